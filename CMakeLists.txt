@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(scree VERSION 0.1.0 DESCRIPTION "A falling-sand sandbox" LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(SCREE_TESTS "Build the tests" OFF)
+option(SCREE_STRICT "Treat warnings as errors" OFF)
+set(SCREE_SANITIZE "" CACHE STRING "Sanitizers to build with: 'address,undefined' or 'thread'")
+
+include(third_party/libraries.cmake)
+
+add_library(scree_options INTERFACE)
+target_include_directories(scree_options INTERFACE include src)
+target_compile_options(scree_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+  -Wno-missing-field-initializers $<$<BOOL:${SCREE_STRICT}>:-Werror>
+  # g++ 12 raises these two inside its own std::string and std::variant.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+  # Fused multiply-adds round differently, and a world must give one result on every processor.
+  -ffp-contract=off
+  # Neither changes a value; both let loops over floats be vectorised.
+  -fno-math-errno -fno-trapping-math)
+if(SCREE_SANITIZE)
+  target_compile_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE})
+  target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS)
+endif()
+
+add_subdirectory(src)
+if(SCREE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace scree {
+
+/// One flag for each cell of a chunk's row or column; bit 0 is the leftmost or topmost.
+using Mask = std::uint64_t;
+using MaskSquare = std::array<Mask, 64>;
+
+inline constexpr Mask all_bits = ~Mask{0};
+
+constexpr Mask bit(int index) {
+    return Mask{1} << index;
+}
+
+constexpr Mask bit_if(bool condition, int index) {
+    return static_cast<Mask>(condition) << index;
+}
+
+constexpr bool has_bit(Mask mask, int index) {
+    return ((mask >> index) & 1U) != 0;
+}
+
+/// Bits `first` to `last`, both included.
+constexpr Mask bit_range(int first, int last) {
+    return (all_bits << first) & (all_bits >> (63 - last));
+}
+
+constexpr int lowest_bit(Mask mask) {
+    return std::countr_zero(mask);
+}
+
+constexpr int highest_bit(Mask mask) {
+    return 63 - std::countl_zero(mask);
+}
+
+/// Adds the bits within `radius` of each bit. `before` and `after` are the masks that continue this one.
+constexpr Mask widen(int radius, Mask before, Mask mask, Mask after) {
+    Mask wide = mask;
+    for (int by = 1; by <= radius; ++by)
+        wide |= (mask << by) | (mask >> by) | (before >> (64 - by)) | (after << (64 - by));
+    return wide;
+}
+
+template <class Visit>
+constexpr void for_each_bit(Mask mask, Visit visit) {
+    for (; mask != 0; mask &= mask - 1) visit(lowest_bit(mask));
+}
+
+template <class Visit>
+constexpr void for_each_bit_descending(Mask mask, Visit visit) {
+    while (mask != 0) {
+        const int index = highest_bit(mask);
+        mask ^= bit(index);
+        visit(index);
+    }
+}
+
+/// Turns row masks into column masks, by swapping ever smaller off-diagonal blocks.
+constexpr void transpose(MaskSquare& square) {
+    Mask low_halves = all_bits >> 32;
+    for (int size = 32; size > 0; size /= 2, low_halves ^= low_halves << size) {
+        for (int block = 0; block < 64; block += 2 * size) {
+            for (int row = block; row < block + size; ++row) {
+                const Mask differing = ((square[row] >> size) ^ square[row + size]) & low_halves;
+                square[row] ^= differing << size;
+                square[row + size] ^= differing;
+            }
+        }
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace scree {
+
+/// A cell, or an offset between cells: x to the right, y down.
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    friend constexpr bool operator==(Point, Point) = default;
+    friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
+};
+
+inline constexpr Point here{0, 0};
+inline constexpr Point above{0, -1};
+inline constexpr Point below{0, 1};
+inline constexpr std::array<Point, 4> four_neighbors{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
+/// Clockwise, starting straight up.
+inline constexpr std::array<Point, 8> eight_neighbors{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+/// A position or a velocity finer than a cell. Cell (0, 0) spans [0, 1) each way.
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    friend constexpr bool operator==(Vec2, Vec2) = default;
+    friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator*(Vec2 a, float times) { return {a.x * times, a.y * times}; }
+};
+
+constexpr float dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+inline float length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+
+constexpr Vec2 to_vec(Point p) {
+    return {static_cast<float>(p.x), static_cast<float>(p.y)};
+}
+
+constexpr Vec2 center_of(Point cell) {
+    return to_vec(cell) + Vec2{0.5F, 0.5F};
+}
+
+/// std::floor is a library call on baseline x86-64, too slow for inner loops.
+constexpr int floor_to_int(float value) {
+    const int truncated = static_cast<int>(value);
+    return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
+}
+
+constexpr Point cell_at(Vec2 position) {
+    return {floor_to_int(position.x), floor_to_int(position.y)};
+}
+
+constexpr int sign(int value) {
+    return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0);
+}
+
+/// The cells with left <= x < right and top <= y < bottom.
+struct Rect {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    static constexpr Rect sized(Point corner, Point size) {
+        return {corner.x, corner.y, corner.x + size.x, corner.y + size.y};
+    }
+
+    constexpr int width() const { return right - left; }
+    constexpr int height() const { return bottom - top; }
+    constexpr Point corner() const { return {left, top}; }
+    constexpr Point size() const { return {width(), height()}; }
+    constexpr bool empty() const { return left >= right || top >= bottom; }
+    constexpr bool contains(Point p) const { return p.x >= left && p.x < right && p.y >= top && p.y < bottom; }
+
+    constexpr Rect clipped_to(Rect other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
+
+    /// Visits every cell, row by row.
+    template <class Visit>
+    constexpr void for_each(Visit visit) const {
+        for (int y = top; y < bottom; ++y)
+            for (int x = left; x < right; ++x) visit(Point{x, y});
+    }
+
+    friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+}  // namespace scree

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+
+#include "scree/base/coords.hpp"
+
+namespace scree {
+
+/// A probability in fixed point, so that cell rules need no floating point.
+class Chance {
+public:
+    static constexpr std::uint32_t certain = 1U << 24;
+
+    constexpr Chance() = default;
+    constexpr explicit Chance(double probability)
+        : parts_(static_cast<std::uint32_t>(std::clamp(probability, 0.0, 1.0) * certain)) {}
+
+    constexpr std::uint32_t parts() const { return parts_; }
+    constexpr bool possible() const { return parts_ != 0; }
+    constexpr float probability() const { return static_cast<float>(parts_) / certain; }
+
+private:
+    std::uint32_t parts_ = 0;
+};
+
+/// Keeps apart the random numbers that are drawn for one place in one tick.
+enum class Purpose : std::uint8_t { Paint, Sink, Rise, Act, Conduct, Melt, Level, Blast };
+
+/// Random numbers that depend only on what the dice were made from, never on who rolled before.
+class Dice {
+public:
+    constexpr explicit Dice(std::uint64_t key) : state_(key) {}
+
+    static constexpr Dice for_tick(std::uint64_t seed, std::int64_t tick) {
+        return Dice(Dice(Dice(seed).bits() + static_cast<std::uint64_t>(tick)).bits());
+    }
+
+    /// Independent dice for one place and purpose.
+    constexpr Dice at(Point place, Purpose purpose) const {
+        const std::uint64_t key = std::uint64_t{static_cast<std::uint16_t>(place.x)} |
+                                  std::uint64_t{static_cast<std::uint16_t>(place.y)} << 16 |
+                                  std::uint64_t{static_cast<std::uint8_t>(purpose)} << 32;
+        return Dice(state_ ^ (key * 0xd1342543de82ef95));
+    }
+
+    /// 64 fair bits, by the SplitMix64 algorithm.
+    constexpr std::uint64_t bits() {
+        std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
+        mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+        mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+        return mixed ^ (mixed >> 31);
+    }
+
+    /// From 0 to count - 1.
+    constexpr int pick(int count) {
+        return static_cast<int>(((bits() >> 32) * static_cast<std::uint64_t>(count)) >> 32);
+    }
+
+    constexpr bool roll(Chance chance) { return (bits() >> 40) < chance.parts(); }
+    constexpr bool one_in(int count) { return pick(count) == 0; }
+    constexpr int side() { return one_in(2) ? -1 : 1; }
+    constexpr Point neighbor() { return eight_neighbors[pick(8)]; }
+
+    constexpr float between(float low, float high) {
+        return low + (high - low) * (static_cast<float>(bits() >> 40) / Chance::certain);
+    }
+
+    /// Rounds up or down so that the mean is `value`, which must not be negative.
+    constexpr int round(float value) { return static_cast<int>(value + between(0, 1)); }
+
+private:
+    std::uint64_t state_;
+};
+
+}  // namespace scree

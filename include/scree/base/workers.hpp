@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace scree {
+
+/// The one parallel loop.
+class Workers {
+public:
+    static constexpr int most_threads = 256;
+
+    /// 0 threads means one for each core.
+    explicit Workers(int threads);
+    ~Workers();
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
+    /// Calls `job` with each index below `count`, in any order, and returns when all are done.
+    /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
+    void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);
+
+private:
+    struct Pool;
+
+    int threads_;
+    std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace scree

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "scree/files/disk.hpp"
+#include "scree/game/sandbox.hpp"
+
+namespace scree {
+
+/// One line of JSON, with its line end.
+std::string report_line(const Sandbox& sandbox);
+
+std::string materials_as_json(const MaterialTable& materials);
+std::string materials_as_text(const MaterialTable& materials);
+
+// In these, a particle shows in the cell that it is passing, if that is empty.
+void write_cells(const World& world, OutputFile& file);
+void write_temperatures(const World& world, OutputFile& file);
+void write_png(const World& world, OutputFile& file);
+
+}  // namespace scree

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scree/game/command.hpp"
+
+namespace scree {
+
+struct TimedCommand {
+    std::int64_t tick = 0;
+    Command command;
+};
+
+/// How a world starts, and what is done to it as it runs.
+struct Scene {
+    std::string title;
+    std::string description;
+    Point size{640, 360};
+    std::uint64_t seed = 1;
+    Edges edges = Edges::Closed;
+    std::vector<TimedCommand> script;
+};
+
+}  // namespace scree

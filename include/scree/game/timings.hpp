@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+
+namespace scree {
+
+enum class Phase : std::uint8_t { Wake, Conduct, Fall, Checkerboard, Level, Blasts, Particles, Commands };
+
+inline constexpr std::array<std::string_view, 8> phase_names{"wake",  "heat",   "fall",      "checkerboard",
+                                                             "level", "blasts", "particles", "commands"};
+
+/// Wall time spent in each phase since the run began.
+struct Timings {
+    std::array<double, phase_names.size()> milliseconds{};
+
+    template <class Work>
+    void measure(Phase phase, Work work) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+        milliseconds[static_cast<std::size_t>(phase)] += taken.count();
+    }
+
+    double total() const {
+        double sum = 0;
+        for (const double each : milliseconds) sum += each;
+        return sum;
+    }
+};
+
+}  // namespace scree

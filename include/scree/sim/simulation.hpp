@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scree/base/workers.hpp"
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+class PoolFinder;
+class Conduction;
+
+/// The phases that advance one world's atoms. It keeps only scratch memory between ticks.
+class Simulation {
+public:
+    Simulation(World& world, Workers& workers);
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// Decides which cells this tick looks at. It comes before every other phase.
+    void wake();
+    void conduct_heat();
+    void fall_and_rise();
+    void run_checkerboard();
+    void level_liquids();
+    void set_off_blasts();
+    void fly_particles();
+
+    /// Those of the last tick, by column and then row.
+    std::span<Chunk* const> awake_chunks() const { return awake_; }
+
+private:
+    World& world_;
+    Workers& workers_;
+    std::vector<Chunk*> awake_;
+    std::unique_ptr<Conduction> conduction_;
+    std::unique_ptr<PoolFinder> pool_finder_;
+};
+
+/// Which of the checkerboard's four passes runs a chunk.
+constexpr int pass_of(Point chunk) {
+    return (chunk.x & 1) + 2 * (chunk.y & 1);
+}
+
+/// An instruction set that the row routines were compiled for.
+struct VectorTarget {
+    std::int64_t id = 0;
+    std::string name;
+};
+
+/// Those that this processor runs, best first. The last is plain C++.
+std::vector<VectorTarget> vector_targets();
+
+/// For tests: makes the whole process use one target. Id 0 goes back to the best.
+void force_vector_target(const VectorTarget& target);
+
+}  // namespace scree

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace scree {
+
+using MaterialId = std::uint8_t;
+
+inline constexpr MaterialId empty_id = 0;
+/// Fills everything outside a closed world, so that no rule has to test for the edge.
+inline constexpr MaterialId boundary_id = 255;
+
+/// Temperature in eighths of a degree above the air's, so that an all-zero atom is an empty cell.
+using Heat = std::int16_t;
+
+inline constexpr int heat_per_degree = 8;
+inline constexpr double air_celsius = 20;
+inline constexpr double coldest_celsius = -273.15;
+inline constexpr double hottest_celsius = 3700;  // the widest difference still fits 16 bits
+
+constexpr Heat to_heat(double celsius) {
+    const double heat = (std::clamp(celsius, coldest_celsius, hottest_celsius) - air_celsius) * heat_per_degree;
+    return static_cast<Heat>(heat + (heat < 0 ? -0.5 : 0.5));
+}
+
+constexpr double to_celsius(Heat heat) {
+    return air_celsius + static_cast<double>(heat) / heat_per_degree;
+}
+
+/// The values of `Atom::fall` for loose matter. Above `slowest`, each unit is an eighth of a cell a tick.
+/// A negative value marks an atom that has just struck something, and gives the speed that it had.
+namespace fall {
+inline constexpr std::int8_t resting = 0;
+inline constexpr std::int8_t sinking = 1;
+inline constexpr std::int8_t slowest = 2;
+inline constexpr std::int8_t hard_landing = 12;
+inline constexpr std::int8_t fastest = 72;
+inline constexpr int units_per_cell = 8;
+
+/// Cells a tick. Whatever is unsupported moves at least one, so nothing hovers.
+constexpr float speed_of(int fall) {
+    return 1 + static_cast<float>(fall) / units_per_cell;
+}
+
+constexpr std::int8_t from_speed(float speed) {
+    return static_cast<std::int8_t>(std::clamp<float>((speed - 1) * units_per_cell, slowest, fastest));
+}
+}  // namespace fall
+
+/// In cells a tick per tick: a falling atom gains one unit of `Atom::fall` each tick.
+inline constexpr float gravity = 1.0F / fall::units_per_cell;
+
+/// The `Atom::fall` of a gas that is new, or has just risen.
+inline constexpr std::int8_t longest_wander = INT8_MAX;
+
+/// What is happening to an atom. `Atom::stage` counts how far along it is.
+enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
+
+/// One cell's worth of matter. A chunk stores each of these eight bytes in a plane of its own.
+struct Atom {
+    static constexpr int stage_bits = 6;
+    static constexpr int stage_mask = (1 << stage_bits) - 1;
+
+    MaterialId material = empty_id;
+    std::uint8_t shade = 0;   ///< where it lies in its material's color range
+    std::int8_t fall = 0;     ///< see the namespace; for a gas, how much longer it will wander
+    std::int8_t heading = 0;  ///< the sign is its direction; the size, how much momentum is left
+    std::uint8_t state = 0;   ///< mode and stage
+    std::uint8_t memory = 0;  ///< what a melt was, what a cloner copies, whether a switch is on
+    Heat heat = 0;
+
+    constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
+    constexpr int stage() const { return state & stage_mask; }
+
+    constexpr void enter(Mode mode, int stage = 0) {
+        state = static_cast<std::uint8_t>(static_cast<int>(mode) << stage_bits | stage);
+    }
+
+    /// Most atoms have no use for their last four bytes, and moving them can skip those planes.
+    constexpr bool is_plain() const { return state == 0 && memory == 0 && heat == 0; }
+
+    friend constexpr bool operator==(const Atom&, const Atom&) = default;
+};
+
+static_assert(sizeof(Atom) == 8);
+
+}  // namespace scree

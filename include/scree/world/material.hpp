@@ -1,0 +1,189 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/base/error.hpp"
+#include "scree/base/random.hpp"
+#include "scree/world/atom.hpp"
+
+namespace scree {
+
+enum class Behavior : std::uint8_t {
+    Empty,
+    Gas,
+    Plasma,
+    Flyer,
+    Liquid,
+    Powder,
+    Falling,
+    Solid,
+    Walker,
+    Swimmer,
+    Grower,
+    Cloner,
+    Fan,
+    Switch,
+};
+
+/// As material files spell them, in the order of the enumeration.
+inline constexpr std::array<std::string_view, 14> behavior_names{
+    "empty", "gas",    "plasma",  "flyer",  "liquid", "powder", "falling",
+    "solid", "walker", "swimmer", "grower", "cloner", "fan",    "switch"};
+
+constexpr std::string_view name_of(Behavior behavior) {
+    return behavior_names[static_cast<std::size_t>(behavior)];
+}
+
+/// A bit for each material id, laid out so that vector code can look up a whole row at once.
+struct MaterialSet {
+    alignas(16) std::array<std::uint8_t, 32> bytes{};
+
+    constexpr bool contains(MaterialId id) const { return ((bytes[id / 8] >> (id % 8)) & 1) != 0; }
+    constexpr void insert(MaterialId id) { bytes[id / 8] |= static_cast<std::uint8_t>(1 << (id % 8)); }
+};
+
+/// A material named in a file. The material table fills in `id`; an unnamed reference means empty.
+struct MaterialRef {
+    std::string name;
+    Place place;
+    MaterialId id = empty_id;
+
+    bool named() const { return !name.empty(); }
+};
+
+/// Materials chosen by a name or a tag. The material table fills in `members`.
+struct Selector {
+    std::string name;
+    Place place;
+    MaterialSet members;
+
+    bool named() const { return !name.empty(); }
+    bool matches(MaterialId id) const { return members.contains(id); }
+};
+
+/// What an atom turns into: one of several materials by their shares, or else nothing.
+struct Products {
+    struct Share {
+        MaterialRef material;
+        Chance chance;
+    };
+
+    std::vector<Share> shares;
+
+    MaterialId pick(Dice& dice) const {
+        auto drawn = static_cast<std::uint32_t>(dice.pick(Chance::certain));
+        for (const Share& share : shares) {
+            if (drawn < share.chance.parts()) return share.material.id;
+            drawn -= share.chance.parts();
+        }
+        return empty_id;
+    }
+};
+
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// Melting or boiling when hot; freezing or condensing when cold.
+struct StateChange {
+    Heat at = 0;
+    Products into;
+    double latent_heat = 0;  ///< kJ/kg
+    int latent_steps = 0;    ///< the same, as the Heat that it would warm an atom by; the table fills it in
+    bool remembers = false;  ///< a melt sets as what it was, and at that material's melting point
+};
+
+struct Burning {
+    Chance flammability;  ///< of catching, per tick, from each flame or burning atom beside it
+    std::optional<Heat> ignites_at;
+    int ticks = 60;
+    Heat heat = to_heat(600);
+    Products into;
+    MaterialRef flame;
+    MaterialRef embers;
+    bool under_water = false;
+    int explosion = 0;  ///< the strength of its blast, if it has one
+
+    bool possible() const { return flammability.possible() || ignites_at.has_value(); }
+};
+
+struct Growth {
+    MaterialRef stem;
+    Products tip;
+    int height = 20;
+    Chance branching{0.08};
+};
+
+/// Everything that a material file says about one material; docs/materials.md gives each key.
+struct Material {
+    std::string name;
+    Place place;
+    std::string description;
+    std::string category = "custom";
+    std::vector<std::string> tags;
+    std::array<Color, 2> colors{{{200, 200, 200}, {170, 170, 170}}};
+    double glow = 0;
+
+    Behavior behavior = Behavior::Solid;
+    double density = 1000;  ///< kg/m³
+    Chance spread{1.0};     ///< of moving sideways or of its own accord, per tick
+    int repose = 34;        ///< degrees
+    int tread = 0;          ///< the run of that slope for a rise of 256; the table fills it in
+    int hardness = 10;
+    bool indestructible = false;
+    MaterialRef shatters_into;
+
+    int lifetime = 0;  ///< ticks; 0 for ever
+    Products decays_into;
+
+    Heat heat = 0;
+    bool thermostat = false;
+    double conductivity = 0.5;    ///< W/(m K)
+    double heat_capacity = 1000;  ///< J/(kg K)
+    std::optional<StateChange> when_hot;
+    std::optional<StateChange> when_cold;
+
+    Burning burning;
+    bool ignites = false;
+    bool douses = false;
+
+    bool conducts = false;
+    bool powers = false;
+    bool lamp = false;
+    int spark_heating = 0;  ///< degrees that each spark adds
+    std::optional<Heat> conducts_above;
+
+    Selector seeks;
+    Selector moves_through;
+    Growth growth;
+};
+
+struct Reaction {
+    std::array<Selector, 2> between;
+    std::array<std::optional<Products>, 2> into;  ///< nothing leaves that side as it is
+    Chance chance{1.0};
+    Products emits;  ///< a third product, made in a free cell beside the first
+    std::optional<Heat> heat;
+
+    // Conditions on the first of the two.
+    std::optional<Heat> hotter_than;
+    Selector resting_on;
+    bool charged = false;
+};
+
+/// Materials and reactions as they were read, before names are resolved.
+struct MaterialLibrary {
+    std::vector<Material> materials;
+    std::vector<Reaction> reactions;
+};
+
+}  // namespace scree

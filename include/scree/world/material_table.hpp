@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "scree/world/material.hpp"
+
+namespace scree {
+
+/// How ids are laid out. Each band is sorted by density, so "does this sink through that" is one compare:
+///
+///     empty | light gases | heavy gases | flyers | loose matter | fixed matter | boundary
+struct Bands {
+    MaterialId first_heavy_gas = 0;
+    MaterialId first_flyer = 0;
+    MaterialId first_loose = 0;
+    MaterialId first_fixed = 0;
+
+    MaterialSet liquids;
+    MaterialSet thick;    ///< liquids that are slow to sink through
+    MaterialSet plasmas;  ///< these rise faster than gases
+    MaterialSet sliding;  ///< liquids and powders
+    MaterialSet fuels;
+    MaterialSet dousers;
+    MaterialSet restless;  ///< those with something to do besides moving, even in the plain mode
+
+    /// Empty, or something that falling matter passes straight through.
+    constexpr bool is_airy(MaterialId id) const { return id < first_loose; }
+    constexpr bool is_gas(MaterialId id) const { return id != empty_id && id < first_flyer; }
+    constexpr bool is_loose(MaterialId id) const { return id >= first_loose && id < first_fixed; }
+    constexpr bool is_fixed(MaterialId id) const { return id >= first_fixed; }
+    constexpr bool is_liquid(MaterialId id) const { return liquids.contains(id); }
+
+    /// Whether loose `upper` trades places with loose `lower` under it. Grains never pass grains.
+    constexpr bool sinks_through(MaterialId upper, MaterialId lower) const {
+        return lower < upper && (is_liquid(upper) || is_liquid(lower));
+    }
+};
+
+/// A material's thermal figures, in the integers that conduction works with.
+struct Thermal {
+    /// A conductance times a responsiveness is the share of a difference that crosses one face in one
+    /// tick, with this many bits after the point.
+    static constexpr int share_bits = 24;
+    /// What flows through a face is ignored below this (conductance times heat), so that heat can sleep.
+    static constexpr int least_flow = 1200;
+
+    std::int16_t conductance = 0;
+    std::int16_t responsiveness = 0;  ///< the inverse of heat capacity; 0 holds its temperature
+    Heat coldest = INT16_MIN;         ///< outside these two, it changes state or catches fire
+    Heat hottest = INT16_MAX;
+};
+
+/// The materials of a world, numbered and with every name resolved. It never changes once made.
+class MaterialTable {
+public:
+    static constexpr int most_materials = 254;
+
+    /// Throws InputError for a name that is not defined.
+    explicit MaterialTable(MaterialLibrary library);
+
+    const Material& operator[](MaterialId id) const { return materials_[id]; }
+    const Bands& bands() const { return bands_; }
+    const std::array<Thermal, 256>& thermals() const { return thermals_; }
+
+    /// Every material but empty, in the order of the files.
+    std::span<const MaterialId> listed() const { return listed_; }
+    std::optional<MaterialId> find(std::string_view name) const;
+    /// As `find`, but throws InputError with a suggestion.
+    MaterialId require(std::string_view name, const Place& place) const;
+
+    /// The reaction that lists `first` first, if there is one.
+    const Reaction* reaction(MaterialId first, MaterialId second) const {
+        const int number = reaction_numbers_[first * 256 + second];
+        return number == 0 ? nullptr : &reactions_[number - 1];
+    }
+
+    bool starts_reactions(MaterialId id) const { return reactive_.contains(id); }
+
+    /// The first plasma that ignites, which fuels and blasts give off unless they name another.
+    MaterialId usual_flame() const;
+
+    /// A new atom, at its material's own temperature unless another is given.
+    Atom make(MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
+
+private:
+    void number(std::vector<Material> materials);
+    void resolve(Material& material) const;
+    void resolve(MaterialRef& reference) const;
+    void resolve(Products& products) const;
+    void resolve(Selector& selector) const;
+    void add(Reaction reaction);
+    void sort_into_sets(MaterialId id);
+
+    std::vector<Material> materials_;
+    std::vector<MaterialId> listed_;
+    Bands bands_;
+    std::array<Thermal, 256> thermals_;
+    std::vector<Reaction> reactions_;
+    std::vector<int> reaction_numbers_;
+    MaterialSet reactive_;
+};
+
+}  // namespace scree

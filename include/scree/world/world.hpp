@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "scree/base/random.hpp"
+#include "scree/world/grid.hpp"
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+/// An atom that has left the grid.
+struct Particle {
+    Atom atom;
+    Vec2 position;
+    Vec2 velocity;   ///< cells a tick
+    int waited = 0;  ///< ticks for which it has found no room to land
+};
+
+/// The momentum of one column of a liquid's surface: what makes waves carry on.
+struct Current {
+    Point surface;    ///< the column's highest cell
+    float speed = 0;  ///< cells a tick through its right side
+    float spare = 0;  ///< the fraction of an atom by which its true height differs from what the grid shows
+    int liquid = 0;   ///< its material id
+};
+
+struct Blast {
+    Point center;
+    int strength = 0;
+};
+
+/// The whole simulated state.
+struct World {
+    /// At this many, atoms that would have been flung stay in the grid.
+    static constexpr std::size_t most_particles = 200'000;
+
+    std::shared_ptr<const MaterialTable> materials;
+    Grid grid;
+    std::uint64_t seed = 1;
+    std::int64_t tick = 0;
+    std::vector<Particle> particles{};
+    std::vector<Current> currents{};  ///< sorted by column
+    std::vector<Blast> blasts{};      ///< waiting to go off
+
+    Dice dice() const { return Dice::for_tick(seed, tick); }
+    bool has_room_for_particles() const { return particles.size() < most_particles; }
+
+    /// Chunks in which something has changed or may change.
+    std::size_t awake_chunks() const { return grid.stirred_chunks().size(); }
+    bool at_rest() const { return awake_chunks() == 0 && particles.empty() && blasts.empty(); }
+
+    /// Renumbers every atom. Each material of the old table must be in the new one.
+    void adopt(std::shared_ptr<const MaterialTable> table);
+};
+
+/// Whether an atom of this material keeps a material id in `Atom::memory`.
+bool remembers_material(const Material& material);
+
+}  // namespace scree

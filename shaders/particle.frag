@@ -1,0 +1,7 @@
+flat in vec4 color;
+
+out vec4 pixel;
+
+void main() {
+    pixel = color;
+}

@@ -1,0 +1,14 @@
+// Cells are flat, and blend only across the one pixel that an edge runs through. So they stay crisp, and
+// all the same size, at any zoom.
+uniform sampler2D colors;
+uniform vec2 texel_size;
+uniform float pixels_per_texel;
+
+in vec2 texel;
+out vec4 pixel;
+
+void main() {
+    vec2 edge = floor(texel + 0.5);
+    vec2 sharpened = edge + clamp((texel - edge) * pixels_per_texel, -0.5, 0.5);
+    pixel = texture(colors, sharpened * texel_size);
+}

@@ -1,0 +1,29 @@
+# A room is a library made of one folder. It may include only the rooms that it USES, and theirs.
+function(scree_room name)
+  cmake_parse_arguments(room "" "" "USES;LIBRARIES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM room_USES PREPEND scree_)
+  add_library(scree_${name} STATIC ${sources})
+  target_link_libraries(scree_${name} PUBLIC scree_options ${room_USES} PRIVATE fmt::fmt ${room_LIBRARIES})
+endfunction()
+
+scree_room(base LIBRARIES TBB::tbb)
+scree_room(world USES base LIBRARIES PkgConfig::xxhash)
+scree_room(sim USES world LIBRARIES PkgConfig::highway)
+scree_room(game USES sim)
+scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb)
+scree_room(render USES world LIBRARIES glad glm::glm)
+scree_room(app USES game files render LIBRARIES glad glfw imgui)
+scree_room(cli USES app files LIBRARIES CLI11::CLI11)
+
+target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+if(SCREE_SANITIZE STREQUAL "thread")
+  target_compile_definitions(scree_base PRIVATE SCREE_PLAIN_THREADS)
+endif()
+
+include(base/embed.cmake)
+scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT})
+
+add_executable(scree cli/main.cpp)
+target_link_libraries(scree PRIVATE scree_cli)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+
+namespace scree {
+
+/// Keeps ticks at 60 a second whatever the display does. Times are in seconds, from any start.
+class Pacer {
+public:
+    static constexpr double tick_length = 1.0 / 60;
+
+    /// Runs the ticks that are due. `now` reads the clock. Once they have taken a tick's length it stops and
+    /// forgives the rest, so that on a slow machine time slows down and input stays live.
+    template <class Clock, class Tick>
+    void catch_up(Clock now, Tick tick) {
+        const double start = now();
+        next_tick_ = std::max(next_tick_, start - longest_debt);
+        while (next_tick_ <= start) {
+            tick();
+            next_tick_ += tick_length;
+            if (now() - start > tick_length) next_tick_ = std::max(next_tick_, start + tick_length);
+        }
+    }
+
+    /// While paused, no ticks fall due.
+    void hold(double now) { next_tick_ = now + tick_length; }
+    double until_next_tick(double now) const { return next_tick_ - now; }
+
+private:
+    /// Longer than an idle window sleeps, and shorter than a player would notice as a jump after a stall.
+    static constexpr double longest_debt = 0.3;
+
+    double next_tick_ = 0;
+};
+
+}  // namespace scree

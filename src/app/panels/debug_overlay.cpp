@@ -1,0 +1,77 @@
+#include <fmt/format.h>
+
+#include "app/panels/panels.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::array<ImU32, 4> pass_colors{IM_COL32(255, 110, 110, 255), IM_COL32(120, 230, 120, 255),
+                                           IM_COL32(110, 170, 255, 255), IM_COL32(250, 220, 90, 255)};
+
+void outline_chunks(const Gui& gui, Session& session) {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const auto at = [&](int x, int y) { return im(gui.from_pixels(session.camera.to_pixel(to_vec({x, y})))); };
+    const Rect visible = session.camera.visible_cells();
+    const Rect chunks = chunks_of(visible);
+    constexpr ImU32 faint = IM_COL32(255, 255, 255, 28);
+    for (int x = chunks.left + 1; x < chunks.right; ++x)
+        canvas.AddLine(at(x * chunk_size, visible.top), at(x * chunk_size, visible.bottom), faint);
+    for (int y = chunks.top + 1; y < chunks.bottom; ++y)
+        canvas.AddLine(at(visible.left, y * chunk_size), at(visible.right, y * chunk_size), faint);
+
+    for (const Chunk* chunk : session.sandbox().awake_chunks()) {
+        const Rect area = chunk->area().clipped_to(visible);
+        if (area.empty()) continue;
+        const ImU32 color = pass_colors[pass_of(chunk->position)];
+        const ImU32 tint = (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 24);
+        canvas.AddRectFilled(at(area.left, area.top), at(area.right, area.bottom), tint);
+        const Rect dirty = chunk->dirty_rect().clipped_to(visible);
+        if (!dirty.empty()) canvas.AddRect(at(dirty.left, dirty.top), at(dirty.right, dirty.bottom), color);
+    }
+}
+
+}  // namespace
+
+void DebugOverlay::draw(const Gui& gui, Session& session, const Room& room, int chunks_uploaded) {
+    outline_chunks(gui, session);
+
+    // An average over half a second can be read, where the figure of each tick would be a blur.
+    constexpr int ticks_per_sample = 30;
+    const World& world = session.world();
+    const Timings& timings = session.sandbox().timings();
+    const std::int64_t ticks = world.tick - tick_of_last_sample_;
+    if (ticks < 0 || ticks >= (session.paused ? 1 : ticks_per_sample)) {
+        for (std::size_t i = 0; ticks > 0 && i < phase_names.size(); ++i)
+            per_tick_.milliseconds[i] =
+                std::max(0.0, timings.milliseconds[i] - at_last_sample_.milliseconds[i]) /
+                static_cast<double>(ticks);
+        at_last_sample_ = timings;
+        tick_of_last_sample_ = world.tick;
+    }
+
+    Gui::begin_overlay("debug", room.first + Vec2{gui.scaled(12), gui.scaled(12)}, {});
+    const auto row = [&](std::string_view name, const std::string& value) {
+        dim_text(name);
+        ImGui::SameLine(gui.scaled(130));
+        text(value);
+    };
+    row("tick", std::to_string(world.tick));
+    row("awake chunks", std::to_string(world.awake_chunks()));
+    row("uploaded chunks", std::to_string(chunks_uploaded));
+    row("particles", std::to_string(world.particles.size()));
+    ImGui::Separator();
+    for (std::size_t i = 0; i < phase_names.size(); ++i)
+        row(phase_names[i], fmt::format("{:.3f} ms", per_tick_.milliseconds[i]));
+    row("whole tick", fmt::format("{:.3f} ms", per_tick_.total()));
+    ImGui::Separator();
+    dim_text("pass");
+    for (std::size_t pass = 0; pass < pass_colors.size(); ++pass) {
+        ImGui::SameLine();
+        ImGui::PushStyleColor(ImGuiCol_Text, pass_colors[pass]);
+        text(std::to_string(pass + 1));
+        ImGui::PopStyleColor();
+    }
+    ImGui::End();
+}
+
+}  // namespace scree

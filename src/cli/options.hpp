@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scree/files/outputs.hpp"
+
+namespace scree {
+
+enum class Action : std::uint8_t { Play, Run, ListMaterials, PrintText };
+
+struct Options {
+    Action action = Action::Play;
+    std::string text;  ///< the help or the version
+    std::string file;
+    std::vector<std::filesystem::path> material_files;
+    int threads = 0;
+    std::optional<std::uint64_t> seed;
+    OutputPaths outputs;
+    bool json = false;
+
+    std::int64_t ticks = 0;
+
+    std::optional<Point> world_size;
+    std::optional<Point> window_size;
+    bool paused = false;
+};
+
+/// Throws InputError for a wrong call.
+Options parse_options(std::vector<std::string> arguments);
+
+}  // namespace scree

@@ -1,0 +1,196 @@
+#include "scree/files/scene_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "files/document.hpp"
+#include "files/text.hpp"
+#include "scree/base/embedded.hpp"
+#include "scree/files/disk.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::string_view scene_folder = "assets/scenes/";
+
+int coordinate(const Value& value) {
+    return value.whole(-farthest_coordinate, farthest_coordinate);
+}
+
+Point point(const Value& value) {
+    const auto& parts = value.tuple("[x, y]");
+    return {coordinate(parts[0]), coordinate(parts[1])};
+}
+
+std::string material_name(const Value& value, const MaterialTable& materials) {
+    return materials[materials.require(value.name(), value.place)].name;
+}
+
+/// One `[[draw]]`.
+class DrawReader {
+public:
+    DrawReader(const Value& table, const MaterialTable& materials) : table_(table), materials_(materials) {
+        fields_.finish();
+    }
+
+    TimedCommand read() {
+        const Value& shape = only_shape();
+        refuse_unless(&shape == line_, {width_}, "a line");
+        refuse_unless(&shape == map_, {legend_, at_, scale_}, "a map");
+        refuse_unless(&shape != toggle_, {material_, fill_, temperature_}, "a shape, not with a toggle");
+        const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
+        if (&shape == toggle_) return {tick, Toggle{point(shape)}};
+
+        Draw draw;
+        if (&shape == map_)
+            draw.patches = map_patches();
+        else
+            draw.patches.push_back(
+                {material_name(fields_.require("material", "\"sand\""), materials_), read_shape()});
+        if (fill_ != nullptr) draw.fill = fill_->number(0, 1);
+        if (temperature_ != nullptr) draw.temperature = temperature_->number(coldest_celsius, hottest_celsius);
+        return {tick, std::move(draw)};
+    }
+
+private:
+    const Value& only_shape() const {
+        const Value* shape = nullptr;
+        for (const Value* each : {rect_, circle_, line_, map_, toggle_}) {
+            if (each == nullptr) continue;
+            if (shape != nullptr)
+                each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
+            shape = each;
+        }
+        if (shape == nullptr) table_.refuse("has no shape. Give it a rect, a circle, a line or a map.");
+        return *shape;
+    }
+
+    static void refuse_unless(bool allowed, std::initializer_list<const Value*> keys, std::string_view owner) {
+        for (const Value* key : keys)
+            if (key != nullptr && !allowed) key->refuse(fmt::format("goes with {}. Remove it.", owner));
+    }
+
+    Shape read_shape() const {
+        const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
+        if (rect_ != nullptr) {
+            const auto& parts = rect_->tuple("[x, y, width, height]");
+            return Rect::sized({coordinate(parts[0]), coordinate(parts[1])},
+                               {extent(parts[2]), extent(parts[3])});
+        }
+        if (circle_ != nullptr) {
+            const auto& parts = circle_->tuple("[x, y, radius]");
+            return Circle{{coordinate(parts[0]), coordinate(parts[1])}, extent(parts[2])};
+        }
+        const auto& parts = line_->tuple("[x0, y0, x1, y1]");
+        return Line{{coordinate(parts[0]), coordinate(parts[1])},
+                    {coordinate(parts[2]), coordinate(parts[3])},
+                    width_ != nullptr ? width_->whole(1, farthest_coordinate) : 1};
+    }
+
+    std::map<std::string, std::string, std::less<>> read_legend() {
+        if (material_ != nullptr) material_->refuse("does not go with a map. Name its materials in 'legend'.");
+        std::map<std::string, std::string, std::less<>> legend;
+        for (const Value& entry : fields_.require("legend", R"({ "#" = "wall" })").entries()) {
+            if (characters_of(entry.key).size() != 1) entry.refuse("must be one character, to be in a legend.");
+            legend[entry.key] = material_name(entry, materials_);
+        }
+        return legend;
+    }
+
+    /// A rect for each stretch of one character.
+    std::vector<Patch> map_patches() {
+        const auto legend = read_legend();
+        const int scale = scale_ != nullptr ? scale_->whole(1, Grid::largest_side) : 1;
+        const Point origin = at_ != nullptr ? point(*at_) : Point{};
+        std::vector<Patch> patches;
+        std::int64_t column = 0;
+        std::int64_t row = 0;
+        std::string_view previous;
+        for (const std::string_view character : characters_of(map_->text())) {
+            const std::int64_t x = origin.x + scale * column++;
+            const std::int64_t y = origin.y + scale * row;
+            const auto entry = legend.find(character);
+            if (character == "\n") {
+                column = 0;
+                ++row;
+            } else if (entry == legend.end()) {
+                if (character != "." && character != " " && character != "\t") refuse_character(character, row);
+            } else if (x < Grid::largest_side && y < Grid::largest_side) {
+                const Rect cells = Rect::sized({static_cast<int>(x), static_cast<int>(y)}, {scale, scale});
+                if (character == previous)
+                    std::get<Rect>(patches.back().shape).right = cells.right;
+                else
+                    patches.push_back({entry->second, cells});
+            }
+            previous = character;
+        }
+        return patches;
+    }
+
+    [[noreturn]] void refuse_character(std::string_view character, std::int64_t row) const {
+        map_->refuse(
+            fmt::format("has '{}' in its row {}, which the legend lacks. Add it there.", character, row + 1));
+    }
+
+    const Value& table_;
+    const MaterialTable& materials_;
+    Fields fields_{table_};
+    const Value* material_ = fields_.find("material");
+    const Value* rect_ = fields_.find("rect");
+    const Value* circle_ = fields_.find("circle");
+    const Value* line_ = fields_.find("line");
+    const Value* width_ = fields_.find("width");
+    const Value* map_ = fields_.find("map");
+    const Value* legend_ = fields_.find("legend");
+    const Value* at_ = fields_.find("at");
+    const Value* scale_ = fields_.find("scale");
+    const Value* toggle_ = fields_.find("toggle");
+    const Value* fill_ = fields_.find("fill");
+    const Value* temperature_ = fields_.find("temperature");
+    const Value* tick_ = fields_.find("tick");
+};
+
+}  // namespace
+
+Scene parse_scene(std::string_view bytes, const std::string& file, const MaterialTable& materials) {
+    const Value root = Value::parse(bytes, file);
+    Fields fields(root);
+    Scene scene;
+    if (const Value* title = fields.find("title")) scene.title = title->text();
+    if (const Value* description = fields.find("description")) scene.description = description->text();
+    if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
+    if (const Value* edges = fields.find("edges"))
+        scene.edges = static_cast<Edges>(edges->choice({"closed", "open"}));
+    fields.find("size");
+    const Value* draws = fields.find("draw");
+    fields.finish();
+
+    const auto& size = fields.require("size", "[320, 200]").tuple("[width, height]");
+    scene.size = {size[0].whole(Grid::smallest_side, Grid::largest_side),
+                  size[1].whole(Grid::smallest_side, Grid::largest_side)};
+    if (draws != nullptr)
+        for (const Value* draw : draws->items()) scene.script.push_back(DrawReader(*draw, materials).read());
+    return scene;
+}
+
+Scene read_scene(const std::filesystem::path& path, const MaterialTable& materials) {
+    return parse_scene(read_file(path, largest_text_file), path.string(), materials);
+}
+
+std::vector<std::string> builtin_scene_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_files())
+        if (file.path.starts_with(scene_folder))
+            names.push_back(std::filesystem::path(file.path).stem().string());
+    return names;
+}
+
+Scene builtin_scene(const std::string& name, const MaterialTable& materials) {
+    const std::string path = fmt::format("{}{}.toml", scene_folder, name);
+    return parse_scene(embedded_file(path), path, materials);
+}
+
+}  // namespace scree

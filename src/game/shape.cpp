@@ -1,0 +1,74 @@
+#include "scree/game/shape.hpp"
+
+#include <cstdint>
+
+namespace scree {
+namespace {
+
+using Visit = std::function<void(Point)>;
+
+/// The cells of `clip` within `margin` of the box that two points span.
+Rect around(Point a, Point b, int margin, Rect clip) {
+    const auto within = [](std::int64_t value, int low, int high) {
+        return static_cast<int>(std::clamp<std::int64_t>(value, low, high));
+    };
+    return {within(std::int64_t{std::min(a.x, b.x)} - margin, clip.left, clip.right),
+            within(std::int64_t{std::min(a.y, b.y)} - margin, clip.top, clip.bottom),
+            within(std::int64_t{std::max(a.x, b.x)} + margin + 1, clip.left, clip.right),
+            within(std::int64_t{std::max(a.y, b.y)} + margin + 1, clip.top, clip.bottom)};
+}
+
+void trace(Rect rect, Rect clip, const Visit& visit) {
+    rect.clipped_to(clip).for_each(visit);
+}
+
+void trace(const Circle& circle, Rect clip, const Visit& visit) {
+    const std::int64_t radius = circle.radius;
+    around(circle.center, circle.center, circle.radius, clip).for_each([&](Point cell) {
+        const std::int64_t dx = cell.x - circle.center.x;
+        const std::int64_t dy = cell.y - circle.center.y;
+        // Half a cell more than the radius, or a single cell would stick out at each pole.
+        if (dx * dx + dy * dy <= radius * radius + radius) visit(cell);
+    });
+}
+
+void trace_thin(const Line& line, Rect clip, const Visit& visit) {
+    const Point path = line.to - line.from;
+    const bool steep = std::abs(path.y) > std::abs(path.x);
+    const auto turned = [&](Point p) { return steep ? Point{p.y, p.x} : p; };
+    const Point from = turned(line.from);
+    const Point run = turned(path);
+    const double slope = run.x == 0 ? 0 : static_cast<double>(run.y) / run.x;
+    const Rect box = around(line.from, line.to, 0, clip);
+    for (int along = turned(box.corner()).x; along < turned({box.right, box.bottom}).x; ++along) {
+        const Point cell =
+            turned({along, static_cast<int>(std::floor(from.y + slope * (along - from.x) + 0.5))});
+        if (clip.contains(cell)) visit(cell);
+    }
+}
+
+void trace(const Line& line, Rect clip, const Visit& visit) {
+    if (line.width <= 1) return trace_thin(line, clip, visit);
+    const double radius = line.width / 2.0;
+    // An even width has no middle cell, so the line runs between two.
+    const double shift = line.width % 2 == 0 ? 0.5 : 0;
+    const double path_x = line.to.x - line.from.x;
+    const double path_y = line.to.y - line.from.y;
+    const double path_squared = std::max(1.0, path_x * path_x + path_y * path_y);
+    around(line.from, line.to, line.width / 2 + 1, clip).for_each([&](Point cell) {
+        const double x = cell.x - line.from.x - shift;
+        const double y = cell.y - line.from.y - shift;
+        const double along = std::clamp((x * path_x + y * path_y) / path_squared, 0.0, 1.0);
+        const double dx = x - along * path_x;
+        const double dy = y - along * path_y;
+        if (dx * dx + dy * dy <= radius * radius) visit(cell);
+    });
+}
+
+}  // namespace
+
+void for_each_cell(const Shape& shape, Rect clip, const std::function<void(Point)>& visit) {
+    std::visit([&](const auto& each) { trace(each, clip, visit); }, shape);
+}
+
+}  // namespace scree

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "render/gl.hpp"
+#include "scree/render/camera.hpp"
+#include "scree/world/grid.hpp"
+
+namespace scree {
+
+/// What the shaders are told of an atom.
+using AtomTexel = std::array<std::uint8_t, 4>;
+
+constexpr AtomTexel texel_of(const Atom& atom) {
+    return {atom.material, atom.shade, atom.state, static_cast<std::uint8_t>(atom.heat >> 8)};
+}
+
+/// The chunks that are in view. When cells are smaller than pixels it skips some, so that its size is
+/// bound by the window's and never by the world's.
+class AtomTexture {
+public:
+    /// Uploads the chunks that have changed or come into view, and returns how many those were.
+    int update(const Grid& grid, const Camera& camera);
+    void forget() { chunks_ = {}; }
+
+    const gl::Texture& texture() const { return texture_; }
+    Rect cells() const { return Rect::sized(chunks_.corner() * chunk_size, chunks_.size() * chunk_size); }
+    int cells_per_texel() const { return stride_; }
+
+private:
+    void upload(const Chunk& chunk, Point slot) const;
+
+    gl::Texture texture_{gl::Texture::Kind::Integers};
+    Rect chunks_;
+    int stride_ = 1;
+    std::vector<std::uint64_t> revisions_;
+};
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+#include "scree/render/camera.hpp"
+
+namespace scree {
+
+void Camera::frame(Rect viewport, Point world_size) {
+    viewport_ = Rect::sized(viewport.corner(), {std::max(1, viewport.width()), std::max(1, viewport.height())});
+    if (world_size != world_size_) fitted_ = true;
+    world_size_ = world_size;
+    if (fitted_) fit();
+}
+
+float Camera::fitting_zoom() const {
+    const Vec2 room = to_vec(viewport_.size());
+    const Vec2 size = to_vec(world_size_);
+    const float zoom = std::min(room.x / size.x, room.y / size.y);
+    // A whole number of pixels to a cell is crispest, and worth a thin margin.
+    constexpr float least_share = 0.93F;
+    return std::floor(zoom) >= zoom * least_share ? std::floor(zoom) : zoom;
+}
+
+void Camera::fit() {
+    zoom_ = fitting_zoom();
+    const Vec2 corner = middle() - to_vec(world_size_) * (zoom_ / 2);
+    center_ = (middle() - to_vec(cell_at(corner))) * (1 / zoom_);
+    fitted_ = true;
+}
+
+void Camera::zoom_at(Vec2 pixel, float factor) {
+    constexpr float closest = 64;
+    const Vec2 anchor = to_world(pixel);
+    zoom_ = std::clamp(zoom_ * factor, fitting_zoom() / 2, std::max(closest, fitting_zoom()));
+    pan(pixel - to_pixel(anchor));
+}
+
+void Camera::pan(Vec2 pixels) {
+    const Vec2 wanted = center_ - pixels * (1 / zoom_);
+    const Vec2 size = to_vec(world_size_);
+    center_ = {std::clamp(wanted.x, 0.0F, size.x), std::clamp(wanted.y, 0.0F, size.y)};
+    fitted_ = false;
+}
+
+Rect Camera::visible_cells() const {
+    const Point first = cell_at(to_world(to_vec(viewport_.corner())));
+    const Point last = cell_at(to_world(to_vec({viewport_.right, viewport_.bottom})));
+    return Rect{first.x, first.y, last.x + 1, last.y + 1}.clipped_to(Rect::sized({}, world_size_));
+}
+
+}  // namespace scree

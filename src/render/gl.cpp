@@ -1,0 +1,75 @@
+#include "render/gl.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "scree/base/embedded.hpp"
+
+namespace scree::gl {
+namespace {
+
+using Log = std::array<char, 2048>;
+
+void attach(GLuint program, GLenum kind, std::string_view file) {
+    const std::string source =
+        fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/atom_color.glsl"),
+                    embedded_file(fmt::format("shaders/{}", file)));
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(kind);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    Log log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled == 0)
+        throw std::runtime_error(fmt::format("OpenGL refused the shader {}: {}", file, log.data()));
+}
+
+}  // namespace
+
+void Texture::resize(Point size) {
+    size_ = size;
+    bind(0);
+    const bool colors = kind_ == Kind::Colors;
+    glTexImage2D(GL_TEXTURE_2D, 0, colors ? GL_RGBA8 : GL_RGBA8UI, size.x, size.y, 0, format(),
+                 GL_UNSIGNED_BYTE, nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, colors ? GL_LINEAR : GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+}
+
+void Texture::upload(Rect area, const void* texels) const {
+    bind(0);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, area.left, area.top, area.width(), area.height(), format(),
+                    GL_UNSIGNED_BYTE, texels);
+}
+
+void Texture::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, id());
+}
+
+Program::Program(std::string_view vertex_file, std::string_view fragment_file) : id_(glCreateProgram()) {
+    attach(id_, GL_VERTEX_SHADER, vertex_file);
+    attach(id_, GL_FRAGMENT_SHADER, fragment_file);
+    glLinkProgram(id_);
+    GLint linked = 0;
+    glGetProgramiv(id_, GL_LINK_STATUS, &linked);
+    if (linked != 0) return;
+    Log log{};
+    glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
+    throw std::runtime_error(fmt::format("OpenGL could not link the shader {}: {}", fragment_file, log.data()));
+}
+
+void Program::set(const char* name, const Texture& texture, int unit) const {
+    texture.bind(unit);
+    glUniform1i(locate(name), unit);
+}
+
+}  // namespace scree::gl

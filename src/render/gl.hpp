@@ -1,0 +1,75 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <glm/mat4x4.hpp>
+#include <string_view>
+
+#include "scree/base/coords.hpp"
+
+/// Owners of OpenGL objects.
+namespace scree::gl {
+
+class Object {
+public:
+    using Make = void (*)(GLsizei, GLuint*);
+    using Free = void (*)(GLsizei, const GLuint*);
+
+    Object(Make make, Free free) : free_(free) { make(1, &id_); }
+    ~Object() { free_(1, &id_); }
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+
+    GLuint id() const { return id_; }
+
+private:
+    GLuint id_ = 0;
+    Free free_;
+};
+
+class Texture {
+public:
+    /// Four bytes a texel: colors, or else whole numbers.
+    enum class Kind : std::uint8_t { Colors, Integers };
+
+    explicit Texture(Kind kind) : kind_(kind) {}
+
+    GLuint id() const { return object_.id(); }
+    Point size() const { return size_; }
+    void resize(Point size);
+    void upload(Rect area, const void* texels) const;
+    void bind(int unit) const;
+
+private:
+    GLenum format() const { return kind_ == Kind::Colors ? GL_RGBA : GL_RGBA_INTEGER; }
+
+    Object object_{glGenTextures, glDeleteTextures};
+    Kind kind_;
+    Point size_;
+};
+
+class Program {
+public:
+    /// From two files in shaders/. Either may call the functions of atom_color.glsl.
+    Program(std::string_view vertex_file, std::string_view fragment_file);
+    ~Program() { glDeleteProgram(id_); }
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    void use() const { glUseProgram(id_); }
+    void set(const char* name, float value) const { glUniform1f(locate(name), value); }
+    void set(const char* name, Vec2 value) const { glUniform2f(locate(name), value.x, value.y); }
+    void set(const char* name, glm::vec3 value) const { glUniform3fv(locate(name), 1, &value[0]); }
+    void set(const char* name, glm::vec4 value) const { glUniform4fv(locate(name), 1, &value[0]); }
+    void set(const char* name, const glm::mat4& value) const {
+        glUniformMatrix4fv(locate(name), 1, GL_FALSE, &value[0][0]);
+    }
+    void set(const char* name, const Texture& texture, int unit) const;
+
+private:
+    GLint locate(const char* name) const { return glGetUniformLocation(id_, name); }
+
+    GLuint id_;
+};
+
+}  // namespace scree::gl

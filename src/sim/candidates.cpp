@@ -1,0 +1,51 @@
+#include "sim/candidates.hpp"
+
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/candidates.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+Candidates candidates_in_row(const Bands& bands, const Cells& left, const Chunk& chunk, const Cells& right,
+                             int y) {
+    const std::uint8_t* row = chunk.cells.row(material_plane, y);
+    const std::uint8_t* speeds = chunk.cells.row(fall_plane, y);
+    const Mask empty = rows::equal_to(row, empty_id);
+    if (empty == all_bits) return {};
+
+    // The shifted rows are wrong in their outer cell, which belongs to the next chunk.
+    const Mask lighter_to_left =
+        (rows::less(row - 1, row) & ~bit(0)) | bit_if(left.material({last_in_chunk, y}) < row[0], 0);
+    const Mask lighter_to_right = (rows::less(row + 1, row) & ~bit(last_in_chunk)) |
+                                  bit_if(right.material({0, y}) < row[last_in_chunk], last_in_chunk);
+    const Mask sliding = rows::among(row, bands.sliding) & rows::equal_to(speeds, fall::resting) &
+                         (lighter_to_left | lighter_to_right);
+    const Mask gases = rows::less_than(row, bands.first_flyer) & ~empty;
+    const Mask struck = rows::signed_less_than(speeds, 0);
+
+    Mask acting = rows::among(row, bands.restless);
+    if (!chunk.is_plain()) acting |= ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
+    return {.acting = acting, .moving = sliding | gases | struck};
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(candidates_in_row);
+
+Candidates find_candidates(const Bands& bands, const Cells& left, const Chunk& chunk, const Cells& right,
+                           int y) {
+    return HWY_DYNAMIC_DISPATCH(candidates_in_row)(bands, left, chunk, right, y);
+}
+
+}  // namespace scree
+#endif

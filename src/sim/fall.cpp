@@ -1,0 +1,148 @@
+#include "sim/columns.hpp"
+#include "sim/shaft.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/fall.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+class Fall {
+public:
+    Fall(World& world, Chunk& chunk)
+        : shaft_(world.grid, chunk),
+          bands_(world.materials->bands()),
+          dice_(world.dice().at(chunk.position, Purpose::Sink)),
+          dither_(dither_at(world.tick)) {}
+
+    /// Returns the cells that atoms have left. `vacated` has those of the row below.
+    Mask run_row(int y, Mask vacated) {
+        const std::uint8_t* materials = shaft_.materials(y);
+        const Mask loose = rows::less_than(materials, bands_.first_fixed) & ~airy(y);
+        if (loose == 0) return 0;
+
+        const Mask unsupported = loose & airy(y + 1);
+        const Mask dropping = unsupported & ~held_by_bubbles(y, unsupported & vacated);
+        const Mask supported = loose & ~unsupported;
+        const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
+        if (dropping != 0) drop(y, dropping);
+        return dropping | sunk;
+    }
+
+private:
+    /// Speeds are in eighths of a cell. One offset for the whole world rounds them, so that what falls
+    /// together stays together; taking the offsets in bit-reversed order keeps the motion smooth.
+    static int dither_at(std::int64_t tick) {
+        constexpr std::array<int, fall::units_per_cell> offsets{0, 4, 2, 6, 1, 5, 3, 7};
+        return offsets[tick % fall::units_per_cell];
+    }
+
+    Mask airy(int y) const { return rows::less_than(shaft_.materials(y), bands_.first_loose); }
+    Mask slower_than(int y, int speed) const {
+        return rows::signed_less_than(shaft_.row(fall_plane, y), static_cast<std::int8_t>(speed));
+    }
+
+    /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
+    Mask held_by_bubbles(int y, Mask over_vacated) const {
+        const Mask over_gas = over_vacated & ~rows::equal_to(shaft_.materials(y + 1), empty_id);
+        if (over_gas == 0) return 0;
+        return over_gas & slower_than(y, fall::slowest) & rows::among(shaft_.materials(y), bands_.liquids);
+    }
+
+    void drop(int y, Mask moving) {
+        rows::increment_where(moving, shaft_.row(fall_plane, y), fall::slowest, fall::fastest);
+        shaft_.stir(y, moving);
+        for (int distance = 1; moving != 0; ++distance) {
+            const Mask spent = slower_than(y, distance * fall::units_per_cell - dither_);
+            const Mask stopping = moving & (spent | ~airy(y + distance + 1));
+            if (stopping != 0) exchange(y, y + distance, stopping);
+            moving &= ~stopping;
+        }
+    }
+
+    Mask land_and_sink(int y, Mask supported, Mask vacated) {
+        std::uint8_t* speeds = shaft_.row(fall_plane, y);
+        const std::uint8_t* upper = shaft_.materials(y);
+        const std::uint8_t* lower = shaft_.materials(y + 1);
+        const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
+        const Mask over_falling = over_loose & ~slower_than(y + 1, fall::slowest);
+        const Mask over_lighter = over_loose & ~over_falling & rows::less(lower, upper);
+        const Mask in_motion = supported & ~rows::equal_to(speeds, fall::resting);
+        if ((over_lighter | in_motion) == 0) return 0;
+
+        const Mask wet = rows::among(upper, bands_.liquids) | rows::among(lower, bands_.liquids);
+        const Mask stopping = in_motion & ~over_falling;
+        // Only the front of a falling stack strikes; what comes behind meets an atom that is landing too.
+        const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
+        const Mask heavier = over_lighter & wet & ~striking;
+        landed_ = stopping & ~slower_than(y, fall::slowest);
+        landed_row_ = y;
+
+        const Mask following = in_motion & over_falling;
+        rows::limit_where(following, speeds, shaft_.row(fall_plane, y + 1));
+        rows::fill_where(stopping & ~striking, speeds, fall::resting);
+        rows::negate_where(striking, speeds);
+        rows::fill_where(heavier, speeds, fall::sinking);
+        shaft_.stir(y, in_motion | heavier);
+        return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
+    }
+
+    Mask landed_below(int y) const { return landed_row_ == y + 1 ? landed_ : 0; }
+
+    /// By chance, so that a sinking mass comes apart in plumes and not in stripes.
+    Mask sink(int y, Mask heavier) {
+        const Mask thick =
+            rows::among(shaft_.materials(y), bands_.thick) | rows::among(shaft_.materials(y + 1), bands_.thick);
+        const Mask one_in_two = dice_.bits();
+        Mask one_in_four = dice_.bits();
+        one_in_four &= dice_.bits();
+        const Mask sinking =
+            heavier & ((thick & one_in_two & one_in_four) | (~thick & (one_in_two | one_in_four)));
+        if (sinking != 0) exchange(y, y + 1, sinking);
+        return sinking;
+    }
+
+    void exchange(int y, int lower_y, Mask cells) const {
+        const int planes = shaft_.planes_to_swap(y, lower_y);
+        for (int plane = 0; plane < planes; ++plane)
+            rows::swap_where(cells, shaft_.row(plane, y), shaft_.row(plane, lower_y));
+        shaft_.stir(lower_y, cells);
+    }
+
+    Shaft shaft_;
+    const Bands& bands_;
+    Dice dice_;
+    int dither_;
+    Mask landed_ = 0;
+    int landed_row_ = 0;
+};
+
+}  // namespace
+
+Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
+    Fall sweep(world, chunk);
+    for (int y = last_in_chunk; y >= 0; --y)
+        if (vacated != 0 || has_bit(chunk.awake_rows, y)) vacated = sweep.run_row(y, vacated);
+    return vacated;
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(fall_rows);
+
+Mask fall_in_chunk(World& world, Chunk& chunk, Mask vacated) {
+    return HWY_DYNAMIC_DISPATCH(fall_rows)(world, chunk, vacated);
+}
+
+}  // namespace scree
+#endif

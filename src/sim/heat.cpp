@@ -1,0 +1,76 @@
+#include "sim/heat.hpp"
+
+#include "sim/state_change.hpp"
+
+namespace scree {
+namespace {
+
+bool near_any_heat(const Grid& grid, const Chunk& chunk) {
+    return !chunk.is_plain() || std::ranges::any_of(four_neighbors, [&](Point offset) {
+        return !grid.chunk(chunk.position + offset).is_plain();
+    });
+}
+
+void store(Chunk& chunk, const Conduction::Job& job) {
+    chunk.note_not_plain();
+    for_each_bit(job.uneven_rows, [&](int y) {
+        const Conduction::Row heats = job.heats[y];
+        std::ranges::transform(heats, chunk.cells.row(heat_low_plane, y),
+                               [](Heat heat) { return static_cast<std::uint8_t>(heat); });
+        std::ranges::transform(heats, chunk.cells.row(heat_high_plane, y),
+                               [](Heat heat) { return static_cast<std::uint8_t>(heat >> 8); });
+    });
+}
+
+void change_states(World& world, Chunk& chunk, int y) {
+    const auto& thermals = world.materials->thermals();
+    const Dice tick_dice = world.dice();
+    for (int x = 0; x < chunk_size; ++x) {
+        const Point cell{x, y};
+        const Thermal& thermal = thermals[chunk.cells.material(cell)];
+        const Heat heat = chunk.cells.heat(cell);
+        if (heat >= thermal.coldest && heat <= thermal.hottest) continue;
+        Atom atom = chunk.cells.get(cell);
+        Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
+        const Outcome outcome = change_state(*world.materials, atom, dice);
+        if (outcome == Outcome::Stable) continue;
+        chunk.put(cell, atom);
+        chunk.uneven_rows |= bit(y);
+        if (outcome == Outcome::Changed) chunk.stirred[y] |= bit(x);
+    }
+}
+
+/// Lets a chunk that has cooled, or whose smoke has cleared, take the short cuts again.
+void check_if_plain(Chunk& chunk) {
+    for (int plane = plain_plane_count; plane < plane_count; ++plane)
+        if (!chunk.cells.is_zero(plane)) return;
+    chunk.all_plain.store(true, std::memory_order_relaxed);
+}
+
+void finish(World& world, const Conduction::Job& job) {
+    constexpr int ticks_between_checks = 16;
+    Chunk& chunk = *job.chunk;
+    chunk.uneven_rows = job.uneven_rows;
+    if (job.uneven_rows != 0)
+        store(chunk, job);
+    else if (world.tick % ticks_between_checks == 0)
+        check_if_plain(chunk);
+    for_each_bit(job.critical_rows, [&](int y) { change_states(world, chunk, y); });
+    if (chunk.uneven_rows != 0) world.grid.note_stirred(chunk);
+}
+
+}  // namespace
+
+void Conduction::run(World& world, Workers& workers, std::span<Chunk* const> awake) {
+    std::size_t count = 0;
+    for (Chunk* chunk : awake) {
+        if (!near_any_heat(world.grid, *chunk)) continue;
+        if (count == jobs_.size()) jobs_.emplace_back();
+        jobs_[count++].chunk = chunk;
+    }
+    constexpr std::size_t worth_sharing = 6;
+    workers.for_each(count, worth_sharing, [&](std::size_t index) { conduct(world, jobs_[index]); });
+    workers.for_each(count, worth_sharing, [&](std::size_t index) { finish(world, jobs_[index]); });
+}
+
+}  // namespace scree

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scree/base/workers.hpp"
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// Conducts heat between neighbors, then melts, boils, freezes and lights what has passed its point.
+class Conduction {
+public:
+    using Row = std::array<Heat, chunk_size>;
+
+    /// A chunk's new temperatures. All are worked out before any is stored, so no direction is favored.
+    struct Job {
+        Chunk* chunk = nullptr;
+        Mask uneven_rows = 0;
+        Mask critical_rows = 0;  ///< these hold an atom that has passed one of its points
+        std::array<Row, chunk_size> heats;
+    };
+
+    void run(World& world, Workers& workers, std::span<Chunk* const> awake);
+
+private:
+    std::vector<Job> jobs_;
+};
+
+/// Fills in a job from the temperatures in and around its chunk.
+void conduct(const World& world, Conduction::Job& job);
+
+}  // namespace scree

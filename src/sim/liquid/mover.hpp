@@ -1,0 +1,63 @@
+#pragma once
+
+#include "scree/base/cell_walk.hpp"
+
+#include "sim/liquid/pools.hpp"
+
+namespace scree {
+
+/// The only way in which levelling changes the grid. Pools are found first and moved afterward, so each
+/// move checks that both of its ends are still as they were.
+class Mover {
+public:
+    Mover(World& world, MaterialId id, Dice pool_dice)
+        : grid(world.grid),
+          materials(*world.materials),
+          bands(materials.bands()),
+          liquid(id),
+          fluidity(materials[id].spread.probability()),
+          dice(pool_dice),
+          world_(world) {}
+
+    Grid& grid;
+    const MaterialTable& materials;
+    const Bands& bands;
+    MaterialId liquid;
+    float fluidity;  ///< 1 for water, and less for what is thicker
+    Dice dice;
+
+    bool is_airy(Point cell) const { return bands.is_airy(grid.material(cell)); }
+    bool holds_liquid(Point cell) const { return grid.material(cell) == liquid; }
+
+    /// Swaps the liquid at `from` with what is at `to`.
+    void move(Point from, Point to) {
+        Atom atom = grid.get(from);
+        atom.fall = fall::resting;
+        atom.heading = 0;
+        grid.set(from, grid.get(to));
+        grid.set(to, atom);
+    }
+
+    bool can_fling() const { return world_.has_room_for_particles(); }
+
+    /// Takes the liquid at `from`, and launches it from `position`.
+    void fling(Point from, Vec2 position, Vec2 velocity) {
+        world_.particles.push_back({grid.get(from), position, velocity});
+        grid.set(from, {});
+    }
+
+    /// As `fling`, but with a head start that differs from drop to drop, or a jet would leave in pulses.
+    void fling_from_nozzle(Point from, Point nozzle, Vec2 velocity) {
+        Vec2 position = to_vec(nozzle) + Vec2{dice.between(0.05F, 0.95F), dice.between(0.05F, 0.95F)};
+        CellWalk walk(position, velocity * dice.between(0, 1));
+        bool clear = true;
+        while (clear && walk.step()) clear = grid.bounds().contains(walk.cell()) && is_airy(walk.cell());
+        if (clear) position = walk.end();
+        fling(from, position, velocity);
+    }
+
+private:
+    World& world_;
+};
+
+}  // namespace scree

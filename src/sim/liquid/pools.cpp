@@ -1,0 +1,121 @@
+#include "sim/liquid/pools.hpp"
+
+namespace scree {
+namespace {
+
+/// With this many atoms sinking in a chunk, it is an emulsion of drops too small and brief to level.
+constexpr int churning = 48;
+
+Cover cover_of(const World& world, MaterialId liquid, Point over) {
+    const Bands& bands = world.materials->bands();
+    const MaterialId id = world.grid.material(over);
+    if (bands.is_airy(id)) return Cover::Air;
+    if (bands.is_fixed(id)) return Cover::Lid;
+    if (id >= liquid || world.grid.fall(over) >= fall::slowest) return Cover::Air;
+    return bands.is_liquid(id) ? Cover::Liquid : Cover::Raft;
+}
+
+}  // namespace
+
+std::vector<Pool> PoolFinder::find(std::span<Chunk* const> awake) {
+    runs_.begin_pass();
+    spans_.clear();
+    holes_.clear();
+    extents_.clear();
+    for (Chunk* chunk : awake) seed_from(*chunk);
+
+    std::vector<Pool> pools;
+    extents_.push_back({empty_id, spans_.size(), holes_.size()});
+    for (std::size_t i = 0; i + 1 < extents_.size(); ++i) {
+        const Extent& extent = extents_[i];
+        const Extent& next = extents_[i + 1];
+        pools.push_back({extent.liquid,
+                         std::span(spans_).subspan(extent.first_span, next.first_span - extent.first_span),
+                         std::span(holes_).subspan(extent.first_hole, next.first_hole - extent.first_hole)});
+    }
+    return pools;
+}
+
+void PoolFinder::seed_from(Chunk& chunk) {
+    const Cells& upper = world_.grid.chunk(chunk.position + above).cells;
+    StillLiquid still = find_still_liquid(chunk, upper, world_.materials->bands());
+    MaskSquare& seeds = still.sinking < churning ? still.cells : still.surfaces;
+    if (still.sinking >= churning) {
+        // The rest are put off, and must not fall asleep meanwhile.
+        for (int y = 0; y < chunk_size; ++y) chunk.stirred[y] |= still.cells[y];
+        world_.grid.note_stirred(chunk);
+    }
+    if (std::ranges::all_of(seeds, [](Mask row) { return row == 0; })) return;
+
+    transpose(seeds);
+    for (int x = 0; x < chunk_size; ++x) {
+        // Neighboring seeds in a column nearly always share a span; the others are found from their sides.
+        for_each_bit(seeds[x], [&, skip_to = 0](int y) mutable {
+            if (y < skip_to) return;
+            const Point cell = chunk.origin() + Point{x, y};
+            if (!world_.grid.bounds().contains(cell)) return;
+            flood(cell);
+            skip_to = y + 1 + runs_.bottom_of(cell) - cell.y;
+        });
+    }
+}
+
+void PoolFinder::flood(Point cell) {
+    const Point top{cell.x, runs_.top_of(cell)};
+    if (runs_.claim_on(top) >= 0) return;
+    const std::size_t first = spans_.size();
+    extents_.push_back({world_.grid.material(cell), first, holes_.size()});
+    if (admit(top, runs_.bottom_of(cell)) < 0) return extents_.pop_back();
+    for (std::size_t next = first; next < spans_.size(); ++next)
+        for (const int direction : {-1, 1}) look_beside(next, direction);
+}
+
+/// Adds a run to the pool being flooded, and returns its index there; or -1 if it is on its way elsewhere.
+int PoolFinder::admit(Point top, int bottom) {
+    const Bands& bands = world_.materials->bands();
+    const Extent& pool = extents_.back();
+    const MaterialId over = world_.grid.material(top + above);
+    const MaterialId under = world_.grid.material({top.x, bottom + 1});
+    const bool buried = bands.is_loose(over) && over > pool.liquid;
+    const bool sinking = bands.is_loose(under) && under < pool.liquid;
+    constexpr int largest_drop = 4;
+    if (bottom - top.y < largest_drop && (buried || sinking) && !bands.is_airy(over)) return -1;
+
+    const int index = static_cast<int>(spans_.size() - pool.first_span);
+    runs_.claim(top, index);
+    spans_.push_back({top.x, top.y, bottom, cover_of(world_, pool.liquid, top + above), over});
+    return index;
+}
+
+void PoolFinder::look_beside(std::size_t index, int direction) {
+    const Grid& grid = world_.grid;
+    const Bands& bands = world_.materials->bands();
+    const Span span = spans_[index];
+    const int x = span.x + direction;
+    if (x < 0 || x >= grid.size().x) return;
+
+    int highest = -1;
+    int contact = 0;
+    bool under_solid = span.cover != Cover::Air;
+    for (Point cell{x, span.top}; cell.y <= span.bottom;) {
+        const MaterialId id = grid.material(cell);
+        const int bottom = runs_.bottom_of(cell);
+        const int last = std::min(bottom, span.bottom);
+        if (id == extents_.back().liquid && grid.fall(cell) < fall::slowest) {
+            const Point top{x, cell.y > span.top ? cell.y : runs_.top_of(cell)};
+            int neighbor = runs_.claim_on(top);
+            if (neighbor < 0) neighbor = admit(top, bottom);
+            if (highest < 0) highest = neighbor;
+            contact += last - cell.y + 1;
+        }
+        if (!bands.is_airy(id))
+            under_solid = !bands.is_liquid(id) && (bands.is_fixed(id) || grid.fall(cell) == fall::resting);
+        else if (under_solid)
+            for (int y = cell.y; y <= last; ++y) holes_.push_back({{x, y}, direction});
+        cell.y = last + 1;
+    }
+    spans_[index].beside[direction > 0 ? 1 : 0] = highest;
+    if (direction > 0) spans_[index].contact_to_right = contact;
+}
+
+}  // namespace scree

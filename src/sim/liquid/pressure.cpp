@@ -1,0 +1,200 @@
+#include "sim/liquid/pressure.hpp"
+
+#include <algorithm>
+#include <queue>
+
+namespace scree {
+namespace {
+
+/// The share of the ideal flow that gets through an opening, as for a real sharp-edged one.
+constexpr float discharge = 0.6F;
+/// A surface rises at no more than this share of the speed that its head gives.
+constexpr float rising_share = 0.2F;
+/// Slower outflow than this, in cells a tick, oozes into the grid; faster flies.
+constexpr float slowest_jet = 1.0F;
+constexpr int widest_spout = 8;
+constexpr int largest_bubble = 12;
+
+class Equalizer {
+public:
+    Equalizer(Mover& mover, const Pool& pool) : mover_(mover), pool_(pool) {}
+
+    void run() {
+        for (Span& span : pool_.spans) sources_.push_back({level_of(span), &span});
+        std::vector<Surface> sinks;
+        const Surface head = std::ranges::min(sources_, {}, &Surface::level);
+        for (const Surface& surface : sources_) {
+            const Span& span = *surface.span;
+            if (span.cover != Cover::Lid && span.basin != head.span->basin && surface.level - head.level > 1)
+                sinks.push_back(surface);
+        }
+        const auto is_below_head = [&](const Hole& hole) {
+            return static_cast<float>(hole.cell.y) > head.level;
+        };
+        if (sinks.empty() && std::ranges::none_of(pool_.holes, is_below_head)) return;
+
+        std::ranges::make_heap(sources_, is_lower);
+        measure_passages(head.span->x);
+        for (const Hole& hole : pool_.holes) drain(hole);
+        std::ranges::sort(sinks, is_lower);
+        for (const Surface& sink : sinks) fill(sink);
+    }
+
+private:
+    struct Surface {
+        float level;  ///< the row of its top, less the weight of whatever floats on it, in cells of liquid
+        Span* span;
+    };
+
+    static bool is_lower(const Surface& a, const Surface& b) {
+        return a.level > b.level || (a.level == b.level && a.span > b.span);
+    }
+
+    bool floats(Point cell) const {
+        const MaterialId id = mover_.grid.material(cell);
+        return mover_.bands.is_loose(id) && id < mover_.liquid && mover_.grid.fall(cell) < fall::slowest;
+    }
+
+    float level_of(const Span& span) const {
+        double load = 0;
+        if (span.cover == Cover::Liquid || span.cover == Cover::Raft) {
+            for (Point cell = span.top_cell() + above; floats(cell); --cell.y)
+                load += mover_.materials[mover_.grid.material(cell)].density;
+        }
+        return static_cast<float>(span.top - load / mover_.materials[mover_.liquid].density);
+    }
+
+    /// For each column, the narrowest passage between it and the head: no more than that can get there.
+    void measure_passages(int head_x) {
+        const auto [leftmost, rightmost] = std::ranges::minmax(pool_.spans, {}, &Span::x);
+        left_ = leftmost.x;
+        std::vector<int> section(rightmost.x - left_ + 1);
+        for (const Span& span : pool_.spans) section[span.x - left_] += span.contact_to_right;
+        passage_.assign(section.size(), INT16_MAX);
+        const std::size_t head = head_x - left_;
+        for (std::size_t i = head; i > 0; --i) passage_[i - 1] = std::min(passage_[i], section[i - 1]);
+        for (std::size_t i = head + 1; i < section.size(); ++i)
+            passage_[i] = std::min(passage_[i - 1], section[i - 1]);
+    }
+
+    /// The speed of the flow into a cell at this level, or 0 if the head is no higher.
+    float speed_into(float level) const {
+        const float head = sources_.empty() ? 0 : level - sources_.front().level;
+        return head > 0 ? std::sqrt(2 * gravity * head) : 0;
+    }
+
+    /// Whether one more atom fits through the passage to column `x` in this tick.
+    bool passes(int x, float speed) const {
+        const float capacity = static_cast<float>(passage_[x - left_]) * speed * discharge * mover_.fluidity;
+        return static_cast<float>(moved_) + odds_ < capacity;
+    }
+
+    /// Gives up the highest cell of the pool, if that is higher than `level`.
+    std::optional<Point> take_above(float level) {
+        while (speed_into(level) > 0) {
+            std::ranges::pop_heap(sources_, is_lower);
+            Surface& source = sources_.back();
+            const Point cell = source.span->top_cell();
+            if (source.span->depth() <= 0 || !mover_.holds_liquid(cell)) {
+                sources_.pop_back();
+                continue;
+            }
+            ++source.span->top;
+            source.level += 1;
+            std::ranges::push_heap(sources_, is_lower);
+            ++moved_;
+            return cell;
+        }
+        return std::nullopt;
+    }
+
+    void drain(const Hole& hole) {
+        const auto level = static_cast<float>(hole.cell.y);
+        const float speed = speed_into(level);
+        const int x = hole.cell.x - hole.direction;
+        if (speed == 0 || !mover_.is_airy(hole.cell)) return;
+        mover_.grid.stir({x, hole.cell.y});
+
+        const float jet = speed * std::sqrt(mover_.fluidity);
+        const bool flies =
+            jet > slowest_jet && mover_.can_fling() && mover_.is_airy(hole.cell + Point{hole.direction, 0});
+        for (int left = mover_.dice.round(speed * mover_.fluidity * (flies ? 1 : discharge)); left > 0;
+             --left) {
+            const std::optional<Point> from = passes(x, speed / discharge) ? take_above(level) : std::nullopt;
+            if (!from) return;
+            if (!flies) return mover_.move(*from, hole.cell);
+            const Vec2 velocity{static_cast<float>(hole.direction) * mover_.dice.between(0.94F, 1),
+                                mover_.dice.between(-0.02F, 0.02F)};
+            mover_.fling_from_nozzle(*from, hole.cell, velocity * jet);
+        }
+    }
+
+    /// Gas with liquid over it is on its way up, and filling it in would skip the journey.
+    bool is_bubble(Point cell) const {
+        for (int left = largest_bubble; left > 0 && cell.y >= 0 && mover_.is_airy(cell); --left) --cell.y;
+        return mover_.bands.is_liquid(mover_.grid.material(cell)) &&
+               mover_.grid.fall(cell) <= fall::slowest + 1;
+    }
+
+    /// Whether a span is in the mouth of a pipe: a narrow deep part, with a rim just under the surface.
+    bool is_spout(const Span& span) const {
+        constexpr int thickest_overflow = 3;
+        if (span.cover != Cover::Air || span.depth() <= thickest_overflow) return false;
+        return std::ranges::all_of(std::array{-1, 1}, [&](int direction) {
+            for (int distance = 1; distance <= widest_spout; ++distance) {
+                const int x = span.x + direction * distance;
+                if (mover_.holds_liquid({x, span.top + thickest_overflow})) continue;
+                return mover_.bands.is_fixed(mover_.grid.material({x, span.top + thickest_overflow})) &&
+                       !mover_.bands.is_fixed(mover_.grid.material({x, span.top - 1}));
+            }
+            return false;
+        });
+    }
+
+    void fill(const Surface& sink) {
+        Span& span = *sink.span;
+        float level = sink.level - 1;
+        const float speed = speed_into(level);
+        Point cell = span.top_cell() + above;
+        if (speed == 0 || span.depth() <= 0 || sources_.front().span->basin == span.basin) return;
+        Point roof = cell;
+        while (floats(roof)) --roof.y;
+        if (roof.y < 0 || !mover_.is_airy(roof) || is_bubble(roof)) return;
+        mover_.grid.stir(span.top_cell());
+
+        const float jet = speed * std::sqrt(mover_.fluidity);
+        const bool spouts = jet > slowest_jet && mover_.can_fling() && is_spout(span);
+        const float rate = speed * mover_.fluidity * (spouts ? discharge : rising_share);
+        for (int left = mover_.dice.round(rate); left > 0 && roof.y >= 0 && mover_.is_airy(roof); --left) {
+            const std::optional<Point> from = passes(span.x, speed) ? take_above(level) : std::nullopt;
+            if (!from) return;
+            if (spouts) {
+                const Vec2 velocity{mover_.dice.between(-0.07F, 0.07F), -mover_.dice.between(0.8F, 0.95F)};
+                mover_.fling_from_nozzle(*from, cell, velocity * jet);
+                continue;
+            }
+            // What floats is lifted a cell, by moving its lowest atom to its top.
+            if (roof != cell) mover_.move(cell, roof);
+            mover_.move(*from, cell);
+            --cell.y, --roof.y;
+            level -= 1;
+        }
+    }
+
+    Mover& mover_;
+    const Pool& pool_;
+    std::vector<Surface> sources_;  ///< a heap, with the highest first
+    std::vector<int> passage_;
+    int left_ = 0;
+    int moved_ = 0;
+    float odds_ = mover_.dice.between(0, 1);  ///< rounds a passage's capacity by chance
+};
+
+}  // namespace
+
+void equalize(Mover& mover, const Pool& pool) {
+    const auto in_first_basin = [&](const Span& span) { return span.basin == pool.spans.front().basin; };
+    if (!pool.holes.empty() || !std::ranges::all_of(pool.spans, in_first_basin)) Equalizer(mover, pool).run();
+}
+
+}  // namespace scree

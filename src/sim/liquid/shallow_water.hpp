@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace scree {
+
+/// A row of liquid columns, moved by the shallow-water equations. Heights are in cells, and go up.
+struct ShallowWater {
+    std::vector<float> bed;
+    std::vector<float> depth;
+    /// Cells a tick. Entry i is the side between columns i - 1 and i, so there is one more than columns.
+    std::vector<float> speed;
+
+    float pull = 0;      ///< gravity, less the buoyancy of what lies above
+    float fluidity = 1;  ///< 1 for water, and less for what is thicker
+
+    /// Makes `count` dry columns.
+    void reset(std::size_t count);
+
+    /// Moves the liquid on by one tick. `relief` is the height from its lowest surface to its highest.
+    void advance(float relief);
+
+private:
+    void carry(float step);
+    void accelerate(float step, float friction);
+    void soften(float relief);
+
+    std::vector<float> flux_;
+    std::vector<float> scratch_;
+    std::vector<float> diagonal_;
+};
+
+/// Rounds depths to whole atoms that add up to `total`. Those nearest to the next atom get the odd ones,
+/// which makes clean terraces where rounding by chance would make speckles.
+void round_depths(std::span<float> depths, int total, std::vector<int>& rounded);
+
+}  // namespace scree

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/liquid/basin.hpp"
+#include "sim/liquid/shallow_water.hpp"
+
+namespace scree {
+
+/// Runs waves along basins. The equations say how deep each column should now be, and atoms go from the
+/// tops of the columns that are too deep to the tops of those that are too shallow.
+class Waves {
+public:
+    /// `currents` are last tick's, sorted by column.
+    explicit Waves(std::span<const Current> currents) : old_currents_(currents) {}
+
+    void run(Mover& mover, Basin& basin);
+
+    /// Those of every basin that is still in motion, sorted by column.
+    std::vector<Current> take_currents();
+
+private:
+    /// Returns the highest speed among the currents that it found.
+    float load(const Mover& mover, const Basin& basin);
+    void shift_atoms(Mover& mover, Basin& basin);
+    bool receive(Mover& mover, Basin& basin, std::size_t index, Point from);
+    void keep_currents(const Basin& basin, MaterialId liquid);
+
+    std::span<const Current> old_currents_;
+    std::vector<Current> new_currents_;
+    ShallowWater water_;
+    std::vector<int> wanted_;
+};
+
+}  // namespace scree

@@ -1,0 +1,86 @@
+#include "sim/particles.hpp"
+
+#include <optional>
+
+#include "scree/base/cell_walk.hpp"
+#include "scree/world/free_cell.hpp"
+
+namespace scree {
+namespace {
+
+constexpr float top_speed = 12;      // cells a tick
+constexpr float restitution = 0.3F;  // of the speed into a surface
+constexpr float grip = 0.6F;         // of the speed along it
+constexpr float slowest_bounce = 1.6F;
+
+class Flight {
+public:
+    explicit Flight(World& world) : world_(world), grid_(world.grid), bands_(world.materials->bands()) {}
+
+    /// Returns whether the particle is still in the air.
+    bool advance(Particle& particle) {
+        if (particle.waited > 0 || is_obstacle(cell_at(particle.position))) return !land(particle);
+        particle.velocity.y += gravity;
+        const float speed = length(particle.velocity);
+        if (speed > top_speed) particle.velocity = particle.velocity * (top_speed / speed);
+
+        CellWalk walk(particle.position, particle.velocity);
+        for (Point last = walk.cell(); walk.step(); last = walk.cell()) {
+            if (is_obstacle(walk.cell())) return collide(particle, last, walk.cell());
+            if (!grid_.bounds().contains(walk.cell())) return false;
+        }
+        particle.position = walk.end();
+        return true;
+    }
+
+private:
+    /// A particle passes whatever is itself in the air.
+    bool is_obstacle(Point cell) const {
+        const MaterialId id = grid_.material(cell);
+        return !bands_.is_airy(id) && (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest);
+    }
+
+    bool collide(Particle& particle, Point last, Point obstacle) {
+        particle.position = center_of(last);
+        Vec2& velocity = particle.velocity;
+        const bool sideways = obstacle.x != last.x;
+        float& into = sideways ? velocity.x : velocity.y;
+        float& along = sideways ? velocity.y : velocity.x;
+        const bool on_floor = obstacle.y > last.y;
+        const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);
+        if (on_floor && (wet || into < slowest_bounce)) return !land(particle);
+        into *= wet ? -restitution / 3 : -restitution;
+        if (!sideways) along *= grip;
+        return true;
+    }
+
+    bool land(Particle& particle) {
+        const std::optional<Point> cell = find_free_cell(world_, cell_at(particle.position), particle.waited);
+        if (!cell) {
+            ++particle.waited;
+            particle.velocity = {};
+            return false;
+        }
+        Atom atom = particle.atom;
+        if (bands_.is_loose(atom.material)) atom.fall = fall::resting;
+        if (bands_.is_liquid(atom.material)) atom.heading = static_cast<std::int8_t>(particle.velocity.x * 2);
+        grid_.set(*cell, atom);
+        return true;
+    }
+
+    World& world_;
+    Grid& grid_;
+    const Bands& bands_;
+};
+
+}  // namespace
+
+void move_particles(World& world) {
+    Flight flight(world);
+    std::size_t kept = 0;
+    for (Particle& particle : world.particles)
+        if (flight.advance(particle)) world.particles[kept++] = particle;
+    world.particles.resize(kept);
+}
+
+}  // namespace scree

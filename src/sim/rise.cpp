@@ -1,0 +1,80 @@
+#include "sim/columns.hpp"
+#include "sim/shaft.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/rise.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+struct GasRow {
+    Mask empty;
+    Mask light;
+    Mask heavy;
+
+    GasRow(const std::uint8_t* materials, const Bands& bands)
+        : empty(rows::equal_to(materials, empty_id)),
+          light(rows::less_than(materials, bands.first_heavy_gas) & ~empty),
+          heavy(rows::less_than(materials, bands.first_flyer) & ~(light | empty)) {}
+
+    Mask gases() const { return light | heavy; }
+};
+
+/// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
+void rise_row(const Shaft& shaft, const Bands& bands, Dice& dice, int y) {
+    const GasRow lower(shaft.materials(y), bands);
+    const GasRow upper(shaft.materials(y - 1), bands);
+    if ((lower.gases() | upper.gases()) == 0) return;
+
+    const Mask lighter = rows::less(shaft.materials(y), shaft.materials(y - 1));
+    const Mask inverted =
+        (lower.light & upper.empty) | (lower.empty & upper.heavy) | (lower.gases() & upper.gases() & lighter);
+    if (inverted == 0) return;
+
+    // Each goes by chance, which leaves no pattern of gaps: one time in two, and a plasma three in four.
+    const Mask one_in_two = dice.bits();
+    const Mask hurried = dice.bits() & rows::among(shaft.materials(y), bands.plasmas);
+    const Mask rising = inverted & (one_in_two | hurried);
+    shaft.stir(y, inverted);
+    if (rising == 0) return;
+
+    rows::fill_where(rising & lower.gases(), shaft.row(fall_plane, y), longest_wander);
+    rows::fill_where(rising & upper.gases(), shaft.row(fall_plane, y - 1), longest_wander);
+    const int planes = shaft.planes_to_swap(y, y - 1);
+    for (int plane = 0; plane < planes; ++plane)
+        rows::swap_where(rising, shaft.row(plane, y), shaft.row(plane, y - 1));
+    shaft.stir(y - 1, rising);
+}
+
+}  // namespace
+
+void rise_rows(World& world, Chunk& chunk) {
+    const Shaft shaft(world.grid, chunk);
+    const Bands& bands = world.materials->bands();
+    Dice dice = world.dice().at(chunk.position, Purpose::Rise);
+    for (Mask left = chunk.awake_rows; left != 0; left &= left - 1)
+        rise_row(shaft, bands, dice, lowest_bit(left));
+    // No chunk under the world has a turn in which to take heavy gas from this one.
+    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(shaft, bands, dice, chunk_size);
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(rise_rows);
+
+void rise_in_chunk(World& world, Chunk& chunk) {
+    HWY_DYNAMIC_DISPATCH(rise_rows)(world, chunk);
+}
+
+}  // namespace scree
+#endif

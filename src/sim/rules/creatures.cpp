@@ -1,0 +1,117 @@
+#include "sim/rules/rules.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int sight = 24;
+
+bool is_open(const View& view, Point offset) {
+    return view.id(offset) < view.bands.first_flyer;
+}
+
+bool is_home(const View& view, Point offset) {
+    return view.material().moves_through.matches(view.id(offset));
+}
+
+/// Whether a step is free and, if diagonal, does not cut through a thin wall.
+template <class IsFree>
+bool can_step(const View& view, Point step, IsFree is_free) {
+    const bool diagonal = step.x != 0 && step.y != 0;
+    return is_free(view, step) && (!diagonal || is_free(view, {step.x, 0}) || is_free(view, {0, step.y}));
+}
+
+/// Looks at a few cells in sight, and gives the way to one that the creature seeks; `here` if none.
+Point way_to_sought(View& view) {
+    constexpr int glances = 12;
+    const Selector& sought = view.material().seeks;
+    for (int glance = 0; sought.named() && glance < glances; ++glance) {
+        // Near cells are looked at more often, so a creature lingers at what it has found.
+        const int range = 2 + view.dice.pick(sight - 1);
+        const int x = view.dice.pick(2 * range + 1) - range;
+        const Point cell{x, view.dice.pick(2 * range + 1) - range};
+        if (sought.matches(view.id(cell))) return {sign(cell.x), sign(cell.y)};
+    }
+    return here;
+}
+
+/// The way the creature faces, after turning about now and then.
+int facing(View& view, const Atom& creature, int steps_between_turns) {
+    return creature.heading == 0 || view.dice.one_in(steps_between_turns) ? view.dice.side() : creature.heading;
+}
+
+bool has_foothold(const View& view, Point cell) {
+    return std::ranges::any_of(eight_neighbors, [&](Point offset) {
+        const MaterialId id = view.id(cell + offset);
+        return id != view.id() && !view.bands.is_airy(id) && !view.bands.is_liquid(id);
+    });
+}
+
+/// Trades places with the grain ahead, and kicks it out behind if there is open air.
+void dig(View& view, const Atom& digger, Point step) {
+    view.move(step, digger);
+    const Point spoil = here - step;
+    if (view.bands.is_loose(view.id(spoil)) && view.is_airy(spoil + above))
+        view.fling(spoil, {static_cast<float>(-digger.heading) * view.dice.between(0.2F, 0.7F), -1.6F});
+}
+
+}  // namespace
+
+void fly(View& view) {
+    if (!view.succeeds(view.material().spread)) return;
+    Atom flyer = view.get();
+    // A flyer's heading is an index into the eight neighbors, which it veers through.
+    flyer.heading = static_cast<std::int8_t>((flyer.heading + 7 + view.dice.pick(3)) % 8);
+    const Point lure = way_to_sought(view);
+    if (lure != here)
+        flyer.heading =
+            static_cast<std::int8_t>(std::ranges::find(eight_neighbors, lure) - eight_neighbors.begin());
+
+    const Point step = eight_neighbors[flyer.heading];
+    if (can_step(view, step, is_open)) return view.move(step, flyer);
+    flyer.heading = static_cast<std::int8_t>(view.dice.pick(8));
+    view.set(here, flyer);
+}
+
+void walk(View& view) {
+    Atom walker = view.get();
+    const bool over_fluid = is_open(view, below) || view.bands.is_liquid(view.id(below));
+    if (over_fluid && !has_foothold(view, here)) return view.move(below, walker);
+    if (!view.succeeds(view.material().spread)) return;
+
+    const Point lure = way_to_sought(view);
+    const int side = lure.x != 0 ? lure.x : facing(view, walker, 40);
+    walker.heading = static_cast<std::int8_t>(side);
+    const std::array<Point, 4> ways_to_dig{{{side, 0}, {side, 0}, below, above}};
+    const Point inward = ways_to_dig[view.dice.pick(4)];
+    if (is_home(view, inward) && view.dice.one_in(4)) return dig(view, walker, inward);
+
+    for (const Point step : {Point{side, 1}, Point{side, 0}, Point{side, -1}, above})
+        if (can_step(view, step, is_open) && has_foothold(view, step)) return view.move(step, walker);
+    walker.heading = static_cast<std::int8_t>(-side);
+    view.move(is_open(view, below) ? below : here, walker);
+}
+
+void swim(View& view) {
+    const Material& material = view.material();
+    Atom swimmer = view.get();
+    view.stay_awake();
+    if (std::ranges::none_of(four_neighbors, [&](Point offset) { return is_home(view, offset); })) {
+        if (material.lifetime > 0 && advance_stage(swimmer, material.lifetime, view.dice))
+            return view.create(here, material.decays_into.pick(view.dice));
+        const Point flop = is_open(view, below) ? below : Point{view.dice.side(), 0};
+        return view.move(is_open(view, flop) && (flop == below || view.dice.one_in(8)) ? flop : here, swimmer);
+    }
+    if (is_open(view, below)) return view.move(below, swimmer);
+    if (!view.dice.roll(material.spread)) return;
+
+    if (swimmer.mode() == Mode::Plain) swimmer.enter(Mode::Plain);
+    const int side = facing(view, swimmer, 60);
+    Point step = way_to_sought(view);
+    if (step == here) step = {side, view.dice.one_in(3) ? view.dice.side() : 0};
+    if (is_open(view, above)) step = below;
+    const bool free = can_step(view, step, is_home);
+    swimmer.heading = static_cast<std::int8_t>(free || step.y != 0 ? side : -side);
+    view.move(free ? step : here, swimmer);
+}
+
+}  // namespace scree

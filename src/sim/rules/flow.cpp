@@ -1,0 +1,58 @@
+// The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/liquid.
+
+#include "sim/rules/rules.hpp"
+#include "sim/wake.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int skating_speed = 2;  // cells a tick
+
+bool is_lighter_liquid(const View& view, MaterialId drop, Point offset) {
+    const MaterialId other = view.id(offset);
+    return other < drop && view.bands.is_liquid(other);
+}
+
+/// Where the drop can run downhill on one side; `here` if it cannot.
+Point way_down(const View& view, MaterialId drop, int side, bool on_top) {
+    if (is_lighter_liquid(view, drop, {side, 0}) && is_lighter_liquid(view, drop, {side, 1})) return {side, 1};
+    for (int distance = 1; on_top && distance <= wake_radius; ++distance) {
+        const int x = side * distance;
+        if (!view.is_airy({x, 0})) break;
+        if (view.is_airy({x, 1})) return {x, 1};
+    }
+    return here;
+}
+
+/// A lone drop on its own liquid glides on until it meets another, which keeps calm surfaces smooth.
+/// Elsewhere it glides for as long as it has momentum.
+void skate(View& view, Atom drop, int side) {
+    const bool stray = view.id(below) == drop.material && view.is_airy({-1, 0}) && view.is_airy({1, 0});
+    if (!stray && drop.heading == 0) return;
+    if (!view.succeeds(view.material().spread)) return;
+
+    int distance = 0;
+    while (distance < skating_speed && view.is_airy({side * (distance + 1), 0})) ++distance;
+    const int momentum = distance == 0 ? 0 : std::max(std::abs(drop.heading) - 1, stray ? 1 : 0);
+    drop.heading = static_cast<std::int8_t>(side * momentum);
+    view.move({side * distance, 0}, drop);
+}
+
+}  // namespace
+
+void flow(View& view, Atom drop) {
+    if (view.is_airy(below) || view.is_falling(below)) return;
+    const bool on_top = view.id(above) != drop.material || view.is_falling(above);
+    const int first_side = drop.heading != 0 ? sign(drop.heading) : view.dice.side();
+    for (const int side : {first_side, -first_side}) {
+        const Point way = way_down(view, drop.material, side, on_top);
+        if (way == here) continue;
+        constexpr int downhill_momentum = 3;
+        drop.heading = static_cast<std::int8_t>(view.is_airy(way) ? side * downhill_momentum : 0);
+        if (view.succeeds(view.material().spread)) view.move(way, drop);
+        return;
+    }
+    if (on_top) skate(view, drop, first_side);
+}
+
+}  // namespace scree

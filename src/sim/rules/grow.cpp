@@ -1,0 +1,49 @@
+#include "sim/rules/rules.hpp"
+
+namespace scree {
+namespace {
+
+bool can_grow_into(const View& view, const Material& grower, Point step) {
+    const auto yields = [&](Point offset) {
+        return view.is_empty(offset) || grower.moves_through.matches(view.id(offset));
+    };
+    return yields(step) && (step.x == 0 || yields(above) || yields({step.x, 0}));
+}
+
+void blossom(View& view, const Growth& growth) {
+    const MaterialId tip = growth.tip.pick(view.dice);
+    const Atom petal = view.materials.make(tip, view.dice);
+    view.set(here, tip == empty_id ? view.materials.make(growth.stem.id, view.dice) : petal);
+    if (tip == empty_id) return;
+    for (const Point neighbor : {above, Point{-1, 0}, Point{1, 0}})
+        if (view.is_empty(neighbor)) view.set(neighbor, petal);
+}
+
+}  // namespace
+
+/// A grower is the tip of a shoot. It climbs, leaving stem behind; its memory counts the cells so far.
+void grow(View& view) {
+    const Material& material = view.material();
+    const Growth& growth = material.growth;
+    if (view.mode(here) == Mode::Burning || !view.succeeds(material.spread)) return;
+
+    Atom tip = view.get();
+    const bool leans = view.dice.one_in(tip.heading == 0 ? 6 : 2);
+    const Point step{leans ? (tip.heading != 0 ? tip.heading : view.dice.side()) : 0, -1};
+    // Shoots stop anywhere from half of the full height on.
+    const bool grown =
+        2 * tip.memory >= growth.height && view.dice.one_in(std::max(1, growth.height - tip.memory));
+    if (grown) return blossom(view, growth);
+    ++tip.memory;
+    if (!can_grow_into(view, material, step)) return view.set(here, tip);
+
+    view.set(step, tip);
+    view.create(here, growth.stem.id);
+    const Point fork{view.dice.side(), 0};
+    if (!view.dice.roll(growth.branching) || !can_grow_into(view, material, fork)) return;
+    tip.heading = static_cast<std::int8_t>(fork.x);
+    tip.memory = static_cast<std::uint8_t>((2 * tip.memory + growth.height) / 3);
+    view.set(fork, tip);
+}
+
+}  // namespace scree

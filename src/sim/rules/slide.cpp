@@ -1,0 +1,63 @@
+#include "sim/rules/rules.hpp"
+#include "sim/wake.hpp"
+
+namespace scree {
+namespace {
+
+/// Slides that a grain may string together in one tick. More makes cliffs slump sooner, but less smoothly.
+constexpr int longest_run = 3;
+constexpr int slowdown_in_liquid = 3;
+
+bool gives_way(const View& view, MaterialId grain, Point offset) {
+    const MaterialId other = view.id(offset);
+    return view.bands.is_airy(other) || (other < grain && view.bands.is_liquid(other));
+}
+
+/// How far a grain in this row looks for a drop. A slope settles with treads of this width, so mixing
+/// widths from row to row gives the angles between 45°, 27° and 18°. Zero asks for a drop of two.
+int tread_of_row(const Material& material, int y) {
+    constexpr unsigned golden_fraction = 158;  // of 256: it spreads the wider treads evenly
+    return std::min(wake_radius, static_cast<int>(material.tread + ((y * golden_fraction) & 255U)) >> 8);
+}
+
+/// How many cells to one side the nearest drop is, or 0.
+int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
+    for (int distance = 1; distance <= std::max(tread, 1); ++distance) {
+        const int x = side * distance;
+        if (!gives_way(view, grain, {x, 0})) return 0;
+        if (gives_way(view, grain, {x, 1})) return tread > 0 || gives_way(view, grain, {x, 2}) ? distance : 0;
+    }
+    return 0;
+}
+
+/// Carries on from `drop`: down a slope, or out from a cliff, which would otherwise shed one column at a time.
+Point run_out(View& view, MaterialId grain, Point drop, int side) {
+    for (int run = view.dice.pick(longest_run + 1); run > 0; --run) {
+        const Point outward = drop + Point{side, 0};
+        if (!view.is_airy(outward) || !gives_way(view, grain, outward + below)) break;
+        drop = view.is_airy(drop + below) || !view.is_airy(outward + below) ? outward : outward + below;
+    }
+    return drop;
+}
+
+}  // namespace
+
+void slide(View& view, Atom grain) {
+    if (gives_way(view, grain.material, below)) return;
+    const Material& material = view.material();
+    const int tread = tread_of_row(material, view.position().y);
+    const int first_side = view.dice.side();
+    for (const int side : {first_side, -first_side}) {
+        const int distance = distance_to_drop(view, grain.material, side, tread);
+        if (distance == 0) continue;
+        const Point drop{side * distance, 1};
+        if (!view.succeeds(material.spread)) return;
+        if (view.is_airy(drop))
+            view.move(run_out(view, grain.material, drop, side), grain);
+        else if (view.dice.one_in(slowdown_in_liquid))
+            view.move(drop, grain);
+        return;
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,54 @@
+#include "sim/state_change.hpp"
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+namespace {
+
+/// An atom has no room to count the latent heat that it has taken. So it gives up whatever lies past its
+/// point, and changes with the chance that this bears to the whole: on average, the right amount.
+Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, const StateChange& change,
+                        MaterialId product, Dice& dice) {
+    const int excess = std::abs(atom.heat - point);
+    if (dice.pick(change.latent_steps + 1) >= excess) {
+        atom.heat = point;
+        return Outcome::Pending;
+    }
+    const int left_over = std::max(0, excess - change.latent_steps) * sign(atom.heat - point);
+    const Atom before = atom;
+    atom = materials.make(product, dice, static_cast<Heat>(point + left_over));
+    const std::optional<StateChange>& setting = materials[product].when_cold;
+    if (before.heat > point && setting && setting->remembers) atom.memory = before.material;
+    return Outcome::Changed;
+}
+
+Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+    const std::optional<StateChange>& melting = materials[atom.memory].when_hot;
+    const bool remembered = change.remembers && atom.memory != empty_id && melting;
+    // Setting a little below the melting point keeps an atom from flickering between the two.
+    constexpr int undercooling = 10 * heat_per_degree;
+    const Heat point = remembered ? static_cast<Heat>(melting->at - undercooling) : change.at;
+    if (atom.heat >= point) return Outcome::Stable;
+    return pay_latent_heat(materials, atom, point, change, remembered ? atom.memory : change.into.pick(dice),
+                           dice);
+}
+
+Outcome catch_fire(Atom& atom, const Burning& burning, Dice& dice) {
+    if (burning.flammability.possible() && !dice.roll(burning.flammability)) return Outcome::Pending;
+    atom.enter(Mode::Burning);
+    return Outcome::Changed;
+}
+
+}  // namespace
+
+Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice) {
+    const Material& material = materials[atom.material];
+    if (atom.mode() == Mode::Burning) return Outcome::Stable;
+    if (const auto& change = material.when_hot; change && atom.heat > change->at)
+        return pay_latent_heat(materials, atom, change->at, *change, change->into.pick(dice), dice);
+    if (material.burning.ignites_at && atom.heat > *material.burning.ignites_at)
+        return catch_fire(atom, material.burning, dice);
+    return material.when_cold ? cool(materials, atom, *material.when_cold, dice) : Outcome::Stable;
+}
+
+}  // namespace scree

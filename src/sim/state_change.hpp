@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+enum class Outcome : std::uint8_t { Stable, Pending, Changed };
+
+/// Melts, boils, freezes, condenses or lights an atom whose temperature calls for it.
+Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice);
+
+}  // namespace scree

@@ -1,0 +1,141 @@
+// The routines of plain_rows.hpp, compiled once for each vector target as the namespace `rows`.
+#if defined(SCREE_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_ROWS_INL
+#undef SCREE_ROWS_INL
+#else
+#define SCREE_ROWS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "sim/vector/plain_rows.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+
+namespace rows = plain_rows;
+
+#else
+
+namespace rows {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using plain_rows::ConstRow;
+using plain_rows::Row;
+
+using Bytes = hn::CappedTag<std::uint8_t, 64>;
+using SignedBytes = hn::RebindToSigned<Bytes>;
+
+HWY_INLINE auto load(ConstRow bytes) {
+    return hn::LoadU(Bytes(), bytes);
+}
+
+HWY_INLINE auto load_signed(ConstRow bytes) {
+    return hn::BitCast(SignedBytes(), load(bytes));
+}
+
+/// Gathers what `test` says of each vector in a row.
+template <class Test>
+HWY_INLINE Mask where(Test test) {
+    Mask mask = 0;
+    for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) {
+        std::array<std::uint8_t, sizeof(Mask)> bits{};
+        hn::StoreMaskBits(Bytes(), hn::RebindMask(Bytes(), test(x)), bits.data());
+        mask |= std::bit_cast<Mask>(bits) << x;
+    }
+    return mask;
+}
+
+/// Calls `change` for each vector in a row, with its part of `mask`.
+template <class Change>
+HWY_INLINE void for_each_vector(Mask mask, Change change) {
+    for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) {
+        const auto bits = std::bit_cast<std::array<std::uint8_t, sizeof(Mask)> >(mask >> x);
+        change(x, hn::LoadMaskBits(Bytes(), bits.data()));
+    }
+}
+
+template <class Replacement>
+HWY_INLINE void replace_where(Mask mask, Row row, Replacement replacement) {
+    if (mask == 0) return;
+    for_each_vector(mask, [&](std::size_t x, auto chosen) HWY_ATTR {
+        hn::StoreU(hn::IfThenElse(chosen, hn::BitCast(Bytes(), replacement(x)), load(row + x)), Bytes(),
+                   row + x);
+    });
+}
+
+HWY_INLINE Mask equal_to(ConstRow row, std::uint8_t value) {
+    return where([&](std::size_t x) HWY_ATTR { return hn::Eq(load(row + x), hn::Set(Bytes(), value)); });
+}
+
+HWY_INLINE Mask less_than(ConstRow row, std::uint8_t limit) {
+    return where([&](std::size_t x) HWY_ATTR { return hn::Lt(load(row + x), hn::Set(Bytes(), limit)); });
+}
+
+HWY_INLINE Mask signed_less_than(ConstRow row, std::int8_t limit) {
+    return where([&](std::size_t x)
+                     HWY_ATTR { return hn::Lt(load_signed(row + x), hn::Set(SignedBytes(), limit)); });
+}
+
+HWY_INLINE Mask equal(ConstRow a, ConstRow b) {
+    return where([&](std::size_t x) HWY_ATTR { return hn::Eq(load(a + x), load(b + x)); });
+}
+
+HWY_INLINE Mask less(ConstRow a, ConstRow b) {
+    return where([&](std::size_t x) HWY_ATTR { return hn::Lt(load(a + x), load(b + x)); });
+}
+
+/// A byte shuffle looks up 16 entries, so the set's 32 bytes take two, and a third picks the bit.
+HWY_INLINE Mask among(ConstRow row, const MaterialSet& set) {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> single_bits{1, 2, 4, 8, 16, 32, 64, 128};
+    const Bytes tag;
+    return where([&](std::size_t x) HWY_ATTR {
+        const auto ids = load(row + x);
+        const auto index = hn::And(hn::ShiftRight<3>(ids), hn::Set(tag, 15));
+        const auto low = hn::TableLookupBytes(hn::LoadDup128(tag, set.bytes.data()), index);
+        const auto high = hn::TableLookupBytes(hn::LoadDup128(tag, set.bytes.data() + 16), index);
+        const auto wanted =
+            hn::TableLookupBytes(hn::LoadDup128(tag, single_bits.data()), hn::And(ids, hn::Set(tag, 7)));
+        return hn::TestBit(hn::IfThenElse(hn::TestBit(ids, hn::Set(tag, 128)), high, low), wanted);
+    });
+}
+
+HWY_INLINE void swap_where(Mask mask, Row a, Row b) {
+    for_each_vector(mask, [&](std::size_t x, auto chosen) HWY_ATTR {
+        const auto first = load(a + x);
+        const auto second = load(b + x);
+        hn::StoreU(hn::IfThenElse(chosen, second, first), Bytes(), a + x);
+        hn::StoreU(hn::IfThenElse(chosen, first, second), Bytes(), b + x);
+    });
+}
+
+HWY_INLINE void fill_where(Mask mask, Row row, std::int8_t value) {
+    replace_where(mask, row, [&](std::size_t) HWY_ATTR { return hn::Set(SignedBytes(), value); });
+}
+
+HWY_INLINE void negate_where(Mask mask, Row row) {
+    replace_where(mask, row, [&](std::size_t x) HWY_ATTR { return hn::Neg(load_signed(row + x)); });
+}
+
+HWY_INLINE void limit_where(Mask mask, Row row, ConstRow limits) {
+    replace_where(mask, row, [&](std::size_t x) HWY_ATTR { return hn::Min(load(row + x), load(limits + x)); });
+}
+
+HWY_INLINE void increment_where(Mask mask, Row row, std::int8_t low, std::int8_t high) {
+    const SignedBytes tag;
+    replace_where(mask, row, [&](std::size_t x) HWY_ATTR {
+        const auto more = hn::SaturatedAdd(load_signed(row + x), hn::Set(tag, 1));
+        return hn::Min(hn::Max(more, hn::Set(tag, low)), hn::Set(tag, high));
+    });
+}
+
+}  // namespace rows
+
+#endif
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,6 @@
+#pragma once
+
+// Comes before any Highway header. The scalar target is always built, as the plain version that tests
+// hold the others to; SSSE3 is left out to save build time, since processors with it have SSE4 too.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS HWY_SSSE3

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <atomic>
+#include <cassert>
+#include <vector>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// What a job adds to the world's lists. These are merged in chunk order, so threads cannot reorder them.
+struct Outbox {
+    std::vector<Particle> particles;
+    std::vector<Blast> blasts;
+};
+
+/// All that a cell rule sees of the grid: the cells around one atom, by offset. It does all the flagging
+/// and waking, so that no rule can forget to.
+class View {
+public:
+    /// Jobs of one pass are a chunk apart, so each may use just under half of the chunk between them.
+    static constexpr int reach = chunk_size / 2 - 1;
+
+    View(World& world, Chunk& chunk, Outbox& outbox)
+        : materials(*world.materials),
+          bands(materials.bands()),
+          world_(world),
+          home_(chunk),
+          outbox_(outbox),
+          tick_dice_(world.dice()) {
+        Rect{-1, -1, 2, 2}.for_each([&](Point offset) {
+            chunks_[offset.y + 1][offset.x + 1] = &world.grid.chunk_or_stand_in(chunk.position + offset);
+        });
+    }
+
+    const MaterialTable& materials;
+    const Bands& bands;
+    Dice dice{0};
+
+    /// Starts the turn of the atom at `local` in the job's chunk.
+    void focus(Point local) {
+        at_ = local;
+        dice = tick_dice_.at(position(), Purpose::Act);
+    }
+
+    Point position() const { return home_.origin() + at_; }
+
+    MaterialId id(Point offset = here) const { return chunk_at(offset).cells.material(local(offset)); }
+    const Material& material(Point offset = here) const { return materials[id(offset)]; }
+    Atom get(Point offset = here) const { return chunk_at(offset).get(local(offset)); }
+    Mode mode(Point offset) const { return Atom{.state = byte(state_plane, offset)}.mode(); }
+    bool is_empty(Point offset) const { return id(offset) == empty_id; }
+    bool is_airy(Point offset) const { return bands.is_airy(id(offset)); }
+    bool is_falling(Point offset) const {
+        return bands.is_loose(id(offset)) && chunk_at(offset).cells.fall(local(offset)) >= fall::slowest;
+    }
+
+    /// Whether a neighbor is in contact. A diagonal one is not, if a thin wall runs between the two.
+    bool touches(Point neighbor) const {
+        const auto is_wall = [&](Point offset) { return bands.is_fixed(id(offset)) && id(offset) != id(); };
+        return neighbor.x == 0 || neighbor.y == 0 || !is_wall({neighbor.x, 0}) || !is_wall({0, neighbor.y});
+    }
+
+    /// The atom written has had its turn for this tick.
+    void set(Point offset, const Atom& atom) {
+        Chunk& chunk = chunk_at(offset);
+        const Point cell = local(offset);
+        chunk.put(cell, atom);
+        flag(chunk, chunk.moved[cell.y], cell.x);
+        stir(chunk, cell);
+    }
+
+    /// Puts a new atom there.
+    void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
+        set(offset, materials.make(material, dice, heat));
+    }
+
+    /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way.
+    void move(Point offset, const Atom& atom) {
+        set(here, get(offset));
+        set(offset, atom);
+        at_ = at_ + offset;
+    }
+
+    /// For an atom that is waiting on a chance.
+    void stay_awake() { stir(chunk_at(here), local(here)); }
+
+    /// Rolls the dice, and stays awake to try again.
+    bool succeeds(Chance chance) {
+        if (chance.possible()) stay_awake();
+        return dice.roll(chance);
+    }
+
+    /// Turns the atom at `offset` into a particle, if the world has room for one.
+    void fling(Point offset, Vec2 velocity) {
+        if (emit(offset, get(offset), velocity)) set(offset, {});
+    }
+
+    bool emit(Point offset, const Atom& atom, Vec2 velocity) {
+        if (!world_.has_room_for_particles()) return false;
+        outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
+        return true;
+    }
+
+    void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
+
+private:
+    Point local(Point offset) const { return within_chunk(at_ + offset); }
+    std::uint8_t byte(int plane, Point offset) const { return chunk_at(offset).cells.at(plane, local(offset)); }
+
+    Chunk& chunk_at(Point offset) const {
+        const Point cell = at_ + offset;
+        assert((Rect{-reach, -reach, chunk_size + reach, chunk_size + reach}.contains(cell)));
+        return *chunks_[(cell.y >> chunk_bits) + 1][(cell.x >> chunk_bits) + 1];
+    }
+
+    void stir(Chunk& chunk, Point cell) {
+        flag(chunk, chunk.stirred[cell.y], cell.x);
+        world_.grid.note_stirred(chunk);
+    }
+
+    /// The job on the far side of a neighboring chunk may be flagging the same row.
+    void flag(const Chunk& chunk, Mask& row, int x) const {
+        if (&chunk == &home_)
+            row |= bit(x);
+        else
+            std::atomic_ref(row).fetch_or(bit(x), std::memory_order_relaxed);
+    }
+
+    World& world_;
+    Chunk& home_;
+    Outbox& outbox_;
+    Dice tick_dice_;
+    std::array<std::array<Chunk*, 3>, 3> chunks_{};
+    Point at_;
+};
+
+}  // namespace scree

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "scree/base/workers.hpp"
+#include "scree/world/grid.hpp"
+
+namespace scree {
+
+/// A change wakes the cells this far to each side, and one row up and down. A rule that looks farther
+/// for something to do must keep its own cell awake.
+inline constexpr int wake_radius = 3;
+
+/// Turns what was stirred into what is awake. Replaces `awake` with the chunks that have work, by column
+/// and then row, and makes sure that their neighbors are allocated.
+void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake);
+
+}  // namespace scree

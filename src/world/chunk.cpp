@@ -1,0 +1,21 @@
+#include "scree/world/chunk.hpp"
+
+#include <functional>
+#include <numeric>
+
+namespace scree {
+
+bool Cells::is_zero(int plane) const {
+    static constexpr std::array<std::uint8_t, chunk_area> zeros{};
+    return std::equal(zeros.begin(), zeros.end(), row(plane, 0));
+}
+
+Rect Chunk::dirty_rect() const {
+    if (awake_rows == 0) return {};
+    const Mask columns = std::accumulate(awake.begin(), awake.end(), Mask{0}, std::bit_or<>());
+    const Point first{lowest_bit(columns), lowest_bit(awake_rows)};
+    const Point last{highest_bit(columns), highest_bit(awake_rows)};
+    return Rect::sized(origin() + first, last - first + Point{1, 1});
+}
+
+}  // namespace scree

@@ -1,0 +1,69 @@
+#include "scree/world/grid.hpp"
+
+#include <algorithm>
+
+namespace scree {
+
+Grid::Grid(Point size, Edges edges)
+    : size_(size),
+      edges_(edges),
+      chunk_bounds_(chunks_of(bounds())),
+      slots_per_row_(chunk_bounds_.width() + 2),
+      slots_(static_cast<std::size_t>(slots_per_row_) * (chunk_bounds_.height() + 2),
+             edges == Edges::Closed ? boundary_.get() : blank_.get()) {
+    std::fill_n(boundary_->cells.row(material_plane, 0), chunk_area, boundary_id);
+    chunk_bounds_.for_each([&](Point position) {
+        slots_[slot_of(position)] = blank_.get();
+        // A chunk that a closed edge cuts through is part boundary, so the blank one cannot stand in for it.
+        const Point far_corner = position * chunk_size + Point{last_in_chunk, last_in_chunk};
+        if (edges == Edges::Closed && !bounds().contains(far_corner)) allocate(position);
+    });
+}
+
+Chunk& Grid::allocate(Point position) {
+    Chunk& chunk = *allocated_.emplace_back(std::make_unique<Chunk>());
+    chunk.position = position;
+    slots_[slot_of(position)] = &chunk;
+    if (edges_ == Edges::Closed && chunk.area().clipped_to(bounds()) != chunk.area()) {
+        chunk.area().for_each([&](Point p) {
+            if (!bounds().contains(p)) chunk.cells.at(material_plane, within_chunk(p)) = boundary_id;
+        });
+    }
+    return chunk;
+}
+
+void Grid::list_as_stirred(Chunk& chunk) {
+    const std::scoped_lock lock(*stirred_lock_);
+    if (!chunk.listed_as_stirred.exchange(true, std::memory_order_relaxed)) stirred_.push_back(&chunk);
+}
+
+void Grid::stir_all() {
+    for (const auto& chunk : allocated_) {
+        chunk->stirred.fill(all_bits);
+        note_stirred(*chunk);
+    }
+}
+
+void Grid::clear_stirred() {
+    for (Chunk* chunk : stirred_) {
+        chunk->stirred.fill(0);
+        chunk->moved.fill(0);
+        chunk->revision = ++revisions_;
+        chunk->listed_as_stirred.store(false, std::memory_order_relaxed);
+    }
+    stirred_.clear();
+}
+
+void Grid::erase_outside() {
+    if (edges_ == Edges::Closed) return;
+    for (Chunk* chunk : stirred_) {
+        if (chunk->area().clipped_to(bounds()) == chunk->area()) continue;
+        for (int y = 0; y < chunk_size; ++y) {
+            for_each_bit(chunk->stirred[y], [&](int x) {
+                if (!bounds().contains(chunk->origin() + Point{x, y})) chunk->put({x, y}, {});
+            });
+        }
+    }
+}
+
+}  // namespace scree

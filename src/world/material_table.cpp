@@ -1,0 +1,218 @@
+#include "scree/world/material_table.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "world/thermal.hpp"
+
+namespace scree {
+namespace {
+
+enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed };
+
+Band band_of(const Material& material) {
+    constexpr double air_density = 1.2;
+    switch (material.behavior) {
+        case Behavior::Gas:
+        case Behavior::Plasma: return material.density <= air_density ? Band::LightGas : Band::HeavyGas;
+        case Behavior::Flyer: return Band::Flyer;
+        case Behavior::Liquid:
+        case Behavior::Powder:
+        case Behavior::Falling: return Band::Loose;
+        default: return Band::Fixed;
+    }
+}
+
+bool acts_by_itself(Behavior behavior) {
+    return behavior == Behavior::Flyer || behavior > Behavior::Solid;
+}
+
+/// Its own tags, its behavior, and what follows from its traits.
+std::vector<std::string> tags_of(const Material& material) {
+    std::vector<std::string> tags = material.tags;
+    tags.emplace_back(name_of(material.behavior));
+    const bool roams = material.behavior == Behavior::Walker || material.behavior == Behavior::Swimmer;
+    if (roams || band_of(material) != Band::Fixed) tags.emplace_back("movable");
+    if (material.conducts) tags.emplace_back("conductor");
+    if (material.burning.possible()) tags.emplace_back("flammable");
+    return tags;
+}
+
+Material empty_material() {
+    Material empty;
+    empty.name = "empty";
+    empty.behavior = Behavior::Empty;
+    empty.density = 0;
+    empty.hardness = 0;
+    return empty;
+}
+
+Material boundary_material() {
+    Material boundary;
+    boundary.indestructible = true;
+    boundary.conductivity = 0;
+    return boundary;
+}
+
+}  // namespace
+
+MaterialTable::MaterialTable(MaterialLibrary library)
+    : materials_(256, boundary_material()), reaction_numbers_(std::size_t{256} * 256) {
+    materials_[empty_id] = empty_material();
+    number(std::move(library.materials));
+    for (const MaterialId id : listed_) resolve(materials_[id]);
+    for (Reaction& reaction : library.reactions) add(std::move(reaction));
+    for (const MaterialId id : listed_) sort_into_sets(id);
+    std::ranges::transform(materials_, thermals_.begin(), thermal_figures);
+}
+
+void MaterialTable::number(std::vector<Material> materials) {
+    if (materials.size() > most_materials) {
+        throw InputError(materials[most_materials].place,
+                         "a world can have " + std::to_string(most_materials) + " materials. Remove some.");
+    }
+    const auto first_id_in = [&](Band band) {
+        return static_cast<MaterialId>(
+            1 + std::ranges::count_if(materials, [&](const Material& each) { return band_of(each) < band; }));
+    };
+    bands_.first_heavy_gas = first_id_in(Band::HeavyGas);
+    bands_.first_flyer = first_id_in(Band::Flyer);
+    bands_.first_loose = first_id_in(Band::Loose);
+    bands_.first_fixed = first_id_in(Band::Fixed);
+
+    std::vector<std::size_t> order(materials.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(
+        order, {}, [&](std::size_t i) { return std::tuple(band_of(materials[i]), materials[i].density, i); });
+    listed_.resize(materials.size());
+    MaterialId id = empty_id;
+    for (const std::size_t index : order) {
+        listed_[index] = ++id;
+        materials_[id] = std::move(materials[index]);
+    }
+}
+
+void MaterialTable::resolve(Material& material) const {
+    Burning& burning = material.burning;
+    for (MaterialRef* each : {&material.shatters_into, &burning.flame, &burning.embers, &material.growth.stem})
+        resolve(*each);
+    for (Products* each : {&material.decays_into, &burning.into, &material.growth.tip}) resolve(*each);
+    if (material.when_hot) resolve(material.when_hot->into);
+    if (material.when_cold) resolve(material.when_cold->into);
+    resolve(material.seeks);
+    resolve(material.moves_through);
+
+    if (!burning.flame.named()) burning.flame.id = usual_flame();
+    material.tread = static_cast<int>(std::lround(256 / std::tan(material.repose * std::numbers::pi / 180)));
+    for (std::optional<StateChange>* change : {&material.when_hot, &material.when_cold}) {
+        if (!*change) continue;
+        const double degrees = (*change)->latent_heat * 1000 / material.heat_capacity;
+        (*change)->latent_steps = static_cast<int>(degrees * heat_per_degree);
+    }
+}
+
+MaterialId MaterialTable::usual_flame() const {
+    const auto flame = std::ranges::find_if(listed_, [&](MaterialId id) {
+        return materials_[id].behavior == Behavior::Plasma && materials_[id].ignites;
+    });
+    return flame == listed_.end() ? empty_id : *flame;
+}
+
+void MaterialTable::resolve(MaterialRef& reference) const {
+    if (reference.named()) reference.id = require(reference.name, reference.place);
+}
+
+void MaterialTable::resolve(Products& products) const {
+    for (Products::Share& share : products.shares) resolve(share.material);
+}
+
+void MaterialTable::resolve(Selector& selector) const {
+    selector.members = {};
+    if (!selector.named()) return;
+    std::vector<std::string> known{materials_[empty_id].name};
+    if (selector.name == known.front()) selector.members.insert(empty_id);
+    for (const MaterialId id : listed_) {
+        const Material& material = materials_[id];
+        const std::vector<std::string> tags = tags_of(material);
+        const bool tagged = !material.indestructible && std::ranges::count(tags, selector.name) > 0;
+        if (tagged || material.name == selector.name) selector.members.insert(id);
+        known.push_back(material.name);
+        known.insert(known.end(), tags.begin(), tags.end());
+    }
+    if (std::ranges::count(known, selector.name) > 0) return;
+    throw InputError(selector.place,
+                     "no material or tag is called '" + selector.name + "'. " +
+                         suggestion(selector.name, known, "Define it, or tag a material with it."));
+}
+
+void MaterialTable::add(Reaction reaction) {
+    for (Selector& side : reaction.between) resolve(side);
+    for (std::optional<Products>& side : reaction.into)
+        if (side) resolve(*side);
+    resolve(reaction.emits);
+    resolve(reaction.resting_on);
+
+    // Empty cells are never visited, so a reaction with the air belongs to the other side.
+    if (reaction.between[0].matches(empty_id)) {
+        std::swap(reaction.between[0], reaction.between[1]);
+        std::swap(reaction.into[0], reaction.into[1]);
+    }
+    const int number = static_cast<int>(reactions_.size()) + 1;
+    for (const MaterialId first : listed_) {
+        if (!reaction.between[0].matches(first)) continue;
+        for (int second = 0; second < boundary_id; ++second) {
+            if (!reaction.between[1].matches(static_cast<MaterialId>(second))) continue;
+            // A pair has one reaction, the last written, in whichever order it names them.
+            if (reaction_numbers_[second * 256 + first] != number) reaction_numbers_[second * 256 + first] = 0;
+            reaction_numbers_[first * 256 + second] = number;
+        }
+        if (!reaction.charged) reactive_.insert(first);
+    }
+    reactions_.push_back(std::move(reaction));
+}
+
+void MaterialTable::sort_into_sets(MaterialId id) {
+    constexpr Chance thick_below{0.3};
+    const Material& material = materials_[id];
+    const bool liquid = material.behavior == Behavior::Liquid;
+    if (liquid) bands_.liquids.insert(id);
+    if (liquid && material.spread.parts() < thick_below.parts()) bands_.thick.insert(id);
+    if (liquid || material.behavior == Behavior::Powder) bands_.sliding.insert(id);
+    if (material.behavior == Behavior::Plasma) bands_.plasmas.insert(id);
+    if (material.burning.flammability.possible() && !material.indestructible) bands_.fuels.insert(id);
+    if (material.douses) bands_.dousers.insert(id);
+    if (acts_by_itself(material.behavior) || material.lifetime > 0 || material.ignites || material.powers ||
+        reactive_.contains(id)) {
+        bands_.restless.insert(id);
+    }
+}
+
+std::optional<MaterialId> MaterialTable::find(std::string_view name) const {
+    for (std::size_t id = 0; id <= listed_.size(); ++id)
+        if (materials_[id].name == name) return static_cast<MaterialId>(id);
+    return std::nullopt;
+}
+
+MaterialId MaterialTable::require(std::string_view name, const Place& place) const {
+    if (const auto id = find(name)) return *id;
+    std::vector<std::string> known{materials_[empty_id].name};
+    for (const MaterialId id : listed_) known.push_back(materials_[id].name);
+    throw InputError(place, "no material is called '" + std::string(name) + "'. " +
+                                suggestion(name, known, "'scree materials' lists them all."));
+}
+
+Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) const {
+    if (id == empty_id) return {};
+    Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits())};
+    atom.heat = heat.value_or(materials_[id].heat);
+    // The heat phase skips plain atoms, so one that cannot last at room temperature must not look plain.
+    if (atom.heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0)) atom.heat = 1;
+    if (bands_.is_gas(id)) atom.fall = longest_wander;
+    if (materials_[id].behavior == Behavior::Switch) atom.shade = 0;
+    return atom;
+}
+
+}  // namespace scree

@@ -1,0 +1,49 @@
+#include "world/thermal.hpp"
+
+#include <cmath>
+
+namespace scree {
+namespace {
+
+constexpr double conductance_scale = 1 << 12;
+constexpr double responsiveness_scale = (1 << Thermal::share_bits) / conductance_scale;
+
+/// J/(cm³ K). A cell of gas holds far more than a real one, or flames and steam could warm nothing.
+double capacity_of(const Material& material) {
+    return std::clamp(material.density * material.heat_capacity * 1e-6, 0.6, 5.0);
+}
+
+/// J/(cm³ K) across a face each tick. Real conductivities span four orders of magnitude; the root keeps
+/// their order and lets all of them show within seconds.
+double conductance_of(const Material& material) {
+    constexpr double stable_share = 0.22;  // past a quarter for each face, temperatures would oscillate
+    const double compressed = 0.17 * std::sqrt(material.conductivity);
+    const double capacity = material.thermostat ? 5.0 : capacity_of(material);
+    return std::min(compressed, stable_share * capacity);
+}
+
+std::int16_t scaled(double value, double scale) {
+    return static_cast<std::int16_t>(std::lround(value * scale));
+}
+
+}  // namespace
+
+Thermal thermal_figures(const Material& material) {
+    // The air is one endless reservoir at room temperature, which draws heat slowly from what it touches.
+    constexpr double air_conductance = 0.003;
+    if (material.behavior == Behavior::Empty)
+        return {.conductance = scaled(air_conductance, conductance_scale)};
+
+    Thermal thermal{.conductance = scaled(conductance_of(material), conductance_scale)};
+    if (!material.thermostat) thermal.responsiveness = scaled(1 / capacity_of(material), responsiveness_scale);
+    if (material.indestructible) return thermal;
+
+    if (material.when_hot) thermal.hottest = material.when_hot->at;
+    if (material.burning.ignites_at) thermal.hottest = std::min(thermal.hottest, *material.burning.ignites_at);
+    // Where a remembering melt sets depends on the atom, so each one has to be looked at.
+    if (material.when_cold)
+        thermal.coldest = material.when_cold->remembers ? Heat{INT16_MAX} : material.when_cold->at;
+    return thermal;
+}
+
+}  // namespace scree

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+Thermal thermal_figures(const Material& material);
+
+}  // namespace scree
