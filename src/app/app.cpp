@@ -69,8 +69,7 @@ private:
         const bool noticed = session_.notice.seconds_left > 0;
         session_.notice.seconds_left -= elapsed;
         const bool expired = noticed && session_.notice.seconds_left <= 0;
-        if (session_.reload_materials() || expired || session_.show_debug)
-            frames_owed_ = std::max(frames_owed_, 2);
+        if (session_.reload_materials() || expired) frames_owed_ = std::max(frames_owed_, 2);
     }
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }

@@ -39,9 +39,7 @@ void Brush::stroke(Sandbox& sandbox, Point from, Point to, bool pouring) const {
     Draw draw{.patches = {{erasing_ ? "empty" : material, Line{from, to, 2 * radius + 1}}}};
     if (!erasing_) {
         const MaterialId id = materials.require(material, {});
-        const Behavior behavior = materials[id].behavior;
-        const bool lives = behavior == Behavior::Flyer || behavior == Behavior::Walker ||
-                           behavior == Behavior::Swimmer || behavior == Behavior::Grower;
+        const bool lives = materials[id].is_creature() || materials[id].behavior == Behavior::Grower;
         const bool builds = materials.bands().is_fixed(id) && !lives;
         if (builds && pouring) return;
         // What is poured goes around what was built.

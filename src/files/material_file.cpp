@@ -171,6 +171,7 @@ void read_life(Form& form, Material& material) {
     form.field("moves_through", material.moves_through);
     form.field("stem", material.growth.stem);
     form.field("tip", material.growth.tip);
+    form.field("crown", material.growth.crown, 0, 12);
     form.field("height", material.growth.height, 1, 250);
     form.field("branching", material.growth.branching);
 }

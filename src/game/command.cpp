@@ -3,6 +3,16 @@
 namespace scree {
 namespace {
 
+/// What is painted under a cloner would fall away before the cloner had its turn to look.
+void teach_cloners(World& world, Point cell, MaterialId material) {
+    for (const Point offset : four_neighbors) {
+        if ((*world.materials)[world.grid.material(cell + offset)].behavior != Behavior::Cloner) continue;
+        Atom cloner = world.grid.get(cell + offset);
+        if (cloner.memory == empty_id) cloner.memory = material;
+        world.grid.set(cell + offset, cloner);
+    }
+}
+
 void carry_out(const Draw& draw, World& world, Dice dice) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
@@ -16,7 +26,9 @@ void carry_out(const Draw& draw, World& world, Dice dice) {
             const bool fluid = materials.bands().is_airy(old) || materials.bands().is_liquid(old);
             if (draw.over == Over::Fluids && (!fluid || old == material)) return;
             Dice cell_dice = dice.at(cell, Purpose::Paint);
-            if (cell_dice.roll(fill)) world.grid.set(cell, materials.make(material, cell_dice, heat));
+            if (!cell_dice.roll(fill)) return;
+            world.grid.set(cell, materials.make(material, cell_dice, heat));
+            if (materials[material].is_movable()) teach_cloners(world, cell, material);
         });
     }
 }

@@ -17,6 +17,7 @@ void Sandbox::tick() {
     timings_.measure(Phase::Conduct, [&] { simulation_.conduct_heat(); });
     timings_.measure(Phase::Fall, [&] { simulation_.fall_and_rise(); });
     timings_.measure(Phase::Checkerboard, [&] { simulation_.run_checkerboard(); });
+    timings_.measure(Phase::Slump, [&] { simulation_.slump_powders(); });
     timings_.measure(Phase::Level, [&] { simulation_.level_liquids(); });
     timings_.measure(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
     timings_.measure(Phase::Particles, [&] { simulation_.fly_particles(); });

@@ -12,20 +12,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
-Candidates candidates_in_row(const Bands& bands, const Cells& left, const Chunk& chunk, const Cells& right,
-                             int y) {
+Candidates candidates_in_row(const View& view, int y) {
+    const Bands& bands = view.bands;
+    const Chunk& chunk = view.chunk(here);
     const std::uint8_t* row = chunk.cells.row(material_plane, y);
     const std::uint8_t* speeds = chunk.cells.row(fall_plane, y);
     const Mask empty = rows::equal_to(row, empty_id);
     if (empty == all_bits) return {};
 
     // The shifted rows are wrong in their outer cell, which belongs to the next chunk.
-    const Mask lighter_to_left =
-        (rows::less(row - 1, row) & ~bit(0)) | bit_if(left.material({last_in_chunk, y}) < row[0], 0);
-    const Mask lighter_to_right = (rows::less(row + 1, row) & ~bit(last_in_chunk)) |
-                                  bit_if(right.material({0, y}) < row[last_in_chunk], last_in_chunk);
-    const Mask sliding = rows::among(row, bands.sliding) & rows::equal_to(speeds, fall::resting) &
-                         (lighter_to_left | lighter_to_right);
+    const MaterialId left = view.chunk({-1, 0}).cells.material({last_in_chunk, y});
+    const MaterialId right = view.chunk({1, 0}).cells.material({0, y});
+    const Mask beside_lighter = (rows::less(row - 1, row) & ~bit(0)) | bit_if(left < row[0], 0) |
+                                (rows::less(row + 1, row) & ~bit(last_in_chunk)) |
+                                bit_if(right < row[last_in_chunk], last_in_chunk);
+    const Mask sliding =
+        rows::among(row, bands.sliding) & rows::equal_to(speeds, fall::resting) & beside_lighter;
     const Mask gases = rows::less_than(row, bands.first_flyer) & ~empty;
     const Mask struck = rows::signed_less_than(speeds, 0);
 
@@ -42,9 +44,8 @@ namespace scree {
 
 HWY_EXPORT(candidates_in_row);
 
-Candidates find_candidates(const Bands& bands, const Cells& left, const Chunk& chunk, const Cells& right,
-                           int y) {
-    return HWY_DYNAMIC_DISPATCH(candidates_in_row)(bands, left, chunk, right, y);
+Candidates find_candidates(const View& view, int y) {
+    return HWY_DYNAMIC_DISPATCH(candidates_in_row)(view, y);
 }
 
 }  // namespace scree

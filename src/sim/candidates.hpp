@@ -1,7 +1,6 @@
 #pragma once
 
-#include "scree/world/chunk.hpp"
-#include "scree/world/material_table.hpp"
+#include "sim/view.hpp"
 
 namespace scree {
 
@@ -11,7 +10,7 @@ struct Candidates {
     Mask moving = 0;
 };
 
-Candidates find_candidates(const Bands& bands, const Cells& left, const Chunk& chunk, const Cells& right,
-                           int y);
+/// For row `y` of the view's own chunk.
+Candidates find_candidates(const View& view, int y);
 
 }  // namespace scree

@@ -8,6 +8,7 @@
 namespace scree {
 
 /// Gives each awake atom its turn at the cell rules, in four passes of chunks that do not touch.
-void run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
+/// Returns a sample of the places where grains slid.
+std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
 
 }  // namespace scree

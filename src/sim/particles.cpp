@@ -55,17 +55,28 @@ private:
     }
 
     bool land(Particle& particle) {
-        const std::optional<Point> cell = find_free_cell(world_, cell_at(particle.position), particle.waited);
+        // What lands in a gas takes its place, and leaves the gas to find another.
+        const Point spot = cell_at(particle.position);
+        const Atom gas = grid_.get(spot);
+        if (bands_.is_gas(gas.material) && !bands_.is_airy(particle.atom.material)) {
+            set_down(particle, spot);
+            particle.atom = gas;
+        }
+        const std::optional<Point> cell = find_free_cell(world_, spot, particle.waited);
         if (!cell) {
             ++particle.waited;
             particle.velocity = {};
             return false;
         }
+        set_down(particle, *cell);
+        return true;
+    }
+
+    void set_down(const Particle& particle, Point cell) {
         Atom atom = particle.atom;
         if (bands_.is_loose(atom.material)) atom.fall = fall::resting;
         if (bands_.is_liquid(atom.material)) atom.heading = static_cast<std::int8_t>(particle.velocity.x * 2);
-        grid_.set(*cell, atom);
-        return true;
+        grid_.set(cell, atom);
     }
 
     World& world_;

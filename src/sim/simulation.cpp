@@ -6,6 +6,7 @@
 #include "sim/heat.hpp"
 #include "sim/liquid/level.hpp"
 #include "sim/particles.hpp"
+#include "sim/slump.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
@@ -31,7 +32,11 @@ void Simulation::fall_and_rise() {
 }
 
 void Simulation::run_checkerboard() {
-    run_passes(world_, workers_, awake_);
+    slides_ = run_passes(world_, workers_, awake_);
+}
+
+void Simulation::slump_powders() {
+    slump_slopes(world_, slides_);
 }
 
 void Simulation::level_liquids() {

@@ -12,6 +12,7 @@ namespace scree {
 struct Outbox {
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
+    std::vector<Point> slides;
 };
 
 /// All that a cell rule sees of the grid: the cells around one atom, by offset. It does all the flagging
@@ -42,6 +43,9 @@ public:
         at_ = local;
         dice = tick_dice_.at(position(), Purpose::Act);
     }
+
+    /// The job's own chunk, or one of the eight around it.
+    const Chunk& chunk(Point offset) const { return *chunks_[offset.y + 1][offset.x + 1]; }
 
     Point position() const { return home_.origin() + at_; }
 
@@ -92,8 +96,10 @@ public:
     }
 
     /// Turns the atom at `offset` into a particle, if the world has room for one.
-    void fling(Point offset, Vec2 velocity) {
-        if (emit(offset, get(offset), velocity)) set(offset, {});
+    bool fling(Point offset, Vec2 velocity) {
+        if (!emit(offset, get(offset), velocity)) return false;
+        set(offset, {});
+        return true;
     }
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
@@ -102,6 +108,7 @@ public:
         return true;
     }
 
+    void report_slope() { outbox_.slides.push_back(position()); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:

@@ -31,7 +31,7 @@ std::array<std::int64_t, 256> count_atoms(const World& world) {
 }
 
 std::uint64_t hash_of(const World& world) {
-    static_assert(sizeof(Particle) == 28 && sizeof(Current) == 20 && sizeof(Blast) == 12,
+    static_assert(sizeof(Particle) == 28 && sizeof(Current) == 24 && sizeof(Blast) == 12,
                   "padding would be hashed");
     const Point size = world.grid.size();
     std::uint64_t hash = hash_bytes<Point>({&size, 1}, static_cast<std::uint64_t>(world.grid.edges()));

@@ -34,8 +34,7 @@ bool acts_by_itself(Behavior behavior) {
 std::vector<std::string> tags_of(const Material& material) {
     std::vector<std::string> tags = material.tags;
     tags.emplace_back(name_of(material.behavior));
-    const bool roams = material.behavior == Behavior::Walker || material.behavior == Behavior::Swimmer;
-    if (roams || band_of(material) != Band::Fixed) tags.emplace_back("movable");
+    if (material.is_movable()) tags.emplace_back("movable");
     if (material.conducts) tags.emplace_back("conductor");
     if (material.burning.possible()) tags.emplace_back("flammable");
     return tags;

@@ -7,10 +7,20 @@
 
 namespace scree {
 
-enum class Phase : std::uint8_t { Wake, Conduct, Fall, Checkerboard, Level, Blasts, Particles, Commands };
+enum class Phase : std::uint8_t {
+    Wake,
+    Conduct,
+    Fall,
+    Checkerboard,
+    Slump,
+    Level,
+    Blasts,
+    Particles,
+    Commands
+};
 
-inline constexpr std::array<std::string_view, 8> phase_names{"wake",  "heat",   "fall",      "checkerboard",
-                                                             "level", "blasts", "particles", "commands"};
+inline constexpr auto phase_names = std::to_array<std::string_view>(
+    {"wake", "heat", "fall", "checkerboard", "slump", "level", "blasts", "particles", "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

@@ -27,6 +27,7 @@ public:
     void conduct_heat();
     void fall_and_rise();
     void run_checkerboard();
+    void slump_powders();
     void level_liquids();
     void set_off_blasts();
     void fly_particles();
@@ -38,6 +39,7 @@ private:
     World& world_;
     Workers& workers_;
     std::vector<Chunk*> awake_;
+    std::vector<Point> slides_;
     std::unique_ptr<Conduction> conduction_;
     std::unique_ptr<PoolFinder> pool_finder_;
 };

@@ -119,6 +119,7 @@ struct Burning {
 struct Growth {
     MaterialRef stem;
     Products tip;
+    int crown = 1;  ///< the radius of what the tip turns into
     int height = 20;
     Chance branching{0.08};
 };
@@ -165,6 +166,13 @@ struct Material {
     Selector seeks;
     Selector moves_through;
     Growth growth;
+
+    bool is_creature() const {
+        return behavior == Behavior::Flyer || behavior == Behavior::Walker || behavior == Behavior::Swimmer;
+    }
+    bool is_movable() const {
+        return is_creature() || (behavior > Behavior::Empty && behavior < Behavior::Solid);
+    }
 };
 
 struct Reaction {

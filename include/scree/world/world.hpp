@@ -20,10 +20,11 @@ struct Particle {
 
 /// The momentum of one column of a liquid's surface: what makes waves carry on.
 struct Current {
-    Point surface;    ///< the column's highest cell
-    float speed = 0;  ///< cells a tick through its right side
-    float spare = 0;  ///< the fraction of an atom by which its true height differs from what the grid shows
-    int liquid = 0;   ///< its material id
+    Point surface;      ///< the column's highest cell
+    float speed = 0;    ///< cells a tick through its right side
+    float opening = 0;  ///< the height of that side
+    float spare = 0;    ///< the fraction of an atom by which its true height differs from what the grid shows
+    int liquid = 0;     ///< its material id
 };
 
 struct Blast {

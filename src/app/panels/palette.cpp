@@ -19,7 +19,7 @@ void describe(const Material& material, float wrap_width) {
     ImGui::PushTextWrapPos(wrap_width);
     text(display_name(material.name));
     ImGui::SameLine();
-    dim_text(fmt::format("{}, {:g} kg/m³", name_of(material.behavior), material.density));
+    dim_text(fmt::format("  {}, {:g} kg/m³", name_of(material.behavior), material.density));
     if (!material.description.empty()) text(material.description);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();

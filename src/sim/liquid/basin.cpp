@@ -1,12 +1,14 @@
 #include "sim/liquid/basin.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <ranges>
 
 namespace scree {
 namespace {
 
 /// As far as a front can run in a tick.
-constexpr int most_dry_columns = 10;
+constexpr int most_dry_columns = 12;
 /// Ground that drops by more than this from one column to the next is a ledge to pour over.
 constexpr int highest_step = 3;
 
@@ -22,9 +24,15 @@ MaterialId cover_of(const Span& span) {
 bool share_surface(const Mover& mover, const Span& left, const Span& right) {
     if (!has_waves(left) || !has_waves(right) || cover_of(left) != cover_of(right)) return false;
     const Span& lower = left.top > right.top ? left : right;
-    for (int y = std::min(left.top, right.top); y < lower.top; ++y)
-        if (mover.bands.is_fixed(mover.grid.material({lower.x, y}))) return false;
-    return true;
+    // Nor is it a trough if it is full of something on its way down.
+    constexpr int most_drops = 3;
+    int drops = 0;
+    for (int y = std::min(left.top, right.top); y < lower.top; ++y) {
+        const MaterialId id = mover.grid.material({lower.x, y});
+        if (mover.bands.is_fixed(id)) return false;
+        drops += mover.bands.is_airy(id) || id == cover_of(lower) ? -1 : 1;
+    }
+    return drops <= most_drops;
 }
 
 int next_in_basin(const Mover& mover, const Pool& pool, int index) {
@@ -35,23 +43,60 @@ int next_in_basin(const Mover& mover, const Pool& pool, int index) {
                : -1;
 }
 
-/// Follows the ground outward from the last column.
+/// The column that liquid would run into from `last`, if there is a way.
+std::optional<Basin::Column> next_dry_column(const Mover& mover, const Basin& basin, const Basin::Column& last,
+                                             int direction) {
+    // Where two liquids meet side by side, each hangs in the other in tatters. The ground is under those.
+    const bool submerged = basin.cover != empty_id;
+    const auto is_open = [&](Point cell) {
+        return basin.yields(mover, cell) || mover.is_in_motion(cell) || (submerged && mover.holds_liquid(cell));
+    };
+    Point cell{last.x + direction, std::min(last.top_cell().y, last.bottom)};
+    if (!is_open(cell)) {
+        --cell.y;
+        if (!is_open(cell) || !is_open({last.x, cell.y})) return std::nullopt;
+    }
+    // Under another liquid the flow clings to any face, and only pours off a shelf.
+    const bool on_shelf = mover.bands.is_fixed(mover.grid.material({last.x, last.bottom + 1}));
+    for (; is_open(cell + below); ++cell.y) {
+        if (cell.y >= last.bottom + highest_step && (!submerged || (on_shelf && is_open({last.x, cell.y}))))
+            return Basin::Column{.x = cell.x, .bottom = last.bottom + 1, .kind = Basin::Kind::Spillway};
+    }
+    Basin::Column column{.x = cell.x, .bottom = cell.y, .kind = Basin::Kind::Dry};
+    while (submerged && mover.holds_liquid(column.top_cell() + above)) ++column.depth;
+    if (column.depth > 0 && !is_open(column.top_cell() + above)) return std::nullopt;
+    // Liquid that is dropping into a drain stands in the column all the same.
+    const auto is_dropping = [&](Point at) { return mover.holds_liquid(at) && mover.is_in_motion(at); };
+    for (int height = 1; !submerged && height <= last.depth && height - column.depth <= highest_step; ++height)
+        if (is_dropping({column.x, column.bottom + 1 - height})) column.depth = height;
+    return column;
+}
+
 void add_dry_columns(const Mover& mover, Basin& basin, int direction) {
-    const auto yields = [&](Point cell) { return basin.yields(mover, cell); };
-    for (int added = 0; added < most_dry_columns; ++added) {
-        const Basin::Column last = basin.columns.back();
-        Point cell{last.x + direction, std::min(last.top_cell().y, last.bottom)};
-        if (!yields(cell)) {
-            const bool steps_up = yields(cell + above) && yields({last.x, cell.y - 1});
-            if (!steps_up) return;
-            --cell.y;
+    for (int added = 0; added < most_dry_columns && basin.columns.back().kind != Basin::Kind::Spillway;
+         ++added) {
+        const std::optional<Basin::Column> next =
+            next_dry_column(mover, basin, basin.columns.back(), direction);
+        if (!next) return;
+        basin.columns.push_back(*next);
+    }
+}
+
+/// A bubble or a sinking grain ends a span, but is no reef for waves to break on: such a column counts
+/// as deep as the one before it.
+template <class Columns>
+void bridge_inclusions(const Mover& mover, Columns&& columns) {
+    const Basin::Column* previous = nullptr;
+    for (Basin::Column& column : columns) {
+        if (column.span != nullptr && previous != nullptr && previous->bottom > column.bottom) {
+            const Point under{column.x, column.span->bottom + 1};
+            const bool passing = mover.grid.material(under) < mover.liquid || mover.is_in_motion(under);
+            if (passing) {
+                column.depth += previous->bottom - column.bottom;
+                column.bottom = previous->bottom;
+            }
         }
-        while (cell.y <= last.bottom + highest_step && yields(cell + below)) ++cell.y;
-        if (cell.y > last.bottom + highest_step) {
-            basin.columns.push_back({.x = cell.x, .bottom = last.bottom + 1, .kind = Basin::Kind::Spillway});
-            return;
-        }
-        basin.columns.push_back({.x = cell.x, .bottom = cell.y, .kind = Basin::Kind::Dry});
+        previous = column.span != nullptr ? &column : nullptr;
     }
 }
 
@@ -93,6 +138,8 @@ void survey_basin(const Mover& mover, const Pool& pool, int first, Basin& basin)
         basin.columns.push_back(wet_column(index));
     }
     add_dry_columns(mover, basin, 1);
+    bridge_inclusions(mover, basin.columns);
+    bridge_inclusions(mover, std::views::reverse(basin.columns));
 }
 
 }  // namespace scree

@@ -18,6 +18,9 @@ struct Basin {
         Span* span = nullptr;
 
         Point top_cell() const { return {x, bottom - depth + 1}; }
+        bool can_give(const Mover& mover) const {
+            return (span == nullptr || top_cell().y <= span->bottom) && mover.holds_liquid(top_cell());
+        }
     };
 
     std::vector<Column> columns;  ///< from left to right

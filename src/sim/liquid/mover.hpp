@@ -27,6 +27,9 @@ public:
     Dice dice;
 
     bool is_airy(Point cell) const { return bands.is_airy(grid.material(cell)); }
+    bool is_in_motion(Point cell) const {
+        return bands.is_loose(grid.material(cell)) && grid.fall(cell) > fall::resting;
+    }
     bool holds_liquid(Point cell) const { return grid.material(cell) == liquid; }
 
     /// Swaps the liquid at `from` with what is at `to`.
@@ -40,20 +43,19 @@ public:
 
     bool can_fling() const { return world_.has_room_for_particles(); }
 
-    /// Takes the liquid at `from`, and launches it from `position`.
-    void fling(Point from, Vec2 position, Vec2 velocity) {
-        world_.particles.push_back({grid.get(from), position, velocity});
-        grid.set(from, {});
-    }
-
-    /// As `fling`, but with a head start that differs from drop to drop, or a jet would leave in pulses.
-    void fling_from_nozzle(Point from, Point nozzle, Vec2 velocity) {
+    /// Takes the liquid at `from`, and launches it from the cell `nozzle`. Each drop gets a different head
+    /// start, or a jet would leave in pulses.
+    void fling(Point from, Point nozzle, Vec2 velocity) {
         Vec2 position = to_vec(nozzle) + Vec2{dice.between(0.05F, 0.95F), dice.between(0.05F, 0.95F)};
         CellWalk walk(position, velocity * dice.between(0, 1));
         bool clear = true;
         while (clear && walk.step()) clear = grid.bounds().contains(walk.cell()) && is_airy(walk.cell());
-        if (clear) position = walk.end();
-        fling(from, position, velocity);
+        world_.particles.push_back({grid.get(from), clear ? walk.end() : position, velocity});
+
+        // Gas in the way bubbles back through the pool, or a pocket of it would never fill.
+        const bool displaces_gas = bands.is_gas(grid.material(nozzle));
+        grid.set(from, displaces_gas ? grid.get(nozzle) : Atom{});
+        if (displaces_gas) grid.set(nozzle, {});
     }
 
 private:

@@ -11,8 +11,9 @@ Cover cover_of(const World& world, MaterialId liquid, Point over) {
     const MaterialId id = world.grid.material(over);
     if (bands.is_airy(id)) return Cover::Air;
     if (bands.is_fixed(id)) return Cover::Lid;
-    if (id >= liquid || world.grid.fall(over) >= fall::slowest) return Cover::Air;
-    return bands.is_liquid(id) ? Cover::Liquid : Cover::Raft;
+    if (world.grid.fall(over) >= fall::slowest) return Cover::Air;
+    if (id < liquid && bands.is_liquid(id)) return Cover::Liquid;
+    return bands.is_airy(world.grid.material(over + above)) ? Cover::Air : Cover::Lid;
 }
 
 }  // namespace
@@ -23,6 +24,13 @@ std::vector<Pool> PoolFinder::find(std::span<Chunk* const> awake) {
     holes_.clear();
     extents_.clear();
     for (Chunk* chunk : awake) seed_from(*chunk);
+    // A pool weighs on any that it lies on. The list grows as those are found.
+    for (std::size_t i = 0; i < spans_.size(); ++i) {
+        const Point under{spans_[i].x, spans_[i].bottom + 1};
+        const bool is_liquid = world_.materials->bands().is_liquid(world_.grid.material(under));
+        if (is_liquid && world_.grid.fall(under) == fall::resting && world_.grid.bounds().contains(under))
+            flood(under);
+    }
 
     std::vector<Pool> pools;
     extents_.push_back({empty_id, spans_.size(), holes_.size()});
@@ -49,7 +57,6 @@ void PoolFinder::seed_from(Chunk& chunk) {
 
     transpose(seeds);
     for (int x = 0; x < chunk_size; ++x) {
-        // Neighboring seeds in a column nearly always share a span; the others are found from their sides.
         for_each_bit(seeds[x], [&, skip_to = 0](int y) mutable {
             if (y < skip_to) return;
             const Point cell = chunk.origin() + Point{x, y};
@@ -70,17 +77,27 @@ void PoolFinder::flood(Point cell) {
         for (const int direction : {-1, 1}) look_beside(next, direction);
 }
 
-/// Adds a run to the pool being flooded, and returns its index there; or -1 if it is on its way elsewhere.
-int PoolFinder::admit(Point top, int bottom) {
-    const Bands& bands = world_.materials->bands();
-    const Extent& pool = extents_.back();
-    const MaterialId over = world_.grid.material(top + above);
-    const MaterialId under = world_.grid.material({top.x, bottom + 1});
-    const bool buried = bands.is_loose(over) && over > pool.liquid;
-    const bool sinking = bands.is_loose(under) && under < pool.liquid;
+/// A drop that is falling, sinking or rising is no part of a pool, and nor is liquid that overhangs a drop.
+bool PoolFinder::is_passing(MaterialId liquid, Point top, int bottom) {
     constexpr int largest_drop = 4;
-    if (bottom - top.y < largest_drop && (buried || sinking) && !bands.is_airy(over)) return -1;
+    const Grid& grid = world_.grid;
+    const Bands& bands = world_.materials->bands();
+    const MaterialId over = grid.material(top + above);
+    const Point beneath{top.x, bottom + 1};
+    const MaterialId under = grid.material(beneath);
+    const bool small = bottom - top.y < largest_drop;
+    if (small && bands.is_loose(over) && over > liquid) return true;
+    const bool gives_way = under < liquid || (bands.is_loose(under) && grid.fall(beneath) >= fall::slowest);
+    if (!gives_way) return false;
+    if (small && (under == empty_id || !bands.is_airy(over))) return true;
+    return !grid.bounds().contains(beneath) || runs_.bottom_of(beneath) - bottom > largest_drop;
+}
 
+/// Adds a run to the pool being flooded, and returns its index there; or -1 if it is only passing.
+int PoolFinder::admit(Point top, int bottom) {
+    const Extent& pool = extents_.back();
+    if (is_passing(pool.liquid, top, bottom)) return -1;
+    const MaterialId over = world_.grid.material(top + above);
     const int index = static_cast<int>(spans_.size() - pool.first_span);
     runs_.claim(top, index);
     spans_.push_back({top.x, top.y, bottom, cover_of(world_, pool.liquid, top + above), over});
@@ -94,6 +111,7 @@ void PoolFinder::look_beside(std::size_t index, int direction) {
     const int x = span.x + direction;
     if (x < 0 || x >= grid.size().x) return;
 
+    const int number = static_cast<int>(index - extents_.back().first_span);
     int highest = -1;
     int contact = 0;
     bool under_solid = span.cover != Cover::Air;
@@ -111,7 +129,8 @@ void PoolFinder::look_beside(std::size_t index, int direction) {
         if (!bands.is_airy(id))
             under_solid = !bands.is_liquid(id) && (bands.is_fixed(id) || grid.fall(cell) == fall::resting);
         else if (under_solid)
-            for (int y = cell.y; y <= last; ++y) holes_.push_back({{x, y}, direction});
+            for (int y = cell.y; y <= last; ++y)
+                holes_.push_back({{x, y}, direction, cell.y == span.top ? number : -1});
         cell.y = last + 1;
     }
     spans_[index].beside[direction > 0 ? 1 : 0] = highest;

@@ -9,9 +9,9 @@ namespace scree {
 
 /// What lies on top of a span.
 enum class Cover : std::uint8_t {
-    Air,     ///< or something that is only passing through
+    Air,     ///< or something that is only passing through, or a single floating grain
     Liquid,  ///< a lighter one
-    Raft,    ///< grains that float
+
     Lid,
 };
 
@@ -35,6 +35,7 @@ struct Span {
 struct Hole {
     Point cell;
     int direction = 0;
+    int face_of = -1;  ///< the span, if the opening reaches its top: under open air, that is a job for waves
 };
 
 /// All the still liquid of one material that is connected. A falling stream is no part of it.
@@ -60,6 +61,7 @@ private:
 
     void seed_from(Chunk& chunk);
     void flood(Point cell);
+    bool is_passing(MaterialId liquid, Point top, int bottom);
     int admit(Point top, int bottom);
     void look_beside(std::size_t index, int direction);
 

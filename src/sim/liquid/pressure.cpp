@@ -13,6 +13,7 @@ constexpr float rising_share = 0.2F;
 /// Slower outflow than this, in cells a tick, oozes into the grid; faster flies.
 constexpr float slowest_jet = 1.0F;
 constexpr int widest_spout = 8;
+constexpr int thickest_overflow = 16;
 constexpr int largest_bubble = 12;
 
 class Equalizer {
@@ -21,6 +22,8 @@ public:
 
     void run() {
         for (Span& span : pool_.spans) sources_.push_back({level_of(span), &span});
+        // What floats is itself level only to a cell, and chasing that difference would never end.
+        if (std::ranges::count(pool_.spans, Cover::Liquid, &Span::cover) > 0) slack_ = 1;
         std::vector<Surface> sinks;
         const Surface head = std::ranges::min(sources_, {}, &Surface::level);
         for (const Surface& surface : sources_) {
@@ -37,10 +40,21 @@ public:
         measure_passages(head.span->x);
         for (const Hole& hole : pool_.holes) drain(hole);
         std::ranges::sort(sinks, is_lower);
-        for (const Surface& sink : sinks) fill(sink);
+        // A jet takes all that its pipe can bring, so it comes first, and leaves none for the rest of its
+        // basin.
+        std::vector<int> fed;
+        for (const Surface& sink : sinks) {
+            if (!spouts(sink)) continue;
+            fill(sink, Outflow::Jet);
+            fed.push_back(sink.span->basin);
+        }
+        for (const Surface& sink : sinks)
+            if (std::ranges::count(fed, sink.span->basin) == 0) fill(sink, Outflow::Swell);
     }
 
 private:
+    enum class Outflow : std::uint8_t { Swell, Jet };
+
     struct Surface {
         float level;  ///< the row of its top, less the weight of whatever floats on it, in cells of liquid
         Span* span;
@@ -52,12 +66,12 @@ private:
 
     bool floats(Point cell) const {
         const MaterialId id = mover_.grid.material(cell);
-        return mover_.bands.is_loose(id) && id < mover_.liquid && mover_.grid.fall(cell) < fall::slowest;
+        return mover_.bands.is_liquid(id) && id < mover_.liquid && mover_.grid.fall(cell) < fall::slowest;
     }
 
     float level_of(const Span& span) const {
         double load = 0;
-        if (span.cover == Cover::Liquid || span.cover == Cover::Raft) {
+        if (span.cover == Cover::Liquid) {
             for (Point cell = span.top_cell() + above; floats(cell); --cell.y)
                 load += mover_.materials[mover_.grid.material(cell)].density;
         }
@@ -79,7 +93,7 @@ private:
 
     /// The speed of the flow into a cell at this level, or 0 if the head is no higher.
     float speed_into(float level) const {
-        const float head = sources_.empty() ? 0 : level - sources_.front().level;
+        const float head = sources_.empty() ? 0 : level - sources_.front().level - slack_;
         return head > 0 ? std::sqrt(2 * gravity * head) : 0;
     }
 
@@ -103,9 +117,17 @@ private:
             source.level += 1;
             std::ranges::push_heap(sources_, is_lower);
             ++moved_;
-            return cell;
+            return float_to_top(cell);
         }
         return std::nullopt;
+    }
+
+    /// Trades a cell of the pool for the top of what floats on it, so that taking it leaves no gap.
+    Point float_to_top(Point cell) {
+        Point top = cell;
+        while (floats(top + above)) --top.y;
+        if (top != cell) mover_.move(cell, top);
+        return top;
     }
 
     void drain(const Hole& hole) {
@@ -113,9 +135,10 @@ private:
         const float speed = speed_into(level);
         const int x = hole.cell.x - hole.direction;
         if (speed == 0 || !mover_.is_airy(hole.cell)) return;
+        if (hole.face_of >= 0 && pool_.spans[hole.face_of].cover == Cover::Air) return;
         mover_.grid.stir({x, hole.cell.y});
 
-        const float jet = speed * std::sqrt(mover_.fluidity);
+        const float jet = jet_speed(speed);
         const bool flies =
             jet > slowest_jet && mover_.can_fling() && mover_.is_airy(hole.cell + Point{hole.direction, 0});
         for (int left = mover_.dice.round(speed * mover_.fluidity * (flies ? 1 : discharge)); left > 0;
@@ -125,7 +148,7 @@ private:
             if (!flies) return mover_.move(*from, hole.cell);
             const Vec2 velocity{static_cast<float>(hole.direction) * mover_.dice.between(0.94F, 1),
                                 mover_.dice.between(-0.02F, 0.02F)};
-            mover_.fling_from_nozzle(*from, hole.cell, velocity * jet);
+            mover_.fling(*from, hole.cell, velocity * jet);
         }
     }
 
@@ -136,22 +159,38 @@ private:
                mover_.grid.fall(cell) <= fall::slowest + 1;
     }
 
-    /// Whether a span is in the mouth of a pipe: a narrow deep part, with a rim just under the surface.
-    bool is_spout(const Span& span) const {
-        constexpr int thickest_overflow = 3;
-        if (span.cover != Cover::Air || span.depth() <= thickest_overflow) return false;
-        return std::ranges::all_of(std::array{-1, 1}, [&](int direction) {
-            for (int distance = 1; distance <= widest_spout; ++distance) {
-                const int x = span.x + direction * distance;
-                if (mover_.holds_liquid({x, span.top + thickest_overflow})) continue;
-                return mover_.bands.is_fixed(mover_.grid.material({x, span.top + thickest_overflow})) &&
-                       !mover_.bands.is_fixed(mover_.grid.material({x, span.top - 1}));
-            }
-            return false;
-        });
+    bool is_solid(Point cell) const { return mover_.bands.is_fixed(mover_.grid.material(cell)); }
+
+    /// How far it is from a cell of the pool to a solid on one side, if that is near.
+    std::optional<int> gap_to_solid(Point cell, int direction) const {
+        for (int gap = 1; gap <= widest_spout; ++gap) {
+            cell.x += direction;
+            if (!mover_.holds_liquid(cell)) return is_solid(cell) ? std::optional(gap) : std::nullopt;
+        }
+        return std::nullopt;
     }
 
-    void fill(const Surface& sink) {
+    /// Whether a span stands in the mouth of a pipe, with no more over the rim than a jet can punch through.
+    bool is_spout(const Span& span) const {
+        if (span.cover != Cover::Air) return false;
+        for (int y = span.top; y < std::min(span.bottom - 2, span.top + thickest_overflow); ++y) {
+            const std::optional<int> left = gap_to_solid({span.x, y}, -1);
+            const std::optional<int> right = left ? gap_to_solid({span.x, y}, 1) : std::nullopt;
+            if (!right) continue;
+            return *left + *right <= widest_spout + 1 && !is_solid({span.x - *left, span.top - 1}) &&
+                   !is_solid({span.x + *right, span.top - 1});
+        }
+        return false;
+    }
+
+    float jet_speed(float speed) const { return speed * std::sqrt(mover_.fluidity); }
+
+    bool spouts(const Surface& sink) const {
+        return jet_speed(speed_into(sink.level - 1)) > slowest_jet && mover_.can_fling() &&
+               is_spout(*sink.span);
+    }
+
+    void fill(const Surface& sink, Outflow outflow) {
         Span& span = *sink.span;
         float level = sink.level - 1;
         const float speed = speed_into(level);
@@ -162,15 +201,14 @@ private:
         if (roof.y < 0 || !mover_.is_airy(roof) || is_bubble(roof)) return;
         mover_.grid.stir(span.top_cell());
 
-        const float jet = speed * std::sqrt(mover_.fluidity);
-        const bool spouts = jet > slowest_jet && mover_.can_fling() && is_spout(span);
-        const float rate = speed * mover_.fluidity * (spouts ? discharge : rising_share);
+        const float jet = jet_speed(speed);
+        const float rate = speed * mover_.fluidity * (outflow == Outflow::Jet ? discharge : rising_share);
         for (int left = mover_.dice.round(rate); left > 0 && roof.y >= 0 && mover_.is_airy(roof); --left) {
             const std::optional<Point> from = passes(span.x, speed) ? take_above(level) : std::nullopt;
             if (!from) return;
-            if (spouts) {
-                const Vec2 velocity{mover_.dice.between(-0.07F, 0.07F), -mover_.dice.between(0.8F, 0.95F)};
-                mover_.fling_from_nozzle(*from, cell, velocity * jet);
+            if (outflow == Outflow::Jet) {
+                const Vec2 velocity{mover_.dice.between(-0.12F, 0.12F), -mover_.dice.between(0.8F, 0.95F)};
+                mover_.fling(*from, cell, velocity * jet);
                 continue;
             }
             // What floats is lifted a cell, by moving its lowest atom to its top.
@@ -185,6 +223,7 @@ private:
     const Pool& pool_;
     std::vector<Surface> sources_;  ///< a heap, with the highest first
     std::vector<int> passage_;
+    float slack_ = 0;
     int left_ = 0;
     int moved_ = 0;
     float odds_ = mover_.dice.between(0, 1);  ///< rounds a passage's capacity by chance

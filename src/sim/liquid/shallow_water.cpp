@@ -7,19 +7,23 @@
 namespace scree {
 namespace {
 
-constexpr float top_speed = 7;       // cells a tick
-constexpr float deepest_felt = 400;  // caps the speed of waves, and so the number of steps in a tick
+constexpr float top_speed = 8;  // cells a tick
 constexpr float thinnest_flow = 0.3F;
 
 // The share of its speed that water loses in a tick. Real water would slosh for minutes; a player wants a
 // rush and then calm, so friction grows as the waves die down.
 constexpr float wild_friction = 0.008F;
 constexpr float calm_friction = 0.04F;
-constexpr float calm_relief = 60;
+constexpr float calm_relief = 25;
 constexpr float friction_of_thickness = 0.06F;
 
-/// How widely a steep front is spread. These equations alone would let it stand as a moving cliff.
-constexpr float softness = 0.35F;
+/// The share of a column that has to move with its surface. More makes a tall heap slower to collapse.
+constexpr float vertical_inertia = 0.3F;
+
+constexpr float eddy_viscosity = 0.15F;
+
+/// How widely a front is spread, for its speed and height. The equations alone would let it run as a cliff.
+constexpr float softness = 0.1F;
 
 }  // namespace
 
@@ -30,55 +34,86 @@ void ShallowWater::reset(std::size_t count) {
 }
 
 void ShallowWater::advance(float relief) {
-    const float deepest = *std::ranges::max_element(depth);
-    float fastest = 0;
-    for (const float each : speed) fastest = std::max(fastest, std::abs(each));
-    const float full_pull = pull;
-    if (deepest > deepest_felt) pull *= deepest_felt / deepest;
+    even_out_flow();
+    accelerate(relief);
+    // Nothing may cross a whole column in one step.
+    const int steps = 1 + static_cast<int>(1.25F * fastest());
+    flux_.assign(speed.size(), 0);
+    for (int done = 0; done < steps; ++done) carry(1 / static_cast<float>(steps));
+    soften(relief);
+}
 
-    // No wave may cross a whole column in one step.
-    const int steps =
-        1 + static_cast<int>(1.3F * (std::sqrt(pull * deepest) + fastest + std::min(1.0F, relief * pull)));
-    const float step = 1 / static_cast<float>(steps);
+bool ShallowWater::is_still() const {
+    constexpr float least_speed = 0.03F;
+    constexpr float least_flux = 1;
+    for (std::size_t side = 1; side < depth.size(); ++side)
+        if (std::abs(speed[side]) > least_speed && std::abs(speed[side]) * opening(side) > least_flux)
+            return false;
+    return true;
+}
+
+float ShallowWater::fastest() const {
+    float most = 0;
+    for (const float each : speed) most = std::max(most, std::abs(each));
+    return most;
+}
+
+float ShallowWater::surface(std::size_t column, std::size_t side) const {
+    return std::max({bed[column] + depth[column], bed[side - 1], bed[side]});
+}
+
+float ShallowWater::opening(std::size_t side) const {
+    return std::max(surface(side - 1, side), surface(side, side)) - std::max(bed[side - 1], bed[side]);
+}
+
+/// A wall may have appeared since the last tick, and a deep flow that ran into it at full speed would put
+/// all its liquid on one column. This slows the flow over a distance that grows with its depth.
+void ShallowWater::even_out_flow() {
+    const std::size_t count = depth.size();
+    system_.reset(count - 1);
+    for (std::size_t side = 1; side < count; ++side) {
+        system_.weights[side - 1] = 1 / std::max(opening(side), 0.001F);
+        system_.values[side - 1] = speed[side];
+    }
+    std::ranges::fill(system_.ties, eddy_viscosity);
+    system_.solve();
+    // A thin film beside a deep flow would otherwise be dragged to great speed.
+    const float limit = fastest();
+    for (std::size_t side = 1; side < count; ++side)
+        speed[side] = std::clamp(system_.values[side - 1] * system_.weights[side - 1], -limit, limit);
+}
+
+/// Pushes the flow down the slope of the surface. A column cannot rise or drop without moving its own
+/// weight, which ties each side to the next: that keeps a heap from falling faster than gravity, and lets
+/// one step a tick be stable at any depth.
+void ShallowWater::accelerate(float relief) {
+    const std::size_t count = depth.size();
+    system_.reset(count - 1);
+    for (std::size_t column = 0; column < count; ++column)
+        system_.ties[column] = pull + vertical_inertia * std::min(depth[column], relief);
+    for (std::size_t side = 1; side < count; ++side) {
+        system_.weights[side - 1] = 1 / std::max(opening(side), 0.001F);
+        system_.values[side - 1] = pull * (surface(side - 1, side) - surface(side, side));
+    }
+    system_.solve();
+
     const float calm = calm_relief / (calm_relief + relief);
     const float friction = wild_friction + calm_friction * calm + friction_of_thickness * (1 / fluidity - 1);
-
-    flux_.assign(speed.size(), 0);
-    for (int done = 0; done < steps; ++done) {
-        accelerate(step, friction);
-        carry(step);
-    }
-    soften(relief);
-    pull = full_pull;
-}
-
-void ShallowWater::accelerate(float step, float friction) {
-    scratch_ = speed;
-    const float* old = scratch_.data();
-    const float* beds = bed.data();
-    const float* depths = depth.data();
-    float* speeds = speed.data();
-    const float kept = 1 / (1 + friction * step);
-    const float push = pull * step;
-    for (std::size_t i = 1, count = depth.size(); i < count; ++i) {
-        const float sill = std::max(beds[i - 1], beds[i]);
-        const float left = std::max(beds[i - 1] + depths[i - 1], sill);
-        const float right = std::max(beds[i] + depths[i], sill);
-        // Speed is carried in from upstream, so that a front keeps going onto dry ground.
-        const float from_left = std::max(old[i - 1] + old[i], 0.0F) * (old[i - 1] - old[i]);
-        const float from_right = std::max(-old[i + 1] - old[i], 0.0F) * (old[i + 1] - old[i]);
-        const float next = (old[i] + 0.5F * step * (from_left + from_right) + push * (left - right)) * kept;
-        const float upstream = (next > 0 ? left : right) - sill;
-        speeds[i] = upstream > thinnest_flow ? std::min(std::max(next, -top_speed), top_speed) : 0;
+    const float kept = 1 / (1 + friction);
+    for (std::size_t side = 1; side < count; ++side) {
+        const float next = (speed[side] + system_.values[side - 1] * system_.weights[side - 1]) * kept;
+        const float upstream = surface(next > 0 ? side - 1 : side, side) - std::max(bed[side - 1], bed[side]);
+        speed[side] = upstream > thinnest_flow ? std::clamp(next, -top_speed, top_speed) : 0;
     }
 }
 
+/// Moves liquid through each side, and its speed with it, so that a front keeps going onto dry ground.
 void ShallowWater::carry(float step) {
+    const std::size_t count = depth.size();
     const float* beds = bed.data();
-    const float* speeds = speed.data();
     float* depths = depth.data();
     float* fluxes = flux_.data();
-    const std::size_t count = depth.size();
+    float* speeds = speed.data();
     for (std::size_t i = 1; i < count; ++i) {
         const float left = beds[i - 1] + depths[i - 1];
         const float right = beds[i] + depths[i];
@@ -86,38 +121,37 @@ void ShallowWater::carry(float step) {
         fluxes[i] = speeds[i] * step * std::max(upstream, 0.0F);
     }
     for (std::size_t i = 0; i < count; ++i) depths[i] = std::max(0.0F, depths[i] + fluxes[i] - fluxes[i + 1]);
+
+    old_speed_ = speed;
+    const float* old = old_speed_.data();
+    for (std::size_t i = 1; i < count; ++i) {
+        const float from_left = std::max(fluxes[i - 1] + fluxes[i], 0.0F);
+        const float from_right = std::max(-fluxes[i + 1] - fluxes[i], 0.0F);
+        const float mass = std::max(depths[i - 1] + depths[i], from_left + from_right) + 0.001F;
+        speeds[i] = old[i] + (from_left * (old[i - 1] - old[i]) + from_right * (old[i + 1] - old[i])) / mass;
+    }
 }
 
-/// Diffuses the surface. The step is implicit, by the Thomas algorithm, so it may spread it any distance.
+/// Diffuses the surface.
 void ShallowWater::soften(float relief) {
     const std::size_t count = depth.size();
-    const float widest = std::min(relief, static_cast<float>(count) / 8);
-    std::vector<float>& coupling = flux_;
-    for (std::size_t i = 1; i < count; ++i) {
-        const float shared =
-            std::min(bed[i - 1] + depth[i - 1], bed[i] + depth[i]) - std::max(bed[i - 1], bed[i]);
-        coupling[i] = softness * fluidity * std::clamp(shared, 0.0F, widest);
+    system_.reset(count);
+    const float pace = fastest();
+    for (std::size_t side = 1; side < count; ++side) {
+        const float sill = std::max(bed[side - 1], bed[side]);
+        const float left = surface(side - 1, side);
+        const float right = surface(side, side);
+        // A step in the bed is no slope of the surface.
+        const bool steps = std::abs(bed[side - 1] - bed[side]) > std::min(depth[side - 1], depth[side]);
+        const float height =
+            steps ? 0 : std::min({(left + right) / 2 - sill, relief, static_cast<float>(count) / 6});
+        const float tie = softness * pace * height + fluidity * std::min(height, 6.0F) / 2;
+        system_.ties[side] = tie;
+        system_.values[side - 1] -= tie * (left - right);
+        system_.values[side] += tie * (left - right);
     }
-
-    // The unknown is the change of the surface, which unlike the surface is small enough for a float.
-    std::vector<float>& change = scratch_;
-    diagonal_.resize(count);
-    const auto drop = [&](std::size_t i) {
-        return i == 0 || i == count ? 0 : coupling[i] * (bed[i - 1] - bed[i] + depth[i - 1] - depth[i]);
-    };
-    float inverse = 0;
-    float carried = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        inverse = 1 / (1 + coupling[i] + coupling[i + 1] - coupling[i] * coupling[i] * inverse);
-        carried = (drop(i) - drop(i + 1) + coupling[i] * carried) * inverse;
-        diagonal_[i] = inverse;
-        change[i] = carried;
-    }
-    float next = 0;
-    for (std::size_t i = count; i-- > 0;) {
-        next = change[i] + coupling[i + 1] * diagonal_[i] * next;
-        depth[i] = std::max(0.0F, depth[i] + next);
-    }
+    system_.solve();
+    for (std::size_t i = 0; i < count; ++i) depth[i] = std::max(0.0F, depth[i] + system_.values[i]);
 }
 
 void round_depths(std::span<float> depths, int total, std::vector<int>& rounded) {

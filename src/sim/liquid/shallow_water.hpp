@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "sim/tied_row.hpp"
+
 namespace scree {
 
 /// A row of liquid columns, moved by the shallow-water equations. Heights are in cells, and go up.
@@ -18,17 +20,28 @@ struct ShallowWater {
     /// Makes `count` dry columns.
     void reset(std::size_t count);
 
+    /// The height through which liquid can cross a side.
+    float opening(std::size_t side) const;
+
+    /// Whether the flow is too slow, or too thin, to raise a wave.
+    bool is_still() const;
+
     /// Moves the liquid on by one tick. `relief` is the height from its lowest surface to its highest.
     void advance(float relief);
 
 private:
+    /// A column's surface as one of its sides sees it: never below the higher of the two beds.
+    float surface(std::size_t column, std::size_t side) const;
+
+    float fastest() const;
+    void even_out_flow();
+    void accelerate(float relief);
     void carry(float step);
-    void accelerate(float step, float friction);
     void soften(float relief);
 
     std::vector<float> flux_;
-    std::vector<float> scratch_;
-    std::vector<float> diagonal_;
+    std::vector<float> old_speed_;
+    TiedRow system_;
 };
 
 /// Rounds depths to whole atoms that add up to `total`. Those nearest to the next atom get the odd ones,

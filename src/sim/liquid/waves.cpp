@@ -1,16 +1,16 @@
 #include "sim/liquid/waves.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace scree {
 namespace {
 
 using Kind = Basin::Kind;
 
-/// A level basin comes to rest below this speed, in cells a tick.
-constexpr float stillness = 0.03F;
 /// A surface that rises faster than this, in cells a tick, throws spray.
-constexpr int spraying_rise = 3;
+constexpr int spraying_rise = 2;
+constexpr int atoms_per_spray = 16;
 /// Waves are slow to even out the last few cells, so up to this relief atoms also go from crest to trough.
 constexpr int trickling_relief = 3;
 constexpr int columns_per_trickle = 48;
@@ -21,20 +21,30 @@ struct Extremes {
     int relief = 0;  ///< 1 if the surface is as level as whole atoms can be
 };
 
-/// Of the dry columns only those next to the liquid count: it has no way to the others but over them.
-Extremes extremes_of(const Basin& basin) {
+/// The highest column that can give, and the lowest that can take. Of the dry columns only those next to
+/// the liquid count: it has no way to the others but over them.
+Extremes extremes_of(const Mover& mover, const Basin& basin) {
     const auto& columns = basin.columns;
-    const auto is_wet = [&](std::size_t i) { return i < columns.size() && columns[i].depth > 0; };
+    const auto is_wet = [&](std::size_t i) {
+        return i < columns.size() && columns[i].kind == Kind::Wet && columns[i].depth > 0;
+    };
+    const auto can_take = [&](Point cell) { return basin.yields(mover, cell) || mover.is_in_motion(cell); };
     Extremes extremes;
-    int highest = INT32_MAX;
-    int lowest = INT32_MIN;
+    std::optional<int> highest;
+    std::optional<int> lowest;
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        const int top = columns[i].top_cell().y;
-        if (is_wet(i) && top < highest) std::tie(highest, extremes.crest) = std::pair(top, i);
-        if (top > lowest && (is_wet(i) || is_wet(i - 1) || is_wet(i + 1)))
-            std::tie(lowest, extremes.trough) = std::pair(top, i);
+        const Point top = columns[i].top_cell();
+        if (top.y < highest.value_or(INT32_MAX) && is_wet(i) && columns[i].can_give(mover)) {
+            highest = top.y;
+            extremes.crest = i;
+        }
+        if (top.y > lowest.value_or(INT32_MIN) && (is_wet(i) || is_wet(i - 1) || is_wet(i + 1)) &&
+            can_take(top + above)) {
+            lowest = top.y;
+            extremes.trough = i;
+        }
     }
-    extremes.relief = highest == INT32_MAX ? 0 : lowest - highest;
+    if (highest && lowest) extremes.relief = std::max(0, *lowest - *highest);
     return extremes;
 }
 
@@ -42,11 +52,11 @@ void trickle(Mover& mover, Basin& basin) {
     const float rate =
         (0.25F + static_cast<float>(basin.columns.size()) / columns_per_trickle) * mover.fluidity;
     for (int left = mover.dice.round(rate); left > 0; --left) {
-        const Extremes extremes = extremes_of(basin);
+        const Extremes extremes = extremes_of(mover, basin);
         Basin::Column& crest = basin.columns[extremes.crest];
         Basin::Column& trough = basin.columns[extremes.trough];
         const Point to = trough.top_cell() + above;
-        if (extremes.relief <= 1 || !mover.holds_liquid(crest.top_cell()) || !basin.yields(mover, to)) return;
+        if (extremes.relief <= 1 || !basin.yields(mover, to)) return;
         mover.move(crest.top_cell(), to);
         --crest.depth;
         if (trough.kind != Kind::Spillway) ++trough.depth;
@@ -57,119 +67,158 @@ void trickle(Mover& mover, Basin& basin) {
 
 void Waves::run(Mover& mover, Basin& basin) {
     if (basin.columns.size() < 2) return;
-    const Extremes extremes = extremes_of(basin);
-    const float fastest = load(mover, basin);
-    if (extremes.relief <= 1 && fastest < stillness) return;
+    const Extremes extremes = extremes_of(mover, basin);
+    lay_out(mover, basin);
+    resume_currents(basin, mover.liquid);
+    if (extremes.relief <= 1 && water_.is_still()) return;
 
     mover.grid.stir(basin.columns[extremes.crest].top_cell());
     water_.advance(static_cast<float>(extremes.relief));
-    shift_atoms(mover, basin);
-    for (std::size_t i = 0; i < basin.columns.size(); ++i)
-        water_.depth[i] -= static_cast<float>(basin.columns[i].depth);
-    if (extremes.relief <= trickling_relief) trickle(mover, basin);
+    const bool stalled = shift_atoms(mover, basin) == 0;
     keep_currents(basin, mover.liquid);
+    if (stalled || extremes.relief <= trickling_relief) trickle(mover, basin);
     for (const Basin::Column& column : basin.columns)
         if (column.span != nullptr) column.span->top = column.top_cell().y;
 }
 
-float Waves::load(const Mover& mover, const Basin& basin) {
+void Waves::lay_out(const Mover& mover, const Basin& basin) {
     water_.reset(basin.columns.size());
     water_.fluidity = mover.fluidity;
-    const auto buoyancy =
-        static_cast<float>(mover.materials[basin.cover].density / mover.materials[mover.liquid].density);
-    water_.pull = gravity * std::max(1 - buoyancy, 0.1F);
+    // Liquids of nearly one density would part too slowly to watch.
+    constexpr double least_pull = 0.25;
+    const double buoyancy = mover.materials[basin.cover].density / mover.materials[mover.liquid].density;
+    water_.pull = gravity * static_cast<float>(std::max(1 - buoyancy, least_pull));
 
+    // What goes over a ledge never comes back, as if into a pit too deep to fill.
+    constexpr int pit = 1024;
     const int datum = basin.columns.front().bottom;
-    auto current = std::ranges::lower_bound(old_currents_, basin.columns.front().x, {},
-                                            [](const Current& each) { return each.surface.x; });
-    float fastest = 0;
     for (std::size_t i = 0; i < basin.columns.size(); ++i) {
         const Basin::Column& column = basin.columns[i];
-        water_.bed[i] = static_cast<float>(datum - column.bottom);
+        water_.bed[i] = static_cast<float>(datum - column.bottom - (column.kind == Kind::Spillway ? pit : 0));
         water_.depth[i] = static_cast<float>(column.depth);
-        // The local rules may have moved the surface a little since the current was stored.
-        constexpr int slack = 3;
-        bool found = false;
-        for (; current != old_currents_.end() && current->surface.x <= column.x; ++current) {
-            const int y = current->surface.y;
-            if (found || current->liquid != mover.liquid || y < column.top_cell().y - slack ||
-                y > column.bottom + slack)
-                continue;
-            found = true;
-            water_.depth[i] = std::max(0.0F, water_.depth[i] + current->spare);
-            if (i + 1 < basin.columns.size()) water_.speed[i + 1] = current->speed;
-            fastest = std::max(fastest, std::abs(water_.speed[i + 1]));
-        }
-        // What goes over a ledge never comes back, as if into a pit too deep to fill.
-        if (column.kind == Kind::Spillway) water_.bed[i] -= 4096;
     }
-    return fastest;
 }
 
-void Waves::shift_atoms(Mover& mover, Basin& basin) {
+void Waves::resume_currents(const Basin& basin, MaterialId liquid) {
+    // The local rules may have moved the surface a little since a current was stored.
+    constexpr int slack = 3;
+    auto current = std::ranges::lower_bound(old_currents_, basin.columns.front().x, {},
+                                            [](const Current& each) { return each.surface.x; });
+
+    for (std::size_t i = 0; i < basin.columns.size(); ++i) {
+        const Basin::Column& column = basin.columns[i];
+        const Current* found = nullptr;
+        for (; current != old_currents_.end() && current->surface.x <= column.x; ++current) {
+            const int y = current->surface.y;
+            if (current->liquid == liquid && y >= column.top_cell().y - slack && y <= column.bottom + slack)
+                found = &*current;
+        }
+        if (found == nullptr) continue;
+        water_.depth[i] = std::max(0.0F, water_.depth[i] + found->spare);
+        if (i + 1 == basin.columns.size()) continue;
+        // When something sinks out of the way, the side opens up; at the old speed it would gain momentum.
+        const float share = (found->opening + slack) / std::max(found->opening + slack, water_.opening(i + 1));
+        water_.speed[i + 1] = found->speed * share;
+    }
+}
+
+int Waves::shift_atoms(Mover& mover, Basin& basin) {
     auto& columns = basin.columns;
     int total = 0;
     for (const Basin::Column& column : columns) total += column.depth;
     round_depths(water_.depth, total, wanted_);
 
-    // Pairing givers and takers in order moves each atom the shortest way.
-    std::size_t giver = 0;
-    for (std::size_t taker = 0; taker < columns.size(); ++taker) {
-        while (columns[taker].depth < wanted_[taker]) {
-            while (giver < columns.size() &&
-                   (columns[giver].depth <= wanted_[giver] || !mover.holds_liquid(columns[giver].top_cell())))
-                ++giver;
-            if (giver == columns.size()) return;
-            if (!receive(mover, basin, taker, columns[giver].top_cell())) break;
-            --columns[giver].depth;
+    // Pairing givers and takers in order moves each atom the shortest way. Whoever comes last may be left
+    // out, so the order starts from either end.
+    const bool from_right = mover.dice.one_in(2);
+    const auto nth = [&](std::size_t n) { return from_right ? columns.size() - 1 - n : n; };
+    const auto has_spare = [&](std::size_t i) {
+        return columns[i].depth > wanted_[i] && columns[i].can_give(mover);
+    };
+    int moved = 0;
+    for (std::size_t takers = 0, givers = 0; takers < columns.size(); ++takers) {
+        for (const std::size_t taker = nth(takers); columns[taker].depth < wanted_[taker]; ++moved) {
+            while (givers < columns.size() && !has_spare(nth(givers))) ++givers;
+            if (givers == columns.size()) return moved;
+            Basin::Column& giver = columns[nth(givers)];
+            const bool spills = columns[taker].kind == Kind::Spillway;
+            if (!(spills ? spill(mover, basin, taker, giver.top_cell())
+                         : heap(mover, basin, taker, giver.top_cell())))
+                break;
+            --giver.depth;
         }
     }
+    return moved;
 }
 
-/// Puts one atom on a column, or sends it on its way from there.
-bool Waves::receive(Mover& mover, Basin& basin, std::size_t index, Point from) {
-    Basin::Column& column = basin.columns[index];
-    const bool in_air = basin.cover == empty_id && mover.can_fling();
+/// Sends one atom over a ledge, from somewhere in the height of the flow.
+bool Waves::spill(Mover& mover, const Basin& basin, std::size_t index, Point from) {
+    const Basin::Column& brink = basin.columns[index == 0 ? 1 : index - 1];
+    const Point lip = basin.columns[index].top_cell() + above * 2;
+    const Point cell = lip + above * mover.dice.pick(std::max(1, lip.y - brink.top_cell().y + 1));
     const float speed = water_.speed[index] + water_.speed[index + 1];
-    const auto launch = [&](Point cell, Vec2 velocity) {
-        const Vec2 within{mover.dice.between(0.05F, 0.95F), mover.dice.between(0.05F, 0.95F)};
-        mover.fling(from, to_vec(cell) + within, velocity);
-        --wanted_[index];
-        water_.depth[index] -= 1;
-        return true;
-    };
-
-    if (column.kind == Kind::Spillway) {
-        const Basin::Column& brink = basin.columns[index == 0 ? 1 : index - 1];
-        const Point cell{column.x, brink.bottom - mover.dice.pick(std::max(1, brink.depth))};
-        if (!basin.yields(mover, cell)) return false;
-        if (in_air && std::abs(speed) > 0.5F) return launch(cell, {speed * mover.dice.between(0.85F, 1.1F), 0});
+    const bool free = basin.yields(mover, cell);
+    // A particle passes what is already falling there, which would otherwise dam the flow.
+    const bool flies = basin.cover == empty_id && mover.can_fling() &&
+                       (free ? std::abs(speed) > 0.5F : mover.is_in_motion(cell));
+    if (flies)
+        mover.fling(from, cell, {speed * mover.dice.between(0.85F, 1.1F), 0});
+    else if (free)
         mover.move(from, cell);
-        --wanted_[index];
-        water_.depth[index] -= 1;
-        return true;
+    else
+        return false;
+    let_go(index);
+    return true;
+}
+
+/// Puts one atom on a column, or throws it up as spray if the column is rising fast.
+bool Waves::heap(Mover& mover, Basin& basin, std::size_t index, Point from) {
+    Basin::Column& column = basin.columns[index];
+    Point cell = column.top_cell() + above;
+    // The rising surface takes in whatever drops it meets, and lifts a grain that floats on it.
+    for (; mover.holds_liquid(cell); --cell.y) {
+        if (mover.is_in_motion(cell)) mover.move(cell, cell);
+        ++column.depth;
+        ++wanted_[index];
+        water_.depth[index] += 1;
+    }
+    const bool in_air = basin.cover == empty_id;
+    if (in_air && mover.bands.is_loose(mover.grid.material(cell)) && basin.yields(mover, cell + above))
+        mover.move(cell, cell + above);
+    if (!basin.yields(mover, cell)) {
+        // It has met a ceiling, which stops the flow as a wall would.
+        water_.speed[index] = water_.speed[index + 1] = 0;
+        return false;
     }
 
-    const Point cell = column.top_cell() + above;
-    if (!basin.yields(mover, cell)) return false;
-    const int rise = wanted_[index] - column.depth;
-    if (in_air && rise >= spraying_rise && mover.dice.one_in(24)) {
-        const Point crest = cell + above * (rise - 1);
-        const float lift = std::sqrt(static_cast<float>(rise)) * mover.dice.between(0.4F, 1.6F);
-        bool clear = true;
-        for (Point each = cell; clear && each.y >= crest.y; --each.y) clear = basin.yields(mover, each);
-        if (clear) return launch(crest, {speed * mover.dice.between(0.3F, 0.7F), -lift});
+    const int rise = std::min(wanted_[index] - column.depth, 3 * spraying_rise);
+    if (in_air && rise >= spraying_rise && mover.can_fling() && mover.dice.one_in(atoms_per_spray)) {
+        const float speed = water_.speed[index] + water_.speed[index + 1];
+        const float lift = static_cast<float>(rise) * mover.dice.between(0.3F, 0.9F);
+        mover.fling(from, cell, {speed * mover.dice.between(0.3F, 0.7F), -lift});
+        let_go(index);
+        return true;
     }
     mover.move(from, cell);
     ++column.depth;
     return true;
 }
 
-/// By now `water_.depth` holds what each column has over its whole atoms.
+/// An atom that a column was due has left the basin instead.
+void Waves::let_go(std::size_t index) {
+    --wanted_[index];
+    water_.depth[index] -= 1;
+}
+
 void Waves::keep_currents(const Basin& basin, MaterialId liquid) {
     for (std::size_t i = 0; i < basin.columns.size(); ++i) {
-        const Current current{basin.columns[i].top_cell(), water_.speed[i + 1],
-                              std::clamp(water_.depth[i], -1.0F, 1.0F), liquid};
+        const Basin::Column& column = basin.columns[i];
+        const Current current{
+            .surface = column.top_cell(),
+            .speed = water_.speed[i + 1],
+            .opening = i + 1 < basin.columns.size() ? water_.opening(i + 1) : 0,
+            .spare = std::clamp(water_.depth[i] - static_cast<float>(column.depth), -1.0F, 1.0F),
+            .liquid = liquid};
         if (current.speed != 0 || current.spare != 0) new_currents_.push_back(current);
     }
 }

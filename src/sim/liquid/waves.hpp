@@ -21,10 +21,13 @@ public:
     std::vector<Current> take_currents();
 
 private:
-    /// Returns the highest speed among the currents that it found.
-    float load(const Mover& mover, const Basin& basin);
-    void shift_atoms(Mover& mover, Basin& basin);
-    bool receive(Mover& mover, Basin& basin, std::size_t index, Point from);
+    void lay_out(const Mover& mover, const Basin& basin);
+    void resume_currents(const Basin& basin, MaterialId liquid);
+    /// Returns how many it moved.
+    int shift_atoms(Mover& mover, Basin& basin);
+    bool spill(Mover& mover, const Basin& basin, std::size_t index, Point from);
+    bool heap(Mover& mover, Basin& basin, std::size_t index, Point from);
+    void let_go(std::size_t index);
     void keep_currents(const Basin& basin, MaterialId liquid);
 
     std::span<const Current> old_currents_;

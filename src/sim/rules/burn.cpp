@@ -3,7 +3,7 @@
 namespace scree {
 namespace {
 
-constexpr Chance flame_chance{0.3};
+constexpr Chance flame_chance{0.5};
 constexpr Chance ember_chance{0.0008};
 constexpr Heat doused_heat = to_heat(90);
 

@@ -13,10 +13,19 @@ bool is_lighter_liquid(const View& view, MaterialId drop, Point offset) {
     return other < drop && view.bands.is_liquid(other);
 }
 
+/// Waves move a pool under a lighter liquid once that lies on top of it. This starts them off, and covers
+/// what they cannot reach: films, and openings under a roof.
+bool is_beyond_waves(const View& view, MaterialId drop, int side) {
+    if (view.id(below) != drop || view.bands.is_fixed(view.id({side, -1}))) return true;
+    return view.id(above) != drop && !is_lighter_liquid(view, drop, above);
+}
+
 /// Where the drop can run downhill on one side; `here` if it cannot.
-Point way_down(const View& view, MaterialId drop, int side, bool on_top) {
-    if (is_lighter_liquid(view, drop, {side, 0}) && is_lighter_liquid(view, drop, {side, 1})) return {side, 1};
-    for (int distance = 1; on_top && distance <= wake_radius; ++distance) {
+Point way_down(const View& view, MaterialId drop, int side, bool in_film) {
+    if (is_lighter_liquid(view, drop, {side, 1}) && is_lighter_liquid(view, drop, {side, 0}) &&
+        is_beyond_waves(view, drop, side))
+        return {side, 1};
+    for (int distance = 1; in_film && distance <= wake_radius; ++distance) {
         const int x = side * distance;
         if (!view.is_airy({x, 0})) break;
         if (view.is_airy({x, 1})) return {x, 1};
@@ -45,7 +54,7 @@ void flow(View& view, Atom drop) {
     const bool on_top = view.id(above) != drop.material || view.is_falling(above);
     const int first_side = drop.heading != 0 ? sign(drop.heading) : view.dice.side();
     for (const int side : {first_side, -first_side}) {
-        const Point way = way_down(view, drop.material, side, on_top);
+        const Point way = way_down(view, drop.material, side, on_top && view.id(below) != drop.material);
         if (way == here) continue;
         constexpr int downhill_momentum = 3;
         drop.heading = static_cast<std::int8_t>(view.is_airy(way) ? side * downhill_momentum : 0);

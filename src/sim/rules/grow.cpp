@@ -15,8 +15,19 @@ void blossom(View& view, const Growth& growth) {
     const Atom petal = view.materials.make(tip, view.dice);
     view.set(here, tip == empty_id ? view.materials.make(growth.stem.id, view.dice) : petal);
     if (tip == empty_id) return;
-    for (const Point neighbor : {above, Point{-1, 0}, Point{1, 0}})
-        if (view.is_empty(neighbor)) view.set(neighbor, petal);
+    // It spreads from cell to cell, so that it stops at a wall.
+    const int radius = growth.crown;
+    std::vector<Point> grown{here};
+    for (std::size_t next = 0; next < grown.size(); ++next) {
+        for (const Point offset : four_neighbors) {
+            const Point cell = grown[next] + offset;
+            if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) continue;
+            if (radius > 1 && view.dice.one_in(3)) continue;
+            // A small crown is one flower, of one color.
+            view.set(cell, radius > 1 ? view.materials.make(tip, view.dice) : petal);
+            grown.push_back(cell);
+        }
+    }
 }
 
 }  // namespace

@@ -8,10 +8,9 @@ constexpr int fan_range = 28;
 /// What a cloner learns from a neighbor: anything that moves, or what another cloner has learned.
 MaterialId sample_from(const View& view, Point neighbor) {
     const Atom atom = view.get(neighbor);
-    const Behavior behavior = view.materials[atom.material].behavior;
-    if (behavior == Behavior::Cloner) return atom.memory;
-    const bool roams = behavior == Behavior::Walker || behavior == Behavior::Swimmer;
-    return roams || !view.bands.is_fixed(atom.material) ? atom.material : empty_id;
+    const Material& material = view.materials[atom.material];
+    if (material.behavior == Behavior::Cloner) return atom.memory;
+    return material.is_movable() ? atom.material : empty_id;
 }
 
 /// Pushes the nearest thing in front of one face. Gases are moved along; loose atoms are thrown.
@@ -21,16 +20,17 @@ void blow_along(View& view, Point direction) {
         const Atom atom = view.get(cell);
         if (view.bands.is_fixed(atom.material)) return;
         if (view.bands.is_loose(atom.material)) {
-            if (!view.is_airy(cell + direction)) return;
+            if (!view.is_airy(cell + direction)) continue;
             constexpr float full_speed = 3.0F;
             const float speed = full_speed * (1 - static_cast<float>(distance) / (2 * fan_range));
             const Vec2 scatter{view.dice.between(-0.3F, 0.3F), view.dice.between(-0.6F, 0)};
-            return view.fling(cell, to_vec(direction) * speed + scatter);
+            view.fling(cell, to_vec(direction) * speed + scatter);
+            return;
         }
         if (atom.material != empty_id && view.is_empty(cell + direction)) {
             view.set(cell + direction, atom);
             view.set(cell, {});
-            distance += 1 + view.dice.pick(2) * static_cast<int>(view.is_empty(cell + direction * 2));
+            ++distance;
         }
     }
 }
@@ -44,7 +44,11 @@ void clone(View& view) {
             cloner.memory = sample_from(view, neighbor);
             if (cloner.memory != empty_id) return view.set(here, cloner);
         } else if (view.is_empty(neighbor) && view.succeeds(view.material().spread)) {
-            view.create(neighbor, cloner.memory);
+            Atom copy = view.materials.make(cloner.memory, view.dice);
+            // Copies that all set off at one speed would fall in rows.
+            if (view.bands.is_loose(copy.material))
+                copy.fall = static_cast<std::int8_t>(fall::slowest + view.dice.pick(4));
+            view.set(neighbor, copy);
         }
     }
 }

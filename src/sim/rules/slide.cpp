@@ -1,12 +1,14 @@
+// The local part of a powder's motion. A slope that is far too steep also slumps as a whole: see slump.cpp.
+
 #include "sim/rules/rules.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
 namespace {
 
-/// Slides that a grain may string together in one tick. More makes cliffs slump sooner, but less smoothly.
-constexpr int longest_run = 3;
 constexpr int slowdown_in_liquid = 3;
+/// One slide in this many has its slope looked at. Any slope worth slumping has many more.
+constexpr int slides_per_look = 4;
 
 bool gives_way(const View& view, MaterialId grain, Point offset) {
     const MaterialId other = view.id(offset);
@@ -20,7 +22,7 @@ int tread_of_row(const Material& material, int y) {
     return std::min(wake_radius, static_cast<int>(material.tread + ((y * golden_fraction) & 255U)) >> 8);
 }
 
-/// How many cells to one side the nearest drop is, or 0.
+/// How many cells to one side the nearest drop is, or 0. The way there must be free, or thin walls would leak.
 int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
     for (int distance = 1; distance <= std::max(tread, 1); ++distance) {
         const int x = side * distance;
@@ -28,16 +30,6 @@ int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
         if (gives_way(view, grain, {x, 1})) return tread > 0 || gives_way(view, grain, {x, 2}) ? distance : 0;
     }
     return 0;
-}
-
-/// Carries on from `drop`: down a slope, or out from a cliff, which would otherwise shed one column at a time.
-Point run_out(View& view, MaterialId grain, Point drop, int side) {
-    for (int run = view.dice.pick(longest_run + 1); run > 0; --run) {
-        const Point outward = drop + Point{side, 0};
-        if (!view.is_airy(outward) || !gives_way(view, grain, outward + below)) break;
-        drop = view.is_airy(drop + below) || !view.is_airy(outward + below) ? outward : outward + below;
-    }
-    return drop;
 }
 
 }  // namespace
@@ -51,10 +43,9 @@ void slide(View& view, Atom grain) {
         const int distance = distance_to_drop(view, grain.material, side, tread);
         if (distance == 0) continue;
         const Point drop{side * distance, 1};
-        if (!view.succeeds(material.spread)) return;
-        if (view.is_airy(drop))
-            view.move(run_out(view, grain.material, drop, side), grain);
-        else if (view.dice.one_in(slowdown_in_liquid))
+        if (view.dice.one_in(slides_per_look)) view.report_slope();
+        if (view.is_airy(drop + below) || view.is_falling(drop + below)) grain.fall = fall::slowest;
+        if (view.succeeds(material.spread) && (view.is_airy(drop) || view.dice.one_in(slowdown_in_liquid)))
             view.move(drop, grain);
         return;
     }

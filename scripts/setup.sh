@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Shared by the other scripts: installs packages, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034 # the scripts that source this one use it
+build_packages=(
+    g++ cmake ninja-build pkgconf python3-glad fonts-inter
+    libcli11-dev libfmt-dev libglfw3-dev libglm-dev libhwy-dev libimgui-dev libstb-dev libtbb-dev
+    libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev libgl1 libgl1-mesa-dri libglx-mesa0
+)
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. Going on; it needs what Debian calls: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build FOLDER TARGET [CMAKE OPTIONS]. Its output goes to standard error, since the program's may be piped.
+build() {
+    local folder=$root/$1 target=$2
+    shift 2
+    cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
+    cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2
+}

@@ -1,0 +1,229 @@
+#include "sim/slump.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "sim/tied_row.hpp"
+
+namespace scree {
+namespace {
+
+/// A slope is measured over this many columns to each side, since single steps are all 0 or 1 high.
+constexpr int half_window = 4;
+/// Slopes within this of their repose, in rise for each column, are left to the sliding of grains.
+constexpr float tolerance = 0.1F;
+/// A slope ends where this many columns differ by a third as many cells.
+constexpr int flat_stretch = 15;
+constexpr int lowest_heap = 6;
+/// Cells² a tick for each cell of height, which makes a heap's time to slump grow with its size.
+constexpr float mobility = 0.7F;
+/// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
+constexpr float steepest_excess = 1.0F;
+constexpr float slowdown_in_liquid = 6;
+
+/// A powder's surface, as the lowest free cell of each of a row of columns.
+class Slope {
+public:
+    Slope(World& world, MaterialId powder)
+        : world_(world),
+          grid_(world.grid),
+          materials_(*world.materials),
+          bands_(materials_.bands()),
+          powder_(powder) {}
+
+    const std::vector<Point>& surface() const { return surface_; }
+
+    /// The columns are listed in `direction`. Chosen by chance, it keeps the order of work from showing.
+    void trace(Point start, int direction) {
+        direction_ = direction;
+        surface_.assign(1, start);
+        extend(-direction);
+        std::ranges::reverse(surface_);
+        extend(direction);
+    }
+
+    /// The free cell on top of the column that a grain slid from, if there is one.
+    std::optional<Point> start_at(Point slide) const {
+        if (is_grain(slide + above)) --slide.y;
+        while (is_grain(slide)) --slide.y;
+        return is_free(slide) && is_grain(slide + below) ? std::optional(slide) : std::nullopt;
+    }
+
+    /// Diffuses the excess of the slope over the repose.
+    void slump(Dice dice) {
+        const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
+        if (lowest.y - highest.y < lowest_heap) return;
+        const Material& material = materials_[powder_];
+        const float repose = 256 / static_cast<float>(material.tread) + tolerance;
+        const float drag = bands_.is_airy(grid_.material(highest)) ? 1 : slowdown_in_liquid;
+        const float tie =
+            mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() / drag;
+
+        const int count = static_cast<int>(surface_.size());
+        TiedRow fluxes;
+        fluxes.reset(count - 1);
+        std::ranges::fill(fluxes.ties, tie);
+        if (is_brink(0)) fluxes.ties.front() = 0;
+        if (is_brink(count - 1)) fluxes.ties.back() = 0;
+        for (int side = 0; side + 1 < count; ++side) {
+            const int first = std::max(0, side + 1 - half_window);
+            const int last = std::min(count - 1, side + half_window);
+            const float drop = static_cast<float>(surface_[last].y - surface_[first].y) / (2 * half_window - 1);
+            fluxes.values[side] =
+                tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest_excess, steepest_excess);
+        }
+        fluxes.solve();
+
+        std::vector<int> gains(count);
+        const float rounding = dice.between(0, 1);
+        for (int side = 0; side + 1 < count; ++side) {
+            const int flux = floor_to_int(fluxes.values[side] + rounding);
+            gains[side] -= flux;
+            gains[side + 1] += flux;
+        }
+        shift_grains(gains, dice);
+    }
+
+private:
+    bool is_grain(Point cell) const {
+        const MaterialId id = grid_.material(cell);
+        return bands_.sliding.contains(id) && !bands_.is_liquid(id) && grid_.fall(cell) == fall::resting;
+    }
+
+    bool yields(Point cell) const {
+        const MaterialId id = grid_.material(cell);
+        return grid_.bounds().contains(cell) && (bands_.is_airy(id) || (bands_.is_liquid(id) && id < powder_));
+    }
+
+    bool is_free(Point cell) const {
+        return yields(cell) || (bands_.is_loose(grid_.material(cell)) && grid_.fall(cell) > fall::resting);
+    }
+
+    /// The surface in the next column, unless a wall comes first. Beyond a ledge it is the foot of the heap.
+    std::optional<Point> step(Point from, int direction) const {
+        Point cell = from + Point{direction, 0};
+        while (is_grain(cell)) --cell.y;
+        // A heap that touches the ceiling has no free cell on top, but can still give.
+        if (!is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
+        for (; is_free(cell + below); ++cell.y)
+            if (const Point behind{from.x, cell.y + 1};
+                cell.y > from.y && !is_grain(behind) && !is_free(behind))
+                break;
+        return cell;
+    }
+
+    void extend(int direction) {
+        for (int added = 1;; ++added) {
+            const Point last = surface_.back();
+            const std::optional<Point> next = step(is_free(last) ? last : last + below, direction);
+            if (!next) return;
+            surface_.push_back(*next);
+            if (is_free(*next + below)) return;
+            if (added < flat_stretch) continue;
+            if (3 * std::abs(next->y - surface_[surface_.size() - flat_stretch].y) < flat_stretch) return;
+        }
+    }
+
+    /// Pairs givers and takers in order, which moves each grain the shortest way.
+    void shift_grains(std::vector<int>& gains, Dice& dice) {
+        std::size_t giver = 0;
+        for (std::size_t taker = 0; taker < gains.size(); ++taker) {
+            const bool pours = gains[taker] > 0 && is_brink(taker);
+            for (; gains[taker] > 0; --gains[taker]) {
+                while (giver < gains.size() && gains[giver] >= 0) ++giver;
+                if (giver == gains.size()) return;
+                ++gains[giver];
+                if (pours)
+                    pour_grain(surface_[giver], taker, dice);
+                else
+                    move_grain(surface_[giver], surface_[taker]);
+            }
+        }
+    }
+
+    int outward(std::size_t end) const { return end == 0 ? -direction_ : direction_; }
+
+    /// Whether a column ends the slope in open air. In a narrow neck it does not, and grains queue there.
+    bool is_brink(std::size_t column) const {
+        constexpr int clearance = 8;
+        if ((column != 0 && column + 1 != surface_.size()) || !world_.has_room_for_particles()) return false;
+        for (int out = 0; out < clearance; ++out) {
+            const Point cell = surface_[column] + Point{out * outward(column), 1};
+            if (!is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
+        }
+        return true;
+    }
+
+    void pour_grain(Point& over_giver, std::size_t brink, Dice& dice) {
+        const Point from = over_giver + below;
+        if (!is_grain(from) || from.y > surface_[brink].y) return;
+        // From anywhere on the face, as if it crumbled.
+        const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
+        const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
+        if (!is_free(cell)) return;
+        const Vec2 velocity{dice.between(0.1F, 0.7F) * static_cast<float>(outward(brink)), dice.between(0, 1)};
+        world_.particles.push_back({grid_.get(from), center_of(cell), velocity});
+        grid_.set(from, {});
+        ++over_giver.y;
+    }
+
+    void move_grain(Point& over_giver, Point& to) {
+        while (bands_.is_loose(grid_.material(to)) && !yields(to)) --to.y;
+        const Point from = over_giver + below;
+        if (from.y >= to.y || !is_grain(from) || !yields(to)) return;
+
+        // Liquid that a dry grain displaces goes to its own surface, and not to where the grain was.
+        Point displaced = to;
+        if (bands_.is_airy(grid_.material(over_giver)) || !yields(over_giver))
+            while (bands_.is_liquid(grid_.material(displaced))) --displaced.y;
+        if (!yields(displaced)) return;
+        Atom grain = grid_.get(from);
+        if (is_free(to + below)) grain.fall = fall::slowest;
+        grid_.set(from, grid_.get(displaced));
+        grid_.set(displaced, grid_.get(to));
+        grid_.set(to, grain);
+        ++over_giver.y;
+        --to.y;
+    }
+
+    World& world_;
+    Grid& grid_;
+    const MaterialTable& materials_;
+    const Bands& bands_;
+    MaterialId powder_;
+    int direction_ = 1;
+    std::vector<Point> surface_;
+};
+
+}  // namespace
+
+void slump_slopes(World& world, std::span<const Point> slides) {
+    // For each column, where a slope that has had its turn crosses it.
+    std::unordered_multimap<int, std::pair<int, int>> done;
+    const auto is_done = [&](Point cell) {
+        const auto [first, last] = done.equal_range(cell.x);
+        return std::any_of(first, last, [&](const auto& entry) {
+            return cell.y >= entry.second.first && cell.y <= entry.second.second;
+        });
+    };
+    for (const Point slide : slides) {
+        if (is_done(slide)) continue;
+        const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
+        if ((*world.materials)[powder].behavior != Behavior::Powder) continue;
+        Slope slope(world, powder);
+        const std::optional<Point> start = slope.start_at(slide);
+        if (!start || is_done(*start)) continue;
+        Dice dice = world.dice().at(slide, Purpose::Slump);
+        slope.trace(*start, dice.side());
+        const std::vector<Point> before = slope.surface();
+        slope.slump(dice);
+        constexpr int margin = 3;
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            const auto [top, bottom] = std::minmax(before[i].y, slope.surface()[i].y);
+            done.emplace(before[i].x, std::pair(top - margin, bottom + margin));
+        }
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// Lets the slopes that grains slid on give way as a whole, where they are steeper than their powder can
+/// stand. Sliding alone moves a grain or two a tick, and would leave a tall cliff up for a minute.
+void slump_slopes(World& world, std::span<const Point> slides);
+
+}  // namespace scree

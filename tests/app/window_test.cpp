@@ -1,0 +1,140 @@
+// Drives the real window on a private X server.
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <thread>
+
+#include "scree/base/coords.hpp"
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+namespace scree::test {
+namespace {
+
+template <class Condition>
+void wait_until(Condition condition) {
+    for (int tries = 0; tries < 1200 && !condition(); ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    REQUIRE(condition());
+}
+
+class Screen {
+public:
+    explicit Screen(const std::vector<std::string>& options = {}) : server_(command(options)) {
+        wait_until([&] { return server_.output().ends_with('\n'); });
+    }
+
+    std::string display() const { return ":" + std::to_string(std::stoi(server_.output())); }
+
+    /// Runs xdotool, and returns what it printed.
+    std::string send(const std::string& words) const {
+        std::istringstream stream("xdotool " + words);
+        Process tool({std::istream_iterator<std::string>(stream), {}}, display());
+        tool.wait();
+        return tool.output();
+    }
+
+private:
+    static std::vector<std::string> command(const std::vector<std::string>& options) {
+        std::vector<std::string> words{"Xvfb",     "-displayfd", "1", "-nolisten",  "tcp",
+                                       "-noreset", "-screen",    "0", "1280x720x24"};
+        words.insert(words.end(), options.begin(), options.end());
+        return words;
+    }
+
+    Process server_;
+};
+
+class Game {
+public:
+    explicit Game(const std::string& scene, const std::string& materials = "")
+        : process_({SCREE_PROGRAM, folder_.write("scene.toml", "title = 'Ready'\n" + scene), "--paused",
+                    "--window", "1280x720", "--materials", folder_.write("mod.toml", materials), "--report",
+                    "-", "--cells", folder_.path("cells")},
+                   screen_.display()) {
+        // The title is set once the first frame has been laid out.
+        wait_until([&] { return !(id_ = screen_.send("search --name Ready.-.Scree")).empty(); });
+        send("windowfocus --sync " + id_);
+    }
+
+    void send(const std::string& words) const { screen_.send(words); }
+    void resize(const std::string& size) const { send("windowsize --sync " + id_ + " " + size + " sleep 1"); }
+    void edit_materials(const std::string& text) const { folder_.write("mod.toml", text); }
+    std::string errors() const { return process_.errors(); }
+
+    nlohmann::json quit() {
+        send("key ctrl+q");
+        REQUIRE(process_.wait() == 0);
+        return nlohmann::json::parse(process_.output());
+    }
+
+    /// After `quit`: the box around all that is not empty.
+    Rect painted() const {
+        Rect box{INT32_MAX, INT32_MAX, 0, 0};
+        Point cell;
+        for (const char letter : folder_.read("cells")) {
+            if (letter == '\n')
+                cell = {0, cell.y + 1};
+            else if (letter == ',')
+                ++cell.x;
+            else
+                box = {std::min(box.left, cell.x), std::min(box.top, cell.y), std::max(box.right, cell.x + 1),
+                       std::max(box.bottom, cell.y + 1)};
+        }
+        return box;
+    }
+
+private:
+    Screen screen_;
+    Folder folder_;
+    Process process_;
+    std::string id_;
+};
+
+}  // namespace
+
+TEST_CASE("An instant click paints under the cursor, and one on the palette only picks", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("mousemove 100 300 click 1 sleep 0.5");
+    // The middle of what the palette and the status bar leave.
+    game.send("mousemove 778 346 click 1");
+    const nlohmann::json report = game.quit();
+    CHECK(report.at("tick") == 0);
+    CHECK(report.at("counts").size() == 1);
+    CHECK(game.painted() == Rect{95, 45, 106, 56});
+}
+
+TEST_CASE("The brush stays under the cursor when the window is resized", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("key Tab");
+    game.resize("800 600");
+    game.send("mousemove 202 286 click 1");
+    game.quit();
+    CHECK(game.painted() == Rect{45, 45, 56, 56});
+}
+
+TEST_CASE("Keys clear, reset, cycle and step", "[window]") {
+    Game game("size = [200, 100]\n[[draw]]\nmaterial = 'stone'\nrect = [0, 90, 200, 10]");
+    game.send("mousemove 700 200 click 1 key c r d F1 Escape o o shift+o period period");
+    game.send("click 1");
+    const nlohmann::json report = game.quit();
+    CHECK(report.at("tick") == 2);
+    CHECK(report.at("counts") == nlohmann::json{{"stone", 2000}, {"gravel", 97}});
+}
+
+TEST_CASE("A wrong edit of a material file is reported, and the old materials stay", "[window]") {
+    Game game("size = [64, 64]\n[[draw]]\nmaterial = 'goo'\nrect = [0, 0, 4, 4]", "[material.goo]");
+    game.edit_materials("[material.goo]\ndensty = 4");
+    wait_until([&] { return mentions(game.errors(), "mod.toml:2"); });
+    CHECK(game.quit().at("counts") == nlohmann::json{{"goo", 16}});
+}
+
+TEST_CASE("A display without OpenGL is explained", "[window]") {
+    const Screen screen({"-extension", "GLX"});
+    Process game({SCREE_PROGRAM}, screen.display());
+    CHECK(game.wait() == 1);
+    CHECK(mentions(game.errors(), "OpenGL 3.3"));
+}
+
+}  // namespace scree::test

@@ -1,0 +1,57 @@
+#include <atomic>
+#include <numeric>
+
+#include "scree/base/bits.hpp"
+#include "scree/base/cell_walk.hpp"
+#include "scree/base/random.hpp"
+#include "scree/base/workers.hpp"
+#include "support/catch.hpp"
+
+namespace scree::test {
+
+TEST_CASE("Transposing turns rows into columns") {
+    Dice dice(7);
+    MaskSquare rows;
+    for (Mask& row : rows) row = dice.bits();
+    MaskSquare columns = rows;
+    transpose(columns);
+    int wrong = 0;
+    Rect{0, 0, 64, 64}.for_each(
+        [&](Point p) { wrong += has_bit(rows[p.y], p.x) != has_bit(columns[p.x], p.y) ? 1 : 0; });
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("Widening a mask reaches in from its neighbors") {
+    CHECK(widen(2, 0, bit(10), 0) == bit_range(8, 12));
+    CHECK(widen(2, bit(63), 0, bit(1)) == (bit_range(0, 1) | bit(63)));
+}
+
+TEST_CASE("Dice of neighboring places are fair and unrelated") {
+    const Dice tick = Dice::for_tick(1, 0);
+    int both = 0;
+    Rect{0, 0, 200, 200}.for_each([&](Point p) {
+        both += tick.at(p, Purpose::Act).one_in(2) && tick.at(p + below, Purpose::Act).one_in(2) ? 1 : 0;
+    });
+    CHECK(std::abs(both - 10'000) < 300);
+}
+
+TEST_CASE("A cell walk crosses only sides, and ends where its path does") {
+    Dice dice(3);
+    for (int trial = 0; trial < 1000; ++trial) {
+        const Vec2 start{dice.between(-9, 9), dice.between(-9, 9)};
+        const Vec2 path{dice.between(-9, 9), trial % 4 == 0 ? 0 : dice.between(-9, 9)};
+        CellWalk walk(start, path);
+        for (Point last = walk.cell(); walk.step(); last = walk.cell())
+            REQUIRE(std::abs(walk.cell().x - last.x) + std::abs(walk.cell().y - last.y) == 1);
+        REQUIRE(walk.cell() == cell_at(start + path));
+    }
+}
+
+TEST_CASE("Workers run each job once", "[threads]") {
+    Workers workers(GENERATE(1, 2, 7));
+    std::vector<int> runs(1000);
+    workers.for_each(runs.size(), 2, [&](std::size_t index) { ++runs[index]; });
+    CHECK(runs == std::vector<int>(1000, 1));
+}
+
+}  // namespace scree::test

@@ -1,0 +1,113 @@
+#include <stb_image.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+namespace scree::test {
+namespace {
+
+struct Result {
+    int status;
+    std::string output;
+    std::string errors;
+};
+
+Result scree(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), SCREE_PROGRAM);
+    Process process(arguments);
+    const int status = process.wait();
+    return {status, process.output(), process.errors()};
+}
+
+std::vector<std::string> lines_of(const std::string& text) {
+    std::istringstream stream(text);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
+const std::string two_grains = R"(
+size = [16, 20]
+draw = [{ material = "sand", rect = [1, 0, 1, 1] }, { material = "iron", rect = [15, 0, 1, 1], temperature = 25.5 }]
+)";
+
+}  // namespace
+
+TEST_CASE("Reports come at every K-th tick and at the end, never twice for one") {
+    const Folder folder;
+    const auto ticks_reported = [&](const std::string& ticks) {
+        std::vector<int> reported;
+        const Result result = scree(
+            {"run", folder.write("a.toml", two_grains), "--ticks", ticks, "--every", "10", "--report", "-"});
+        for (const std::string& line : lines_of(result.output))
+            reported.push_back(nlohmann::json::parse(line).at("tick"));
+        return reported;
+    };
+    CHECK(ticks_reported("0") == std::vector{0});
+    CHECK(ticks_reported("20") == std::vector{10, 20});
+    CHECK(ticks_reported("21") == std::vector{10, 20, 21});
+}
+
+TEST_CASE("A run writes its report, cells, temperatures and picture") {
+    const Folder folder;
+    const Result result =
+        scree({"run", folder.write("a b.toml", two_grains), "--ticks", "30", "--report", folder.path("r"),
+               "--cells", folder.path("c"), "--temperatures", folder.path("t"), "--png", folder.path("p")});
+    REQUIRE(result.status == 0);
+    const auto report = nlohmann::json::parse(folder.read("r"));
+    CHECK(report.at("size") == nlohmann::json{16, 20});
+    CHECK(report.at("counts") == nlohmann::json{{"sand", 1}, {"iron", 1}});
+    CHECK(report.at("hash").get<std::string>().size() == 16);
+    CHECK(report.at("awake_chunks") == 0);
+    CHECK(lines_of(folder.read("c")).at(19) == ",sand,,,,,,,,,,,,,,");
+    CHECK(lines_of(folder.read("t")).at(0).ends_with(",20,25.5"));
+
+    int width = 0;
+    int height = 0;
+    CHECK(stbi_info(folder.path("p").c_str(), &width, &height, nullptr) == 1);
+    CHECK(std::pair(width, height) == std::pair(16, 20));
+}
+
+TEST_CASE("Added materials are listed, and their names stay text in CSV") {
+    const Folder folder;
+    const std::string mod = folder.write("mod.toml", "[material.'a,\"b']\ndensity = 5");
+    const auto last = nlohmann::json::parse(scree({"materials", "--json", "--materials", mod}).output).back();
+    CHECK(last.at("name") == "a,\"b");
+    CHECK(last.at("behavior") == "solid");
+    CHECK(last.at("density") == 5);
+    const std::string scene =
+        folder.write("a.toml", "size = [16, 16]\n[[draw]]\nmaterial = 'a,\"b'\nrect = [0, 0, 1, 1]");
+    CHECK(scree({"run", "--materials", mod, scene, "--cells", "-"}).output.starts_with(R"("a,""b",)"));
+}
+
+TEST_CASE("A wrong call exits 2, a failure outside exits 1, and both say why") {
+    const Folder folder;
+    const std::string scene = folder.write("a.toml", two_grains);
+    const auto expect = [](int status, const std::string& word, const std::vector<std::string>& arguments) {
+        const Result result = scree(arguments);
+        CAPTURE(word, result.errors);
+        CHECK(result.status == status);
+        CHECK(mentions(result.errors, word));
+    };
+    expect(2, "missing.toml", {"run", "missing.toml"});
+    expect(2, "FILE", {"run"});
+    expect(2, "--threads", {"run", scene, "--threads", "-3"});
+    expect(2, "--ticks", {"run", scene, "--ticks", "1.5"});
+    expect(2, "--size", {"--size", "9x9"});
+    expect(2, "--paused", {"run", scene, "--paused"});
+    expect(2, "--report", {"run", scene, "--every", "5"});
+    expect(1, "space", {"run", scene, "--cells", "/dev/full"});
+    expect(1, "out.png", {"run", scene, "--png", folder.path("no/out.png")});
+    expect(1, "display", {});
+}
+
+TEST_CASE("Help and version go to standard output") {
+    CHECK(mentions(scree({"--help"}).output, "--window"));
+    CHECK(mentions(scree({"run", "--help"}).output, "--ticks"));
+    CHECK(scree({"--version"}).output.starts_with("scree "));
+}
+
+}  // namespace scree::test

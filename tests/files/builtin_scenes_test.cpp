@@ -1,0 +1,91 @@
+// Each scene that comes with the program does what its description says.
+
+#include "scree/files/scene_file.hpp"
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+namespace {
+
+Scene scene(const std::string& name) {
+    return builtin_scene(name, *materials_with());
+}
+
+}  // namespace
+
+TEST_CASE("Every scene has a title and a description") {
+    for (const std::string& name : builtin_scene_names()) {
+        CAPTURE(name);
+        CHECK_FALSE(scene(name).title.empty());
+        CHECK_FALSE(scene(name).description.empty());
+    }
+}
+
+TEST_CASE("The welcome scene keeps pouring") {
+    Lab lab(scene("welcome"));
+    CHECK(lab.count_in("sand", {60, 10, 100, 60}) > 0);
+    CHECK(lab.run(400).count_in("sand", {60, 10, 100, 60}) > 20);
+}
+
+TEST_CASE("The hourglass runs out") {
+    Lab lab(scene("hourglass"));
+    const auto sand = lab.count("sand");
+    CHECK(lab.run(300).count_in("sand", {0, 0, 336, 112}) > sand / 2);
+    CHECK(lab.settles_within(4000));
+    CHECK(lab.count_in("sand", {115, 112, 220, 214}) == sand);
+}
+
+TEST_CASE("The water cycle rains on its hill") {
+    Lab lab(scene("water_cycle"));
+    const auto water = lab.count("water");
+    lab.run(1500);
+    CHECK(lab.count("water") + lab.count("steam") == water);
+    CHECK(lab.count_in("water", {220, 30, 336, 160}) > 5);
+}
+
+TEST_CASE("The fountain keeps playing") {
+    Lab lab(scene("fountain"));
+    const auto is_high = [](const Particle& drop) { return drop.position.y < 80 && drop.position.x > 150; };
+    CHECK(std::ranges::count_if(lab.run(900).world().particles, is_high) > 50);
+}
+
+TEST_CASE("The volcano builds land in the sea") {
+    Lab lab(scene("volcano"));
+    CHECK(lab.run(700).count_in("rock", {0, 168, 336, 228}) > 100);
+}
+
+TEST_CASE("The forest fire goes from tree to tree") {
+    Lab lab(scene("forest_fire"));
+    const auto leaves = lab.count("leaf");
+    CHECK(lab.run(1200).count("leaf") < leaves / 2);
+}
+
+TEST_CASE("The foundry casts copper") {
+    Lab lab(scene("foundry"));
+    CHECK(lab.run(1500).count_in("copper", {160, 160, 260, 216}) > 1000);
+}
+
+TEST_CASE("The garden grows") {
+    Lab lab(scene("garden"));
+    Counts counts = lab.run(1500).counts();
+    CHECK(counts["flower"] > 50);
+    CHECK(counts["leaf"] > 100);
+    CHECK(counts["fish"] > 0);
+}
+
+TEST_CASE("The bomb goes off, and the greenhouse stands") {
+    Lab lab(scene("fuse_and_bomb"));
+    const auto glass = lab.count("glass");
+    CHECK(lab.run(1000).count("tnt") == 0);
+    CHECK(lab.count("glass") == glass);
+}
+
+TEST_CASE("The circuit lights its lamp, splits its water and melts its ice") {
+    Lab lab(scene("circuit"));
+    const auto ice = lab.count("ice");
+    CHECK(lab.run(1200).world().grid.get({256, 35}).state != 0);
+    CHECK(lab.count("oxygen") > 0);
+    CHECK(lab.count("ice") < ice - 100);
+}
+
+}  // namespace scree::test

@@ -1,0 +1,85 @@
+#include "scree/files/material_file.hpp"
+
+#include <set>
+
+#include "scree/files/material_watcher.hpp"
+#include "support/catch.hpp"
+#include "support/folder.hpp"
+#include "support/lab.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+
+TEST_CASE("The library has 60 materials, each with its own description") {
+    const auto materials = materials_with();
+    std::set<std::string> descriptions;
+    for (const MaterialId id : materials->listed()) descriptions.insert((*materials)[id].description);
+    descriptions.erase("");
+    CHECK(descriptions.size() == materials->listed().size());
+    CHECK(descriptions.size() >= 60);
+}
+
+TEST_CASE("Wall withstands every material, burning or not") {
+    const std::string material = GENERATE(from_range(every_material()));
+    Lab lab({48, 48});
+    lab.box("wall", {0, 30}, {48, 1}).box(material, {8, 16}, {32, 14}).box("plasma", {0, 24}, {10, 6}).run(100);
+    CAPTURE(material);
+    CHECK(lab.count_in("wall", {0, 30, 48, 31}) == 48);
+    CHECK(lab.count_in("empty", {0, 31, 48, 48}) == 48 * 17);
+}
+
+TEST_CASE("Overriding a material keeps the keys that are not given") {
+    const auto materials = materials_with("[material.Water]\ncolour = '#f00'\nwhen_hot = { at = 50 }");
+    const Material& water = (*materials)[materials->require("water", {})];
+    CHECK(water.colors[0] == Color{255, 0, 0});
+    CHECK(water.density == 998);
+    CHECK(water.when_hot.value().at == to_heat(50));
+    CHECK(water.when_hot.value().latent_heat == 2257);
+}
+
+TEST_CASE("A mistake in a material file is named with its file, line and cause") {
+    const auto [line, expected] = GENERATE(table<std::string, std::string>({
+        {"behavior = 'liqid'", "extra.toml:2: 'behavior' cannot be 'liqid'. Did you mean 'liquid'?"},
+        {"density = -1", "extra.toml:2: 'density' is -1"},
+        {"densty = 5", "extra.toml:2: 'densty' is not a known key. Did you mean 'density'?"},
+        {"color = 'green'", "extra.toml:2: 'color' is 'green'"},
+        {"burns_into = 'smok'", "extra.toml:2: no material is called 'smok'"},
+        {"burns_into = { ash = 0.7, smoke = 0.7 }", "extra.toml:2: 'burns_into' has shares that add up to 1.4"},
+        {"when_hot = { at = 5 }", "extra.toml:2: 'into' is missing"},
+        {"[[reaction]]\nbetween = ['goo', 'metl']\ninto = ['goo', 'goo']",
+         "extra.toml:3: no material or tag is called 'metl'"},
+        {"[material.empty]", "extra.toml:2: 'empty' cannot be the name"},
+    }));
+    const std::string refusal = refusal_of([&, &line = line] { materials_with("[material.goo]\n" + line); });
+    CAPTURE(refusal);
+    CHECK(refusal.starts_with(expected));
+}
+
+TEST_CASE("The table takes as many materials as ids allow, and refuses more") {
+    std::string text;
+    for (std::size_t count = every_material().size(); count < MaterialTable::most_materials; ++count)
+        text += "[material.dust" + std::to_string(count) + "]\nbehavior = 'powder'\n";
+    CHECK(Lab({16, 16}, {.materials = text}).box("dust253", {8, 0}, {1, 1}).run(20).name_at({8, 15}) ==
+          "dust253");
+    CHECK(mentions(refusal_of([&] { materials_with(text + "[material.straw]"); }), "254 materials"));
+}
+
+TEST_CASE("An edited material file is reloaded, and a wrong one is reported once") {
+    const Folder folder;
+    const std::vector<std::filesystem::path> files{folder.write("mod.toml", "[material.goo]\ndensity = 5")};
+    const MaterialTable first(read_materials(files));
+    MaterialWatcher watcher(files);
+    CHECK(watcher.poll(first) == nullptr);
+
+    folder.write("mod.toml", "[material.goo]\n\ndensity = 'thick'");
+    CHECK(mentions(refusal_of([&] { watcher.poll(first); }), "mod.toml:3"));
+    CHECK(watcher.poll(first) == nullptr);
+
+    folder.write("mod.toml", "[material.slime]\ndensity = 700");
+    const auto second = watcher.poll(first);
+    REQUIRE(second != nullptr);
+    CHECK((*second)[second->require("slime", {})].density == 700);
+    CHECK(second->find("goo").has_value());
+}
+
+}  // namespace scree::test

@@ -1,0 +1,142 @@
+// Seeded property tests of the guarantees in docs/architecture.md.
+
+#include <cstdlib>
+
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+namespace {
+
+/// SCREE_SEEDS asks for a longer search than the usual.
+int seeds(int usual) {
+    const char* wanted =
+        std::getenv("SCREE_SEEDS");  // NOLINT(concurrency-mt-unsafe): no other thread is running
+    return wanted != nullptr ? std::stoi(wanted) : usual;
+}
+
+}  // namespace
+
+TEST_CASE("Any number of threads gives one result", "[threads]") {
+    const int seed = GENERATE(range(0, seeds(6)));
+    Scene scene = random_scene(seed, every_material());
+    // Large enough for the phases to be shared out.
+    scene.size = {400, 260};
+    Dice dice(seed);
+    for (const std::string& material : every_material())
+        scene.script.push_back(
+            {dice.pick(40), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
+    Lab serial(scene);
+    Lab threaded(scene, {.threads = 2 + seed % 4});
+    for (int tick = 1; tick <= 80; ++tick) {
+        CAPTURE(seed, tick);
+        REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
+    }
+}
+
+TEST_CASE("Every vector target gives the result of the plain one") {
+    const int seed = GENERATE(range(0, seeds(8)));
+    const Scene scene = random_scene(seed, seed % 2 == 0 ? every_material() : inert_materials);
+    const std::vector<VectorTarget> targets = vector_targets();
+    const auto hash_on = [&](const VectorTarget& target) {
+        force_vector_target(target);
+        const std::uint64_t hash = Lab(scene).run(150).hash();
+        force_vector_target({});
+        return hash;
+    };
+    const std::uint64_t plain = hash_on(targets.back());
+    for (const VectorTarget& target : targets) {
+        CAPTURE(seed, target.name);
+        CHECK(hash_on(target) == plain);
+    }
+}
+
+TEST_CASE("Another seed gives another result") {
+    const auto hash_with = [](std::uint64_t seed) {
+        return Lab({64, 64}, {.seed = seed}).box("sand", {20, 0}, {9, 30}).run(90).hash();
+    };
+    CHECK(hash_with(1) == hash_with(1));
+    CHECK(hash_with(1) != hash_with(2));
+}
+
+TEST_CASE("Inert matter is conserved at every tick, comes to rest, and stays so when woken") {
+    const int seed = GENERATE(range(0, seeds(40)));
+    CAPTURE(seed);
+    Lab lab(random_scene(seed, inert_materials));
+    const Counts start = lab.counts();
+    for (int tick = 0; tick < 200; ++tick) REQUIRE(lab.run(1).counts() == start);
+    REQUIRE(lab.settles_within(20'000));
+    CHECK(lab.counts() == start);
+
+    const std::uint64_t at_rest = lab.hash();
+    lab.sandbox().wake_all();
+    CHECK(lab.run(2).hash() == at_rest);
+    CHECK(lab.world().awake_chunks() == 0);
+}
+
+TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
+    const int seed = GENERATE(range(0, seeds(40)));
+    Dice dice(seed);
+    const Point size{140, 300};
+    const Line wall{{0, 170 + dice.pick(129)}, {size.x - 1, 170 + dice.pick(129)}};
+    Lab lab(size, {.seed = static_cast<std::uint64_t>(seed)});
+    const std::vector<std::string> materials = seed % 2 == 0 ? every_material() : inert_materials;
+    for (int shape = 0; shape < 10; ++shape)
+        lab.draw(materials[dice.pick(static_cast<int>(materials.size()))], random_shape(dice, {size.x, 110}));
+    if (seed % 4 == 0) lab.box("tnt", {60, 150}, {20, 10}).box("fire", {60, 160}, {20, 2});
+    lab.draw("wall", wall).run(300);
+
+    int leaked = 0;
+    for (const Point cell : lab.cells_of("wall")) {
+        if (cell.y < 170) continue;
+        const Rect under{cell.x, cell.y + 1, cell.x + 1, size.y};
+        leaked += under.height() - lab.count_in("empty", under) - lab.count_in("wall", under);
+    }
+    CAPTURE(seed);
+    CHECK(leaked == 0);
+}
+
+TEST_CASE("Neither side is favored, wherever the chunks meet") {
+    const std::string material = GENERATE("sand", "water", "honey", "carbon_dioxide");
+    const int middle = GENERATE(128, 150);
+    constexpr int runs = 24;
+    float drift = 0;
+    float variance = 0;
+    for (std::uint64_t seed = 0; seed < runs; ++seed) {
+        Lab lab({2 * middle, 100}, {.seed = seed});
+        lab.box(material, {middle - 8, 20}, {16, 80}).run(100);
+        const float offset = lab.center(material).x - static_cast<float>(middle);
+        drift += offset / runs;
+        variance += offset * offset / runs;
+    }
+    CAPTURE(material, middle);
+    CHECK(std::abs(drift) <= 3 * std::sqrt(variance / runs));
+    CHECK(std::sqrt(variance) < 6);
+}
+
+TEST_CASE("A falling block crosses seams in one piece") {
+    const std::string material = GENERATE("sand", "water", "rock");
+    Lab lab({200, 700});
+    lab.box(material, {40, 10}, {60, 100});
+    for (int tick = 0; tick < 70; tick += 5) REQUIRE(lab.run(5).extent(material).size() == Point{60, 100});
+    CHECK(lab.extent(material).top > 300);
+}
+
+TEST_CASE("A huge world allocates only the chunks around its matter") {
+    Lab lab({16384, 8192});
+    lab.box("wall", {8000, 4100}, {200, 1}).box("sand", {8090, 4000}, {20, 20});
+    CHECK(lab.settles_within(600));
+    CHECK(lab.world().grid.chunks().size() < 100);
+}
+
+TEST_CASE("Open edges let every kind of matter out") {
+    const Point size = GENERATE(Point{64, 64}, Point{90, 70});
+    Lab lab(size, {.edges = Edges::Open});
+    lab.box("sand", {0, 10}, {20, 20}).box("water", {size.x - 20, 10}, {20, 20});
+    lab.box("methane", {25, 10}, {10, 10}).box("carbon_dioxide", {25, 30}, {10, 10});
+    CHECK(lab.settles_within(600));
+    CHECK(lab.counts().empty());
+}
+
+}  // namespace scree::test

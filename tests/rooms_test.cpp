@@ -1,0 +1,82 @@
+// Holds the source to the layout in docs/architecture.md.
+
+#include <filesystem>
+#include <map>
+#include <regex>
+#include <set>
+
+#include "scree/files/disk.hpp"
+#include "support/catch.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
+                                                           {"world", {"base"}},
+                                                           {"sim", {"world"}},
+                                                           {"game", {"sim"}},
+                                                           {"files", {"game"}},
+                                                           {"render", {"world"}},
+                                                           {"app", {"game", "files", "render"}},
+                                                           {"cli", {"app", "files"}}};
+
+/// Libraries that only some rooms may know of, by the start of their headers' paths.
+const std::map<std::string, std::set<std::string>> libraries{
+    {"tbb", {"base"}}, {"hwy", {"sim"}},   {"toml++", {"files"}},      {"CLI", {"cli"}},
+    {"GLFW", {"app"}}, {"imgui", {"app"}}, {"glad", {"render", "app"}}};
+
+bool may_use(const std::string& room, const std::string& other) {
+    return room == other ||
+           std::ranges::any_of(uses.at(room), [&](const std::string& used) { return may_use(used, other); });
+}
+
+struct Source {
+    std::string room;
+    fs::path path;
+    std::string text;
+};
+
+std::vector<Source> sources() {
+    std::vector<Source> all;
+    for (const char* folder : {"src", "include/scree"}) {
+        const fs::path root = fs::path(SCREE_SOURCE_DIR) / folder;
+        for (const fs::path path : fs::recursive_directory_iterator(root))
+            if (path.extension() == ".cpp" || path.extension() == ".hpp")
+                all.push_back({*fs::relative(path, root).begin(), path, read_file(path, 1 << 20)});
+    }
+    return all;
+}
+
+bool may_include(const std::string& room, bool is_public, const std::string& folder) {
+    if (uses.contains(folder)) return is_public ? may_use(room, folder) : room == folder;
+    return !libraries.contains(folder) || libraries.at(folder).contains(room);
+}
+
+}  // namespace
+
+TEST_CASE("A room includes only the public headers of the rooms that it uses") {
+    const std::regex include(R"(#include [<"](scree/)?([\w+]+))");
+    for (const Source& source : sources()) {
+        for (std::sregex_iterator match(source.text.begin(), source.text.end(), include), end; match != end;
+             ++match) {
+            CAPTURE(source.path, match->str());
+            CHECK(may_include(source.room, (*match)[1].matched, (*match)[2]));
+        }
+    }
+}
+
+TEST_CASE("The engine never names a material") {
+    const std::vector<std::string> materials = every_material();
+    for (const Source& source : sources()) {
+        if (source.room != "sim" && source.room != "game") continue;
+        for (const std::string& material : materials) {
+            CAPTURE(source.path, material);
+            CHECK(source.text.find('"' + material + '"') == std::string::npos);
+        }
+    }
+}
+
+}  // namespace scree::test

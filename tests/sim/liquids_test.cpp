@@ -1,0 +1,123 @@
+#include <algorithm>
+
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+namespace {
+
+int unevenness(const Lab& lab, const std::string& liquid) {
+    std::vector<int> depths(lab.world().grid.size().x);
+    for (const Point cell : lab.cells_of(liquid)) ++depths[cell.x];
+    const auto [least, most] = std::ranges::minmax(depths);
+    return most - least;
+}
+
+int surface_at(const Lab& lab, const std::string& liquid, int x) {
+    int y = 0;
+    while (y < lab.world().grid.size().y && lab.name_at({x, y}) != liquid) ++y;
+    return y;
+}
+
+}  // namespace
+
+TEST_CASE("A dam break rushes to the far wall, levels and sleeps") {
+    Lab lab({612, 384});
+    lab.box("water", {0, 0}, {204, 384}).run(120);
+    CHECK(lab.depth("water", 611) > 20);
+    for (int x = 0; x < 600; x += 10) CHECK(lab.depth("water", x) - lab.depth("water", x + 10) < 15);
+    CHECK(lab.settles_within(480));
+    CHECK(unevenness(lab, "water") <= 1);
+    CHECK(lab.count("water") == 204 * 384);
+}
+
+TEST_CASE("Connected vessels of any widths reach one level") {
+    const std::string liquid = GENERATE("water", "oil", "mercury", "honey");
+    const int pipe = GENERATE(2, 12);
+    Lab lab({260, 150});
+    lab.box("wall", {0, 0}, {260, 150}).box("empty", {5, 145 - pipe}, {250, pipe});
+    lab.box("empty", {120, 0}, {1, 145}).box("empty", {215, 0}, {40, 145}).box(liquid, {5, 10}, {36, 135});
+    CAPTURE(liquid, pipe);
+    REQUIRE(lab.settles_within(40'000));
+    const auto [highest, lowest] = std::ranges::minmax(
+        {surface_at(lab, liquid, 20), surface_at(lab, liquid, 120), surface_at(lab, liquid, 240)});
+    CHECK(lowest - highest <= 1);
+}
+
+TEST_CASE("Oil in one arm of a U-tube stands higher than the water in the other") {
+    Lab lab({60, 200});
+    lab.box("wall", {20, 0}, {20, 190}).box("water", {0, 140}, {20, 60}).box("water", {20, 190}, {20, 10});
+    lab.box("water", {40, 140}, {20, 60}).box("oil", {0, 90}, {20, 50});
+    REQUIRE(lab.settles_within(3000));
+    const int step = surface_at(lab, "water", 10) - surface_at(lab, "water", 50);
+    CHECK(std::abs(step - 44) <= 2);  // 50 cells of oil weigh as 44 of water
+}
+
+TEST_CASE("A hole squirts at the speed that its depth gives") {
+    const int depth = GENERATE(16, 64, 144);
+    Lab lab({400, 400});
+    lab.box("wall", {0, 200}, {102, 2}).box("wall", {100, 0}, {2, 200}).box("water", {0, 20}, {100, 180});
+    lab.box("empty", {100, 20 + depth}, {2, 2}).run(10);
+    REQUIRE(lab.world().particles.size() > 10);
+    const float ideal = std::sqrt(2 * gravity * static_cast<float>(depth));
+    CHECK(std::abs(lab.world().particles.back().velocity.x / ideal - 1) < 0.12F);
+}
+
+TEST_CASE("A pipe from a high tank makes a fountain") {
+    Lab lab({200, 200});
+    lab.box("wall", {0, 0}, {64, 200}).box("wall", {0, 186}, {200, 14}).box("wall", {137, 150}, {8, 40});
+    lab.box("water", {2, 20}, {60, 174})
+        .box("water", {2, 190}, {140, 4})
+        .box("water", {140, 150}, {2, 44})
+        .run(60);
+    const auto height = [](const Particle& particle) { return particle.position.y; };
+    REQUIRE_FALSE(lab.world().particles.empty());
+    const float top = height(std::ranges::min(lab.world().particles, {}, height));
+    CHECK(top > 20);
+    CHECK(top < 70);
+}
+
+TEST_CASE("Liquids sort fully by density before they sleep") {
+    const bool mixed = GENERATE(false, true);
+    Lab lab({150, 90});
+    if (mixed)
+        lab.box("oil", {0, 30}, {150, 60})
+            .draw("water", Rect{0, 30, 150, 90}, 0.5)
+            .draw("mercury", Rect{0, 30, 150, 90}, 0.3);
+    else
+        lab.box("mercury", {0, 30}, {50, 60}).box("oil", {50, 30}, {50, 60}).box("water", {100, 30}, {50, 60});
+    REQUIRE(lab.settles_within(3000));
+    CHECK(lab.extent("oil").bottom <= lab.extent("water").top + 1);
+    CHECK(lab.extent("water").bottom <= lab.extent("mercury").top + 1);
+}
+
+TEST_CASE("Honey and lava creep where water runs") {
+    const auto front_of = [](const std::string& liquid) {
+        Lab lab({400, 64});
+        return lab.box(liquid, {0, 14}, {40, 50}).run(60).extent(liquid).right - 40;
+    };
+    CHECK(front_of("honey") > 0);
+    CHECK(front_of("lava") > front_of("honey"));
+    CHECK(front_of("water") > 3 * front_of("lava"));
+}
+
+TEST_CASE("Water pours over a ledge and leaves only a film") {
+    Lab lab({200, 140});
+    lab.box("wall", {0, 60}, {70, 2}).box("water", {0, 20}, {50, 40});
+    REQUIRE(lab.settles_within(3000));
+    CHECK(lab.count_in("water", {0, 0, 70, 59}) == 0);
+    CHECK(lab.count("water") == 2000);
+}
+
+TEST_CASE("Sand dropped in water splashes, and every drop comes back") {
+    Lab lab({200, 300});
+    lab.box("water", {0, 260}, {200, 40}).box("sand", {90, 0}, {20, 20});
+    std::size_t most_flying = 0;
+    for (int tick = 0; tick < 100; ++tick)
+        most_flying = std::max(most_flying, lab.run(1).world().particles.size());
+    CHECK(most_flying > 40);
+    CHECK(lab.settles_within(1000));
+    CHECK(lab.count_in("water", lab.world().grid.bounds()) == 8000);
+}
+
+}  // namespace scree::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/folder.hpp"
+
+namespace scree::test {
+
+/// A child process. It is ended if it outlives this.
+class Process {
+public:
+    /// `display` is all that it learns of any screen; empty means that there is none.
+    explicit Process(const std::vector<std::string>& command, const std::string& display = "");
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    /// The exit status, or -1 if a signal ended it.
+    int wait();
+    std::string output() const { return folder_.read("output"); }
+    std::string errors() const { return folder_.read("errors"); }
+
+private:
+    Folder folder_;
+    pid_t id_ = 0;
+    std::optional<int> status_;
+};
+
+}  // namespace scree::test
