@@ -7,6 +7,7 @@ const int look_gas = 1;
 const int look_flame = 2;
 const int look_lamp = 3;
 const int look_fading = 4;
+const int look_conductor = 5;
 
 const uint mode_burning = 1u;
 const uint mode_charged = 2u;
@@ -34,10 +35,11 @@ vec4 atom_color(uvec4 atom) {
     if (look == look_fading) cover = 0.7 * (1.0 - stage * stage);
     if (look == look_flame) cover = 1.0 - 0.7 * stage * stage;
 
-    if (first.a > 0.5 && look == 0) {
+    bool is_dense = cover == 1.0 && look != look_flame;
+    if (first.a > 0.5 && is_dense) {
         // What glows of itself dims as it cools.
         color *= vec3(1.0, 0.55, 0.5) + vec3(0.0, 0.45, 0.5) * smoothstep(600.0, 1150.0, celsius);
-    } else if (look == 0 || look == look_lamp) {
+    } else if (is_dense) {
         color = mix(color, incandescence(celsius), 0.9 * smoothstep(380.0, 950.0, celsius));
     }
     if (mode == mode_burning) {
@@ -47,8 +49,10 @@ vec4 atom_color(uvec4 atom) {
         color = vec3(1.0, 0.96, 0.68);
     } else if (mode == mode_charged) {
         color = vec3(0.95, 0.98, 1.0);
-    } else if (mode == mode_recovering) {
+    } else if (mode == mode_recovering && look == look_conductor) {
         color = mix(color, vec3(0.5, 0.8, 1.0), min(1.0, stage * stage * 36.0));
+    } else if (mode == mode_recovering) {
+        color *= 1.0 - 0.6 * stage;  // doused fuel
     }
     return vec4(color, atom.x == 0u ? 0.0 : cover);
 }

@@ -43,7 +43,7 @@ std::vector<Source> sources() {
     std::vector<Source> all;
     for (const char* folder : {"src", "include/scree"}) {
         const fs::path root = fs::path(SCREE_SOURCE_DIR) / folder;
-        for (const fs::path path : fs::recursive_directory_iterator(root))
+        for (const fs::path& path : fs::recursive_directory_iterator(root))
             if (path.extension() == ".cpp" || path.extension() == ".hpp")
                 all.push_back({*fs::relative(path, root).begin(), path, read_file(path, 1 << 20)});
     }

@@ -8,12 +8,13 @@ namespace scree {
 namespace {
 
 /// As atom_color.glsl numbers them.
-enum Look : std::uint8_t { plain_look, gas_look, flame_look, lamp_look, fading_look };
+enum Look : std::uint8_t { plain_look, gas_look, flame_look, lamp_look, fading_look, conductor_look };
 
 Look look_of(const Material& material) {
     if (material.behavior == Behavior::Plasma) return flame_look;
     if (material.behavior == Behavior::Gas) return material.lifetime > 0 ? fading_look : gas_look;
-    return material.lamp ? lamp_look : plain_look;
+    if (material.lamp) return lamp_look;
+    return material.conducts ? conductor_look : plain_look;
 }
 
 struct ParticleVertex {

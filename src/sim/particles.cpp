@@ -8,9 +8,10 @@
 namespace scree {
 namespace {
 
-constexpr float top_speed = 12;      // cells a tick
-constexpr float restitution = 0.3F;  // of the speed into a surface
-constexpr float grip = 0.6F;         // of the speed along it
+constexpr float top_speed = 12;          // cells a tick
+constexpr float restitution = 0.3F;      // of the speed into a surface
+constexpr float grip = 0.6F;             // of the speed along it
+constexpr float kept_in_liquid = 0.85F;  // of the speed, each tick
 constexpr float slowest_bounce = 1.6F;
 
 class Flight {
@@ -19,14 +20,16 @@ public:
 
     /// Returns whether the particle is still in the air.
     bool advance(Particle& particle) {
-        if (particle.waited > 0 || is_obstacle(cell_at(particle.position))) return !land(particle);
+        const Point start = cell_at(particle.position);
+        if (particle.waited > 0 || stops(particle, start)) return !land(particle);
+        if (bands_.is_liquid(grid_.material(start))) particle.velocity = particle.velocity * kept_in_liquid;
         particle.velocity.y += gravity;
         const float speed = length(particle.velocity);
         if (speed > top_speed) particle.velocity = particle.velocity * (top_speed / speed);
 
         CellWalk walk(particle.position, particle.velocity);
         for (Point last = walk.cell(); walk.step(); last = walk.cell()) {
-            if (is_obstacle(walk.cell())) return collide(particle, last, walk.cell());
+            if (stops(particle, walk.cell())) return collide(particle, last, walk.cell());
             if (!grid_.bounds().contains(walk.cell())) return false;
         }
         particle.position = walk.end();
@@ -34,10 +37,12 @@ public:
     }
 
 private:
-    /// A particle passes whatever is itself in the air.
-    bool is_obstacle(Point cell) const {
+    /// A particle passes whatever is itself in the air. On its way up it passes liquid too, or a splash would
+    /// be swallowed by the surface that closes over it.
+    bool stops(const Particle& particle, Point cell) const {
         const MaterialId id = grid_.material(cell);
-        return !bands_.is_airy(id) && (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest);
+        if (bands_.is_airy(id) || (particle.velocity.y < -gravity && bands_.is_liquid(id))) return false;
+        return (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest);
     }
 
     bool collide(Particle& particle, Point last, Point obstacle) {

@@ -34,6 +34,7 @@ Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& chan
 }
 
 Outcome catch_fire(Atom& atom, const Burning& burning, Dice& dice) {
+    if (atom.mode() == Mode::Recovering) return Outcome::Pending;
     if (burning.flammability.possible() && !dice.roll(burning.flammability)) return Outcome::Pending;
     atom.enter(Mode::Burning);
     return Outcome::Changed;

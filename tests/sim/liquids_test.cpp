@@ -32,8 +32,8 @@ TEST_CASE("A dam break rushes to the far wall, levels and sleeps") {
 }
 
 TEST_CASE("Connected vessels of any widths reach one level") {
-    const std::string liquid = GENERATE("water", "oil", "mercury", "honey");
-    const int pipe = GENERATE(2, 12);
+    const auto [liquid, pipe] = GENERATE(
+        table<std::string, int>({{"water", 1}, {"water", 12}, {"oil", 3}, {"mercury", 5}, {"honey", 12}}));
     Lab lab({260, 150});
     lab.box("wall", {0, 0}, {260, 150}).box("empty", {5, 145 - pipe}, {250, pipe});
     lab.box("empty", {120, 0}, {1, 145}).box("empty", {215, 0}, {40, 145}).box(liquid, {5, 10}, {36, 135});

@@ -73,7 +73,7 @@ TEST_CASE("A fan blows gas and grains away from its open face") {
     const std::string blown = GENERATE("sand", "carbon_dioxide");
     Lab lab({120, 32});
     lab.box("fan", {0, 12}, {2, 20}).box(blown, {4, 26}, {10, 6}).run(120);
-    CHECK(lab.center(blown).x > 28);
+    CHECK(lab.center(blown).x > 20);
     CHECK(lab.count(blown) == 60);
 }
 

@@ -16,6 +16,11 @@ public:
         : parts_(static_cast<std::uint32_t>(std::clamp(probability, 0.0, 1.0) * certain)) {}
 
     constexpr std::uint32_t parts() const { return parts_; }
+    constexpr Chance times(int factor) const {
+        Chance more;
+        more.parts_ = std::min(parts_ * factor, certain);
+        return more;
+    }
     constexpr bool possible() const { return parts_ != 0; }
     constexpr float probability() const { return static_cast<float>(parts_) / certain; }
 

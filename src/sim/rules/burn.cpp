@@ -11,16 +11,22 @@ bool has_air(const View& view, Point cell) {
     return std::ranges::any_of(four_neighbors, [&](Point offset) { return view.is_airy(cell + offset); });
 }
 
+/// Doused fuel stays wet for `ticks`, as the recovering mode.
+void put_out(View& view, Point offset, int ticks) {
+    Atom fuel = view.get(offset);
+    fuel.enter(Mode::Recovering, ticks);
+    fuel.heat = std::min(fuel.heat, doused_heat);
+    view.set(offset, fuel);
+}
+
 /// Whatever puts the fire out takes its heat.
-bool is_doused(View& view, Atom fuel) {
+bool is_doused(View& view, Heat heat) {
     for (const Point neighbor : four_neighbors) {
         if (!view.bands.dousers.contains(view.id(neighbor))) continue;
         Atom douser = view.get(neighbor);
-        douser.heat = static_cast<Heat>(std::max<int>(douser.heat, (douser.heat + fuel.heat) / 2));
+        douser.heat = static_cast<Heat>(std::max<int>(douser.heat, (3 * douser.heat + heat) / 4));
         view.set(neighbor, douser);
-        fuel.enter(Mode::Plain);
-        fuel.heat = std::min(fuel.heat, doused_heat);
-        view.set(here, fuel);
+        put_out(view, here, Atom::stage_mask);
         return true;
     }
     return false;
@@ -39,39 +45,52 @@ void shed_flames(View& view, const Burning& burning) {
 
 }  // namespace
 
-void ignite_neighbors(View& view) {
+void ignite_neighbors(View& view, int tries) {
     for (const Point neighbor : eight_neighbors) {
         const MaterialId id = view.id(neighbor);
         if (!view.bands.fuels.contains(id) || view.mode(neighbor) == Mode::Burning) continue;
+        if (view.mode(neighbor) == Mode::Recovering && !view.materials[id].conducts) continue;
         const Burning& burning = view.materials[id].burning;
         // Only the surface of a liquid burns.
         if (!view.touches(neighbor) ||
             (view.bands.is_liquid(id) && burning.explosion == 0 && !has_air(view, neighbor)))
             continue;
-        if (!view.succeeds(burning.flammability)) continue;
+        if (!view.succeeds(burning.flammability.times(tries))) continue;
         Atom fuel = view.get(neighbor);
         fuel.enter(Mode::Burning);
         view.set(neighbor, fuel);
     }
 }
 
+/// Fire burrows under the surface, and would burn on there if the wet did not follow it in.
+Turn dry_out(View& view) {
+    Atom fuel = view.get();
+    const int ticks_left = fuel.stage() - 1;
+    for (const Point neighbor : eight_neighbors)
+        if (ticks_left > 0 && view.id(neighbor) == fuel.material && view.mode(neighbor) == Mode::Burning)
+            put_out(view, neighbor, ticks_left);
+    fuel.enter(ticks_left > 0 ? Mode::Recovering : Mode::Plain, std::max(ticks_left, 0));
+    view.set(here, fuel);
+    return Turn::GoesOn;
+}
+
 Turn burn(View& view) {
     const Burning& burning = view.material().burning;
     Atom fuel = view.get();
     if (burning.explosion > 0) {
-        ignite_neighbors(view);
+        ignite_neighbors(view, 1);
         view.detonate(burning.explosion);
         view.create(here, burning.flame.id);
         return Turn::Over;
     }
-    if (!burning.under_water && is_doused(view, fuel)) return Turn::GoesOn;
+    if (!burning.under_water && is_doused(view, fuel.heat)) return Turn::GoesOn;
     if (view.bands.is_liquid(fuel.material) && !has_air(view, here) && view.dice.one_in(8)) {
         fuel.enter(Mode::Plain);
         view.set(here, fuel);
         return Turn::GoesOn;
     }
 
-    ignite_neighbors(view);
+    ignite_neighbors(view, 1);
     shed_flames(view, burning);
     if (advance_stage(fuel, burning.ticks, view.dice)) {
         const MaterialId remains = burning.into.pick(view.dice);

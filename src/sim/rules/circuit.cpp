@@ -35,7 +35,7 @@ void charge_neighbors(View& view) {
 Turn carry_charge(View& view) {
     if (view.mode(here) == Mode::Charged) {
         charge_neighbors(view);
-        ignite_neighbors(view);
+        ignite_neighbors(view, flame_tries);
         if (react(view, Charge::Charged) == Turn::Over) return Turn::Over;
     }
     Atom atom = view.get();

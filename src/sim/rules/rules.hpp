@@ -22,7 +22,10 @@ enum class Charge : std::uint8_t { Any, Charged };
 Turn react(View& view, Charge charge = Charge::Any);
 Turn age(View& view);
 Turn burn(View& view);
-void ignite_neighbors(View& view);
+Turn dry_out(View& view);
+void ignite_neighbors(View& view, int tries);
+/// A flame or a spark is gone in a moment, so it gets more tries than burning fuel does.
+inline constexpr int flame_tries = 4;
 
 // Circuits and machines.
 void charge_neighbors(View& view);

@@ -19,6 +19,7 @@ Turn behave(View& view, Behavior behavior) {
 Turn follow_mode(View& view, const Material& material) {
     const Mode mode = view.mode(here);
     if (mode == Mode::Burning) return burn(view);
+    if (mode == Mode::Recovering && !material.conducts) return dry_out(view);
     if (mode != Mode::Plain || material.lamp) return carry_charge(view);
     return material.lifetime > 0 ? age(view) : Turn::GoesOn;
 }
@@ -27,7 +28,7 @@ Turn follow_mode(View& view, const Material& material) {
 
 Turn act(View& view) {
     const Material& material = view.material();
-    if (material.ignites) ignite_neighbors(view);
+    if (material.ignites) ignite_neighbors(view, flame_tries);
     if (material.powers) charge_neighbors(view);
     if (view.materials.starts_reactions(view.id()) && react(view) == Turn::Over) return Turn::Over;
     if (follow_mode(view, material) == Turn::Over) return Turn::Over;
