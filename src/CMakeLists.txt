@@ -17,6 +17,9 @@ scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(app USES game files render LIBRARIES glad glfw imgui)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11)
 
+# Highway has these files include themselves, which a unity build cannot follow.
+set_source_files_properties(sim/candidates.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/liquid/run_masks.cpp
+  sim/vector/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 if(SCREE_SANITIZE STREQUAL "thread")
   target_compile_definitions(scree_base PRIVATE SCREE_PLAIN_THREADS)

@@ -17,7 +17,7 @@ void toggle(bool& flag) {
 }
 
 // A key without a label is a second way to do what the one before it does.
-constexpr auto table = std::to_array<Hotkey>({
+constexpr auto bindings = std::to_array<Hotkey>({
     {"P or Space", "Pause", GLFW_KEY_P, plain, once, [](Session& s) { toggle(s.paused); }},
     {"", "", GLFW_KEY_SPACE, plain, once, [](Session& s) { toggle(s.paused); }},
     {".", "One tick", GLFW_KEY_PERIOD, plain, repeats, [](Session& s) { s.step(); }},
@@ -45,12 +45,12 @@ constexpr auto table = std::to_array<Hotkey>({
 }  // namespace
 
 std::span<const Hotkey> hotkeys() {
-    return table;
+    return bindings;
 }
 
 void press_key(Session& session, const KeyChanged& event) {
     if (!event.down) return;
-    for (const Hotkey& hotkey : table)
+    for (const Hotkey& hotkey : bindings)
         if (hotkey.key == event.key && hotkey.modifiers == event.modifiers && (hotkey.repeats || !event.repeat))
             hotkey.action(session);
 }

@@ -10,7 +10,7 @@ namespace scree {
 namespace {
 
 template <class Number>
-std::optional<Number> number_within(std::string_view text, Number low, Number high) {
+std::optional<Number> number_within(const std::string& text, Number low, Number high) {
     Number number{};
     const char* end = text.data() + text.size();
     const auto [stopped_at, error] = std::from_chars(text.data(), end, number);
@@ -26,7 +26,7 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
         const std::optional<Number> number = number_within(text, low, high);
         if (!number)
             throw InputError({name}, fmt::format("'{}' is not a whole number from {} to {}.", text, low, high));
-        target = *number;
+        target = Target(number.value());
     };
     return app.add_option_function<std::string>(name, store, help)->type_name("N");
 }

@@ -11,6 +11,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
+namespace {
 
 Candidates candidates_in_row(const View& view, int y) {
     const Bands& bands = view.bands;
@@ -36,6 +37,7 @@ Candidates candidates_in_row(const View& view, int y) {
     return {.acting = acting, .moving = sliding | gases | struck};
 }
 
+}  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -92,8 +92,6 @@ bool has_critical_atom(const Thermals& thermals, const std::uint8_t* materials, 
     return false;
 }
 
-}  // namespace
-
 void conduct_rows(const World& world, Conduction::Job& job) {
     const Thermals& thermals = world.materials->thermals();
     const Chunk& chunk = *job.chunk;
@@ -123,6 +121,7 @@ void conduct_rows(const World& world, Conduction::Job& job) {
     }
 }
 
+}  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

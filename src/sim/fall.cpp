@@ -123,8 +123,6 @@ private:
     int landed_row_ = 0;
 };
 
-}  // namespace
-
 Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
     Fall sweep(world, chunk);
     for (int y = last_in_chunk; y >= 0; --y)
@@ -132,6 +130,7 @@ Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
     return vacated;
 }
 
+}  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -8,7 +8,7 @@
 namespace scree {
 namespace {
 
-constexpr float top_speed = 12;          // cells a tick
+constexpr float fastest_flight = 12;          // cells a tick
 constexpr float restitution = 0.3F;      // of the speed into a surface
 constexpr float grip = 0.6F;             // of the speed along it
 constexpr float kept_in_liquid = 0.85F;  // of the speed, each tick
@@ -25,7 +25,7 @@ public:
         if (bands_.is_liquid(grid_.material(start))) particle.velocity = particle.velocity * kept_in_liquid;
         particle.velocity.y += gravity;
         const float speed = length(particle.velocity);
-        if (speed > top_speed) particle.velocity = particle.velocity * (top_speed / speed);
+        if (speed > fastest_flight) particle.velocity = particle.velocity * (fastest_flight / speed);
 
         CellWalk walk(particle.position, particle.velocity);
         for (Point last = walk.cell(); walk.step(); last = walk.cell()) {

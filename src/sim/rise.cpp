@@ -52,8 +52,6 @@ void rise_row(const Shaft& shaft, const Bands& bands, Dice& dice, int y) {
     shaft.stir(y - 1, rising);
 }
 
-}  // namespace
-
 void rise_rows(World& world, Chunk& chunk) {
     const Shaft shaft(world.grid, chunk);
     const Bands& bands = world.materials->bands();
@@ -64,6 +62,7 @@ void rise_rows(World& world, Chunk& chunk) {
     if (!world.grid.holds_chunk(chunk.position + below)) rise_row(shaft, bands, dice, chunk_size);
 }
 
+}  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -20,7 +20,7 @@ constexpr int lowest_heap = 6;
 constexpr float mobility = 0.7F;
 /// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
 constexpr float steepest_excess = 1.0F;
-constexpr float slowdown_in_liquid = 6;
+constexpr float drag_of_liquid = 6;
 
 /// A powder's surface, as the lowest free cell of each of a row of columns.
 class Slope {
@@ -56,7 +56,7 @@ public:
         if (lowest.y - highest.y < lowest_heap) return;
         const Material& material = materials_[powder_];
         const float repose = 256 / static_cast<float>(material.tread) + tolerance;
-        const float drag = bands_.is_airy(grid_.material(highest)) ? 1 : slowdown_in_liquid;
+        const float drag = bands_.is_airy(grid_.material(highest)) ? 1 : drag_of_liquid;
         const float tie =
             mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() / drag;
 

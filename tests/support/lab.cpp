@@ -56,7 +56,7 @@ Lab::Lab(std::string_view picture, const Setup& setup) : Lab(Point{2 * chunk_siz
     box("wall", picture_area_.corner() - Point{1, 1}, size + Point{2, 2});
     Rect::sized({}, size).for_each([&](Point at) {
         const char letter = rows[at.y * (size.x + 1) + at.x];
-        const auto entry = std::ranges::find(legend, letter, [](const auto& each) { return each.first; });
+        const auto* entry = std::ranges::find(legend, letter, [](const auto& each) { return each.first; });
         box(std::string(entry->second), picture_area_.corner() + at, {1, 1});
     });
 }

@@ -91,7 +91,7 @@ struct Rect {
 
     /// Visits every cell, row by row.
     template <class Visit>
-    constexpr void for_each(Visit visit) const {
+    constexpr void for_each(const Visit& visit) const {
         for (int y = top; y < bottom; ++y)
             for (int x = left; x < right; ++x) visit(Point{x, y});
     }

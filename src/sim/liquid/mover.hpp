@@ -46,7 +46,7 @@ public:
     /// Takes the liquid at `from`, and launches it from the cell `nozzle`. Each drop gets a different head
     /// start, or a jet would leave in pulses.
     void fling(Point from, Point nozzle, Vec2 velocity) {
-        Vec2 position = to_vec(nozzle) + Vec2{dice.between(0.05F, 0.95F), dice.between(0.05F, 0.95F)};
+        const Vec2 position = to_vec(nozzle) + Vec2{dice.between(0.05F, 0.95F), dice.between(0.05F, 0.95F)};
         CellWalk walk(position, velocity * dice.between(0, 1));
         bool clear = true;
         while (clear && walk.step()) clear = grid.bounds().contains(walk.cell()) && is_airy(walk.cell());

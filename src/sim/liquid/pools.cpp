@@ -25,8 +25,9 @@ std::vector<Pool> PoolFinder::find(std::span<Chunk* const> awake) {
     extents_.clear();
     for (Chunk* chunk : awake) seed_from(*chunk);
     // A pool weighs on any that it lies on. The list grows as those are found.
-    for (std::size_t i = 0; i < spans_.size(); ++i) {
-        const Point under{spans_[i].x, spans_[i].bottom + 1};
+    for (std::size_t next = 0; next < spans_.size();) {
+        const Span span = spans_[next++];
+        const Point under{span.x, span.bottom + 1};
         const bool is_liquid = world_.materials->bands().is_liquid(world_.grid.material(under));
         if (is_liquid && world_.grid.fall(under) == fall::resting && world_.grid.bounds().contains(under))
             flood(under);

@@ -191,7 +191,7 @@ private:
     }
 
     void fill(const Surface& sink, Outflow outflow) {
-        Span& span = *sink.span;
+        const Span& span = *sink.span;
         float level = sink.level - 1;
         const float speed = speed_into(level);
         Point cell = span.top_cell() + above;

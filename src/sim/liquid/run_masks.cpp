@@ -10,6 +10,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
+namespace {
 
 MaskSquare starts_in(const Cells& cells, const Bands& bands) {
     MaskSquare starts{};
@@ -39,6 +40,7 @@ StillLiquid still_liquid_in(const Chunk& chunk, const Cells& upper, const Bands&
     return found;
 }
 
+}  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -23,7 +23,7 @@ struct Extremes {
 
 /// The highest column that can give, and the lowest that can take. Of the dry columns only those next to
 /// the liquid count: it has no way to the others but over them.
-Extremes extremes_of(const Mover& mover, const Basin& basin) {
+Extremes extremes_of(Mover& mover, const Basin& basin) {
     const auto& columns = basin.columns;
     const auto is_wet = [&](std::size_t i) {
         return i < columns.size() && columns[i].kind == Kind::Wet && columns[i].depth > 0;
@@ -32,7 +32,10 @@ Extremes extremes_of(const Mover& mover, const Basin& basin) {
     Extremes extremes;
     std::optional<int> highest;
     std::optional<int> lowest;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
+    // The first of equals wins, so the search starts from either end.
+    const bool from_right = mover.dice.one_in(2);
+    for (std::size_t n = 0; n < columns.size(); ++n) {
+        const std::size_t i = from_right ? columns.size() - 1 - n : n;
         const Point top = columns[i].top_cell();
         if (top.y < highest.value_or(INT32_MAX) && is_wet(i) && columns[i].can_give(mover)) {
             highest = top.y;

@@ -1,4 +1,5 @@
 #include "sim/rules/rules.hpp"
+#include "sim/wake.hpp"
 
 namespace scree {
 namespace {
@@ -15,9 +16,13 @@ bool mixes_with(const View& view, MaterialId gas, Point offset) {
     return other != gas && other < view.bands.first_flyer;
 }
 
+Point way_to_level(const View& view, const Atom& gas) {
+    return gas.material < view.bands.first_heavy_gas ? above : below;
+}
+
 /// Even a spent gas slips up a sloping ceiling, or down a slope if it is heavy.
 bool slip(View& view, Atom gas, int side) {
-    const int y = gas.material < view.bands.first_heavy_gas ? -1 : 1;
+    const int y = way_to_level(view, gas).y;
     if (view.is_empty({0, y})) return false;
     for (const int x : {side, -side}) {
         if (!view.is_empty({x, y}) || !view.is_airy({x, 0})) continue;
@@ -29,35 +34,44 @@ bool slip(View& view, Atom gas, int side) {
     return false;
 }
 
+/// How many cells, up to `most`, the gas could go to one side.
+int room_beside(const View& view, MaterialId gas, int side, int most) {
+    int room = 0;
+    while (room < most && mixes_with(view, gas, {side * (room + 1), 0})) ++room;
+    return room;
+}
+
+/// Gas that is fading or hot is awake anyway, so it may as well stray up and down too.
+void billow(View& view, Atom gas, int side, const Material& material) {
+    if (!view.succeeds(material.spread)) return;
+    const bool crowded = material.behavior == Behavior::Gas && !view.is_empty(way_to_level(view, gas));
+    const int stride = room_beside(view, gas.material, side, crowded ? longest_stride : 1);
+    if (stride == 0 && !mixes_with(view, gas.material, {-side, 0})) return;
+    gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
+    const Point slanted{side * stride, stride == 0 ? 0 : view.dice.pick(3) - 1};
+    view.move(mixes_with(view, gas.material, slanted) ? slanted : Point{slanted.x, 0}, gas);
+}
+
+/// Other gas evens out its layer, for as long as its wander lasts.
+void wander(View& view, Atom gas, int side, const Material& material) {
+    // A small gap in a layer would be passed back and forth until every atom there was spent.
+    const auto has_room = [&](int x) { return room_beside(view, gas.material, x, wake_radius) == wake_radius; };
+    if (gas.fall == 0 || (!has_room(-1) && !has_room(1)) || !view.succeeds(material.spread)) return;
+    if (view.dice.one_in(ticks_per_wander)) --gas.fall;
+    const int stride = room_beside(view, gas.material, side, 1);
+    gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
+    view.move({side * stride, 0}, gas);
+}
+
 }  // namespace
 
 void drift(View& view, Atom gas) {
     const int side = gas.heading == 0 || view.dice.one_in(ticks_between_turns) ? view.dice.side() : gas.heading;
     const Material& material = view.material();
-    // Gas that is fading or hot is awake anyway, so it may as well billow.
-    const bool billows = material.lifetime > 0 || gas.heat > to_heat(60);
-    if (!billows && (slip(view, gas, side) || gas.fall == 0)) return;
-    if (!mixes_with(view, gas.material, {-1, 0}) && !mixes_with(view, gas.material, {1, 0})) return;
-    // A small gap in a layer would be passed back and forth until every atom there was spent.
-    const auto has_room = [&](int x) {
-        return mixes_with(view, gas.material, {x, 0}) && mixes_with(view, gas.material, {2 * x, 0}) &&
-               mixes_with(view, gas.material, {3 * x, 0});
-    };
-    if ((!billows && !has_room(-1) && !has_room(1)) || !view.succeeds(material.spread)) return;
-
-    if (!billows && view.dice.one_in(ticks_per_wander)) --gas.fall;
-    Point way{side, 0};
-    const bool blocked = !mixes_with(view, gas.material, way);
-    gas.heading = static_cast<std::int8_t>(blocked ? -side : side);
-    const bool crowded = !view.is_empty(gas.material < view.bands.first_heavy_gas ? above : below) &&
-                         material.behavior == Behavior::Gas;
-    for (int stride = billows && crowded ? longest_stride : 1; !blocked && stride > 1; --stride)
-        if (mixes_with(view, gas.material, way + Point{side, 0})) way.x += side;
-    if (billows && !blocked) {
-        const Point slanted{way.x, view.dice.pick(3) - 1};
-        if (mixes_with(view, gas.material, slanted)) way = slanted;
-    }
-    view.move(blocked ? here : way, gas);
+    if (material.lifetime > 0 || gas.heat > to_heat(60))
+        billow(view, gas, side, material);
+    else if (!slip(view, gas, side))
+        wander(view, gas, side, material);
 }
 
 }  // namespace scree

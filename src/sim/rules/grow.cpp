@@ -40,7 +40,8 @@ void grow(View& view) {
 
     Atom tip = view.get();
     const bool leans = view.dice.one_in(tip.heading == 0 ? 6 : 2);
-    const Point step{leans ? (tip.heading != 0 ? tip.heading : view.dice.side()) : 0, -1};
+    const int side = tip.heading != 0 ? tip.heading : view.dice.side();
+    const Point step{leans ? side : 0, -1};
     // Shoots stop anywhere from half of the full height on.
     const bool grown =
         2 * tip.memory >= growth.height && view.dice.one_in(std::max(1, growth.height - tip.memory));
