@@ -11,11 +11,13 @@ endfunction()
 scree_room(base LIBRARIES TBB::tbb)
 scree_room(world USES base LIBRARIES PkgConfig::xxhash)
 scree_room(sim USES world LIBRARIES PkgConfig::highway)
-scree_room(game USES sim)
+scree_room(geometry USES base)
+scree_room(bodies USES world geometry LIBRARIES box2d::box2d)
+scree_room(game USES sim bodies)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb)
 scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(app USES game files render LIBRARIES glad glfw imgui)
-scree_room(cli USES app files LIBRARIES CLI11::CLI11)
+scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.
 set_source_files_properties(sim/candidates.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/liquid/run_masks.cpp

@@ -17,7 +17,9 @@ namespace fs = std::filesystem;
 const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
                                                            {"world", {"base"}},
                                                            {"sim", {"world"}},
-                                                           {"game", {"sim"}},
+                                                           {"geometry", {"base"}},
+                                                           {"bodies", {"world", "geometry"}},
+                                                           {"game", {"sim", "bodies"}},
                                                            {"files", {"game"}},
                                                            {"render", {"world"}},
                                                            {"app", {"game", "files", "render"}},
@@ -25,8 +27,8 @@ const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
 
 /// Libraries that only some rooms may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"tbb", {"base"}}, {"hwy", {"sim"}},   {"toml++", {"files"}},      {"CLI", {"cli"}},
-    {"GLFW", {"app"}}, {"imgui", {"app"}}, {"glad", {"render", "app"}}};
+    {"tbb", {"base"}}, {"box2d", {"bodies"}}, {"hwy", {"sim"}},   {"toml++", {"files"}},
+    {"CLI", {"cli"}},  {"GLFW", {"app"}},     {"imgui", {"app"}}, {"glad", {"render", "app"}}};
 
 bool may_use(const std::string& room, const std::string& other) {
     return room == other ||
@@ -71,7 +73,7 @@ TEST_CASE("A room includes only the public headers of the rooms that it uses") {
 TEST_CASE("The engine never names a material") {
     const std::vector<std::string> materials = every_material();
     for (const Source& source : sources()) {
-        if (source.room != "sim" && source.room != "game") continue;
+        if (source.room != "sim" && source.room != "bodies" && source.room != "game") continue;
         for (const std::string& material : materials) {
             CAPTURE(source.path, material);
             CHECK(source.text.find('"' + material + '"') == std::string::npos);

@@ -86,7 +86,7 @@ private:
     void draw() {
         last_frame_ = now();
         frames_owed_ = std::max(0, frames_owed_ - 1);
-        const bool over_world = !gui_.covers(pointer_.position()) || session_.brush.is_down();
+        const bool over_world = !gui_.covers(pointer_.position()) || pointer_.is_held();
         gui_.begin_frame();
         Room room{{}, Gui::size()};
         draw_status_bar(gui_, session_, room,
@@ -96,9 +96,14 @@ private:
         session_.camera.frame(Rect::sized(corner, gui_.to_pixels(room.last) - corner),
                               session_.world().grid.size());
 
+        if (session_.move_camera()) frames_owed_ = frames_to_settle;
+        pointer_.move(session_, {pointer_.position()});
+
         if (std::exchange(generation_, session_.generation()) != session_.generation()) greet_new_world();
         renderer_.draw(session_.world(), session_.camera, window_.framebuffer_size());
-        if (over_world) draw_brush_outline(gui_, session_, pointer_.cell(session_));
+        if (session_.show_grounding) draw_grounding(gui_, session_, room);
+        draw_joints(gui_, session_);
+        if (over_world) draw_cursor(gui_, session_, pointer_.cell(session_));
         if (session_.show_debug) debug_.draw(gui_, session_, room, renderer_.chunks_uploaded());
         if (session_.show_help) draw_help(gui_, session_, room);
         draw_notice(gui_, session_, room);

@@ -6,8 +6,9 @@ void Pointer::move(Session& session, const PointerMoved& event) {
     const Vec2 motion = event.position - position_;
     position_ = event.position;
     dragged_ += length(motion);
-    if (held_ == Button::Middle) session.camera.pan(motion);
+    if (held_ == Button::Middle && motion != Vec2{}) session.camera.pan(motion);
     session.brush.drag(session.sandbox(), cell(session));
+    session.toolbox.drag(session.sandbox(), cell(session));
 }
 
 void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
@@ -16,13 +17,15 @@ void Pointer::click(Session& session, const ButtonChanged& event, bool over_pane
         constexpr float steady_hand = 4;  // pixels
         if (held_ == Button::Middle && dragged_ < steady_hand) session.pick_material(cell(session));
         held_.reset();
-        return session.brush.release();
+        return session.finish_stroke(event.modifiers.shift);
     }
     if (over_panel || held_) return;
     if (event.button == Button::Left && event.modifiers.alt) return session.pick_material(cell(session));
     held_ = event.button;
     dragged_ = 0;
-    if (event.button != Button::Middle)
+    if (event.button == Button::Left && session.toolbox.tool != Tool::Paint)
+        session.toolbox.press(session.sandbox(), cell(session));
+    else if (event.button != Button::Middle)
         session.brush.press(session.sandbox(), cell(session), event.button == Button::Right);
 }
 

@@ -11,6 +11,7 @@ namespace scree {
 class Pointer {
 public:
     Vec2 position() const { return position_; }
+    bool is_held() const { return held_.has_value(); }
     Point cell(const Session& session) const { return cell_at(session.camera.to_world(position_)); }
 
     void move(Session& session, const PointerMoved& event);

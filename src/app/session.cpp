@@ -46,6 +46,58 @@ void Session::pick_material(Point cell) {
     if (id != empty_id) brush.material = materials()[id].name;
 }
 
+void Session::finish_stroke(bool shift) {
+    const bool drops_player = toolbox.tool == Tool::Player && !toolbox.path().empty();
+    const bool makes_body = !toolbox.path().empty() && !toolbox.shapes(brush, {}).empty();
+    if (makes_body && world().bodies.size() >= Bodies::most_bodies)
+        tell("The world has all the bodies that it can hold, so this one stays fixed.");
+    brush.release();
+    toolbox.release(*sandbox_, brush, shift);
+    if (!drops_player) return;
+    toolbox.tool = Tool::Paint;
+    free_look = false;
+    tell("The arrow keys walk, jump and swim. Zoom in with Ctrl+wheel and the camera follows; L frees it.");
+}
+
+void Session::cancel() {
+    if (toolbox.path().empty()) toolbox.tool = Tool::Paint;
+    toolbox.cancel(*sandbox_);
+    brush.release();
+    show_help = false;
+    notice = {};
+}
+
+Point Session::arrows() const {
+    Point direction;
+    for (std::size_t arrow = 0; arrow < arrows_held_.size(); ++arrow)
+        if (arrows_held_[arrow]) direction = direction + four_neighbors[arrow];
+    return direction;
+}
+
+void Session::steer() {
+    const Point direction = free_look ? here : arrows();
+    if (direction != world().steering) sandbox_->perform(Steer{direction});
+}
+
+void Session::hold_arrow(std::size_t arrow, bool down) {
+    arrows_held_.at(arrow) = down;
+    steer();
+}
+
+void Session::toggle_free_look() {
+    free_look = !free_look;
+    steer();
+    tell(free_look ? "Free look: the arrow keys move the camera." : "The camera follows the player.");
+}
+
+bool Session::move_camera() {
+    const Body* player = world().player();
+    if (player != nullptr && !free_look) return camera.follow(player->motion.position);
+    constexpr float pixels_a_frame = 12;
+    if (arrows() != here) camera.pan(to_vec(arrows()) * -pixels_a_frame);
+    return arrows() != here;
+}
+
 bool Session::reload_materials() {
     try {
         auto table = watcher_.poll(materials());

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "app/brush.hpp"
+#include "app/toolbox.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/material_watcher.hpp"
 #include "scree/render/camera.hpp"
@@ -23,12 +23,15 @@ public:
     Session(Launch launch, Workers& workers, Outputs& outputs);
 
     Brush brush;
+    Toolbox toolbox;
     Camera camera;
     Notice notice;
     bool paused = false;
     bool show_palette = true;
     bool show_help = false;
     bool show_debug = false;
+    bool show_grounding = false;
+    bool free_look = false;
     bool quitting = false;
 
     Sandbox& sandbox() { return *sandbox_; }
@@ -44,6 +47,13 @@ public:
     void open(Scene scene);
     void open_file(const std::string& path);
     void pick_material(Point cell);
+    void finish_stroke(bool shift);
+    void cancel();
+    /// `arrow` is an index into `four_neighbors`.
+    void hold_arrow(std::size_t arrow, bool down);
+    void toggle_free_look();
+    /// Follows the player, or the arrow keys. To be called once a frame; returns whether the view moved.
+    bool move_camera();
     /// Returns whether a material file had changed.
     bool reload_materials();
 
@@ -51,6 +61,10 @@ public:
     void complain(std::string text);
 
 private:
+    Point arrows() const;
+    void steer();
+
+    std::array<bool, 4> arrows_held_{};
     Workers& workers_;
     Outputs& outputs_;
     MaterialWatcher watcher_;

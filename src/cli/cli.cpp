@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "cli/bench.hpp"
 #include "cli/options.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/exports.hpp"
@@ -36,6 +37,8 @@ void carry_out(const Options& options) {
     const auto materials = std::make_shared<const MaterialTable>(read_materials(options.material_files));
     if (options.action == Action::ListMaterials)
         return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
+
+    if (options.action == Action::Bench) return print(run_benchmarks(materials, options.threads, options.json));
 
     Scene scene = choose_scene(options, *materials);
     Workers workers(options.threads);

@@ -99,7 +99,13 @@ Options parse_options(std::vector<std::string> arguments) {
     materials.add_flag("--json", options.json, "As JSON");
     add_material_files(materials, options);
 
-    for (CLI::Option* option : window_only) run.excludes(option), materials.excludes(option);
+    CLI::App& bench = *app.add_subcommand("bench", "Time the benchmark scenes");
+    bench.add_flag("--json", options.json, "As JSON");
+    add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
+               "Threads to compare with one; all cores by default");
+
+    for (CLI::App* command : {&run, &materials, &bench})
+        for (CLI::Option* option : window_only) command->excludes(option);
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);
@@ -111,6 +117,7 @@ Options parse_options(std::vector<std::string> arguments) {
         throw InputError({"wrong call"}, fmt::format("{}. 'scree --help' lists the options.", error.what()));
     }
     if (run.parsed()) options.action = Action::Run;
+    if (bench.parsed()) options.action = Action::Bench;
     if (materials.parsed()) options.action = Action::ListMaterials;
     return options;
 }

@@ -9,7 +9,7 @@
 
 namespace scree {
 
-enum class Action : std::uint8_t { Play, Run, ListMaterials, PrintText };
+enum class Action : std::uint8_t { Play, Run, Bench, ListMaterials, PrintText };
 
 struct Options {
     Action action = Action::Play;

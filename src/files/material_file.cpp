@@ -200,6 +200,8 @@ void read_material(const Value& table, MaterialLibrary& library) {
     form.field("spread", material.spread);
     form.field("repose", material.repose, 18, 63);
     form.field("hardness", material.hardness, 0, 1000);
+    form.field("friction", material.friction, 0.0, 2.0);
+    form.field("bounce", material.bounce, 0.0, 0.95);
     form.field("indestructible", material.indestructible);
     form.field("shatters_into", material.shatters_into);
     read_heat(form, material);

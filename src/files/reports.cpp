@@ -14,6 +14,24 @@ std::string line_of(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+Json bodies_of(const World& world) {
+    Json list = Json::array();
+    for (const Body& body : world.bodies) {
+        const Vec2 center = body.center_in_world();
+        const Vec2 velocity = body.motion.velocity * ticks_per_second;
+        list.push_back({{"x", center.x},
+                        {"y", center.y},
+                        {"angle", std::remainder(body.motion.angle / radians_per_degree, 360)},
+                        {"vx", velocity.x},
+                        {"vy", velocity.y},
+                        {"spin", body.motion.spin * ticks_per_second / radians_per_degree},
+                        {"awake", body.awake},
+                        {"atoms", body.atom_count},
+                        {"player", body.is_player}});
+    }
+    return list;
+}
+
 }  // namespace
 
 std::string report_line(const Sandbox& sandbox) {
@@ -34,7 +52,8 @@ std::string report_line(const Sandbox& sandbox) {
                     {"awake_chunks", world.awake_chunks()},
                     {"step_ms", sandbox.timings().total()},
                     {"phase_ms", phases},
-                    {"bodies", Json::array()}});
+                    {"joints", world.joints.size()},
+                    {"bodies", bodies_of(world)}});
 }
 
 std::string materials_as_json(const MaterialTable& materials) {

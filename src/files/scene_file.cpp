@@ -40,11 +40,21 @@ public:
         const Value& shape = only_shape();
         refuse_unless(&shape == line_, {width_}, "a line");
         refuse_unless(&shape == map_, {legend_, at_, scale_}, "a map");
-        refuse_unless(&shape != toggle_, {material_, fill_, temperature_}, "a shape, not with a toggle");
+        const bool joins = &shape == pin_ || &shape == motor_ || &shape == rope_;
+        const bool is_player = player_ != nullptr && player_->flag();
+        const bool is_body = is_player || (body_ != nullptr && body_->flag());
+        refuse_unless(&shape != toggle_ && !joins, {material_, fill_, temperature_, body_, player_},
+                      "a rect, a circle, a line or a map");
+        refuse_unless(&shape == pin_ || &shape == motor_, {to_}, "a pin or a motor");
+        refuse_unless(&shape == motor_, {speed_}, "a motor");
+        refuse_unless(is_body, {velocity_, spin_}, "body = true");
         const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
         if (&shape == toggle_) return {tick, Toggle{point(shape)}};
 
+        if (joins) return {tick, read_joint(shape)};
+
         Draw draw;
+        if (is_body) draw.body = read_body(is_player);
         if (&shape == map_)
             draw.patches = map_patches();
         else
@@ -58,7 +68,7 @@ public:
 private:
     const Value& only_shape() const {
         const Value* shape = nullptr;
-        for (const Value* each : {rect_, circle_, line_, map_, toggle_}) {
+        for (const Value* each : {rect_, circle_, line_, map_, toggle_, pin_, motor_, rope_}) {
             if (each == nullptr) continue;
             if (shape != nullptr)
                 each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
@@ -71,6 +81,33 @@ private:
     static void refuse_unless(bool allowed, std::initializer_list<const Value*> keys, std::string_view owner) {
         for (const Value* key : keys)
             if (key != nullptr && !allowed) key->refuse(fmt::format("goes with {}. Remove it.", owner));
+    }
+
+    static float radians_a_tick(const Value& degrees_a_second) {
+        return static_cast<float>(degrees_a_second.number(-3600, 3600)) * radians_per_degree / ticks_per_second;
+    }
+
+    BodyOptions read_body(bool is_player) const {
+        BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0, .is_player = is_player};
+        if (velocity_ == nullptr) return options;
+        const auto speed = [](const Value& value) {
+            return static_cast<float>(value.number(-1e5, 1e5)) / ticks_per_second;
+        };
+        const auto& parts = velocity_->tuple("[vx, vy]");
+        options.velocity = {speed(parts[0]), speed(parts[1])};
+        return options;
+    }
+
+    Join read_joint(const Value& shape) const {
+        if (&shape == rope_) {
+            const auto& parts = shape.tuple("[x0, y0, x1, y1]");
+            return {JointKind::Rope,
+                    {coordinate(parts[0]), coordinate(parts[1])},
+                    {coordinate(parts[2]), coordinate(parts[3])}};
+        }
+        return {&shape == motor_ ? JointKind::Motor : JointKind::Pin, point(shape),
+                point(to_ != nullptr ? *to_ : shape),
+                speed_ != nullptr ? radians_a_tick(*speed_) : usual_motor_speed};
     }
 
     Shape read_shape() const {
@@ -148,6 +185,15 @@ private:
     const Value* at_ = fields_.find("at");
     const Value* scale_ = fields_.find("scale");
     const Value* toggle_ = fields_.find("toggle");
+    const Value* pin_ = fields_.find("pin");
+    const Value* motor_ = fields_.find("motor");
+    const Value* rope_ = fields_.find("rope");
+    const Value* to_ = fields_.find("to");
+    const Value* speed_ = fields_.find("speed");
+    const Value* body_ = fields_.find("body");
+    const Value* player_ = fields_.find("player");
+    const Value* velocity_ = fields_.find("velocity");
+    const Value* spin_ = fields_.find("spin");
     const Value* fill_ = fields_.find("fill");
     const Value* temperature_ = fields_.find("temperature");
     const Value* tick_ = fields_.find("tick");

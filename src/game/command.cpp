@@ -13,11 +13,12 @@ void teach_cloners(World& world, Point cell, MaterialId material) {
     }
 }
 
-void carry_out(const Draw& draw, World& world, Dice dice) {
+void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
     const std::optional<Heat> heat =
         draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
+    std::vector<PlacedAtom> rigid;
     for (const Patch& patch : draw.patches) {
         const MaterialId material = materials.require(patch.material, {});
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
@@ -27,13 +28,16 @@ void carry_out(const Draw& draw, World& world, Dice dice) {
             if (draw.over == Over::Fluids && (!fluid || old == material)) return;
             Dice cell_dice = dice.at(cell, Purpose::Paint);
             if (!cell_dice.roll(fill)) return;
-            world.grid.set(cell, materials.make(material, cell_dice, heat));
+            const Atom atom = materials.make(material, cell_dice, heat);
+            if (draw.body && materials[material].is_solid()) return rigid.push_back({cell, atom});
+            world.grid.set(cell, atom);
             if (materials[material].is_movable()) teach_cloners(world, cell, material);
         });
     }
+    if (draw.body) bodies.add(rigid, *draw.body);
 }
 
-void carry_out(const Toggle& toggle, World& world, Dice /*dice*/) {
+void flip_switch(const Toggle& toggle, World& world) {
     if (!world.grid.bounds().contains(toggle.cell)) return;
     const Atom clicked = world.grid.get(toggle.cell);
     if ((*world.materials)[clicked.material].behavior != Behavior::Switch) return;
@@ -50,7 +54,8 @@ void carry_out(const Toggle& toggle, World& world, Dice /*dice*/) {
     }
 }
 
-void carry_out(const Clear& /*clear*/, World& world, Dice /*dice*/) {
+void clear_world(World& world, Bodies& bodies) {
+    bodies.clear();
     for (const auto& chunk : world.grid.chunks()) {
         chunk->area().clipped_to(world.grid.bounds()).for_each([&](Point cell) {
             if (world.grid.material(cell) != empty_id) world.grid.set(cell, {});
@@ -59,12 +64,37 @@ void carry_out(const Clear& /*clear*/, World& world, Dice /*dice*/) {
     world.particles.clear();
     world.currents.clear();
     world.blasts.clear();
+    world.cuts.clear();
 }
+
+struct Performer {
+    World& world;
+    Bodies& bodies;
+    Dice dice;
+
+    void operator()(const Draw& draw) const { paint(draw, world, bodies, dice); }
+    void operator()(const Toggle& toggle) const { flip_switch(toggle, world); }
+    void operator()(const Clear& /*clear*/) const { clear_world(world, bodies); }
+    void operator()(const Join& join) const {
+        bodies.join(join.kind, nearby(join.first), nearby(join.second), join.speed);
+    }
+    void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
+    void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }
+    void operator()(const Steer& steer) const {
+        world.steering = {sign(steer.direction.x), sign(steer.direction.y)};
+    }
+    void operator()(const Pull& pull) const {
+        if (world.grip) world.grip->target = center_of(nearby(pull.cell));
+    }
+
+    /// Box2D loses its precision far from the world.
+    Point nearby(Point cell) const { return world.grid.bounds().grown(1024).clamp(cell); }
+};
 
 }  // namespace
 
-void apply(const Command& command, World& world, Dice dice) {
-    std::visit([&](const auto& each) { carry_out(each, world, dice); }, command);
+void apply(const Command& command, World& world, Bodies& bodies, Dice dice) {
+    std::visit(Performer{world, bodies, dice}, command);
 }
 
 }  // namespace scree

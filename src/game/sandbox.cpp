@@ -7,7 +7,8 @@ namespace scree {
 Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
     : scene_(std::move(scene)),
       world_{.materials = std::move(materials), .grid = Grid(scene_.size, scene_.edges), .seed = scene_.seed},
-      simulation_(world_, workers) {
+      simulation_(world_, workers),
+      bodies_(world_) {
     std::ranges::stable_sort(scene_.script, {}, &TimedCommand::tick);
     follow_script();
 }
@@ -21,13 +22,17 @@ void Sandbox::tick() {
     timings_.measure(Phase::Level, [&] { simulation_.level_liquids(); });
     timings_.measure(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
     timings_.measure(Phase::Particles, [&] { simulation_.fly_particles(); });
+    timings_.measure(Phase::ReadBack, [&] { bodies_.read_back(); });
+    timings_.measure(Phase::Ground, [&] { bodies_.lay_ground(); });
+    timings_.measure(Phase::Box2D, [&] { bodies_.step(); });
+    timings_.measure(Phase::Stamp, [&] { bodies_.stamp(); });
     ++world_.tick;
     commands_this_tick_ = 0;
     timings_.measure(Phase::Commands, [&] { follow_script(); });
 }
 
 void Sandbox::perform(const Command& command) {
-    apply(command, world_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
+    apply(command, world_, bodies_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
 }
 
 void Sandbox::follow_script() {

@@ -39,6 +39,22 @@ void Camera::pan(Vec2 pixels) {
     fitted_ = false;
 }
 
+bool Camera::follow(Vec2 cell) {
+    if (fitted_) return false;
+    // It stops short of showing what lies beyond the world's edge.
+    const auto within = [&](float wanted, int view, int world) {
+        const float half = std::min(static_cast<float>(view) / zoom_, static_cast<float>(world)) / 2;
+        return std::clamp(wanted, half, static_cast<float>(world) - half);
+    };
+    constexpr float easing = 0.12F;
+    const Vec2 gap = Vec2{within(cell.x, viewport_.width(), world_size_.x),
+                          within(cell.y, viewport_.height(), world_size_.y)} -
+                     center_;
+    if (length(gap) * zoom_ < 1) return false;
+    center_ = center_ + gap * easing;
+    return true;
+}
+
 Rect Camera::visible_cells() const {
     const Point first = cell_at(to_world(to_vec(viewport_.corner())));
     const Point last = cell_at(to_world(to_vec({viewport_.right, viewport_.bottom})));

@@ -16,6 +16,8 @@ constexpr float longest_reach = 96;
 /// A ray loses one unit of power in each cell, and this much more for each unit of hardness that it breaks.
 constexpr float cost_of_hardness = 0.12F;
 constexpr float fastest_debris = 7;
+/// The momentum that each cell of a body's face gets, for each unit of power that reaches it.
+constexpr float push_of_power = 5;
 
 std::vector<Blast> merged(const std::vector<Blast>& blasts) {
     struct Sum {
@@ -78,9 +80,16 @@ private:
     void cast(Vec2 direction) {
         CellWalk walk(center_of(center_), direction * power_);
         const float cell_length = 1 / (std::abs(direction.x) + std::abs(direction.y));
+        bool has_pushed = false;
         float power = power_ * dice_.between(0.85F, 1);
         while (power > 0 && walk.step() && world_.grid.bounds().contains(walk.cell())) {
             const Material& material = materials_[world_.grid.material(walk.cell())];
+            if (!has_pushed && world_.grid.is_owned(walk.cell())) {
+                has_pushed = true;
+                // Rays crowd together near the center, where fewer of them should count.
+                const float spacing = (length(to_vec(walk.cell() - center_)) + 1) / power_;
+                world_.knocks.push_back({walk.cell(), direction * (power * spacing * push_of_power)});
+            }
             if (material.indestructible) return;
             hits_.push_back({walk.cell(), direction, power});
             const auto hardness = static_cast<float>(material.hardness);
@@ -100,6 +109,7 @@ private:
         }
         if (static_cast<float>(material.hardness) > hit.power) return;
 
+        if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
         if (material.shatters_into.named()) atom = materials_.make(material.shatters_into.id, dice_, atom.heat);
         if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(8)) atom.enter(Mode::Burning);
         if (atom.material == empty_id || !world_.has_room_for_particles())

@@ -48,6 +48,7 @@ std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* c
         for (const Outbox& outbox : outboxes) {
             world.particles.insert(world.particles.end(), outbox.particles.begin(), outbox.particles.end());
             world.blasts.insert(world.blasts.end(), outbox.blasts.begin(), outbox.blasts.end());
+            world.cuts.insert(world.cuts.end(), outbox.cuts.begin(), outbox.cuts.end());
             slides.insert(slides.end(), outbox.slides.begin(), outbox.slides.end());
         }
     }

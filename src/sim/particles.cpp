@@ -8,7 +8,7 @@
 namespace scree {
 namespace {
 
-constexpr float fastest_flight = 12;          // cells a tick
+constexpr float fastest_flight = 12;     // cells a tick
 constexpr float restitution = 0.3F;      // of the speed into a surface
 constexpr float grip = 0.6F;             // of the speed along it
 constexpr float kept_in_liquid = 0.85F;  // of the speed, each tick
@@ -41,7 +41,9 @@ private:
     /// be swallowed by the surface that closes over it.
     bool stops(const Particle& particle, Point cell) const {
         const MaterialId id = grid_.material(cell);
-        if (bands_.is_airy(id) || (particle.velocity.y < -gravity && bands_.is_liquid(id))) return false;
+        // A crumb of solid sinks, since it would otherwise be fixed to the surface.
+        const bool swims = particle.velocity.y < -gravity || bands_.solids.contains(particle.atom.material);
+        if (bands_.is_airy(id) || (swims && bands_.is_liquid(id))) return false;
         return (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest);
     }
 
@@ -51,6 +53,10 @@ private:
         const bool sideways = obstacle.x != last.x;
         float& into = sideways ? velocity.x : velocity.y;
         float& along = sideways ? velocity.y : velocity.x;
+        if (grid_.is_owned(obstacle)) {
+            const float momentum = into * (*world_.materials)[particle.atom.material].mass();
+            world_.knocks.push_back({obstacle, sideways ? Vec2{momentum, 0} : Vec2{0, momentum}});
+        }
         const bool on_floor = obstacle.y > last.y;
         const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);
         if (on_floor && (wet || into < slowest_bounce)) return !land(particle);
@@ -60,12 +66,14 @@ private:
     }
 
     bool land(Particle& particle) {
-        // What lands in a gas takes its place, and leaves the gas to find another.
+        // What lands in a fluid takes its place, and leaves the fluid to find another.
         const Point spot = cell_at(particle.position);
-        const Atom gas = grid_.get(spot);
-        if (bands_.is_gas(gas.material) && !bands_.is_airy(particle.atom.material)) {
+        const Atom fluid = grid_.get(spot);
+        const MaterialId id = particle.atom.material;
+        if (bands_.is_gas(fluid.material) ? !bands_.is_airy(id)
+                                          : bands_.is_liquid(fluid.material) && bands_.solids.contains(id)) {
             set_down(particle, spot);
-            particle.atom = gas;
+            particle.atom = fluid;
         }
         const std::optional<Point> cell = find_free_cell(world_, spot, particle.waited);
         if (!cell) {

@@ -13,6 +13,7 @@ struct Outbox {
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
     std::vector<Point> slides;
+    std::vector<Point> cuts;
 };
 
 /// All that a cell rule sees of the grid: the cells around one atom, by offset. It does all the flagging
@@ -76,6 +77,8 @@ public:
 
     /// Puts a new atom there.
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
+        const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(material);
+        if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
         set(offset, materials.make(material, dice, heat));
     }
 

@@ -19,6 +19,25 @@ std::uint64_t hash_chunk(const Chunk& chunk) {
     return hash;
 }
 
+template <class Visit>
+void for_each_hidden_atom(const World& world, Visit visit) {
+    for (const Body& body : world.bodies) {
+        if (body.hidden_count == 0) continue;
+        body.slots.bounds().for_each([&](Point local) {
+            if (body.slots[local] == Slot::Hidden) visit(body.atoms[local]);
+        });
+    }
+}
+
+std::uint64_t hash_bodies(const World& world, std::uint64_t hash) {
+    for (const Body& body : world.bodies)
+        hash = hash_bytes<Slot>(body.slots.values(), hash_bytes<Motion>({&body.motion, 1}, hash));
+    for_each_hidden_atom(world, [&](const Atom& atom) { hash = hash_bytes<Atom>({&atom, 1}, hash); });
+    for (const Joint& joint : world.joints)
+        hash = hash_bytes<Hold>(std::array{joint.first, joint.second}, hash + static_cast<int>(joint.kind));
+    return hash_bytes<Point>(world.cuts, hash);
+}
+
 }  // namespace
 
 std::array<std::int64_t, 256> count_atoms(const World& world) {
@@ -26,6 +45,7 @@ std::array<std::int64_t, 256> count_atoms(const World& world) {
     for (const auto& chunk : world.grid.chunks())
         for (const MaterialId id : std::span(chunk->cells.row(material_plane, 0), chunk_area)) ++counts[id];
     for (const Particle& particle : world.particles) ++counts[particle.atom.material];
+    for_each_hidden_atom(world, [&](const Atom& atom) { ++counts[atom.material]; });
     counts[empty_id] = counts[boundary_id] = 0;
     return counts;
 }
@@ -40,7 +60,7 @@ std::uint64_t hash_of(const World& world) {
         if (!chunk->cells.is_zero(material_plane)) hash += hash_chunk(*chunk);
     hash = hash_bytes<Particle>(world.particles, hash);
     hash = hash_bytes<Current>(world.currents, hash);
-    return hash_bytes<Blast>(world.blasts, hash);
+    return hash_bodies(world, hash_bytes<Blast>(world.blasts, hash));
 }
 
 }  // namespace scree

@@ -25,6 +25,11 @@ std::optional<Point> search_around(const World& world, Point start, int radius) 
             world.grid.bounds());
     if (!area.contains(start)) return std::nullopt;
     std::vector<bool> seen(static_cast<std::size_t>(area.width()) * area.height());
+    const auto is_same_solid = [&](Point a, Point b) {
+        if (world.grid.is_owned(a) || world.grid.is_owned(b))
+            return world.grid.is_owned(a) && world.grid.is_owned(b);
+        return world.grid.material(a) == world.grid.material(b);
+    };
     std::vector<Point> queue{start};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const Point cell = queue[next];
@@ -35,7 +40,7 @@ std::optional<Point> search_around(const World& world, Point start, int radius) 
             if (!area.contains(neighbor)) continue;
             const MaterialId other = world.grid.material(neighbor);
             auto visited = seen[(neighbor.y - area.top) * area.width() + neighbor.x - area.left];
-            if (visited || (bands.is_fixed(other) && other != id)) continue;
+            if (visited || (bands.is_fixed(other) && !is_same_solid(cell, neighbor))) continue;
             visited = true;
             queue.push_back(neighbor);
         }

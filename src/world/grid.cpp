@@ -44,6 +44,21 @@ void Grid::stir_all() {
     }
 }
 
+bool Grid::is_disturbed(Rect area) const {
+    area = area.clipped_to(bounds());
+    if (area.empty()) return false;
+    Mask found = 0;
+    chunks_of(area).for_each([&](Point position) {
+        const Chunk& each = chunk(position);
+        if (each.awake_rows == 0 && !each.listed_as_stirred.load(std::memory_order_relaxed)) return;
+        const Rect part = area.clipped_to(each.area());
+        const Mask columns = bit_range(part.left & last_in_chunk, (part.right - 1) & last_in_chunk);
+        for (int y = part.top & last_in_chunk, end = y + part.height(); y < end; ++y)
+            found |= (each.stirred[y] | (has_bit(each.awake_rows, y) ? each.awake[y] : 0)) & columns;
+    });
+    return found != 0;
+}
+
 void Grid::clear_stirred() {
     for (Chunk* chunk : stirred_) {
         chunk->stirred.fill(0);

@@ -182,6 +182,7 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (liquid || material.behavior == Behavior::Powder) bands_.sliding.insert(id);
     if (material.behavior == Behavior::Plasma) bands_.plasmas.insert(id);
     if (material.burning.flammability.possible() && !material.indestructible) bands_.fuels.insert(id);
+    if (material.is_solid()) bands_.solids.insert(id);
     if (material.douses) bands_.dousers.insert(id);
     if (acts_by_itself(material.behavior) || material.lifetime > 0 || material.ignites || material.powers ||
         reactive_.contains(id)) {

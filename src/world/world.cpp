@@ -8,6 +8,41 @@ bool remembers_material(const Material& material) {
     return material.behavior == Behavior::Cloner || (material.when_cold && material.when_cold->remembers);
 }
 
+namespace {
+
+template <class List>
+auto* find_by_id(List& bodies, int id) {
+    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
+    return found != bodies.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace
+
+Body* World::find_body(int id) {
+    return find_by_id(bodies, id);
+}
+
+const Body* World::find_body(int id) const {
+    return find_by_id(bodies, id);
+}
+
+const Body* World::player() const {
+    const auto found = std::ranges::find_if(bodies, &Body::is_player);
+    return found == bodies.end() ? nullptr : &*found;
+}
+
+Vec2 World::position_of(const Hold& hold) const {
+    const Body* body = find_body(hold.body);
+    if (body == nullptr) return center_of(hold.cell);
+    return body->motion.position + rotated(to_vec(hold.cell - body->placement.pivot), body->motion.angle);
+}
+
+bool World::at_rest() const {
+    const bool steered = grip || (steering != here && player() != nullptr);
+    return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !steered &&
+           std::ranges::none_of(bodies, [](const Body& body) { return body.awake || body.damaged; });
+}
+
 void World::adopt(std::shared_ptr<const MaterialTable> table) {
     std::array<MaterialId, 256> renumbered{};
     for (const MaterialId id : materials->listed()) renumbered[id] = table->require((*materials)[id].name, {});
@@ -29,6 +64,10 @@ void World::adopt(std::shared_ptr<const MaterialTable> table) {
         Rect{0, 0, chunk_size, chunk_size}.for_each([&](Point p) { chunk->put(p, convert(chunk->get(p))); });
     for (Particle& particle : particles) particle.atom = convert(particle.atom);
 
+    for (Body& body : bodies) {
+        body.atoms.bounds().for_each([&](Point local) { body.atoms[local] = convert(body.atoms[local]); });
+        body.damaged = true;
+    }
     for (Current& current : currents) current.liquid = renumbered[current.liquid];
 
     materials = std::move(table);

@@ -46,6 +46,40 @@ TEST_CASE("A held button keeps pouring, around what was built") {
     CHECK(desk.at({100, 10}) == "glass");
 }
 
+TEST_CASE("The body tools act on release, and Esc cancels them") {
+    Desk desk;
+    desk.session.toolbox.tool = GENERATE(Tool::Body, Tool::Box, Tool::Ball, Tool::Plank);
+    desk.pointer.click(desk.session, {Button::Left, true}, false);
+    desk.session.cancel();
+    desk.pointer.click(desk.session, {Button::Left, false}, false);
+    CHECK(desk.session.world().bodies.empty());
+    desk.drag(Button::Left, {200, 100}, {240, 120});
+    CHECK(desk.session.world().bodies.size() == 1);
+    CHECK(desk.at({110, 55}) == "wood");
+    desk.session.toolbox.tool = Tool::Rope;
+    desk.drag(Button::Left, {220, 0}, {220, 110});
+    CHECK(desk.session.world().joints.size() == 1);
+}
+
+TEST_CASE("The arrow keys move the player, or in free look the camera") {
+    Desk desk;
+    desk.session.toolbox.tool = Tool::Player;
+    desk.drag(Button::Left, {100, 180}, {100, 180});
+    REQUIRE(desk.session.world().bodies.size() == 1);
+    desk.session.camera.zoom_at({100, 180}, 3);
+    desk.session.hold_arrow(2, true);
+    for (int tick = 0; tick < 80; ++tick) {
+        desk.session.tick();
+        desk.session.move_camera();
+    }
+    const Vec2 position = desk.session.world().player()->motion.position;
+    CHECK(position.x > 110);
+    CHECK(desk.session.camera.visible_cells().contains(cell_at(position)));
+    desk.session.toggle_free_look();
+    CHECK(desk.session.world().steering == here);
+    CHECK(desk.session.move_camera());
+}
+
 TEST_CASE("The camera never stretches, and zooms about the pointer") {
     Camera camera;
     camera.frame({100, 0, 1100, 300}, {200, 100});

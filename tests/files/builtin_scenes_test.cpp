@@ -1,5 +1,6 @@
 // Each scene that comes with the program does what its description says.
 
+#include "scree/files/disk.hpp"
 #include "scree/files/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
@@ -86,6 +87,52 @@ TEST_CASE("The circuit lights its lamp, splits its water and melts its ice") {
     CHECK(lab.run(1200).world().grid.get({256, 35}).state != 0);
     CHECK(lab.count("oxygen") > 0);
     CHECK(lab.count("ice") < ice - 100);
+}
+
+TEST_CASE("The boats stay afloat") {
+    Lab lab(scene("boats"));
+    CHECK(lab.run(500).extent("cloth").bottom < 230);
+    CHECK(lab.count_in("iron", {0, 150, 400, 260}) > 300);
+}
+
+TEST_CASE("The water wheel turns") {
+    Lab lab(scene("water_wheel"));
+    CHECK(lab.run(900).world().bodies.at(0).motion.angle > 6);
+}
+
+TEST_CASE("The tower stands until its charge goes off") {
+    Lab lab(scene("tower_demolition"));
+    CHECK(lab.run(60).extent("concrete").top < 46);
+    CHECK(lab.run(500).extent("concrete").top > 90);
+}
+
+TEST_CASE("The car crosses the dunes") {
+    Lab lab(scene("car_on_dunes"));
+    CHECK(lab.run(700).center("cloth").x > 480);
+}
+
+TEST_CASE("The bridge holds until it burns") {
+    Lab lab(scene("burning_bridge"));
+    CHECK(lab.run(120).extent("wood").bottom < 140);
+    CHECK(lab.run(900).extent("wood").bottom > 180);
+}
+
+TEST_CASE("The manual's example files work") {
+    const auto example_in = [](const std::string& page) {
+        const std::string text = read_file(SCREE_SOURCE_DIR "/docs/" + page, 1 << 20);
+        const std::size_t start = text.find("```toml\n") + 8;
+        return text.substr(start, text.find("```", start) - start);
+    };
+    CHECK(Lab(parse_scene(example_in("scenes.md"), "scenes.md", *materials_with()))
+              .run(120)
+              .extent("water")
+              .right > 150);
+    CHECK(Lab(parse_scene(example_in("bodies.md"), "bodies.md", *materials_with()))
+              .run(60)
+              .world()
+              .joints.size() == 1);
+    Lab lab({16, 16}, {.materials = example_in("materials.md")});
+    CHECK(lab.box("sand", {0, 14}, {16, 2}).box("slime", {0, 12}, {16, 2}).makes_within("stone", 100));
 }
 
 }  // namespace scree::test

@@ -1,22 +1,10 @@
 // Seeded property tests of the guarantees in docs/architecture.md.
 
-#include <cstdlib>
-
 #include "support/catch.hpp"
 #include "support/lab.hpp"
 #include "support/random_scene.hpp"
 
 namespace scree::test {
-namespace {
-
-/// SCREE_SEEDS asks for a longer search than the usual.
-int seeds(int usual) {
-    const char* wanted =
-        std::getenv("SCREE_SEEDS");  // NOLINT(concurrency-mt-unsafe): no other thread is running
-    return wanted != nullptr ? std::stoi(wanted) : usual;
-}
-
-}  // namespace
 
 TEST_CASE("Any number of threads gives one result", "[threads]") {
     const int seed = GENERATE(range(0, seeds(6)));

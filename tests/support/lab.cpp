@@ -82,6 +82,20 @@ Lab& Lab::hot_box(const std::string& material, Point corner, Point size, double 
     return *this;
 }
 
+Lab& Lab::body(const std::string& material, Point corner, Point size, const BodyOptions& options) {
+    sandbox_.perform(Draw{.patches = {{material, Rect::sized(corner, size)}}, .body = options});
+    return *this;
+}
+
+Lab& Lab::cup(const std::string& material, Rect outside, int thickness) {
+    const auto [left, top, right, bottom] = outside;
+    sandbox_.perform(Draw{.patches = {{material, Rect{left, top, left + thickness, bottom}},
+                                      {material, Rect{right - thickness, top, right, bottom}},
+                                      {material, Rect{left, bottom - thickness, right, bottom}}},
+                          .body = BodyOptions{}});
+    return *this;
+}
+
 Lab& Lab::run(int ticks) {
     for (int done = 0; done < ticks; ++done) sandbox_.tick();
     return *this;

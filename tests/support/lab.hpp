@@ -38,6 +38,9 @@ public:
         return draw(material, Rect::sized(corner, size));
     }
     Lab& hot_box(const std::string& material, Point corner, Point size, double celsius);
+    Lab& body(const std::string& material, Point corner, Point size, const BodyOptions& options = {});
+    /// A body with a floor and two sides.
+    Lab& cup(const std::string& material, Rect outside, int thickness);
     Lab& run(int ticks);
     /// Runs until the world is at rest, and returns whether that came within `most_ticks`.
     bool settles_within(int most_ticks);
@@ -50,6 +53,7 @@ public:
     Counts counts() const;
     std::int64_t count(const std::string& material) const;
     std::uint64_t hash() const;
+    Vec2 body_center(std::size_t index = 0) const { return world().bodies.at(index).center_in_world(); }
 
     // These see the grid alone, without particles.
     std::vector<Point> cells_of(const std::string& material) const;

@@ -11,6 +11,11 @@ Point random_point(Dice& dice, Point size) {
 
 }  // namespace
 
+int seeds(int usual) {
+    const char* wanted = std::getenv("SCREE_SEEDS");  // NOLINT(concurrency-mt-unsafe): nothing sets any
+    return wanted != nullptr ? std::stoi(wanted) : usual;
+}
+
 Shape random_shape(Dice& dice, Point size) {
     const Point at = random_point(dice, size);
     switch (dice.pick(3)) {

@@ -12,6 +12,9 @@ inline const std::vector<std::string> inert_materials{"sand",    "gravel",  "roc
                                                       "water",   "water",   "oil",           "alcohol",
                                                       "mercury", "methane", "carbon_dioxide"};
 
+/// How many seeds a property test tries. SCREE_SEEDS asks for a longer search than the usual.
+int seeds(int usual);
+
 Shape random_shape(Dice& dice, Point size);
 
 /// Walls, vessels and heaps of `materials`, in a world of a few chunks.

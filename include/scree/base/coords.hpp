@@ -40,6 +40,19 @@ constexpr float dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
+constexpr float cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+constexpr int cross(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// Clockwise, since y is down.
+inline Vec2 rotated(Vec2 v, float radians) {
+    return v * std::cos(radians) + Vec2{-v.y, v.x} * std::sin(radians);
+}
+
 inline float length(Vec2 v) {
     return std::sqrt(dot(v, v));
 }
@@ -87,6 +100,18 @@ struct Rect {
     constexpr Rect clipped_to(Rect other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
+    }
+
+    constexpr Rect grown(int margin) const {
+        return {left - margin, top - margin, right + margin, bottom + margin};
+    }
+    constexpr Point clamp(Point p) const {
+        return {std::clamp(p.x, left, right - 1), std::clamp(p.y, top, bottom - 1)};
+    }
+
+    constexpr Rect joined(Rect other) const {
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
     }
 
     /// Visits every cell, row by row.

@@ -17,6 +17,8 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
+    int threads() const { return threads_; }
+
     /// Calls `job` with each index below `count`, in any order, and returns when all are done.
     /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
     void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);

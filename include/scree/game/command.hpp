@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "scree/bodies/bodies.hpp"
 #include "scree/game/shape.hpp"
-#include "scree/world/world.hpp"
 
 namespace scree {
 
@@ -25,6 +25,8 @@ struct Draw {
     double fill = 1;
     std::optional<double> temperature;
     Over over = Over::Everything;
+    /// The solid atoms become rigid bodies. Any others are drawn as usual.
+    std::optional<BodyOptions> body;
 };
 
 /// Flips the switch at a cell, with all of it that is connected.
@@ -34,10 +36,36 @@ struct Toggle {
 
 struct Clear {};
 
+inline constexpr float usual_motor_speed = 180 * radians_per_degree / ticks_per_second;
+
+/// Joins the body at `first` to the body, the terrain or the thin air at `second`.
+struct Join {
+    JointKind kind = JointKind::Pin;
+    Point first;
+    Point second;
+    float speed = 0;  ///< a motor's, in radians a tick
+};
+
+struct Grab {
+    Point cell;
+};
+
+/// Moves the hand, if it holds anything.
+struct Pull {
+    Point cell;
+};
+
+struct LetGo {};
+
+/// Holds down the player's arrow keys, until the next.
+struct Steer {
+    Point direction;
+};
+
 /// Everything that changes a world from outside.
-using Command = std::variant<Draw, Toggle, Clear>;
+using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steer>;
 
 /// `dice` must differ between the commands of one tick, or they would all pick the same cells.
-void apply(const Command& command, World& world, Dice dice);
+void apply(const Command& command, World& world, Bodies& bodies, Dice dice);
 
 }  // namespace scree

@@ -22,6 +22,7 @@ public:
     void wake_all() { world_.grid.stir_all(); }
 
     const World& world() const { return world_; }
+    const Bodies& bodies() const { return bodies_; }
     const Scene& scene() const { return scene_; }
     const Timings& timings() const { return timings_; }
     std::span<Chunk* const> awake_chunks() const { return simulation_.awake_chunks(); }
@@ -35,6 +36,7 @@ private:
     Scene scene_;
     World world_;
     Simulation simulation_;
+    Bodies bodies_;
     Timings timings_;
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;

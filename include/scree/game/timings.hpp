@@ -16,11 +16,16 @@ enum class Phase : std::uint8_t {
     Level,
     Blasts,
     Particles,
+    ReadBack,
+    Ground,
+    Box2D,
+    Stamp,
     Commands
 };
 
-inline constexpr auto phase_names = std::to_array<std::string_view>(
-    {"wake", "heat", "fall", "checkerboard", "slump", "level", "blasts", "particles", "commands"});
+inline constexpr auto phase_names =
+    std::to_array<std::string_view>({"wake", "heat", "fall", "checkerboard", "slump", "level", "blasts",
+                                     "particles", "read_back", "ground", "box2d", "stamp", "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

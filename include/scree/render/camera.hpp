@@ -13,6 +13,8 @@ public:
     void fit();
     void zoom_at(Vec2 pixel, float factor);
     void pan(Vec2 pixels);
+    /// Eases toward a cell, unless the whole world is in view. Returns whether it moved.
+    bool follow(Vec2 cell);
 
     Rect viewport() const { return viewport_; }
     float pixels_per_cell() const { return zoom_; }

@@ -7,7 +7,8 @@
 
 namespace scree {
 
-/// How many atoms there are of each material, by id, in the grid and in flight. Empty counts as none.
+/// How many atoms there are of each material, by id, in the grid, in flight and in bodies. Empty counts as
+/// none.
 std::array<std::int64_t, 256> count_atoms(const World& world);
 
 /// A fingerprint of all matter and its motion. The tick is left out, so a world at rest keeps its hash.

@@ -112,6 +112,7 @@ struct Chunk {
     MaskSquare awake{};    ///< simulated this tick
     MaskSquare stirred{};  ///< changed or waiting on a chance: these and their neighbors are awake next tick
     MaskSquare moved{};    ///< have had their turn this tick
+    MaskSquare owned{};    ///< hold an atom of a rigid body
     Mask awake_rows = 0;
     Mask uneven_rows = 0;  ///< heat flowed in these last tick
     Mask heated_rows = 0;  ///< heat is conducted in these this tick

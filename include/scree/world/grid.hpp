@@ -52,6 +52,17 @@ public:
     void set(Point p, const Atom& atom) { stirred_chunk_at(p).put(within_chunk(p), atom); }
     void stir(Point p) { stirred_chunk_at(p); }
     void stir_all();
+    /// Whether any of these cells is awake in this tick, or has been stirred for the next.
+    bool is_disturbed(Rect area) const;
+
+    /// Whether a cell holds an atom of a rigid body.
+    bool is_owned(Point p) const {
+        return has_bit(chunk(chunk_of(p)).owned[p.y & last_in_chunk], p.x & last_in_chunk);
+    }
+    void set_owned(Point p, bool owned) {
+        Mask& row = stirred_chunk_at(p).owned[p.y & last_in_chunk];
+        row = (row & ~bit(p.x & last_in_chunk)) | bit_if(owned, p.x & last_in_chunk);
+    }
 
     /// To be called by whoever sets bits in `chunk.stirred`. Any thread may.
     void note_stirred(Chunk& chunk) {

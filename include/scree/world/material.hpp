@@ -140,6 +140,8 @@ struct Material {
     int repose = 34;        ///< degrees
     int tread = 0;          ///< the run of that slope for a rise of 256; the table fills it in
     int hardness = 10;
+    double friction = 0.6;
+    double bounce = 0.1;
     bool indestructible = false;
     MaterialRef shatters_into;
 
@@ -167,6 +169,10 @@ struct Material {
     Selector moves_through;
     Growth growth;
 
+    /// Of one atom, in atoms of water.
+    float mass() const { return static_cast<float>(density / 1000); }
+    /// Whether it stays where it is put, and so can be terrain or part of a body.
+    bool is_solid() const { return behavior == Behavior::Solid || behavior >= Behavior::Cloner; }
     bool is_creature() const {
         return behavior == Behavior::Flyer || behavior == Behavior::Walker || behavior == Behavior::Swimmer;
     }

@@ -23,6 +23,7 @@ struct Bands {
     MaterialSet thick;    ///< liquids that are slow to sink through
     MaterialSet plasmas;  ///< these rise faster than gases
     MaterialSet sliding;  ///< liquids and powders
+    MaterialSet solids;   ///< what terrain and bodies are made of
     MaterialSet fuels;
     MaterialSet dousers;
     MaterialSet restless;  ///< those with something to do besides moving, even in the plain mode

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scree/base/random.hpp"
+#include "scree/world/body.hpp"
 #include "scree/world/grid.hpp"
 #include "scree/world/material_table.hpp"
 
@@ -45,12 +46,25 @@ struct World {
     std::vector<Current> currents{};  ///< sorted by column
     std::vector<Blast> blasts{};      ///< waiting to go off
 
+    std::vector<Body> bodies{};   ///< sorted by id
+    std::vector<Joint> joints{};  ///< sorted by id
+    std::optional<Grip> grip{};
+    Point steering{};  ///< the player's arrow keys, each from -1 to 1
+    int last_id = 0;
+    std::vector<Knock> knocks{};  ///< from this tick's blasts and particles
+    std::vector<Point> cuts{};    ///< where blasts, fire and reactions have lately destroyed terrain
+
+    Body* find_body(int id);
+    const Body* find_body(int id) const;
+    const Body* player() const;
+    Vec2 position_of(const Hold& hold) const;
+
     Dice dice() const { return Dice::for_tick(seed, tick); }
     bool has_room_for_particles() const { return particles.size() < most_particles; }
 
     /// Chunks in which something has changed or may change.
     std::size_t awake_chunks() const { return grid.stirred_chunks().size(); }
-    bool at_rest() const { return awake_chunks() == 0 && particles.empty() && blasts.empty(); }
+    bool at_rest() const;
 
     /// Renumbers every atom. Each material of the old table must be in the new one.
     void adopt(std::shared_ptr<const MaterialTable> table);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/panels/canvas.hpp"
 #include "app/panels/panels.hpp"
 
 namespace scree {
@@ -9,24 +10,22 @@ constexpr std::array<ImU32, 4> pass_colors{IM_COL32(255, 110, 110, 255), IM_COL3
                                            IM_COL32(110, 170, 255, 255), IM_COL32(250, 220, 90, 255)};
 
 void outline_chunks(const Gui& gui, Session& session) {
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const auto at = [&](int x, int y) { return im(gui.from_pixels(session.camera.to_pixel(to_vec({x, y})))); };
+    const Canvas canvas(gui, session.camera);
     const Rect visible = session.camera.visible_cells();
     const Rect chunks = chunks_of(visible);
     constexpr ImU32 faint = IM_COL32(255, 255, 255, 28);
-    for (int x = chunks.left + 1; x < chunks.right; ++x)
-        canvas.AddLine(at(x * chunk_size, visible.top), at(x * chunk_size, visible.bottom), faint);
-    for (int y = chunks.top + 1; y < chunks.bottom; ++y)
-        canvas.AddLine(at(visible.left, y * chunk_size), at(visible.right, y * chunk_size), faint);
+    for (int x = (chunks.left + 1) * chunk_size; x < visible.right; x += chunk_size)
+        canvas.line(to_vec({x, visible.top}), to_vec({x, visible.bottom}), faint);
+    for (int y = (chunks.top + 1) * chunk_size; y < visible.bottom; y += chunk_size)
+        canvas.line(to_vec({visible.left, y}), to_vec({visible.right, y}), faint);
 
     for (const Chunk* chunk : session.sandbox().awake_chunks()) {
         const Rect area = chunk->area().clipped_to(visible);
         if (area.empty()) continue;
         const ImU32 color = pass_colors[pass_of(chunk->position)];
-        const ImU32 tint = (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 24);
-        canvas.AddRectFilled(at(area.left, area.top), at(area.right, area.bottom), tint);
+        canvas.box(area, (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 24));
         const Rect dirty = chunk->dirty_rect().clipped_to(visible);
-        if (!dirty.empty()) canvas.AddRect(at(dirty.left, dirty.top), at(dirty.right, dirty.bottom), color);
+        if (!dirty.empty()) canvas.frame(dirty, color);
     }
 }
 

@@ -16,6 +16,7 @@ void draw_help(Gui& gui, Session& session, const Room& room) {
     row("Middle click or Alt+click", "Pick a material");
     row("Ctrl+wheel", "Zoom");
     row("Middle drag", "Pan");
+    row("Arrows", "Move the player or the camera");
     ImGui::Separator();
     for (const Hotkey& hotkey : hotkeys())
         if (!hotkey.label.empty()) row(hotkey.label, hotkey.does);

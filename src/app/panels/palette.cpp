@@ -85,6 +85,23 @@ std::optional<std::string> category_buttons(const std::vector<std::string>& cate
     return clicked;
 }
 
+void tool_buttons(Toolbox& toolbox) {
+    constexpr std::size_t per_row = 5;
+    const float width =
+        (ImGui::GetContentRegionAvail().x - (per_row - 1) * ImGui::GetStyle().ItemSpacing.x) / per_row;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (std::size_t i = 0; i < tool_labels.size(); ++i) {
+        if (i % per_row != 0) ImGui::SameLine();
+        const auto tool = static_cast<Tool>(i);
+        ImGui::PushStyleColor(ImGuiCol_Text,
+                              toolbox.tool == tool ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+        if (ImGui::Button(tool_labels[i].name, {width, 0})) toolbox.tool = tool;
+        ImGui::PopStyleColor();
+        tooltip(tool_labels[i].hint);
+    }
+    ImGui::PopStyleVar();
+}
+
 }  // namespace
 
 void draw_palette(Gui& gui, Session& session, Room& room) {
@@ -92,6 +109,7 @@ void draw_palette(Gui& gui, Session& session, Room& room) {
     gui.begin_panel("palette", room.first, {width, room.last.y - room.first.y});
     room.first.x += width;
 
+    tool_buttons(session.toolbox);
     ImGui::SetNextItemWidth(-1);
     ImGui::SliderInt("##radius", &session.brush.radius, 0, Brush::largest_radius, "brush radius %d",
                      ImGuiSliderFlags_NoInput);

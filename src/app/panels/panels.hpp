@@ -18,7 +18,9 @@ void draw_palette(Gui& gui, Session& session, Room& room);
 // These lie over the world.
 void draw_help(Gui& gui, Session& session, const Room& room);
 void draw_notice(const Gui& gui, const Session& session, const Room& room);
-void draw_brush_outline(const Gui& gui, const Session& session, Point cell);
+void draw_cursor(const Gui& gui, const Session& session, Point cell);
+void draw_joints(const Gui& gui, const Session& session);
+void draw_grounding(const Gui& gui, Session& session, const Room& room);
 
 /// Chunks by checkerboard pass, their dirty rects, and the time that each phase takes.
 class DebugOverlay {

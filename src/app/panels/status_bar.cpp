@@ -46,7 +46,7 @@ void draw_status_bar(Gui& gui, Session& session, Room& room, std::optional<Point
     if (button("Reset", "Back to the scene as it was opened: R")) session.reset();
     if (button("Clear", "Empty the world: C")) session.clear();
     if (button("Help", "F1")) session.show_help = !session.show_help;
-    dim_text("   painting");
+    dim_text(fmt::format("   {}", tool_labels[static_cast<std::size_t>(session.toolbox.tool)].name));
     ImGui::SameLine();
     text(session.brush.material);
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scree/base/coords.hpp"
+
+namespace scree {
+
+/// A rectangle of values with its corner at (0, 0).
+template <class Value>
+class Raster {
+public:
+    Raster() = default;
+    explicit Raster(Point size) : size_(size), values_(static_cast<std::size_t>(size.x) * size.y) {}
+
+    Point size() const { return size_; }
+    Rect bounds() const { return Rect::sized({}, size_); }
+    Value& operator[](Point p) { return values_[p.y * size_.x + p.x]; }
+    const Value& operator[](Point p) const { return values_[p.y * size_.x + p.x]; }
+    /// As `[]`, with a default value outside the bounds.
+    Value at(Point p) const { return bounds().contains(p) ? (*this)[p] : Value{}; }
+    const std::vector<Value>& values() const { return values_; }
+
+private:
+    Point size_;
+    std::vector<Value> values_;
+};
+
+/// Nonzero is filled.
+using Bitmap = Raster<std::uint8_t>;
+
+}  // namespace scree

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+class Ground;
+class Physics;
+
+/// An atom on its way into a new body.
+struct PlacedAtom {
+    Point cell;
+    Atom atom;
+};
+
+struct BodyOptions {
+    Vec2 velocity;   ///< cells a tick
+    float spin = 0;  ///< radians a tick
+    bool is_player = false;
+};
+
+/// How a cell stands toward bodies; docs/bodies.md gives the rules.
+enum class Footing : std::uint8_t { None, Loose, SemiGrounded, Grounded };
+
+struct Segment {
+    Vec2 from;
+    Vec2 to;
+};
+
+/// The phases that advance one world's rigid bodies, and the ways to make and hold them.
+class Bodies {
+public:
+    static constexpr std::size_t most_bodies = 2000;
+    static constexpr int longest_side = 1024;
+    static constexpr std::size_t fewest_atoms = 4;
+
+    explicit Bodies(World& world);
+    ~Bodies();
+    Bodies(const Bodies&) = delete;
+    Bodies& operator=(const Bodies&) = delete;
+
+    /// Notes what the cell rules have done to bodies, splits those that came apart, and frees cut terrain.
+    void read_back();
+    /// Brings the terrain's colliders up to date around the bodies that need them.
+    void lay_ground();
+    void step();
+    /// Moves each body's atoms to where it now is, and whatever they meet out of the way.
+    void stamp();
+
+    /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
+    /// crumbles to particles, and one beyond the limits stays as terrain.
+    void add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
+    /// Joins the body at `first` to what is at `second`. A rope may have its body at either end.
+    void join(JointKind kind, Point first, Point second, float speed);
+    void grab(Point cell);
+    void clear();
+
+    // For the grounding view.
+    Raster<Footing> footing(Rect area) const;
+    std::vector<Segment> colliders() const;
+
+private:
+    World& world_;
+    std::unique_ptr<Ground> ground_;
+    std::unique_ptr<Physics> physics_;
+};
+
+}  // namespace scree

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scree/base/raster.hpp"
+
+namespace scree {
+
+/// Its points are corners of cells.
+using Polygon = std::vector<Point>;
+
+/// The box around some cells, of which there must be one at least.
+Rect box_around(std::span<const Point> cells);
+
+/// The groups of filled cells that are joined by their sides.
+std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap);
+
+/// A loop for each outer edge and each hole. Going along one, with y down, the filled side is on the right.
+std::vector<Polygon> outlines(const Bitmap& bitmap);
+
+/// Drops the corners of a loop that lie within `tolerance` of what is left. It keeps three at least.
+Polygon simplified(const Polygon& loop, float tolerance);
+
+/// Twice the area, positive for an outer edge and negative for a hole.
+int doubled_area(const Polygon& loop);
+
+Polygon convex_hull(std::vector<Point> points);
+
+/// Convex polygons that cover the filled cells, and stray from them by about a cell at most.
+std::vector<Polygon> convex_parts(const Bitmap& bitmap);
+
+}  // namespace scree

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <numbers>
+#include <vector>
+
+#include "scree/base/raster.hpp"
+#include "scree/world/atom.hpp"
+
+namespace scree {
+
+inline constexpr float ticks_per_second = 60;
+inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
+
+/// Where a body's bitmap lies in the grid. It is turned by three shears, which unlike a true rotation give
+/// each atom exactly one cell and leave no pinholes.
+struct Placement {
+    Point pivot;   ///< in the bitmap
+    Point origin;  ///< the pivot's cell in the grid
+    int quarter_turns = 0;
+    float shear_x = 0;
+    float shear_y = 0;
+    float angle = 0;  ///< what these come to, in radians
+
+    constexpr Point to_world(Point local) const {
+        Point p = turned(local - pivot, quarter_turns);
+        p.x += sheared(shear_x, p.y);
+        p.y += sheared(shear_y, p.x);
+        p.x += sheared(shear_x, p.y);
+        return p + origin;
+    }
+
+    constexpr Point to_local(Point cell) const {
+        Point p = cell - origin;
+        p.x -= sheared(shear_x, p.y);
+        p.y -= sheared(shear_y, p.x);
+        p.x -= sheared(shear_x, p.y);
+        return turned(p, -quarter_turns) + pivot;
+    }
+
+    friend constexpr bool operator==(const Placement&, const Placement&) = default;
+
+private:
+    static constexpr int sheared(float shear, int distance) {
+        return floor_to_int(shear * static_cast<float>(distance) + 0.5F);
+    }
+
+    static constexpr Point turned(Point p, int quarters) {
+        if ((quarters & 1) != 0) p = {-p.y, p.x};
+        return (quarters & 2) != 0 ? here - p : p;
+    }
+};
+
+/// In cells, ticks and radians; a positive angle is clockwise.
+struct Motion {
+    Vec2 position;  ///< of the middle of the pivot's cell
+    float angle = 0;
+    Vec2 velocity;  ///< of the center of mass
+    float spin = 0;
+};
+
+/// What is at one place of a body's bitmap.
+enum class Slot : std::uint8_t {
+    Outside,
+    Pocket,   ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
+    Stamped,  ///< its atom is in the grid, where the cell rules may change it
+    Hidden,   ///< its cell is taken, so its atom waits in the bitmap
+};
+
+constexpr bool has_atom(Slot slot) {
+    return slot >= Slot::Stamped;
+}
+
+/// Where a body has been for a while, and what the grid was doing to it.
+struct Calm {
+    Vec2 position;
+    float angle = 0;
+    int ticks = 0;
+    float lift = 0;
+};
+
+/// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
+struct Body {
+    int id = 0;
+    Raster<Slot> slots;
+    Raster<Atom> atoms;  ///< current only for hidden slots
+    Placement placement;
+    Motion motion;
+    bool awake = true;
+    bool is_player = false;
+    bool roused = false;   ///< Box2D has yet to be told that it is awake
+    bool damaged = false;  ///< it has lost atoms since its shape was worked out
+
+    int atom_count = 0;
+    int hidden_count = 0;
+    float mass = 0;     ///< in atoms of water
+    float inertia = 0;  ///< about the center of mass
+    Vec2 center;        ///< of mass, from the pivot, before turning
+    float friction = 0;
+    float bounce = 0;
+    Rect footprint;  ///< the box around its cells in the grid
+
+    Calm calm;
+
+    void wake() {
+        awake = true;
+        roused = true;
+        calm.ticks = 0;
+    }
+
+    void knock(Vec2 point, Vec2 impulse) {
+        motion.velocity = motion.velocity + impulse * (1 / mass);
+        motion.spin += cross(point - center_in_world(), impulse) / inertia;
+    }
+
+    Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }
+    Vec2 velocity_at(Vec2 point) const {
+        const Vec2 arm = point - center_in_world();
+        return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin;
+    }
+    bool covers(Point cell) const {
+        return footprint.contains(cell) && has_atom(slots.at(placement.to_local(cell)));
+    }
+};
+
+/// One end of a joint, or what the player's hand holds.
+struct Hold {
+    static constexpr int terrain = 0;
+    static constexpr int thin_air = -1;
+
+    int body = thin_air;  ///< an id, or one of the above
+    Point cell;           ///< in the body's bitmap, or else in the grid
+
+    bool on_body() const { return body > 0; }
+};
+
+enum class JointKind : std::uint8_t { Pin, Motor, Rope };
+
+struct Joint {
+    int id = 0;
+    JointKind kind = JointKind::Pin;
+    Hold first;  ///< always on a body; a pin or a motor turns about it
+    Hold second;
+    Vec2 pivot_on_second;  ///< from the second's cell, before turning
+    float speed = 0;       ///< a motor's, in radians a tick
+    float length = 0;      ///< a rope's
+};
+
+struct Grip {
+    int id = 0;
+    Hold hold;
+    Vec2 target;
+};
+
+/// Momentum, in atoms of water times cells a tick, that the grid has given to whatever body is at a cell.
+struct Knock {
+    Point cell;
+    Vec2 impulse;
+};
+
+}  // namespace scree

@@ -1,0 +1,226 @@
+#include "scree/bodies/bodies.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "bodies/body_finder.hpp"
+#include "bodies/collapse.hpp"
+#include "bodies/exchange.hpp"
+#include "bodies/loads.hpp"
+#include "bodies/making.hpp"
+#include "bodies/physics.hpp"
+#include "bodies/player.hpp"
+#include "bodies/stamping.hpp"
+
+namespace scree {
+namespace {
+
+/// A burning body loses atoms in every tick, and terrain likewise; their shapes are worked out this often.
+constexpr int ticks_between_reshapes = 6;
+constexpr int ticks_between_prunes = 64;
+/// In cells. A change this close to a sleeping body may matter to it.
+constexpr int sensing_distance = 3;
+
+Hold hold_at(const World& world, Point cell, int except_body = 0) {
+    for (const Body& body : world.bodies)
+        if (body.id != except_body && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
+    const bool solid = world.grid.bounds().contains(cell) &&
+                       world.materials->bands().solids.contains(world.grid.material(cell)) &&
+                       !world.grid.is_owned(cell);
+    return {solid ? Hold::terrain : Hold::thin_air, cell};
+}
+
+bool is_intact(const World& world, const Hold& hold) {
+    if (hold.body == Hold::thin_air) return true;
+    if (hold.body == Hold::terrain)
+        return world.materials->bands().solids.contains(world.grid.material(hold.cell)) &&
+               !world.grid.is_owned(hold.cell);
+    const Body* body = world.find_body(hold.body);
+    return body != nullptr && has_atom(body->slots.at(hold.cell));
+}
+
+void drop_broken_holds(World& world) {
+    std::erase_if(world.joints, [&](const Joint& joint) {
+        return !is_intact(world, joint.first) || !is_intact(world, joint.second);
+    });
+    if (world.grip && !is_intact(world, world.grip->hold)) world.grip.reset();
+}
+
+void remake_damaged(World& world) {
+    std::vector<int> ids;
+    for (const Body& body : world.bodies)
+        if (body.damaged) ids.push_back(body.id);
+    for (const int id : ids) {
+        lift(world, *world.find_body(id));
+        remake_body(world, id);
+    }
+}
+
+void free_cut_terrain(World& world) {
+    for (const std::vector<Point>& piece : find_cut_free(world)) {
+        // The scraps in a fire's front are about to go anyway.
+        const bool ablaze = std::ranges::all_of(
+            piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
+        if (!ablaze) make_bodies(world, piece, {});
+    }
+    world.cuts.clear();
+}
+
+void hand_out_knocks(World& world) {
+    if (world.knocks.empty()) return;
+    BodyFinder finder;
+    for (std::size_t index = 0; index < world.bodies.size(); ++index)
+        finder.add(index, world.bodies[index].footprint);
+    for (const Knock& knock : world.knocks) {
+        for (const std::size_t index : finder.near(knock.cell)) {
+            Body& body = world.bodies[index];
+            // A drizzle should not keep a crate awake.
+            constexpr float least_waking_speed = 0.02F;
+            if (!body.covers(knock.cell) ||
+                (!body.awake && length(knock.impulse) < least_waking_speed * body.mass))
+                continue;
+            if (!body.awake) body.wake();
+            body.knock(center_of(knock.cell), knock.impulse);
+        }
+    }
+    world.knocks.clear();
+}
+
+bool needs_attention(const World& world, const Body& body) {
+    return body.awake || world.grid.is_disturbed(body.footprint.grown(sensing_distance));
+}
+
+/// The chunks that a body could touch in the next step.
+Rect chunks_in_reach(const World& world, const Body& body) {
+    const float rim_speed = std::abs(body.motion.spin) * length(to_vec(body.slots.size())) / 2;
+    const int margin = 8 + static_cast<int>(std::min(length(body.motion.velocity) + rim_speed, 64.0F));
+    const Rect area = body.footprint.grown(margin).clipped_to(world.grid.bounds());
+    return area.empty() ? Rect{} : chunks_of(area);
+}
+
+}  // namespace
+
+Bodies::Bodies(World& world)
+    : world_(world), ground_(std::make_unique<Ground>(world)), physics_(std::make_unique<Physics>(world)) {}
+
+Bodies::~Bodies() = default;
+
+void Bodies::read_back() {
+    // Before losses, or a blast would find nothing left at the cells that it struck.
+    hand_out_knocks(world_);
+    for (Body& body : world_.bodies)
+        if (world_.grid.is_disturbed(body.footprint)) note_losses(world_, body);
+    ground_->refresh();
+    if (world_.tick % ticks_between_reshapes == 0) {
+        const int last_old_id = world_.last_id;
+        remake_damaged(world_);
+        if (!world_.cuts.empty()) free_cut_terrain(world_);
+        stamp_new_bodies(world_, *ground_, last_old_id);
+    }
+    // Whatever has left through an open edge is gone.
+    std::erase_if(world_.bodies, [&](const Body& body) {
+        return world_.grid.edges() == Edges::Open && body.footprint.clipped_to(world_.grid.bounds()).empty();
+    });
+    drop_broken_holds(world_);
+}
+
+void Bodies::lay_ground() {
+    ground_->refresh();
+    const bool prunes = world_.tick % ticks_between_prunes == 0;
+    std::set<std::pair<int, int>> due;
+    std::set<std::pair<int, int>> kept;
+    for (const Body& body : world_.bodies) {
+        const bool attended = needs_attention(world_, body);
+        if (!attended && !prunes) continue;
+        chunks_in_reach(world_, body).for_each([&](Point chunk) {
+            (attended ? due : kept).emplace(chunk.x, chunk.y);
+        });
+    }
+    for (const auto& [x, y] : due) physics_->terrain().update({x, y}, ground_->layers({x, y}));
+    if (prunes)
+        physics_->terrain().prune(
+            [&](Point chunk) { return due.contains({chunk.x, chunk.y}) || kept.contains({chunk.x, chunk.y}); });
+}
+
+void Bodies::step() {
+    physics_->synchronize();
+    if (world_.grip) world_.find_body(world_.grip->hold.body)->wake();
+    for (Body& body : world_.bodies) {
+        const float displaced = needs_attention(world_, body) || body.is_player ? apply_loads(world_, body) : 0;
+        if (body.is_player) steer_player(world_, body, *ground_, physics_->is_supported(body), displaced);
+    }
+    if (!world_.bodies.empty()) physics_->step();
+}
+
+void Bodies::stamp() {
+    restamp_bodies(world_, *ground_);
+}
+
+void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
+    std::vector<Point> cells;
+    bool over_body = false;
+    for (const PlacedAtom& each : atoms) {
+        cells.push_back(each.cell);
+        over_body = over_body || world_.grid.is_owned(each.cell);
+        world_.grid.set(each.cell, {});
+    }
+    for (Body& body : world_.bodies) {
+        if (over_body) note_losses(world_, body);
+        if (options.is_player && std::exchange(body.is_player, false)) body.damaged = true;
+    }
+    for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
+    const int last_old_id = world_.last_id;
+    make_bodies(world_, cells, options);
+    stamp_new_bodies(world_, *ground_, last_old_id);
+}
+
+void Bodies::join(JointKind kind, Point first, Point second, float speed) {
+    if (kind == JointKind::Rope && !hold_at(world_, first).on_body()) std::swap(first, second);
+    const Hold on_first = hold_at(world_, first);
+    if (!on_first.on_body()) return;
+    const Hold on_second = hold_at(world_, second, on_first.body);
+    Joint joint{.id = ++world_.last_id, .kind = kind, .first = on_first, .second = on_second};
+    const Vec2 gap = world_.position_of(on_first) - world_.position_of(on_second);
+    const Body* other = world_.find_body(on_second.body);
+    if (kind == JointKind::Rope)
+        joint.length = std::max(1.0F, length(gap));
+    else
+        joint.pivot_on_second = rotated(gap, other != nullptr ? -other->motion.angle : 0);
+    if (kind == JointKind::Motor) joint.speed = speed;
+    world_.joints.push_back(joint);
+    world_.find_body(on_first.body)->wake();
+}
+
+void Bodies::grab(Point cell) {
+    // A near miss counts, since a thin or moving body is hard to hit.
+    constexpr int reach = 3;
+    world_.grip.reset();
+    for (int radius = 0; radius <= reach && !world_.grip; ++radius) {
+        Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
+            const Hold hold = hold_at(world_, near);
+            if (hold.on_body() && !world_.grip) world_.grip = {++world_.last_id, hold, center_of(cell)};
+        });
+    }
+}
+
+void Bodies::clear() {
+    for (Body& body : world_.bodies) lift(world_, body);
+    world_.bodies.clear();
+    drop_broken_holds(world_);
+}
+
+Raster<Footing> Bodies::footing(Rect area) const {
+    // A ground of its own, so that looking can never change the run.
+    Ground ground(world_);
+    ground.refresh();
+    Raster<Footing> footing(area.size());
+    area.for_each([&](Point cell) { footing[cell - area.corner()] = ground.footing(cell); });
+    return footing;
+}
+
+std::vector<Segment> Bodies::colliders() const {
+    return physics_->colliders();
+}
+
+}  // namespace scree

@@ -1,0 +1,141 @@
+#include "bodies/collapse.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+#include <unordered_map>
+
+namespace scree {
+namespace {
+
+constexpr std::size_t largest_piece = 30'000;
+constexpr int thinnest_bed = 4;
+
+/// A number for each cell, 0 until it is set.
+class Labels {
+public:
+    int& operator[](Point cell) {
+        if (last_ == nullptr || chunk_of(cell) != last_chunk_) {
+            last_chunk_ = chunk_of(cell);
+            last_ = &chunks_[last_chunk_.y * 1024 + last_chunk_.x];
+        }
+        const Point local = within_chunk(cell);
+        return (*last_)[local.y * chunk_size + local.x];
+    }
+
+private:
+    std::unordered_map<int, std::array<int, chunk_area>> chunks_;
+    std::array<int, chunk_area>* last_ = nullptr;
+    Point last_chunk_;
+};
+
+class Collapse {
+public:
+    explicit Collapse(const World& world) : world_(world), grid_(world.grid) {}
+
+    std::vector<std::vector<Point>> run() {
+        // Pieces and cuts that touch were one structure before.
+        for (const Point cut : world_.cuts)
+            if (!is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
+        for (const Point cut : world_.cuts) {
+            if (is_terrain(cut)) continue;
+            for (const Point offset : eight_neighbors) {
+                const Point cell = cut + offset;
+                if (is_terrain(cell) && labels_[cell] == 0) explore(cell);
+                if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
+            }
+        }
+
+        std::vector<int> mainstay(nodes_.size());
+        for (int node = 1; node < std::ssize(nodes_); ++node) {
+            int& best = mainstay[structure_of(node)];
+            if (std::pair(nodes_[node].held, nodes_[node].cells.size()) >
+                std::pair(nodes_[best].held, nodes_[best].cells.size()))
+                best = node;
+        }
+        std::vector<std::vector<Point>> free;
+        for (int node = 1; node < std::ssize(nodes_); ++node)
+            if (!nodes_[node].held && !nodes_[node].cells.empty() && mainstay[structure_of(node)] != node)
+                free.push_back(std::move(nodes_[node].cells));
+        return free;
+    }
+
+private:
+    struct Node {
+        bool held = false;
+        int joined_to = 0;
+        std::vector<Point> cells;
+    };
+
+    bool is_terrain(Point cell) const {
+        return world_.materials->bands().solids.contains(grid_.material(cell)) && !grid_.is_owned(cell);
+    }
+
+    bool is_held(Point cell) const {
+        const MaterialTable& materials = *world_.materials;
+        if (std::ranges::any_of(four_neighbors, [&](Point offset) {
+                return !grid_.bounds().contains(cell + offset) ||
+                       (materials[grid_.material(cell + offset)].indestructible &&
+                        !grid_.is_owned(cell + offset));
+            }))
+            return true;
+        for (int depth = 1; depth <= thinnest_bed; ++depth) {
+            const Point under = cell + below * depth;
+            const MaterialId id = grid_.material(under);
+            if (!materials.bands().is_loose(id) || materials.bands().is_liquid(id) ||
+                grid_.fall(under) != fall::resting)
+                return false;
+        }
+        return true;
+    }
+
+    int add_node(bool held) {
+        const int node = static_cast<int>(nodes_.size());
+        nodes_.push_back({held, node});
+        return node;
+    }
+
+    int structure_of(int node) {
+        while (nodes_[node].joined_to != node)
+            node = nodes_[node].joined_to = nodes_[nodes_[node].joined_to].joined_to;
+        return node;
+    }
+
+    void unite(int a, int b) { nodes_[structure_of(a)].joined_to = structure_of(b); }
+
+    /// Depth first and downward, which soon meets the ground or a piece that has.
+    void explore(Point start) {
+        constexpr std::array<Point, 8> downward_last{
+            {{-1, -1}, {1, -1}, {0, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
+        const int label = add_node(false);
+        Node& piece = nodes_.back();
+        labels_[start] = label;
+        for (std::vector<Point> pending{start}; !pending.empty() && !piece.held;) {
+            const Point cell = pending.back();
+            pending.pop_back();
+            piece.cells.push_back(cell);
+            piece.held = is_held(cell) || piece.cells.size() > largest_piece;
+            for (const Point offset : downward_last) {
+                if (!is_terrain(cell + offset)) continue;
+                int& other = labels_[cell + offset];
+                // Only a held piece is left with cells that another can run into.
+                if (other != 0 && other != label) piece.held = true;
+                if (other == 0) pending.push_back(cell + offset);
+                if (other == 0) other = label;
+            }
+        }
+    }
+
+    const World& world_;
+    const Grid& grid_;
+    Labels labels_;
+    std::vector<Node> nodes_{1};
+};
+
+}  // namespace
+
+std::vector<std::vector<Point>> find_cut_free(const World& world) {
+    return Collapse(world).run();
+}
+
+}  // namespace scree

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bodies/units.hpp"
+#include "scree/world/body.hpp"
+
+namespace scree {
+
+/// Makes the Box2D body for a body: its shapes, its mass and its motion.
+b2Body* create_box_body(b2World& box_world, const Body& body);
+
+}  // namespace scree

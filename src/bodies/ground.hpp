@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "scree/bodies/bodies.hpp"
+
+namespace scree {
+
+/// Decides which atoms hold a body up. Chunks are worked out when asked for, once a tick.
+class Ground {
+public:
+    struct Layers {
+        MaskSquare terrain{};   ///< solids that are no body's
+        MaskSquare grounded{};  ///< grains
+        MaskSquare semi_grounded{};
+        MaskSquare grains{};  ///< all of them, loose ones too
+    };
+
+    explicit Ground(const World& world) : world_(world) {}
+
+    /// Forgets the last answers. Bodies count as fast or slow by their motion now.
+    void refresh();
+    const Layers& layers(Point chunk);
+    Footing footing(Point cell);
+
+private:
+    struct Entry {
+        Layers layers;
+        MaskSquare resting{};
+        MaskSquare fast{};  ///< under the box of a fast body
+        std::uint64_t revision = UINT64_MAX;
+        std::uint64_t classified_in = 0;
+        std::uint64_t grounded_in = 0;
+    };
+
+    Entry& classified(Point chunk);
+    void ground_chunk(Entry& entry, Point chunk);
+
+    const World& world_;
+    std::map<std::pair<int, int>, Entry> entries_;
+    std::vector<Rect> fast_bodies_;
+    std::uint64_t round_ = 1;
+};
+
+}  // namespace scree

@@ -1,0 +1,181 @@
+#include "bodies/loads.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+// The share of its speed through a liquid that a body as dense as the liquid loses in a tick.
+constexpr float steady_drag = 0.035F;
+constexpr float drag_of_speed = 0.5F;  // times its speed over its size
+constexpr float drag_of_thickness = 0.05F;
+/// More lift than this many times its weight would throw a body out of the liquid in one step.
+constexpr float most_lift = 12;
+constexpr int tallest_heap = 24;
+
+/// The pressure around a body adds up to the weight of all the liquid that its outline keeps out. So each
+/// row between its outermost atoms lifts by what the liquid beside it would weigh there, less what is in
+/// it. A hull floats with no special case, and sinks when it fills.
+class Survey {
+public:
+    Survey(const World& world, const Body& body)
+        : world_(world), grid_(world.grid), body_(body), center_(body.center_in_world()) {
+        const Rect area = body.footprint.clipped_to(grid_.bounds());
+        for (int y = area.top; y < area.bottom; ++y) survey_row(area, y);
+        for (int x = area.left; x < area.right; ++x) survey_top(area, x);
+    }
+
+    // Weights are in atoms of water, and moments are about the center of mass.
+    float lift = 0;
+    float lift_moment = 0;
+    float push = 0;  ///< to the right, where the liquid stands higher on the left
+    float displaced = 0;
+    Vec2 displaced_moment;
+    float displaced_inertia = 0;
+    float widest_row = 0;  ///< the lift of one row, which is as finely as it can be known
+    float thickness = 0;
+    MaterialId liquid = empty_id;
+    std::vector<Knock> patter;
+
+private:
+    /// The mass of the liquid beside a row; nothing if a solid hides it.
+    std::optional<float> liquid_beside(Point cell, int direction) {
+        const Bands& bands = world_.materials->bands();
+        // The cell right beside a moving body is often a gap that has yet to fill.
+        for (int distance = 1; distance <= 3; ++distance) {
+            cell.x += direction;
+            const MaterialId id = grid_.material(cell);
+            if (bands.is_airy(id)) continue;
+            if (!bands.is_liquid(id)) return std::nullopt;
+            if (grid_.fall(cell) >= fall::hard_landing) continue;
+            const Material& material = (*world_.materials)[id];
+            liquid = id;
+            thickness = 1 / std::max(material.spread.probability(), 0.01F) - 1;
+            return material.mass();
+        }
+        return 0;
+    }
+
+    void add_lift(int x, float weight) {
+        lift += weight;
+        lift_moment += weight * (center_of({x, 0}).x - center_.x);
+    }
+
+    void survey_row(Rect area, int y) {
+        int first = area.left;
+        int last = area.right - 1;
+        while (first <= last && !body_.covers({first, y})) ++first;
+        while (last > first && !body_.covers({last, y})) --last;
+        if (first > last) return;
+
+        const std::optional<float> left = liquid_beside({first, y}, -1);
+        const std::optional<float> right = liquid_beside({last, y}, 1);
+        const float on_left = left.value_or(right.value_or(0));
+        const float on_right = right.value_or(on_left);
+        const float density = (on_left + on_right) / 2;
+        head_ += on_left - on_right;
+        if (left && right) push += head_;
+
+        const Bands& bands = world_.materials->bands();
+        const float turn = body_.motion.angle - body_.placement.angle;
+        const Vec2 origin = center_of(body_.placement.origin);
+        for (int x = first; x <= last; ++x) {
+            const Point cell{x, y};
+            const MaterialId id = grid_.material(cell);
+            if (bands.is_fixed(id) && !body_.covers(cell)) continue;
+            const float share = (static_cast<float>(x - first) + 0.5F) / static_cast<float>(last + 1 - first);
+            const float outside = on_left + (on_right - on_left) * share;
+            const bool is_cargo = bands.is_loose(id) && grid_.fall(cell) < fall::slowest && !body_.covers(cell);
+            const float inside = is_cargo ? (*world_.materials)[id].mass() : 0;
+            // At the waterline, the part of a cell by which the grid rounds the body's place counts too.
+            const float lower_by = body_.motion.position.y - origin.y + turn * (center_of(cell).x - origin.x);
+            add_lift(x, outside - inside +
+                            (is_cargo ? 0 : (density - density_above_) * lower_by * (y > area.top ? 1 : 0)));
+            if (is_cargo || outside == 0) continue;
+            const Vec2 arm = center_of(cell) - center_;
+            displaced += outside;
+            displaced_moment = displaced_moment + arm * outside;
+            displaced_inertia += dot(arm, arm) * outside;
+        }
+        widest_row = std::max(widest_row, density * static_cast<float>(last + 1 - first));
+        density_above_ = density;
+    }
+
+    /// What has just landed on a column of the body, or lies heaped above the rows that count as its cargo.
+    void survey_top(Rect area, int x) {
+        Point cell{x, area.top};
+        while (cell.y < area.bottom && !body_.covers(cell)) ++cell.y;
+        if (cell.y == area.bottom || body_.is_player) return;
+        const Bands& bands = world_.materials->bands();
+        for (int height = 0; height < tallest_heap && bands.is_loose(grid_.material(cell + above)); ++height) {
+            --cell.y;
+            const Atom atom = grid_.get(cell);
+            const float mass = (*world_.materials)[atom.material].mass();
+            if (atom.fall >= fall::hard_landing)
+                patter.push_back(
+                    {cell, {0, mass * std::max(0.0F, fall::speed_of(atom.fall) - body_.motion.velocity.y)}});
+            else if (cell.y < area.top && atom.fall == fall::resting && !bands.is_liquid(atom.material))
+                add_lift(x, -mass);
+        }
+    }
+
+    const World& world_;
+    const Grid& grid_;
+    const Body& body_;
+    Vec2 center_;
+    float density_above_ = 0;
+    float head_ = 0;
+};
+
+/// The speed of the liquid on the two sides of a body.
+Vec2 current_around(const World& world, const Body& body, MaterialId liquid) {
+    float speed = 0;
+    for (const int x : {body.footprint.left - 4, body.footprint.right + 3}) {
+        const auto column =
+            std::ranges::equal_range(world.currents, x, {}, [](const Current& each) { return each.surface.x; });
+        const auto found = std::ranges::find_if(column, [&](const Current& each) {
+            return each.liquid == liquid &&
+                   each.surface.y<body.footprint.bottom&& static_cast<float>(each.surface.y) +
+                                  each.opening> static_cast<float>(body.footprint.top);
+        });
+        if (found != column.end()) speed += found->speed / 2;
+    }
+    return {speed, 0};
+}
+
+/// Implicit, so that it can stop a light body but never turn it back.
+void drag(Body& body, const Survey& survey, Vec2 current) {
+    const Vec2 arm = survey.displaced_moment * (1 / survey.displaced);
+    const Vec2 point = body.center_in_world() + arm;
+    const Vec2 slip = body.velocity_at(point) - current;
+    const float size = std::sqrt(static_cast<float>(body.atom_count));
+    const float rate = steady_drag + drag_of_speed * length(slip) / size + drag_of_thickness * survey.thickness;
+    const float yielding = 1 / body.mass + dot(arm, arm) / body.inertia;
+    body.knock(point, slip * -(rate * survey.displaced / (1 + rate * survey.displaced * yielding)));
+    const float own_inertia = std::max(0.0F, survey.displaced_inertia - dot(arm, arm) * survey.displaced);
+    body.motion.spin /= 1 + 2 * rate * own_inertia / body.inertia;
+}
+
+}  // namespace
+
+float apply_loads(const World& world, Body& body) {
+    const Survey survey(world, body);
+    if (!body.awake) {
+        const float change = std::abs(survey.lift - body.calm.lift) + std::abs(survey.push) / 8;
+        if (change < std::max(0.1F * body.mass, 1.2F * survey.widest_row)) return survey.displaced;
+        body.wake();
+    }
+    const float scale =
+        std::min(1.0F, most_lift * body.mass / std::max({std::abs(survey.lift), std::abs(survey.push), 1.0F}));
+    body.motion.velocity =
+        body.motion.velocity + Vec2{survey.push, -survey.lift} * (scale * gravity / body.mass);
+    body.motion.spin -= scale * gravity * survey.lift_moment / body.inertia;
+    for (const Knock& knock : survey.patter)
+        body.knock(center_of(knock.cell),
+                   knock.impulse * (body.mass / (body.mass + static_cast<float>(survey.patter.size()))));
+    body.calm.lift = survey.lift;
+    if (survey.displaced > 0) drag(body, survey, current_around(world, body, survey.liquid));
+    return survey.displaced;
+}
+
+}  // namespace scree

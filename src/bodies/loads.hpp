@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// Applies to a body's velocity what the grid does to it in one tick: buoyancy, drag, the push of a current,
+/// the weight of its cargo and the patter of what falls on it. A sleeping body wakes if these have changed.
+/// Returns the mass of liquid that it displaces.
+float apply_loads(const World& world, Body& body);
+
+}  // namespace scree

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "bodies/ground.hpp"
+
+namespace scree {
+
+/// An atom that a body has pushed out of the grid.
+struct Displaced {
+    Point cell;
+    Atom atom;
+    bool rested_on_body = false;
+};
+
+/// Takes a body's atoms out of the grid and into its bitmap. Returns the cells that it has left.
+std::vector<Point> lift(World& world, Body& body);
+
+/// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
+/// Returns what was in their way, which the caller must put back.
+std::vector<Displaced> stamp_hidden(World& world, Body& body, Ground& ground);
+
+/// Drops from a body whatever has burnt, melted, dissolved or been erased.
+void note_losses(World& world, Body& body);
+
+}  // namespace scree

@@ -1,0 +1,96 @@
+#include "bodies/terrain.hpp"
+
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+constexpr float solid_friction = 0.6F;
+constexpr float grain_friction = 0.9F;
+/// Enough to turn a staircase of cells into a slope that a wheel can roll on.
+constexpr float outline_tolerance = 0.95F;
+/// No body fits in a hole of less than this many cells.
+constexpr int smallest_hole = 4;
+/// Level edges are cut at multiples of this, so that a change at one end leaves the rest as they were.
+constexpr int level_stretch = 16;
+
+Polygon with_level_edges_cut(const Polygon& loop) {
+    Polygon cut;
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const Point from = loop[i];
+        const Point to = loop[(i + 1) % loop.size()];
+        if (from != to) cut.push_back(from);
+        for (int x = (from.x / level_stretch + 1) * level_stretch; from.y == to.y && x < to.x;
+             x += level_stretch)
+            cut.push_back({x, from.y});
+    }
+    return cut;
+}
+
+b2Body* static_body(b2World& box_world, Point origin) {
+    b2BodyDef definition;
+    definition.position = units::to_box(to_vec(origin));
+    return box_world.CreateBody(&definition);
+}
+
+b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, float friction) {
+    b2FixtureDef definition;
+    definition.shape = &shape;
+    definition.friction = friction;
+    return body.CreateFixture(&definition);
+}
+
+}  // namespace
+
+Terrain::Terrain(b2World& box_world, const Grid& grid)
+    : box_world_(box_world), anchor_(static_body(box_world, {})) {
+    if (grid.edges() == Edges::Open) return;
+    // Thick slabs, which push back a body that is drawn across the edge or squeezed into it.
+    constexpr int thickness = 256;
+    const Rect outer = grid.bounds().grown(thickness);
+    const Point size = grid.size();
+    for (const Rect slab :
+         {Rect{outer.left, outer.top, 0, outer.bottom}, Rect{size.x, outer.top, outer.right, outer.bottom},
+          Rect{outer.left, outer.top, outer.right, 0}, Rect{outer.left, size.y, outer.right, outer.bottom}}) {
+        const b2Vec2 half = units::to_box(to_vec(slab.size()) * 0.5F);
+        b2PolygonShape shape;
+        shape.SetAsBox(half.x, half.y, units::to_box(to_vec(slab.corner())) + half, 0);
+        add_fixture(*anchor_, shape, solid_friction);
+    }
+}
+
+void Terrain::update(Point chunk, const Ground::Layers& layers) {
+    Patch& patch = patches_[{chunk.x, chunk.y}];
+    if (patch.body == nullptr) patch.body = static_body(box_world_, chunk * chunk_size);
+    outline(*patch.body, patch.solids, layers.terrain, solid_friction);
+    outline(*patch.body, patch.grains, layers.grounded, grain_friction);
+}
+
+/// Edges that have not changed keep their fixtures, and with those their contacts. A stack that lost its
+/// contacts again and again would topple.
+void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction) {
+    if (mask == layer.mask) return;
+    layer.mask = mask;
+    Bitmap bitmap({chunk_size, chunk_size});
+    for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
+
+    std::map<EdgeKey, b2Fixture*> edges;
+    for (const Polygon& exact : outlines(bitmap)) {
+        if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
+        const Polygon loop = with_level_edges_cut(simplified(exact, outline_tolerance));
+        const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};
+            if (edges.contains(key) || edges.insert(layer.edges.extract(key)).inserted) continue;
+            const auto vertex = [&](std::size_t n) { return units::to_box(to_vec(corner(i + n))); };
+            b2EdgeShape shape;
+            shape.SetOneSided(vertex(0), vertex(1), vertex(2), vertex(3));
+            edges[key] = add_fixture(body, shape, friction);
+        }
+    }
+    // Destroying a fixture wakes what was touching it.
+    for (const auto& [key, fixture] : layer.edges) body.DestroyFixture(fixture);
+    layer.edges = std::move(edges);
+}
+
+}  // namespace scree

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <box2d/box2d.h>
+
+#include "scree/world/body.hpp"
+
+/// Between cells and ticks, and Box2D's metres and seconds. Both have y down.
+namespace scree::units {
+
+inline constexpr float cells_per_metre = 16;
+
+/// Metres a second for each cell a tick.
+inline constexpr float speed = ticks_per_second / cells_per_metre;
+
+inline b2Vec2 to_box(Vec2 v, float scale = 1 / cells_per_metre) {
+    return {v.x * scale, v.y * scale};
+}
+
+inline Vec2 from_box(b2Vec2 v, float scale = 1 / cells_per_metre) {
+    return {v.x / scale, v.y / scale};
+}
+
+}  // namespace scree::units

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <utility>
+
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+/// A digital slope or arc lies within a cell of its hull, so anything deeper is a real dent.
+constexpr float deepest_dent = 0.95F;
+
+/// Rows of one cell's height, each touching the one before.
+using Strip = std::vector<Rect>;
+
+/// Stacks each row's runs on those of the row above, starting a new strip wherever the shape forks or joins.
+std::vector<Strip> strips_of(const Bitmap& bitmap) {
+    std::vector<Strip> strips;
+    std::vector<std::size_t> open;
+    for (int y = 0; y < bitmap.size().y; ++y) {
+        std::vector<std::size_t> reached;
+        auto candidate = open.begin();
+        for (int x = 0; x < bitmap.size().x; ++x) {
+            if (bitmap[{x, y}] == 0) continue;
+            Rect run{x, y, x, y + 1};
+            while (bitmap.at({run.right, y}) != 0) ++run.right;
+            x = run.right;
+            while (candidate != open.end() && strips[*candidate].back().right <= run.left) ++candidate;
+            const bool continues = candidate != open.end() && strips[*candidate].back().left < run.right;
+            reached.push_back(continues ? *candidate++ : strips.size());
+            if (!continues) strips.emplace_back();
+            strips[reached.back()].push_back(run);
+        }
+        open = std::move(reached);
+    }
+    return strips;
+}
+
+float depth_inside(const Polygon& hull, Vec2 point) {
+    float depth = 1e9F;
+    for (std::size_t i = 0; i < hull.size(); ++i) {
+        const Vec2 side = to_vec(hull[(i + 1) % hull.size()] - hull[i]);
+        depth = std::min(depth, cross(side, point - to_vec(hull[i])) / length(side));
+    }
+    return depth;
+}
+
+/// Cuts a strip between two rows at its deepest dent, until each part is all but convex.
+void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
+    std::vector<Point> corners;
+    for (const Rect& row : rows)
+        corners.insert(
+            corners.end(),
+            {{row.left, row.top}, {row.right, row.top}, {row.left, row.bottom}, {row.right, row.bottom}});
+    Polygon hull = convex_hull(std::move(corners));
+
+    std::size_t cut = 0;
+    float deepest = deepest_dent;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        for (const int x :
+             {std::max(rows[i - 1].left, rows[i].left), std::min(rows[i - 1].right, rows[i].right)}) {
+            const float depth = depth_inside(hull, to_vec({x, rows[i].top}));
+            if (depth <= deepest) continue;
+            deepest = depth;
+            cut = i;
+        }
+    }
+    if (cut == 0) return parts.push_back(std::move(hull));
+    cover_strip(rows.first(cut), parts);
+    cover_strip(rows.subspan(cut), parts);
+}
+
+}  // namespace
+
+/// Andrew's monotone chain.
+Polygon convex_hull(std::vector<Point> points) {
+    std::ranges::sort(points, {}, [](Point p) { return std::pair(p.x, p.y); });
+    Polygon hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t start = hull.size();
+        for (const Point point : points) {
+            while (hull.size() >= start + 2 &&
+                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::ranges::reverse(points);
+    }
+    return hull;
+}
+
+std::vector<Polygon> convex_parts(const Bitmap& bitmap) {
+    std::vector<Polygon> parts;
+    for (const Strip& strip : strips_of(bitmap)) cover_strip(strip, parts);
+    return parts;
+}
+
+}  // namespace scree

@@ -1,0 +1,82 @@
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Point east{1, 0};
+
+/// Follows the edge that starts eastward along the top of `start`, and marks the tops that it passes.
+Polygon trace_outline(const Bitmap& bitmap, Point start, Bitmap& traced) {
+    Polygon loop;
+    Point corner = start;
+    Point way = east;
+    do {
+        if (way == east) traced[corner] = 1;
+        corner = corner + way;
+        const Point right{-way.y, way.x};
+        // The cell that lies from the corner toward `diagonal`.
+        const auto is_filled = [&](Point diagonal) {
+            return bitmap.at(corner + Point{std::min(diagonal.x, 0), std::min(diagonal.y, 0)}) != 0;
+        };
+        // Turning left first joins cells that touch at a corner, so a thin diagonal wall is one shape.
+        Point next = way;
+        if (is_filled(way - right))
+            next = here - right;
+        else if (!is_filled(way + right))
+            next = right;
+        if (next != way) loop.push_back(corner);
+        way = next;
+    } while (corner != start || way != east);
+    return loop;
+}
+
+float distance_to_segment(Point point, Point from, Point to) {
+    const Vec2 path = to_vec(to - from);
+    const Vec2 offset = to_vec(point - from);
+    const float along = from == to ? 0 : std::clamp(dot(offset, path) / dot(path, path), 0.0F, 1.0F);
+    return length(offset - path * along);
+}
+
+/// The Douglas-Peucker algorithm. It adds the corners from `first` up to but not including `last`.
+void keep_between(const Polygon& loop, std::size_t first, std::size_t last, float tolerance, Polygon& kept) {
+    std::size_t farthest = first;
+    float greatest = tolerance;
+    for (std::size_t i = first + 1; i < last; ++i) {
+        const float distance = distance_to_segment(loop[i], loop[first], loop[last % loop.size()]);
+        if (distance <= greatest) continue;
+        greatest = distance;
+        farthest = i;
+    }
+    if (farthest == first) return kept.push_back(loop[first]);
+    keep_between(loop, first, farthest, tolerance, kept);
+    keep_between(loop, farthest, last, tolerance, kept);
+}
+
+}  // namespace
+
+std::vector<Polygon> outlines(const Bitmap& bitmap) {
+    std::vector<Polygon> loops;
+    Bitmap traced(bitmap.size());
+    bitmap.bounds().for_each([&](Point cell) {
+        if (bitmap[cell] != 0 && traced[cell] == 0 && bitmap.at(cell + above) == 0)
+            loops.push_back(trace_outline(bitmap, cell, traced));
+    });
+    return loops;
+}
+
+Polygon simplified(const Polygon& loop, float tolerance) {
+    Polygon kept;
+    keep_between(loop, 0, loop.size(), tolerance, kept);
+    // A hairline collapses to nothing, and needs a finer tolerance.
+    if (kept.size() >= 3 && doubled_area(kept) != 0) return kept;
+    return tolerance > 0.25F ? simplified(loop, tolerance / 2) : loop;
+}
+
+int doubled_area(const Polygon& loop) {
+    int area = 0;
+    for (std::size_t i = 0; i < loop.size(); ++i)
+        area += cross(loop[i] - loop[0], loop[(i + 1) % loop.size()] - loop[0]);
+    return area;
+}
+
+}  // namespace scree

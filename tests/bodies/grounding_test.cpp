@@ -1,0 +1,111 @@
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+namespace {
+
+Footing footing_at(Lab& lab, Point cell) {
+    return lab.sandbox().bodies().footing(Rect::sized(cell, {1, 1}))[{0, 0}];
+}
+
+}  // namespace
+
+TEST_CASE("A crate sleeps on sand, and falls when the sand's shelf goes") {
+    Lab lab({200, 260});
+    lab.box("wall", {0, 200}, {200, 1}).box("sand", {0, 150}, {200, 50}).body("wood", {90, 100}, {20, 20});
+    REQUIRE(lab.settles_within(300));
+    CHECK(std::abs(lab.body_center().y - 140) < 1);
+    lab.box("empty", {0, 200}, {200, 1});
+    REQUIRE(lab.settles_within(600));
+    CHECK(std::abs(lab.body_center().y - 200) < 4);
+    CHECK(lab.counts() == Counts{{"sand", 10'000}, {"wood", 400}});
+}
+
+TEST_CASE("Sand is grounded, semi-grounded on a slow body, and loose in the air or afloat") {
+    Lab lab({64, 128});
+    lab.body("iron", {0, 118}, {64, 10}).box("sand", {0, 108}, {64, 10}).box("sand", {0, 0}, {64, 10}).run(3);
+    CHECK(footing_at(lab, {30, 117}) == Footing::SemiGrounded);
+    CHECK(footing_at(lab, {30, 116}) == Footing::Grounded);
+    CHECK(footing_at(lab, {30, 8}) == Footing::Loose);
+
+    Lab pond({64, 128});
+    pond.box("water", {0, 80}, {64, 48}).box("sawdust", {0, 50}, {64, 30}).run(3);
+    CHECK(footing_at(pond, {30, 55}) == Footing::Loose);
+}
+
+TEST_CASE("Falling sand does not stop a body, though the body feels it") {
+    Lab lab({600, 900});
+    lab.draw("sand", Rect{100, 0, 140, 300}, 0.2).body("iron", {20, 100}, {16, 16}, {{5, 0}}).run(45);
+    CHECK(lab.body_center().x > 200);
+    CHECK(lab.world().bodies.at(0).motion.velocity.x < 4.9F);
+}
+
+TEST_CASE("A buried crate stays still and sleeps") {
+    Lab lab({200, 200});
+    lab.body("wood", {90, 180}, {20, 20}).run(60).box("sand", {0, 60}, {200, 80});
+    for (int tick = 0; tick < 300; ++tick) REQUIRE(length(lab.run(1).body_center() - Vec2{100, 190}) < 1);
+    CHECK(lab.settles_within(1200));
+}
+
+TEST_CASE("Sand in a tray carries a second body") {
+    Lab lab({200, 200});
+    lab.cup("iron", {60, 168, 140, 200}, 4)
+        .box("sand", {64, 172}, {72, 24})
+        .run(60)
+        .body("wood", {92, 140}, {16, 16});
+    REQUIRE(lab.settles_within(600));
+    CHECK(std::abs(lab.body_center(1).y - 164) < 1.5F);
+}
+
+TEST_CASE("A cup that is carried keeps what is in it") {
+    const std::string cargo = GENERATE("sand", "water");
+    Lab lab({400, 200});
+    // It has half a lid, to hang by.
+    const Draw pail{.patches = {{"iron", Rect{30, 150, 33, 200}},
+                                {"iron", Rect{67, 150, 70, 200}},
+                                {"iron", Rect{30, 197, 70, 200}},
+                                {"iron", Rect{30, 150, 52, 152}}},
+                    .body = BodyOptions{}};
+    lab.sandbox().perform(pail);
+    lab.box(cargo, {33, 180}, {34, 17}).run(30);
+    lab.sandbox().perform(Grab{{50, 150}});
+    for (int step = 0; step < 250; ++step) {
+        lab.sandbox().perform(Pull{{50 + step, 150 - std::min(step, 60)}});
+        lab.run(1);
+    }
+    lab.run(60);
+    CAPTURE(cargo);
+    CHECK(lab.body_center().x > 280);
+    CHECK(lab.count_in(cargo, lab.world().bodies.at(0).footprint) > 34 * 17 * 0.95);
+}
+
+TEST_CASE("A ring that is thrown hard keeps its sand") {
+    Lab lab({400, 300});
+    const Draw ring{.patches = {{"iron", Rect{20, 20, 60, 23}},
+                                {"iron", Rect{20, 57, 60, 60}},
+                                {"iron", Rect{20, 20, 23, 60}},
+                                {"iron", Rect{57, 20, 60, 60}}},
+                    .body = BodyOptions{{7, 0}, 0.03F}};
+    lab.sandbox().perform(ring);
+    lab.box("sand", {23, 45}, {34, 12}).run(400);
+    CHECK(lab.count_in("sand", lab.world().bodies.at(0).footprint) > 34 * 12 * 0.97);
+}
+
+TEST_CASE("A stack stands while sand pours onto its ground") {
+    const std::string ground = GENERATE("stone", "sand");
+    Lab lab({256, 300});
+    lab.box(ground, {0, 280}, {256, 20});
+    for (int level = 0; level < 10; ++level) lab.body("stone", {100, 264 - 16 * level}, {16, 16});
+    for (int pour = 0; pour < 100; ++pour) lab.box("sand", {76, 0}, {3, 1}).run(8);
+    for (std::size_t level = 0; level < 10; ++level) CHECK(std::abs(lab.body_center(level).x - 108) < 1.5F);
+}
+
+TEST_CASE("A fast body does not pass a thin floor") {
+    const float speed = GENERATE(15.0F, 100.0F);
+    const int tilt = GENERATE(0, 60);
+    Lab lab({100, 400});
+    lab.draw("wall", Line{{0, 300}, {99, 300 + tilt}}).body("iron", {48, 10}, {3, 3}, {{0, speed}}).run(200);
+    CHECK(lab.body_center().y < 301 + static_cast<float>(tilt));
+}
+
+}  // namespace scree::test
