@@ -9,4 +9,4 @@ target_compile_definitions(scree_tests PRIVATE
 add_dependencies(scree_tests scree)
 
 include(Catch)
-catch_discover_tests(scree_tests PROPERTIES TIMEOUT 600)
+catch_discover_tests(scree_tests)

@@ -4,23 +4,25 @@
 #include <set>
 #include <utility>
 
-#include "bodies/body_finder.hpp"
 #include "bodies/collapse.hpp"
+#include "bodies/colliders.hpp"
 #include "bodies/exchange.hpp"
 #include "bodies/loads.hpp"
 #include "bodies/making.hpp"
 #include "bodies/physics.hpp"
 #include "bodies/player.hpp"
 #include "bodies/stamping.hpp"
+#include "scree/world/body_finder.hpp"
 
 namespace scree {
 namespace {
 
 /// A burning body loses atoms in every tick, and terrain likewise; their shapes are worked out this often.
 constexpr int ticks_between_reshapes = 6;
-constexpr int ticks_between_prunes = 64;
+
 /// In cells. A change this close to a sleeping body may matter to it.
 constexpr int sensing_distance = 3;
+constexpr std::size_t bodies_worth_sharing = 32;
 
 Hold hold_at(const World& world, Point cell, int except_body = 0) {
     for (const Body& body : world.bodies)
@@ -42,7 +44,10 @@ bool is_intact(const World& world, const Hold& hold) {
 
 void drop_broken_holds(World& world) {
     std::erase_if(world.joints, [&](const Joint& joint) {
-        return !is_intact(world, joint.first) || !is_intact(world, joint.second);
+        if (is_intact(world, joint.first) && is_intact(world, joint.second)) return false;
+        for (const Hold& hold : {joint.first, joint.second})
+            if (Body* body = world.find_body(hold.body)) body->wake();
+        return true;
     });
     if (world.grip && !is_intact(world, world.grip->hold)) world.grip.reset();
 }
@@ -69,9 +74,7 @@ void free_cut_terrain(World& world) {
 
 void hand_out_knocks(World& world) {
     if (world.knocks.empty()) return;
-    BodyFinder finder;
-    for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        finder.add(index, world.bodies[index].footprint);
+    const BodyFinder finder(world.bodies);
     for (const Knock& knock : world.knocks) {
         for (const std::size_t index : finder.near(knock.cell)) {
             Body& body = world.bodies[index];
@@ -91,26 +94,25 @@ bool needs_attention(const World& world, const Body& body) {
     return body.awake || world.grid.is_disturbed(body.footprint.grown(sensing_distance));
 }
 
-/// The chunks that a body could touch in the next step.
-Rect chunks_in_reach(const World& world, const Body& body) {
-    const float rim_speed = std::abs(body.motion.spin) * length(to_vec(body.slots.size())) / 2;
-    const int margin = 8 + static_cast<int>(std::min(length(body.motion.velocity) + rim_speed, 64.0F));
-    const Rect area = body.footprint.grown(margin).clipped_to(world.grid.bounds());
-    return area.empty() ? Rect{} : chunks_of(area);
-}
-
 }  // namespace
 
-Bodies::Bodies(World& world)
-    : world_(world), ground_(std::make_unique<Ground>(world)), physics_(std::make_unique<Physics>(world)) {}
+Bodies::Bodies(World& world, Workers& workers)
+    : world_(world), workers_(workers), ground_(std::make_unique<Ground>(world)) {}
 
 Bodies::~Bodies() = default;
 
 void Bodies::read_back() {
     // Before losses, or a blast would find nothing left at the cells that it struck.
     hand_out_knocks(world_);
-    for (Body& body : world_.bodies)
-        if (world_.grid.is_disturbed(body.footprint)) note_losses(world_, body);
+    std::vector<std::uint8_t> changed(world_.bodies.size());
+    workers_.for_each(changed.size(), bodies_worth_sharing, [&](std::size_t index) {
+        const Body& body = world_.bodies[index];
+        // Lifting a body shows its losses too, and a fast one is lifted in every tick.
+        if (body.top_speed() > 1 && world_.tick % ticks_between_reshapes != 0) return;
+        changed[index] = world_.grid.is_disturbed(body.footprint) && has_changed(world_, body) ? 1 : 0;
+    });
+    for (std::size_t index = 0; index < changed.size(); ++index)
+        if (changed[index] != 0) note_losses(world_, world_.bodies[index]);
     ground_->refresh();
     if (world_.tick % ticks_between_reshapes == 0) {
         const int last_old_id = world_.last_id;
@@ -127,29 +129,45 @@ void Bodies::read_back() {
 
 void Bodies::lay_ground() {
     ground_->refresh();
-    const bool prunes = world_.tick % ticks_between_prunes == 0;
+    if (world_.grip) world_.find_body(world_.grip->hold.body)->wake();
+    const auto is_attended = [&](const Body& body) {
+        return needs_attention(world_, body) || (body.is_player && world_.steering != here);
+    };
+    const bool rebuilds = !physics_;
+    if (rebuilds && std::ranges::none_of(world_.bodies, is_attended)) return;
+    if (rebuilds) physics_ = std::make_unique<Physics>(world_);
+
     std::set<std::pair<int, int>> due;
-    std::set<std::pair<int, int>> kept;
-    for (const Body& body : world_.bodies) {
-        const bool attended = needs_attention(world_, body);
-        if (!attended && !prunes) continue;
-        chunks_in_reach(world_, body).for_each([&](Point chunk) {
-            (attended ? due : kept).emplace(chunk.x, chunk.y);
-        });
-    }
+    for (const Body& body : world_.bodies)
+        if (rebuilds || is_attended(body))
+            chunks_in_reach(world_, body).for_each([&](Point chunk) { due.emplace(chunk.x, chunk.y); });
     for (const auto& [x, y] : due) physics_->terrain().update({x, y}, ground_->layers({x, y}));
-    if (prunes)
-        physics_->terrain().prune(
-            [&](Point chunk) { return due.contains({chunk.x, chunk.y}) || kept.contains({chunk.x, chunk.y}); });
+    if (rebuilds) physics_->resume();
+}
+
+void Bodies::drop_physics() {
+    world_.contacts = contacts();
+    physics_.reset();
+}
+
+std::vector<Contact> Bodies::contacts() const {
+    return physics_ ? physics_->contacts() : world_.contacts;
 }
 
 void Bodies::step() {
+    if (!physics_) return;
     physics_->synchronize();
-    if (world_.grip) world_.find_body(world_.grip->hold.body)->wake();
-    for (Body& body : world_.bodies) {
-        const float displaced = needs_attention(world_, body) || body.is_player ? apply_loads(world_, body) : 0;
-        if (body.is_player) steer_player(world_, body, *ground_, physics_->is_supported(body), displaced);
-    }
+    float displaced_by_player = 0;
+    workers_.for_each(world_.bodies.size(), bodies_worth_sharing, [&](std::size_t index) {
+        Body& body = world_.bodies[index];
+        if (body.is_player)
+            displaced_by_player = apply_loads(world_, body);
+        else if (needs_attention(world_, body))
+            apply_loads(world_, body);
+    });
+    for (Body& body : world_.bodies)
+        if (body.is_player)
+            steer_player(world_, body, *ground_, physics_->is_supported(body), displaced_by_player);
     if (!world_.bodies.empty()) physics_->step();
 }
 
@@ -158,6 +176,7 @@ void Bodies::stamp() {
 }
 
 void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
+    ground_->refresh();
     std::vector<Point> cells;
     bool over_body = false;
     for (const PlacedAtom& each : atoms) {
@@ -219,8 +238,8 @@ Raster<Footing> Bodies::footing(Rect area) const {
     return footing;
 }
 
-std::vector<Segment> Bodies::colliders() const {
-    return physics_->colliders();
+std::vector<Segment> Bodies::colliders(Rect area) const {
+    return outline_colliders(world_, area);
 }
 
 }  // namespace scree

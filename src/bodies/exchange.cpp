@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "bodies/body_finder.hpp"
 #include "bodies/making.hpp"
 #include "bodies/stamping.hpp"
 #include "scree/base/cell_walk.hpp"
+#include "scree/world/body_finder.hpp"
 #include "scree/world/free_cell.hpp"
 
 namespace scree {
@@ -24,46 +24,50 @@ public:
 
     void leave(const Placement& next) {
         vacated_ = lift(world_, body_);
-        body_.placement = next;
+        old_shadow_ = std::move(body_.shadow);
+        body_.place(next);
         take_contents_along();
     }
 
     void arrive(Ground& ground) {
+        std::erase_if(vacated_, [&](Point cell) { return !is_outside(cell); });
         const std::vector<Displaced> pushed = stamp_hidden(world_, body_, ground);
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
 
-    void put_back_displaced() {
+    void put_back_displaced(RoomFinder& room) {
         const Bands& bands = world_.materials->bands();
         Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
 
         for (const Displaced& each : displaced_) {
-            const bool enclosed = body_.slots.at(old_.to_local(each.cell)) == Slot::Pocket;
+            const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_at(center_of(each.cell));
-            if (bands.is_liquid(each.atom.material) && !enclosed && fill_wake(each.atom)) continue;
             if (bands.is_liquid(each.atom.material) && !enclosed &&
-                spill_at_waterline(each.atom, length(velocity), dice))
+                (fill_wake(each.atom) || spill_at_waterline(each.atom, length(velocity), dice) ||
+                 well_up(each, room)))
                 continue;
             const bool flung = bands.is_loose(each.atom.material) && !bands.is_liquid(each.atom.material) &&
                                !enclosed && !each.rested_on_body;
             if (flung)
                 fling(each, velocity, dice);
-            else
+            else if (!enclosed || !shove(each))
                 set_aside(each);
+            if (!flung && enclosed) resist(each);
         }
     }
 
     /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
     void carry(Particle& particle) const {
         const Point cell = cell_at(particle.position);
-        if (body_.covers(cell) || would_escape(cell)) particle.position = center_of(carried(cell));
+        if ((body_.covers(cell) && (particle.waited == 0 || was_in_pocket(cell))) || would_escape(cell))
+            particle.position = center_of(carried(cell));
     }
 
 private:
-    bool would_escape(Point cell) const {
-        return old_footprint_.contains(cell) && body_.slots.at(old_.to_local(cell)) == Slot::Pocket &&
-               body_.slots.at(body_.placement.to_local(cell)) == Slot::Outside;
+    bool was_in_pocket(Point cell) const {
+        return (old_shadow_ ? *old_shadow_ : body_.shadow).at(cell - old_footprint_.corner()) == Slot::Pocket;
     }
+    bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
 
     /// A fast body can step right over what is inside it.
     void take_contents_along() {
@@ -94,9 +98,7 @@ private:
         return cell;
     }
 
-    bool is_outside(Point cell) const {
-        return body_.slots.at(body_.placement.to_local(cell)) == Slot::Outside;
-    }
+    bool is_outside(Point cell) const { return body_.slot_at(cell) == Slot::Outside; }
 
     /// Liquid flows around a body, into the room that it has left behind.
     bool fill_wake(const Atom& atom) {
@@ -106,11 +108,12 @@ private:
                        is_outside(cell + offset);
             });
         };
+        if (!waterline_) find_waterline();
         // Filling one cell wets the next, so the list is gone through until nothing more fits.
         for (std::size_t tried = 0; tried < vacated_.size() && !wake_is_full_;) {
             next_vacated_ = (next_vacated_ + 1) % vacated_.size();
             const Point cell = vacated_[next_vacated_];
-            if (grid_.material(cell) == empty_id && is_outside(cell) && is_wet(cell)) {
+            if (cell.y > dry_down_to_ && grid_.material(cell) == empty_id && is_wet(cell)) {
                 grid_.set(cell, atom);
                 return true;
             }
@@ -138,10 +141,10 @@ private:
                 }
             }
         }
+        if (!waterline_->empty()) dry_down_to_ = waterline_->front().y;
     }
 
     bool spill_at_waterline(const Atom& atom, float speed, Dice& dice) {
-        if (!waterline_) find_waterline();
         if (waterline_->empty()) return false;
         Point& cell = (*waterline_)[dice.pick(static_cast<int>(waterline_->size()))];
         const bool free = cell.y > 0 && grid_.material(cell) == empty_id;
@@ -167,9 +170,46 @@ private:
         body_.knock(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
     }
 
+    /// What a paddle or a pail shoves along slows its turning, or a wheel would lift water for nothing.
+    void resist(const Displaced& cargo) {
+        const Vec2 arm = center_of(cargo.cell) - body_.center_in_world();
+        body_.motion.spin /=
+            1 + (*world_.materials)[cargo.atom.material].mass() * dot(arm, arm) / body_.inertia;
+    }
+
+    bool well_up(const Displaced& drop, RoomFinder& room) {
+        // Round its nearer side, and not through it onto its deck.
+        const int side = drop.cell.x < body_.placement.origin.x ? -1 : 1;
+        Point start = drop.cell;
+        for (; body_.footprint.contains(start); start.x += side) {
+            const Point next{start.x + side, start.y};
+            if (!grid_.bounds().contains(next) ||
+                (world_.materials->bands().is_fixed(grid_.material(next)) && !grid_.is_owned(next)))
+                break;
+        }
+        const std::optional<Point> surface = room.well_up(start);
+        if (surface) grid_.set(*surface, drop.atom);
+        return surface.has_value();
+    }
+
+    /// Cargo that one wall pushes moves the rest along, into the room that the far wall has made.
+    bool shove(const Displaced& cargo) {
+        const Point start = carried(cargo.cell);
+        const Point way = start - cargo.cell;
+        for (const Point step : {Point{sign(way.x), 0}, Point{0, sign(way.y)}}) {
+            Point cell = start;
+            while (step != here && world_.materials->bands().is_loose(grid_.material(cell))) cell = cell + step;
+            if (grid_.material(cell) != empty_id || is_outside(cell) || !grid_.bounds().contains(cell))
+                continue;
+            grid_.set(cell, cargo.atom);
+            return true;
+        }
+        return false;
+    }
+
     void set_aside(const Displaced& displaced) {
         const Point cell = carried(displaced.cell);
-        if (const std::optional<Point> free = find_free_cell(world_, cell, 0))
+        if (const std::optional<Point> free = find_free_cell(world_, cell))
             grid_.set(*free, displaced.atom);
         else
             world_.particles.push_back({displaced.atom, center_of(cell), {}, 1});
@@ -180,11 +220,13 @@ private:
     Body& body_;
     Placement old_;
     Rect old_footprint_;
+    std::optional<Raster<Slot>> old_shadow_;
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
     std::size_t next_vacated_ = 0;
     bool wake_is_full_ = false;
     std::optional<std::vector<Point>> waterline_;
+    int dry_down_to_ = INT32_MIN;  ///< or one drop on a deck would draw the whole wake up there
 };
 
 /// All leave before any arrives, or bodies that move together would hide one another.
@@ -197,7 +239,8 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves) {
     }
     for (Particle& particle : world.particles)
         for (const std::size_t index : finder.near(cell_at(particle.position))) moves[index].carry(particle);
-    for (Move& move : moves) move.put_back_displaced();
+    RoomFinder room(world);
+    for (Move& move : moves) move.put_back_displaced(room);
 }
 
 }  // namespace

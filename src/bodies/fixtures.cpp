@@ -5,8 +5,12 @@
 namespace scree {
 namespace {
 
-/// Past this, a body collides as its hull: noise and lace would have thousands of parts.
-constexpr std::size_t most_parts = 300;
+/// Box2D's time grows with the square of the contacts in one place, and noise or lace would have thousands.
+/// So a body with more parts than this has its gaps closed, and failing that collides as its hull.
+std::size_t most_parts(Point size) {
+    return std::min(300, 24 + (size.x + size.y) / 2);
+}
+constexpr int widest_closing = 4;
 /// In cells. Box2D keeps shapes a skin apart, which would show as slits in a stack.
 constexpr float skin = 0.12F;
 
@@ -25,7 +29,9 @@ std::vector<Polygon> parts_of(const Body& body) {
     Bitmap filled(size);
     filled.bounds().for_each([&](Point local) { filled[local] = has_atom(body.slots[local]) ? 1 : 0; });
     std::vector<Polygon> parts = convex_parts(filled);
-    if (parts.size() <= most_parts) return parts;
+    for (int radius = 1; radius <= widest_closing && parts.size() > most_parts(size); radius *= 2)
+        parts = convex_parts(with_gaps_closed(filled, radius));
+    if (parts.size() <= most_parts(size)) return parts;
     std::vector<Point> corners;
     for (const Polygon& part : parts) corners.insert(corners.end(), part.begin(), part.end());
     return {convex_hull(std::move(corners))};
@@ -86,6 +92,7 @@ bool is_disc(const Body& body) {
 b2Body* create_box_body(b2World& box_world, const Body& body) {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
+    definition.userData.pointer = body.id;
     definition.position = units::to_box(body.motion.position);
     definition.angle = body.motion.angle;
     definition.fixedRotation = body.is_player;

@@ -28,10 +28,8 @@ void Ground::refresh() {
         std::erase_if(entries_,
                       [&](const auto& entry) { return entry.second.classified_in + rounds_kept < round_; });
     fast_bodies_.clear();
-    for (const Body& body : world_.bodies) {
-        const float rim_speed = std::abs(body.motion.spin) * length(to_vec(body.slots.size())) / 2;
-        if (length(body.motion.velocity) + rim_speed > fastest_support) fast_bodies_.push_back(body.footprint);
-    }
+    for (const Body& body : world_.bodies)
+        if (body.top_speed() > fastest_support) fast_bodies_.push_back(body.footprint);
 }
 
 Ground::Entry& Ground::classified(Point position) {
@@ -50,16 +48,17 @@ Ground::Entry& Ground::classified(Point position) {
 
     const Bands& bands = world_.materials->bands();
     for (int y = 0; y < chunk_size; ++y) {
+        const std::uint8_t* row = chunk.cells.row(material_plane, y);
         Mask solids = 0;
         Mask grains = 0;
         Mask still = 0;
-        for (int x = 0; x < chunk_size; ++x) {
-            const MaterialId id = chunk.cells.material({x, y});
-            if (bands.is_airy(id) || bands.is_liquid(id)) continue;
-            solids |= bit_if(bands.solids.contains(id), x);
-            grains |= bit_if(bands.is_loose(id), x);
-            still |= bit_if(chunk.cells.fall({x, y}) == fall::resting, x);
+        // Most rows are largely one material, which is looked up once for each stretch.
+        for (int x = 0, end = 1; x < chunk_size; x = end++) {
+            while (end < chunk_size && row[end] == row[x]) ++end;
+            if (bands.solids.contains(row[x])) solids |= bit_range(x, end - 1);
+            if (bands.is_loose(row[x]) && !bands.is_liquid(row[x])) grains |= bit_range(x, end - 1);
         }
+        for_each_bit(grains, [&](int x) { still |= bit_if(chunk.cells.fall({x, y}) == fall::resting, x); });
         entry.layers.terrain[y] = solids & ~chunk.owned[y];
         entry.layers.grains[y] = grains;
         entry.resting[y] = grains & still;

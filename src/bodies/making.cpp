@@ -64,8 +64,7 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
     part.motion.position = whole.motion.position + rotated(to_vec(shift), whole.motion.angle);
     weigh(part, materials);
     part.motion.velocity = whole.velocity_at(part.center_in_world());
-    part.placement = placement_for(part);
-    part.footprint = Rect::sized(part.placement.origin - part.placement.pivot, box.size());
+    part.place(placement_for(part));
     return part;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "bodies/contacts.hpp"
 #include "bodies/fixtures.hpp"
 
 namespace scree {
@@ -17,6 +18,8 @@ constexpr float fastest_body = 24;
 
 constexpr float fastest_spin = 1;  // radians a tick
 constexpr int ticks_to_settle = 100;
+constexpr int tangled_contacts = 1500;
+constexpr int contacts_per_body = 10;
 
 Motion motion_of(const b2Body& box) {
     return {units::from_box(box.GetPosition()), box.GetAngle(),
@@ -49,8 +52,25 @@ void note_calm(Body& body) {
 
 }  // namespace
 
-Physics::Physics(World& world)
-    : world_(world), box_world_({0, box_gravity}), terrain_(box_world_, world.grid) {}
+Physics::Physics(World& world) : world_(world), box_world_({0, box_gravity}), terrain_(box_world_, world.grid) {
+    // Box2D scales old impulses by the length of its last step, so it has to have taken one.
+    box_world_.Step(1 / ticks_per_second, 0, 0);
+}
+
+void Physics::resume() {
+    synchronize();
+    box_world_.Step(0, 0, 0);  // finds the contacts, and moves nothing
+    for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.contacts, {})))
+        for (const int id : gone.bodies)
+            if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.push > 0)
+                body->wake();
+    for (const Body& body : world_.bodies)
+        if (!body.awake) boxes_.at(body.id)->SetAwake(false);
+}
+
+std::vector<Contact> Physics::contacts() const {
+    return contacts_of(box_world_);
+}
 
 b2Body& Physics::box_of(const Hold& hold) const {
     return hold.on_body() ? *boxes_.at(hold.body) : terrain_.anchor();
@@ -138,6 +158,9 @@ void Physics::synchronize_grip() {
 void Physics::step() {
     auto box = boxes_.begin();
     for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
+    // Each time of impact that Box2D finds costs a pass over all contacts, which a tangle cannot afford.
+    box_world_.SetContinuousPhysics(box_world_.GetContactCount() <
+                                    tangled_contacts + contacts_per_body * std::ssize(boxes_));
     box_world_.Step(1 / ticks_per_second, velocity_iterations, position_iterations);
     sleep_calm_groups();
     box = boxes_.begin();
@@ -191,33 +214,6 @@ bool Physics::is_supported(const Body& body) const {
         if (downward > 0.4F) return true;
     }
     return false;
-}
-
-std::vector<Segment> Physics::colliders() const {
-    std::vector<Segment> segments;
-    for (const b2Body* box = box_world_.GetBodyList(); box != nullptr; box = box->GetNext()) {
-        const auto add = [&](b2Vec2 from, b2Vec2 to) {
-            segments.push_back(
-                {units::from_box(box->GetWorldPoint(from)), units::from_box(box->GetWorldPoint(to))});
-        };
-        for (const b2Fixture* fixture = box->GetFixtureList(); fixture != nullptr;
-             fixture = fixture->GetNext()) {
-            if (const auto* edge = dynamic_cast<const b2EdgeShape*>(fixture->GetShape()))
-                add(edge->m_vertex1, edge->m_vertex2);
-            if (const auto* polygon = dynamic_cast<const b2PolygonShape*>(fixture->GetShape()))
-                for (int i = 0; i < polygon->m_count; ++i)
-                    add(polygon->m_vertices[i], polygon->m_vertices[(i + 1) % polygon->m_count]);
-            if (const auto* circle = dynamic_cast<const b2CircleShape*>(fixture->GetShape())) {
-                constexpr int sides = 24;
-                const auto rim = [&](int i) {
-                    return circle->m_p +
-                           circle->m_radius * b2Rot(static_cast<float>(i) * 2 * b2_pi / sides).GetXAxis();
-                };
-                for (int i = 0; i < sides; ++i) add(rim(i), rim(i + 1));
-            }
-        }
-    }
-    return segments;
 }
 
 }  // namespace scree

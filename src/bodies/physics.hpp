@@ -13,13 +13,15 @@ public:
 
     Terrain& terrain() { return terrain_; }
 
+    /// Takes up the world's bodies, joints and contacts, once the terrain is laid.
+    void resume();
     /// Makes and destroys Box2D's bodies and joints to match the world's.
     void synchronize();
     /// Hands over each body's velocity, steps, and takes back its motion.
     void step();
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
-    std::vector<Segment> colliders() const;
+    std::vector<Contact> contacts() const;
 
 private:
     struct Link {

@@ -38,6 +38,13 @@ void steer_player(const World& world, Body& player, Ground& ground, bool support
     Vec2& velocity = player.motion.velocity;
     const Vec2 wanted = to_vec(steering);
 
+    const int step = steering.x == 0 ? 0 : step_ahead(world, player, ground, steering.x);
+    const float climbing_speed = std::sqrt(2 * gravity * static_cast<float>(step + 1));
+    // A swimmer who can reach the top of the bank hauls out onto it.
+    if (displaced > 0 && steering.y < 0 && step > 0 && step < player.footprint.height()) {
+        velocity = {wanted.x * swimming_speed, -climbing_speed};
+        return;
+    }
     if (!supported && displaced > player.mass / 2) {
         if (steering.x != 0) approach(velocity.x, wanted.x * swimming_speed, stroke);
         // At the surface, a stroke upward is a leap for the bank.
@@ -50,11 +57,10 @@ void steer_player(const World& world, Body& player, Ground& ground, bool support
     if (!supported) return approach(velocity.x, wanted.x * walking_speed, air_control);
 
     approach(velocity.x, wanted.x * walking_speed, stride);
-    const int step = steering.x == 0 ? 0 : step_ahead(world, player, ground, steering.x);
     if (steering.y < 0)
         velocity.y = -jumping_speed;
     else if (step > 1 && step <= highest_climb)
-        velocity.y = std::min(velocity.y, -std::sqrt(2 * gravity * static_cast<float>(step + 1)));
+        velocity.y = std::min(velocity.y, -climbing_speed);
     else if (steering.x == 0)
         velocity.y = std::min(velocity.y, 0.0F) -
                      gravity * 0.98F;  // the player has no friction to stand on a slope with

@@ -20,6 +20,9 @@ std::vector<Point> lift(World& world, Body& body);
 /// Returns what was in their way, which the caller must put back.
 std::vector<Displaced> stamp_hidden(World& world, Body& body, Ground& ground);
 
+/// Whether any stamped atom is now of another material.
+bool has_changed(const World& world, const Body& body);
+
 /// Drops from a body whatever has burnt, melted, dissolved or been erased.
 void note_losses(World& world, Body& body);
 

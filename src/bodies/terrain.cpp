@@ -27,6 +27,21 @@ Polygon with_level_edges_cut(const Polygon& loop) {
     return cut;
 }
 
+/// Speckled terrain has its gaps closed, for the same reason as a lacy body: see fixtures.cpp.
+std::vector<Polygon> coarse_outlines(const Bitmap& bitmap) {
+    constexpr std::size_t most_edges = 256;
+    constexpr int widest_closing = 4;
+    for (int radius = 0;; radius = std::max(1, 2 * radius)) {
+        std::vector<Polygon> loops;
+        std::size_t edges = 0;
+        for (const Polygon& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
+            if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
+            edges += loops.emplace_back(with_level_edges_cut(simplified(exact, outline_tolerance))).size();
+        }
+        if (edges <= most_edges || radius == widest_closing) return loops;
+    }
+}
+
 b2Body* static_body(b2World& box_world, Point origin) {
     b2BodyDef definition;
     definition.position = units::to_box(to_vec(origin));
@@ -75,9 +90,7 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float 
     for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
 
     std::map<EdgeKey, b2Fixture*> edges;
-    for (const Polygon& exact : outlines(bitmap)) {
-        if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
-        const Polygon loop = with_level_edges_cut(simplified(exact, outline_tolerance));
+    for (const Polygon& loop : coarse_outlines(bitmap)) {
         const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
         for (std::size_t i = 0; i < loop.size(); ++i) {
             const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};
@@ -91,6 +104,12 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float 
     // Destroying a fixture wakes what was touching it.
     for (const auto& [key, fixture] : layer.edges) body.DestroyFixture(fixture);
     layer.edges = std::move(edges);
+}
+
+Rect chunks_in_reach(const World& world, const Body& body) {
+    const int margin = 8 + static_cast<int>(std::min(body.top_speed(), 64.0F));
+    const Rect area = body.footprint.grown(margin).clipped_to(world.grid.bounds());
+    return area.empty() ? Rect{} : chunks_of(area);
 }
 
 }  // namespace scree

@@ -14,15 +14,6 @@ public:
 
     b2Body& anchor() const { return *anchor_; }
     void update(Point chunk, const Ground::Layers& layers);
-    /// Drops the colliders of each chunk for which `is_needed` is false.
-    template <class Predicate>
-    void prune(Predicate is_needed) {
-        std::erase_if(patches_, [&](auto& entry) {
-            if (is_needed(Point{entry.first.first, entry.first.second})) return false;
-            box_world_.DestroyBody(entry.second.body);
-            return true;
-        });
-    }
 
 private:
     using EdgeKey = std::array<int, 4>;
@@ -45,5 +36,8 @@ private:
     b2Body* anchor_;
     std::map<std::pair<int, int>, Patch> patches_;
 };
+
+/// The chunks that a body could touch in the next step.
+Rect chunks_in_reach(const World& world, const Body& body);
 
 }  // namespace scree

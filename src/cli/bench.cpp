@@ -108,9 +108,11 @@ std::string table_row(const nlohmann::ordered_json& result) {
 
 }  // namespace
 
-std::string run_benchmarks(const std::shared_ptr<const MaterialTable>& materials, int threads, bool as_json) {
+std::string run_benchmarks(const std::shared_ptr<const MaterialTable>& materials, int threads, bool as_json,
+                           const std::vector<std::string>& names) {
     auto results = nlohmann::ordered_json::array();
     for (const Benchmark& benchmark : benchmarks()) {
+        if (!names.empty() && std::ranges::count(names, benchmark.name) == 0) continue;
         results.push_back(measure(benchmark, materials, 1));
         if (threads == 1) continue;
         const nlohmann::ordered_json threaded = measure(benchmark, materials, threads);

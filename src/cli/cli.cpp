@@ -38,7 +38,8 @@ void carry_out(const Options& options) {
     if (options.action == Action::ListMaterials)
         return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
 
-    if (options.action == Action::Bench) return print(run_benchmarks(materials, options.threads, options.json));
+    if (options.action == Action::Bench)
+        return print(run_benchmarks(materials, options.threads, options.json, options.benchmarks));
 
     Scene scene = choose_scene(options, *materials);
     Workers workers(options.threads);

@@ -100,6 +100,7 @@ Options parse_options(std::vector<std::string> arguments) {
     add_material_files(materials, options);
 
     CLI::App& bench = *app.add_subcommand("bench", "Time the benchmark scenes");
+    bench.add_option("SCENE", options.benchmarks, "The scenes to time; all by default");
     bench.add_flag("--json", options.json, "As JSON");
     add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
                "Threads to compare with one; all cores by default");

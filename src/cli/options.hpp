@@ -20,6 +20,7 @@ struct Options {
     std::optional<std::uint64_t> seed;
     OutputPaths outputs;
     bool json = false;
+    std::vector<std::string> benchmarks;
 
     std::int64_t ticks = 0;
 

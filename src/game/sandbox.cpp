@@ -6,9 +6,9 @@ namespace scree {
 
 Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
     : scene_(std::move(scene)),
-      world_{.materials = std::move(materials), .grid = Grid(scene_.size, scene_.edges), .seed = scene_.seed},
+      world_(std::move(materials), Grid(scene_.size, scene_.edges), {.seed = scene_.seed}),
       simulation_(world_, workers),
-      bodies_(world_) {
+      bodies_(world_, workers) {
     std::ranges::stable_sort(scene_.script, {}, &TimedCommand::tick);
     follow_script();
 }
@@ -28,6 +28,7 @@ void Sandbox::tick() {
     timings_.measure(Phase::Stamp, [&] { bodies_.stamp(); });
     ++world_.tick;
     commands_this_tick_ = 0;
+    if (world_.tick % 60 == 0) timings_.measure(Phase::Box2D, [&] { bodies_.drop_physics(); });
     timings_.measure(Phase::Commands, [&] { follow_script(); });
 }
 

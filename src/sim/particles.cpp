@@ -75,9 +75,10 @@ private:
             set_down(particle, spot);
             particle.atom = fluid;
         }
-        const std::optional<Point> cell = find_free_cell(world_, spot, particle.waited);
+        const std::optional<Point> cell = room_.find(spot, particle.waited);
         if (!cell) {
-            ++particle.waited;
+            // One whose search was put off keeps its turn.
+            if (particle.waited == 0 || !room_.is_spent()) ++particle.waited;
             particle.velocity = {};
             return false;
         }
@@ -95,6 +96,7 @@ private:
     World& world_;
     Grid& grid_;
     const Bands& bands_;
+    RoomFinder room_{world_};
 };
 
 }  // namespace

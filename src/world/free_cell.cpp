@@ -1,10 +1,23 @@
 #include "scree/world/free_cell.hpp"
 
-#include <bit>
-#include <vector>
+#include <bitset>
+#include <queue>
+#include <unordered_map>
 
 namespace scree {
+
 namespace {
+
+constexpr int close_by = 3;
+
+/// A path may start inside a solid and leave it, but never enters one.
+bool may_step(const World& world, Point from, Point to) {
+    const Grid& grid = world.grid;
+    if (!grid.bounds().contains(to)) return false;
+    if (!world.materials->bands().is_fixed(grid.material(to))) return true;
+    if (grid.is_owned(from) || grid.is_owned(to)) return grid.is_owned(from) && grid.is_owned(to);
+    return grid.material(from) == grid.material(to);
+}
 
 /// Straight up through whatever has settled on it: the usual case, and a cheap one.
 std::optional<Point> surface_above(const World& world, Point cell, int limit) {
@@ -17,32 +30,21 @@ std::optional<Point> surface_above(const World& world, Point cell, int limit) {
     return std::nullopt;
 }
 
-/// Breadth first. A path may start inside a solid and leave it, but never enters one.
-std::optional<Point> search_around(const World& world, Point start, int radius) {
-    const Bands& bands = world.materials->bands();
-    const Rect area =
-        Rect{start.x - radius, start.y - radius, start.x + radius + 1, start.y + radius + 1}.clipped_to(
-            world.grid.bounds());
-    if (!area.contains(start)) return std::nullopt;
-    std::vector<bool> seen(static_cast<std::size_t>(area.width()) * area.height());
-    const auto is_same_solid = [&](Point a, Point b) {
-        if (world.grid.is_owned(a) || world.grid.is_owned(b))
-            return world.grid.is_owned(a) && world.grid.is_owned(b);
-        return world.grid.material(a) == world.grid.material(b);
-    };
-    std::vector<Point> queue{start};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
+/// Breadth first, so that the nearest wins.
+std::optional<Point> search_close_by(const World& world, Point start) {
+    constexpr int side = 2 * close_by + 1;
+    const Rect area = Rect::sized(start, {1, 1}).grown(close_by);
+    std::bitset<std::size_t{side} * side> seen;
+    std::array<Point, side * side + 1> queue{start};
+    for (std::size_t next = 0, end = 1; next < end; ++next) {
         const Point cell = queue[next];
-        const MaterialId id = world.grid.material(cell);
-        if (id == empty_id) return cell;
+        if (world.grid.material(cell) == empty_id) return cell;
         for (const Point offset : four_neighbors) {
             const Point neighbor = cell + offset;
-            if (!area.contains(neighbor)) continue;
-            const MaterialId other = world.grid.material(neighbor);
-            auto visited = seen[(neighbor.y - area.top) * area.width() + neighbor.x - area.left];
-            if (visited || (bands.is_fixed(other) && !is_same_solid(cell, neighbor))) continue;
-            visited = true;
-            queue.push_back(neighbor);
+            const int index = (neighbor.y - area.top) * side + neighbor.x - area.left;
+            if (!area.contains(neighbor) || seen[index] || !may_step(world, cell, neighbor)) continue;
+            seen[index] = true;
+            queue[end++] = neighbor;
         }
     }
     return std::nullopt;
@@ -50,17 +52,67 @@ std::optional<Point> search_around(const World& world, Point start, int radius) 
 
 }  // namespace
 
-std::optional<Point> find_free_cell(const World& world, Point start, int waited) {
-    constexpr int close = 3;
-    constexpr int widest = 256;
-    if (const auto cell = surface_above(world, start, close)) return cell;
-    // Wide searches are costly, so each comes after twice the wait of the last.
+std::optional<Point> find_free_cell(const World& world, Point start) {
+    if (!world.grid.bounds().contains(start)) return std::nullopt;
+    if (const auto cell = surface_above(world, start, close_by)) return cell;
+    if (const auto cell = search_close_by(world, start)) return cell;
+    return surface_above(world, start, world.grid.size().y);
+}
+
+std::optional<Point> RoomFinder::find(Point start, int waited) {
     constexpr int longest_pause = 256;
-    if (waited > 0 && !std::has_single_bit(static_cast<unsigned>(waited)) && waited % longest_pause != 0)
-        return std::nullopt;
-    if (const auto cell = search_around(world, start, close)) return cell;
-    if (const auto cell = surface_above(world, start, world.grid.size().y)) return cell;
-    return waited == 0 ? std::nullopt : search_around(world, start, std::min(widest, close + 2 * waited));
+    constexpr int cells_per_wait = 512;
+    // In the end, whatever bodies have shut in gets out between them.
+    constexpr int ticks_to_seep = 32;
+    if (waited == 0) return find_free_cell(world_, start);
+    // Wide searches are costly, so each comes after twice the wait of the last.
+    const bool due = std::has_single_bit(static_cast<unsigned>(waited)) || waited % longest_pause == 0;
+    if (!due && !is_spent()) return surface_above(world_, start, close_by);
+    if (!world_.bodies.empty() && !is_in_pocket(start))
+        if (const auto cell = well_up(start)) return cell;
+    if (is_spent()) return surface_above(world_, start, close_by);
+    if (const auto cell = find_free_cell(world_, start)) return cell;
+    return climb(start, cells_per_wait * std::min(waited, longest_pause), waited >= ticks_to_seep);
+}
+
+bool RoomFinder::is_in_pocket(Point cell) {
+    if (!bodies_) bodies_.emplace(world_.bodies);
+    return std::ranges::any_of(bodies_->near(cell), [&](std::size_t index) {
+        return world_.bodies[index].slot_at(cell) == Slot::Pocket;
+    });
+}
+
+std::optional<Point> RoomFinder::well_up(Point start) {
+    for (Point cell = start; cell.y >= 0; --cell.y) {
+        const MaterialId id = world_.grid.material(cell);
+        if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
+        if (world_.materials->bands().is_fixed(id) && !world_.grid.is_owned(cell)) break;
+    }
+    return std::nullopt;
+}
+
+/// Highest cell first, which finds a pool's surface without flooding its depths.
+std::optional<Point> RoomFinder::climb(Point start, int most_cells, bool seeps) {
+    const auto is_worse = [&](Point a, Point b) {
+        return std::tuple(a.y, std::abs(a.x - start.x), a.x) > std::tuple(b.y, std::abs(b.x - start.x), b.x);
+    };
+    std::priority_queue<Point, std::vector<Point>, decltype(is_worse)> pending(is_worse);
+    pending.push(start);
+    std::unordered_map<int, MaskSquare> seen;
+    for (; most_cells > 0 && !pending.empty(); --most_cells, --cells_left_) {
+        const Point cell = pending.top();
+        pending.pop();
+        for (const Point offset : four_neighbors) {
+            const Point next = cell + offset;
+            if (!may_step(world_, cell, next) && !(seeps && world_.grid.is_owned(next))) continue;
+            if (world_.grid.material(next) == empty_id) return next;
+            const Point local = within_chunk(next);
+            Mask& row = seen[chunk_of(next).y * Grid::largest_side + chunk_of(next).x][local.y];
+            if (!has_bit(row, local.x)) pending.push(next);
+            row |= bit(local.x);
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace scree

@@ -46,7 +46,7 @@ Scene scene_with_bodies(int seed, const std::vector<std::string>& loose,
 
 TEST_CASE("Bodies of any shape keep the count of every material exact at every tick") {
     const int seed = GENERATE(range(0, seeds(25)));
-    Lab lab(scene_with_bodies(seed, inert_materials, {"wood", "iron", "glass", "gold", "feather"}),
+    Lab lab(scene_with_bodies(seed, inert_materials, {"wood", "iron", "glass", "lead", "feather"}),
             {.materials = "[material.feather]\ndensity = 1"});
     const Counts start = lab.counts();
     for (int tick = 1; tick <= 150; ++tick) {

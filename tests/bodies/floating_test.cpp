@@ -58,7 +58,7 @@ TEST_CASE("A falling stream turns a wheel, and so does a current") {
                                            {"wood", Line{{129, 121}, {171, 79}, 3}}},
                                .body = BodyOptions{}});
     lab.sandbox().perform(Join{JointKind::Pin, {150, 100}, {150, 100}});
-    if (!from_above) lab.box("wall", {0, 138}, {260, 2}).box("wall", {0, 0}, {2, 140});
+    if (!from_above) lab.box("wall", {0, 146}, {260, 2}).box("wall", {0, 0}, {2, 146});
     for (int tick = 0; tick < 900; ++tick)
         lab.draw("water", from_above ? Rect{168, 0, 178, 1} : Rect{2, 100, 50, 101}, 0.6).run(1);
     CAPTURE(from_above);

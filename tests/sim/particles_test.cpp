@@ -7,7 +7,7 @@ namespace {
 
 /// A world in which only particles move.
 struct Range {
-    World world{.materials = materials_with(), .grid = Grid({200, 100}, Edges::Closed)};
+    World world{materials_with(), Grid({200, 100}, Edges::Closed)};
     Workers workers{1};
     Simulation simulation{world, workers};
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "scree/base/workers.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -38,7 +39,7 @@ public:
     static constexpr int longest_side = 1024;
     static constexpr std::size_t fewest_atoms = 4;
 
-    explicit Bodies(World& world);
+    Bodies(World& world, Workers& workers);
     ~Bodies();
     Bodies(const Bodies&) = delete;
     Bodies& operator=(const Bodies&) = delete;
@@ -51,6 +52,11 @@ public:
     /// Moves each body's atoms to where it now is, and whatever they meet out of the way.
     void stamp();
 
+    /// Box2D has state that cannot be saved. After this there is none: its world is built anew, from the plain
+    /// one, when a body next needs it.
+    void drop_physics();
+    std::vector<Contact> contacts() const;
+
     /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
     /// crumbles to particles, and one beyond the limits stays as terrain.
     void add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
@@ -61,12 +67,13 @@ public:
 
     // For the grounding view.
     Raster<Footing> footing(Rect area) const;
-    std::vector<Segment> colliders() const;
+    std::vector<Segment> colliders(Rect area) const;
 
 private:
     World& world_;
+    Workers& workers_;
     std::unique_ptr<Ground> ground_;
-    std::unique_ptr<Physics> physics_;
+    std::unique_ptr<Physics> physics_;  ///< null until a body needs it
 };
 
 }  // namespace scree

@@ -16,6 +16,9 @@ Rect box_around(std::span<const Point> cells);
 /// The groups of filled cells that are joined by their sides.
 std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap);
 
+/// Fills the gaps and holes that are up to twice `radius` wide.
+Bitmap with_gaps_closed(const Bitmap& bitmap, int radius);
+
 /// A loop for each outer edge and each hole. Going along one, with y down, the filled side is on the right.
 std::vector<Polygon> outlines(const Bitmap& bitmap);
 

@@ -99,6 +99,8 @@ struct Body {
     float bounce = 0;
     Rect footprint;  ///< the box around its cells in the grid
 
+    Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden from stamped
+    Raster<Point> cells;  ///< where each slot lies in the grid
     Calm calm;
 
     void wake() {
@@ -117,9 +119,14 @@ struct Body {
         const Vec2 arm = point - center_in_world();
         return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin;
     }
-    bool covers(Point cell) const {
-        return footprint.contains(cell) && has_atom(slots.at(placement.to_local(cell)));
+    /// No atom of it moves faster than this.
+    float top_speed() const {
+        return length(motion.velocity) + std::abs(motion.spin) * length(to_vec(slots.size())) / 2;
     }
+    Slot slot_at(Point cell) const { return shadow.at(cell - footprint.corner()); }
+    bool covers(Point cell) const { return has_atom(slot_at(cell)); }
+    /// Takes a placement, and works out the footprint, the shadow and the cells for it.
+    void place(const Placement& next);
 };
 
 /// One end of a joint, or what the player's hand holds.
@@ -143,6 +150,14 @@ struct Joint {
     Vec2 pivot_on_second;  ///< from the second's cell, before turning
     float speed = 0;       ///< a motor's, in radians a tick
     float length = 0;      ///< a rope's
+};
+
+/// A point at which two bodies touch, or a body and the terrain, with the impulses that Box2D found there.
+struct Contact {
+    std::array<int, 2> bodies{};  ///< ids in order; the terrain's is 0
+    Vec2 point;
+    float push = 0;
+    float rub = 0;
 };
 
 struct Grip {

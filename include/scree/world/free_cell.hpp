@@ -2,12 +2,34 @@
 
 #include <optional>
 
+#include "scree/world/body_finder.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
 
-/// The nearest empty cell that an atom at `start` can reach without crossing a solid, other than one that
-/// has closed over it. The search widens with the ticks that the atom has `waited`.
-std::optional<Point> find_free_cell(const World& world, Point start, int waited);
+/// An empty cell that an atom at `start` can reach without crossing a solid, other than one that has closed
+/// over it: one close by, or else the first straight up.
+std::optional<Point> find_free_cell(const World& world, Point start);
+
+/// Searches farther, for the atoms that have found no room. One of these serves a tick, and caps its cost.
+class RoomFinder {
+public:
+    explicit RoomFinder(const World& world) : world_(world) {}
+
+    /// The search widens with the ticks that the atom has `waited`.
+    std::optional<Point> find(Point start, int waited);
+    /// The way out from under a heap of bodies, which is never watertight: straight up, but not into a hull.
+    std::optional<Point> well_up(Point start);
+    bool is_spent() const { return cells_left_ <= 0; }
+
+private:
+    std::optional<Point> climb(Point start, int most_cells, bool seeps);
+
+    bool is_in_pocket(Point cell);
+
+    const World& world_;
+    std::optional<BodyFinder> bodies_;
+    int cells_left_ = 8000;
+};
 
 }  // namespace scree

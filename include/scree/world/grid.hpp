@@ -10,6 +10,7 @@
 namespace scree {
 
 enum class Edges : std::uint8_t { Closed, Open };
+enum class Owner : std::uint8_t { Nobody, Body };
 
 /// The one buffer of cells, in chunks that are allocated when first needed.
 ///
@@ -59,9 +60,11 @@ public:
     bool is_owned(Point p) const {
         return has_bit(chunk(chunk_of(p)).owned[p.y & last_in_chunk], p.x & last_in_chunk);
     }
-    void set_owned(Point p, bool owned) {
-        Mask& row = stirred_chunk_at(p).owned[p.y & last_in_chunk];
-        row = (row & ~bit(p.x & last_in_chunk)) | bit_if(owned, p.x & last_in_chunk);
+    void set(Point p, const Atom& atom, Owner owner) {
+        Chunk& chunk = stirred_chunk_at(p);
+        const Point local = within_chunk(p);
+        chunk.put(local, atom);
+        chunk.owned[local.y] = (chunk.owned[local.y] & ~bit(local.x)) | bit_if(owner == Owner::Body, local.x);
     }
 
     /// To be called by whoever sets bits in `chunk.stirred`. Any thread may.

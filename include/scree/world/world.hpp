@@ -33,26 +33,40 @@ struct Blast {
     int strength = 0;
 };
 
+/// How chunks are shared among threads. Each gives its own result, the same on any number of them.
+enum class Schedule : std::uint8_t { Checkerboard, Margolus };
+inline constexpr std::array<std::string_view, 2> schedule_names{"checkerboard", "margolus"};
+
+/// All of a world but its grid and its materials: the part that is plainly copied.
+struct WorldState {
+    std::uint64_t seed = 1;
+    std::int64_t tick = 0;
+    Schedule schedule = Schedule::Checkerboard;
+
+    std::vector<Particle> particles;
+    std::vector<Current> currents;  ///< sorted by column
+    std::vector<Blast> blasts;      ///< waiting to go off
+
+    std::vector<Body> bodies;       ///< sorted by id
+    std::vector<Joint> joints;      ///< sorted by id
+    std::vector<Contact> contacts;  ///< as they were when the Box2D world was last dropped
+    std::optional<Grip> grip;
+    Point steering;  ///< the player's arrow keys, each from -1 to 1
+    int last_id = 0;
+    std::vector<Knock> knocks;  ///< from this tick's blasts and particles
+    std::vector<Point> cuts;    ///< where blasts, fire and reactions have lately destroyed terrain
+};
+
 /// The whole simulated state.
-struct World {
+struct World : WorldState {
     /// At this many, atoms that would have been flung stay in the grid.
     static constexpr std::size_t most_particles = 200'000;
 
+    World(std::shared_ptr<const MaterialTable> table, Grid cells, WorldState state = {})
+        : WorldState(std::move(state)), materials(std::move(table)), grid(std::move(cells)) {}
+
     std::shared_ptr<const MaterialTable> materials;
     Grid grid;
-    std::uint64_t seed = 1;
-    std::int64_t tick = 0;
-    std::vector<Particle> particles{};
-    std::vector<Current> currents{};  ///< sorted by column
-    std::vector<Blast> blasts{};      ///< waiting to go off
-
-    std::vector<Body> bodies{};   ///< sorted by id
-    std::vector<Joint> joints{};  ///< sorted by id
-    std::optional<Grip> grip{};
-    Point steering{};  ///< the player's arrow keys, each from -1 to 1
-    int last_id = 0;
-    std::vector<Knock> knocks{};  ///< from this tick's blasts and particles
-    std::vector<Point> cuts{};    ///< where blasts, fire and reactions have lately destroyed terrain
 
     Body* find_body(int id);
     const Body* find_body(int id) const;

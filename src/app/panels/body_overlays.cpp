@@ -58,7 +58,7 @@ void draw_grounding(const Gui& gui, Session& session, const Room& room) {
     const Rect visible = session.camera.visible_cells();
     const bool legible = session.camera.pixels_per_cell() >= 0.75F;
     if (legible && !visible.empty()) color_footing(canvas, bodies.footing(visible), visible.corner());
-    for (const Segment& segment : bodies.colliders())
+    for (const Segment& segment : bodies.colliders(visible))
         canvas.line(segment.from, segment.to, IM_COL32(255, 255, 255, 230));
 
     Gui::begin_overlay("grounding", Vec2{room.first.x + gui.scaled(12), room.last.y - gui.scaled(12)}, {0, 1});

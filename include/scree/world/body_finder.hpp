@@ -5,12 +5,17 @@
 #include <vector>
 
 #include "scree/base/coords.hpp"
+#include "scree/world/body.hpp"
 
 namespace scree {
 
 /// Finds which of some boxes may hold a cell.
 class BodyFinder {
 public:
+    BodyFinder() = default;
+    explicit BodyFinder(std::span<const Body> bodies) {
+        for (std::size_t index = 0; index < bodies.size(); ++index) add(index, bodies[index].footprint);
+    }
     void add(std::size_t index, Rect box) {
         const Rect squares{box.left >> square_bits, box.top >> square_bits, (box.right >> square_bits) + 1,
                            (box.bottom >> square_bits) + 1};

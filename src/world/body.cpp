@@ -1,0 +1,23 @@
+#include "scree/world/body.hpp"
+
+namespace scree {
+
+void Body::place(const Placement& next) {
+    placement = next;
+    const Point last = slots.size() - Point{1, 1};
+    footprint = Rect::sized(next.to_world(last), {1, 1});
+    for (const Point corner : {Point{0, 0}, Point{last.x, 0}, Point{0, last.y}})
+        footprint = footprint.joined(Rect::sized(next.to_world(corner), {1, 1}));
+    // The shears round, which can put an atom a little beyond the corners.
+    if (next.shear_y != 0) footprint = footprint.grown(1);
+
+    shadow = Raster<Slot>(footprint.size());
+    if (cells.size() != slots.size()) cells = Raster<Point>(slots.size());
+    slots.bounds().for_each([&, turned = next](Point local) { cells[local] = turned.to_world(local); });
+    slots.bounds().for_each([&](Point local) {
+        const Point cell = cells[local] - footprint.corner();
+        if (shadow.bounds().contains(cell)) shadow[cell] = slots[local];
+    });
+}
+
+}  // namespace scree
