@@ -14,7 +14,8 @@ scree_room(sim USES world LIBRARIES PkgConfig::highway)
 scree_room(geometry USES base)
 scree_room(bodies USES world geometry LIBRARIES box2d::box2d)
 scree_room(game USES sim bodies)
-scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb)
+scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
+  PkgConfig::cgif PkgConfig::xxhash PkgConfig::zstd)
 scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(app USES game files render LIBRARIES glad glfw imgui)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -28,7 +29,7 @@ if(SCREE_SANITIZE STREQUAL "thread")
 endif()
 
 include(base/embed.cmake)
-scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT})
+scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT} ${SCREE_ICON_FONT})
 
 add_executable(scree cli/main.cpp)
 target_link_libraries(scree PRIVATE scree_cli)

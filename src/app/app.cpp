@@ -2,18 +2,18 @@
 
 #include <chrono>
 #include <thread>
-#include <utility>
 
-#include "app/hotkeys.hpp"
+#include "app/actions.hpp"
+#include "app/interface.hpp"
 #include "app/pacer.hpp"
-#include "app/panels/panels.hpp"
-#include "app/pointer.hpp"
+#include "app/quit_signals.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
+
 namespace {
 
-/// How long an idle window sleeps, in seconds, before it looks at the material files again.
+/// How long an idle window sleeps, in seconds, before it does its chores again.
 constexpr double idle_sleep = 0.25;
 /// ImGui takes a few frames to settle after an input.
 constexpr int frames_to_settle = 4;
@@ -22,15 +22,24 @@ double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+Picture picture_of(const Raster<Color>& colors) {
+    Picture picture(colors.size());
+    std::ranges::transform(colors.values(), picture.values().begin(),
+                           [](Color color) { return Pixel{color, 255}; });
+    return picture;
+}
+
 class App {
 public:
     App(Launch launch, Workers& workers, Outputs& outputs)
-        : window_(launch.window_size), session_(std::move(launch), workers, outputs) {}
+        : window_(launch.window_size), session_(std::move(launch), Folders::of_player(), workers, outputs) {}
 
-    Sandbox& run() {
-        pacer_.hold(now());
+    Session& session() { return session_; }
+
+    void run() {
         draw();
-        while (!window_.should_close() && !session_.quitting) {
+        pacer_.hold(now());
+        while (!window_.should_close() && !session_.quitting && !QuitSignals::have_come()) {
             const std::vector<Event> events = wait();
             advance_time();
             for (const Event& event : events) std::visit([&](const auto& each) { handle(each); }, event);
@@ -38,45 +47,41 @@ public:
             do_chores();
             if (frames_owed_ > 0 && !window_.is_minimized()) draw();
         }
-        return session_.sandbox();
     }
 
 private:
-    bool is_moving() { return !session_.paused && (!session_.sandbox().at_rest() || session_.brush.is_down()); }
+    bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
     std::vector<Event> wait() {
-        if (!is_moving() && (frames_owed_ == 0 || window_.is_minimized()))
+        if (!session_.is_moving() && (frames_owed_ == 0 || window_.is_minimized()))
             return window_.wait_for_events(idle_sleep);
         const double pause =
-            session_.paused ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
+            is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
         return window_.wait_for_events(0);
     }
 
     void advance_time() {
-        if (is_moving()) frames_owed_ = frames_to_settle;
-        if (session_.paused)
-            pacer_.hold(now());
-        else
-            pacer_.catch_up(now, [&] { session_.tick(); });
+        if (session_.is_moving()) frames_owed_ = frames_to_settle;
+        if (is_stopped()) return pacer_.hold(now());
+        const double start = now();
+        pacer_.catch_up(now, [&] { session_.beat([&] { return now() - start > Pacer::tick_length; }); });
     }
 
     void do_chores() {
+        if (session_.atom_log.update(session_.game.timeline())) frames_owed_ = frames_to_settle;
+        if (now() - last_chores_ < idle_sleep) return;
         const double elapsed = now() - last_chores_;
-        if (elapsed < idle_sleep) return;
-        last_chores_ = now();
-        const bool noticed = session_.notice.seconds_left > 0;
-        session_.notice.seconds_left -= elapsed;
-        const bool expired = noticed && session_.notice.seconds_left <= 0;
-        if (session_.reload_materials() || expired) frames_owed_ = std::max(frames_owed_, 2);
+        last_chores_ += elapsed;
+        if (session_.do_chores(elapsed) || gui_.is_typing()) frames_owed_ = std::max(frames_owed_, 2);
     }
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
     void handle(const ButtonChanged& event) {
         pointer_.click(session_, event, gui_.covers(pointer_.position()));
     }
-    void handle(const KeyChanged& event) { press_key(session_, event); }
+    void handle(const KeyChanged& event) { press_key(session_, event, gui_.is_typing()); }
     void handle(const FileDropped& event) { session_.open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
     void handle(const WheelTurned& event) {
@@ -86,46 +91,53 @@ private:
     void draw() {
         last_frame_ = now();
         frames_owed_ = std::max(0, frames_owed_ - 1);
-        const bool over_world = !gui_.covers(pointer_.position()) || pointer_.is_held();
+        if (std::exchange(session_.requests.full_screen, false)) window_.toggle_full_screen();
         gui_.begin_frame();
-        Room room{{}, Gui::size()};
-        draw_status_bar(gui_, session_, room,
-                        over_world ? std::optional(pointer_.cell(session_)) : std::nullopt);
-        if (session_.show_palette) draw_palette(gui_, session_, room);
-        const Point corner = gui_.to_pixels(room.first);
-        session_.camera.frame(Rect::sized(corner, gui_.to_pixels(room.last) - corner),
-                              session_.world().grid.size());
-
-        if (session_.move_camera()) frames_owed_ = frames_to_settle;
-        pointer_.move(session_, {pointer_.position()});
-
-        if (std::exchange(generation_, session_.generation()) != session_.generation()) greet_new_world();
-        renderer_.draw(session_.world(), session_.camera, window_.framebuffer_size());
-        if (session_.show_grounding) draw_grounding(gui_, session_, room);
-        draw_joints(gui_, session_);
-        if (over_world) draw_cursor(gui_, session_, pointer_.cell(session_));
-        if (session_.show_debug) debug_.draw(gui_, session_, room, renderer_.chunks_uploaded());
-        if (session_.show_help) draw_help(gui_, session_, room);
-        draw_notice(gui_, session_, room);
-        Gui::end_frame();
+        if (interface_.lay_out(gui_, session_, pointer_, renderer_.chunks_uploaded()))
+            frames_owed_ = frames_to_settle;
+        if (generation_ != session_.game.timeline().generation()) greet_new_world();
+        renderer_.draw(session_.world(), session_.camera, {session_.view_mode, session_.settings.effects},
+                       window_.framebuffer_size());
+        capture();
+        gui_.end_frame();
         window_.present();
     }
 
+    /// Before the panels are drawn, so that they are not in the picture.
+    void capture() {
+        const Camera& camera = session_.camera;
+        const Rect shown = camera.visible_pixels().clipped_to(Rect::sized({}, window_.framebuffer_size()));
+        if (std::exchange(session_.requests.screenshot, false) && !shown.empty())
+            session_.storage.save_screenshot(
+                picture_of(Renderer::read_window(shown, window_.framebuffer_size())));
+
+        const std::int64_t ticks = std::abs(session_.world().tick - captured_tick_);
+        if (!session_.animation || ticks < Animation::ticks_per_frame || shown.empty()) return;
+        const Picture frame = picture_of(renderer_.read_cells(camera));
+        session_.animation->add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)),
+                                session_.animation->frames() == 0 ? Animation::ticks_per_frame : ticks);
+        captured_tick_ = session_.world().tick;
+        if (session_.animation->is_full()) session_.toggle_animation();
+    }
+
     void greet_new_world() {
+        generation_ = session_.game.timeline().generation();
         renderer_.forget_world();
-        const std::string& title = session_.sandbox().scene().title;
+        const std::string& title = session_.game.timeline().sandbox().scene().title;
         window_.set_title(title.empty() ? "Scree" : title + " - Scree");
     }
 
+    QuitSignals signals_;
     Window window_;
     Gui gui_{window_};
     Renderer renderer_;
     Session session_;
+    Interface interface_;
     Pointer pointer_;
     Pacer pacer_;
-    DebugOverlay debug_;
     int generation_ = -1;
     int frames_owed_ = frames_to_settle;
+    std::int64_t captured_tick_ = -Animation::ticks_per_frame;
     double last_frame_ = 0;
     double last_chores_ = now();
 };
@@ -134,7 +146,15 @@ private:
 
 void play(Launch launch, Workers& workers, Outputs& outputs) {
     App app(std::move(launch), workers, outputs);
-    outputs.finish(app.run());
+    try {
+        app.run();
+    } catch (const std::runtime_error&) {
+        app.session().close();
+        throw;
+    }
+    const bool all_kept = app.session().close();
+    outputs.finish(app.session().game.timeline());
+    if (!all_kept) throw std::runtime_error("not everything could be saved on closing.");
 }
 
 }  // namespace scree

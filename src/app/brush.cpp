@@ -2,10 +2,25 @@
 
 #include <algorithm>
 
+#include "scree/files/settings.hpp"
+
 namespace scree {
 
+namespace {
+
+constexpr double spray_share = 0.06;
+
+bool lives(const Material& material) {
+    return material.is_creature() || material.behavior == Behavior::Grower;
+}
+bool builds(const Material& material) {
+    return material.is_solid() && !lives(material);
+}
+
+}  // namespace
+
 void Brush::resize(int notches) {
-    radius = std::clamp(radius + notches * (1 + radius / 8), 0, largest_radius);
+    radius = std::clamp(radius + notches * (1 + radius / 8), 0, Settings::largest_radius);
 }
 
 void Brush::cycle_material(const MaterialTable& materials, int step) {
@@ -14,41 +29,28 @@ void Brush::cycle_material(const MaterialTable& materials, int step) {
     material = materials[listed[(place + step + std::ssize(listed)) % std::ssize(listed)]].name;
 }
 
-void Brush::press(Sandbox& sandbox, Point cell, bool erasing) {
-    const World& world = sandbox.world();
-    const bool on_switch = world.grid.bounds().contains(cell) &&
-                           (*world.materials)[world.grid.material(cell)].behavior == Behavior::Switch;
-    if (on_switch && !erasing) return sandbox.perform(Toggle{cell});
-    erasing_ = erasing;
-    tip_ = cell;
-    stroke(sandbox, cell, cell, false);
+Draw Brush::fill(const Shape& shape, const MaterialTable& materials) const {
+    const Material& chosen = materials[materials.require(material, {})];
+    Draw draw{.patches = {{material, shape}}};
+    if (coverage == Coverage::Usual && !builds(chosen)) draw.over = Over::Fluids;
+    if (coverage >= Coverage::Empty) draw.over = Over::OneMaterial;
+    if (coverage == Coverage::OneMaterial && materials.find(replaces)) draw.replaces = replaces;
+    return draw;
 }
 
-void Brush::drag(Sandbox& sandbox, Point cell) {
-    if (!tip_ || cell == *tip_) return;
-    stroke(sandbox, *tip_, cell, false);
-    tip_ = cell;
+Draw Brush::stroke(Point from, Point to, const MaterialTable& materials) const {
+    Draw draw = fill(line(from, to), materials);
+    if (tip == Tip::Spray) draw.fill = spray_share;
+    // Creatures come a few at a time, and not as a solid lump.
+    if (lives(materials[materials.require(material, {})])) draw.fill = 1.0 / (1 + radius * radius);
+    return draw;
 }
 
-void Brush::pour(Sandbox& sandbox) const {
-    if (tip_) stroke(sandbox, *tip_, *tip_, true);
-}
-
-void Brush::stroke(Sandbox& sandbox, Point from, Point to, bool pouring) const {
-    const MaterialTable& materials = *sandbox.world().materials;
-    Draw draw{.patches = {{erasing_ ? "empty" : material, Line{from, to, 2 * radius + 1}}}};
-    if (!erasing_) {
-        const MaterialId id = materials.require(material, {});
-        const bool lives = materials[id].is_creature() || materials[id].behavior == Behavior::Grower;
-        const bool builds = materials.bands().is_fixed(id) && !lives;
-        if (builds && pouring) return;
-        // What is poured goes around what was built.
-        if (!builds) draw.over = Over::Fluids;
-        if (pouring) draw.fill = 0.25;
-        // Creatures come a few at a time, and not as a solid lump.
-        if (lives) draw.fill = (pouring ? 0.15 : 1.0) / (1 + radius * radius);
-    }
-    sandbox.perform(draw);
+std::optional<Draw> Brush::pour(Point cell, const MaterialTable& materials) const {
+    if (builds(materials[materials.require(material, {})]) && tip != Tip::Spray) return std::nullopt;
+    Draw draw = stroke(cell, cell, materials);
+    draw.fill /= 4;
+    return draw;
 }
 
 }  // namespace scree

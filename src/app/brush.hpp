@@ -1,35 +1,36 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "scree/game/sandbox.hpp"
+#include "scree/game/command.hpp"
 
 namespace scree {
 
-/// Turns the pointer's path into draw commands.
-class Brush {
-public:
-    static constexpr int largest_radius = 64;
+enum class Tip : std::uint8_t { Round, Square, Spray };
+/// `Usual` lets solids go over anything, and pours the rest around what was built.
+enum class Coverage : std::uint8_t { Usual, Everything, Empty, OneMaterial };
 
+/// What the tools draw with.
+struct Brush {
     std::string material = "sand";
     int radius = 5;
+    Tip tip = Tip::Round;
+    Coverage coverage = Coverage::Usual;
+    std::string replaces;  ///< what was under the pointer when the button went down
+
+    std::string words = "Scree";
+    int text_height = 32;
+    bool makes_bodies = false;  ///< of text, lines, rectangles and ellipses
 
     void resize(int notches);
     void cycle_material(const MaterialTable& materials, int step);
 
-    void press(Sandbox& sandbox, Point cell, bool erasing);
-    void drag(Sandbox& sandbox, Point cell);
-    void release() { tip_.reset(); }
-    /// To be called once a tick: a held brush keeps pouring.
-    void pour(Sandbox& sandbox) const;
-    bool is_down() const { return tip_.has_value(); }
-
-private:
-    void stroke(Sandbox& sandbox, Point from, Point to, bool pouring) const;
-
-    std::optional<Point> tip_;
-    bool erasing_ = false;
+    Line line(Point from, Point to) const { return {from, to, 2 * radius + 1, tip == Tip::Square}; }
+    /// A whole shape, in the brush's material.
+    Draw fill(const Shape& shape, const MaterialTable& materials) const;
+    /// A freehand stroke. A `pour` is what a held brush adds in each tick.
+    Draw stroke(Point from, Point to, const MaterialTable& materials) const;
+    std::optional<Draw> pour(Point cell, const MaterialTable& materials) const;
 };
 
 }  // namespace scree

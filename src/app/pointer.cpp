@@ -1,14 +1,29 @@
 #include "app/pointer.hpp"
 
+#include <cmath>
+
 namespace scree {
+
+namespace {
+
+ToolId tool_for(const ButtonChanged& event, ToolId chosen) {
+    const Modifiers keys = event.modifiers;
+    if (event.button == Button::Middle) return ToolId::Pan;
+    if (event.button == Button::Right) return ToolId::Erase;
+    if (keys.alt) return ToolId::Pick;
+    if (chosen != ToolId::Paint) return chosen;
+    if (keys.control) return keys.shift ? ToolId::Fill : ToolId::Rectangle;
+    return keys.shift ? ToolId::Line : chosen;
+}
+
+}  // namespace
 
 void Pointer::move(Session& session, const PointerMoved& event) {
     const Vec2 motion = event.position - position_;
     position_ = event.position;
     dragged_ += length(motion);
-    if (held_ == Button::Middle && motion != Vec2{}) session.camera.pan(motion);
-    session.brush.drag(session.sandbox(), cell(session));
-    session.toolbox.drag(session.sandbox(), cell(session));
+    if (session.toolbox.in_use() == ToolId::Pan && motion != Vec2{}) session.camera.pan(motion);
+    session.toolbox.drag(session, cell(session));
 }
 
 void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
@@ -17,16 +32,12 @@ void Pointer::click(Session& session, const ButtonChanged& event, bool over_pane
         constexpr float steady_hand = 4;  // pixels
         if (held_ == Button::Middle && dragged_ < steady_hand) session.pick_material(cell(session));
         held_.reset();
-        return session.finish_stroke(event.modifiers.shift);
+        return session.toolbox.release(session, event.modifiers.shift);
     }
-    if (over_panel || held_) return;
-    if (event.button == Button::Left && event.modifiers.alt) return session.pick_material(cell(session));
+    if (over_panel || held_ || session.dialog != Dialog::None || session.is_rewinding()) return;
     held_ = event.button;
     dragged_ = 0;
-    if (event.button == Button::Left && session.toolbox.tool != Tool::Paint)
-        session.toolbox.press(session.sandbox(), cell(session));
-    else if (event.button != Button::Middle)
-        session.brush.press(session.sandbox(), cell(session), event.button == Button::Right);
+    session.toolbox.press(session, tool_for(event, session.toolbox.chosen), cell(session));
 }
 
 void Pointer::scroll(Session& session, const WheelTurned& event) {

@@ -1,70 +1,97 @@
+// A session's time and input. session_files.cpp has what it opens and keeps.
 #include "app/session.hpp"
-
-#include <iostream>
-
-#include "scree/files/scene_file.hpp"
 
 namespace scree {
 
-Session::Session(Launch launch, Workers& workers, Outputs& outputs)
-    : paused(launch.paused),
-      workers_(workers),
-      outputs_(outputs),
-      watcher_(std::move(launch.material_files)),
-      sandbox_(std::make_unique<Sandbox>(std::move(launch.scene), std::move(launch.materials), workers)) {
-    tell(sandbox_->scene().description);
+const Material& Session::material_at(Point cell) const {
+    return materials()[world().grid.bounds().contains(cell) ? world().grid.material(cell) : empty_id];
+}
+
+void Session::beat(const std::function<bool()>& is_late) {
+    if (beats_rewinding_) {
+        // The longer it is held, the faster it goes.
+        constexpr int beats_to_speed_up = 120;
+        constexpr int fastest = 6;
+        return game.rewind(std::min(fastest, 1 + ++*beats_rewinding_ / beats_to_speed_up));
+    }
+    ticks_owed_ += Game::speeds.at(game.speed);
+    for (bool first = true; ticks_owed_ >= 1; ticks_owed_ -= 1, first = false)
+        if (!game.paused && (first || !is_late())) tick();
 }
 
 void Session::tick() {
-    brush.pour(*sandbox_);
-    sandbox_->tick();
-    outputs_.observe(*sandbox_);
+    const bool had_departed = game.playback() && game.playback()->departure();
+    // After travelling in time, the world may think that a key or a button is still held.
+    const Point direction = free_look || world().player() == nullptr ? here : arrows();
+    if (!game.playback() && direction != world().steering) go_on(Steer{direction});
+    if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
+    toolbox.hold(*this);
+    game.tick();
+    if (const auto departure = game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
+        notices.complain("Playback: " + departure_message(*departure));
 }
 
 void Session::step() {
-    paused = true;
+    game.paused = true;
     tick();
 }
 
-void Session::open(Scene scene) {
-    if (scene.title != sandbox_->scene().title) tell(scene.description);
-    sandbox_ = std::make_unique<Sandbox>(std::move(scene), world().materials, workers_);
-    ++generation_;
+void Session::hold_rewind(bool down) {
+    if (down == is_rewinding()) return;
+    beats_rewinding_ = down ? std::optional(0) : std::nullopt;
+    if (!down) return;
+    toolbox.drop();
+    game.rewind(1);
+    use_hint(Hint::Rewind);
 }
 
-void Session::open_file(const std::string& path) {
-    try {
-        open(read_scene(path, materials()));
-    } catch (const InputError& error) {
-        complain(error.what());
-    }
+bool Session::is_moving() const {
+    const bool is_busy =
+        !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() || arrows() != here;
+    return is_rewinding() || (!game.paused && is_busy);
+}
+
+void Session::choose_material(const std::string& name) {
+    if (!materials().find(name)) return;
+    brush.material = name;
+    const ToolId chosen = toolbox.chosen;
+    if (chosen == ToolId::Erase || chosen == ToolId::Pick || chosen > ToolId::Plank)
+        toolbox.chosen = ToolId::Paint;
+    use_hint(Hint::Material);
 }
 
 void Session::pick_material(Point cell) {
-    if (!world().grid.bounds().contains(cell)) return;
-    const MaterialId id = world().grid.material(cell);
-    if (id != empty_id) brush.material = materials()[id].name;
+    if (material_at(cell).behavior != Behavior::Empty) choose_material(material_at(cell).name);
 }
 
-void Session::finish_stroke(bool shift) {
-    const bool drops_player = toolbox.tool == Tool::Player && !toolbox.path().empty();
-    const bool makes_body = !toolbox.path().empty() && !toolbox.shapes(brush, {}).empty();
-    if (makes_body && world().bodies.size() >= Bodies::most_bodies)
-        tell("The world has all the bodies that it can hold, so this one stays fixed.");
-    brush.release();
-    toolbox.release(*sandbox_, brush, shift);
-    if (!drops_player) return;
-    toolbox.tool = Tool::Paint;
-    free_look = false;
-    tell("The arrow keys walk, jump and swim. Zoom in with Ctrl+wheel and the camera follows; L frees it.");
+void Session::mend_brush() {
+    if (!materials().find(brush.material))
+        brush.material =
+            materials()[materials().listed().empty() ? empty_id : materials().listed().front()].name;
+}
+
+void Session::start_pasting() {
+    if (clipboard.clip)
+        toolbox.chosen = ToolId::Paste;
+    else
+        notices.tell("Nothing has been copied. Select with S, and copy with Ctrl+C.");
+}
+
+bool Session::has_used(Hint hint) const {
+    return std::ranges::count(settings.used_hints, hint_names[static_cast<std::size_t>(hint)]) > 0;
+}
+
+void Session::use_hint(Hint hint) {
+    if (!has_used(hint)) settings.used_hints.emplace_back(hint_names[static_cast<std::size_t>(hint)]);
 }
 
 void Session::cancel() {
-    if (toolbox.path().empty()) toolbox.tool = Tool::Paint;
-    toolbox.cancel(*sandbox_);
-    brush.release();
-    show_help = false;
-    notice = {};
+    if (toolbox.in_use()) return toolbox.drop();
+    if (std::exchange(dialog, Dialog::None) != Dialog::None) return;
+    toolbox.chosen = ToolId::Paint;
+    clipboard.selection = {};
+    offers_autosave = false;
+    notices.clear();
 }
 
 Point Session::arrows() const {
@@ -74,20 +101,9 @@ Point Session::arrows() const {
     return direction;
 }
 
-void Session::steer() {
-    const Point direction = free_look ? here : arrows();
-    if (direction != world().steering) sandbox_->perform(Steer{direction});
-}
-
-void Session::hold_arrow(std::size_t arrow, bool down) {
-    arrows_held_.at(arrow) = down;
-    steer();
-}
-
 void Session::toggle_free_look() {
     free_look = !free_look;
-    steer();
-    tell(free_look ? "Free look: the arrow keys move the camera." : "The camera follows the player.");
+    notices.tell(free_look ? "Free look: the arrow keys move the camera." : "The camera follows the player.");
 }
 
 bool Session::move_camera() {
@@ -96,29 +112,6 @@ bool Session::move_camera() {
     constexpr float pixels_a_frame = 12;
     if (arrows() != here) camera.pan(to_vec(arrows()) * -pixels_a_frame);
     return arrows() != here;
-}
-
-bool Session::reload_materials() {
-    try {
-        auto table = watcher_.poll(materials());
-        if (!table) return false;
-        sandbox_->adopt(std::move(table));
-        tell("Materials reloaded.");
-    } catch (const InputError& error) {
-        complain(std::string(error.what()) + " The old materials stay.");
-    }
-    return true;
-}
-
-void Session::tell(std::string text) {
-    constexpr double seconds_to_read = 7;
-    notice = {std::move(text), false, seconds_to_read};
-}
-
-void Session::complain(std::string text) {
-    constexpr double seconds_to_read = 20;
-    std::cerr << "scree: " << text << '\n';
-    notice = {std::move(text), true, seconds_to_read};
 }
 
 }  // namespace scree

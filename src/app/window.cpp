@@ -27,8 +27,10 @@ Modifiers modifiers_from(int bits) {
 /// GLFW names keys by their place on a US keyboard, but a player looks for the letter on the cap.
 int key_by_layout(int key, int scancode) {
     const char* name = glfwGetKeyName(key, scancode);
-    return name != nullptr && name[0] >= 'a' && name[0] <= 'z' && name[1] == 0 ? GLFW_KEY_A + name[0] - 'a'
-                                                                               : key;
+    if (name == nullptr || name[0] == 0 || name[1] != 0) return key;
+    if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + name[0] - 'a';
+    // A letter's place may hold punctuation, whose code is its character.
+    return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? name[0] : key;
 }
 
 GLFWwindow* open_window(std::optional<Point> size) {
@@ -133,8 +135,19 @@ void Window::set_title(const std::string& title) const {
     glfwSetWindowTitle(handle(), title.c_str());
 }
 
-void Window::request_close() const {
-    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+void Window::toggle_full_screen() {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (glfwGetWindowMonitor(handle()) != nullptr)
+        return glfwSetWindowMonitor(handle(), nullptr, windowed_.left, windowed_.top, windowed_.width(),
+                                    windowed_.height(), GLFW_DONT_CARE);
+    if (monitor == nullptr) return;
+    Point corner;
+    Point size;
+    glfwGetWindowPos(handle(), &corner.x, &corner.y);
+    glfwGetWindowSize(handle(), &size.x, &size.y);
+    windowed_ = Rect::sized(corner, size);
+    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
 }
 
 bool Window::should_close() const {

@@ -29,7 +29,7 @@ public:
     bool is_minimized() const;
 
     void set_title(const std::string& title) const;
-    void request_close() const;
+    void toggle_full_screen();
     bool should_close() const;
 
     /// Returns at the first event, or after `seconds`.
@@ -50,6 +50,7 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::vector<Event> events_;
+    Rect windowed_;  ///< where it goes back to from full screen
 };
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <chrono>
 #include <thread>
 #include <vector>
 
@@ -54,11 +55,14 @@ Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t count, std::size_t worth_sharing,
                        const std::function<void(std::size_t)>& job) {
-    if (pool_ && count >= worth_sharing) {
-        pool_->run(count, job);
-        return;
-    }
-    for (std::size_t index = 0; index < count; ++index) job(index);
+    const auto run_here = [&] {
+        for (std::size_t index = 0; index < count; ++index) job(index);
+    };
+    if (count < worth_sharing) return run_here();
+    const auto start = std::chrono::steady_clock::now();
+    pool_ ? pool_->run(count, job) : run_here();
+    milliseconds_shared_ +=
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace scree

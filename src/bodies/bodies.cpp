@@ -133,6 +133,8 @@ void Bodies::lay_ground() {
     const auto is_attended = [&](const Body& body) {
         return needs_attention(world_, body) || (body.is_player && world_.steering != here);
     };
+    // With no bodies there must be nothing that a save would lack.
+    if (world_.bodies.empty()) return drop_physics();
     const bool rebuilds = !physics_;
     if (rebuilds && std::ranges::none_of(world_.bodies, is_attended)) return;
     if (rebuilds) physics_ = std::make_unique<Physics>(world_);
@@ -146,7 +148,7 @@ void Bodies::lay_ground() {
 }
 
 void Bodies::drop_physics() {
-    world_.contacts = contacts();
+    world_.contacts = world_.bodies.empty() ? std::vector<Contact>() : contacts();
     physics_.reset();
 }
 
@@ -226,6 +228,7 @@ void Bodies::grab(Point cell) {
 void Bodies::clear() {
     for (Body& body : world_.bodies) lift(world_, body);
     world_.bodies.clear();
+    drop_physics();
     drop_broken_holds(world_);
 }
 

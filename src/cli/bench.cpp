@@ -1,130 +1,153 @@
 #include "cli/bench.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
-#include "scree/game/sandbox.hpp"
+#include "cli/bench_scenes.hpp"
+
 #include "scree/world/census.hpp"
 
 namespace scree {
+
 namespace {
 
-struct Benchmark {
-    std::string name;
-    Scene scene;
-    int ticks = 0;
-    int untimed_ticks = 0;  ///< run first
-};
+using Json = nlohmann::ordered_json;
+using Materials = std::shared_ptr<const MaterialTable>;
 
-TimedCommand fill(const std::string& material, Rect area, double share = 1) {
-    return {0, Draw{.patches = {{material, area}}, .fill = share}};
+constexpr std::string_view history_name = "history";
+
+/// Of the whole process so far.
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-Scene tumbling_bodies() {
-    Scene scene{.size = {1024, 576},
-                .script = {fill("sand", {0, 500, 1024, 576}), fill("water", {0, 400, 1024, 500}),
-                           fill("sand", {0, 0, 1024, 60}, 0.15)}};
-    Dice dice(1);
-    for (int index = 0; index < 500; ++index) {
-        const Rect box = Rect::sized({12 + 20 * (index % 50), 80 + 30 * (index / 50)}, {12, 12});
-        const BodyOptions motion{{dice.between(-1, 1), 0}, dice.between(-0.1F, 0.1F)};
-        scene.script.push_back(
-            {0, Draw{.patches = {{index % 2 == 0 ? "wood" : "stone", box}}, .body = motion}});
-    }
-    return scene;
+template <class Work>
+double milliseconds_of(Work work) {
+    Timings timings;
+    timings.measure(Phase::Commands, work);
+    return timings.total();
 }
 
-Scene resting_bodies() {
-    Scene scene{.size = {1024, 576}};
-    for (int index = 0; index < 500; ++index) {
-        const Rect box = Rect::sized({12 + 20 * (index % 50), 564 - 40 * (index / 50)}, {12, 12});
-        scene.script.push_back(fill("stone", Rect::sized({box.left - 4, box.bottom}, {20, 2})));
-        scene.script.push_back({0, Draw{.patches = {{"wood", box}}, .body = BodyOptions{}}});
-    }
-    return scene;
-}
-
-std::vector<Benchmark> benchmarks() {
-    constexpr Point size{612, 384};
-    constexpr Rect upper{0, 0, size.x, size.y / 2};
-    constexpr Rect lower{0, size.y / 2, size.x, size.y};
-    return {
-        {"sandfall", {.size = size, .script = {fill("sand", upper, 0.5)}}, 100},
-        {"dambreak", {.size = size, .script = {fill("water", {0, 0, size.x / 3, size.y})}}, 300},
-        {"mix",
-         {.size = size,
-          .script = {fill("oil", upper, 0.5), fill("water", upper, 1.0 / 3), fill("sand", upper, 0.25)}},
-         300},
-        {"burn",
-         {.size = size, .script = {fill("wood", lower), fill("fire", {0, lower.top - 1, size.x, lower.top})}},
-         300},
-        {"settled",
-         {.size = {4096, 2048},
-          .script = {fill("sand", {0, 1536, 4096, 2048}), fill("water", {0, 1024, 4096, 1536})}},
-         300,
-         5},
-        {"bodies", tumbling_bodies(), 150},
-        {"bodies_asleep", resting_bodies(), 300, 120}};
-}
-
-nlohmann::ordered_json measure(const Benchmark& benchmark,
-                               const std::shared_ptr<const MaterialTable>& materials, int threads) {
+Json measure(const Benchmark& benchmark, const Materials& materials, int threads) {
     Workers workers(threads);
     Sandbox sandbox(benchmark.scene, materials, workers);
     for (int tick = 0; tick < benchmark.untimed_ticks; ++tick) sandbox.tick();
+    const auto counts = count_atoms(sandbox.world());
     const Timings start = sandbox.timings();
+    const double shared_before = workers.milliseconds_shared();
     double worst = 0;
-    auto fewest_awake = std::ssize(sandbox.world().bodies);
-    for (int tick = 0; tick < benchmark.ticks; ++tick) {
-        const double before = sandbox.timings().total();
-        sandbox.tick();
-        worst = std::max(worst, sandbox.timings().total() - before);
-        fewest_awake = std::min(fewest_awake, std::ranges::count_if(sandbox.world().bodies, &Body::awake));
-    }
-    nlohmann::ordered_json phases;
+    for (int tick = 0; tick < benchmark.ticks; ++tick)
+        worst = std::max(worst, milliseconds_of([&] { sandbox.tick(); }));
+
+    Json phases;
     for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
         phases[std::string(phase_names[phase])] =
             (sandbox.timings().milliseconds[phase] - start.milliseconds[phase]) / benchmark.ticks;
+    const double total = sandbox.timings().total() - start.total();
     return {{"name", benchmark.name},
             {"threads", workers.threads()},
-            {"mean_ms", (sandbox.timings().total() - start.total()) / benchmark.ticks},
+            {"mean_ms", total / benchmark.ticks},
             {"worst_ms", worst},
+            {"atoms_per_second",
+             std::accumulate(counts.begin(), counts.end(), 0.0) * benchmark.ticks * 1000 / total},
+            {"serial_share", 1 - (workers.milliseconds_shared() - shared_before) / total},
+            {"peak_mb", peak_megabytes()},
             {"phase_ms", phases},
-            {"awake_bodies", fewest_awake},
+            {"awake_bodies", std::ranges::count_if(sandbox.world().bodies, &Body::awake)},
             {"hash", fmt::format("{:016x}", hash_of(sandbox.world()))}};
 }
 
-std::string table_row(const nlohmann::ordered_json& result) {
-    const double mean = result.at("mean_ms");
-    std::string row = fmt::format("{:<14}{:>7}{:>10.3f}{:>10.3f}  ", result.at("name").get<std::string>(),
-                                  result.at("threads").get<int>(), mean, result.at("worst_ms").get<double>());
+/// Ten minutes of play: every two seconds, half a second of pouring something somewhere.
+Json measure_history(const Materials& materials, int threads) {
+    constexpr int ticks = 10 * 60 * 60;
+    constexpr std::array poured{"sand", "water", "oil", "wood", "fire", "empty", "water", "empty"};
+    Workers workers(threads);
+    Timeline timeline(workers, {});
+    timeline.open({.size = {1024, 576}}, materials);
+    Dice dice(1);
+    Draw pour;
+    double total = 0;
+    for (int tick = 0; tick < ticks; ++tick) {
+        if (tick % 120 == 0) {
+            const std::string material = poured[dice.pick(poured.size())];
+            pour = {.patches = {{material, Circle{{dice.pick(1024), 100 + dice.pick(476)},
+                                                  material == "empty" ? 40 : 8}}},
+                    .fill = 0.25};
+            timeline.mark();
+        }
+        if (tick % 120 < 30) timeline.perform(pour);
+        total += milliseconds_of([&] { timeline.tick(); });
+    }
+    const double simulated = timeline.sandbox().timings().total();
+    Json result{{"name", history_name},
+                {"threads", workers.threads()},
+                {"mean_ms", simulated / ticks},
+                {"keyframe_share", total / simulated - 1},
+                {"held_mb", static_cast<double>(timeline.bytes_held()) / (1 << 20)},
+                {"first_tick", timeline.first_tick()}};
+    double worst = 0;
+    // The last tick of a stretch is the farthest from a keyframe.
+    for (int tick = ticks - 1; tick > 0; tick -= 23 * ticks_between_keyframes)
+        worst = std::max(worst, milliseconds_of([&] { timeline.travel(tick); }));
+    result["worst_jump_ms"] = worst;
+    return result;
+}
+
+std::string table_row(const Json& result) {
+    const auto number = [&](const char* key) { return result.at(key).get<double>(); };
+    std::string row = fmt::format("{:<14}{:>7}{:>9.3f}", result.at("name").get<std::string>(),
+                                  number("threads"), number("mean_ms"));
+    if (!result.contains("phase_ms"))
+        return row +
+               fmt::format(
+                   "   keyframes add {:.1f}% and hold {:.0f} MB from tick {}; the worst jump takes {:.0f} ms\n",
+                   100 * number("keyframe_share"), number("held_mb"), number("first_tick"),
+                   number("worst_jump_ms"));
+    row += fmt::format("{:>9.2f}{:>10.3g}{:>7.0f}%{:>8.0f} ", number("worst_ms"), number("atoms_per_second"),
+                       100 * number("serial_share"), number("peak_mb"));
     for (const auto& phase : result.at("phase_ms").items())
-        if (phase.value() > std::max(mean / 20, 0.001))
+        if (phase.value() > std::max(number("mean_ms") / 20, 0.001))
             row += fmt::format(" {} {:.3f}", phase.key(), phase.value().get<double>());
     return row + '\n';
 }
 
 }  // namespace
 
-std::string run_benchmarks(const std::shared_ptr<const MaterialTable>& materials, int threads, bool as_json,
-                           const std::vector<std::string>& names) {
-    auto results = nlohmann::ordered_json::array();
-    for (const Benchmark& benchmark : benchmarks()) {
-        if (!names.empty() && std::ranges::count(names, benchmark.name) == 0) continue;
+std::string run_benchmarks(const Options& options, const Materials& materials) {
+    std::vector<Benchmark> all = benchmarks();
+    std::vector<std::string> names{std::string(history_name)};
+    for (const Benchmark& benchmark : all) names.push_back(benchmark.name);
+    for (const std::string& name : options.benchmarks)
+        if (std::ranges::count(names, name) == 0)
+            throw InputError({"bench"}, fmt::format("no scene is called '{}'. {}", name,
+                                                    suggestion(name, names, "Name none to time them all.")));
+    const auto is_wanted = [&](std::string_view name) {
+        return options.benchmarks.empty() || std::ranges::count(options.benchmarks, name) > 0;
+    };
+
+    Json results = Json::array();
+    for (Benchmark& benchmark : all) {
+        if (!is_wanted(benchmark.name)) continue;
+        benchmark.scene.schedule = options.overrides.schedule.value_or(Schedule::Checkerboard);
         results.push_back(measure(benchmark, materials, 1));
-        if (threads == 1) continue;
-        const nlohmann::ordered_json threaded = measure(benchmark, materials, threads);
+        if (options.threads == 1) continue;
+        const Json threaded = measure(benchmark, materials, options.threads);
         if (threaded.at("hash") != results.back().at("hash"))
             throw std::logic_error(benchmark.name +
                                    " gave another result on more threads. Please report this.");
         results.push_back(threaded);
     }
-    if (as_json) return results.dump(2) + '\n';
-    std::string table = fmt::format("{:<14}{:>7}{:>10}{:>10}   {}\n", "scene", "threads", "mean ms", "worst ms",
-                                    "largest phases, ms");
-    for (const auto& result : results) table += table_row(result);
+    if (is_wanted(history_name)) results.push_back(measure_history(materials, options.threads));
+    if (options.json) return results.dump(2) + '\n';
+
+    std::string table =
+        "scene         threads  mean ms worst ms   atoms/s  serial peak MB  largest phases, ms\n";
+    for (const Json& result : results) table += table_row(result);
     return table;
 }
 

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
-#include "scree/world/material_table.hpp"
+#include "cli/options.hpp"
 
 namespace scree {
 
 /// Times the benchmark scenes, and returns the figures as a table or as JSON. Throws if a scene's result on
-/// one thread differs from that on `threads`.
-std::string run_benchmarks(const std::shared_ptr<const MaterialTable>& materials, int threads, bool as_json,
-                           const std::vector<std::string>& names);
+/// one thread differs from that on more.
+std::string run_benchmarks(const Options& options, const std::shared_ptr<const MaterialTable>& materials);
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 
 #include "cli/bench.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/exports.hpp"
 #include "scree/files/material_file.hpp"
@@ -20,16 +21,16 @@ void print(const std::string& text) {
     output.flush();
 }
 
-Scene choose_scene(const Options& options, const MaterialTable& materials) {
-    Scene scene;
+Opening choose_opening(const Options& options, const MaterialTable& materials) {
+    Opening opening;
     if (options.world_size)
-        scene.size = *options.world_size;
+        opening = Scene{.size = *options.world_size};
     else if (options.file.empty() && options.action == Action::Play)
-        scene = builtin_scene("welcome", materials);
+        opening = builtin_scene("welcome", materials);
     else
-        scene = read_scene(options.file, materials);
-    scene.seed = options.seed.value_or(scene.seed);
-    return scene;
+        opening = read_opening(options.file, materials, options.matching);
+    apply(options.overrides, opening);
+    return opening;
 }
 
 void carry_out(const Options& options) {
@@ -38,22 +39,20 @@ void carry_out(const Options& options) {
     if (options.action == Action::ListMaterials)
         return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
 
-    if (options.action == Action::Bench)
-        return print(run_benchmarks(materials, options.threads, options.json, options.benchmarks));
+    if (options.action == Action::Bench) return print(run_benchmarks(options, materials));
 
-    Scene scene = choose_scene(options, *materials);
+    Opening opening = choose_opening(options, *materials);
+    if (options.action == Action::Run) return run_headless(options, opening, materials);
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
-    if (options.action == Action::Play) {
-        return play({std::move(scene), materials, options.material_files, options.window_size, options.paused},
-                    workers, outputs);
-    }
-    Sandbox sandbox(std::move(scene), materials, workers);
-    for (std::int64_t done = 0; done < options.ticks; ++done) {
-        sandbox.tick();
-        outputs.observe(sandbox);
-    }
-    outputs.finish(sandbox);
+    play({.opening = std::move(opening),
+          .materials = materials,
+          .material_files = options.material_files,
+          .schedule = options.overrides.schedule,
+          .window_size = options.window_size,
+          .paused = options.paused,
+          .greets = options.file.empty() && !options.world_size},
+         workers, outputs);
 }
 
 }  // namespace

@@ -18,6 +18,13 @@ std::optional<Number> number_within(const std::string& text, Number low, Number 
     return number;
 }
 
+std::optional<Point> pair_within(const std::string& text, const char* separators, int low, int high) {
+    const std::size_t between = text.find_first_of(separators);
+    const auto first = number_within(text.substr(0, between), low, high);
+    const auto second = number_within(between == std::string::npos ? "" : text.substr(between + 1), low, high);
+    return first && second ? std::optional(Point{*first, *second}) : std::nullopt;
+}
+
 /// CLI11 would read "010" as octal, and "-1" as a huge unsigned number.
 template <class Number, class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, Number low, Number high,
@@ -34,14 +41,11 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
 CLI::Option* add_size(CLI::App& app, const std::string& name, std::optional<Point>& target, int low, int high,
                       const std::string& help) {
     const auto store = [=, &target](const std::string& text) {
-        const std::size_t cross = text.find_first_of("xX");
-        const auto width = number_within(text.substr(0, cross), low, high);
-        const auto height = number_within(cross == std::string::npos ? "" : text.substr(cross + 1), low, high);
-        if (!width || !height)
+        target = pair_within(text, "xX", low, high);
+        if (!target)
             throw InputError(
                 {name},
                 fmt::format("'{}' is not a size such as 640x360, with sides from {} to {}.", text, low, high));
-        target = Point{*width, *height};
     };
     return app.add_option_function<std::string>(name, store, help)->type_name("WxH");
 }
@@ -56,6 +60,27 @@ void add_material_files(CLI::App& app, Options& options) {
         ->allow_extra_args(false);
 }
 
+void add_schedule(CLI::App& app, Options& options) {
+    const auto store = [&](const std::string& text) {
+        const auto* const found = std::ranges::find(schedule_names, text);
+        if (found == schedule_names.end())
+            throw InputError({"--schedule"}, fmt::format("'{}' is neither checkerboard nor margolus.", text));
+        options.overrides.schedule = static_cast<Schedule>(found - schedule_names.begin());
+    };
+    app.add_option_function<std::string>("--schedule", store, "How chunks are shared among threads")
+        ->type_name("checkerboard|margolus");
+}
+
+void add_trace(CLI::App& app, Options& options) {
+    const auto store = [&](const std::string& text) {
+        options.trace = pair_within(text, ",", 0, Grid::largest_side);
+        if (!options.trace)
+            throw InputError({"--trace"}, fmt::format("'{}' is not a cell such as 30,0.", text));
+    };
+    app.add_option_function<std::string>("--trace", store, "Print what the atom that starts there does")
+        ->type_name("X,Y");
+}
+
 void add_world_options(CLI::App& app, Options& options) {
     const auto add_output = [&](const std::string& name, std::string& path, const std::string& help) {
         return app.add_option(name, path, help)->type_name("FILE");
@@ -63,13 +88,20 @@ void add_world_options(CLI::App& app, Options& options) {
     add_material_files(app, options);
     add_number(app, "--threads", options.threads, 1, Workers::most_threads,
                "Worker threads; all cores by default");
-    add_number<std::uint64_t>(app, "--seed", options.seed, 0, UINT64_MAX, "Override the scene's seed");
+    add_number<std::uint64_t>(app, "--seed", options.overrides.seed, 0, UINT64_MAX,
+                              "Override the scene's seed");
+    add_schedule(app, options);
+    app.add_flag_callback(
+        "--as-sand", [&] { options.matching = Matching::ColoredSand; },
+        "Open a picture as sand that keeps its colors");
     OutputPaths& outputs = options.outputs;
     CLI::Option* report = add_output("--report", outputs.report, "Write JSON Lines; - is standard output");
     add_number<std::int64_t>(app, "--every", outputs.report_every, 1, INT64_MAX, "Report every N ticks too")
         ->needs(report);
     add_output("--cells", outputs.cells, "Write each cell's material as CSV");
     add_output("--temperatures", outputs.temperatures, "Write each cell's temperature as CSV");
+    add_output("--save", outputs.save, "Save the world");
+    add_output("--gif", outputs.gif, "Write an animation of the run");
     add_output("--png", outputs.png, "Write a picture, a pixel for each cell");
 }
 
@@ -80,19 +112,22 @@ Options parse_options(std::vector<std::string> arguments) {
     CLI::App app("Scree, a falling-sand sandbox. Without a command, it opens the window.", "scree");
     app.set_version_flag("--version", "scree " SCREE_VERSION);
     app.require_subcommand(0, 1);
-    CLI::Option* file = app.add_option("FILE", options.file, "A scene to open");
+    CLI::Option* file = app.add_option("FILE", options.file, "A scene, a save, a recording or a picture");
     add_world_options(app, options);
     const std::array window_only{
         add_size(app, "--size", options.world_size, Grid::smallest_side, Grid::largest_side,
                  "Start with an empty world")
             ->excludes(file),
         add_size(app, "--window", options.window_size, 200, 16384, "The window's size"),
+        app.add_option("--record", options.outputs.recording, "Write a recording of the play")
+            ->type_name("FILE"),
         app.add_flag("--paused", options.paused, "Start paused")};
 
     CLI::App& run = *app.add_subcommand("run", "Simulate without a window");
-    run.add_option("FILE", options.file, "The scene to run")->required();
+    run.add_option("FILE", options.file, "A scene, a save, a recording or a picture")->required();
     add_number<std::int64_t>(run, "--ticks", options.ticks, 0, INT64_MAX,
-                             "How many ticks to run; 0 by default");
+                             "How many ticks to run; by default 0, or all of a recording");
+    add_trace(run, options);
     add_world_options(run, options);
 
     CLI::App& materials = *app.add_subcommand("materials", "List the materials");
@@ -101,6 +136,7 @@ Options parse_options(std::vector<std::string> arguments) {
 
     CLI::App& bench = *app.add_subcommand("bench", "Time the benchmark scenes");
     bench.add_option("SCENE", options.benchmarks, "The scenes to time; all by default");
+    add_schedule(bench, options);
     bench.add_flag("--json", options.json, "As JSON");
     add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
                "Threads to compare with one; all cores by default");

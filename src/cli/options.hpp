@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scree/files/opening.hpp"
 #include "scree/files/outputs.hpp"
 
 namespace scree {
@@ -17,12 +18,14 @@ struct Options {
     std::string file;
     std::vector<std::filesystem::path> material_files;
     int threads = 0;
-    std::optional<std::uint64_t> seed;
+    Overrides overrides;
+    Matching matching = Matching::NearestMaterial;
     OutputPaths outputs;
     bool json = false;
     std::vector<std::string> benchmarks;
 
-    std::int64_t ticks = 0;
+    std::optional<std::int64_t> ticks;
+    std::optional<Point> trace;
 
     std::optional<Point> world_size;
     std::optional<Point> window_size;

@@ -1,6 +1,8 @@
 #include "scree/files/disk.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -21,7 +23,56 @@ std::string last_error() {
         fmt::format("{}: cannot be written: {}. Choose another place.", name, last_error()));
 }
 
+std::ifstream open_to_read(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored))
+        throw InputError({path.string()}, "this is a folder. Name a file in it.");
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream)
+        throw InputError({path.string()}, fmt::format("cannot be opened: {}. Check the path.", last_error()));
+    return stream;
+}
+
+/// A rename lasts only once its folder is on the disk. Some file systems refuse, and lose nothing by it.
+void sync_folder(const std::filesystem::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
 }  // namespace
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    if (path == "-" || (fs::exists(old) && !fs::is_regular_file(old))) {
+        OutputFile stream(path.string());
+        stream.write(bytes);
+        return stream.flush();
+    }
+    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    const fs::path draft =
+        target.parent_path() / fmt::format(".scree-{}-{:x}.tmp", getpid(), fs::hash_value(target));
+    try {
+        OutputFile file(draft.string(), path.string());
+        file.write(bytes);
+        file.sync();
+        if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+        if (std::rename(draft.c_str(), target.c_str()) != 0) fail_to_write(path.string());
+    } catch (...) {
+        fs::remove(draft, error);
+        throw;
+    }
+    sync_folder(target.parent_path());
+}
+
+std::string read_start(const std::filesystem::path& path, std::size_t count) {
+    std::string bytes(count, 0);
+    bytes.resize(open_to_read(path).read(bytes.data(), std::ssize(bytes)).gcount());
+    return bytes;
+}
 
 void check_writable(const std::string& path) {
     std::error_code ignored;
@@ -34,17 +85,14 @@ void check_writable(const std::string& path) {
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
     const Place place{path.string()};
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored))
-        throw InputError(place, "this is a folder. Name a file in it.");
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) throw InputError(place, fmt::format("cannot be opened: {}. Check the path.", last_error()));
-
+    std::ifstream stream = open_to_read(path);
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
     std::string bytes;
     std::array<char, 1 << 16> block{};
     while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
         bytes.append(block.data(), stream.gcount());
-        if (bytes.size() > most_bytes)
+        if (bytes.size() > most_bytes || (!unknown && size > most_bytes))
             throw InputError(
                 place, fmt::format("a file of this kind can have {} MB. Make it smaller.", most_bytes >> 20));
     }
@@ -52,9 +100,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
     return bytes;
 }
 
-OutputFile::OutputFile(const std::string& path)
-    : name_(path == "-" ? "standard output" : path),
-      file_(path == "-" ? stdout : std::fopen(path.c_str(), "wb")) {
+OutputFile::OutputFile(const std::string& path, const std::string& name)
+    : name_(name.empty() ? path : name), file_(path == "-" ? stdout : std::fopen(path.c_str(), "wb")) {
+    if (file_ == stdout) name_ = "standard output";
     if (file_ == nullptr) fail_to_write(name_);
 }
 
@@ -68,6 +116,11 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::flush() {
     if (std::fflush(file_) != 0) fail_to_write(name_);
+}
+
+void OutputFile::sync() {
+    flush();
+    if (fsync(fileno(file_)) != 0) fail_to_write(name_);
 }
 
 }  // namespace scree

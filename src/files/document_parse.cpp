@@ -32,9 +32,15 @@ Value convert(const toml::node& node, const std::string& key, const Place& outer
     if (depth > deepest_nesting) value.refuse("is nested too deeply.");
     if (const auto* table = node.as_table()) {
         value.kind = Value::Kind::Table;
-        for (const auto& [name, child] : *table)
-            value.children.push_back(convert(child, std::string(name.str()), value.place, depth + 1));
-        std::ranges::stable_sort(value.children, {}, [](const Value& child) { return child.place.line; });
+        // The parser keeps keys in alphabetical order.
+        std::vector<std::pair<std::string_view, const toml::node*>> entries;
+        for (const auto& [name, child] : *table) entries.emplace_back(name.str(), &child);
+        std::ranges::stable_sort(entries, {}, [](const auto& entry) {
+            return std::pair(entry.second->source().begin.line, entry.second->source().begin.column);
+        });
+        for (const auto& [name, child] : entries)
+            value.children.push_back(convert(*child, std::string(name), value.place, depth + 1));
+
     } else if (const auto* list = node.as_array()) {
         value.kind = Value::Kind::List;
         for (const toml::node& child : *list)

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 
+#include "files/color_code.hpp"
 #include "scree/files/exports.hpp"
 
 namespace scree {
@@ -60,30 +60,13 @@ void write_temperatures(const World& world, OutputFile& file) {
 }
 
 void write_png(const World& world, OutputFile& file) {
-    const Point size = world.grid.size();
-    std::vector<std::uint8_t> pixels;
-    pixels.reserve(std::size_t{4} * size.x * size.y);
+    const ColorCode code(*world.materials);
+    Picture picture(world.grid.size());
+    auto next = picture.values().begin();
     for_each_row(world, [&](const std::vector<Atom>& row) {
-        for (const Atom& atom : row) {
-            const auto& [first, second] = (*world.materials)[atom.material].colors;
-            const auto mix = [&](int a, int b) {
-                return static_cast<std::uint8_t>(a + (b - a) * atom.shade / 255);
-            };
-            if (atom.material == empty_id)
-                pixels.insert(pixels.end(), 4, 0);
-            else
-                pixels.insert(pixels.end(), {mix(first.red, second.red), mix(first.green, second.green),
-                                             mix(first.blue, second.blue), 255});
-        }
+        for (const Atom& atom : row) *next++ = code.pixel_of(atom);
     });
-
-    std::string encoded;
-    const auto append = [](void* target, void* bytes, int count) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
-    };
-    if (stbi_write_png_to_func(append, &encoded, size.x, size.y, 4, pixels.data(), 4 * size.x) == 0)
-        throw std::bad_alloc();
-    file.write(encoded);
+    file.write(encode_png(picture));
     file.flush();
 }
 

@@ -9,11 +9,16 @@
 #include "files/text.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/material_keys.hpp"
+#include "scree/world/translation.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int longest_time = 1'000'000;  // ticks
+/// `false` takes away what an earlier file gave.
+bool is_false(const Value& value) {
+    return value.kind == Value::Kind::Flag && !value.flag();
+}
 
 // One overload for each kind of field. Numbers also take their range.
 
@@ -34,7 +39,7 @@ void read(const Value& value, Heat& heat) {
 }
 
 void read(const Value& value, std::optional<Heat>& heat) {
-    read(value, heat.emplace());
+    is_false(value) ? heat.reset() : read(value, heat.emplace());
 }
 
 void read(const Value& value, double& number, double low, double high) {
@@ -46,11 +51,11 @@ void read(const Value& value, int& number, int low, int high) {
 }
 
 void read(const Value& value, MaterialRef& reference) {
-    reference = {value.name(), value.place};
+    reference = {is_false(value) ? "" : value.name(), value.place};
 }
 
 void read(const Value& value, Selector& selector) {
-    selector = {value.name(), value.place};
+    selector = {is_false(value) ? "" : value.name(), value.place};
 }
 
 void read(const Value& value, std::vector<std::string>& names) {
@@ -75,7 +80,7 @@ void read(const Value& value, Products& products) {
     if (total > 1 - rounding) products.shares.back().chance = Chance(1);
 }
 
-Color color_of(const Value& value) {
+Color read_color(const Value& value) {
     std::string digits = value.name();
     if (digits.starts_with('#')) digits.erase(0, 1);
     if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
@@ -91,10 +96,10 @@ Color color_of(const Value& value) {
 void read(const Value& value, std::array<Color, 2>& colors) {
     if (value.kind == Value::Kind::List && value.children.size() != 1) {
         const auto& ends = value.tuple(R"(["#lighter", "#darker"])");
-        colors = {color_of(ends[0]), color_of(ends[1])};
+        colors = {read_color(ends[0]), read_color(ends[1])};
         return;
     }
-    const Color color = color_of(*value.items().front());
+    const Color color = read_color(*value.items().front());
     const auto darker = [](int channel) { return static_cast<std::uint8_t>(channel * 7 / 8); };
     colors = {color, {darker(color.red), darker(color.green), darker(color.blue)}};
 }
@@ -103,78 +108,35 @@ void read(const Value& value, Behavior& behavior) {
     behavior = static_cast<Behavior>(1 + value.choice({behavior_names.begin() + 1, behavior_names.end()}));
 }
 
+void read(const Value& value, Pattern& pattern) {
+    pattern = static_cast<Pattern>(value.choice({pattern_names.begin(), pattern_names.end()}));
+}
+
 /// Reads each key that a table has into its field.
 class Form : public Fields {
 public:
     using Fields::Fields;
 
+    static void section(std::string_view /*title*/) {}
+
     template <class Field, class... Range>
     void field(const std::string& key, Field& target, Range... range) {
         if (const Value* value = find(key)) read(*value, target, range...);
     }
+
+    void change(const std::string& key, std::optional<StateChange>& change, bool cooling) {
+        const Value* value = find(key);
+        if (value == nullptr) return;
+        if (is_false(*value)) return change.reset();
+        const bool is_new = !change;
+        Form inner(*value);
+        list_keys(inner, is_new ? change.emplace() : *change, cooling);
+        inner.finish();
+        if (!is_new) return;
+        inner.require("at", "100");
+        inner.require("into", "\"steam\"");
+    }
 };
-
-void read_state_change(const Value* value, std::optional<StateChange>& change, bool cooling) {
-    if (value == nullptr) return;
-    if (value->kind == Value::Kind::Flag && !value->flag()) return change.reset();
-    const bool is_new = !change;
-    StateChange& target = is_new ? change.emplace() : *change;
-    Form form(*value);
-    form.field("at", target.at);
-    form.field("into", target.into);
-    form.field("latent_heat", target.latent_heat, 0.0, 1e4);
-    if (cooling) form.field("remembers", target.remembers);
-    form.finish();
-    if (!is_new) return;
-    form.require("at", "100");
-    form.require("into", "\"steam\"");
-}
-
-void read_fire(Form& form, Material& material) {
-    Burning& burning = material.burning;
-    form.field("flammability", burning.flammability);
-    form.field("ignites_at", burning.ignites_at);
-    form.field("burn_time", burning.ticks, 1, longest_time);
-    form.field("burn_temperature", burning.heat);
-    form.field("burns_into", burning.into);
-    form.field("burns_under_water", burning.under_water);
-    form.field("flame", burning.flame);
-    form.field("embers", burning.embers);
-    form.field("explosion", burning.explosion, 0, 10'000);
-    form.field("ignites", material.ignites);
-    form.field("douses", material.douses);
-}
-
-void read_heat(Form& form, Material& material) {
-    form.field("temperature", material.heat);
-    form.field("thermostat", material.thermostat);
-    form.field("conductivity", material.conductivity, 0.0, 1e4);
-    form.field("heat_capacity", material.heat_capacity, 10.0, 1e5);
-    read_state_change(form.find("when_hot"), material.when_hot, false);
-    read_state_change(form.find("when_cold"), material.when_cold, true);
-}
-
-void read_circuit(Form& form, Material& material) {
-    form.field("conducts", material.conducts);
-    form.field("conducts_above", material.conducts_above);
-    form.field("powers", material.powers);
-    form.field("lamp", material.lamp);
-    form.field("spark_heating", material.spark_heating, 0, 1000);
-    if (material.conducts_above || material.lamp || material.behavior == Behavior::Switch)
-        material.conducts = true;
-}
-
-void read_life(Form& form, Material& material) {
-    form.field("lifetime", material.lifetime, 0, longest_time);
-    form.field("decays_into", material.decays_into);
-    form.field("seeks", material.seeks);
-    form.field("moves_through", material.moves_through);
-    form.field("stem", material.growth.stem);
-    form.field("tip", material.growth.tip);
-    form.field("crown", material.growth.crown, 0, 12);
-    form.field("height", material.growth.height, 1, 250);
-    form.field("branching", material.growth.branching);
-}
 
 Material& entry_for(const Value& table, MaterialLibrary& library) {
     const std::string name = normalize_name(table.key);
@@ -190,25 +152,12 @@ Material& entry_for(const Value& table, MaterialLibrary& library) {
 void read_material(const Value& table, MaterialLibrary& library) {
     Material& material = entry_for(table, library);
     Form form(table);
-    form.field("description", material.description);
-    form.field("category", material.category);
-    form.field("tags", material.tags);
-    form.field("color", material.colors);
-    form.field("glow", material.glow, 0.0, 1.0);
-    form.field("behavior", material.behavior);
-    form.field("density", material.density, 0.001, 1e6);
-    form.field("spread", material.spread);
-    form.field("repose", material.repose, 18, 63);
-    form.field("hardness", material.hardness, 0, 1000);
-    form.field("friction", material.friction, 0.0, 2.0);
-    form.field("bounce", material.bounce, 0.0, 0.95);
-    form.field("indestructible", material.indestructible);
-    form.field("shatters_into", material.shatters_into);
-    read_heat(form, material);
-    read_fire(form, material);
-    read_circuit(form, material);
-    read_life(form, material);
+    list_keys(form, material);
     form.finish();
+    if (material.conducts_above || material.lamp || material.behavior == Behavior::Switch)
+        material.conducts = true;
+    if (material.keeps_color && (material.behavior > Behavior::Solid || remembers_material(material)))
+        table.refuse("cannot have 'keeps_color', since its behavior needs the room that the color takes.");
     material.category = normalize_name(material.category);
     if (material.when_hot && material.when_cold && material.when_cold->at > material.when_hot->at)
         table.refuse("has 'when_cold' at a higher temperature than 'when_hot'. Swap them.");
@@ -219,18 +168,13 @@ Reaction read_reaction(const Value& table) {
     Form form(table);
     form.find("between");
     form.find("into");
-    form.field("chance", reaction.chance);
-    form.field("emits", reaction.emits);
-    form.field("temperature", reaction.heat);
-    form.field("hotter_than", reaction.hotter_than);
-    form.field("resting_on", reaction.resting_on);
-    form.field("charged", reaction.charged);
+    list_keys(form, reaction);
     form.finish();
 
     const auto& between = form.require("between", R"(["acid", "stone"])").tuple("[first, second]");
     const auto& into = form.require("into", R"(["empty", "smoke"])").tuple("[first, second]");
     for (std::size_t side = 0; side < 2; ++side) {
-        read(between[side], reaction.between[side]);
+        reaction.between[side] = {between[side].name(), between[side].place};
         // Repeating the name or the tag leaves that side as it is.
         const bool kept =
             into[side].kind == Value::Kind::Text && into[side].name() == reaction.between[side].name;
@@ -261,6 +205,17 @@ MaterialLibrary read_materials(std::span<const std::filesystem::path> files) {
     for (const std::filesystem::path& file : files)
         parse_materials(read_file(file, largest_text_file), file.string(), library);
     return library;
+}
+
+bool is_material_file(const std::filesystem::path& path) {
+    try {
+        const Value root = Value::parse(read_file(path, largest_text_file), path.string());
+        Fields fields(root);
+        return fields.find("size") == nullptr &&
+               (fields.find("material") != nullptr || fields.find("reaction") != nullptr);
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 }  // namespace scree

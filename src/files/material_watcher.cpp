@@ -10,6 +10,15 @@ namespace scree {
 MaterialWatcher::MaterialWatcher(std::vector<std::filesystem::path> files)
     : files_(std::move(files)), stamps_(read_stamps()) {}
 
+void MaterialWatcher::add(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> more = files_;
+    std::erase(more, file);
+    more.push_back(file);
+    const MaterialTable check(read_materials(more));
+    files_ = std::move(more);
+    stamps_.clear();
+}
+
 std::vector<MaterialWatcher::Stamp> MaterialWatcher::read_stamps() const {
     std::vector<Stamp> stamps;
     for (const std::filesystem::path& file : files_) {
@@ -23,12 +32,13 @@ std::vector<MaterialWatcher::Stamp> MaterialWatcher::read_stamps() const {
 std::shared_ptr<const MaterialTable> MaterialWatcher::poll(const MaterialTable& current) {
     const std::vector<Stamp> before = std::exchange(stamps_, read_stamps());
     if (before == stamps_) return nullptr;
-    MaterialLibrary library = read_materials(files_);
-    for (const MaterialId id : current.listed()) {
-        if (std::ranges::count(library.materials, current[id].name, &Material::name) == 0)
-            library.materials.push_back(current[id]);
-    }
-    return std::make_shared<MaterialTable>(std::move(library));
+    MaterialLibrary library = MaterialTable(read_materials(files_)).library();
+    auto table = std::make_shared<MaterialTable>(with_missing(std::move(library), current.library()));
+    for (const MaterialId id : current.listed())
+        if (!table->find(current[id].name))
+            throw InputError({files_.front().string()}, "this leaves no way to keep '" + current[id].name +
+                                                            "', which the world may hold. Put it back.");
+    return table;
 }
 
 }  // namespace scree

@@ -56,6 +56,15 @@ std::string report_line(const Sandbox& sandbox) {
                     {"bodies", bodies_of(world)}});
 }
 
+std::string trace_line(const AtomEvent& event) {
+    return line_of({{"tick", event.tick},
+                    {"x", event.cell.x},
+                    {"y", event.cell.y},
+                    {"event", event.event},
+                    {"why", event.why},
+                    {"material", event.material}});
+}
+
 std::string materials_as_json(const MaterialTable& materials) {
     Json list = Json::array();
     for (const MaterialId id : materials.listed()) {

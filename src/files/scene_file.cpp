@@ -10,6 +10,9 @@
 #include "files/text.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/lettering.hpp"
+#include "scree/files/picture_world.hpp"
+#include "scree/files/world_file.hpp"
 
 namespace scree {
 namespace {
@@ -32,19 +35,22 @@ std::string material_name(const Value& value, const MaterialTable& materials) {
 /// One `[[draw]]`.
 class DrawReader {
 public:
-    DrawReader(const Value& table, const MaterialTable& materials) : table_(table), materials_(materials) {
+    DrawReader(const Value& table, const MaterialTable& materials, Point world_size)
+        : table_(table), materials_(materials), world_size_(world_size) {
         fields_.finish();
     }
 
     TimedCommand read() {
         const Value& shape = only_shape();
         refuse_unless(&shape == line_, {width_}, "a line");
-        refuse_unless(&shape == map_, {legend_, at_, scale_}, "a map");
+        refuse_unless(&shape == map_, {legend_, scale_}, "a map");
+        refuse_unless(&shape == text_, {height_}, "a text");
+        refuse_unless(&shape == map_ || &shape == text_ || &shape == image_, {at_},
+                      "a map, a text or an image");
         const bool joins = &shape == pin_ || &shape == motor_ || &shape == rope_;
         const bool is_player = player_ != nullptr && player_->flag();
         const bool is_body = is_player || (body_ != nullptr && body_->flag());
-        refuse_unless(&shape != toggle_ && !joins, {material_, fill_, temperature_, body_, player_},
-                      "a rect, a circle, a line or a map");
+        refuse_unless(&shape != toggle_ && !joins, {material_, fill_, temperature_, body_, player_}, "a shape");
         refuse_unless(&shape == pin_ || &shape == motor_, {to_}, "a pin or a motor");
         refuse_unless(&shape == motor_, {speed_}, "a motor");
         refuse_unless(is_body, {velocity_, spin_}, "body = true");
@@ -57,6 +63,8 @@ public:
         if (is_body) draw.body = read_body(is_player);
         if (&shape == map_)
             draw.patches = map_patches();
+        else if (&shape == image_)
+            draw.patches = image_patches();
         else
             draw.patches.push_back(
                 {material_name(fields_.require("material", "\"sand\""), materials_), read_shape()});
@@ -68,13 +76,16 @@ public:
 private:
     const Value& only_shape() const {
         const Value* shape = nullptr;
-        for (const Value* each : {rect_, circle_, line_, map_, toggle_, pin_, motor_, rope_}) {
+        for (const Value* each :
+             {rect_, circle_, ellipse_, line_, text_, image_, map_, toggle_, pin_, motor_, rope_}) {
             if (each == nullptr) continue;
             if (shape != nullptr)
                 each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
             shape = each;
         }
-        if (shape == nullptr) table_.refuse("has no shape. Give it a rect, a circle, a line or a map.");
+        if (shape == nullptr)
+            table_.refuse(
+                "has no shape. Give it a rect, a circle, an ellipse, a line, a text, an image or a map.");
         return *shape;
     }
 
@@ -110,12 +121,43 @@ private:
                 speed_ != nullptr ? radians_a_tick(*speed_) : usual_motor_speed};
     }
 
+    Point origin() const { return at_ != nullptr ? point(*at_) : Point{}; }
+
+    Stencil read_text() const {
+        constexpr int usual_height = 24;
+        if (const auto letter = missing_letter(text_->text()))
+            text_->refuse(
+                fmt::format("has '{}', which the font lacks. It covers Latin, Greek and Cyrillic.", *letter));
+        return lettering(text_->text(), origin(),
+                         height_ != nullptr ? height_->whole(1, tallest_text) : usual_height,
+                         Rect::sized({}, world_size_));
+    }
+
+    std::vector<Patch> image_patches() const {
+        std::string written = image_->text();
+        std::ranges::replace(written, '\\', '/');
+        const std::filesystem::path path = std::filesystem::path(table_.place.file).parent_path() / written;
+        std::optional<MaterialId> material;
+        if (material_ != nullptr) material = materials_.require(material_->name(), material_->place);
+        try {
+            std::error_code ignored;
+            if (std::filesystem::is_other(path, ignored))
+                throw InputError({path.string()}, "this is not a file.");
+            return patches_of(decode_picture(read_file(path, largest_binary_file), path.string()), origin(),
+                              materials_, material);
+        } catch (const InputError& error) {
+            image_->refuse(fmt::format("names {}", error.what()));
+        }
+    }
+
     Shape read_shape() const {
+        if (text_ != nullptr) return read_text();
         const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
-        if (rect_ != nullptr) {
-            const auto& parts = rect_->tuple("[x, y, width, height]");
-            return Rect::sized({coordinate(parts[0]), coordinate(parts[1])},
-                               {extent(parts[2]), extent(parts[3])});
+        if (const Value* boxed = rect_ != nullptr ? rect_ : ellipse_) {
+            const auto& parts = boxed->tuple("[x, y, width, height]");
+            const Rect box =
+                Rect::sized({coordinate(parts[0]), coordinate(parts[1])}, {extent(parts[2]), extent(parts[3])});
+            return boxed == rect_ ? Shape(box) : Ellipse{box};
         }
         if (circle_ != nullptr) {
             const auto& parts = circle_->tuple("[x, y, radius]");
@@ -141,14 +183,14 @@ private:
     std::vector<Patch> map_patches() {
         const auto legend = read_legend();
         const int scale = scale_ != nullptr ? scale_->whole(1, Grid::largest_side) : 1;
-        const Point origin = at_ != nullptr ? point(*at_) : Point{};
+        const Point corner = origin();
         std::vector<Patch> patches;
         std::int64_t column = 0;
         std::int64_t row = 0;
         std::string_view previous;
         for (const std::string_view character : characters_of(map_->text())) {
-            const std::int64_t x = origin.x + scale * column++;
-            const std::int64_t y = origin.y + scale * row;
+            const std::int64_t x = corner.x + scale * column++;
+            const std::int64_t y = corner.y + scale * row;
             const auto entry = legend.find(character);
             if (character == "\n") {
                 column = 0;
@@ -174,10 +216,15 @@ private:
 
     const Value& table_;
     const MaterialTable& materials_;
+    Point world_size_;
     Fields fields_{table_};
     const Value* material_ = fields_.find("material");
     const Value* rect_ = fields_.find("rect");
     const Value* circle_ = fields_.find("circle");
+    const Value* ellipse_ = fields_.find("ellipse");
+    const Value* text_ = fields_.find("text");
+    const Value* height_ = fields_.find("height");
+    const Value* image_ = fields_.find("image");
     const Value* line_ = fields_.find("line");
     const Value* width_ = fields_.find("width");
     const Value* map_ = fields_.find("map");
@@ -218,12 +265,9 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Materia
     scene.size = {size[0].whole(Grid::smallest_side, Grid::largest_side),
                   size[1].whole(Grid::smallest_side, Grid::largest_side)};
     if (draws != nullptr)
-        for (const Value* draw : draws->items()) scene.script.push_back(DrawReader(*draw, materials).read());
+        for (const Value* draw : draws->items())
+            scene.script.push_back(DrawReader(*draw, materials, scene.size).read());
     return scene;
-}
-
-Scene read_scene(const std::filesystem::path& path, const MaterialTable& materials) {
-    return parse_scene(read_file(path, largest_text_file), path.string(), materials);
 }
 
 std::vector<std::string> builtin_scene_names() {

@@ -1,5 +1,6 @@
 #include "files/text.hpp"
 
+#include <fmt/format.h>
 #include <cstdint>
 
 namespace scree {
@@ -78,6 +79,16 @@ std::vector<std::string_view> characters_of(std::string_view text) {
         text.remove_prefix(size);
     }
     return characters;
+}
+
+std::string in_quotes(std::string_view text) {
+    std::string result = "\"";
+    for (const char letter : text) {
+        const auto code = static_cast<std::uint8_t>(letter);
+        if (letter == '"' || letter == '\\') result += '\\';
+        result += code < ' ' || code == 0x7F ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
+    }
+    return result + '"';
 }
 
 }  // namespace scree

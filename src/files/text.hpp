@@ -15,4 +15,7 @@ std::string normalize_name(std::string_view name);
 /// Splits UTF-8 into characters.
 std::vector<std::string_view> characters_of(std::string_view text);
 
+/// As a TOML string.
+std::string in_quotes(std::string_view text);
+
 }  // namespace scree

@@ -1,40 +1,38 @@
 #include "scree/game/command.hpp"
 
+#include "game/drawing.hpp"
+
 namespace scree {
 namespace {
 
-/// What is painted under a cloner would fall away before the cloner had its turn to look.
-void teach_cloners(World& world, Point cell, MaterialId material) {
-    for (const Point offset : four_neighbors) {
-        if ((*world.materials)[world.grid.material(cell + offset)].behavior != Behavior::Cloner) continue;
-        Atom cloner = world.grid.get(cell + offset);
-        if (cloner.memory == empty_id) cloner.memory = material;
-        world.grid.set(cell + offset, cloner);
-    }
+void warm(const Warm& warm, World& world) {
+    for_each_cell(warm.area, world.grid.bounds(), [&](Point cell) {
+        Atom atom = world.grid.get(cell);
+        if (atom.material == empty_id) return;
+        atom.heat = to_heat(to_celsius(atom.heat) + warm.degrees);
+        world.grid.set(cell, atom);
+    });
 }
 
-void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
-    const MaterialTable& materials = *world.materials;
-    const Chance fill(draw.fill);
-    const std::optional<Heat> heat =
-        draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
-    std::vector<PlacedAtom> rigid;
-    for (const Patch& patch : draw.patches) {
-        const MaterialId material = materials.require(patch.material, {});
-        for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
-            const MaterialId old = world.grid.material(cell);
-            if (old == empty_id && material == empty_id) return;
-            const bool fluid = materials.bands().is_airy(old) || materials.bands().is_liquid(old);
-            if (draw.over == Over::Fluids && (!fluid || old == material)) return;
-            Dice cell_dice = dice.at(cell, Purpose::Paint);
-            if (!cell_dice.roll(fill)) return;
-            const Atom atom = materials.make(material, cell_dice, heat);
-            if (draw.body && materials[material].is_solid()) return rigid.push_back({cell, atom});
-            world.grid.set(cell, atom);
-            if (materials[material].is_movable()) teach_cloners(world, cell, material);
-        });
+void push(const Push& push, World& world, Dice dice) {
+    const Bands& bands = world.materials->bands();
+    const Vec2 velocity = push.velocity;
+    for_each_cell(push.area, world.grid.bounds(), [&](Point cell) {
+        const MaterialId id = world.grid.material(cell);
+        // Only some go at a time, or they would fly as a block.
+        if (id == empty_id || bands.is_fixed(id) || !world.has_room_for_particles() || !dice.one_in(3)) return;
+        const Vec2 scatter{dice.between(-0.2F, 0.2F), -dice.between(0, 0.4F)};
+        world.particles.push_back(
+            {world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
+        world.grid.set(cell, {});
+    });
+    for (Body& body : world.bodies) {
+        const Point nearest = body.footprint.clamp(push.area.center);
+        if (length(to_vec(nearest - push.area.center)) > static_cast<float>(push.area.radius)) continue;
+        constexpr float grip = 0.2F;
+        body.wake();
+        body.motion.velocity = body.motion.velocity + (velocity - body.motion.velocity) * grip;
     }
-    if (draw.body) bodies.add(rigid, *draw.body);
 }
 
 void flip_switch(const Toggle& toggle, World& world) {
@@ -48,7 +46,7 @@ void flip_switch(const Toggle& toggle, World& world) {
         Atom atom = world.grid.get(cell);
         if (atom.material != clicked.material || (atom.memory != 0) == on) continue;
         atom.memory = on ? 1 : 0;
-        atom.shade = on ? UINT8_MAX : 0;
+        atom.shade = on ? brightest_shade : 0;
         world.grid.set(cell, atom);
         for (const Point offset : eight_neighbors) pending.push_back(cell + offset);
     }
@@ -73,6 +71,14 @@ struct Performer {
     Dice dice;
 
     void operator()(const Draw& draw) const { paint(draw, world, bodies, dice); }
+    void operator()(const Fill& fill) const { flood(fill, world, dice); }
+    void operator()(const Paste& each) const { paste(each, world, bodies); }
+    void operator()(const Warm& each) const { warm(each, world); }
+    void operator()(const Push& each) const { push(each, world, dice); }
+    void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
+    void operator()(const Blast& blast) const {
+        if (world.grid.bounds().contains(blast.center)) world.blasts.push_back(blast);
+    }
     void operator()(const Toggle& toggle) const { flip_switch(toggle, world); }
     void operator()(const Clear& /*clear*/) const { clear_world(world, bodies); }
     void operator()(const Join& join) const {

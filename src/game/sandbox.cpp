@@ -4,32 +4,58 @@
 
 namespace scree {
 
+namespace {
+
+std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
+    std::ranges::stable_sort(scene.script, {}, &TimedCommand::tick);
+    return std::make_shared<const Scene>(std::move(scene));
+}
+
+}  // namespace
+
 Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
-    : scene_(std::move(scene)),
-      world_(std::move(materials), Grid(scene_.size, scene_.edges), {.seed = scene_.seed}),
+    : scene_(in_order_of_time(std::move(scene))),
+      world_(std::move(materials), Grid(scene_->size, scene_->edges),
+             {.seed = scene_->seed, .schedule = scene_->schedule}),
       simulation_(world_, workers),
       bodies_(world_, workers) {
-    std::ranges::stable_sort(scene_.script, {}, &TimedCommand::tick);
     follow_script();
 }
 
+Sandbox::Sandbox(const Snapshot& snapshot, Workers& workers)
+    : scene_(snapshot.scene),
+      world_(snapshot.world.restore()),
+      simulation_(world_, workers),
+      bodies_(world_, workers),
+      next_scripted_(snapshot.next_scripted),
+      commands_this_tick_(snapshot.commands_this_tick) {}
+
+template <class Work>
+void Sandbox::run(Phase phase, Work work) {
+    timings_.measure(phase, work);
+    if (watcher_) watcher_(phase);
+}
+
 void Sandbox::tick() {
-    timings_.measure(Phase::Wake, [&] { simulation_.wake(); });
-    timings_.measure(Phase::Conduct, [&] { simulation_.conduct_heat(); });
-    timings_.measure(Phase::Fall, [&] { simulation_.fall_and_rise(); });
-    timings_.measure(Phase::Checkerboard, [&] { simulation_.run_checkerboard(); });
-    timings_.measure(Phase::Slump, [&] { simulation_.slump_powders(); });
-    timings_.measure(Phase::Level, [&] { simulation_.level_liquids(); });
-    timings_.measure(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
-    timings_.measure(Phase::Particles, [&] { simulation_.fly_particles(); });
-    timings_.measure(Phase::ReadBack, [&] { bodies_.read_back(); });
-    timings_.measure(Phase::Ground, [&] { bodies_.lay_ground(); });
-    timings_.measure(Phase::Box2D, [&] { bodies_.step(); });
-    timings_.measure(Phase::Stamp, [&] { bodies_.stamp(); });
-    ++world_.tick;
+    run(Phase::Wake, [&] { simulation_.wake(); });
+    run(Phase::Conduct, [&] { simulation_.conduct_heat(); });
+    run(Phase::Fall, [&] { simulation_.fall_and_rise(); });
+    run(Phase::Checkerboard, [&] { simulation_.run_checkerboard(); });
+    run(Phase::Slump, [&] { simulation_.slump_powders(); });
+    run(Phase::Level, [&] { simulation_.level_liquids(); });
+    run(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
+    run(Phase::Particles, [&] { simulation_.fly_particles(); });
+    run(Phase::ReadBack, [&] { bodies_.read_back(); });
+    run(Phase::Ground, [&] { bodies_.lay_ground(); });
+    run(Phase::Box2D, [&] { bodies_.step(); });
+    run(Phase::Stamp, [&] { bodies_.stamp(); });
+    run(Phase::Commands, [&] { finish_tick(); });
+}
+
+void Sandbox::finish_tick() {
+    if (++world_.tick % ticks_between_keyframes == 0) bodies_.drop_physics();
     commands_this_tick_ = 0;
-    if (world_.tick % 60 == 0) timings_.measure(Phase::Box2D, [&] { bodies_.drop_physics(); });
-    timings_.measure(Phase::Commands, [&] { follow_script(); });
+    follow_script();
 }
 
 void Sandbox::perform(const Command& command) {
@@ -37,9 +63,20 @@ void Sandbox::perform(const Command& command) {
 }
 
 void Sandbox::follow_script() {
-    for (; next_scripted_ < scene_.script.size() && scene_.script[next_scripted_].tick <= world_.tick;
-         ++next_scripted_)
-        perform(scene_.script[next_scripted_].command);
+    const std::vector<TimedCommand>& script = scene_->script;
+    for (; next_scripted_ < script.size() && script[next_scripted_].tick <= world_.tick; ++next_scripted_)
+        perform(script[next_scripted_].command);
+}
+
+void Sandbox::adopt(std::shared_ptr<const MaterialTable> materials) {
+    bodies_.drop_physics();
+    world_.adopt(std::move(materials));
+}
+
+Snapshot Sandbox::snapshot(ImageMaker& images) const {
+    Snapshot snapshot{images.take(world_), scene_, next_scripted_, commands_this_tick_};
+    snapshot.world.state.contacts = bodies_.contacts();
+    return snapshot;
 }
 
 }  // namespace scree

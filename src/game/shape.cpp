@@ -47,8 +47,37 @@ void trace_thin(const Line& line, Rect clip, const Visit& visit) {
     }
 }
 
+/// A square that is dragged covers the box around its ends, less two corners.
+void trace_square(const Line& line, Rect clip, const Visit& visit) {
+    const double path_x = line.to.x - line.from.x;
+    const double path_y = line.to.y - line.from.y;
+    const double reach = line.width / 2.0 * (std::abs(path_x) + std::abs(path_y));
+    around(line.from, line.to, line.width / 2, clip).for_each([&](Point cell) {
+        if (std::abs((cell.x - line.from.x) * path_y - (cell.y - line.from.y) * path_x) <= reach) visit(cell);
+    });
+}
+
+void trace(const Ellipse& ellipse, Rect clip, const Visit& visit) {
+    const Rect box = ellipse.box;
+    const auto offset = [](double cell, double low, double high) {
+        return (2 * cell + 1 - low - high) / (high - low);
+    };
+    box.clipped_to(clip).for_each([&](Point cell) {
+        const double x = offset(cell.x, box.left, box.right);
+        const double y = offset(cell.y, box.top, box.bottom);
+        if (x * x + y * y <= 1) visit(cell);
+    });
+}
+
+void trace(const Stencil& stencil, Rect clip, const Visit& visit) {
+    Rect::sized(stencil.corner, stencil.bitmap->size()).clipped_to(clip).for_each([&](Point cell) {
+        if ((*stencil.bitmap)[cell - stencil.corner] == stencil.value) visit(cell);
+    });
+}
+
 void trace(const Line& line, Rect clip, const Visit& visit) {
     if (line.width <= 1) return trace_thin(line, clip, visit);
+    if (line.square) return trace_square(line, clip, visit);
     const double radius = line.width / 2.0;
     // An even width has no middle cell, so the line runs between two.
     const double shift = line.width % 2 == 0 ? 0.5 : 0;

@@ -5,22 +5,30 @@
 #include "render/gl.hpp"
 #include "scree/render/camera.hpp"
 #include "scree/world/grid.hpp"
+#include "scree/world/world.hpp"
 
 namespace scree {
 
 /// What the shaders are told of an atom.
 using AtomTexel = std::array<std::uint8_t, 4>;
 
-constexpr AtomTexel texel_of(const Atom& atom) {
-    return {atom.material, atom.shade, atom.state, static_cast<std::uint8_t>(atom.heat >> 8)};
+inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
+    return {atom.material, atom.shade,
+            atom.memory != 0 && materials[atom.material].keeps_color ? atom.memory : atom.state,
+            static_cast<std::uint8_t>(atom.heat >> 8)};
 }
 
 /// The chunks that are in view. When cells are smaller than pixels it skips some, so that its size is
 /// bound by the window's and never by the world's.
 class AtomTexture {
 public:
-    /// Uploads the chunks that have changed or come into view, and returns how many those were.
-    int update(const Grid& grid, const Camera& camera);
+    struct Changes {
+        int chunks = 0;
+        Rect texels;  ///< the box around them
+    };
+
+    /// Uploads the chunks that have changed or come into view.
+    Changes update(const World& world, const Camera& camera);
     void forget() { chunks_ = {}; }
 
     const gl::Texture& texture() const { return texture_; }
@@ -28,7 +36,7 @@ public:
     int cells_per_texel() const { return stride_; }
 
 private:
-    void upload(const Chunk& chunk, Point slot) const;
+    void upload(const Chunk& chunk, Point slot, const MaterialTable& materials) const;
 
     gl::Texture texture_{gl::Texture::Kind::Integers};
     Rect chunks_;

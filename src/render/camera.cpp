@@ -61,4 +61,10 @@ Rect Camera::visible_cells() const {
     return Rect{first.x, first.y, last.x + 1, last.y + 1}.clipped_to(Rect::sized({}, world_size_));
 }
 
+Rect Camera::visible_pixels() const {
+    const Point first = cell_at(to_pixel({}) + Vec2{0.5F, 0.5F});
+    return Rect::sized(first, cell_at(to_pixel(to_vec(world_size_)) + Vec2{0.5F, 0.5F}) - first)
+        .clipped_to(viewport_);
+}
+
 }  // namespace scree

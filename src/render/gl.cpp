@@ -14,7 +14,7 @@ using Log = std::array<char, 2048>;
 
 void attach(GLuint program, GLenum kind, std::string_view file) {
     const std::string source =
-        fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/atom_color.glsl"),
+        fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/common.glsl"),
                     embedded_file(fmt::format("shaders/{}", file)));
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(kind);
@@ -35,8 +35,9 @@ void attach(GLuint program, GLenum kind, std::string_view file) {
 void Texture::resize(Point size) {
     size_ = size;
     bind(0);
-    const bool colors = kind_ == Kind::Colors;
-    glTexImage2D(GL_TEXTURE_2D, 0, colors ? GL_RGBA8 : GL_RGBA8UI, size.x, size.y, 0, format(),
+    const bool colors = kind_ != Kind::Integers;
+    constexpr std::array<GLint, 3> formats{GL_RGBA8, GL_RGBA16, GL_RGBA8UI};
+    glTexImage2D(GL_TEXTURE_2D, 0, formats[static_cast<std::size_t>(kind_)], size.x, size.y, 0, format(),
                  GL_UNSIGNED_BYTE, nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(GL_TEXTURE_2D, filter, colors ? GL_LINEAR : GL_NEAREST);

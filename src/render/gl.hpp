@@ -29,8 +29,8 @@ private:
 
 class Texture {
 public:
-    /// Four bytes a texel: colors, or else whole numbers.
-    enum class Kind : std::uint8_t { Colors, Integers };
+    /// Four channels. Fine colors have 16 bits in each, and the others 8.
+    enum class Kind : std::uint8_t { Colors, FineColors, Integers };
 
     explicit Texture(Kind kind) : kind_(kind) {}
 
@@ -41,7 +41,7 @@ public:
     void bind(int unit) const;
 
 private:
-    GLenum format() const { return kind_ == Kind::Colors ? GL_RGBA : GL_RGBA_INTEGER; }
+    GLenum format() const { return kind_ == Kind::Integers ? GL_RGBA_INTEGER : GL_RGBA; }
 
     Object object_{glGenTextures, glDeleteTextures};
     Kind kind_;
@@ -50,7 +50,7 @@ private:
 
 class Program {
 public:
-    /// From two files in shaders/. Either may call the functions of atom_color.glsl.
+    /// From two files in shaders/. Either may call the functions of common.glsl.
     Program(std::string_view vertex_file, std::string_view fragment_file);
     ~Program() { glDeleteProgram(id_); }
     Program(const Program&) = delete;

@@ -110,7 +110,8 @@ private:
         if (static_cast<float>(material.hardness) > hit.power) return;
 
         if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
-        if (material.shatters_into.named()) atom = materials_.make(material.shatters_into.id, dice_, atom.heat);
+        if (material.shatters_into.named())
+            atom = materials_.remake(atom, material.shatters_into.id, dice_, atom.heat);
         if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(8)) atom.enter(Mode::Burning);
         if (atom.material == empty_id || !world_.has_room_for_particles())
             return world_.grid.set(hit.cell, atom);

@@ -3,6 +3,7 @@
 #include "scree/sim/simulation.hpp"
 #include "sim/candidates.hpp"
 #include "sim/rules/rules.hpp"
+#include "sim/wake.hpp"
 
 namespace scree {
 namespace {
@@ -22,36 +23,87 @@ void run_row(View& view, const Chunk& chunk, int y, bool leftward) {
         for_each_bit(turns, take_turn);
 }
 
-void run_chunk(World& world, Chunk& chunk, Outbox& outbox) {
-    View view(world, chunk, outbox);
+void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
+    View view(world, chunk, block, outbox);
     for_each_bit_descending(chunk.awake_rows,
                             [&](int y) { run_row(view, chunk, y, ((y + world.tick) & 1) != 0); });
 }
 
-}  // namespace
-
-std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
-    constexpr int pass_count = 4;
+/// Runs jobs that cannot meet, and merges what they add to the world in their order.
+template <class Job>
+void run_pass(World& world, Workers& workers, std::size_t count, std::vector<Point>& slides, Job job) {
     constexpr std::size_t worth_sharing = 3;
+    std::vector<Outbox> outboxes(count);
+    workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
+    const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+    for (const Outbox& outbox : outboxes) {
+        append(world.particles, outbox.particles);
+        append(world.blasts, outbox.blasts);
+        append(world.cuts, outbox.cuts);
+        append(slides, outbox.slides);
+    }
+}
+
+void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake,
+                      std::vector<Point>& slides) {
+    constexpr int pass_count = 4;
     std::vector<Chunk*> chunks;
-    std::vector<Outbox> outboxes;
-    std::vector<Point> slides;
     // Whichever side of a seam goes first has an edge, so the order changes with every tick.
     const int shuffle = world.dice().pick(pass_count);
     for (int pass = 0; pass < pass_count; ++pass) {
         chunks.clear();
         for (Chunk* chunk : awake)
             if (chunk->awake_rows != 0 && pass_of(chunk->position) == (pass ^ shuffle)) chunks.push_back(chunk);
-        outboxes.assign(chunks.size(), {});
-        workers.for_each(chunks.size(), worth_sharing,
-                         [&](std::size_t index) { run_chunk(world, *chunks[index], outboxes[index]); });
-        for (const Outbox& outbox : outboxes) {
-            world.particles.insert(world.particles.end(), outbox.particles.begin(), outbox.particles.end());
-            world.blasts.insert(world.blasts.end(), outbox.blasts.begin(), outbox.blasts.end());
-            world.cuts.insert(world.cuts.end(), outbox.cuts.begin(), outbox.cuts.end());
-            slides.insert(slides.end(), outbox.slides.begin(), outbox.slides.end());
-        }
+        run_pass(world, workers, chunks.size(), slides, [&](std::size_t index, Outbox& outbox) {
+            run_chunk(world, *chunks[index], Rect::sized(chunks[index]->position, {1, 1}).grown(1), outbox);
+        });
     }
+}
+
+/// Cells at a block's edge may have had something to do beyond it, and get another turn once it has moved.
+void keep_hem_awake(Grid& grid, Chunk& chunk, Rect block) {
+    const Mask side = chunk.position.x == block.left ? bit_range(0, wake_radius - 1)
+                                                     : bit_range(chunk_size - wake_radius, last_in_chunk);
+    const Mask end_rows = chunk.position.y == block.top ? bit(0) : bit_range(chunk_size - 2, last_in_chunk);
+    Mask kept = 0;
+    for_each_bit(chunk.awake_rows, [&](int y) {
+        const Mask hem = chunk.awake[y] & (has_bit(end_rows, y) ? all_bits : side);
+        chunk.stirred[y] |= hem;
+        kept |= hem;
+    });
+    if (kept != 0) grid.note_stirred(chunk);
+}
+
+/// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
+void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake, std::vector<Point>& slides) {
+    constexpr std::array<Point, 4> shifts{{{0, 0}, {1, 1}, {0, 1}, {1, 0}}};
+    const Point shift = shifts[world.tick % shifts.size()];
+    std::vector<Point> corners;
+    for (const Chunk* chunk : awake)
+        if (const Point shifted = chunk->position + shift; chunk->awake_rows != 0)
+            corners.push_back(Point{shifted.x & ~1, shifted.y & ~1} - shift);
+    std::ranges::sort(corners, {}, [](Point corner) { return std::pair(corner.x, corner.y); });
+    corners.erase(std::ranges::unique(corners).begin(), corners.end());
+
+    const int first_column = world.dice().pick(2);
+    run_pass(world, workers, corners.size(), slides, [&](std::size_t index, Outbox& outbox) {
+        const Rect block = Rect::sized(corners[index], {2, 2});
+        for (const Point offset :
+             {Point{first_column, 1}, {1 - first_column, 1}, {first_column, 0}, {1 - first_column, 0}}) {
+            const Point position = block.corner() + offset;
+            Chunk* chunk = world.grid.holds_chunk(position) ? world.grid.find_chunk(position) : nullptr;
+            if (chunk == nullptr) continue;
+            run_chunk(world, *chunk, block, outbox);
+            keep_hem_awake(world.grid, *chunk, block);
+        }
+    });
+}
+
+}  // namespace
+
+std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
+    std::vector<Point> slides;
+    (world.schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, slides);
     return slides;
 }
 

@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Gives each awake atom its turn at the cell rules, in four passes of chunks that do not touch.
+/// Gives each awake atom its turn at the cell rules, in passes of chunks that the world's schedule keeps apart.
 /// Returns a sample of the places where grains slid.
 std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
 

@@ -16,7 +16,7 @@ Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, 
     }
     const int left_over = std::max(0, excess - change.latent_steps) * sign(atom.heat - point);
     const Atom before = atom;
-    atom = materials.make(product, dice, static_cast<Heat>(point + left_over));
+    atom = materials.remake(before, product, dice, static_cast<Heat>(point + left_over));
     const std::optional<StateChange>& setting = materials[product].when_cold;
     if (before.heat > point && setting && setting->remembers) atom.memory = before.material;
     return Outcome::Changed;

@@ -23,7 +23,8 @@ public:
     /// Jobs of one pass are a chunk apart, so each may use just under half of the chunk between them.
     static constexpr int reach = chunk_size / 2 - 1;
 
-    View(World& world, Chunk& chunk, Outbox& outbox)
+    /// Chunks outside `block` look like the world's edge.
+    View(World& world, Chunk& chunk, Rect block, Outbox& outbox)
         : materials(*world.materials),
           bands(materials.bands()),
           world_(world),
@@ -31,7 +32,9 @@ public:
           outbox_(outbox),
           tick_dice_(world.dice()) {
         Rect{-1, -1, 2, 2}.for_each([&](Point offset) {
-            chunks_[offset.y + 1][offset.x + 1] = &world.grid.chunk_or_stand_in(chunk.position + offset);
+            const Point position = chunk.position + offset;
+            chunks_[offset.y + 1][offset.x + 1] =
+                block.contains(position) ? &world.grid.chunk_or_stand_in(position) : &world.grid.boundary();
         });
     }
 
@@ -79,7 +82,7 @@ public:
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
         const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(material);
         if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
-        set(offset, materials.make(material, dice, heat));
+        set(offset, materials.remake({id(offset), byte(shade_plane, offset)}, material, dice, heat));
     }
 
     /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way.

@@ -30,16 +30,6 @@ bool acts_by_itself(Behavior behavior) {
     return behavior == Behavior::Flyer || behavior > Behavior::Solid;
 }
 
-/// Its own tags, its behavior, and what follows from its traits.
-std::vector<std::string> tags_of(const Material& material) {
-    std::vector<std::string> tags = material.tags;
-    tags.emplace_back(name_of(material.behavior));
-    if (material.is_movable()) tags.emplace_back("movable");
-    if (material.conducts) tags.emplace_back("conductor");
-    if (material.burning.possible()) tags.emplace_back("flammable");
-    return tags;
-}
-
 Material empty_material() {
     Material empty;
     empty.name = "empty";
@@ -58,8 +48,17 @@ Material boundary_material() {
 
 }  // namespace
 
+std::vector<std::string> tags_of(const Material& material) {
+    std::vector<std::string> tags = material.tags;
+    tags.emplace_back(name_of(material.behavior));
+    if (material.is_movable()) tags.emplace_back("movable");
+    if (material.conducts) tags.emplace_back("conductor");
+    if (material.burning.possible()) tags.emplace_back("flammable");
+    return tags;
+}
+
 MaterialTable::MaterialTable(MaterialLibrary library)
-    : materials_(256, boundary_material()), reaction_numbers_(std::size_t{256} * 256) {
+    : library_(library), materials_(256, boundary_material()), reaction_numbers_(std::size_t{256} * 256) {
     materials_[empty_id] = empty_material();
     number(std::move(library.materials));
     for (const MaterialId id : listed_) resolve(materials_[id]);
@@ -206,12 +205,19 @@ MaterialId MaterialTable::require(std::string_view name, const Place& place) con
 
 Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) const {
     if (id == empty_id) return {};
-    Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits())};
+    Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits() & brightest_shade)};
     atom.heat = heat.value_or(materials_[id].heat);
     // The heat phase skips plain atoms, so one that cannot last at room temperature must not look plain.
     if (atom.heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0)) atom.heat = 1;
     if (bands_.is_gas(id)) atom.fall = longest_wander;
     if (materials_[id].behavior == Behavior::Switch) atom.shade = 0;
+    if (materials_[id].keeps_color) tint(atom, materials_[id].colors[atom.shade % 2]);
+    return atom;
+}
+
+Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat) const {
+    Atom atom = make(id, dice, heat);
+    if (old.material != empty_id && id != empty_id) atom.shade = old.shade;
     return atom;
 }
 

@@ -2,11 +2,9 @@
 
 #include <utility>
 
-namespace scree {
+#include "scree/world/translation.hpp"
 
-bool remembers_material(const Material& material) {
-    return material.behavior == Behavior::Cloner || (material.when_cold && material.when_cold->remembers);
-}
+namespace scree {
 
 namespace {
 
@@ -44,22 +42,7 @@ bool World::at_rest() const {
 }
 
 void World::adopt(std::shared_ptr<const MaterialTable> table) {
-    std::array<MaterialId, 256> renumbered{};
-    for (const MaterialId id : materials->listed()) renumbered[id] = table->require((*materials)[id].name, {});
-
-    const auto convert = [&](Atom atom) {
-        if (atom.material == empty_id || atom.material == boundary_id) return atom;
-        const Material& before = (*materials)[atom.material];
-        atom.material = renumbered[atom.material];
-        const Material& after = (*table)[atom.material];
-        if (remembers_material(before)) atom.memory = remembers_material(after) ? renumbered[atom.memory] : 0;
-        if (before.behavior == after.behavior) return atom;
-        // Motion and memory mean something else under another behavior.
-        Dice unused(0);
-        Atom fresh = table->make(atom.material, unused, atom.heat);
-        fresh.shade = atom.shade;
-        return fresh;
-    };
+    const Translation convert(*materials, *table);
     for (const auto& chunk : grid.chunks())
         Rect{0, 0, chunk_size, chunk_size}.for_each([&](Point p) { chunk->put(p, convert(chunk->get(p))); });
     for (Particle& particle : particles) particle.atom = convert(particle.atom);
@@ -68,7 +51,7 @@ void World::adopt(std::shared_ptr<const MaterialTable> table) {
         body.atoms.bounds().for_each([&](Point local) { body.atoms[local] = convert(body.atoms[local]); });
         body.damaged = true;
     }
-    for (Current& current : currents) current.liquid = renumbered[current.liquid];
+    for (Current& current : currents) current.liquid = convert[static_cast<MaterialId>(current.liquid)];
 
     materials = std::move(table);
     grid.stir_all();

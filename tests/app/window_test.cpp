@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -63,6 +64,9 @@ public:
     void edit_materials(const std::string& text) const { folder_.write("mod.toml", text); }
     std::string errors() const { return process_.errors(); }
 
+    std::string data_path(const std::string& name) const { return process_.data_path("scree/" + name); }
+    int terminate() { return process_.terminate(); }
+
     nlohmann::json quit() {
         send("key ctrl+q");
         REQUIRE(process_.wait() == 0);
@@ -96,9 +100,9 @@ private:
 
 TEST_CASE("An instant click paints under the cursor, and one on the palette only picks", "[window]") {
     Game game("size = [200, 100]");
-    game.send("mousemove 100 300 click 1 sleep 0.5");
+    game.send("mousemove 60 395 click 1 sleep 0.5");
     // The middle of what the palette and the status bar leave.
-    game.send("mousemove 778 346 click 1");
+    game.send("mousemove 768 362 click 1");
     const nlohmann::json report = game.quit();
     CHECK(report.at("tick") == 0);
     CHECK(report.at("counts").size() == 1);
@@ -109,7 +113,7 @@ TEST_CASE("The brush stays under the cursor when the window is resized", "[windo
     Game game("size = [200, 100]");
     game.send("key Tab");
     game.resize("800 600");
-    game.send("mousemove 202 286 click 1");
+    game.send("mousemove 202 302 click 1");
     game.quit();
     CHECK(game.painted() == Rect{45, 45, 56, 56});
 }
@@ -128,6 +132,36 @@ TEST_CASE("A wrong edit of a material file is reported, and the old materials st
     game.edit_materials("[material.goo]\ndensty = 4");
     wait_until([&] { return mentions(game.errors(), "mod.toml:2"); });
     CHECK(game.quit().at("counts") == nlohmann::json{{"goo", 16}});
+}
+
+TEST_CASE("Typing a name fires no hotkey, and a save, a screenshot and a GIF reach the disk", "[window]") {
+    Game game("size = [200, 100]\n[[draw]]\nmaterial = 'sand'\nrect = [0, 0, 20, 10]");
+    game.send(
+        "key F9 period period sleep 0.5 key period period sleep 0.5 key F9 F12 sleep 0.5 key ctrl+s sleep 2 "
+        "type --delay 150 crd");
+    game.send("sleep 0.5 key Return");
+    wait_until([&] { return std::filesystem::exists(game.data_path("crd.scree")); });
+    CHECK(game.quit().at("counts") == nlohmann::json{{"sand", 200}});
+    std::set<std::string> kinds;
+    for (const std::filesystem::path& path : std::filesystem::directory_iterator(game.data_path("")))
+        kinds.insert(path.extension());
+    CHECK(kinds == std::set<std::string>{".gif", ".png", ".scree"});
+}
+
+TEST_CASE("Every panel, dialog and view mode can be shown", "[window]") {
+    Game game("size = [200, 100]\n[[draw]]\nmaterial = 'water'\nrect = [0, 40, 200, 60]");
+    game.send(
+        "mousemove 768 400 key i click 1 key --delay 300 m v v v v d F2 equal equal period ctrl+g Escape "
+        "ctrl+n Escape ctrl+o Escape F3 Escape F1 Escape");
+    CHECK(game.quit().at("counts") == nlohmann::json{{"water", 12'000}});
+    CHECK(game.errors().empty());
+}
+
+TEST_CASE("Work is saved when the program is told to end", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("mousemove 768 362 click 1 sleep 1");
+    CHECK(game.terminate() == 0);
+    CHECK(std::filesystem::exists(game.data_path("autosave.scree")));
 }
 
 TEST_CASE("A display without OpenGL is explained", "[window]") {

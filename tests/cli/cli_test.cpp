@@ -104,6 +104,22 @@ TEST_CASE("A wrong call exits 2, a failure outside exits 1, and both say why") {
     expect(1, "display", {});
 }
 
+TEST_CASE("A run can be saved, taken up again, traced and animated") {
+    const Folder folder;
+    const std::string scene = folder.write("a.toml", two_grains);
+    const auto hash_after = [](const std::string& file, const std::string& ticks) {
+        return nlohmann::json::parse(scree({"run", file, "--ticks", ticks, "--report", "-"}).output).at("hash");
+    };
+    const Result first = scree({"run", scene, "--ticks", "7", "--save", folder.path("мир 1.scree"), "--gif",
+                                folder.path("g"), "--trace", "1,0"});
+    REQUIRE(first.status == 0);
+    CHECK(hash_after(folder.path("мир 1.scree"), "4") == hash_after(scene, "11"));
+    CHECK(folder.read("g").starts_with("GIF89a"));
+    CHECK(lines_of(first.output).size() == 7);
+    CHECK(nlohmann::json::parse(lines_of(first.output).at(0)).at("event") == "fell");
+    CHECK(scree({"run", scene, "--trace", "5,5"}).status == 2);
+}
+
 TEST_CASE("Help and version go to standard output") {
     CHECK(mentions(scree({"--help"}).output, "--window"));
     CHECK(mentions(scree({"run", "--help"}).output, "--ticks"));

@@ -24,8 +24,8 @@ TEST_CASE("Every scene has a title and a description") {
 
 TEST_CASE("The welcome scene keeps pouring") {
     Lab lab(scene("welcome"));
-    CHECK(lab.count_in("sand", {60, 10, 100, 60}) > 0);
-    CHECK(lab.run(400).count_in("sand", {60, 10, 100, 60}) > 20);
+    CHECK(lab.count_in("sand", {60, 2, 100, 60}) > 0);
+    CHECK(lab.run(400).count_in("sand", {60, 2, 100, 60}) > 20);
 }
 
 TEST_CASE("The hourglass runs out") {
@@ -115,6 +115,18 @@ TEST_CASE("The bridge holds until it burns") {
     Lab lab(scene("burning_bridge"));
     CHECK(lab.run(120).extent("wood").bottom < 140);
     CHECK(lab.run(900).extent("wood").bottom > 180);
+}
+
+TEST_CASE("The dam's water carries off the town") {
+    Lab lab(scene("dam_break"));
+    CHECK(lab.run(59).extent("water").right == 170);
+    CHECK(lab.run(240).extent("wood").left > 280);
+}
+
+TEST_CASE("The column sorts its liquids, and the letters fall") {
+    Lab column(scene("density_column"));
+    CHECK(column.run(900).center("oil").y + 20 < column.center("water").y);
+    CHECK(Lab(scene("letters")).run(200).center("wood").y > 250);
 }
 
 TEST_CASE("The manual's example files work") {

@@ -15,6 +15,7 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     for (const std::string& material : every_material())
         scene.script.push_back(
             {dice.pick(40), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
+    scene.schedule = static_cast<Schedule>(seed % 2);
     Lab serial(scene);
     Lab threaded(scene, {.threads = 2 + seed % 4});
     for (int tick = 1; tick <= 80; ++tick) {
@@ -51,7 +52,9 @@ TEST_CASE("Another seed gives another result") {
 TEST_CASE("Inert matter is conserved at every tick, comes to rest, and stays so when woken") {
     const int seed = GENERATE(range(0, seeds(40)));
     CAPTURE(seed);
-    Lab lab(random_scene(seed, inert_materials));
+    Scene scene = random_scene(seed, inert_materials);
+    if (seed % 3 == 0) scene.schedule = Schedule::Margolus;
+    Lab lab(scene);
     const Counts start = lab.counts();
     for (int tick = 0; tick < 200; ++tick) REQUIRE(lab.run(1).counts() == start);
     REQUIRE(lab.settles_within(20'000));
@@ -59,7 +62,7 @@ TEST_CASE("Inert matter is conserved at every tick, comes to rest, and stays so 
 
     const std::uint64_t at_rest = lab.hash();
     lab.sandbox().wake_all();
-    CHECK(lab.run(2).hash() == at_rest);
+    CHECK(lab.run(8).hash() == at_rest);
     CHECK(lab.world().awake_chunks() == 0);
 }
 

@@ -62,4 +62,12 @@ TEST_CASE("A ring keeps its hole, and a staircase becomes one slope") {
     CHECK(convex_parts(stairs).size() == 1);
 }
 
+TEST_CASE("Closing fills narrow gaps, and leaves wide ones and the outside") {
+    Bitmap posts({12, 3});
+    posts.bounds().for_each(
+        [&](Point cell) { posts[cell] = cell.x == 1 || cell.x == 4 || cell.x == 9 ? 1 : 0; });
+    const Bitmap closed = with_gaps_closed(posts, 1);
+    for (int x = 0; x < 12; ++x) CHECK((closed[{x, 1}] != 0) == ((x >= 1 && x <= 4) || x == 9));
+}
+
 }  // namespace scree::test

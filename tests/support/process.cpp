@@ -33,9 +33,12 @@ Process::Process(const std::vector<std::string>& command, const std::string& dis
 }
 
 Process::~Process() {
-    if (status_) return;
-    kill(id_, SIGTERM);
-    wait();
+    terminate();
+}
+
+int Process::terminate() {
+    if (!status_) kill(id_, SIGTERM);
+    return wait();
 }
 
 int Process::wait() {

@@ -21,6 +21,9 @@ public:
 
     /// The exit status, or -1 if a signal ended it.
     int wait();
+    /// Sends SIGTERM, and waits.
+    int terminate();
+    std::string data_path(const std::string& name) const { return folder_.path("data/" + name); }
     std::string output() const { return folder_.read("output"); }
     std::string errors() const { return folder_.read("errors"); }
 

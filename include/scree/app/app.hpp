@@ -4,16 +4,19 @@
 #include <optional>
 #include <vector>
 
+#include "scree/files/opening.hpp"
 #include "scree/files/outputs.hpp"
 
 namespace scree {
 
 struct Launch {
-    Scene scene;
+    Opening opening;
     std::shared_ptr<const MaterialTable> materials;
     std::vector<std::filesystem::path> material_files;  ///< reloaded when they change
+    std::optional<Schedule> schedule;                   ///< in place of the one in the settings
     std::optional<Point> window_size;
     bool paused = false;
+    bool greets = false;  ///< the player named no world, so this is the welcome scene
 };
 
 /// Opens the window, and returns when the player has closed it and the outputs are written.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "scree/base/coords.hpp"
@@ -20,7 +21,8 @@ public:
     const Value& operator[](Point p) const { return values_[p.y * size_.x + p.x]; }
     /// As `[]`, with a default value outside the bounds.
     Value at(Point p) const { return bounds().contains(p) ? (*this)[p] : Value{}; }
-    const std::vector<Value>& values() const { return values_; }
+    std::span<const Value> values() const { return values_; }
+    std::span<Value> values() { return values_; }
 
 private:
     Point size_;

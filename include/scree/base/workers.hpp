@@ -23,10 +23,14 @@ public:
     /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
     void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);
 
+    /// Wall time so far in loops that had enough jobs to share. The rest of a run is serial.
+    double milliseconds_shared() const { return milliseconds_shared_; }
+
 private:
     struct Pool;
 
     int threads_;
+    double milliseconds_shared_ = 0;
     std::unique_ptr<Pool> pool_;
 };
 

@@ -10,13 +10,21 @@ namespace scree {
 /// Throws InputError if the file cannot be read, or is longer than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// As many of its first bytes as it has.
+std::string read_start(const std::filesystem::path& path, std::size_t count);
+
+/// Writes a file beside it, syncs that, and renames it: a kill or a full disk leaves the old one whole.
+/// Throws as OutputFile does.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// Throws as OutputFile would, but leaves what is there as it is.
 void check_writable(const std::string& path);
 
 /// A file being written; "-" is standard output. Every failure throws, with the file's name and the cause.
 class OutputFile {
 public:
-    explicit OutputFile(const std::string& path);
+    /// Errors give `name`, if there is one, in place of the path.
+    explicit OutputFile(const std::string& path, const std::string& name = "");
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
@@ -24,6 +32,8 @@ public:
     void write(std::string_view bytes);
     /// A full disk may only show here, so every writer ends with it.
     void flush();
+    /// Returns once the disk has it.
+    void sync();
 
 private:
     std::string name_;

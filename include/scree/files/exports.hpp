@@ -4,12 +4,14 @@
 
 #include "scree/files/disk.hpp"
 #include "scree/game/sandbox.hpp"
+#include "scree/game/trace.hpp"
 
 namespace scree {
 
 /// One line of JSON, with its line end.
 std::string report_line(const Sandbox& sandbox);
 
+std::string trace_line(const AtomEvent& event);
 std::string materials_as_json(const MaterialTable& materials);
 std::string materials_as_text(const MaterialTable& materials);
 

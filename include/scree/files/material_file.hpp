@@ -17,4 +17,16 @@ void parse_materials(std::string_view bytes, const std::string& file, MaterialLi
 /// The program's own materials, and then those of each file.
 MaterialLibrary read_materials(std::span<const std::filesystem::path> files);
 
+/// Whether a file is TOML that has materials or reactions at its top.
+bool is_material_file(const std::filesystem::path& path);
+
+/// As a material file.
+std::string write_materials(MaterialLibrary library);
+
+/// Adds the materials of `extra` that `library` lacks, and their reactions; or nothing, if they do not fit.
+MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra);
+
+/// The materials and reactions of `after` that `before` lacks, or has otherwise.
+MaterialLibrary changes_between(const MaterialLibrary& before, MaterialLibrary after);
+
 }  // namespace scree

@@ -12,8 +12,6 @@ namespace scree {
 /// `file` is the name that errors give. docs/scenes.md describes the format.
 Scene parse_scene(std::string_view bytes, const std::string& file, const MaterialTable& materials);
 
-Scene read_scene(const std::filesystem::path& path, const MaterialTable& materials);
-
 /// The scenes that come with the program, such as "hourglass".
 std::vector<std::string> builtin_scene_names();
 Scene builtin_scene(const std::string& name, const MaterialTable& materials);

@@ -1,45 +1,64 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
-#include "scree/game/scene.hpp"
+#include "scree/bodies/bodies.hpp"
+#include "scree/game/recording.hpp"
 #include "scree/game/timings.hpp"
 #include "scree/sim/simulation.hpp"
 
 namespace scree {
 
+/// At each multiple of this, in every run, a sandbox has no state that a snapshot lacks.
+inline constexpr int ticks_between_keyframes = 60;
+
 /// A running world.
 class Sandbox {
 public:
     Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers);
+    Sandbox(const Snapshot& snapshot, Workers& workers);
 
     void tick();
     /// Takes effect at once, between two ticks.
     void perform(const Command& command);
+    void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Switches to another material table, which must have every material of this one.
-    void adopt(std::shared_ptr<const MaterialTable> materials) { world_.adopt(std::move(materials)); }
+    void adopt(std::shared_ptr<const MaterialTable> materials);
     /// Stirs every cell. In a world at rest this changes nothing.
     void wake_all() { world_.grid.stir_all(); }
 
+    Snapshot snapshot(ImageMaker& images) const;
+
     const World& world() const { return world_; }
     const Bodies& bodies() const { return bodies_; }
-    const Scene& scene() const { return scene_; }
+    const Scene& scene() const { return *scene_; }
     const Timings& timings() const { return timings_; }
+    void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
     std::span<Chunk* const> awake_chunks() const { return simulation_.awake_chunks(); }
-
     /// Whether a tick would change nothing but the clock, now and from now on.
-    bool at_rest() const { return world_.at_rest() && next_scripted_ == scene_.script.size(); }
+    bool at_rest() const { return world_.at_rest() && next_scripted_ == scene_->script.size(); }
+
+    /// For tracing: has `watcher` called after each phase, and hands over the world for marking.
+    World& watch(std::function<void(Phase)> watcher) {
+        watcher_ = std::move(watcher);
+        return world_;
+    }
 
 private:
+    template <class Work>
+    void run(Phase phase, Work work);
+    void finish_tick();
     void follow_script();
 
-    Scene scene_;
+    std::shared_ptr<const Scene> scene_;
     World world_;
     Simulation simulation_;
     Bodies bodies_;
     Timings timings_;
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;
+    std::function<void(Phase)> watcher_;
 };
 
 }  // namespace scree

@@ -20,6 +20,7 @@ struct Scene {
     std::uint64_t seed = 1;
     Edges edges = Edges::Closed;
     std::vector<TimedCommand> script;
+    Schedule schedule = Schedule::Checkerboard;
 };
 
 }  // namespace scree

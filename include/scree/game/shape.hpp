@@ -1,9 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <variant>
 
 #include "scree/base/coords.hpp"
+#include "scree/base/raster.hpp"
+#include "scree/world/material.hpp"
 
 namespace scree {
 
@@ -17,9 +20,22 @@ struct Line {
     Point from;
     Point to;
     int width = 1;
+    bool square = false;  ///< drawn with a square pen instead
 };
 
-using Shape = std::variant<Rect, Circle, Line>;
+struct Ellipse {
+    Rect box;
+};
+
+/// The cells of a bitmap that have one value: a text, or one material's share of a picture.
+struct Stencil {
+    Point corner;
+    std::shared_ptr<const Bitmap> bitmap;
+    std::uint8_t value = 1;
+    std::shared_ptr<const Raster<Color>> colors;  ///< if any, for a material that keeps its color
+};
+
+using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil>;
 
 /// Shapes may reach this far beyond the world, in any direction.
 inline constexpr int farthest_coordinate = 1'000'000'000;

@@ -21,6 +21,9 @@ public:
     Vec2 to_pixel(Vec2 cell) const { return (cell - center_) * zoom_ + middle(); }
     Vec2 to_world(Vec2 pixel) const { return (pixel - middle()) * (1 / zoom_) + center_; }
     Rect visible_cells() const;
+    /// The part of the viewport that has the world in it.
+    Rect visible_pixels() const;
+    void center_on(Vec2 cell) { pan(middle() - to_pixel(cell)); }
 
 private:
     Vec2 middle() const { return to_vec(viewport_.corner()) + to_vec(viewport_.size()) * 0.5F; }

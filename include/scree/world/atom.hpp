@@ -57,6 +57,8 @@ inline constexpr std::int8_t longest_wander = INT8_MAX;
 /// What is happening to an atom. `Atom::stage` counts how far along it is.
 enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
 
+inline constexpr std::uint8_t brightest_shade = 127;
+
 /// One cell's worth of matter. A chunk stores each of these eight bytes in a plane of its own.
 struct Atom {
     static constexpr int stage_bits = 6;

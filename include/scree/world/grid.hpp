@@ -32,6 +32,8 @@ public:
     const Chunk& chunk(Point position) const { return *slots_[slot_of(position)]; }
     /// As `chunk`, for code that writes only where it finds room and has had its chunks allocated.
     Chunk& chunk_or_stand_in(Point position) { return *slots_[slot_of(position)]; }
+    /// All boundary, which nothing may write to.
+    Chunk& boundary() { return *boundary_; }
     /// Null if it was never allocated.
     Chunk* find_chunk(Point position) {
         Chunk* found = slots_[slot_of(position)];

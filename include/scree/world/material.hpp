@@ -93,6 +93,24 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
+/// An atom of a material that `keeps_color` has five bits of each channel in its shade and its memory.
+constexpr void tint(Atom& atom, Color color) {
+    const int bits = (color.red >> 3) << 10 | (color.green >> 3) << 5 | color.blue >> 3;
+    atom.shade = static_cast<std::uint8_t>(bits >> 8);
+    atom.memory = static_cast<std::uint8_t>(bits);
+}
+constexpr Color tint_of(const Atom& atom) {
+    const auto channel = [&](int shift) {
+        return static_cast<std::uint8_t>((((atom.shade << 8 | atom.memory) >> shift) & 31) * 255 / 31);
+    };
+    return {channel(10), channel(5), channel(0)};
+}
+
+/// How a material's two colors are laid out. Only `Grain` is left to each atom's own shade.
+enum class Pattern : std::uint8_t { Grain, Smooth, Wood, Bricks, Rock, Metal, Crystal, Weave, Stripes };
+inline constexpr std::array<std::string_view, 9> pattern_names{"grain", "smooth",  "wood",  "bricks", "rock",
+                                                               "metal", "crystal", "weave", "stripes"};
+
 /// Melting or boiling when hot; freezing or condensing when cold.
 struct StateChange {
     Heat at = 0;
@@ -133,6 +151,9 @@ struct Material {
     std::vector<std::string> tags;
     std::array<Color, 2> colors{{{200, 200, 200}, {170, 170, 170}}};
     double glow = 0;
+    Pattern pattern = Pattern::Grain;
+    double opacity = 1;
+    bool keeps_color = false;
 
     Behavior behavior = Behavior::Solid;
     double density = 1000;  ///< kg/m³
@@ -180,6 +201,20 @@ struct Material {
         return is_creature() || (behavior > Behavior::Empty && behavior < Behavior::Solid);
     }
 };
+
+constexpr Color mixed(Color a, Color b, float share) {
+    const auto channel = [&](int from, int to) {
+        return static_cast<std::uint8_t>(static_cast<float>(from) + static_cast<float>(to - from) * share +
+                                         0.5F);
+    };
+    return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
+}
+
+/// By its shade alone, whatever is happening to it.
+inline Color color_of(const Atom& atom, const Material& material) {
+    if (material.keeps_color) return tint_of(atom);
+    return mixed(material.colors[0], material.colors[1], static_cast<float>(atom.shade) / brightest_shade);
+}
 
 struct Reaction {
     std::array<Selector, 2> between;

@@ -87,6 +87,12 @@ public:
     /// A new atom, at its material's own temperature unless another is given.
     Atom make(MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
 
+    /// What an atom turns into: a new one with its shade, by which a trace still knows it.
+    Atom remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
+
+    /// What the table was made from.
+    const MaterialLibrary& library() const { return library_; }
+
 private:
     void number(std::vector<Material> materials);
     void resolve(Material& material) const;
@@ -96,6 +102,7 @@ private:
     void add(Reaction reaction);
     void sort_into_sets(MaterialId id);
 
+    MaterialLibrary library_;
     std::vector<Material> materials_;
     std::vector<MaterialId> listed_;
     Bands bands_;
@@ -104,5 +111,8 @@ private:
     std::vector<int> reaction_numbers_;
     MaterialSet reactive_;
 };
+
+/// Its own tags, its behavior, and what follows from its traits.
+std::vector<std::string> tags_of(const Material& material);
 
 }  // namespace scree

@@ -84,7 +84,4 @@ struct World : WorldState {
     void adopt(std::shared_ptr<const MaterialTable> table);
 };
 
-/// Whether an atom of this material keeps a material id in `Atom::memory`.
-bool remembers_material(const Material& material);
-
 }  // namespace scree

@@ -22,19 +22,6 @@ void draw_rope(const Canvas& canvas, Vec2 from, Vec2 to, float rope_length) {
     for (int link = 0; link < links; ++link) canvas.bar(point(link), point(link + 1), 0.8F, rope_color);
 }
 
-void color_footing(const Canvas& canvas, const Raster<Footing>& footing, Point corner) {
-    for (int y = 0; y < footing.size().y; ++y) {
-        for (int first = 0, end = 1; first < footing.size().x; ++end) {
-            const Footing kind = footing[{first, y}];
-            if (end < footing.size().x && footing[{end, y}] == kind) continue;
-            if (kind != Footing::None)
-                canvas.box(Rect::sized(corner + Point{first, y}, {end - first, 1}),
-                           footing_colors[static_cast<std::size_t>(kind)]);
-            first = end;
-        }
-    }
-}
-
 }  // namespace
 
 void draw_joints(const Gui& gui, const Session& session) {
@@ -52,21 +39,21 @@ void draw_joints(const Gui& gui, const Session& session) {
     if (world.grip) canvas.line(world.position_of(world.grip->hold), world.grip->target, accent_color, 2);
 }
 
-void draw_grounding(const Gui& gui, Session& session, const Room& room) {
+void draw_grounding(const Gui& gui, const Session& session, const Room& room) {
     const Canvas canvas(gui, session.camera);
-    const Bodies& bodies = session.sandbox().bodies();
+    const Bodies& bodies = session.game.timeline().sandbox().bodies();
     const Rect visible = session.camera.visible_cells();
     const bool legible = session.camera.pixels_per_cell() >= 0.75F;
-    if (legible && !visible.empty()) color_footing(canvas, bodies.footing(visible), visible.corner());
+    if (legible && !visible.empty())
+        canvas.runs(bodies.footing(visible), visible.corner(),
+                    [](Footing kind) { return footing_colors[static_cast<std::size_t>(kind)]; });
     for (const Segment& segment : bodies.colliders(visible))
         canvas.line(segment.from, segment.to, IM_COL32(255, 255, 255, 230));
 
     Gui::begin_overlay("grounding", Vec2{room.first.x + gui.scaled(12), room.last.y - gui.scaled(12)}, {0, 1});
     if (!legible) dim_text("Zoom in to see:");
     for (std::size_t kind = 1; kind < footing_names.size(); ++kind) {
-        ImGui::PushStyleColor(ImGuiCol_Text, footing_colors[kind] | IM_COL32_A_MASK);
-        text(footing_names[kind]);
-        ImGui::PopStyleColor();
+        colored_text(footing_names[kind], footing_colors[kind] | IM_COL32_A_MASK);
         ImGui::SameLine(0, gui.scaled(14));
     }
     text("colliders");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui.hpp"
+#include "scree/base/raster.hpp"
 #include "scree/render/camera.hpp"
 
 namespace scree {
@@ -18,8 +19,23 @@ public:
     void ring(Vec2 center, float radius, ImU32 color, float width = 1) const {
         list_.AddCircle(at(center), span(radius), color, 0, gui_.scaled(width));
     }
-    void frame(Rect cells, ImU32 color) const {
-        list_.AddRect(at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), color);
+    void frame(Rect cells, ImU32 color, float width = 1) const {
+        list_.AddRect(at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), color, 0, 0,
+                      gui_.scaled(width));
+    }
+    void image(ImTextureID id, Rect cells, ImU32 tint) const {
+        list_.AddImage(id, at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), {0, 0}, {1, 1},
+                       tint);
+    }
+    /// A box for each stretch of one value in a row.
+    template <class Value, class ColorOf>
+    void runs(const Raster<Value>& raster, Point corner, ColorOf color_of) const {
+        for (int y = 0; y < raster.size().y; ++y) {
+            for (int first = 0, end = 1; first < raster.size().x; first = end++) {
+                while (end < raster.size().x && raster[{end, y}] == raster[{first, y}]) ++end;
+                box(Rect::sized(corner + Point{first, y}, {end - first, 1}), color_of(raster[{first, y}]));
+            }
+        }
     }
 
     void box(Rect cells, ImU32 color) const {

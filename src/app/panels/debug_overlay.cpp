@@ -9,7 +9,7 @@ namespace {
 constexpr std::array<ImU32, 4> pass_colors{IM_COL32(255, 110, 110, 255), IM_COL32(120, 230, 120, 255),
                                            IM_COL32(110, 170, 255, 255), IM_COL32(250, 220, 90, 255)};
 
-void outline_chunks(const Gui& gui, Session& session) {
+void outline_chunks(const Gui& gui, const Session& session) {
     const Canvas canvas(gui, session.camera);
     const Rect visible = session.camera.visible_cells();
     const Rect chunks = chunks_of(visible);
@@ -19,7 +19,7 @@ void outline_chunks(const Gui& gui, Session& session) {
     for (int y = (chunks.top + 1) * chunk_size; y < visible.bottom; y += chunk_size)
         canvas.line(to_vec({visible.left, y}), to_vec({visible.right, y}), faint);
 
-    for (const Chunk* chunk : session.sandbox().awake_chunks()) {
+    for (const Chunk* chunk : session.game.timeline().sandbox().awake_chunks()) {
         const Rect area = chunk->area().clipped_to(visible);
         if (area.empty()) continue;
         const ImU32 color = pass_colors[pass_of(chunk->position)];
@@ -31,15 +31,15 @@ void outline_chunks(const Gui& gui, Session& session) {
 
 }  // namespace
 
-void DebugOverlay::draw(const Gui& gui, Session& session, const Room& room, int chunks_uploaded) {
+void DebugOverlay::draw(const Gui& gui, const Session& session, const Room& room, int chunks_uploaded) {
     outline_chunks(gui, session);
 
     // An average over half a second can be read, where the figure of each tick would be a blur.
     constexpr int ticks_per_sample = 30;
     const World& world = session.world();
-    const Timings& timings = session.sandbox().timings();
+    const Timings& timings = session.game.timeline().sandbox().timings();
     const std::int64_t ticks = world.tick - tick_of_last_sample_;
-    if (ticks < 0 || ticks >= (session.paused ? 1 : ticks_per_sample)) {
+    if (ticks < 0 || ticks >= (session.game.paused ? 1 : ticks_per_sample)) {
         for (std::size_t i = 0; ticks > 0 && i < phase_names.size(); ++i)
             per_tick_.milliseconds[i] =
                 std::max(0.0, timings.milliseconds[i] - at_last_sample_.milliseconds[i]) /
@@ -55,6 +55,7 @@ void DebugOverlay::draw(const Gui& gui, Session& session, const Room& room, int 
         text(value);
     };
     row("tick", std::to_string(world.tick));
+    row("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
     row("awake chunks", std::to_string(world.awake_chunks()));
     row("uploaded chunks", std::to_string(chunks_uploaded));
     row("particles", std::to_string(world.particles.size()));
@@ -66,9 +67,7 @@ void DebugOverlay::draw(const Gui& gui, Session& session, const Room& room, int 
     dim_text("pass");
     for (std::size_t pass = 0; pass < pass_colors.size(); ++pass) {
         ImGui::SameLine();
-        ImGui::PushStyleColor(ImGuiCol_Text, pass_colors[pass]);
-        text(std::to_string(pass + 1));
-        ImGui::PopStyleColor();
+        colored_text(std::to_string(pass + 1), pass_colors[pass]);
     }
     ImGui::End();
 }

@@ -1,26 +1,54 @@
-#include "app/hotkeys.hpp"
+#include "app/actions.hpp"
 #include "app/panels/panels.hpp"
 
 namespace scree {
 
-void draw_help(Gui& gui, Session& session, const Room& room) {
-    gui.begin_panel("help", Vec2{room.last.x - gui.scaled(12), room.first.y + gui.scaled(12)}, {}, {1, 0});
-    const auto row = [&](std::string_view input, std::string_view does) {
-        dim_text(input);
-        ImGui::SameLine(gui.scaled(180));
-        text(does);
-    };
-    row("Left drag", "Paint, or flip a switch");
-    row("Right drag", "Erase");
-    row("Wheel", "Brush size");
-    row("Middle click or Alt+click", "Pick a material");
-    row("Ctrl+wheel", "Zoom");
-    row("Middle drag", "Pan");
-    row("Arrows", "Move the player or the camera");
-    ImGui::Separator();
-    for (const Hotkey& hotkey : hotkeys())
-        if (!hotkey.label.empty()) row(hotkey.label, hotkey.does);
-    if (ImGui::Button("Close")) session.show_help = false;
+namespace {
+
+using Row = std::pair<std::string, std::string>;
+
+std::vector<Row> help_rows() {
+    std::vector<Row> rows{{"Left drag", "Use the tool"},
+                          {"Right drag", "Erase"},
+                          {"Shift+drag", "Line"},
+                          {"Ctrl+drag", "Rectangle"},
+                          {"Ctrl+Shift+click", "Flood fill"},
+                          {"Alt+click", "Pick a material"},
+                          {"Wheel", "Brush size"},
+                          {"Ctrl+wheel", "Zoom"},
+                          {"Middle drag", "Pan"},
+                          {"Arrows", "Player, or camera"},
+                          {"Backspace", "Hold to rewind"},
+                          {"1 to 9", "Favorite materials"}};
+    for (const Tool& each : tools()) {
+        if (each.key == 0) continue;
+        if (rows.back().first == std::string(1, each.key))
+            rows.back().second += ", " + std::string(each.name);
+        else
+            rows.emplace_back(std::string(1, each.key), each.name);
+    }
+    for (const Action& action : actions())
+        if (!action.name.empty()) rows.emplace_back(action.keys, action.name);
+    return rows;
+}
+
+}  // namespace
+
+void draw_help(Gui& gui, Session& session) {
+    begin_dialog(gui, session, "Mouse and keys", {930, 590});
+    const std::vector<Row> rows = help_rows();
+    const std::size_t columns =
+        std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));
+    const std::size_t lines = (rows.size() + columns - 1) / columns;
+    for (std::size_t line = 0; line < lines; ++line) {
+        for (std::size_t column = 0; column < columns && column * lines + line < rows.size(); ++column) {
+            const float left = gui.scaled(18 + 298 * static_cast<float>(column));
+            if (column > 0) ImGui::SameLine(left);
+            colored_text(rows[column * lines + line].first, accent_color);
+            ImGui::SameLine(left + gui.scaled(112));
+            text(rows[column * lines + line].second);
+        }
+    }
     ImGui::End();
 }
 

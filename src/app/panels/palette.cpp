@@ -1,67 +1,93 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "app/icons.hpp"
+#include "app/material_facts.hpp"
 #include "app/panels/panels.hpp"
+#include "scree/world/pattern.hpp"
 
 namespace scree {
+
 namespace {
 
-constexpr float palette_width = 272;
+constexpr float palette_width = 252;
 
-std::string display_name(std::string name) {
-    std::ranges::replace(name, '_', ' ');
-    return name;
-}
-
-void describe(const Material& material, float wrap_width) {
+void describe(const Gui& gui, const Session& session, MaterialId id) {
+    const Material& material = session.materials()[id];
+    const auto& favorites = session.settings.favorites;
+    const auto place = std::ranges::find(favorites, material.name);
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(wrap_width);
-    text(display_name(material.name));
-    ImGui::SameLine();
-    dim_text(fmt::format("  {}, {:g} kg/m³", name_of(material.behavior), material.density));
+    ImGui::PushTextWrapPos(gui.scaled(340));
+    heading(display_name(material.name));
+    dim_text(fmt::format("{}, {:g} kg/m³", name_of(material.behavior), material.density));
     if (!material.description.empty()) text(material.description);
+    const std::vector<std::string> facts = facts_about(id, session.materials());
+    if (!facts.empty()) ImGui::Separator();
+    for (const std::string& fact : facts) dim_text(fact);
+    ImGui::Separator();
+    colored_text(place == favorites.end()
+                     ? "Right-click to make it a favorite"
+                     : fmt::format("Key {}. Right-click to remove it", place - favorites.begin() + 1),
+                 accent_color);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
-/// Drawn by hand, since ImGui would read a "##" in a label as markup.
-bool swatch(const Gui& gui, const Material& material, bool chosen, float width) {
-    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const Vec2 size{width, gui.scaled(21)};
-    const bool clicked = ImGui::InvisibleButton("swatch", im(size));
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    if (chosen || ImGui::IsItemHovered())
-        canvas.AddRectFilled(im(corner), im(corner + size), ImGui::GetColorU32(ImGuiCol_ButtonHovered),
-                             gui.scaled(4));
-    const Vec2 inset{gui.scaled(3), gui.scaled(3)};
-    const ImU32 first = im(material.colors[0]);
-    const ImU32 second = im(material.colors[1]);
-    canvas.AddRectFilledMultiColor(im(corner + inset), im(corner + Vec2{size.y, size.y} - inset), first, first,
-                                   second, second);
-    const ImVec4 clip{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
-    canvas.AddText(nullptr, 0, im(corner + Vec2{size.y + inset.x, inset.y}),
-                   chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text),
-                   display_name(material.name).c_str(), nullptr, 0, &clip);
-    if (ImGui::IsItemHovered()) describe(material, gui.scaled(300));
-    return clicked;
+/// A few cells of the material.
+void paint_sample(const Material& material, Vec2 corner, float side) {
+    constexpr int cells = 6;
+    const auto point = [&](Point at) { return im(to_vec(cell_at(corner + to_vec(at) * (side / cells)))); };
+    Rect{0, 0, cells, cells}.for_each([&](Point at) {
+        Dice dice = Dice(1).at(at, Purpose::Paint);
+        const float shade = static_cast<float>(patterned_shade(material.pattern, at + Point{7, 3},
+                                                               dice.pick(brightest_shade))) /
+                            brightest_shade;
+        ImGui::GetWindowDrawList()->AddRectFilled(point(at), point(at + Point{1, 1}),
+                                                  im(mixed(material.colors[0], material.colors[1], shade)));
+    });
 }
 
-void list_category(const Gui& gui, Session& session, const std::string& category) {
-    ImGui::Dummy({0, gui.scaled(4)});
-    dim_text(display_name(category));
-    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / 2);
-    bool second_column = false;
-    for (const MaterialId id : session.materials().listed()) {
-        const Material& material = session.materials()[id];
-        if (material.category != category) continue;
-        if (second_column) ImGui::SameLine();
-        second_column = !second_column;
-        ImGui::PushID(id);
-        if (swatch(gui, material, material.name == session.brush.material, width))
-            session.brush.material = material.name;
-        ImGui::PopID();
+void toggle_favorite(Session& session, const std::string& name) {
+    std::vector<std::string>& favorites = session.settings.favorites;
+    if (std::erase(favorites, name) > 0) return;
+    if (favorites.size() == Settings::most_favorites) favorites.pop_back();
+    favorites.push_back(name);
+    session.notices.tell(fmt::format("Key {} is now {}.", favorites.size(), display_name(name)));
+}
+
+/// Drawn by hand, since ImGui would read a "##" in a label as markup.
+void swatch(const Gui& gui, Session& session, MaterialId id, Vec2 size) {
+    const Material& material = session.materials()[id];
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    ImGui::PushID(id);
+    if (ImGui::InvisibleButton("swatch", im(size))) session.choose_material(material.name);
+    ImGui::PopID();
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) toggle_favorite(session, material.name);
+    if (!ImGui::IsItemVisible()) return;
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const bool chosen = material.name == session.brush.material;
+    const bool named = size.x > 2 * size.y;
+    const ImU32 mark = named ? chosen_color : accent_color;
+    if (chosen || ImGui::IsItemHovered())
+        canvas.AddRectFilled(im(corner), im(corner + size),
+                             chosen ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
+    const float inset = gui.scaled(3);
+    paint_sample(material, corner + Vec2{inset, inset}, size.y - 2 * inset);
+    const ImVec4 clip{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
+    if (named)
+        canvas.AddText(nullptr, 0, im(corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2}),
+                       chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text),
+                       display_name(material.name).c_str(), nullptr, 0, &clip);
+    if (ImGui::IsItemHovered()) describe(gui, session, id);
+}
+
+void list_favorites(const Gui& gui, Session& session) {
+    const float side = std::max(1.0F, std::floor(ImGui::GetContentRegionAvail().x / Settings::most_favorites));
+    for (const std::string& name : std::vector(session.settings.favorites)) {
+        if (const auto id = session.materials().find(name)) swatch(gui, session, *id, {side, side});
+        ImGui::SameLine(0, 0);
     }
+    ImGui::NewLine();
 }
 
 std::vector<std::string> categories_of(const MaterialTable& materials) {
@@ -72,59 +98,76 @@ std::vector<std::string> categories_of(const MaterialTable& materials) {
     return categories;
 }
 
-/// A button for each category, and returns the one that was clicked.
-std::optional<std::string> category_buttons(const std::vector<std::string>& categories) {
-    constexpr std::size_t per_row = 4;
-    std::optional<std::string> clicked;
-    for (std::size_t i = 0; i < categories.size(); ++i) {
-        if (i % per_row != 0) ImGui::SameLine();
-        ImGui::PushID(static_cast<int>(i));
-        if (ImGui::SmallButton(display_name(categories[i]).c_str())) clicked = categories[i];
-        ImGui::PopID();
+void category_tabs(const std::vector<std::string>& categories, std::string& chosen) {
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float padding = ImGui::GetFontSize() * 0.6F;
+    float used = 0;
+    for (std::size_t index = 0; index <= categories.size(); ++index) {
+        const std::string category = index == 0 ? "" : categories[index - 1];
+        std::string label = index == 0 ? "all" : display_name(category);
+        std::erase(label, '#');
+        const float width = ImGui::CalcTextSize(label.c_str()).x + padding;
+        if (used + width > room) used = 0;
+        if (std::exchange(used, used + width) > 0) ImGui::SameLine(0, 0);
+        if (flat_button(fmt::format("{}##{}", label, index), category == chosen, {width, 0})) chosen = category;
     }
-    return clicked;
 }
 
-void tool_buttons(Toolbox& toolbox) {
-    constexpr std::size_t per_row = 5;
-    const float width =
-        (ImGui::GetContentRegionAvail().x - (per_row - 1) * ImGui::GetStyle().ItemSpacing.x) / per_row;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (std::size_t i = 0; i < tool_labels.size(); ++i) {
-        if (i % per_row != 0) ImGui::SameLine();
-        const auto tool = static_cast<Tool>(i);
-        ImGui::PushStyleColor(ImGuiCol_Text,
-                              toolbox.tool == tool ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
-        if (ImGui::Button(tool_labels[i].name, {width, 0})) toolbox.tool = tool;
-        ImGui::PopStyleColor();
-        tooltip(tool_labels[i].hint);
+/// Those whose names match, or failing that those whose descriptions do.
+std::vector<MaterialId> found_by(const std::string& search, const MaterialTable& materials) {
+    std::vector<MaterialId> found;
+    for (const auto words : {&Material::name, &Material::description})
+        for (const MaterialId id : materials.listed())
+            if (matches(materials[id].*words, search) && std::ranges::count(found, id) == 0)
+                found.push_back(id);
+    return found;
+}
+
+void list_swatches(const Gui& gui, Session& session, std::string_view title,
+                   const std::vector<MaterialId>& ids) {
+    ImGui::Dummy({0, gui.scaled(3)});
+    dim_text(title);
+    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / 2);
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        if (index % 2 == 1) ImGui::SameLine();
+        swatch(gui, session, ids[index], {width, gui.scaled(24)});
     }
-    ImGui::PopStyleVar();
 }
 
 }  // namespace
 
-void draw_palette(Gui& gui, Session& session, Room& room) {
+void Palette::draw(Gui& gui, Session& session, Room& room) {
     const float width = std::min(gui.scaled(palette_width), (room.last.x - room.first.x) * 0.4F);
     gui.begin_panel("palette", room.first, {width, room.last.y - room.first.y});
     room.first.x += width;
+    draw_tools(gui, session);
+    list_favorites(gui, session);
 
-    tool_buttons(session.toolbox);
+    const MaterialTable& materials = session.materials();
+    if (std::exchange(session.requests.search, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
-    ImGui::SliderInt("##radius", &session.brush.radius, 0, Brush::largest_radius, "brush radius %d",
-                     ImGuiSliderFlags_NoInput);
-    tooltip("Wheel, or [ and ]");
-    const std::vector<std::string> categories = categories_of(session.materials());
-    const std::optional<std::string> jump_to = category_buttons(categories);
-
-    ImGui::BeginChild("materials");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
-    for (const std::string& category : categories) {
-        if (category == jump_to) ImGui::SetScrollY(ImGui::GetCursorPosY());
-        list_category(gui, session, category);
+    text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
+    const std::vector<MaterialId> found = found_by(search_, materials);
+    if (session.requests.confirm && !search_.empty() && !found.empty() && session.dialog == Dialog::None) {
+        session.choose_material(materials[found.front()].name);
+        search_.clear();
     }
-    ImGui::PopStyleVar();
+    const std::vector<std::string> categories = categories_of(materials);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
+    if (search_.empty()) category_tabs(categories, category_);
+
+    ImGui::BeginChild("materials", {}, false, ImGuiWindowFlags_NoNav);
+    if (!search_.empty())
+        list_swatches(gui, session, found.empty() ? "Nothing has that in it" : "Enter takes the first", found);
+    for (const std::string& category : categories) {
+        if (!search_.empty() || (!category_.empty() && category != category_)) continue;
+        std::vector<MaterialId> ids;
+        std::ranges::copy_if(materials.listed(), std::back_inserter(ids),
+                             [&](MaterialId id) { return materials[id].category == category; });
+        list_swatches(gui, session, display_name(category), ids);
+    }
     ImGui::EndChild();
+    ImGui::PopStyleVar();
     ImGui::End();
 }
 

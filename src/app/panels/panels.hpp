@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/gui.hpp"
-#include "app/session.hpp"
+#include "app/panels/widgets.hpp"
 
 namespace scree {
 
@@ -11,26 +10,93 @@ struct Room {
     Vec2 last;
 };
 
+// Panels that remember something between frames are classes, each with its own header.
+
 // Each of these takes its space out of the room.
-void draw_status_bar(Gui& gui, Session& session, Room& room, std::optional<Point> hovered);
-void draw_palette(Gui& gui, Session& session, Room& room);
+void draw_toolbar(Gui& gui, Session& session, Room& room);
+void draw_time_bar(Gui& gui, Session& session, Room& room, std::optional<Point> hovered);
+
+/// The top of the palette.
+void draw_tools(const Gui& gui, Session& session);
 
 // These lie over the world.
-void draw_help(Gui& gui, Session& session, const Room& room);
-void draw_notice(const Gui& gui, const Session& session, const Room& room);
-void draw_cursor(const Gui& gui, const Session& session, Point cell);
+void draw_notices(const Gui& gui, const Session& session, const Room& room);
+void draw_autosave_offer(Gui& gui, Session& session, const Room& room);
+void draw_legend(const Gui& gui, ViewMode mode, const Room& room);
 void draw_joints(const Gui& gui, const Session& session);
-void draw_grounding(const Gui& gui, Session& session, const Room& room);
+void draw_grounding(const Gui& gui, const Session& session, const Room& room);
+
+// Dialogs.
+void draw_help(Gui& gui, Session& session);
+void draw_settings(Gui& gui, Session& session);
+void draw_picture_dialog(Gui& gui, Session& session);
 
 /// Chunks by checkerboard pass, their dirty rects, and the time that each phase takes.
 class DebugOverlay {
 public:
-    void draw(const Gui& gui, Session& session, const Room& room, int chunks_uploaded);
+    void draw(const Gui& gui, const Session& session, const Room& room, int chunks_uploaded);
 
 private:
     Timings at_last_sample_;
     std::int64_t tick_of_last_sample_ = 0;
     Timings per_tick_;
+};
+
+/// The brush's outline, and what a tool is about to do.
+class Cursor {
+public:
+    void draw(const Gui& gui, const Session& session, std::optional<Point> cell);
+
+private:
+    std::shared_ptr<const Clip> clip_;
+    std::optional<Image> clip_image_;
+};
+
+class Palette {
+public:
+    void draw(Gui& gui, Session& session, Room& room);
+
+private:
+    std::string search_;
+    std::string category_;  ///< empty for all of them
+};
+
+/// Each fades once the player has done what it says.
+class Hints {
+public:
+    /// Returns whether any is fading.
+    bool draw(const Gui& gui, const Session& session, const Room& room);
+
+private:
+    std::optional<std::array<float, hint_names.size()>> opacities_;
+};
+
+class Minimap {
+public:
+    /// Shows only while some of the world is out of view.
+    void draw(Gui& gui, Session& session, const Room& room);
+
+private:
+    std::optional<Image> image_;
+    std::uint64_t revision_ = 0;
+    double drawn_at_ = 0;
+};
+
+class AtomConsole {
+public:
+    void draw(Gui& gui, Session& session, Room& room);
+
+private:
+    std::string filter_;
+};
+
+class NewWorldDialog {
+public:
+    void draw(Gui& gui, Session& session);
+
+private:
+    Point size_{640, 360};
+    Edges edges_ = Edges::Closed;
 };
 
 }  // namespace scree

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "scree/game/sandbox.hpp"
+
+namespace scree {
+
+/// What a timeline keeps.
+struct Memory {
+    /// Past this many bytes the oldest keyframes go. At 0 none are taken, and nothing can be saved.
+    std::size_t budget = std::size_t{440} << 20;
+    /// Every step and a hash for each keyframe, for a recording.
+    bool records = false;
+};
+
+/// A sandbox with a past. All that is done to the sandbox goes through here, and is kept as a keyframe for
+/// each second and the steps since; from those any moment can be worked out again.
+class Timeline {
+public:
+    static constexpr std::size_t most_undo_steps = 1000;
+    static constexpr std::size_t fewest_undo_steps = 200;
+
+    /// It has no sandbox until something is opened.
+    Timeline(Workers& workers, Memory memory) : workers_(workers), memory_(memory) {}
+
+    void open(Scene scene, std::shared_ptr<const MaterialTable> materials);
+    void open(const std::shared_ptr<const Snapshot>& snapshot);
+    void open(const Recording& save);
+    void adopt(std::shared_ptr<const MaterialTable> materials);
+    void take(const Step& step);
+    void tick() { take(nullptr); }
+    void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
+
+    const Sandbox& sandbox() const { return *sandbox_; }
+    const World& world() const { return sandbox_->world(); }
+    /// Changes whenever the sandbox is replaced by another.
+    int generation() const { return generation_; }
+    /// Changes whenever the world may have.
+    std::uint64_t revision() const { return revision_; }
+
+    /// Starts an action: undo comes back to here.
+    void mark();
+    bool can_undo() const { return !undo_.empty(); }
+    bool can_redo() const { return !redo_.empty(); }
+    void undo() { swap_present(undo_, redo_); }
+    void redo() { swap_present(redo_, undo_); }
+
+    // The ticks within reach, since the world was opened.
+    std::int64_t first_tick() const;
+    std::int64_t last_tick() const { return tip_.tick(); }
+    /// The future stays within reach until something is done; after that, undo still leads back to it.
+    void travel(std::int64_t tick);
+    /// As `travel`, but quicker when it is called again and again for the ticks before.
+    void rewind(int ticks);
+
+    Recording save();
+    /// From as far back as is known, to the present.
+    Recording recording();
+    /// The stretches from keyframe to keyframe that lead to the present, the latest last.
+    std::vector<Take> recent_takes(std::size_t most) const;
+    std::size_t bytes_held() const { return images_.bytes_held() + keyframe_bytes_; }
+
+private:
+    struct Stretch;
+    struct Moment {
+        std::shared_ptr<Stretch> stretch;
+        std::size_t steps = 0;
+
+        std::int64_t tick() const;
+        friend bool operator==(const Moment&, const Moment&) = default;
+    };
+    /// A moment that stays within reach after its stretch has lost its keyframe.
+    struct Bookmark {
+        Moment moment;
+        std::shared_ptr<const Snapshot> keyframe;
+    };
+    /// How a stretch follows from the one before.
+    enum class Link : std::uint8_t { Tick, NewMaterials, NewWorld };
+
+    void replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source);
+    void begin_stretch(Link link);
+    void hold_keyframe(const std::shared_ptr<Stretch>& stretch);
+    void branch();
+    void trim();
+    void remember(std::deque<Bookmark>& list, const Moment& moment);
+    void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
+    Moment find(std::int64_t tick) const;
+    void recompute(const Moment& moment, bool keeps_glimpses);
+    std::shared_ptr<const Snapshot> snapshot();
+
+    Workers& workers_;
+    Memory memory_;
+    std::unique_ptr<Sandbox> sandbox_;
+    ImageMaker images_;
+    int generation_ = 0;
+    std::uint64_t revision_ = 0;
+
+    Moment now_;
+    Moment tip_;  ///< later than now, after travelling back
+    std::deque<Bookmark> undo_;
+    std::deque<Bookmark> redo_;
+
+    /// Those with keyframes, the oldest first, and what each counts for.
+    std::deque<std::pair<std::weak_ptr<Stretch>, std::size_t>> held_;
+    std::size_t keyframe_bytes_ = 0;
+
+    /// Snapshots within one stretch, by step. They look right, but lack Box2D's state, so play never goes on
+    /// from one.
+    std::map<std::size_t, Snapshot> glimpses_;
+    std::shared_ptr<Stretch> glimpsed_;
+    bool is_glimpse_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure };
+
+/// What a view mode's ramp stands for: five values, evenly spaced along it.
+struct Legend {
+    std::string_view name;
+    std::string_view unit;
+    std::array<float, 5> values;
+    std::array<Color, 5> colors;
+
+    /// From 1 to 255.
+    std::uint8_t level_of(float value) const;
+    Color color_at(int level) const;
+};
+
+/// In the order of the enumeration.
+inline constexpr std::array<Legend, 4> legends{{
+    {"Normal", "", {}, {}},
+    {"Heat",
+     "°C",
+     {-100, 20, 100, 600, 2000},
+     {{{120, 210, 255}, {44, 48, 110}, {175, 55, 125}, {250, 140, 40}, {255, 252, 215}}}},
+    {"Velocity",
+     "cells a second",
+     {0, 30, 100, 250, 600},
+     {{{38, 46, 92}, {36, 125, 160}, {70, 195, 130}, {225, 225, 70}, {255, 255, 245}}}},
+    {"Liquid pressure",
+     "cells of water",
+     {0, 25, 75, 200, 1000},
+     {{{205, 245, 250}, {85, 185, 225}, {60, 95, 205}, {150, 55, 185}, {255, 80, 90}}}},
+}};
+
+constexpr const Legend& legend_of(ViewMode mode) {
+    return legends[static_cast<std::size_t>(mode)];
+}
+
+/// A level of the legend for every `stride`-th cell of an area, and 0 where it does not apply.
+Bitmap measure_field(const World& world, ViewMode mode, Rect area, int stride);
+
+}  // namespace scree

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+/// Whether an atom of this material keeps a material id in `Atom::memory`.
+bool remembers_material(const Material& material);
+
+/// Carries atoms from one material table to another, by name. What the second lacks becomes empty.
+class Translation {
+public:
+    Translation(const MaterialTable& from, const MaterialTable& to);
+
+    MaterialId operator[](MaterialId id) const { return ids_[id]; }
+    Atom operator()(Atom atom) const;
+
+private:
+    const MaterialTable& from_;
+    const MaterialTable& to_;
+    std::array<MaterialId, 256> ids_{};
+};
+
+}  // namespace scree

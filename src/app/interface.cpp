@@ -1,0 +1,53 @@
+#include "app/interface.hpp"
+
+namespace scree {
+
+bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks_uploaded) {
+    const bool over_world =
+        session.dialog == Dialog::None && (!gui.covered(pointer.position()) || pointer.is_held());
+    const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
+
+    Room room{{}, Gui::size()};
+    draw_toolbar(gui, session, room);
+    draw_time_bar(gui, session, room, hovered());
+    if (session.settings.show_palette) palette_.draw(gui, session, room);
+    if (session.show_editor) editor_.draw(gui, session, room);
+    if (session.atom_log.is_open()) console_.draw(gui, session, room);
+
+    const Point corner = gui.to_pixels(room.first);
+    session.camera.frame(Rect::sized(corner, gui.to_pixels(room.last) - corner), session.world().grid.size());
+    bool is_moving = session.move_camera();
+    pointer.move(session, {pointer.position()});
+
+    ImGui::GetBackgroundDrawList()->PushClipRect(im(room.first), im(room.last));
+    if (session.show_grounding) draw_grounding(gui, session, room);
+    draw_joints(gui, session);
+    cursor_.draw(gui, session, hovered());
+    if (session.show_debug) debug_.draw(gui, session, room, chunks_uploaded);
+    if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, room);
+    minimap_.draw(gui, session, room);
+    if (session.offers_autosave) draw_autosave_offer(gui, session, room);
+    if (session.shows_hints && session.dialog == Dialog::None)
+        is_moving = hints_.draw(gui, session, room) || is_moving;
+    ImGui::GetBackgroundDrawList()->PopClipRect();
+    is_moving = draw_dialog(gui, session) || is_moving;
+    draw_notices(gui, session, room);
+    session.requests.confirm = false;
+    return is_moving;
+}
+
+bool Interface::draw_dialog(Gui& gui, Session& session) {
+    const bool is_new = std::exchange(last_dialog_, session.dialog) != session.dialog;
+    switch (session.dialog) {
+        case Dialog::None: break;
+        case Dialog::Gallery: return gallery_.draw(gui, session);
+        case Dialog::NewWorld: new_world_.draw(gui, session); break;
+        case Dialog::Import: draw_picture_dialog(gui, session); break;
+        case Dialog::Settings: draw_settings(gui, session); break;
+        case Dialog::Help: draw_help(gui, session); break;
+        default: browser_.draw(gui, session, is_new);
+    }
+    return false;
+}
+
+}  // namespace scree

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/panels/browser.hpp"
+#include "app/panels/gallery.hpp"
+#include "app/panels/material_editor.hpp"
+#include "app/pointer.hpp"
+
+namespace scree {
+
+/// All the panels, and where each goes.
+class Interface {
+public:
+    /// Also frames the camera in the room that is left. Returns whether anything on screen is still moving.
+    bool lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks_uploaded);
+
+private:
+    bool draw_dialog(Gui& gui, Session& session);
+
+    Palette palette_;
+    MaterialEditor editor_;
+    AtomConsole console_;
+    Cursor cursor_;
+    Hints hints_;
+    Minimap minimap_;
+    DebugOverlay debug_;
+    Gallery gallery_;
+    Browser browser_;
+    NewWorldDialog new_world_;
+    Dialog last_dialog_ = Dialog::None;
+};
+
+}  // namespace scree

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <iostream>
+#include <string>
+
+namespace scree {
+
+/// Short messages for the player, the latest last.
+class Notices {
+public:
+    struct Notice {
+        std::string text;
+        bool is_error = false;
+        double seconds_left = 0;
+    };
+
+    const std::deque<Notice>& all() const { return all_; }
+    void tell(std::string text) { add({std::move(text), false, 6}); }
+    void complain(std::string text) {
+        std::cerr << "scree: " << text << '\n';
+        add({std::move(text), true, 20});
+    }
+    void clear() { all_.clear(); }
+
+    /// Returns whether any has gone.
+    bool age(double seconds) {
+        for (Notice& notice : all_) notice.seconds_left -= seconds;
+        return std::erase_if(all_, [](const Notice& notice) { return notice.seconds_left <= 0; }) > 0;
+    }
+
+private:
+    void add(Notice notice) {
+        constexpr std::size_t most_shown = 3;
+        std::erase_if(all_, [&](const Notice& old) {
+            return old.text == notice.text || (!old.is_error && !notice.is_error);
+        });
+        if (all_.size() == most_shown) all_.pop_front();
+        if (!notice.text.empty()) all_.push_back(std::move(notice));
+    }
+
+    std::deque<Notice> all_;
+};
+
+}  // namespace scree

@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+void AtomConsole::draw(Gui& gui, Session& session, Room& room) {
+    const float width = std::min(gui.scaled(400), (room.last.x - room.first.x) * 0.45F);
+    room.last.x -= width;
+    gui.begin_panel("atom log", {room.last.x, room.first.y}, {width, room.last.y - room.first.y});
+    const bool closes = title_row("Atom log", "");
+    ImGui::SetNextItemWidth(-1);
+    text_field("##filter", filter_, "Filter: fell, blocked, body...");
+
+    std::vector<const AtomEvent*> events = session.atom_log.events_until(session.world().tick);
+    std::erase_if(events, [&](const AtomEvent* each) {
+        return !matches(each->event, filter_) && !matches(each->why, filter_) &&
+               !matches(each->material, filter_);
+    });
+    dim_text(events.empty() ? "It has done nothing that shows here yet."
+                            : "The latest first. Click a line to travel there.");
+
+    std::optional<std::int64_t> destination;
+    ImGui::BeginChild("events", {}, false, ImGuiWindowFlags_NoNav);
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(events.size()));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+            const AtomEvent& event = *events[events.size() - 1 - row];
+            if (ImGui::Selectable(fmt::format("{}##{}", event.tick, row).c_str(),
+                                  event.tick == session.world().tick))
+                destination = event.tick;
+            if (ImGui::IsItemHovered())
+                key_tooltip(
+                    fmt::format("{} at {}, {}", display_name(event.material), event.cell.x, event.cell.y), "",
+                    event.why);
+            ImGui::SameLine(gui.scaled(54));
+            colored_text(event.event, accent_color);
+            ImGui::SameLine(gui.scaled(128));
+            dim_text(event.why);
+        }
+    }
+    ImGui::EndChild();
+    ImGui::End();
+    if (destination) session.game.travel(*destination);
+    if (closes) session.atom_log.close();
+}
+
+}  // namespace scree

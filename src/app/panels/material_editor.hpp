@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+/// Edits the brush's material, and its reactions, in the running world.
+class MaterialEditor {
+public:
+    void draw(Gui& gui, Session& session, Room& room);
+
+private:
+    void draw_header(Session& session);
+    void draw_reactions(const Gui& gui, const Session& session);
+    void apply(Session& session);
+    void save(Session& session) const;
+
+    std::shared_ptr<const MaterialTable> source_;  ///< what the draft is a copy of
+    MaterialLibrary draft_;
+    bool is_dirty_ = false;
+    std::string new_name_;
+};
+
+}  // namespace scree

@@ -1,0 +1,189 @@
+#include "app/panels/material_form.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+#include "scree/files/material_keys.hpp"
+
+namespace scree {
+
+namespace {
+
+template <class Choice>
+bool choice_menu(Choice& choice, std::span<const std::string_view> all, std::size_t first) {
+    std::string name(all[static_cast<std::size_t>(choice)]);
+    if (!name_menu("##choice", name, {all.begin() + static_cast<std::ptrdiff_t>(first), all.end()}))
+        return false;
+    choice = static_cast<Choice>(std::ranges::find(all, name) - all.begin());
+    return true;
+}
+
+/// A box to tick, and room beside it for the value.
+template <class Value>
+bool edit_presence(std::optional<Value>& value) {
+    bool present = value.has_value();
+    const bool changed = ImGui::Checkbox("##present", &present);
+    if (changed) value = present ? std::optional(Value{}) : std::nullopt;
+    if (!value) return changed;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    return changed;
+}
+
+}  // namespace
+
+bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names, const char* nothing) {
+    if (!ImGui::BeginCombo(id, name.empty() && nothing != nullptr ? nothing : name.c_str(),
+                           ImGuiComboFlags_HeightLarge))
+        return false;
+    const std::string before = name;
+    if (nothing != nullptr && ImGui::Selectable(nothing)) name.clear();
+    for (const std::string& each : names) {
+        ImGui::PushID(static_cast<int>(&each - names.data()));
+        if (ImGui::Selectable("##name", each == before)) name = each;
+        if (each == before) ImGui::SetItemDefaultFocus();
+        ImGui::SameLine();
+        text(each);
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return name != before;
+}
+
+std::vector<std::string> sorted_names(const MaterialTable& materials) {
+    std::vector<std::string> names{materials[empty_id].name};
+    for (const MaterialId id : materials.listed()) names.push_back(materials[id].name);
+    std::sort(names.begin() + 1, names.end());
+    return names;
+}
+
+void MaterialForm::change(const char* key, std::optional<StateChange>& change, bool cooling) {
+    bool present = change.has_value();
+    ImGui::PushID(key);
+    field(key, present);
+    if (present != change.has_value())
+        change = present ? std::optional(StateChange{.at = to_heat(cooling ? -50 : 1500)}) : std::nullopt;
+    ImGui::Indent(gui_.scaled(10));
+    if (change) list_keys(*this, *change, cooling);
+    ImGui::Unindent(gui_.scaled(10));
+    ImGui::PopID();
+}
+
+bool MaterialForm::edit(bool& flag) {
+    return ImGui::Checkbox("##flag", &flag);
+}
+bool MaterialForm::edit(std::string& words) {
+    return text_field("##words", words);
+}
+bool MaterialForm::edit(Behavior& behavior) {
+    return choice_menu(behavior, behavior_names, 1);
+}
+bool MaterialForm::edit(Pattern& pattern) {
+    return choice_menu(pattern, pattern_names, 0);
+}
+bool MaterialForm::edit(MaterialRef& reference) const {
+    return name_menu("##name", reference.name, sorted_names(materials_), "none");
+}
+
+bool MaterialForm::edit(std::vector<std::string>& names) {
+    std::string words = fmt::format("{}", fmt::join(names, " "));
+    if (!text_field("##names", words)) return false;
+    std::istringstream stream(words);
+    names.assign(std::istream_iterator<std::string>(stream), {});
+    return true;
+}
+
+bool MaterialForm::edit(int& number, int low, int high) {
+    const bool changed = ImGui::DragInt("##number", &number, std::max(0.2F, static_cast<float>(number) / 100),
+                                        low, high, "%d", ImGuiSliderFlags_AlwaysClamp);
+    tooltip("Drag, or double-click to type");
+    return changed;
+}
+
+bool MaterialForm::edit(double& number, double low, double high) {
+    const auto speed = static_cast<float>(std::max(high > 10 ? 0.05 : 0.002, std::abs(number) / 100));
+    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, &low, &high,
+                                           "%.5g", ImGuiSliderFlags_AlwaysClamp);
+    tooltip("Drag, or double-click to type");
+    return changed;
+}
+
+bool MaterialForm::edit(Chance& chance) {
+    double probability = std::round(chance.probability() * 1e6) / 1e6;
+    const bool changed = edit(probability, 0, 1);
+    if (changed) chance = Chance(probability);
+    return changed;
+}
+
+bool MaterialForm::edit(Heat& heat) {
+    double celsius = to_celsius(heat);
+    const bool changed = ImGui::DragScalar("##heat", ImGuiDataType_Double, &celsius, 2, &coldest_celsius,
+                                           &hottest_celsius, "%.0f °C");
+    if (changed) heat = to_heat(celsius);
+    return changed;
+}
+
+bool MaterialForm::edit(std::optional<Heat>& heat) {
+    const bool toggled = edit_presence(heat);
+    return (heat && edit(*heat)) || toggled;
+}
+
+bool MaterialForm::edit(std::array<Color, 2>& colors) {
+    bool changed = false;
+    for (Color& color : colors) {
+        ImVec4 shares = ImGui::ColorConvertU32ToFloat4(im(color));
+        ImGui::PushID(static_cast<int>(&color - colors.data()));
+        changed = ImGui::ColorEdit3("##color", &shares.x, ImGuiColorEditFlags_NoInputs) || changed;
+        ImGui::PopID();
+        ImGui::SameLine();
+        const auto channel = [](float share) { return static_cast<std::uint8_t>(std::lround(255 * share)); };
+        color = {channel(shares.x), channel(shares.y), channel(shares.z)};
+    }
+    return changed;
+}
+
+bool MaterialForm::edit(Selector& selector) const {
+    std::vector<std::string> names = sorted_names(materials_);
+    for (const MaterialId id : materials_.listed())
+        for (const std::string& tag : tags_of(materials_[id]))
+            if (std::ranges::count(names, tag) == 0) names.push_back(tag);
+    return name_menu("##name", selector.name, names, "none");
+}
+
+bool MaterialForm::edit(Products& products) const {
+    const std::vector<std::string> names = sorted_names(materials_);
+    const float share_width = gui_.scaled(48);
+    bool changed = false;
+    double left = 1;
+    for (Products::Share& share : products.shares) {
+        ImGui::PushID(static_cast<int>(&share - products.shares.data()));
+        ImGui::SetNextItemWidth(-share_width - ImGui::GetStyle().ItemSpacing.x);
+        changed = name_menu("##name", share.material.name, names, "none") || changed;
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-1);
+        double amount = std::min(left, std::round(share.chance.probability() * 1e6) / 1e6);
+        changed = edit(amount, 0, left) || changed;
+        if (changed) share.chance = Chance(amount);
+        left -= amount;
+        ImGui::PopID();
+    }
+    std::erase_if(products.shares, [](const Products::Share& share) { return !share.material.named(); });
+    if (left <= 0) return changed;
+    std::string added;
+    ImGui::SetNextItemWidth(-1);
+    if (!name_menu("##added", added, names, "add...")) return changed;
+    products.shares.push_back({{added}, Chance(left)});
+    return true;
+}
+
+bool MaterialForm::edit(std::optional<Products>& products) const {
+    const bool toggled = edit_presence(products);
+    ImGui::BeginGroup();
+    const bool changed = products && edit(*products);
+    ImGui::EndGroup();
+    return toggled || changed;
+}
+
+}  // namespace scree

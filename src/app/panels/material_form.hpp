@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/panels/widgets.hpp"
+
+namespace scree {
+
+/// A row of widgets for each key that `list_keys` gives it.
+class MaterialForm {
+public:
+    MaterialForm(const Gui& gui, const MaterialTable& materials) : gui_(gui), materials_(materials) {}
+
+    bool has_changed() const { return changed_; }
+
+    void section(const char* title) {
+        is_open_ = ImGui::CollapsingHeader(
+            title, std::string_view(title) == "Body" ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    }
+
+    template <class Field, class... Range>
+    void field(const char* key, Field& value, Range... range) {
+        if (!is_open_) return;
+        ImGui::PushID(key);
+        ImGui::AlignTextToFramePadding();
+        dim_text(display_name(key));
+        ImGui::SameLine(gui_.scaled(134));
+        ImGui::BeginGroup();
+        ImGui::SetNextItemWidth(-1);
+        changed_ = edit(value, range...) || changed_;
+        ImGui::EndGroup();
+        ImGui::PopID();
+    }
+    void change(const char* key, std::optional<StateChange>& change, bool cooling);
+
+private:
+    static bool edit(bool& flag);
+    static bool edit(std::string& words);
+    static bool edit(std::vector<std::string>& names);
+    static bool edit(int& number, int low, int high);
+    static bool edit(double& number, double low, double high);
+    static bool edit(Chance& chance);
+    static bool edit(Heat& heat);
+    static bool edit(std::optional<Heat>& heat);
+    static bool edit(std::array<Color, 2>& colors);
+    static bool edit(Behavior& behavior);
+    static bool edit(Pattern& pattern);
+    bool edit(MaterialRef& reference) const;
+    bool edit(Selector& selector) const;
+    bool edit(Products& products) const;
+    bool edit(std::optional<Products>& products) const;
+
+    const Gui& gui_;
+    const MaterialTable& materials_;
+    bool is_open_ = true;
+    bool changed_ = false;
+};
+
+/// Returns whether another was picked. `nothing` is the label of an empty name, if that is allowed.
+bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names,
+               const char* nothing = nullptr);
+std::vector<std::string> sorted_names(const MaterialTable& materials);
+
+}  // namespace scree

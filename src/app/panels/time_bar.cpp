@@ -1,0 +1,105 @@
+// The bottom of the window: the controls of time, the timeline, and the status line.
+#include <fmt/format.h>
+
+#include "app/icons.hpp"
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+namespace {
+
+void speed_menu(const Gui& gui, Game& game) {
+    constexpr std::array<const char*, Game::speeds.size()> names{"1/8×", "1/4×", "1/2×", "1×",
+                                                                 "2×",   "4×",   "8×"};
+    if (flat_button(fmt::format("{}###speed", names.at(game.speed)), game.speed != Game::normal_speed,
+                    {gui.scaled(44), 0}))
+        ImGui::OpenPopup("speeds");
+    key_tooltip("Speed", "Page Up, Page Down");
+    ImGui::SameLine();
+    if (!ImGui::BeginPopup("speeds")) return;
+    for (int index = names.size() - 1; index >= 0; --index)
+        if (ImGui::Selectable(names[index], index == game.speed)) game.speed = index;
+    ImGui::EndPopup();
+}
+
+void transport(const Gui& gui, Session& session) {
+    const Vec2 size{ImGui::GetFrameHeight() * 1.15F, 0};
+    flat_button(icon::rewind, session.is_rewinding(), size);
+    if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated()) session.hold_rewind(ImGui::IsItemActive());
+    key_tooltip("Hold to rewind", "Backspace");
+    ImGui::SameLine();
+    if (flat_button(fmt::format("{}###pause", session.game.paused ? icon::play : icon::pause),
+                    session.game.paused, size))
+        session.game.paused = !session.game.paused;
+    key_tooltip(session.game.paused ? "Play" : "Pause", "P or Space");
+    ImGui::SameLine();
+    action_button(session, "One tick");
+    speed_menu(gui, session.game);
+}
+
+std::string clock_of(std::int64_t tick) {
+    return fmt::format("{}:{:02}", tick / 3600, tick / 60 % 60);
+}
+
+void timeline(const Gui& gui, Session& session, float width) {
+    const std::int64_t first = session.game.timeline().first_tick();
+    const std::int64_t ticks = std::max<std::int64_t>(1, session.game.timeline().last_tick() - first);
+    const float knob = gui.scaled(6);
+    const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{knob, ImGui::GetFrameHeight() / 2};
+    const Vec2 track{width - 2 * knob, 0};
+    ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
+    const std::int64_t pointed =
+        first + std::llround(std::clamp((ImGui::GetMousePos().x - start.x) / track.x, 0.0F, 1.0F) *
+                             static_cast<double>(ticks));
+    if (ImGui::IsItemActive() &&
+        std::min(pointed, session.game.timeline().last_tick()) != session.world().tick) {
+        session.game.travel(pointed);
+        session.use_hint(Hint::Rewind);
+    }
+    if (ImGui::IsItemHovered())
+        key_tooltip(fmt::format("Travel to {}, tick {}", clock_of(pointed), pointed), "Backspace rewinds");
+
+    const Vec2 now =
+        start + track * (static_cast<float>(session.world().tick - first) / static_cast<float>(ticks));
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddLine(im(start), im(start + track), ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
+    canvas.AddLine(im(start), im(now), IM_COL32(150, 120, 68, 255), gui.scaled(4));
+    canvas.AddCircleFilled(im(now), knob, accent_color);
+    ImGui::SameLine();
+}
+
+std::string describe_cell(const World& world, Point cell) {
+    const Atom atom = world.grid.get(cell);
+    const std::string place = fmt::format("{}, {}", cell.x, cell.y);
+    if (atom.material == empty_id) return place;
+    return fmt::format("{}{}   {:.0f} °C   {}", atom.mode() == Mode::Burning ? "burning " : "",
+                       display_name((*world.materials)[atom.material].name), to_celsius(atom.heat), place);
+}
+
+std::string status_of(const Session& session, std::optional<Point> hovered) {
+    for (const Storage::Errand& errand : session.storage.errands())
+        if (errand.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * errand.progress);
+    if (session.animation) return fmt::format("Recording a GIF: {} frames", session.animation->frames());
+    if (const auto& playback = session.game.playback(); playback && !playback->is_over())
+        return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
+    if (hovered && session.world().grid.bounds().contains(*hovered))
+        return describe_cell(session.world(), *hovered);
+    return fmt::format("{}: {}", tool(session.toolbox.chosen).name, display_name(session.brush.material));
+}
+
+}  // namespace
+
+void draw_time_bar(Gui& gui, Session& session, Room& room, std::optional<Point> hovered) {
+    room.last.y -= gui.begin_bar("time", {room.first.x, room.last.y}, room.last.x - room.first.x, 1);
+    transport(gui, session);
+    timeline(gui, session, std::max(gui.scaled(60), ImGui::GetContentRegionAvail().x - gui.scaled(340)));
+    dim_text(clock_of(session.world().tick));
+    ImGui::SameLine();
+    const std::string status = status_of(session, hovered);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x -
+                                                                     ImGui::CalcTextSize(status.c_str()).x));
+    text(status);
+    ImGui::End();
+}
+
+}  // namespace scree

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include "app/actions.hpp"
+#include "app/icons.hpp"
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+namespace {
+
+void divider(const Gui& gui) {
+    const Vec2 at = vec(ImGui::GetCursorScreenPos()) + Vec2{gui.scaled(5), gui.scaled(4)};
+    ImGui::GetWindowDrawList()->AddLine(im(at), {at.x, at.y + ImGui::GetFontSize()},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+    ImGui::Dummy({gui.scaled(11), 0});
+    ImGui::SameLine();
+}
+
+void view_button(Session& session, Label label) {
+    const std::string_view mode =
+        session.view_mode == ViewMode::Normal ? "View" : legend_of(session.view_mode).name;
+    const Action& action = action_named("View mode");
+    if (flat_button(fmt::format("{}  {}###view", icon::eye, label == Label::Shown ? mode : ""),
+                    session.view_mode != ViewMode::Normal))
+        action.run(session);
+    key_tooltip(action.name, action.keys, "Normal, heat, velocity, liquid pressure.");
+    ImGui::SameLine();
+}
+
+}  // namespace
+
+void draw_toolbar(Gui& gui, Session& session, Room& room) {
+    const float height = gui.begin_bar("toolbar", room.first, room.last.x - room.first.x, 0);
+    room.first.y += height;
+    const Label label = Gui::size().x >= gui.scaled(1180) ? Label::Shown : Label::Hidden;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
+    action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
+    divider(gui);
+    for (const char* name : {"Gallery", "New", "Open", "Save"}) action_button(session, name, label);
+    divider(gui);
+    const auto button_if = [&](bool enabled, const char* name) {
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, enabled ? 1 : 0.35F);
+        action_button(session, name);
+        ImGui::PopStyleVar();
+    };
+    button_if(session.game.timeline().can_undo(), "Undo");
+    button_if(session.game.timeline().can_redo(), "Redo");
+    for (const char* name : {"Reset", "Clear"}) action_button(session, name, label);
+    divider(gui);
+    for (const char* name : {"Zoom out", "Zoom in", "Fit the world", "Full screen"})
+        action_button(session, name);
+    view_button(session, label);
+    divider(gui);
+    action_button(session, "Screenshot");
+    action_button(session, "Record a GIF", Label::Hidden, session.animation.has_value());
+    divider(gui);
+    action_button(session, "Stamps", label);
+    action_button(session, "Material editor", label, session.show_editor);
+
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -
+                                                              gui.scaled(label == Label::Shown ? 102 : 60)));
+    action_button(session, "Settings");
+    action_button(session, "Help", label);
+    ImGui::PopStyleVar();
+    ImGui::End();
+}
+
+}  // namespace scree

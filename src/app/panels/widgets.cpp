@@ -1,0 +1,155 @@
+#include "app/panels/widgets.hpp"
+
+#include <fmt/format.h>
+#include <glad/gl.h>
+
+#include <cctype>
+
+#include "app/actions.hpp"
+#include "app/icons.hpp"
+
+namespace scree {
+
+Image::Image(const Picture& picture) : size_(picture.size()) {
+    glGenTextures(1, &texture_);
+    glBindTexture(GL_TEXTURE_2D, texture_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 picture.values().data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+}
+
+Image::~Image() {
+    glDeleteTextures(1, &texture_);
+}
+
+ImTextureID Image::id() const {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{texture_});
+}
+
+bool flat_button(const std::string& label, bool on, Vec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_Button, on ? chosen_color : 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, on ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {size.x > 0 ? 0 : ImGui::GetStyle().FramePadding.x, ImGui::GetStyle().FramePadding.y});
+    const bool clicked = ImGui::Button(label.c_str(), im(size));
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
+bool primary_button(const char* label) {
+    ImGui::PushStyleColor(ImGuiCol_Button, accent_color);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(255, 212, 135, 255));
+    ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(30, 24, 14, 255));
+    const bool clicked = ImGui::Button(label);
+    ImGui::PopStyleColor(3);
+    return clicked;
+}
+
+void key_tooltip(std::string_view name, std::string_view keys, std::string_view more) {
+    if (!ImGui::IsItemHovered()) return;
+    ImGui::BeginTooltip();
+    text(name);
+    ImGui::SameLine(0, ImGui::GetFontSize());
+    colored_text(keys, accent_color);
+    if (!more.empty()) dim_text(more);
+    ImGui::EndTooltip();
+}
+
+void action_button(Session& session, std::string_view name, Label label, bool on) {
+    const Action& action = action_named(name);
+    const bool shown = label == Label::Shown;
+    const Vec2 size{shown ? 0 : ImGui::GetFrameHeight() * 1.15F, 0};
+    if (flat_button(fmt::format("{}{}{}", action.icon, shown ? "  " : "##", name), on, size))
+        action.run(session);
+    key_tooltip(name, action.keys);
+    ImGui::SameLine();
+}
+
+bool text_field(const char* id, std::string& words, const char* hint) {
+    const auto grow = [](ImGuiInputTextCallbackData* data) {
+        auto& target = *static_cast<std::string*>(data->UserData);
+        target.resize(data->BufTextLen);
+        data->Buf = target.data();
+        return 0;
+    };
+    return ImGui::InputTextWithHint(id, hint, words.data(), words.capacity() + 1,
+                                    ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                                    grow, &words);
+}
+
+bool title_row(std::string_view title, std::string_view keys_to_close) {
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::GetFrameHeight());
+    const bool clicked = flat_button(icon::close, false, {ImGui::GetFrameHeight(), 0});
+    key_tooltip("Close", keys_to_close);
+    return clicked;
+}
+
+void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size) {
+    const Vec2 room = Gui::size();
+    ImGui::GetBackgroundDrawList()->AddRectFilled({}, im(room), IM_COL32(6, 7, 10, 150));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(18), gui.scaled(14)});
+    gui.begin_card(title, room * 0.5F,
+                   {std::min(gui.scaled(size.x), room.x * 0.96F), std::min(gui.scaled(size.y), room.y * 0.88F)},
+                   {0.5F, 0.5F});
+    ImGui::PopStyleVar();
+    if (title_row(title, "Esc")) session.dialog = Dialog::None;
+    ImGui::Spacing();
+}
+
+bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
+          int detail_lines) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float row = ImGui::GetWindowContentRegionMax().x;
+    const float columns = std::max(1.0F, std::floor(row / gui.scaled(205)));
+    const float pad = gui.scaled(7);
+    const float width = std::max(4 * pad, std::floor((row + gap) / columns - gap));
+    const Vec2 frame = Vec2{1, 9.0F / 16} * (width - 2 * pad);
+    const Vec2 size{width, frame.y + 3.4F * pad + ImGui::GetFontSize() * static_cast<float>(1 + detail_lines)};
+    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const bool clicked = ImGui::InvisibleButton("card", im(size));
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    if (ImGui::IsItemHovered())
+        canvas.AddRectFilled(im(corner), im(corner + size), ImGui::GetColorU32(ImGuiCol_ButtonHovered), pad);
+    ImGui::SameLine();
+
+    const Vec2 first = corner + Vec2{pad, pad};
+    const Vec2 middle = first + frame * 0.5F;
+    canvas.AddRectFilled(im(first), im(first + frame), IM_COL32(19, 22, 30, 255));
+    if (image != nullptr && !Rect::sized({}, image->size()).empty()) {
+        const Vec2 pixels = to_vec(image->size());
+        const Vec2 half = pixels * (std::min(frame.x / pixels.x, frame.y / pixels.y) / 2);
+        canvas.AddImage(image->id(), im(middle - half), im(middle + half));
+    } else {
+        canvas.AddText(im(middle - vec(ImGui::CalcTextSize(icon)) * 0.5F),
+                       ImGui::GetColorU32(ImGuiCol_TextDisabled), icon);
+    }
+    const ImVec4 clip{first.x, first.y, first.x + frame.x, corner.y + size.y - pad};
+    const auto write = [&](std::string_view words, float y, ImGuiCol color, float wrap) {
+        canvas.AddText(nullptr, 0, {first.x, y}, ImGui::GetColorU32(color), words.data(),
+                       words.data() + words.size(), wrap, &clip);
+    };
+    write(title, first.y + frame.y + pad, ImGuiCol_Text, 0);
+    write(detail, first.y + frame.y + 1.3F * pad + ImGui::GetFontSize(), ImGuiCol_TextDisabled, frame.x);
+    return clicked;
+}
+
+std::string display_name(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return name;
+}
+
+bool matches(std::string_view words, std::string_view wanted) {
+    const auto folded = [](char letter) {
+        return letter == '_' ? ' ' : std::tolower(static_cast<unsigned char>(letter));
+    };
+    return wanted.empty() || !std::ranges::search(words, wanted, {}, folded, folded).empty();
+}
+
+}  // namespace scree

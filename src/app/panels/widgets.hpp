@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/gui.hpp"
+#include "app/session.hpp"
+
+namespace scree {
+
+/// A picture that ImGui can draw.
+class Image {
+public:
+    explicit Image(const Picture& picture);
+    ~Image();
+    Image(const Image&) = delete;
+    Image& operator=(const Image&) = delete;
+
+    ImTextureID id() const;
+    Point size() const { return size_; }
+
+private:
+    unsigned texture_ = 0;
+    Point size_;
+};
+
+enum class Label : std::uint8_t { Hidden, Shown };
+
+/// A flat button that is lit while it is `on`.
+bool flat_button(const std::string& label, bool on = false, Vec2 size = {});
+bool primary_button(const char* label);
+/// Shows while the pointer is over the last item.
+void key_tooltip(std::string_view name, std::string_view keys, std::string_view more = "");
+/// Runs the action of that name when it is clicked, and stays on its line.
+void action_button(Session& session, std::string_view name, Label label = Label::Hidden, bool on = false);
+
+/// Returns whether the words changed.
+bool text_field(const char* id, std::string& words, const char* hint = "");
+
+/// A row of buttons, of which one is lit.
+template <class Choice>
+bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::string_view name = "",
+                std::string_view keys = "") {
+    const auto count = static_cast<float>(names.size());
+    const float width =
+        (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
+    const Choice before = choice;
+    for (int index = 0; const char* each : names) {
+        if (index > 0) ImGui::SameLine();
+        if (flat_button(each, static_cast<int>(before) == index, {width, 0}))
+            choice = static_cast<Choice>(index);
+        if (!name.empty()) key_tooltip(name, keys);
+        ++index;
+    }
+    return choice != before;
+}
+
+/// A title, and a button at the far end of its line. Returns whether that was clicked.
+bool title_row(std::string_view title, std::string_view keys_to_close);
+/// A panel in the middle of the window; close it with ImGui::End. A height of 0 fits the contents.
+void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size);
+
+/// A thumbnail with words under it, in a grid that wraps. With no image it shows the icon.
+bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
+          int detail_lines);
+
+/// Underscores become spaces.
+std::string display_name(std::string name);
+/// Whether `words` has `wanted` in it, whatever the case.
+bool matches(std::string_view words, std::string_view wanted);
+
+}  // namespace scree

@@ -1,0 +1,77 @@
+#include "cli/bench_scenes.hpp"
+
+namespace scree {
+
+namespace {
+
+TimedCommand fill(const std::string& material, Rect area, double share = 1) {
+    return {0, Draw{.patches = {{material, area}}, .fill = share}};
+}
+
+Scene tumbling_bodies() {
+    Scene scene{.size = {1024, 576},
+                .script = {fill("sand", {0, 500, 1024, 576}), fill("water", {0, 400, 1024, 500}),
+                           fill("sand", {0, 0, 1024, 60}, 0.15)}};
+    Dice dice(1);
+    for (int index = 0; index < 500; ++index) {
+        const Rect box = Rect::sized({12 + 20 * (index % 50), 80 + 30 * (index / 50)}, {12, 12});
+        const BodyOptions motion{{dice.between(-1, 1), 0}, dice.between(-0.1F, 0.1F)};
+        scene.script.push_back(
+            {0, Draw{.patches = {{index % 2 == 0 ? "wood" : "stone", box}}, .body = motion}});
+    }
+    return scene;
+}
+
+Scene resting_bodies() {
+    Scene scene{.size = {1024, 576}};
+    for (int index = 0; index < 500; ++index) {
+        const Rect box = Rect::sized({12 + 20 * (index % 50), 564 - 40 * (index / 50)}, {12, 12});
+        scene.script.push_back(fill("stone", Rect::sized({box.left - 4, box.bottom}, {20, 2})));
+        scene.script.push_back({0, Draw{.patches = {{"wood", box}}, .body = BodyOptions{}}});
+    }
+    return scene;
+}
+
+Scene sandfall(Point size) {
+    return {.size = size, .script = {fill("sand", {0, 0, size.x, size.y / 2}, 0.5)}};
+}
+
+Scene mix(Point size) {
+    const Rect upper{0, 0, size.x, size.y / 2};
+    return {.size = size,
+            .script = {fill("oil", upper, 0.5), fill("water", upper, 1.0 / 3), fill("sand", upper, 0.25)}};
+}
+
+Scene blast_in_full_world() {
+    return {.size = {1024, 576},
+            .script = {fill("water", {0, 0, 1024, 200}),
+                       fill("sand", {0, 200, 1024, 400}),
+                       fill("stone", {0, 400, 1024, 576}),
+                       {10, Draw{.patches = {{"tnt", Circle{{512, 300}, 50}}}, .temperature = 400}}}};
+}
+
+}  // namespace
+
+std::vector<Benchmark> benchmarks() {
+    constexpr Point size{612, 384};
+    constexpr Rect lower{0, size.y / 2, size.x, size.y};
+    return {
+        {"sandfall", sandfall(size), 100},
+        {"dambreak", {.size = size, .script = {fill("water", {0, 0, size.x / 3, size.y})}}, 300},
+        {"mix", mix(size), 300},
+        {"burn",
+         {.size = size, .script = {fill("wood", lower), fill("fire", {0, lower.top - 1, size.x, lower.top})}},
+         300},
+        {"settled",
+         {.size = {4096, 2048},
+          .script = {fill("sand", {0, 1536, 4096, 2048}), fill("water", {0, 1024, 4096, 1536})}},
+         300,
+         5},
+        {"bodies", tumbling_bodies(), 150},
+        {"bodies_asleep", resting_bodies(), 300, 120},
+        {"blast", blast_in_full_world(), 150, 10},
+        {"large_mix", mix({2048, 1024}), 100},
+        {"sandfall_4k", sandfall({3840, 2160}), 100}};
+}
+
+}  // namespace scree

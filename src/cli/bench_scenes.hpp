@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scree/game/scene.hpp"
+
+namespace scree {
+
+struct Benchmark {
+    std::string name;
+    Scene scene;
+    int ticks = 0;
+    int untimed_ticks = 0;  ///< run first
+};
+
+std::vector<Benchmark> benchmarks();
+
+}  // namespace scree

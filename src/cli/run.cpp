@@ -1,0 +1,63 @@
+#include "cli/run.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "scree/files/exports.hpp"
+
+namespace scree {
+
+namespace {
+
+/// The steps that the run is about to take, on from where the timeline is.
+Take take_ahead(const Opening& opening, const Timeline& timeline, std::int64_t& ticks) {
+    Take take = timeline.recent_takes(1).front();
+    const auto* recording = std::get_if<Recording>(&opening);
+    if (recording == nullptr || recording->takes.empty()) return take;
+    const std::vector<Step>& steps = recording->takes.front().steps;
+    for (std::size_t next = take.steps.size(); next < steps.size() && (steps[next] || ticks > 0); ++next)
+        if (!take.steps.emplace_back(steps[next])) --ticks;
+    // In the next take the atom is no more.
+    if (recording->takes.size() > 1) ticks = 0;
+    return take;
+}
+
+void print_trace(Point cell, const Opening& opening, const Timeline& timeline, std::int64_t ticks,
+                 Workers& workers) {
+    const std::optional<Whereabouts> atom = atom_at(timeline.world(), cell);
+    if (!atom)
+        throw InputError(
+            {"--trace"},
+            fmt::format("there is no atom at {},{} when the run starts. '--cells -' shows where they are.",
+                        cell.x, cell.y));
+    const Sighting start{timeline.recent_takes(1).front().steps.size(), *atom};
+    const Take take = take_ahead(opening, timeline, ticks);
+    OutputFile output("-");
+    follow_atom(take, start, ticks, workers, [&](const AtomEvent& event) { output.write(trace_line(event)); });
+    output.flush();
+}
+
+}  // namespace
+
+void run_headless(const Options& options, const Opening& opening,
+                  const std::shared_ptr<const MaterialTable>& materials) {
+    Workers workers(options.threads);
+    Outputs outputs(options.outputs);
+    // The smallest budget keeps the last keyframe, which is all that a save or a trace needs.
+    Timeline timeline(workers, {.budget = options.trace || !options.outputs.save.empty() ? 1U : 0U});
+    std::optional<Playback> playback = start(opening, timeline, materials, options.material_files);
+    const std::int64_t ticks = options.ticks.value_or(playback ? playback->ticks_left() : 0);
+    if (options.trace) print_trace(*options.trace, opening, timeline, ticks, workers);
+
+    outputs.observe(timeline.sandbox());
+    for (std::int64_t done = 0; done < ticks; ++done) {
+        playback ? playback->advance(timeline) : timeline.tick();
+        outputs.observe(timeline.sandbox());
+    }
+    if (const auto tick = playback ? playback->departure() : std::nullopt)
+        std::cerr << "scree: " << options.file << ": " << departure_message(*tick) << '\n';
+    outputs.finish(timeline);
+}
+
+}  // namespace scree

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace scree {
+
+/// `scree run`: simulates without a window, and writes what was asked for.
+void run_headless(const Options& options, const Opening& opening,
+                  const std::shared_ptr<const MaterialTable>& materials);
+
+}  // namespace scree

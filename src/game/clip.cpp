@@ -1,0 +1,70 @@
+#include "scree/game/clip.hpp"
+
+#include <map>
+
+namespace scree {
+
+namespace {
+
+template <class Move>
+Clip moved(const Clip& clip, Point size, Move move) {
+    Clip result{clip.materials, Raster<Atom>(size), Raster<std::uint16_t>(size), clip.player, clip.joints};
+    clip.atoms.bounds().for_each([&](Point cell) {
+        result.atoms[move(cell)] = clip.atoms[cell];
+        result.bodies[move(cell)] = clip.bodies[cell];
+    });
+    for (ClipJoint& joint : result.joints) {
+        joint.first = move(joint.first);
+        joint.second = move(joint.second);
+    }
+    return result;
+}
+
+}  // namespace
+
+Clip Clip::turned_clockwise() const {
+    const Point size = atoms.size();
+    return moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
+}
+
+Clip Clip::mirrored() const {
+    Clip result =
+        moved(*this, atoms.size(), [&](Point cell) { return Point{atoms.size().x - 1 - cell.x, cell.y}; });
+    for (ClipJoint& joint : result.joints) joint.speed = -joint.speed;
+    return result;
+}
+
+Clip copy_from(const World& world, Rect area) {
+    Clip clip{world.materials, Raster<Atom>(area.size()), Raster<std::uint16_t>(area.size())};
+    area.for_each([&](Point cell) { clip.atoms[cell - area.corner()] = world.grid.get(cell); });
+
+    std::map<int, Point> any_cell_of;
+    std::uint16_t number = 0;
+    for (const Body& body : world.bodies) {
+        if (body.footprint.clipped_to(area).empty()) continue;
+        ++number;
+        if (body.is_player) clip.player = number;
+        body.slots.bounds().for_each([&](Point local) {
+            if (body.slots[local] != Slot::Stamped || !area.contains(body.cells[local])) return;
+            clip.bodies[body.cells[local] - area.corner()] = number;
+            any_cell_of[body.id] = body.cells[local];
+        });
+    }
+
+    const auto cell_of = [&](const Hold& hold) {
+        const Body* body = world.find_body(hold.body);
+        return body != nullptr ? body->placement.to_world(hold.cell) : hold.cell;
+    };
+    for (const Joint& joint : world.joints) {
+        // A pin needs only to find its second body, which may be hidden at the cell that it held.
+        const auto other = any_cell_of.find(joint.second.body);
+        const Point first = cell_of(joint.first);
+        const Point second =
+            joint.kind != JointKind::Rope && other != any_cell_of.end() ? other->second : cell_of(joint.second);
+        if (area.contains(first) && area.contains(second))
+            clip.joints.push_back({joint.kind, first - area.corner(), second - area.corner(), joint.speed});
+    }
+    return clip;
+}
+
+}  // namespace scree

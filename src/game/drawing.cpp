@@ -1,0 +1,142 @@
+#include "game/drawing.hpp"
+
+#include <cstring>
+#include <map>
+
+#include "scree/world/pattern.hpp"
+#include "scree/world/translation.hpp"
+
+namespace scree {
+
+namespace {
+
+/// What is painted under a cloner would fall away before the cloner had its turn to look.
+void teach_cloners(World& world, Point cell, MaterialId material) {
+    for (const Point offset : four_neighbors) {
+        if ((*world.materials)[world.grid.material(cell + offset)].behavior != Behavior::Cloner) continue;
+        Atom cloner = world.grid.get(cell + offset);
+        if (cloner.memory == empty_id) cloner.memory = material;
+        world.grid.set(cell + offset, cloner);
+    }
+}
+
+bool is_shaded(const Material& material) {
+    return material.behavior != Behavior::Empty && material.behavior != Behavior::Switch &&
+           !material.keeps_color;
+}
+
+/// What a draw of `material` may replace.
+MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
+    const Bands& bands = materials.bands();
+    const MaterialId only = draw.over == Over::OneMaterial ? materials.require(draw.replaces, {}) : empty_id;
+    MaterialSet set;
+    for (MaterialId old = material == empty_id ? 1 : 0; old != boundary_id; ++old) {
+        const bool fluid = (bands.is_airy(old) || bands.is_liquid(old)) && old != material;
+        if (draw.over == Over::Everything || (draw.over == Over::Fluids ? fluid : old == only)) set.insert(old);
+    }
+    return set;
+}
+
+/// Writes whole planes at a time, since a flood may cover millions of cells.
+void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Material& material, Dice& dice) {
+    Chunk& chunk = grid.claim_chunk(chunk_of(start));
+    const Point local = within_chunk(start);
+    chunk.put(local, atom);
+    for (int plane = 0; plane < (chunk.is_plain() ? plain_plane_count : plane_count); ++plane)
+        std::memset(&chunk.cells.at(plane, local), chunk.cells.at(plane, local), count);
+    std::uint8_t* shades = &chunk.cells.at(shade_plane, local);
+    std::uint64_t bits = 0;
+    for (int x = 0; is_shaded(material) && x < count; ++x, bits >>= 8) {
+        if (x % 8 == 0) bits = dice.bits();
+        shades[x] = bits & brightest_shade;
+        if (material.pattern != Pattern::Grain)
+            shades[x] = patterned_shade(material.pattern, start + Point{x, 0}, shades[x]);
+    }
+    chunk.stirred[local.y] |= bit_range(local.x, local.x + count - 1);
+    grid.note_stirred(chunk);
+}
+
+/// The first cell from `cell` on, and before `end`, that holds `id` or else does not; `end` if there is none.
+int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds) {
+    while (cell.x < end) {
+        const std::uint8_t* row = grid.chunk(chunk_of(cell)).cells.row(material_plane, within_chunk(cell).y);
+        for (const int stop = std::min(end, (cell.x | last_in_chunk) + 1); cell.x < stop; ++cell.x)
+            if ((row[cell.x & last_in_chunk] == id) == holds) return cell.x;
+    }
+    return end;
+}
+
+}  // namespace
+
+void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
+    const MaterialTable& materials = *world.materials;
+    const Chance fill(draw.fill);
+    const std::optional<Heat> heat =
+        draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
+    std::vector<PlacedAtom> rigid;
+    for (const Patch& patch : draw.patches) {
+        const MaterialId id = materials.require(patch.material, {});
+        const Material& material = materials[id];
+        const MaterialSet over = replaceable(draw, id, materials);
+        const auto* stencil = std::get_if<Stencil>(&patch.shape);
+        const bool tints = material.keeps_color && stencil != nullptr && stencil->colors;
+        for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
+            Dice cell_dice = dice.at(cell, Purpose::Paint);
+            if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill)) return;
+            Atom atom = materials.make(id, cell_dice, heat);
+            if (is_shaded(material)) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
+            if (tints) tint(atom, stencil->colors->at(cell - stencil->corner));
+            if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
+            world.grid.set(cell, atom);
+            if (material.is_movable()) teach_cloners(world, cell, id);
+        });
+    }
+    if (draw.body) bodies.add(rigid, *draw.body);
+}
+
+void flood(const Fill& fill, World& world, Dice dice) {
+    Grid& grid = world.grid;
+    if (!grid.bounds().contains(fill.cell)) return;
+    const MaterialId old = grid.material(fill.cell);
+    const Atom atom = world.materials->make(world.materials->require(fill.material, {}), dice);
+    const Material& material = (*world.materials)[atom.material];
+
+    for (std::vector<Point> pending{fill.cell}; !pending.empty() && old != atom.material;) {
+        Point first = pending.back();
+        pending.pop_back();
+        if (grid.material(first) != old) continue;
+        while (first.x > 0 && grid.material({first.x - 1, first.y}) == old) --first.x;
+        const int end = next_in_row(grid, first, grid.size().x, old, false);
+        for (int x = first.x; x < end; x = (x | last_in_chunk) + 1)
+            fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, dice);
+        for (const int y : {first.y - 1, first.y + 1}) {
+            if (y < 0 || y == grid.size().y) continue;
+            for (int x = first.x; (x = next_in_row(grid, {x, y}, end, old, true)) < end;
+                 x = next_in_row(grid, {x, y}, end, old, false))
+                pending.push_back({x, y});
+        }
+    }
+}
+
+void paste(const Paste& paste, World& world, Bodies& bodies) {
+    const Clip& clip = *paste.clip;
+    const Translation translation(*clip.materials, *world.materials);
+    std::map<int, std::vector<PlacedAtom>> rigid;
+    Rect::sized(paste.corner, clip.atoms.size()).clipped_to(world.grid.bounds()).for_each([&](Point cell) {
+        const Atom atom = translation(clip.atoms[cell - paste.corner]);
+        const int body = clip.bodies[cell - paste.corner];
+        if (body != 0 && world.materials->bands().solids.contains(atom.material))
+            rigid[body].push_back({cell, atom});
+        else if (atom.material != empty_id)
+            world.grid.set(cell, atom);
+    });
+    for (const auto& [number, atoms] : rigid) bodies.add(atoms, {.is_player = number == clip.player});
+    for (const ClipJoint& joint : clip.joints) {
+        const Point first = joint.first + paste.corner;
+        const Point second = joint.second + paste.corner;
+        if (world.grid.bounds().contains(first) && world.grid.bounds().contains(second))
+            bodies.join(joint.kind, first, second, joint.speed);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,167 @@
+// A timeline going forward, and what it keeps. timeline_travel.cpp has it going back.
+#include "scree/game/timeline.hpp"
+
+#include <utility>
+
+#include "game/stretch.hpp"
+#include "scree/world/census.hpp"
+
+namespace scree {
+
+void Timeline::open(Scene scene, std::shared_ptr<const MaterialTable> materials) {
+    replace(std::make_unique<Sandbox>(std::move(scene), std::move(materials), workers_), nullptr);
+    begin_stretch(Link::NewWorld);
+}
+
+void Timeline::open(const std::shared_ptr<const Snapshot>& snapshot) {
+    replace(std::make_unique<Sandbox>(*snapshot, workers_), snapshot.get());
+    begin_stretch(Link::NewWorld);
+}
+
+void Timeline::open(const Recording& save) {
+    if (!save.takes.empty()) {
+        const Moment before = now_;
+        const Timings timings = sandbox_ ? sandbox_->timings() : Timings{};
+        open(save.takes.back().start);
+        for (const Step& step : save.takes.back().steps) take(step);
+        sandbox_->carry_on_timing(timings);
+        // Under other rules the steps lead elsewhere, and the world as it was saved is what counts.
+        if (hash_of(world()) == hash_of(save.end->world.restore())) return;
+        now_ = before;
+    }
+    open(save.end);
+}
+
+void Timeline::adopt(std::shared_ptr<const MaterialTable> materials) {
+    branch();
+    sandbox_->adopt(std::move(materials));
+    begin_stretch(Link::NewMaterials);
+}
+
+void Timeline::take(const Step& step) {
+    branch();
+    sandbox_->take(step);
+    ++revision_;
+    if (memory_.budget == 0) return;
+    now_.stretch->steps.push_back(step);
+    tip_.steps = ++now_.steps;
+    if (!step && world().tick % ticks_between_keyframes == 0) begin_stretch(Link::Tick);
+}
+
+void Timeline::replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source) {
+    if (sandbox_) sandbox->carry_on_timing(sandbox_->timings());
+    sandbox_ = std::move(sandbox);
+    images_.switch_to(world(), source != nullptr ? &source->world : nullptr);
+    is_glimpse_ = false;
+    ++generation_;
+    ++revision_;
+}
+
+std::shared_ptr<const Snapshot> Timeline::snapshot() {
+    return std::make_shared<const Snapshot>(sandbox_->snapshot(images_));
+}
+
+void Timeline::begin_stretch(Link link) {
+    const auto stretch = std::make_shared<Stretch>();
+    stretch->before = now_;
+    stretch->link = link;
+    stretch->first_tick = world().tick;
+    tip_ = now_ = {stretch, 0};
+    ++revision_;
+    if (memory_.budget == 0) return;
+    stretch->keyframe = snapshot();
+    if (memory_.records) stretch->hash = hash_of(world());
+    hold_keyframe(stretch);
+    trim();
+}
+
+void Timeline::hold_keyframe(const std::shared_ptr<Stretch>& stretch) {
+    constexpr std::size_t usual_steps = 4096;  // bytes
+    keyframe_bytes_ += held_.emplace_back(stretch, own_bytes(stretch->keyframe->world) + usual_steps).second;
+}
+
+void Timeline::trim() {
+    // The last few seconds are worth more than the oldest of a thousand undo steps.
+    constexpr std::size_t recent_keyframes = 10;
+    while (bytes_held() > memory_.budget) {
+        const bool spares_undo =
+            undo_.size() > fewest_undo_steps || (undo_.size() > 1 && bytes_held() / 4 > memory_.budget);
+        if (held_.size() <= recent_keyframes && spares_undo) {
+            undo_.pop_front();
+            continue;
+        }
+        if (held_.size() <= 1) return;
+        const std::shared_ptr<Stretch> oldest = held_.front().first.lock();
+        keyframe_bytes_ -= held_.front().second;
+        held_.pop_front();
+        if (!oldest || oldest == now_.stretch) continue;
+        if (!memory_.records) oldest->before = {};
+        if (!memory_.records || oldest->link == Link::Tick) oldest->keyframe.reset();
+    }
+}
+
+/// Makes the present the end of the line, so that steps can be added.
+void Timeline::branch() {
+    if (is_glimpse_) recompute(now_, false);
+    glimpses_.clear();
+    glimpsed_.reset();
+    if (now_ != tip_) remember(undo_, tip_);
+    if (now_.steps < now_.stretch->steps.size()) {
+        now_.stretch = std::make_shared<Stretch>(*now_.stretch);
+        now_.stretch->steps.resize(now_.steps);
+        hold_keyframe(now_.stretch);
+    }
+    tip_ = now_;
+}
+
+void Timeline::mark() {
+    branch();
+    remember(undo_, now_);
+    redo_.clear();
+}
+
+void Timeline::remember(std::deque<Bookmark>& list, const Moment& moment) {
+    list.push_back({moment, moment.stretch->keyframe});
+    if (list.size() > most_undo_steps) list.pop_front();
+}
+
+Recording Timeline::save() {
+    Recording save{.end = snapshot()};
+    if (!world().bodies.empty() && now_.steps > 0) save.takes = recent_takes(1);
+    return save;
+}
+
+Recording Timeline::recording() {
+    std::vector<const Moment*> line;
+    for (const Moment* moment = &now_; moment->stretch; moment = &moment->stretch->before)
+        line.push_back(moment);
+
+    Recording recording{.end = snapshot()};
+    bool is_broken = true;
+    for (; !line.empty(); line.pop_back()) {
+        const Stretch& stretch = *line.back()->stretch;
+        is_broken = is_broken || stretch.link != Link::Tick;
+        if (is_broken && !stretch.keyframe) continue;
+        if (std::exchange(is_broken, false)) recording.takes.push_back({.start = stretch.keyframe});
+        Take& take = recording.takes.back();
+        if (stretch.hash)
+            take.checkpoints.push_back({take.steps.size(), *stretch.hash});
+        else if (stretch.keyframe)
+            take.checkpoints.push_back({take.steps.size(), 0, stretch.keyframe});
+        std::ranges::copy(stretch.first_steps(line.back()->steps), std::back_inserter(take.steps));
+    }
+    return recording;
+}
+
+std::vector<Take> Timeline::recent_takes(std::size_t most) const {
+    std::vector<Take> takes;
+    for (const Moment* moment = &now_; takes.size() < most; moment = &moment->stretch->before) {
+        const Stretch& stretch = *moment->stretch;
+        takes.push_back({stretch.keyframe, stretch.first_steps(moment->steps)});
+        if (!stretch.reaches_back()) break;
+    }
+    std::ranges::reverse(takes);
+    return takes;
+}
+
+}  // namespace scree

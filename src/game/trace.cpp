@@ -1,0 +1,118 @@
+#include "scree/game/trace.hpp"
+
+#include "game/atom_events.hpp"
+#include "game/marks.hpp"
+
+namespace scree {
+
+namespace {
+
+class Follower {
+public:
+    Follower(Sandbox& sandbox, const Whereabouts& start, const std::function<void(const AtomEvent&)>& tell)
+        : world_(sandbox.watch([this](Phase phase) { look(phase); })), tell_(tell) {
+        for_each_shade(world_, Scope::Everything, false, [&](const Whereabouts& where, std::uint8_t& shade) {
+            if (where.kind != start.kind || where.holder != start.holder || where.cell != start.cell) return;
+            shade = mark_bit;
+            last_ = observe(world_, where);
+        });
+    }
+
+    std::optional<Whereabouts> where() const { return last_ ? std::optional(last_->where) : std::nullopt; }
+
+    void look(Phase phase) {
+        if (!last_) return;
+        const std::optional<Observation> now = find();
+        const std::int64_t tick = world_.tick + (phase == Phase::Commands ? 0 : 1);
+        for (AtomEvent& event : events_between(world_, phase, *last_, now)) {
+            event.tick = last_active_tick_ = tick;
+            tell_(event);
+        }
+        last_ = now;
+        if (now && phase == Phase::Stamp && last_active_tick_ == tick - 1) {
+            AtomEvent event = resting_event(world_, *now);
+            event.tick = tick;
+            tell_(event);
+        }
+    }
+
+private:
+    std::optional<Observation> find() {
+        if (atom_of(world_, last_->where).shade == mark_bit) return observe(world_, last_->where);
+        std::optional<Observation> found;
+        for_each_shade(world_, Scope::Stirred, true,
+                       [&](const Whereabouts& where, std::uint8_t&) { found = observe(world_, where); });
+        return found;
+    }
+
+    World& world_;
+    const std::function<void(const AtomEvent&)>& tell_;
+    std::optional<Observation> last_;
+    std::int64_t last_active_tick_ = -1;
+};
+
+/// Runs a take up to a step, and hands over each atom as it first appears, with its number and its shade.
+template <class Visit>
+Atom number_atoms(const Take& take, const Sighting& until, Workers& workers, Visit visit) {
+    Sandbox sandbox(*take.start, workers);
+    World& world = sandbox.watch({});
+    std::uint64_t count = 0;
+    for (std::size_t done = 0;; sandbox.take(take.steps[done++])) {
+        bool goes_on = true;
+        for_each_shade(world, done == 0 ? Scope::Everything : Scope::Stirred, false,
+                       [&](const Whereabouts& where, std::uint8_t& shade) {
+                           goes_on = visit(count++, Sighting{done, where}, shade) && goes_on;
+                       });
+        if (done == until.steps || !goes_on) return atom_of(world, until.where);
+    }
+}
+
+}  // namespace
+
+std::optional<Whereabouts> atom_at(const World& world, Point cell) {
+    if (!world.grid.bounds().contains(cell)) return std::nullopt;
+    if (world.grid.material(cell) != empty_id) return Whereabouts{.cell = cell};
+    for (int index = 0; index < std::ssize(world.particles); ++index)
+        if (cell_at(world.particles[index].position) == cell)
+            return Whereabouts{Whereabouts::Kind::Flight, index, cell};
+    return std::nullopt;
+}
+
+std::optional<Whereabouts> follow_atom(const Take& take, const Sighting& start, std::int64_t more_ticks,
+                                       Workers& workers, const std::function<void(const AtomEvent&)>& tell) {
+    Sandbox sandbox(*take.start, workers);
+    for (const Step& step : std::span(take.steps).first(start.steps)) sandbox.take(step);
+    Follower follower(sandbox, start.where, tell);
+    for (const Step& step : std::span(take.steps).subspan(start.steps)) {
+        sandbox.take(step);
+        if (step) follower.look(Phase::Commands);
+    }
+    for (; more_ticks > 0 && follower.where(); --more_ticks) sandbox.tick();
+    return follower.where();
+}
+
+/// Time cannot be run backward. So all atoms are numbered, and each run carries one digit of the numbers
+/// forward in their shades.
+std::optional<Sighting> first_sighting(const Take& take, const Sighting& known, Workers& workers) {
+    constexpr int digit_bits = 7;
+    std::uint64_t number = 0;
+    for (std::uint64_t shift = 0, highest = 1; (highest >> shift) != 0; shift += digit_bits) {
+        const Atom found =
+            number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting&, std::uint8_t& shade) {
+                shade = static_cast<std::uint8_t>(mark_bit | (each >> shift));
+                highest = each;
+                return true;
+            });
+        if (found.shade < mark_bit) return std::nullopt;
+        number |= static_cast<std::uint64_t>(found.shade - mark_bit) << shift;
+    }
+    std::optional<Sighting> first;
+    number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting& sighting, std::uint8_t& shade) {
+        shade = mark_bit;
+        if (each == number) first = sighting;
+        return each < number;
+    });
+    return first;
+}
+
+}  // namespace scree

@@ -1,0 +1,115 @@
+#include "scree/world/image.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace scree {
+
+namespace {
+
+constexpr std::array<std::uint8_t, chunk_size> zero_row{};
+
+PackedChunk pack(const Chunk& chunk) {
+    PackedChunk packed{.position = chunk.position, .uneven_rows = chunk.uneven_rows};
+    std::array<std::uint8_t, std::size_t{plane_count} * chunk_area> rows;
+    std::uint8_t* end = rows.data();
+    for (int plane = 0; plane < (chunk.is_plain() ? plain_plane_count : plane_count); ++plane) {
+        const std::uint8_t* previous = zero_row.data();
+        for (int y = 0; y < chunk_size; ++y) {
+            const std::uint8_t* row = chunk.cells.row(plane, y);
+            std::uint8_t difference = 0;
+            for (int x = 0; x < chunk_size; ++x) difference |= row[x] ^ previous[x];
+            if (difference == 0) continue;
+            packed.fresh_rows[plane] |= bit(y);
+            end = std::copy_n(previous = row, chunk_size, end);
+        }
+    }
+    packed.rows.assign(rows.data(), end);
+    if (chunk.listed_as_stirred) packed.stirred.assign(chunk.stirred.begin(), chunk.stirred.end());
+    return packed;
+}
+
+/// Only stamped atoms are owned, so the masks need not be stored.
+void take_up(Grid& grid, Body& body) {
+    body.place(body.placement);
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] != Slot::Stamped) return;
+        const Point cell = body.cells[local];
+        grid.claim_chunk(chunk_of(cell)).owned[within_chunk(cell).y] |= bit(within_chunk(cell).x);
+    });
+}
+
+}  // namespace
+
+void PackedChunk::unpack(Cells& cells) const {
+    const std::uint8_t* next = rows.data();
+    for (int plane = 0; plane < plane_count; ++plane) {
+        const std::uint8_t* row = zero_row.data();
+        for (int y = 0; y < chunk_size; ++y) {
+            if (has_bit(fresh_rows[plane], y)) row = std::exchange(next, next + chunk_size);
+            std::memcpy(cells.row(plane, y), row, chunk_size);
+        }
+    }
+}
+
+World WorldImage::restore() const {
+    World world(materials, Grid(size, edges), state);
+    for (const auto& [packed, is_plain] : pieces) {
+        Chunk& chunk = world.grid.claim_chunk(packed->position);
+        packed->unpack(chunk.cells);
+        chunk.all_plain = is_plain;
+        chunk.uneven_rows = packed->uneven_rows;
+        std::ranges::copy(packed->stirred, chunk.stirred.begin());
+        if (!packed->stirred.empty()) world.grid.note_stirred(chunk);
+    }
+    for (Body& body : world.bodies) take_up(world.grid, body);
+    return world;
+}
+
+WorldImage ImageMaker::take(const World& world) {
+    WorldImage image{world.materials, world.grid.size(), world.grid.edges(), {}, world};
+    image.pieces.reserve(world.grid.chunks().size());
+    for (const auto& chunk : world.grid.chunks()) {
+        Known& known = known_[chunk.get()];
+        const std::uint64_t revision = world.grid.revision_of(*chunk);
+        if (!known.packed || known.revision != revision) {
+            auto packed = std::make_unique<const PackedChunk>(pack(*chunk));
+            const std::size_t bytes =
+                sizeof(PackedChunk) + packed->rows.size() + sizeof(Mask) * packed->stirred.size();
+            *bytes_held_ += bytes;
+            const auto release = [bytes, held = bytes_held_](const PackedChunk* unused) {
+                *held -= bytes;
+                delete unused;
+            };
+            known = {revision, {packed.release(), release}};
+        }
+        image.pieces.push_back({known.packed, chunk->is_plain()});
+    }
+    for (Body& body : image.state.bodies) {
+        body.shadow = {};
+        body.cells = {};
+    }
+    return image;
+}
+
+void ImageMaker::switch_to(const World& world, const WorldImage* source) {
+    known_.clear();
+    if (source == nullptr) return;
+    for (const WorldImage::Piece& piece : source->pieces) {
+        const Chunk& chunk = world.grid.chunk(piece.chunk->position);
+        known_[&chunk] = {world.grid.revision_of(chunk), piece.chunk};
+    }
+}
+
+std::size_t own_bytes(const WorldImage& image) {
+    const auto bytes_of = [](const auto& list) { return std::span(list).size_bytes(); };
+    const WorldState& state = image.state;
+    std::size_t bytes = sizeof(image) + bytes_of(image.pieces) + bytes_of(state.particles) +
+                        bytes_of(state.currents) + bytes_of(state.bodies) + bytes_of(state.contacts) +
+                        bytes_of(state.cuts);
+    for (const Body& body : state.bodies)
+        bytes += bytes_of(body.slots.values()) + bytes_of(body.atoms.values());
+    return bytes;
+}
+
+}  // namespace scree

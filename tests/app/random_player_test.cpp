@@ -1,0 +1,110 @@
+// A seeded player who does everything, with the guarantees checked along the way.
+#include "app/actions.hpp"
+#include "scree/files/material_file.hpp"
+#include "support/catch.hpp"
+#include "support/desk.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+namespace {
+
+class RandomPlayer {
+public:
+    explicit RandomPlayer(int seed) : dice_(seed), desk_(home_, world_for(seed)) {}
+
+    void play_for(int ticks) {
+        for (int done = 0; done < ticks;) {
+            const int move = dice_.pick(20);
+            if (move < 12)
+                use_a_tool();
+            else if (move < 16)
+                press_a_key();
+            else if (move < 18)
+                rewind_and_return();
+            else
+                save_and_open();
+            session_.game.paused = false;
+            const int beats = dice_.pick(40);
+            desk_.run(beats);
+            done += beats;
+            REQUIRE(session_.game.timeline().bytes_held() < Memory().budget * 11 / 10);
+        }
+    }
+
+private:
+    static Scene world_for(int seed) {
+        Scene scene = random_scene(seed, every_material());
+        scene.edges = seed % 3 == 0 ? Edges::Open : Edges::Closed;
+        return scene;
+    }
+
+    Vec2 anywhere() {
+        const Vec2 size = to_vec(session_.world().grid.size()) * 2;
+        return {dice_.between(-20, size.x + 20), dice_.between(-20, size.y + 20)};
+    }
+
+    void use_a_tool() {
+        session_.brush = {.material = materials_[dice_.pick(static_cast<int>(materials_.size()))],
+                          .radius = dice_.pick(9),
+                          .tip = static_cast<Tip>(dice_.pick(3)),
+                          .coverage = static_cast<Coverage>(dice_.pick(4)),
+                          .makes_bodies = dice_.one_in(2)};
+        session_.toolbox.chosen = static_cast<ToolId>(dice_.pick(static_cast<int>(tools().size())));
+        session_.camera.fit();
+        desk_.pointer.move(session_, {anywhere()});
+        desk_.pointer.click(session_, {Button::Left, true}, false);
+        for (int left = dice_.pick(3); left > 0; --left) {
+            desk_.run(dice_.pick(5));
+            desk_.pointer.move(session_, {anywhere()});
+        }
+        desk_.pointer.click(session_, {Button::Left, false}, false);
+        session_.atom_log.update(session_.game.timeline());
+    }
+
+    void press_a_key() {
+        constexpr std::array names{
+            "Undo",  "Undo", "Redo", "Copy", "Copy", "Cut", "Rotate the copy", "Mirror the copy",
+            "Clear", "Reset"};
+        action_named(names[dice_.pick(names.size())]).run(session_);
+        session_.hold_arrow(dice_.pick(4), dice_.one_in(2));
+        if (dice_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(dice_.pick(2))});
+    }
+
+    void rewind_and_return() {
+        const std::pair present{session_.world().tick, desk_.hash()};
+        session_.game.rewind(dice_.pick(90));
+        session_.game.rewind(1);
+        if (dice_.one_in(2)) return;
+        session_.game.travel(present.first);
+        REQUIRE(desk_.hash() == present.second);
+    }
+
+    void save_and_open() {
+        Timeline& timeline = session_.game.timeline();
+        Timeline other(desk_.workers, {.budget = 1});
+        other.open(decode(encode(FileKind::Save, timeline.save(), {}), "save"));
+        REQUIRE(count_atoms(other.world()) == count_atoms(timeline.world()));
+        for (int tick = 0; tick < 30; ++tick) {
+            REQUIRE(hash_of(other.world()) == desk_.hash());
+            other.tick();
+            timeline.tick();
+        }
+        if (dice_.one_in(4)) session_.open(Save{other.save()});
+    }
+
+    Dice dice_;
+    Folder home_;
+    Desk desk_;
+    Session& session_ = desk_.session;
+    std::vector<std::string> materials_ = every_material();
+};
+
+}  // namespace
+
+TEST_CASE("A random player breaks nothing") {
+    const int seed = GENERATE(range(0, seeds(3)));
+    CAPTURE(seed);
+    RandomPlayer(seed).play_for(2000);
+}
+
+}  // namespace scree::test

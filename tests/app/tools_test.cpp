@@ -1,0 +1,155 @@
+#include "app/actions.hpp"
+#include "app/material_facts.hpp"
+#include "support/catch.hpp"
+#include "support/desk.hpp"
+
+namespace scree::test {
+
+TEST_CASE("Left paints without gaps, right erases, and a drag from a panel does neither") {
+    const Folder home;
+    Desk desk(home);
+    desk.drag({20, 100}, {380, 100}, {}, true);
+    CHECK(desk.at({100, 50}) == "empty");
+    desk.drag({20, 100}, {380, 100});
+    for (int x = 10; x <= 190; ++x) REQUIRE(desk.at({x, 50}) == "sand");
+    desk.drag({200, 0}, {200, 199}, {Button::Right});
+    CHECK(desk.at({100, 50}) == "empty");
+}
+
+TEST_CASE("A held button keeps pouring, around what was built") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.game.act(Draw{.patches = {{"glass", Rect{100, 10, 101, 11}}}});
+    desk.pointer.move(desk.session, {{201, 21}});
+    desk.pointer.click(desk.session, {Button::Left, true}, false);
+    desk.run(200);
+    CHECK(desk.at({100, 80}) == "sand");
+    CHECK(desk.at({100, 10}) == "glass");
+}
+
+TEST_CASE("The brush has shapes, and can spare what is there") {
+    const Folder home;
+    Desk desk(home);
+    Brush& brush = desk.session.brush;
+    brush = {.material = "stone", .tip = Tip::Square};
+    desk.drag({200, 100}, {200, 100});
+    CHECK(desk.count("stone") == 121);
+    brush = {.material = "wood", .radius = 7, .tip = Tip::Square, .coverage = Coverage::Empty};
+    desk.drag({200, 100}, {200, 100});
+    CHECK(desk.count("wood") == 225 - 121);
+    brush = {.material = "iron", .radius = 30, .coverage = Coverage::OneMaterial};
+    desk.drag({200, 100}, {200, 100});
+    CHECK(desk.count("iron") == 121);
+}
+
+TEST_CASE("Ctrl drags a rectangle, and with Shift floods up to a diagonal wall") {
+    const Folder home;
+    Desk desk(home);
+    desk.drag({20, 20}, {59, 39}, {.modifiers = {.control = true}});
+    CHECK(desk.count("sand") == 200);
+    desk.session.game.act(Draw{.patches = {{"wall", Line{{100, 99}, {199, 0}}}}});
+    desk.drag({398, 198}, {398, 198}, {.modifiers = {.shift = true, .control = true}});
+    CHECK(desk.count("sand") == 200 + 99 * 100 / 2);
+}
+
+TEST_CASE("The body tools act on release, and Esc cancels them") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.toolbox.chosen = GENERATE(ToolId::Body, ToolId::Box, ToolId::Ball, ToolId::Plank);
+    desk.pointer.click(desk.session, {Button::Left, true}, false);
+    desk.session.cancel();
+    desk.pointer.click(desk.session, {Button::Left, false}, false);
+    CHECK(desk.session.world().bodies.empty());
+    desk.drag({200, 100}, {240, 120});
+    CHECK(desk.session.world().bodies.size() == 1);
+    CHECK(desk.at({110, 55}) == "wood");
+    desk.use(ToolId::Rope, {220, 0}, {220, 110});
+    CHECK(desk.session.world().joints.size() == 1);
+}
+
+TEST_CASE("Heat, cool, push and blast work on what is there") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.game.act(Draw{.patches = {{"sand", Rect{0, 80, 200, 100}}}});
+    desk.use(ToolId::Warm, {20, 180}, {20, 180});
+    desk.use(ToolId::Cool, {80, 180}, {80, 180});
+    CHECK(desk.session.world().grid.get({10, 90}).heat > 0);
+    CHECK(desk.session.world().grid.get({40, 90}).heat < 0);
+    desk.use(GENERATE(ToolId::Push, ToolId::Blast), {200, 170}, {210, 160});
+    desk.run(2);
+    CHECK(desk.session.world().particles.size() > 10);
+    CHECK(desk.count("sand") == 4000);
+}
+
+TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a stamp") {
+    const Folder home;
+    Desk desk(home);
+    Session& session = desk.session;
+    session.game.act(
+        Draw{.patches = {{"iron", Rect{10, 10, 30, 14}}}, .temperature = 300, .body = BodyOptions{}});
+    session.game.act(Join{JointKind::Motor, {11, 11}, {11, 11}, 0.1F});
+    desk.use(ToolId::Select, {20, 20}, {59, 39});
+    action_named("Cut").run(session);
+    desk.run(7);
+    CHECK(session.world().bodies.empty());
+
+    session.clipboard.turn();
+    session.clipboard.mirror();
+    session.storage.save_stamp(home.path("a.stamp"), session.clipboard.clip);
+    REQUIRE(session.storage.finish());
+    session.clipboard = {};
+    session.open_file(home.path("a.stamp"));
+    desk.drag({200, 100}, {200, 100});
+    CHECK(session.world().bodies.at(0).footprint == Rect{95, 40, 99, 60});
+    CHECK(session.world().joints.at(0).speed == -0.1F);
+    CHECK(to_celsius(session.world().grid.get({96, 50}).heat) == 300);
+}
+
+TEST_CASE("Text can be written as bodies") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.brush = {.words = "OЖ", .makes_bodies = true};
+    desk.use(ToolId::Text, {100, 100}, {100, 100});
+    CHECK(desk.session.world().bodies.size() == 2);
+}
+
+TEST_CASE("The arrow keys move the player, or in free look the camera") {
+    const Folder home;
+    Desk desk(home);
+    desk.use(ToolId::Player, {100, 180}, {100, 180});
+    REQUIRE(desk.session.world().bodies.size() == 1);
+    desk.session.camera.zoom_at({100, 180}, 3);
+    desk.session.hold_arrow(2, true);
+    for (int tick = 0; tick < 80; ++tick) {
+        desk.run(1);
+        desk.session.move_camera();
+    }
+    const Vec2 position = desk.session.world().player()->motion.position;
+    CHECK(position.x > 110);
+    CHECK(desk.session.camera.visible_cells().contains(cell_at(position)));
+    desk.session.toggle_free_look();
+    desk.run(1);
+    CHECK(desk.session.world().steering == here);
+    CHECK(desk.session.move_camera());
+}
+
+TEST_CASE("No key has two uses") {
+    for (const Action& action : actions()) {
+        CAPTURE(action.name);
+        CHECK(std::ranges::count_if(actions(), [&](const Action& other) {
+                  return other.key == action.key && other.modifiers == action.modifiers;
+              }) == 1);
+        if (action.modifiers == Modifiers{}) CHECK(std::ranges::count(tools(), action.key, &Tool::key) == 0);
+    }
+}
+
+TEST_CASE("A tooltip tells what the data says") {
+    const auto materials = materials_with(
+        "[material.goo]\nwhen_hot = { at = 70, into = 'steam' }\n[[reaction]]\nbetween = ['sand', 'goo']\ninto "
+        "= ['sand', 'glass']");
+    const auto facts = facts_about(materials->require("goo", {}), *materials);
+    CHECK(std::ranges::count(facts, "Above 70 °C: becomes steam") == 1);
+    CHECK(std::ranges::count(facts, "With sand: becomes glass") == 1);
+}
+
+}  // namespace scree::test

@@ -1,0 +1,96 @@
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <numeric>
+
+#include "scree/files/animation.hpp"
+#include "scree/files/exports.hpp"
+#include "scree/files/opening.hpp"
+#include "scree/files/scene_file.hpp"
+#include "support/catch.hpp"
+#include "support/folder.hpp"
+#include "support/lab.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+namespace {
+
+Picture filled(Point size, Color color) {
+    Picture picture(size);
+    std::ranges::fill(picture.values(), Pixel{color, 255});
+    return picture;
+}
+
+Scene opened(const std::string& path, Matching matching = Matching::NearestMaterial) {
+    return std::get<Scene>(read_opening(path, *materials_with(), matching));
+}
+
+}  // namespace
+
+TEST_CASE("A picture of a world opens as that world, whatever it is called") {
+    Lab lab({1300, 40});
+    for (int x = 0; const std::string& material : every_material()) lab.box(material, {x += 12, 0}, {10, 40});
+    const Folder folder;
+    {
+        OutputFile file(folder.path("world.toml"));
+        write_png(lab.world(), file);
+    }
+    const Lab again(opened(folder.path("world.toml")));
+    CHECK(again.world().grid.size() == Point{1300, 40});
+    CHECK(again.counts() == lab.counts());
+}
+
+TEST_CASE("A large photo is shrunk, and becomes the nearest material or sand of its color") {
+    const Folder folder;
+    const Picture photo = filled({2048, 64}, {40, 112, 220});
+    REQUIRE(stbi_write_jpg(folder.path("photo").c_str(), 2048, 64, 4, photo.values().data(), 90) != 0);
+    CHECK(Lab(opened(folder.path("photo"))).counts() == Counts{{"water", 1024 * 32}});
+    const Color color =
+        tint_of(Lab(opened(folder.path("photo"), Matching::ColoredSand)).world().grid.get({5, 5}));
+    CHECK(std::abs(color.red - 40) + std::abs(color.green - 112) + std::abs(color.blue - 220) < 20);
+}
+
+TEST_CASE("A scene draws text and images, where transparent is left alone") {
+    const Folder folder;
+    Picture logo = filled({4, 4}, {0, 0, 0});
+    logo[{0, 0}].alpha = 0;
+    folder.write("my logo.png", encode_png(logo));
+    const Lab lab(opened(folder.write("a.toml", R"(size = [200, 60]
+        draw = [{ material = "gold", image = "my logo.png", at = [1, 2] }, { material = "stone", text = "Ωmega", at = [20, 5], height = 40 }])")));
+    CHECK(lab.count("gold") == 15);
+    CHECK(lab.extent("gold") == Rect{1, 2, 5, 6});
+    CHECK(lab.extent("stone").width() > 90);
+    CHECK(lab.extent("stone").height() <= 40);
+
+    const auto refusal = [&](const std::string& draw) {
+        return refusal_of(
+            [&] { opened(folder.write("b.toml", "size = [20, 20]\n[[draw]]\nmaterial = 'sand'\n" + draw)); });
+    };
+    CHECK(mentions(refusal("image = 'none.png'"), "b.toml:4"));
+    CHECK(mentions(refusal("text = '砂'"), "font lacks"));
+    CHECK(mentions(refusal_of([&] { opened(folder.write("cut.png", encode_png(logo).substr(0, 40))); }),
+                   "cut.png"));
+}
+
+TEST_CASE("An animation keeps its frames, their colors and their pace") {
+    Animation animation;
+    for (std::uint8_t red = 0; red < 30; ++red)
+        animation.add(filled({8, 8}, {static_cast<std::uint8_t>(8 * red), 100, 0}));
+    float progress = 0;
+    const std::string gif = animation.encode_gif([&](float share) { progress = share; });
+    CHECK(progress == 1);
+
+    Point size;
+    int frames = 0;
+    int* delays = nullptr;
+    stbi_uc* pixels =
+        stbi_load_gif_from_memory(std::bit_cast<const stbi_uc*>(gif.data()), static_cast<int>(gif.size()),
+                                  &delays, &size.x, &size.y, &frames, nullptr, 4);
+    REQUIRE(frames == 30);
+    CHECK(std::accumulate(delays, delays + frames, 0) == 1000);
+    CHECK(std::abs(pixels[29 * 8 * 8 * 4] - 8 * 29) <= 2);
+    stbi_image_free(pixels);
+    stbi_image_free(delays);
+}
+
+}  // namespace scree::test

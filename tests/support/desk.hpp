@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/pointer.hpp"
+#include "scree/world/census.hpp"
+#include "support/folder.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+
+/// A session with two pixels to a cell, and no window.
+struct Desk {
+    Workers workers{1};
+    Outputs outputs{{}};
+    Session session;
+    Pointer pointer;
+
+    explicit Desk(const Folder& home, Scene scene = {.size = {200, 100}})
+        : session({.opening = std::move(scene), .materials = materials_with()},
+                  {home.path("config"), home.path("data")}, workers, outputs) {
+        session.camera.frame(Rect::sized({}, session.world().grid.size() * 2), session.world().grid.size());
+    }
+
+    void drag(Vec2 from, Vec2 to, ButtonChanged button = {}, bool over_panel = false) {
+        pointer.move(session, {from});
+        pointer.click(session, {button.button, true, button.modifiers}, over_panel);
+        pointer.move(session, {to});
+        pointer.click(session, {button.button, false, button.modifiers}, false);
+    }
+    void use(ToolId tool, Vec2 from, Vec2 to) {
+        session.toolbox.chosen = tool;
+        drag(from, to);
+    }
+    void run(int beats) {
+        for (; beats > 0; --beats) session.beat([] { return false; });
+    }
+    std::string at(Point cell) const { return session.material_at(cell).name; }
+    std::int64_t count(const std::string& material) const {
+        return count_atoms(session.world())[session.materials().require(material, {})];
+    }
+    std::uint64_t hash() const { return hash_of(session.world()); }
+};
+
+}  // namespace scree::test
