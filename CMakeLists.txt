@@ -11,7 +11,12 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(SCREE_TESTS "Build the tests" OFF)
+option(SCREE_FUZZ "Build the fuzzers, which needs clang" OFF)
+# Most of a file's time goes on its headers, so files are built in batches.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Build source files in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files to a batch; 0 is a whole room")
 option(SCREE_STRICT "Treat warnings as errors" OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(SCREE_SANITIZE "" CACHE STRING "Sanitizers to build with: 'address,undefined' or 'thread'")
 
 include(third_party/libraries.cmake)
@@ -27,13 +32,22 @@ target_compile_options(scree_options INTERFACE
   -ffp-contract=off
   # Neither changes a value; both let loops over floats be vectorised.
   -fno-math-errno -fno-trapping-math)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # Every processor since 2009 has these; without them, counting bits and rounding are library calls.
+  target_compile_options(scree_options INTERFACE -mpopcnt -msse4.1)
+endif()
 if(SCREE_SANITIZE)
   target_compile_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all)
   target_link_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE})
   target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS)
 endif()
 
+if(SCREE_FUZZ)
+  target_compile_options(scree_options INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
 add_subdirectory(src)
+include(src/install/install.cmake)
 if(SCREE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -35,3 +35,11 @@ build() {
     cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
     cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2
 }
+
+sanitized=(-DSCREE_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize "-DCMAKE_CXX_FLAGS_SANITIZE=-O1 -g1")
+
+# One build by clang serves both the tests and the fuzzers.
+build_with_address_checks() {
+    install_packages clang-19 libclang-rt-19-dev
+    build build/address "$1" "${sanitized[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DSCREE_SANITIZE=address,undefined -DSCREE_FUZZ=ON
+}

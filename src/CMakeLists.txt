@@ -33,3 +33,8 @@ scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT} ${SCREE_I
 
 add_executable(scree cli/main.cpp)
 target_link_libraries(scree PRIVATE scree_cli)
+
+# These rooms have no inner loops worth the longer build.
+foreach(room IN ITEMS app cli files)
+  target_compile_options(scree_${room} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -1,12 +1,36 @@
 find_package(Catch2 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(scree_tests ${sources})
+list(FILTER sources EXCLUDE REGEX "/fuzz/")
+add_executable(scree_tests)
 target_include_directories(scree_tests PRIVATE .)
-target_link_libraries(scree_tests PRIVATE scree_cli Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb)
-target_compile_definitions(scree_tests PRIVATE
-  SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SCREE_PROGRAM="$<TARGET_FILE:scree>")
-add_dependencies(scree_tests scree)
+target_link_libraries(scree_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb)
+target_compile_definitions(scree_tests PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+
+if(SCREE_SANITIZE STREQUAL "thread")
+  # Only the engine shares work among threads.
+  list(FILTER sources INCLUDE REGEX "/(support/|game/|bodies/any_shape)")
+  target_link_libraries(scree_tests PRIVATE scree_files)
+else()
+  target_link_libraries(scree_tests PRIVATE scree_cli)
+  target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
+  add_dependencies(scree_tests scree)
+endif()
+target_sources(scree_tests PRIVATE ${sources})
 
 include(Catch)
-catch_discover_tests(scree_tests)
+catch_discover_tests(scree_tests TEST_SPEC "~[long]")
+if(NOT SCREE_SANITIZE)
+  catch_discover_tests(scree_tests TEST_SPEC "[long]" TEST_LIST long_tests)
+endif()
+
+# Without SCREE_FUZZ it is only compiled, so that it is checked like the rest.
+add_library(scree_fuzz_target OBJECT fuzz/readers.cpp)
+target_link_libraries(scree_fuzz_target PUBLIC scree_files)
+if(SCREE_FUZZ)
+  add_executable(scree_fuzz)
+  target_link_libraries(scree_fuzz PRIVATE scree_fuzz_target)
+  target_link_options(scree_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+target_compile_definitions(scree_fuzz_target PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

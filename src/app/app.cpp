@@ -31,8 +31,8 @@ Picture picture_of(const Raster<Color>& colors) {
 
 class App {
 public:
-    App(Launch launch, Workers& workers, Outputs& outputs)
-        : window_(launch.window_size), session_(std::move(launch), Folders::of_player(), workers, outputs) {}
+    App(const Launch& launch, Workers& workers, Outputs& outputs)
+        : window_(launch.window_size), session_(launch, Folders::of_player(), workers, outputs) {}
 
     Session& session() { return session_; }
 
@@ -144,8 +144,8 @@ private:
 
 }  // namespace
 
-void play(Launch launch, Workers& workers, Outputs& outputs) {
-    App app(std::move(launch), workers, outputs);
+void play(const Launch& launch, Workers& workers, Outputs& outputs) {
+    App app(launch, workers, outputs);
     try {
         app.run();
     } catch (const std::runtime_error&) {

@@ -72,7 +72,7 @@ void Game::tick() {
     outputs_.observe(timeline_.sandbox());
 }
 
-void Game::adopt(std::shared_ptr<const MaterialTable> materials) {
+void Game::adopt(const std::shared_ptr<const MaterialTable>& materials) {
     playback_.reset();
     timeline_.mark();
     timeline_.adopt(materials);

@@ -41,7 +41,7 @@ public:
     void tick();
 
     /// For the world, and for scenes from now on. The table must have every material of the world's.
-    void adopt(std::shared_ptr<const MaterialTable> materials);
+    void adopt(const std::shared_ptr<const MaterialTable>& materials);
     void watch_material_file(const std::filesystem::path& path) { watcher_.add(path); }
     /// Returns whether a material file had changed. Throws InputError if it is wrong.
     bool reload_materials();

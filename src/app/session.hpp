@@ -40,7 +40,7 @@ struct Requests {
 /// The game as the player has it, apart from any window: what keys and panels act on.
 class Session {
 public:
-    Session(Launch launch, const Folders& folders, Workers& workers, Outputs& outputs);
+    Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs);
 
     Notices notices;
     Storage storage;

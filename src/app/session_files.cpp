@@ -15,7 +15,7 @@ Launch with_settings(Launch launch, const Settings& settings) {
 
 }  // namespace
 
-Session::Session(Launch launch, const Folders& folders, Workers& workers, Outputs& outputs)
+Session::Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs)
     : storage(folders, notices),
       settings(storage.load_settings()),
       game(with_settings(launch, settings), workers, outputs),

@@ -33,8 +33,8 @@ private:
         std::uint64_t grounded_in = 0;
     };
 
-    Entry& classified(Point chunk);
-    void ground_chunk(Entry& entry, Point chunk);
+    Entry& classified(Point position);
+    void ground_chunk(Entry& entry, Point position);
 
     const World& world_;
     std::map<std::pair<int, int>, Entry> entries_;

@@ -40,6 +40,26 @@ void hand_over(Body& body, b2Body& box) {
         box.SetAngularVelocity(std::clamp(body.motion.spin, -fastest_spin, fastest_spin) * ticks_per_second);
 }
 
+/// Takes all that touches or is joined to `start` out of `calm`.
+void sleep_if_all_calm(b2Body& start, std::set<const b2Body*>& calm) {
+    std::vector<b2Body*> group{&start};
+    bool all_calm = true;
+    const auto reach = [&](b2Body* other) {
+        if (calm.erase(other) > 0)
+            group.push_back(other);
+        else if (other->GetType() == b2_dynamicBody && std::ranges::count(group, other) == 0)
+            all_calm = false;
+    };
+    for (std::size_t next = 0; next < group.size();) {
+        b2Body& member = *group[next++];
+        for (b2ContactEdge* edge = member.GetContactList(); edge != nullptr; edge = edge->next)
+            if (edge->contact->IsTouching()) reach(edge->other);
+        for (b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next) reach(edge->other);
+    }
+    for (b2Body* member : group)
+        if (all_calm) member->SetAwake(false);
+}
+
 void note_calm(Body& body) {
     constexpr float leeway = 1.5F;  // cells
     Calm& calm = body.calm;
@@ -183,23 +203,7 @@ void Physics::sleep_calm_groups() {
     }
     for (const auto& [id, start] : boxes_) {
         if (calm.erase(start) == 0) continue;
-        std::vector<b2Body*> group{start};
-        bool all_calm = true;
-        const auto reach = [&](b2Body* other) {
-            if (calm.erase(other) > 0)
-                group.push_back(other);
-            else if (other->GetType() == b2_dynamicBody && std::ranges::count(group, other) == 0)
-                all_calm = false;
-        };
-        for (std::size_t next = 0; next < group.size();) {
-            b2Body& member = *group[next++];
-            for (b2ContactEdge* edge = member.GetContactList(); edge != nullptr; edge = edge->next)
-                if (edge->contact->IsTouching()) reach(edge->other);
-            for (b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next)
-                reach(edge->other);
-        }
-        for (b2Body* member : group)
-            if (all_calm) member->SetAwake(false);
+        sleep_if_all_calm(*start, calm);
     }
 }
 

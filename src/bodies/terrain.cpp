@@ -30,7 +30,7 @@ Polygon with_level_edges_cut(const Polygon& loop) {
 /// Speckled terrain has its gaps closed, for the same reason as a lacy body: see fixtures.cpp.
 std::vector<Polygon> coarse_outlines(const Bitmap& bitmap) {
     constexpr std::size_t most_edges = 256;
-    constexpr int widest_closing = 4;
+    constexpr int widest_gap_radius = 4;
     for (int radius = 0;; radius = std::max(1, 2 * radius)) {
         std::vector<Polygon> loops;
         std::size_t edges = 0;
@@ -38,7 +38,7 @@ std::vector<Polygon> coarse_outlines(const Bitmap& bitmap) {
             if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
             edges += loops.emplace_back(with_level_edges_cut(simplified(exact, outline_tolerance))).size();
         }
-        if (edges <= most_edges || radius == widest_closing) return loops;
+        if (edges <= most_edges || radius == widest_gap_radius) return loops;
     }
 }
 

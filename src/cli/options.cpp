@@ -33,7 +33,8 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
         const std::optional<Number> number = number_within(text, low, high);
         if (!number)
             throw InputError({name}, fmt::format("'{}' is not a whole number from {} to {}.", text, low, high));
-        target = Target(number.value());
+        const Number value = *number;
+        target = value;
     };
     return app.add_option_function<std::string>(name, store, help)->type_name("N");
 }

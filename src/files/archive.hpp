@@ -143,4 +143,8 @@ private:
 template <class Given, class Type>
 concept Either = std::same_as<std::remove_const_t<Given>, Type>;
 
+/// A local copy of something that an archive transfers.
+template <class Archive, class Type>
+using Field = std::conditional_t<Archive::reads, Type, const Type>;
+
 }  // namespace scree

@@ -54,7 +54,7 @@ void transfer_choice(auto& archive, Enum& choice, std::remove_const_t<Enum> last
 
 template <class Archive>
 void transfer_optional(Archive& archive, auto& optional, auto contents) {
-    bool present = optional.has_value();
+    Field<Archive, bool> present = optional.has_value();
     archive.number(present);
     if constexpr (Archive::reads)
         if (present) optional.emplace();
@@ -100,7 +100,7 @@ void transfer(auto& archive, Either<Atom> auto& atom) {
 
 template <class Archive, class AnyRaster>
 void transfer_raster(Archive& archive, AnyRaster& raster) {
-    Point size = raster.size();
+    Field<Archive, Point> size = raster.size();
     archive.number(size.x, 0, Grid::largest_side);
     archive.number(size.y, 0, Grid::largest_side);
     if constexpr (Archive::reads) {

@@ -5,7 +5,7 @@
 namespace scree {
 
 MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra) {
-    const MaterialLibrary unchanged = library;
+    MaterialLibrary unchanged = library;
     std::set<std::string> added;
     for (const Material& material : extra.materials) {
         if (std::ranges::count(library.materials, material.name, &Material::name) > 0) continue;

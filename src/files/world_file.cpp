@@ -7,11 +7,11 @@
 
 namespace scree {
 
-void transfer(auto& archive, Either<Pixel> auto& pixel) {
+static void transfer(auto& archive, Either<Pixel> auto& pixel) {
     transfer(archive, pixel.color), transfer(archive, pixel.alpha);
 }
 
-void transfer(auto& archive, Either<Preview> auto& preview) {
+static void transfer(auto& archive, Either<Preview> auto& preview) {
     transfer_all(archive, preview.title, preview.size);
     archive.number(preview.tick);
     transfer_raster(archive, preview.thumbnail);

@@ -32,11 +32,6 @@ Look look_of(const Material& material) {
     return material.conducts ? conductor_look : plain_look;
 }
 
-struct ParticleVertex {
-    Vec2 position;
-    AtomTexel atom;
-};
-
 glm::vec4 edges_of(Rect rect) {
     return {rect.left, rect.top, rect.right, rect.bottom};
 }
@@ -228,6 +223,11 @@ private:
         glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertices_.size()));
         glDisable(GL_BLEND);
     }
+
+    struct ParticleVertex {
+        Vec2 position;
+        AtomTexel atom;
+    };
 
     using Kind = gl::Texture::Kind;
     gl::Program cells_{"quad.vert", "cells.frag"};

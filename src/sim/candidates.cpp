@@ -13,6 +13,24 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
+/// The end cells count as near anything, since the next chunk is not looked at.
+void look_around(const View& view, int y, Candidates& found) {
+    constexpr std::uint8_t first_burning = static_cast<int>(Mode::Burning) << Atom::stage_bits;
+    constexpr std::uint8_t after_burning = first_burning + Atom::stage_mask + 1;
+    Mask fuel = 0;
+    Mask dousers = 0;
+    for (int near = y - 1; near <= y + 1; ++near) {
+        const Cells& cells = view.chunk({0, near >> chunk_bits}).cells;
+        const std::uint8_t* row = cells.row(material_plane, near & last_in_chunk);
+        const std::uint8_t* states = cells.row(state_plane, near & last_in_chunk);
+        fuel |= rows::among(row, view.bands.fuels) &
+                (rows::less_than(states, first_burning) | ~rows::less_than(states, after_burning));
+        dousers |= rows::among(row, view.bands.dousers);
+    }
+    found.near_fuel = widen(1, all_bits, fuel, all_bits);
+    found.near_douser = widen(1, all_bits, dousers, all_bits);
+}
+
 Candidates candidates_in_row(const View& view, int y) {
     const Bands& bands = view.bands;
     const Chunk& chunk = view.chunk(here);
@@ -34,7 +52,9 @@ Candidates candidates_in_row(const View& view, int y) {
 
     Mask acting = rows::among(row, bands.restless);
     if (!chunk.is_plain()) acting |= ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
-    return {.acting = acting, .moving = sliding | gases | struck};
+    Candidates found{.acting = acting, .moving = sliding | gases | struck};
+    if ((acting & chunk.awake[y]) != 0) look_around(view, y, found);
+    return found;
 }
 
 }  // namespace

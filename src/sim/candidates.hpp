@@ -8,6 +8,8 @@ namespace scree {
 struct Candidates {
     Mask acting = 0;
     Mask moving = 0;
+    Mask near_fuel = 0;  ///< that has yet to be lit; for those that are acting
+    Mask near_douser = 0;
 };
 
 /// For row `y` of the view's own chunk.

@@ -13,6 +13,8 @@ void run_row(View& view, const Chunk& chunk, int y, bool leftward) {
     const auto take_turn = [&](int x) {
         if (has_bit(chunk.moved[y], x)) return;
         view.focus({x, y});
+        view.may_touch_fuel = has_bit(candidates.near_fuel, x);
+        view.may_touch_douser = has_bit(candidates.near_douser, x);
         if (has_bit(candidates.acting, x) && act(view) == Turn::Over) return;
         if (has_bit(candidates.moving, x)) move_sideways(view);
     };

@@ -29,7 +29,8 @@ void change_states(World& world, Chunk& chunk, int y) {
         const Point cell{x, y};
         const Thermal& thermal = thermals[chunk.cells.material(cell)];
         const Heat heat = chunk.cells.heat(cell);
-        if (heat >= thermal.coldest && heat <= thermal.hottest) continue;
+        const bool is_burning = Atom{.state = chunk.cells.at(state_plane, cell)}.mode() == Mode::Burning;
+        if (is_burning || (heat >= thermal.coldest && heat <= thermal.hottest)) continue;
         Atom atom = chunk.cells.get(cell);
         Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
         const Outcome outcome = change_state(*world.materials, atom, dice);

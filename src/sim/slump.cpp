@@ -199,14 +199,12 @@ private:
 }  // namespace
 
 void slump_slopes(World& world, std::span<const Point> slides) {
-    // For each column, where a slope that has had its turn crosses it.
-    std::unordered_multimap<int, std::pair<int, int>> done;
-    const auto is_done = [&](Point cell) {
-        const auto [first, last] = done.equal_range(cell.x);
-        return std::any_of(first, last, [&](const auto& entry) {
-            return cell.y >= entry.second.first && cell.y <= entry.second.second;
-        });
+    // The cells along the slopes that have had their turn: for each chunk, a mask for each column.
+    std::unordered_map<int, MaskSquare> done;
+    const auto column_at = [&](Point cell) -> Mask& {
+        return done[chunk_of(cell).y * Grid::largest_side + chunk_of(cell).x][within_chunk(cell).x];
     };
+    const auto is_done = [&](Point cell) { return has_bit(column_at(cell), within_chunk(cell).y); };
     for (const Point slide : slides) {
         if (is_done(slide)) continue;
         const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
@@ -221,7 +219,9 @@ void slump_slopes(World& world, std::span<const Point> slides) {
         constexpr int margin = 3;
         for (std::size_t i = 0; i < before.size(); ++i) {
             const auto [top, bottom] = std::minmax(before[i].y, slope.surface()[i].y);
-            done.emplace(before[i].x, std::pair(top - margin, bottom + margin));
+            for (int y = top - margin; y <= bottom + margin; y = (y | last_in_chunk) + 1)
+                column_at({before[i].x, y}) |=
+                    bit_range(y & last_in_chunk, std::min(bottom + margin, y | last_in_chunk) & last_in_chunk);
         }
     }
 }

@@ -41,6 +41,9 @@ public:
     const MaterialTable& materials;
     const Bands& bands;
     Dice dice{0};
+    // Worked out for a whole row at once. Most of a fire has neither beside it, and need not look.
+    bool may_touch_fuel = true;
+    bool may_touch_douser = true;
 
     /// Starts the turn of the atom at `local` in the job's chunk.
     void focus(Point local) {
@@ -74,6 +77,17 @@ public:
         Chunk& chunk = chunk_at(offset);
         const Point cell = local(offset);
         chunk.put(cell, atom);
+        flag(chunk, chunk.moved[cell.y], cell.x);
+        stir(chunk, cell);
+    }
+
+    /// As `set`, for the atom in view when nothing else about it changes.
+    void set_state(std::uint8_t state, Heat heat) {
+        Chunk& chunk = chunk_at(here);
+        const Point cell = local(here);
+        chunk.note_not_plain();
+        chunk.cells.at(state_plane, cell) = state;
+        chunk.cells.set_heat(cell, heat);
         flag(chunk, chunk.moved[cell.y], cell.x);
         stir(chunk, cell);
     }

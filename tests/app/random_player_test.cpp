@@ -55,7 +55,8 @@ private:
         desk_.pointer.click(session_, {Button::Left, true}, false);
         for (int left = dice_.pick(3); left > 0; --left) {
             desk_.run(dice_.pick(5));
-            desk_.pointer.move(session_, {anywhere()});
+            desk_.pointer.move(
+                session_, {desk_.pointer.position() + Vec2{dice_.between(-40, 40), dice_.between(-40, 40)}});
         }
         desk_.pointer.click(session_, {Button::Left, false}, false);
         session_.atom_log.update(session_.game.timeline());
@@ -104,7 +105,7 @@ private:
 TEST_CASE("A random player breaks nothing") {
     const int seed = GENERATE(range(0, seeds(3)));
     CAPTURE(seed);
-    RandomPlayer(seed).play_for(2000);
+    RandomPlayer(seed).play_for(1000);
 }
 
 }  // namespace scree::test

@@ -19,9 +19,9 @@ TEST_CASE("Undo and redo bring back the whole world, across a clear, a reset and
     act([&] { desk.session.reset(); });
     act([&] { desk.session.open(Scene{.size = {64, 64}}); });
     const std::uint64_t last = desk.hash();
-    for (auto hash = hashes.rbegin(); hash != hashes.rend(); ++hash) {
+    for (; !hashes.empty(); hashes.pop_back()) {
         desk.session.game.undo();
-        REQUIRE(desk.hash() == *hash);
+        REQUIRE(desk.hash() == hashes.back());
         desk.run(3);
     }
     while (desk.session.game.timeline().can_redo()) desk.session.game.redo();

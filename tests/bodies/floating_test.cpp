@@ -32,7 +32,7 @@ TEST_CASE("Iron sinks in water, and wood comes up from the bottom") {
     CHECK(lab.body_center(1).y < 66);
 }
 
-TEST_CASE("An iron hull floats dry until it is swamped") {
+TEST_CASE("An iron hull floats dry until it is swamped", "[long]") {
     Lab lab({400, 300});
     lab.box("water", {0, 92}, {400, 208}).cup("iron", {130, 30, 270, 90}, 2).run(600);
     CHECK(lab.body_center().y < 130);
@@ -49,7 +49,7 @@ TEST_CASE("A sleeping raft goes down with its water") {
     CHECK(lab.box("empty", {2, 120}, {6, 2}).run(900).body_center().y > 110);
 }
 
-TEST_CASE("A falling stream turns a wheel, and so does a current") {
+TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {
     const bool from_above = GENERATE(true, false);
     Lab lab({300, 160}, {.edges = Edges::Open});
     lab.sandbox().perform(Draw{.patches = {{"wood", Line{{120, 100}, {180, 100}, 3}},

@@ -63,7 +63,7 @@ TEST_CASE("A blast throws a hard body, and shatters a brittle one") {
     CHECK(lab.count("shards") > 50);
 }
 
-TEST_CASE("Terrain that is cut free falls, by blast, fire or acid") {
+TEST_CASE("Terrain that is cut free falls, by blast, fire or acid", "[long]") {
     const std::string cutter = GENERATE("tnt", "fire", "acid");
     Lab lab({120, 160});
     lab.box("glass", {40, 20}, {40, 10}).box("wood", {58, 30}, {4, 130});

@@ -22,13 +22,13 @@ TEST_CASE("Every scene has a title and a description") {
     }
 }
 
-TEST_CASE("The welcome scene keeps pouring") {
+TEST_CASE("The welcome scene keeps pouring", "[long]") {
     Lab lab(scene("welcome"));
     CHECK(lab.count_in("sand", {60, 2, 100, 60}) > 0);
     CHECK(lab.run(400).count_in("sand", {60, 2, 100, 60}) > 20);
 }
 
-TEST_CASE("The hourglass runs out") {
+TEST_CASE("The hourglass runs out", "[long]") {
     Lab lab(scene("hourglass"));
     const auto sand = lab.count("sand");
     CHECK(lab.run(300).count_in("sand", {0, 0, 336, 112}) > sand / 2);
@@ -36,7 +36,7 @@ TEST_CASE("The hourglass runs out") {
     CHECK(lab.count_in("sand", {115, 112, 220, 214}) == sand);
 }
 
-TEST_CASE("The water cycle rains on its hill") {
+TEST_CASE("The water cycle rains on its hill", "[long]") {
     Lab lab(scene("water_cycle"));
     const auto water = lab.count("water");
     lab.run(1500);
@@ -44,29 +44,29 @@ TEST_CASE("The water cycle rains on its hill") {
     CHECK(lab.count_in("water", {220, 30, 336, 160}) > 5);
 }
 
-TEST_CASE("The fountain keeps playing") {
+TEST_CASE("The fountain keeps playing", "[long]") {
     Lab lab(scene("fountain"));
     const auto is_high = [](const Particle& drop) { return drop.position.y < 80 && drop.position.x > 150; };
     CHECK(std::ranges::count_if(lab.run(900).world().particles, is_high) > 50);
 }
 
-TEST_CASE("The volcano builds land in the sea") {
+TEST_CASE("The volcano builds land in the sea", "[long]") {
     Lab lab(scene("volcano"));
     CHECK(lab.run(700).count_in("rock", {0, 168, 336, 228}) > 100);
 }
 
-TEST_CASE("The forest fire goes from tree to tree") {
+TEST_CASE("The forest fire goes from tree to tree", "[long]") {
     Lab lab(scene("forest_fire"));
     const auto leaves = lab.count("leaf");
     CHECK(lab.run(1200).count("leaf") < leaves / 2);
 }
 
-TEST_CASE("The foundry casts copper") {
+TEST_CASE("The foundry casts copper", "[long]") {
     Lab lab(scene("foundry"));
     CHECK(lab.run(1500).count_in("copper", {160, 160, 260, 216}) > 1000);
 }
 
-TEST_CASE("The garden grows") {
+TEST_CASE("The garden grows", "[long]") {
     Lab lab(scene("garden"));
     Counts counts = lab.run(1500).counts();
     CHECK(counts["flower"] > 50);
@@ -74,14 +74,14 @@ TEST_CASE("The garden grows") {
     CHECK(counts["fish"] > 0);
 }
 
-TEST_CASE("The bomb goes off, and the greenhouse stands") {
+TEST_CASE("The bomb goes off, and the greenhouse stands", "[long]") {
     Lab lab(scene("fuse_and_bomb"));
     const auto glass = lab.count("glass");
     CHECK(lab.run(1000).count("tnt") == 0);
     CHECK(lab.count("glass") == glass);
 }
 
-TEST_CASE("The circuit lights its lamp, splits its water and melts its ice") {
+TEST_CASE("The circuit lights its lamp, splits its water and melts its ice", "[long]") {
     Lab lab(scene("circuit"));
     const auto ice = lab.count("ice");
     CHECK(lab.run(1200).world().grid.get({256, 35}).state != 0);
@@ -89,41 +89,41 @@ TEST_CASE("The circuit lights its lamp, splits its water and melts its ice") {
     CHECK(lab.count("ice") < ice - 100);
 }
 
-TEST_CASE("The boats stay afloat") {
+TEST_CASE("The boats stay afloat", "[long]") {
     Lab lab(scene("boats"));
     CHECK(lab.run(500).extent("cloth").bottom < 230);
     CHECK(lab.count_in("iron", {0, 150, 400, 260}) > 300);
 }
 
-TEST_CASE("The water wheel turns") {
+TEST_CASE("The water wheel turns", "[long]") {
     Lab lab(scene("water_wheel"));
     CHECK(lab.run(900).world().bodies.at(0).motion.angle > 6);
 }
 
-TEST_CASE("The tower stands until its charge goes off") {
+TEST_CASE("The tower stands until its charge goes off", "[long]") {
     Lab lab(scene("tower_demolition"));
     CHECK(lab.run(60).extent("concrete").top < 46);
     CHECK(lab.run(500).extent("concrete").top > 90);
 }
 
-TEST_CASE("The car crosses the dunes") {
+TEST_CASE("The car crosses the dunes", "[long]") {
     Lab lab(scene("car_on_dunes"));
     CHECK(lab.run(700).center("cloth").x > 480);
 }
 
-TEST_CASE("The bridge holds until it burns") {
+TEST_CASE("The bridge holds until it burns", "[long]") {
     Lab lab(scene("burning_bridge"));
     CHECK(lab.run(120).extent("wood").bottom < 140);
     CHECK(lab.run(900).extent("wood").bottom > 180);
 }
 
-TEST_CASE("The dam's water carries off the town") {
+TEST_CASE("The dam's water carries off the town", "[long]") {
     Lab lab(scene("dam_break"));
     CHECK(lab.run(59).extent("water").right == 170);
     CHECK(lab.run(240).extent("wood").left > 280);
 }
 
-TEST_CASE("The column sorts its liquids, and the letters fall") {
+TEST_CASE("The column sorts its liquids, and the letters fall", "[long]") {
     Lab column(scene("density_column"));
     CHECK(column.run(900).center("oil").y + 20 < column.center("water").y);
     CHECK(Lab(scene("letters")).run(200).center("wood").y > 250);

@@ -88,7 +88,7 @@ TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
     CHECK(leaked == 0);
 }
 
-TEST_CASE("Neither side is favored, wherever the chunks meet") {
+TEST_CASE("Neither side is favored, wherever the chunks meet", "[long]") {
     const std::string material = GENERATE("sand", "water", "honey", "carbon_dioxide");
     const int middle = GENERATE(128, 150);
     constexpr int runs = 24;

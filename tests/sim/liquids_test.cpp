@@ -31,7 +31,7 @@ TEST_CASE("A dam break rushes to the far wall, levels and sleeps") {
     CHECK(lab.count("water") == 204 * 384);
 }
 
-TEST_CASE("Connected vessels of any widths reach one level") {
+TEST_CASE("Connected vessels of any widths reach one level", "[long]") {
     const auto [liquid, pipe] = GENERATE(
         table<std::string, int>({{"water", 1}, {"water", 12}, {"oil", 3}, {"mercury", 5}, {"honey", 12}}));
     Lab lab({260, 150});

@@ -64,7 +64,7 @@ Lab::Lab(std::string_view picture, const Setup& setup) : Lab(Point{2 * chunk_siz
 std::string Lab::picture() const {
     std::string rows;
     picture_area_.for_each([&](Point cell) {
-        const auto entry =
+        const auto* entry =
             std::ranges::find(legend, name_at(cell), [](const auto& each) { return each.second; });
         rows += entry == legend.end() ? '?' : entry->first;
         if (cell.x + 1 == picture_area_.right) rows += '\n';

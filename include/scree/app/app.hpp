@@ -20,6 +20,6 @@ struct Launch {
 };
 
 /// Opens the window, and returns when the player has closed it and the outputs are written.
-void play(Launch launch, Workers& workers, Outputs& outputs);
+void play(const Launch& launch, Workers& workers, Outputs& outputs);
 
 }  // namespace scree

@@ -48,7 +48,7 @@ void list_keys(Form& form, Material& material) {
     form.change("when_cold", material.when_cold, true);
 
     form.section("Fire");
-    Burning& burning = material.burning;
+    auto& burning = material.burning;
     form.field("flammability", burning.flammability);
     form.field("ignites_at", burning.ignites_at);
     form.field("burn_time", burning.ticks, 1, longest_time);

@@ -86,7 +86,7 @@ private:
     void hold_keyframe(const std::shared_ptr<Stretch>& stretch);
     void branch();
     void trim();
-    void remember(std::deque<Bookmark>& list, const Moment& moment);
+    static void remember(std::deque<Bookmark>& list, const Moment& moment);
     void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
     Moment find(std::int64_t tick) const;
     void recompute(const Moment& moment, bool keeps_glimpses);

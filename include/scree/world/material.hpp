@@ -202,10 +202,9 @@ struct Material {
     }
 };
 
-constexpr Color mixed(Color a, Color b, float share) {
+inline Color mixed(Color a, Color b, float share) {
     const auto channel = [&](int from, int to) {
-        return static_cast<std::uint8_t>(static_cast<float>(from) + static_cast<float>(to - from) * share +
-                                         0.5F);
+        return static_cast<std::uint8_t>(from + floor_to_int(static_cast<float>(to - from) * share + 0.5F));
     };
     return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
 }

@@ -70,7 +70,7 @@ void timeline(const Gui& gui, Session& session, float width) {
 
 std::string describe_cell(const World& world, Point cell) {
     const Atom atom = world.grid.get(cell);
-    const std::string place = fmt::format("{}, {}", cell.x, cell.y);
+    std::string place = fmt::format("{}, {}", cell.x, cell.y);
     if (atom.material == empty_id) return place;
     return fmt::format("{}{}   {:.0f} °C   {}", atom.mode() == Mode::Burning ? "burning " : "",
                        display_name((*world.materials)[atom.material].name), to_celsius(atom.heat), place);

@@ -72,9 +72,8 @@ std::optional<Basin::Column> next_dry_column(const Mover& mover, const Basin& ba
     return column;
 }
 
-void add_dry_columns(const Mover& mover, Basin& basin, int direction) {
-    for (int added = 0; added < most_dry_columns && basin.columns.back().kind != Basin::Kind::Spillway;
-         ++added) {
+void add_dry_columns(const Mover& mover, Basin& basin, int direction, int most) {
+    for (int added = 0; added < most && basin.columns.back().kind != Basin::Kind::Spillway; ++added) {
         const std::optional<Basin::Column> next =
             next_dry_column(mover, basin, basin.columns.back(), direction);
         if (!next) return;
@@ -130,14 +129,17 @@ void survey_basin(const Mover& mover, const Pool& pool, int first, Basin& basin)
         return Basin::Column{span.x, span.bottom, span.depth(), Basin::Kind::Wet, &span};
     };
     basin.cover = cover_of(pool.spans[first]);
-    basin.columns.assign(1, wet_column(first));
-    add_dry_columns(mover, basin, -1);
+    basin.columns.clear();
+    int deepest = 0;
+    for (int index = first; index >= 0 && pool.spans[index].basin == first; index = pool.spans[index].beside[1])
+        deepest = std::max(deepest, basin.columns.emplace_back(wet_column(index)).depth);
+
+    // A small puddle cannot run far, and an emulsion has thousands.
+    const int reach = std::min(most_dry_columns, 2 + (static_cast<int>(basin.columns.size()) + deepest) / 6);
     std::ranges::reverse(basin.columns);
-    for (int index = pool.spans[first].beside[1]; index >= 0 && pool.spans[index].basin == first;
-         index = pool.spans[index].beside[1]) {
-        basin.columns.push_back(wet_column(index));
-    }
-    add_dry_columns(mover, basin, 1);
+    add_dry_columns(mover, basin, -1, reach);
+    std::ranges::reverse(basin.columns);
+    add_dry_columns(mover, basin, 1, reach);
     bridge_inclusions(mover, basin.columns);
     bridge_inclusions(mover, std::views::reverse(basin.columns));
 }

@@ -12,17 +12,27 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
+Mask falling_in(const Cells& cells, int y, const Bands& bands) {
+    return ~rows::less_than(cells.row(material_plane, y), bands.first_loose) &
+           ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest);
+}
+
 MaskSquare starts_in(const Cells& cells, const Bands& bands) {
     MaskSquare starts{};
     Mask falling_above = 0;
     for (int y = 0; y < chunk_size; ++y) {
-        const std::uint8_t* row = cells.row(material_plane, y);
-        const Mask falling = ~rows::less_than(row, bands.first_loose) &
-                             ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest);
-        if (y > 0) starts[y] = ~rows::equal(row, cells.row(material_plane, y - 1)) | (falling ^ falling_above);
+        const Mask falling = falling_in(cells, y, bands);
+        if (y > 0)
+            starts[y] = ~rows::equal(cells.row(material_plane, y), cells.row(material_plane, y - 1)) |
+                        (falling ^ falling_above);
         falling_above = falling;
     }
     return starts;
+}
+
+Mask starts_under(const Cells& upper, const Cells& cells, const Bands& bands) {
+    return ~rows::equal(cells.row(material_plane, 0), upper.row(material_plane, last_in_chunk)) |
+           (falling_in(cells, 0, bands) ^ falling_in(upper, last_in_chunk, bands));
 }
 
 StillLiquid still_liquid_in(const Chunk& chunk, const Cells& upper, const Bands& bands) {
@@ -48,7 +58,12 @@ HWY_AFTER_NAMESPACE();
 namespace scree {
 
 HWY_EXPORT(starts_in);
+HWY_EXPORT(starts_under);
 HWY_EXPORT(still_liquid_in);
+
+Mask seam_starts(const Cells& upper, const Cells& cells, const Bands& bands) {
+    return HWY_DYNAMIC_DISPATCH(starts_under)(upper, cells, bands);
+}
 
 MaskSquare run_starts(const Cells& cells, const Bands& bands) {
     return HWY_DYNAMIC_DISPATCH(starts_in)(cells, bands);

@@ -25,16 +25,21 @@ public:
 
 private:
     struct Entry {
-        MaskSquare starts{};   ///< for each column, the rows that differ from the one above, but for row 0
-        MaskSquare claimed{};  ///< for each column
+        MaskSquare starts{};      ///< for each column, the rows that differ from the one above, but for row 0
+        Mask starts_at_seam = 0;  ///< the columns in which row 0 does
+        MaskSquare claimed{};     ///< for each column
         std::unique_ptr<std::array<int, chunk_area>> numbers;
         std::uint64_t revision = 0;
         std::uint64_t pass = 0;
     };
 
-    Entry& entry(Point cell);
-    void refresh(Entry& entry, const Chunk& chunk) const;
-    bool continues_above(Point cell) const;
+    Entry& entry(Point cell) {
+        const Point position = chunk_of(cell);
+        Entry* known = entries_[position.y * chunks_per_row_ + position.x].get();
+        return known != nullptr && known->pass == pass_ ? *known : refreshed(position);
+    }
+    Entry& refreshed(Point position);
+    void refresh(Entry& entry, Point position) const;
 
     const World& world_;
     int chunks_per_row_;
@@ -44,6 +49,9 @@ private:
 
 /// For each row of a chunk, the cells that start a run. Row 0 is left empty.
 MaskSquare run_starts(const Cells& cells, const Bands& bands);
+
+/// The same for its row 0.
+Mask seam_starts(const Cells& upper, const Cells& cells, const Bands& bands);
 
 struct StillLiquid {
     MaskSquare cells{};     ///< awake, and not falling

@@ -154,11 +154,13 @@ void ShallowWater::soften(float relief) {
     for (std::size_t i = 0; i < count; ++i) depth[i] = std::max(0.0F, depth[i] + system_.values[i]);
 }
 
-void round_depths(std::span<float> depths, int total, std::vector<int>& rounded) {
+void ShallowWater::round_depths(int total, std::vector<int>& rounded) {
+    const std::span<float> depths = depth;
     const double sum = std::accumulate(depths.begin(), depths.end(), 0.0);
     const auto scale = static_cast<float>(sum > 0 ? total / sum : 0);
     rounded.resize(depths.size());
-    std::vector<std::pair<float, int>> remainders(depths.size());
+    auto& remainders = remainders_;
+    remainders.resize(depths.size());
     int odd = total;
     for (std::size_t i = 0; i < depths.size(); ++i) {
         depths[i] *= scale;

@@ -29,6 +29,10 @@ struct ShallowWater {
     /// Moves the liquid on by one tick. `relief` is the height from its lowest surface to its highest.
     void advance(float relief);
 
+    /// Rounds depths to whole atoms that add up to `total`. Those nearest to the next atom get the odd ones,
+    /// which makes clean terraces where rounding by chance would make speckles.
+    void round_depths(int total, std::vector<int>& rounded);
+
 private:
     /// A column's surface as one of its sides sees it: never below the higher of the two beds.
     float surface(std::size_t column, std::size_t side) const;
@@ -41,11 +45,8 @@ private:
 
     std::vector<float> flux_;
     std::vector<float> old_speed_;
+    std::vector<std::pair<float, int>> remainders_;
     TiedRow system_;
 };
-
-/// Rounds depths to whole atoms that add up to `total`. Those nearest to the next atom get the odd ones,
-/// which makes clean terraces where rounding by chance would make speckles.
-void round_depths(std::span<float> depths, int total, std::vector<int>& rounded);
 
 }  // namespace scree

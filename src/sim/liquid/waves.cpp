@@ -1,6 +1,7 @@
 #include "sim/liquid/waves.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 namespace scree {
@@ -129,7 +130,7 @@ int Waves::shift_atoms(Mover& mover, Basin& basin) {
     auto& columns = basin.columns;
     int total = 0;
     for (const Basin::Column& column : columns) total += column.depth;
-    round_depths(water_.depth, total, wanted_);
+    water_.round_depths(total, wanted_);
 
     // Pairing givers and takers in order moves each atom the shortest way. Whoever comes last may be left
     // out, so the order starts from either end.
@@ -228,9 +229,16 @@ void Waves::keep_currents(const Basin& basin, MaterialId liquid) {
 
 std::vector<Current> Waves::take_currents() {
     const auto column_of = [](const Current& current) { return current.surface.x; };
-    if (!std::ranges::is_sorted(new_currents_, {}, column_of))
-        std::ranges::stable_sort(new_currents_, {}, column_of);
-    return std::move(new_currents_);
+    if (std::ranges::is_sorted(new_currents_, {}, column_of)) return std::move(new_currents_);
+    // A counting sort, since there are few columns and may be many currents in each.
+    const auto [first, last] = std::ranges::minmax(new_currents_, {}, column_of);
+    std::vector<int> places(column_of(last) - column_of(first) + 2);
+    for (const Current& current : new_currents_) ++places[column_of(current) - column_of(first) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    std::vector<Current> sorted(new_currents_.size());
+    for (const Current& current : new_currents_)
+        sorted[places[column_of(current) - column_of(first)]++] = current;
+    return sorted;
 }
 
 }  // namespace scree

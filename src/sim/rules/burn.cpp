@@ -46,6 +46,7 @@ void shed_flames(View& view, const Burning& burning) {
 }  // namespace
 
 void ignite_neighbors(View& view, int tries) {
+    if (!view.may_touch_fuel) return;
     for (const Point neighbor : eight_neighbors) {
         const MaterialId id = view.id(neighbor);
         if (!view.bands.fuels.contains(id) || view.mode(neighbor) == Mode::Burning) continue;
@@ -83,7 +84,7 @@ Turn burn(View& view) {
         view.create(here, burning.flame.id);
         return Turn::Over;
     }
-    if (!burning.under_water && is_doused(view, fuel.heat)) return Turn::GoesOn;
+    if (!burning.under_water && view.may_touch_douser && is_doused(view, fuel.heat)) return Turn::GoesOn;
     if (view.bands.is_liquid(fuel.material) && !has_air(view, here) && view.dice.one_in(8)) {
         fuel.enter(Mode::Plain);
         view.set(here, fuel);
@@ -97,8 +98,7 @@ Turn burn(View& view) {
         view.create(here, remains, std::max(view.materials[remains].heat, static_cast<Heat>(burning.heat / 2)));
         return Turn::Over;
     }
-    fuel.heat = std::max(fuel.heat, burning.heat);
-    view.set(here, fuel);
+    view.set_state(fuel.state, std::max(fuel.heat, burning.heat));
     return Turn::GoesOn;
 }
 

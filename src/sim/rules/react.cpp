@@ -56,7 +56,7 @@ Turn age(View& view) {
         view.create(here, material.decays_into.pick(view.dice));
         return Turn::Over;
     }
-    view.set(here, atom);
+    view.set_state(atom.state, atom.heat);
     return Turn::GoesOn;
 }
 

@@ -1,0 +1,132 @@
+// A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, save,
+// recording or stamp. What is read is then run for a few ticks, since a file that is let in must be safe.
+#include <cstdlib>
+
+#include "files/envelope.hpp"
+#include "scree/files/disk.hpp"
+#include "scree/files/material_file.hpp"
+#include "scree/files/scene_file.hpp"
+#include "scree/files/settings.hpp"
+#include "scree/game/playback.hpp"
+
+namespace scree::test {
+namespace {
+
+/// Larger worlds are only slower.
+constexpr int largest_side = 400;
+constexpr int most_ticks = 8;
+
+bool is_small(Point size) {
+    return size.x <= largest_side && size.y <= largest_side;
+}
+
+const std::shared_ptr<const MaterialTable>& usual_materials() {
+    static const auto materials = std::make_shared<const MaterialTable>(read_materials({}));
+    return materials;
+}
+
+void run(Scene scene, const std::shared_ptr<const MaterialTable>& materials) {
+    if (!is_small(scene.size)) return;
+    Workers workers(1);
+    Sandbox sandbox(std::move(scene), materials, workers);
+    for (int tick = 0; tick < most_ticks; ++tick) sandbox.tick();
+}
+
+void try_materials(std::string_view text) {
+    MaterialLibrary library = usual_materials()->library();
+    parse_materials(text, "fuzz", library);
+    const auto materials = std::make_shared<const MaterialTable>(library);
+    Scene scene{.size = {40, 40}};
+    for (const MaterialId id : materials->listed())
+        scene.script.push_back(
+            {0, Draw{.patches = {{(*materials)[id].name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
+    run(scene, materials);
+}
+
+/// The input is what lies behind the checksum and the compression, which a fuzzer would never get past.
+void try_body(FileKind kind, std::string_view body) {
+    const std::string file = seal({kind, "", std::string(body)});
+    if (kind == FileKind::Stamp)
+        return run({.size = {100, 80},
+                    .script = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
+                   usual_materials());
+
+    const Recording recording = decode(file, "fuzz");
+    if (!is_small(recording.end->world.size) || !std::ranges::all_of(recording.takes, [](const Take& take) {
+            return is_small(take.start->world.size);
+        }))
+        return;
+    Workers workers(1);
+    Timeline timeline(workers, {.budget = 0});
+    if (kind == FileKind::Save) {
+        timeline.open(recording);
+    } else {
+        Playback playback(recording, timeline);
+        for (int tick = 0; tick < 10 * most_ticks; ++tick) playback.advance(timeline);
+    }
+    for (int tick = 0; tick < most_ticks; ++tick) timeline.tick();
+}
+
+std::string_view chosen_reader() {
+    const char* name = std::getenv("SCREE_FUZZ");  // NOLINT(concurrency-mt-unsafe): nothing sets any
+    return name != nullptr ? name : "scene";
+}
+
+void try_input(std::string_view input) {
+    const std::string_view reader = chosen_reader();
+    if (reader == "scene") run(parse_scene(input, "/nowhere/fuzz", *usual_materials()), usual_materials());
+    if (reader == "materials") try_materials(input);
+    if (reader == "settings") parse_settings(input, "fuzz");
+    if (reader == "save") try_body(FileKind::Save, input);
+    if (reader == "recording") try_body(FileKind::Recording, input);
+    if (reader == "stamp") try_body(FileKind::Stamp, input);
+}
+
+/// The samples as seeds, with a dozen materials in place of all, or most mutations would fall in their text.
+void write_seeds(const std::filesystem::path& folder) {
+    MaterialLibrary few;
+    parse_materials(read_file(SCREE_SOURCE_DIR "/tests/fuzz/few_materials.toml", SIZE_MAX), "few", few);
+    const auto materials = std::make_shared<const MaterialTable>(few);
+    Workers workers(1);
+    Timeline timeline(workers, {.records = true});
+    timeline.open(
+        parse_scene(read_file(SCREE_SOURCE_DIR "/tests/fuzz/small_scene.toml", SIZE_MAX), "small", *materials),
+        materials);
+    const auto clip = std::make_shared<const Clip>(copy_from(timeline.world(), {10, 2, 30, 12}));
+    for (const Command& command : std::initializer_list<Command>{
+             Paste{clip, {30, 0}}, Grab{{12, 6}}, Pull{{9, 9}}, Fill{{1, 1}, "smoke"}, Warm{{{9, 30}, 3}, 500},
+             Push{{{9, 30}, 3}, {1, -2}}, Blast{{40, 30}, 30}, Steer{{1, 0}}}) {
+        timeline.perform(command);
+        timeline.tick();
+    }
+    Recording save = timeline.save();
+    save.takes.clear();
+    const auto write = [&](const char* reader, const std::string& file) {
+        if (chosen_reader() == reader) replace_file(folder / "seed", unseal(file, reader).body);
+    };
+    write("save", encode(FileKind::Save, save, {}));
+    write("recording", encode(FileKind::Recording, timeline.recording(), {}));
+    write("stamp", encode_stamp(*clip));
+}
+
+}  // namespace
+}  // namespace scree::test
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer declares these
+
+/// The first argument is the folder of the corpus.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    if (*count > 1 && std::filesystem::is_directory((*arguments)[1])) scree::test::write_seeds((*arguments)[1]);
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
+    try {
+        scree::test::try_input(std::string(bytes, bytes + count));
+    } catch (const scree::InputError&) {
+        return 0;
+    }
+    return 0;
+}
+
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)
