@@ -28,6 +28,8 @@ target_compile_options(scree_options INTERFACE
   -Wno-missing-field-initializers $<$<BOOL:${SCREE_STRICT}>:-Werror>
   # g++ 12 raises these two inside its own std::string and std::variant.
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+  # Its std::stable_sort calls a function that it deprecates.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   # Fused multiply-adds round differently, and a world must give one result on every processor.
   -ffp-contract=off
   # Neither changes a value; both let loops over floats be vectorised.
@@ -42,9 +44,7 @@ if(SCREE_SANITIZE)
   target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS)
 endif()
 
-if(SCREE_FUZZ)
-  target_compile_options(scree_options INTERFACE -fsanitize=fuzzer-no-link)
-endif()
+
 
 add_subdirectory(src)
 include(src/install/install.cmake)

@@ -5,9 +5,9 @@ uniform vec2 texel_size;
 uniform vec2 height_range;  // of the texture's first row and of each further one, as shares of the world
 out vec4 pixel;
 
-// Only the gas of a sample that may have matter in it too.
-vec4 gas_in(vec4 blended, vec4 fallback) {
-    return blended.a <= gas_band ? blended : fallback;
+// A neighbor's color, if that is gas or air.
+vec4 gas_in(vec4 neighbor, vec4 fallback) {
+    return neighbor.a <= gas_band + 0.01 ? neighbor : fallback;
 }
 
 void main() {
@@ -23,7 +23,9 @@ void main() {
     if (own.a <= gas_band + 0.01) {
         vec4 left = texelFetch(colors, ivec2(max(cell.x - 1, 0), cell.y), 0);
         vec4 right = texelFetch(colors, ivec2(min(cell.x + 1, textureSize(colors, 0).x - 1), cell.y), 0);
-        vec4 gas = own * 0.34 + (gas_in(upper, own) + gas_in(left, own) + gas_in(right, own)) * 0.22;
+        vec4 lower = texelFetch(colors, ivec2(cell.x, min(cell.y + 1, textureSize(colors, 0).y - 1)), 0);
+        // More up and down than sideways, which draws flames out into tongues.
+        vec4 gas = own * 0.3 + (gas_in(upper, own) + gas_in(lower, own)) * 0.22 + (gas_in(left, own) + gas_in(right, own)) * 0.13;
         // Bright gas is flame, which adds more than it hides.
         color = color * (1.0 - gas.a / gas_band) + gas.rgb * (1.0 + 0.5 * smoothstep(0.3, 0.8, gas.r + gas.b * 0.3));
     } else if (own.a < liquid_band) {

@@ -36,5 +36,13 @@ target_link_libraries(scree PRIVATE scree_cli)
 
 # These rooms have no inner loops worth the longer build.
 foreach(room IN ITEMS app cli files)
-  target_compile_options(scree_${room} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(scree_${room} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endforeach()
+
+if(SCREE_FUZZ)
+  # Only the readers have their comparisons traced, which would slow the engine's tests severalfold.
+  target_compile_options(scree_files PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(room IN ITEMS world bodies game)
+    target_compile_options(scree_${room} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  endforeach()
+endif()

@@ -6,7 +6,7 @@ add_executable(scree_tests)
 target_include_directories(scree_tests PRIVATE .)
 target_link_libraries(scree_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb)
 target_compile_definitions(scree_tests PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 
 if(SCREE_SANITIZE STREQUAL "thread")
   # Only the engine shares work among threads.

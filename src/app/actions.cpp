@@ -84,7 +84,7 @@ void search(Session& session) {
     session.settings.show_palette = session.requests.search = true;
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto all_actions = std::to_array<Action>({
     {"Pause or play", icon::pause, "P or Space", GLFW_KEY_P, plain, pause_or_play},
     {"", "", "", GLFW_KEY_SPACE, plain, pause_or_play},
     {"One tick", icon::step, ".", GLFW_KEY_PERIOD, plain, [](Session& s) { s.step(); }, repeats},
@@ -155,11 +155,11 @@ void press_plain_key(Session& session, int key) {
 }  // namespace
 
 std::span<const Action> actions() {
-    return table;
+    return all_actions;
 }
 
 const Action& action_named(std::string_view name) {
-    return table.at(std::ranges::find(table, name, &Action::name) - table.begin());
+    return all_actions.at(std::ranges::find(all_actions, name, &Action::name) - all_actions.begin());
 }
 
 void press_key(Session& session, const KeyChanged& event, bool is_typing) {
@@ -176,7 +176,7 @@ void press_key(Session& session, const KeyChanged& event, bool is_typing) {
         event.key == GLFW_KEY_ESCAPE || (event.key == GLFW_KEY_Q && event.modifiers == control);
     const bool is_function_key = event.key >= GLFW_KEY_F1 && event.key <= GLFW_KEY_F12;
     if ((is_typing || in_dialog) && !is_way_out && !is_function_key) return;
-    for (const Action& action : table)
+    for (const Action& action : all_actions)
         if (action.key == event.key && action.modifiers == event.modifiers && (action.repeats || !event.repeat))
             action.run(session);
 }

@@ -38,8 +38,8 @@ void Toolbox::hold(Session& session) const {
     tool(*in_use_).hold(session, {{gesture_.to()}});
 }
 
-void Toolbox::release(Session& session, bool shift) {
-    gesture_.shift = shift;
+void Toolbox::release(Session& session, bool with_shift) {
+    gesture_.shift = with_shift;
     run(&Tool::release, session);
     drop();
 }

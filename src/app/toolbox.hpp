@@ -17,7 +17,7 @@ public:
     void press(Session& session, ToolId id, Point cell);
     void drag(Session& session, Point cell);
     void hold(Session& session) const;
-    void release(Session& session, bool shift);
+    void release(Session& session, bool with_shift);
     /// Ends the drag with nothing more done.
     void drop() { in_use_.reset(); }
 

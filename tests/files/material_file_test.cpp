@@ -19,7 +19,7 @@ TEST_CASE("The library has 60 materials, each with its own description") {
     CHECK(descriptions.size() >= 60);
 }
 
-TEST_CASE("Wall withstands every material, burning or not") {
+TEST_CASE("Wall withstands every material, burning or not", "[long]") {
     const std::string material = GENERATE(from_range(every_material()));
     Lab lab({48, 48});
     lab.box("wall", {0, 30}, {48, 1}).box(material, {8, 16}, {32, 14}).box("plasma", {0, 24}, {10, 6}).run(100);
@@ -50,7 +50,7 @@ TEST_CASE("A mistake in a material file is named with its file, line and cause")
          "extra.toml:3: no material or tag is called 'metl'"},
         {"[material.empty]", "extra.toml:2: 'empty' cannot be the name"},
     }));
-    const std::string refusal = refusal_of([&, &line = line] { materials_with("[material.goo]\n" + line); });
+    const std::string refusal = refusal_of([&, &extra = line] { materials_with("[material.goo]\n" + extra); });
     CAPTURE(refusal);
     CHECK(refusal.starts_with(expected));
 }

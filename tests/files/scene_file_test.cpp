@@ -81,7 +81,7 @@ TEST_CASE("A mistake in a scene is named with its file, line and cause") {
         {"map = 'ab'\nlegend = { a = 'sand' }", "my.toml:3: 'map' has 'b' in its row 1"},
         {"material = 'sand", "my.toml:3: this is not valid TOML"},
     }));
-    const std::string refusal = refusal_of([&, &body = body] { parse("size = [64, 64]\n[[draw]]\n" + body); });
+    const std::string refusal = refusal_of([&, &keys = body] { parse("size = [64, 64]\n[[draw]]\n" + keys); });
     CAPTURE(refusal);
     CHECK(refusal.starts_with(expected));
 }

@@ -33,7 +33,7 @@ std::int64_t count_of(const World& world, const std::string& material) {
 
 }  // namespace
 
-TEST_CASE("A saved run goes on as if it had never stopped") {
+TEST_CASE("A saved run goes on as if it had never stopped", "[long]") {
     const std::string name = GENERATE("tower_demolition", "water_cycle", "welcome", "circuit");
     const int stop = GENERATE(60, 77);
     const Scene scene = builtin_scene(name, *materials_with());

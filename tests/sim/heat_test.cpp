@@ -65,7 +65,7 @@ TEST_CASE("Brine boils down to salt, and sand melts to glass") {
     CHECK(kiln.box("cooler", {0, 30}, {32, 2}).run(900).count("glass") == 96);
 }
 
-TEST_CASE("A sealed box keeps cycling its water without losing a drop") {
+TEST_CASE("A sealed box keeps cycling its water without losing a drop", "[long]") {
     Lab lab({40, 70});
     lab.box("heater", {0, 68}, {40, 2})
         .box("cooler", {0, 0}, {40, 2})
