@@ -91,11 +91,12 @@ Json measure_history(const Materials& materials, int threads) {
                 {"held_mb", static_cast<double>(timeline.bytes_held()) / (1 << 20)},
                 {"first_tick", timeline.first_tick()}};
     std::vector<double> jumps;
-// The last tick of a stretch is the farthest from a keyframe.
-for (int tick = ticks - 1; tick > 0; tick -= 23 * ticks_between_keyframes) jumps.push_back(milliseconds_of([&] { timeline.travel(tick); }));
-std::ranges::sort(jumps);
-result["median_jump_ms"] = jumps[jumps.size() / 2];
-result["worst_jump_ms"] = jumps.back();
+    // The last tick of a stretch is the farthest from a keyframe.
+    for (int tick = ticks - 1; tick > 0; tick -= 23 * ticks_between_keyframes)
+        jumps.push_back(milliseconds_of([&] { timeline.travel(tick); }));
+    std::ranges::sort(jumps);
+    result["median_jump_ms"] = jumps[jumps.size() / 2];
+    result["worst_jump_ms"] = jumps.back();
     return result;
 }
 
@@ -104,11 +105,11 @@ std::string table_row(const Json& result) {
     std::string row = fmt::format("{:<14}{:>7}{:>9.3f}", result.at("name").get<std::string>(),
                                   number("threads"), number("mean_ms"));
     if (!result.contains("phase_ms"))
-        return row +
-               fmt::format(
-                   "   keyframes add {:.1f}% and hold {:.0f} MB from tick {}; a long jump takes {:.0f} ms, and at worst {:.0f}\n",
-                   100 * number("keyframe_share"), number("held_mb"), number("first_tick"),
-                   number("median_jump_ms"), number("worst_jump_ms"));
+        return row + fmt::format(
+                         "   keyframes add {:.1f}% and hold {:.0f} MB from tick {}; a long jump takes {:.0f} "
+                         "ms, and at worst {:.0f}\n",
+                         100 * number("keyframe_share"), number("held_mb"), number("first_tick"),
+                         number("median_jump_ms"), number("worst_jump_ms"));
     row += fmt::format("{:>9.2f}{:>10.3g}{:>7.0f}%{:>8.0f} ", number("worst_ms"), number("atoms_per_second"),
                        100 * number("serial_share"), number("peak_mb"));
     for (const auto& phase : result.at("phase_ms").items())

@@ -33,9 +33,10 @@ void look_around(const View& view, int y, Candidates& found) {
 
 /// The shifted rows are wrong in their outer cell, which belongs to the next chunk.
 Mask beside_lighter(const View& view, const std::uint8_t* row, int y) {
-const MaterialId left = view.chunk({-1, 0}).cells.material({last_in_chunk, y});
-const MaterialId right = view.chunk({1, 0}).cells.material({0, y});
-return (rows::less(row - 1, row) & ~bit(0)) | bit_if(left < row[0], 0) | (rows::less(row + 1, row) & ~bit(last_in_chunk)) | bit_if(right < row[last_in_chunk], last_in_chunk);
+    const MaterialId left = view.chunk({-1, 0}).cells.material({last_in_chunk, y});
+    const MaterialId right = view.chunk({1, 0}).cells.material({0, y});
+    return (rows::less(row - 1, row) & ~bit(0)) | bit_if(left < row[0], 0) |
+           (rows::less(row + 1, row) & ~bit(last_in_chunk)) | bit_if(right < row[last_in_chunk], last_in_chunk);
 }
 
 Candidates candidates_in_row(const View& view, int y) {
@@ -47,8 +48,9 @@ Candidates candidates_in_row(const View& view, int y) {
     if (empty == all_bits) return {};
 
     const Mask resting = rows::equal_to(speeds, fall::resting) & ~empty & chunk.awake[y];
-const Mask sliding = resting == 0 ? 0 : resting & rows::among(row, bands.sliding) & beside_lighter(view, row, y);
-const Mask gases = rows::less_than(row, bands.first_flyer) & ~empty;
+    const Mask sliding =
+        resting == 0 ? 0 : resting & rows::among(row, bands.sliding) & beside_lighter(view, row, y);
+    const Mask gases = rows::less_than(row, bands.first_flyer) & ~empty;
     const Mask struck = rows::signed_less_than(speeds, 0);
 
     Mask acting = rows::among(row, bands.restless);

@@ -107,13 +107,16 @@ private:
         // A heap that touches the ceiling has no free cell on top, but can still give.
         if (!is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
         // A face with this much open space behind it is no cliff, but a clump that is itself on its way down.
-constexpr int deepest_hollow = 4;
-for (int hollow = 0; hollow < deepest_hollow && is_free(cell + below); ++cell.y) {
-const Point behind{from.x, cell.y + 1};
-if (cell.y <= from.y || is_grain(behind)) hollow = 0;
-else if (is_free(behind)) ++hollow;
-else break;
-}
+        constexpr int deepest_hollow = 4;
+        for (int hollow = 0; hollow < deepest_hollow && is_free(cell + below); ++cell.y) {
+            const Point behind{from.x, cell.y + 1};
+            if (cell.y <= from.y || is_grain(behind))
+                hollow = 0;
+            else if (is_free(behind))
+                ++hollow;
+            else
+                break;
+        }
         return cell;
     }
 

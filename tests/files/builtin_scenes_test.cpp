@@ -2,6 +2,7 @@
 
 #include "scree/files/disk.hpp"
 #include "scree/files/scene_file.hpp"
+#include "scree/files/settings.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
 
@@ -143,6 +144,7 @@ TEST_CASE("The manual's example files work") {
               .run(60)
               .world()
               .joints.size() == 1);
+    CHECK(parse_settings(example_in("formats.md"), "formats.md").favorites.size() == 3);
     Lab lab({16, 16}, {.materials = example_in("materials.md")});
     CHECK(lab.box("sand", {0, 14}, {16, 2}).box("slime", {0, 12}, {16, 2}).makes_within("stone", 100));
 }

@@ -18,8 +18,8 @@ Process::Process(const std::vector<std::string>& command, const std::string& dis
                                    "XDG_DATA_HOME=" + folder_.path("data"),
                                    "XDG_CONFIG_HOME=" + folder_.path("config")};
     // Mesa leaks a little, from a library that it has unloaded by the time that leaks are counted.
-if (!display.empty()) words.emplace_back("ASAN_OPTIONS=detect_leaks=0");
-words.insert(words.end(), command.begin(), command.end());
+    if (!display.empty()) words.emplace_back("ASAN_OPTIONS=detect_leaks=0");
+    words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());
