@@ -1,5 +1,7 @@
 #include "app/gui.hpp"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
@@ -15,7 +17,7 @@ namespace {
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
-                                          ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing;
+                                          ImGuiWindowFlags_NoNavFocus | ImGuiWindowFlags_NoFocusOnAppearing;
 
 /// The renderer has filled in the background of these.
 constexpr ImGuiWindowFlags docked_window =
@@ -81,6 +83,11 @@ Gui::Gui(const Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    // Tab belongs to the palette; ImGui would take it to start typing in the next field.
+    glfwSetKeyCallback(window.handle(), [](GLFWwindow* handle, int key, int scancode, int action, int bits) {
+        (key == GLFW_KEY_TAB ? Window::queue_key : ImGui_ImplGlfw_KeyCallback)(handle, key, scancode, action,
+                                                                               bits);
+    });
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     restyle();

@@ -75,6 +75,11 @@ void Window::queue(GLFWwindow* window, Event event) {
     static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
 }
 
+void Window::queue_key(GLFWwindow* window, int key, int scancode, int action, int bits) {
+    queue(window, KeyChanged{key_by_layout(key, scancode), action != GLFW_RELEASE, action == GLFW_REPEAT,
+                             modifiers_from(bits)});
+}
+
 void Window::listen() {
     glfwSetWindowUserPointer(handle(), this);
     static constexpr auto pointer_moved = [](GLFWwindow* window, double x, double y) {
@@ -92,10 +97,7 @@ void Window::listen() {
         queue(window, WheelTurned{static_cast<float>(notches),
                                   {.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL)}});
     });
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int bits) {
-        queue(window, KeyChanged{key_by_layout(key, scancode), action != GLFW_RELEASE, action == GLFW_REPEAT,
-                                 modifiers_from(bits)});
-    });
+    glfwSetKeyCallback(handle(), queue_key);
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) queue(window, FileDropped{paths[0]});
     });

@@ -35,6 +35,8 @@ public:
     /// Returns at the first event, or after `seconds`.
     std::vector<Event> wait_for_events(double seconds);
     void present() const;
+    /// GLFW's key callback.
+    static void queue_key(GLFWwindow* window, int key, int scancode, int action, int bits);
 
 private:
     struct Library {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files/layout_of_commands.hpp"
+#include "scree/files/world_file.hpp"
 #include "scree/game/recording.hpp"
 #include "scree/world/census.hpp"
 
@@ -160,6 +161,16 @@ void transfer(auto& archive, Either<Recording> auto& recording) {
     transfer_shared(archive, recording.end);
     archive.require(recording.end != nullptr, "it has no world");
     transfer_list(archive, recording.takes);
+}
+
+void transfer(auto& archive, Either<Pixel> auto& pixel) {
+    transfer_all(archive, pixel.color, pixel.alpha);
+}
+
+void transfer(auto& archive, Either<Preview> auto& preview) {
+    transfer_all(archive, preview.title, preview.size);
+    archive.number(preview.tick);
+    transfer_raster(archive, preview.thumbnail);
 }
 
 }  // namespace scree

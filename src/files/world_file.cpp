@@ -7,16 +7,6 @@
 
 namespace scree {
 
-static void transfer(auto& archive, Either<Pixel> auto& pixel) {
-    transfer(archive, pixel.color), transfer(archive, pixel.alpha);
-}
-
-static void transfer(auto& archive, Either<Preview> auto& preview) {
-    transfer_all(archive, preview.title, preview.size);
-    archive.number(preview.tick);
-    transfer_raster(archive, preview.thumbnail);
-}
-
 namespace {
 
 template <class Contents>

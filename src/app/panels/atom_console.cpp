@@ -21,7 +21,7 @@ void AtomConsole::draw(Gui& gui, Session& session, Room& room) {
                             : "The latest first. Click a line to travel there.");
 
     std::optional<std::int64_t> destination;
-    ImGui::BeginChild("events", {}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild("events");
     ImGuiListClipper rows;
     rows.Begin(static_cast<int>(events.size()));
     while (rows.Step()) {

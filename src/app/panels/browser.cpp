@@ -128,7 +128,7 @@ void Browser::save(Session& session, const fs::path& path) const {
 }
 
 void Browser::draw_entries(const Gui& gui, Session& session, bool saves) {
-    ImGui::BeginChild("files", {}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild("files");
     if (entries_.empty())
         dim_text(session.dialog == Dialog::Stamps
                      ? "No stamps yet. Select something with S, and press Ctrl+Shift+C."

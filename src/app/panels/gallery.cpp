@@ -32,7 +32,7 @@ bool Gallery::draw(Gui& gui, Session& session) {
     session.use_hint(Hint::Gallery);
 
     begin_dialog(gui, session, "Gallery", {1120, 900});
-    ImGui::BeginChild("scenes", {}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild("scenes");
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery, entry.scene.title,

@@ -20,7 +20,7 @@ void MaterialEditor::draw(Gui& gui, Session& session, Room& room) {
     if (title_row("Material editor", "M")) session.show_editor = false;
     draw_header(session);
 
-    ImGui::BeginChild("keys", {}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild("keys");
     const auto material = std::ranges::find(draft_.materials, session.brush.material, &Material::name);
     MaterialForm form(gui, *source_);
     if (material != draft_.materials.end()) list_keys(form, *material);

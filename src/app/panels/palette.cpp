@@ -156,7 +156,7 @@ void Palette::draw(Gui& gui, Session& session, Room& room) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
     if (search_.empty()) category_tabs(categories, category_);
 
-    ImGui::BeginChild("materials", {}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild("materials");
     if (!search_.empty())
         list_swatches(gui, session, found.empty() ? "Nothing has that in it" : "Enter takes the first", found);
     for (const std::string& category : categories) {

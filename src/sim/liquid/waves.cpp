@@ -15,6 +15,7 @@ constexpr int atoms_per_spray = 16;
 /// Waves are slow to even out the last few cells, so up to this relief atoms also go from crest to trough.
 constexpr int trickling_relief = 3;
 constexpr int columns_per_trickle = 48;
+constexpr float kept_when_stalled = 0.5F;
 
 struct Extremes {
     std::size_t crest = 0;
@@ -79,6 +80,9 @@ void Waves::run(Mover& mover, Basin& basin) {
     mover.grid.stir(basin.columns[extremes.crest].top_cell());
     water_.advance(static_cast<float>(extremes.relief));
     const bool stalled = shift_atoms(mover, basin) == 0;
+    // A flow that moves no atom on a level surface is pushing at something that the equations cannot see.
+    if (stalled && extremes.relief <= 1)
+        for (float& speed : water_.speed) speed *= kept_when_stalled;
     keep_currents(basin, mover.liquid);
     if (stalled || extremes.relief <= trickling_relief) trickle(mover, basin);
     for (const Basin::Column& column : basin.columns)
