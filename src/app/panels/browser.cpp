@@ -62,12 +62,14 @@ void Browser::draw(Gui& gui, Session& session, bool is_new) {
     if (is_new) {
         enter(stamps ? session.storage.stamp_folder() : session.storage.folder());
         to_replace_.clear();
+        // A window's first frame only measures it, and newer versions of ImGui give no focus then.
+        frames_to_focus_ = 2;
         kind_ = stamps ? FileKind::Stamp : FileKind::Save;
         if (stamps || name_.empty()) name_ = stamps ? "Stamp" : session.game.timeline().sandbox().scene().title;
     }
     constexpr std::array titles{"Open", "Save", "Stamps", "Keep as a stamp"};
     begin_dialog(gui, session, titles[(stamps ? 2 : 0) + (saves ? 1 : 0)], {900, 560});
-    if (saves) draw_name_row(session, is_new);
+    if (saves) draw_name_row(session);
     draw_folder_row(session);
     draw_entries(gui, session, saves);
     ImGui::End();
@@ -83,7 +85,7 @@ void Browser::draw_folder_row(const Session& session) {
     if (ImGui::IsItemDeactivatedAfterEdit()) enter(typed_folder_);
 }
 
-void Browser::draw_name_row(Session& session, bool is_new) {
+void Browser::draw_name_row(Session& session) {
     if (!to_replace_.empty()) {
         ImGui::AlignTextToFramePadding();
         colored_text(fmt::format("There is already a file called {}.", to_replace_.filename().string()),
@@ -94,7 +96,7 @@ void Browser::draw_name_row(Session& session, bool is_new) {
         if (ImGui::Button("Keep it")) to_replace_.clear();
         return;
     }
-    if (is_new) ImGui::SetKeyboardFocusHere();
+    if (frames_to_focus_ > 0 && --frames_to_focus_ == 0) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
     text_field("##name", name_, "A name");
     const bool entered = session.requests.confirm && typed_folder_ == folder_.string();

@@ -23,7 +23,7 @@ private:
 
     void enter(const std::filesystem::path& folder);
     void draw_folder_row(const Session& session);
-    void draw_name_row(Session& session, bool is_new);
+    void draw_name_row(Session& session);
     void draw_entries(const Gui& gui, Session& session, bool saves);
     void save(Session& session, const std::filesystem::path& path) const;
 
@@ -31,6 +31,7 @@ private:
     std::string typed_folder_;
     std::list<Entry> entries_;
     std::string name_;
+    int frames_to_focus_ = 0;
     FileKind kind_ = FileKind::Save;
     std::filesystem::path to_replace_;  ///< while the player is being asked
 };
