@@ -62,8 +62,8 @@ void Browser::draw(Gui& gui, Session& session, bool is_new) {
     if (is_new) {
         enter(stamps ? session.storage.stamp_folder() : session.storage.folder());
         to_replace_.clear();
-        // A window's first frame only measures it, and newer versions of ImGui give no focus then.
-        frames_to_focus_ = 2;
+        // Newer versions of ImGui give no focus to a window that has only just appeared.
+        frames_to_focus_ = 8;
         kind_ = stamps ? FileKind::Stamp : FileKind::Save;
         if (stamps || name_.empty()) name_ = stamps ? "Stamp" : session.game.timeline().sandbox().scene().title;
     }
@@ -96,9 +96,10 @@ void Browser::draw_name_row(Session& session) {
         if (ImGui::Button("Keep it")) to_replace_.clear();
         return;
     }
-    if (frames_to_focus_ > 0 && --frames_to_focus_ == 0) ImGui::SetKeyboardFocusHere();
+    if (frames_to_focus_ > 0) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
     text_field("##name", name_, "A name");
+    frames_to_focus_ = ImGui::IsItemActive() ? 0 : std::max(0, frames_to_focus_ - 1);
     const bool entered = session.requests.confirm && typed_folder_ == folder_.string();
     ImGui::SameLine();
     const bool asked = primary_button("Save") || entered;
