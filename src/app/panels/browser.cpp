@@ -62,7 +62,7 @@ void Browser::draw(Gui& gui, Session& session, bool is_new) {
     if (is_new) {
         enter(stamps ? session.storage.stamp_folder() : session.storage.folder());
         to_replace_.clear();
-        // Newer versions of ImGui give no focus to a window that has only just appeared.
+        // A dialog's first frames only lay it out.
         frames_to_focus_ = 8;
         kind_ = stamps ? FileKind::Stamp : FileKind::Save;
         if (stamps || name_.empty()) name_ = stamps ? "Stamp" : session.game.timeline().sandbox().scene().title;
@@ -96,7 +96,7 @@ void Browser::draw_name_row(Session& session) {
         if (ImGui::Button("Keep it")) to_replace_.clear();
         return;
     }
-    if (frames_to_focus_ > 0) ImGui::SetKeyboardFocusHere();
+    if (frames_to_focus_ > 0) take_keys_next();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
     text_field("##name", name_, "A name");
     frames_to_focus_ = ImGui::IsItemActive() ? 0 : std::max(0, frames_to_focus_ - 1);

@@ -144,7 +144,7 @@ void Palette::draw(Gui& gui, Session& session, Room& room) {
     list_favorites(gui, session);
 
     const MaterialTable& materials = session.materials();
-    if (std::exchange(session.requests.search, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(session.requests.search, false)) take_keys_next();
     ImGui::SetNextItemWidth(-1);
     text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
     const std::vector<MaterialId> found = found_by(search_, materials);

@@ -35,7 +35,7 @@ void coverage_menu(Brush& brush) {
 
 void text_options(Session& session) {
     Brush& brush = session.brush;
-    if (std::exchange(session.requests.typing, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(session.requests.typing, false)) take_keys_next();
     ImGui::SetNextItemWidth(-1);
     text_field("##words", brush.words, "Your words");
     ImGui::SetNextItemWidth(-1);

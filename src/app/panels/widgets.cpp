@@ -69,6 +69,12 @@ void action_button(Session& session, std::string_view name, Label label, bool on
     ImGui::SameLine();
 }
 
+void take_keys_next() {
+    // ImGui 1.90 finds no field in a window that does not have the focus.
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere();
+}
+
 bool text_field(const char* id, std::string& words, const char* hint) {
     const auto grow = [](ImGuiInputTextCallbackData* data) {
         auto& target = *static_cast<std::string*>(data->UserData);

@@ -34,6 +34,8 @@ void key_tooltip(std::string_view name, std::string_view keys, std::string_view 
 /// Runs the action of that name when it is clicked, and stays on its line.
 void action_button(Session& session, std::string_view name, Label label = Label::Hidden, bool on = false);
 
+/// Has the next field take the keyboard.
+void take_keys_next();
 /// Returns whether the words changed.
 bool text_field(const char* id, std::string& words, const char* hint = "");
 
