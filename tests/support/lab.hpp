@@ -31,10 +31,7 @@ public:
     explicit Lab(std::string_view picture, const Setup& setup = {});
 
     Sandbox& sandbox() { return sandbox_; }
-    Lab& perform(const Command& command) {
-        sandbox_.perform(command);
-        return *this;
-    }
+
     const World& world() const { return sandbox_.world(); }
 
     Lab& draw(const std::string& material, const Shape& shape, double fill = 1);
