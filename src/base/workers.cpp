@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <chrono>
 #include <thread>
 #include <vector>
@@ -35,13 +36,34 @@ struct Workers::Pool {
     tbb::global_control limit;  // without it, oneTBB refuses more threads than cores
     tbb::task_arena arena;
 
+    struct alignas(64) Share {
+        std::atomic<std::size_t> next;
+    };
+    std::vector<Share> shares;
+
     explicit Pool(int count)
         : limit(tbb::global_control::max_allowed_parallelism,
                 std::max(count, tbb::info::default_concurrency())),
-          arena(count) {}
+          arena(count),
+          shares(count) {}
 
     void run(std::size_t count, const std::function<void(std::size_t)>& job) {
-        arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, job); });
+        // A thread starts on the same share of the world in every loop, which is still in its cache. When that
+        // is done it helps with the others.
+        const std::size_t threads = shares.size();
+        for (std::size_t share = 0; share < threads; ++share) shares[share].next = count * share / threads;
+        const auto work = [&](std::size_t own) {
+            for (std::size_t step = 0; step < threads; ++step) {
+                const std::size_t share = (own + step) % threads;
+                const std::size_t end = count * (share + 1) / threads;
+                while (true) {
+                    const std::size_t index = shares[share].next.fetch_add(1, std::memory_order_relaxed);
+                    if (index >= end) break;
+                    job(index);
+                }
+            }
+        };
+        arena.execute([&] { tbb::parallel_for(std::size_t{0}, threads, work, tbb::static_partitioner()); });
     }
 };
 

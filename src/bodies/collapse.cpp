@@ -3,30 +3,26 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
-#include <unordered_map>
+
+#include "scree/world/chunk_map.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::size_t largest_piece = 30'000;
 constexpr int thinnest_bed = 4;
+constexpr std::size_t plumb_lines = 16;
 
 /// A number for each cell, 0 until it is set.
 class Labels {
 public:
     int& operator[](Point cell) {
-        if (last_ == nullptr || chunk_of(cell) != last_chunk_) {
-            last_chunk_ = chunk_of(cell);
-            last_ = &chunks_[last_chunk_.y * 1024 + last_chunk_.x];
-        }
         const Point local = within_chunk(cell);
-        return (*last_)[local.y * chunk_size + local.x];
+        return chunks_.around(cell)[local.y * chunk_size + local.x];
     }
 
 private:
-    std::unordered_map<int, std::array<int, chunk_area>> chunks_;
-    std::array<int, chunk_area>* last_ = nullptr;
-    Point last_chunk_;
+    ChunkMap<std::array<int, chunk_area>> chunks_;
 };
 
 class Collapse {
@@ -89,6 +85,12 @@ private:
         return true;
     }
 
+    /// The lowest cell of the terrain that runs straight down from this one.
+    Point foot_of(Point cell) const {
+        while (is_terrain(cell + below)) ++cell.y;
+        return cell;
+    }
+
     int add_node(bool held) {
         const int node = static_cast<int>(nodes_.size());
         nodes_.push_back({held, node});
@@ -123,6 +125,8 @@ private:
                 if (other == 0) pending.push_back(cell + offset);
                 if (other == 0) other = label;
             }
+            // Most pieces stand right on what holds them, which is seen without a search.
+            if (!piece.held && piece.cells.size() <= plumb_lines) piece.held = is_held(foot_of(cell));
         }
     }
 

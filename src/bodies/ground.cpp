@@ -76,7 +76,7 @@ void Ground::ground_chunk(Entry& entry, Point position) {
     Layers& own = entry.layers;
     own.grounded.fill(0);
     own.semi_grounded.fill(0);
-    if (std::ranges::all_of(entry.resting, [](Mask row) { return row == 0; })) return;
+    if (is_clear(entry.resting)) return;
 
     const Grid& grid = world_.grid;
     const Bands& bands = world_.materials->bands();

@@ -1,34 +1,15 @@
 #include "sim/checkerboard.hpp"
 
 #include "scree/sim/simulation.hpp"
-#include "sim/candidates.hpp"
 #include "sim/rules/rules.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
 namespace {
 
-void run_row(View& view, const Chunk& chunk, int y, bool leftward) {
-    const Candidates candidates = find_candidates(view, y);
-    const auto take_turn = [&](int x) {
-        if (has_bit(chunk.moved[y], x)) return;
-        view.focus({x, y});
-        view.may_touch_fuel = has_bit(candidates.near_fuel, x);
-        view.may_touch_douser = has_bit(candidates.near_douser, x);
-        if (has_bit(candidates.acting, x) && act(view) == Turn::Over) return;
-        if (has_bit(candidates.moving, x)) move_sideways(view);
-    };
-    const Mask turns = (candidates.acting | candidates.moving) & chunk.awake[y];
-    if (leftward)
-        for_each_bit_descending(turns, take_turn);
-    else
-        for_each_bit(turns, take_turn);
-}
-
 void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
     View view(world, chunk, block, outbox);
-    for_each_bit_descending(chunk.awake_rows,
-                            [&](int y) { run_row(view, chunk, y, ((y + world.tick) & 1) != 0); });
+    for_each_bit_descending(chunk.awake_rows, [&](int y) { run_row(view, y, ((y + world.tick) & 1) != 0); });
 }
 
 /// Runs jobs that cannot meet, and merges what they add to the world in their order.

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "sim/heat.hpp"
 #include "sim/vector/targets.hpp"
 
@@ -7,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "sim/conduct.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/vector/rows-inl.hpp"
+#include "sim/vector/cell_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -27,16 +29,18 @@ struct WideRow {
         const std::uint8_t* high = cells.row(heat_high_plane, y);
         for (int x = 0; x < chunk_size; ++x) heat[x + 1] = static_cast<Heat>(low[x] | high[x] << 8);
 
-        // Most rows are largely one material, so fill with one and then look up the rest.
-        const MaterialId common = materials[chunk_size / 2];
-        const Mask others = ~rows::equal_to(materials, common);
-        all_air = common == empty_id && others == 0;
-        conductance.fill(thermals[common].conductance);
-        responsiveness.fill(thermals[common].responsiveness);
-        for (Mask left = others; left != 0; left &= left - 1) {
-            const int x = lowest_bit(left);
-            conductance[x + 1] = thermals[materials[x]].conductance;
-            responsiveness[x] = thermals[materials[x]].responsiveness;
+        const Mask matter = ~rows::equal_to(materials, empty_id);
+        all_air = matter == 0;
+        conductance.fill(thermals[empty_id].conductance);
+        responsiveness.fill(0);
+        for_each_material(materials, matter,
+                          [&](MaterialId id, Mask) HWY_ATTR { fill_in(materials, id, thermals[id]); });
+    }
+
+    HWY_INLINE void fill_in(const std::uint8_t* HWY_RESTRICT materials, MaterialId id, Thermal thermal) {
+        for (int x = 0; x < chunk_size; ++x) {
+            conductance[x + 1] = materials[x] == id ? thermal.conductance : conductance[x + 1];
+            responsiveness[x] = materials[x] == id ? thermal.responsiveness : responsiveness[x];
         }
     }
 
@@ -55,41 +59,35 @@ HWY_INLINE int inflow(Heat own, std::int16_t own_conductance, Heat other, std::i
     return std::abs(difference) >= least_difference && std::abs(flow) >= Thermal::least_flow ? flow : 0;
 }
 
+/// What flows through one face of each cell of a row, upward or leftward.
+using Flows = std::array<int, chunk_size + 1>;
+
+HWY_INLINE void flow_up(const WideRow& upper, const WideRow& lower, Flows& flows) {
+    for (int i = 1; i <= chunk_size; ++i)
+        flows[i - 1] = inflow(upper.heat[i], upper.conductance[i], lower.heat[i], lower.conductance[i]);
+}
+
+HWY_INLINE void flow_left(const WideRow& row, Flows& flows) {
+    for (int i = 0; i <= chunk_size; ++i)
+        flows[i] = inflow(row.heat[i], row.conductance[i], row.heat[i + 1], row.conductance[i + 1]);
+}
+
 /// Returns whether any atom of the row gained or lost heat.
-bool conduct_row(const WideRow& upper, const WideRow& row, const WideRow& lower, std::uint32_t noise,
-                 Conduction::Row& result) {
+bool conduct_row(const WideRow& row, const Flows& top, const Flows& sides, const Flows& bottom,
+                 std::uint32_t noise, Conduction::Row& result) {
     constexpr int early_shift = 8;  // keeps the product within 32 bits
     constexpr int late_shift = Thermal::share_bits - early_shift;
     int flowing = 0;
     for (int x = 0; x < chunk_size; ++x) {
-        const int i = x + 1;
-        const auto from = [&](const WideRow& other, int index) HWY_ATTR {
-            return inflow(row.heat[i], row.conductance[i], other.heat[index], other.conductance[index]);
-        };
-        const int total = from(upper, i) + from(lower, i) + from(row, i - 1) + from(row, i + 1);
+        const int total = bottom[x] - top[x] + sides[x + 1] - sides[x];
         const int change = total / (1 << early_shift) * row.responsiveness[x];
         // Rounding by chance lets a slow trickle add up.
         const auto rounding =
             static_cast<int>((noise * static_cast<std::uint32_t>(2 * x + 1)) >> (32 - late_shift));
-        result[x] = static_cast<Heat>(row.heat[i] + ((change + rounding) >> late_shift));
+        result[x] = static_cast<Heat>(row.heat[x + 1] + ((change + rounding) >> late_shift));
         flowing |= change;
     }
     return flowing != 0;
-}
-
-bool has_critical_atom(const Thermals& thermals, const std::uint8_t* materials, const Conduction::Row& heats) {
-    Heat coldest = INT16_MAX;
-    Heat hottest = INT16_MIN;
-    for (const Heat heat : heats) {
-        coldest = std::min(coldest, heat);
-        hottest = std::max(hottest, heat);
-    }
-    for (Mask left = ~rows::equal_to(materials, empty_id); left != 0;) {
-        const MaterialId id = materials[lowest_bit(left)];
-        if (coldest < thermals[id].coldest || hottest > thermals[id].hottest) return true;
-        left &= ~rows::equal_to(materials, id);
-    }
-    return false;
 }
 
 void conduct_rows(const World& world, Conduction::Job& job) {
@@ -99,11 +97,14 @@ void conduct_rows(const World& world, Conduction::Job& job) {
         return world.grid.chunk(chunk.position + offset).cells;
     };
     Dice dice = world.dice().at(chunk.position, Purpose::Conduct);
-    job.uneven_rows = job.critical_rows = 0;
+    job.uneven_rows = 0;
 
     std::array<WideRow, 4> window;  // the last rows loaded, by their number
     const auto wide_row = [&](int y) -> WideRow& { return window[y & 3]; };
+    std::array<Flows, 2> tops;  // of the rows, by their number
+    Flows sides;
     int loaded_to = -2;
+    int known_top = -1;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
         for (int next = std::max(loaded_to + 1, y - 1); next <= y + 1; ++next)
@@ -115,10 +116,37 @@ void conduct_rows(const World& world, Conduction::Job& job) {
         if (row.all_air) continue;
         row.load_end(0, thermals, beside({-1, 0}), {last_in_chunk, y});
         row.load_end(chunk_size + 1, thermals, beside({1, 0}), {0, y});
-        job.uneven_rows |= bit_if(conduct_row(wide_row(y - 1), row, wide_row(y + 1), noise, job.heats[y]), y);
-        job.critical_rows |=
-            bit_if(has_critical_atom(thermals, chunk.cells.row(material_plane, y), job.heats[y]), y);
+        flow_left(row, sides);
+        if (std::exchange(known_top, y + 1) != y) flow_up(wide_row(y - 1), row, tops[y & 1]);
+        flow_up(row, wide_row(y + 1), tops[~y & 1]);
+        job.uneven_rows |= bit_if(conduct_row(row, tops[y & 1], sides, tops[~y & 1], noise, job.heats[y]), y);
     }
+}
+
+void store_row(const Heat* HWY_RESTRICT heats, std::uint8_t* HWY_RESTRICT low,
+               std::uint8_t* HWY_RESTRICT high) {
+    for (int x = 0; x < chunk_size; ++x) {
+        low[x] = static_cast<std::uint8_t>(heats[x]);
+        high[x] = static_cast<std::uint8_t>(heats[x] >> 8);
+    }
+}
+
+MaskSquare store_rows(const MaterialTable& table, const Conduction::Job& job) {
+    Cells& cells = job.chunk->cells;
+    MaskSquare critical{};
+    for (Mask left = job.chunk->heated_rows; left != 0; left &= left - 1) {
+        const int y = lowest_bit(left);
+        if (has_bit(job.uneven_rows, y))
+            store_row(job.heats[y].data(), cells.row(heat_low_plane, y), cells.row(heat_high_plane, y));
+        const std::uint8_t* materials = cells.row(material_plane, y);
+        const Mask changeable = rows::among(materials, table.bands().changeable) & ~burning_in(cells, y);
+        for_each_material(materials, changeable, [&](MaterialId id, Mask same) HWY_ATTR {
+            const Thermal& thermal = table.thermals()[id];
+            const auto too_hot = static_cast<Heat>(std::min(thermal.hottest + 1, INT16_MAX));
+            critical[y] |= same & (colder_than(cells, y, thermal.coldest) | ~colder_than(cells, y, too_hot));
+        });
+    }
+    return critical;
 }
 
 }  // namespace
@@ -129,6 +157,11 @@ HWY_AFTER_NAMESPACE();
 namespace scree {
 
 HWY_EXPORT(conduct_rows);
+HWY_EXPORT(store_rows);
+
+MaskSquare store_heats(const MaterialTable& materials, const Conduction::Job& job) {
+    return HWY_DYNAMIC_DISPATCH(store_rows)(materials, job);
+}
 
 void conduct(const World& world, Conduction::Job& job) {
     HWY_DYNAMIC_DISPATCH(conduct_rows)(world, job);

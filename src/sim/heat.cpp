@@ -11,26 +11,11 @@ bool near_any_heat(const Grid& grid, const Chunk& chunk) {
     });
 }
 
-void store(Chunk& chunk, const Conduction::Job& job) {
-    chunk.note_not_plain();
-    for_each_bit(job.uneven_rows, [&](int y) {
-        const Conduction::Row heats = job.heats[y];
-        std::ranges::transform(heats, chunk.cells.row(heat_low_plane, y),
-                               [](Heat heat) { return static_cast<std::uint8_t>(heat); });
-        std::ranges::transform(heats, chunk.cells.row(heat_high_plane, y),
-                               [](Heat heat) { return static_cast<std::uint8_t>(heat >> 8); });
-    });
-}
-
-void change_states(World& world, Chunk& chunk, int y) {
-    const auto& thermals = world.materials->thermals();
+void change_states(World& world, Chunk& chunk, int y, Mask critical) {
     const Dice tick_dice = world.dice();
-    for (int x = 0; x < chunk_size; ++x) {
+    for (; critical != 0; critical &= critical - 1) {
+        const int x = lowest_bit(critical);
         const Point cell{x, y};
-        const Thermal& thermal = thermals[chunk.cells.material(cell)];
-        const Heat heat = chunk.cells.heat(cell);
-        const bool is_burning = Atom{.state = chunk.cells.at(state_plane, cell)}.mode() == Mode::Burning;
-        if (is_burning || (heat >= thermal.coldest && heat <= thermal.hottest)) continue;
         Atom atom = chunk.cells.get(cell);
         Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
         const Outcome outcome = change_state(*world.materials, atom, dice);
@@ -52,11 +37,13 @@ void finish(World& world, const Conduction::Job& job) {
     constexpr int ticks_between_checks = 16;
     Chunk& chunk = *job.chunk;
     chunk.uneven_rows = job.uneven_rows;
+    const MaskSquare critical = store_heats(*world.materials, job);
     if (job.uneven_rows != 0)
-        store(chunk, job);
+        chunk.note_not_plain();
     else if (world.tick % ticks_between_checks == 0)
         check_if_plain(chunk);
-    for_each_bit(job.critical_rows, [&](int y) { change_states(world, chunk, y); });
+    for (int y = 0; y < chunk_size; ++y)
+        if (critical[y] != 0) change_states(world, chunk, y, critical[y]);
     if (chunk.uneven_rows != 0) world.grid.note_stirred(chunk);
 }
 

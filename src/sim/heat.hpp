@@ -17,7 +17,7 @@ public:
     struct Job {
         Chunk* chunk = nullptr;
         Mask uneven_rows = 0;
-        Mask critical_rows = 0;  ///< these hold an atom that has passed one of its points
+
         std::array<Row, chunk_size> heats;
     };
 
@@ -29,5 +29,8 @@ private:
 
 /// Fills in a job from the temperatures in and around its chunk.
 void conduct(const World& world, Conduction::Job& job);
+
+/// Stores a job's temperatures, and returns the atoms that have passed one of their points.
+MaskSquare store_heats(const MaterialTable& materials, const Conduction::Job& job);
 
 }  // namespace scree

@@ -52,11 +52,23 @@ void rise_row(const Shaft& shaft, const Bands& bands, Dice& dice, int y) {
     shaft.stir(y - 1, rising);
 }
 
+/// In these rows, or right above them.
+bool has_gas(const Shaft& shaft, const Bands& bands, Mask wanted_rows) {
+    if (wanted_rows == 0) return false;
+    Mask gases = GasRow(shaft.materials(-1), bands).gases();
+    const std::uint8_t* first = shaft.materials(0);
+    for (int y = std::max(0, lowest_bit(wanted_rows) - 1); y <= highest_bit(wanted_rows); ++y)
+        gases |= GasRow(first + y * chunk_size, bands).gases();
+    return gases != 0;
+}
+
 void rise_rows(World& world, Chunk& chunk) {
     const Shaft shaft(world.grid, chunk);
     const Bands& bands = world.materials->bands();
     Dice dice = world.dice().at(chunk.position, Purpose::Rise);
-    for (Mask left = chunk.awake_rows; left != 0; left &= left - 1)
+
+    for (Mask left = has_gas(shaft, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
+         left &= left - 1)
         rise_row(shaft, bands, dice, lowest_bit(left));
     // No chunk under the world has a turn in which to take heavy gas from this one.
     if (!world.grid.holds_chunk(chunk.position + below)) rise_row(shaft, bands, dice, chunk_size);

@@ -36,11 +36,11 @@ void Simulation::run_checkerboard() {
 }
 
 void Simulation::slump_powders() {
-    slump_slopes(world_, slides_);
+    slump_slopes(world_, workers_, std::move(slides_));
 }
 
 void Simulation::level_liquids() {
-    level_pools(world_, *pool_finder_, awake_);
+    level_pools(world_, workers_, *pool_finder_, awake_);
 }
 
 void Simulation::set_off_blasts() {

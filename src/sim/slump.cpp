@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <optional>
-#include <unordered_map>
+#include <ranges>
 
+#include "scree/world/chunk_map.hpp"
 #include "sim/tied_row.hpp"
 
 namespace scree {
@@ -21,6 +22,8 @@ constexpr float mobility = 0.7F;
 /// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
 constexpr float steepest_excess = 1.0F;
 constexpr float drag_of_liquid = 6;
+/// Under a liquid a slope is so slow that it can take this many ticks in one step.
+constexpr int ticks_per_wet_step = 3;
 
 /// A powder's surface, as the lowest free cell of each of a row of columns.
 class Slope {
@@ -37,6 +40,7 @@ public:
     /// The columns are listed in `direction`. Chosen by chance, it keeps the order of work from showing.
     void trace(Point start, int direction) {
         direction_ = direction;
+        surface_.reserve(4 * flat_stretch);
         surface_.assign(1, start);
         extend(-direction);
         std::ranges::reverse(surface_);
@@ -50,15 +54,15 @@ public:
         return is_free(slide) && is_grain(slide + below) ? std::optional(slide) : std::nullopt;
     }
 
-    /// Diffuses the excess of the slope over the repose.
-    void slump(Dice dice) {
+    /// Works out what each column gains, by diffusing the excess of the slope over the repose.
+    void plan(int ticks, Dice& dice) {
         const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
         if (lowest.y - highest.y < lowest_heap) return;
         const Material& material = materials_[powder_];
         const float repose = 256 / static_cast<float>(material.tread) + tolerance;
-        const float drag = bands_.is_airy(grid_.material(highest)) ? 1 : drag_of_liquid;
-        const float tie =
-            mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() / drag;
+        const float pace = bands_.is_airy(grid_.material(highest)) ? 1 : 1 / drag_of_liquid;
+        const float tie = mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() *
+                          pace * static_cast<float>(ticks);
 
         const int count = static_cast<int>(surface_.size());
         TiedRow fluxes;
@@ -75,14 +79,35 @@ public:
         }
         fluxes.solve();
 
-        std::vector<int> gains(count);
+        gains_.resize(count);
         const float rounding = dice.between(0, 1);
         for (int side = 0; side + 1 < count; ++side) {
             const int flux = floor_to_int(fluxes.values[side] + rounding);
-            gains[side] -= flux;
-            gains[side + 1] += flux;
+            gains_[side] -= flux;
+            gains_[side + 1] += flux;
         }
-        shift_grains(gains, dice);
+    }
+
+    bool has_moves() const {
+        return std::ranges::any_of(gains_, [](int gain) { return gain != 0; });
+    }
+
+    /// Pairs givers and takers in order, which moves each grain the shortest way. Another slope may have
+    /// moved since the plan was made, so each move checks both of its ends.
+    void shift_grains(Dice dice) {
+        std::size_t giver = 0;
+        for (std::size_t taker = 0; taker < gains_.size(); ++taker) {
+            const bool pours = gains_[taker] > 0 && is_brink(taker);
+            for (; gains_[taker] > 0; --gains_[taker]) {
+                while (giver < gains_.size() && gains_[giver] >= 0) ++giver;
+                if (giver == gains_.size()) return;
+                ++gains_[giver];
+                if (pours)
+                    pour_grain(surface_[giver], taker, dice);
+                else
+                    move_grain(surface_[giver], surface_[taker]);
+            }
+        }
     }
 
 private:
@@ -129,23 +154,6 @@ private:
             if (is_free(*next + below)) return;
             if (added < flat_stretch) continue;
             if (3 * std::abs(next->y - surface_[surface_.size() - flat_stretch].y) < flat_stretch) return;
-        }
-    }
-
-    /// Pairs givers and takers in order, which moves each grain the shortest way.
-    void shift_grains(std::vector<int>& gains, Dice& dice) {
-        std::size_t giver = 0;
-        for (std::size_t taker = 0; taker < gains.size(); ++taker) {
-            const bool pours = gains[taker] > 0 && is_brink(taker);
-            for (; gains[taker] > 0; --gains[taker]) {
-                while (giver < gains.size() && gains[giver] >= 0) ++giver;
-                if (giver == gains.size()) return;
-                ++gains[giver];
-                if (pours)
-                    pour_grain(surface_[giver], taker, dice);
-                else
-                    move_grain(surface_[giver], surface_[taker]);
-            }
         }
     }
 
@@ -201,35 +209,77 @@ private:
     MaterialId powder_;
     int direction_ = 1;
     std::vector<Point> surface_;
+    std::vector<int> gains_;
 };
+
+/// The cells along the slopes that have had their turn.
+class Covered {
+public:
+    bool contains(Point cell) { return has_bit(column_at(cell), within_chunk(cell).y); }
+
+    void add(const Slope& slope) {
+        constexpr int margin = 3;
+        for (const auto [x, level] : slope.surface())
+            for (int y = level - margin; y <= level + margin; y = (y | last_in_chunk) + 1)
+                column_at({x, y}) |= bits_within_chunk(y, level + margin);
+    }
+
+private:
+    Mask& column_at(Point cell) { return columns_.around(cell)[within_chunk(cell).x]; }
+
+    ChunkMap<MaskSquare> columns_;
+};
+
+struct Plan {
+    Point start;
+    Slope slope;
+    Dice dice;
+};
+
+/// It only reads the world, so any thread may.
+std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
+    std::vector<Plan> plans;
+    Covered covered;
+    for (const Point slide : slides) {
+        const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
+        if ((*world.materials)[powder].behavior != Behavior::Powder || covered.contains(slide)) continue;
+        Slope slope(world, powder);
+        const std::optional<Point> start = slope.start_at(slide);
+        if (!start || covered.contains(*start)) continue;
+        const int ticks =
+            world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
+        if (world.tick % ticks != 0) continue;
+        Dice dice = world.dice().at(slide, Purpose::Slump);
+        slope.trace(*start, dice.side());
+        slope.plan(ticks, dice);
+        covered.add(slope);
+        if (slope.has_moves()) plans.push_back({*start, std::move(slope), dice});
+    }
+    return plans;
+}
 
 }  // namespace
 
-void slump_slopes(World& world, std::span<const Point> slides) {
-    // The cells along the slopes that have had their turn: for each chunk, a mask for each column.
-    std::unordered_map<int, MaskSquare> done;
-    const auto column_at = [&](Point cell) -> Mask& {
-        return done[chunk_of(cell).y * Grid::largest_side + chunk_of(cell).x][within_chunk(cell).x];
-    };
-    const auto is_done = [&](Point cell) { return has_bit(column_at(cell), within_chunk(cell).y); };
-    for (const Point slide : slides) {
-        if (is_done(slide)) continue;
-        const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
-        if ((*world.materials)[powder].behavior != Behavior::Powder) continue;
-        Slope slope(world, powder);
-        const std::optional<Point> start = slope.start_at(slide);
-        if (!start || is_done(*start)) continue;
-        Dice dice = world.dice().at(slide, Purpose::Slump);
-        slope.trace(*start, dice.side());
-        const std::vector<Point> before = slope.surface();
-        slope.slump(dice);
-        constexpr int margin = 3;
-        for (std::size_t i = 0; i < before.size(); ++i) {
-            const auto [top, bottom] = std::minmax(before[i].y, slope.surface()[i].y);
-            for (int y = top - margin; y <= bottom + margin; y = (y | last_in_chunk) + 1)
-                column_at({before[i].x, y}) |=
-                    bit_range(y & last_in_chunk, std::min(bottom + margin, y | last_in_chunk) & last_in_chunk);
-        }
+void slump_slopes(World& world, Workers& workers, std::vector<Point> slides) {
+    // Each job that a slope reaches into traces all of it, so there are few.
+    constexpr std::size_t slides_per_job = 64;
+    constexpr std::size_t most_jobs = 16;
+    const std::size_t jobs = std::min(most_jobs, 1 + slides.size() / slides_per_job);
+    // Whichever slope goes first has an edge, so they are taken from either side.
+    const int side = world.dice().at({-1, -1}, Purpose::Slump).side();
+    std::ranges::stable_sort(slides, {}, [&](Point slide) { return side * chunk_of(slide).x; });
+    std::vector<std::vector<Plan>> plans(jobs);
+    workers.for_each(jobs, 2, [&](std::size_t job) {
+        const std::size_t first = slides.size() * job / jobs;
+        plans[job] =
+            plan_slumps(world, std::span(slides).subspan(first, slides.size() * (job + 1) / jobs - first));
+    });
+
+    Covered covered;
+    for (Plan& plan : plans | std::views::join) {
+        if (covered.contains(plan.start)) continue;
+        if (jobs > 1) covered.add(plan.slope);
+        plan.slope.shift_grains(plan.dice);
     }
 }
 

@@ -20,27 +20,48 @@ public:
         passed_on_.resize(count);
     }
 
-    /// Replaces `values` with the unknowns, by the Thomas algorithm.
+    /// Replaces `values` with the unknowns, by the Thomas algorithm. Each step waits on the last, so it works
+    /// from both ends at once.
     void solve() {
-        // Carrying the share that is not passed on avoids subtracting two large, nearly equal numbers.
-        float held = 1;
-        float value = 0;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const float own = weights[i] + ties[i] * held;
-            const float inverse = 1 / (own + ties[i + 1]);
-            held = own * inverse;
-            passed_on_[i] = ties[i + 1] * inverse;
-            values[i] = value =
-                (values[i] + ties[i] * value) * inverse + floor_of_denormals - floor_of_denormals;
+        if (values.empty()) return;
+        const std::size_t last = values.size() - 1;
+        const std::size_t middle = last / 2;
+        Front left;
+        Front right;
+        for (std::size_t i = 0; last - i > middle; ++i) {
+            if (i < middle) eliminate(left, i, ties[i], ties[i + 1]);
+            eliminate(right, last - i, ties[last - i + 1], ties[last - i]);
         }
-        value = 0;
-        for (std::size_t i = values.size(); i-- > 0;)
-            values[i] = value = values[i] + passed_on_[i] * value + floor_of_denormals - floor_of_denormals;
+        values[middle] = (values[middle] + ties[middle] * left.value + ties[middle + 1] * right.value) /
+                         (weights[middle] + ties[middle] * left.held + ties[middle + 1] * right.held);
+        left.value = right.value = values[middle];
+        for (std::size_t out = 1; middle + out <= last; ++out) {
+            if (out <= middle) substitute(left, middle - out);
+            substitute(right, middle + out);
+        }
     }
 
 private:
-    /// Adding this and taking it away rounds the smallest floats, which are very slow, to zero.
-    static constexpr float floor_of_denormals = 1e-6F;
+    struct Front {
+        /// The share that is not passed on. Carrying it avoids subtracting two large, nearly equal numbers.
+        float held = 1;
+        float value = 0;
+    };
+
+    /// Rounds the smallest floats, which are very slow, to zero.
+    static float flushed(float value) { return value + 1e-6F - 1e-6F; }
+
+    void eliminate(Front& front, std::size_t i, float tie_behind, float tie_ahead) {
+        const float own = weights[i] + tie_behind * front.held;
+        const float inverse = 1 / (own + tie_ahead);
+        front = {own * inverse, flushed((values[i] + tie_behind * front.value) * inverse)};
+        passed_on_[i] = tie_ahead * inverse;
+        values[i] = front.value;
+    }
+
+    void substitute(Front& front, std::size_t i) {
+        values[i] = front.value = flushed(values[i] + passed_on_[i] * front.value);
+    }
 
     std::vector<float> passed_on_;
 };

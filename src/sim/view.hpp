@@ -27,10 +27,10 @@ public:
     View(World& world, Chunk& chunk, Rect block, Outbox& outbox)
         : materials(*world.materials),
           bands(materials.bands()),
+          dice(world.dice().at(chunk.position, Purpose::Act)),
           world_(world),
           home_(chunk),
-          outbox_(outbox),
-          tick_dice_(world.dice()) {
+          outbox_(outbox) {
         Rect{-1, -1, 2, 2}.for_each([&](Point offset) {
             const Point position = chunk.position + offset;
             chunks_[offset.y + 1][offset.x + 1] =
@@ -40,15 +40,22 @@ public:
 
     const MaterialTable& materials;
     const Bands& bands;
-    Dice dice{0};
-    // Worked out for a whole row at once. Most of a fire has neither beside it, and need not look.
-    bool may_touch_fuel = true;
-    bool may_touch_douser = true;
+    Dice dice;
 
     /// Starts the turn of the atom at `local` in the job's chunk.
-    void focus(Point local) {
-        at_ = local;
-        dice = tick_dice_.at(position(), Purpose::Act);
+    void focus(Point local) { at_ = local; }
+
+    // For rules that work on a whole row of the job's chunk.
+    Chunk& home() const { return home_; }
+
+    void keep_awake(int y, Mask cells) {
+        home_.stirred[y] |= cells;
+        world_.grid.note_stirred(home_);
+    }
+
+    void note_changed(int y, Mask cells) {
+        home_.note_not_plain();
+        keep_awake(y, cells);
     }
 
     /// The job's own chunk, or one of the eight around it.
@@ -58,12 +65,22 @@ public:
 
     MaterialId id(Point offset = here) const { return chunk_at(offset).cells.material(local(offset)); }
     const Material& material(Point offset = here) const { return materials[id(offset)]; }
-    Atom get(Point offset = here) const { return chunk_at(offset).get(local(offset)); }
+    [[gnu::always_inline]] Atom get(Point offset = here) const { return chunk_at(offset).get(local(offset)); }
     Mode mode(Point offset) const { return Atom{.state = byte(state_plane, offset)}.mode(); }
     bool is_empty(Point offset) const { return id(offset) == empty_id; }
     bool is_airy(Point offset) const { return bands.is_airy(id(offset)); }
     bool is_falling(Point offset) const {
         return bands.is_loose(id(offset)) && chunk_at(offset).cells.fall(local(offset)) >= fall::slowest;
+    }
+
+    /// Whether a cell holds something at rest that an atom of `mover` cannot push aside.
+    bool is_settled(Point offset, MaterialId mover) const {
+        return !gives_way(offset, mover) && byte(fall_plane, offset) == fall::resting;
+    }
+
+    bool gives_way(Point offset, MaterialId mover) const {
+        const MaterialId other = id(offset);
+        return bands.is_airy(other) || (other < mover && bands.is_liquid(other));
     }
 
     /// Whether a neighbor is in contact. A diagonal one is not, if a thin wall runs between the two.
@@ -73,21 +90,10 @@ public:
     }
 
     /// The atom written has had its turn for this tick.
-    void set(Point offset, const Atom& atom) {
+    [[gnu::always_inline]] void set(Point offset, const Atom& atom) {
         Chunk& chunk = chunk_at(offset);
         const Point cell = local(offset);
         chunk.put(cell, atom);
-        flag(chunk, chunk.moved[cell.y], cell.x);
-        stir(chunk, cell);
-    }
-
-    /// As `set`, for the atom in view when nothing else about it changes.
-    void set_state(std::uint8_t state, Heat heat) {
-        Chunk& chunk = chunk_at(here);
-        const Point cell = local(here);
-        chunk.note_not_plain();
-        chunk.cells.at(state_plane, cell) = state;
-        chunk.cells.set_heat(cell, heat);
         flag(chunk, chunk.moved[cell.y], cell.x);
         stir(chunk, cell);
     }
@@ -100,7 +106,7 @@ public:
     }
 
     /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way.
-    void move(Point offset, const Atom& atom) {
+    [[gnu::always_inline]] void move(Point offset, const Atom& atom) {
         set(here, get(offset));
         set(offset, atom);
         at_ = at_ + offset;
@@ -157,7 +163,7 @@ private:
     World& world_;
     Chunk& home_;
     Outbox& outbox_;
-    Dice tick_dice_;
+
     std::array<std::array<Chunk*, 3>, 3> chunks_{};
     Point at_;
 };

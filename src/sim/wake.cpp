@@ -20,17 +20,40 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
     const Chunk& left = beside(-1, 0);
     const Chunk& right = beside(1, 0);
 
-    std::array<Mask, chunk_size + 2> wide;
+    std::array<Mask, chunk_size + 2> wide{};
     wide.front() = edge_row(-1, last_in_chunk);
     wide.back() = edge_row(1, 0);
-    for (int y = 0; y < chunk_size; ++y)
-        wide[y + 1] = widen(wake_radius, left.stirred[y], chunk.stirred[y], right.stirred[y]);
+    if (left.is_stirred() || chunk.is_stirred() || right.is_stirred())
+        for (int y = 0; y < chunk_size; ++y)
+            wide[y + 1] = widen(wake_radius, left.stirred[y], chunk.stirred[y], right.stirred[y]);
     for (int y = 0; y < chunk_size; ++y) chunk.awake[y] = wide[y] | wide[y + 1] | wide[y + 2];
 
     chunk.awake_rows = 0;
-    for (int y = 0; y < chunk_size; ++y) chunk.awake_rows |= bit_if(chunk.awake[y] != 0, y);
+    if (!is_clear(chunk.awake))
+        for (int y = last_in_chunk; y >= 0; --y)
+            chunk.awake_rows = 2 * chunk.awake_rows + (chunk.awake[y] != 0 ? 1 : 0);
     chunk.heated_rows = chunk.awake_rows | left.uneven_rows | right.uneven_rows |
                         widen(1, beside(0, -1).uneven_rows, chunk.uneven_rows, beside(0, 1).uneven_rows);
+}
+
+/// Allocates the chunks around these. Most of that is the system clearing pages, which threads can share.
+void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
+    std::vector<Point> missing;
+    for (Chunk* chunk : chunks) {
+        if (std::exchange(chunk->is_surrounded, true)) continue;
+        three_by_three.for_each([&](Point offset) { missing.push_back(chunk->position + offset); });
+    }
+    grid.claim_chunks(std::move(missing), workers);
+}
+
+void sort_by_column(std::vector<Chunk*>& chunks) {
+    // Keys beside the pointers spare the sort a cache miss in each comparison.
+    std::vector<std::pair<int, Chunk*>> keyed;
+    keyed.reserve(chunks.size());
+    for (Chunk* chunk : chunks)
+        keyed.emplace_back(chunk->position.x * Grid::largest_side + chunk->position.y, chunk);
+    std::ranges::sort(keyed, {}, &std::pair<int, Chunk*>::first);
+    std::ranges::transform(keyed, chunks.begin(), &std::pair<int, Chunk*>::second);
 }
 
 void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
@@ -39,7 +62,7 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
             const Point position = stirred->position + offset;
             if (!grid.holds_chunk(position)) return;
             // Until wake_chunk fills it in, a nonzero mask marks a chunk as listed.
-            Chunk& chunk = grid.claim_chunk(position);
+            Chunk& chunk = grid.chunk_or_stand_in(position);
             if (std::exchange(chunk.heated_rows, all_bits) == 0) listed.push_back(&chunk);
         });
     }
@@ -50,19 +73,16 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
 void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
     for (Chunk* chunk : awake) chunk->awake_rows = chunk->heated_rows = 0;
     awake.clear();
+    claim_neighbors(grid, workers, grid.stirred_chunks());
     list_near_stirred(grid, awake);
 
     constexpr std::size_t worth_sharing = 128;
     workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) { wake_chunk(grid, *awake[index]); });
-    for (Chunk* chunk : grid.stirred_chunks()) chunk->uneven_rows = 0;
-    grid.clear_stirred();
+    grid.clear_stirred(workers);
 
     std::erase_if(awake, [](const Chunk* chunk) { return chunk->heated_rows == 0; });
-    std::ranges::sort(awake, {},
-                      [](const Chunk* chunk) { return std::pair(chunk->position.x, chunk->position.y); });
-
-    for (const Chunk* chunk : awake)
-        three_by_three.for_each([&](Point offset) { grid.claim_chunk(chunk->position + offset); });
+    sort_by_column(awake);
+    claim_neighbors(grid, workers, awake);
 }
 
 }  // namespace scree

@@ -1,7 +1,6 @@
 #include "scree/world/chunk.hpp"
 
 #include <functional>
-#include <numeric>
 
 namespace scree {
 
@@ -12,7 +11,7 @@ bool Cells::is_zero(int plane) const {
 
 Rect Chunk::dirty_rect() const {
     if (awake_rows == 0) return {};
-    const Mask columns = std::accumulate(awake.begin(), awake.end(), Mask{0}, std::bit_or<>());
+    const Mask columns = union_of(awake);
     const Point first{lowest_bit(columns), lowest_bit(awake_rows)};
     const Point last{highest_bit(columns), highest_bit(awake_rows)};
     return Rect::sized(origin() + first, last - first + Point{1, 1});

@@ -2,8 +2,9 @@
 
 #include <bitset>
 #include <queue>
-#include <unordered_map>
 #include <utility>
+
+#include "scree/world/chunk_map.hpp"
 
 namespace scree {
 
@@ -99,9 +100,7 @@ std::optional<Point> RoomFinder::climb(Point start, int most_cells, bool seeps) 
     };
     std::priority_queue<Point, std::vector<Point>, decltype(is_worse)> pending(is_worse);
     pending.push(start);
-    std::unordered_map<int, MaskSquare> seen;
-    Point last_chunk;
-    MaskSquare* last_seen = &seen[0];
+    ChunkMap<MaskSquare> seen;
     for (; most_cells > 0 && !pending.empty(); --most_cells, --cells_left_) {
         const Point cell = pending.top();
         pending.pop();
@@ -110,9 +109,7 @@ std::optional<Point> RoomFinder::climb(Point start, int most_cells, bool seeps) 
             if (!may_step(world_, cell, next) && !(seeps && world_.grid.is_owned(next))) continue;
             if (world_.grid.material(next) == empty_id) return next;
             const Point local = within_chunk(next);
-            if (std::exchange(last_chunk, chunk_of(next)) != chunk_of(next))
-                last_seen = &seen[last_chunk.y * Grid::largest_side + last_chunk.x];
-            Mask& row = (*last_seen)[local.y];
+            Mask& row = seen.around(next)[local.y];
             if (!has_bit(row, local.x)) pending.push(next);
             row |= bit(local.x);
         }

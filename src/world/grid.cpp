@@ -20,16 +20,36 @@ Grid::Grid(Point size, Edges edges)
     });
 }
 
-Chunk& Grid::allocate(Point position) {
-    Chunk& chunk = *allocated_.emplace_back(std::make_unique<Chunk>());
-    chunk.position = position;
-    slots_[slot_of(position)] = &chunk;
-    if (edges_ == Edges::Closed && chunk.area().clipped_to(bounds()) != chunk.area()) {
-        chunk.area().for_each([&](Point p) {
-            if (!bounds().contains(p)) chunk.cells.at(material_plane, within_chunk(p)) = boundary_id;
+std::unique_ptr<Chunk> Grid::make_chunk(Point position) const {
+    auto chunk = std::make_unique<Chunk>();
+    chunk->position = position;
+    if (edges_ == Edges::Closed && chunk->area().clipped_to(bounds()) != chunk->area()) {
+        chunk->area().for_each([&](Point p) {
+            if (!bounds().contains(p)) chunk->cells.at(material_plane, within_chunk(p)) = boundary_id;
         });
     }
     return chunk;
+}
+
+Chunk& Grid::install(std::unique_ptr<Chunk> chunk) {
+    slots_[slot_of(chunk->position)] = chunk.get();
+    return *allocated_.emplace_back(std::move(chunk));
+}
+
+Chunk& Grid::allocate(Point position) {
+    return install(make_chunk(position));
+}
+
+void Grid::claim_chunks(std::vector<Point> positions, Workers& workers) {
+    std::erase_if(positions, [&](Point position) { return slots_[slot_of(position)] != blank_.get(); });
+    std::ranges::sort(positions, {}, [&](Point position) { return slot_of(position); });
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
+
+    constexpr std::size_t worth_sharing = 8;
+    std::vector<std::unique_ptr<Chunk>> made(positions.size());
+    workers.for_each(made.size(), worth_sharing,
+                     [&](std::size_t index) { made[index] = make_chunk(positions[index]); });
+    for (std::unique_ptr<Chunk>& chunk : made) install(std::move(chunk));
 }
 
 void Grid::list_as_stirred(Chunk& chunk) {
@@ -50,7 +70,7 @@ bool Grid::is_disturbed(Rect area) const {
     Mask found = 0;
     chunks_of(area).for_each([&](Point position) {
         const Chunk& each = chunk(position);
-        if (each.awake_rows == 0 && !each.listed_as_stirred.load(std::memory_order_relaxed)) return;
+        if (each.awake_rows == 0 && !each.is_stirred()) return;
         const Rect part = area.clipped_to(each.area());
         const Mask columns = bit_range(part.left & last_in_chunk, (part.right - 1) & last_in_chunk);
         for (int y = part.top & last_in_chunk, end = y + part.height(); y < end; ++y)
@@ -59,13 +79,17 @@ bool Grid::is_disturbed(Rect area) const {
     return found != 0;
 }
 
-void Grid::clear_stirred() {
-    for (Chunk* chunk : stirred_) {
-        chunk->stirred.fill(0);
-        chunk->moved.fill(0);
-        chunk->revision = ++revisions_;
-        chunk->listed_as_stirred.store(false, std::memory_order_relaxed);
-    }
+void Grid::clear_stirred(Workers& workers) {
+    constexpr std::size_t worth_sharing = 128;
+    workers.for_each(stirred_.size(), worth_sharing, [&](std::size_t index) {
+        Chunk& chunk = *stirred_[index];
+        chunk.stirred.fill(0);
+        chunk.moved.fill(0);
+        chunk.uneven_rows = 0;
+        chunk.revision = revisions_ + 1 + index;
+        chunk.listed_as_stirred.store(false, std::memory_order_relaxed);
+    });
+    revisions_ += stirred_.size();
     stirred_.clear();
 }
 

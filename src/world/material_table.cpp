@@ -26,10 +26,6 @@ Band band_of(const Material& material) {
     }
 }
 
-bool acts_by_itself(Behavior behavior) {
-    return behavior == Behavior::Flyer || behavior > Behavior::Solid;
-}
-
 Material empty_material() {
     Material empty;
     empty.name = "empty";
@@ -63,8 +59,8 @@ MaterialTable::MaterialTable(MaterialLibrary library)
     number(std::move(library.materials));
     for (const MaterialId id : listed_) resolve(materials_[id]);
     for (Reaction& reaction : library.reactions) add(std::move(reaction));
-    for (const MaterialId id : listed_) sort_into_sets(id);
     std::ranges::transform(materials_, thermals_.begin(), thermal_figures);
+    for (const MaterialId id : listed_) sort_into_sets(id);
 }
 
 void MaterialTable::number(std::vector<Material> materials) {
@@ -166,6 +162,7 @@ void MaterialTable::add(Reaction reaction) {
             // A pair has one reaction, the last written, in whichever order it names them.
             if (reaction_numbers_[second * 256 + first] != number) reaction_numbers_[second * 256 + first] = 0;
             reaction_numbers_[first * 256 + second] = number;
+            if (!reaction.charged) partners_[first].insert(static_cast<MaterialId>(second));
         }
         if (!reaction.charged) reactive_.insert(first);
     }
@@ -181,10 +178,12 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (liquid || material.behavior == Behavior::Powder) bands_.sliding.insert(id);
     if (material.behavior == Behavior::Plasma) bands_.plasmas.insert(id);
     if (material.burning.flammability.possible() && !material.indestructible) bands_.fuels.insert(id);
+    if (material.burning.flammability.parts() > Bands::least_for_tinder.parts()) bands_.tinder.insert(id);
+    if (thermals_[id].coldest != INT16_MIN || thermals_[id].hottest != INT16_MAX) bands_.changeable.insert(id);
     if (material.is_solid()) bands_.solids.insert(id);
     if (material.douses) bands_.dousers.insert(id);
-    if (acts_by_itself(material.behavior) || material.lifetime > 0 || material.ignites || material.powers ||
-        reactive_.contains(id)) {
+    if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
+        material.powers || reactive_.contains(id)) {
         bands_.restless.insert(id);
     }
 }

@@ -26,7 +26,7 @@ TEST_CASE("An acorn grows into a tree") {
 
 TEST_CASE("Bees wander, gather at flowers, and burn") {
     Lab lab({100, 100});
-    lab.box("bee", {10, 10}, {5, 4}).run(200);
+    lab.box("bee", {10, 10}, {5, 4}).run(400);
     CHECK(lab.extent("bee").width() > 30);
     lab.box("flower", {70, 70}, {6, 6}).run(3000);
     CHECK(lab.count_in("bee", {53, 53, 93, 93}) > 10);

@@ -59,6 +59,16 @@ constexpr void for_each_bit_descending(Mask mask, Visit visit) {
     }
 }
 
+constexpr Mask union_of(const MaskSquare& square) {
+    Mask all = 0;
+    for (const Mask mask : square) all |= mask;
+    return all;
+}
+
+constexpr bool is_clear(const MaskSquare& square) {
+    return union_of(square) == 0;
+}
+
 /// Turns row masks into column masks, by swapping ever smaller off-diagonal blocks.
 constexpr void transpose(MaskSquare& square) {
     Mask low_halves = all_bits >> 32;

@@ -75,8 +75,9 @@ struct Atom {
     constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
     constexpr int stage() const { return state & stage_mask; }
 
-    constexpr void enter(Mode mode, int stage = 0) {
-        state = static_cast<std::uint8_t>(static_cast<int>(mode) << stage_bits | stage);
+    constexpr void enter(Mode mode, int stage = 0) { state = state_of(mode, stage); }
+    static constexpr std::uint8_t state_of(Mode mode, int stage = 0) {
+        return static_cast<std::uint8_t>(static_cast<int>(mode) << stage_bits | stage);
     }
 
     /// Most atoms have no use for their last four bytes, and moving them can skip those planes.

@@ -23,6 +23,11 @@ constexpr Point within_chunk(Point cell) {
     return {cell.x & last_in_chunk, cell.y & last_in_chunk};
 }
 
+/// The bits for the rows, or columns, from `first` to `last` or to the end of its chunk.
+constexpr Mask bits_within_chunk(int first, int last) {
+    return bit_range(first & last_in_chunk, std::min(last, first | last_in_chunk) & last_in_chunk);
+}
+
 /// The chunks that hold any of `cells`.
 constexpr Rect chunks_of(Rect cells) {
     const Point first = chunk_of(cells.corner());
@@ -68,7 +73,7 @@ public:
         return {material(p), at(shade_plane, p), fall(p), static_cast<std::int8_t>(at(heading_plane, p))};
     }
 
-    Atom get(Point p) const {
+    [[gnu::always_inline]] Atom get(Point p) const {
         Atom atom = get_plain(p);
         atom.state = at(state_plane, p);
         atom.memory = at(memory_plane, p);
@@ -84,7 +89,7 @@ public:
         at(heading_plane, p) = static_cast<std::uint8_t>(atom.heading);
     }
 
-    void set(Point p, const Atom& atom) {
+    [[gnu::always_inline]] void set(Point p, const Atom& atom) {
         set_plain(p, atom);
         at(state_plane, p) = atom.state;
         at(memory_plane, p) = atom.memory;
@@ -119,18 +124,22 @@ struct Chunk {
 
     Point position;              ///< in chunks
     std::uint64_t revision = 0;  ///< see Grid::revision_of
+    bool is_surrounded = false;  ///< the eight chunks around it are known to be allocated
     std::atomic<bool> listed_as_stirred = false;
     std::atomic<bool> all_plain = true;  ///< only a shortcut: it may be false when they are
 
     Point origin() const { return position * chunk_size; }
     Rect area() const { return Rect::sized(origin(), {chunk_size, chunk_size}); }
+    bool is_stirred() const { return listed_as_stirred.load(std::memory_order_relaxed); }
     bool is_plain() const { return all_plain.load(std::memory_order_relaxed); }
     void note_not_plain() { all_plain.store(false, std::memory_order_relaxed); }
 
-    Atom get(Point local) const { return is_plain() ? cells.get_plain(local) : cells.get(local); }
+    [[gnu::always_inline]] Atom get(Point local) const {
+        return is_plain() ? cells.get_plain(local) : cells.get(local);
+    }
 
     /// Writes without stirring.
-    void put(Point local, const Atom& atom) {
+    [[gnu::always_inline]] void put(Point local, const Atom& atom) {
         if (is_plain()) {
             cells.set_plain(local, atom);
             if (atom.is_plain()) return;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "scree/base/workers.hpp"
 #include "scree/world/chunk.hpp"
 
 namespace scree {
@@ -44,6 +45,9 @@ public:
         Chunk* found = slots_[slot_of(position)];
         return found == blank_.get() ? allocate(position) : *found;
     }
+    /// As `claim_chunk`, for many at once.
+    void claim_chunks(std::vector<Point> positions, Workers& workers);
+
     /// Every allocated chunk, in no particular order.
     std::span<const std::unique_ptr<Chunk>> chunks() const { return allocated_; }
 
@@ -71,16 +75,17 @@ public:
 
     /// To be called by whoever sets bits in `chunk.stirred`. Any thread may.
     void note_stirred(Chunk& chunk) {
-        if (!chunk.listed_as_stirred.load(std::memory_order_relaxed)) list_as_stirred(chunk);
+        if (!chunk.is_stirred()) list_as_stirred(chunk);
     }
     /// In no particular order.
     std::span<Chunk* const> stirred_chunks() const { return stirred_; }
-    void clear_stirred();
+    /// Forgets all that the last tick flagged.
+    void clear_stirred(Workers& workers);
 
     /// Differs from any value that it had before the chunk last changed. A stirred chunk may change at any
     /// moment, so it never gives the same value twice.
     std::uint64_t revision_of(const Chunk& chunk) const {
-        return chunk.listed_as_stirred.load(std::memory_order_relaxed) ? ++revisions_ : chunk.revision;
+        return chunk.is_stirred() ? ++revisions_ : chunk.revision;
     }
 
     /// Erases whatever has left through an open edge.
@@ -88,6 +93,8 @@ public:
 
 private:
     std::size_t slot_of(Point position) const { return (position.y + 1) * slots_per_row_ + position.x + 1; }
+    std::unique_ptr<Chunk> make_chunk(Point position) const;
+    Chunk& install(std::unique_ptr<Chunk> chunk);
     Chunk& allocate(Point position);
     void list_as_stirred(Chunk& chunk);
 

@@ -194,6 +194,7 @@ struct Material {
     float mass() const { return static_cast<float>(density / 1000); }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const { return behavior == Behavior::Solid || behavior >= Behavior::Cloner; }
+    bool acts_by_itself() const { return behavior == Behavior::Flyer || behavior > Behavior::Solid; }
     bool is_creature() const {
         return behavior == Behavior::Flyer || behavior == Behavior::Walker || behavior == Behavior::Swimmer;
     }

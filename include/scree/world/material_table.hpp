@@ -14,6 +14,8 @@ namespace scree {
 ///
 ///     empty | light gases | heavy gases | flyers | loose matter | fixed matter | boundary
 struct Bands {
+    static constexpr Chance least_for_tinder{1.0 / 32};
+
     MaterialId first_heavy_gas = 0;
     MaterialId first_flyer = 0;
     MaterialId first_loose = 0;
@@ -25,8 +27,10 @@ struct Bands {
     MaterialSet sliding;  ///< liquids and powders
     MaterialSet solids;   ///< what terrain and bodies are made of
     MaterialSet fuels;
+    MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;
-    MaterialSet restless;  ///< those with something to do besides moving, even in the plain mode
+    MaterialSet changeable;  ///< by heat or cold
+    MaterialSet restless;    ///< those with something to do even at rest and in the plain mode
 
     /// Empty, or something that falling matter passes straight through.
     constexpr bool is_airy(MaterialId id) const { return id < first_loose; }
@@ -80,6 +84,8 @@ public:
     }
 
     bool starts_reactions(MaterialId id) const { return reactive_.contains(id); }
+    /// What it starts a reaction with, when it has no charge.
+    const MaterialSet& partners_of(MaterialId id) const { return partners_[id]; }
 
     /// The first plasma that ignites, which fuels and blasts give off unless they name another.
     MaterialId usual_flame() const;
@@ -110,6 +116,7 @@ private:
     std::vector<Reaction> reactions_;
     std::vector<int> reaction_numbers_;
     MaterialSet reactive_;
+    std::array<MaterialSet, 256> partners_;
 };
 
 /// Its own tags, its behavior, and what follows from its traits.

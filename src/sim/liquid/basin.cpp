@@ -12,6 +12,9 @@ constexpr int most_dry_columns = 12;
 /// Ground that drops by more than this from one column to the next is a ledge to pour over.
 constexpr int highest_step = 3;
 
+/// A column with more than this on its way down is an emulsion, with no ground to run onto.
+constexpr int most_tatters = 12;
+
 bool has_waves(const Span& span) {
     return span.cover == Cover::Air || span.cover == Cover::Liquid;
 }
@@ -58,7 +61,8 @@ std::optional<Basin::Column> next_dry_column(const Mover& mover, const Basin& ba
     }
     // Under another liquid the flow clings to any face, and only pours off a shelf.
     const bool on_shelf = mover.bands.is_fixed(mover.grid.material({last.x, last.bottom + 1}));
-    for (; is_open(cell + below); ++cell.y) {
+    for (int tatters = 0; is_open(cell + below); ++cell.y) {
+        if (submerged && !basin.yields(mover, cell) && ++tatters > most_tatters) return std::nullopt;
         if (cell.y >= last.bottom + highest_step && (!submerged || (on_shelf && is_open({last.x, cell.y}))))
             return Basin::Column{.x = cell.x, .bottom = last.bottom + 1, .kind = Basin::Kind::Spillway};
     }
@@ -109,14 +113,14 @@ std::vector<int> link_basins(const Mover& mover, const Pool& pool) {
 
     const int count = static_cast<int>(pool.spans.size());
     std::vector<int> next(count);
-    std::vector<bool> follows(count);
+    std::vector<std::uint8_t> follows(count);
     for (int index = 0; index < count; ++index) {
         next[index] = next_in_basin(mover, pool, index);
-        if (next[index] >= 0) follows[next[index]] = true;
+        if (next[index] >= 0) follows[next[index]] = 1;
     }
     std::vector<int> firsts;
     for (int first = 0; first < count; ++first) {
-        if (follows[first]) continue;
+        if (follows[first] != 0) continue;
         for (int index = first; index >= 0; index = next[index]) pool.spans[index].basin = first;
         if (has_waves(pool.spans[first])) firsts.push_back(first);
     }

@@ -7,6 +7,6 @@
 namespace scree {
 
 /// Moves each disturbed pool as a whole: waves along its surface, and pressure through its body.
-void level_pools(World& world, PoolFinder& finder, std::span<Chunk* const> awake);
+void level_pools(World& world, Workers& workers, PoolFinder& finder, std::span<Chunk* const> awake);
 
 }  // namespace scree

@@ -30,6 +30,7 @@ public:
     bool is_in_motion(Point cell) const {
         return bands.is_loose(grid.material(cell)) && grid.fall(cell) > fall::resting;
     }
+    bool floats(Point cell) const { return floats_on(world_, liquid, cell); }
     bool holds_liquid(Point cell) const { return grid.material(cell) == liquid; }
 
     /// Swaps the liquid at `from` with what is at `to`.

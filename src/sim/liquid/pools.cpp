@@ -1,10 +1,9 @@
 #include "sim/liquid/pools.hpp"
 
+#include <utility>
+
 namespace scree {
 namespace {
-
-/// With this many atoms sinking in a chunk, it is an emulsion of drops too small and brief to level.
-constexpr int churning = 48;
 
 Cover cover_of(const World& world, MaterialId liquid, Point over) {
     const Bands& bands = world.materials->bands();
@@ -18,18 +17,26 @@ Cover cover_of(const World& world, MaterialId liquid, Point over) {
 
 }  // namespace
 
-std::vector<Pool> PoolFinder::find(std::span<Chunk* const> awake) {
+std::vector<Pool> PoolFinder::find(Workers& workers, std::span<Chunk* const> awake) {
     runs_.begin_pass();
+    for (const Span& span : spans_) latest_in_column_[span.x] = -1;
     spans_.clear();
     holes_.clear();
     extents_.clear();
-    for (Chunk* chunk : awake) seed_from(*chunk);
+
+    constexpr std::size_t worth_sharing = 64;
+    seeds_.resize(awake.size());
+    workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) {
+        seeds_[index] = find_seeds(world_.grid, *awake[index], world_.materials->bands());
+    });
+    for (std::size_t index = 0; index < awake.size(); ++index) seed_from(awake[index]->origin(), seeds_[index]);
     // A pool weighs on any that it lies on. The list grows as those are found.
     for (std::size_t next = 0; next < spans_.size();) {
-        const Span span = spans_[next++];
+        const Span& span = spans_[next++];
         const Point under{span.x, span.bottom + 1};
         const bool is_liquid = world_.materials->bands().is_liquid(world_.grid.material(under));
-        if (is_liquid && world_.grid.fall(under) == fall::resting && world_.grid.bounds().contains(under))
+        if (is_liquid && world_.grid.fall(under) == fall::resting && world_.grid.bounds().contains(under) &&
+            !runs_.is_claimed(under))
             flood(under);
     }
 
@@ -45,97 +52,112 @@ std::vector<Pool> PoolFinder::find(std::span<Chunk* const> awake) {
     return pools;
 }
 
-void PoolFinder::seed_from(Chunk& chunk) {
-    const Cells& upper = world_.grid.chunk(chunk.position + above).cells;
-    StillLiquid still = find_still_liquid(chunk, upper, world_.materials->bands());
-    MaskSquare& seeds = still.sinking < churning ? still.cells : still.surfaces;
-    if (still.sinking >= churning) {
-        // The rest are put off, and must not fall asleep meanwhile.
-        for (int y = 0; y < chunk_size; ++y) chunk.stirred[y] |= still.cells[y];
-        world_.grid.note_stirred(chunk);
-    }
-    if (std::ranges::all_of(seeds, [](Mask row) { return row == 0; })) return;
-
-    transpose(seeds);
+void PoolFinder::seed_from(Point origin, const MaskSquare& seeds) {
+    if (is_clear(seeds)) return;
     for (int x = 0; x < chunk_size; ++x) {
-        for_each_bit(seeds[x], [&, skip_to = 0](int y) mutable {
-            if (y < skip_to) return;
-            const Point cell = chunk.origin() + Point{x, y};
-            if (!world_.grid.bounds().contains(cell)) return;
-            flood(cell);
-            skip_to = y + 1 + runs_.bottom_of(cell) - cell.y;
-        });
+        for (Mask left = seeds[x]; left != 0 && (left &= ~runs_.claims_around(origin + Point{x, 0})) != 0;) {
+            const Point cell = origin + Point{x, lowest_bit(left)};
+            if (!world_.grid.bounds().contains(cell)) break;
+            left &= ~bits_within_chunk(cell.y, flood(cell));
+        }
     }
 }
 
-void PoolFinder::flood(Point cell) {
-    const Point top{cell.x, runs_.top_of(cell)};
-    if (runs_.claim_on(top) >= 0) return;
-    const std::size_t first = spans_.size();
-    extents_.push_back({world_.grid.material(cell), first, holes_.size()});
-    if (admit(top, runs_.bottom_of(cell)) < 0) return extents_.pop_back();
-    for (std::size_t next = first; next < spans_.size(); ++next)
+int PoolFinder::flood(Point cell) {
+    const int bottom = runs_.bottom_of(cell);
+    extents_.push_back({world_.grid.material(cell), spans_.size(), holes_.size()});
+    const int first = admit({cell.x, runs_.top_of(cell)}, bottom);
+    if (first < 0) extents_.pop_back();
+    for (int next = first; next >= 0 && next < std::ssize(spans_); ++next)
         for (const int direction : {-1, 1}) look_beside(next, direction);
+    return bottom;
 }
 
 /// A drop that is falling, sinking or rising is no part of a pool, and nor is liquid that overhangs a drop.
-bool PoolFinder::is_passing(MaterialId liquid, Point top, int bottom) {
+bool PoolFinder::is_passing(Point top, int bottom) {
     constexpr int largest_drop = 4;
+    const MaterialId liquid = extents_.back().liquid;
     const Grid& grid = world_.grid;
     const Bands& bands = world_.materials->bands();
     const MaterialId over = grid.material(top + above);
     const Point beneath{top.x, bottom + 1};
     const MaterialId under = grid.material(beneath);
     const bool small = bottom - top.y < largest_drop;
-    if (small && bands.is_loose(over) && over > liquid) return true;
+    if (small && bands.is_loose(over) && (over > liquid || grid.fall(beneath) == fall::sinking)) return true;
     const bool gives_way = under < liquid || (bands.is_loose(under) && grid.fall(beneath) >= fall::slowest);
     if (!gives_way) return false;
     if (small && (under == empty_id || !bands.is_airy(over))) return true;
     return !grid.bounds().contains(beneath) || runs_.bottom_of(beneath) - bottom > largest_drop;
 }
 
-/// Adds a run to the pool being flooded, and returns its index there; or -1 if it is only passing.
+float PoolFinder::load_on(Point top) {
+    const MaterialTable& materials = *world_.materials;
+    const MaterialId liquid = extents_.back().liquid;
+    double load = 0;
+    for (Point cell = top + above; cell.y >= 0 && floats_on(world_, liquid, cell);) {
+        const int thickness = cell.y + 1 - runs_.top_of(cell);
+        load += thickness * materials[world_.grid.material(cell)].density;
+        cell.y -= thickness;
+    }
+    return static_cast<float>(load / materials[liquid].density);
+}
+
+/// Adds a run to the pool being flooded, and returns its index among all spans; or -1 if it is only passing.
 int PoolFinder::admit(Point top, int bottom) {
-    const Extent& pool = extents_.back();
-    if (is_passing(pool.liquid, top, bottom)) return -1;
-    const MaterialId over = world_.grid.material(top + above);
-    const int index = static_cast<int>(spans_.size() - pool.first_span);
-    runs_.claim(top, index);
-    spans_.push_back({top.x, top.y, bottom, cover_of(world_, pool.liquid, top + above), over});
+    if (is_passing(top, bottom)) return -1;
+    const int index = static_cast<int>(spans_.size());
+    const Cover cover = cover_of(world_, extents_.back().liquid, top + above);
+    runs_.claim(top, bottom);
+    spans_.push_back({top.x, top.y, bottom, cover, world_.grid.material(top + above),
+                      cover == Cover::Liquid ? load_on(top) : 0,
+                      std::exchange(latest_in_column_[top.x], index)});
     return index;
 }
 
-void PoolFinder::look_beside(std::size_t index, int direction) {
+/// A flood moves from column to column, so the span is nearly always the last that was found in its own.
+int PoolFinder::span_at(Point claimed) const {
+    int index = latest_in_column_[claimed.x];
+    while (claimed.y < spans_[index].top || claimed.y > spans_[index].bottom)
+        index = spans_[index].earlier_in_column;
+    return index;
+}
+
+[[gnu::flatten]] void PoolFinder::look_beside(int index, int direction) {
     const Grid& grid = world_.grid;
     const Bands& bands = world_.materials->bands();
-    const Span span = spans_[index];
-    const int x = span.x + direction;
-    if (x < 0 || x >= grid.size().x) return;
+    const Point start = spans_[index].top_cell() + Point{direction, 0};
+    if (start.x < 0 || start.x >= grid.size().x) return;
 
-    const int number = static_cast<int>(index - extents_.back().first_span);
+    const int first_span = static_cast<int>(extents_.back().first_span);
+    const int bottom = spans_[index].bottom;
+    // In open water, one span that is already known lies all along this one.
+    if (const int known = latest_in_column_[start.x];
+        known >= first_span && spans_[known].top <= start.y && spans_[known].bottom >= bottom)
+        return spans_[index].note_beside(direction, known - first_span, spans_[index].depth());
+
     int highest = -1;
     int contact = 0;
-    bool under_solid = span.cover != Cover::Air;
-    for (Point cell{x, span.top}; cell.y <= span.bottom;) {
+    bool under_solid = spans_[index].cover != Cover::Air;
+    for (Point cell = start; cell.y <= bottom;) {
         const MaterialId id = grid.material(cell);
-        const int bottom = runs_.bottom_of(cell);
-        const int last = std::min(bottom, span.bottom);
-        if (id == extents_.back().liquid && grid.fall(cell) < fall::slowest) {
-            const Point top{x, cell.y > span.top ? cell.y : runs_.top_of(cell)};
-            int neighbor = runs_.claim_on(top);
-            if (neighbor < 0) neighbor = admit(top, bottom);
-            if (highest < 0) highest = neighbor;
+        int neighbor = runs_.is_claimed(cell) ? span_at(cell) : -1;
+        const int run_bottom = neighbor >= 0 ? spans_[neighbor].bottom : runs_.bottom_of(cell);
+        const int last = std::min(run_bottom, bottom);
+        if (id == extents_.back().liquid && (neighbor >= 0 || grid.fall(cell) < fall::slowest)) {
+            if (neighbor < 0)
+                neighbor = admit({cell.x, cell == start ? runs_.top_of(cell) : cell.y}, run_bottom);
+            if (highest < 0 && neighbor >= 0) highest = neighbor - first_span;
             contact += last - cell.y + 1;
-        }
-        if (!bands.is_airy(id))
+            under_solid = false;
+        } else if (!bands.is_airy(id)) {
             under_solid = !bands.is_liquid(id) && (bands.is_fixed(id) || grid.fall(cell) == fall::resting);
-        else if (under_solid)
+        } else if (under_solid) {
             for (int y = cell.y; y <= last; ++y)
-                holes_.push_back({{x, y}, direction, cell.y == span.top ? number : -1});
+                holes_.push_back({{cell.x, y}, direction, cell == start ? index - first_span : -1});
+        }
         cell.y = last + 1;
     }
-    spans_[index].beside[direction > 0 ? 1 : 0] = highest;
-    if (direction > 0) spans_[index].contact_to_right = contact;
+    spans_[index].note_beside(direction, highest, contact);
 }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "scree/base/workers.hpp"
 #include "sim/liquid/runs.hpp"
 
 namespace scree {
@@ -22,6 +23,8 @@ struct Span {
     int bottom = 0;  ///< included
     Cover cover = Cover::Lid;
     MaterialId covered_by = empty_id;
+    float load = 0;              ///< the weight of the lighter liquids on it, in cells of its own
+    int earlier_in_column = -1;  ///< the span that was found before it in its column, in any pool
     /// The highest span that touches it on the left and on the right, as an index into its pool; or -1.
     std::array<int, 2> beside{-1, -1};
     int contact_to_right = 0;  ///< how many of its cells have the pool on their right
@@ -29,6 +32,11 @@ struct Span {
 
     int depth() const { return bottom - top + 1; }
     Point top_cell() const { return {x, top}; }
+
+    void note_beside(int direction, int highest, int contact) {
+        beside[direction > 0 ? 1 : 0] = highest;
+        if (direction > 0) contact_to_right = contact;
+    }
 };
 
 /// An opening in a pool's side: an airy cell under a solid, beside the liquid.
@@ -45,12 +53,19 @@ struct Pool {
     std::span<const Hole> holes;
 };
 
+/// Whether a cell holds a lighter liquid that is not falling.
+inline bool floats_on(const World& world, MaterialId liquid, Point cell) {
+    const MaterialId id = world.grid.material(cell);
+    return id < liquid && world.materials->bands().is_liquid(id) && world.grid.fall(cell) < fall::slowest;
+}
+
 class PoolFinder {
 public:
-    explicit PoolFinder(World& world) : world_(world), runs_(world) {}
+    explicit PoolFinder(World& world)
+        : world_(world), runs_(world), latest_in_column_(world.grid.size().x, -1) {}
 
     /// The pools that have an awake cell. They are valid until the next call.
-    std::vector<Pool> find(std::span<Chunk* const> awake);
+    std::vector<Pool> find(Workers& workers, std::span<Chunk* const> awake);
 
 private:
     struct Extent {
@@ -59,14 +74,19 @@ private:
         std::size_t first_hole;
     };
 
-    void seed_from(Chunk& chunk);
-    void flood(Point cell);
-    bool is_passing(MaterialId liquid, Point top, int bottom);
+    void seed_from(Point origin, const MaskSquare& seeds);
+    /// Returns the bottom of the run that holds `cell`, which must not have been claimed.
+    int flood(Point cell);
+    bool is_passing(Point top, int bottom);
+    float load_on(Point top);
     int admit(Point top, int bottom);
-    void look_beside(std::size_t index, int direction);
+    int span_at(Point claimed) const;
+    void look_beside(int index, int direction);
 
     World& world_;
     RunIndex runs_;
+    std::vector<int> latest_in_column_;
+    std::vector<MaskSquare> seeds_;  ///< for each awake chunk
     std::vector<Span> spans_;
     std::vector<Hole> holes_;
     std::vector<Extent> extents_;

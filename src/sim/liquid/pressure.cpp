@@ -21,7 +21,8 @@ public:
     Equalizer(Mover& mover, const Pool& pool) : mover_(mover), pool_(pool) {}
 
     void run() {
-        for (Span& span : pool_.spans) sources_.push_back({level_of(span), &span});
+        sources_.reserve(pool_.spans.size());
+        for (Span& span : pool_.spans) sources_.push_back({static_cast<float>(span.top) - span.load, &span});
         // What floats is itself level only to a cell, and chasing that difference would never end.
         if (std::ranges::count(pool_.spans, Cover::Liquid, &Span::cover) > 0) slack_ = 1;
         std::vector<Surface> sinks;
@@ -62,20 +63,6 @@ private:
 
     static bool is_lower(const Surface& a, const Surface& b) {
         return a.level > b.level || (a.level == b.level && a.span > b.span);
-    }
-
-    bool floats(Point cell) const {
-        const MaterialId id = mover_.grid.material(cell);
-        return mover_.bands.is_liquid(id) && id < mover_.liquid && mover_.grid.fall(cell) < fall::slowest;
-    }
-
-    float level_of(const Span& span) const {
-        double load = 0;
-        if (span.cover == Cover::Liquid) {
-            for (Point cell = span.top_cell() + above; floats(cell); --cell.y)
-                load += mover_.materials[mover_.grid.material(cell)].density;
-        }
-        return static_cast<float>(span.top - load / mover_.materials[mover_.liquid].density);
     }
 
     /// For each column, the narrowest passage between it and the head: no more than that can get there.
@@ -125,7 +112,7 @@ private:
     /// Trades a cell of the pool for the top of what floats on it, so that taking it leaves no gap.
     Point float_to_top(Point cell) {
         Point top = cell;
-        while (floats(top + above)) --top.y;
+        while (mover_.floats(top + above)) --top.y;
         if (top != cell) mover_.move(cell, top);
         return top;
     }
@@ -197,7 +184,7 @@ private:
         Point cell = span.top_cell() + above;
         if (speed == 0 || span.depth() <= 0 || sources_.front().span->basin == span.basin) return;
         Point roof = cell;
-        while (floats(roof)) --roof.y;
+        while (mover_.floats(roof)) --roof.y;
         if (roof.y < 0 || !mover_.is_airy(roof) || is_bubble(roof)) return;
         mover_.grid.stir(span.top_cell());
 

@@ -16,19 +16,35 @@ public:
     /// Forgets all claims, and whatever has changed since the last pass.
     void begin_pass() { ++pass_; }
 
-    int top_of(Point cell);
-    int bottom_of(Point cell);
+    int top_of(Point cell) {
+        const Point local = within_chunk(cell);
+        Mask starts = entry(cell).starts[local.x] & bit_range(0, local.y);
+        for (cell.y -= local.y; starts == 0; starts = entry(cell).starts[local.x]) cell.y -= chunk_size;
+        return cell.y + highest_bit(starts);
+    }
 
-    /// The number given to the run with this top cell in this pass, or -1.
-    int claim_on(Point top);
-    void claim(Point top, int number);
+    int bottom_of(Point cell) {
+        const Point local = within_chunk(cell);
+        Mask starts = entry(cell).starts[local.x] & ~bit_range(0, local.y);
+        for (cell.y -= local.y; starts == 0; starts = entry(cell).starts[local.x])
+            if ((cell.y += chunk_size) >= world_.grid.size().y) return cell.y - 1;
+        return cell.y + lowest_bit(starts) - 1;
+    }
+
+    /// The cells that have been claimed in this pass, in the column of a chunk that holds `cell`.
+    Mask claims_around(Point cell) { return entry(cell).claimed[within_chunk(cell).x]; }
+    bool is_claimed(Point cell) { return has_bit(claims_around(cell), within_chunk(cell).y); }
+
+    void claim(Point top, int bottom) {
+        for (Point cell = top; cell.y <= bottom; cell.y = (cell.y | last_in_chunk) + 1)
+            entry(cell).claimed[within_chunk(cell).x] |= bits_within_chunk(cell.y, bottom);
+    }
 
 private:
+    /// The masks have a word for each column.
     struct Entry {
-        MaskSquare starts{};      ///< for each column, the rows that differ from the one above, but for row 0
-        Mask starts_at_seam = 0;  ///< the columns in which row 0 does
-        MaskSquare claimed{};     ///< for each column
-        std::unique_ptr<std::array<int, chunk_area>> numbers;
+        MaskSquare starts{};  ///< the cells that differ from the one above
+        MaskSquare claimed{};
         std::uint64_t revision = 0;
         std::uint64_t pass = 0;
     };
@@ -38,8 +54,8 @@ private:
         Entry* known = entries_[position.y * chunks_per_row_ + position.x].get();
         return known != nullptr && known->pass == pass_ ? *known : refreshed(position);
     }
+
     Entry& refreshed(Point position);
-    void refresh(Entry& entry, Point position) const;
 
     const World& world_;
     int chunks_per_row_;
@@ -47,18 +63,14 @@ private:
     std::uint64_t pass_ = 0;
 };
 
-/// For each row of a chunk, the cells that start a run. Row 0 is left empty.
+/// For each column of a chunk, the cells that start a run. Row 0 is left empty.
 MaskSquare run_starts(const Cells& cells, const Bands& bands);
 
-/// The same for its row 0.
+/// The columns in which its row 0 starts one.
 Mask seam_starts(const Cells& upper, const Cells& cells, const Bands& bands);
 
-struct StillLiquid {
-    MaskSquare cells{};     ///< awake, and not falling
-    MaskSquare surfaces{};  ///< those of them with air above
-    int sinking = 0;        ///< how many atoms of any kind are changing places by weight
-};
-
-StillLiquid find_still_liquid(const Chunk& chunk, const Cells& upper, const Bands& bands);
+/// For each column of a chunk, the cells to look for pools from: awake liquid at a top or a bank, since only
+/// a change there can put a pool out of level. In an emulsion all but the open surface is stirred, to wait.
+MaskSquare find_seeds(Grid& grid, Chunk& chunk, const Bands& bands);
 
 }  // namespace scree

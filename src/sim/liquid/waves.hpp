@@ -13,7 +13,9 @@ namespace scree {
 class Waves {
 public:
     /// `currents` are last tick's, sorted by column.
-    explicit Waves(std::span<const Current> currents) : old_currents_(currents) {}
+    explicit Waves(std::span<const Current> currents) : old_currents_(currents) {
+        new_currents_.reserve(currents.size() + currents.size() / 4);
+    }
 
     void run(Mover& mover, Basin& basin);
 

@@ -54,6 +54,14 @@ void dig(View& view, const Atom& digger, Point step) {
         view.fling(spoil, {static_cast<float>(-digger.heading) * view.dice.between(0.2F, 0.7F), -1.6F});
 }
 
+/// Moves a stranded swimmer's stage on, so that it runs out after `ticks` on average. Returns whether it has.
+bool weaken(Atom& swimmer, int ticks, Dice& dice) {
+    constexpr int stages = Atom::stage_mask + 1;
+    const int stage = swimmer.stage() + (stages + dice.pick(ticks)) / ticks;
+    if (stage < stages) swimmer.enter(swimmer.mode(), stage);
+    return stage >= stages;
+}
+
 }  // namespace
 
 void fly(View& view) {
@@ -96,7 +104,7 @@ void swim(View& view) {
     Atom swimmer = view.get();
     view.stay_awake();
     if (std::ranges::none_of(four_neighbors, [&](Point offset) { return is_home(view, offset); })) {
-        if (material.lifetime > 0 && advance_stage(swimmer, material.lifetime, view.dice))
+        if (material.lifetime > 0 && weaken(swimmer, material.lifetime, view.dice))
             return view.create(here, material.decays_into.pick(view.dice));
         const Point flop = is_open(view, below) ? below : Point{view.dice.side(), 0};
         return view.move(is_open(view, flop) && (flop == below || view.dice.one_in(8)) ? flop : here, swimmer);

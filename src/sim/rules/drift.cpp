@@ -36,23 +36,19 @@ bool slip(View& view, Atom gas, int side) {
 
 /// How many cells, up to `most`, the gas could go to one side.
 int room_beside(const View& view, MaterialId gas, int side, int most) {
-    int room = 0;
-    while (room < most && mixes_with(view, gas, {side * (room + 1), 0})) ++room;
-    return room;
+    Mask open = 0;
+    // Every cell is looked at, since a branch on what is there would be a coin toss.
+    for (int distance = 1; distance <= wake_radius; ++distance)
+        open |= bit_if(mixes_with(view, gas, {side * distance, 0}), distance - 1);
+    return std::min(std::countr_one(open), most);
 }
 
-/// Gas that is fading or hot is awake anyway, so it may as well stray up and down too.
-void billow(View& view, Atom gas, int side, const Material& material) {
-    if (!view.succeeds(material.spread)) return;
-    const bool crowded = material.behavior == Behavior::Gas && !view.is_empty(way_to_level(view, gas));
-    const int stride = room_beside(view, gas.material, side, crowded ? longest_stride : 1);
-    if (stride == 0 && !mixes_with(view, gas.material, {-side, 0})) return;
-    gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
-    const Point slanted{side * stride, stride == 0 ? 0 : view.dice.pick(3) - 1};
-    view.move(mixes_with(view, gas.material, slanted) ? slanted : Point{slanted.x, 0}, gas);
+int side_to_go(View& view, const Atom& gas) {
+    const int draw = view.dice.pick(2 * ticks_between_turns);
+    return gas.heading == 0 || draw < 2 ? 2 * (draw & 1) - 1 : gas.heading;
 }
 
-/// Other gas evens out its layer, for as long as its wander lasts.
+/// Evens out a layer, for as long as the atom's wander lasts.
 void wander(View& view, Atom gas, int side, const Material& material) {
     // A small gap in a layer would be passed back and forth until every atom there was spent.
     const auto has_room = [&](int x) { return room_beside(view, gas.material, x, wake_radius) == wake_radius; };
@@ -65,13 +61,21 @@ void wander(View& view, Atom gas, int side, const Material& material) {
 
 }  // namespace
 
-void drift(View& view, Atom gas) {
-    const int side = gas.heading == 0 || view.dice.one_in(ticks_between_turns) ? view.dice.side() : gas.heading;
-    const Material& material = view.material();
-    if (material.lifetime > 0 || gas.heat > to_heat(60))
-        billow(view, gas, side, material);
-    else if (!slip(view, gas, side))
-        wander(view, gas, side, material);
+void billow(View& view) {
+    Atom gas = view.get();
+    const int side = side_to_go(view, gas);
+    const bool crowded = !view.is_empty(way_to_level(view, gas));
+    const int most = view.bands.plasmas.contains(gas.material) ? 1 : longest_stride;
+    const int stride = room_beside(view, gas.material, side, crowded ? most : 1);
+    gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
+    const Point slanted{side * stride, sign(stride) * (view.dice.pick(3) - 1)};
+    view.move({slanted.x, slanted.y * static_cast<int>(mixes_with(view, gas.material, slanted))}, gas);
+}
+
+void spread(View& view) {
+    const Atom gas = view.get();
+    const int side = side_to_go(view, gas);
+    if (!slip(view, gas, side)) wander(view, gas, side, view.material());
 }
 
 }  // namespace scree

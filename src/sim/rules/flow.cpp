@@ -6,25 +6,14 @@
 namespace scree {
 namespace {
 
-constexpr int skating_speed = 2;  // cells a tick
-
 bool is_lighter_liquid(const View& view, MaterialId drop, Point offset) {
     const MaterialId other = view.id(offset);
     return other < drop && view.bands.is_liquid(other);
 }
 
-/// Waves move a pool under a lighter liquid once that lies on top of it. This starts them off, and covers
-/// what they cannot reach: films, and openings under a roof.
-bool is_beyond_waves(const View& view, MaterialId drop, int side) {
-    if (view.id(below) != drop || view.bands.is_fixed(view.id({side, -1}))) return true;
-    return view.id(above) != drop && !is_lighter_liquid(view, drop, above);
-}
-
 /// Where the drop can run downhill on one side; `here` if it cannot.
 Point way_down(const View& view, MaterialId drop, int side, bool in_film) {
-    if (is_lighter_liquid(view, drop, {side, 1}) && is_lighter_liquid(view, drop, {side, 0}) &&
-        is_beyond_waves(view, drop, side))
-        return {side, 1};
+    if (is_lighter_liquid(view, drop, {side, 1}) && is_lighter_liquid(view, drop, {side, 0})) return {side, 1};
     for (int distance = 1; in_film && distance <= wake_radius; ++distance) {
         const int x = side * distance;
         if (!view.is_airy({x, 0})) break;
@@ -49,7 +38,8 @@ void skate(View& view, Atom drop, int side) {
 
 }  // namespace
 
-void flow(View& view, Atom drop) {
+void flow(View& view) {
+    Atom drop = view.get();
     if (view.is_airy(below) || view.is_falling(below)) return;
     const bool on_top = view.id(above) != drop.material || view.is_falling(above);
     const int first_side = drop.heading != 0 ? sign(drop.heading) : view.dice.side();

@@ -47,17 +47,12 @@ Turn react(View& view, Charge charge) {
     return Turn::GoesOn;
 }
 
-Turn age(View& view) {
+void expire(View& view) {
     const Material& material = view.material();
-    Atom atom = view.get();
-    // A swimmer's lifetime is how long it lasts out of its element.
-    if (material.behavior == Behavior::Swimmer) return Turn::GoesOn;
-    if (advance_stage(atom, material.lifetime, view.dice)) {
-        view.create(here, material.decays_into.pick(view.dice));
-        return Turn::Over;
-    }
-    view.set_state(atom.state, atom.heat);
-    return Turn::GoesOn;
+    if (view.mode(here) != Mode::Burning) return view.create(here, material.decays_into.pick(view.dice));
+    const MaterialId remains = material.burning.into.pick(view.dice);
+    view.create(here, remains,
+                std::max(view.materials[remains].heat, static_cast<Heat>(material.burning.heat / 2)));
 }
 
 }  // namespace scree

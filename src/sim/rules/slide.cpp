@@ -10,11 +10,6 @@ constexpr int slowdown_in_liquid = 3;
 /// One slide in this many has its slope looked at. Any slope worth slumping has many more.
 constexpr int slides_per_look = 4;
 
-bool gives_way(const View& view, MaterialId grain, Point offset) {
-    const MaterialId other = view.id(offset);
-    return view.bands.is_airy(other) || (other < grain && view.bands.is_liquid(other));
-}
-
 /// How far a grain in this row looks for a drop. A slope settles with treads of this width, so mixing
 /// widths from row to row gives the angles between 45°, 27° and 18°. Zero asks for a drop of two.
 int tread_of_row(const Material& material, int y) {
@@ -26,16 +21,28 @@ int tread_of_row(const Material& material, int y) {
 int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
     for (int distance = 1; distance <= std::max(tread, 1); ++distance) {
         const int x = side * distance;
-        if (!gives_way(view, grain, {x, 0})) return 0;
-        if (gives_way(view, grain, {x, 1})) return tread > 0 || gives_way(view, grain, {x, 2}) ? distance : 0;
+        if (!view.gives_way({x, 0}, grain)) return 0;
+        if (view.gives_way({x, 1}, grain)) return tread > 0 || view.gives_way({x, 2}, grain) ? distance : 0;
     }
     return 0;
 }
 
+/// Whether the slope is steeper than its repose over a few columns, and not just at this step.
+bool is_too_steep(const View& view, MaterialId grain, int side, const Material& material) {
+    constexpr int behind = 3;
+    constexpr int ahead = 4;
+    const int steepest = std::min(View::reach, (behind + ahead) * 256 / material.tread + 2);
+    int drop = 0;
+    while (drop < steepest && view.is_settled({-side * behind, -1 - drop}, grain)) ++drop;
+    for (int y = 0; drop < steepest && !view.is_settled({side * ahead, y}, grain); ++y) ++drop;
+    return drop == steepest;
+}
+
 }  // namespace
 
-void slide(View& view, Atom grain) {
-    if (gives_way(view, grain.material, below)) return;
+void slide(View& view) {
+    Atom grain = view.get();
+    if (view.gives_way(below, grain.material)) return;
     const Material& material = view.material();
     const int tread = tread_of_row(material, view.position().y);
     const int first_side = view.dice.side();
@@ -43,7 +50,8 @@ void slide(View& view, Atom grain) {
         const int distance = distance_to_drop(view, grain.material, side, tread);
         if (distance == 0) continue;
         const Point drop{side * distance, 1};
-        if (view.dice.one_in(slides_per_look)) view.report_slope();
+        if (view.dice.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))
+            view.report_slope();
         if (view.is_airy(drop + below) || view.is_falling(drop + below)) grain.fall = fall::slowest;
         if (view.succeeds(material.spread) && (view.is_airy(drop) || view.dice.one_in(slowdown_in_liquid)))
             view.move(drop, grain);

@@ -24,7 +24,8 @@ std::optional<Point> open_surface(const View& view, int side) {
 
 }  // namespace
 
-void splash(View& view, Atom struck) {
+void splash(View& view) {
+    Atom struck = view.get();
     const float speed = fall::speed_of(-struck.fall);
     const bool liquid = view.bands.is_liquid(struck.material);
     const int side = view.dice.side();

@@ -51,6 +51,10 @@ inline void fill_where(Mask mask, Row row, std::int8_t value) {
     for_each_bit(mask, [&](int x) { row[x] = static_cast<std::uint8_t>(value); });
 }
 
+inline void add_where(Mask mask, Row row, std::uint8_t amount) {
+    for_each_bit(mask, [&](int x) { row[x] += amount; });
+}
+
 inline void negate_where(Mask mask, Row row) {
     for_each_bit(mask, [&](int x) { row[x] = static_cast<std::uint8_t>(-row[x]); });
 }

@@ -115,6 +115,11 @@ HWY_INLINE void fill_where(Mask mask, Row row, std::int8_t value) {
     replace_where(mask, row, [&](std::size_t) HWY_ATTR { return hn::Set(SignedBytes(), value); });
 }
 
+HWY_INLINE void add_where(Mask mask, Row row, std::uint8_t amount) {
+    replace_where(mask, row,
+                  [&](std::size_t x) HWY_ATTR { return hn::Add(load(row + x), hn::Set(Bytes(), amount)); });
+}
+
 HWY_INLINE void negate_where(Mask mask, Row row) {
     replace_where(mask, row, [&](std::size_t x) HWY_ATTR { return hn::Neg(load_signed(row + x)); });
 }

@@ -1,0 +1,49 @@
+// Questions about a row of atoms that take more than one plane, compiled once for each vector target.
+
+#include "scree/world/chunk.hpp"
+#include "scree/world/material_table.hpp"
+#include "sim/vector/rows-inl.hpp"
+
+#if defined(SCREE_CELL_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_CELL_ROWS_INL
+#undef SCREE_CELL_ROWS_INL
+#else
+#define SCREE_CELL_ROWS_INL
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+HWY_INLINE Mask colder_than(const Cells& cells, int y, Heat heat) {
+    const std::uint8_t* high = cells.row(heat_high_plane, y);
+    return rows::signed_less_than(high, static_cast<std::int8_t>(heat >> 8)) |
+           (rows::equal_to(high, static_cast<std::uint8_t>(heat >> 8)) &
+            rows::less_than(cells.row(heat_low_plane, y), static_cast<std::uint8_t>(heat)));
+}
+
+HWY_INLINE Mask burning_in(const Cells& cells, int y) {
+    const std::uint8_t* states = cells.row(state_plane, y);
+    return rows::less_than(states, Atom::state_of(Mode::Charged)) &
+           ~rows::less_than(states, Atom::state_of(Mode::Burning));
+}
+
+HWY_INLINE Mask falling_in(const Cells& cells, int y, const Bands& bands) {
+    return ~rows::less_than(cells.row(material_plane, y), bands.first_loose) &
+           ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest);
+}
+
+/// Calls `visit` with each material that `cells` have in a row, and those of them that have it.
+template <class Visit>
+HWY_INLINE void for_each_material(const std::uint8_t* materials, Mask cells, Visit visit) {
+    while (cells != 0) {
+        const MaterialId id = materials[lowest_bit(cells)];
+        const Mask same = cells & rows::equal_to(materials, id);
+        visit(id, same);
+        cells &= ~same;
+    }
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
