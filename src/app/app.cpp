@@ -79,16 +79,27 @@ private:
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
     void handle(const ButtonChanged& event) {
-        pointer_.click(session_, event, gui_.covers(pointer_.position()));
+        const bool over_panel = event.down && is_over_panel();
+        pointer_.click(session_, event, over_panel);
     }
-    void handle(const KeyChanged& event) { press_key(session_, event, gui_.is_typing()); }
+    void handle(const KeyChanged& event) {
+        press_key(session_, event, gui_.is_typing());
+        layout_is_stale_ = true;
+    }
     void handle(const FileDropped& event) { session_.open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
     void handle(const WheelTurned& event) {
-        if (!gui_.covers(pointer_.position())) pointer_.scroll(session_, event);
+        if (!is_over_panel()) pointer_.scroll(session_, event);
+    }
+
+    /// A key may have opened or closed a panel since the last frame, if frames are slow.
+    bool is_over_panel() {
+        if (layout_is_stale_) draw();
+        return gui_.covers(pointer_.position());
     }
 
     void draw() {
+        layout_is_stale_ = false;
         last_frame_ = now();
         frames_owed_ = std::max(0, frames_owed_ - 1);
         if (std::exchange(session_.requests.full_screen, false)) window_.toggle_full_screen();
@@ -135,6 +146,7 @@ private:
     Interface interface_;
     Pointer pointer_;
     Pacer pacer_;
+    bool layout_is_stale_ = false;
     int generation_ = -1;
     int frames_owed_ = frames_to_settle;
     std::int64_t captured_tick_ = -Animation::ticks_per_frame;

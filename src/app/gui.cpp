@@ -73,10 +73,6 @@ void add_fonts(float scale) {
     add_font("fonts/Inter-Medium", std::round(20 * scale), letters.data(), config);
 }
 
-bool any_holds(const std::vector<Rect>& panels, Vec2 pixel) {
-    return std::ranges::any_of(panels, [&](Rect panel) { return panel.contains(cell_at(pixel)); });
-}
-
 }  // namespace
 
 Gui::Gui(const Window& window) : window_(window) {
@@ -116,12 +112,12 @@ void Gui::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
-    last_panels_ = std::exchange(panels_, {});
     popup_open_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
 void Gui::end_frame() {
     ImGui::Render();
+    panels_ = std::exchange(next_panels_, {});
     is_typing_ = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
@@ -155,7 +151,7 @@ void Gui::begin(const char* name, Vec2 position, Vec2 size, Vec2 pivot, ImGuiWin
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
     ImGui::Begin(name, nullptr, fixed_window | flags);
     ImGui::PopStyleVar();
-    panels_.push_back(
+    next_panels_.push_back(
         Rect::sized(to_pixels(vec(ImGui::GetWindowPos())), to_pixels(vec(ImGui::GetWindowSize()))));
 }
 
@@ -168,10 +164,8 @@ void Gui::begin_overlay(const char* name, Vec2 position, Vec2 pivot) {
 }
 
 bool Gui::covers(Vec2 pixel) const {
-    return popup_open_ || any_holds(panels_, pixel);
-}
-bool Gui::covered(Vec2 pixel) const {
-    return popup_open_ || any_holds(last_panels_, pixel);
+    return popup_open_ ||
+           std::ranges::any_of(panels_, [&](Rect panel) { return panel.contains(cell_at(pixel)); });
 }
 
 Vec2 Gui::size() {

@@ -33,8 +33,6 @@ public:
 
     /// ImGui learns where the pointer is a frame late, which would let a quick click on a panel paint.
     bool covers(Vec2 pixel) const;
-    /// As `covers`, while the panels of a frame are still being laid out.
-    bool covered(Vec2 pixel) const;
     bool is_typing() const { return is_typing_; }
 
     /// A length on an ordinary display, in ImGui's units.
@@ -50,8 +48,8 @@ private:
     const Window& window_;
     float content_scale_ = 0;
     float scale_ = 1;
-    std::vector<Rect> panels_;
-    std::vector<Rect> last_panels_;
+    std::vector<Rect> panels_;  ///< of the last whole frame
+    std::vector<Rect> next_panels_;
     bool popup_open_ = false;
     bool is_typing_ = false;
 };

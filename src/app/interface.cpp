@@ -4,7 +4,7 @@ namespace scree {
 
 bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks_uploaded) {
     const bool over_world =
-        session.dialog == Dialog::None && (!gui.covered(pointer.position()) || pointer.is_held());
+        session.dialog == Dialog::None && (!gui.covers(pointer.position()) || pointer.is_held());
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
     Room room{{}, Gui::size()};

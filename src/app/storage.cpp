@@ -46,7 +46,9 @@ void Storage::autosave(Timeline& timeline) {
     if (!autosaved_revision_ && fs::exists(autosave_path(), ignored)) {
         const fs::path previous = folder() / "autosave-previous.scree";
         fs::remove(previous, ignored);
-        fs::create_hard_link(autosave_path(), previous, ignored);
+        std::error_code no_links;
+        fs::create_hard_link(autosave_path(), previous, no_links);
+        if (no_links) fs::copy_file(autosave_path(), previous, ignored);
     }
     autosaved_revision_ = timeline.revision();
     save(autosave_path(), FileKind::Save, timeline);

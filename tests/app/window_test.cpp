@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <sstream>
 #include <thread>
 
@@ -60,7 +59,27 @@ public:
     }
 
     void send(const std::string& words) const { screen_.send(words); }
-    void resize(const std::string& size) const { send("windowsize --sync " + id_ + " " + size + " sleep 1"); }
+    void resize(const std::string& size) const {
+        send("windowsize --sync " + id_ + " " + size);
+        let_frames_pass(1);
+    }
+
+    /// Each screenshot takes a frame, however slow the machine is.
+    void let_frames_pass(int frames) const {
+        for (int frame = 0; frame < frames; ++frame) {
+            const auto before = files_ending(".png");
+            send("key F12");
+            wait_until([&] { return files_ending(".png") > before; });
+        }
+    }
+
+    std::ptrdiff_t files_ending(const std::string& extension) const {
+        std::error_code no_folder_yet;
+        return std::ranges::count_if(
+            std::filesystem::directory_iterator(data_path(""), no_folder_yet),
+            [&](const std::filesystem::path& path) { return path.extension() == extension; });
+    }
+
     void edit_materials(const std::string& text) const { folder_.write("mod.toml", text); }
     std::string errors() const { return process_.errors(); }
 
@@ -100,7 +119,8 @@ private:
 
 TEST_CASE("An instant click paints under the cursor, and one on the palette only picks", "[window]") {
     Game game("size = [200, 100]");
-    game.send("mousemove 60 395 click 1 sleep 0.5");
+    game.send("mousemove 60 395 click 1");
+    game.let_frames_pass(3);
     // The middle of what the palette and the status bar leave.
     game.send("mousemove 768 362 click 1");
     const nlohmann::json report = game.quit();
@@ -120,8 +140,10 @@ TEST_CASE("The brush stays under the cursor when the window is resized", "[windo
 
 TEST_CASE("Keys clear, reset, cycle and step", "[window]") {
     Game game("size = [200, 100]\n[[draw]]\nmaterial = 'stone'\nrect = [0, 90, 200, 10]");
-    game.send("mousemove 700 200 click 1 key c r d F1 Escape o o shift+o period period");
-    game.send("click 1");
+    game.send("mousemove 700 200 click 1 key c r d F1");
+    game.let_frames_pass(2);
+    // With no delays, so that the click comes before the help has left the screen.
+    game.send("key --delay 0 Escape o o shift+o period period click 1");
     const nlohmann::json report = game.quit();
     CHECK(report.at("tick") == 2);
     CHECK(report.at("counts") == nlohmann::json{{"stone", 2000}, {"gravel", 97}});
@@ -136,16 +158,16 @@ TEST_CASE("A wrong edit of a material file is reported, and the old materials st
 
 TEST_CASE("Typing a name fires no hotkey, and a save, a screenshot and a GIF reach the disk", "[window]") {
     Game game("size = [200, 100]\n[[draw]]\nmaterial = 'sand'\nrect = [0, 0, 20, 10]");
-    game.send(
-        "key F9 period period sleep 0.5 key period period sleep 0.5 key F9 F12 sleep 0.5 key ctrl+s sleep 2 "
-        "type --delay 150 crd");
-    game.send("sleep 0.5 key Return");
+    game.send("key F9 period period");
+    game.let_frames_pass(1);
+    game.send("key F9 ctrl+s");
+    game.let_frames_pass(4);
+    game.send("type crd");
+    game.let_frames_pass(8);
+    game.send("key Return");
     wait_until([&] { return std::filesystem::exists(game.data_path("crd.scree")); });
     CHECK(game.quit().at("counts") == nlohmann::json{{"sand", 200}});
-    std::set<std::string> kinds;
-    for (const std::filesystem::path& path : std::filesystem::directory_iterator(game.data_path("")))
-        kinds.insert(path.extension());
-    CHECK(kinds == std::set<std::string>{".gif", ".png", ".scree"});
+    CHECK(game.files_ending(".gif") == 1);
 }
 
 TEST_CASE("Every panel, dialog and view mode can be shown", "[window]") {
@@ -159,7 +181,8 @@ TEST_CASE("Every panel, dialog and view mode can be shown", "[window]") {
 
 TEST_CASE("Work is saved when the program is told to end", "[window]") {
     Game game("size = [200, 100]");
-    game.send("mousemove 768 362 click 1 sleep 1");
+    game.send("mousemove 768 362 click 1");
+    game.let_frames_pass(1);
     CHECK(game.terminate() == 0);
     CHECK(std::filesystem::exists(game.data_path("autosave.scree")));
 }
