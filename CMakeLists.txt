@@ -44,8 +44,6 @@ if(SCREE_SANITIZE)
   target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS)
 endif()
 
-
-
 add_subdirectory(src)
 include(src/install/install.cmake)
 if(SCREE_TESTS)

@@ -4,7 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/fuzz/")
 add_executable(scree_tests)
 target_include_directories(scree_tests PRIVATE .)
-target_link_libraries(scree_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb)
+target_link_libraries(scree_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
+  PkgConfig::highway)
 target_compile_definitions(scree_tests PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 
@@ -18,6 +19,8 @@ else()
   add_dependencies(scree_tests scree)
 endif()
 target_sources(scree_tests PRIVATE ${sources})
+# Highway has this file include itself.
+set_source_files_properties(sim/rows_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(Catch)
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")

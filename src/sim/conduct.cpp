@@ -29,18 +29,20 @@ struct WideRow {
         const std::uint8_t* high = cells.row(heat_high_plane, y);
         for (int x = 0; x < chunk_size; ++x) heat[x + 1] = static_cast<Heat>(low[x] | high[x] << 8);
 
-        const Mask matter = ~rows::equal_to(materials, empty_id);
-        all_air = matter == 0;
-        conductance.fill(thermals[empty_id].conductance);
+        all_air = rows::equal_to(materials, empty_id) == all_bits;
+        conductance.fill(0);
         responsiveness.fill(0);
-        for_each_material(materials, matter,
+        for_each_material(materials, all_bits,
                           [&](MaterialId id, Mask) HWY_ATTR { fill_in(materials, id, thermals[id]); });
     }
 
+    /// Masks, because the compiler will not widen a choice between a byte and a word.
     HWY_INLINE void fill_in(const std::uint8_t* HWY_RESTRICT materials, MaterialId id, Thermal thermal) {
         for (int x = 0; x < chunk_size; ++x) {
-            conductance[x + 1] = materials[x] == id ? thermal.conductance : conductance[x + 1];
-            responsiveness[x] = materials[x] == id ? thermal.responsiveness : responsiveness[x];
+            const auto chosen = static_cast<std::int16_t>(((materials[x] ^ id) - 1) >> 8);
+            conductance[x + 1] = static_cast<std::int16_t>(conductance[x + 1] | (chosen & thermal.conductance));
+            responsiveness[x] =
+                static_cast<std::int16_t>(responsiveness[x] | (chosen & thermal.responsiveness));
         }
     }
 

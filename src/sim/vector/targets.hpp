@@ -1,11 +1,12 @@
 #pragma once
 
 // Comes before any Highway header. The scalar target is always built, as the plain version that tests
-// hold the others to; SSSE3 is left out to save build time, since processors with it have SSE4 too.
+// hold the others to. Processors with SSSE3 have SSE4 too. AVX-512 lowers the clock of many processors,
+// which costs the scalar rules more than its width saves.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #ifdef __clang_analyzer__
 // The linter would read the same code once for each target.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4)
 #else
-#define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL)
 #endif
