@@ -22,7 +22,6 @@ constexpr int ticks_between_reshapes = 6;
 
 /// In cells. A change this close to a sleeping body may matter to it.
 constexpr int sensing_distance = 3;
-constexpr std::size_t bodies_worth_sharing = 32;
 
 Hold hold_at(const World& world, Point cell, int except_body = 0) {
     for (const Body& body : world.bodies)
@@ -118,7 +117,7 @@ void Bodies::read_back() {
         const int last_old_id = world_.last_id;
         remake_damaged(world_);
         if (!world_.cuts.empty()) free_cut_terrain(world_);
-        stamp_new_bodies(world_, *ground_, last_old_id);
+        stamp_new_bodies(world_, *ground_, last_old_id, workers_);
     }
     // Whatever has left through an open edge is gone.
     std::erase_if(world_.bodies, [&](const Body& body) {
@@ -143,7 +142,10 @@ void Bodies::lay_ground() {
     for (const Body& body : world_.bodies)
         if (rebuilds || is_attended(body))
             chunks_in_reach(world_, body).for_each([&](Point chunk) { due.emplace(chunk.x, chunk.y); });
-    for (const auto& [x, y] : due) physics_->terrain().update({x, y}, ground_->layers({x, y}));
+    std::vector<Point> chunks;
+    for (const auto& [x, y] : due) chunks.push_back({x, y});
+    ground_->prepare(chunks, workers_);
+    for (const Point chunk : chunks) physics_->terrain().update(chunk, ground_->layers(chunk));
     if (rebuilds) physics_->resume();
 }
 
@@ -174,7 +176,7 @@ void Bodies::step() {
 }
 
 void Bodies::stamp() {
-    restamp_bodies(world_, *ground_);
+    restamp_bodies(world_, *ground_, workers_);
 }
 
 void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
@@ -193,7 +195,7 @@ void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) 
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
     const int last_old_id = world_.last_id;
     make_bodies(world_, cells, options);
-    stamp_new_bodies(world_, *ground_, last_old_id);
+    stamp_new_bodies(world_, *ground_, last_old_id, workers_);
 }
 
 void Bodies::join(JointKind kind, Point first, Point second, float speed) {

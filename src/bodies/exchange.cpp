@@ -1,6 +1,7 @@
 #include "bodies/exchange.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "bodies/making.hpp"
 #include "bodies/stamping.hpp"
@@ -14,6 +15,10 @@ namespace {
 /// In cells a tick. A slower body pushes liquid aside without a splash.
 constexpr float slowest_splash = 1;
 
+Placement next_placement(const Body& body) {
+    return body.awake ? placement_for(body) : body.placement;
+}
+
 /// One body's step from one placement to the next.
 class Move {
 public:
@@ -22,15 +27,22 @@ public:
 
     const Body& body() const { return body_; }
 
-    void leave(const Placement& next) {
-        vacated_ = lift(world_, body_);
+    /// Threads can do this for different bodies at once.
+    void take_off() {
+        const Placement next = next_placement(body_);
+        if (next == old_) return;
+        vacated_ = take_atoms(world_, body_);
         old_shadow_ = std::move(body_.shadow);
         body_.place(next);
+        std::ranges::copy_if(vacated_, std::back_inserter(wake_), [&](Point cell) { return is_outside(cell); });
+    }
+
+    void leave() {
+        for (const Point cell : vacated_) grid_.disown(cell);
         take_contents_along();
     }
 
     void arrive(Ground& ground) {
-        std::erase_if(vacated_, [&](Point cell) { return !is_outside(cell); });
         const std::vector<Displaced> pushed = stamp_hidden(world_, body_, ground);
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
@@ -110,9 +122,9 @@ private:
         };
         if (!waterline_) find_waterline();
         // Filling one cell wets the next, so the list is gone through until nothing more fits.
-        for (std::size_t tried = 0; tried < vacated_.size() && !wake_is_full_;) {
-            next_vacated_ = (next_vacated_ + 1) % vacated_.size();
-            const Point cell = vacated_[next_vacated_];
+        for (std::size_t tried = 0; tried < wake_.size() && !wake_is_full_;) {
+            next_in_wake_ = (next_in_wake_ + 1) % wake_.size();
+            const Point cell = wake_[next_in_wake_];
             if (cell.y > dry_down_to_ && grid_.material(cell) == empty_id && is_wet(cell)) {
                 grid_.set(cell, atom);
                 return true;
@@ -126,7 +138,7 @@ private:
     /// The free cells on the liquid's surface, close to each side of the body.
     void find_waterline() {
         constexpr int spread = 6;
-        const Rect area = body_.footprint.grown(spread).clipped_to(grid_.bounds());
+        const Rect area = body_.footprint.clipped_to(grid_.bounds());
         const Bands& bands = world_.materials->bands();
         waterline_.emplace();
         for (int y = area.top; y < area.bottom; ++y) {
@@ -134,9 +146,10 @@ private:
                 // From the body's own edge outward, so as never to cross a wall.
                 Point cell{side < 0 ? area.left : area.right - 1, y};
                 while (area.contains(cell) && !body_.covers(cell)) cell.x -= side;
-                for (int out = 0; area.contains(cell) && out < spread; ++out) {
+                if (!area.contains(cell)) break;
+                for (int out = 0; out < spread; ++out) {
                     cell.x += side;
-                    if (!area.contains(cell) || !bands.is_liquid(grid_.material(cell))) break;
+                    if (!grid_.bounds().contains(cell) || !bands.is_liquid(grid_.material(cell))) break;
                     if (y > 0 && grid_.material(cell + above) == empty_id) waterline_->push_back(cell + above);
                 }
             }
@@ -223,45 +236,50 @@ private:
     std::optional<Raster<Slot>> old_shadow_;
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
-    std::size_t next_vacated_ = 0;
+    std::vector<Point> wake_;  ///< the vacated cells that are now outside it
+    std::size_t next_in_wake_ = 0;
     bool wake_is_full_ = false;
     std::optional<std::vector<Point>> waterline_;
     int dry_down_to_ = INT32_MIN;  ///< or one drop on a deck would draw the whole wake up there
 };
 
 /// All leave before any arrives, or bodies that move together would hide one another.
-void carry_out(World& world, Ground& ground, std::vector<Move>& moves) {
+void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& workers) {
+    for (Move& move : moves) move.leave();
     BodyFinder finder;
     for (std::size_t index = 0; index < moves.size(); ++index) {
         const Rect before = moves[index].body().footprint;
         moves[index].arrive(ground);
         finder.add(index, before.joined(moves[index].body().footprint));
     }
-    for (Particle& particle : world.particles)
-        for (const std::size_t index : finder.near(cell_at(particle.position))) moves[index].carry(particle);
+    constexpr std::size_t batch = 256;
+    const std::span particles(world.particles);
+    workers.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
+        for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
+            for (const std::size_t index : finder.near(cell_at(particle.position)))
+                moves[index].carry(particle);
+    });
     RoomFinder room(world);
     for (Move& move : moves) move.put_back_displaced(room);
 }
 
 }  // namespace
 
-void restamp_bodies(World& world, Ground& ground) {
+void restamp_bodies(World& world, Ground& ground, Workers& workers) {
     std::vector<Move> moves;
-    for (Body& body : world.bodies) {
-        const Placement next = body.awake ? placement_for(body) : body.placement;
-        if (next != body.placement)
-            moves.emplace_back(world, body).leave(next);
-        else if (body.hidden_count > 0 && world.grid.is_disturbed(body.footprint))
+    for (Body& body : world.bodies)
+        if (next_placement(body) != body.placement ||
+            (body.hidden_count > 0 && world.grid.is_disturbed(body.footprint)))
             moves.emplace_back(world, body);
-    }
-    if (!moves.empty()) carry_out(world, ground, moves);
+    workers.for_each(moves.size(), bodies_worth_sharing, [&](std::size_t index) { moves[index].take_off(); });
+    if (!moves.empty()) carry_out(world, ground, moves, workers);
 }
 
-void stamp_new_bodies(World& world, Ground& ground, int last_old_id) {
+void stamp_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers) {
     std::vector<Move> moves;
     for (Body& body : world.bodies)
         if (body.id > last_old_id) moves.emplace_back(world, body);
-    if (!moves.empty()) carry_out(world, ground, moves);
+    if (!moves.empty()) carry_out(world, ground, moves, workers);
 }
 
 }  // namespace scree

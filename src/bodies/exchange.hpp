@@ -1,14 +1,17 @@
 #pragma once
 
 #include "bodies/ground.hpp"
+#include "scree/base/workers.hpp"
 
 namespace scree {
 
+inline constexpr std::size_t bodies_worth_sharing = 32;
+
 /// Moves the atoms of each body to its new place in the grid, and finds room for all that was in the way.
 /// A body feels the opposite of what it flings.
-void restamp_bodies(World& world, Ground& ground);
+void restamp_bodies(World& world, Ground& ground, Workers& workers);
 
 /// Stamps the bodies that were made after the one with this id.
-void stamp_new_bodies(World& world, Ground& ground, int last_old_id);
+void stamp_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers);
 
 }  // namespace scree

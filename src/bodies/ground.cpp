@@ -10,6 +10,17 @@ namespace {
 constexpr float fastest_support = 0.35F;
 constexpr std::uint64_t rounds_kept = 256;
 
+/// For a row of a chunk, eight cells at a time.
+Mask bytes_equal_to(const std::uint8_t* row, std::uint8_t value) {
+    constexpr std::uint64_t gather_low_bits = 0x0102'0408'1020'4080;
+    std::array<std::uint8_t, chunk_size> equal;
+    for (int x = 0; x < chunk_size; ++x) equal[x] = row[x] == value ? 1 : 0;
+    Mask mask = 0;
+    for (int x = 0; const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 8>>(equal))
+        mask |= (eight * gather_low_bits >> 56) << (8 * x++);
+    return mask;
+}
+
 /// A row of supports, with the cell beyond each end.
 struct WideMask {
     Mask cells = 0;
@@ -32,10 +43,25 @@ void Ground::refresh() {
         if (body.top_speed() > fastest_support) fast_bodies_.push_back(body.footprint);
 }
 
+void Ground::prepare(std::span<const Point> chunks, Workers& workers) {
+    constexpr std::size_t worth_sharing = 8;
+    std::vector<std::pair<Entry*, Point>> outdated;
+    for (const Point position : chunks)
+        if (Entry& entry = entries_[{position.x, position.y}]; renew(entry, position))
+            outdated.emplace_back(&entry, position);
+    workers.for_each(outdated.size(), worth_sharing,
+                     [&](std::size_t index) { classify(*outdated[index].first, outdated[index].second); });
+}
+
 Ground::Entry& Ground::classified(Point position) {
     Entry& entry = entries_[{position.x, position.y}];
-    if (std::exchange(entry.classified_in, round_) == round_) return entry;
-    const Chunk& chunk = world_.grid.chunk(position);
+    if (renew(entry, position)) classify(entry, position);
+    return entry;
+}
+
+/// Brings all else in an entry up to date, and returns whether it is yet to be classified.
+bool Ground::renew(Entry& entry, Point position) const {
+    if (std::exchange(entry.classified_in, round_) == round_) return false;
     entry.fast.fill(0);
     for (const Rect box : fast_bodies_) {
         const Rect part = box.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size}));
@@ -43,27 +69,30 @@ Ground::Entry& Ground::classified(Point position) {
             entry.fast[y & last_in_chunk] |=
                 bit_range(part.left & last_in_chunk, (part.right - 1) & last_in_chunk);
     }
-    const std::uint64_t revision = world_.grid.revision_of(chunk);
-    if (std::exchange(entry.revision, revision) == revision) return entry;
+    const std::uint64_t revision = world_.grid.revision_of(world_.grid.chunk(position));
+    return std::exchange(entry.revision, revision) != revision;
+}
 
+void Ground::classify(Entry& entry, Point position) const {
+    const Chunk& chunk = world_.grid.chunk(position);
     const Bands& bands = world_.materials->bands();
     for (int y = 0; y < chunk_size; ++y) {
         const std::uint8_t* row = chunk.cells.row(material_plane, y);
         Mask solids = 0;
         Mask grains = 0;
-        Mask still = 0;
-        // Most rows are largely one material, which is looked up once for each stretch.
-        for (int x = 0, end = 1; x < chunk_size; x = end++) {
-            while (end < chunk_size && row[end] == row[x]) ++end;
-            if (bands.solids.contains(row[x])) solids |= bit_range(x, end - 1);
-            if (bands.is_loose(row[x]) && !bands.is_liquid(row[x])) grains |= bit_range(x, end - 1);
+        // A row has few materials, so each is looked up once.
+        for (Mask left = ~chunk.owned[y]; left != 0;) {
+            const MaterialId id = row[lowest_bit(left)];
+            const Mask same = left & bytes_equal_to(row, id);
+            if (bands.solids.contains(id)) solids |= same;
+            if (bands.is_loose(id) && !bands.is_liquid(id)) grains |= same;
+            left &= ~same;
         }
-        for_each_bit(grains, [&](int x) { still |= bit_if(chunk.cells.fall({x, y}) == fall::resting, x); });
-        entry.layers.terrain[y] = solids & ~chunk.owned[y];
+        entry.layers.terrain[y] = solids;
         entry.layers.grains[y] = grains;
-        entry.resting[y] = grains & still;
+        entry.resting[y] =
+            grains == 0 ? 0 : grains & bytes_equal_to(chunk.cells.row(fall_plane, y), fall::resting);
     }
-    return entry;
 }
 
 const Ground::Layers& Ground::layers(Point chunk) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "scree/base/workers.hpp"
 #include "scree/bodies/bodies.hpp"
 
 namespace scree {
@@ -20,6 +21,8 @@ public:
 
     /// Forgets the last answers. Bodies count as fast or slow by their motion now.
     void refresh();
+    /// Only a shortcut: has threads do most of the work on chunks that are about to be asked for.
+    void prepare(std::span<const Point> chunks, Workers& workers);
     const Layers& layers(Point chunk);
     Footing footing(Point cell);
 
@@ -34,6 +37,8 @@ private:
     };
 
     Entry& classified(Point position);
+    bool renew(Entry& entry, Point position) const;
+    void classify(Entry& entry, Point position) const;
     void ground_chunk(Entry& entry, Point position);
 
     const World& world_;

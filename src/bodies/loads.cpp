@@ -23,6 +23,7 @@ public:
     Survey(const World& world, const Body& body)
         : world_(world), grid_(world.grid), body_(body), center_(body.center_in_world()) {
         const Rect area = body.footprint.clipped_to(grid_.bounds());
+        rows_.reserve(body.footprint.height());
         for (int y = area.top; y < area.bottom; ++y) survey_row(area, y);
         const bool dry = displaced == 0;
         for (int x = area.left; x < area.right; ++x) {
@@ -131,11 +132,12 @@ private:
 
         for (int x = first; x <= last; ++x) {
             const Point cell{x, y};
-            const MaterialId id = grid_.material(cell);
-            if (bands.is_fixed(id) && !body_.covers(cell)) continue;
+            const MaterialId id = body_.covers(cell) ? empty_id : grid_.material(cell);
+            if (bands.is_fixed(id)) continue;
+            const bool is_cargo = bands.is_loose(id) && grid_.fall(cell) < fall::slowest;
+            if (!is_cargo && density == 0 && density_above_ == 0) continue;
             const float share = (static_cast<float>(x - first) + 0.5F) / static_cast<float>(last + 1 - first);
             const float outside = on_left + (on_right - on_left) * share;
-            const bool is_cargo = bands.is_loose(id) && grid_.fall(cell) < fall::slowest && !body_.covers(cell);
             const float inside = is_cargo ? (*world_.materials)[id].mass() : 0;
             const bool at_waterline = !is_cargo && y > area.top;
             add_lift(x, outside - inside + (at_waterline ? (density - density_above_) * rounded_off(x) : 0));

@@ -15,23 +15,26 @@ void lose(Body& body, Point local) {
 
 }  // namespace
 
-std::vector<Point> lift(World& world, Body& body) {
+std::vector<Point> take_atoms(World& world, Body& body) {
     const MaterialSet& solids = world.materials->bands().solids;
     std::vector<Point> left;
     left.reserve(body.atom_count);
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] != Slot::Stamped) return;
-        const Point cell = body.cells[local];
-        const Atom atom = world.grid.get(cell);
-        const bool intact = solids.contains(atom.material);
-        world.grid.set(cell, intact ? Atom{} : atom, Owner::Nobody);
-        if (!intact) return lose(body, local);
+        const Point cell = left.emplace_back(body.cells[local]);
+        Chunk& chunk = world.grid.chunk_or_stand_in(chunk_of(cell));
+        const Atom atom = chunk.get(within_chunk(cell));
+        if (!solids.contains(atom.material)) return lose(body, local);
+        chunk.put(within_chunk(cell), {});
         body.slots[local] = Slot::Hidden;
         body.atoms[local] = atom;
         ++body.hidden_count;
-        left.push_back(cell);
     });
     return left;
+}
+
+void lift(World& world, Body& body) {
+    for (const Point cell : take_atoms(world, body)) world.grid.disown(cell);
 }
 
 std::vector<Displaced> stamp_hidden(World& world, Body& body, Ground& ground) {
@@ -50,7 +53,7 @@ std::vector<Displaced> stamp_hidden(World& world, Body& body, Ground& ground) {
             if (footing == Footing::Grounded) return;
             displaced.push_back({cell, grid.get(cell), footing == Footing::SemiGrounded});
         }
-        grid.set(cell, body.atoms[local], Owner::Body);
+        grid.set_owned(cell, body.atoms[local]);
         body.slots[local] = Slot::Stamped;
         --body.hidden_count;
     });
@@ -77,7 +80,7 @@ void note_losses(World& world, Body& body) {
             if (id != body.atoms[local].material) body.damaged = true;
             return;
         }
-        world.grid.set(cell, world.grid.get(cell), Owner::Nobody);
+        world.grid.disown(cell);
         lose(body, local);
     });
 }

@@ -13,8 +13,12 @@ struct Displaced {
     bool rested_on_body = false;
 };
 
-/// Takes a body's atoms out of the grid and into its bitmap. Returns the cells that it has left.
-std::vector<Point> lift(World& world, Body& body);
+/// Takes a body's atoms out of the grid and into its bitmap.
+void lift(World& world, Body& body);
+
+/// The part of `lift` that threads can do for different bodies at once. The caller must disown the cells
+/// that it returns.
+std::vector<Point> take_atoms(World& world, Body& body);
 
 /// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
 /// Returns what was in their way, which the caller must put back.

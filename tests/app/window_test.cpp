@@ -140,10 +140,10 @@ TEST_CASE("The brush stays under the cursor when the window is resized", "[windo
 
 TEST_CASE("Keys clear, reset, cycle and step", "[window]") {
     Game game("size = [200, 100]\n[[draw]]\nmaterial = 'stone'\nrect = [0, 90, 200, 10]");
-    game.send("mousemove 700 200 click 1 key c r d F1");
+    game.send("mousemove 700 200 click 1 key c r d o o shift+o period period F1");
     game.let_frames_pass(2);
     // With no delays, so that the click comes before the help has left the screen.
-    game.send("key --delay 0 Escape o o shift+o period period click 1");
+    game.send("key --delay 0 Escape click 1");
     const nlohmann::json report = game.quit();
     CHECK(report.at("tick") == 2);
     CHECK(report.at("counts") == nlohmann::json{{"stone", 2000}, {"gravel", 97}});

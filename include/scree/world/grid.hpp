@@ -11,7 +11,6 @@
 namespace scree {
 
 enum class Edges : std::uint8_t { Closed, Open };
-enum class Owner : std::uint8_t { Nobody, Body };
 
 /// The one buffer of cells, in chunks that are allocated when first needed.
 ///
@@ -66,12 +65,13 @@ public:
     bool is_owned(Point p) const {
         return has_bit(chunk(chunk_of(p)).owned[p.y & last_in_chunk], p.x & last_in_chunk);
     }
-    void set(Point p, const Atom& atom, Owner owner) {
+    void set_owned(Point p, const Atom& atom) {
         Chunk& chunk = stirred_chunk_at(p);
-        const Point local = within_chunk(p);
-        chunk.put(local, atom);
-        chunk.owned[local.y] = (chunk.owned[local.y] & ~bit(local.x)) | bit_if(owner == Owner::Body, local.x);
+        chunk.put(within_chunk(p), atom);
+        chunk.owned[p.y & last_in_chunk] |= bit(p.x & last_in_chunk);
     }
+    /// Leaves the atom, and stirs it.
+    void disown(Point p) { stirred_chunk_at(p).owned[p.y & last_in_chunk] &= ~bit(p.x & last_in_chunk); }
 
     /// To be called by whoever sets bits in `chunk.stirred`. Any thread may.
     void note_stirred(Chunk& chunk) {
