@@ -37,6 +37,9 @@ target_compile_options(scree_options INTERFACE
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   # Every processor since 2009 has these; without them, counting bits and rounding are library calls.
   target_compile_options(scree_options INTERFACE -mpopcnt -msse4.1)
+  # Skylake and its kin decode a jump anew each time if it crosses such a boundary.
+  target_compile_options(scree_options INTERFACE
+    "$<$<CXX_COMPILER_ID:GNU>:-Wa,-mbranches-within-32B-boundaries>")
 endif()
 if(SCREE_SANITIZE)
   target_compile_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all)

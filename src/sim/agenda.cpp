@@ -121,7 +121,8 @@ private:
         Mask found = 0;
         for (int dy = -1; dy <= 1; ++dy) {
             const int y = (y_ + dy) & last_in_chunk;
-            found |= rows::among(cells_at(dy).row(material_plane, y), fuels) & ~burning_in(cells_at(dy), y);
+            const Mask fuel = rows::among(cells_at(dy).row(material_plane, y), fuels);
+            if (fuel != 0) found |= fuel & ~burning_in(cells_at(dy), y);
         }
         return found | on_a_side(found);
     }
@@ -171,13 +172,14 @@ private:
         const Mask lively = gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, to_heat(60));
         agenda_.spreading |= atoms & ~lively;
         if (lively == 0 || !gas.spread.possible()) return;
-        agenda_.billowing |= lively & by_chance(gas.spread);
+        agenda_.billowing |= lively & on_a_side(~atoms) & by_chance(gas.spread);
         view_.keep_awake(y_, lively);
     }
 
     /// Only what is ageing can go without a turn, since that keeps it awake.
     HWY_INLINE void ignite(Mask steady, Mask flames, Mask coals) {
         const Mask near_fuel = near_unlit(bands_.fuels);
+        if (((steady | flames | coals) & near_fuel) == 0) return;
         const Mask eager = steady | near_unlit(bands_.tinder);
         agenda_.igniting = (steady | flames | coals) & near_fuel & eager;
         agenda_.kindling = (flames | (coals & by_chance(Chance(1.0 / flame_tries)))) & near_fuel & ~eager;

@@ -17,38 +17,58 @@ namespace {
 
 using Thermals = std::array<Thermal, 256>;
 
-/// A row of a chunk, and the cell beyond each end: cell x is at index x + 1.
+/// A value for each cell of a row, and for the cell beyond each end.
+template <class Value>
+class Padded {
+public:
+    HWY_INLINE Value& operator[](int x) { return values_[x + margin]; }
+    HWY_INLINE Value operator[](int x) const { return values_[x + margin]; }
+
+private:
+    static constexpr int margin = 16;  // keeps cell 0 at the start of a vector
+    alignas(32) std::array<Value, chunk_size + 2 * margin> values_;
+};
+
 struct WideRow {
-    std::array<Heat, chunk_size + 2> heat;
-    std::array<std::int16_t, chunk_size + 2> conductance;
-    std::array<std::int16_t, chunk_size> responsiveness;
+    Padded<Heat> heat;
+    Padded<std::int16_t> conductance;
+    Padded<std::int16_t> responsiveness;
     bool all_air;
+
     void load(const Thermals& thermals, const Cells& cells, int y) {
         const std::uint8_t* materials = cells.row(material_plane, y);
-        const std::uint8_t* low = cells.row(heat_low_plane, y);
-        const std::uint8_t* high = cells.row(heat_high_plane, y);
-        for (int x = 0; x < chunk_size; ++x) heat[x + 1] = static_cast<Heat>(low[x] | high[x] << 8);
-
-        all_air = rows::equal_to(materials, empty_id) == all_bits;
-        conductance.fill(0);
-        responsiveness.fill(0);
-        for_each_material(materials, all_bits,
+        const Thermal first = thermals[materials[0]];
+        load_heats(cells.row(heat_low_plane, y), cells.row(heat_high_plane, y));
+        for (int x = 0; x < chunk_size; ++x) {
+            conductance[x] = first.conductance;
+            responsiveness[x] = first.responsiveness;
+        }
+        const Mask others = ~rows::equal_to(materials, materials[0]);
+        all_air = others == 0 && materials[0] == empty_id;
+        for_each_material(materials, others,
                           [&](MaterialId id, Mask) HWY_ATTR { fill_in(materials, id, thermals[id]); });
     }
 
-    /// Masks, because the compiler will not widen a choice between a byte and a word.
+    void load_end(int x, const Thermals& thermals, const Cells& cells, int y) {
+        const Point cell{x & last_in_chunk, y};
+        heat[x] = cells.heat(cell);
+        conductance[x] = thermals[cells.material(cell)].conductance;
+    }
+
+private:
+    HWY_INLINE void load_heats(const std::uint8_t* HWY_RESTRICT low, const std::uint8_t* HWY_RESTRICT high) {
+        for (int x = 0; x < chunk_size; ++x) heat[x] = static_cast<Heat>(low[x] | high[x] << 8);
+    }
+
+    /// By masks, because the compiler will not widen a choice that a byte makes between words.
     HWY_INLINE void fill_in(const std::uint8_t* HWY_RESTRICT materials, MaterialId id, Thermal thermal) {
         for (int x = 0; x < chunk_size; ++x) {
             const auto chosen = static_cast<std::int16_t>(((materials[x] ^ id) - 1) >> 8);
-            conductance[x + 1] = static_cast<std::int16_t>(conductance[x + 1] | (chosen & thermal.conductance));
+            conductance[x] =
+                static_cast<std::int16_t>((conductance[x] & ~chosen) | (thermal.conductance & chosen));
             responsiveness[x] =
-                static_cast<std::int16_t>(responsiveness[x] | (chosen & thermal.responsiveness));
+                static_cast<std::int16_t>((responsiveness[x] & ~chosen) | (thermal.responsiveness & chosen));
         }
-    }
-
-    void load_end(int index, const Thermals& thermals, const Cells& cells, Point cell) {
-        heat[index] = cells.heat(cell);
-        conductance[index] = thermals[cells.material(cell)].conductance;
     }
 };
 
@@ -57,21 +77,24 @@ struct WideRow {
 HWY_INLINE int inflow(Heat own, std::int16_t own_conductance, Heat other, std::int16_t other_conductance) {
     constexpr int least_difference = 3;
     const auto difference = static_cast<Heat>(other - own);
-    const int flow = difference * std::min(own_conductance, other_conductance);
-    return std::abs(difference) >= least_difference && std::abs(flow) >= Thermal::least_flow ? flow : 0;
+    const std::int16_t conductance = std::min(own_conductance, other_conductance);
+    const auto felt =
+        static_cast<Heat>(difference >= least_difference || difference <= -least_difference ? difference : 0);
+    const int flow = felt * conductance;
+    return std::abs(flow) >= Thermal::least_flow ? flow : 0;
 }
 
 /// What flows through one face of each cell of a row, upward or leftward.
-using Flows = std::array<int, chunk_size + 1>;
+using Flows = Padded<int>;
 
 HWY_INLINE void flow_up(const WideRow& upper, const WideRow& lower, Flows& flows) {
-    for (int i = 1; i <= chunk_size; ++i)
-        flows[i - 1] = inflow(upper.heat[i], upper.conductance[i], lower.heat[i], lower.conductance[i]);
+    for (int x = 0; x < chunk_size; ++x)
+        flows[x] = inflow(upper.heat[x], upper.conductance[x], lower.heat[x], lower.conductance[x]);
 }
 
 HWY_INLINE void flow_left(const WideRow& row, Flows& flows) {
-    for (int i = 0; i <= chunk_size; ++i)
-        flows[i] = inflow(row.heat[i], row.conductance[i], row.heat[i + 1], row.conductance[i + 1]);
+    for (int x = 0; x <= chunk_size; ++x)
+        flows[x] = inflow(row.heat[x - 1], row.conductance[x - 1], row.heat[x], row.conductance[x]);
 }
 
 /// Returns whether any atom of the row gained or lost heat.
@@ -86,7 +109,7 @@ bool conduct_row(const WideRow& row, const Flows& top, const Flows& sides, const
         // Rounding by chance lets a slow trickle add up.
         const auto rounding =
             static_cast<int>((noise * static_cast<std::uint32_t>(2 * x + 1)) >> (32 - late_shift));
-        result[x] = static_cast<Heat>(row.heat[x + 1] + ((change + rounding) >> late_shift));
+        result[x] = static_cast<Heat>(row.heat[x] + ((change + rounding) >> late_shift));
         flowing |= change;
     }
     return flowing != 0;
@@ -103,21 +126,28 @@ void conduct_rows(const World& world, Conduction::Job& job) {
 
     std::array<WideRow, 4> window;  // the last rows loaded, by their number
     const auto wide_row = [&](int y) -> WideRow& { return window[y & 3]; };
+    const Cells& on_left = beside({-1, 0});
+    const Cells& on_right = beside({1, 0});
+    const auto load = [&](int y) HWY_ATTR {
+        WideRow& row = wide_row(y);
+        row.load(thermals, y >> chunk_bits == 0 ? chunk.cells : beside({0, y >> chunk_bits}),
+                 y & last_in_chunk);
+        if (row.all_air) return;
+        row.load_end(-1, thermals, on_left, y & last_in_chunk);
+        row.load_end(chunk_size, thermals, on_right, y & last_in_chunk);
+    };
     std::array<Flows, 2> tops;  // of the rows, by their number
     Flows sides;
     int loaded_to = -2;
     int known_top = -1;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
-        for (int next = std::max(loaded_to + 1, y - 1); next <= y + 1; ++next)
-            wide_row(next).load(thermals, beside({0, next >> chunk_bits}), next & last_in_chunk);
+        for (int next = std::max(loaded_to + 1, y - 1); next <= y + 1; ++next) load(next);
         loaded_to = y + 1;
 
-        WideRow& row = wide_row(y);
+        const WideRow& row = wide_row(y);
         const auto noise = static_cast<std::uint32_t>(dice.bits());
         if (row.all_air) continue;
-        row.load_end(0, thermals, beside({-1, 0}), {last_in_chunk, y});
-        row.load_end(chunk_size + 1, thermals, beside({1, 0}), {0, y});
         flow_left(row, sides);
         if (std::exchange(known_top, y + 1) != y) flow_up(wide_row(y - 1), row, tops[y & 1]);
         flow_up(row, wide_row(y + 1), tops[~y & 1]);

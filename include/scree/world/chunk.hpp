@@ -69,7 +69,7 @@ public:
     }
 
     /// Reads an atom that is known to be plain.
-    Atom get_plain(Point p) const {
+    [[gnu::always_inline]] Atom get_plain(Point p) const {
         return {material(p), at(shade_plane, p), fall(p), static_cast<std::int8_t>(at(heading_plane, p))};
     }
 
@@ -82,7 +82,7 @@ public:
     }
 
     /// Writes a plain atom over a plain atom.
-    void set_plain(Point p, const Atom& atom) {
+    [[gnu::always_inline]] void set_plain(Point p, const Atom& atom) {
         at(material_plane, p) = atom.material;
         at(shade_plane, p) = atom.shade;
         at(fall_plane, p) = static_cast<std::uint8_t>(atom.fall);
