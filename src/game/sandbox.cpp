@@ -42,9 +42,9 @@ void Sandbox::tick() {
     run(Phase::Fall, [&] { simulation_.fall_and_rise(); });
     run(Phase::Checkerboard, [&] { simulation_.run_checkerboard(); });
     run(Phase::Slump, [&] { simulation_.slump_powders(); });
-    run(Phase::Level, [&] { simulation_.level_liquids(); });
     run(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
     run(Phase::Particles, [&] { simulation_.fly_particles(); });
+    run(Phase::Level, [&] { simulation_.level_liquids(); });
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] { bodies_.lay_ground(); });
     run(Phase::Box2D, [&] { bodies_.step(); });

@@ -109,6 +109,33 @@ TEST_CASE("Water pours over a ledge and leaves only a film") {
     CHECK(lab.count("water") == 2000);
 }
 
+TEST_CASE("A deep pool is drawn down toward a ledge, and never heaps up there") {
+    const bool leftward = GENERATE(false, true);
+    Lab lab({300, 240}, {.edges = Edges::Open});
+    lab.box("wall", {leftward ? 150 : 0, 110}, {150, 3}).box("wall", {leftward ? 297 : 0, 10}, {3, 100});
+    lab.box("water", {leftward ? 150 : 3, 30}, {147, 80});
+    for (int tick = 0; tick < 100; ++tick) REQUIRE(lab.run(1).extent("water").top >= 30);
+    CHECK(lab.depth("water", leftward ? 155 : 144) < lab.depth("water", leftward ? 290 : 9) - 5);
+    CHECK(lab.count_in("water", {0, 0, 300, 110}) < 147 * 80 / 2);
+}
+
+TEST_CASE("A tank with a hole in its floor stays level, and empties as Torricelli found") {
+    const auto [left, width] = GENERATE(table<int, int>({{140, 1}, {140, 8}, {0, 6}, {120, 30}}));
+    Lab lab({300, 400});
+    lab.box("wall", {0, 110}, {300, 3}).box("empty", {left, 110}, {width, 3}).box("water", {0, 30}, {300, 80});
+    CAPTURE(left, width);
+    constexpr int ticks = 60;
+    lab.run(ticks);
+    for (int x = 0; x < 300; ++x)
+        REQUIRE(std::abs(surface_at(lab, "water", x) - surface_at(lab, "water", 250)) < 10);
+
+    const int kept = lab.count_in("water", {0, 0, 300, 110});
+    const double mean_depth = (80 + kept / 300.0) / 2;
+    const double ideal = 0.6 * width * std::sqrt(2 * gravity * mean_depth) * ticks;
+    CHECK(std::abs((300 * 80 - kept) / ideal - 1) < 0.2);
+    CHECK(lab.count("water") == 300 * 80);
+}
+
 TEST_CASE("Sand dropped in water splashes, and every drop comes back") {
     Lab lab({200, 300});
     lab.box("water", {0, 260}, {200, 40}).box("sand", {90, 0}, {20, 20});

@@ -13,9 +13,9 @@ enum class Phase : std::uint8_t {
     Fall,
     Checkerboard,
     Slump,
-    Level,
     Blasts,
     Particles,
+    Level,
     ReadBack,
     Ground,
     Box2D,
@@ -24,8 +24,8 @@ enum class Phase : std::uint8_t {
 };
 
 inline constexpr auto phase_names =
-    std::to_array<std::string_view>({"wake", "heat", "fall", "checkerboard", "slump", "level", "blasts",
-                                     "particles", "read_back", "ground", "box2d", "stamp", "commands"});
+    std::to_array<std::string_view>({"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles",
+                                     "level", "read_back", "ground", "box2d", "stamp", "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

@@ -26,6 +26,7 @@ MaterialId cover_of(const Span& span) {
 /// Two spans share a surface if nothing solid hangs over the lower one, as it does outside a hole.
 bool share_surface(const Mover& mover, const Span& left, const Span& right) {
     if (!has_waves(left) || !has_waves(right) || cover_of(left) != cover_of(right)) return false;
+    if (left.over_drain || right.over_drain) return true;
     const Span& lower = left.top > right.top ? left : right;
     // Nor is it a trough if it is full of something on its way down.
     constexpr int most_drops = 3;

@@ -30,13 +30,14 @@ public:
     bool is_in_motion(Point cell) const {
         return bands.is_loose(grid.material(cell)) && grid.fall(cell) > fall::resting;
     }
+    bool is_falling(Point cell) const { return is_in_motion(cell) && grid.fall(cell) >= fall::slowest; }
     bool floats(Point cell) const { return floats_on(world_, liquid, cell); }
     bool holds_liquid(Point cell) const { return grid.material(cell) == liquid; }
 
     /// Swaps the liquid at `from` with what is at `to`.
-    void move(Point from, Point to) {
+    void move(Point from, Point to, std::int8_t speed = fall::resting) {
         Atom atom = grid.get(from);
-        atom.fall = fall::resting;
+        atom.fall = speed;
         atom.heading = 0;
         grid.set(from, grid.get(to));
         grid.set(to, atom);
@@ -50,7 +51,8 @@ public:
         const Vec2 position = to_vec(nozzle) + Vec2{dice.between(0.05F, 0.95F), dice.between(0.05F, 0.95F)};
         CellWalk walk(position, velocity * dice.between(0, 1));
         bool clear = true;
-        while (clear && walk.step()) clear = grid.bounds().contains(walk.cell()) && is_airy(walk.cell());
+        while (clear && walk.step())
+            clear = grid.bounds().contains(walk.cell()) && (is_airy(walk.cell()) || is_falling(walk.cell()));
         world_.particles.push_back({grid.get(from), clear ? walk.end() : position, velocity});
 
         // Gas in the way bubbles back through the pool, or a pocket of it would never fill.

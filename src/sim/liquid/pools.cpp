@@ -105,12 +105,16 @@ float PoolFinder::load_on(Point top) {
 /// Adds a run to the pool being flooded, and returns its index among all spans; or -1 if it is only passing.
 int PoolFinder::admit(Point top, int bottom) {
     if (is_passing(top, bottom)) return -1;
-    const int index = static_cast<int>(spans_.size());
     const Cover cover = cover_of(world_, extents_.back().liquid, top + above);
-    runs_.claim(top, bottom);
-    spans_.push_back({top.x, top.y, bottom, cover, world_.grid.material(top + above),
-                      cover == Cover::Liquid ? load_on(top) : 0,
-                      std::exchange(latest_in_column_[top.x], index)});
+    return add({top.x, top.y, bottom, cover, world_.grid.material(top + above),
+                cover == Cover::Liquid ? load_on(top) : 0});
+}
+
+int PoolFinder::add(Span span) {
+    const int index = static_cast<int>(spans_.size());
+    runs_.claim(span.top_cell(), span.bottom);
+    span.earlier_in_column = std::exchange(latest_in_column_[span.x], index);
+    spans_.push_back(span);
     return index;
 }
 
@@ -126,7 +130,7 @@ int PoolFinder::span_at(Point claimed) const {
     const Grid& grid = world_.grid;
     const Bands& bands = world_.materials->bands();
     const Point start = spans_[index].top_cell() + Point{direction, 0};
-    if (start.x < 0 || start.x >= grid.size().x) return;
+    if (start.x < 0 || start.x >= grid.size().x || spans_[index].over_drain) return;
 
     const int first_span = static_cast<int>(extents_.back().first_span);
     const int bottom = spans_[index].bottom;
@@ -134,6 +138,8 @@ int PoolFinder::span_at(Point claimed) const {
     if (const int known = latest_in_column_[start.x];
         known >= first_span && spans_[known].top <= start.y && spans_[known].bottom >= bottom)
         return spans_[index].note_beside(direction, known - first_span, spans_[index].depth());
+
+    if (cross_drain(index, direction)) return;
 
     int highest = -1;
     int contact = 0;

@@ -30,6 +30,8 @@ struct Span {
     int contact_to_right = 0;  ///< how many of its cells have the pool on their right
     int basin = -1;            ///< the first span of the stretch of surface that it belongs to
 
+    bool over_drain = false;  ///< it stands over a hole in the floor, and may be empty
+
     int depth() const { return bottom - top + 1; }
     Point top_cell() const { return {x, top}; }
 
@@ -51,6 +53,8 @@ struct Pool {
     MaterialId liquid = empty_id;
     std::span<Span> spans;
     std::span<const Hole> holes;
+
+    bool has_drain() const { return std::ranges::any_of(spans, &Span::over_drain); }
 };
 
 /// Whether a cell holds a lighter liquid that is not falling.
@@ -80,8 +84,16 @@ private:
     bool is_passing(Point top, int bottom);
     float load_on(Point top);
     int admit(Point top, int bottom);
+    int add(Span span);
     int span_at(Point claimed) const;
     void look_beside(int index, int direction);
+
+    // In drains.cpp.
+    /// Returns whether there is a drain on that side of the span, and then links the spans across it.
+    bool cross_drain(int index, int direction);
+    int drain_width(const Span& bank, int direction);
+    void admit_far_bank(const Span& bank, int direction);
+    int admit_over_drain(const Span& bank, int x);
 
     World& world_;
     RunIndex runs_;

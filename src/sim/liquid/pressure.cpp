@@ -35,11 +35,13 @@ public:
         const auto is_below_head = [&](const Hole& hole) {
             return static_cast<float>(hole.cell.y) > head.level;
         };
-        if (sinks.empty() && std::ranges::none_of(pool_.holes, is_below_head)) return;
+        if (sinks.empty() && std::ranges::none_of(pool_.holes, is_below_head) && !pool_.has_drain()) return;
 
         std::ranges::make_heap(sources_, is_lower);
         measure_passages(head.span->x);
         for (const Hole& hole : pool_.holes) drain(hole);
+        for (Span& span : pool_.spans)
+            if (span.over_drain) gush(span);
         std::ranges::sort(sinks, is_lower);
         // A jet takes all that its pipe can bring, so it comes first, and leaves none for the rest of its
         // basin.
@@ -139,6 +141,30 @@ private:
         }
     }
 
+    /// The liquid over a drain drops a cell or two a tick by itself. If its head cannot drive that much, atoms
+    /// go back; what more it can drive leaves as a jet.
+    void gush(Span& span) {
+        const Point nozzle{span.x, span.bottom + 1};
+        const auto level = static_cast<float>(nozzle.y);
+        const float speed = speed_into(level);
+        if (span.depth() <= 0 || !mover_.holds_liquid(nozzle)) return;
+        int due = mover_.dice.round(speed * discharge * mover_.fluidity);
+        for (const Point cell : {nozzle + below, nozzle}) {
+            if (!mover_.holds_liquid(cell) || mover_.grid.fall(cell) != fall::slowest) continue;
+            if (--due < 0 && span.top > 0 && mover_.is_airy(span.top_cell() + above))
+                mover_.move(cell, {span.x, --span.top});
+            else  // at uneven speeds, since rows that left as one would fall as stripes
+                mover_.move(cell, cell, fall::from_speed(1 + jet_speed(speed) * mover_.dice.between(0, 1)));
+        }
+        for (; due > 0 && mover_.can_fling(); --due) {
+            const std::optional<Point> from = take_above(level);
+            if (!from) return;
+            mover_.fling(
+                *from, nozzle,
+                Vec2{mover_.dice.between(-0.02F, 0.02F), mover_.dice.between(0.8F, 1)} * jet_speed(speed));
+        }
+    }
+
     /// Gas with liquid over it is on its way up, and filling it in would skip the journey.
     bool is_bubble(Point cell) const {
         for (int left = largest_bubble; left > 0 && cell.y >= 0 && mover_.is_airy(cell); --left) --cell.y;
@@ -220,7 +246,8 @@ private:
 
 void equalize(Mover& mover, const Pool& pool) {
     const auto in_first_basin = [&](const Span& span) { return span.basin == pool.spans.front().basin; };
-    if (!pool.holes.empty() || !std::ranges::all_of(pool.spans, in_first_basin)) Equalizer(mover, pool).run();
+    if (!pool.holes.empty() || pool.has_drain() || !std::ranges::all_of(pool.spans, in_first_basin))
+        Equalizer(mover, pool).run();
 }
 
 }  // namespace scree

@@ -66,6 +66,12 @@ float ShallowWater::opening(std::size_t side) const {
     return std::max(surface(side - 1, side), surface(side, side)) - std::max(bed[side - 1], bed[side]);
 }
 
+void ShallowWater::solve_for_flow() {
+    if (open_ends[0]) system_.ties.front() = 0;
+    if (open_ends[1]) system_.ties.back() = 0;
+    system_.solve();
+}
+
 /// A wall may have appeared since the last tick, and a deep flow that ran into it at full speed would put
 /// all its liquid on one column. This slows the flow over a distance that grows with its depth.
 void ShallowWater::even_out_flow() {
@@ -76,7 +82,7 @@ void ShallowWater::even_out_flow() {
         system_.values[side - 1] = speed[side];
     }
     std::ranges::fill(system_.ties, eddy_viscosity);
-    system_.solve();
+    solve_for_flow();
     // A thin film beside a deep flow would otherwise be dragged to great speed.
     const float limit = fastest();
     for (std::size_t side = 1; side < count; ++side)
@@ -95,7 +101,7 @@ void ShallowWater::accelerate(float relief) {
         system_.weights[side - 1] = 1 / std::max(opening(side), 0.001F);
         system_.values[side - 1] = pull * (surface(side - 1, side) - surface(side, side));
     }
-    system_.solve();
+    solve_for_flow();
 
     const float calm = calm_relief / (calm_relief + relief);
     const float friction = wild_friction + calm_friction * calm + friction_of_thickness * (1 / fluidity - 1);

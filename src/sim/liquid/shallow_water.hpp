@@ -14,6 +14,8 @@ struct ShallowWater {
     /// Cells a tick. Entry i is the side between columns i - 1 and i, so there is one more than columns.
     std::vector<float> speed;
 
+    /// Whether the first and the last column are drops, and not walls that hold the flow back.
+    std::array<bool, 2> open_ends{};
     float pull = 0;      ///< gravity, less the buoyancy of what lies above
     float fluidity = 1;  ///< 1 for water, and less for what is thicker
 
@@ -38,6 +40,7 @@ private:
     float surface(std::size_t column, std::size_t side) const;
 
     float fastest() const;
+    void solve_for_flow();
     void even_out_flow();
     void accelerate(float relief);
     void carry(float step);

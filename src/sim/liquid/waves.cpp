@@ -98,6 +98,9 @@ void Waves::lay_out(const Mover& mover, const Basin& basin) {
     const double buoyancy = mover.materials[basin.cover].density / mover.materials[mover.liquid].density;
     water_.pull = gravity * static_cast<float>(std::max(1 - buoyancy, least_pull));
 
+    water_.open_ends = {basin.columns.front().kind == Kind::Spillway,
+                        basin.columns.back().kind == Kind::Spillway};
+
     // What goes over a ledge never comes back, as if into a pit too deep to fill.
     constexpr int pit = 1024;
     const int datum = basin.columns.front().bottom;
@@ -173,7 +176,7 @@ bool Waves::spill(Mover& mover, const Basin& basin, std::size_t index, Point fro
     if (flies)
         mover.fling(from, cell, {speed * mover.dice.between(0.85F, 1.1F), 0});
     else if (free)
-        mover.move(from, cell);
+        mover.move(from, cell, basin.cover == empty_id ? fall::slowest : fall::resting);
     else
         return false;
     let_go(index);
