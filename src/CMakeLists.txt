@@ -15,7 +15,7 @@ scree_room(geometry USES base)
 scree_room(bodies USES world geometry LIBRARIES box2d::box2d)
 scree_room(game USES sim bodies)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
-  PkgConfig::cgif PkgConfig::xxhash PkgConfig::zstd)
+  PkgConfig::cgif PkgConfig::exif PkgConfig::xxhash PkgConfig::zstd)
 scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(app USES game files render LIBRARIES glad glfw imgui)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)

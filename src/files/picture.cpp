@@ -6,6 +6,8 @@
 
 #include <cstring>
 
+#include "files/orientation.hpp"
+
 namespace scree {
 
 static_assert(sizeof(Pixel) == 4);
@@ -34,7 +36,7 @@ Picture decode_picture(std::string_view bytes, const std::string& file) {
     }
     Picture picture(size);
     std::memcpy(static_cast<void*>(picture.values().data()), pixels.get(), picture.values().size_bytes());
-    return picture;
+    return upright(std::move(picture), bytes);
 }
 
 std::string encode_png(const Picture& picture) {

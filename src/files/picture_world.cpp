@@ -1,7 +1,6 @@
 #include "scree/files/picture_world.hpp"
 
-#include <set>
-
+#include "files/color_bins.hpp"
 #include "files/color_code.hpp"
 
 namespace scree {
@@ -30,7 +29,7 @@ public:
     }
 
     MaterialId operator()(Color color) {
-        MaterialId& known = known_[(color.red >> 2) << 12 | (color.green >> 2) << 6 | color.blue >> 2];
+        MaterialId& known = known_[bin_of(color)];
         if (known == empty_id && !candidates_.empty())
             known = std::ranges::min(candidates_, {},
                                      [&](MaterialId id) { return distance(color, materials_[id]); });
@@ -50,7 +49,7 @@ private:
 
     const MaterialTable& materials_;
     std::vector<MaterialId> candidates_;
-    std::vector<MaterialId> known_ = std::vector<MaterialId>(1 << 18);
+    std::vector<MaterialId> known_ = std::vector<MaterialId>(color_bins);
 };
 
 /// Most of it will do, since a player may have touched it up.

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "scree/world/material.hpp"
+#include "files/color_bins.hpp"
 
 namespace scree {
 
@@ -16,13 +16,8 @@ public:
     std::uint8_t index_of(Color color) const { return indices_[bin_of(color)]; }
 
 private:
-    static constexpr std::size_t bins = 1 << 18;
-    static int bin_of(Color color) {
-        return (color.red >> 2) << 12 | (color.green >> 2) << 6 | color.blue >> 2;
-    }
-
-    std::vector<std::int64_t> counts_ = std::vector<std::int64_t>(bins);
-    std::vector<std::uint8_t> indices_ = std::vector<std::uint8_t>(bins);
+    std::vector<std::int64_t> counts_ = std::vector<std::int64_t>(color_bins);
+    std::vector<std::uint8_t> indices_ = std::vector<std::uint8_t>(color_bins);
 };
 
 }  // namespace scree

@@ -50,6 +50,26 @@ TEST_CASE("A large photo is shrunk, and becomes the nearest material or sand of 
     CHECK(std::abs(color.red - 40) + std::abs(color.green - 112) + std::abs(color.blue - 220) < 20);
 }
 
+TEST_CASE("A photo opens the way its camera was held") {
+    using namespace std::string_literals;
+    Picture photo = filled({32, 16}, {0, 0, 0});
+    Rect{0, 0, 8, 8}.for_each([&](Point at) { photo[at].color = {255, 255, 255}; });
+    const Folder folder;
+    REQUIRE(stbi_write_jpg(folder.path("photo").c_str(), 32, 16, 4, photo.values().data(), 90) != 0);
+
+    // Where the stored picture's top left corner belongs, for each value of the tag. 0 and 9 mean nothing.
+    const std::array<Point, 10> corners{
+        {{0, 0}, {0, 0}, {31, 0}, {31, 15}, {0, 15}, {0, 0}, {15, 0}, {15, 31}, {0, 31}, {0, 0}}};
+    for (char tag = 0; const Point corner : corners) {
+        const std::string exif =
+            "\xFF\xE1\0\"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + tag + std::string(6, '\0');
+        const Picture shown = decode_picture(folder.read("photo").insert(2, exif), "photo");
+        CHECK(shown.size() == (tag >= 5 && tag <= 8 ? Point{16, 32} : Point{32, 16}));
+        CHECK(shown[corner].color.red > 200);
+        ++tag;
+    }
+}
+
 TEST_CASE("A scene draws text and images, where transparent is left alone") {
     const Folder folder;
     Picture logo = filled({4, 4}, {0, 0, 0});
