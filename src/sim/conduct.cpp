@@ -25,8 +25,8 @@ public:
     HWY_INLINE Value operator[](int x) const { return values_[x + margin]; }
 
 private:
-    static constexpr int margin = 16;  // keeps cell 0 at the start of a vector
-    alignas(32) std::array<Value, chunk_size + 2 * margin> values_;
+    static constexpr int margin = 32;  // keeps cell 0 at the start of a vector
+    alignas(64) std::array<Value, chunk_size + 2 * margin> values_;
 };
 
 struct WideRow {

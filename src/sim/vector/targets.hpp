@@ -1,12 +1,13 @@
 #pragma once
 
 // Comes before any Highway header. The scalar target is always built, as the plain version that tests
-// hold the others to. Processors with SSSE3 have SSE4 too. AVX-512 lowers the clock of many processors,
-// which costs the scalar rules more than its width saves.
+// hold the others to. Processors with SSSE3 have SSE4 too. AVX-512 is used only from Ice Lake and Zen 4 on
+// (AVX3_DL): before those it lowers the clock, which costs the scalar rules more than its width saves.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #ifdef __clang_analyzer__
 // The linter would read the same code once for each target.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4)
 #else
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL)
+#define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3)
 #endif
