@@ -143,6 +143,7 @@ void Bodies::lay_ground() {
         if (rebuilds || is_attended(body))
             chunks_in_reach(world_, body).for_each([&](Point chunk) { due.emplace(chunk.x, chunk.y); });
     std::vector<Point> chunks;
+    chunks.reserve(due.size());
     for (const auto& [x, y] : due) chunks.push_back({x, y});
     ground_->prepare(chunks, workers_);
     for (const Point chunk : chunks) physics_->terrain().update(chunk, ground_->layers(chunk));

@@ -135,23 +135,27 @@ private:
         return false;
     }
 
-    /// The free cells on the liquid's surface, close to each side of the body.
-    void find_waterline() {
+    /// Notes the free cells on the liquid's surface, from the body's own edge outward, so as never to cross a
+    /// wall.
+    void follow_waterline(Point edge, int side) {
         constexpr int spread = 6;
-        const Rect area = body_.footprint.clipped_to(grid_.bounds());
         const Bands& bands = world_.materials->bands();
+        for (int out = 1; out <= spread; ++out) {
+            const Point cell = edge + Point{side * out, 0};
+            if (!grid_.bounds().contains(cell) || !bands.is_liquid(grid_.material(cell))) return;
+            if (cell.y > 0 && grid_.material(cell + above) == empty_id) waterline_->push_back(cell + above);
+        }
+    }
+
+    void find_waterline() {
+        const Rect area = body_.footprint.clipped_to(grid_.bounds());
         waterline_.emplace();
         for (int y = area.top; y < area.bottom; ++y) {
             for (const int side : {-1, 1}) {
-                // From the body's own edge outward, so as never to cross a wall.
-                Point cell{side < 0 ? area.left : area.right - 1, y};
-                while (area.contains(cell) && !body_.covers(cell)) cell.x -= side;
-                if (!area.contains(cell)) break;
-                for (int out = 0; out < spread; ++out) {
-                    cell.x += side;
-                    if (!grid_.bounds().contains(cell) || !bands.is_liquid(grid_.material(cell))) break;
-                    if (y > 0 && grid_.material(cell + above) == empty_id) waterline_->push_back(cell + above);
-                }
+                Point edge{side < 0 ? area.left : area.right - 1, y};
+                while (area.contains(edge) && !body_.covers(edge)) edge.x -= side;
+                if (!area.contains(edge)) break;
+                follow_waterline(edge, side);
             }
         }
         if (!waterline_->empty()) dry_down_to_ = waterline_->front().y;

@@ -109,12 +109,18 @@ private:
         waterline += mass;
     }
 
+    /// From the body's first atom in a row to its last.
+    Rect extent_of_row(Rect area, int y) const {
+        Rect row{area.left, y, area.right, y + 1};
+        while (row.left < row.right && !body_.covers({row.left, y})) ++row.left;
+        while (row.right - 1 > row.left && !body_.covers({row.right - 1, y})) --row.right;
+        return row;
+    }
+
     void survey_row(Rect area, int y) {
-        int first = area.left;
-        int last = area.right - 1;
-        while (first <= last && !body_.covers({first, y})) ++first;
-        while (last > first && !body_.covers({last, y})) --last;
-        rows_.push_back({first, y, last + 1, y + 1});
+        rows_.push_back(extent_of_row(area, y));
+        const int first = rows_.back().left;
+        const int last = rows_.back().right - 1;
         if (first > last) return;
 
         const std::optional<float> left = liquid_beside({first, y}, -1);

@@ -25,7 +25,8 @@ std::uint8_t random_byte(Dice& dice) {
 }
 
 /// The names of the routines that differ from the plain ones, on some random rows.
-std::string differing_routines(Dice& dice) {
+std::string differing_routines(std::uint64_t seed) {
+    Dice dice(seed);
     Bytes a;
     Bytes b;
     MaterialSet set;
@@ -90,11 +91,10 @@ HWY_EXPORT(differing_routines);
 
 TEST_CASE("Each vector routine does what its plain version does") {
     for (const VectorTarget& target : vector_targets()) {
-        Dice dice(1);
         std::string names;
         force_vector_target(target);
-        for (int round = 0; round < 500 && names.empty(); ++round)
-            names = HWY_DYNAMIC_DISPATCH(differing_routines)(dice);
+        for (std::uint64_t seed = 0; seed < 500 && names.empty(); ++seed)
+            names = HWY_DYNAMIC_DISPATCH(differing_routines)(seed);
         force_vector_target({});
         CAPTURE(target.name, names);
         CHECK(names.empty());

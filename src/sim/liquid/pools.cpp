@@ -118,6 +118,10 @@ int PoolFinder::add(Span span) {
     return index;
 }
 
+void PoolFinder::add_holes(Hole highest, int bottom) {
+    for (Hole hole = highest; hole.cell.y <= bottom; ++hole.cell.y) holes_.push_back(hole);
+}
+
 /// A flood moves from column to column, so the span is nearly always the last that was found in its own.
 int PoolFinder::span_at(Point claimed) const {
     int index = latest_in_column_[claimed.x];
@@ -127,20 +131,25 @@ int PoolFinder::span_at(Point claimed) const {
 }
 
 [[gnu::flatten]] void PoolFinder::look_beside(int index, int direction) {
+    const Point start = spans_[index].top_cell() + Point{direction, 0};
+    if (start.x < 0 || start.x >= world_.grid.size().x || spans_[index].over_drain) return;
+
+    const int first_span = static_cast<int>(extents_.back().first_span);
+    // In open water, one span that is already known lies all along this one.
+    if (const int known = latest_in_column_[start.x];
+        known >= first_span && spans_[known].top <= start.y && spans_[known].bottom >= spans_[index].bottom)
+        return spans_[index].note_beside(direction, known - first_span, spans_[index].depth());
+
+    if (!cross_drain(index, direction)) walk_down_side(index, direction);
+}
+
+/// Takes in the pool's runs that touch one side of a span, and the holes there.
+void PoolFinder::walk_down_side(int index, int direction) {
     const Grid& grid = world_.grid;
     const Bands& bands = world_.materials->bands();
     const Point start = spans_[index].top_cell() + Point{direction, 0};
-    if (start.x < 0 || start.x >= grid.size().x || spans_[index].over_drain) return;
-
     const int first_span = static_cast<int>(extents_.back().first_span);
     const int bottom = spans_[index].bottom;
-    // In open water, one span that is already known lies all along this one.
-    if (const int known = latest_in_column_[start.x];
-        known >= first_span && spans_[known].top <= start.y && spans_[known].bottom >= bottom)
-        return spans_[index].note_beside(direction, known - first_span, spans_[index].depth());
-
-    if (cross_drain(index, direction)) return;
-
     int highest = -1;
     int contact = 0;
     bool under_solid = spans_[index].cover != Cover::Air;
@@ -150,16 +159,16 @@ int PoolFinder::span_at(Point claimed) const {
         const int run_bottom = neighbor >= 0 ? spans_[neighbor].bottom : runs_.bottom_of(cell);
         const int last = std::min(run_bottom, bottom);
         if (id == extents_.back().liquid && (neighbor >= 0 || grid.fall(cell) < fall::slowest)) {
+            const bool may_reach_higher = cell == start;
             if (neighbor < 0)
-                neighbor = admit({cell.x, cell == start ? runs_.top_of(cell) : cell.y}, run_bottom);
+                neighbor = admit({cell.x, may_reach_higher ? runs_.top_of(cell) : cell.y}, run_bottom);
             if (highest < 0 && neighbor >= 0) highest = neighbor - first_span;
             contact += last - cell.y + 1;
             under_solid = false;
         } else if (!bands.is_airy(id)) {
             under_solid = !bands.is_liquid(id) && (bands.is_fixed(id) || grid.fall(cell) == fall::resting);
         } else if (under_solid) {
-            for (int y = cell.y; y <= last; ++y)
-                holes_.push_back({{cell.x, y}, direction, cell == start ? index - first_span : -1});
+            add_holes({cell, direction, cell == start ? index - first_span : -1}, last);
         }
         cell.y = last + 1;
     }

@@ -85,8 +85,10 @@ private:
     float load_on(Point top);
     int admit(Point top, int bottom);
     int add(Span span);
+    void add_holes(Hole highest, int bottom);
     int span_at(Point claimed) const;
     void look_beside(int index, int direction);
+    void walk_down_side(int index, int direction);
 
     // In drains.cpp.
     /// Returns whether there is a drain on that side of the span, and then links the spans across it.
