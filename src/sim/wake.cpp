@@ -40,30 +40,28 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
 void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
     std::vector<Point> missing;
     for (Chunk* chunk : chunks) {
-        if (std::exchange(chunk->is_surrounded, true)) continue;
+        if (chunk->is_surrounded) continue;
+        chunk->is_surrounded = true;
         three_by_three.for_each([&](Point offset) { missing.push_back(chunk->position + offset); });
     }
     grid.claim_chunks(std::move(missing), workers);
 }
 
-void sort_by_column(std::vector<Chunk*>& chunks) {
-    // Keys beside the pointers spare the sort a cache miss in each comparison.
-    std::vector<std::pair<int, Chunk*>> keyed;
-    keyed.reserve(chunks.size());
-    for (Chunk* chunk : chunks)
-        keyed.emplace_back(chunk->position.x * Grid::largest_side + chunk->position.y, chunk);
-    std::ranges::sort(keyed, {}, &std::pair<int, Chunk*>::first);
-    std::ranges::transform(keyed, chunks.begin(), &std::pair<int, Chunk*>::second);
-}
-
+/// Sets out the chunks that are stirred or touch one that is, by column and then row. That is the order of
+/// every later loop, so each thread keeps to the chunks that are in its cache.
 void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
+    const Rect all = chunks_of(grid.bounds());
+    const int words_per_column = all.height() / chunk_size + 1;
+    std::vector<Mask> near(static_cast<std::size_t>(all.width()) * words_per_column);
     for (const Chunk* stirred : grid.stirred_chunks()) {
-        three_by_three.for_each([&](Point offset) {
-            const Point position = stirred->position + offset;
-            if (!grid.holds_chunk(position)) return;
-            // Until wake_chunk fills it in, a nonzero mask marks a chunk as listed.
-            Chunk& chunk = grid.chunk_or_stand_in(position);
-            if (std::exchange(chunk.heated_rows, all_bits) == 0) listed.push_back(&chunk);
+        Rect::sized(stirred->position, {1, 1}).grown(1).clipped_to(all).for_each([&](Point position) {
+            near[position.x * words_per_column + position.y / chunk_size] |= bit(position.y % chunk_size);
+        });
+    }
+    for (int word = 0; word < std::ssize(near); ++word) {
+        for_each_bit(near[word], [&](int row) {
+            const Point position{word / words_per_column, word % words_per_column * chunk_size + row};
+            listed.push_back(&grid.chunk_or_stand_in(position));
         });
     }
 }
@@ -71,8 +69,11 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
 }  // namespace
 
 void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
-    for (Chunk* chunk : awake) chunk->awake_rows = chunk->heated_rows = 0;
+    // Those that are stirred are about to be written by the thread that has them in its cache.
+    for (Chunk* chunk : awake)
+        if (!chunk->is_stirred()) chunk->awake_rows = chunk->heated_rows = 0;
     awake.clear();
+    if (grid.stirred_chunks().empty()) return;
     claim_neighbors(grid, workers, grid.stirred_chunks());
     list_near_stirred(grid, awake);
 
@@ -81,7 +82,6 @@ void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
     grid.clear_stirred(workers);
 
     std::erase_if(awake, [](const Chunk* chunk) { return chunk->heated_rows == 0; });
-    sort_by_column(awake);
     claim_neighbors(grid, workers, awake);
 }
 
