@@ -152,8 +152,9 @@ void PoolFinder::walk_down_side(int index, int direction) {
     const int bottom = spans_[index].bottom;
     int highest = -1;
     int contact = 0;
+    int face_of = index - first_span;  // only the first run reaches the span's top
     bool under_solid = spans_[index].cover != Cover::Air;
-    for (Point cell = start; cell.y <= bottom;) {
+    for (Point cell = start; cell.y <= bottom; face_of = -1) {
         const MaterialId id = grid.material(cell);
         int neighbor = runs_.is_claimed(cell) ? span_at(cell) : -1;
         const int run_bottom = neighbor >= 0 ? spans_[neighbor].bottom : runs_.bottom_of(cell);
@@ -168,7 +169,7 @@ void PoolFinder::walk_down_side(int index, int direction) {
         } else if (!bands.is_airy(id)) {
             under_solid = !bands.is_liquid(id) && (bands.is_fixed(id) || grid.fall(cell) == fall::resting);
         } else if (under_solid) {
-            add_holes({cell, direction, cell == start ? index - first_span : -1}, last);
+            add_holes({cell, direction, face_of}, last);
         }
         cell.y = last + 1;
     }
