@@ -33,18 +33,22 @@ Mask starts_under(const Cells& upper, const Cells& cells, const Bands& bands) {
            (falling_in(cells, 0, bands) ^ falling_in(upper, last_in_chunk, bands));
 }
 
-/// The cells of a row that are beside air, or beside something at rest that is no liquid.
-Mask beside_banks(const Grid& grid, const Chunk& chunk, int y, const Bands& bands) {
+/// Those of `cells` that are beside air, or beside something at rest that is no liquid.
+Mask beside_banks(const Grid& grid, const Chunk& chunk, int y, Mask cells, const Bands& bands) {
+    if (cells == 0) return 0;
     const auto is_bank = [&](int side, int x) {
-        const Cells& cells = grid.chunk(chunk.position + Point{side, 0}).cells;
-        const MaterialId id = cells.material({x, y});
-        return bands.is_airy(id) || (!bands.is_liquid(id) && cells.fall({x, y}) <= fall::resting);
+        const Cells& beyond = grid.chunk(chunk.position + Point{side, 0}).cells;
+        const MaterialId id = beyond.material({x, y});
+        return bands.is_airy(id) || (!bands.is_liquid(id) && beyond.fall({x, y}) <= fall::resting);
     };
     const Mask banks = ~rows::among(chunk.cells.row(material_plane, y), bands.liquids) &
                        (rows::less_than(chunk.cells.row(material_plane, y), bands.first_loose) |
                         rows::signed_less_than(chunk.cells.row(fall_plane, y), fall::sinking));
-    return banks << 1 | bit_if(is_bank(-1, last_in_chunk), 0) | banks >> 1 |
-           bit_if(is_bank(1, 0), last_in_chunk);
+    // The next chunk is seldom in the cache, so it is read only where it decides.
+    const Mask inside = cells & (banks << 1 | banks >> 1);
+    const Mask open = cells & ~inside;
+    return inside | bit_if(has_bit(open, 0) && is_bank(-1, last_in_chunk), 0) |
+           bit_if(has_bit(open, last_in_chunk) && is_bank(1, 0), last_in_chunk);
 }
 
 /// The drops that are gliding over their own liquid with air on both sides.
@@ -87,7 +91,7 @@ MaskSquare seeds_in(Grid& grid, Chunk& chunk, const Bands& bands) {
         const Mask over_sinking = rows::equal_to(upper.row(fall_plane, upper_y), fall::sinking);
         surfaces[y] = still & rows::less_than(over, bands.first_loose);
         const Mask tops = (~rows::equal(materials, over) & ~over_sinking) | falling_in(upper, upper_y, bands);
-        seeds[y] = surfaces[y] | (still & (tops | beside_banks(grid, chunk, y, bands)));
+        seeds[y] = surfaces[y] | (still & tops) | beside_banks(grid, chunk, y, still & ~tops, bands);
         if (surfaces[y] != 0) {
             const Mask idle = surfaces[y] & awake_for_skaters(grid, chunk, y, bands);
             surfaces[y] &= ~idle;
