@@ -6,7 +6,10 @@
 namespace scree {
 namespace {
 
-constexpr Rect three_by_three{-1, -1, 2, 2};
+/// The positions of a chunk and of its eight neighbors.
+Rect around(const Chunk& chunk) {
+    return Rect::sized(chunk.position, {1, 1}).grown(1);
+}
 
 /// Each chunk pulls from its neighbors, so no two jobs write to the same place.
 void wake_chunk(const Grid& grid, Chunk& chunk) {
@@ -38,11 +41,13 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
 
 /// Allocates the chunks around these. Most of that is the system clearing pages, which threads can share.
 void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
+    // What leaves through an open edge stirs a chunk of the ring, beyond which there is none.
+    const Rect with_ring = chunks_of(grid.bounds()).grown(1);
     std::vector<Point> missing;
     for (Chunk* chunk : chunks) {
         if (chunk->is_surrounded) continue;
         chunk->is_surrounded = true;
-        three_by_three.for_each([&](Point offset) { missing.push_back(chunk->position + offset); });
+        around(*chunk).clipped_to(with_ring).for_each([&](Point position) { missing.push_back(position); });
     }
     grid.claim_chunks(std::move(missing), workers);
 }
@@ -54,7 +59,7 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
     const int words_per_column = all.height() / chunk_size + 1;
     std::vector<Mask> near(static_cast<std::size_t>(all.width()) * words_per_column);
     for (const Chunk* stirred : grid.stirred_chunks()) {
-        Rect::sized(stirred->position, {1, 1}).grown(1).clipped_to(all).for_each([&](Point position) {
+        around(*stirred).clipped_to(all).for_each([&](Point position) {
             near[position.x * words_per_column + position.y / chunk_size] |= bit(position.y % chunk_size);
         });
     }
