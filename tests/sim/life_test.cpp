@@ -3,7 +3,7 @@
 
 namespace scree::test {
 
-TEST_CASE("Watered seeds on soil grow and flower; dry ones, and those on stone, wait") {
+TEST_CASE("Watered seeds on soil grow and flower, while dry ones and those on stone wait") {
     const auto garden = [](const std::string& ground, bool watered) {
         Lab lab({100, 100});
         lab.box(ground, {0, 80}, {100, 20}).draw("seed", Rect{10, 79, 90, 80}, 0.2);
