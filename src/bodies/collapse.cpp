@@ -87,8 +87,13 @@ private:
 
     /// The lowest cell of the terrain that runs straight down from this one.
     Point foot_of(Point cell) const {
-        while (is_terrain(cell + below)) ++cell.y;
-        return cell;
+        const MaterialSet& solids = world_.materials->bands().solids;
+        while (true) {
+            const Chunk& chunk = grid_.chunk(chunk_of(cell + below));
+            for (Point next = within_chunk(cell + below); next.y < chunk_size; ++next.y, ++cell.y)
+                if (!solids.contains(chunk.cells.material(next)) || has_bit(chunk.owned[next.y], next.x))
+                    return cell;
+        }
     }
 
     int add_node(bool held) {

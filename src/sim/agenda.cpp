@@ -195,6 +195,16 @@ private:
     const std::uint8_t* lower_;
 };
 
+HWY_INLINE std::optional<Agenda> plan(View& view, int y, Mask struck, Mask resting, Mask restless) {
+    // Filled where the caller will read it: a copy would have to wait for each mask to be stored.
+    std::optional<Agenda> agenda(std::in_place);
+    agenda->splashing = struck;
+    Planner planner(view, y, *agenda);
+    if (resting != 0) planner.plan_moves(resting);
+    if (restless != 0) planner.plan_changes(restless);
+    return agenda;
+}
+
 std::optional<Agenda> agenda_of_row(View& view, int y) {
     const Bands& bands = view.bands;
     const Chunk& chunk = view.home();
@@ -208,12 +218,7 @@ std::optional<Agenda> agenda_of_row(View& view, int y) {
     Mask restless = due & rows::among(materials, bands.restless);
     if (!chunk.is_plain()) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
     if ((struck | resting | restless) == 0) return std::nullopt;
-
-    Agenda agenda{.splashing = struck};
-    Planner planner(view, y, agenda);
-    if (resting != 0) planner.plan_moves(resting);
-    if (restless != 0) planner.plan_changes(restless);
-    return agenda;
+    return plan(view, y, struck, resting, restless);
 }
 
 }  // namespace

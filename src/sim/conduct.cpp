@@ -78,10 +78,11 @@ HWY_INLINE int inflow(Heat own, std::int16_t own_conductance, Heat other, std::i
     constexpr int least_difference = 3;
     const auto difference = static_cast<Heat>(other - own);
     const std::int16_t conductance = std::min(own_conductance, other_conductance);
-    const auto felt =
-        static_cast<Heat>(difference >= least_difference || difference <= -least_difference ? difference : 0);
+    // By masks, which widen to fewer instructions than choices do.
+    const auto size = static_cast<std::uint16_t>(std::abs(difference));
+    const auto felt = static_cast<Heat>(difference & -static_cast<int>(size >= least_difference));
     const int flow = felt * conductance;
-    return std::abs(flow) >= Thermal::least_flow ? flow : 0;
+    return flow & -static_cast<int>(std::abs(flow) >= Thermal::least_flow);
 }
 
 /// What flows through one face of each cell of a row, upward or leftward.

@@ -91,11 +91,7 @@ public:
 
     /// The atom written has had its turn for this tick.
     [[gnu::always_inline]] void set(Point offset, const Atom& atom) {
-        Chunk& chunk = chunk_at(offset);
-        const Point cell = local(offset);
-        chunk.put(cell, atom);
-        flag(chunk, chunk.moved[cell.y], cell.x);
-        stir(chunk, cell);
+        write(chunk_at(offset), local(offset), atom);
     }
 
     /// Puts a new atom there.
@@ -107,9 +103,14 @@ public:
 
     /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way.
     [[gnu::always_inline]] void move(Point offset, const Atom& atom) {
-        set(here, get(offset));
-        set(offset, atom);
+        // Both cells are found first, since the compiler must assume that writing a byte changes the view.
+        Chunk& source = chunk_at(here);
+        Chunk& target = chunk_at(offset);
+        const Point from = local(here);
+        const Point to = local(offset);
         at_ = at_ + offset;
+        write(source, from, target.get(to));
+        write(target, to, atom);
     }
 
     /// For an atom that is waiting on a chance.
@@ -145,6 +146,12 @@ private:
         const Point cell = at_ + offset;
         assert((Rect{-reach, -reach, chunk_size + reach, chunk_size + reach}.contains(cell)));
         return *chunks_[(cell.y >> chunk_bits) + 1][(cell.x >> chunk_bits) + 1];
+    }
+
+    [[gnu::always_inline]] void write(Chunk& chunk, Point cell, const Atom& atom) {
+        chunk.put(cell, atom);
+        flag(chunk, chunk.moved[cell.y], cell.x);
+        stir(chunk, cell);
     }
 
     void stir(Chunk& chunk, Point cell) {
