@@ -162,18 +162,15 @@ std::vector<Contact> Bodies::contacts() const {
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
-    float displaced_by_player = 0;
-    workers_.for_each(world_.bodies.size(), bodies_worth_sharing, [&](std::size_t index) {
+    std::vector<Loads> loads(world_.bodies.size());
+    workers_.for_each(loads.size(), bodies_worth_sharing, [&](std::size_t index) {
         Body& body = world_.bodies[index];
-        if (body.is_player)
-            displaced_by_player = apply_loads(world_, body);
-        else if (needs_attention(world_, body))
-            apply_loads(world_, body);
+        if (body.is_player || needs_attention(world_, body)) loads[index] = apply_loads(world_, body);
     });
-    for (Body& body : world_.bodies)
-        if (body.is_player)
-            steer_player(world_, body, *ground_, physics_->is_supported(body), displaced_by_player);
-    if (!world_.bodies.empty()) physics_->step();
+    for (std::size_t index = 0; index < loads.size(); ++index)
+        if (Body& body = world_.bodies[index]; body.is_player)
+            steer_player(world_, body, *ground_, physics_->is_supported(body), loads[index].displaced);
+    if (!world_.bodies.empty()) physics_->step(loads);
 }
 
 void Bodies::stamp() {

@@ -41,7 +41,6 @@ void add_shape(b2Body& box, const Body& body, const b2Shape& shape) {
     b2FixtureDef definition;
     definition.shape = &shape;
     definition.friction = body.is_player ? 0 : body.friction;
-    definition.restitution = body.is_player ? 0 : body.bounce;
     definition.restitutionThreshold = units::speed;
     box.CreateFixture(&definition);
 }

@@ -147,7 +147,11 @@ void Ground::ground_chunk(Entry& entry, Point position) {
                           (under.to_left() | deeper.to_left() | walls.to_left()) &
                           (under.to_right() | deeper.to_right() | walls.to_right());
         const WideMask bodies = slow_bodies(y + 1);
-        const Mask on_body = bodies.cells | bodies.to_left() | bodies.to_right();
+        // A grain against a body's side would wedge it along, and the next one would follow into the gap.
+        const WideMask beside = slow_bodies(y);
+        const Mask roofed = grid.chunk(y > 0 ? position : position + above).owned[(y - 1) & last_in_chunk];
+        const Mask on_body = bodies.cells | bodies.to_left() | bodies.to_right() |
+                             ((beside.to_left() | beside.to_right()) & ~roofed);
         own.semi_grounded[y] = held & on_body;
         own.grounded[y] = held & ~on_body;
     }

@@ -40,6 +40,14 @@ void hand_over(Body& body, b2Body& box) {
         box.SetAngularVelocity(std::clamp(body.motion.spin, -fastest_spin, fastest_spin) * ticks_per_second);
 }
 
+void set_bounce(b2Body& box, float bounce) {
+    if (box.GetFixtureList() == nullptr || box.GetFixtureList()->GetRestitution() == bounce) return;
+    for (b2Fixture* fixture = box.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
+        fixture->SetRestitution(bounce);
+    for (b2ContactEdge* edge = box.GetContactList(); edge != nullptr; edge = edge->next)
+        edge->contact->ResetRestitution();
+}
+
 /// Takes all that touches or is joined to `start` out of `calm`.
 void sleep_if_all_calm(b2Body& start, std::set<const b2Body*>& calm) {
     std::vector<b2Body*> group{&start};
@@ -175,9 +183,14 @@ void Physics::synchronize_grip() {
     dynamic_cast<b2MouseJoint&>(*hand_.joint).SetTarget(units::to_box(grip.target));
 }
 
-void Physics::step() {
+void Physics::step(std::span<const Loads> loads) {
     auto box = boxes_.begin();
-    for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
+    for (std::size_t index = 0; index < loads.size(); ++index, ++box) {
+        Body& body = world_.bodies[index];
+        hand_over(body, *box->second);
+        // Box2D would take the speed that a burden adds in each tick for an impact, and the body would chatter.
+        set_bounce(*box->second, body.is_player || loads[index].burdened ? 0 : body.bounce);
+    }
     // Each time of impact that Box2D finds costs a pass over all contacts, which a tangle cannot afford.
     box_world_.SetContinuousPhysics(box_world_.GetContactCount() <
                                     tangled_contacts + contacts_per_body * std::ssize(boxes_));

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <span>
 
+#include "bodies/loads.hpp"
 #include "bodies/terrain.hpp"
 
 namespace scree {
@@ -18,7 +20,7 @@ public:
     /// Makes and destroys Box2D's bodies and joints to match the world's.
     void synchronize();
     /// Hands over each body's velocity, steps, and takes back its motion.
-    void step();
+    void step(std::span<const Loads> loads);
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
     std::vector<Contact> contacts() const;

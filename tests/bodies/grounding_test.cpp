@@ -47,6 +47,18 @@ TEST_CASE("A buried crate stays still and sleeps") {
     CHECK(lab.settles_within(1200));
 }
 
+TEST_CASE("A plank stays where it lies while sand is poured on it or beside it") {
+    const int stream = GENERATE(70, 83, 95, 125);
+    const int thickness = GENERATE(8, 20);
+    CAPTURE(stream, thickness);
+    Lab lab({240, 160});
+    lab.box("sand", {0, 130}, {240, 30}).body("wood", {80, 130 - thickness}, {50, thickness}).run(90);
+    const Vec2 start = lab.body_center();
+    for (int tick = 0; tick < 100; ++tick) lab.box("sand", {stream - 4, 40}, {8, 3}).run(1);
+    CHECK(lab.settles_within(1200));
+    CHECK(length(lab.body_center() - start) < 1);
+}
+
 TEST_CASE("Sand in a tray carries a second body") {
     Lab lab({200, 200});
     lab.cup("iron", {60, 168, 140, 200}, 4)
