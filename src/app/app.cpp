@@ -106,6 +106,8 @@ private:
         gui_.begin_frame();
         if (interface_.lay_out(gui_, session_, pointer_, renderer_.chunks_uploaded()))
             frames_owed_ = frames_to_settle;
+        // A dialog may have opened a world of another size since the camera was framed.
+        session_.camera.frame(session_.camera.viewport(), session_.world().grid.size());
         if (generation_ != session_.game.timeline().generation()) greet_new_world();
         renderer_.draw(session_.world(), session_.camera, {session_.view_mode, session_.settings.effects},
                        window_.framebuffer_size());

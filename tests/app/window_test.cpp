@@ -53,9 +53,13 @@ public:
                     "--window", "1280x720", "--materials", folder_.write("mod.toml", materials), "--report",
                     "-", "--cells", folder_.path("cells")},
                    screen_.display()) {
-        // The title is set once the first frame has been laid out.
-        wait_until([&] { return !(id_ = screen_.send("search --name Ready.-.Scree")).empty(); });
+        wait_for_title("Ready");
         send("windowfocus --sync " + id_);
+    }
+
+    /// The title is set once a world's first frame has been laid out.
+    void wait_for_title(const std::string& title) {
+        wait_until([&] { return !(id_ = screen_.send("search --name " + title + ".-.Scree")).empty(); });
     }
 
     void send(const std::string& words) const { screen_.send(words); }
@@ -177,6 +181,29 @@ TEST_CASE("Every panel, dialog and view mode can be shown", "[window]") {
         "ctrl+n Escape ctrl+o Escape F3 Escape F1 Escape");
     CHECK(game.quit().at("counts") == nlohmann::json{{"water", 12'000}});
     CHECK_FALSE(mentions(game.errors(), "scree:"));
+}
+
+TEST_CASE("A dialog can open a smaller world than the one in view", "[window]") {
+    Game game("size = [2048, 1152]");
+    game.send("key ctrl+g mousemove 640 400");
+    game.let_frames_pass(4);
+    game.send("click 1");
+    game.wait_for_title("Foundry");
+    game.let_frames_pass(1);
+    CHECK(game.quit().at("counts").contains("copper"));
+}
+
+TEST_CASE("Enter takes the material that has the very name searched for", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("key ctrl+f");
+    game.let_frames_pass(4);
+    game.send("type glass");
+    game.let_frames_pass(12);
+    game.send("key Return");
+    game.let_frames_pass(4);
+    game.send("mousemove 768 362 click 1");
+    game.let_frames_pass(4);
+    CHECK(game.quit().at("counts") == nlohmann::json{{"glass", 97}});
 }
 
 TEST_CASE("Work is saved when the program is told to end", "[window]") {

@@ -36,7 +36,7 @@ bool Gallery::draw(Gui& gui, Session& session) {
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery, entry.scene.title,
-                 entry.scene.description, 3)) {
+                 entry.scene.description, 4)) {
             session.open(entry.scene);
             session.game.paused = false;
         }

@@ -35,8 +35,11 @@ void MaterialEditor::draw(Gui& gui, Session& session, Room& room) {
 void MaterialEditor::draw_header(Session& session) {
     std::vector<std::string> names = sorted_names(*source_);
     names.erase(names.begin());
-    ImGui::SetNextItemWidth(-1);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.7F);
     name_menu("##material", session.brush.material, names);
+    ImGui::SameLine();
+    if (ImGui::Button("Restore", {-1, 0})) restore(session);
+    tooltip("Edits carry over to other worlds. This brings back the traits that the material came with.");
 
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.38F);
     text_field("##name", new_name_, "New name");
@@ -90,6 +93,16 @@ void MaterialEditor::apply(Session& session) {
         session.notices.complain(error.what());
         draft_ = source_->library();
     }
+}
+
+void MaterialEditor::restore(Session& session) {
+    const MaterialLibrary own = read_materials({});
+    const auto original = std::ranges::find(own.materials, session.brush.material, &Material::name);
+    const auto edited = std::ranges::find(draft_.materials, session.brush.material, &Material::name);
+    if (original == own.materials.end() || edited == draft_.materials.end())
+        return session.notices.tell("That is not one of Scree's own materials.");
+    *edited = *original;
+    apply(session);
 }
 
 void MaterialEditor::save(Session& session) const {

@@ -13,6 +13,7 @@ private:
     void draw_header(Session& session);
     void draw_reactions(const Gui& gui, const Session& session);
     void apply(Session& session);
+    void restore(Session& session);
     void save(Session& session) const;
 
     std::shared_ptr<const MaterialTable> source_;  ///< what the draft is a copy of

@@ -35,7 +35,7 @@ bool edit_presence(std::optional<Value>& value) {
 }  // namespace
 
 bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names, const char* nothing) {
-    if (!ImGui::BeginCombo(id, name.empty() && nothing != nullptr ? nothing : name.c_str(),
+    if (!ImGui::BeginCombo(id, name.empty() && nothing != nullptr ? nothing : display_name(name).c_str(),
                            ImGuiComboFlags_HeightLarge))
         return false;
     const std::string before = name;
@@ -45,7 +45,7 @@ bool name_menu(const char* id, std::string& name, const std::vector<std::string>
         if (ImGui::Selectable("##name", each == before)) name = each;
         if (each == before) ImGui::SetItemDefaultFocus();
         ImGui::SameLine();
-        text(each);
+        text(display_name(each));
         ImGui::PopID();
     }
     ImGui::EndCombo();
@@ -118,7 +118,8 @@ bool MaterialForm::edit(Chance& chance) {
 }
 
 bool MaterialForm::edit(Heat& heat) {
-    double celsius = to_celsius(heat);
+    // Rounded to an integer first, or just under freezing would read "-0".
+    auto celsius = static_cast<double>(std::lround(to_celsius(heat)));
     const bool changed = ImGui::DragScalar("##heat", ImGuiDataType_Double, &celsius, 2, &coldest_celsius,
                                            &hottest_celsius, "%.0f °C");
     if (changed) heat = to_heat(celsius);

@@ -113,13 +113,15 @@ void category_tabs(const std::vector<std::string>& categories, std::string& chos
     }
 }
 
-/// Those whose names match, or failing that those whose descriptions do.
+/// Those whose names match, the closest first, and then those whose descriptions do.
 std::vector<MaterialId> found_by(const std::string& search, const MaterialTable& materials) {
     std::vector<MaterialId> found;
-    for (const auto words : {&Material::name, &Material::description})
-        for (const MaterialId id : materials.listed())
-            if (matches(materials[id].*words, search) && std::ranges::count(found, id) == 0)
-                found.push_back(id);
+    for (const MaterialId id : materials.listed())
+        if (matches(materials[id].name, search)) found.push_back(id);
+    std::ranges::stable_sort(found, {}, [&](MaterialId id) { return materials[id].name.size(); });
+    for (const MaterialId id : materials.listed())
+        if (!matches(materials[id].name, search) && matches(materials[id].description, search))
+            found.push_back(id);
     return found;
 }
 
@@ -136,6 +138,27 @@ void list_swatches(const Gui& gui, Session& session, std::string_view title,
 
 }  // namespace
 
+std::vector<MaterialId> Palette::draw_search(Session& session) {
+    const float button_width = search_.empty() ? 0 : ImGui::GetFrameHeight();
+    if (std::exchange(session.requests.search, false)) take_keys_next();
+    ImGui::SetNextItemWidth(-1 - button_width);
+    text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
+    // The field may lose the keys to Enter before or after that is seen here, so only a click ends the wait.
+    awaits_enter_ = ImGui::IsItemActive() || (awaits_enter_ && !ImGui::IsAnyMouseDown());
+    if (button_width > 0) {
+        ImGui::SameLine(0, 0);
+        if (flat_button(icon::close, false, {button_width, 0})) search_.clear();
+        tooltip("Show all materials again");
+    }
+    std::vector<MaterialId> found = found_by(search_, session.materials());
+    if (session.requests.confirm && awaits_enter_ && !search_.empty() && !found.empty() &&
+        session.dialog == Dialog::None) {
+        session.choose_material(session.materials()[found.front()].name);
+        search_.clear();
+    }
+    return found;
+}
+
 void Palette::draw(Gui& gui, Session& session, Room& room) {
     const float width = std::min(gui.scaled(palette_width), (room.last.x - room.first.x) * 0.4F);
     gui.begin_panel("palette", room.first, {width, room.last.y - room.first.y});
@@ -144,21 +167,15 @@ void Palette::draw(Gui& gui, Session& session, Room& room) {
     list_favorites(gui, session);
 
     const MaterialTable& materials = session.materials();
-    if (std::exchange(session.requests.search, false)) take_keys_next();
-    ImGui::SetNextItemWidth(-1);
-    text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
-    const std::vector<MaterialId> found = found_by(search_, materials);
-    if (session.requests.confirm && !search_.empty() && !found.empty() && session.dialog == Dialog::None) {
-        session.choose_material(materials[found.front()].name);
-        search_.clear();
-    }
+    const std::vector<MaterialId> found = draw_search(session);
     const std::vector<std::string> categories = categories_of(materials);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
     if (search_.empty()) category_tabs(categories, category_);
 
     ImGui::BeginChild("materials");
+    const char* verdict = awaits_enter_ ? "Enter takes the first" : "Found";
     if (!search_.empty())
-        list_swatches(gui, session, found.empty() ? "Nothing has that in it" : "Enter takes the first", found);
+        list_swatches(gui, session, found.empty() ? "Nothing has that in it" : verdict, found);
     for (const std::string& category : categories) {
         if (!search_.empty() || (!category_.empty() && category != category_)) continue;
         std::vector<MaterialId> ids;

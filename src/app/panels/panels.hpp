@@ -57,7 +57,10 @@ public:
     void draw(Gui& gui, Session& session, Room& room);
 
 private:
+    std::vector<MaterialId> draw_search(Session& session);
+
     std::string search_;
+    bool awaits_enter_ = false;
     std::string category_;  ///< empty for all of them
 };
 

@@ -5,13 +5,17 @@ namespace scree {
 
 namespace {
 
-void tool_grid(Toolbox& toolbox) {
+void tool_grid(Session& session) {
+    Toolbox& toolbox = session.toolbox;
     constexpr int per_row = 8;
     const float width = (ImGui::GetContentRegionAvail().x - (per_row - 1)) / per_row;
     for (int index = 0; index < static_cast<int>(ToolId::Paste); ++index) {
         const auto id = static_cast<ToolId>(index);
         if (index % per_row != 0) ImGui::SameLine(0, 1);
-        if (flat_button(tool(id).icon, toolbox.chosen == id, {width, 0})) toolbox.chosen = id;
+        if (flat_button(tool(id).icon, toolbox.chosen == id, {width, 0})) {
+            toolbox.chosen = id;
+            session.requests.typing = id == ToolId::Text;
+        }
         key_tooltip(tool(id).name, {&tool(id).key, 1}, tool(id).hint);
     }
 }
@@ -54,7 +58,7 @@ void clip_options(Session& session) {
 }  // namespace
 
 void draw_tools(const Gui& gui, Session& session) {
-    tool_grid(session.toolbox);
+    tool_grid(session);
     const ToolId id = session.toolbox.chosen;
     Brush& brush = session.brush;
 

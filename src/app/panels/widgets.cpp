@@ -51,12 +51,14 @@ bool primary_button(const char* label) {
 
 void key_tooltip(std::string_view name, std::string_view keys, std::string_view more) {
     if (!ImGui::IsItemHovered()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // even over a button that is dimmed
     ImGui::BeginTooltip();
     text(name);
     ImGui::SameLine(0, ImGui::GetFontSize());
     colored_text(keys, accent_color);
     if (!more.empty()) dim_text(more);
     ImGui::EndTooltip();
+    ImGui::PopStyleVar();
 }
 
 void action_button(Session& session, std::string_view name, Label label, bool on) {

@@ -51,6 +51,9 @@ bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::s
         if (index > 0) ImGui::SameLine();
         if (flat_button(each, static_cast<int>(before) == index, {width, 0}))
             choice = static_cast<Choice>(index);
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            ImGui::GetColorU32(ImGuiCol_Separator),
+                                            ImGui::GetStyle().FrameRounding);
         if (!name.empty()) key_tooltip(name, keys);
         ++index;
     }
