@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "scree/base/cell_walk.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
@@ -83,6 +84,20 @@ void move_holds(World& world, int old_id, const Body& part, Point corner) {
     if (world.grip) move(world.grip->hold);
 }
 
+/// A body sinks a little into what it rests on. A crumb left there could come out on the far side of a thin
+/// wall, so it is drawn back toward the middle of the body.
+Point out_of_terrain(const World& world, const Body& body, Point cell) {
+    const auto is_terrain = [&](Point at) {
+        return world.materials->bands().is_fixed(world.grid.material(at)) && !world.grid.is_owned(at);
+    };
+    CellWalk walk(center_of(cell), body.center_in_world() - center_of(cell));
+    while (world.grid.bounds().contains(walk.cell())) {
+        if (!is_terrain(walk.cell())) return walk.cell();
+        if (!walk.step()) break;
+    }
+    return cell;
+}
+
 /// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
 void add_pieces(World& world, const Body& whole) {
     Bitmap filled(whole.slots.size());
@@ -107,8 +122,8 @@ void add_pieces(World& world, const Body& whole) {
             if (stays)
                 world.grid.set(cell, whole.atoms[local]);
             else if (world.grid.bounds().contains(inside))
-                world.particles.push_back(
-                    {whole.atoms[local], center_of(inside), whole.velocity_at(center_of(cell))});
+                world.particles.push_back({whole.atoms[local], center_of(out_of_terrain(world, whole, inside)),
+                                           whole.velocity_at(center_of(cell))});
         }
     }
 }

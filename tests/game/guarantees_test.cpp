@@ -5,6 +5,20 @@
 #include "support/random_scene.hpp"
 
 namespace scree::test {
+namespace {
+
+/// Walls that are higher than `first_row` do not count.
+int atoms_under_wall(Lab& lab, int first_row) {
+    int count = 0;
+    for (const Point cell : lab.cells_of("wall")) {
+        if (cell.y < first_row) continue;
+        const Rect under{cell.x, cell.y + 1, cell.x + 1, lab.world().grid.size().y};
+        count += under.height() - lab.count_in("empty", under) - lab.count_in("wall", under);
+    }
+    return count;
+}
+
+}  // namespace
 
 TEST_CASE("Any number of threads gives one result", "[threads]") {
     const int seed = GENERATE(range(0, seeds(6)));
@@ -77,15 +91,21 @@ TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
         lab.draw(materials[dice.pick(static_cast<int>(materials.size()))], random_shape(dice, {size.x, 110}));
     if (seed % 4 == 0) lab.box("tnt", {60, 150}, {20, 10}).box("fire", {60, 160}, {20, 2});
     lab.draw("wall", wall).run(300);
-
-    int leaked = 0;
-    for (const Point cell : lab.cells_of("wall")) {
-        if (cell.y < 170) continue;
-        const Rect under{cell.x, cell.y + 1, cell.x + 1, size.y};
-        leaked += under.height() - lab.count_in("empty", under) - lab.count_in("wall", under);
-    }
     CAPTURE(seed);
-    CHECK(leaked == 0);
+    CHECK(atoms_under_wall(lab, 170) == 0);
+}
+
+// A longer search finds the limit on thin sloping walls that docs/bodies.md states, in 7 seeds of 200.
+TEST_CASE("The crumbs of bodies that dissolve on a thin wall stay above it") {
+    const int seed = GENERATE(range(0, seeds(12)));
+    Dice dice(seed);
+    Lab lab({200, 140}, {.seed = static_cast<std::uint64_t>(seed)});
+    const int left = 40 + dice.pick(90);
+    lab.draw("wall", Line{{0, left}, {199, 40 + dice.pick(90)}});
+    for (int x = 2; x < 190; x += 9) lab.body("wood", {x, 20}, {3 + dice.pick(4), 3 + dice.pick(4)});
+    lab.run(60).box("acid", {0, 0}, {200, 18}).run(300);
+    CAPTURE(seed);
+    CHECK(atoms_under_wall(lab, 40) == 0);
 }
 
 TEST_CASE("Neither side is favored, wherever the chunks meet", "[long]") {
