@@ -26,17 +26,13 @@ constexpr int sensing_distance = 3;
 Hold hold_at(const World& world, Point cell, int except_body = 0) {
     for (const Body& body : world.bodies)
         if (body.id != except_body && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
-    const bool solid = world.grid.bounds().contains(cell) &&
-                       world.materials->bands().solids.contains(world.grid.material(cell)) &&
-                       !world.grid.is_owned(cell);
+    const bool solid = world.grid.bounds().contains(cell) && world.is_terrain(cell);
     return {solid ? Hold::terrain : Hold::thin_air, cell};
 }
 
 bool is_intact(const World& world, const Hold& hold) {
     if (hold.body == Hold::thin_air) return true;
-    if (hold.body == Hold::terrain)
-        return world.materials->bands().solids.contains(world.grid.material(hold.cell)) &&
-               !world.grid.is_owned(hold.cell);
+    if (hold.body == Hold::terrain) return world.is_terrain(hold.cell);
     const Body* body = world.find_body(hold.body);
     return body != nullptr && has_atom(body->slots.at(hold.cell));
 }

@@ -32,12 +32,12 @@ public:
     std::vector<std::vector<Point>> run() {
         // Pieces and cuts that touch were one structure before.
         for (const Point cut : world_.cuts)
-            if (!is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
+            if (!world_.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
         for (const Point cut : world_.cuts) {
-            if (is_terrain(cut)) continue;
+            if (world_.is_terrain(cut)) continue;
             for (const Point offset : eight_neighbors) {
                 const Point cell = cut + offset;
-                if (is_terrain(cell) && labels_[cell] == 0) explore(cell);
+                if (world_.is_terrain(cell) && labels_[cell] == 0) explore(cell);
                 if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
             }
         }
@@ -63,10 +63,6 @@ private:
         std::vector<Point> cells;
     };
 
-    bool is_terrain(Point cell) const {
-        return world_.materials->bands().solids.contains(grid_.material(cell)) && !grid_.is_owned(cell);
-    }
-
     bool is_held(Point cell) const {
         const MaterialTable& materials = *world_.materials;
         if (std::ranges::any_of(four_neighbors, [&](Point offset) {
@@ -85,7 +81,8 @@ private:
         return true;
     }
 
-    /// The lowest cell of the terrain that runs straight down from this one.
+    /// The lowest cell of the terrain that runs straight down from this one. For speed, each chunk is found
+    /// once.
     Point foot_of(Point cell) const {
         const MaterialSet& solids = world_.materials->bands().solids;
         while (true) {
@@ -123,7 +120,7 @@ private:
             piece.cells.push_back(cell);
             piece.held = is_held(cell) || piece.cells.size() > largest_piece;
             for (const Point offset : downward_last) {
-                if (!is_terrain(cell + offset)) continue;
+                if (!world_.is_terrain(cell + offset)) continue;
                 int& other = labels_[cell + offset];
                 // Only a held piece is left with cells that another can run into.
                 if (other != 0 && other != label) piece.held = true;

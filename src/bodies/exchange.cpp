@@ -102,9 +102,7 @@ private:
         CellWalk walk(center_of(cell), to_vec(body_.placement.to_world(old_.to_local(cell)) - cell));
         while (walk.step()) {
             const Point next = walk.cell();
-            if (!grid_.bounds().contains(next) ||
-                (world_.materials->bands().is_fixed(grid_.material(next)) && !grid_.is_owned(next)))
-                break;
+            if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
             cell = next;
         }
         return cell;
@@ -200,9 +198,7 @@ private:
         Point start = drop.cell;
         for (; body_.footprint.contains(start); start.x += side) {
             const Point next{start.x + side, start.y};
-            if (!grid_.bounds().contains(next) ||
-                (world_.materials->bands().is_fixed(grid_.material(next)) && !grid_.is_owned(next)))
-                break;
+            if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
         }
         const std::optional<Point> surface = room.well_up(start);
         if (surface) grid_.set(*surface, drop.atom);

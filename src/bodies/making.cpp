@@ -87,12 +87,9 @@ void move_holds(World& world, int old_id, const Body& part, Point corner) {
 /// A body sinks a little into what it rests on. A crumb left there could come out on the far side of a thin
 /// wall, so it is drawn back toward the middle of the body.
 Point out_of_terrain(const World& world, const Body& body, Point cell) {
-    const auto is_terrain = [&](Point at) {
-        return world.materials->bands().is_fixed(world.grid.material(at)) && !world.grid.is_owned(at);
-    };
     CellWalk walk(center_of(cell), body.center_in_world() - center_of(cell));
     while (world.grid.bounds().contains(walk.cell())) {
-        if (!is_terrain(walk.cell())) return walk.cell();
+        if (!world.is_barrier(walk.cell())) return walk.cell();
         if (!walk.step()) break;
     }
     return cell;

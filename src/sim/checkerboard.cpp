@@ -38,7 +38,7 @@ void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> aw
         for (Chunk* chunk : awake)
             if (chunk->awake_rows != 0 && pass_of(chunk->position) == (pass ^ shuffle)) chunks.push_back(chunk);
         run_pass(world, workers, chunks.size(), slides, [&](std::size_t index, Outbox& outbox) {
-            run_chunk(world, *chunks[index], Rect::sized(chunks[index]->position, {1, 1}).grown(1), outbox);
+            run_chunk(world, *chunks[index], chunks[index]->neighborhood(), outbox);
         });
     }
 }

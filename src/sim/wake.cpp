@@ -6,11 +6,6 @@
 namespace scree {
 namespace {
 
-/// The positions of a chunk and of its eight neighbors.
-Rect around(const Chunk& chunk) {
-    return Rect::sized(chunk.position, {1, 1}).grown(1);
-}
-
 /// Each chunk pulls from its neighbors, so no two jobs write to the same place.
 void wake_chunk(const Grid& grid, Chunk& chunk) {
     const auto beside = [&](int dx, int dy) -> const Chunk& {
@@ -47,7 +42,8 @@ void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunk
     for (Chunk* chunk : chunks) {
         if (chunk->is_surrounded) continue;
         chunk->is_surrounded = true;
-        around(*chunk).clipped_to(with_ring).for_each([&](Point position) { missing.push_back(position); });
+        chunk->neighborhood().clipped_to(with_ring).for_each(
+            [&](Point position) { missing.push_back(position); });
     }
     grid.claim_chunks(std::move(missing), workers);
 }
@@ -59,7 +55,7 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
     const int words_per_column = all.height() / chunk_size + 1;
     std::vector<Mask> near(static_cast<std::size_t>(all.width()) * words_per_column);
     for (const Chunk* stirred : grid.stirred_chunks()) {
-        around(*stirred).clipped_to(all).for_each([&](Point position) {
+        stirred->neighborhood().clipped_to(all).for_each([&](Point position) {
             near[position.x * words_per_column + position.y / chunk_size] |= bit(position.y % chunk_size);
         });
     }

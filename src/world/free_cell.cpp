@@ -88,7 +88,7 @@ std::optional<Point> RoomFinder::well_up(Point start) {
     for (Point cell = start; cell.y >= 0; --cell.y) {
         const MaterialId id = world_.grid.material(cell);
         if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
-        if (world_.materials->bands().is_fixed(id) && !world_.grid.is_owned(cell)) break;
+        if (world_.is_barrier(cell)) break;
     }
     return std::nullopt;
 }

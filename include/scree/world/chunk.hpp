@@ -130,6 +130,8 @@ struct Chunk {
 
     Point origin() const { return position * chunk_size; }
     Rect area() const { return Rect::sized(origin(), {chunk_size, chunk_size}); }
+    /// The positions of this chunk and of its eight neighbors.
+    Rect neighborhood() const { return Rect::sized(position, {1, 1}).grown(1); }
     bool is_stirred() const { return listed_as_stirred.load(std::memory_order_relaxed); }
     bool is_plain() const { return all_plain.load(std::memory_order_relaxed); }
     void note_not_plain() { all_plain.store(false, std::memory_order_relaxed); }

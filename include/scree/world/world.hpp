@@ -74,6 +74,15 @@ struct World : WorldState {
     Vec2 position_of(const Hold& hold) const;
 
     Dice dice() const { return Dice::for_tick(seed, tick); }
+    /// A solid that is no body's.
+    bool is_terrain(Point cell) const {
+        return materials->bands().solids.contains(grid.material(cell)) && !grid.is_owned(cell);
+    }
+    /// Terrain, or anything else that neither gives way nor is a body's.
+    bool is_barrier(Point cell) const {
+        return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);
+    }
+
     bool has_room_for_particles() const { return particles.size() < most_particles; }
 
     /// Chunks in which something has changed or may change.
