@@ -109,7 +109,7 @@ TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
 // These files stand for what players have stored. They are never made anew.
 TEST_CASE("The samples of format 1 open whole") {
     const bool is_save = GENERATE(true, false);
-    const std::filesystem::path path = samples / (is_save ? "version-1.scree" : "version-1.replay");
+    const std::filesystem::path path = samples / (is_save ? "version-1/sample.scree" : "version-1/sample.replay");
     Workers workers(1);
     Timeline timeline(workers, {});
     std::optional<Playback> playback =
@@ -132,11 +132,11 @@ TEST_CASE("The samples of format 1 open whole") {
 }
 
 TEST_CASE("The samples of a stamp and of settings open whole") {
-    const Clip clip = decode_stamp(read_file(samples / "version-1.stamp", SIZE_MAX), "stamp");
+    const Clip clip = decode_stamp(read_file(samples / "version-1/sample.stamp", SIZE_MAX), "stamp");
     CHECK(clip.atoms.size() == Point{100, 80});
     CHECK((*clip.materials)[clip.atoms[{95, 5}].material].name == "heater");
     CHECK(clip.joints.size() == 1);
-    CHECK(parse_settings(read_file(samples / "settings-1.toml", SIZE_MAX), "settings") ==
+    CHECK(parse_settings(read_file(samples / "version-1/settings.toml", SIZE_MAX), "settings") ==
           Settings{false, false, Schedule::Margolus, 12, {"lava", "ice"}, {"paint"}});
 }
 
