@@ -3,10 +3,10 @@
 #include <chrono>
 #include <thread>
 
-#include "app/actions.hpp"
+#include "app/input/actions.hpp"
 #include "app/interface.hpp"
-#include "app/pacer.hpp"
-#include "app/quit_signals.hpp"
+#include "app/window/pacer.hpp"
+#include "app/window/quit_signals.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -40,9 +40,9 @@ public:
         draw();
         pacer_.hold(now());
         while (!window_.should_close() && !session_.quitting && !QuitSignals::have_come()) {
-            const std::vector<Event> events = wait();
+            const std::vector<InputEvent> events = wait();
             advance_time();
-            for (const Event& event : events) std::visit([&](const auto& each) { handle(each); }, event);
+            for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
             if (!events.empty()) frames_owed_ = frames_to_settle;
             do_chores();
             if (frames_owed_ > 0 && !window_.is_minimized()) draw();
@@ -53,7 +53,7 @@ private:
     bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
-    std::vector<Event> wait() {
+    std::vector<InputEvent> wait() {
         if (!session_.is_moving() && (frames_owed_ == 0 || window_.is_minimized()))
             return window_.wait_for_events(idle_sleep);
         const double pause =

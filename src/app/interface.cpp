@@ -7,31 +7,31 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
         session.dialog == Dialog::None && (!gui.covers(pointer.position()) || pointer.is_held());
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
-    Room room{{}, Gui::size()};
-    draw_toolbar(gui, session, room);
-    draw_time_bar(gui, session, room, hovered());
-    if (session.settings.show_palette) palette_.draw(gui, session, room);
-    if (session.show_editor) editor_.draw(gui, session, room);
-    if (session.atom_log.is_open()) console_.draw(gui, session, room);
+    FreeArea space{{}, Gui::size()};
+    draw_toolbar(gui, session, space);
+    draw_time_bar(gui, session, space, hovered());
+    if (session.settings.show_palette) palette_.draw(gui, session, space);
+    if (session.show_editor) editor_.draw(gui, session, space);
+    if (session.atom_log.is_open()) console_.draw(gui, session, space);
 
-    const Point corner = gui.to_pixels(room.first);
-    session.camera.frame(Rect::sized(corner, gui.to_pixels(room.last) - corner), session.world().grid.size());
+    const Point corner = gui.to_pixels(space.first);
+    session.camera.frame(Rect::sized(corner, gui.to_pixels(space.last) - corner), session.world().grid.size());
     bool is_moving = session.move_camera();
     pointer.move(session, {pointer.position()});
 
-    ImGui::GetBackgroundDrawList()->PushClipRect(im(room.first), im(room.last));
-    if (session.show_grounding) draw_grounding(gui, session, room);
+    ImGui::GetBackgroundDrawList()->PushClipRect(im(space.first), im(space.last));
+    if (session.show_grounding) draw_grounding(gui, session, space);
     draw_joints(gui, session);
     cursor_.draw(gui, session, hovered());
-    if (session.show_debug) debug_.draw(gui, session, room, chunks_uploaded);
-    if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, room);
-    minimap_.draw(gui, session, room);
-    if (session.offers_autosave) draw_autosave_offer(gui, session, room);
+    if (session.show_debug) debug_.draw(gui, session, space, chunks_uploaded);
+    if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
+    minimap_.draw(gui, session, space);
+    if (session.offers_autosave) draw_autosave_offer(gui, session, space);
     if (session.shows_hints && session.dialog == Dialog::None)
-        is_moving = hints_.draw(gui, session, room) || is_moving;
+        is_moving = hints_.draw(gui, session, space) || is_moving;
     ImGui::GetBackgroundDrawList()->PopClipRect();
     is_moving = draw_dialog(gui, session) || is_moving;
-    draw_notices(gui, session, room);
+    draw_notices(gui, session, space);
     session.requests.confirm = false;
     return is_moving;
 }

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "app/panels/browser.hpp"
-#include "app/panels/gallery.hpp"
+#include "app/dialogs/browser.hpp"
+#include "app/dialogs/gallery.hpp"
+#include "app/input/pointer.hpp"
 #include "app/panels/material_editor.hpp"
-#include "app/pointer.hpp"
 
 namespace scree {
 
 /// All the panels, and where each goes.
 class Interface {
 public:
-    /// Also frames the camera in the room that is left. Returns whether anything on screen is still moving.
+    /// Also frames the camera in the space that is left. Returns whether anything on screen is still moving.
     bool lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks_uploaded);
 
 private:

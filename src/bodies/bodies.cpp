@@ -11,7 +11,7 @@
 #include "bodies/making.hpp"
 #include "bodies/physics.hpp"
 #include "bodies/player.hpp"
-#include "bodies/stamping.hpp"
+#include "bodies/rasterizing.hpp"
 #include "scree/world/body_finder.hpp"
 
 namespace scree {
@@ -23,28 +23,28 @@ constexpr int ticks_between_reshapes = 6;
 /// In cells. A change this close to a sleeping body may matter to it.
 constexpr int sensing_distance = 3;
 
-Hold hold_at(const World& world, Point cell, int except_body = 0) {
+Anchor anchor_at(const World& world, Point cell, int except_body = 0) {
     for (const Body& body : world.bodies)
         if (body.id != except_body && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
     const bool solid = world.grid.bounds().contains(cell) && world.is_terrain(cell);
-    return {solid ? Hold::terrain : Hold::thin_air, cell};
+    return {solid ? Anchor::terrain : Anchor::thin_air, cell};
 }
 
-bool is_intact(const World& world, const Hold& hold) {
-    if (hold.body == Hold::thin_air) return true;
-    if (hold.body == Hold::terrain) return world.is_terrain(hold.cell);
-    const Body* body = world.find_body(hold.body);
-    return body != nullptr && has_atom(body->slots.at(hold.cell));
+bool is_intact(const World& world, const Anchor& anchor) {
+    if (anchor.body == Anchor::thin_air) return true;
+    if (anchor.body == Anchor::terrain) return world.is_terrain(anchor.cell);
+    const Body* body = world.find_body(anchor.body);
+    return body != nullptr && has_atom(body->slots.at(anchor.cell));
 }
 
-void drop_broken_holds(World& world) {
+void drop_broken_anchors(World& world) {
     std::erase_if(world.joints, [&](const Joint& joint) {
         if (is_intact(world, joint.first) && is_intact(world, joint.second)) return false;
-        for (const Hold& hold : {joint.first, joint.second})
-            if (Body* body = world.find_body(hold.body)) body->wake();
+        for (const Anchor& anchor : {joint.first, joint.second})
+            if (Body* body = world.find_body(anchor.body)) body->wake();
         return true;
     });
-    if (world.grip && !is_intact(world, world.grip->hold)) world.grip.reset();
+    if (world.grip && !is_intact(world, world.grip->anchor)) world.grip.reset();
 }
 
 void remake_damaged(World& world) {
@@ -67,22 +67,22 @@ void free_cut_terrain(World& world) {
     world.cuts.clear();
 }
 
-void hand_out_knocks(World& world) {
-    if (world.knocks.empty()) return;
+void apply_impulses(World& world) {
+    if (world.impulses.empty()) return;
     const BodyFinder finder(world.bodies);
-    for (const Knock& knock : world.knocks) {
-        for (const std::size_t index : finder.near(knock.cell)) {
+    for (const Impulse& impulse : world.impulses) {
+        for (const std::size_t index : finder.near(impulse.cell)) {
             Body& body = world.bodies[index];
             // A drizzle should not keep a crate awake.
             constexpr float least_waking_speed = 0.02F;
-            if (!body.covers(knock.cell) ||
-                (!body.awake && length(knock.impulse) < least_waking_speed * body.mass))
+            if (!body.covers(impulse.cell) ||
+                (!body.awake && length(impulse.momentum) < least_waking_speed * body.mass))
                 continue;
             if (!body.awake) body.wake();
-            body.knock(center_of(knock.cell), knock.impulse);
+            body.apply_impulse(center_of(impulse.cell), impulse.momentum);
         }
     }
-    world.knocks.clear();
+    world.impulses.clear();
 }
 
 bool needs_attention(const World& world, const Body& body) {
@@ -98,7 +98,7 @@ Bodies::~Bodies() = default;
 
 void Bodies::read_back() {
     // Before losses, or a blast would find nothing left at the cells that it struck.
-    hand_out_knocks(world_);
+    apply_impulses(world_);
     std::vector<std::uint8_t> changed(world_.bodies.size());
     workers_.for_each(changed.size(), bodies_worth_sharing, [&](std::size_t index) {
         const Body& body = world_.bodies[index];
@@ -113,18 +113,18 @@ void Bodies::read_back() {
         const int last_old_id = world_.last_id;
         remake_damaged(world_);
         if (!world_.cuts.empty()) free_cut_terrain(world_);
-        stamp_new_bodies(world_, *ground_, last_old_id, workers_);
+        rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
     }
     // Whatever has left through an open edge is gone.
     std::erase_if(world_.bodies, [&](const Body& body) {
         return world_.grid.edges() == Edges::Open && body.footprint.clipped_to(world_.grid.bounds()).empty();
     });
-    drop_broken_holds(world_);
+    drop_broken_anchors(world_);
 }
 
 void Bodies::lay_ground() {
     ground_->refresh();
-    if (world_.grip) world_.find_body(world_.grip->hold.body)->wake();
+    if (world_.grip) world_.find_body(world_.grip->anchor.body)->wake();
     const auto is_attended = [&](const Body& body) {
         return needs_attention(world_, body) || (body.is_player && world_.steering != here);
     };
@@ -169,8 +169,8 @@ void Bodies::step() {
     if (!world_.bodies.empty()) physics_->step(loads);
 }
 
-void Bodies::stamp() {
-    restamp_bodies(world_, *ground_, workers_);
+void Bodies::rasterize() {
+    rasterize_moved_bodies(world_, *ground_, workers_);
 }
 
 void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
@@ -189,14 +189,14 @@ void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) 
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
     const int last_old_id = world_.last_id;
     make_bodies(world_, cells, options);
-    stamp_new_bodies(world_, *ground_, last_old_id, workers_);
+    rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
 }
 
 void Bodies::join(JointKind kind, Point first, Point second, float speed) {
-    if (kind == JointKind::Rope && !hold_at(world_, first).on_body()) std::swap(first, second);
-    const Hold on_first = hold_at(world_, first);
+    if (kind == JointKind::Rope && !anchor_at(world_, first).on_body()) std::swap(first, second);
+    const Anchor on_first = anchor_at(world_, first);
     if (!on_first.on_body()) return;
-    const Hold on_second = hold_at(world_, second, on_first.body);
+    const Anchor on_second = anchor_at(world_, second, on_first.body);
     Joint joint{.id = ++world_.last_id, .kind = kind, .first = on_first, .second = on_second};
     const Vec2 gap = world_.position_of(on_first) - world_.position_of(on_second);
     const Body* other = world_.find_body(on_second.body);
@@ -215,8 +215,8 @@ void Bodies::grab(Point cell) {
     world_.grip.reset();
     for (int radius = 0; radius <= reach && !world_.grip; ++radius) {
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
-            const Hold hold = hold_at(world_, near);
-            if (hold.on_body() && !world_.grip) world_.grip = {++world_.last_id, hold, center_of(cell)};
+            const Anchor anchor = anchor_at(world_, near);
+            if (anchor.on_body() && !world_.grip) world_.grip = {++world_.last_id, anchor, center_of(cell)};
         });
     }
 }
@@ -225,7 +225,7 @@ void Bodies::clear() {
     for (Body& body : world_.bodies) lift(world_, body);
     world_.bodies.clear();
     drop_physics();
-    drop_broken_holds(world_);
+    drop_broken_anchors(world_);
 }
 
 Raster<Footing> Bodies::footing(Rect area) const {

@@ -54,8 +54,8 @@ std::vector<Contact> restore_impulses(b2World& box_world, std::span<const Contac
         const auto distance = [&](const Contact& each) { return length(each.point - now.point); };
         const auto nearest = std::ranges::min_element(before, {}, distance);
         if (nearest == before.end() || distance(*nearest) > same_place) return;
-        point.normalImpulse = nearest->push;
-        point.tangentImpulse = nearest->rub;
+        point.normalImpulse = nearest->normal_impulse;
+        point.tangentImpulse = nearest->tangent_impulse;
         before.erase(nearest);
     });
 

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "bodies/making.hpp"
-#include "bodies/stamping.hpp"
+#include "bodies/rasterizing.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/free_cell.hpp"
@@ -43,11 +43,11 @@ public:
     }
 
     void arrive(Ground& ground) {
-        const std::vector<Displaced> pushed = stamp_hidden(world_, body_, ground);
+        const std::vector<Displaced> pushed = rasterize_hidden(world_, body_, ground);
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
 
-    void put_back_displaced(RoomFinder& room) {
+    void put_back_displaced(FreeCellFinder& free_cells) {
         const Bands& bands = world_.materials->bands();
         Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
 
@@ -56,7 +56,7 @@ public:
             const Vec2 velocity = body_.velocity_at(center_of(each.cell));
             if (bands.is_liquid(each.atom.material) && !enclosed &&
                 (fill_wake(each.atom) || spill_at_waterline(each.atom, length(velocity), dice) ||
-                 well_up(each, room)))
+                 well_up(each, free_cells)))
                 continue;
             const bool flung = bands.is_loose(each.atom.material) && !bands.is_liquid(each.atom.material) &&
                                !enclosed && !each.rested_on_body;
@@ -110,7 +110,7 @@ private:
 
     bool is_outside(Point cell) const { return body_.slot_at(cell) == Slot::Outside; }
 
-    /// Liquid flows around a body, into the room that it has left behind.
+    /// Liquid flows around a body, into the space that it has left behind.
     bool fill_wake(const Atom& atom) {
         const auto is_wet = [&](Point cell) {
             return std::ranges::any_of(std::array{above, Point{-1, 0}, Point{1, 0}}, [&](Point offset) {
@@ -182,7 +182,7 @@ private:
         // The player shrugs off what falls on them.
         if (body_.is_player) return;
         const float mass = (*world_.materials)[grain.atom.material].mass();
-        body_.knock(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
+        body_.apply_impulse(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
     }
 
     /// What a paddle or a pail shoves along slows its turning, or a wheel would lift water for nothing.
@@ -192,7 +192,7 @@ private:
             1 + (*world_.materials)[cargo.atom.material].mass() * dot(arm, arm) / body_.inertia;
     }
 
-    bool well_up(const Displaced& drop, RoomFinder& room) {
+    bool well_up(const Displaced& drop, FreeCellFinder& free_cells) {
         // Round its nearer side, and not through it onto its deck.
         const int side = drop.cell.x < body_.placement.origin.x ? -1 : 1;
         Point start = drop.cell;
@@ -200,12 +200,12 @@ private:
             const Point next{start.x + side, start.y};
             if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
         }
-        const std::optional<Point> surface = room.well_up(start);
+        const std::optional<Point> surface = free_cells.well_up(start);
         if (surface) grid_.set(*surface, drop.atom);
         return surface.has_value();
     }
 
-    /// Cargo that one wall pushes moves the rest along, into the room that the far wall has made.
+    /// Cargo that one wall pushes moves the rest along, into the space that the far wall has made.
     bool shove(const Displaced& cargo) {
         const Point start = carried(cargo.cell);
         const Point way = start - cargo.cell;
@@ -259,13 +259,13 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& 
             for (const std::size_t index : finder.near(cell_at(particle.position)))
                 moves[index].carry(particle);
     });
-    RoomFinder room(world);
-    for (Move& move : moves) move.put_back_displaced(room);
+    FreeCellFinder free_cells(world);
+    for (Move& move : moves) move.put_back_displaced(free_cells);
 }
 
 }  // namespace
 
-void restamp_bodies(World& world, Ground& ground, Workers& workers) {
+void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers) {
     std::vector<Move> moves;
     for (Body& body : world.bodies)
         if (next_placement(body) != body.placement ||
@@ -275,7 +275,7 @@ void restamp_bodies(World& world, Ground& ground, Workers& workers) {
     if (!moves.empty()) carry_out(world, ground, moves, workers);
 }
 
-void stamp_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers) {
+void rasterize_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers) {
     std::vector<Move> moves;
     for (Body& body : world.bodies)
         if (body.id > last_old_id) moves.emplace_back(world, body);

@@ -7,11 +7,11 @@ namespace scree {
 
 inline constexpr std::size_t bodies_worth_sharing = 32;
 
-/// Moves the atoms of each body to its new place in the grid, and finds room for all that was in the way.
+/// Moves the atoms of each body to its new place in the grid, and finds space for all that was in the way.
 /// A body feels the opposite of what it flings.
-void restamp_bodies(World& world, Ground& ground, Workers& workers);
+void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers);
 
-/// Stamps the bodies that were made after the one with this id.
-void stamp_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers);
+/// Rasterizes the bodies that were made after the one with this id.
+void rasterize_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers);
 
 }  // namespace scree

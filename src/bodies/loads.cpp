@@ -19,9 +19,9 @@ constexpr float least_burden = 0.25F;  // times its weight
 /// The pressure around a body adds up to the weight of all the liquid that its outline keeps out. So each
 /// row between its outermost atoms lifts by what the liquid beside it would weigh there, less what is in
 /// it. A hull floats with no special case, and sinks when it fills.
-class Survey {
+class LoadSurvey {
 public:
-    Survey(const World& world, const Body& body)
+    LoadSurvey(const World& world, const Body& body)
         : world_(world), grid_(world.grid), body_(body), center_(body.center_in_world()) {
         const Rect area = body.footprint.clipped_to(grid_.bounds());
         rows_.reserve(body.footprint.height());
@@ -45,7 +45,7 @@ public:
     float waterline = 0;   ///< the lift that it gains by sinking a cell
     float thickness = 0;
     MaterialId liquid = empty_id;
-    std::vector<Knock> patter;
+    std::vector<Impulse> patter;
 
 private:
     /// Liquid with open air under the body is lying on it, and cannot hold it up.
@@ -201,14 +201,14 @@ Vec2 current_around(const World& world, const Body& body, MaterialId liquid) {
 }
 
 /// Implicit, so that it can stop a light body but never turn it back.
-void drag(Body& body, const Survey& survey, Vec2 current) {
+void drag(Body& body, const LoadSurvey& survey, Vec2 current) {
     const Vec2 arm = survey.displaced_moment * (1 / survey.displaced);
     const Vec2 point = body.center_in_world() + arm;
     const Vec2 slip = body.velocity_at(point) - current;
     const float size = std::sqrt(static_cast<float>(body.atom_count));
     const float rate = steady_drag + drag_of_speed * length(slip) / size + drag_of_thickness * survey.thickness;
     const float yielding = 1 / body.mass + dot(arm, arm) / body.inertia;
-    body.knock(point, slip * -(rate * survey.displaced / (1 + rate * survey.displaced * yielding)));
+    body.apply_impulse(point, slip * -(rate * survey.displaced / (1 + rate * survey.displaced * yielding)));
     const float own_inertia = std::max(0.0F, survey.displaced_inertia - dot(arm, arm) * survey.displaced);
     // A body that draws less than a cell would otherwise hop from one whole row to the next.
     const float shallowness = survey.waterline / body.mass;
@@ -220,9 +220,9 @@ void drag(Body& body, const Survey& survey, Vec2 current) {
 }  // namespace
 
 Loads apply_loads(const World& world, Body& body) {
-    const Survey survey(world, body);
+    const LoadSurvey survey(world, body);
     float burden = -survey.lift;
-    for (const Knock& knock : survey.patter) burden += knock.impulse.y / gravity;
+    for (const Impulse& impulse : survey.patter) burden += impulse.momentum.y / gravity;
     const Loads loads{survey.displaced, burden > least_burden * body.mass};
     if (!body.awake) {
         const float change = std::abs(survey.lift - body.calm.lift) + std::abs(survey.push) / 8;
@@ -235,9 +235,10 @@ Loads apply_loads(const World& world, Body& body) {
     body.motion.velocity =
         body.motion.velocity + Vec2{survey.push, -survey.lift} * (scale * gravity / body.mass);
     body.motion.spin -= scale * gravity * (survey.lift_moment + survey.push_moment) / body.inertia;
-    for (const Knock& knock : survey.patter)
-        body.knock(center_of(knock.cell),
-                   knock.impulse * (body.mass / (body.mass + static_cast<float>(survey.patter.size()))));
+    for (const Impulse& impulse : survey.patter)
+        body.apply_impulse(
+            center_of(impulse.cell),
+            impulse.momentum * (body.mass / (body.mass + static_cast<float>(survey.patter.size()))));
     // An average, so that a body which dozes off in mid-bob wakes again.
     constexpr float recent_share = 0.1F;
     body.calm.lift += (survey.lift - body.calm.lift) * recent_share;

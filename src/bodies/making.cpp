@@ -51,7 +51,7 @@ void weigh(Body& body, const MaterialTable& materials) {
     body.bounce = static_cast<float>(bounce / body.atom_count);
 }
 
-/// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be stamped.
+/// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be rasterized.
 Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTable& materials) {
     const Rect box = box_around(piece);
     Body part{.slots = Raster<Slot>(box.size()), .atoms = Raster<Atom>(box.size()), .motion = whole.motion};
@@ -69,19 +69,19 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
     return part;
 }
 
-bool has_room_for(const World& world, std::span<const Point> piece) {
+bool has_space_for(const World& world, std::span<const Point> piece) {
     const Rect box = box_around(piece);
     return world.bodies.size() < Bodies::most_bodies &&
            std::max(box.width(), box.height()) <= Bodies::longest_side;
 }
 
-void move_holds(World& world, int old_id, const Body& part, Point corner) {
-    const auto move = [&](Hold& hold) {
-        if (hold.on_body() && hold.body == old_id && has_atom(part.slots.at(hold.cell - corner)))
-            hold = {part.id, hold.cell - corner};
+void move_anchors(World& world, int old_id, const Body& part, Point corner) {
+    const auto move = [&](Anchor& anchor) {
+        if (anchor.on_body() && anchor.body == old_id && has_atom(part.slots.at(anchor.cell - corner)))
+            anchor = {part.id, anchor.cell - corner};
     };
     for (Joint& joint : world.joints) move(joint.first), move(joint.second);
-    if (world.grip) move(world.grip->hold);
+    if (world.grip) move(world.grip->anchor);
 }
 
 /// A body sinks a little into what it rests on. A crumb left there could come out on the far side of a thin
@@ -102,12 +102,12 @@ void add_pieces(World& world, const Body& whole) {
     auto pieces = connected_pieces(filled);
     std::ranges::stable_sort(pieces, std::greater(), &std::vector<Point>::size);
     for (const std::vector<Point>& piece : pieces) {
-        if (piece.size() >= Bodies::fewest_atoms && has_room_for(world, piece)) {
+        if (piece.size() >= Bodies::fewest_atoms && has_space_for(world, piece)) {
             Body part = cut_out(whole, piece, *world.materials);
             part.id = ++world.last_id;
             part.is_player = whole.is_player && &piece == &pieces.front();
 
-            move_holds(world, whole.id, part, box_around(piece).corner());
+            move_anchors(world, whole.id, part, box_around(piece).corner());
             world.bodies.push_back(std::move(part));
             continue;
         }
@@ -148,7 +148,7 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
     Bitmap filled(box.size());
     for (const Point cell : cells) filled[cell - box.corner()] = 1;
     for (std::vector<Point>& piece : connected_pieces(filled)) {
-        if (!has_room_for(world, piece)) continue;
+        if (!has_space_for(world, piece)) continue;
         const Rect piece_box = box_around(piece);
         const Point corner = box.corner() + piece_box.corner();
         Body whole{.slots = Raster<Slot>(piece_box.size()),

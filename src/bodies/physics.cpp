@@ -90,7 +90,7 @@ void Physics::resume() {
     box_world_.Step(0, 0, 0);  // finds the contacts, and moves nothing
     for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.contacts, {})))
         for (const int id : gone.bodies)
-            if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.push > 0)
+            if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.normal_impulse > 0)
                 body->wake();
     for (const Body& body : world_.bodies)
         if (!body.awake) boxes_.at(body.id)->SetAwake(false);
@@ -100,13 +100,14 @@ std::vector<Contact> Physics::contacts() const {
     return contacts_of(box_world_);
 }
 
-b2Body& Physics::box_of(const Hold& hold) const {
-    return hold.on_body() ? *boxes_.at(hold.body) : terrain_.anchor();
+b2Body& Physics::box_of(const Anchor& anchor) const {
+    return anchor.on_body() ? *boxes_.at(anchor.body) : terrain_.body();
 }
 
-b2Vec2 Physics::anchor_of(const Hold& hold) const {
-    const Body* body = world_.find_body(hold.body);
-    return units::to_box(body != nullptr ? to_vec(hold.cell - body->placement.pivot) : center_of(hold.cell));
+b2Vec2 Physics::point_of(const Anchor& anchor) const {
+    const Body* body = world_.find_body(anchor.body);
+    return units::to_box(body != nullptr ? to_vec(anchor.cell - body->placement.pivot)
+                                         : center_of(anchor.cell));
 }
 
 void Physics::synchronize() {
@@ -119,7 +120,7 @@ void Physics::synchronize() {
         return !kept;
     });
     if (hand_.joint != nullptr &&
-        (!world_.grip || hand_.bodies != std::pair(world_.grip->hold.body, world_.grip->id)))
+        (!world_.grip || hand_.bodies != std::pair(world_.grip->anchor.body, world_.grip->id)))
         box_world_.DestroyJoint(std::exchange(hand_.joint, nullptr));
     std::erase_if(boxes_, [&](const auto& entry) {
         if (world_.find_body(entry.first) != nullptr) return false;
@@ -142,8 +143,8 @@ b2Joint* Physics::create_joint(const Joint& joint) {
     const auto create = [&](auto& definition) {
         definition.bodyA = &second;
         definition.bodyB = &first;
-        definition.localAnchorA = anchor_of(joint.second) + units::to_box(joint.pivot_on_second);
-        definition.localAnchorB = anchor_of(joint.first);
+        definition.localAnchorA = point_of(joint.second) + units::to_box(joint.pivot_on_second);
+        definition.localAnchorB = point_of(joint.first);
         // The anchor is also the world's edge, which a body must always meet.
         definition.collideConnected = joint.kind == JointKind::Rope || !joint.second.on_body();
         return box_world_.CreateJoint(&definition);
@@ -168,17 +169,17 @@ b2Joint* Physics::create_joint(const Joint& joint) {
 void Physics::synchronize_grip() {
     if (!world_.grip) return;
     const Grip& grip = *world_.grip;
-    b2Body& held = box_of(grip.hold);
+    b2Body& held = box_of(grip.anchor);
     if (hand_.joint == nullptr) {
         constexpr float strength = 40;  // times the body's weight
         b2MouseJointDef hand;
-        hand.bodyA = &terrain_.anchor();
+        hand.bodyA = &terrain_.body();
         hand.bodyB = &held;
         hand.collideConnected = true;
-        hand.target = held.GetWorldPoint(anchor_of(grip.hold));
+        hand.target = held.GetWorldPoint(point_of(grip.anchor));
         hand.maxForce = strength * held.GetMass() * box_gravity;
         b2LinearStiffness(hand.stiffness, hand.damping, 6, 0.9F, hand.bodyA, hand.bodyB);
-        hand_ = {box_world_.CreateJoint(&hand), {grip.hold.body, grip.id}};
+        hand_ = {box_world_.CreateJoint(&hand), {grip.anchor.body, grip.id}};
     }
     dynamic_cast<b2MouseJoint&>(*hand_.joint).SetTarget(units::to_box(grip.target));
 }

@@ -31,8 +31,8 @@ private:
         std::pair<int, int> bodies;
     };
 
-    b2Body& box_of(const Hold& hold) const;
-    b2Vec2 anchor_of(const Hold& hold) const;
+    b2Body& box_of(const Anchor& anchor) const;
+    b2Vec2 point_of(const Anchor& anchor) const;
     b2Joint* create_joint(const Joint& joint);
 
     void synchronize_grip();

@@ -58,7 +58,7 @@ b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, float friction) {
 }  // namespace
 
 Terrain::Terrain(b2World& box_world, const Grid& grid)
-    : box_world_(box_world), anchor_(static_body(box_world, {})) {
+    : box_world_(box_world), body_(static_body(box_world, {})) {
     if (grid.edges() == Edges::Open) return;
     // Thick slabs, which push back a body that is drawn across the edge or squeezed into it.
     constexpr int thickness = 256;
@@ -70,7 +70,7 @@ Terrain::Terrain(b2World& box_world, const Grid& grid)
         const b2Vec2 half = units::to_box(to_vec(slab.size()) * 0.5F);
         b2PolygonShape shape;
         shape.SetAsBox(half.x, half.y, units::to_box(to_vec(slab.corner())) + half, 0);
-        add_fixture(*anchor_, shape, solid_friction);
+        add_fixture(*body_, shape, solid_friction);
     }
 }
 

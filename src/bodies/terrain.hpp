@@ -12,7 +12,7 @@ class Terrain {
 public:
     Terrain(b2World& box_world, const Grid& grid);
 
-    b2Body& anchor() const { return *anchor_; }
+    b2Body& body() const { return *body_; }
     void update(Point chunk, const Ground::Layers& layers);
 
 private:
@@ -33,7 +33,7 @@ private:
     static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction);
 
     b2World& box_world_;
-    b2Body* anchor_;
+    b2Body* body_;
     std::map<std::pair<int, int>, Patch> patches_;
 };
 

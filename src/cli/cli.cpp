@@ -6,9 +6,9 @@
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "scree/app/app.hpp"
-#include "scree/files/exports.hpp"
-#include "scree/files/material_file.hpp"
-#include "scree/files/scene_file.hpp"
+#include "scree/files/materials/material_file.hpp"
+#include "scree/files/outputs/exports.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
 namespace {
@@ -25,7 +25,7 @@ Opening choose_opening(const Options& options, const MaterialTable& materials) {
     Opening opening;
     if (options.world_size)
         opening = Scene{.size = *options.world_size};
-    else if (options.file.empty() && options.action == Action::Play)
+    else if (options.file.empty() && options.subcommand == Subcommand::Play)
         opening = builtin_scene("welcome", materials);
     else
         opening = read_opening(options.file, materials, options.matching);
@@ -34,15 +34,15 @@ Opening choose_opening(const Options& options, const MaterialTable& materials) {
 }
 
 void carry_out(const Options& options) {
-    if (options.action == Action::PrintText) return print(options.text);
+    if (options.subcommand == Subcommand::PrintText) return print(options.text);
     const auto materials = std::make_shared<const MaterialTable>(read_materials(options.material_files));
-    if (options.action == Action::ListMaterials)
+    if (options.subcommand == Subcommand::ListMaterials)
         return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
 
-    if (options.action == Action::Bench) return print(run_benchmarks(options, materials));
+    if (options.subcommand == Subcommand::Bench) return print(run_benchmarks(options, materials));
 
     Opening opening = choose_opening(options, *materials);
-    if (options.action == Action::Run) return run_headless(options, opening, materials);
+    if (options.subcommand == Subcommand::Run) return run_headless(options, opening, materials);
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     play({.opening = std::move(opening),

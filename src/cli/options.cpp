@@ -148,15 +148,15 @@ Options parse_options(std::vector<std::string> arguments) {
         std::ranges::reverse(arguments);
         app.parse(arguments);
     } catch (const CLI::CallForHelp&) {
-        return {.action = Action::PrintText, .text = app.help()};
+        return {.subcommand = Subcommand::PrintText, .text = app.help()};
     } catch (const CLI::CallForVersion& version) {
-        return {.action = Action::PrintText, .text = std::string(version.what()) + "\n"};
+        return {.subcommand = Subcommand::PrintText, .text = std::string(version.what()) + "\n"};
     } catch (const CLI::ParseError& error) {
         throw InputError({"wrong call"}, fmt::format("{}. 'scree --help' lists the options.", error.what()));
     }
-    if (run.parsed()) options.action = Action::Run;
-    if (bench.parsed()) options.action = Action::Bench;
-    if (materials.parsed()) options.action = Action::ListMaterials;
+    if (run.parsed()) options.subcommand = Subcommand::Run;
+    if (bench.parsed()) options.subcommand = Subcommand::Bench;
+    if (materials.parsed()) options.subcommand = Subcommand::ListMaterials;
     return options;
 }
 

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "scree/files/opening.hpp"
-#include "scree/files/outputs.hpp"
+#include "scree/files/outputs/outputs.hpp"
 
 namespace scree {
 
-enum class Action : std::uint8_t { Play, Run, Bench, ListMaterials, PrintText };
+enum class Subcommand : std::uint8_t { Play, Run, Bench, ListMaterials, PrintText };
 
 struct Options {
-    Action action = Action::Play;
+    Subcommand subcommand = Subcommand::Play;
     std::string text;  ///< the help or the version
     std::string file;
     std::vector<std::filesystem::path> material_files;

@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "scree/files/exports.hpp"
+#include "scree/files/outputs/exports.hpp"
 
 namespace scree {
 

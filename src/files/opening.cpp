@@ -1,11 +1,11 @@
 #include "scree/files/opening.hpp"
 
-#include "files/document.hpp"
-#include "files/text.hpp"
+#include "files/text/document.hpp"
+#include "files/text/text.hpp"
 #include "scree/files/disk.hpp"
-#include "scree/files/material_file.hpp"
-#include "scree/files/scene_file.hpp"
-#include "scree/files/world_file.hpp"
+#include "scree/files/materials/material_file.hpp"
+#include "scree/files/saves/world_file.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
 

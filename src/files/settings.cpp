@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "files/document.hpp"
-#include "files/text.hpp"
+#include "files/text/document.hpp"
+#include "files/text/text.hpp"
 
 namespace scree {
 

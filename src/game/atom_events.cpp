@@ -32,7 +32,7 @@ std::string cause_of(const World& world, Phase phase, Point cell) {
         case Phase::Particles: return "an atom that landed";
         case Phase::Commands: return "a tool or the scene";
         case Phase::ReadBack: return "a solid that came apart";
-        case Phase::Stamp:
+        case Phase::Rasterize:
             return body_at(world, cell) != 0 ? fmt::format("body {}", body_at(world, cell)) : "a body";
         default: return "its neighbors";
     }

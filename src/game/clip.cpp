@@ -45,15 +45,15 @@ Clip copy_from(const World& world, Rect area) {
         ++number;
         if (body.is_player) clip.player = number;
         body.slots.bounds().for_each([&](Point local) {
-            if (body.slots[local] != Slot::Stamped || !area.contains(body.cells[local])) return;
+            if (body.slots[local] != Slot::InGrid || !area.contains(body.cells[local])) return;
             clip.bodies[body.cells[local] - area.corner()] = number;
             any_cell_of[body.id] = body.cells[local];
         });
     }
 
-    const auto cell_of = [&](const Hold& hold) {
-        const Body* body = world.find_body(hold.body);
-        return body != nullptr ? body->placement.to_world(hold.cell) : hold.cell;
+    const auto cell_of = [&](const Anchor& anchor) {
+        const Body* body = world.find_body(anchor.body);
+        return body != nullptr ? body->placement.to_world(anchor.cell) : anchor.cell;
     };
     for (const Joint& joint : world.joints) {
         // A pin needs only to find its second body, which may be hidden at the cell that it held.

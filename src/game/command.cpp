@@ -20,7 +20,7 @@ void push(const Push& push, World& world, Dice dice) {
     for_each_cell(push.area, world.grid.bounds(), [&](Point cell) {
         const MaterialId id = world.grid.material(cell);
         // Only some go at a time, or they would fly as a block.
-        if (id == empty_id || bands.is_fixed(id) || !world.has_room_for_particles() || !dice.one_in(3)) return;
+        if (id == empty_id || bands.is_fixed(id) || !world.has_space_for_particles() || !dice.one_in(3)) return;
         const Vec2 scatter{dice.between(-0.2F, 0.2F), -dice.between(0, 0.4F)};
         world.particles.push_back(
             {world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});

@@ -52,8 +52,8 @@ void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Materi
         if (material.pattern != Pattern::Grain)
             shades[x] = patterned_shade(material.pattern, start + Point{x, 0}, shades[x]);
     }
-    chunk.stirred[local.y] |= bit_range(local.x, local.x + count - 1);
-    grid.note_stirred(chunk);
+    chunk.dirty[local.y] |= bit_range(local.x, local.x + count - 1);
+    grid.note_dirty(chunk);
 }
 
 /// The first cell from `cell` on, and before `end`, that holds `id` or else does not; `end` if there is none.

@@ -17,9 +17,9 @@ inline Atom atom_of(const World& world, const Whereabouts& where) {
     return body != nullptr && body->slots.at(where.cell) == Slot::Hidden ? body->atoms[where.cell] : Atom{};
 }
 
-enum class Scope : std::uint8_t { Everything, Stirred };
+enum class Scope : std::uint8_t { Everything, Dirty };
 
-/// Visits each atom that is marked, or each that is not, with its shade. It stirs nothing.
+/// Visits each atom that is marked, or each that is not, with its shade. It dirties nothing.
 template <class Visit>
 void for_each_shade(World& world, Scope scope, bool marked, Visit visit) {
     const auto offer = [&](const Whereabouts& where, MaterialId material, std::uint8_t& shade) {
@@ -27,9 +27,9 @@ void for_each_shade(World& world, Scope scope, bool marked, Visit visit) {
             visit(where, shade);
     };
     for (const auto& chunk : world.grid.chunks()) {
-        if (scope == Scope::Stirred && !chunk->listed_as_stirred) continue;
+        if (scope == Scope::Dirty && !chunk->listed_as_dirty) continue;
         for (int y = 0; y < chunk_size; ++y)
-            for_each_bit(scope == Scope::Stirred ? chunk->stirred[y] : all_bits, [&](int x) {
+            for_each_bit(scope == Scope::Dirty ? chunk->dirty[y] : all_bits, [&](int x) {
                 offer({.cell = chunk->origin() + Point{x, y}}, chunk->cells.material({x, y}),
                       chunk->cells.at(shade_plane, {x, y}));
             });

@@ -48,7 +48,7 @@ void Sandbox::tick() {
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] { bodies_.lay_ground(); });
     run(Phase::Box2D, [&] { bodies_.step(); });
-    run(Phase::Stamp, [&] { bodies_.stamp(); });
+    run(Phase::Rasterize, [&] { bodies_.rasterize(); });
     run(Phase::Commands, [&] { finish_tick(); });
 }
 

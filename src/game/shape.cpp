@@ -18,11 +18,11 @@ Rect around(Point a, Point b, int margin, Rect clip) {
             within(std::int64_t{std::max(a.y, b.y)} + margin + 1, clip.top, clip.bottom)};
 }
 
-void trace(Rect rect, Rect clip, const Visit& visit) {
+void cover(Rect rect, Rect clip, const Visit& visit) {
     rect.clipped_to(clip).for_each(visit);
 }
 
-void trace(const Circle& circle, Rect clip, const Visit& visit) {
+void cover(const Circle& circle, Rect clip, const Visit& visit) {
     const std::int64_t radius = circle.radius;
     around(circle.center, circle.center, circle.radius, clip).for_each([&](Point cell) {
         const std::int64_t dx = cell.x - circle.center.x;
@@ -32,7 +32,7 @@ void trace(const Circle& circle, Rect clip, const Visit& visit) {
     });
 }
 
-void trace_thin(const Line& line, Rect clip, const Visit& visit) {
+void cover_thin(const Line& line, Rect clip, const Visit& visit) {
     const Point path = line.to - line.from;
     const bool steep = std::abs(path.y) > std::abs(path.x);
     const auto turned = [&](Point p) { return steep ? Point{p.y, p.x} : p; };
@@ -48,7 +48,7 @@ void trace_thin(const Line& line, Rect clip, const Visit& visit) {
 }
 
 /// A square that is dragged covers the box around its ends, less two corners.
-void trace_square(const Line& line, Rect clip, const Visit& visit) {
+void cover_square(const Line& line, Rect clip, const Visit& visit) {
     const double path_x = line.to.x - line.from.x;
     const double path_y = line.to.y - line.from.y;
     const double reach = line.width / 2.0 * (std::abs(path_x) + std::abs(path_y));
@@ -57,7 +57,7 @@ void trace_square(const Line& line, Rect clip, const Visit& visit) {
     });
 }
 
-void trace(const Ellipse& ellipse, Rect clip, const Visit& visit) {
+void cover(const Ellipse& ellipse, Rect clip, const Visit& visit) {
     const Rect box = ellipse.box;
     const auto offset = [](double cell, double low, double high) {
         return (2 * cell + 1 - low - high) / (high - low);
@@ -69,15 +69,15 @@ void trace(const Ellipse& ellipse, Rect clip, const Visit& visit) {
     });
 }
 
-void trace(const Stencil& stencil, Rect clip, const Visit& visit) {
+void cover(const Stencil& stencil, Rect clip, const Visit& visit) {
     Rect::sized(stencil.corner, stencil.bitmap->size()).clipped_to(clip).for_each([&](Point cell) {
         if ((*stencil.bitmap)[cell - stencil.corner] == stencil.value) visit(cell);
     });
 }
 
-void trace(const Line& line, Rect clip, const Visit& visit) {
-    if (line.width <= 1) return trace_thin(line, clip, visit);
-    if (line.square) return trace_square(line, clip, visit);
+void cover(const Line& line, Rect clip, const Visit& visit) {
+    if (line.width <= 1) return cover_thin(line, clip, visit);
+    if (line.square) return cover_square(line, clip, visit);
     const double radius = line.width / 2.0;
     // An even width has no middle cell, so the line runs between two.
     const double shift = line.width % 2 == 0 ? 0.5 : 0;
@@ -97,7 +97,7 @@ void trace(const Line& line, Rect clip, const Visit& visit) {
 }  // namespace
 
 void for_each_cell(const Shape& shape, Rect clip, const std::function<void(Point)>& visit) {
-    std::visit([&](const auto& each) { trace(each, clip, visit); }, shape);
+    std::visit([&](const auto& each) { cover(each, clip, visit); }, shape);
 }
 
 }  // namespace scree

@@ -29,7 +29,7 @@ public:
             tell_(event);
         }
         last_ = now;
-        if (now && phase == Phase::Stamp && last_active_tick_ == tick - 1) {
+        if (now && phase == Phase::Rasterize && last_active_tick_ == tick - 1) {
             AtomEvent event = resting_event(world_, *now);
             event.tick = tick;
             tell_(event);
@@ -40,7 +40,7 @@ private:
     std::optional<Observation> find() {
         if (atom_of(world_, last_->where).shade == mark_bit) return observe(world_, last_->where);
         std::optional<Observation> found;
-        for_each_shade(world_, Scope::Stirred, true,
+        for_each_shade(world_, Scope::Dirty, true,
                        [&](const Whereabouts& where, std::uint8_t&) { found = observe(world_, where); });
         return found;
     }
@@ -59,7 +59,7 @@ Atom number_atoms(const Take& take, const Sighting& until, Workers& workers, Vis
     std::uint64_t count = 0;
     for (std::size_t done = 0;; sandbox.take(take.steps[done++])) {
         bool goes_on = true;
-        for_each_shade(world, done == 0 ? Scope::Everything : Scope::Stirred, false,
+        for_each_shade(world, done == 0 ? Scope::Everything : Scope::Dirty, false,
                        [&](const Whereabouts& where, std::uint8_t& shade) {
                            goes_on = visit(count++, Sighting{done, where}, shade) && goes_on;
                        });

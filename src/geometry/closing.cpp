@@ -5,7 +5,7 @@ namespace scree {
 namespace {
 
 /// Gives each cell the value `wanted` if any cell within `radius` along `axis` has it.
-Bitmap spread(const Bitmap& bitmap, std::uint8_t wanted, Point axis, int radius) {
+Bitmap dilated(const Bitmap& bitmap, std::uint8_t wanted, Point axis, int radius) {
     Bitmap result = bitmap;
     bitmap.bounds().for_each([&](Point cell) {
         for (int step = -radius; step <= radius && result[cell] != wanted; ++step)
@@ -21,7 +21,7 @@ Bitmap with_gaps_closed(const Bitmap& bitmap, int radius) {
     Bitmap padded(bitmap.size() + margin * 2);
     bitmap.bounds().for_each([&](Point cell) { padded[cell + margin] = bitmap[cell] != 0 ? 1 : 0; });
     for (const std::uint8_t wanted : {std::uint8_t{1}, std::uint8_t{0}})
-        padded = spread(spread(padded, wanted, {1, 0}, radius), wanted, {0, 1}, radius);
+        padded = dilated(dilated(padded, wanted, {1, 0}, radius), wanted, {0, 1}, radius);
     Bitmap closed(bitmap.size());
     closed.bounds().for_each([&](Point cell) { closed[cell] = padded[cell + margin]; });
     return closed;

@@ -10,9 +10,9 @@ void Camera::frame(Rect viewport, Point world_size) {
 }
 
 float Camera::fitting_zoom() const {
-    const Vec2 room = to_vec(viewport_.size());
+    const Vec2 space = to_vec(viewport_.size());
     const Vec2 size = to_vec(world_size_);
-    const float zoom = std::min(room.x / size.x, room.y / size.y);
+    const float zoom = std::min(space.x / size.x, space.y / size.y);
     // A whole number of pixels to a cell is crispest, and worth a thin margin.
     constexpr float least_share = 0.93F;
     return std::floor(zoom) >= zoom * least_share ? std::floor(zoom) : zoom;

@@ -6,9 +6,9 @@ namespace {
 
 constexpr float levels_per_step = 254.0F / 4;
 
-class Survey {
+class FieldSampler {
 public:
-    Survey(const World& world, Rect area, int stride)
+    FieldSampler(const World& world, Rect area, int stride)
         : world_(world),
           bands_(world.materials->bands()),
           area_(area),
@@ -121,11 +121,11 @@ Color Legend::color_at(int level) const {
 }
 
 Bitmap measure_field(const World& world, ViewMode mode, Rect area, int stride) {
-    Survey survey(world, area, stride);
-    if (mode == ViewMode::Temperature) survey.take_temperatures();
-    if (mode == ViewMode::Velocity) survey.take_speeds();
-    if (mode == ViewMode::Pressure) survey.take_pressures();
-    return survey.levels(legend_of(mode));
+    FieldSampler sampler(world, area, stride);
+    if (mode == ViewMode::Temperature) sampler.take_temperatures();
+    if (mode == ViewMode::Velocity) sampler.take_speeds();
+    if (mode == ViewMode::Pressure) sampler.take_pressures();
+    return sampler.levels(legend_of(mode));
 }
 
 }  // namespace scree

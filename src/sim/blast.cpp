@@ -88,7 +88,7 @@ private:
                 has_pushed = true;
                 // Rays crowd together near the center, where fewer of them should count.
                 const float spacing = (length(to_vec(walk.cell() - center_)) + 1) / power_;
-                world_.knocks.push_back({walk.cell(), direction * (power * spacing * push_of_power)});
+                world_.impulses.push_back({walk.cell(), direction * (power * spacing * push_of_power)});
             }
             if (material.indestructible) return;
             hits_.push_back({walk.cell(), direction, power});
@@ -113,7 +113,7 @@ private:
         if (material.shatters_into.named())
             atom = materials_.remake(atom, material.shatters_into.id, dice_, atom.heat);
         if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(8)) atom.enter(Mode::Burning);
-        if (atom.material == empty_id || !world_.has_room_for_particles())
+        if (atom.material == empty_id || !world_.has_space_for_particles())
             return world_.grid.set(hit.cell, atom);
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
         const float speed = std::min(fastest_debris, 0.8F * std::sqrt(hit.power + 4)) * dice_.between(0.3F, 1);

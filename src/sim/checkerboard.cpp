@@ -44,17 +44,17 @@ void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> aw
 }
 
 /// Cells at a block's edge may have had something to do beyond it, and get another turn once it has moved.
-void keep_hem_awake(Grid& grid, Chunk& chunk, Rect block) {
+void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
     const Mask side = chunk.position.x == block.left ? bit_range(0, wake_radius - 1)
                                                      : bit_range(chunk_size - wake_radius, last_in_chunk);
     const Mask end_rows = chunk.position.y == block.top ? bit(0) : bit_range(chunk_size - 2, last_in_chunk);
     Mask kept = 0;
     for_each_bit(chunk.awake_rows, [&](int y) {
-        const Mask hem = chunk.awake[y] & (has_bit(end_rows, y) ? all_bits : side);
-        chunk.stirred[y] |= hem;
-        kept |= hem;
+        const Mask border = chunk.awake[y] & (has_bit(end_rows, y) ? all_bits : side);
+        chunk.dirty[y] |= border;
+        kept |= border;
     });
-    if (kept != 0) grid.note_stirred(chunk);
+    if (kept != 0) grid.note_dirty(chunk);
 }
 
 /// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
@@ -77,7 +77,7 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
             Chunk* chunk = world.grid.holds_chunk(position) ? world.grid.find_chunk(position) : nullptr;
             if (chunk == nullptr) continue;
             run_chunk(world, *chunk, block, outbox);
-            keep_hem_awake(world.grid, *chunk, block);
+            keep_border_awake(world.grid, *chunk, block);
         }
     });
 }

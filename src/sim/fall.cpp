@@ -1,5 +1,5 @@
+#include "sim/chunk_stack.hpp"
 #include "sim/columns.hpp"
-#include "sim/shaft.hpp"
 #include "sim/vector/targets.hpp"
 
 // Highway includes this file again for each vector target.
@@ -16,14 +16,14 @@ namespace {
 class Fall {
 public:
     Fall(World& world, Chunk& chunk)
-        : shaft_(world.grid, chunk),
+        : stack_(world.grid, chunk),
           bands_(world.materials->bands()),
           dice_(world.dice().at(chunk.position, Purpose::Sink)),
           dither_(dither_at(world.tick)) {}
 
     /// Returns the cells that atoms have left. `vacated` has those of the row below.
     Mask run_row(int y, Mask vacated) {
-        const std::uint8_t* materials = shaft_.materials(y);
+        const std::uint8_t* materials = stack_.materials(y);
         const Mask loose = rows::less_than(materials, bands_.first_fixed) & ~airy(y);
         if (loose == 0) return 0;
 
@@ -43,21 +43,21 @@ private:
         return offsets[tick % fall::units_per_cell];
     }
 
-    Mask airy(int y) const { return rows::less_than(shaft_.materials(y), bands_.first_loose); }
+    Mask airy(int y) const { return rows::less_than(stack_.materials(y), bands_.first_loose); }
     Mask slower_than(int y, int speed) const {
-        return rows::signed_less_than(shaft_.row(fall_plane, y), static_cast<std::int8_t>(speed));
+        return rows::signed_less_than(stack_.row(fall_plane, y), static_cast<std::int8_t>(speed));
     }
 
     /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
     Mask held_by_bubbles(int y, Mask over_vacated) const {
-        const Mask over_gas = over_vacated & ~rows::equal_to(shaft_.materials(y + 1), empty_id);
+        const Mask over_gas = over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id);
         if (over_gas == 0) return 0;
-        return over_gas & slower_than(y, fall::slowest) & rows::among(shaft_.materials(y), bands_.liquids);
+        return over_gas & slower_than(y, fall::slowest) & rows::among(stack_.materials(y), bands_.liquids);
     }
 
     void drop(int y, Mask moving) {
-        rows::increment_where(moving, shaft_.row(fall_plane, y), fall::slowest, fall::fastest);
-        shaft_.stir(y, moving);
+        rows::increment_where(moving, stack_.row(fall_plane, y), fall::slowest, fall::fastest);
+        stack_.mark_dirty(y, moving);
         for (int distance = 1; moving != 0; ++distance) {
             const Mask spent = slower_than(y, distance * fall::units_per_cell - dither_);
             const Mask stopping = moving & (spent | ~airy(y + distance + 1));
@@ -67,9 +67,9 @@ private:
     }
 
     Mask land_and_sink(int y, Mask supported, Mask vacated) {
-        std::uint8_t* speeds = shaft_.row(fall_plane, y);
-        const std::uint8_t* upper = shaft_.materials(y);
-        const std::uint8_t* lower = shaft_.materials(y + 1);
+        std::uint8_t* speeds = stack_.row(fall_plane, y);
+        const std::uint8_t* upper = stack_.materials(y);
+        const std::uint8_t* lower = stack_.materials(y + 1);
         const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
         const Mask over_falling = over_loose & ~slower_than(y + 1, fall::slowest);
         const Mask over_lighter = over_loose & ~over_falling & rows::less(lower, upper);
@@ -85,11 +85,11 @@ private:
         landed_row_ = y;
 
         const Mask following = in_motion & over_falling;
-        rows::limit_where(following, speeds, shaft_.row(fall_plane, y + 1));
+        rows::limit_where(following, speeds, stack_.row(fall_plane, y + 1));
         rows::fill_where(stopping & ~striking, speeds, fall::resting);
         rows::negate_where(striking, speeds);
         rows::fill_where(heavier, speeds, fall::sinking);
-        shaft_.stir(y, in_motion | heavier);
+        stack_.mark_dirty(y, in_motion | heavier);
         return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
     }
 
@@ -98,7 +98,7 @@ private:
     /// By chance, so that a sinking mass comes apart in plumes and not in stripes.
     Mask sink(int y, Mask heavier) {
         const Mask thick =
-            rows::among(shaft_.materials(y), bands_.thick) | rows::among(shaft_.materials(y + 1), bands_.thick);
+            rows::among(stack_.materials(y), bands_.thick) | rows::among(stack_.materials(y + 1), bands_.thick);
         const Mask one_in_two = dice_.bits();
         Mask one_in_four = dice_.bits();
         one_in_four &= dice_.bits();
@@ -109,13 +109,13 @@ private:
     }
 
     void exchange(int y, int lower_y, Mask cells) const {
-        const int planes = shaft_.planes_to_swap(y, lower_y);
+        const int planes = stack_.planes_to_swap(y, lower_y);
         for (int plane = 0; plane < planes; ++plane)
-            rows::swap_where(cells, shaft_.row(plane, y), shaft_.row(plane, lower_y));
-        shaft_.stir(lower_y, cells);
+            rows::swap_where(cells, stack_.row(plane, y), stack_.row(plane, lower_y));
+        stack_.mark_dirty(lower_y, cells);
     }
 
-    Shaft shaft_;
+    ChunkStack stack_;
     const Bands& bands_;
     Dice dice_;
     int dither_;

@@ -22,7 +22,7 @@ void change_states(World& world, Chunk& chunk, int y, Mask critical) {
         if (outcome == Outcome::Stable) continue;
         chunk.put(cell, atom);
         chunk.uneven_rows |= bit(y);
-        if (outcome == Outcome::Changed) chunk.stirred[y] |= bit(x);
+        if (outcome == Outcome::Changed) chunk.dirty[y] |= bit(x);
     }
 }
 
@@ -44,7 +44,7 @@ void finish(World& world, const Conduction::Job& job) {
         check_if_plain(chunk);
     for (int y = 0; y < chunk_size; ++y)
         if (critical[y] != 0) change_states(world, chunk, y, critical[y]);
-    if (chunk.uneven_rows != 0) world.grid.note_stirred(chunk);
+    if (chunk.uneven_rows != 0) world.grid.note_dirty(chunk);
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ private:
         float& along = sideways ? velocity.y : velocity.x;
         if (grid_.is_owned(obstacle)) {
             const float momentum = into * (*world_.materials)[particle.atom.material].mass();
-            world_.knocks.push_back({obstacle, sideways ? Vec2{momentum, 0} : Vec2{0, momentum}});
+            world_.impulses.push_back({obstacle, sideways ? Vec2{momentum, 0} : Vec2{0, momentum}});
         }
         const bool on_floor = obstacle.y > last.y;
         const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);
@@ -75,10 +75,10 @@ private:
             set_down(particle, spot);
             particle.atom = fluid;
         }
-        const std::optional<Point> cell = room_.find(spot, particle.waited);
+        const std::optional<Point> cell = free_cells_.find(spot, particle.waited);
         if (!cell) {
             // One whose search was put off keeps its turn.
-            if (particle.waited == 0 || !room_.is_spent()) ++particle.waited;
+            if (particle.waited == 0 || !free_cells_.is_spent()) ++particle.waited;
             particle.velocity = {};
             return false;
         }
@@ -96,7 +96,7 @@ private:
     World& world_;
     Grid& grid_;
     const Bands& bands_;
-    RoomFinder room_{world_};
+    FreeCellFinder free_cells_{world_};
 };
 
 }  // namespace

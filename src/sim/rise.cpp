@@ -1,5 +1,5 @@
+#include "sim/chunk_stack.hpp"
 #include "sim/columns.hpp"
-#include "sim/shaft.hpp"
 #include "sim/vector/targets.hpp"
 
 // Highway includes this file again for each vector target.
@@ -27,51 +27,51 @@ struct GasRow {
 };
 
 /// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
-void rise_row(const Shaft& shaft, const Bands& bands, Dice& dice, int y) {
-    const GasRow lower(shaft.materials(y), bands);
-    const GasRow upper(shaft.materials(y - 1), bands);
+void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
+    const GasRow lower(stack.materials(y), bands);
+    const GasRow upper(stack.materials(y - 1), bands);
     if ((lower.gases() | upper.gases()) == 0) return;
 
-    const Mask lighter = rows::less(shaft.materials(y), shaft.materials(y - 1));
+    const Mask lighter = rows::less(stack.materials(y), stack.materials(y - 1));
     const Mask inverted =
         (lower.light & upper.empty) | (lower.empty & upper.heavy) | (lower.gases() & upper.gases() & lighter);
     if (inverted == 0) return;
 
     // Each goes by chance, which leaves no pattern of gaps: one time in two, and a plasma three in four.
     const Mask one_in_two = dice.bits();
-    const Mask hurried = dice.bits() & rows::among(shaft.materials(y), bands.plasmas);
+    const Mask hurried = dice.bits() & rows::among(stack.materials(y), bands.plasmas);
     const Mask rising = inverted & (one_in_two | hurried);
-    shaft.stir(y, inverted);
+    stack.mark_dirty(y, inverted);
     if (rising == 0) return;
 
-    rows::fill_where(rising & lower.gases(), shaft.row(fall_plane, y), longest_wander);
-    rows::fill_where(rising & upper.gases(), shaft.row(fall_plane, y - 1), longest_wander);
-    const int planes = shaft.planes_to_swap(y, y - 1);
+    rows::fill_where(rising & lower.gases(), stack.row(fall_plane, y), longest_wander);
+    rows::fill_where(rising & upper.gases(), stack.row(fall_plane, y - 1), longest_wander);
+    const int planes = stack.planes_to_swap(y, y - 1);
     for (int plane = 0; plane < planes; ++plane)
-        rows::swap_where(rising, shaft.row(plane, y), shaft.row(plane, y - 1));
-    shaft.stir(y - 1, rising);
+        rows::swap_where(rising, stack.row(plane, y), stack.row(plane, y - 1));
+    stack.mark_dirty(y - 1, rising);
 }
 
 /// In these rows, or right above them.
-bool has_gas(const Shaft& shaft, const Bands& bands, Mask wanted_rows) {
+bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
     if (wanted_rows == 0) return false;
-    Mask gases = GasRow(shaft.materials(-1), bands).gases();
-    const std::uint8_t* first = shaft.materials(0);
+    Mask gases = GasRow(stack.materials(-1), bands).gases();
+    const std::uint8_t* first = stack.materials(0);
     for (int y = std::max(0, lowest_bit(wanted_rows) - 1); y <= highest_bit(wanted_rows); ++y)
         gases |= GasRow(first + y * chunk_size, bands).gases();
     return gases != 0;
 }
 
 void rise_rows(World& world, Chunk& chunk) {
-    const Shaft shaft(world.grid, chunk);
+    const ChunkStack stack(world.grid, chunk);
     const Bands& bands = world.materials->bands();
     Dice dice = world.dice().at(chunk.position, Purpose::Rise);
 
-    for (Mask left = has_gas(shaft, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
+    for (Mask left = has_gas(stack, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
          left &= left - 1)
-        rise_row(shaft, bands, dice, lowest_bit(left));
+        rise_row(stack, bands, dice, lowest_bit(left));
     // No chunk under the world has a turn in which to take heavy gas from this one.
-    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(shaft, bands, dice, chunk_size);
+    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(stack, bands, dice, chunk_size);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ public:
     const std::vector<Point>& surface() const { return surface_; }
 
     /// The columns are listed in `direction`. Chosen by chance, it keeps the order of work from showing.
-    void trace(Point start, int direction) {
+    void survey(Point start, int direction) {
         direction_ = direction;
         surface_.reserve(4 * flat_stretch);
         surface_.assign(1, start);
@@ -162,7 +162,7 @@ private:
     /// Whether a column ends the slope in open air. In a narrow neck it does not, and grains queue there.
     bool is_brink(std::size_t column) const {
         constexpr int clearance = 8;
-        if ((column != 0 && column + 1 != surface_.size()) || !world_.has_room_for_particles()) return false;
+        if ((column != 0 && column + 1 != surface_.size()) || !world_.has_space_for_particles()) return false;
         for (int out = 0; out < clearance; ++out) {
             const Point cell = surface_[column] + Point{out * outward(column), 1};
             if (!is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
@@ -250,7 +250,7 @@ std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
             world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
         if (world.tick % ticks != 0) continue;
         Dice dice = world.dice().at(slide, Purpose::Slump);
-        slope.trace(*start, dice.side());
+        slope.survey(*start, dice.side());
         slope.plan(ticks, dice);
         covered.add(slope);
         if (slope.has_moves()) plans.push_back({*start, std::move(slope), dice});

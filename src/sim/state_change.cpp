@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-/// An atom has no room to count the latent heat that it has taken. So it gives up whatever lies past its
+/// An atom has no space to count the latent heat that it has taken. So it gives up whatever lies past its
 /// point, and changes with the chance that this bears to the whole: on average, the right amount.
 Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, const StateChange& change,
                         MaterialId product, Dice& dice) {

@@ -49,8 +49,8 @@ public:
     Chunk& home() const { return home_; }
 
     void keep_awake(int y, Mask cells) {
-        home_.stirred[y] |= cells;
-        world_.grid.note_stirred(home_);
+        home_.dirty[y] |= cells;
+        world_.grid.note_dirty(home_);
     }
 
     void note_changed(int y, Mask cells) {
@@ -114,7 +114,7 @@ public:
     }
 
     /// For an atom that is waiting on a chance.
-    void stay_awake() { stir(chunk_at(here), local(here)); }
+    void stay_awake() { mark_dirty(chunk_at(here), local(here)); }
 
     /// Rolls the dice, and stays awake to try again.
     bool succeeds(Chance chance) {
@@ -122,7 +122,7 @@ public:
         return dice.roll(chance);
     }
 
-    /// Turns the atom at `offset` into a particle, if the world has room for one.
+    /// Turns the atom at `offset` into a particle, if the world has space for one.
     bool fling(Point offset, Vec2 velocity) {
         if (!emit(offset, get(offset), velocity)) return false;
         set(offset, {});
@@ -130,7 +130,7 @@ public:
     }
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
-        if (!world_.has_room_for_particles()) return false;
+        if (!world_.has_space_for_particles()) return false;
         outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
         return true;
     }
@@ -151,12 +151,12 @@ private:
     [[gnu::always_inline]] void write(Chunk& chunk, Point cell, const Atom& atom) {
         chunk.put(cell, atom);
         flag(chunk, chunk.moved[cell.y], cell.x);
-        stir(chunk, cell);
+        mark_dirty(chunk, cell);
     }
 
-    void stir(Chunk& chunk, Point cell) {
-        flag(chunk, chunk.stirred[cell.y], cell.x);
-        world_.grid.note_stirred(chunk);
+    void mark_dirty(Chunk& chunk, Point cell) {
+        flag(chunk, chunk.dirty[cell.y], cell.x);
+        world_.grid.note_dirty(chunk);
     }
 
     /// The job on the far side of a neighboring chunk may be flagging the same row.

@@ -12,8 +12,7 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
         return grid.chunk(chunk.position + Point{dx, dy});
     };
     const auto edge_row = [&](int dy, int y) {
-        return widen(wake_radius, beside(-1, dy).stirred[y], beside(0, dy).stirred[y],
-                     beside(1, dy).stirred[y]);
+        return widen(wake_radius, beside(-1, dy).dirty[y], beside(0, dy).dirty[y], beside(1, dy).dirty[y]);
     };
     const Chunk& left = beside(-1, 0);
     const Chunk& right = beside(1, 0);
@@ -21,9 +20,9 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
     std::array<Mask, chunk_size + 2> wide{};
     wide.front() = edge_row(-1, last_in_chunk);
     wide.back() = edge_row(1, 0);
-    if (left.is_stirred() || chunk.is_stirred() || right.is_stirred())
+    if (left.is_dirty() || chunk.is_dirty() || right.is_dirty())
         for (int y = 0; y < chunk_size; ++y)
-            wide[y + 1] = widen(wake_radius, left.stirred[y], chunk.stirred[y], right.stirred[y]);
+            wide[y + 1] = widen(wake_radius, left.dirty[y], chunk.dirty[y], right.dirty[y]);
     for (int y = 0; y < chunk_size; ++y) chunk.awake[y] = wide[y] | wide[y + 1] | wide[y + 2];
 
     chunk.awake_rows = 0;
@@ -36,7 +35,7 @@ void wake_chunk(const Grid& grid, Chunk& chunk) {
 
 /// Allocates the chunks around these. Most of that is the system clearing pages, which threads can share.
 void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
-    // What leaves through an open edge stirs a chunk of the ring, beyond which there is none.
+    // What leaves through an open edge dirties a chunk of the ring, beyond which there is none.
     const Rect with_ring = chunks_of(grid.bounds()).grown(1);
     std::vector<Point> missing;
     for (Chunk* chunk : chunks) {
@@ -48,14 +47,14 @@ void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunk
     grid.claim_chunks(std::move(missing), workers);
 }
 
-/// Sets out the chunks that are stirred or touch one that is, by column and then row. That is the order of
+/// Sets out the chunks that are dirty or touch one that is, by column and then row. That is the order of
 /// every later loop, so each thread keeps to the chunks that are in its cache.
-void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
+void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
     const Rect all = chunks_of(grid.bounds());
     const int words_per_column = all.height() / chunk_size + 1;
     std::vector<Mask> near(static_cast<std::size_t>(all.width()) * words_per_column);
-    for (const Chunk* stirred : grid.stirred_chunks()) {
-        stirred->neighborhood().clipped_to(all).for_each([&](Point position) {
+    for (const Chunk* dirty : grid.dirty_chunks()) {
+        dirty->neighborhood().clipped_to(all).for_each([&](Point position) {
             near[position.x * words_per_column + position.y / chunk_size] |= bit(position.y % chunk_size);
         });
     }
@@ -70,17 +69,17 @@ void list_near_stirred(Grid& grid, std::vector<Chunk*>& listed) {
 }  // namespace
 
 void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
-    // Those that are stirred are about to be written by the thread that has them in its cache.
+    // Those that are dirty are about to be written by the thread that has them in its cache.
     for (Chunk* chunk : awake)
-        if (!chunk->is_stirred()) chunk->awake_rows = chunk->heated_rows = 0;
+        if (!chunk->is_dirty()) chunk->awake_rows = chunk->heated_rows = 0;
     awake.clear();
-    if (grid.stirred_chunks().empty()) return;
-    claim_neighbors(grid, workers, grid.stirred_chunks());
-    list_near_stirred(grid, awake);
+    if (grid.dirty_chunks().empty()) return;
+    claim_neighbors(grid, workers, grid.dirty_chunks());
+    list_near_dirty(grid, awake);
 
     constexpr std::size_t worth_sharing = 128;
     workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) { wake_chunk(grid, *awake[index]); });
-    grid.clear_stirred(workers);
+    grid.clear_dirty(workers);
 
     std::erase_if(awake, [](const Chunk* chunk) { return chunk->heated_rows == 0; });
     claim_neighbors(grid, workers, awake);

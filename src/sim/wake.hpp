@@ -11,7 +11,7 @@ namespace scree {
 /// for something to do must keep its own cell awake.
 inline constexpr int wake_radius = 3;
 
-/// Turns what was stirred into what is awake. Replaces `awake` with the chunks that have work, by column
+/// Turns what was dirty into what is awake. Replaces `awake` with the chunks that have work, by column
 /// and then row, and makes sure that their neighbors are allocated.
 void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake);
 

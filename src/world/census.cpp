@@ -34,7 +34,7 @@ std::uint64_t hash_bodies(const World& world, std::uint64_t hash) {
         hash = hash_bytes<Slot>(body.slots.values(), hash_bytes<Motion>({&body.motion, 1}, hash));
     for_each_hidden_atom(world, [&](const Atom& atom) { hash = hash_bytes<Atom>({&atom, 1}, hash); });
     for (const Joint& joint : world.joints)
-        hash = hash_bytes<Hold>(std::array{joint.first, joint.second}, hash + static_cast<int>(joint.kind));
+        hash = hash_bytes<Anchor>(std::array{joint.first, joint.second}, hash + static_cast<int>(joint.kind));
     return hash_bytes<Point>(world.cuts, hash);
 }
 

@@ -61,7 +61,7 @@ std::optional<Point> find_free_cell(const World& world, Point start) {
     return surface_above(world, start, world.grid.size().y);
 }
 
-std::optional<Point> RoomFinder::find(Point start, int waited) {
+std::optional<Point> FreeCellFinder::find(Point start, int waited) {
     constexpr int longest_pause = 256;
     constexpr int cells_per_wait = 512;
     // In the end, whatever bodies have shut in gets out between them.
@@ -77,14 +77,14 @@ std::optional<Point> RoomFinder::find(Point start, int waited) {
     return climb(start, cells_per_wait * std::min(waited, longest_pause), waited >= ticks_to_seep);
 }
 
-bool RoomFinder::is_in_pocket(Point cell) {
+bool FreeCellFinder::is_in_pocket(Point cell) {
     if (!bodies_) bodies_.emplace(world_.bodies);
     return std::ranges::any_of(bodies_->near(cell), [&](std::size_t index) {
         return world_.bodies[index].slot_at(cell) == Slot::Pocket;
     });
 }
 
-std::optional<Point> RoomFinder::well_up(Point start) {
+std::optional<Point> FreeCellFinder::well_up(Point start) {
     for (Point cell = start; cell.y >= 0; --cell.y) {
         const MaterialId id = world_.grid.material(cell);
         if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
@@ -94,7 +94,7 @@ std::optional<Point> RoomFinder::well_up(Point start) {
 }
 
 /// Highest cell first, which finds a pool's surface without flooding its depths.
-std::optional<Point> RoomFinder::climb(Point start, int most_cells, bool seeps) {
+std::optional<Point> FreeCellFinder::climb(Point start, int most_cells, bool seeps) {
     const auto is_worse = [&](Point a, Point b) {
         return std::tuple(a.y, std::abs(a.x - start.x), a.x) > std::tuple(b.y, std::abs(b.x - start.x), b.x);
     };

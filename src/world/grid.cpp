@@ -8,12 +8,12 @@ Grid::Grid(Point size, Edges edges)
     : size_(size),
       edges_(edges),
       chunk_bounds_(chunks_of(bounds())),
-      slots_per_row_(chunk_bounds_.width() + 2),
-      slots_(static_cast<std::size_t>(slots_per_row_) * (chunk_bounds_.height() + 2),
-             edges == Edges::Closed ? boundary_.get() : blank_.get()) {
+      chunks_per_row_(chunk_bounds_.width() + 2),
+      lookup_(static_cast<std::size_t>(chunks_per_row_) * (chunk_bounds_.height() + 2),
+              edges == Edges::Closed ? boundary_.get() : blank_.get()) {
     std::fill_n(boundary_->cells.row(material_plane, 0), chunk_area, boundary_id);
     chunk_bounds_.for_each([&](Point position) {
-        slots_[slot_of(position)] = blank_.get();
+        lookup_[index_of(position)] = blank_.get();
         // A chunk that a closed edge cuts through is part boundary, so the blank one cannot stand in for it.
         const Point far_corner = position * chunk_size + Point{last_in_chunk, last_in_chunk};
         if (edges == Edges::Closed && !bounds().contains(far_corner)) allocate(position);
@@ -32,7 +32,7 @@ std::unique_ptr<Chunk> Grid::make_chunk(Point position) const {
 }
 
 Chunk& Grid::install(std::unique_ptr<Chunk> chunk) {
-    slots_[slot_of(chunk->position)] = chunk.get();
+    lookup_[index_of(chunk->position)] = chunk.get();
     return *allocated_.emplace_back(std::move(chunk));
 }
 
@@ -41,8 +41,8 @@ Chunk& Grid::allocate(Point position) {
 }
 
 void Grid::claim_chunks(std::vector<Point> positions, Workers& workers) {
-    std::erase_if(positions, [&](Point position) { return slots_[slot_of(position)] != blank_.get(); });
-    std::ranges::sort(positions, {}, [&](Point position) { return slot_of(position); });
+    std::erase_if(positions, [&](Point position) { return lookup_[index_of(position)] != blank_.get(); });
+    std::ranges::sort(positions, {}, [&](Point position) { return index_of(position); });
     positions.erase(std::ranges::unique(positions).begin(), positions.end());
 
     constexpr std::size_t worth_sharing = 8;
@@ -52,15 +52,15 @@ void Grid::claim_chunks(std::vector<Point> positions, Workers& workers) {
     for (std::unique_ptr<Chunk>& chunk : made) install(std::move(chunk));
 }
 
-void Grid::list_as_stirred(Chunk& chunk) {
-    const std::scoped_lock lock(*stirred_lock_);
-    if (!chunk.listed_as_stirred.exchange(true, std::memory_order_relaxed)) stirred_.push_back(&chunk);
+void Grid::list_as_dirty(Chunk& chunk) {
+    const std::scoped_lock lock(*dirty_lock_);
+    if (!chunk.listed_as_dirty.exchange(true, std::memory_order_relaxed)) dirty_.push_back(&chunk);
 }
 
-void Grid::stir_all() {
+void Grid::mark_all_dirty() {
     for (const auto& chunk : allocated_) {
-        chunk->stirred.fill(all_bits);
-        note_stirred(*chunk);
+        chunk->dirty.fill(all_bits);
+        note_dirty(*chunk);
     }
 }
 
@@ -70,35 +70,35 @@ bool Grid::is_disturbed(Rect area) const {
     Mask found = 0;
     chunks_of(area).for_each([&](Point position) {
         const Chunk& each = chunk(position);
-        if (each.awake_rows == 0 && !each.is_stirred()) return;
+        if (each.awake_rows == 0 && !each.is_dirty()) return;
         const Rect part = area.clipped_to(each.area());
         const Mask columns = bit_range(part.left & last_in_chunk, (part.right - 1) & last_in_chunk);
         for (int y = part.top & last_in_chunk, end = y + part.height(); y < end; ++y)
-            found |= (each.stirred[y] | (has_bit(each.awake_rows, y) ? each.awake[y] : 0)) & columns;
+            found |= (each.dirty[y] | (has_bit(each.awake_rows, y) ? each.awake[y] : 0)) & columns;
     });
     return found != 0;
 }
 
-void Grid::clear_stirred(Workers& workers) {
+void Grid::clear_dirty(Workers& workers) {
     constexpr std::size_t worth_sharing = 128;
-    workers.for_each(stirred_.size(), worth_sharing, [&](std::size_t index) {
-        Chunk& chunk = *stirred_[index];
-        chunk.stirred.fill(0);
+    workers.for_each(dirty_.size(), worth_sharing, [&](std::size_t index) {
+        Chunk& chunk = *dirty_[index];
+        chunk.dirty.fill(0);
         chunk.moved.fill(0);
         chunk.uneven_rows = 0;
         chunk.revision = revisions_ + 1 + index;
-        chunk.listed_as_stirred.store(false, std::memory_order_relaxed);
+        chunk.listed_as_dirty.store(false, std::memory_order_relaxed);
     });
-    revisions_ += stirred_.size();
-    stirred_.clear();
+    revisions_ += dirty_.size();
+    dirty_.clear();
 }
 
 void Grid::erase_outside() {
     if (edges_ == Edges::Closed) return;
-    for (Chunk* chunk : stirred_) {
+    for (Chunk* chunk : dirty_) {
         if (chunk->area().clipped_to(bounds()) == chunk->area()) continue;
         for (int y = 0; y < chunk_size; ++y) {
-            for_each_bit(chunk->stirred[y], [&](int x) {
+            for_each_bit(chunk->dirty[y], [&](int x) {
                 if (!bounds().contains(chunk->origin() + Point{x, y})) chunk->put({x, y}, {});
             });
         }

@@ -25,15 +25,15 @@ PackedChunk pack(const Chunk& chunk) {
         }
     }
     packed.rows.assign(rows.data(), end);
-    if (chunk.listed_as_stirred) packed.stirred.assign(chunk.stirred.begin(), chunk.stirred.end());
+    if (chunk.listed_as_dirty) packed.dirty.assign(chunk.dirty.begin(), chunk.dirty.end());
     return packed;
 }
 
-/// Only stamped atoms are owned, so the masks need not be stored.
+/// Only atoms in the grid are owned, so the masks need not be stored.
 void take_up(Grid& grid, Body& body) {
     body.place(body.placement);
     body.slots.bounds().for_each([&](Point local) {
-        if (body.slots[local] != Slot::Stamped) return;
+        if (body.slots[local] != Slot::InGrid) return;
         const Point cell = body.cells[local];
         grid.claim_chunk(chunk_of(cell)).owned[within_chunk(cell).y] |= bit(within_chunk(cell).x);
     });
@@ -59,8 +59,8 @@ World WorldImage::restore() const {
         packed->unpack(chunk.cells);
         chunk.all_plain = is_plain;
         chunk.uneven_rows = packed->uneven_rows;
-        std::ranges::copy(packed->stirred, chunk.stirred.begin());
-        if (!packed->stirred.empty()) world.grid.note_stirred(chunk);
+        std::ranges::copy(packed->dirty, chunk.dirty.begin());
+        if (!packed->dirty.empty()) world.grid.note_dirty(chunk);
     }
     for (Body& body : world.bodies) take_up(world.grid, body);
     return world;
@@ -75,7 +75,7 @@ WorldImage ImageMaker::take(const World& world) {
         if (!known.packed || known.revision != revision) {
             auto packed = std::make_unique<const PackedChunk>(pack(*chunk));
             const std::size_t bytes =
-                sizeof(PackedChunk) + packed->rows.size() + sizeof(Mask) * packed->stirred.size();
+                sizeof(PackedChunk) + packed->rows.size() + sizeof(Mask) * packed->dirty.size();
             *bytes_held_ += bytes;
             const auto release = [bytes, held = bytes_held_](const PackedChunk* unused) {
                 *held -= bytes;

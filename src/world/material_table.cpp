@@ -206,7 +206,7 @@ Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) co
     if (id == empty_id) return {};
     Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits() & brightest_shade)};
     atom.heat = heat.value_or(materials_[id].heat);
-    // The heat phase skips plain atoms, so one that cannot last at room temperature must not look plain.
+    // The heat phase skips plain atoms, so one that cannot last at space temperature must not look plain.
     if (atom.heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0)) atom.heat = 1;
     if (bands_.is_gas(id)) atom.fall = longest_wander;
     if (materials_[id].behavior == Behavior::Switch) atom.shade = 0;

@@ -29,10 +29,10 @@ const Body* World::player() const {
     return found == bodies.end() ? nullptr : &*found;
 }
 
-Vec2 World::position_of(const Hold& hold) const {
-    const Body* body = find_body(hold.body);
-    if (body == nullptr) return center_of(hold.cell);
-    return body->motion.position + rotated(to_vec(hold.cell - body->placement.pivot), body->motion.angle);
+Vec2 World::position_of(const Anchor& anchor) const {
+    const Body* body = find_body(anchor.body);
+    if (body == nullptr) return center_of(anchor.cell);
+    return body->motion.position + rotated(to_vec(anchor.cell - body->placement.pivot), body->motion.angle);
 }
 
 bool World::at_rest() const {
@@ -54,7 +54,7 @@ void World::adopt(std::shared_ptr<const MaterialTable> table) {
     for (Current& current : currents) current.liquid = convert[static_cast<MaterialId>(current.liquid)];
 
     materials = std::move(table);
-    grid.stir_all();
+    grid.mark_all_dirty();
 }
 
 }  // namespace scree

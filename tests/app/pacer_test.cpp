@@ -1,4 +1,4 @@
-#include "app/pacer.hpp"
+#include "app/window/pacer.hpp"
 
 #include "support/catch.hpp"
 

@@ -1,6 +1,6 @@
 // A seeded player who does everything, with the guarantees checked along the way.
-#include "app/actions.hpp"
-#include "scree/files/material_file.hpp"
+#include "app/input/actions.hpp"
+#include "scree/files/materials/material_file.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 #include "support/random_scene.hpp"

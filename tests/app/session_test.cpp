@@ -1,5 +1,5 @@
-#include "app/actions.hpp"
-#include "scree/files/scene_file.hpp"
+#include "app/input/actions.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 

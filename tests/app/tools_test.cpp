@@ -1,5 +1,5 @@
-#include "app/actions.hpp"
-#include "app/material_facts.hpp"
+#include "app/input/actions.hpp"
+#include "app/panels/material_facts.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 

@@ -1,7 +1,7 @@
 // Each scene that comes with the program does what its description says.
 
 #include "scree/files/disk.hpp"
-#include "scree/files/scene_file.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"

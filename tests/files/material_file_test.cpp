@@ -1,8 +1,8 @@
-#include "scree/files/material_file.hpp"
+#include "scree/files/materials/material_file.hpp"
 
 #include <set>
 
-#include "scree/files/material_watcher.hpp"
+#include "scree/files/materials/material_watcher.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"

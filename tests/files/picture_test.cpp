@@ -3,10 +3,10 @@
 
 #include <numeric>
 
-#include "scree/files/animation.hpp"
-#include "scree/files/exports.hpp"
 #include "scree/files/opening.hpp"
-#include "scree/files/scene_file.hpp"
+#include "scree/files/outputs/exports.hpp"
+#include "scree/files/pictures/animation.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"

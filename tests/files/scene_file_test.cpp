@@ -1,4 +1,4 @@
-#include "scree/files/scene_file.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 
 #include <regex>
 

@@ -1,13 +1,13 @@
-#include "scree/files/world_file.hpp"
+#include "scree/files/saves/world_file.hpp"
 
 #include <sys/resource.h>
 
 #include <csignal>
 
 #include "scree/files/disk.hpp"
-#include "scree/files/material_file.hpp"
+#include "scree/files/materials/material_file.hpp"
 #include "scree/files/opening.hpp"
-#include "scree/files/scene_file.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "scree/world/census.hpp"
 #include "support/catch.hpp"
@@ -109,7 +109,8 @@ TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
 // These files stand for what players have stored. They are never made anew.
 TEST_CASE("The samples of format 1 open whole") {
     const bool is_save = GENERATE(true, false);
-    const std::filesystem::path path = samples / (is_save ? "version-1/sample.scree" : "version-1/sample.replay");
+    const std::filesystem::path path =
+        samples / (is_save ? "version-1/sample.scree" : "version-1/sample.replay");
     Workers workers(1);
     Timeline timeline(workers, {});
     std::optional<Playback> playback =

@@ -2,10 +2,10 @@
 // recording or stamp. What is read is then run for a few ticks, since a file that is let in must be safe.
 #include <cstdlib>
 
-#include "files/envelope.hpp"
+#include "files/saves/envelope.hpp"
 #include "scree/files/disk.hpp"
-#include "scree/files/material_file.hpp"
-#include "scree/files/scene_file.hpp"
+#include "scree/files/materials/material_file.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "scree/game/playback.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/pointer.hpp"
+#include "app/input/pointer.hpp"
 #include "scree/world/census.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "scree/files/material_file.hpp"
+#include "scree/files/materials/material_file.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree::test {

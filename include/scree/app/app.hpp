@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scree/files/opening.hpp"
-#include "scree/files/outputs.hpp"
+#include "scree/files/outputs/outputs.hpp"
 
 namespace scree {
 

@@ -50,7 +50,7 @@ public:
     void lay_ground();
     void step();
     /// Moves each body's atoms to where it now is, and whatever they meet out of the way.
-    void stamp();
+    void rasterize();
 
     /// Box2D has state that cannot be saved. After this there is none: its world is built anew, from the plain
     /// one, when a body next needs it.

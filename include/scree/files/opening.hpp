@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <variant>
 
-#include "scree/files/picture_world.hpp"
+#include "scree/files/pictures/picture_world.hpp"
 #include "scree/game/playback.hpp"
 
 namespace scree {

@@ -25,8 +25,8 @@ public:
     void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Switches to another material table, which must have every material of this one.
     void adopt(std::shared_ptr<const MaterialTable> materials);
-    /// Stirs every cell. In a world at rest this changes nothing.
-    void wake_all() { world_.grid.stir_all(); }
+    /// Marks every cell dirty. In a world at rest this changes nothing.
+    void wake_all() { world_.grid.mark_all_dirty(); }
 
     Snapshot snapshot(ImageMaker& images) const;
 

@@ -19,7 +19,7 @@ enum class Phase : std::uint8_t {
     ReadBack,
     Ground,
     Box2D,
-    Stamp,
+    Rasterize,
     Commands
 };
 

@@ -61,13 +61,13 @@ struct Motion {
 /// What is at one place of a body's bitmap.
 enum class Slot : std::uint8_t {
     Outside,
-    Pocket,   ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
-    Stamped,  ///< its atom is in the grid, where the cell rules may change it
-    Hidden,   ///< its cell is taken, so its atom waits in the bitmap
+    Pocket,  ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
+    InGrid,  ///< its atom is in the grid, where the cell rules may change it
+    Hidden,  ///< its cell is taken, so its atom waits in the bitmap
 };
 
 constexpr bool has_atom(Slot slot) {
-    return slot >= Slot::Stamped;
+    return slot >= Slot::InGrid;
 }
 
 /// Where a body has been for a while, and what the grid was doing to it.
@@ -99,7 +99,7 @@ struct Body {
     float bounce = 0;
     Rect footprint;  ///< the box around its cells in the grid
 
-    Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden from stamped
+    Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden atoms from the others
     Raster<Point> cells;  ///< where each slot lies in the grid
     Calm calm;
 
@@ -109,7 +109,7 @@ struct Body {
         calm.ticks = 0;
     }
 
-    void knock(Vec2 point, Vec2 impulse) {
+    void apply_impulse(Vec2 point, Vec2 impulse) {
         motion.velocity = motion.velocity + impulse * (1 / mass);
         motion.spin += cross(point - center_in_world(), impulse) / inertia;
     }
@@ -130,7 +130,7 @@ struct Body {
 };
 
 /// One end of a joint, or what the player's hand holds.
-struct Hold {
+struct Anchor {
     static constexpr int terrain = 0;
     static constexpr int thin_air = -1;
 
@@ -145,8 +145,8 @@ enum class JointKind : std::uint8_t { Pin, Motor, Rope };
 struct Joint {
     int id = 0;
     JointKind kind = JointKind::Pin;
-    Hold first;  ///< always on a body; a pin or a motor turns about it
-    Hold second;
+    Anchor first;  ///< always on a body; a pin or a motor turns about it
+    Anchor second;
     Vec2 pivot_on_second;  ///< from the second's cell, before turning
     float speed = 0;       ///< a motor's, in radians a tick
     float length = 0;      ///< a rope's
@@ -156,20 +156,20 @@ struct Joint {
 struct Contact {
     std::array<int, 2> bodies{};  ///< ids in order; the terrain's is 0
     Vec2 point;
-    float push = 0;
-    float rub = 0;
+    float normal_impulse = 0;
+    float tangent_impulse = 0;
 };
 
 struct Grip {
     int id = 0;
-    Hold hold;
+    Anchor anchor;
     Vec2 target;
 };
 
 /// Momentum, in atoms of water times cells a tick, that the grid has given to whatever body is at a cell.
-struct Knock {
+struct Impulse {
     Point cell;
-    Vec2 impulse;
+    Vec2 momentum;
 };
 
 }  // namespace scree

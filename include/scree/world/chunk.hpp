@@ -114,10 +114,10 @@ private:
 struct Chunk {
     Cells cells;
 
-    MaskSquare awake{};    ///< simulated this tick
-    MaskSquare stirred{};  ///< changed or waiting on a chance: these and their neighbors are awake next tick
-    MaskSquare moved{};    ///< have had their turn this tick
-    MaskSquare owned{};    ///< hold an atom of a rigid body
+    MaskSquare awake{};  ///< simulated this tick
+    MaskSquare dirty{};  ///< changed or waiting on a chance: these and their neighbors are awake next tick
+    MaskSquare moved{};  ///< have had their turn this tick
+    MaskSquare owned{};  ///< hold an atom of a rigid body
     Mask awake_rows = 0;
     Mask uneven_rows = 0;  ///< heat flowed in these last tick
     Mask heated_rows = 0;  ///< heat is conducted in these this tick
@@ -125,14 +125,14 @@ struct Chunk {
     Point position;              ///< in chunks
     std::uint64_t revision = 0;  ///< see Grid::revision_of
     bool is_surrounded = false;  ///< the eight chunks around it are known to be allocated
-    std::atomic<bool> listed_as_stirred = false;
+    std::atomic<bool> listed_as_dirty = false;
     std::atomic<bool> all_plain = true;  ///< only a shortcut: it may be false when they are
 
     Point origin() const { return position * chunk_size; }
     Rect area() const { return Rect::sized(origin(), {chunk_size, chunk_size}); }
     /// The positions of this chunk and of its eight neighbors.
     Rect neighborhood() const { return Rect::sized(position, {1, 1}).grown(1); }
-    bool is_stirred() const { return listed_as_stirred.load(std::memory_order_relaxed); }
+    bool is_dirty() const { return listed_as_dirty.load(std::memory_order_relaxed); }
     bool is_plain() const { return all_plain.load(std::memory_order_relaxed); }
     void note_not_plain() { all_plain.store(false, std::memory_order_relaxed); }
 
@@ -140,7 +140,7 @@ struct Chunk {
         return is_plain() ? cells.get_plain(local) : cells.get(local);
     }
 
-    /// Writes without stirring.
+    /// Writes without marking it dirty.
     [[gnu::always_inline]] void put(Point local, const Atom& atom) {
         if (is_plain()) {
             cells.set_plain(local, atom);

@@ -11,10 +11,10 @@ namespace scree {
 /// over it: one close by, or else the first straight up.
 std::optional<Point> find_free_cell(const World& world, Point start);
 
-/// Searches farther, for the atoms that have found no room. One of these serves a tick, and caps its cost.
-class RoomFinder {
+/// Searches farther, for the atoms that have found no space. One of these serves a tick, and caps its cost.
+class FreeCellFinder {
 public:
-    explicit RoomFinder(const World& world) : world_(world) {}
+    explicit FreeCellFinder(const World& world) : world_(world) {}
 
     /// The search widens with the ticks that the atom has `waited`.
     std::optional<Point> find(Point start, int waited);

@@ -29,19 +29,19 @@ public:
     bool holds_chunk(Point position) const { return chunk_bounds_.contains(position); }
 
     /// A chunk that was never allocated reads as a shared blank one.
-    const Chunk& chunk(Point position) const { return *slots_[slot_of(position)]; }
-    /// As `chunk`, for code that writes only where it finds room and has had its chunks allocated.
-    Chunk& chunk_or_stand_in(Point position) { return *slots_[slot_of(position)]; }
+    const Chunk& chunk(Point position) const { return *lookup_[index_of(position)]; }
+    /// As `chunk`, for code that writes only where it finds space and has had its chunks allocated.
+    Chunk& chunk_or_stand_in(Point position) { return *lookup_[index_of(position)]; }
     /// All boundary, which nothing may write to.
     Chunk& boundary() { return *boundary_; }
     /// Null if it was never allocated.
     Chunk* find_chunk(Point position) {
-        Chunk* found = slots_[slot_of(position)];
+        Chunk* found = lookup_[index_of(position)];
         return found == blank_.get() || found == boundary_.get() ? nullptr : found;
     }
     /// Allocates it if need be. Beyond a closed edge it is all boundary, which nothing may write to.
     Chunk& claim_chunk(Point position) {
-        Chunk* found = slots_[slot_of(position)];
+        Chunk* found = lookup_[index_of(position)];
         return found == blank_.get() ? allocate(position) : *found;
     }
     /// As `claim_chunk`, for many at once.
@@ -54,11 +54,11 @@ public:
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
     Atom get(Point p) const { return chunk(chunk_of(p)).get(within_chunk(p)); }
 
-    /// Writes and stirs. For one thread at a time, like `stir`.
-    void set(Point p, const Atom& atom) { stirred_chunk_at(p).put(within_chunk(p), atom); }
-    void stir(Point p) { stirred_chunk_at(p); }
-    void stir_all();
-    /// Whether any of these cells is awake in this tick, or has been stirred for the next.
+    /// Writes and marks dirty. For one thread at a time, like `mark_dirty`.
+    void set(Point p, const Atom& atom) { dirty_chunk_at(p).put(within_chunk(p), atom); }
+    void mark_dirty(Point p) { dirty_chunk_at(p); }
+    void mark_all_dirty();
+    /// Whether any of these cells is awake in this tick, or has been marked dirty for the next.
     bool is_disturbed(Rect area) const;
 
     /// Whether a cell holds an atom of a rigid body.
@@ -66,56 +66,56 @@ public:
         return has_bit(chunk(chunk_of(p)).owned[p.y & last_in_chunk], p.x & last_in_chunk);
     }
     void set_owned(Point p, const Atom& atom) {
-        Chunk& chunk = stirred_chunk_at(p);
+        Chunk& chunk = dirty_chunk_at(p);
         chunk.put(within_chunk(p), atom);
         chunk.owned[p.y & last_in_chunk] |= bit(p.x & last_in_chunk);
     }
-    /// Leaves the atom, and stirs it.
-    void disown(Point p) { stirred_chunk_at(p).owned[p.y & last_in_chunk] &= ~bit(p.x & last_in_chunk); }
+    /// Leaves the atom, and marks it dirty.
+    void disown(Point p) { dirty_chunk_at(p).owned[p.y & last_in_chunk] &= ~bit(p.x & last_in_chunk); }
 
-    /// To be called by whoever sets bits in `chunk.stirred`. Any thread may.
-    void note_stirred(Chunk& chunk) {
-        if (!chunk.is_stirred()) list_as_stirred(chunk);
+    /// To be called by whoever sets bits in `chunk.dirty`. Any thread may.
+    void note_dirty(Chunk& chunk) {
+        if (!chunk.is_dirty()) list_as_dirty(chunk);
     }
     /// In no particular order.
-    std::span<Chunk* const> stirred_chunks() const { return stirred_; }
+    std::span<Chunk* const> dirty_chunks() const { return dirty_; }
     /// Forgets all that the last tick flagged.
-    void clear_stirred(Workers& workers);
+    void clear_dirty(Workers& workers);
 
-    /// Differs from any value that it had before the chunk last changed. A stirred chunk may change at any
+    /// Differs from any value that it had before the chunk last changed. A dirty chunk may change at any
     /// moment, so it never gives the same value twice.
     std::uint64_t revision_of(const Chunk& chunk) const {
-        return chunk.is_stirred() ? ++revisions_ : chunk.revision;
+        return chunk.is_dirty() ? ++revisions_ : chunk.revision;
     }
 
     /// Erases whatever has left through an open edge.
     void erase_outside();
 
 private:
-    std::size_t slot_of(Point position) const { return (position.y + 1) * slots_per_row_ + position.x + 1; }
+    std::size_t index_of(Point position) const { return (position.y + 1) * chunks_per_row_ + position.x + 1; }
     std::unique_ptr<Chunk> make_chunk(Point position) const;
     Chunk& install(std::unique_ptr<Chunk> chunk);
     Chunk& allocate(Point position);
-    void list_as_stirred(Chunk& chunk);
+    void list_as_dirty(Chunk& chunk);
 
-    Chunk& stirred_chunk_at(Point p) {
+    Chunk& dirty_chunk_at(Point p) {
         Chunk& chunk = claim_chunk(chunk_of(p));
         const Point local = within_chunk(p);
-        chunk.stirred[local.y] |= bit(local.x);
-        note_stirred(chunk);
+        chunk.dirty[local.y] |= bit(local.x);
+        note_dirty(chunk);
         return chunk;
     }
 
     Point size_;
     Edges edges_;
     Rect chunk_bounds_;
-    int slots_per_row_;
+    int chunks_per_row_;
     std::unique_ptr<Chunk> blank_ = std::make_unique<Chunk>();
     std::unique_ptr<Chunk> boundary_ = std::make_unique<Chunk>();
-    std::vector<Chunk*> slots_;
+    std::vector<Chunk*> lookup_;
     std::vector<std::unique_ptr<Chunk>> allocated_;
-    std::vector<Chunk*> stirred_;
-    std::unique_ptr<std::mutex> stirred_lock_ = std::make_unique<std::mutex>();
+    std::vector<Chunk*> dirty_;
+    std::unique_ptr<std::mutex> dirty_lock_ = std::make_unique<std::mutex>();
     mutable std::uint64_t revisions_ = 0;
 };
 

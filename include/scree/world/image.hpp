@@ -14,7 +14,7 @@ struct PackedChunk {
     Point position;
     std::array<Mask, plane_count> fresh_rows{};
     std::vector<std::uint8_t> rows;  ///< plane by plane
-    std::vector<Mask> stirred;       ///< a word for each row, or none if the chunk sleeps
+    std::vector<Mask> dirty;         ///< a word for each row, or none if the chunk sleeps
     Mask uneven_rows = 0;
 
     void unpack(Cells& cells) const;

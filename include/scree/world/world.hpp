@@ -16,7 +16,7 @@ struct Particle {
     Atom atom;
     Vec2 position;
     Vec2 velocity;   ///< cells a tick
-    int waited = 0;  ///< ticks for which it has found no room to land
+    int waited = 0;  ///< ticks for which it has found no space to land
 };
 
 /// The momentum of one column of a liquid's surface: what makes waves carry on.
@@ -53,8 +53,8 @@ struct WorldState {
     std::optional<Grip> grip;
     Point steering;  ///< the player's arrow keys, each from -1 to 1
     int last_id = 0;
-    std::vector<Knock> knocks;  ///< from this tick's blasts and particles
-    std::vector<Point> cuts;    ///< where blasts, fire and reactions have lately destroyed terrain
+    std::vector<Impulse> impulses;  ///< from this tick's blasts and particles
+    std::vector<Point> cuts;        ///< where blasts, fire and reactions have lately destroyed terrain
 };
 
 /// The whole simulated state.
@@ -71,7 +71,7 @@ struct World : WorldState {
     Body* find_body(int id);
     const Body* find_body(int id) const;
     const Body* player() const;
-    Vec2 position_of(const Hold& hold) const;
+    Vec2 position_of(const Anchor& anchor) const;
 
     Dice dice() const { return Dice::for_tick(seed, tick); }
     /// A solid that is no body's.
@@ -83,10 +83,10 @@ struct World : WorldState {
         return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);
     }
 
-    bool has_room_for_particles() const { return particles.size() < most_particles; }
+    bool has_space_for_particles() const { return particles.size() < most_particles; }
 
     /// Chunks in which something has changed or may change.
-    std::size_t awake_chunks() const { return grid.stirred_chunks().size(); }
+    std::size_t awake_chunks() const { return grid.dirty_chunks().size(); }
     bool at_rest() const;
 
     /// Renumbers every atom. Each material of the old table must be in the new one.

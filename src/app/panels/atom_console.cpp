@@ -4,10 +4,10 @@
 
 namespace scree {
 
-void AtomConsole::draw(Gui& gui, Session& session, Room& room) {
-    const float width = std::min(gui.scaled(400), (room.last.x - room.first.x) * 0.45F);
-    room.last.x -= width;
-    gui.begin_panel("atom log", {room.last.x, room.first.y}, {width, room.last.y - room.first.y});
+void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
+    const float width = std::min(gui.scaled(400), (space.last.x - space.first.x) * 0.45F);
+    space.last.x -= width;
+    gui.begin_panel("atom log", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
     const bool closes = title_row("Atom log", "");
     ImGui::SetNextItemWidth(-1);
     text_field("##filter", filter_, "Filter: fell, blocked, body...");

@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 
 #include "app/panels/material_form.hpp"
-#include "scree/files/material_file.hpp"
-#include "scree/files/material_keys.hpp"
+#include "scree/files/materials/material_file.hpp"
+#include "scree/world/material_keys.hpp"
 
 namespace scree {
 
-void MaterialEditor::draw(Gui& gui, Session& session, Room& room) {
+void MaterialEditor::draw(Gui& gui, Session& session, FreeArea& space) {
     if (source_ != session.world().materials) {
         source_ = session.world().materials;
         draft_ = source_->library();
         is_dirty_ = false;
     }
-    const float width = std::min(gui.scaled(340), (room.last.x - room.first.x) * 0.45F);
-    room.last.x -= width;
-    gui.begin_panel("editor", {room.last.x, room.first.y}, {width, room.last.y - room.first.y});
+    const float width = std::min(gui.scaled(340), (space.last.x - space.first.x) * 0.45F);
+    space.last.x -= width;
+    gui.begin_panel("editor", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
     if (title_row("Material editor", "M")) session.show_editor = false;
     draw_header(session);
 

@@ -7,7 +7,7 @@ namespace scree {
 /// Edits the brush's material, and its reactions, in the running world.
 class MaterialEditor {
 public:
-    void draw(Gui& gui, Session& session, Room& room);
+    void draw(Gui& gui, Session& session, FreeArea& space);
 
 private:
     void draw_header(Session& session);

@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "scree/files/material_keys.hpp"
+#include "scree/world/material_keys.hpp"
 
 namespace scree {
 
@@ -20,7 +20,7 @@ bool choice_menu(Choice& choice, std::span<const std::string_view> all, std::siz
     return true;
 }
 
-/// A box to tick, and room beside it for the value.
+/// A box to tick, and space beside it for the value.
 template <class Value>
 bool edit_presence(std::optional<Value>& value) {
     bool present = value.has_value();

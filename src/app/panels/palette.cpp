@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "app/icons.hpp"
-#include "app/material_facts.hpp"
+#include "app/panels/material_facts.hpp"
 #include "app/panels/panels.hpp"
+#include "app/window/icons.hpp"
 #include "scree/world/pattern.hpp"
 
 namespace scree {
@@ -99,7 +99,7 @@ std::vector<std::string> categories_of(const MaterialTable& materials) {
 }
 
 void category_tabs(const std::vector<std::string>& categories, std::string& chosen) {
-    const float room = ImGui::GetContentRegionAvail().x;
+    const float space = ImGui::GetContentRegionAvail().x;
     const float padding = ImGui::GetFontSize() * 0.6F;
     float used = 0;
     for (std::size_t index = 0; index <= categories.size(); ++index) {
@@ -107,7 +107,7 @@ void category_tabs(const std::vector<std::string>& categories, std::string& chos
         std::string label = index == 0 ? "all" : display_name(category);
         std::erase(label, '#');
         const float width = ImGui::CalcTextSize(label.c_str()).x + padding;
-        if (used + width > room) used = 0;
+        if (used + width > space) used = 0;
         if (std::exchange(used, used + width) > 0) ImGui::SameLine(0, 0);
         if (flat_button(fmt::format("{}##{}", label, index), category == chosen, {width, 0})) chosen = category;
     }
@@ -159,10 +159,10 @@ std::vector<MaterialId> Palette::draw_search(Session& session) {
     return found;
 }
 
-void Palette::draw(Gui& gui, Session& session, Room& room) {
-    const float width = std::min(gui.scaled(palette_width), (room.last.x - room.first.x) * 0.4F);
-    gui.begin_panel("palette", room.first, {width, room.last.y - room.first.y});
-    room.first.x += width;
+void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
+    const float width = std::min(gui.scaled(palette_width), (space.last.x - space.first.x) * 0.4F);
+    gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
+    space.first.x += width;
     draw_tools(gui, session);
     list_favorites(gui, session);
 

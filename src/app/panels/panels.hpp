@@ -5,26 +5,26 @@
 namespace scree {
 
 /// The part of the window that the panels along its edges have left, in ImGui's units.
-struct Room {
+struct FreeArea {
     Vec2 first;
     Vec2 last;
 };
 
 // Panels that remember something between frames are classes, each with its own header.
 
-// Each of these takes its space out of the room.
-void draw_toolbar(Gui& gui, Session& session, Room& room);
-void draw_time_bar(Gui& gui, Session& session, Room& room, std::optional<Point> hovered);
+// Each of these takes its space out of the space.
+void draw_toolbar(Gui& gui, Session& session, FreeArea& space);
+void draw_time_bar(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered);
 
 /// The top of the palette.
 void draw_tools(const Gui& gui, Session& session);
 
 // These lie over the world.
-void draw_notices(const Gui& gui, const Session& session, const Room& room);
-void draw_autosave_offer(Gui& gui, Session& session, const Room& room);
-void draw_legend(const Gui& gui, ViewMode mode, const Room& room);
+void draw_notices(const Gui& gui, const Session& session, const FreeArea& space);
+void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space);
+void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space);
 void draw_joints(const Gui& gui, const Session& session);
-void draw_grounding(const Gui& gui, const Session& session, const Room& room);
+void draw_grounding(const Gui& gui, const Session& session, const FreeArea& space);
 
 // Dialogs.
 void draw_help(Gui& gui, Session& session);
@@ -34,7 +34,7 @@ void draw_picture_dialog(Gui& gui, Session& session);
 /// Chunks by checkerboard pass, their dirty rects, and the time that each phase takes.
 class DebugOverlay {
 public:
-    void draw(const Gui& gui, const Session& session, const Room& room, int chunks_uploaded);
+    void draw(const Gui& gui, const Session& session, const FreeArea& space, int chunks_uploaded);
 
 private:
     Timings at_last_sample_;
@@ -54,7 +54,7 @@ private:
 
 class Palette {
 public:
-    void draw(Gui& gui, Session& session, Room& room);
+    void draw(Gui& gui, Session& session, FreeArea& space);
 
 private:
     std::vector<MaterialId> draw_search(Session& session);
@@ -68,7 +68,7 @@ private:
 class Hints {
 public:
     /// Returns whether any is fading.
-    bool draw(const Gui& gui, const Session& session, const Room& room);
+    bool draw(const Gui& gui, const Session& session, const FreeArea& space);
 
 private:
     std::optional<std::array<float, hint_names.size()>> opacities_;
@@ -77,7 +77,7 @@ private:
 class Minimap {
 public:
     /// Shows only while some of the world is out of view.
-    void draw(Gui& gui, Session& session, const Room& room);
+    void draw(Gui& gui, Session& session, const FreeArea& space);
 
 private:
     std::optional<Image> image_;
@@ -87,7 +87,7 @@ private:
 
 class AtomConsole {
 public:
-    void draw(Gui& gui, Session& session, Room& room);
+    void draw(Gui& gui, Session& session, FreeArea& space);
 
 private:
     std::string filter_;

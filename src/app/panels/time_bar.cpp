@@ -1,8 +1,8 @@
 // The bottom of the window: the controls of time, the timeline, and the status line.
 #include <fmt/format.h>
 
-#include "app/icons.hpp"
 #include "app/panels/panels.hpp"
+#include "app/window/icons.hpp"
 
 namespace scree {
 
@@ -77,8 +77,8 @@ std::string describe_cell(const World& world, Point cell) {
 }
 
 std::string status_of(const Session& session, std::optional<Point> hovered) {
-    for (const Storage::Errand& errand : session.storage.errands())
-        if (errand.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * errand.progress);
+    for (const Storage::Write& job : session.storage.writes())
+        if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
     if (session.animation) return fmt::format("Recording a GIF: {} frames", session.animation->frames());
     if (const auto& playback = session.game.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
@@ -89,8 +89,8 @@ std::string status_of(const Session& session, std::optional<Point> hovered) {
 
 }  // namespace
 
-void draw_time_bar(Gui& gui, Session& session, Room& room, std::optional<Point> hovered) {
-    room.last.y -= gui.begin_bar("time", {room.first.x, room.last.y}, room.last.x - room.first.x, 1);
+void draw_time_bar(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered) {
+    space.last.y -= gui.begin_bar("time", {space.first.x, space.last.y}, space.last.x - space.first.x, 1);
     transport(gui, session);
     timeline(gui, session, std::max(gui.scaled(60), ImGui::GetContentRegionAvail().x - gui.scaled(340)));
     dim_text(clock_of(session.world().tick));

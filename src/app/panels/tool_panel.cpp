@@ -1,5 +1,5 @@
 #include "app/panels/panels.hpp"
-#include "scree/files/lettering.hpp"
+#include "scree/files/scenes/lettering.hpp"
 
 namespace scree {
 

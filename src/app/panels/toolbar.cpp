@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "app/actions.hpp"
-#include "app/icons.hpp"
+#include "app/input/actions.hpp"
 #include "app/panels/panels.hpp"
+#include "app/window/icons.hpp"
 
 namespace scree {
 
@@ -29,9 +29,9 @@ void view_button(Session& session, Label label) {
 
 }  // namespace
 
-void draw_toolbar(Gui& gui, Session& session, Room& room) {
-    const float height = gui.begin_bar("toolbar", room.first, room.last.x - room.first.x, 0);
-    room.first.y += height;
+void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
+    const float height = gui.begin_bar("toolbar", space.first, space.last.x - space.first.x, 0);
+    space.first.y += height;
     const Label label = Gui::size().x >= gui.scaled(1180) ? Label::Shown : Label::Hidden;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);

@@ -5,8 +5,8 @@
 
 #include <cctype>
 
-#include "app/actions.hpp"
-#include "app/icons.hpp"
+#include "app/input/actions.hpp"
+#include "app/window/icons.hpp"
 
 namespace scree {
 
@@ -99,12 +99,13 @@ bool title_row(std::string_view title, std::string_view keys_to_close) {
 }
 
 void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size) {
-    const Vec2 room = Gui::size();
-    ImGui::GetBackgroundDrawList()->AddRectFilled({}, im(room), IM_COL32(6, 7, 10, 150));
+    const Vec2 space = Gui::size();
+    ImGui::GetBackgroundDrawList()->AddRectFilled({}, im(space), IM_COL32(6, 7, 10, 150));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(18), gui.scaled(14)});
-    gui.begin_card(title, room * 0.5F,
-                   {std::min(gui.scaled(size.x), room.x * 0.96F), std::min(gui.scaled(size.y), room.y * 0.88F)},
-                   {0.5F, 0.5F});
+    gui.begin_card(
+        title, space * 0.5F,
+        {std::min(gui.scaled(size.x), space.x * 0.96F), std::min(gui.scaled(size.y), space.y * 0.88F)},
+        {0.5F, 0.5F});
     ImGui::PopStyleVar();
     if (title_row(title, "Esc")) session.dialog = Dialog::None;
     ImGui::Spacing();

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "app/gui.hpp"
-#include "app/session.hpp"
+#include "app/session/session.hpp"
+#include "app/window/gui.hpp"
 
 namespace scree {
 

@@ -13,7 +13,7 @@ constexpr int most_dry_columns = 12;
 constexpr int highest_step = 3;
 
 /// A column with more than this on its way down is an emulsion, with no ground to run onto.
-constexpr int most_tatters = 12;
+constexpr int most_droplets = 12;
 
 bool has_waves(const Span& span) {
     return span.cover == Cover::Air || span.cover == Cover::Liquid;
@@ -50,7 +50,7 @@ int next_in_basin(const Mover& mover, const Pool& pool, int index) {
 /// The column that liquid would run into from `last`, if there is a way.
 std::optional<Basin::Column> next_dry_column(const Mover& mover, const Basin& basin, const Basin::Column& last,
                                              int direction) {
-    // Where two liquids meet side by side, each hangs in the other in tatters. The ground is under those.
+    // Where two liquids meet side by side, each hangs in the other in droplets. The ground is under those.
     const bool submerged = basin.cover != empty_id;
     const auto is_open = [&](Point cell) {
         return basin.yields(mover, cell) || mover.is_in_motion(cell) || (submerged && mover.holds_liquid(cell));
@@ -62,8 +62,8 @@ std::optional<Basin::Column> next_dry_column(const Mover& mover, const Basin& ba
     }
     // Under another liquid the flow clings to any face, and only pours off a shelf.
     const bool on_shelf = mover.bands.is_fixed(mover.grid.material({last.x, last.bottom + 1}));
-    for (int tatters = 0; is_open(cell + below); ++cell.y) {
-        if (submerged && !basin.yields(mover, cell) && ++tatters > most_tatters) return std::nullopt;
+    for (int droplets = 0; is_open(cell + below); ++cell.y) {
+        if (submerged && !basin.yields(mover, cell) && ++droplets > most_droplets) return std::nullopt;
         if (cell.y >= last.bottom + highest_step && (!submerged || (on_shelf && is_open({last.x, cell.y}))))
             return Basin::Column{.x = cell.x, .bottom = last.bottom + 1, .kind = Basin::Kind::Spillway};
     }

@@ -43,7 +43,7 @@ public:
         grid.set(to, atom);
     }
 
-    bool can_fling() const { return world_.has_room_for_particles(); }
+    bool can_fling() const { return world_.has_space_for_particles(); }
 
     /// Takes the liquid at `from`, and launches it from the cell `nozzle`. Each drop gets a different head
     /// start, or a jet would leave in pulses.

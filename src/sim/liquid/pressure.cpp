@@ -125,7 +125,7 @@ private:
         const int x = hole.cell.x - hole.direction;
         if (speed == 0 || !mover_.is_airy(hole.cell)) return;
         if (hole.face_of >= 0 && pool_.spans[hole.face_of].cover == Cover::Air) return;
-        mover_.grid.stir({x, hole.cell.y});
+        mover_.grid.mark_dirty({x, hole.cell.y});
 
         const float jet = jet_speed(speed);
         const bool flies =
@@ -212,7 +212,7 @@ private:
         Point roof = cell;
         while (mover_.floats(roof)) --roof.y;
         if (roof.y < 0 || !mover_.is_airy(roof) || is_bubble(roof)) return;
-        mover_.grid.stir(span.top_cell());
+        mover_.grid.mark_dirty(span.top_cell());
 
         const float jet = jet_speed(speed);
         const float rate = speed * mover_.fluidity * (outflow == Outflow::Jet ? discharge : rising_share);

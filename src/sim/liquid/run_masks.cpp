@@ -101,8 +101,8 @@ MaskSquare seeds_in(Grid& grid, Chunk& chunk, const Bands& bands) {
     }
     if (sinking >= churning) {
         for (int y = 0; y < chunk_size; ++y)
-            chunk.stirred[y] |= std::exchange(seeds[y], surfaces[y]) & ~surfaces[y];
-        grid.note_stirred(chunk);
+            chunk.dirty[y] |= std::exchange(seeds[y], surfaces[y]) & ~surfaces[y];
+        grid.note_dirty(chunk);
     }
     if (!is_clear(seeds)) transpose(seeds);
     return seeds;

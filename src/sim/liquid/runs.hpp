@@ -70,7 +70,7 @@ MaskSquare run_starts(const Cells& cells, const Bands& bands);
 Mask seam_starts(const Cells& upper, const Cells& cells, const Bands& bands);
 
 /// For each column of a chunk, the cells to look for pools from: awake liquid at a top or a bank, since only
-/// a change there can put a pool out of level. In an emulsion all but the open surface is stirred, to wait.
+/// a change there can put a pool out of level. In an emulsion all but the open surface is dirty, to wait.
 MaskSquare find_seeds(Grid& grid, Chunk& chunk, const Bands& bands);
 
 }  // namespace scree

@@ -78,7 +78,7 @@ void Waves::run(Mover& mover, Basin& basin) {
     if (extremes.relief <= 1 && water_.is_still()) return;
 
     for (const std::size_t index : {extremes.crest, extremes.trough})
-        if (basin.columns[index].depth > 0) mover.grid.stir(basin.columns[index].top_cell());
+        if (basin.columns[index].depth > 0) mover.grid.mark_dirty(basin.columns[index].top_cell());
     water_.advance(static_cast<float>(extremes.relief));
     const bool stalled = shift_atoms(mover, basin) == 0;
     // A flow that moves no atom on a level surface is pushing at something that the equations cannot see.

@@ -35,7 +35,7 @@ bool slip(View& view, Atom gas, int side) {
 }
 
 /// How many cells, up to `most`, the gas could go to one side.
-int room_beside(const View& view, MaterialId gas, int side, int most) {
+int space_beside(const View& view, MaterialId gas, int side, int most) {
     Mask open = 0;
     // Every cell is looked at, since a branch on what is there would be a coin toss.
     for (int distance = 1; distance <= wake_radius; ++distance)
@@ -51,10 +51,12 @@ int side_to_go(View& view, const Atom& gas) {
 /// Evens out a layer, for as long as the atom's wander lasts.
 void wander(View& view, Atom gas, int side, const Material& material) {
     // A small gap in a layer would be passed back and forth until every atom there was spent.
-    const auto has_room = [&](int x) { return room_beside(view, gas.material, x, wake_radius) == wake_radius; };
-    if (gas.fall == 0 || (!has_room(-1) && !has_room(1)) || !view.succeeds(material.spread)) return;
+    const auto has_space = [&](int x) {
+        return space_beside(view, gas.material, x, wake_radius) == wake_radius;
+    };
+    if (gas.fall == 0 || (!has_space(-1) && !has_space(1)) || !view.succeeds(material.spread)) return;
     if (view.dice.one_in(ticks_per_wander)) --gas.fall;
-    const int stride = room_beside(view, gas.material, side, 1);
+    const int stride = space_beside(view, gas.material, side, 1);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
     view.move({side * stride, 0}, gas);
 }
@@ -66,13 +68,13 @@ void billow(View& view) {
     const int side = side_to_go(view, gas);
     const bool crowded = !view.is_empty(way_to_level(view, gas));
     const int most = view.bands.plasmas.contains(gas.material) ? 1 : longest_stride;
-    const int stride = room_beside(view, gas.material, side, crowded ? most : 1);
+    const int stride = space_beside(view, gas.material, side, crowded ? most : 1);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
     const Point slanted{side * stride, sign(stride) * (view.dice.pick(3) - 1)};
     view.move({slanted.x, slanted.y * static_cast<int>(mixes_with(view, gas.material, slanted))}, gas);
 }
 
-void spread(View& view) {
+void diffuse(View& view) {
     const Atom gas = view.get();
     const int side = side_to_go(view, gas);
     if (!slip(view, gas, side)) wander(view, gas, side, view.material());

@@ -16,7 +16,7 @@ void slide(View& view);
 void flow(View& view);
 void splash(View& view);
 void billow(View& view);
-void spread(View& view);
+void diffuse(View& view);
 
 // Change.
 enum class Charge : std::uint8_t { Any, Charged };

@@ -1,5 +1,5 @@
-#include "sim/agenda.hpp"
 #include "sim/rules/rules.hpp"
+#include "sim/work_list.hpp"
 
 namespace scree {
 
@@ -52,26 +52,26 @@ private:
 }  // namespace
 
 void run_row(View& view, int y, bool leftward) {
-    const std::optional<Agenda> agenda = draw_up_agenda(view, y);
-    if (!agenda) return;
+    const std::optional<WorkList> work = list_work(view, y);
+    if (!work) return;
     Turns turns(view, y, leftward);
-    turns.give(agenda->dousing, douse);
-    turns.give(agenda->smothering, smother);
-    turns.give(agenda->igniting, ignite);
-    turns.give(agenda->kindling, kindle);
-    turns.give(agenda->powering, charge_neighbors);
-    turns.give(agenda->reacting, [](View& each) { return react(each, Charge::Any); });
-    turns.give(agenda->detonating, detonate);
-    turns.give(agenda->shedding, shed_flame);
-    turns.give(agenda->expiring, expire);
-    turns.give(agenda->following_mode, follow_mode);
-    turns.give(agenda->behaving, behave);
+    turns.give(work->dousing, douse);
+    turns.give(work->smothering, smother);
+    turns.give(work->igniting, ignite);
+    turns.give(work->kindling, kindle);
+    turns.give(work->powering, charge_neighbors);
+    turns.give(work->reacting, [](View& each) { return react(each, Charge::Any); });
+    turns.give(work->detonating, detonate);
+    turns.give(work->shedding, shed_flame);
+    turns.give(work->expiring, expire);
+    turns.give(work->following_mode, follow_mode);
+    turns.give(work->behaving, behave);
 
-    turns.give(agenda->splashing, splash);
-    turns.give(agenda->billowing, billow);
-    turns.give(agenda->spreading, spread);
-    turns.give(agenda->flowing, flow);
-    turns.give(agenda->sliding, slide);
+    turns.give(work->splashing, splash);
+    turns.give(work->billowing, billow);
+    turns.give(work->spreading, diffuse);
+    turns.give(work->flowing, flow);
+    turns.give(work->sliding, slide);
 }
 
 }  // namespace scree

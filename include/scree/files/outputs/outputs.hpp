@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scree/files/disk.hpp"
+#include "scree/files/pictures/animation.hpp"
+#include "scree/game/timeline.hpp"
+
+namespace scree {
+
+/// The files that a run was asked for. An empty path is not wanted.
+struct OutputPaths {
+    std::string report;
+    std::int64_t report_every = 0;
+    std::string cells;
+    std::string temperatures;
+    std::string png;
+    std::string gif;
+    std::string save;
+    std::string recording;
+};
+
+/// Writes a run's files, with or without a window.
+class Outputs {
+public:
+    /// Throws if a path cannot be written, so that a long run does not end in disappointment.
+    explicit Outputs(OutputPaths paths);
+
+    const OutputPaths& paths() const { return paths_; }
+    /// To be called at the start, and after each tick.
+    void observe(const Sandbox& sandbox);
+    /// One file that fails does not keep the others from being written.
+    void finish(Timeline& timeline);
+
+private:
+    void report_tick(const Sandbox& sandbox);
+    void finish_report(const Sandbox& sandbox);
+    std::string finish_gif() const;
+
+    OutputPaths paths_;
+    std::optional<OutputFile> report_;
+    /// Held back until time moves on, since the player may yet change the world in this tick.
+    std::string pending_line_;
+    std::int64_t pending_tick_ = -1;
+    Animation animation_;
+};
+
+}  // namespace scree

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "scree/files/pictures/picture.hpp"
+#include "scree/game/scene.hpp"
+
+namespace scree {
+
+/// How a picture's colors become matter.
+enum class Matching : std::uint8_t { NearestMaterial, ColoredSand };
+
+/// A cell for each pixel that is more opaque than not. With a `material`, all of them are of that.
+std::vector<Patch> patches_of(const Picture& picture, Point corner, const MaterialTable& materials,
+                              std::optional<MaterialId> material);
+
+/// A picture that Scree made of a world is that world again. Any other is shrunk to fit 1024 x 576.
+Scene scene_of(const Picture& picture, const MaterialTable& materials, Matching matching);
+
+}  // namespace scree

@@ -1,0 +1,50 @@
+#include "app/dialogs/gallery.hpp"
+
+#include "app/window/icons.hpp"
+#include "scree/files/scenes/scene_file.hpp"
+
+namespace scree {
+
+bool Gallery::make_thumbnails(const MaterialTable& materials) {
+    const auto bare = std::ranges::find_if(entries_, [](const Entry& entry) { return !entry.image; });
+    if (bare == entries_.end()) return false;
+    if (!next_thumbnail_.valid()) {
+        next_thumbnail_ =
+            std::async(std::launch::async,
+                       [scene = bare->scene, table = std::make_shared<const MaterialTable>(materials)] {
+                           constexpr int ticks_shown = 100;
+                           Workers workers(1);
+                           Sandbox sandbox(scene, table, workers);
+                           while (sandbox.world().tick < ticks_shown) sandbox.tick();
+                           return view_of(sandbox.world(), Preview::largest_thumbnail * 2);
+                       });
+    }
+    if (next_thumbnail_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+        bare->image.emplace(next_thumbnail_.get());
+    return true;
+}
+
+bool Gallery::draw(Gui& gui, Session& session) {
+    const MaterialTable& materials = session.game.own_materials();
+    if (entries_.empty())
+        for (const std::string& name : builtin_scene_names())
+            entries_.emplace_back().scene = builtin_scene(name, materials);
+    session.use_hint(Hint::Gallery);
+
+    begin_dialog(gui, session, "Gallery", {1120, 900});
+    ImGui::BeginChild("scenes");
+    for (const Entry& entry : entries_) {
+        ImGui::PushID(&entry);
+        if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery, entry.scene.title,
+                 entry.scene.description, 4)) {
+            session.open(entry.scene);
+            session.game.paused = false;
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndChild();
+    ImGui::End();
+    return make_thumbnails(session.game.own_materials());
+}
+
+}  // namespace scree

@@ -1,0 +1,55 @@
+#include "app/input/actions.hpp"
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+namespace {
+
+using Row = std::pair<std::string, std::string>;
+
+std::vector<Row> help_rows() {
+    std::vector<Row> rows{{"Left drag", "Use the tool"},
+                          {"Right drag", "Erase"},
+                          {"Shift+drag", "Line"},
+                          {"Ctrl+drag", "Rectangle"},
+                          {"Ctrl+Shift+click", "Flood fill"},
+                          {"Alt+click", "Pick a material"},
+                          {"Wheel", "Brush size"},
+                          {"Ctrl+wheel", "Zoom"},
+                          {"Middle drag", "Pan"},
+                          {"Arrows", "Player, or camera"},
+                          {"Backspace", "Hold to rewind"},
+                          {"1 to 9", "Favorite materials"}};
+    for (const Tool& each : tools()) {
+        if (each.key == 0) continue;
+        if (rows.back().first == std::string(1, each.key))
+            rows.back().second += ", " + std::string(each.name);
+        else
+            rows.emplace_back(std::string(1, each.key), each.name);
+    }
+    for (const Action& action : actions())
+        if (!action.name.empty()) rows.emplace_back(action.keys, action.name);
+    return rows;
+}
+
+}  // namespace
+
+void draw_help(Gui& gui, Session& session) {
+    begin_dialog(gui, session, "Mouse and keys", {930, 590});
+    const std::vector<Row> rows = help_rows();
+    const std::size_t columns =
+        std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));
+    const std::size_t lines = (rows.size() + columns - 1) / columns;
+    for (std::size_t line = 0; line < lines; ++line) {
+        for (std::size_t column = 0; column < columns && column * lines + line < rows.size(); ++column) {
+            const float left = gui.scaled(18 + 298 * static_cast<float>(column));
+            if (column > 0) ImGui::SameLine(left);
+            colored_text(rows[column * lines + line].first, accent_color);
+            ImGui::SameLine(left + gui.scaled(112));
+            text(rows[column * lines + line].second);
+        }
+    }
+    ImGui::End();
+}
+
+}  // namespace scree

@@ -1,0 +1,184 @@
+#include "app/input/actions.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+
+#include "app/window/icons.hpp"
+
+namespace scree {
+
+namespace {
+
+constexpr Modifiers plain{};
+constexpr Modifiers shift{.shift = true};
+constexpr Modifiers control{.control = true};
+constexpr Modifiers control_shift{.shift = true, .control = true};
+constexpr bool repeats = true;
+
+void toggle(bool& flag) {
+    flag = !flag;
+}
+
+template <class Enum>
+void cycle(Enum& choice, Enum last) {
+    choice = choice == last ? Enum{} : static_cast<Enum>(static_cast<int>(choice) + 1);
+}
+
+template <Dialog Wanted>
+void show(Session& session) {
+    session.dialog = session.dialog == Wanted ? Dialog::None : Wanted;
+}
+
+template <int Direction>
+void zoom(Session& session) {
+    const Rect view = session.camera.viewport();
+    session.camera.zoom_at(to_vec(view.corner()) + to_vec(view.size()) * 0.5F, Direction > 0 ? 1.5F : 1 / 1.5F);
+}
+
+template <int Direction>
+void hurry(Session& session) {
+    session.game.speed = std::clamp<int>(session.game.speed + Direction, 0, Game::speeds.size() - 1);
+}
+
+template <int Direction>
+void next_material(Session& session) {
+    session.brush.cycle_material(session.materials(), Direction);
+    session.choose_material(session.brush.material);
+}
+
+void pause_or_play(Session& session) {
+    toggle(session.game.paused);
+}
+
+void undo(Session& session) {
+    session.toolbox.drop();
+    if (!session.game.timeline().can_undo()) session.notices.tell("There is nothing to undo.");
+    session.game.undo();
+}
+
+void redo(Session& session) {
+    session.toolbox.drop();
+    session.game.redo();
+}
+
+void reset(Session& session) {
+    session.toolbox.drop();
+    session.reset();
+}
+
+void copy(Session& session) {
+    const std::string refusal = session.clipboard.copy(session.world());
+    session.notices.tell(refusal.empty() ? "Copied. Ctrl+V pastes." : refusal);
+}
+
+void keep_stamp(Session& session) {
+    const std::string refusal =
+        session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.world());
+    if (refusal.empty()) session.dialog = Dialog::SaveStamp;
+    session.notices.tell(refusal);
+}
+
+void search(Session& session) {
+    session.settings.show_palette = session.requests.search = true;
+}
+
+constexpr auto all_actions = std::to_array<Action>({
+    {"Pause or play", icon::pause, "P or Space", GLFW_KEY_P, plain, pause_or_play},
+    {"", "", "", GLFW_KEY_SPACE, plain, pause_or_play},
+    {"One tick", icon::step, ".", GLFW_KEY_PERIOD, plain, [](Session& s) { s.step(); }, repeats},
+    {"Slower", "", "Page Down", GLFW_KEY_PAGE_DOWN, plain, hurry<-1>},
+    {"Faster", "", "Page Up", GLFW_KEY_PAGE_UP, plain, hurry<1>},
+    {"Undo", icon::undo, "Ctrl+Z", GLFW_KEY_Z, control, undo, repeats},
+    {"Redo", icon::redo, "Ctrl+Y", GLFW_KEY_Y, control, redo, repeats},
+    {"", "", "", GLFW_KEY_Z, control_shift, redo, repeats},
+    {"Reset", icon::reset, "R", GLFW_KEY_R, plain, reset},
+    {"Clear", icon::clear, "C", GLFW_KEY_C, plain, [](Session& s) { s.game.act(Clear{}); }},
+    {"Gallery", icon::gallery, "Ctrl+G", GLFW_KEY_G, control, show<Dialog::Gallery>},
+    {"New", icon::new_world, "Ctrl+N", GLFW_KEY_N, control, show<Dialog::NewWorld>},
+    {"Open", icon::open, "Ctrl+O", GLFW_KEY_O, control, show<Dialog::Open>},
+    {"Save", icon::save, "Ctrl+S", GLFW_KEY_S, control, show<Dialog::Save>},
+    {"Screenshot", icon::camera, "F12", GLFW_KEY_F12, plain, [](Session& s) { s.requests.screenshot = true; }},
+    {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.toggle_animation(); }},
+    {"Copy", icon::copy, "Ctrl+C", GLFW_KEY_C, control, copy},
+    {"Cut", icon::cut, "Ctrl+X", GLFW_KEY_X, control,
+     [](Session& s) { s.notices.tell(s.clipboard.cut(s.game)); }},
+    {"Paste", icon::paste, "Ctrl+V", GLFW_KEY_V, control, [](Session& s) { s.start_pasting(); }},
+    {"Rotate the copy", icon::rotate, "Ctrl+R", GLFW_KEY_R, control, [](Session& s) { s.clipboard.turn(); }},
+    {"Mirror the copy", icon::mirror, "Ctrl+M", GLFW_KEY_M, control, [](Session& s) { s.clipboard.mirror(); }},
+    {"Keep as a stamp", icon::save, "Ctrl+Shift+C", GLFW_KEY_C, control_shift, keep_stamp},
+    {"Stamps", icon::stamp, "Ctrl+Shift+V", GLFW_KEY_V, control_shift, show<Dialog::Stamps>},
+    {"Next material", "", "O", GLFW_KEY_O, plain, next_material<1>, repeats},
+    {"Previous material", "", "Shift+O", GLFW_KEY_O, shift, next_material<-1>, repeats},
+    {"Search materials", icon::search, "Ctrl+F", GLFW_KEY_F, control, search},
+    {"Material editor", icon::flask, "M", GLFW_KEY_M, plain, [](Session& s) { toggle(s.show_editor); }},
+    {"Smaller brush", "", "[", GLFW_KEY_LEFT_BRACKET, plain, [](Session& s) { s.brush.resize(-1); }, repeats},
+    {"Larger brush", "", "]", GLFW_KEY_RIGHT_BRACKET, plain, [](Session& s) { s.brush.resize(1); }, repeats},
+    {"Brush shape", "", "A", GLFW_KEY_A, plain, [](Session& s) { cycle(s.brush.tip, Tip::Spray); }},
+    {"What it paints over", "", "Shift+A", GLFW_KEY_A, shift,
+     [](Session& s) { cycle(s.brush.coverage, Coverage::OneMaterial); }},
+    {"Zoom in", icon::zoom_in, "=", GLFW_KEY_EQUAL, plain, zoom<1>, repeats},
+    {"Zoom out", icon::zoom_out, "-", GLFW_KEY_MINUS, plain, zoom<-1>, repeats},
+    {"Fit the world", icon::fit, "Home", GLFW_KEY_HOME, plain, [](Session& s) { s.camera.fit(); }},
+    {"Full screen", icon::full_screen, "F11", GLFW_KEY_F11, plain,
+     [](Session& s) { s.requests.full_screen = true; }},
+    {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.toggle_free_look(); }},
+    {"View mode", icon::eye, "V", GLFW_KEY_V, plain,
+     [](Session& s) { cycle(s.view_mode, ViewMode::Pressure); }},
+    {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); }},
+    {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.show_debug); }},
+    {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain, [](Session& s) { toggle(s.show_grounding); }},
+    {"Settings", icon::settings, "F3", GLFW_KEY_F3, plain, show<Dialog::Settings>},
+    {"Help", icon::help, "F1", GLFW_KEY_F1, plain, show<Dialog::Help>},
+    {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, [](Session& s) { s.cancel(); }},
+    {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.quitting = true; }},
+});
+
+/// Letting go always counts, or a key would stick.
+void hold_key(Session& session, const KeyChanged& event) {
+    constexpr std::array arrow_keys{GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_DOWN};
+    for (std::size_t arrow = 0; arrow < arrow_keys.size(); ++arrow)
+        if (event.key == arrow_keys[arrow]) session.hold_arrow(arrow, event.down);
+    if (event.key == GLFW_KEY_BACKSPACE) session.hold_rewind(event.down);
+}
+
+void press_plain_key(Session& session, int key) {
+    const int favorite = key - GLFW_KEY_1;
+    if (favorite >= 0 && favorite < std::ssize(session.settings.favorites))
+        session.choose_material(session.settings.favorites[favorite]);
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key);
+    if (key == GLFW_KEY_T && session.toolbox.chosen == ToolId::Text)
+        session.settings.show_palette = session.requests.typing = true;
+}
+
+}  // namespace
+
+std::span<const Action> actions() {
+    return all_actions;
+}
+
+const Action& action_named(std::string_view name) {
+    return all_actions.at(std::ranges::find(all_actions, name, &Action::name) - all_actions.begin());
+}
+
+void press_key(Session& session, const KeyChanged& event, bool is_typing) {
+    // A field that is about to get the keys counts too.
+    is_typing = is_typing || session.requests.search || session.requests.typing;
+    const bool in_dialog = session.dialog != Dialog::None;
+    if (!event.down || (!is_typing && !in_dialog && !event.repeat)) hold_key(session, event);
+    if (!event.down) return;
+    if (event.key == GLFW_KEY_ENTER || event.key == GLFW_KEY_KP_ENTER) session.requests.confirm = !event.repeat;
+    if (!is_typing && !in_dialog && !event.repeat && event.modifiers == plain)
+        press_plain_key(session, event.key);
+
+    const bool is_way_out =
+        event.key == GLFW_KEY_ESCAPE || (event.key == GLFW_KEY_Q && event.modifiers == control);
+    const bool is_function_key = event.key >= GLFW_KEY_F1 && event.key <= GLFW_KEY_F12;
+    if ((is_typing || in_dialog) && !is_way_out && !is_function_key) return;
+    for (const Action& action : all_actions)
+        if (action.key == event.key && action.modifiers == event.modifiers && (action.repeats || !event.repeat))
+            action.run(session);
+}
+
+}  // namespace scree

@@ -1,0 +1,53 @@
+#include "app/input/pointer.hpp"
+
+#include <cmath>
+
+namespace scree {
+
+namespace {
+
+ToolId tool_for(const ButtonChanged& event, ToolId chosen) {
+    const Modifiers keys = event.modifiers;
+    if (event.button == Button::Middle) return ToolId::Pan;
+    if (event.button == Button::Right) return ToolId::Erase;
+    if (keys.alt) return ToolId::Pick;
+    if (chosen != ToolId::Paint) return chosen;
+    if (keys.control) return keys.shift ? ToolId::Fill : ToolId::Rectangle;
+    return keys.shift ? ToolId::Line : chosen;
+}
+
+}  // namespace
+
+void Pointer::move(Session& session, const PointerMoved& event) {
+    const Vec2 motion = event.position - position_;
+    position_ = event.position;
+    dragged_ += length(motion);
+    if (session.toolbox.in_use() == ToolId::Pan && motion != Vec2{}) session.camera.pan(motion);
+    session.toolbox.drag(session, cell(session));
+}
+
+void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
+    if (!event.down) {
+        if (held_ != event.button) return;
+        constexpr float steady_hand = 4;  // pixels
+        if (held_ == Button::Middle && dragged_ < steady_hand) session.pick_material(cell(session));
+        held_.reset();
+        return session.toolbox.release(session, event.modifiers.shift);
+    }
+    if (over_panel || held_ || session.dialog != Dialog::None || session.is_rewinding()) return;
+    held_ = event.button;
+    dragged_ = 0;
+    session.toolbox.press(session, tool_for(event, session.toolbox.chosen), cell(session));
+}
+
+void Pointer::scroll(Session& session, const WheelTurned& event) {
+    constexpr float zoom_per_notch = 1.25F;
+    if (event.modifiers.control)
+        return session.camera.zoom_at(position_, std::pow(zoom_per_notch, event.notches));
+    notches_ += event.notches;
+    const int whole = static_cast<int>(notches_);
+    notches_ -= static_cast<float>(whole);
+    session.brush.resize(whole);
+}
+
+}  // namespace scree

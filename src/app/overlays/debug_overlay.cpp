@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "app/overlays/canvas.hpp"
+#include "app/panels/panels.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::array<ImU32, 4> pass_colors{IM_COL32(255, 110, 110, 255), IM_COL32(120, 230, 120, 255),
+                                           IM_COL32(110, 170, 255, 255), IM_COL32(250, 220, 90, 255)};
+
+void outline_chunks(const Gui& gui, const Session& session) {
+    const Canvas canvas(gui, session.camera);
+    const Rect visible = session.camera.visible_cells();
+    const Rect chunks = chunks_of(visible);
+    constexpr ImU32 faint = IM_COL32(255, 255, 255, 28);
+    for (int x = (chunks.left + 1) * chunk_size; x < visible.right; x += chunk_size)
+        canvas.line(to_vec({x, visible.top}), to_vec({x, visible.bottom}), faint);
+    for (int y = (chunks.top + 1) * chunk_size; y < visible.bottom; y += chunk_size)
+        canvas.line(to_vec({visible.left, y}), to_vec({visible.right, y}), faint);
+
+    for (const Chunk* chunk : session.game.timeline().sandbox().awake_chunks()) {
+        const Rect area = chunk->area().clipped_to(visible);
+        if (area.empty()) continue;
+        const ImU32 color = pass_colors[pass_of(chunk->position)];
+        canvas.box(area, (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 24));
+        const Rect dirty = chunk->dirty_rect().clipped_to(visible);
+        if (!dirty.empty()) canvas.frame(dirty, color);
+    }
+}
+
+}  // namespace
+
+void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& space, int chunks_uploaded) {
+    outline_chunks(gui, session);
+
+    // An average over half a second can be read, where the figure of each tick would be a blur.
+    constexpr int ticks_per_sample = 30;
+    const World& world = session.world();
+    const Timings& timings = session.game.timeline().sandbox().timings();
+    const std::int64_t ticks = world.tick - tick_of_last_sample_;
+    if (ticks < 0 || ticks >= (session.game.paused ? 1 : ticks_per_sample)) {
+        for (std::size_t i = 0; ticks > 0 && i < phase_names.size(); ++i)
+            per_tick_.milliseconds[i] =
+                std::max(0.0, timings.milliseconds[i] - at_last_sample_.milliseconds[i]) /
+                static_cast<double>(ticks);
+        at_last_sample_ = timings;
+        tick_of_last_sample_ = world.tick;
+    }
+
+    Gui::begin_overlay("debug", space.first + Vec2{gui.scaled(12), gui.scaled(12)}, {});
+    const auto row = [&](std::string_view name, const std::string& value) {
+        dim_text(name);
+        ImGui::SameLine(gui.scaled(130));
+        text(value);
+    };
+    row("tick", std::to_string(world.tick));
+    row("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
+    row("awake chunks", std::to_string(world.awake_chunks()));
+    row("uploaded chunks", std::to_string(chunks_uploaded));
+    row("particles", std::to_string(world.particles.size()));
+    ImGui::Separator();
+    for (std::size_t i = 0; i < phase_names.size(); ++i)
+        row(phase_names[i], fmt::format("{:.3f} ms", per_tick_.milliseconds[i]));
+    row("whole tick", fmt::format("{:.3f} ms", per_tick_.total()));
+    ImGui::Separator();
+    dim_text("pass");
+    for (std::size_t pass = 0; pass < pass_colors.size(); ++pass) {
+        ImGui::SameLine();
+        colored_text(std::to_string(pass + 1), pass_colors[pass]);
+    }
+    ImGui::End();
+}
+
+}  // namespace scree

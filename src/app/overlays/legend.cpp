@@ -1,0 +1,33 @@
+#include <fmt/format.h>
+
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space) {
+    const Legend& legend = legend_of(mode);
+    Gui::begin_overlay("legend", {(space.first.x + space.last.x) / 2, space.last.y - gui.scaled(12)},
+                       {0.5F, 1});
+    text(legend.name);
+    ImGui::SameLine();
+    dim_text(legend.unit);
+    const Vec2 step{gui.scaled(66), 0};
+    const Vec2 down{0, gui.scaled(10)};
+    const Vec2 margin{gui.scaled(16), 0};
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin;
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    for (std::size_t index = 0; index < legend.values.size(); ++index) {
+        const Vec2 at = corner + step * static_cast<float>(index);
+        const std::string value = fmt::format("{:g}", legend.values[index]);
+        canvas.AddText(im(at + down * 1.3F - Vec2{ImGui::CalcTextSize(value.c_str()).x / 2, 0}),
+                       ImGui::GetColorU32(ImGuiCol_Text), value.c_str());
+        if (index == 0) continue;
+        const ImU32 left = im(legend.colors[index - 1]);
+        const ImU32 right = im(legend.colors[index]);
+        canvas.AddRectFilledMultiColor(im(at - step), im(at + down), left, right, right, left);
+    }
+    ImGui::Dummy(im(step * 4 + margin * 2 + down * 1.3F + Vec2{0, ImGui::GetFontSize()}));
+    ImGui::End();
+}
+
+}  // namespace scree

@@ -1,0 +1,65 @@
+// What the window tells the player: notices, hints, and the offer of an autosave.
+#include "app/panels/panels.hpp"
+#include "app/window/icons.hpp"
+
+namespace scree {
+
+void draw_notices(const Gui& gui, const Session& session, const FreeArea& space) {
+    if (session.notices.all().empty()) return;
+    Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, space.first.y + gui.scaled(12)},
+                       {0.5F, 0});
+    ImGui::PushTextWrapPos((space.last.x - space.first.x) * 0.7F);
+    for (const Notices::Notice& notice : session.notices.all())
+        colored_text(notice.text, notice.is_error ? error_color : ImGui::GetColorU32(ImGuiCol_Text));
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space) {
+    gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
+    if (primary_button("Continue where you left off")) session.open_file(session.storage.autosave_path());
+    key_tooltip("Opens the autosave", "Ctrl+O has it too");
+    ImGui::SameLine();
+    if (flat_button(icon::close)) session.offers_autosave = false;
+    key_tooltip("Not now", "Esc");
+    ImGui::End();
+}
+
+bool Hints::draw(const Gui& gui, const Session& session, const FreeArea& space) {
+    constexpr std::array<std::pair<const char*, const char*>, hint_names.size()> hints{{
+        {"Drag", "to paint, and right-drag to erase"},
+        {"1 to 9", "or the palette picks a material"},
+        {"Hold Backspace", "to run time backward"},
+        {"Gallery", "has more worlds to try"},
+    }};
+    const auto is_used = [&](std::size_t index) { return session.has_used(static_cast<Hint>(index)); };
+    const bool is_first = !opacities_;
+    auto& opacities = is_first ? opacities_.emplace() : *opacities_;
+    bool is_fading = false;
+    for (std::size_t index = 0; index < hints.size(); ++index) {
+        opacities[index] =
+            is_used(index) ? std::max(0.0F, opacities[index] - std::min(ImGui::GetIO().DeltaTime, 0.05F)) : 1;
+        is_fading = is_fading || (is_used(index) && opacities[index] > 0);
+    }
+
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    Vec2 at{(space.first.x + space.last.x) / 2, space.first.y + (space.last.y - space.first.y) * 0.2F};
+    for (std::size_t index = 0; index < hints.size(); ++index) {
+        const auto& [input, does] = hints[index];
+        const auto faded = [&](ImU32 color, float most) {
+            return (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, static_cast<int>(most * opacities[index]));
+        };
+        const Vec2 lead{ImGui::CalcTextSize(input).x + gui.scaled(5), 0};
+        const Vec2 size = lead + vec(ImGui::CalcTextSize(does));
+        const Vec2 corner = to_vec(cell_at(at - Vec2{size.x / 2, 0}));
+        const Vec2 pad{gui.scaled(11), gui.scaled(4)};
+        canvas.AddRectFilled(im(corner - pad), im(corner + size + pad), faded(IM_COL32(14, 16, 22, 0), 170),
+                             size.y);
+        canvas.AddText(im(corner), faded(accent_color, 255), input);
+        canvas.AddText(im(corner + lead), faded(ImGui::GetColorU32(ImGuiCol_Text), 255), does);
+        at.y += (size.y + gui.scaled(12)) * std::min(1.0F, 3 * opacities[index]);
+    }
+    return is_fading;
+}
+
+}  // namespace scree

@@ -1,0 +1,38 @@
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
+    const World& world = session.world();
+    const Rect visible = session.camera.visible_cells();
+    if (visible == world.grid.bounds()) return;
+
+    constexpr Point largest{168, 104};
+    constexpr double seconds_between_updates = 0.25;
+    const std::uint64_t revision = session.game.timeline().revision();
+    if (!image_ || (revision != revision_ &&
+                    (!session.is_moving() || ImGui::GetTime() > drawn_at_ + seconds_between_updates))) {
+        image_.emplace(view_of(world, largest));
+        revision_ = revision;
+        drawn_at_ = ImGui::GetTime();
+    }
+
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(4), gui.scaled(4)});
+    gui.begin_card("minimap", space.last - Vec2{gui.scaled(12), gui.scaled(12)}, {}, {1, 1});
+    ImGui::PopStyleVar();
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const Vec2 size = to_vec(image_->size()) * gui.scaled(1);
+    const float scale = size.x / static_cast<float>(world.grid.size().x);
+    ImGui::InvisibleButton("map", im(size));
+    if (ImGui::IsItemActive())
+        session.camera.center_on((vec(ImGui::GetMousePos()) - corner) * (1 / scale));
+    else
+        key_tooltip("Click to look there", "Home fits the world");
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddImage(image_->id(), im(corner), im(corner + size));
+    canvas.AddRect(im(corner + to_vec(visible.corner()) * scale),
+                   im(corner + to_vec({visible.right, visible.bottom}) * scale), accent_color);
+    ImGui::End();
+}
+
+}  // namespace scree

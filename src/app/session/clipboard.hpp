@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/session/game.hpp"
+
+namespace scree {
+
+/// What is selected, and what was last copied.
+struct Clipboard {
+    Rect selection;
+    std::shared_ptr<const Clip> clip;
+
+    /// Each returns why it could not, or nothing.
+    std::string copy(const World& world);
+    std::string cut(Game& game);
+
+    void turn();
+    void mirror();
+    Rect area_at(Point middle) const;
+    /// The world gains any of the clip's materials that it lacks.
+    void paste(Game& game, Point middle) const;
+};
+
+}  // namespace scree

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "scree/app/app.hpp"
+#include "scree/files/materials/material_watcher.hpp"
+
+namespace scree {
+
+/// The world that is open, and how its time runs.
+class Game {
+public:
+    static constexpr std::array<float, 7> speeds{0.125F, 0.25F, 0.5F, 1, 2, 4, 8};
+    static constexpr int normal_speed = 3;
+
+    Game(Launch launch, Workers& workers, Outputs& outputs);
+
+    bool paused = false;
+    int speed = normal_speed;                    ///< an index into `speeds`
+    Schedule schedule = Schedule::Checkerboard;  ///< for the scenes that are opened
+
+    Timeline& timeline() { return timeline_; }
+    const Timeline& timeline() const { return timeline_; }
+    const World& world() const { return timeline_.world(); }
+    /// Those that scenes are opened with. The world's may differ, as after opening a save.
+    const MaterialTable& own_materials() const { return *materials_; }
+    const std::optional<Playback>& playback() const { return playback_; }
+    /// Whether the player has done anything to this world.
+    bool is_edited() const { return is_edited_; }
+
+    /// Throws InputError, and then changes nothing.
+    void open(Opening opening);
+    void reset();
+    /// Starts something that one undo takes back. It takes over from a recording that is playing.
+    void begin_action();
+    void act(Command command);
+    void undo();
+    void redo();
+    void travel(std::int64_t tick);
+    void rewind(int ticks);
+    void tick();
+
+    /// For the world, and for scenes from now on. The table must have every material of the world's.
+    void adopt(const std::shared_ptr<const MaterialTable>& materials);
+    void watch_material_file(const std::filesystem::path& path) { watcher_.add(path); }
+    /// Returns whether a material file had changed. Throws InputError if it is wrong.
+    bool reload_materials();
+
+private:
+    void take_over();
+
+    Outputs& outputs_;
+    Timeline timeline_;
+    Opening opened_;
+    std::optional<Playback> playback_;
+    std::shared_ptr<const MaterialTable> materials_;
+    MaterialWatcher watcher_;
+    bool is_edited_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,117 @@
+// A session's time and input. session_files.cpp has what it opens and keeps.
+#include "app/session/session.hpp"
+
+namespace scree {
+
+const Material& Session::material_at(Point cell) const {
+    return materials()[world().grid.bounds().contains(cell) ? world().grid.material(cell) : empty_id];
+}
+
+void Session::beat(const std::function<bool()>& is_late) {
+    if (beats_rewinding_) {
+        // The longer it is held, the faster it goes.
+        constexpr int beats_to_speed_up = 120;
+        constexpr int fastest = 6;
+        return game.rewind(std::min(fastest, 1 + ++*beats_rewinding_ / beats_to_speed_up));
+    }
+    ticks_owed_ += Game::speeds.at(game.speed);
+    for (bool first = true; ticks_owed_ >= 1; ticks_owed_ -= 1, first = false)
+        if (!game.paused && (first || !is_late())) tick();
+}
+
+void Session::tick() {
+    const bool had_departed = game.playback() && game.playback()->departure();
+    // After travelling in time, the world may think that a key or a button is still held.
+    const Point direction = free_look || world().player() == nullptr ? here : arrows();
+    if (!game.playback() && direction != world().steering) go_on(Steer{direction});
+    if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
+    toolbox.hold(*this);
+    game.tick();
+    if (const auto departure = game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
+        notices.complain("Playback: " + departure_message(*departure));
+}
+
+void Session::step() {
+    game.paused = true;
+    tick();
+}
+
+void Session::hold_rewind(bool down) {
+    if (down == is_rewinding()) return;
+    beats_rewinding_ = down ? std::optional(0) : std::nullopt;
+    if (!down) return;
+    toolbox.drop();
+    game.rewind(1);
+    use_hint(Hint::Rewind);
+}
+
+bool Session::is_moving() const {
+    const bool is_busy =
+        !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() || arrows() != here;
+    return is_rewinding() || (!game.paused && is_busy);
+}
+
+void Session::choose_material(const std::string& name) {
+    if (!materials().find(name)) return;
+    brush.material = name;
+    const ToolId chosen = toolbox.chosen;
+    if (chosen == ToolId::Erase || chosen == ToolId::Pick || chosen > ToolId::Plank)
+        toolbox.chosen = ToolId::Paint;
+    use_hint(Hint::Material);
+}
+
+void Session::pick_material(Point cell) {
+    if (material_at(cell).behavior != Behavior::Empty) choose_material(material_at(cell).name);
+}
+
+void Session::mend_brush() {
+    if (!materials().find(brush.material))
+        brush.material =
+            materials()[materials().listed().empty() ? empty_id : materials().listed().front()].name;
+}
+
+void Session::start_pasting() {
+    if (clipboard.clip)
+        toolbox.chosen = ToolId::Paste;
+    else
+        notices.tell("Nothing has been copied. Select with S, and copy with Ctrl+C.");
+}
+
+bool Session::has_used(Hint hint) const {
+    return std::ranges::count(settings.used_hints, hint_names[static_cast<std::size_t>(hint)]) > 0;
+}
+
+void Session::use_hint(Hint hint) {
+    if (!has_used(hint)) settings.used_hints.emplace_back(hint_names[static_cast<std::size_t>(hint)]);
+}
+
+void Session::cancel() {
+    if (toolbox.in_use()) return toolbox.drop();
+    if (std::exchange(dialog, Dialog::None) != Dialog::None) return;
+    toolbox.chosen = ToolId::Paint;
+    clipboard.selection = {};
+    offers_autosave = false;
+    notices.clear();
+}
+
+Point Session::arrows() const {
+    Point direction;
+    for (std::size_t arrow = 0; arrow < arrows_held_.size(); ++arrow)
+        if (arrows_held_[arrow]) direction = direction + four_neighbors[arrow];
+    return direction;
+}
+
+void Session::toggle_free_look() {
+    free_look = !free_look;
+    notices.tell(free_look ? "Free look: the arrow keys move the camera." : "The camera follows the player.");
+}
+
+bool Session::move_camera() {
+    const Body* player = world().player();
+    if (player != nullptr && !free_look) return camera.follow(player->motion.position);
+    constexpr float pixels_a_frame = 12;
+    if (arrows() != here) camera.pan(to_vec(arrows()) * -pixels_a_frame);
+    return arrows() != here;
+}
+
+}  // namespace scree

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <utility>
+
+#include "app/session/clipboard.hpp"
+#include "app/session/storage.hpp"
+#include "app/tools/brush.hpp"
+#include "app/tools/toolbox.hpp"
+#include "scree/game/atom_log.hpp"
+#include "scree/render/camera.hpp"
+#include "scree/render/view_mode.hpp"
+
+namespace scree {
+
+enum class Dialog : std::uint8_t {
+    None,
+    Gallery,
+    NewWorld,
+    Open,
+    Stamps,
+    Save,
+    SaveStamp,
+    Import,
+    Settings,
+    Help
+};
+
+enum class Hint : std::uint8_t { Paint, Material, Rewind, Gallery };
+inline constexpr std::array<std::string_view, 4> hint_names{"paint", "material", "rewind", "gallery"};
+
+/// What a key or a button has asked of the window, which does it with the next frame.
+struct Requests {
+    bool screenshot = false;
+    bool full_screen = false;
+    bool search = false;
+    bool typing = false;
+    bool confirm = false;
+};
+
+/// The game as the player has it, apart from any window: what keys and panels act on.
+class Session {
+public:
+    Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs);
+
+    Notices notices;
+    Storage storage;
+    Settings settings;
+    Game game;
+    Brush brush;
+    Toolbox toolbox;
+    Clipboard clipboard;
+    AtomLog atom_log;
+    Camera camera;
+    std::optional<Animation> animation;  ///< while one is being recorded
+
+    Dialog dialog = Dialog::None;
+    std::filesystem::path picture;  ///< the one that its dialog is about
+    Requests requests;
+    ViewMode view_mode = ViewMode::Normal;
+    bool offers_autosave = false;
+    bool shows_hints = false;
+    bool show_editor = false;
+    bool show_debug = false;
+    bool show_grounding = false;
+    bool free_look = false;
+    bool quitting = false;
+
+    const World& world() const { return game.world(); }
+    const MaterialTable& materials() const { return *world().materials; }
+    /// Empty, outside the world.
+    const Material& material_at(Point cell) const;
+
+    /// A sixtieth of a second: as many ticks, forward or back, as the speed gives. It stops early once
+    /// `is_late` says so.
+    void beat(const std::function<bool()>& is_late);
+    void step();
+    void hold_rewind(bool down);
+    bool is_rewinding() const { return beats_rewinding_.has_value(); }
+    /// Whether a beat would change anything but the clock.
+    bool is_moving() const;
+    /// To be called a few times a second. Returns whether there is anything new to show.
+    bool do_chores(double seconds);
+    /// Writes what has to be kept. Returns whether all of it was.
+    bool close();
+
+    /// Adds to the action that is under way.
+    void go_on(Command command) { game.timeline().perform(std::move(command)); }
+    void open(Opening opening);
+    void reset();
+    /// A world of any kind, a stamp or a material file. For a picture with no `matching`, it asks.
+    void open_file(const std::filesystem::path& path, std::optional<Matching> matching = {});
+    void choose_material(const std::string& name);
+    void pick_material(Point cell);
+    /// After an undo or an opening, the world may lack the brush's material.
+    void mend_brush();
+    void start_pasting();
+    void toggle_animation();
+    void use_hint(Hint hint);
+    bool has_used(Hint hint) const;
+    void cancel();
+
+    /// `arrow` is an index into `four_neighbors`.
+    void hold_arrow(std::size_t arrow, bool down) { arrows_held_.at(arrow) = down; }
+    void toggle_free_look();
+    /// Follows the player, or the arrow keys. To be called once a frame; returns whether the view moved.
+    bool move_camera();
+
+private:
+    void tick();
+    Point arrows() const;
+    void keep_work();
+
+    std::array<bool, 4> arrows_held_{};
+    std::optional<int> beats_rewinding_;
+    float ticks_owed_ = 0;
+    double since_autosave_ = 0;
+};
+
+}  // namespace scree

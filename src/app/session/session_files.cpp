@@ -1,0 +1,122 @@
+// What a session opens, and what it keeps.
+#include "app/session/session.hpp"
+#include "scree/files/materials/material_file.hpp"
+
+namespace scree {
+
+namespace {
+
+constexpr double seconds_between_autosaves = 60;
+
+Launch with_settings(Launch launch, const Settings& settings) {
+    launch.schedule = launch.schedule.value_or(settings.schedule);
+    return launch;
+}
+
+}  // namespace
+
+Session::Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs)
+    : storage(folders, notices),
+      settings(storage.load_settings()),
+      game(with_settings(launch, settings), workers, outputs),
+      shows_hints(launch.greets) {
+    brush.radius = settings.brush_radius;
+    std::error_code ignored;
+    offers_autosave = std::filesystem::exists(storage.autosave_path(), ignored);
+    if (!launch.greets) notices.tell(game.timeline().sandbox().scene().description);
+}
+
+void Session::keep_work() {
+    since_autosave_ = 0;
+    if (game.is_edited()) storage.autosave(game.timeline());
+}
+
+bool Session::do_chores(double seconds) {
+    bool news = notices.age(seconds);
+    news = storage.collect() || !storage.writes().empty() || news;
+    offers_autosave = offers_autosave && !game.is_edited();
+    since_autosave_ += seconds;
+    if (since_autosave_ >= seconds_between_autosaves && storage.writes().empty()) {
+        keep_work();
+        storage.store_settings(settings);
+    }
+    try {
+        if (!game.reload_materials()) return news;
+        notices.tell("Materials reloaded.");
+    } catch (const InputError& error) {
+        notices.complain(std::string(error.what()) + " The old materials stay.");
+    }
+    return true;
+}
+
+bool Session::close() {
+    if (animation) toggle_animation();
+    keep_work();
+    settings.brush_radius = brush.radius;
+    storage.store_settings(settings);
+    return storage.finish();
+}
+
+void Session::open(Opening opening) {
+    keep_work();
+    toolbox.drop();
+    try {
+        game.open(std::move(opening));
+    } catch (const InputError& error) {
+        return notices.complain(error.what());
+    }
+    dialog = Dialog::None;
+    offers_autosave = shows_hints = false;
+    atom_log.close();
+    camera.fit();
+    notices.tell(game.timeline().sandbox().scene().description);
+}
+
+void Session::reset() {
+    keep_work();
+    try {
+        game.reset();
+    } catch (const InputError& error) {
+        notices.complain(error.what());
+    }
+}
+
+void Session::open_file(const std::filesystem::path& path, std::optional<Matching> matching) {
+    try {
+        std::error_code ignored;
+        if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+        const std::string head = read_start(path, 8);
+        if (kind_of(head) == FileKind::Stamp) {
+            clipboard.clip =
+                std::make_shared<const Clip>(decode_stamp(read_file(path, largest_binary_file), path.string()));
+            dialog = Dialog::None;
+            start_pasting();
+        } else if (is_picture(head) && !matching) {
+            picture = path;
+            dialog = Dialog::Import;
+        } else if (is_material_file(path)) {
+            game.watch_material_file(path);
+            dialog = Dialog::None;
+        } else {
+            open(read_opening(path, game.own_materials(), matching.value_or(Matching::NearestMaterial)));
+        }
+    } catch (const InputError& error) {
+        notices.complain(error.what());
+    } catch (const std::bad_alloc&) {
+        notices.complain(path.string() + ": there is not enough memory to open this.");
+    }
+}
+
+void Session::toggle_animation() {
+    if (!animation) {
+        animation.emplace();
+        return notices.tell("Recording a GIF of the view. F9 ends it.");
+    }
+    if (animation->frames() > 0)
+        storage.save_animation(std::move(*animation));
+    else
+        notices.tell("No time passed, so there is no GIF.");
+    animation.reset();
+}
+
+}  // namespace scree

@@ -1,0 +1,56 @@
+#include "app/tools/brush.hpp"
+
+#include <algorithm>
+
+#include "scree/files/settings.hpp"
+
+namespace scree {
+
+namespace {
+
+constexpr double spray_share = 0.06;
+
+bool lives(const Material& material) {
+    return material.is_creature() || material.behavior == Behavior::Grower;
+}
+bool builds(const Material& material) {
+    return material.is_solid() && !lives(material);
+}
+
+}  // namespace
+
+void Brush::resize(int notches) {
+    radius = std::clamp(radius + notches * (1 + radius / 8), 0, Settings::largest_radius);
+}
+
+void Brush::cycle_material(const MaterialTable& materials, int step) {
+    const auto listed = materials.listed();
+    const auto place = std::ranges::find(listed, materials.find(material).value_or(empty_id)) - listed.begin();
+    material = materials[listed[(place + step + std::ssize(listed)) % std::ssize(listed)]].name;
+}
+
+Draw Brush::fill(const Shape& shape, const MaterialTable& materials) const {
+    const Material& chosen = materials[materials.require(material, {})];
+    Draw draw{.patches = {{material, shape}}};
+    if (coverage == Coverage::Usual && !builds(chosen)) draw.over = Over::Fluids;
+    if (coverage >= Coverage::Empty) draw.over = Over::OneMaterial;
+    if (coverage == Coverage::OneMaterial && materials.find(replaces)) draw.replaces = replaces;
+    return draw;
+}
+
+Draw Brush::stroke(Point from, Point to, const MaterialTable& materials) const {
+    Draw draw = fill(line(from, to), materials);
+    if (tip == Tip::Spray) draw.fill = spray_share;
+    // Creatures come a few at a time, and not as a solid lump.
+    if (lives(materials[materials.require(material, {})])) draw.fill = 1.0 / (1 + radius * radius);
+    return draw;
+}
+
+std::optional<Draw> Brush::pour(Point cell, const MaterialTable& materials) const {
+    if (builds(materials[materials.require(material, {})]) && tip != Tip::Spray) return std::nullopt;
+    Draw draw = stroke(cell, cell, materials);
+    draw.fill /= 4;
+    return draw;
+}
+
+}  // namespace scree

@@ -1,0 +1,52 @@
+#include "app/tools/toolbox.hpp"
+
+#include "app/session/session.hpp"
+
+namespace scree {
+
+void Toolbox::choose_by_key(int key) {
+    const auto after = tools().begin() + (tool(chosen).key == key ? static_cast<int>(chosen) + 1 : 0);
+    const auto found = std::ranges::find(after, tools().end(), key, &Tool::key);
+    if (found != tools().end())
+        chosen = static_cast<ToolId>(found - tools().begin());
+    else if (tool(chosen).key == key)
+        chosen = ToolId::Paint;
+}
+
+void Toolbox::run(Tool::Handler Tool::* stage, Session& session) const {
+    if (!in_use_ || tool(*in_use_).*stage == nullptr) return;
+    session.mend_brush();
+    (tool(*in_use_).*stage)(session, gesture_);
+}
+
+void Toolbox::press(Session& session, ToolId id, Point cell) {
+    in_use_ = id;
+    gesture_ = {{cell}};
+    session.brush.replaces = session.material_at(cell).name;
+    run(&Tool::press, session);
+}
+
+void Toolbox::drag(Session& session, Point cell) {
+    if (!in_use_ || cell == gesture_.to()) return;
+    gesture_.path.push_back(cell);
+    run(&Tool::drag, session);
+}
+
+void Toolbox::hold(Session& session) const {
+    if (!in_use_ || tool(*in_use_).hold == nullptr) return;
+    session.mend_brush();
+    tool(*in_use_).hold(session, {{gesture_.to()}});
+}
+
+void Toolbox::release(Session& session, bool with_shift) {
+    gesture_.shift = with_shift;
+    run(&Tool::release, session);
+    drop();
+}
+
+std::vector<Shape> Toolbox::preview(const Session& session, Point hovered) const {
+    const auto shapes = tool(in_use_.value_or(chosen)).shapes;
+    return shapes == nullptr ? std::vector<Shape>() : shapes(session, in_use_ ? gesture_ : Gesture{{hovered}});
+}
+
+}  // namespace scree

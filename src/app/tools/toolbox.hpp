@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "app/tools/tools.hpp"
+
+namespace scree {
+
+/// The tool that is chosen, and the drag that is under way.
+class Toolbox {
+public:
+    ToolId chosen = ToolId::Paint;
+
+    /// Goes to the next tool that has this key, and after the last back to the brush.
+    void choose_by_key(int key);
+
+    void press(Session& session, ToolId id, Point cell);
+    void drag(Session& session, Point cell);
+    void hold(Session& session) const;
+    void release(Session& session, bool with_shift);
+    /// Ends the drag with nothing more done.
+    void drop() { in_use_.reset(); }
+
+    std::optional<ToolId> in_use() const { return in_use_; }
+    std::vector<Shape> preview(const Session& session, Point hovered) const;
+
+private:
+    void run(Tool::Handler Tool::* stage, Session& session) const;
+
+    std::optional<ToolId> in_use_;
+    Gesture gesture_;
+};
+
+}  // namespace scree

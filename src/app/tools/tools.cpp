@@ -1,0 +1,327 @@
+#include "app/tools/tools.hpp"
+
+#include "app/session/session.hpp"
+#include "app/window/icons.hpp"
+#include "scree/files/scenes/lettering.hpp"
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+
+namespace {
+
+using Shapes = std::vector<Shape>;
+
+/// Bodies are made of this while the brush holds something that is not solid.
+constexpr std::string_view usual_solid = "wood";
+constexpr double degrees_a_tick = 12;
+
+Rect box_of(const Gesture& drag) {
+    return box_around(std::array{drag.from(), drag.to()});
+}
+bool is_click(const Gesture& drag) {
+    return length(to_vec(drag.to() - drag.from())) < 3;
+}
+int ready_size(const Session& session) {
+    return session.brush.radius + 3;
+}
+Circle reach_of(const Session& session, const Gesture& drag) {
+    return {drag.to(), session.brush.radius + 2};
+}
+int blast_radius(const Session& session) {
+    return 8 + 2 * std::min(session.brush.radius, 44);
+}
+
+// What each tool covers.
+
+Shapes tip(const Session& session, const Gesture& drag) {
+    if (session.brush.tip == Tip::Square) return {Rect::sized(drag.to(), {1, 1}).grown(session.brush.radius)};
+    return {Circle{drag.to(), session.brush.radius}};
+}
+
+Shapes line(const Session& session, const Gesture& drag) {
+    return {session.brush.line(drag.from(), drag.to())};
+}
+Shapes rectangle(const Session& /*session*/, const Gesture& drag) {
+    return {box_of(drag)};
+}
+Shapes ellipse(const Session& /*session*/, const Gesture& drag) {
+    return {Ellipse{box_of(drag)}};
+}
+Shapes reach(const Session& session, const Gesture& drag) {
+    return {reach_of(session, drag)};
+}
+Shapes crater(const Session& session, const Gesture& drag) {
+    return {Circle{drag.to(), blast_radius(session)}};
+}
+Shapes tie(const Session& /*session*/, const Gesture& drag) {
+    return {Line{drag.from(), drag.to()}};
+}
+
+Shapes words(const Session& session, const Gesture& drag) {
+    const Brush& brush = session.brush;
+    return {lettering(brush.words, drag.to() + above * (brush.text_height / 2), brush.text_height,
+                      session.world().grid.bounds())};
+}
+
+Shapes freehand(const Session& session, const Gesture& drag) {
+    Shapes strokes;
+    // A line one cell thick has diagonal steps, where it would fall apart.
+    const int width = std::max(2, 2 * session.brush.radius + 1);
+    for (std::size_t i = 0; i < drag.path.size(); ++i)
+        strokes.emplace_back(Line{drag.path[i == 0 ? 0 : i - 1], drag.path[i], width});
+    return strokes;
+}
+
+Shapes box(const Session& session, const Gesture& drag) {
+    return {is_click(drag) ? Rect::sized(drag.from(), {}).grown(ready_size(session)) : box_of(drag)};
+}
+
+Shapes ball(const Session& session, const Gesture& drag) {
+    return {Circle{drag.from(), is_click(drag) ? ready_size(session)
+                                               : static_cast<int>(length(to_vec(drag.to() - drag.from())))}};
+}
+
+Shapes plank(const Session& session, const Gesture& drag) {
+    const Point half{4 * ready_size(session), 0};
+    return {is_click(drag) ? Line{drag.from() - half, drag.from() + half, 5} : Line{drag.from(), drag.to(), 5}};
+}
+
+Shapes figure(const Session& /*session*/, const Gesture& drag) {
+    return {Rect::sized(drag.to() + Point{-2, -6}, {5, 12})};
+}
+
+// What each tool does.
+
+void paint_on(Session& session, const Gesture& drag) {
+    session.go_on(session.brush.stroke(drag.before(), drag.to(), session.materials()));
+}
+
+void start_painting(Session& session, const Gesture& drag) {
+    if (session.material_at(drag.to()).behavior == Behavior::Switch &&
+        session.brush.material != session.material_at(drag.to()).name) {
+        session.game.act(Toggle{drag.to()});
+        return session.toolbox.drop();
+    }
+    session.game.act(session.brush.stroke(drag.to(), drag.to(), session.materials()));
+    session.use_hint(Hint::Paint);
+}
+
+void keep_pouring(Session& session, const Gesture& drag) {
+    if (const std::optional<Draw> draw = session.brush.pour(drag.to(), session.materials()))
+        session.go_on(*draw);
+}
+
+void erase(Session& session, const Gesture& drag) {
+    session.go_on(Draw{.patches = {{"empty", session.brush.line(drag.before(), drag.to())}}});
+}
+
+template <Tool::Handler Then>
+void start(Session& session, const Gesture& drag) {
+    session.game.begin_action();
+    Then(session, drag);
+}
+
+void draw_bodies(Session& session, const Shapes& shapes) {
+    const MaterialTable& materials = session.materials();
+    const bool solid = materials[materials.require(session.brush.material, {})].is_solid();
+    Draw draw{.body = BodyOptions{}};
+    for (const Shape& shape : shapes)
+        draw.patches.push_back(
+            {solid || !materials.find(usual_solid) ? session.brush.material : std::string(usual_solid), shape});
+    if (session.world().bodies.size() >= Bodies::most_bodies)
+        session.notices.tell("The world has all the bodies that it can hold, so this one stays fixed.");
+    session.game.act(draw);
+}
+
+template <auto Cover>
+void make_body(Session& session, const Gesture& drag) {
+    draw_bodies(session, Cover(session, drag));
+}
+
+template <auto Cover>
+void draw_shape(Session& session, const Gesture& drag) {
+    if (session.brush.makes_bodies) return make_body<Cover>(session, drag);
+    session.game.act(session.brush.fill(Cover(session, drag).front(), session.materials()));
+}
+
+template <JointKind Kind>
+void join(Session& session, const Gesture& drag) {
+    const std::size_t before = session.world().joints.size();
+    session.game.act(Join{Kind, drag.from(), drag.to(), drag.shift ? -usual_motor_speed : usual_motor_speed});
+    if (session.world().joints.size() == before)
+        session.notices.tell("A joint needs a body to hold. Draw one with B, and start on that.");
+}
+
+void drop_player(Session& session, const Gesture& drag) {
+    const auto part = [&](const char* material, Point corner, Point size) {
+        return Patch{session.materials().find(material) ? material : session.brush.material,
+                     Rect::sized(drag.to() + corner, size)};
+    };
+    session.game.act(Draw{.patches = {part("skin", {-1, -6}, {3, 3}), part("cloth", {-2, -3}, {5, 4}),
+                                      part("skin", {-2, -1}, {1, 2}), part("skin", {2, -1}, {1, 2}),
+                                      part("rubber", {-1, 1}, {3, 1}), part("rubber", {-1, 2}, {1, 4}),
+                                      part("rubber", {1, 2}, {1, 4})},
+                          .body = BodyOptions{.is_player = true}});
+    session.toolbox.chosen = ToolId::Paint;
+    session.free_look = false;
+    session.notices.tell("The arrow keys walk, jump and swim. Zoom in and the camera follows; L frees it.");
+}
+
+template <int Direction>
+void warm(Session& session, const Gesture& drag) {
+    session.go_on(Warm{reach_of(session, drag), Direction * degrees_a_tick});
+}
+
+void push(Session& session, const Gesture& drag) {
+    constexpr float fastest = 6;  // cells a tick
+    const Vec2 way = to_vec(drag.to() - drag.before());
+    if (way != Vec2{})
+        session.go_on(
+            Push{reach_of(session, drag), way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
+}
+
+void blast(Session& session, const Gesture& drag) {
+    session.game.act(Blast{drag.to(), blast_radius(session) * blast_radius(session)});
+}
+void fill(Session& session, const Gesture& drag) {
+    session.game.act(Fill{drag.to(), session.brush.material});
+}
+void pick(Session& session, const Gesture& drag) {
+    session.pick_material(drag.to());
+}
+void grab(Session& session, const Gesture& drag) {
+    session.game.act(Grab{drag.to()});
+}
+void pull(Session& session, const Gesture& drag) {
+    session.go_on(Pull{drag.to()});
+}
+void select(Session& session, const Gesture& drag) {
+    session.clipboard.selection = is_click(drag) ? Rect{} : box_of(drag);
+}
+void paste(Session& session, const Gesture& drag) {
+    session.clipboard.paste(session.game, drag.to());
+}
+
+void inspect(Session& session, const Gesture& drag) {
+    if (!session.atom_log.pick(session.game.timeline(), drag.to()))
+        session.notices.tell("There is no atom there. Pause or zoom in to catch a small one.");
+}
+
+constexpr auto all_tools = std::to_array<Tool>({
+    {icon::brush, "Brush", 'Q', "Drag to paint, or click a switch to flip it.", tip, start_painting, paint_on,
+     keep_pouring},
+    {icon::eraser, "Eraser", 'E', "The right button erases with any tool.", tip, start<erase>, erase, erase},
+    {.icon = icon::line,
+     .name = "Line",
+     .key = 'U',
+     .hint = "Or Shift+drag with the brush.",
+     .shapes = line,
+     .release = draw_shape<line>},
+    {.icon = icon::rectangle,
+     .name = "Rectangle",
+     .key = 'U',
+     .hint = "Or Ctrl+drag with the brush.",
+     .shapes = rectangle,
+     .release = draw_shape<rectangle>},
+    {.icon = icon::ellipse,
+     .name = "Ellipse",
+     .key = 'U',
+     .hint = "Drag from corner to corner.",
+     .shapes = ellipse,
+     .release = draw_shape<ellipse>},
+    {.icon = icon::fill,
+     .name = "Flood fill",
+     .key = 'F',
+     .hint = "Or Ctrl+Shift+click with the brush.",
+     .press = fill},
+    {.icon = icon::text,
+     .name = "Text",
+     .key = 'T',
+     .hint = "Type the words, and click where they go.",
+     .shapes = words,
+     .release = draw_shape<words>},
+    {.icon = icon::pick,
+     .name = "Pick",
+     .key = 'Y',
+     .hint = "Takes up the material there. Or Alt+click.",
+     .press = pick},
+    {.icon = icon::body,
+     .name = "Draw a body",
+     .key = 'B',
+     .hint = "Any shape becomes a rigid body when you let go.",
+     .shapes = freehand,
+     .release = make_body<freehand>},
+    {.icon = icon::box,
+     .name = "Box",
+     .key = 'N',
+     .hint = "Click for one, or drag one out.",
+     .shapes = box,
+     .release = make_body<box>},
+    {.icon = icon::ball,
+     .name = "Ball",
+     .key = 'N',
+     .hint = "Click for one, or drag one out.",
+     .shapes = ball,
+     .release = make_body<ball>},
+    {.icon = icon::plank,
+     .name = "Plank",
+     .key = 'N',
+     .hint = "Click for one, or drag one out.",
+     .shapes = plank,
+     .release = make_body<plank>},
+    {.icon = icon::grab,
+     .name = "Grab",
+     .key = 'G',
+     .hint = "Drag bodies, and let go to throw them.",
+     .press = grab,
+     .drag = pull},
+    {.icon = icon::pin,
+     .name = "Pin",
+     .key = 'J',
+     .hint = "Click a body, or drag from it to another.",
+     .shapes = tie,
+     .release = join<JointKind::Pin>},
+    {.icon = icon::motor,
+     .name = "Motor",
+     .key = 'J',
+     .hint = "A pin that turns; the other way with Shift.",
+     .shapes = tie,
+     .release = join<JointKind::Motor>},
+    {.icon = icon::rope,
+     .name = "Rope",
+     .key = 'J',
+     .hint = "Drag between a body and anything else.",
+     .shapes = tie,
+     .release = join<JointKind::Rope>},
+    {.icon = icon::player,
+     .name = "Player",
+     .key = 'K',
+     .hint = "Click to drop in, and move with the arrow keys.",
+     .shapes = figure,
+     .release = drop_player},
+    {icon::heat, "Heat", 'W', "Hold to warm what is there.", reach, start<warm<1>>, nullptr, warm<1>},
+    {icon::cool, "Cool", 'W', "Hold to cool what is there.", reach, start<warm<-1>>, nullptr, warm<-1>},
+    {icon::push, "Push", 'Z', "Sweep through matter to throw it.", reach, start<push>, push},
+    {icon::blast, "Blast", 'X', "Click to set one off. The brush gives its size.", crater, blast},
+    {.icon = icon::select,
+     .name = "Select",
+     .key = 'S',
+     .hint = "Drag a box, to copy, cut or keep as a stamp.",
+     .shapes = rectangle,
+     .release = select},
+    {.icon = icon::inspect,
+     .name = "Atom log",
+     .key = 'I',
+     .hint = "Click an atom to read what it did, and why.",
+     .press = inspect},
+    {.icon = icon::pan, .name = "Pan", .key = 'H', .hint = "Drag the view. Or drag with the middle button."},
+    {.icon = icon::paste, .name = "Paste", .hint = "Click to put it down. Esc ends.", .release = paste},
+});
+
+}  // namespace
+
+std::span<const Tool> tools() {
+    return all_tools;
+}
+
+}  // namespace scree

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/window/events.hpp"
+
+struct GLFWwindow;
+
+namespace scree {
+
+/// The window and its OpenGL context. Input is queued by callbacks, since polling misses quick clicks.
+class Window {
+public:
+    /// Throws if there is no display, or no OpenGL 3.3.
+    explicit Window(std::optional<Point> size);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() = default;
+
+    GLFWwindow* handle() const { return window_.get(); }
+    Point framebuffer_size() const;
+    /// Framebuffer pixels to a unit of the window's own coordinates.
+    float pixel_ratio() const;
+    /// Framebuffer pixels to a pixel of an ordinary display.
+    float content_scale() const;
+    bool is_minimized() const;
+
+    void set_title(const std::string& title) const;
+    void toggle_full_screen();
+    bool should_close() const;
+
+    /// Returns at the first event, or after `seconds`.
+    std::vector<InputEvent> wait_for_events(double seconds);
+    void present() const;
+    /// GLFW's key callback.
+    static void queue_key(GLFWwindow* window, int key, int scancode, int action, int bits);
+
+private:
+    struct Library {
+        Library();
+        ~Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+    };
+
+    static void queue(GLFWwindow* window, InputEvent event);
+    void listen();
+
+    Library library_;
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::vector<InputEvent> events_;
+    Rect windowed_;  ///< where it goes back to from full screen
+};
+
+}  // namespace scree

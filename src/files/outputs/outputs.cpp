@@ -1,0 +1,87 @@
+#include "scree/files/outputs/outputs.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <utility>
+
+#include "scree/files/outputs/exports.hpp"
+#include "scree/files/saves/world_file.hpp"
+
+namespace scree {
+
+Outputs::Outputs(OutputPaths paths) : paths_(std::move(paths)) {
+    for (const std::string& path :
+         {paths_.cells, paths_.temperatures, paths_.png, paths_.gif, paths_.save, paths_.recording})
+        if (!path.empty()) check_writable(path);
+    if (!paths_.report.empty()) report_.emplace(paths_.report);
+}
+
+void Outputs::observe(const Sandbox& sandbox) {
+    report_tick(sandbox);
+    const bool is_due = animation_.frames() == 0 || sandbox.world().tick % Animation::ticks_per_frame == 0;
+    if (paths_.gif.empty() || !is_due || animation_.is_full()) return;
+    animation_.add(view_of(sandbox.world(), Animation::largest_frame));
+    if (animation_.is_full())
+        std::cerr << "scree: " << paths_.gif << " is as long as it can be, and ends at tick "
+                  << sandbox.world().tick << ".\n";
+}
+
+void Outputs::report_tick(const Sandbox& sandbox) {
+    if (!report_ || paths_.report_every == 0) return;
+    const std::int64_t tick = sandbox.world().tick;
+    if (!pending_line_.empty() && pending_tick_ != tick) {
+        report_->write(pending_line_);
+        report_->flush();
+    }
+    const bool has_run = std::exchange(pending_tick_, tick) >= 0;
+    pending_line_ = has_run && tick % paths_.report_every == 0 ? report_line(sandbox) : "";
+}
+
+void Outputs::finish_report(const Sandbox& sandbox) {
+    if (!report_) return;
+    if (pending_tick_ != sandbox.world().tick) report_->write(pending_line_);
+    report_->write(report_line(sandbox));
+    report_->flush();
+}
+
+std::string Outputs::finish_gif() const {
+    const bool watched = isatty(STDERR_FILENO) != 0;
+    return animation_.encode_gif([&](float share) {
+        if (watched)
+            std::cerr << "\rEncoding " << paths_.gif << ": " << static_cast<int>(100 * share)
+                      << (share < 1 ? "%" : "%\n");
+    });
+}
+
+void Outputs::finish(Timeline& timeline) {
+    const World& world = timeline.world();
+    std::exception_ptr failure;
+    const auto attempt = [&](const std::string& path, const auto& write) {
+        try {
+            if (!path.empty()) write(path);
+        } catch (const std::runtime_error&) {
+            if (!failure) failure = std::current_exception();
+        }
+    };
+    const auto stream = [&](void (*writer)(const World&, OutputFile&)) {
+        return [&, writer](const std::string& path) {
+            OutputFile file(path);
+            writer(world, file);
+        };
+    };
+    const auto store = [&](const std::string& path, FileKind kind, const Recording& recording) {
+        replace_file(path, encode(kind, recording, preview_of(world, timeline.sandbox().scene().title)));
+    };
+    attempt(paths_.save, [&](const std::string& path) { store(path, FileKind::Save, timeline.save()); });
+    attempt(paths_.recording,
+            [&](const std::string& path) { store(path, FileKind::Recording, timeline.recording()); });
+    attempt(paths_.report, [&](const std::string&) { finish_report(timeline.sandbox()); });
+    attempt(paths_.cells, stream(write_cells));
+    attempt(paths_.temperatures, stream(write_temperatures));
+    attempt(paths_.png, stream(write_png));
+    attempt(paths_.gif, [&](const std::string& path) { replace_file(path, finish_gif()); });
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace scree

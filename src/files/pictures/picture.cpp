@@ -1,0 +1,84 @@
+#include "scree/files/pictures/picture.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+
+#include "files/pictures/orientation.hpp"
+
+namespace scree {
+
+static_assert(sizeof(Pixel) == 4);
+
+bool is_picture(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF");
+}
+
+Picture decode_picture(std::string_view bytes, const std::string& file) {
+    if (!is_picture(bytes))
+        throw InputError({file}, "this is not a PNG or a JPEG picture. Save it as one of those.");
+    const auto* data = std::bit_cast<const stbi_uc*>(bytes.data());
+    const int count = static_cast<int>(bytes.size());
+    Point size;
+    const bool known = stbi_info_from_memory(data, count, &size.x, &size.y, nullptr) != 0;
+    if (known && std::int64_t{size.x} * size.y > most_picture_pixels)
+        throw InputError(
+            {file}, fmt::format("this picture is {} x {}, and the limit is {} million pixels. Scale it down.",
+                                size.x, size.y, most_picture_pixels / 1'000'000));
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(data, count, &size.x, &size.y, nullptr, 4), stbi_image_free);
+    if (!pixels) {
+        const char* reason = stbi_failure_reason();
+        throw InputError({file}, fmt::format("this picture cannot be read ({}). Save it again.",
+                                             reason != nullptr ? reason : "damaged"));
+    }
+    Picture picture(size);
+    std::memcpy(static_cast<void*>(picture.values().data()), pixels.get(), picture.values().size_bytes());
+    return upright(std::move(picture), bytes);
+}
+
+std::string encode_png(const Picture& picture) {
+    std::string encoded;
+    const auto append = [](void* target, void* bytes, int count) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
+    };
+    const Point size = picture.size();
+    if (stbi_write_png_to_func(append, &encoded, size.x, size.y, 4, picture.values().data(), 4 * size.x) == 0)
+        throw std::bad_alloc();
+    return encoded;
+}
+
+Point fitted(Point size, Point largest) {
+    const double scale =
+        std::min({1.0, static_cast<double>(largest.x) / size.x, static_cast<double>(largest.y) / size.y});
+    return {std::max(1, static_cast<int>(std::lround(size.x * scale))),
+            std::max(1, static_cast<int>(std::lround(size.y * scale)))};
+}
+
+Picture shrunk(const Picture& picture, Point size) {
+    if (size == picture.size()) return picture;
+    const auto source = [&](Point at) {
+        return Point{static_cast<int>(std::int64_t{at.x} * picture.size().x / size.x),
+                     static_cast<int>(std::int64_t{at.y} * picture.size().y / size.y)};
+    };
+    Picture result(size);
+    result.bounds().for_each([&](Point at) {
+        const Rect covered = Rect::sized(source(at), source(at + Point{1, 1}) - source(at));
+        std::array<std::int64_t, 4> sums{};
+        covered.for_each([&](Point each) {
+            const auto [color, alpha] = picture[each];
+            sums = {sums[0] + color.red * alpha, sums[1] + color.green * alpha, sums[2] + color.blue * alpha,
+                    sums[3] + alpha};
+        });
+        const auto mean = [&](std::size_t channel) {
+            return static_cast<std::uint8_t>(sums[channel] / std::max<std::int64_t>(sums[3], 1));
+        };
+        result[at] = {{mean(0), mean(1), mean(2)},
+                      static_cast<std::uint8_t>(sums[3] / (covered.width() * covered.height()))};
+    });
+    return result;
+}
+
+}  // namespace scree

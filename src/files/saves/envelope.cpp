@@ -1,0 +1,114 @@
+#include "files/saves/envelope.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <memory>
+
+#include "files/saves/archive.hpp"
+
+namespace scree {
+
+namespace {
+
+constexpr std::array<std::string_view, 3> magics{"SCREEWLD", "SCREEREC", "SCREESTP"};
+constexpr std::uint32_t format_version = 1;
+constexpr std::size_t magic_size = 8;
+constexpr std::size_t largest_preview = 1 << 20;
+constexpr std::size_t largest_body = std::size_t{3} << 30;
+
+/// The magic is its seed, so that the sum covers the whole file.
+std::uint64_t checksum(std::string_view magic, std::string_view rest) {
+    return XXH3_64bits_withSeed(rest.data(), rest.size(), XXH3_64bits(magic.data(), magic.size()));
+}
+
+std::string compressed(std::string_view bytes) {
+    std::string packed(ZSTD_compressBound(bytes.size()), 0);
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 3);
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+    packed.resize(size);
+    return packed;
+}
+
+/// As a stream, so that memory is taken for what the file holds and not for what it claims.
+std::string expanded(Reader& reader, std::size_t most_bytes) {
+    const std::string_view packed = reader.take(reader.count(1));
+    const std::uint64_t claimed = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (claimed > most_bytes) reader.refuse("a part of it is too large, or is not compressed data");
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    std::string bytes;
+    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
+    for (std::size_t done = 0;;) {
+        bytes.resize(std::min<std::size_t>(claimed, 2 * done + ZSTD_DStreamOutSize()));
+        ZSTD_outBuffer output{bytes.data(), bytes.size(), done};
+        const std::size_t left = ZSTD_decompressStream(context.get(), &output, &input);
+        if (left == 0 && output.pos == claimed) return bytes;
+        if (ZSTD_isError(left) != 0 || std::exchange(done, output.pos) == output.pos)
+            reader.refuse("its compressed data is broken");
+    }
+}
+
+struct Header {
+    FileKind kind = FileKind::Save;
+    std::uint64_t sum = 0;
+};
+
+Header read_header(Reader& reader, std::string_view bytes, const std::string& file) {
+    const std::optional<FileKind> kind = kind_of(bytes);
+    if (!kind)
+        throw InputError({file},
+                         "this is not one of Scree's files, or its start is damaged. Try another copy.");
+    Header header{*kind};
+    reader.take(magic_size);
+    reader.number(header.sum);
+    return header;
+}
+
+void check_version(Reader& reader, const std::string& file) {
+    std::uint32_t version = 0;
+    reader.number(version);
+    if (version > format_version)
+        throw InputError(
+            {file},
+            fmt::format("a newer Scree wrote this, in format {}; this one reads up to {}. Update Scree.",
+                        version, format_version));
+}
+
+}  // namespace
+
+std::optional<FileKind> kind_of(std::string_view bytes) {
+    const auto* const found = std::ranges::find(magics, bytes.substr(0, magic_size));
+    return found == magics.end() ? std::nullopt : std::optional(static_cast<FileKind>(found - magics.begin()));
+}
+
+std::string seal(const Envelope& envelope) {
+    if (envelope.body.size() > largest_body)
+        throw std::runtime_error("this is too large to store: the limit is 3 GB before compression.");
+    Writer rest;
+    rest.number(format_version);
+    rest.text(compressed(envelope.preview));
+    rest.text(compressed(envelope.body));
+    const std::string_view magic = magics[static_cast<std::size_t>(envelope.kind)];
+    Writer sum;
+    sum.number(checksum(magic, rest.bytes));
+    return std::string(magic) + sum.bytes + rest.bytes;
+}
+
+Envelope unseal(std::string_view bytes, const std::string& file) {
+    Reader reader(bytes, file);
+    const Header header = read_header(reader, bytes, file);
+    if (header.sum != checksum(bytes.substr(0, magic_size), reader.rest()))
+        reader.refuse("its checksum does not match");
+    check_version(reader, file);
+    return {header.kind, expanded(reader, largest_preview), expanded(reader, largest_body)};
+}
+
+std::string unseal_preview(std::string_view bytes, const std::string& file) {
+    Reader reader(bytes, file);
+    read_header(reader, bytes, file);
+    check_version(reader, file);
+    return expanded(reader, largest_preview);
+}
+
+}  // namespace scree

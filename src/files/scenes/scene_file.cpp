@@ -1,0 +1,286 @@
+#include "scree/files/scenes/scene_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "files/text/document.hpp"
+#include "files/text/text.hpp"
+#include "scree/base/embedded.hpp"
+#include "scree/files/disk.hpp"
+#include "scree/files/pictures/picture_world.hpp"
+#include "scree/files/saves/world_file.hpp"
+#include "scree/files/scenes/lettering.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::string_view scene_folder = "assets/scenes/";
+
+int coordinate(const Value& value) {
+    return value.whole(-farthest_coordinate, farthest_coordinate);
+}
+
+Point point(const Value& value) {
+    const auto& parts = value.tuple("[x, y]");
+    return {coordinate(parts[0]), coordinate(parts[1])};
+}
+
+std::string material_name(const Value& value, const MaterialTable& materials) {
+    return materials[materials.require(value.name(), value.place)].name;
+}
+
+/// One `[[draw]]`.
+class DrawReader {
+public:
+    DrawReader(const Value& table, const MaterialTable& materials, Point world_size)
+        : table_(table), materials_(materials), world_size_(world_size) {
+        fields_.finish();
+    }
+
+    TimedCommand read() {
+        const Value& shape = only_shape();
+        refuse_unless(&shape == line_, {width_}, "a line");
+        refuse_unless(&shape == map_, {legend_, scale_}, "a map");
+        refuse_unless(&shape == text_, {height_}, "a text");
+        refuse_unless(&shape == map_ || &shape == text_ || &shape == image_, {at_},
+                      "a map, a text or an image");
+        const bool joins = &shape == pin_ || &shape == motor_ || &shape == rope_;
+        const bool is_player = player_ != nullptr && player_->flag();
+        const bool is_body = is_player || (body_ != nullptr && body_->flag());
+        refuse_unless(&shape != toggle_ && !joins, {material_, fill_, temperature_, body_, player_}, "a shape");
+        refuse_unless(&shape == pin_ || &shape == motor_, {to_}, "a pin or a motor");
+        refuse_unless(&shape == motor_, {speed_}, "a motor");
+        refuse_unless(is_body, {velocity_, spin_}, "body = true");
+        const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
+        if (&shape == toggle_) return {tick, Toggle{point(shape)}};
+
+        if (joins) return {tick, read_joint(shape)};
+
+        Draw draw;
+        if (is_body) draw.body = read_body(is_player);
+        if (&shape == map_)
+            draw.patches = map_patches();
+        else if (&shape == image_)
+            draw.patches = image_patches();
+        else
+            draw.patches.push_back(
+                {material_name(fields_.require("material", "\"sand\""), materials_), read_shape()});
+        if (fill_ != nullptr) draw.fill = fill_->number(0, 1);
+        if (temperature_ != nullptr) draw.temperature = temperature_->number(coldest_celsius, hottest_celsius);
+        return {tick, std::move(draw)};
+    }
+
+private:
+    const Value& only_shape() const {
+        const Value* shape = nullptr;
+        for (const Value* each :
+             {rect_, circle_, ellipse_, line_, text_, image_, map_, toggle_, pin_, motor_, rope_}) {
+            if (each == nullptr) continue;
+            if (shape != nullptr)
+                each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
+            shape = each;
+        }
+        if (shape == nullptr)
+            table_.refuse(
+                "has no shape. Give it a rect, a circle, an ellipse, a line, a text, an image or a map.");
+        return *shape;
+    }
+
+    static void refuse_unless(bool allowed, std::initializer_list<const Value*> keys, std::string_view owner) {
+        for (const Value* key : keys)
+            if (key != nullptr && !allowed) key->refuse(fmt::format("goes with {}. Remove it.", owner));
+    }
+
+    static float radians_a_tick(const Value& degrees_a_second) {
+        return static_cast<float>(degrees_a_second.number(-3600, 3600)) * radians_per_degree / ticks_per_second;
+    }
+
+    BodyOptions read_body(bool is_player) const {
+        BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0, .is_player = is_player};
+        if (velocity_ == nullptr) return options;
+        const auto speed = [](const Value& value) {
+            return static_cast<float>(value.number(-1e5, 1e5)) / ticks_per_second;
+        };
+        const auto& parts = velocity_->tuple("[vx, vy]");
+        options.velocity = {speed(parts[0]), speed(parts[1])};
+        return options;
+    }
+
+    Join read_joint(const Value& shape) const {
+        if (&shape == rope_) {
+            const auto& parts = shape.tuple("[x0, y0, x1, y1]");
+            return {JointKind::Rope,
+                    {coordinate(parts[0]), coordinate(parts[1])},
+                    {coordinate(parts[2]), coordinate(parts[3])}};
+        }
+        return {&shape == motor_ ? JointKind::Motor : JointKind::Pin, point(shape),
+                point(to_ != nullptr ? *to_ : shape),
+                speed_ != nullptr ? radians_a_tick(*speed_) : usual_motor_speed};
+    }
+
+    Point origin() const { return at_ != nullptr ? point(*at_) : Point{}; }
+
+    Stencil read_text() const {
+        constexpr int usual_height = 24;
+        if (const auto letter = missing_letter(text_->text()))
+            text_->refuse(
+                fmt::format("has '{}', which the font lacks. It covers Latin, Greek and Cyrillic.", *letter));
+        return lettering(text_->text(), origin(),
+                         height_ != nullptr ? height_->whole(1, tallest_text) : usual_height,
+                         Rect::sized({}, world_size_));
+    }
+
+    std::vector<Patch> image_patches() const {
+        std::string written = image_->text();
+        std::ranges::replace(written, '\\', '/');
+        const std::filesystem::path path = std::filesystem::path(table_.place.file).parent_path() / written;
+        std::optional<MaterialId> material;
+        if (material_ != nullptr) material = materials_.require(material_->name(), material_->place);
+        try {
+            std::error_code ignored;
+            if (std::filesystem::is_other(path, ignored))
+                throw InputError({path.string()}, "this is not a file.");
+            return patches_of(decode_picture(read_file(path, largest_binary_file), path.string()), origin(),
+                              materials_, material);
+        } catch (const InputError& error) {
+            image_->refuse(fmt::format("names {}", error.what()));
+        }
+    }
+
+    Shape read_shape() const {
+        if (text_ != nullptr) return read_text();
+        const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
+        if (const Value* boxed = rect_ != nullptr ? rect_ : ellipse_) {
+            const auto& parts = boxed->tuple("[x, y, width, height]");
+            const Rect box =
+                Rect::sized({coordinate(parts[0]), coordinate(parts[1])}, {extent(parts[2]), extent(parts[3])});
+            return boxed == rect_ ? Shape(box) : Ellipse{box};
+        }
+        if (circle_ != nullptr) {
+            const auto& parts = circle_->tuple("[x, y, radius]");
+            return Circle{{coordinate(parts[0]), coordinate(parts[1])}, extent(parts[2])};
+        }
+        const auto& parts = line_->tuple("[x0, y0, x1, y1]");
+        return Line{{coordinate(parts[0]), coordinate(parts[1])},
+                    {coordinate(parts[2]), coordinate(parts[3])},
+                    width_ != nullptr ? width_->whole(1, farthest_coordinate) : 1};
+    }
+
+    std::map<std::string, std::string, std::less<>> read_legend() {
+        if (material_ != nullptr) material_->refuse("does not go with a map. Name its materials in 'legend'.");
+        std::map<std::string, std::string, std::less<>> legend;
+        for (const Value& entry : fields_.require("legend", R"({ "#" = "wall" })").entries()) {
+            if (characters_of(entry.key).size() != 1) entry.refuse("must be one character, to be in a legend.");
+            legend[entry.key] = material_name(entry, materials_);
+        }
+        return legend;
+    }
+
+    /// A rect for each stretch of one character.
+    std::vector<Patch> map_patches() {
+        const auto legend = read_legend();
+        const int scale = scale_ != nullptr ? scale_->whole(1, Grid::largest_side) : 1;
+        const Point corner = origin();
+        std::vector<Patch> patches;
+        std::int64_t column = 0;
+        std::int64_t row = 0;
+        std::string_view previous;
+        for (const std::string_view character : characters_of(map_->text())) {
+            const std::int64_t x = corner.x + scale * column++;
+            const std::int64_t y = corner.y + scale * row;
+            const auto entry = legend.find(character);
+            if (character == "\n") {
+                column = 0;
+                ++row;
+            } else if (entry == legend.end()) {
+                if (character != "." && character != " " && character != "\t") refuse_character(character, row);
+            } else if (x < Grid::largest_side && y < Grid::largest_side) {
+                const Rect cells = Rect::sized({static_cast<int>(x), static_cast<int>(y)}, {scale, scale});
+                if (character == previous)
+                    std::get<Rect>(patches.back().shape).right = cells.right;
+                else
+                    patches.push_back({entry->second, cells});
+            }
+            previous = character;
+        }
+        return patches;
+    }
+
+    [[noreturn]] void refuse_character(std::string_view character, std::int64_t row) const {
+        map_->refuse(
+            fmt::format("has '{}' in its row {}, which the legend lacks. Add it there.", character, row + 1));
+    }
+
+    const Value& table_;
+    const MaterialTable& materials_;
+    Point world_size_;
+    Fields fields_{table_};
+    const Value* material_ = fields_.find("material");
+    const Value* rect_ = fields_.find("rect");
+    const Value* circle_ = fields_.find("circle");
+    const Value* ellipse_ = fields_.find("ellipse");
+    const Value* text_ = fields_.find("text");
+    const Value* height_ = fields_.find("height");
+    const Value* image_ = fields_.find("image");
+    const Value* line_ = fields_.find("line");
+    const Value* width_ = fields_.find("width");
+    const Value* map_ = fields_.find("map");
+    const Value* legend_ = fields_.find("legend");
+    const Value* at_ = fields_.find("at");
+    const Value* scale_ = fields_.find("scale");
+    const Value* toggle_ = fields_.find("toggle");
+    const Value* pin_ = fields_.find("pin");
+    const Value* motor_ = fields_.find("motor");
+    const Value* rope_ = fields_.find("rope");
+    const Value* to_ = fields_.find("to");
+    const Value* speed_ = fields_.find("speed");
+    const Value* body_ = fields_.find("body");
+    const Value* player_ = fields_.find("player");
+    const Value* velocity_ = fields_.find("velocity");
+    const Value* spin_ = fields_.find("spin");
+    const Value* fill_ = fields_.find("fill");
+    const Value* temperature_ = fields_.find("temperature");
+    const Value* tick_ = fields_.find("tick");
+};
+
+}  // namespace
+
+Scene parse_scene(std::string_view bytes, const std::string& file, const MaterialTable& materials) {
+    const Value root = Value::parse(bytes, file);
+    Fields fields(root);
+    Scene scene;
+    if (const Value* title = fields.find("title")) scene.title = title->text();
+    if (const Value* description = fields.find("description")) scene.description = description->text();
+    if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
+    if (const Value* edges = fields.find("edges"))
+        scene.edges = static_cast<Edges>(edges->choice({"closed", "open"}));
+    fields.find("size");
+    const Value* draws = fields.find("draw");
+    fields.finish();
+
+    const auto& size = fields.require("size", "[320, 200]").tuple("[width, height]");
+    scene.size = {size[0].whole(Grid::smallest_side, Grid::largest_side),
+                  size[1].whole(Grid::smallest_side, Grid::largest_side)};
+    if (draws != nullptr)
+        for (const Value* draw : draws->items())
+            scene.script.push_back(DrawReader(*draw, materials, scene.size).read());
+    return scene;
+}
+
+std::vector<std::string> builtin_scene_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_files())
+        if (file.path.starts_with(scene_folder))
+            names.push_back(std::filesystem::path(file.path).stem().string());
+    return names;
+}
+
+Scene builtin_scene(const std::string& name, const MaterialTable& materials) {
+    const std::string path = fmt::format("{}{}.toml", scene_folder, name);
+    return parse_scene(embedded_file(path), path, materials);
+}
+
+}  // namespace scree

@@ -1,0 +1,238 @@
+#include "sim/work_list.hpp"
+
+#include "sim/rules/rules.hpp"
+#include "sim/vector/noise.hpp"
+#include "sim/vector/targets.hpp"
+#include "sim/wake.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/work_list.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/cell_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+// The chunks to the sides are not looked at, so whatever is asked about counts as being there.
+constexpr Mask on_left(Mask cells) {
+    return cells << 1 | bit(0);
+}
+constexpr Mask on_right(Mask cells) {
+    return cells >> 1 | bit(last_in_chunk);
+}
+constexpr Mask on_a_side(Mask cells) {
+    return on_left(cells) | on_right(cells);
+}
+
+class Planner {
+public:
+    Planner(View& view, int y, WorkList& work)
+        : view_(view),
+          bands_(view.bands),
+          cells_(view.home().cells),
+          y_(y),
+          work_(work),
+          upper_(cells_at(-1).row(material_plane, (y - 1) & last_in_chunk)),
+          own_(cells_.row(material_plane, y)),
+          lower_(cells_at(1).row(material_plane, (y + 1) & last_in_chunk)) {}
+
+    /// For liquids and powders that are at rest.
+    HWY_INLINE void plan_moves(Mask resting) {
+        const Mask airy = rows::less_than(own_, bands_.first_loose);
+        const Mask liquid = rows::among(own_, bands_.liquids);
+        // The shifted rows are wrong in their outer cell, which the masks' ends cover.
+        const Mask lighter_left = rows::less(own_ - 1, own_) | bit_if(is_lighter({-1, 0}, 0), 0);
+        const Mask lighter_right =
+            rows::less(own_ + 1, own_) | bit_if(is_lighter({1, 0}, last_in_chunk), last_in_chunk);
+        const Mask airy_below = rows::less_than(lower_, bands_.first_loose);
+        resting &= (lighter_left | lighter_right) & ~airy_below;
+        if (resting == 0) return;
+
+        const Mask liquid_below = rows::among(lower_, bands_.liquids);
+        const Mask dives =
+            (lighter_left & on_left(liquid & liquid_below) & (rows::less(lower_ - 1, own_) | bit(0))) |
+            (lighter_right & on_right(liquid & liquid_below) &
+             (rows::less(lower_ + 1, own_) | bit(last_in_chunk)));
+        work_.flowing = resting & liquid & (dives | on_a_side(airy)) &
+                        ~falling_in(cells_at(1), (y_ + 1) & last_in_chunk, bands_);
+
+        const Mask open = airy | liquid;
+        const Mask drop = open & (airy_below | liquid_below);
+        Mask to_left = 0;
+        Mask to_right = 0;
+        for (int tread = 0; tread < wake_radius; ++tread) {
+            to_left = on_left(drop | (open & to_left));
+            to_right = on_right(drop | (open & to_right));
+        }
+        // A grain on one that is sinking is about to follow it.
+        const Mask over_sinking =
+            rows::equal_to(cells_at(1).row(fall_plane, (y_ + 1) & last_in_chunk), fall::sinking);
+        work_.sliding = resting & ~liquid & (to_left | to_right) & ~over_sinking;
+    }
+
+    HWY_INLINE void plan_changes(Mask atoms) {
+        const Mask plain = rows::less_than(cells_.row(state_plane, y_), Atom::state_of(Mode::Burning));
+        const Mask burning = burning_in(cells_, y_);
+        Mask steady_igniters = 0;
+        Mask flames = 0;
+        Mask coals = 0;
+        work_.following_mode = atoms & ~plain & ~burning;
+        for_each_material(own_, atoms, [&](MaterialId id, Mask same) HWY_ATTR {
+            const Material& material = view_.materials[id];
+            // A swimmer's lifetime is how long it lasts out of its element.
+            const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer && !material.lamp;
+            if (material.ignites) (ages ? flames : steady_igniters) |= same;
+            if (material.powers) work_.powering |= same;
+            if (material.lamp) work_.following_mode |= same & plain;
+            if (material.acts_by_itself()) work_.behaving |= same;
+            if (view_.materials.starts_reactions(id))
+                work_.reacting |= same & touching(view_.materials.partners_of(id));
+            if (ages) age(same & plain, Mode::Plain, material.lifetime);
+            if ((same & burning) != 0) burn(same & burning, material);
+            // An explosive has only the one turn.
+            (material.burning.explosion > 0 ? steady_igniters : coals) |= same & burning;
+            if (bands_.is_gas(id)) drift(same, material);
+        });
+        if ((steady_igniters | flames | coals) != 0) ignite(steady_igniters, flames, coals);
+    }
+
+private:
+    HWY_INLINE const Cells& cells_at(int dy) const { return view_.chunk({0, (y_ + dy) >> chunk_bits}).cells; }
+
+    HWY_INLINE bool is_lighter(Point side, int x) const {
+        return view_.chunk(side).cells.material({last_in_chunk - x, y_}) < own_[x];
+    }
+
+    /// The cells that share a side with any of these materials.
+    HWY_INLINE Mask touching(const MaterialSet& set) const {
+        return rows::among(upper_, set) | on_a_side(rows::among(own_, set)) | rows::among(lower_, set);
+    }
+
+    HWY_INLINE Mask touching_ids_below(MaterialId limit) const {
+        return rows::less_than(upper_, limit) | on_a_side(rows::less_than(own_, limit)) |
+               rows::less_than(lower_, limit);
+    }
+
+    /// The cells that share a side or a corner with one of these materials that is not burning.
+    HWY_INLINE Mask near_unlit(const MaterialSet& fuels) const {
+        Mask found = 0;
+        for (int dy = -1; dy <= 1; ++dy) {
+            const int y = (y_ + dy) & last_in_chunk;
+            const Mask fuel = rows::among(cells_at(dy).row(material_plane, y), fuels);
+            if (fuel != 0) found |= fuel & ~burning_in(cells_at(dy), y);
+        }
+        return found | on_a_side(found);
+    }
+
+    HWY_INLINE Mask by_chance(Chance chance) const {
+        const RowRoll roll(chance, view_.dice);
+        const Mask winners = rows::less_than(roll.bytes, static_cast<std::uint8_t>(roll.highest + 1));
+        return roll.highest == UINT8_MAX ? all_bits : winners;
+    }
+
+    /// Moves stages on, so that they run out after `ticks` on average.
+    HWY_INLINE void age(Mask atoms, Mode mode, int ticks) {
+        constexpr int stages = Atom::stage_mask + 1;
+        constexpr int mean_stride = 4;
+        const float strides = static_cast<float>(stages) / static_cast<float>(mean_stride * ticks);
+        const int scale = strides > 1 ? view_.dice.round(strides) : 1;
+        const Mask striding = atoms & by_chance(Chance(strides));
+        // Uneven strides keep atoms that began together from ending together.
+        const Mask short_ones = view_.dice.bits();
+        std::uint8_t* states = cells_.row(state_plane, y_);
+        for (const auto& [cells, halves] : {std::pair{striding & short_ones, 1}, {striding & ~short_ones, 3}}) {
+            const int stride = std::min(stages, scale * halves * mean_stride / 2);
+            const Mask lasting = rows::less_than(states, Atom::state_of(mode, stages - stride));
+            rows::add_where(cells & lasting, states, static_cast<std::uint8_t>(stride));
+            work_.expiring |= cells & ~lasting;
+        }
+        view_.note_changed(y_, atoms);
+    }
+
+    HWY_INLINE void burn(Mask atoms, const Material& fuel) {
+        const Burning& burning = fuel.burning;
+        if (burning.explosion > 0) {
+            work_.detonating |= atoms;
+            return;
+        }
+        if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
+        if (fuel.behavior == Behavior::Liquid) work_.smothering |= atoms & by_chance(smothering_chance);
+        work_.shedding |= atoms & touching_ids_below(empty_id + 1) & by_chance(shedding_chance);
+        age(atoms, Mode::Burning, burning.ticks);
+        const Mask cool = atoms & colder_than(cells_, y_, burning.heat);
+        rows::fill_where(cool, cells_.row(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
+        rows::fill_where(cool, cells_.row(heat_high_plane, y_), static_cast<std::int8_t>(burning.heat >> 8));
+    }
+
+    /// Gas that is fading or hot is awake anyway, so it may as well billow.
+    HWY_INLINE void drift(Mask atoms, const Material& gas) {
+        const Mask lively = gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, to_heat(60));
+        work_.spreading |= atoms & ~lively;
+        if (lively == 0 || !gas.spread.possible()) return;
+        work_.billowing |= lively & on_a_side(~atoms) & by_chance(gas.spread);
+        view_.keep_awake(y_, lively);
+    }
+
+    /// Only what is ageing can go without a turn, since that keeps it awake.
+    HWY_INLINE void ignite(Mask steady, Mask flames, Mask coals) {
+        const Mask near_fuel = near_unlit(bands_.fuels);
+        if (((steady | flames | coals) & near_fuel) == 0) return;
+        const Mask eager = steady | near_unlit(bands_.tinder);
+        work_.igniting = (steady | flames | coals) & near_fuel & eager;
+        work_.kindling = (flames | (coals & by_chance(Chance(1.0 / flame_tries)))) & near_fuel & ~eager;
+    }
+
+    View& view_;
+    const Bands& bands_;
+    Cells& cells_;
+    int y_;
+    WorkList& work_;
+    const std::uint8_t* upper_;
+    const std::uint8_t* own_;
+    const std::uint8_t* lower_;
+};
+
+HWY_INLINE std::optional<WorkList> plan(View& view, int y, Mask struck, Mask resting, Mask restless) {
+    // Filled where the caller will read it: a copy would have to wait for each mask to be stored.
+    std::optional<WorkList> work(std::in_place);
+    work->splashing = struck;
+    Planner planner(view, y, *work);
+    if (resting != 0) planner.plan_moves(resting);
+    if (restless != 0) planner.plan_changes(restless);
+    return work;
+}
+
+std::optional<WorkList> work_of_row(View& view, int y) {
+    const Bands& bands = view.bands;
+    const Chunk& chunk = view.home();
+    const std::uint8_t* materials = chunk.cells.row(material_plane, y);
+    const std::uint8_t* speeds = chunk.cells.row(fall_plane, y);
+    const Mask due = chunk.awake[y] & ~chunk.moved[y] & ~rows::equal_to(materials, empty_id);
+    if (due == 0) return std::nullopt;
+
+    const Mask struck = due & rows::signed_less_than(speeds, 0);
+    const Mask resting = due & rows::equal_to(speeds, fall::resting) & rows::among(materials, bands.sliding);
+    Mask restless = due & rows::among(materials, bands.restless);
+    if (!chunk.is_plain()) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
+    if ((struck | resting | restless) == 0) return std::nullopt;
+    return plan(view, y, struck, resting, restless);
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(work_of_row);
+
+std::optional<WorkList> list_work(View& view, int y) {
+    return HWY_DYNAMIC_DISPATCH(work_of_row)(view, y);
+}
+
+}  // namespace scree
+#endif

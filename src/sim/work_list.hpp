@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/view.hpp"
+
+namespace scree {
+
+/// The atoms of a row that each cell rule is due for. Most atoms are due for none, and finding that out for a
+/// whole row at once is what makes the rules fast. A mask may have atoms that its rule then turns down.
+struct WorkList {
+    Mask igniting = 0;
+    Mask kindling = 0;  ///< as igniting, but beside slow fuel only
+    Mask powering = 0;
+    Mask reacting = 0;
+    Mask detonating = 0;
+    Mask dousing = 0;
+    Mask smothering = 0;
+    Mask shedding = 0;
+    Mask expiring = 0;
+    Mask following_mode = 0;
+    Mask behaving = 0;
+
+    Mask splashing = 0;
+    Mask billowing = 0;
+    Mask spreading = 0;
+    Mask flowing = 0;
+    Mask sliding = 0;
+};
+
+/// For row `y` of the view's own chunk; nothing if the row is idle. Ages the row's atoms on the way.
+std::optional<WorkList> list_work(View& view, int y);
+
+}  // namespace scree
