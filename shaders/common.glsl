@@ -32,7 +32,7 @@ vec3 to_srgb(vec3 linear) {
     return max(vec3(0.0), 0.585122 * root + 0.783140 * fourth_root - 0.368262 * sqrt(fourth_root));
 }
 
-// From dull red at 500 °C to white at 2000 °C.
+// From dull red at 500 Celsius to white at 2000 Celsius.
 vec3 incandescence(float celsius) {
     float warmth = (celsius - 400.0) / 1600.0;
     return clamp(vec3(0.45 + warmth * 2.2, warmth * 1.5 - 0.1, warmth * 1.6 - 0.8), 0.0, 1.0);

@@ -5,6 +5,7 @@
 
 #include "app/input/actions.hpp"
 #include "app/interface.hpp"
+#include "app/window/exit_hook.hpp"
 #include "app/window/pacer.hpp"
 #include "app/window/quit_signals.hpp"
 #include "scree/render/renderer.hpp"
@@ -83,8 +84,21 @@ private:
         pointer_.click(session_, event, over_panel);
     }
     void handle(const KeyChanged& event) {
-        press_key(session_, event, gui_.is_typing());
+        if (event.down) await_field();
+        const bool was_typing = gui_.is_typing();
+        gui_.give(event);
+        press_key(session_, event, was_typing);
         layout_is_stale_ = true;
+        // A key that edits a field, or ends the typing, has to be seen on its own.
+        if (was_typing && event.typed == 0) draw();
+    }
+
+    /// A field takes a few frames to get the keys that it has asked for, and a quick player types on meanwhile.
+    void await_field() {
+        constexpr int most_frames = 8;
+        for (int frame = 0; frame < most_frames && session_.requests.keyboard && !gui_.is_typing(); ++frame)
+            draw();
+        session_.requests.keyboard = false;
     }
     void handle(const FileDropped& event) { session_.open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
@@ -113,6 +127,7 @@ private:
                        window_.framebuffer_size());
         capture();
         gui_.end_frame();
+        if (gui_.is_typing()) session_.requests.keyboard = false;
         window_.present();
     }
 
@@ -160,15 +175,27 @@ private:
 
 void play(const Launch& launch, Workers& workers, Outputs& outputs) {
     App app(launch, workers, outputs);
+    const auto keep_work = [&] {
+        const bool all_kept = app.session().close();
+        outputs.finish(app.session().game.timeline());
+        if (!all_kept) throw std::runtime_error("not everything could be saved on closing.");
+    };
+    const auto rescue_work = [&] {
+        try {
+            keep_work();
+        } catch (const std::exception& error) {
+            app.session().notices.complain(error.what());
+        }
+    };
+
     try {
+        const ExitHook on_lost_display(rescue_work);
         app.run();
-    } catch (const std::runtime_error&) {
-        app.session().close();
+    } catch (...) {
+        rescue_work();
         throw;
     }
-    const bool all_kept = app.session().close();
-    outputs.finish(app.session().game.timeline());
-    if (!all_kept) throw std::runtime_error("not everything could be saved on closing.");
+    keep_work();
 }
 
 }  // namespace scree

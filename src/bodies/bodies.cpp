@@ -12,16 +12,14 @@
 #include "bodies/physics.hpp"
 #include "bodies/player.hpp"
 #include "bodies/rasterizing.hpp"
+#include "bodies/tuning.hpp"
 #include "scree/world/body_finder.hpp"
 
 namespace scree {
 namespace {
 
-/// A burning body loses atoms in every tick, and terrain likewise; their shapes are worked out this often.
-constexpr int ticks_between_reshapes = 6;
-
-/// In cells. A change this close to a sleeping body may matter to it.
-constexpr int sensing_distance = 3;
+using namespace tuning::budget;
+using namespace tuning::sleep;
 
 Anchor anchor_at(const World& world, Point cell, int except_body = 0) {
     for (const Body& body : world.bodies)
@@ -47,10 +45,17 @@ void drop_broken_anchors(World& world) {
     if (world.grip && !is_intact(world, world.grip->anchor)) world.grip.reset();
 }
 
+/// A large body waits longer.
+bool is_due_for_reshape(const World& world, const Body& body) {
+    const Point size = body.slots.size();
+    const int period = 1 + std::min(size.x * size.y / cells_per_reshape, most_reshapes_skipped);
+    return world.tick / ticks_between_reshapes % period == 0;
+}
+
 void remake_damaged(World& world) {
     std::vector<int> ids;
     for (const Body& body : world.bodies)
-        if (body.damaged) ids.push_back(body.id);
+        if (body.damaged && is_due_for_reshape(world, body)) ids.push_back(body.id);
     for (const int id : ids) {
         lift(world, *world.find_body(id));
         remake_body(world, id);
@@ -62,7 +67,9 @@ void free_cut_terrain(World& world) {
         // The scraps in a fire's front are about to go anyway.
         const bool ablaze = std::ranges::all_of(
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
-        if (!ablaze) make_bodies(world, piece, {});
+        if (ablaze) continue;
+        world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
+        make_bodies(world, piece, {});
     }
     world.cuts.clear();
 }
@@ -73,8 +80,7 @@ void apply_impulses(World& world) {
     for (const Impulse& impulse : world.impulses) {
         for (const std::size_t index : finder.near(impulse.cell)) {
             Body& body = world.bodies[index];
-            // A drizzle should not keep a crate awake.
-            constexpr float least_waking_speed = 0.02F;
+
             if (!body.covers(impulse.cell) ||
                 (!body.awake && length(impulse.momentum) < least_waking_speed * body.mass))
                 continue;
@@ -83,6 +89,13 @@ void apply_impulses(World& world) {
         }
     }
     world.impulses.clear();
+}
+
+/// However slowly a hand or a motor moves a body, and even if it is stuck.
+void wake_driven_bodies(World& world) {
+    if (world.grip) world.find_body(world.grip->anchor.body)->wake();
+    for (const Joint& joint : world.joints)
+        if (joint.speed != 0) world.find_body(joint.first.body)->wake();
 }
 
 bool needs_attention(const World& world, const Body& body) {
@@ -124,7 +137,7 @@ void Bodies::read_back() {
 
 void Bodies::lay_ground() {
     ground_->refresh();
-    if (world_.grip) world_.find_body(world_.grip->anchor.body)->wake();
+    wake_driven_bodies(world_);
     const auto is_attended = [&](const Body& body) {
         return needs_attention(world_, body) || (body.is_player && world_.steering != here);
     };
@@ -158,15 +171,15 @@ std::vector<Contact> Bodies::contacts() const {
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
-    std::vector<Loads> loads(world_.bodies.size());
-    workers_.for_each(loads.size(), bodies_worth_sharing, [&](std::size_t index) {
+    std::vector<float> displaced(world_.bodies.size());
+    workers_.for_each(displaced.size(), bodies_worth_sharing, [&](std::size_t index) {
         Body& body = world_.bodies[index];
-        if (body.is_player || needs_attention(world_, body)) loads[index] = apply_loads(world_, body);
+        if (body.is_player || needs_attention(world_, body)) displaced[index] = apply_loads(world_, body);
     });
-    for (std::size_t index = 0; index < loads.size(); ++index)
+    for (std::size_t index = 0; index < displaced.size(); ++index)
         if (Body& body = world_.bodies[index]; body.is_player)
-            steer_player(world_, body, *ground_, physics_->is_supported(body), loads[index].displaced);
-    if (!world_.bodies.empty()) physics_->step(loads);
+            steer_player(world_, body, *ground_, physics_->is_supported(body), displaced[index]);
+    if (!world_.bodies.empty()) physics_->step();
 }
 
 void Bodies::rasterize() {
@@ -192,7 +205,8 @@ void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) 
     rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
 }
 
-void Bodies::join(JointKind kind, Point first, Point second, float speed) {
+void Bodies::join(Join join) {
+    auto& [kind, first, second, speed, least_length] = join;
     if (kind == JointKind::Rope && !anchor_at(world_, first).on_body()) std::swap(first, second);
     const Anchor on_first = anchor_at(world_, first);
     if (!on_first.on_body()) return;
@@ -201,7 +215,7 @@ void Bodies::join(JointKind kind, Point first, Point second, float speed) {
     const Vec2 gap = world_.position_of(on_first) - world_.position_of(on_second);
     const Body* other = world_.find_body(on_second.body);
     if (kind == JointKind::Rope)
-        joint.length = std::max(1.0F, length(gap));
+        joint.length = std::max({1.0F, length(gap), least_length});
     else
         joint.pivot_on_second = rotated(gap, other != nullptr ? -other->motion.angle : 0);
     if (kind == JointKind::Motor) joint.speed = speed;
@@ -210,10 +224,8 @@ void Bodies::join(JointKind kind, Point first, Point second, float speed) {
 }
 
 void Bodies::grab(Point cell) {
-    // A near miss counts, since a thin or moving body is hard to hit.
-    constexpr int reach = 3;
     world_.grip.reset();
-    for (int radius = 0; radius <= reach && !world_.grip; ++radius) {
+    for (int radius = 0; radius <= tuning::joints::hand_reach && !world_.grip; ++radius) {
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
             const Anchor anchor = anchor_at(world_, near);
             if (anchor.on_body() && !world_.grip) world_.grip = {++world_.last_id, anchor, center_of(cell)};

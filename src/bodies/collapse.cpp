@@ -4,13 +4,15 @@
 #include <memory>
 #include <numeric>
 
+#include "bodies/tuning.hpp"
 #include "scree/world/chunk_map.hpp"
 
 namespace scree {
 namespace {
 
-constexpr std::size_t largest_piece = 30'000;
-constexpr int thinnest_bed = 4;
+using namespace tuning::collapse;
+
+/// How many of a piece's first cells look straight down for support.
 constexpr std::size_t plumb_lines = 16;
 
 /// A number for each cell, 0 until it is set.

@@ -11,11 +11,6 @@ namespace {
 /// In cells. A contact that has moved farther than this is another one.
 constexpr float same_place = 0.75F;
 
-int id_of(const b2Fixture& fixture) {
-    // Box2D has no const way to read user data.
-    return static_cast<int>(const_cast<b2Body*>(fixture.GetBody())->GetUserData().pointer);
-}
-
 /// Visits each point of each contact that touches, along with Box2D's own record of it.
 template <class BoxContact, class Visit>
 void for_each_point(BoxContact* list, Visit visit) {
@@ -23,8 +18,8 @@ void for_each_point(BoxContact* list, Visit visit) {
         if (!each->IsTouching()) continue;
         b2WorldManifold placed;
         each->GetWorldManifold(&placed);
-        const int a = id_of(*each->GetFixtureA());
-        const int b = id_of(*each->GetFixtureB());
+        const int a = units::id_of(*each->GetFixtureA()->GetBody());
+        const int b = units::id_of(*each->GetFixtureB()->GetBody());
         for (int i = 0; i < each->GetManifold()->pointCount; ++i) {
             auto& point = each->GetManifold()->points[i];
             visit(Contact{{std::min(a, b), std::max(a, b)},
@@ -38,10 +33,13 @@ void for_each_point(BoxContact* list, Visit visit) {
 
 }  // namespace
 
-std::vector<Contact> contacts_of(const b2World& box_world) {
+std::vector<Contact> contacts_of(const b2World& box_world, int substeps) {
     std::vector<Contact> contacts;
-    for_each_point(box_world.GetContactList(),
-                   [&](const Contact& contact, const b2ManifoldPoint&) { contacts.push_back(contact); });
+    for_each_point(box_world.GetContactList(), [&](Contact contact, const b2ManifoldPoint&) {
+        contact.normal_impulse *= static_cast<float>(substeps);
+        contact.tangent_impulse *= static_cast<float>(substeps);
+        contacts.push_back(contact);
+    });
     return contacts;
 }
 

@@ -5,6 +5,7 @@
 
 #include "bodies/making.hpp"
 #include "bodies/rasterizing.hpp"
+#include "bodies/tuning.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/free_cell.hpp"
@@ -12,8 +13,8 @@
 namespace scree {
 namespace {
 
-/// In cells a tick. A slower body pushes liquid aside without a splash.
-constexpr float slowest_splash = 1;
+using tuning::budget::bodies_worth_sharing;
+using tuning::contact::slowest_splash;
 
 Placement next_placement(const Body& body) {
     return body.awake ? placement_for(body) : body.placement;
@@ -37,13 +38,15 @@ public:
         std::ranges::copy_if(vacated_, std::back_inserter(wake_), [&](Point cell) { return is_outside(cell); });
     }
 
-    void leave() {
+    /// Each atom that is displaced may end as a particle, so it takes one from `space`.
+    void leave(std::size_t& space) {
         for (const Point cell : vacated_) grid_.disown(cell);
-        take_contents_along();
+        take_contents_along(space);
     }
 
-    void arrive(Ground& ground) {
-        const std::vector<Displaced> pushed = rasterize_hidden(world_, body_, ground);
+    void arrive(Ground& ground, std::size_t& space) {
+        const std::vector<Displaced> pushed = rasterize_hidden(world_, body_, ground, space);
+        space -= pushed.size();
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
 
@@ -66,6 +69,7 @@ public:
                 set_aside(each);
             if (!flung && enclosed) resist(each);
         }
+        if (splash_.amount > 0) world_.events.push_back(splash_);
     }
 
     /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
@@ -82,16 +86,17 @@ private:
     bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
 
     /// A fast body can step right over what is inside it.
-    void take_contents_along() {
+    void take_contents_along(std::size_t& space) {
         const Point step = body_.placement.origin - old_.origin;
         if (std::abs(step.x) + std::abs(step.y) < 2) return;
         body_.slots.bounds().for_each([&](Point local) {
-            if (body_.slots[local] != Slot::Pocket) return;
+            if (body_.slots[local] != Slot::Pocket || space == 0) return;
             const Point cell = old_.to_world(local);
             if (!grid_.bounds().contains(cell) || !world_.materials->bands().is_loose(grid_.material(cell)) ||
                 !would_escape(cell))
                 return;
             displaced_.push_back({cell, grid_.get(cell)});
+            --space;
             grid_.set(cell, {});
         });
     }
@@ -170,7 +175,8 @@ private:
         }
         const float outward = cell.x < body_.placement.origin.x ? -1.0F : 1.0F;
         const Vec2 direction{outward * dice.between(0.05F, 0.6F), -dice.between(0.2F, 0.9F)};
-        world_.particles.push_back({atom, center_of(cell), direction * speed});
+        world_.launch({atom, center_of(cell), direction * speed});
+        splash_ = {Event::Kind::Splash, atom.material, cell, splash_.amount + 1, speed};
         return true;
     }
 
@@ -178,7 +184,7 @@ private:
         const Vec2 own{0, grain.atom.fall >= fall::slowest ? fall::speed_of(grain.atom.fall) : 0};
         const Vec2 scatter{dice.between(-0.5F, 0.5F), -dice.between(0.2F, 0.7F)};
         const Vec2 thrown = velocity + scatter * std::max(length(velocity), 1.0F);
-        world_.particles.push_back({grain.atom, center_of(carried(grain.cell)), thrown});
+        world_.launch({grain.atom, center_of(carried(grain.cell)), thrown});
         // The player shrugs off what falls on them.
         if (body_.is_player) return;
         const float mass = (*world_.materials)[grain.atom.material].mass();
@@ -225,7 +231,7 @@ private:
         if (const std::optional<Point> free = find_free_cell(world_, cell))
             grid_.set(*free, displaced.atom);
         else
-            world_.particles.push_back({displaced.atom, center_of(cell), {}, 1});
+            world_.launch({displaced.atom, center_of(cell), {}, 1});
     }
 
     World& world_;
@@ -237,6 +243,7 @@ private:
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
     std::vector<Point> wake_;  ///< the vacated cells that are now outside it
+    Event splash_;
     std::size_t next_in_wake_ = 0;
     bool wake_is_full_ = false;
     std::optional<std::vector<Point>> waterline_;
@@ -245,11 +252,12 @@ private:
 
 /// All leave before any arrives, or bodies that move together would hide one another.
 void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& workers) {
-    for (Move& move : moves) move.leave();
+    std::size_t space = world.space_for_particles();
+    for (Move& move : moves) move.leave(space);
     BodyFinder finder;
     for (std::size_t index = 0; index < moves.size(); ++index) {
         const Rect before = moves[index].body().footprint;
-        moves[index].arrive(ground);
+        moves[index].arrive(ground, space);
         finder.add(index, before.joined(moves[index].body().footprint));
     }
     constexpr std::size_t batch = 256;

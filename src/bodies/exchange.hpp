@@ -5,8 +5,6 @@
 
 namespace scree {
 
-inline constexpr std::size_t bodies_worth_sharing = 32;
-
 /// Moves the atoms of each body to its new place in the grid, and finds space for all that was in the way.
 /// A body feels the opposite of what it flings.
 void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers);

@@ -1,18 +1,17 @@
 #include "bodies/fixtures.hpp"
 
+#include "bodies/tuning.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
 namespace {
 
+using namespace tuning::shapes;
+
 /// Box2D's time grows with the square of the contacts in one place, and noise or lace would have thousands.
-/// So a body with more parts than this has its gaps closed, and failing that collides as its hull.
-std::size_t most_parts(Point size) {
-    return std::min(300, 24 + (size.x + size.y) / 2);
+std::size_t parts_allowed(Point size) {
+    return std::min(most_parts, base_parts + (size.x + size.y) / 2);
 }
-constexpr int widest_closing = 4;
-/// In cells. Box2D keeps shapes a skin apart, which would show as slits in a stack.
-constexpr float skin = 0.12F;
 
 std::vector<Polygon> parts_of(const Body& body) {
     const Point size = body.slots.size();
@@ -29,9 +28,9 @@ std::vector<Polygon> parts_of(const Body& body) {
     Bitmap filled(size);
     filled.bounds().for_each([&](Point local) { filled[local] = has_atom(body.slots[local]) ? 1 : 0; });
     std::vector<Polygon> parts = convex_parts(filled);
-    for (int radius = 1; radius <= widest_closing && parts.size() > most_parts(size); radius *= 2)
+    for (int radius = 1; radius <= widest_closing && parts.size() > parts_allowed(size); radius *= 2)
         parts = convex_parts(with_gaps_closed(filled, radius));
-    if (parts.size() <= most_parts(size)) return parts;
+    if (parts.size() <= parts_allowed(size)) return parts;
     std::vector<Point> corners;
     for (const Polygon& part : parts) corners.insert(corners.end(), part.begin(), part.end());
     return {convex_hull(std::move(corners))};
@@ -41,7 +40,7 @@ void add_shape(b2Body& box, const Body& body, const b2Shape& shape) {
     b2FixtureDef definition;
     definition.shape = &shape;
     definition.friction = body.is_player ? 0 : body.friction;
-    definition.restitutionThreshold = units::speed;
+    definition.restitutionThreshold = 0;  // the referee decides what bounces
     box.CreateFixture(&definition);
 }
 
@@ -95,7 +94,7 @@ b2Body* create_box_body(b2World& box_world, const Body& body) {
     definition.position = units::to_box(body.motion.position);
     definition.angle = body.motion.angle;
     definition.fixedRotation = body.is_player;
-    definition.angularDamping = 0.1F;
+    definition.angularDamping = tuning::contact::spin_damping;
     b2Body* box = box_world.CreateBody(&definition);
 
     if (is_disc(body)) {
@@ -103,8 +102,7 @@ b2Body* create_box_body(b2World& box_world, const Body& body) {
         circle.m_p = from_pivot(body, to_vec(body.slots.size()) * 0.5F);
         circle.m_radius = static_cast<float>(body.slots.size().x) / 2 / units::cells_per_metre;
         add_shape(*box, body, circle);
-        // Without some rolling resistance, a ball would never sleep.
-        box->SetAngularDamping(0.6F);
+        box->SetAngularDamping(tuning::contact::rolling_damping);
     } else {
         for (const Polygon& part : parts_of(body)) add_part(*box, body, part);
     }

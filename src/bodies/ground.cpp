@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <utility>
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// In cells a tick. Nothing is semi-grounded through a body that is faster than this.
-constexpr float fastest_support = 0.35F;
 constexpr std::uint64_t rounds_kept = 256;
 
 /// For a row of a chunk, eight cells at a time.
@@ -40,7 +39,7 @@ void Ground::refresh() {
                       [&](const auto& entry) { return entry.second.classified_in + rounds_kept < round_; });
     fast_bodies_.clear();
     for (const Body& body : world_.bodies)
-        if (body.top_speed() > fastest_support) fast_bodies_.push_back(body.footprint);
+        if (body.top_speed() > tuning::contact::fastest_support) fast_bodies_.push_back(body.footprint);
 }
 
 void Ground::prepare(std::span<const Point> chunks, Workers& workers) {
@@ -155,6 +154,19 @@ void Ground::ground_chunk(Entry& entry, Point position) {
         own.semi_grounded[y] = held & on_body;
         own.grounded[y] = held & ~on_body;
     }
+}
+
+bool Ground::has_terrain_in(Rect area) {
+    area = area.clipped_to(world_.grid.bounds());
+    if (area.empty()) return false;
+    Mask found = 0;
+    chunks_of(area).for_each([&](Point chunk) {
+        const MaskSquare& terrain = classified(chunk).layers.terrain;
+        const Rect part = area.clipped_to(Rect::sized(chunk * chunk_size, {chunk_size, chunk_size}));
+        for (int y = part.top; y < part.bottom; ++y)
+            found |= terrain[y & last_in_chunk] & bits_within_chunk(part.left, part.right - 1);
+    });
+    return found != 0;
 }
 
 Footing Ground::footing(Point cell) {

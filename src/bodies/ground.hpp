@@ -25,6 +25,7 @@ public:
     void prepare(std::span<const Point> chunks, Workers& workers);
     const Layers& layers(Point chunk);
     Footing footing(Point cell);
+    bool has_terrain_in(Rect area);
 
 private:
     struct Entry {

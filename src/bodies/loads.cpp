@@ -14,7 +14,6 @@ constexpr float drag_of_waves = 0.6F;
 /// More lift than this many times its weight would throw a body out of the liquid in one step.
 constexpr float most_lift = 12;
 constexpr int tallest_heap = 24;
-constexpr float least_burden = 0.25F;  // times its weight
 
 /// The pressure around a body adds up to the weight of all the liquid that its outline keeps out. So each
 /// row between its outermost atoms lifts by what the liquid beside it would weigh there, less what is in
@@ -219,14 +218,12 @@ void drag(Body& body, const LoadSurvey& survey, Vec2 current) {
 
 }  // namespace
 
-Loads apply_loads(const World& world, Body& body) {
+float apply_loads(const World& world, Body& body) {
     const LoadSurvey survey(world, body);
-    float burden = -survey.lift;
-    for (const Impulse& impulse : survey.patter) burden += impulse.momentum.y / gravity;
-    const Loads loads{survey.displaced, burden > least_burden * body.mass};
+
     if (!body.awake) {
         const float change = std::abs(survey.lift - body.calm.lift) + std::abs(survey.push) / 8;
-        if (change < std::max(0.1F * body.mass, 1.2F * survey.widest_row)) return loads;
+        if (change < std::max(0.1F * body.mass, 1.2F * survey.widest_row)) return survey.displaced;
         body.wake();
     }
 
@@ -242,14 +239,14 @@ Loads apply_loads(const World& world, Body& body) {
     // An average, so that a body which dozes off in mid-bob wakes again.
     constexpr float recent_share = 0.1F;
     body.calm.lift += (survey.lift - body.calm.lift) * recent_share;
-    if (survey.displaced == 0) return loads;
+    if (survey.displaced == 0) return survey.displaced;
 
     // Box2D adds gravity later. Drag must act on that as it does on the lift, or a body would float too deep.
     body.motion.velocity.y += gravity;
     drag(body, survey, current_around(world, body, survey.liquid));
     body.motion.velocity.y -= gravity;
 
-    return loads;
+    return survey.displaced;
 }
 
 }  // namespace scree

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <numbers>
 
+#include "bodies/tuning.hpp"
+#include "bodies/walls.hpp"
 #include "scree/base/cell_walk.hpp"
+#include "scree/base/generic.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
@@ -23,6 +26,8 @@ void mark_pockets(Raster<Slot>& slots) {
 }
 
 void weigh(Body& body, const MaterialTable& materials) {
+    body.count_atoms();
+    assert(body.atom_count > 0);
     double mass = 0;
     double x = 0;
     double y = 0;
@@ -32,8 +37,8 @@ void weigh(Body& body, const MaterialTable& materials) {
     body.slots.bounds().for_each([&](Point local) {
         if (!has_atom(body.slots[local])) return;
         const Material& material = materials[body.atoms[local].material];
-        // Box2D cannot solve contacts between masses that are too far apart.
-        const double weight = std::clamp(material.mass(), 0.02F, 50.0F);
+        const double weight =
+            std::clamp(material.mass(), tuning::solver::lightest_atom, tuning::solver::heaviest_atom);
         const Point arm = local - body.placement.pivot;
         mass += weight;
         x += weight * arm.x;
@@ -41,14 +46,13 @@ void weigh(Body& body, const MaterialTable& materials) {
         moment += weight * (arm.x * arm.x + arm.y * arm.y + 1.0 / 6);
         friction += material.friction;
         bounce += material.bounce;
-        ++body.atom_count;
-        body.hidden_count += body.slots[local] == Slot::Hidden ? 1 : 0;
     });
     body.mass = static_cast<float>(mass);
     body.center = {static_cast<float>(x / mass), static_cast<float>(y / mass)};
     body.inertia = static_cast<float>(moment - (x * x + y * y) / mass);
     body.friction = static_cast<float>(friction / body.atom_count);
     body.bounce = static_cast<float>(bounce / body.atom_count);
+    body.find_heart();
 }
 
 /// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be rasterized.
@@ -71,8 +75,9 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
 
 bool has_space_for(const World& world, std::span<const Point> piece) {
     const Rect box = box_around(piece);
-    return world.bodies.size() < Bodies::most_bodies &&
-           std::max(box.width(), box.height()) <= Bodies::longest_side;
+    if (piece.size() < Body::fewest_atoms) return piece.size() <= world.space_for_particles();
+    return world.bodies.size() < World::most_bodies &&
+           std::max(box.width(), box.height()) <= Body::longest_side;
 }
 
 void move_anchors(World& world, int old_id, const Body& part, Point corner) {
@@ -84,15 +89,41 @@ void move_anchors(World& world, int old_id, const Body& part, Point corner) {
     if (world.grip) move(world.grip->anchor);
 }
 
-/// A body sinks a little into what it rests on. A crumb left there could come out on the far side of a thin
-/// wall, so it is drawn back toward the middle of the body.
-Point out_of_terrain(const World& world, const Body& body, Point cell) {
-    CellWalk walk(center_of(cell), body.center_in_world() - center_of(cell));
-    while (world.grid.bounds().contains(walk.cell())) {
-        if (!world.is_barrier(walk.cell())) return walk.cell();
-        if (!walk.step()) break;
+/// An atom of a body may lie a little within a wall, or be crushed right through one. It comes out on the side
+/// of the body's heart.
+Point cell_for_crumb(const World& world, const Body& body, Point local) {
+    const Vec2 heart = body.position_of(body.heart);
+    const Vec2 point = body.position_of(local);
+    const Point shown = body.placement.to_world(local);
+    if (world.grid.bounds().contains(shown) && !world.is_barrier(shown) &&
+        !crosses_wall(world, point, center_of(shown)))
+        return shown;
+    for (CellWalk walk(point, heart - point);;) {
+        const Vec2 spot = walk.cell() == cell_at(point) ? point : center_of(walk.cell());
+        if (const std::optional<Point> cell = open_cell_by(world, spot)) return *cell;
+        if (!walk.step()) return world.grid.bounds().clamp(shown);
     }
-    return cell;
+}
+
+/// A piece that is large enough stays as terrain where it can; all else flies.
+void crumble(World& world, const Body& whole, std::span<const Point> piece) {
+    for (const Point local : piece) {
+        const Point shown = whole.placement.to_world(local);
+        if (world.grid.edges() == Edges::Open && !world.grid.bounds().contains(shown)) continue;
+        const Point cell = cell_for_crumb(world, whole, local);
+        if (piece.size() >= Body::fewest_atoms && world.grid.material(cell) == empty_id)
+            world.grid.set(cell, whole.atoms[local]);
+        else
+            world.launch({whole.atoms[local], center_of(cell), whole.velocity_at(center_of(shown))});
+    }
+}
+
+void add_part(World& world, const Body& whole, std::span<const Point> piece, bool is_player) {
+    Body part = cut_out(whole, piece, *world.materials);
+    part.id = ++world.last_id;
+    part.is_player = is_player;
+    move_anchors(world, whole.id, part, box_around(piece).corner());
+    world.bodies.push_back(std::move(part));
 }
 
 /// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
@@ -100,29 +131,30 @@ void add_pieces(World& world, const Body& whole) {
     Bitmap filled(whole.slots.size());
     filled.bounds().for_each([&](Point local) { filled[local] = has_atom(whole.slots[local]) ? 1 : 0; });
     auto pieces = connected_pieces(filled);
+    if (pieces.empty()) return;
     std::ranges::stable_sort(pieces, std::greater(), &std::vector<Point>::size);
-    for (const std::vector<Point>& piece : pieces) {
-        if (piece.size() >= Bodies::fewest_atoms && has_space_for(world, piece)) {
-            Body part = cut_out(whole, piece, *world.materials);
-            part.id = ++world.last_id;
-            part.is_player = whole.is_player && &piece == &pieces.front();
 
-            move_anchors(world, whole.id, part, box_around(piece).corner());
-            world.bodies.push_back(std::move(part));
-            continue;
-        }
-        for (const Point local : piece) {
-            const Point cell = whole.placement.to_world(local);
-            const Point inside = world.grid.edges() == Edges::Closed ? world.grid.bounds().clamp(cell) : cell;
-            const bool stays = piece.size() >= Bodies::fewest_atoms && world.grid.bounds().contains(cell) &&
-                               world.grid.material(cell) == empty_id;
-            if (stays)
-                world.grid.set(cell, whole.atoms[local]);
-            else if (world.grid.bounds().contains(inside))
-                world.particles.push_back({whole.atoms[local], center_of(out_of_terrain(world, whole, inside)),
-                                           whole.velocity_at(center_of(cell))});
-        }
+    // What can neither be a body nor fly stays with the largest piece.
+    std::vector<Point> kept;
+    std::vector<std::span<const Point>> parts;
+    for (const std::vector<Point>& piece : pieces) {
+        if (piece.size() >= Body::fewest_atoms && world.bodies.size() + parts.size() < World::most_bodies)
+            parts.emplace_back(piece);
+        else if (piece.size() <= world.space_for_particles())
+            crumble(world, whole, piece);
+        else
+            append(kept, piece);
     }
+    if (!kept.empty()) {
+        if (parts.empty()) parts.emplace_back();
+        kept.insert(kept.end(), parts.front().begin(), parts.front().end());
+        parts.front() = kept;
+    }
+    for (const std::span<const Point>& part : parts)
+        add_part(world, whole, part, whole.is_player && &part == &parts.front());
+    if (parts.size() > 1)
+        world.events.push_back({Event::Kind::Break, whole.atoms[pieces[0][0]].material, whole.placement.origin,
+                                static_cast<int>(parts.size())});
 }
 
 }  // namespace
@@ -134,11 +166,12 @@ Placement placement_for(const Body& body) {
     const float steps = std::round(body.motion.angle / quarter * steps_per_quarter);
     const float quarters = std::round(steps / steps_per_quarter);
     const float rest = (steps / steps_per_quarter - quarters) * quarter;
+    const Vec2 turn = direction_at(rest);
     return {.pivot = body.placement.pivot,
             .origin = cell_at(body.motion.position),
             .quarter_turns = static_cast<int>(quarters) & 3,
-            .shear_x = -std::tan(rest / 2),
-            .shear_y = std::sin(rest),
+            .shear_x = -turn.y / (1 + turn.x),
+            .shear_y = turn.y,
             .angle = quarters * quarter + rest};
 }
 

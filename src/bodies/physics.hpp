@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-#include <span>
-
-#include "bodies/loads.hpp"
+#include "bodies/joints.hpp"
+#include "bodies/referee.hpp"
 #include "bodies/terrain.hpp"
 
 namespace scree {
@@ -20,30 +18,23 @@ public:
     /// Makes and destroys Box2D's bodies and joints to match the world's.
     void synchronize();
     /// Hands over each body's velocity, steps, and takes back its motion.
-    void step(std::span<const Loads> loads);
+    void step();
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
     std::vector<Contact> contacts() const;
 
 private:
-    struct Link {
-        b2Joint* joint = nullptr;
-        std::pair<int, int> bodies;
-    };
+    int substeps_needed() const;
 
-    b2Body& box_of(const Anchor& anchor) const;
-    b2Vec2 point_of(const Anchor& anchor) const;
-    b2Joint* create_joint(const Joint& joint);
-
-    void synchronize_grip();
-    void sleep_calm_groups();
+    void take_back_motion(Body& body, b2Body& box) const;
 
     World& world_;
     b2World box_world_;
+    Referee referee_;
     Terrain terrain_;
-    std::map<int, b2Body*> boxes_;
-    std::map<int, Link> links_;
-    Link hand_;
+    BoxBodies boxes_;
+    Joints joints_;
+    int substeps_ = 1;  ///< in the last tick; Box2D's impulses are for one of them
 };
 
 }  // namespace scree

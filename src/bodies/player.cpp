@@ -1,17 +1,10 @@
 #include "bodies/player.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-// In cells and ticks.
-constexpr float walking_speed = 1;
-constexpr float swimming_speed = 0.7F;
-constexpr float jumping_speed = 2.6F;
-constexpr int highest_climb = 5;
-/// What the player can add to their speed in a tick. On foot it is also how hard they push.
-constexpr float stride = 0.5F;
-constexpr float stroke = 0.15F;
-constexpr float air_control = 0.06F;
+using namespace tuning::player;
 
 void approach(float& speed, float wanted, float most_change) {
     speed += std::clamp(wanted - speed, -most_change, most_change);

@@ -1,5 +1,6 @@
 #include "bodies/rasterizing.hpp"
 
+#include "bodies/walls.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
@@ -23,9 +24,9 @@ std::vector<Point> take_atoms(World& world, Body& body) {
         if (body.slots[local] != Slot::InGrid) return;
         const Point cell = left.emplace_back(body.cells[local]);
         Chunk& chunk = world.grid.chunk_or_stand_in(chunk_of(cell));
-        const Atom atom = chunk.get(within_chunk(cell));
+        const Atom atom = chunk.cells.get(within_chunk(cell));
         if (!solids.contains(atom.material)) return lose(body, local);
-        chunk.put(within_chunk(cell), {});
+        chunk.cells.set(within_chunk(cell), {});
         body.slots[local] = Slot::Hidden;
         body.atoms[local] = atom;
         ++body.hidden_count;
@@ -37,17 +38,24 @@ void lift(World& world, Body& body) {
     for (const Point cell : take_atoms(world, body)) world.grid.disown(cell);
 }
 
-std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground) {
+std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space) {
     Grid& grid = world.grid;
     const Bands& bands = world.materials->bands();
     std::vector<Displaced> displaced;
+    const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
+    const Vec2 turn = direction_at(body.motion.angle);
+    const auto is_rounded_across_wall = [&](Point local) {
+        const Vec2 exact = body.motion.position + rotated(to_vec(local - body.placement.pivot), turn);
+        return cell_at(exact) != body.cells[local] && crosses_wall(world, exact, center_of(body.cells[local]));
+    };
 
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] != Slot::Hidden) return;
         const Point cell = body.cells[local];
         if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
+        if (near_wall && is_rounded_across_wall(local)) return;
         if (const MaterialId id = grid.material(cell); id != empty_id) {
-            if (bands.solids.contains(id)) return;
+            if (bands.solids.contains(id) || displaced.size() == space) return;
             // Colliders cut corners. Pushing out the grains under one would let a body dig itself in.
             const Footing footing = bands.is_liquid(id) ? Footing::None : ground.footing(cell);
             if (footing == Footing::Grounded) return;

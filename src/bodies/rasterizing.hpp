@@ -21,8 +21,8 @@ void lift(World& world, Body& body);
 std::vector<Point> take_atoms(World& world, Body& body);
 
 /// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
-/// Returns what was in their way, which the caller must put back.
-std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground);
+/// Returns what was in their way, which the caller must put back, and of which there is at most `space`.
+std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space);
 
 /// Whether any of its atoms in the grid is now of another material.
 bool has_changed(const World& world, const Body& body);

@@ -1,18 +1,13 @@
 #include "bodies/terrain.hpp"
 
+#include "bodies/tuning.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
 namespace {
 
-constexpr float solid_friction = 0.6F;
-constexpr float grain_friction = 0.9F;
-/// Enough to turn a staircase of cells into a slope that a wheel can roll on.
-constexpr float outline_tolerance = 0.95F;
-/// No body fits in a hole of less than this many cells.
-constexpr int smallest_hole = 4;
-/// Level edges are cut at multiples of this, so that a change at one end leaves the rest as they were.
-constexpr int level_stretch = 16;
+using namespace tuning::contact;
+using namespace tuning::shapes;
 
 Polygon with_level_edges_cut(const Polygon& loop) {
     Polygon cut;
@@ -28,17 +23,15 @@ Polygon with_level_edges_cut(const Polygon& loop) {
 }
 
 /// Speckled terrain has its gaps closed, for the same reason as a lacy body: see fixtures.cpp.
-std::vector<Polygon> coarse_outlines(const Bitmap& bitmap) {
-    constexpr std::size_t most_edges = 256;
-    constexpr int widest_gap_radius = 4;
+std::vector<Polygon> coarse_outlines(const Bitmap& bitmap, float cut) {
     for (int radius = 0;; radius = std::max(1, 2 * radius)) {
         std::vector<Polygon> loops;
         std::size_t edges = 0;
         for (const Polygon& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
             if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
-            edges += loops.emplace_back(with_level_edges_cut(simplified(exact, outline_tolerance))).size();
+            edges += loops.emplace_back(with_level_edges_cut(simplified(exact, {cut, ground_fill}))).size();
         }
-        if (edges <= most_edges || radius == widest_gap_radius) return loops;
+        if (edges <= most_edges || radius == widest_closing) return loops;
     }
 }
 
@@ -77,20 +70,20 @@ Terrain::Terrain(b2World& box_world, const Grid& grid)
 void Terrain::update(Point chunk, const Ground::Layers& layers) {
     Patch& patch = patches_[{chunk.x, chunk.y}];
     if (patch.body == nullptr) patch.body = static_body(box_world_, chunk * chunk_size);
-    outline(*patch.body, patch.solids, layers.terrain, solid_friction);
-    outline(*patch.body, patch.grains, layers.grounded, grain_friction);
+    outline(*patch.body, patch.solids, layers.terrain, solid_friction, solid_cut);
+    outline(*patch.body, patch.grains, layers.grounded, grain_friction, grain_cut);
 }
 
 /// Edges that have not changed keep their fixtures, and with those their contacts. A stack that lost its
 /// contacts again and again would topple.
-void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction) {
+void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction, float cut) {
     if (mask == layer.mask) return;
     layer.mask = mask;
     Bitmap bitmap({chunk_size, chunk_size});
     for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
 
     std::map<EdgeKey, b2Fixture*> edges;
-    for (const Polygon& loop : coarse_outlines(bitmap)) {
+    for (const Polygon& loop : coarse_outlines(bitmap, cut)) {
         const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
         for (std::size_t i = 0; i < loop.size(); ++i) {
             const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};

@@ -30,7 +30,7 @@ private:
         Layer grains;
     };
 
-    static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction);
+    static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction, float cut);
 
     b2World& box_world_;
     b2Body* body_;

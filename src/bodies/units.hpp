@@ -12,6 +12,14 @@ inline constexpr float cells_per_metre = 16;
 /// Metres a second for each cell a tick.
 inline constexpr float speed = ticks_per_second / cells_per_metre;
 
+inline constexpr float box_gravity = gravity * speed * ticks_per_second;
+
+/// Each Box2D body has the id of its body as user data; the terrain's is 0.
+inline int id_of(const b2Body& box) {
+    // Box2D has no const way to read user data.
+    return static_cast<int>(const_cast<b2Body&>(box).GetUserData().pointer);
+}
+
 inline b2Vec2 to_box(Vec2 v, float scale = 1 / cells_per_metre) {
     return {v.x * scale, v.y * scale};
 }

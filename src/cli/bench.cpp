@@ -8,6 +8,7 @@
 
 #include "cli/bench_scenes.hpp"
 
+#include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {
@@ -59,7 +60,7 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
             {"peak_mb", peak_megabytes()},
             {"phase_ms", phases},
             {"awake_bodies", std::ranges::count_if(sandbox.world().bodies, &Body::awake)},
-            {"hash", fmt::format("{:016x}", hash_of(sandbox.world()))}};
+            {"hash", fmt::format("{:016x}", hash_of(sandbox))}};
 }
 
 /// Ten minutes of play: every two seconds, half a second of pouring something somewhere.

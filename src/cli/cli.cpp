@@ -1,5 +1,7 @@
 #include "scree/cli/cli.hpp"
 
+#include <unistd.h>
+
 #include <iostream>
 
 #include "cli/bench.hpp"
@@ -30,6 +32,10 @@ Opening choose_opening(const Options& options, const MaterialTable& materials) {
     else
         opening = read_opening(options.file, materials, options.matching);
     apply(options.overrides, opening);
+    std::vector<std::filesystem::path> inputs = options.material_files;
+    inputs.emplace_back(options.file);
+    if (const auto* scene = std::get_if<Scene>(&opening)) append(inputs, scene->sources);
+    refuse_overwrites(options.outputs, inputs, std::holds_alternative<Save>(opening) ? options.file : "");
     return opening;
 }
 
@@ -55,15 +61,40 @@ void carry_out(const Options& options) {
          workers, outputs);
 }
 
+/// Started from a launcher, the program has no terminal in which to say what is wrong with a file.
+void show_refusal(const InputError& error, const Options& options) {
+    if (options.subcommand != Subcommand::Play || isatty(STDERR_FILENO) != 0) return;
+    const auto materials = std::make_shared<const MaterialTable>(read_materials({}));
+    Workers workers(options.threads);
+    Outputs none({});
+    try {
+        play({.opening = builtin_scene("welcome", *materials),
+              .materials = materials,
+              .window_size = options.window_size,
+              .complaint = error.what()},
+             workers, none);
+    } catch (const NoDisplay&) {
+        return;
+    }
+}
+
+int carry_out_or_refuse(const std::vector<std::string>& arguments) {
+    std::optional<Options> options;
+    try {
+        carry_out(options.emplace(parse_options(arguments)));
+        return success;
+    } catch (const InputError& error) {
+        std::cerr << "scree: " << error.what() << '\n';
+        if (options) show_refusal(error, *options);
+        return bad_input;
+    }
+}
+
 }  // namespace
 
 int run_program(const std::vector<std::string>& arguments) {
     try {
-        carry_out(parse_options(arguments));
-        return success;
-    } catch (const InputError& error) {
-        std::cerr << "scree: " << error.what() << '\n';
-        return bad_input;
+        return carry_out_or_refuse(arguments);
     } catch (const std::bad_alloc&) {
         std::cerr << "scree: out of memory. Try a smaller world.\n";
     } catch (const std::exception& error) {

@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <fstream>
 #include <system_error>
 
@@ -41,9 +44,61 @@ void sync_folder(const std::filesystem::path& folder) {
     close(descriptor);
 }
 
+constexpr std::string_view draft_prefix = ".scree-";
+constexpr std::string_view draft_suffix = ".tmp";
+
+std::filesystem::path draft_for(const std::filesystem::path& target) {
+    return target.parent_path() /
+           fmt::format("{}{}-{:x}{}", draft_prefix, getpid(), hash_value(target), draft_suffix);
+}
+
+/// A link takes no space, so it works on a disk that has just been filled.
+void keep_as(const std::filesystem::path& path, const std::filesystem::path& old_path) {
+    const std::filesystem::path draft = draft_for(old_path);
+    std::error_code error;
+    create_hard_link(path, draft, error);
+    std::filesystem::rename(error ? path : draft, old_path, error);
+    std::filesystem::remove(draft, error);
+}
+
 }  // namespace
 
-void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+std::filesystem::path resolved(std::filesystem::path path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    path = absolute(path, ignored);
+    for (int links = 0; links < most_links && is_symlink(path, ignored); ++links)
+        path = path.parent_path() / read_symlink(path, ignored);
+    std::error_code error;
+    const std::filesystem::path canonical = weakly_canonical(path, error);
+    return error ? path : canonical;
+}
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)),
+      was_refused_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
+
+FileLock::~FileLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+/// A draft's name has its writer's process id, and the writer locks it, which holds on a shared folder too.
+void remove_stale_drafts(const std::filesystem::path& folder) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator each(folder, error), end; !error && each != end;
+         each.increment(error)) {
+        const std::string name = each->path().filename().string();
+        if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
+        pid_t writer = 0;
+        std::from_chars(name.data() + draft_prefix.size(), name.data() + name.size(), writer);
+        const bool is_dead = writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
+        std::error_code ignored;
+        if (is_dead && !FileLock(*each).was_refused()) std::filesystem::remove(*each, ignored);
+    }
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes,
+                  const std::filesystem::path& old_path) {
     namespace fs = std::filesystem;
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
@@ -52,14 +107,16 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
         stream.write(bytes);
         return stream.flush();
     }
-    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-    const fs::path draft =
-        target.parent_path() / fmt::format(".scree-{}-{:x}.tmp", getpid(), fs::hash_value(target));
+    const fs::path target = resolved(path);
+    const fs::path draft = draft_for(target);
+    remove_stale_drafts(target.parent_path());
     try {
+        const FileLock lock(draft);
         OutputFile file(draft.string(), path.string());
         file.write(bytes);
         file.sync();
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+        if (fs::exists(old) && !old_path.empty()) keep_as(target, old_path);
         if (std::rename(draft.c_str(), target.c_str()) != 0) fail_to_write(path.string());
     } catch (...) {
         fs::remove(draft, error);
@@ -76,11 +133,11 @@ std::string read_start(const std::filesystem::path& path, std::size_t count) {
 
 void check_writable(const std::string& path) {
     std::error_code ignored;
-    const std::filesystem::file_status status = std::filesystem::symlink_status(path, ignored);
+    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
     // Opening a pipe or a device may have effects of its own.
-    if (path == "-" || std::filesystem::is_other(status) || std::filesystem::is_symlink(status)) return;
+    if (path == "-" || std::filesystem::is_other(status)) return;
     if (!std::ofstream(path, std::ios::app)) fail_to_write(path);
-    if (!std::filesystem::exists(status)) std::filesystem::remove(path, ignored);
+    if (!std::filesystem::exists(status)) std::filesystem::remove(resolved(path), ignored);
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {

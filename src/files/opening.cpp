@@ -1,26 +1,43 @@
 #include "scree/files/opening.hpp"
 
 #include "files/text/document.hpp"
-#include "files/text/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/scenes/scene_file.hpp"
+#include "scree/files/text/text.hpp"
+#include "scree/game/hash.hpp"
 
 namespace scree {
+
+namespace {
+
+/// Null if the save's own will do.
+std::shared_ptr<const MaterialTable> changed_table(const Save& save, const MaterialTable& materials,
+                                                   std::span<const std::filesystem::path> files) {
+    const MaterialLibrary& own = save.contents.end->world.materials->library();
+    if (hash_of(own) == hash_of(materials.library())) return nullptr;
+    MaterialLibrary library = with_missing(own, materials.library());
+    for (const std::filesystem::path& file : files)
+        parse_materials(read_file(file, largest_text_file), file.string(), library);
+    return hash_of(library) == hash_of(own) ? nullptr
+                                            : std::make_shared<const MaterialTable>(std::move(library));
+}
+
+}  // namespace
 
 Opening read_opening(const std::filesystem::path& path, const MaterialTable& materials, Matching matching) {
     // A pipe can be read only once, so it has the smaller limit.
     std::error_code ignored;
-    const std::string head = std::filesystem::is_regular_file(path, ignored) ? read_start(path, 8) : "";
+    const std::string head =
+        std::filesystem::is_regular_file(path, ignored) ? read_start(path, signature_size) : "";
     const std::string bytes =
         read_file(path, kind_of(head) || is_picture(head) ? largest_binary_file : largest_text_file);
     const std::string file = path.string();
     const std::string extension = normalize_name(path.extension().string());
-    const bool named_as_picture = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
 
     if (kind_of(bytes) == FileKind::Recording) return decode(bytes, file);
-    if (is_picture(bytes) || (named_as_picture && !kind_of(bytes))) {
+    if (is_picture(bytes) || (is_named_as_picture(path) && !kind_of(bytes))) {
         Scene scene = scene_of(decode_picture(bytes, file), materials, matching);
         scene.title = path.stem().string();
         return scene;
@@ -53,22 +70,16 @@ void apply(const Overrides& overrides, Opening& opening) {
 std::optional<Playback> start(const Opening& opening, Timeline& timeline,
                               const std::shared_ptr<const MaterialTable>& materials,
                               std::span<const std::filesystem::path> files) {
+    const auto* save = std::get_if<Save>(&opening);
+    // This may be refused, and the open world must then stay, with its undo and its redo.
+    auto table = save != nullptr ? changed_table(*save, *materials, files) : nullptr;
+    if (timeline.has_world()) timeline.mark();
+
     if (const auto* recording = std::get_if<Recording>(&opening)) return Playback(*recording, timeline);
-    if (const auto* scene = std::get_if<Scene>(&opening)) {
-        timeline.open(*scene, materials);
-        return std::nullopt;
-    }
-    const Recording& save = std::get<Save>(opening).contents;
-    const MaterialLibrary& own = save.end->world.materials->library();
-    MaterialLibrary library = with_missing(own, materials->library());
-    const std::string before = write_materials(own);
-    if (before != write_materials(materials->library()))
-        for (const std::filesystem::path& file : files)
-            parse_materials(read_file(file, largest_text_file), file.string(), library);
-    // Made first, since it may be refused, and the open world must then stay.
-    auto table = write_materials(library) != before ? std::make_shared<const MaterialTable>(std::move(library))
-                                                    : nullptr;
-    timeline.open(save);
+    if (save != nullptr)
+        timeline.open(save->contents);
+    else
+        timeline.open(std::get<Scene>(opening), materials);
     if (table) timeline.adopt(std::move(table));
     return std::nullopt;
 }

@@ -1,11 +1,9 @@
 #include "scree/files/settings.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 
 #include "files/text/document.hpp"
-#include "files/text/text.hpp"
+#include "files/text/toml_text.hpp"
 
 namespace scree {
 
@@ -24,12 +22,6 @@ void read_names(const Value* value, std::vector<std::string>& names) {
     if (value == nullptr) return;
     names.clear();
     for (const Value* item : value->items()) names.push_back(item->name());
-}
-
-std::string written_names(const std::vector<std::string>& names) {
-    std::string list;
-    for (const std::string& name : names) list += (list.empty() ? "" : ", ") + in_quotes(name);
-    return '[' + list + ']';
 }
 
 }  // namespace
@@ -59,11 +51,21 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
 }
 
 std::string write_settings(const Settings& settings) {
-    return fmt::format(
-        "effects = {}\nshow_palette = {}\nschedule = \"{}\"\nbrush_radius = {}\nfavorites = {}\nused_hints = "
-        "{}\n",
-        settings.effects, settings.show_palette, schedule_names[static_cast<std::size_t>(settings.schedule)],
-        settings.brush_radius, written_names(settings.favorites), written_names(settings.used_hints));
+    return toml_text(toml::table{{"effects", settings.effects},
+                                 {"show_palette", settings.show_palette},
+                                 {"schedule", schedule_names[static_cast<std::size_t>(settings.schedule)]},
+                                 {"brush_radius", settings.brush_radius},
+                                 {"favorites", toml_array(settings.favorites)},
+                                 {"used_hints", toml_array(settings.used_hints)}});
+}
+
+Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
+    const auto take_changes = [&](auto... members) {
+        ((theirs.*members = ours.*members != before.*members ? ours.*members : theirs.*members), ...);
+    };
+    take_changes(&Settings::effects, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
+                 &Settings::favorites, &Settings::used_hints);
+    return theirs;
 }
 
 }  // namespace scree

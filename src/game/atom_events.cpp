@@ -46,8 +46,7 @@ Words change_of_material(const World& world, Phase phase, const Observation& bef
     if (before.atom.mode() == Mode::Burning) return {"burnt", what};
     if (phase != Phase::Conduct) return {was.lifetime > 0 ? "faded" : "reacted", what};
     const std::string why = fmt::format("{} at {:.0f} °C", what, to_celsius(after.heat));
-    if (was.when_hot && after.heat >= was.when_hot->at)
-        return {now.behavior == Behavior::Gas ? "boiled" : "melted", why};
+    if (was.when_hot && after.heat >= was.when_hot->at) return {now.is_gas() ? "boiled" : "melted", why};
     return {was.behavior == Behavior::Gas ? "condensed" : "froze", why};
 }
 

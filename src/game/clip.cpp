@@ -8,12 +8,12 @@ namespace {
 
 template <class Move>
 Clip moved(const Clip& clip, Point size, Move move) {
-    Clip result{clip.materials, Raster<Atom>(size), Raster<std::uint16_t>(size), clip.player, clip.joints};
+    Clip result{clip.materials, Raster<Atom>(size), Raster<std::uint16_t>(size), clip.bodies, clip.joints};
     clip.atoms.bounds().for_each([&](Point cell) {
         result.atoms[move(cell)] = clip.atoms[cell];
-        result.bodies[move(cell)] = clip.bodies[cell];
+        result.owners[move(cell)] = clip.owners[cell];
     });
-    for (ClipJoint& joint : result.joints) {
+    for (Join& joint : result.joints) {
         joint.first = move(joint.first);
         joint.second = move(joint.second);
     }
@@ -24,13 +24,20 @@ Clip moved(const Clip& clip, Point size, Move move) {
 
 Clip Clip::turned_clockwise() const {
     const Point size = atoms.size();
-    return moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
+    Clip result =
+        moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
+    for (BodyOptions& body : result.bodies) body.velocity = {-body.velocity.y, body.velocity.x};
+    return result;
 }
 
 Clip Clip::mirrored() const {
     Clip result =
         moved(*this, atoms.size(), [&](Point cell) { return Point{atoms.size().x - 1 - cell.x, cell.y}; });
-    for (ClipJoint& joint : result.joints) joint.speed = -joint.speed;
+    for (Join& joint : result.joints) joint.speed = -joint.speed;
+    for (BodyOptions& body : result.bodies) {
+        body.velocity.x = -body.velocity.x;
+        body.spin = -body.spin;
+    }
     return result;
 }
 
@@ -39,14 +46,14 @@ Clip copy_from(const World& world, Rect area) {
     area.for_each([&](Point cell) { clip.atoms[cell - area.corner()] = world.grid.get(cell); });
 
     std::map<int, Point> any_cell_of;
-    std::uint16_t number = 0;
+
     for (const Body& body : world.bodies) {
         if (body.footprint.clipped_to(area).empty()) continue;
-        ++number;
-        if (body.is_player) clip.player = number;
+        clip.bodies.push_back({body.motion.velocity, body.motion.spin, body.is_player});
+        const auto number = static_cast<std::uint16_t>(clip.bodies.size());
         body.slots.bounds().for_each([&](Point local) {
             if (body.slots[local] != Slot::InGrid || !area.contains(body.cells[local])) return;
-            clip.bodies[body.cells[local] - area.corner()] = number;
+            clip.owners[body.cells[local] - area.corner()] = number;
             any_cell_of[body.id] = body.cells[local];
         });
     }
@@ -62,7 +69,8 @@ Clip copy_from(const World& world, Rect area) {
         const Point second =
             joint.kind != JointKind::Rope && other != any_cell_of.end() ? other->second : cell_of(joint.second);
         if (area.contains(first) && area.contains(second))
-            clip.joints.push_back({joint.kind, first - area.corner(), second - area.corner(), joint.speed});
+            clip.joints.push_back(
+                {joint.kind, first - area.corner(), second - area.corner(), joint.speed, joint.length});
     }
     return clip;
 }

@@ -9,7 +9,7 @@ void warm(const Warm& warm, World& world) {
     for_each_cell(warm.area, world.grid.bounds(), [&](Point cell) {
         Atom atom = world.grid.get(cell);
         if (atom.material == empty_id) return;
-        atom.heat = to_heat(to_celsius(atom.heat) + warm.degrees);
+        atom.heat = world.materials->noticeable(atom.material, to_heat(to_celsius(atom.heat) + warm.degrees));
         world.grid.set(cell, atom);
     });
 }
@@ -22,8 +22,7 @@ void push(const Push& push, World& world, Dice dice) {
         // Only some go at a time, or they would fly as a block.
         if (id == empty_id || bands.is_fixed(id) || !world.has_space_for_particles() || !dice.one_in(3)) return;
         const Vec2 scatter{dice.between(-0.2F, 0.2F), -dice.between(0, 0.4F)};
-        world.particles.push_back(
-            {world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
+        world.launch({world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
         world.grid.set(cell, {});
     });
     for (Body& body : world.bodies) {
@@ -39,14 +38,13 @@ void flip_switch(const Toggle& toggle, World& world) {
     if (!world.grid.bounds().contains(toggle.cell)) return;
     const Atom clicked = world.grid.get(toggle.cell);
     if ((*world.materials)[clicked.material].behavior != Behavior::Switch) return;
-    const bool on = clicked.memory == 0;
+    const std::uint8_t on = clicked.extras.switched_on == 0 ? 1 : 0;
     for (std::vector<Point> pending{toggle.cell}; !pending.empty();) {
         const Point cell = pending.back();
         pending.pop_back();
         Atom atom = world.grid.get(cell);
-        if (atom.material != clicked.material || (atom.memory != 0) == on) continue;
-        atom.memory = on ? 1 : 0;
-        atom.shade = on ? brightest_shade : 0;
+        if (atom.material != clicked.material || atom.extras.switched_on == on) continue;
+        atom.extras.switched_on = on;
         world.grid.set(cell, atom);
         for (const Point offset : eight_neighbors) pending.push_back(cell + offset);
     }
@@ -82,7 +80,7 @@ struct Performer {
     void operator()(const Toggle& toggle) const { flip_switch(toggle, world); }
     void operator()(const Clear& /*clear*/) const { clear_world(world, bodies); }
     void operator()(const Join& join) const {
-        bodies.join(join.kind, nearby(join.first), nearby(join.second), join.speed);
+        bodies.join({join.kind, nearby(join.first), nearby(join.second), join.speed, join.length});
     }
     void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
     void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }

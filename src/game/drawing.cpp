@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "scree/world/cloning.hpp"
 #include "scree/world/pattern.hpp"
 #include "scree/world/translation.hpp"
 
@@ -11,18 +12,12 @@ namespace scree {
 namespace {
 
 /// What is painted under a cloner would fall away before the cloner had its turn to look.
-void teach_cloners(World& world, Point cell, MaterialId material) {
+void teach_cloners(World& world, Point cell, const Atom& painted) {
     for (const Point offset : four_neighbors) {
         if ((*world.materials)[world.grid.material(cell + offset)].behavior != Behavior::Cloner) continue;
         Atom cloner = world.grid.get(cell + offset);
-        if (cloner.memory == empty_id) cloner.memory = material;
-        world.grid.set(cell + offset, cloner);
+        if (take_sample(cloner, painted, *world.materials)) world.grid.set(cell + offset, cloner);
     }
-}
-
-bool is_shaded(const Material& material) {
-    return material.behavior != Behavior::Empty && material.behavior != Behavior::Switch &&
-           !material.keeps_color;
 }
 
 /// What a draw of `material` may replace.
@@ -41,12 +36,14 @@ MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTab
 void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Material& material, Dice& dice) {
     Chunk& chunk = grid.claim_chunk(chunk_of(start));
     const Point local = within_chunk(start);
-    chunk.put(local, atom);
-    for (int plane = 0; plane < (chunk.is_plain() ? plain_plane_count : plane_count); ++plane)
-        std::memset(&chunk.cells.at(plane, local), chunk.cells.at(plane, local), count);
-    std::uint8_t* shades = &chunk.cells.at(shade_plane, local);
+    const AtomBytes bytes = bytes_of(atom);
+    for (int plane = 0; plane < plane_count; ++plane)
+        if (chunk.cells.has(plane) || bytes[plane] != 0)
+            std::memset(chunk.cells.row_to_write(plane, local.y) + local.x, bytes[plane], count);
+
+    std::uint8_t* shades = chunk.cells.row_to_write(shade_plane, local.y) + local.x;
     std::uint64_t bits = 0;
-    for (int x = 0; is_shaded(material) && x < count; ++x, bits >>= 8) {
+    for (int x = 0; atom.material != empty_id && x < count; ++x, bits >>= 8) {
         if (x % 8 == 0) bits = dice.bits();
         shades[x] = bits & brightest_shade;
         if (material.pattern != Pattern::Grain)
@@ -84,11 +81,11 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
             Dice cell_dice = dice.at(cell, Purpose::Paint);
             if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill)) return;
             Atom atom = materials.make(id, cell_dice, heat);
-            if (is_shaded(material)) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
-            if (tints) tint(atom, stencil->colors->at(cell - stencil->corner));
+            if (id != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
+            if (tints) atom.extras.tint = stencil->colors->at(cell - stencil->corner);
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);
-            if (material.is_movable()) teach_cloners(world, cell, id);
+            if (material.is_movable()) teach_cloners(world, cell, atom);
         });
     }
     if (draw.body) bodies.add(rigid, *draw.body);
@@ -124,18 +121,18 @@ void paste(const Paste& paste, World& world, Bodies& bodies) {
     std::map<int, std::vector<PlacedAtom>> rigid;
     Rect::sized(paste.corner, clip.atoms.size()).clipped_to(world.grid.bounds()).for_each([&](Point cell) {
         const Atom atom = translation(clip.atoms[cell - paste.corner]);
-        const int body = clip.bodies[cell - paste.corner];
+        const int body = clip.owners[cell - paste.corner];
         if (body != 0 && world.materials->bands().solids.contains(atom.material))
             rigid[body].push_back({cell, atom});
         else if (atom.material != empty_id)
             world.grid.set(cell, atom);
     });
-    for (const auto& [number, atoms] : rigid) bodies.add(atoms, {.is_player = number == clip.player});
-    for (const ClipJoint& joint : clip.joints) {
-        const Point first = joint.first + paste.corner;
-        const Point second = joint.second + paste.corner;
-        if (world.grid.bounds().contains(first) && world.grid.bounds().contains(second))
-            bodies.join(joint.kind, first, second, joint.speed);
+    for (const auto& [number, atoms] : rigid) bodies.add(atoms, clip.bodies[number - 1]);
+    for (Join joint : clip.joints) {
+        joint.first = joint.first + paste.corner;
+        joint.second = joint.second + paste.corner;
+        if (world.grid.bounds().contains(joint.first) && world.grid.bounds().contains(joint.second))
+            bodies.join(joint);
     }
 }
 

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// No atom has this bit of its shade, but for those that a trace has marked.
-inline constexpr std::uint8_t mark_bit = brightest_shade + 1;
+/// Set in every mark, since an atom that has none has 0.
+inline constexpr std::uint8_t mark_bit = 0x80;
 
 /// An empty atom, if there is no such place.
 inline Atom atom_of(const World& world, const Whereabouts& where) {
@@ -19,30 +19,30 @@ inline Atom atom_of(const World& world, const Whereabouts& where) {
 
 enum class Scope : std::uint8_t { Everything, Dirty };
 
-/// Visits each atom that is marked, or each that is not, with its shade. It dirties nothing.
+/// Visits each atom that is marked, or each that is not, with its mark to change. It dirties nothing.
 template <class Visit>
-void for_each_shade(World& world, Scope scope, bool marked, Visit visit) {
-    const auto offer = [&](const Whereabouts& where, MaterialId material, std::uint8_t& shade) {
-        if (material != empty_id && material != boundary_id && (shade >= mark_bit) == marked)
-            visit(where, shade);
+void for_each_mark(World& world, Scope scope, bool marked, Visit visit) {
+    const auto offer = [&](const Whereabouts& where, MaterialId material, std::uint8_t& mark) {
+        if (material != empty_id && material != boundary_id && (mark != 0) == marked) visit(where, mark);
     };
     for (const auto& chunk : world.grid.chunks()) {
         if (scope == Scope::Dirty && !chunk->listed_as_dirty) continue;
         for (int y = 0; y < chunk_size; ++y)
             for_each_bit(scope == Scope::Dirty ? chunk->dirty[y] : all_bits, [&](int x) {
-                offer({.cell = chunk->origin() + Point{x, y}}, chunk->cells.material({x, y}),
-                      chunk->cells.at(shade_plane, {x, y}));
+                std::uint8_t mark = chunk->cells.at(mark_plane, {x, y});
+                offer({.cell = chunk->origin() + Point{x, y}}, chunk->cells.material({x, y}), mark);
+                chunk->cells.set(mark_plane, {x, y}, mark);
             });
     }
     for (int index = 0; Particle & particle : world.particles)
         offer({Whereabouts::Kind::Flight, index++, cell_at(particle.position)}, particle.atom.material,
-              particle.atom.shade);
+              particle.atom.extras.mark);
     for (Body& body : world.bodies) {
         if (body.hidden_count == 0) continue;
         body.slots.bounds().for_each([&](Point local) {
             if (body.slots[local] == Slot::Hidden)
                 offer({Whereabouts::Kind::Hidden, body.id, local}, body.atoms[local].material,
-                      body.atoms[local].shade);
+                      body.atoms[local].extras.mark);
         });
     }
 }

@@ -1,6 +1,6 @@
 #include "scree/game/playback.hpp"
 
-#include "scree/world/census.hpp"
+#include "scree/game/hash.hpp"
 
 namespace scree {
 
@@ -24,7 +24,7 @@ void Playback::take_commands(Timeline& timeline) {
         for (; checkpoint_ < take.checkpoints.size() && take.checkpoints[checkpoint_].steps <= steps_;
              ++checkpoint_)
             if (!take.checkpoints[checkpoint_].unhashed)
-                check(timeline.world(), take.checkpoints[checkpoint_].hash);
+                check(timeline.sandbox(), take.checkpoints[checkpoint_].hash);
         if (steps_ < take.steps.size()) {
             if (!take.steps[steps_]) return;
             timeline.take(take.steps[steps_++]);
@@ -35,13 +35,13 @@ void Playback::take_commands(Timeline& timeline) {
             timeline.open(recording_.takes[take_].start);
             continue;
         }
-        check(timeline.world(), hash_of(recording_.end->world.restore()));
+        check(timeline.sandbox(), hash_of(*recording_.end));
         if (departure_) timeline.open(recording_.end);
     }
 }
 
-void Playback::check(const World& world, std::uint64_t hash) {
-    if (!departure_ && hash_of(world) != hash) departure_ = world.tick;
+void Playback::check(const Sandbox& sandbox, std::uint64_t hash) {
+    if (!departure_ && hash_of(sandbox) != hash) departure_ = sandbox.world().tick;
 }
 
 std::string departure_message(std::int64_t tick) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "game/stretch.hpp"
-#include "scree/world/census.hpp"
+#include "scree/game/hash.hpp"
 
 namespace scree {
 
@@ -26,7 +26,7 @@ void Timeline::open(const Recording& save) {
         for (const Step& step : save.takes.back().steps) take(step);
         sandbox_->carry_on_timing(timings);
         // Under other rules the steps lead elsewhere, and the world as it was saved is what counts.
-        if (hash_of(world()) == hash_of(save.end->world.restore())) return;
+        if (hash_of(*sandbox_) == hash_of(*save.end)) return;
         now_ = before;
     }
     open(save.end);
@@ -70,7 +70,7 @@ void Timeline::begin_stretch(Link link) {
     ++revision_;
     if (memory_.budget == 0) return;
     stretch->keyframe = snapshot();
-    if (memory_.records) stretch->hash = hash_of(world());
+    if (memory_.records) stretch->hash = hash_of(*sandbox_);
     hold_keyframe(stretch);
     trim();
 }

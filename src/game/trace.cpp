@@ -11,9 +11,9 @@ class Follower {
 public:
     Follower(Sandbox& sandbox, const Whereabouts& start, const std::function<void(const AtomEvent&)>& tell)
         : world_(sandbox.watch([this](Phase phase) { look(phase); })), tell_(tell) {
-        for_each_shade(world_, Scope::Everything, false, [&](const Whereabouts& where, std::uint8_t& shade) {
+        for_each_mark(world_, Scope::Everything, false, [&](const Whereabouts& where, std::uint8_t& mark) {
             if (where.kind != start.kind || where.holder != start.holder || where.cell != start.cell) return;
-            shade = mark_bit;
+            mark = mark_bit;
             last_ = observe(world_, where);
         });
     }
@@ -38,10 +38,10 @@ public:
 
 private:
     std::optional<Observation> find() {
-        if (atom_of(world_, last_->where).shade == mark_bit) return observe(world_, last_->where);
+        if (atom_of(world_, last_->where).extras.mark == mark_bit) return observe(world_, last_->where);
         std::optional<Observation> found;
-        for_each_shade(world_, Scope::Dirty, true,
-                       [&](const Whereabouts& where, std::uint8_t&) { found = observe(world_, where); });
+        for_each_mark(world_, Scope::Dirty, true,
+                      [&](const Whereabouts& where, std::uint8_t&) { found = observe(world_, where); });
         return found;
     }
 
@@ -51,7 +51,7 @@ private:
     std::int64_t last_active_tick_ = -1;
 };
 
-/// Runs a take up to a step, and hands over each atom as it first appears, with its number and its shade.
+/// Runs a take up to a step, and hands over each atom as it first appears, with its number and its mark.
 template <class Visit>
 Atom number_atoms(const Take& take, const Sighting& until, Workers& workers, Visit visit) {
     Sandbox sandbox(*take.start, workers);
@@ -59,10 +59,10 @@ Atom number_atoms(const Take& take, const Sighting& until, Workers& workers, Vis
     std::uint64_t count = 0;
     for (std::size_t done = 0;; sandbox.take(take.steps[done++])) {
         bool goes_on = true;
-        for_each_shade(world, done == 0 ? Scope::Everything : Scope::Dirty, false,
-                       [&](const Whereabouts& where, std::uint8_t& shade) {
-                           goes_on = visit(count++, Sighting{done, where}, shade) && goes_on;
-                       });
+        for_each_mark(world, done == 0 ? Scope::Everything : Scope::Dirty, false,
+                      [&](const Whereabouts& where, std::uint8_t& mark) {
+                          goes_on = visit(count++, Sighting{done, where}, mark) && goes_on;
+                      });
         if (done == until.steps || !goes_on) return atom_of(world, until.where);
     }
 }
@@ -92,23 +92,23 @@ std::optional<Whereabouts> follow_atom(const Take& take, const Sighting& start, 
 }
 
 /// Time cannot be run backward. So all atoms are numbered, and each run carries one digit of the numbers
-/// forward in their shades.
+/// forward in their marks.
 std::optional<Sighting> first_sighting(const Take& take, const Sighting& known, Workers& workers) {
     constexpr int digit_bits = 7;
     std::uint64_t number = 0;
     for (std::uint64_t shift = 0, highest = 1; (highest >> shift) != 0; shift += digit_bits) {
         const Atom found =
-            number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting&, std::uint8_t& shade) {
-                shade = static_cast<std::uint8_t>(mark_bit | (each >> shift));
+            number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting&, std::uint8_t& mark) {
+                mark = static_cast<std::uint8_t>(mark_bit | (each >> shift));
                 highest = each;
                 return true;
             });
-        if (found.shade < mark_bit) return std::nullopt;
-        number |= static_cast<std::uint64_t>(found.shade - mark_bit) << shift;
+        if (found.extras.mark < mark_bit) return std::nullopt;
+        number |= static_cast<std::uint64_t>(found.extras.mark - mark_bit) << shift;
     }
     std::optional<Sighting> first;
-    number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting& sighting, std::uint8_t& shade) {
-        shade = mark_bit;
+    number_atoms(take, known, workers, [&](std::uint64_t each, const Sighting& sighting, std::uint8_t& mark) {
+        mark = mark_bit;
         if (each == number) first = sighting;
         return each < number;
     });

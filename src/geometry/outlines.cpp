@@ -38,13 +38,17 @@ float distance_to_segment(Point point, Point from, Point to) {
 }
 
 /// The Douglas-Peucker algorithm. It adds the corners from `first` up to but not including `last`.
-void keep_between(const Polygon& loop, std::size_t first, std::size_t last, float tolerance, Polygon& kept) {
+void keep_between(const Polygon& loop, std::size_t first, std::size_t last, Tolerance tolerance,
+                  Polygon& kept) {
     std::size_t farthest = first;
-    float greatest = tolerance;
+    float greatest = 1;
+    const Point from = loop[first];
+    const Point to = loop[last % loop.size()];
     for (std::size_t i = first + 1; i < last; ++i) {
-        const float distance = distance_to_segment(loop[i], loop[first], loop[last % loop.size()]);
-        if (distance <= greatest) continue;
-        greatest = distance;
+        const float allowed = cross(to - from, loop[i] - from) > 0 ? tolerance.fill : tolerance.cut;
+        const float excess = distance_to_segment(loop[i], from, to) / allowed;
+        if (excess <= greatest) continue;
+        greatest = excess;
         farthest = i;
     }
     if (farthest == first) return kept.push_back(loop[first]);
@@ -64,12 +68,12 @@ std::vector<Polygon> outlines(const Bitmap& bitmap) {
     return loops;
 }
 
-Polygon simplified(const Polygon& loop, float tolerance) {
+Polygon simplified(const Polygon& loop, Tolerance tolerance) {
     Polygon kept;
     keep_between(loop, 0, loop.size(), tolerance, kept);
     // A hairline collapses to nothing, and needs a finer tolerance.
     if (kept.size() >= 3 && doubled_area(kept) != 0) return kept;
-    return tolerance > 0.25F ? simplified(loop, tolerance / 2) : loop;
+    return tolerance.fill > 0.25F ? simplified(loop, {tolerance.cut / 2, tolerance.fill / 2}) : loop;
 }
 
 int doubled_area(const Polygon& loop) {

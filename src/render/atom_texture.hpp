@@ -13,9 +13,15 @@ namespace scree {
 using AtomTexel = std::array<std::uint8_t, 4>;
 
 inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
-    return {atom.material, atom.shade,
-            atom.memory != 0 && materials[atom.material].keeps_color ? atom.memory : atom.state,
-            static_cast<std::uint8_t>(atom.heat >> 8)};
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+
+    const Material& material = materials[atom.material];
+    if (!material.keeps_color)
+        return {atom.material, shown_shade(atom, material), atom.state, byte(atom.heat >> 8)};
+    // Five bits of each channel, in place of the shade and the state.
+    const auto [red, green, blue] = atom.extras.tint;
+    const int tint = (red >> 3) << 10 | (green >> 3) << 5 | blue >> 3;
+    return {atom.material, byte(tint >> 8), byte(tint), byte(atom.heat >> 8)};
 }
 
 /// The chunks that are in view. When cells are smaller than pixels it skips some, so that its size is

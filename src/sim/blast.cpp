@@ -37,7 +37,8 @@ std::vector<Blast> merged(const std::vector<Blast>& blasts) {
         const Sum& sum = squares[square];
         const std::int64_t distance =
             std::abs(blast.center.x * sum.strength - sum.x) + std::abs(blast.center.y * sum.strength - sum.y);
-        const std::pair candidate{distance, Blast{blast.center, static_cast<int>(sum.strength)}};
+        const std::pair candidate{
+            distance, Blast{blast.center, static_cast<int>(std::min<std::int64_t>(sum.strength, INT32_MAX))}};
         const auto [entry, added] = nearest.try_emplace(square, candidate);
         if (distance < entry->second.first) entry->second = candidate;
     }
@@ -68,6 +69,7 @@ public:
             way_out_ = {};
         for (const Hit& hit : hits_) strike(hit);
         for (const Hit& hit : hits_) scorch(hit);
+        world_.events.push_back({.kind = Event::Kind::Blast, .cell = center_, .amount = half});
     }
 
 private:
@@ -118,7 +120,7 @@ private:
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
         const float speed = std::min(fastest_debris, 0.8F * std::sqrt(hit.power + 4)) * dice_.between(0.3F, 1);
         const Vec2 direction = hit.direction * 0.6F + way_out_ + Vec2{dice_.between(-0.2F, 0.2F), -0.2F};
-        world_.particles.push_back({atom, center_of(hit.cell), direction * speed});
+        world_.launch({atom, center_of(hit.cell), direction * speed});
         world_.grid.set(hit.cell, {});
     }
 

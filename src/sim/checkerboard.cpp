@@ -10,19 +10,21 @@ namespace {
 void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
     View view(world, chunk, block, outbox);
     for_each_bit_descending(chunk.awake_rows, [&](int y) { run_row(view, y, ((y + world.tick) & 1) != 0); });
+    outbox.report(view.burning);
+    outbox.report(view.sliding);
 }
 
 /// Runs jobs that cannot meet, and merges what they add to the world in their order.
 template <class Job>
 void run_pass(World& world, Workers& workers, std::size_t count, std::vector<Point>& slides, Job job) {
     constexpr std::size_t worth_sharing = 3;
-    std::vector<Outbox> outboxes(count);
+    if (count == 0) return;
+    // Rounded up, the shares would come to more than there is.
+    std::vector<Outbox> outboxes(count, {.most_particles = world.space_for_particles() / count});
     workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
-    const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+
     for (const Outbox& outbox : outboxes) {
-        append(world.particles, outbox.particles);
-        append(world.blasts, outbox.blasts);
-        append(world.cuts, outbox.cuts);
+        outbox.deliver(world);
         append(slides, outbox.slides);
     }
 }

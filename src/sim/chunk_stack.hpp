@@ -11,16 +11,9 @@ public:
     ChunkStack(Grid& grid, Chunk& middle)
         : grid_(grid), chunks_{writable(middle.position + above), &middle, writable(middle.position + below)} {}
 
-    std::uint8_t* row(int plane, int y) const { return chunk_at(y).cells.row(plane, y & last_in_chunk); }
-    const std::uint8_t* materials(int y) const { return row(material_plane, y); }
-
-    /// How many planes a swap between two rows has to cover.
-    int planes_to_swap(int y, int other_y) const {
-        if (chunk_at(y).is_plain() && chunk_at(other_y).is_plain()) return plain_plane_count;
-        chunk_at(y).note_not_plain();
-        chunk_at(other_y).note_not_plain();
-        return plane_count;
-    }
+    Cells& cells_at(int y) const { return chunk_at(y).cells; }
+    const std::uint8_t* materials(int y) const { return cells_at(y).row(material_plane, y & last_in_chunk); }
+    std::uint8_t* falls(int y) const { return cells_at(y).row_to_write(fall_plane, y & last_in_chunk); }
 
     void mark_dirty(int y, Mask cells) const {
         if (cells == 0) return;
@@ -29,7 +22,11 @@ public:
     }
 
 private:
-    Chunk& chunk_at(int y) const { return *chunks_[(y >> chunk_bits) + 1]; }
+    Chunk& chunk_at(int y) const {
+        assert(y >= -chunk_size && y < 2 * chunk_size);
+        return *chunks_[(y >> chunk_bits) + 1];
+    }
+
     Chunk* writable(Point position) const { return &grid_.chunk_or_stand_in(position); }
 
     Grid& grid_;

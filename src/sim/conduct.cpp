@@ -169,14 +169,17 @@ MaskSquare store_rows(const MaterialTable& table, const Conduction::Job& job) {
     MaskSquare critical{};
     for (Mask left = job.chunk->heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
-        if (has_bit(job.uneven_rows, y))
-            store_row(job.heats[y].data(), cells.row(heat_low_plane, y), cells.row(heat_high_plane, y));
+        const bool has_changed = has_bit(job.uneven_rows, y);
+        if (has_changed)
+            store_row(job.heats[y].data(), cells.row_to_write(heat_low_plane, y),
+                      cells.row_to_write(heat_high_plane, y));
         const std::uint8_t* materials = cells.row(material_plane, y);
-        const Mask changeable = rows::among(materials, table.bands().changeable) & ~burning_in(cells, y);
-        for_each_material(materials, changeable, [&](MaterialId id, Mask same) HWY_ATTR {
+        const Mask sensitive = rows::among(materials, table.bands().heat_sensitive) & ~burning_in(cells, y);
+        for_each_material(materials, sensitive, [&](MaterialId id, Mask same) HWY_ATTR {
             const Thermal& thermal = table.thermals()[id];
-            const auto too_hot = static_cast<Heat>(std::min(thermal.hottest + 1, INT16_MAX));
-            critical[y] |= same & (colder_than(cells, y, thermal.coldest) | ~colder_than(cells, y, too_hot));
+            critical[y] |=
+                same & (colder_than(cells, y, thermal.coldest) | hotter_than(cells, y, thermal.hottest));
+            if (has_changed) job.chunk->dirty[y] |= same & hotter_than(cells, y, thermal.reactive_above);
         });
     }
     return critical;

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "sim/fall.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/vector/rows-inl.hpp"
+#include "sim/vector/cell_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -45,7 +45,7 @@ private:
 
     Mask airy(int y) const { return rows::less_than(stack_.materials(y), bands_.first_loose); }
     Mask slower_than(int y, int speed) const {
-        return rows::signed_less_than(stack_.row(fall_plane, y), static_cast<std::int8_t>(speed));
+        return rows::signed_less_than(stack_.falls(y), static_cast<std::int8_t>(speed));
     }
 
     /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
@@ -56,7 +56,7 @@ private:
     }
 
     void drop(int y, Mask moving) {
-        rows::increment_where(moving, stack_.row(fall_plane, y), fall::slowest, fall::fastest);
+        rows::increment_where(moving, stack_.falls(y), fall::slowest, fall::fastest);
         stack_.mark_dirty(y, moving);
         for (int distance = 1; moving != 0; ++distance) {
             const Mask spent = slower_than(y, distance * fall::units_per_cell - dither_);
@@ -67,7 +67,7 @@ private:
     }
 
     Mask land_and_sink(int y, Mask supported, Mask vacated) {
-        std::uint8_t* speeds = stack_.row(fall_plane, y);
+        std::uint8_t* speeds = stack_.falls(y);
         const std::uint8_t* upper = stack_.materials(y);
         const std::uint8_t* lower = stack_.materials(y + 1);
         const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
@@ -85,7 +85,7 @@ private:
         landed_row_ = y;
 
         const Mask following = in_motion & over_falling;
-        rows::limit_where(following, speeds, stack_.row(fall_plane, y + 1));
+        rows::limit_where(following, speeds, stack_.falls(y + 1));
         rows::fill_where(stopping & ~striking, speeds, fall::resting);
         rows::negate_where(striking, speeds);
         rows::fill_where(heavier, speeds, fall::sinking);
@@ -109,9 +109,7 @@ private:
     }
 
     void exchange(int y, int lower_y, Mask cells) const {
-        const int planes = stack_.planes_to_swap(y, lower_y);
-        for (int plane = 0; plane < planes; ++plane)
-            rows::swap_where(cells, stack_.row(plane, y), stack_.row(plane, lower_y));
+        swap_atoms(stack_, y, lower_y, cells);
         stack_.mark_dirty(lower_y, cells);
     }
 

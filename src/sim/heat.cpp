@@ -6,44 +6,46 @@ namespace scree {
 namespace {
 
 bool near_any_heat(const Grid& grid, const Chunk& chunk) {
-    return !chunk.is_plain() || std::ranges::any_of(four_neighbors, [&](Point offset) {
-        return !grid.chunk(chunk.position + offset).is_plain();
+    return chunk.cells.has_any(heat_planes) || std::ranges::any_of(four_neighbors, [&](Point offset) {
+               return grid.chunk(chunk.position + offset).cells.has_any(heat_planes);
+           });
+}
+
+void change_states(const World& world, Conduction::Job& job, int y, Mask critical, Event& boiling) {
+    const MaterialTable& materials = *world.materials;
+    const Bands& bands = materials.bands();
+    const Dice tick_dice = world.dice();
+    Chunk& chunk = *job.chunk;
+    for_each_bit(critical, [&](int x) {
+        const Point cell{x, y};
+        Atom atom = chunk.cells.get(cell);
+        // Or the result would depend on whether the chunk was skipped for having no heat.
+        if (atom.heat == 0) return;
+        const MaterialId before = atom.material;
+        Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
+        const Outcome outcome = change_state(materials, atom, dice);
+        if (outcome == Outcome::Stable) return;
+        chunk.cells.set(cell, atom);
+        chunk.uneven_rows |= bit(y);
+        if (outcome == Outcome::Pending) return;
+
+        chunk.dirty[y] |= bit(x);
+        if (bands.solids.contains(before) && !bands.solids.contains(atom.material) &&
+            !has_bit(chunk.owned[y], x))
+            job.outbox.cuts.push_back(chunk.origin() + cell);
+        if (bands.is_liquid(before) && bands.is_gas(atom.material)) boiling.count(before);
     });
 }
 
-void change_states(World& world, Chunk& chunk, int y, Mask critical) {
-    const Dice tick_dice = world.dice();
-    for (; critical != 0; critical &= critical - 1) {
-        const int x = lowest_bit(critical);
-        const Point cell{x, y};
-        Atom atom = chunk.cells.get(cell);
-        Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
-        const Outcome outcome = change_state(*world.materials, atom, dice);
-        if (outcome == Outcome::Stable) continue;
-        chunk.put(cell, atom);
-        chunk.uneven_rows |= bit(y);
-        if (outcome == Outcome::Changed) chunk.dirty[y] |= bit(x);
-    }
-}
-
-/// Lets a chunk that has cooled, or whose smoke has cleared, take the short cuts again.
-void check_if_plain(Chunk& chunk) {
-    for (int plane = plain_plane_count; plane < plane_count; ++plane)
-        if (!chunk.cells.is_zero(plane)) return;
-    chunk.all_plain.store(true, std::memory_order_relaxed);
-}
-
-void finish(World& world, const Conduction::Job& job) {
-    constexpr int ticks_between_checks = 16;
+void finish(World& world, Conduction::Job& job) {
     Chunk& chunk = *job.chunk;
     chunk.uneven_rows = job.uneven_rows;
+    job.outbox = {};
+    Event boiling{.kind = Event::Kind::Boiling, .cell = chunk.middle()};
     const MaskSquare critical = store_heats(*world.materials, job);
-    if (job.uneven_rows != 0)
-        chunk.note_not_plain();
-    else if (world.tick % ticks_between_checks == 0)
-        check_if_plain(chunk);
     for (int y = 0; y < chunk_size; ++y)
-        if (critical[y] != 0) change_states(world, chunk, y, critical[y]);
+        if (critical[y] != 0) change_states(world, job, y, critical[y], boiling);
+    job.outbox.report(boiling);
     if (chunk.uneven_rows != 0) world.grid.note_dirty(chunk);
 }
 
@@ -59,6 +61,7 @@ void Conduction::run(World& world, Workers& workers, std::span<Chunk* const> awa
     constexpr std::size_t worth_sharing = 6;
     workers.for_each(count, worth_sharing, [&](std::size_t index) { conduct(world, jobs_[index]); });
     workers.for_each(count, worth_sharing, [&](std::size_t index) { finish(world, jobs_[index]); });
+    for (const Job& job : std::span(jobs_).first(count)) job.outbox.deliver(world);
 }
 
 }  // namespace scree

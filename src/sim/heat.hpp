@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "scree/base/workers.hpp"
-#include "scree/world/world.hpp"
+#include "sim/outbox.hpp"
 
 namespace scree {
 
@@ -19,6 +19,7 @@ public:
         Mask uneven_rows = 0;
 
         std::array<Row, chunk_size> heats;
+        Outbox outbox;
     };
 
     void run(World& world, Workers& workers, std::span<Chunk* const> awake);
@@ -30,7 +31,8 @@ private:
 /// Fills in a job from the temperatures in and around its chunk.
 void conduct(const World& world, Conduction::Job& job);
 
-/// Stores a job's temperatures, and returns the atoms that have passed one of their points.
+/// Stores a job's temperatures, and returns the atoms that have passed one of their points. Those that
+/// may have become hot enough to react are marked dirty.
 MaskSquare store_heats(const MaterialTable& materials, const Conduction::Job& job);
 
 }  // namespace scree

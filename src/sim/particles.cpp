@@ -10,7 +10,7 @@ namespace {
 
 constexpr float fastest_flight = 12;     // cells a tick
 constexpr float restitution = 0.3F;      // of the speed into a surface
-constexpr float grip = 0.6F;             // of the speed along it
+constexpr float kept_along = 0.6F;       // of the speed along it
 constexpr float kept_in_liquid = 0.85F;  // of the speed, each tick
 constexpr float slowest_bounce = 1.6F;
 
@@ -61,7 +61,7 @@ private:
         const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);
         if (on_floor && (wet || into < slowest_bounce)) return !land(particle);
         into *= wet ? -restitution / 3 : -restitution;
-        if (!sideways) along *= grip;
+        if (!sideways) along *= kept_along;
         return true;
     }
 

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "sim/rise.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/vector/rows-inl.hpp"
+#include "sim/vector/cell_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -44,11 +44,9 @@ void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
     stack.mark_dirty(y, inverted);
     if (rising == 0) return;
 
-    rows::fill_where(rising & lower.gases(), stack.row(fall_plane, y), longest_wander);
-    rows::fill_where(rising & upper.gases(), stack.row(fall_plane, y - 1), longest_wander);
-    const int planes = stack.planes_to_swap(y, y - 1);
-    for (int plane = 0; plane < planes; ++plane)
-        rows::swap_where(rising, stack.row(plane, y), stack.row(plane, y - 1));
+    rows::fill_where(rising & lower.gases(), stack.falls(y), longest_wander);
+    rows::fill_where(rising & upper.gases(), stack.falls(y - 1), longest_wander);
+    swap_atoms(stack, y, y - 1, rising);
     stack.mark_dirty(y - 1, rising);
 }
 

@@ -20,7 +20,8 @@ Simulation::Simulation(World& world, Workers& workers)
 Simulation::~Simulation() = default;
 
 void Simulation::wake() {
-    wake_chunks(world_.grid, workers_, awake_);
+    world_.events.clear();
+    wake_chunks(world_, workers_, awake_);
 }
 
 void Simulation::conduct_heat() {

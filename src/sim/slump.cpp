@@ -178,7 +178,7 @@ private:
         const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
         if (!is_free(cell)) return;
         const Vec2 velocity{dice.between(0.1F, 0.7F) * static_cast<float>(outward(brink)), dice.between(0, 1)};
-        world_.particles.push_back({grid_.get(from), center_of(cell), velocity});
+        world_.launch({grid_.get(from), center_of(cell), velocity});
         grid_.set(from, {});
         ++over_giver.y;
     }

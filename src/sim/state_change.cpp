@@ -17,20 +17,30 @@ Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, 
     const int left_over = std::max(0, excess - change.latent_steps) * sign(atom.heat - point);
     const Atom before = atom;
     atom = materials.remake(before, product, dice, static_cast<Heat>(point + left_over));
-    const std::optional<StateChange>& setting = materials[product].when_cold;
-    if (before.heat > point && setting && setting->remembers) atom.memory = before.material;
+    if (before.heat > point && materials[product].remembers_melting())
+        atom.extras.melted_from = before.material;
     return Outcome::Changed;
 }
 
+Outcome heat_up(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+    if (materials.bands().is_aloft(atom) && change.into.any_stationary) return Outcome::Pending;
+    const MaterialId product = change.into.pick(dice);
+    return pay_latent_heat(materials, atom, change.at, change, product, dice);
+}
+
 Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
-    const std::optional<StateChange>& melting = materials[atom.memory].when_hot;
-    const bool remembered = change.remembers && atom.memory != empty_id && melting;
+    const MaterialId origin = atom.extras.melted_from;
+    const std::optional<StateChange>& melting = materials[origin].when_hot;
+    const bool remembered = change.remembers && melting;
     // Setting a little below the melting point keeps an atom from flickering between the two.
     constexpr int undercooling = 10 * heat_per_degree;
     const Heat point = remembered ? static_cast<Heat>(melting->at - undercooling) : change.at;
     if (atom.heat >= point) return Outcome::Stable;
-    return pay_latent_heat(materials, atom, point, change, remembered ? atom.memory : change.into.pick(dice),
-                           dice);
+    if (materials.bands().is_aloft(atom) &&
+        (remembered ? materials[origin].is_stationary() : change.into.any_stationary))
+        return Outcome::Pending;
+    const MaterialId product = remembered ? origin : change.into.pick(dice);
+    return pay_latent_heat(materials, atom, point, change, product, dice);
 }
 
 Outcome catch_fire(Atom& atom, const Burning& burning, Dice& dice) {
@@ -46,7 +56,7 @@ Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice) {
     const Material& material = materials[atom.material];
     if (atom.mode() == Mode::Burning) return Outcome::Stable;
     if (const auto& change = material.when_hot; change && atom.heat > change->at)
-        return pay_latent_heat(materials, atom, change->at, *change, change->into.pick(dice), dice);
+        return heat_up(materials, atom, *change, dice);
     if (material.burning.ignites_at && atom.heat > *material.burning.ignites_at)
         return catch_fire(atom, material.burning, dice);
     return material.when_cold ? cool(materials, atom, *material.when_cold, dice) : Outcome::Stable;

@@ -2,19 +2,10 @@
 
 #include <atomic>
 #include <cassert>
-#include <vector>
 
-#include "scree/world/world.hpp"
+#include "sim/outbox.hpp"
 
 namespace scree {
-
-/// What a job adds to the world's lists. These are merged in chunk order, so threads cannot reorder them.
-struct Outbox {
-    std::vector<Particle> particles;
-    std::vector<Blast> blasts;
-    std::vector<Point> slides;
-    std::vector<Point> cuts;
-};
 
 /// All that a cell rule sees of the grid: the cells around one atom, by offset. It does all the flagging
 /// and waking, so that no rule can forget to.
@@ -28,6 +19,8 @@ public:
         : materials(*world.materials),
           bands(materials.bands()),
           dice(world.dice().at(chunk.position, Purpose::Act)),
+          burning{.kind = Event::Kind::Burning, .cell = chunk.middle()},
+          sliding{.kind = Event::Kind::Sliding, .cell = chunk.middle()},
           world_(world),
           home_(chunk),
           outbox_(outbox) {
@@ -41,6 +34,8 @@ public:
     const MaterialTable& materials;
     const Bands& bands;
     Dice dice;
+    Event burning;
+    Event sliding;
 
     /// Starts the turn of the atom at `local` in the job's chunk.
     void focus(Point local) { at_ = local; }
@@ -53,11 +48,6 @@ public:
         world_.grid.note_dirty(home_);
     }
 
-    void note_changed(int y, Mask cells) {
-        home_.note_not_plain();
-        keep_awake(y, cells);
-    }
-
     /// The job's own chunk, or one of the eight around it.
     const Chunk& chunk(Point offset) const { return *chunks_[offset.y + 1][offset.x + 1]; }
 
@@ -65,7 +55,9 @@ public:
 
     MaterialId id(Point offset = here) const { return chunk_at(offset).cells.material(local(offset)); }
     const Material& material(Point offset = here) const { return materials[id(offset)]; }
-    [[gnu::always_inline]] Atom get(Point offset = here) const { return chunk_at(offset).get(local(offset)); }
+    [[gnu::always_inline]] Atom get(Point offset = here) const {
+        return chunk_at(offset).cells.get(local(offset));
+    }
     Mode mode(Point offset) const { return Atom{.state = byte(state_plane, offset)}.mode(); }
     bool is_empty(Point offset) const { return id(offset) == empty_id; }
     bool is_airy(Point offset) const { return bands.is_airy(id(offset)); }
@@ -91,26 +83,36 @@ public:
 
     /// The atom written has had its turn for this tick.
     [[gnu::always_inline]] void set(Point offset, const Atom& atom) {
-        write(chunk_at(offset), local(offset), atom);
+        Chunk& chunk = chunk_at(offset);
+        const Point cell = local(offset);
+        assert(chunk.cells.material(cell) != boundary_id);
+        chunk.cells.set(cell, atom);
+        note_written(chunk, cell);
     }
 
     /// Puts a new atom there.
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
         const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(material);
         if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
-        set(offset, materials.remake({id(offset), byte(shade_plane, offset)}, material, dice, heat));
+        set(offset, materials.remake(get(offset), material, dice, heat));
     }
 
-    /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way.
+    /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way,
+    /// and has left the atom's extras as they were.
     [[gnu::always_inline]] void move(Point offset, const Atom& atom) {
         // Both cells are found first, since the compiler must assume that writing a byte changes the view.
         Chunk& source = chunk_at(here);
         Chunk& target = chunk_at(offset);
         const Point from = local(here);
         const Point to = local(offset);
+        assert(target.cells.material(to) != boundary_id);
         at_ = at_ + offset;
-        write(source, from, target.get(to));
-        write(target, to, atom);
+        source.cells.set_all_but_extras(from, target.cells.get(to));
+        target.cells.set_all_but_extras(to, atom);
+        if (source.cells.has_any(extra_planes) || target.cells.has_any(extra_planes))
+            swap_extras(source.cells, from, target.cells, to);
+        note_written(source, from);
+        note_written(target, to);
     }
 
     /// For an atom that is waiting on a chance.
@@ -124,17 +126,19 @@ public:
 
     /// Turns the atom at `offset` into a particle, if the world has space for one.
     bool fling(Point offset, Vec2 velocity) {
+        assert(!is_empty(offset));
         if (!emit(offset, get(offset), velocity)) return false;
         set(offset, {});
         return true;
     }
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
-        if (!world_.has_space_for_particles()) return false;
+        if (atom.material == empty_id || outbox_.particles.size() >= outbox_.most_particles) return false;
         outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
         return true;
     }
 
+    void report(const Event& event) { outbox_.report(event); }
     void report_slope() { outbox_.slides.push_back(position()); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
@@ -148,8 +152,13 @@ private:
         return *chunks_[(cell.y >> chunk_bits) + 1][(cell.x >> chunk_bits) + 1];
     }
 
-    [[gnu::always_inline]] void write(Chunk& chunk, Point cell, const Atom& atom) {
-        chunk.put(cell, atom);
+    [[gnu::noinline]] static void swap_extras(Cells& source, Point from, Cells& target, Point to) {
+        const Extras moved = source.extras(from);
+        source.set_extras(from, target.extras(to));
+        target.set_extras(to, moved);
+    }
+
+    [[gnu::always_inline]] void note_written(Chunk& chunk, Point cell) {
         flag(chunk, chunk.moved[cell.y], cell.x);
         mark_dirty(chunk, cell);
     }

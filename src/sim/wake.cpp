@@ -6,6 +6,8 @@
 namespace scree {
 namespace {
 
+constexpr int ticks_between_releases = 16;
+
 /// Each chunk pulls from its neighbors, so no two jobs write to the same place.
 void wake_chunk(const Grid& grid, Chunk& chunk) {
     const auto beside = [&](int dx, int dy) -> const Chunk& {
@@ -68,7 +70,8 @@ void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
 
 }  // namespace
 
-void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
+void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake) {
+    Grid& grid = world.grid;
     // Those that are dirty are about to be written by the thread that has them in its cache.
     for (Chunk* chunk : awake)
         if (!chunk->is_dirty()) chunk->awake_rows = chunk->heated_rows = 0;
@@ -78,7 +81,11 @@ void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake) {
     list_near_dirty(grid, awake);
 
     constexpr std::size_t worth_sharing = 128;
-    workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) { wake_chunk(grid, *awake[index]); });
+    workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) {
+        wake_chunk(grid, *awake[index]);
+        // A chunk that has cooled, or whose smoke has cleared, then takes the short cuts again.
+        if (world.tick % ticks_between_releases == 0) awake[index]->cells.release_unused();
+    });
     grid.clear_dirty(workers);
 
     std::erase_if(awake, [](const Chunk* chunk) { return chunk->heated_rows == 0; });

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "scree/base/workers.hpp"
-#include "scree/world/grid.hpp"
+#include "scree/world/world.hpp"
 
 namespace scree {
 
@@ -13,6 +13,6 @@ inline constexpr int wake_radius = 3;
 
 /// Turns what was dirty into what is awake. Replaces `awake` with the chunks that have work, by column
 /// and then row, and makes sure that their neighbors are allocated.
-void wake_chunks(Grid& grid, Workers& workers, std::vector<Chunk*>& awake);
+void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake);
 
 }  // namespace scree

@@ -91,7 +91,7 @@ public:
             if (view_.materials.starts_reactions(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
-            if ((same & burning) != 0) burn(same & burning, material);
+            if ((same & burning) != 0) burn(same & burning, id);
             // An explosive has only the one turn.
             (material.burning.explosion > 0 ? steady_igniters : coals) |= same & burning;
             if (bands_.is_gas(id)) drift(same, material);
@@ -135,6 +135,7 @@ private:
 
     /// Moves stages on, so that they run out after `ticks` on average.
     HWY_INLINE void age(Mask atoms, Mode mode, int ticks) {
+        if (atoms == 0) return;
         constexpr int stages = Atom::stage_mask + 1;
         constexpr int mean_stride = 4;
         const float strides = static_cast<float>(stages) / static_cast<float>(mean_stride * ticks);
@@ -142,29 +143,33 @@ private:
         const Mask striding = atoms & by_chance(Chance(strides));
         // Uneven strides keep atoms that began together from ending together.
         const Mask short_ones = view_.dice.bits();
-        std::uint8_t* states = cells_.row(state_plane, y_);
+        std::uint8_t* states = cells_.row_to_write(state_plane, y_);
         for (const auto& [cells, halves] : {std::pair{striding & short_ones, 1}, {striding & ~short_ones, 3}}) {
             const int stride = std::min(stages, scale * halves * mean_stride / 2);
             const Mask lasting = rows::less_than(states, Atom::state_of(mode, stages - stride));
             rows::add_where(cells & lasting, states, static_cast<std::uint8_t>(stride));
             work_.expiring |= cells & ~lasting;
         }
-        view_.note_changed(y_, atoms);
+        view_.keep_awake(y_, atoms);
     }
 
-    HWY_INLINE void burn(Mask atoms, const Material& fuel) {
+    HWY_INLINE void burn(Mask atoms, MaterialId id) {
+        const Material& fuel = view_.materials[id];
         const Burning& burning = fuel.burning;
         if (burning.explosion > 0) {
             work_.detonating |= atoms;
             return;
         }
+        view_.burning.count(id, std::popcount(atoms));
         if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
         if (fuel.behavior == Behavior::Liquid) work_.smothering |= atoms & by_chance(smothering_chance);
         work_.shedding |= atoms & touching_ids_below(empty_id + 1) & by_chance(shedding_chance);
         age(atoms, Mode::Burning, burning.ticks);
         const Mask cool = atoms & colder_than(cells_, y_, burning.heat);
-        rows::fill_where(cool, cells_.row(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
-        rows::fill_where(cool, cells_.row(heat_high_plane, y_), static_cast<std::int8_t>(burning.heat >> 8));
+        if (cool == 0) return;
+        rows::fill_where(cool, cells_.row_to_write(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
+        rows::fill_where(cool, cells_.row_to_write(heat_high_plane, y_),
+                         static_cast<std::int8_t>(burning.heat >> 8));
     }
 
     /// Gas that is fading or hot is awake anyway, so it may as well billow.
@@ -216,7 +221,7 @@ std::optional<WorkList> work_of_row(View& view, int y) {
     const Mask struck = due & rows::signed_less_than(speeds, 0);
     const Mask resting = due & rows::equal_to(speeds, fall::resting) & rows::among(materials, bands.sliding);
     Mask restless = due & rows::among(materials, bands.restless);
-    if (!chunk.is_plain()) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
+    if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
     if ((struck | resting | restless) == 0) return std::nullopt;
     return plan(view, y, struck, resting, restless);
 }

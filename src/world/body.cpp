@@ -1,4 +1,5 @@
 #include "scree/world/body.hpp"
+#include <limits>
 
 namespace scree {
 
@@ -18,6 +19,21 @@ void Body::place(const Placement& next) {
         const Point cell = cells[local] - footprint.corner();
         if (shadow.bounds().contains(cell)) shadow[cell] = slots[local];
     });
+}
+
+void Body::find_heart() {
+    float nearest = std::numeric_limits<float>::infinity();
+    slots.bounds().for_each([&](Point local) {
+        const Vec2 offset = to_vec(local - placement.pivot) - center;
+        if (!has_atom(slots[local]) || dot(offset, offset) >= nearest) return;
+        nearest = dot(offset, offset);
+        heart = local;
+    });
+}
+
+void Body::count_atoms() {
+    atom_count = static_cast<int>(std::ranges::count_if(slots.values(), has_atom));
+    hidden_count = static_cast<int>(std::ranges::count(slots.values(), Slot::Hidden));
 }
 
 }  // namespace scree

@@ -1,13 +1,6 @@
 #include "scree/world/chunk.hpp"
 
-#include <functional>
-
 namespace scree {
-
-bool Cells::is_zero(int plane) const {
-    static constexpr std::array<std::uint8_t, chunk_area> zeros{};
-    return std::equal(zeros.begin(), zeros.end(), row(plane, 0));
-}
 
 Rect Chunk::dirty_rect() const {
     if (awake_rows == 0) return {};

@@ -11,7 +11,7 @@ Grid::Grid(Point size, Edges edges)
       chunks_per_row_(chunk_bounds_.width() + 2),
       lookup_(static_cast<std::size_t>(chunks_per_row_) * (chunk_bounds_.height() + 2),
               edges == Edges::Closed ? boundary_.get() : blank_.get()) {
-    std::fill_n(boundary_->cells.row(material_plane, 0), chunk_area, boundary_id);
+    std::fill_n(boundary_->cells.row_to_write(material_plane, 0), chunk_area, boundary_id);
     chunk_bounds_.for_each([&](Point position) {
         lookup_[index_of(position)] = blank_.get();
         // A chunk that a closed edge cuts through is part boundary, so the blank one cannot stand in for it.
@@ -25,7 +25,7 @@ std::unique_ptr<Chunk> Grid::make_chunk(Point position) const {
     chunk->position = position;
     if (edges_ == Edges::Closed && chunk->area().clipped_to(bounds()) != chunk->area()) {
         chunk->area().for_each([&](Point p) {
-            if (!bounds().contains(p)) chunk->cells.at(material_plane, within_chunk(p)) = boundary_id;
+            if (!bounds().contains(p)) chunk->cells.set(material_plane, within_chunk(p), boundary_id);
         });
     }
     return chunk;
@@ -99,7 +99,7 @@ void Grid::erase_outside() {
         if (chunk->area().clipped_to(bounds()) == chunk->area()) continue;
         for (int y = 0; y < chunk_size; ++y) {
             for_each_bit(chunk->dirty[y], [&](int x) {
-                if (!bounds().contains(chunk->origin() + Point{x, y})) chunk->put({x, y}, {});
+                if (!bounds().contains(chunk->origin() + Point{x, y})) chunk->cells.set({x, y}, {});
             });
         }
     }

@@ -9,11 +9,25 @@ namespace {
 
 constexpr std::array<std::uint8_t, chunk_size> zero_row{};
 
-PackedChunk pack(const Chunk& chunk) {
+/// Only atoms in the grid are owned, so the masks need not be stored.
+void take_up(Grid& grid, Body& body) {
+    body.place(body.placement);
+    body.count_atoms();
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] != Slot::InGrid) return;
+        const Point cell = body.cells[local];
+        grid.claim_chunk(chunk_of(cell)).owned[within_chunk(cell).y] |= bit(within_chunk(cell).x);
+    });
+}
+
+}  // namespace
+
+PackedChunk PackedChunk::of(const Chunk& chunk) {
     PackedChunk packed{.position = chunk.position, .uneven_rows = chunk.uneven_rows};
     std::array<std::uint8_t, std::size_t{plane_count} * chunk_area> rows;
     std::uint8_t* end = rows.data();
-    for (int plane = 0; plane < (chunk.is_plain() ? plain_plane_count : plane_count); ++plane) {
+    for (int plane = 0; plane < plane_count; ++plane) {
+        if (!chunk.cells.has(plane)) continue;
         const std::uint8_t* previous = zero_row.data();
         for (int y = 0; y < chunk_size; ++y) {
             const std::uint8_t* row = chunk.cells.row(plane, y);
@@ -25,42 +39,32 @@ PackedChunk pack(const Chunk& chunk) {
         }
     }
     packed.rows.assign(rows.data(), end);
-    if (chunk.listed_as_dirty) packed.dirty.assign(chunk.dirty.begin(), chunk.dirty.end());
+    if (chunk.is_dirty()) packed.dirty.assign(chunk.dirty.begin(), chunk.dirty.end());
     return packed;
 }
-
-/// Only atoms in the grid are owned, so the masks need not be stored.
-void take_up(Grid& grid, Body& body) {
-    body.place(body.placement);
-    body.slots.bounds().for_each([&](Point local) {
-        if (body.slots[local] != Slot::InGrid) return;
-        const Point cell = body.cells[local];
-        grid.claim_chunk(chunk_of(cell)).owned[within_chunk(cell).y] |= bit(within_chunk(cell).x);
-    });
-}
-
-}  // namespace
 
 void PackedChunk::unpack(Cells& cells) const {
     const std::uint8_t* next = rows.data();
     for (int plane = 0; plane < plane_count; ++plane) {
+        if (fresh_rows[plane] == 0) continue;
         const std::uint8_t* row = zero_row.data();
         for (int y = 0; y < chunk_size; ++y) {
             if (has_bit(fresh_rows[plane], y)) row = std::exchange(next, next + chunk_size);
-            std::memcpy(cells.row(plane, y), row, chunk_size);
+            std::memcpy(cells.row_to_write(plane, y), row, chunk_size);
         }
     }
+    assert(next == rows.data() + rows.size());
 }
 
 World WorldImage::restore() const {
     World world(materials, Grid(size, edges), state);
-    for (const auto& [packed, is_plain] : pieces) {
+    for (const auto& packed : chunks) {
         Chunk& chunk = world.grid.claim_chunk(packed->position);
         packed->unpack(chunk.cells);
-        chunk.all_plain = is_plain;
+
         chunk.uneven_rows = packed->uneven_rows;
         std::ranges::copy(packed->dirty, chunk.dirty.begin());
-        if (!packed->dirty.empty()) world.grid.note_dirty(chunk);
+        if (!packed->dirty.empty() || packed->uneven_rows != 0) world.grid.note_dirty(chunk);
     }
     for (Body& body : world.bodies) take_up(world.grid, body);
     return world;
@@ -68,12 +72,12 @@ World WorldImage::restore() const {
 
 WorldImage ImageMaker::take(const World& world) {
     WorldImage image{world.materials, world.grid.size(), world.grid.edges(), {}, world};
-    image.pieces.reserve(world.grid.chunks().size());
+    image.chunks.reserve(world.grid.chunks().size());
     for (const auto& chunk : world.grid.chunks()) {
         Known& known = known_[chunk.get()];
         const std::uint64_t revision = world.grid.revision_of(*chunk);
         if (!known.packed || known.revision != revision) {
-            auto packed = std::make_unique<const PackedChunk>(pack(*chunk));
+            auto packed = std::make_unique<const PackedChunk>(PackedChunk::of(*chunk));
             const std::size_t bytes =
                 sizeof(PackedChunk) + packed->rows.size() + sizeof(Mask) * packed->dirty.size();
             *bytes_held_ += bytes;
@@ -83,7 +87,7 @@ WorldImage ImageMaker::take(const World& world) {
             };
             known = {revision, {packed.release(), release}};
         }
-        image.pieces.push_back({known.packed, chunk->is_plain()});
+        image.chunks.push_back(known.packed);
     }
     for (Body& body : image.state.bodies) {
         body.shadow = {};
@@ -95,20 +99,19 @@ WorldImage ImageMaker::take(const World& world) {
 void ImageMaker::switch_to(const World& world, const WorldImage* source) {
     known_.clear();
     if (source == nullptr) return;
-    for (const WorldImage::Piece& piece : source->pieces) {
-        const Chunk& chunk = world.grid.chunk(piece.chunk->position);
-        known_[&chunk] = {world.grid.revision_of(chunk), piece.chunk};
+    for (const auto& packed : source->chunks) {
+        const Chunk& chunk = world.grid.chunk(packed->position);
+        known_[&chunk] = {world.grid.revision_of(chunk), packed};
     }
 }
 
 std::size_t own_bytes(const WorldImage& image) {
-    const auto bytes_of = [](const auto& list) { return std::span(list).size_bytes(); };
+    const auto size_of = [](const auto& list) { return std::span(list).size_bytes(); };
     const WorldState& state = image.state;
-    std::size_t bytes = sizeof(image) + bytes_of(image.pieces) + bytes_of(state.particles) +
-                        bytes_of(state.currents) + bytes_of(state.bodies) + bytes_of(state.contacts) +
-                        bytes_of(state.cuts);
-    for (const Body& body : state.bodies)
-        bytes += bytes_of(body.slots.values()) + bytes_of(body.atoms.values());
+    std::size_t bytes = sizeof(image) + size_of(image.chunks) + size_of(state.particles) +
+                        size_of(state.currents) + size_of(state.bodies) + size_of(state.contacts) +
+                        size_of(state.cuts);
+    for (const Body& body : state.bodies) bytes += size_of(body.slots.values()) + size_of(body.atoms.values());
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 #include "scree/world/material_table.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numbers>
 #include <numeric>
 #include <tuple>
@@ -15,15 +16,9 @@ enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed };
 
 Band band_of(const Material& material) {
     constexpr double air_density = 1.2;
-    switch (material.behavior) {
-        case Behavior::Gas:
-        case Behavior::Plasma: return material.density <= air_density ? Band::LightGas : Band::HeavyGas;
-        case Behavior::Flyer: return Band::Flyer;
-        case Behavior::Liquid:
-        case Behavior::Powder:
-        case Behavior::Falling: return Band::Loose;
-        default: return Band::Fixed;
-    }
+    if (material.is_gas()) return material.density <= air_density ? Band::LightGas : Band::HeavyGas;
+    if (material.behavior == Behavior::Flyer) return Band::Flyer;
+    return material.is_loose() ? Band::Loose : Band::Fixed;
 }
 
 Material empty_material() {
@@ -58,8 +53,8 @@ MaterialTable::MaterialTable(MaterialLibrary library)
     materials_[empty_id] = empty_material();
     number(std::move(library.materials));
     for (const MaterialId id : listed_) resolve(materials_[id]);
-    for (Reaction& reaction : library.reactions) add(std::move(reaction));
     std::ranges::transform(materials_, thermals_.begin(), thermal_figures);
+    for (Reaction& reaction : library.reactions) add(std::move(reaction));
     for (const MaterialId id : listed_) sort_into_sets(id);
 }
 
@@ -100,7 +95,8 @@ void MaterialTable::resolve(Material& material) const {
     resolve(material.moves_through);
 
     if (!burning.flame.named()) burning.flame.id = usual_flame();
-    material.tread = static_cast<int>(std::lround(256 / std::tan(material.repose * std::numbers::pi / 180)));
+    const SineAndCosine slope = sine_and_cosine(material.repose * std::numbers::pi / 180);
+    material.tread = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));
     for (std::optional<StateChange>* change : {&material.when_hot, &material.when_cold}) {
         if (!*change) continue;
         const double degrees = (*change)->latent_heat * 1000 / material.heat_capacity;
@@ -121,6 +117,9 @@ void MaterialTable::resolve(MaterialRef& reference) const {
 
 void MaterialTable::resolve(Products& products) const {
     for (Products::Share& share : products.shares) resolve(share.material);
+    products.any_stationary = std::ranges::any_of(products.shares, [&](const Products::Share& share) {
+        return materials_[share.material.id].is_stationary();
+    });
 }
 
 void MaterialTable::resolve(Selector& selector) const {
@@ -164,7 +163,10 @@ void MaterialTable::add(Reaction reaction) {
             reaction_numbers_[first * 256 + second] = number;
             if (!reaction.charged) partners_[first].insert(static_cast<MaterialId>(second));
         }
-        if (!reaction.charged) reactive_.insert(first);
+        if (reaction.charged) continue;
+        reactive_.insert(first);
+        Heat& lowest = thermals_[first].reactive_above;
+        lowest = std::min(lowest, reaction.hotter_than.value_or(lowest));
     }
     reactions_.push_back(std::move(reaction));
 }
@@ -179,7 +181,9 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (material.behavior == Behavior::Plasma) bands_.plasmas.insert(id);
     if (material.burning.flammability.possible() && !material.indestructible) bands_.fuels.insert(id);
     if (material.burning.flammability.parts() > Bands::least_for_tinder.parts()) bands_.tinder.insert(id);
-    if (thermals_[id].coldest != INT16_MIN || thermals_[id].hottest != INT16_MAX) bands_.changeable.insert(id);
+    if (const Thermal& thermal = thermals_[id];
+        thermal.coldest != INT16_MIN || thermal.hottest != INT16_MAX || thermal.reactive_above != INT16_MAX)
+        bands_.heat_sensitive.insert(id);
     if (material.is_solid()) bands_.solids.insert(id);
     if (material.douses) bands_.dousers.insert(id);
     if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
@@ -203,20 +207,22 @@ MaterialId MaterialTable::require(std::string_view name, const Place& place) con
 }
 
 Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) const {
+    assert(id <= listed_.size());
     if (id == empty_id) return {};
     Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits() & brightest_shade)};
-    atom.heat = heat.value_or(materials_[id].heat);
-    // The heat phase skips plain atoms, so one that cannot last at space temperature must not look plain.
-    if (atom.heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0)) atom.heat = 1;
+    atom.heat = noticeable(id, heat.value_or(materials_[id].heat));
     if (bands_.is_gas(id)) atom.fall = longest_wander;
-    if (materials_[id].behavior == Behavior::Switch) atom.shade = 0;
-    if (materials_[id].keeps_color) tint(atom, materials_[id].colors[atom.shade % 2]);
+
+    if (materials_[id].keeps_color) atom.extras.tint = materials_[id].colors[atom.shade % 2];
     return atom;
 }
 
 Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat) const {
     Atom atom = make(id, dice, heat);
-    if (old.material != empty_id && id != empty_id) atom.shade = old.shade;
+    if (old.material == empty_id || id == empty_id) return atom;
+    atom.shade = old.shade;
+    atom.extras.mark = old.extras.mark;
+    if (materials_[old.material].keeps_color && materials_[id].keeps_color) atom.extras.tint = old.extras.tint;
     return atom;
 }
 

@@ -2,10 +2,6 @@
 
 namespace scree {
 
-bool remembers_material(const Material& material) {
-    return material.behavior == Behavior::Cloner || (material.when_cold && material.when_cold->remembers);
-}
-
 Translation::Translation(const MaterialTable& from, const MaterialTable& to) : from_(from), to_(to) {
     for (const MaterialId id : from.listed()) ids_[id] = to.find(from[id].name).value_or(empty_id);
 }
@@ -13,14 +9,27 @@ Translation::Translation(const MaterialTable& from, const MaterialTable& to) : f
 Atom Translation::operator()(Atom atom) const {
     if (atom.material == empty_id || atom.material == boundary_id) return atom;
     const Material& before = from_[atom.material];
-    atom.material = ids_[atom.material];
-    const Material& after = to_[atom.material];
-    if (remembers_material(before) || remembers_material(after))
-        atom.memory = remembers_material(before) && remembers_material(after) ? ids_[atom.memory] : 0;
-    if (before.behavior == after.behavior) return atom;
-    // Motion and memory mean something else under another behavior.
+    const MaterialId id = ids_[atom.material];
+    const Material& after = to_[id];
+    const Extras extras = atom.extras;
     Dice unused(0);
-    return to_.remake(atom, atom.material, unused, atom.heat);
+    const Atom fresh = to_.make(id, unused, atom.heat);
+    atom.material = id;
+    atom.heat = fresh.heat;
+    // Motion and extras mean something else under another behavior.
+    if (before.behavior != after.behavior) {
+        atom = {.material = id,
+                .shade = id == empty_id ? fresh.shade : atom.shade,
+                .fall = fresh.fall,
+                .heat = fresh.heat};
+    } else if (after.behavior == Behavior::Cloner) {
+        atom.extras.sample = ids_[extras.sample];
+        atom.extras.melted_from = ids_[extras.melted_from];
+        return atom;
+    }
+    atom.extras.melted_from = after.remembers_melting() ? ids_[extras.melted_from] : empty_id;
+    atom.extras.tint = before.keeps_color && after.keeps_color ? extras.tint : fresh.extras.tint;
+    return atom;
 }
 
 }  // namespace scree

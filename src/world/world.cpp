@@ -32,7 +32,7 @@ const Body* World::player() const {
 Vec2 World::position_of(const Anchor& anchor) const {
     const Body* body = find_body(anchor.body);
     if (body == nullptr) return center_of(anchor.cell);
-    return body->motion.position + rotated(to_vec(anchor.cell - body->placement.pivot), body->motion.angle);
+    return body->position_of(anchor.cell);
 }
 
 bool World::at_rest() const {
@@ -44,14 +44,15 @@ bool World::at_rest() const {
 void World::adopt(std::shared_ptr<const MaterialTable> table) {
     const Translation convert(*materials, *table);
     for (const auto& chunk : grid.chunks())
-        Rect{0, 0, chunk_size, chunk_size}.for_each([&](Point p) { chunk->put(p, convert(chunk->get(p))); });
+        Rect{0, 0, chunk_size, chunk_size}.for_each(
+            [&](Point p) { chunk->cells.set(p, convert(chunk->cells.get(p))); });
     for (Particle& particle : particles) particle.atom = convert(particle.atom);
 
     for (Body& body : bodies) {
         body.atoms.bounds().for_each([&](Point local) { body.atoms[local] = convert(body.atoms[local]); });
         body.damaged = true;
     }
-    for (Current& current : currents) current.liquid = convert[static_cast<MaterialId>(current.liquid)];
+    for (Current& current : currents) current.liquid = convert[current.liquid];
 
     materials = std::move(table);
     grid.mark_all_dirty();

@@ -86,7 +86,7 @@ private:
         other.open(decode(encode(FileKind::Save, timeline.save(), {}), "save"));
         REQUIRE(count_atoms(other.world()) == count_atoms(timeline.world()));
         for (int tick = 0; tick < 30; ++tick) {
-            REQUIRE(hash_of(other.world()) == desk_.hash());
+            REQUIRE(hash_of(other.sandbox()) == desk_.hash());
             other.tick();
             timeline.tick();
         }

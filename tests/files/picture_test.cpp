@@ -46,7 +46,7 @@ TEST_CASE("A large photo is shrunk, and becomes the nearest material or sand of 
     REQUIRE(stbi_write_jpg(folder.path("photo").c_str(), 2048, 64, 4, photo.values().data(), 90) != 0);
     CHECK(Lab(opened(folder.path("photo"))).counts() == Counts{{"water", 1024 * 32}});
     const Color color =
-        tint_of(Lab(opened(folder.path("photo"), Matching::ColoredSand)).world().grid.get({5, 5}));
+        Lab(opened(folder.path("photo"), Matching::ColoredSand)).world().grid.get({5, 5}).extras.tint;
     CHECK(std::abs(color.red - 40) + std::abs(color.green - 112) + std::abs(color.blue - 220) < 20);
 }
 

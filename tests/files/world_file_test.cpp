@@ -43,7 +43,7 @@ TEST_CASE("A saved run goes on as if it had never stopped", "[long]") {
     CHECK(resumed.world().tick == stop);
     while (resumed.world().tick < 190) resumed.tick();
     CAPTURE(name, stop);
-    CHECK(hash_of(resumed.world()) == Lab(scene).run(190).hash());
+    CHECK(hash_of(resumed.sandbox()) == Lab(scene).run(190).hash());
 }
 
 TEST_CASE("Materials are written so that they read back the same") {

@@ -32,18 +32,18 @@ TEST_CASE("Travel and rewind land on the true past, and the future follows from 
     std::vector<std::uint64_t> hashes;
     for (int tick = 0; tick <= 200; timeline.tick(), ++tick) {
         if (tick == 50) timeline.perform(dab("lava", {30, 30}));
-        hashes.push_back(hash_of(timeline.world()));
+        hashes.push_back(hash_of(timeline.sandbox()));
     }
     for (const int tick : {0, 199, 50, 120, 119, 130}) {
         timeline.travel(tick);
-        REQUIRE(hash_of(timeline.world()) == hashes[tick]);
+        REQUIRE(hash_of(timeline.sandbox()) == hashes[tick]);
     }
     for (int tick = 129; tick > 90; --tick) {
         timeline.rewind(1);
-        REQUIRE(hash_of(timeline.world()) == hashes[tick]);
+        REQUIRE(hash_of(timeline.sandbox()) == hashes[tick]);
     }
     while (timeline.world().tick < 200) timeline.tick();
-    CHECK(hash_of(timeline.world()) == hashes[200]);
+    CHECK(hash_of(timeline.sandbox()) == hashes[200]);
 }
 
 TEST_CASE("Acting in the past branches off, and undo leads back to the future that was left") {
@@ -51,7 +51,7 @@ TEST_CASE("Acting in the past branches off, and undo leads back to the future th
     Timeline timeline(workers, {});
     timeline.open(busy_scene(1), materials_with());
     for (int tick = 0; tick < 150; ++tick) timeline.tick();
-    const std::uint64_t future = hash_of(timeline.world());
+    const std::uint64_t future = hash_of(timeline.sandbox());
     timeline.travel(70);
     CHECK(timeline.last_tick() == 150);
     timeline.mark();
@@ -59,7 +59,7 @@ TEST_CASE("Acting in the past branches off, and undo leads back to the future th
     CHECK(timeline.last_tick() == 70);
     timeline.undo();
     timeline.undo();
-    CHECK(hash_of(timeline.world()) == future);
+    CHECK(hash_of(timeline.sandbox()) == future);
 }
 
 TEST_CASE("Past the budget the oldest goes, and 200 undo steps stay") {
@@ -69,7 +69,7 @@ TEST_CASE("Past the budget the oldest goes, and 200 undo steps stay") {
     timeline.open({.size = {64, 64}}, materials_with());
     std::vector<std::uint64_t> hashes;
     for (int action = 0; action < 400; ++action) {
-        hashes.push_back(hash_of(timeline.world()));
+        hashes.push_back(hash_of(timeline.sandbox()));
         timeline.mark();
         timeline.perform(dab(action % 2 == 0 ? "stone" : "empty", {action % 64, 20}));
         for (int tick = 0; tick < 130; ++tick) timeline.tick();
@@ -78,7 +78,7 @@ TEST_CASE("Past the budget the oldest goes, and 200 undo steps stay") {
     CHECK(timeline.first_tick() > 0);
     for (std::size_t back = 1; back <= 200; ++back) {
         timeline.undo();
-        REQUIRE(hash_of(timeline.world()) == hashes[hashes.size() - back]);
+        REQUIRE(hash_of(timeline.sandbox()) == hashes[hashes.size() - back]);
     }
 }
 
@@ -109,7 +109,7 @@ TEST_CASE("A recording plays back across undo and opening, and says where other 
     Timeline watched(workers, {.budget = 0});
     Playback playback(recording, watched);
     while (!playback.is_over()) playback.advance(watched);
-    CHECK(hash_of(watched.world()) == hash_of(played.world()));
+    CHECK(hash_of(watched.sandbox()) == hash_of(played.sandbox()));
     CHECK(playback.departure() == (tampered ? std::optional<std::int64_t>(60) : std::nullopt));
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/input/pointer.hpp"
 #include "scree/world/census.hpp"
+#include "scree/world/validation.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
 
@@ -31,13 +32,16 @@ struct Desk {
         drag(from, to);
     }
     void run(int beats) {
-        for (; beats > 0; --beats) session.beat([] { return false; });
+        for (; beats > 0; --beats) {
+            session.beat([] { return false; });
+            validate(session.world());
+        }
     }
     std::string at(Point cell) const { return session.material_at(cell).name; }
     std::int64_t count(const std::string& material) const {
         return count_atoms(session.world())[session.materials().require(material, {})];
     }
-    std::uint64_t hash() const { return hash_of(session.world()); }
+    std::uint64_t hash() const { return hash_of(session.game.timeline().sandbox()); }
 };
 
 }  // namespace scree::test

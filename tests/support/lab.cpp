@@ -5,6 +5,7 @@
 
 #include "scree/files/materials/material_file.hpp"
 #include "scree/world/census.hpp"
+#include "scree/world/validation.hpp"
 
 namespace scree::test {
 namespace {
@@ -97,12 +98,15 @@ Lab& Lab::cup(const std::string& material, Rect outside, int thickness) {
 }
 
 Lab& Lab::run(int ticks) {
-    for (int done = 0; done < ticks; ++done) sandbox_.tick();
+    for (int done = 0; done < ticks; ++done) {
+        sandbox_.tick();
+        validate(world());
+    }
     return *this;
 }
 
 bool Lab::settles_within(int most_ticks) {
-    for (int done = 0; done < most_ticks && !sandbox_.at_rest(); ++done) sandbox_.tick();
+    for (int done = 0; done < most_ticks && !sandbox_.at_rest(); ++done) run(1);
     return sandbox_.at_rest();
 }
 
@@ -130,7 +134,7 @@ std::int64_t Lab::count(const std::string& material) const {
 }
 
 std::uint64_t Lab::hash() const {
-    return hash_of(world());
+    return hash_of(sandbox_);
 }
 
 std::vector<Point> Lab::cells_of(const std::string& material) const {

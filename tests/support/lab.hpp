@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/game/sandbox.hpp"
+#include "scree/game/hash.hpp"
 
 namespace scree::test {
 
@@ -42,6 +42,7 @@ public:
     Lab& body(const std::string& material, Point corner, Point size, const BodyOptions& options = {});
     /// A body with a floor and two sides.
     Lab& cup(const std::string& material, Rect outside, int thickness);
+    /// Validates the world after each tick.
     Lab& run(int ticks);
     /// Runs until the world is at rest, and returns whether that came within `most_ticks`.
     bool settles_within(int most_ticks);

@@ -16,7 +16,14 @@ struct Launch {
     std::optional<Schedule> schedule;                   ///< in place of the one in the settings
     std::optional<Point> window_size;
     bool paused = false;
-    bool greets = false;  ///< the player named no world, so this is the welcome scene
+    bool greets = false;    ///< the player named no world, so this is the welcome scene
+    std::string complaint;  ///< about a file that could not be opened
+};
+
+/// There is no display, or it has no OpenGL.
+class NoDisplay : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 /// Opens the window, and returns when the player has closed it and the outputs are written.

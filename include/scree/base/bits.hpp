@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 namespace scree {
@@ -26,6 +27,7 @@ constexpr bool has_bit(Mask mask, int index) {
 
 /// Bits `first` to `last`, both included.
 constexpr Mask bit_range(int first, int last) {
+    assert(first >= 0 && first < 64 && last >= 0 && last < 64);
     return (all_bits << first) & (all_bits >> (63 - last));
 }
 
@@ -34,6 +36,7 @@ constexpr int lowest_bit(Mask mask) {
 }
 
 constexpr int highest_bit(Mask mask) {
+    assert(mask != 0);
     return 63 - std::countl_zero(mask);
 }
 

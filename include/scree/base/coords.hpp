@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "scree/base/trigonometry.hpp"
+
 namespace scree {
 
 /// A cell, or an offset between cells: x to the right, y down.
@@ -48,9 +50,19 @@ constexpr int cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// Clockwise, since y is down.
+/// The unit vector at an angle: clockwise from the right, since y is down.
+inline Vec2 direction_at(float radians) {
+    const auto [sine, cosine] = sine_and_cosine(radians);
+    return {static_cast<float>(cosine), static_cast<float>(sine)};
+}
+
+/// By the angle of a unit vector.
+constexpr Vec2 rotated(Vec2 v, Vec2 direction) {
+    return v * direction.x + Vec2{-v.y, v.x} * direction.y;
+}
+
 inline Vec2 rotated(Vec2 v, float radians) {
-    return v * std::cos(radians) + Vec2{-v.y, v.x} * std::sin(radians);
+    return rotated(v, direction_at(radians));
 }
 
 inline float length(Vec2 v) {

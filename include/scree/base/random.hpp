@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "scree/base/coords.hpp"
@@ -16,11 +17,13 @@ public:
         : parts_(static_cast<std::uint32_t>(std::clamp(probability, 0.0, 1.0) * certain)) {}
 
     constexpr std::uint32_t parts() const { return parts_; }
-    constexpr Chance times(int factor) const {
-        Chance more;
-        more.parts_ = std::min(parts_ * factor, certain);
-        return more;
+    static constexpr Chance of_parts(std::uint32_t parts) {
+        Chance chance;
+        chance.parts_ = std::min(parts, certain);
+        return chance;
     }
+
+    constexpr Chance times(int factor) const { return of_parts(parts_ * factor); }
     constexpr bool possible() const { return parts_ != 0; }
     constexpr float probability() const { return static_cast<float>(parts_) / certain; }
 
@@ -32,6 +35,9 @@ private:
 enum class Purpose : std::uint8_t { Paint, Sink, Rise, Act, Conduct, Melt, Slump, Level, Blast, Displace };
 
 /// Random numbers that depend only on what the dice were made from, never on who rolled before.
+///
+/// Roll at most once in the arguments of a call, or the operands of an operator: compilers order those
+/// differently.
 class Dice {
 public:
     constexpr explicit Dice(std::uint64_t key) : state_(key) {}
@@ -58,6 +64,7 @@ public:
 
     /// From 0 to count - 1.
     constexpr int pick(int count) {
+        assert(count > 0);
         return static_cast<int>(((bits() >> 32) * static_cast<std::uint64_t>(count)) >> 32);
     }
 
@@ -70,8 +77,11 @@ public:
         return low + (high - low) * (static_cast<float>(bits() >> 40) / Chance::certain);
     }
 
-    /// Rounds up or down so that the mean is `value`, which must not be negative.
-    constexpr int round(float value) { return static_cast<int>(value + between(0, 1)); }
+    /// Rounds up or down so that the mean is `value`.
+    constexpr int round(float value) {
+        assert(value >= 0);
+        return static_cast<int>(value + between(0, 1));
+    }
 
 private:
     std::uint64_t state_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,14 +18,19 @@ public:
 
     Point size() const { return size_; }
     Rect bounds() const { return Rect::sized({}, size_); }
-    Value& operator[](Point p) { return values_[p.y * size_.x + p.x]; }
-    const Value& operator[](Point p) const { return values_[p.y * size_.x + p.x]; }
+    Value& operator[](Point p) { return values_[index_of(p)]; }
+    const Value& operator[](Point p) const { return values_[index_of(p)]; }
     /// As `[]`, with a default value outside the bounds.
     Value at(Point p) const { return bounds().contains(p) ? (*this)[p] : Value{}; }
     std::span<const Value> values() const { return values_; }
     std::span<Value> values() { return values_; }
 
 private:
+    int index_of(Point p) const {
+        assert(bounds().contains(p));
+        return p.y * size_.x + p.x;
+    }
+
     Point size_;
     std::vector<Value> values_;
 };

@@ -24,6 +24,16 @@ struct BodyOptions {
     bool is_player = false;
 };
 
+/// Joins the body at `first` to the body, the terrain or the thin air at `second`. A rope may have its body at
+/// either end.
+struct Join {
+    JointKind kind = JointKind::Pin;
+    Point first;
+    Point second;
+    float speed = 0;   ///< a motor's, in radians a tick
+    float length = 0;  ///< a rope's, if that is more than the distance
+};
+
 /// How a cell stands toward bodies; docs/bodies.md gives the rules.
 enum class Footing : std::uint8_t { None, Loose, SemiGrounded, Grounded };
 
@@ -35,10 +45,6 @@ struct Segment {
 /// The phases that advance one world's rigid bodies, and the ways to make and hold them.
 class Bodies {
 public:
-    static constexpr std::size_t most_bodies = 2000;
-    static constexpr int longest_side = 1024;
-    static constexpr std::size_t fewest_atoms = 4;
-
     Bodies(World& world, Workers& workers);
     ~Bodies();
     Bodies(const Bodies&) = delete;
@@ -60,8 +66,7 @@ public:
     /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
     /// crumbles to particles, and one beyond the limits stays as terrain.
     void add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
-    /// Joins the body at `first` to what is at `second`. A rope may have its body at either end.
-    void join(JointKind kind, Point first, Point second, float speed);
+    void join(Join join);
     void grab(Point cell);
     void clear();
 

@@ -13,9 +13,33 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 /// As many of its first bytes as it has.
 std::string read_start(const std::filesystem::path& path, std::size_t count);
 
-/// Writes a file beside it, syncs that, and renames it: a kill or a full disk leaves the old one whole.
-/// Throws as OutputFile does.
-void replace_file(const std::filesystem::path& path, std::string_view bytes);
+/// Where a path leads, through any links, whether or not there is a file there yet.
+std::filesystem::path resolved(std::filesystem::path path);
+
+/// Writes a draft beside it, syncs that, and renames it: a kill or a full disk leaves the old one whole. Only
+/// then does the old one go to `old_path`, if that is given. Throws as OutputFile does.
+void replace_file(const std::filesystem::path& path, std::string_view bytes,
+                  const std::filesystem::path& old_path = {});
+
+/// Removes the drafts that killed programs have left in a folder.
+void remove_stale_drafts(const std::filesystem::path& folder);
+
+/// A claim on a file, against other programs and other claims. It ends with this, or with the program.
+class FileLock {
+public:
+    /// Makes the file if need be.
+    explicit FileLock(const std::filesystem::path& path);
+    ~FileLock();
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+
+    /// Where files cannot be locked, none is ever refused.
+    bool was_refused() const { return was_refused_; }
+
+private:
+    int descriptor_;
+    bool was_refused_;
+};
 
 /// Throws as OutputFile would, but leaves what is there as it is.
 void check_writable(const std::string& path);

@@ -28,7 +28,7 @@ struct Overrides {
 /// Throws InputError for a recording, which would not be itself.
 void apply(const Overrides& overrides, Opening& opening);
 
-/// Opens it on a timeline, and for a recording returns what plays it.
+/// Opens it on a timeline, and for a recording returns what plays it. Undo leads back to the world before.
 ///
 /// A save keeps its own materials, and gains those of `materials` that it lacks; `files` then override both.
 std::optional<Playback> start(const Opening& opening, Timeline& timeline,

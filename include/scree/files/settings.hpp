@@ -27,6 +27,9 @@ struct Settings {
 Settings parse_settings(std::string_view bytes, const std::string& file);
 std::string write_settings(const Settings& settings);
 
+/// For two windows that have each changed the settings. Where both changed one, ours wins.
+Settings merged(const Settings& before, const Settings& ours, Settings theirs);
+
 /// Where the player's files go.
 struct Folders {
     std::filesystem::path config;

@@ -3,17 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/bodies.hpp"
 
 namespace scree {
-
-/// A joint in a clip, by the cells that it holds.
-struct ClipJoint {
-    JointKind kind = JointKind::Pin;
-    Point first;
-    Point second;
-    float speed = 0;
-};
 
 /// A piece of a world that can be pasted into any other.
 struct Clip {
@@ -21,9 +13,9 @@ struct Clip {
 
     std::shared_ptr<const MaterialTable> materials;
     Raster<Atom> atoms;
-    Raster<std::uint16_t> bodies;  ///< the same number for the atoms of one body, and 0 for the rest
-    std::uint16_t player = 0;      ///< the number of that body
-    std::vector<ClipJoint> joints;
+    Raster<std::uint16_t> owners;  ///< for the atoms of a body, its place in `bodies` from 1; 0 for the rest
+    std::vector<BodyOptions> bodies;
+    std::vector<Join> joints;
 
     Clip turned_clockwise() const;
     Clip mirrored() const;

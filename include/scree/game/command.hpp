@@ -68,14 +68,6 @@ struct Clear {};
 
 inline constexpr float usual_motor_speed = 180 * radians_per_degree / ticks_per_second;
 
-/// Joins the body at `first` to the body, the terrain or the thin air at `second`.
-struct Join {
-    JointKind kind = JointKind::Pin;
-    Point first;
-    Point second;
-    float speed = 0;  ///< a motor's, in radians a tick
-};
-
 struct Grab {
     Point cell;
 };
@@ -92,9 +84,14 @@ struct Steer {
     Point direction;
 };
 
-/// Everything that changes a world from outside. Files number them in this order, so new ones go last.
+/// Everything that changes a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steer, Fill, Paste, Warm, Push,
                              Blast, Reschedule>;
+
+/// As files have them, in the same order.
+inline constexpr auto command_names =
+    std::to_array<std::string_view>({"draw", "toggle", "clear", "join", "grab", "pull", "let_go", "steer",
+                                     "fill", "paste", "warm", "push", "blast", "reschedule"});
 
 /// `dice` must differ between the commands of one tick, or they would all pick the same cells.
 void apply(const Command& command, World& world, Bodies& bodies, Dice dice);

@@ -21,7 +21,7 @@ public:
 
 private:
     void take_commands(Timeline& timeline);
-    void check(const World& world, std::uint64_t hash);
+    void check(const Sandbox& sandbox, std::uint64_t hash);
 
     Recording recording_;
     std::size_t take_ = 0;

@@ -14,6 +14,10 @@ struct Snapshot {
     std::shared_ptr<const Scene> scene;
     std::size_t next_scripted = 0;
     std::uint64_t commands_this_tick = 0;
+
+    std::span<const TimedCommand> script_ahead() const {
+        return std::span(scene->script).subspan(next_scripted);
+    }
 };
 
 /// A command, or if null a tick.

@@ -33,11 +33,15 @@ public:
     const World& world() const { return world_; }
     const Bodies& bodies() const { return bodies_; }
     const Scene& scene() const { return *scene_; }
+    std::span<const TimedCommand> script_ahead() const {
+        return std::span(scene_->script).subspan(next_scripted_);
+    }
+    std::uint64_t commands_this_tick() const { return commands_this_tick_; }
     const Timings& timings() const { return timings_; }
     void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
     std::span<Chunk* const> awake_chunks() const { return simulation_.awake_chunks(); }
     /// Whether a tick would change nothing but the clock, now and from now on.
-    bool at_rest() const { return world_.at_rest() && next_scripted_ == scene_->script.size(); }
+    bool at_rest() const { return world_.at_rest() && script_ahead().empty(); }
 
     /// For tracing: has `watcher` called after each phase, and hands over the world for marking.
     World& watch(std::function<void(Phase)> watcher) {

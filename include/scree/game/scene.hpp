@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Scene {
     Edges edges = Edges::Closed;
     std::vector<TimedCommand> script;
     Schedule schedule = Schedule::Checkerboard;
+    std::vector<std::filesystem::path> sources;  ///< the pictures that were read for it
 };
 
 }  // namespace scree

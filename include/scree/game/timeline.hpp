@@ -35,6 +35,7 @@ public:
     void tick() { take(nullptr); }
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
 
+    bool has_world() const { return sandbox_ != nullptr; }
     const Sandbox& sandbox() const { return *sandbox_; }
     const World& world() const { return sandbox_->world(); }
     /// Changes whenever the sandbox is replaced by another.

@@ -23,6 +23,7 @@ enum class Phase : std::uint8_t {
     Commands
 };
 
+/// As reports have them.
 inline constexpr auto phase_names =
     std::to_array<std::string_view>({"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles",
                                      "level", "read_back", "ground", "box2d", "stamp", "commands"});

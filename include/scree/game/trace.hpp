@@ -8,7 +8,7 @@
 
 namespace scree {
 
-// An atom is followed by running a take again with a mark in its shade, which no rule reads and every move
+// An atom is followed by running a take again with a mark on it, which no rule reads and every move
 // carries. So the engine knows nothing of tracing, and normal play pays nothing for it.
 
 /// Where an atom is kept.

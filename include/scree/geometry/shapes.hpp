@@ -22,8 +22,14 @@ Bitmap with_gaps_closed(const Bitmap& bitmap, int radius);
 /// A loop for each outer edge and each hole. Going along one, with y down, the filled side is on the right.
 std::vector<Polygon> outlines(const Bitmap& bitmap);
 
+/// How far, in cells, an outline may stray into the filled side, and out of it.
+struct Tolerance {
+    float cut = 0;
+    float fill = 0;
+};
+
 /// Drops the corners of a loop that lie within `tolerance` of what is left. It keeps three at least.
-Polygon simplified(const Polygon& loop, float tolerance);
+Polygon simplified(const Polygon& loop, Tolerance tolerance);
 
 /// Twice the area, positive for an outer edge and negative for a hole.
 int doubled_area(const Polygon& loop);

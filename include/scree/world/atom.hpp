@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "scree/base/color.hpp"
+
 namespace scree {
 
 using MaterialId = std::uint8_t;
@@ -59,7 +61,20 @@ enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
 
 inline constexpr std::uint8_t brightest_shade = 127;
 
-/// One cell's worth of matter. A chunk stores each of these eight bytes in a plane of its own.
+/// The part of an atom that only a few kinds have a use for. In all others it is zero.
+struct Extras {
+    Heat sample_heat = 0;               ///< of a cloner's copies
+    MaterialId sample = empty_id;       ///< what a cloner copies
+    MaterialId melted_from = empty_id;  ///< what a melt sets as; a cloner hands it on
+    Color tint;                         ///< for a material that keeps its color; a cloner hands it on
+    std::uint8_t switched_on = 0;
+    std::uint8_t grown = 0;  ///< the cells that a grower has climbed
+    std::uint8_t mark = 0;   ///< by which a trace knows the atom; no rule reads it
+
+    friend constexpr bool operator==(const Extras&, const Extras&) = default;
+};
+
+/// One cell's worth of matter. A chunk stores each of its bytes in a plane of its own.
 struct Atom {
     static constexpr int stage_bits = 6;
     static constexpr int stage_mask = (1 << stage_bits) - 1;
@@ -69,8 +84,8 @@ struct Atom {
     std::int8_t fall = 0;     ///< see the namespace; for a gas, how much longer it will wander
     std::int8_t heading = 0;  ///< the sign is its direction; the size, how much momentum is left
     std::uint8_t state = 0;   ///< mode and stage
-    std::uint8_t memory = 0;  ///< what a melt was, what a cloner copies, whether a switch is on
     Heat heat = 0;
+    Extras extras;
 
     constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
     constexpr int stage() const { return state & stage_mask; }
@@ -80,12 +95,7 @@ struct Atom {
         return static_cast<std::uint8_t>(static_cast<int>(mode) << stage_bits | stage);
     }
 
-    /// Most atoms have no use for their last four bytes, and moving them can skip those planes.
-    constexpr bool is_plain() const { return state == 0 && memory == 0 && heat == 0; }
-
     friend constexpr bool operator==(const Atom&, const Atom&) = default;
 };
-
-static_assert(sizeof(Atom) == 8);
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <numbers>
+#include <string_view>
 #include <vector>
 
 #include "scree/base/raster.hpp"
@@ -58,16 +59,16 @@ struct Motion {
     float spin = 0;
 };
 
-/// What is at one place of a body's bitmap.
+/// What is at one place of a body's bitmap. Files store these numbers.
 enum class Slot : std::uint8_t {
-    Outside,
-    Pocket,  ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
-    InGrid,  ///< its atom is in the grid, where the cell rules may change it
-    Hidden,  ///< its cell is taken, so its atom waits in the bitmap
+    Outside = 0,
+    Pocket = 1,  ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
+    InGrid = 2,  ///< its atom is in the grid, where the cell rules may change it
+    Hidden = 3,  ///< its cell is taken, so its atom waits in the bitmap
 };
 
 constexpr bool has_atom(Slot slot) {
-    return slot >= Slot::InGrid;
+    return slot == Slot::InGrid || slot == Slot::Hidden;
 }
 
 /// Where a body has been for a while, and what the grid was doing to it.
@@ -80,6 +81,9 @@ struct Calm {
 
 /// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
 struct Body {
+    static constexpr int longest_side = 1024;
+    static constexpr std::size_t fewest_atoms = 4;
+
     int id = 0;
     Raster<Slot> slots;
     Raster<Atom> atoms;  ///< current only for hidden slots
@@ -97,6 +101,7 @@ struct Body {
     Vec2 center;        ///< of mass, from the pivot, before turning
     float friction = 0;
     float bounce = 0;
+    Point heart;     ///< the slot of the atom that is nearest to the center of mass
     Rect footprint;  ///< the box around its cells in the grid
 
     Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden atoms from the others
@@ -115,6 +120,10 @@ struct Body {
     }
 
     Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }
+    /// Where the middle of a slot truly is; the grid shows it rounded.
+    Vec2 position_of(Point local) const {
+        return motion.position + rotated(to_vec(local - placement.pivot), motion.angle);
+    }
     Vec2 velocity_at(Vec2 point) const {
         const Vec2 arm = point - center_in_world();
         return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin;
@@ -127,6 +136,10 @@ struct Body {
     bool covers(Point cell) const { return has_atom(slot_at(cell)); }
     /// Takes a placement, and works out the footprint, the shadow and the cells for it.
     void place(const Placement& next);
+
+    /// Works out `atom_count` and `hidden_count`.
+    void count_atoms();
+    void find_heart();
 };
 
 /// One end of a joint, or what the player's hand holds.
@@ -141,6 +154,7 @@ struct Anchor {
 };
 
 enum class JointKind : std::uint8_t { Pin, Motor, Rope };
+inline constexpr std::array<std::string_view, 3> joint_names{"pin", "motor", "rope"};
 
 struct Joint {
     int id = 0;
@@ -150,6 +164,8 @@ struct Joint {
     Vec2 pivot_on_second;  ///< from the second's cell, before turning
     float speed = 0;       ///< a motor's, in radians a tick
     float length = 0;      ///< a rope's
+    Vec2 impulse;          ///< what it bore in the last tick, from which Box2D starts the next; a rope's is x
+    float angular_impulse = 0;
 };
 
 /// A point at which two bodies touch, or a body and the terrain, with the impulses that Box2D found there.

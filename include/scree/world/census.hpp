@@ -11,7 +11,4 @@ namespace scree {
 /// none.
 std::array<std::int64_t, 256> count_atoms(const World& world);
 
-/// A fingerprint of all matter and its motion. The tick is left out, so a world at rest keeps its hash.
-std::uint64_t hash_of(const World& world);
-
 }  // namespace scree

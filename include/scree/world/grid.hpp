@@ -3,6 +3,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "scree/base/workers.hpp"
@@ -11,6 +12,7 @@
 namespace scree {
 
 enum class Edges : std::uint8_t { Closed, Open };
+inline constexpr std::array<std::string_view, 2> edge_names{"closed", "open"};
 
 /// The one buffer of cells, in chunks that are allocated when first needed.
 ///
@@ -52,10 +54,10 @@ public:
 
     MaterialId material(Point p) const { return chunk(chunk_of(p)).cells.material(within_chunk(p)); }
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
-    Atom get(Point p) const { return chunk(chunk_of(p)).get(within_chunk(p)); }
+    Atom get(Point p) const { return chunk(chunk_of(p)).cells.get(within_chunk(p)); }
 
     /// Writes and marks dirty. For one thread at a time, like `mark_dirty`.
-    void set(Point p, const Atom& atom) { dirty_chunk_at(p).put(within_chunk(p), atom); }
+    void set(Point p, const Atom& atom) { dirty_chunk_at(p).cells.set(within_chunk(p), atom); }
     void mark_dirty(Point p) { dirty_chunk_at(p); }
     void mark_all_dirty();
     /// Whether any of these cells is awake in this tick, or has been marked dirty for the next.
@@ -66,8 +68,9 @@ public:
         return has_bit(chunk(chunk_of(p)).owned[p.y & last_in_chunk], p.x & last_in_chunk);
     }
     void set_owned(Point p, const Atom& atom) {
+        assert(!is_owned(p));
         Chunk& chunk = dirty_chunk_at(p);
-        chunk.put(within_chunk(p), atom);
+        chunk.cells.set(within_chunk(p), atom);
         chunk.owned[p.y & last_in_chunk] |= bit(p.x & last_in_chunk);
     }
     /// Leaves the atom, and marks it dirty.
@@ -92,13 +95,17 @@ public:
     void erase_outside();
 
 private:
-    std::size_t index_of(Point position) const { return (position.y + 1) * chunks_per_row_ + position.x + 1; }
+    std::size_t index_of(Point position) const {
+        assert(chunk_bounds_.grown(1).contains(position));
+        return (position.y + 1) * chunks_per_row_ + position.x + 1;
+    }
     std::unique_ptr<Chunk> make_chunk(Point position) const;
     Chunk& install(std::unique_ptr<Chunk> chunk);
     Chunk& allocate(Point position);
     void list_as_dirty(Chunk& chunk);
 
     Chunk& dirty_chunk_at(Point p) {
+        assert(edges_ == Edges::Open || bounds().contains(p));
         Chunk& chunk = claim_chunk(chunk_of(p));
         const Point local = within_chunk(p);
         chunk.dirty[local.y] |= bit(local.x);

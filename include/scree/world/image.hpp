@@ -17,20 +17,18 @@ struct PackedChunk {
     std::vector<Mask> dirty;         ///< a word for each row, or none if the chunk sleeps
     Mask uneven_rows = 0;
 
+    static PackedChunk of(const Chunk& chunk);
+
+    /// Into cells that are all empty, or boundary.
     void unpack(Cells& cells) const;
 };
 
 /// A world at one moment. It never changes, so any thread may read it.
 struct WorldImage {
-    struct Piece {
-        std::shared_ptr<const PackedChunk> chunk;
-        bool is_plain = true;
-    };
-
     std::shared_ptr<const MaterialTable> materials;
     Point size;
     Edges edges = Edges::Closed;
-    std::vector<Piece> pieces;
+    std::vector<std::shared_ptr<const PackedChunk>> chunks;
     WorldState state;  ///< its bodies lack what `Body::place` works out
 
     World restore() const;

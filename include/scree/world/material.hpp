@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scree/base/error.hpp"
+#include "scree/base/generic.hpp"
 #include "scree/base/random.hpp"
 #include "scree/world/atom.hpp"
 
@@ -73,38 +74,20 @@ struct Products {
         Chance chance;
     };
 
+    /// Shares that come this close to 1 make a whole, and leave no sliver in which an atom vanishes.
+    static constexpr double rounding = 2e-5;
+
     std::vector<Share> shares;
+    bool any_stationary = false;  ///< the table fills it in
 
     MaterialId pick(Dice& dice) const {
-        auto drawn = static_cast<std::uint32_t>(dice.pick(Chance::certain));
-        for (const Share& share : shares) {
-            if (drawn < share.chance.parts()) return share.material.id;
-            drawn -= share.chance.parts();
-        }
-        return empty_id;
+        const auto drawn = static_cast<std::uint32_t>(dice.pick(Chance::certain));
+        std::uint32_t total = 0;
+        for (const Share& share : shares)
+            if (drawn < (total += share.chance.parts())) return share.material.id;
+        return total >= Chance(1 - rounding).parts() ? shares.back().material.id : empty_id;
     }
 };
-
-struct Color {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-
-    friend constexpr bool operator==(Color, Color) = default;
-};
-
-/// An atom of a material that `keeps_color` has five bits of each channel in its shade and its memory.
-constexpr void tint(Atom& atom, Color color) {
-    const int bits = (color.red >> 3) << 10 | (color.green >> 3) << 5 | color.blue >> 3;
-    atom.shade = static_cast<std::uint8_t>(bits >> 8);
-    atom.memory = static_cast<std::uint8_t>(bits);
-}
-constexpr Color tint_of(const Atom& atom) {
-    const auto channel = [&](int shift) {
-        return static_cast<std::uint8_t>((((atom.shade << 8 | atom.memory) >> shift) & 31) * 255 / 31);
-    };
-    return {channel(10), channel(5), channel(0)};
-}
 
 /// How a material's two colors are laid out. Only `Grain` is left to each atom's own shade.
 enum class Pattern : std::uint8_t { Grain, Smooth, Wood, Bricks, Rock, Metal, Crystal, Weave, Stripes };
@@ -193,27 +176,36 @@ struct Material {
     /// Of one atom, in atoms of water.
     float mass() const { return static_cast<float>(density / 1000); }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
-    bool is_solid() const { return behavior == Behavior::Solid || behavior >= Behavior::Cloner; }
-    bool acts_by_itself() const { return behavior == Behavior::Flyer || behavior > Behavior::Solid; }
+    bool is_solid() const {
+        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Switch});
+    }
     bool is_creature() const {
-        return behavior == Behavior::Flyer || behavior == Behavior::Walker || behavior == Behavior::Swimmer;
+        return is_one_of(behavior, {Behavior::Flyer, Behavior::Walker, Behavior::Swimmer});
     }
-    bool is_movable() const {
-        return is_creature() || (behavior > Behavior::Empty && behavior < Behavior::Solid);
+    bool is_gas() const { return is_one_of(behavior, {Behavior::Gas, Behavior::Plasma}); }
+    bool is_loose() const {
+        return is_one_of(behavior, {Behavior::Liquid, Behavior::Powder, Behavior::Falling});
     }
+    bool is_movable() const { return is_creature() || is_gas() || is_loose(); }
+    /// Whether it would hang in the air, if it were made there.
+    bool is_stationary() const { return is_solid() || behavior == Behavior::Grower; }
+    bool acts_by_itself() const {
+        return is_creature() || is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan});
+    }
+    bool remembers_melting() const { return when_cold && when_cold->remembers; }
 };
 
-inline Color mixed(Color a, Color b, float share) {
-    const auto channel = [&](int from, int to) {
-        return static_cast<std::uint8_t>(from + floor_to_int(static_cast<float>(to - from) * share + 0.5F));
-    };
-    return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
+/// Where an atom shows in its material's color range.
+inline std::uint8_t shown_shade(const Atom& atom, const Material& material) {
+    if (material.behavior != Behavior::Switch) return atom.shade;
+    return atom.extras.switched_on != 0 ? brightest_shade : 0;
 }
 
-/// By its shade alone, whatever is happening to it.
+/// Whatever is happening to it.
 inline Color color_of(const Atom& atom, const Material& material) {
-    if (material.keeps_color) return tint_of(atom);
-    return mixed(material.colors[0], material.colors[1], static_cast<float>(atom.shade) / brightest_shade);
+    if (material.keeps_color) return atom.extras.tint;
+    return mixed(material.colors[0], material.colors[1],
+                 static_cast<float>(shown_shade(atom, material)) / brightest_shade);
 }
 
 struct Reaction {

@@ -4,19 +4,17 @@
 
 namespace scree {
 
-// The one list of a material file's keys, with the range of each number. The reader, the writer and the
+// The one list of a material file's keys, with the range of each number. Text files, saves and the
 // editor each go through it with a form of their own, which has an overload of `field` for each type.
 
-template <class Form>
-void list_keys(Form& form, StateChange& change, bool cooling) {
+void list_keys(auto& form, Either<StateChange> auto& change, bool cooling) {
     form.field("at", change.at);
     form.field("into", change.into);
     form.field("latent_heat", change.latent_heat, 0.0, 1e4);
     if (cooling) form.field("remembers", change.remembers);
 }
 
-template <class Form>
-void list_keys(Form& form, Material& material) {
+void list_keys(auto& form, Either<Material> auto& material) {
     constexpr int longest_time = 1'000'000;  // ticks
     form.section("Look");
     form.field("description", material.description);
@@ -81,8 +79,7 @@ void list_keys(Form& form, Material& material) {
 }
 
 /// All but `between` and `into`.
-template <class Form>
-void list_keys(Form& form, Reaction& reaction) {
+void list_keys(auto& form, Either<Reaction> auto& reaction) {
     form.field("chance", reaction.chance);
     form.field("emits", reaction.emits);
     form.field("temperature", reaction.heat);

@@ -29,8 +29,8 @@ struct Bands {
     MaterialSet fuels;
     MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;
-    MaterialSet changeable;  ///< by heat or cold
-    MaterialSet restless;    ///< those with something to do even at rest and in the plain mode
+    MaterialSet heat_sensitive;  ///< heat or cold changes them, or starts a reaction
+    MaterialSet restless;        ///< those with something to do even at rest and in the plain mode
 
     /// Empty, or something that falling matter passes straight through.
     constexpr bool is_airy(MaterialId id) const { return id < first_loose; }
@@ -38,6 +38,11 @@ struct Bands {
     constexpr bool is_loose(MaterialId id) const { return id >= first_loose && id < first_fixed; }
     constexpr bool is_fixed(MaterialId id) const { return id >= first_fixed; }
     constexpr bool is_liquid(MaterialId id) const { return liquids.contains(id); }
+
+    /// Falling or sinking. Such an atom lands before it turns into anything that would hang there.
+    constexpr bool is_aloft(const Atom& atom) const {
+        return is_loose(atom.material) && atom.fall > fall::resting;
+    }
 
     /// Whether loose `upper` trades places with loose `lower` under it. Grains never pass grains.
     constexpr bool sinks_through(MaterialId upper, MaterialId lower) const {
@@ -57,6 +62,7 @@ struct Thermal {
     std::int16_t responsiveness = 0;  ///< the inverse of heat capacity; 0 holds its temperature
     Heat coldest = INT16_MIN;         ///< outside these two, it changes state or catches fire
     Heat hottest = INT16_MAX;
+    Heat reactive_above = INT16_MAX;  ///< the lowest `hotter_than` of its reactions
 };
 
 /// The materials of a world, numbered and with every name resolved. It never changes once made.
@@ -93,8 +99,14 @@ public:
     /// A new atom, at its material's own temperature unless another is given.
     Atom make(MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
 
-    /// What an atom turns into: a new one with its shade, by which a trace still knows it.
+    /// What an atom turns into: a new one with its shade and its mark, and its tint if both keep one.
     Atom remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
+
+    /// The heat phase passes over atoms at exactly the air's temperature, so one that cannot last there is
+    /// put just beside it.
+    Heat noticeable(MaterialId id, Heat heat) const {
+        return heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0) ? Heat{1} : heat;
+    }
 
     /// What the table was made from.
     const MaterialLibrary& library() const { return library_; }

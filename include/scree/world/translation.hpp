@@ -4,9 +4,6 @@
 
 namespace scree {
 
-/// Whether an atom of this material keeps a material id in `Atom::memory`.
-bool remembers_material(const Material& material);
-
 /// Carries atoms from one material table to another, by name. What the second lacks becomes empty.
 class Translation {
 public:

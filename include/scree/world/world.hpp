@@ -6,6 +6,7 @@
 
 #include "scree/base/random.hpp"
 #include "scree/world/body.hpp"
+#include "scree/world/event.hpp"
 #include "scree/world/grid.hpp"
 #include "scree/world/material_table.hpp"
 
@@ -25,7 +26,7 @@ struct Current {
     float speed = 0;    ///< cells a tick through its right side
     float opening = 0;  ///< the height of that side
     float spare = 0;    ///< the fraction of an atom by which its true height differs from what the grid shows
-    int liquid = 0;     ///< its material id
+    MaterialId liquid = empty_id;
 };
 
 struct Blast {
@@ -54,19 +55,22 @@ struct WorldState {
     Point steering;  ///< the player's arrow keys, each from -1 to 1
     int last_id = 0;
     std::vector<Impulse> impulses;  ///< from this tick's blasts and particles
-    std::vector<Point> cuts;        ///< where blasts, fire and reactions have lately destroyed terrain
+    std::vector<Point> cuts;        ///< where blasts, fire, heat and reactions have lately destroyed terrain
 };
 
 /// The whole simulated state.
 struct World : WorldState {
     /// At this many, atoms that would have been flung stay in the grid.
     static constexpr std::size_t most_particles = 200'000;
+    static constexpr std::size_t most_bodies = 2000;
 
     World(std::shared_ptr<const MaterialTable> table, Grid cells, WorldState state = {})
         : WorldState(std::move(state)), materials(std::move(table)), grid(std::move(cells)) {}
 
     std::shared_ptr<const MaterialTable> materials;
     Grid grid;
+    /// What happened in the last tick. It is no part of the state, and nothing in the engine reads it.
+    std::vector<Event> events;
 
     Body* find_body(int id);
     const Body* find_body(int id) const;
@@ -83,7 +87,16 @@ struct World : WorldState {
         return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);
     }
 
-    bool has_space_for_particles() const { return particles.size() < most_particles; }
+    std::size_t space_for_particles() const {
+        return most_particles - std::min(particles.size(), most_particles);
+    }
+    bool has_space_for_particles() const { return space_for_particles() > 0; }
+
+    /// The caller has made sure of the space.
+    void launch(const Particle& particle) {
+        assert(has_space_for_particles() && particle.atom.material != empty_id);
+        particles.push_back(particle);
+    }
 
     /// Chunks in which something has changed or may change.
     std::size_t awake_chunks() const { return grid.dirty_chunks().size(); }

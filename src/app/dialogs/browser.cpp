@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/window/icons.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 
@@ -15,11 +16,8 @@ bool is_own_kind(const fs::path& path) {
 }
 
 bool can_be_opened(const fs::path& path) {
-    const std::string extension = path.extension().string();
-    const auto is = [&](std::string_view known) {
-        return extension.size() == known.size() && matches(extension, known);
-    };
-    return is_own_kind(path) || is(".toml") || is(".png") || is(".jpg") || is(".jpeg");
+    return is_own_kind(path) || normalize_name(path.extension().string()) == ".toml" ||
+           is_named_as_picture(path);
 }
 
 std::string age_of(fs::file_time_type time) {

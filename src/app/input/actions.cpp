@@ -29,6 +29,7 @@ void cycle(Enum& choice, Enum last) {
 template <Dialog Wanted>
 void show(Session& session) {
     session.dialog = session.dialog == Wanted ? Dialog::None : Wanted;
+    session.requests.keyboard = session.dialog == Dialog::Save;
 }
 
 template <int Direction>
@@ -77,11 +78,12 @@ void keep_stamp(Session& session) {
     const std::string refusal =
         session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.world());
     if (refusal.empty()) session.dialog = Dialog::SaveStamp;
+    session.requests.keyboard = refusal.empty();
     session.notices.tell(refusal);
 }
 
 void search(Session& session) {
-    session.settings.show_palette = session.requests.search = true;
+    session.settings.show_palette = session.requests.search = session.requests.keyboard = true;
 }
 
 constexpr auto all_actions = std::to_array<Action>({
@@ -149,7 +151,7 @@ void press_plain_key(Session& session, int key) {
         session.choose_material(session.settings.favorites[favorite]);
     if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key);
     if (key == GLFW_KEY_T && session.toolbox.chosen == ToolId::Text)
-        session.settings.show_palette = session.requests.typing = true;
+        session.settings.show_palette = session.requests.typing = session.requests.keyboard = true;
 }
 
 }  // namespace
@@ -163,8 +165,6 @@ const Action& action_named(std::string_view name) {
 }
 
 void press_key(Session& session, const KeyChanged& event, bool is_typing) {
-    // A field that is about to get the keys counts too.
-    is_typing = is_typing || session.requests.search || session.requests.typing;
     const bool in_dialog = session.dialog != Dialog::None;
     if (!event.down || (!is_typing && !in_dialog && !event.repeat)) hold_key(session, event);
     if (!event.down) return;

@@ -17,7 +17,7 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
 
 void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space) {
     gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
-    if (primary_button("Continue where you left off")) session.open_file(session.storage.autosave_path());
+    if (primary_button("Continue where you left off")) session.open_file(*session.storage.autosaves().offer());
     key_tooltip("Opens the autosave", "Ctrl+O has it too");
     ImGui::SameLine();
     if (flat_button(icon::close)) session.offers_autosave = false;

@@ -143,16 +143,15 @@ std::vector<MaterialId> Palette::draw_search(Session& session) {
     if (std::exchange(session.requests.search, false)) take_keys_next();
     ImGui::SetNextItemWidth(-1 - button_width);
     text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
-    // The field may lose the keys to Enter before or after that is seen here, so only a click ends the wait.
-    awaits_enter_ = ImGui::IsItemActive() || (awaits_enter_ && !ImGui::IsAnyMouseDown());
+    const bool is_entered = session.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
+    has_keys_ = ImGui::IsItemActive();
     if (button_width > 0) {
         ImGui::SameLine(0, 0);
         if (flat_button(icon::close, false, {button_width, 0})) search_.clear();
         tooltip("Show all materials again");
     }
     std::vector<MaterialId> found = found_by(search_, session.materials());
-    if (session.requests.confirm && awaits_enter_ && !search_.empty() && !found.empty() &&
-        session.dialog == Dialog::None) {
+    if (is_entered && !search_.empty() && !found.empty()) {
         session.choose_material(session.materials()[found.front()].name);
         search_.clear();
     }
@@ -173,7 +172,7 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
     if (search_.empty()) category_tabs(categories, category_);
 
     ImGui::BeginChild("materials");
-    const char* verdict = awaits_enter_ ? "Enter takes the first" : "Found";
+    const char* verdict = has_keys_ ? "Enter takes the first" : "Found";
     if (!search_.empty())
         list_swatches(gui, session, found.empty() ? "Nothing has that in it" : verdict, found);
     for (const std::string& category : categories) {

@@ -60,7 +60,7 @@ private:
     std::vector<MaterialId> draw_search(Session& session);
 
     std::string search_;
-    bool awaits_enter_ = false;
+    bool has_keys_ = false;
     std::string category_;  ///< empty for all of them
 };
 

@@ -65,14 +65,11 @@ void draw_tools(const Gui& gui, Session& session) {
     // Always as high, so that the materials stay where they are.
     const float end = ImGui::GetCursorPosY() + 3 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);
     ImGui::Spacing();
-    if (id <= ToolId::Erase) choice_row(brush.tip, {"Round", "Square", "Spray"}, "Brush shape", "A");
+    if (uses(id, Setting::Tip)) choice_row(brush.tip, {"Round", "Square", "Spray"}, "Brush shape", "A");
     if (id == ToolId::Text) text_options(session);
-    if (id <= ToolId::Line || (id >= ToolId::Body && id <= ToolId::Plank) ||
-        (id >= ToolId::Warm && id <= ToolId::Blast))
-        size_slider(brush);
-    if (id <= ToolId::Ellipse && id != ToolId::Erase) coverage_menu(brush);
-    if (id >= ToolId::Line && id <= ToolId::Text && id != ToolId::Fill)
-        ImGui::Checkbox("As rigid bodies", &brush.makes_bodies);
+    if (uses(id, Setting::Size)) size_slider(brush);
+    if (uses(id, Setting::Coverage)) coverage_menu(brush);
+    if (uses(id, Setting::Bodies)) ImGui::Checkbox("As rigid bodies", &brush.makes_bodies);
     if (id == ToolId::Select || id == ToolId::Paste) clip_options(session);
     ImGui::PushTextWrapPos();
     if (end - ImGui::GetCursorPosY() > ImGui::GetFrameHeight())

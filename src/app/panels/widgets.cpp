@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <glad/gl.h>
+#include <imgui_stdlib.h>
 
 #include <cctype>
 
@@ -22,7 +23,7 @@ Image::Image(const Picture& picture) : size_(picture.size()) {
 }
 
 Image::~Image() {
-    glDeleteTextures(1, &texture_);
+    Gui::retire_texture(texture_);
 }
 
 ImTextureID Image::id() const {
@@ -78,15 +79,7 @@ void take_keys_next() {
 }
 
 bool text_field(const char* id, std::string& words, const char* hint) {
-    const auto grow = [](ImGuiInputTextCallbackData* data) {
-        auto& target = *static_cast<std::string*>(data->UserData);
-        target.resize(data->BufTextLen);
-        data->Buf = target.data();
-        return 0;
-    };
-    return ImGui::InputTextWithHint(id, hint, words.data(), words.capacity() + 1,
-                                    ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
-                                    grow, &words);
+    return ImGui::InputTextWithHint(id, hint, &words, ImGuiInputTextFlags_AutoSelectAll);
 }
 
 bool title_row(std::string_view title, std::string_view keys_to_close) {
@@ -141,8 +134,8 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
     }
     const ImVec4 clip{first.x, first.y, first.x + frame.x, corner.y + size.y - pad};
     const auto write = [&](std::string_view words, float y, ImGuiCol color, float wrap) {
-        canvas.AddText(nullptr, 0, {first.x, y}, ImGui::GetColorU32(color), words.data(),
-                       words.data() + words.size(), wrap, &clip);
+        canvas.AddText(nullptr, 0, {first.x, y}, ImGui::GetColorU32(color), shown_part(words).c_str(), nullptr,
+                       wrap, &clip);
     };
     write(title, first.y + frame.y + pad, ImGuiCol_Text, 0);
     write(detail, first.y + frame.y + 1.3F * pad + ImGui::GetFontSize(), ImGuiCol_TextDisabled, frame.x);
@@ -151,7 +144,7 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
 
 std::string display_name(std::string name) {
     std::ranges::replace(name, '_', ' ');
-    return name;
+    return shown_part(name);
 }
 
 bool matches(std::string_view words, std::string_view wanted) {

@@ -19,7 +19,6 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs)
 
 void Game::open(Opening opening) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
-    timeline_.mark();
     playback_ = start(opening, timeline_, materials_, watcher_.files());
     opened_ = std::move(opening);
     is_edited_ = false;

@@ -19,8 +19,10 @@ public:
     void tell(std::string text) { add({std::move(text), false, 6}); }
     void complain(std::string text) {
         std::cerr << "scree: " << text << '\n';
-        add({std::move(text), true, 20});
+        show_complaint(std::move(text));
     }
+    /// For one that standard error has had already.
+    void show_complaint(std::string text) { add({std::move(text), true, 20}); }
     void clear() { all_.clear(); }
 
     /// Returns whether any has gone.

@@ -54,9 +54,7 @@ bool Session::is_moving() const {
 void Session::choose_material(const std::string& name) {
     if (!materials().find(name)) return;
     brush.material = name;
-    const ToolId chosen = toolbox.chosen;
-    if (chosen == ToolId::Erase || chosen == ToolId::Pick || chosen > ToolId::Plank)
-        toolbox.chosen = ToolId::Paint;
+    if (!uses(toolbox.chosen, Setting::Material)) toolbox.chosen = ToolId::Paint;
     use_hint(Hint::Material);
 }
 

@@ -34,6 +34,7 @@ struct Requests {
     bool full_screen = false;
     bool search = false;
     bool typing = false;
+    bool keyboard = false;  ///< a field is about to take the keys
     bool confirm = false;
 };
 

@@ -21,9 +21,11 @@ Session::Session(const Launch& launch, const Folders& folders, Workers& workers,
       game(with_settings(launch, settings), workers, outputs),
       shows_hints(launch.greets) {
     brush.radius = settings.brush_radius;
-    std::error_code ignored;
-    offers_autosave = std::filesystem::exists(storage.autosave_path(), ignored);
-    if (!launch.greets) notices.tell(game.timeline().sandbox().scene().description);
+    offers_autosave = storage.autosaves().offer().has_value();
+    if (!launch.complaint.empty())
+        notices.show_complaint(launch.complaint);
+    else if (!launch.greets)
+        notices.tell(game.timeline().sandbox().scene().description);
 }
 
 void Session::keep_work() {
@@ -85,13 +87,13 @@ void Session::open_file(const std::filesystem::path& path, std::optional<Matchin
     try {
         std::error_code ignored;
         if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
-        const std::string head = read_start(path, 8);
+        const std::string head = read_start(path, signature_size);
         if (kind_of(head) == FileKind::Stamp) {
             clipboard.clip =
                 std::make_shared<const Clip>(decode_stamp(read_file(path, largest_binary_file), path.string()));
             dialog = Dialog::None;
             start_pasting();
-        } else if (is_picture(head) && !matching) {
+        } else if ((is_picture(head) || (is_named_as_picture(path) && !kind_of(head))) && !matching) {
             picture = path;
             dialog = Dialog::Import;
         } else if (is_material_file(path)) {

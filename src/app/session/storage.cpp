@@ -9,11 +9,16 @@ namespace scree {
 namespace fs = std::filesystem;
 
 Settings Storage::load_settings() {
+    return stored_settings_ = read_settings();
+}
+
+/// Those that were last stored, if there is no file or it is broken.
+Settings Storage::read_settings() {
     constexpr std::size_t largest = 1 << 20;
     const fs::path path = folders_.config / "settings.toml";
     std::error_code error;
     try {
-        if (fs::exists(path, error)) stored_settings_ = parse_settings(read_file(path, largest), path.string());
+        if (fs::exists(path, error)) return parse_settings(read_file(path, largest), path.string());
     } catch (const InputError& refusal) {
         fs::path aside = folders_.config / "settings.broken.toml";
         for (int copy = 2; fs::exists(aside, error); ++copy)
@@ -27,31 +32,31 @@ Settings Storage::load_settings() {
 
 void Storage::store_settings(const Settings& settings) {
     if (settings == stored_settings_) return;
+    const fs::path path = folders_.config / "settings.toml";
+    await(path);
+    // Another window may have stored its own since.
+    const Settings both = merged(stored_settings_, settings, read_settings());
     stored_settings_ = settings;
-    write(folders_.config / "settings.toml", true, [settings](auto&) { return write_settings(settings); });
+    write(path, true, [both](auto&) { return write_settings(both); });
+}
+
+Storage::Encoder Storage::encoder_of(FileKind kind, Timeline& timeline) {
+    return [kind, contents = kind == FileKind::Save ? timeline.save() : timeline.recording(),
+            preview = preview_of(timeline.world(), timeline.sandbox().scene().title)](auto&) {
+        return encode(kind, contents, preview);
+    };
 }
 
 void Storage::save(const fs::path& path, FileKind kind, Timeline& timeline) {
-    write(path, path == autosave_path(),
-          [kind, contents = kind == FileKind::Save ? timeline.save() : timeline.recording(),
-           preview = preview_of(timeline.world(), timeline.sandbox().scene().title)](auto&) {
-              return encode(kind, contents, preview);
-          });
+    write(path, false, encoder_of(kind, timeline));
 }
 
 void Storage::autosave(Timeline& timeline) {
-    if (autosaved_revision_ == timeline.revision()) return;
-    // The last start's work may be in no other file.
-    std::error_code ignored;
-    if (!autosaved_revision_ && fs::exists(autosave_path(), ignored)) {
-        const fs::path previous = folder() / "autosave-previous.scree";
-        fs::remove(previous, ignored);
-        std::error_code no_links;
-        fs::create_hard_link(autosave_path(), previous, no_links);
-        if (no_links) fs::copy_file(autosave_path(), previous, ignored);
-    }
-    autosaved_revision_ = timeline.revision();
-    save(autosave_path(), FileKind::Save, timeline);
+    await(autosaves_.path());
+    if (std::exchange(autosaved_revision_, timeline.revision()) == timeline.revision()) return;
+    // Until one has been written, the file has the last window's work, which may be in no other.
+    write(autosaves_.path(), true, encoder_of(FileKind::Save, timeline),
+          has_autosaved_ ? "" : autosaves_.previous_path());
 }
 
 void Storage::save_stamp(const fs::path& path, const std::shared_ptr<const Clip>& clip) {
@@ -83,18 +88,23 @@ fs::path Storage::dated_path(std::string_view kind, std::string_view extension) 
     }
 }
 
-void Storage::write(const fs::path& path, bool is_quiet, Encoder encode) {
-    // Or an older write could end last.
+void Storage::await(const fs::path& path) {
     for (const Write& earlier : writes_)
         if (earlier.path == path) earlier.done.wait();
+    collect();
+}
+
+void Storage::write(const fs::path& path, bool is_quiet, Encoder encode, fs::path old_path) {
+    await(path);  // or an older write could end last
     Write& job = writes_.emplace_back();
     job.path = path;
     job.is_quiet = is_quiet;
-    job.done = std::async(std::launch::async, [&job, encode = std::move(encode)] {
-        std::error_code reported_by_the_write;
-        fs::create_directories(job.path.parent_path(), reported_by_the_write);
-        replace_file(job.path, encode(job.progress));
-    });
+    job.done =
+        std::async(std::launch::async, [&job, encode = std::move(encode), old_path = std::move(old_path)] {
+            std::error_code reported_by_the_write;
+            fs::create_directories(job.path.parent_path(), reported_by_the_write);
+            replace_file(job.path, encode(job.progress), old_path);
+        });
 }
 
 bool Storage::collect() {
@@ -102,10 +112,11 @@ bool Storage::collect() {
         if (job.done.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
         try {
             job.done.get();
+            has_autosaved_ = has_autosaved_ || job.path == autosaves_.path();
             if (!job.is_quiet) notices_.tell("Saved " + job.path.string());
         } catch (const std::exception& failure) {
             notices_.complain(failure.what());
-            if (job.path == autosave_path()) autosaved_revision_ = 0;
+            if (job.path == autosaves_.path()) autosaved_revision_.reset();
             ++failures_;
         }
         return true;

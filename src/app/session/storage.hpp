@@ -5,6 +5,7 @@
 #include <future>
 #include <list>
 
+#include "app/session/autosaves.hpp"
 #include "app/session/notices.hpp"
 #include "scree/files/pictures/animation.hpp"
 #include "scree/files/saves/world_file.hpp"
@@ -23,11 +24,12 @@ public:
         std::future<void> done;
     };
 
-    Storage(Folders folders, Notices& notices) : folders_(std::move(folders)), notices_(notices) {}
+    Storage(Folders folders, Notices& notices)
+        : folders_(std::move(folders)), notices_(notices), autosaves_(folders_.data) {}
 
     const std::filesystem::path& folder() const { return folders_.data; }
     std::filesystem::path stamp_folder() const { return folder() / "stamps"; }
-    std::filesystem::path autosave_path() const { return folder() / "autosave.scree"; }
+    const Autosaves& autosaves() const { return autosaves_; }
     const std::list<Write>& writes() const { return writes_; }
 
     /// A broken file is reported and set aside.
@@ -50,14 +52,20 @@ public:
 private:
     using Encoder = std::function<std::string(std::atomic<float>& progress)>;
 
-    void write(const std::filesystem::path& path, bool is_quiet, Encoder encode);
+    void write(const std::filesystem::path& path, bool is_quiet, Encoder encode,
+               std::filesystem::path old_path = {});
+    static Encoder encoder_of(FileKind kind, Timeline& timeline);
+    Settings read_settings();
+    void await(const std::filesystem::path& path);
     std::filesystem::path dated_path(std::string_view kind, std::string_view extension) const;
 
     Folders folders_;
     Notices& notices_;
+    Autosaves autosaves_;
     std::list<Write> writes_;
     Settings stored_settings_;
     std::optional<std::uint64_t> autosaved_revision_;
+    bool has_autosaved_ = false;
     int failures_ = 0;
 };
 

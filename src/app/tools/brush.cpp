@@ -33,7 +33,7 @@ Draw Brush::fill(const Shape& shape, const MaterialTable& materials) const {
     const Material& chosen = materials[materials.require(material, {})];
     Draw draw{.patches = {{material, shape}}};
     if (coverage == Coverage::Usual && !builds(chosen)) draw.over = Over::Fluids;
-    if (coverage >= Coverage::Empty) draw.over = Over::OneMaterial;
+    if (is_one_of(coverage, {Coverage::Empty, Coverage::OneMaterial})) draw.over = Over::OneMaterial;
     if (coverage == Coverage::OneMaterial && materials.find(replaces)) draw.replaces = replaces;
     return draw;
 }

@@ -128,7 +128,7 @@ void draw_bodies(Session& session, const Shapes& shapes) {
     for (const Shape& shape : shapes)
         draw.patches.push_back(
             {solid || !materials.find(usual_solid) ? session.brush.material : std::string(usual_solid), shape});
-    if (session.world().bodies.size() >= Bodies::most_bodies)
+    if (session.world().bodies.size() >= World::most_bodies)
         session.notices.tell("The world has all the bodies that it can hold, so this one stays fixed.");
     session.game.act(draw);
 }
@@ -322,6 +322,20 @@ constexpr auto all_tools = std::to_array<Tool>({
 
 std::span<const Tool> tools() {
     return all_tools;
+}
+
+bool uses(ToolId id, Setting setting) {
+    using enum ToolId;
+    switch (setting) {
+        case Setting::Material:
+            return is_one_of(id, {Paint, Line, Rectangle, Ellipse, Fill, Text, Body, Box, Ball, Plank});
+        case Setting::Tip: return is_one_of(id, {Paint, Erase});
+        case Setting::Size:
+            return is_one_of(id, {Paint, Erase, Line, Body, Box, Ball, Plank, Warm, Cool, Push, Blast});
+        case Setting::Coverage: return is_one_of(id, {Paint, Line, Rectangle, Ellipse});
+        case Setting::Bodies: return is_one_of(id, {Line, Rectangle, Ellipse, Text});
+    }
+    return false;
 }
 
 }  // namespace scree

@@ -48,6 +48,11 @@ struct Gesture {
     Point before() const { return path[path.size() < 2 ? 0 : path.size() - 2]; }
 };
 
+/// What of the brush a tool goes by.
+enum class Setting : std::uint8_t { Material, Tip, Size, Coverage, Bodies };
+
+bool uses(ToolId id, Setting setting);
+
 /// What the left button does. Any of the functions may be null.
 struct Tool {
     using Handler = void (*)(Session&, const Gesture&);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -35,11 +36,21 @@ struct WheelTurned {
     Modifiers modifiers;
 };
 
+/// A key as GLFW reported it, which is how ImGui wants it.
+struct RawKey {
+    int key = 0;
+    int scancode = 0;
+    int action = 0;
+    int modifiers = 0;
+};
+
 struct KeyChanged {
-    int key = 0;  ///< a GLFW code; for a letter, that of the letter which the keyboard's layout gives
+    int key = 0;  ///< the GLFW code of the key that it stands for in the keyboard's layout
     bool down = false;
     bool repeat = false;
     Modifiers modifiers;
+    std::optional<RawKey> raw;  ///< none for text that an input method made
+    char32_t typed = 0;
 };
 
 struct FileDropped {

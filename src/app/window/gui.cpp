@@ -1,15 +1,18 @@
 #include "app/window/gui.hpp"
 
-#define GLFW_INCLUDE_NONE
+#include <glad/gl.h>
+// GLAD has to come first.
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
 #include "scree/base/embedded.hpp"
+#include "scree/files/text/text.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -22,6 +25,11 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
 /// The renderer has filled in the background of these.
 constexpr ImGuiWindowFlags docked_window =
     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground;
+
+std::vector<GLuint>& retired_textures() {
+    static std::vector<GLuint> textures;
+    return textures;
+}
 
 ImGuiStyle theme() {
     ImGuiStyle style;
@@ -59,9 +67,8 @@ void add_font(std::string_view path, float pixels, const ImWchar* ranges, ImFont
 
 /// The first is for text and icons, and the second for headings.
 void add_fonts(float scale) {
-    // Latin, Greek and Cyrillic.
-    static constexpr std::array<ImWchar, 9> letters{0x20,   0x24F,  0x370,  0x4FF, 0x1E00,
-                                                    0x1EFF, 0x2010, 0x2027, 0};
+    // All that the font has, up to the private codes that the icons use.
+    static constexpr std::array<ImWchar, 3> letters{0x20, 0xD7FF, 0};
     static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
     ImFontConfig config;
     config.OversampleH = 2;
@@ -78,12 +85,12 @@ void add_fonts(float scale) {
 Gui::Gui(const Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    const GLFWkeyfun on_key = glfwSetKeyCallback(window.handle(), nullptr);
+    const GLFWcharfun on_character = glfwSetCharCallback(window.handle(), nullptr);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    // Tab belongs to the palette; ImGui would take it to start typing in the next field.
-    glfwSetKeyCallback(window.handle(), [](GLFWwindow* handle, int key, int scancode, int action, int bits) {
-        (key == GLFW_KEY_TAB ? Window::queue_key : ImGui_ImplGlfw_KeyCallback)(handle, key, scancode, action,
-                                                                               bits);
-    });
+    // ImGui gets these through `give`, in step with the game.
+    glfwSetKeyCallback(window.handle(), on_key);
+    glfwSetCharCallback(window.handle(), on_character);
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     restyle();
@@ -115,11 +122,23 @@ void Gui::begin_frame() {
     popup_open_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
+void Gui::give(const KeyChanged& event) const {
+    // Tab belongs to the palette; ImGui would take it to start typing in the next field.
+    if (const std::optional<RawKey>& raw = event.raw; raw && raw->key != GLFW_KEY_TAB)
+        ImGui_ImplGlfw_KeyCallback(window_.handle(), raw->key, raw->scancode, raw->action, raw->modifiers);
+    if (event.typed != 0 && is_typing_) ImGui::GetIO().AddInputCharacter(event.typed);
+}
+
+void Gui::retire_texture(unsigned texture) {
+    retired_textures().push_back(texture);
+}
+
 void Gui::end_frame() {
     ImGui::Render();
     panels_ = std::exchange(next_panels_, {});
-    is_typing_ = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
+    is_typing_ = ImGui::GetActiveID() != 0 && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    for (const GLuint texture : std::exchange(retired_textures(), {})) glDeleteTextures(1, &texture);
 }
 
 void Gui::begin_panel(const char* name, Vec2 position, Vec2 size, Vec2 pivot) {
@@ -172,8 +191,13 @@ Vec2 Gui::size() {
     return vec(ImGui::GetIO().DisplaySize);
 }
 
+std::string shown_part(std::string_view words) {
+    constexpr std::size_t most_letters = 1200;
+    return abridged(words, most_letters);
+}
+
 void text(std::string_view words) {
-    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::TextUnformatted(shown_part(words).c_str());
 }
 
 void dim_text(std::string_view words) {

@@ -21,6 +21,12 @@ public:
     void begin_frame();
     void end_frame();
 
+    /// Hands ImGui a key. It sees only how keys stand when a frame begins, so each that matters needs a frame.
+    void give(const KeyChanged& event) const;
+
+    /// Deletes it once the frame is drawn, since a panel may have used it already.
+    static void retire_texture(unsigned texture);
+
     /// Opens an ImGui window that takes clicks; close it with ImGui::End. `pivot` is the point of it that
     /// goes at `position`, as shares of its size. A size of 0 fits the contents.
     void begin_panel(const char* name, Vec2 position, Vec2 size, Vec2 pivot = {});
@@ -71,7 +77,10 @@ inline constexpr ImU32 accent_color = IM_COL32(240, 190, 100, 255);
 inline constexpr ImU32 chosen_color = IM_COL32(66, 57, 42, 255);
 inline constexpr ImU32 error_color = IM_COL32(255, 140, 125, 255);
 
-// These never read their text as a format, so a player's words are safe in them.
+/// As much of a player's words as is shown. ImGui aborts at 16,384 letters in one go.
+std::string shown_part(std::string_view words);
+
+// These never read their text as a format, and show only that part, so a player's words are safe in them.
 void text(std::string_view words);
 void dim_text(std::string_view words);
 void colored_text(std::string_view words, ImU32 color);

@@ -8,6 +8,11 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/window/keyboard_layout.hpp"
+#include "scree/app/app.hpp"
+#include "scree/base/embedded.hpp"
+#include "scree/files/text/text.hpp"
+
 namespace scree {
 namespace {
 
@@ -24,13 +29,42 @@ Modifiers modifiers_from(int bits) {
             (bits & GLFW_MOD_ALT) != 0};
 }
 
-/// GLFW names keys by their place on a US keyboard, but a player looks for the letter on the cap.
-int key_by_layout(int key, int scancode) {
-    const char* name = glfwGetKeyName(key, scancode);
-    if (name == nullptr || name[0] == 0 || name[1] != 0) return key;
-    if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + name[0] - 'a';
-    // A letter's place may hold punctuation, whose code is its character.
-    return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? name[0] : key;
+Window& owner_of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+bool is_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // Before 3.4, GLFW was built for one or the other.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+/// The wheel comes without modifiers, and GLFW knows keys only by their places. Players put Ctrl in all of
+/// these, and none of them has another use with the wheel.
+bool may_hold_control(GLFWwindow* window) {
+    return std::ranges::any_of(
+        std::array{GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_CAPS_LOCK, GLFW_KEY_LEFT_ALT,
+                   GLFW_KEY_RIGHT_ALT, GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER, GLFW_KEY_MENU},
+        [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS; });
+}
+
+/// The desktop finds the launcher, and with it the icon, by this name.
+void name_for_desktop() {
+    constexpr const char* name = "scree";
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, name);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, name);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, name);
+#endif
+}
+
+void set_icon(GLFWwindow* window) {
+    Picture icon = decode_picture(embedded_file("assets/icon.png"), "the icon");
+    const GLFWimage image{icon.size().x, icon.size().y, &icon.values().front().color.red};
+    glfwSetWindowIcon(window, 1, &image);
 }
 
 GLFWwindow* open_window(std::optional<Point> size) {
@@ -41,10 +75,12 @@ GLFWwindow* open_window(std::optional<Point> size) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, size ? GLFW_FALSE : GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    name_for_desktop();
     const Point wanted = size.value_or(usual_size);
     GLFWwindow* window = glfwCreateWindow(wanted.x, wanted.y, "Scree", nullptr, nullptr);
     if (window == nullptr) {
-        throw std::runtime_error(fmt::format(
+        throw NoDisplay(fmt::format(
             "this display has no OpenGL 3.3 ({}). Install a graphics driver, or Mesa for software rendering.",
             last_error()));
     }
@@ -55,7 +91,7 @@ GLFWwindow* open_window(std::optional<Point> size) {
 
 Window::Library::Library() {
     if (glfwInit() == GLFW_TRUE) return;
-    throw std::runtime_error(fmt::format(
+    throw NoDisplay(fmt::format(
         "there is no display to open a window on ({}). 'scree run' simulates without one.", last_error()));
 }
 
@@ -66,24 +102,41 @@ Window::Library::~Library() {
 Window::Window(std::optional<Point> size) : window_(open_window(size), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) == 0)
-        throw std::runtime_error("OpenGL 3.3 could not be loaded. Check the graphics driver.");
-    glfwSwapInterval(1);
+        throw NoDisplay("OpenGL 3.3 could not be loaded. Check the graphics driver.");
+    // Wayland holds up the swap of a hidden window for as long as it is hidden. It never tears, so needs no
+    // sync.
+    glfwSwapInterval(is_wayland() ? 0 : 1);
+    if (!is_wayland()) set_icon(handle());
     listen();
+    listen_to_keys();
 }
 
 void Window::queue(GLFWwindow* window, InputEvent event) {
-    static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
+    owner_of(window).events_.push_back(std::move(event));
 }
 
-void Window::queue_key(GLFWwindow* window, int key, int scancode, int action, int bits) {
-    queue(window, KeyChanged{key_by_layout(key, scancode), action != GLFW_RELEASE, action == GLFW_REPEAT,
-                             modifiers_from(bits)});
+void Window::listen_to_keys() const {
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int place, int scancode, int action, int bits) {
+        const KeyboardLayout layout = KeyboardLayout::current();
+        const char* cap = glfwGetKeyName(place, scancode);
+        queue(window,
+              KeyChanged{layout.key_for(place, cap != nullptr ? cap : ""), action != GLFW_RELEASE,
+                         action == GLFW_REPEAT, modifiers_from(bits), RawKey{place, scancode, action, bits}});
+    });
+    // It comes right after the key that typed it, if one did.
+    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+        std::vector<InputEvent>& events = owner_of(window).events_;
+        const auto* last = events.empty() ? nullptr : std::get_if<KeyChanged>(&events.back());
+        if (last == nullptr || !last->down || last->typed != 0)
+            queue(window, KeyChanged{GLFW_KEY_UNKNOWN, true});
+        KeyboardLayout::note_typed(std::get<KeyChanged>(events.back()), character);
+    });
 }
 
 void Window::listen() {
     glfwSetWindowUserPointer(handle(), this);
     static constexpr auto pointer_moved = [](GLFWwindow* window, double x, double y) {
-        const float ratio = static_cast<Window*>(glfwGetWindowUserPointer(window))->pixel_ratio();
+        const float ratio = owner_of(window).pixel_ratio();
         queue(window, PointerMoved{Vec2{static_cast<float>(x), static_cast<float>(y)} * ratio});
     };
     glfwSetCursorPosCallback(handle(), pointer_moved);
@@ -93,11 +146,9 @@ void Window::listen() {
                   ButtonChanged{static_cast<Button>(button), action == GLFW_PRESS, modifiers_from(bits)});
     });
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*across*/, double notches) {
-        const auto held = [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS; };
-        queue(window, WheelTurned{static_cast<float>(notches),
-                                  {.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL)}});
+        queue(window, WheelTurned{static_cast<float>(notches), {.control = may_hold_control(window)}});
     });
-    glfwSetKeyCallback(handle(), queue_key);
+
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) queue(window, FileDropped{paths[0]});
     });
@@ -134,22 +185,38 @@ bool Window::is_minimized() const {
 }
 
 void Window::set_title(const std::string& title) const {
-    glfwSetWindowTitle(handle(), title.c_str());
+    constexpr std::size_t longest = 200;
+    glfwSetWindowTitle(handle(), abridged(title, longest).c_str());
+}
+
+/// The one that has the most of the window. Wayland does not tell, and then it is the first.
+GLFWmonitor* Window::monitor_under() const {
+    int count = 0;
+    GLFWmonitor* const* monitors = glfwGetMonitors(&count);
+    const auto shared_area = [&](GLFWmonitor* monitor) {
+        Point corner;
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        const Rect shared = windowed_.clipped_to(
+            Rect::sized(corner, mode != nullptr ? Point{mode->width, mode->height} : here));
+        return shared.empty() ? 0 : shared.width() * shared.height();
+    };
+    return count == 0 ? nullptr : *std::ranges::max_element(monitors, monitors + count, {}, shared_area);
 }
 
 void Window::toggle_full_screen() {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (glfwGetWindowMonitor(handle()) != nullptr)
         return glfwSetWindowMonitor(handle(), nullptr, windowed_.left, windowed_.top, windowed_.width(),
                                     windowed_.height(), GLFW_DONT_CARE);
-    if (monitor == nullptr) return;
+
     Point corner;
     Point size;
     glfwGetWindowPos(handle(), &corner.x, &corner.y);
     glfwGetWindowSize(handle(), &size.x, &size.y);
     windowed_ = Rect::sized(corner, size);
-    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
-    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+    GLFWmonitor* monitor = monitor_under();
+    if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 bool Window::should_close() const {

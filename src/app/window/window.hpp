@@ -7,6 +7,7 @@
 
 #include "app/window/events.hpp"
 
+struct GLFWmonitor;
 struct GLFWwindow;
 
 namespace scree {
@@ -14,7 +15,7 @@ namespace scree {
 /// The window and its OpenGL context. Input is queued by callbacks, since polling misses quick clicks.
 class Window {
 public:
-    /// Throws if there is no display, or no OpenGL 3.3.
+    /// Throws NoDisplay.
     explicit Window(std::optional<Point> size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -35,8 +36,6 @@ public:
     /// Returns at the first event, or after `seconds`.
     std::vector<InputEvent> wait_for_events(double seconds);
     void present() const;
-    /// GLFW's key callback.
-    static void queue_key(GLFWwindow* window, int key, int scancode, int action, int bits);
 
 private:
     struct Library {
@@ -48,6 +47,8 @@ private:
 
     static void queue(GLFWwindow* window, InputEvent event);
     void listen();
+    void listen_to_keys() const;
+    GLFWmonitor* monitor_under() const;
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;

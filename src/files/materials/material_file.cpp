@@ -6,11 +6,10 @@
 #include <charconv>
 
 #include "files/text/document.hpp"
-#include "files/text/text.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/text/text.hpp"
 #include "scree/world/material_keys.hpp"
-#include "scree/world/translation.hpp"
 
 namespace scree {
 namespace {
@@ -73,11 +72,8 @@ void read(const Value& value, Products& products) {
         total += share.number(0, 1);
         products.shares.push_back({{normalize_name(share.key), share.place}, Chance(share.amount)});
     }
-    constexpr double rounding = 1e-6;
-    if (total > 1 + rounding)
+    if (total > 1 + Products::rounding)
         value.refuse(fmt::format("has shares that add up to {:g}. Keep them within 1.", total));
-    // Shares that make a whole must leave no sliver in which an atom vanishes.
-    if (total > 1 - rounding) products.shares.back().chance = Chance(1);
 }
 
 Color read_color(const Value& value) {
@@ -156,8 +152,7 @@ void read_material(const Value& table, MaterialLibrary& library) {
     form.finish();
     if (material.conducts_above || material.lamp || material.behavior == Behavior::Switch)
         material.conducts = true;
-    if (material.keeps_color && (material.behavior > Behavior::Solid || remembers_material(material)))
-        table.refuse("cannot have 'keeps_color', since its behavior needs the room that the color takes.");
+
     material.category = normalize_name(material.category);
     if (material.when_hot && material.when_cold && material.when_cold->at > material.when_hot->at)
         table.refuse("has 'when_cold' at a higher temperature than 'when_hot'. Swap them.");

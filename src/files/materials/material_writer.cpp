@@ -1,115 +1,111 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "files/text/text.hpp"
+#include "files/text/toml_text.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
-
 namespace {
 
-std::string written(bool flag) {
-    return flag ? "true" : "false";
-}
-std::string written(int number) {
-    return std::to_string(number);
-}
-std::string written(double number) {
-    return fmt::format("{}", number);
-}
-std::string written(Heat heat) {
-    return written(to_celsius(heat));
-}
-std::string written(const std::optional<Heat>& heat) {
-    return heat ? written(*heat) : written(false);
-}
-std::string written(const std::string& text) {
-    return in_quotes(text);
-}
-std::string written(Behavior behavior) {
-    return in_quotes(name_of(behavior));
-}
-std::string written(Pattern pattern) {
-    return in_quotes(pattern_names[static_cast<std::size_t>(pattern)]);
-}
-std::string written(const MaterialRef& each) {
-    return each.named() ? in_quotes(each.name) : written(false);
-}
-std::string written(const Selector& each) {
-    return each.named() ? in_quotes(each.name) : written(false);
-}
-std::string written(Color color) {
-    return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
-}
-
-/// With the fewest digits that read back as the same chance.
-std::string written(Chance chance) {
+/// The one with the fewest digits that reads back as the same chance.
+double decimal_of(Chance chance) {
     double scale = 10;
     const auto rounded = [&] { return std::ceil(chance.parts() * scale / Chance::certain) / scale; };
     while (Chance(rounded()).parts() != chance.parts() && scale < 1e12) scale *= 10;
-    return written(rounded());
+    return rounded();
 }
 
-std::string written(const Products& products) {
-    std::vector<std::string> shares;
-    double left = 1;
-    for (const Products::Share& share : products.shares) {
-        const bool takes_rest = share.chance.parts() == Chance::certain;
-        if (takes_rest && shares.empty()) return written(share.material);
-        const std::string amount = takes_rest ? written(std::max(left, 0.0)) : written(share.chance);
-        shares.push_back(fmt::format(" {} = {}", in_quotes(share.material.name), amount));
-        left -= share.chance.probability();
-    }
-    return fmt::format("{{{} }}", fmt::join(shares, ","));
+std::string hex_of(Color color) {
+    return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }
 
-template <std::ranges::range List>
-std::string written(const List& list) {
-    std::vector<std::string> items;
-    items.reserve(list.size());
-    for (const auto& item : list) items.push_back(written(item));
-    return fmt::format("[{}]", fmt::join(items, ", "));
+toml::table shares_of(const Products& products) {
+    toml::table shares;
+    shares.is_inline(true);
+    for (const Products::Share& share : products.shares)
+        shares.insert_or_assign(share.material.name,
+                                shares[share.material.name].value_or(0.0) + decimal_of(share.chance));
+    return shares;
+}
+
+/// Empty, unless they are all one material.
+std::string only_name_of(const Products& products) {
+    const bool is_one =
+        products.shares.size() == 1 && products.shares.front().chance.parts() == Chance::certain;
+    return is_one ? products.shares.front().material.name : "";
 }
 
 /// Every key is written, so that a file means the same whatever it overrides and whatever the defaults are.
-struct WrittenForm {
-    std::vector<std::string> entries;
+class TableForm {
+public:
+    toml::table table;
 
     static void section(std::string_view /*title*/) {}
+
     void field(std::string_view key, const auto& value, auto... /*range*/) {
-        entries.push_back(fmt::format("{} = {}", key, written(value)));
+        key_ = key;
+        write(value);
     }
-    void change(std::string_view key, std::optional<StateChange>& change, bool cooling) {
+
+    void change(std::string_view key, const std::optional<StateChange>& change, bool cooling) {
         if (!change) return field(key, false);
-        WrittenForm inner;
+        TableForm inner;
+        inner.table.is_inline(true);
         list_keys(inner, *change, cooling);
-        entries.push_back(fmt::format("{} = {{ {} }}", key, fmt::join(inner.entries, ", ")));
+        field(key, inner.table);
     }
+
+private:
+    void write(const auto& value) { table.insert(key_, value); }
+    void write(Heat heat) { write(to_celsius(heat)); }
+    void write(Chance chance) { write(decimal_of(chance)); }
+    void write(Behavior behavior) { write(name_of(behavior)); }
+    void write(Pattern pattern) { write(pattern_names[static_cast<std::size_t>(pattern)]); }
+    void write(const std::optional<Heat>& heat) { heat ? write(*heat) : write(false); }
+    void write(const MaterialRef& each) { each.named() ? write(each.name) : write(false); }
+    void write(const Selector& each) { each.named() ? write(each.name) : write(false); }
+    void write(const std::vector<std::string>& names) { write(toml_array(names)); }
+    void write(const std::array<Color, 2>& colors) { write(toml::array{hex_of(colors[0]), hex_of(colors[1])}); }
+
+    void write(const Products& products) {
+        const std::string name = only_name_of(products);
+        name.empty() ? write(shares_of(products)) : write(name);
+    }
+
+    std::string_view key_;
 };
+
+toml::table table_of(const Reaction& reaction) {
+    toml::array into;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const std::optional<Products>& products = reaction.into[side];
+        const std::string& own_name = reaction.between[side].name;
+        const std::string name = products ? only_name_of(*products) : own_name;
+        // Its own name alone would mean that the side stays as it is.
+        if (products && (name.empty() || name == own_name))
+            into.push_back(shares_of(*products));
+        else
+            into.push_back(name);
+    }
+    TableForm form;
+    form.field("between", toml::array{reaction.between[0].name, reaction.between[1].name});
+    form.field("into", into);
+    list_keys(form, reaction);
+    return form.table;
+}
 
 }  // namespace
 
-std::string write_materials(MaterialLibrary library) {
+/// Each is a document of its own, since their order counts.
+std::string write_materials(const MaterialLibrary& library) {
     std::string text;
-    for (Material& material : library.materials) {
-        WrittenForm form;
+    for (const Material& material : library.materials) {
+        TableForm form;
         list_keys(form, material);
-        text += fmt::format("[material.{}]\n{}\n\n", in_quotes(material.name), fmt::join(form.entries, "\n"));
+        text += toml_text(toml::table{{"material", toml::table{{material.name, form.table}}}}) + '\n';
     }
-    for (Reaction& reaction : library.reactions) {
-        const auto side = [&](std::size_t index) {
-            const std::optional<Products>& products = reaction.into[index];
-            if (!products) return written(reaction.between[index]);
-            // The bare name would mean that this side stays as it is.
-            const std::string each = written(*products);
-            return each == written(reaction.between[index]) ? "{ " + each + " = 1 }" : each;
-        };
-        WrittenForm form;
-        list_keys(form, reaction);
-        text += fmt::format("[[reaction]]\nbetween = {}\ninto = [{}, {}]\n{}\n\n", written(reaction.between),
-                            side(0), side(1), fmt::join(form.entries, "\n"));
-    }
+    for (const Reaction& reaction : library.reactions)
+        text += toml_text(toml::table{{"reaction", toml_array(std::array{table_of(reaction)})}}) + '\n';
     return text;
 }
 

@@ -40,7 +40,9 @@ void write_csv(const World& world, OutputFile& file, Format format) {
     file.flush();
 }
 
-std::string csv_field(const std::string& text) {
+std::string csv_field(std::string text) {
+    // A spreadsheet would take it for a formula, even in quotes.
+    if (text.find_first_of("=+-@\t\r\n") == 0) text.insert(0, "'");
     if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
     std::string quoted = "\"";
     for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);

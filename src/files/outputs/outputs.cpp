@@ -10,6 +10,34 @@
 
 namespace scree {
 
+namespace {
+
+/// Standard output and devices such as /dev/null can take any number of outputs.
+bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    if (a.empty() || b.empty() || a == "-" || is_other(a, ignored)) return false;
+    return resolved(a) == resolved(b) || equivalent(a, b, ignored);
+}
+
+}  // namespace
+
+void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::path> inputs,
+                       const std::filesystem::path& continues) {
+    const std::size_t read = inputs.size();
+    for (const std::string* path : {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.png,
+                                    &outputs.gif, &outputs.save, &outputs.recording}) {
+        for (std::size_t index = 0; index < inputs.size(); ++index) {
+            const bool goes_back = index < read && path == &outputs.save && inputs[index] == continues;
+            if (!goes_back && are_one_file(*path, inputs[index]))
+                throw InputError({*path},
+                                 index < read
+                                     ? "this file is read, and an output would replace it. Choose another name."
+                                     : "two outputs would go to this one file. Give each its own name.");
+        }
+        inputs.emplace_back(*path);
+    }
+}
+
 Outputs::Outputs(OutputPaths paths) : paths_(std::move(paths)) {
     for (const std::string& path :
          {paths_.cells, paths_.temperatures, paths_.png, paths_.gif, paths_.save, paths_.recording})

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "scree/files/outputs/exports.hpp"
+#include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {
@@ -46,7 +47,7 @@ std::string report_line(const Sandbox& sandbox) {
 
     return line_of({{"tick", world.tick},
                     {"size", {world.grid.size().x, world.grid.size().y}},
-                    {"hash", fmt::format("{:016x}", hash_of(world))},
+                    {"hash", fmt::format("{:016x}", hash_of(sandbox))},
                     {"counts", counts},
                     {"particles", world.particles.size()},
                     {"awake_chunks", world.awake_chunks()},

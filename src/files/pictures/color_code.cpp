@@ -22,7 +22,8 @@ std::optional<MaterialId> pigment_of(const MaterialTable& materials) {
 ColorCode::ColorCode(const MaterialTable& materials) : materials_(materials), pigment_(pigment_of(materials)) {
     for (const MaterialId id : materials.listed()) {
         for (std::uint8_t shade = 0; shade <= brightest_shade && !materials[id].keeps_color; ++shade) {
-            const int wanted = key_of(color_of({id, shade}, materials[id]));
+            const auto& [first, second] = materials[id].colors;
+            const int wanted = key_of(mixed(first, second, static_cast<float>(shade) / brightest_shade));
             // A color that is taken gives way to the next that differs in the lowest bits of its channels.
             int key = wanted;
             for (int tried = 1; owners_.try_emplace(key, id).first->second != id; ++tried)
@@ -38,8 +39,8 @@ ColorCode::ColorCode(const MaterialTable& materials) : materials_(materials), pi
 
 Pixel ColorCode::pixel_of(const Atom& atom) const {
     if (atom.material == empty_id) return {};
-    if (materials_[atom.material].keeps_color) return {tint_of(atom), pigment_alpha};
-    return {colors_[atom.material][atom.shade & brightest_shade], 255};
+    if (materials_[atom.material].keeps_color) return {atom.extras.tint, pigment_alpha};
+    return {colors_[atom.material][shown_shade(atom, materials_[atom.material])], 255};
 }
 
 std::optional<MaterialId> ColorCode::material_of(Pixel pixel) const {

@@ -26,10 +26,39 @@ constexpr std::array<Orientation, 7> orientations{{
     {.swaps_axes = true, .mirrors_x = true},
 }};
 
-std::optional<Orientation> orientation_of(std::string_view jpeg) {
+constexpr std::string_view exif_header{"Exif\0\0", 6};
+
+std::size_t big_endian(std::string_view bytes) {
+    std::size_t number = 0;
+    for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
+    return number;
+}
+
+/// After the signature, each chunk is a length, a name, its contents and a checksum.
+std::string_view exif_in_png(std::string_view png) {
+    for (std::size_t at = 8; at + 12 <= png.size(); at += 12 + big_endian(png.substr(at, 4)))
+        if (png.substr(at + 4, 4) == "eXIf") return png.substr(at + 8, big_endian(png.substr(at, 4)));
+    return {};
+}
+
+/// Each segment is a marker, and a length that counts itself. libexif gives up at any that it does not expect.
+std::string_view exif_in_jpeg(std::string_view jpeg) {
+    for (std::size_t at = 2; at + 4 <= jpeg.size() && jpeg[at] == '\xFF';) {
+        const std::size_t length = big_endian(jpeg.substr(at + 2, 2));
+        if (jpeg[at + 1] == '\xE1' && jpeg.substr(at + 4).starts_with(exif_header))
+            return jpeg.substr(at + 4, length - 2);
+        const bool is_padding = jpeg[at + 1] == '\xFF';
+        at += is_padding ? 1 : 2 + length;
+    }
+    return {};
+}
+
+std::optional<Orientation> orientation_of(std::string_view file) {
+    std::string exif(file.starts_with("\x89PNG") ? exif_in_png(file) : exif_in_jpeg(file));
+    if (!exif.starts_with(exif_header)) exif.insert(0, exif_header);
     const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
-        exif_data_new_from_data(std::bit_cast<const unsigned char*>(jpeg.data()),
-                                static_cast<unsigned>(jpeg.size())),
+        exif_data_new_from_data(std::bit_cast<const unsigned char*>(exif.data()),
+                                static_cast<unsigned>(exif.size())),
         exif_data_unref);
     const ExifEntry* tag = data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
     if (tag == nullptr || tag->format != EXIF_FORMAT_SHORT || tag->size < 2) return std::nullopt;
@@ -40,8 +69,8 @@ std::optional<Orientation> orientation_of(std::string_view jpeg) {
 
 }  // namespace
 
-Picture upright(Picture stored, std::string_view jpeg) {
-    const std::optional<Orientation> orientation = orientation_of(jpeg);
+Picture upright(Picture stored, std::string_view file) {
+    const std::optional<Orientation> orientation = orientation_of(file);
     if (!orientation) return stored;
     const auto turned = [&](Point point) { return orientation->swaps_axes ? Point{point.y, point.x} : point; };
     const Point last = stored.size() - Point{1, 1};

@@ -7,23 +7,76 @@
 #include <cstring>
 
 #include "files/pictures/orientation.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 
 static_assert(sizeof(Pixel) == 4);
 
+namespace {
+
+struct Format {
+    std::string_view name;
+    bool is_readable = false;
+    std::string_view signature;
+    std::size_t offset = 0;
+};
+
+using namespace std::string_view_literals;
+
+constexpr auto formats = std::to_array<Format>({
+    {"PNG", true, "\x89PNG"},
+    {"JPEG", true, "\xFF\xD8\xFF"},
+    {"GIF", true, "GIF8"},
+    {"BMP", true, "BM"},
+    {"Photoshop", true, "8BPS"},
+    {"PGM", true, "P5"},
+    {"PPM", true, "P6"},
+    {"Radiance", true, "#?RADIANCE\n"},
+    {"WebP", false, "WEBP", 8},
+    {"TIFF", false, "II*\0"sv},
+    {"TIFF", false, "MM\0*"sv},
+    {"AVIF", false, "ftypavi", 4},
+    {"HEIF", false, "ftyphei", 4},
+    {"HEIF", false, "ftypmif", 4},
+    {"JPEG XL", false, "\xFF\x0A"},
+    {"JPEG XL", false, "JXL \r\n", 4},
+    {"JPEG 2000", false, "jP  \r\n", 4},
+    {"QOI", false, "qoif"},
+    {"GIMP", false, "gimp xcf"},
+    {"ICO", false, "\0\0\1\0"sv},
+    {"Softimage", false, "\x53\x80\xF6\x34"},
+    {"SVG", false, "<svg"},
+});
+
+const Format* format_of(std::string_view bytes) {
+    const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
+        return bytes.substr(std::min(format.offset, bytes.size())).starts_with(format.signature);
+    });
+    return found == formats.end() ? nullptr : found;
+}
+
+}  // namespace
+
 bool is_picture(std::string_view bytes) {
-    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF");
+    return format_of(bytes) != nullptr;
+}
+
+bool is_named_as_picture(const std::filesystem::path& path) {
+    return is_one_of<std::string_view>(
+        normalize_name(path.extension().string()),
+        {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".psd", ".pgm", ".ppm", ".hdr", ".svg"});
 }
 
 Picture decode_picture(std::string_view bytes, const std::string& file) {
-    if (!is_picture(bytes))
-        throw InputError({file}, "this is not a PNG or a JPEG picture. Save it as one of those.");
+    if (const Format* format = format_of(bytes); format != nullptr && !format->is_readable)
+        throw InputError({file},
+                         fmt::format("Scree cannot read {} pictures. Save it as PNG or JPEG.", format->name));
     const auto* data = std::bit_cast<const stbi_uc*>(bytes.data());
     const int count = static_cast<int>(bytes.size());
     Point size;
     const bool known = stbi_info_from_memory(data, count, &size.x, &size.y, nullptr) != 0;
-    if (known && std::int64_t{size.x} * size.y > most_picture_pixels)
+    if (known && std::abs(std::int64_t{size.x} * size.y) > most_picture_pixels)
         throw InputError(
             {file}, fmt::format("this picture is {} x {}, and the limit is {} million pixels. Scale it down.",
                                 size.x, size.y, most_picture_pixels / 1'000'000));
@@ -31,9 +84,10 @@ Picture decode_picture(std::string_view bytes, const std::string& file) {
         stbi_load_from_memory(data, count, &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (!pixels) {
         const char* reason = stbi_failure_reason();
-        throw InputError({file}, fmt::format("this picture cannot be read ({}). Save it again.",
+        throw InputError({file}, fmt::format("this picture cannot be read ({}). Save it again, as PNG or JPEG.",
                                              reason != nullptr ? reason : "damaged"));
     }
+    if (size.x <= 0 || size.y <= 0) throw InputError({file}, "this picture has no pixels. Choose another.");
     Picture picture(size);
     std::memcpy(static_cast<void*>(picture.values().data()), pixels.get(), picture.values().size_bytes());
     return upright(std::move(picture), bytes);
@@ -55,6 +109,13 @@ Point fitted(Point size, Point largest) {
         std::min({1.0, static_cast<double>(largest.x) / size.x, static_cast<double>(largest.y) / size.y});
     return {std::max(1, static_cast<int>(std::lround(size.x * scale))),
             std::max(1, static_cast<int>(std::lround(size.y * scale)))};
+}
+
+Picture cropped(const Picture& picture, Rect area) {
+    area = area.clipped_to(picture.bounds());
+    Picture part(area.empty() ? Point{} : area.size());
+    part.bounds().for_each([&](Point at) { part[at] = picture[at + area.corner()]; });
+    return part;
 }
 
 Picture shrunk(const Picture& picture, Point size) {

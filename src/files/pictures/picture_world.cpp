@@ -11,7 +11,7 @@ constexpr Point largest_photo{1024, 576};
 
 /// A photo should not melt, explode or walk away.
 bool suits_photos(const Material& material) {
-    const bool dense = material.behavior >= Behavior::Liquid && material.behavior <= Behavior::Solid;
+    const bool dense = material.is_loose() || material.behavior == Behavior::Solid;
     const bool lasts =
         material.heat == 0 && material.lifetime == 0 && material.glow == 0 && material.burning.explosion == 0;
     return dense && lasts && !material.keeps_color && !material.powers && !material.thermostat;
@@ -52,12 +52,19 @@ private:
     std::vector<MaterialId> known_ = std::vector<MaterialId>(color_bins);
 };
 
-/// Most of it will do, since a player may have touched it up.
+/// Whether Scree made it. Most of it will do, since a player may have touched it up. A flat area may have a
+/// material's color by accident, so it counts as one pixel; black and white are too common to count at all.
 bool is_coded(const Picture& picture, const ColorCode& code) {
     std::int64_t balance = 0;
-    for (const Pixel pixel : picture.values())
-        if (pixel.alpha != 0) balance += code.material_of(pixel) ? 1 : -2;
-    return balance >= 0;
+    bool is_blank = true;
+    Pixel last;
+    for (const Pixel pixel : picture.values()) {
+        if (pixel.alpha == 0 || std::exchange(last, pixel) == pixel) continue;
+        is_blank = false;
+        if (!is_one_of(pixel, {Pixel{{0, 0, 0}, 255}, Pixel{{255, 255, 255}, 255}}))
+            balance += code.material_of(pixel) ? 1 : -2;
+    }
+    return is_blank || balance > 0;
 }
 
 }  // namespace

@@ -6,14 +6,14 @@
 
 #include <memory>
 
-#include "files/saves/archive.hpp"
+#include "files/saves/bytes.hpp"
 
 namespace scree {
 
 namespace {
 
 constexpr std::array<std::string_view, 3> magics{"SCREEWLD", "SCREEREC", "SCREESTP"};
-constexpr std::uint32_t format_version = 1;
+
 constexpr std::size_t magic_size = 8;
 constexpr std::size_t largest_preview = 1 << 20;
 constexpr std::size_t largest_body = std::size_t{3} << 30;
@@ -32,10 +32,11 @@ std::string compressed(std::string_view bytes) {
 }
 
 /// As a stream, so that memory is taken for what the file holds and not for what it claims.
-std::string expanded(Reader& reader, std::size_t most_bytes) {
-    const std::string_view packed = reader.take(reader.count(1));
+std::string expanded(ByteReader& reader, std::size_t most_bytes) {
+    const std::string_view packed = reader.text();
     const std::uint64_t claimed = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (claimed > most_bytes) reader.refuse("a part of it is too large, or is not compressed data");
+    if (claimed > most_bytes)
+        refuse_as_damaged(reader.file(), "a part of it is too large, or is not compressed data");
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     std::string bytes;
     ZSTD_inBuffer input{packed.data(), packed.size(), 0};
@@ -45,7 +46,7 @@ std::string expanded(Reader& reader, std::size_t most_bytes) {
         const std::size_t left = ZSTD_decompressStream(context.get(), &output, &input);
         if (left == 0 && output.pos == claimed) return bytes;
         if (ZSTD_isError(left) != 0 || std::exchange(done, output.pos) == output.pos)
-            reader.refuse("its compressed data is broken");
+            refuse_as_damaged(reader.file(), "its compressed data is broken");
     }
 }
 
@@ -54,25 +55,26 @@ struct Header {
     std::uint64_t sum = 0;
 };
 
-Header read_header(Reader& reader, std::string_view bytes, const std::string& file) {
+Header read_header(ByteReader& reader, std::string_view bytes, const std::string& file) {
     const std::optional<FileKind> kind = kind_of(bytes);
     if (!kind)
         throw InputError({file},
                          "this is not one of Scree's files, or its start is damaged. Try another copy.");
     Header header{*kind};
     reader.take(magic_size);
-    reader.number(header.sum);
+    header.sum = reader.number<std::uint64_t>();
     return header;
 }
 
-void check_version(Reader& reader, const std::string& file) {
-    std::uint32_t version = 0;
-    reader.number(version);
+std::uint32_t read_version(ByteReader& reader, const std::string& file) {
+    const auto version = reader.number<std::uint32_t>();
+    reader.require(version > 0, "it has no version");
     if (version > format_version)
         throw InputError(
             {file},
             fmt::format("a newer Scree wrote this, in format {}; this one reads up to {}. Update Scree.",
                         version, format_version));
+    return version;
 }
 
 }  // namespace
@@ -85,30 +87,32 @@ std::optional<FileKind> kind_of(std::string_view bytes) {
 std::string seal(const Envelope& envelope) {
     if (envelope.body.size() > largest_body)
         throw std::runtime_error("this is too large to store: the limit is 3 GB before compression.");
-    Writer rest;
-    rest.number(format_version);
-    rest.text(compressed(envelope.preview));
-    rest.text(compressed(envelope.body));
-    const std::string_view magic = magics[static_cast<std::size_t>(envelope.kind)];
-    Writer sum;
-    sum.number(checksum(magic, rest.bytes));
-    return std::string(magic) + sum.bytes + rest.bytes;
+    std::string rest;
+    append_number(rest, envelope.version);
+    append_text(rest, compressed(envelope.preview));
+    append_text(rest, compressed(envelope.body));
+
+    std::string all(magics[static_cast<std::size_t>(envelope.kind)]);
+    append_number(all, checksum(all, rest));
+    if (all.size() + rest.size() > largest_binary_file)
+        throw std::runtime_error("this is too large to store: the limit is 1 GB.");
+    return all += rest;
 }
 
 Envelope unseal(std::string_view bytes, const std::string& file) {
-    Reader reader(bytes, file);
+    ByteReader reader(bytes, file);
     const Header header = read_header(reader, bytes, file);
     if (header.sum != checksum(bytes.substr(0, magic_size), reader.rest()))
-        reader.refuse("its checksum does not match");
-    check_version(reader, file);
-    return {header.kind, expanded(reader, largest_preview), expanded(reader, largest_body)};
+        refuse_as_damaged(reader.file(), "its checksum does not match");
+    const std::uint32_t version = read_version(reader, file);
+    return {header.kind, expanded(reader, largest_preview), expanded(reader, largest_body), version};
 }
 
-std::string unseal_preview(std::string_view bytes, const std::string& file) {
-    Reader reader(bytes, file);
-    read_header(reader, bytes, file);
-    check_version(reader, file);
-    return expanded(reader, largest_preview);
+Envelope unseal_preview(std::string_view bytes, const std::string& file) {
+    ByteReader reader(bytes, file);
+    const Header header = read_header(reader, bytes, file);
+    const std::uint32_t version = read_version(reader, file);
+    return {header.kind, expanded(reader, largest_preview), "", version};
 }
 
 }  // namespace scree

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "files/saves/archive.hpp"
-#include "scree/game/command.hpp"
-#include "scree/world/image.hpp"
+#include "scree/game/recording.hpp"
+#include "scree/world/validation.hpp"
 
 namespace scree {
 
-// A right checksum does not make a file safe. These refuse whatever the engine takes for granted and the
-// ranges of single values cannot show.
+// A right checksum does not make a file safe. These throw a Flaw at whatever the engine takes for granted and
+// the ranges of single values cannot show. Every reader calls them, and so does the writer.
 
-void check_soundness(const Reader& reader, const WorldImage& image);
-void check_soundness(const Reader& reader, const Clip& clip);
-void check_soundness(const Reader& reader, const Command& command, const MaterialTable& materials);
+void validate(const Recording& recording);
+void validate(const Clip& clip);
+
+/// Throws InputError, with `file` as the name.
+std::shared_ptr<const MaterialTable> stored_table(MaterialLibrary library, const std::string& file);
 
 }  // namespace scree

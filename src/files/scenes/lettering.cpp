@@ -3,8 +3,8 @@
 #include <stb_truetype.h>
 #include <utility>
 
-#include "files/text/text.hpp"
 #include "scree/base/embedded.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 
@@ -17,11 +17,8 @@ stbtt_fontinfo open_font() {
 }
 
 int glyph_of(const stbtt_fontinfo& font, std::string_view character) {
-    const auto first = static_cast<std::uint8_t>(character[0]);
-    std::uint32_t code =
-        character.size() == 1 ? first : first & (0x7FU >> std::min<std::size_t>(character.size(), 7));
-    for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3FU);
-    return stbtt_FindGlyphIndex(&font, character == "\t" ? ' ' : static_cast<int>(code & 0x1FFFFFU));
+    const char32_t code = take_character(character).code;
+    return stbtt_FindGlyphIndex(&font, code == U'\t' ? ' ' : static_cast<int>(code));
 }
 
 struct PlacedGlyph {

@@ -7,12 +7,12 @@
 #include <ranges>
 
 #include "files/text/document.hpp"
-#include "files/text/text.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/pictures/picture_world.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/scenes/lettering.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {
@@ -35,8 +35,8 @@ std::string material_name(const Value& value, const MaterialTable& materials) {
 /// One `[[draw]]`.
 class DrawReader {
 public:
-    DrawReader(const Value& table, const MaterialTable& materials, Point world_size)
-        : table_(table), materials_(materials), world_size_(world_size) {
+    DrawReader(const Value& table, const MaterialTable& materials, Scene& scene)
+        : table_(table), materials_(materials), world_size_(scene.size), sources_(scene.sources) {
         fields_.finish();
     }
 
@@ -143,8 +143,11 @@ private:
             std::error_code ignored;
             if (std::filesystem::is_other(path, ignored))
                 throw InputError({path.string()}, "this is not a file.");
-            return patches_of(decode_picture(read_file(path, largest_binary_file), path.string()), origin(),
-                              materials_, material);
+            const Picture whole = decode_picture(read_file(path, largest_binary_file), path.string());
+            sources_.push_back(path);
+            // A save keeps a draw that is still to come, and needs only what will show.
+            const Rect shown = Rect::sized(here - origin(), world_size_).clipped_to(whole.bounds());
+            return patches_of(cropped(whole, shown), origin() + shown.corner(), materials_, material);
         } catch (const InputError& error) {
             image_->refuse(fmt::format("names {}", error.what()));
         }
@@ -217,6 +220,7 @@ private:
     const Value& table_;
     const MaterialTable& materials_;
     Point world_size_;
+    std::vector<std::filesystem::path>& sources_;
     Fields fields_{table_};
     const Value* material_ = fields_.find("material");
     const Value* rect_ = fields_.find("rect");
@@ -256,7 +260,7 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Materia
     if (const Value* description = fields.find("description")) scene.description = description->text();
     if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
     if (const Value* edges = fields.find("edges"))
-        scene.edges = static_cast<Edges>(edges->choice({"closed", "open"}));
+        scene.edges = static_cast<Edges>(edges->choice({edge_names.begin(), edge_names.end()}));
     fields.find("size");
     const Value* draws = fields.find("draw");
     fields.finish();
@@ -266,7 +270,7 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Materia
                   size[1].whole(Grid::smallest_side, Grid::largest_side)};
     if (draws != nullptr)
         for (const Value* draw : draws->items())
-            scene.script.push_back(DrawReader(*draw, materials, scene.size).read());
+            scene.script.push_back(DrawReader(*draw, materials, scene).read());
     return scene;
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "files/text/text.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "files/text/document.hpp"
-#include "files/text/text.hpp"
+#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {
@@ -65,7 +65,7 @@ Value convert(const toml::node& node, const std::string& key, const Place& outer
 }  // namespace
 
 Value Value::parse(std::string_view bytes, const std::string& file) {
-    const std::string text = normalize_text(bytes);
+    const std::string text = normalize_text(bytes, file);
     check_dotted_keys(text, file);
     try {
         return convert(toml::parse(text), "", {file}, 0);

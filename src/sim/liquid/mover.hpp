@@ -53,7 +53,7 @@ public:
         bool clear = true;
         while (clear && walk.step())
             clear = grid.bounds().contains(walk.cell()) && (is_airy(walk.cell()) || is_falling(walk.cell()));
-        world_.particles.push_back({grid.get(from), clear ? walk.end() : position, velocity});
+        world_.launch({grid.get(from), clear ? walk.end() : position, velocity});
 
         // Gas in the way bubbles back through the pool, or a pocket of it would never fill.
         const bool displaces_gas = bands.is_gas(grid.material(nozzle));

@@ -59,9 +59,8 @@ void shed_flame(View& view) {
     const Burning& burning = view.material().burning;
     view.create(way, burning.flame.id);
     if (burning.embers.named() && view.dice.roll(ember_chance)) {
-        const float sideways = view.dice.between(-1, 1);
-        view.emit(way, view.materials.make(burning.embers.id, view.dice),
-                  {sideways, -view.dice.between(1, 2.8F)});
+        const Vec2 velocity{view.dice.between(-1, 1), -view.dice.between(1, 2.8F)};
+        view.emit(way, view.materials.make(burning.embers.id, view.dice), velocity);
     }
 }
 
@@ -93,10 +92,17 @@ Turn dry_out(View& view) {
     return Turn::GoesOn;
 }
 
+Heat remains_heat(const View& view, MaterialId remains) {
+    return std::max(view.materials[remains].heat, static_cast<Heat>(view.material().burning.heat / 2));
+}
+
 void detonate(View& view) {
     const Burning& burning = view.material().burning;
     view.detonate(burning.explosion);
-    view.create(here, burning.flame.id);
+    const MaterialId remains = burning.into.shares.empty() ? empty_id : burning.into.pick(view.dice);
+    if (remains == empty_id) return view.create(here, burning.flame.id);
+    shed_flame(view);
+    view.create(here, remains, remains_heat(view, remains));
 }
 
 }  // namespace scree

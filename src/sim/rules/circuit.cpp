@@ -11,7 +11,7 @@ constexpr int afterglow_ticks = 24;
 
 bool takes_charge(const Material& material, const Atom& atom) {
     if (atom.mode() != Mode::Plain) return false;
-    if (material.behavior == Behavior::Switch) return atom.memory != 0;
+    if (material.behavior == Behavior::Switch) return atom.extras.switched_on != 0;
     return !material.conducts_above || atom.heat > *material.conducts_above;
 }
 

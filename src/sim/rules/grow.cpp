@@ -32,7 +32,7 @@ void blossom(View& view, const Growth& growth) {
 
 }  // namespace
 
-/// A grower is the tip of a shoot. It climbs, leaving stem behind; its memory counts the cells so far.
+/// A grower is the tip of a shoot. It climbs, leaving stem behind.
 void grow(View& view) {
     const Material& material = view.material();
     const Growth& growth = material.growth;
@@ -43,10 +43,10 @@ void grow(View& view) {
     const int side = tip.heading != 0 ? tip.heading : view.dice.side();
     const Point step{leans ? side : 0, -1};
     // Shoots stop anywhere from half of the full height on.
-    const bool grown =
-        2 * tip.memory >= growth.height && view.dice.one_in(std::max(1, growth.height - tip.memory));
+    const bool grown = 2 * tip.extras.grown >= growth.height &&
+                       view.dice.one_in(std::max(1, growth.height - tip.extras.grown));
     if (grown) return blossom(view, growth);
-    ++tip.memory;
+    ++tip.extras.grown;
     if (!can_grow_into(view, material, step)) return view.set(here, tip);
 
     view.set(step, tip);
@@ -54,7 +54,7 @@ void grow(View& view) {
     const Point fork{view.dice.side(), 0};
     if (!view.dice.roll(growth.branching) || !can_grow_into(view, material, fork)) return;
     tip.heading = static_cast<std::int8_t>(fork.x);
-    tip.memory = static_cast<std::uint8_t>((2 * tip.memory + growth.height) / 3);
+    tip.extras.grown = static_cast<std::uint8_t>((2 * tip.extras.grown + growth.height) / 3);
     view.set(fork, tip);
 }
 

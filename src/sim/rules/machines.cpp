@@ -1,17 +1,11 @@
 #include "sim/rules/rules.hpp"
 
+#include "scree/world/cloning.hpp"
+
 namespace scree {
 namespace {
 
 constexpr int fan_range = 28;
-
-/// What a cloner learns from a neighbor: anything that moves, or what another cloner has learned.
-MaterialId sample_from(const View& view, Point neighbor) {
-    const Atom atom = view.get(neighbor);
-    const Material& material = view.materials[atom.material];
-    if (material.behavior == Behavior::Cloner) return atom.memory;
-    return material.is_movable() ? atom.material : empty_id;
-}
 
 /// Pushes the nearest thing in front of one face. Gases are moved along; loose atoms are thrown.
 void blow_along(View& view, Point direction) {
@@ -40,11 +34,10 @@ void blow_along(View& view, Point direction) {
 void clone(View& view) {
     Atom cloner = view.get();
     for (const Point neighbor : four_neighbors) {
-        if (cloner.memory == empty_id) {
-            cloner.memory = sample_from(view, neighbor);
-            if (cloner.memory != empty_id) return view.set(here, cloner);
+        if (cloner.extras.sample == empty_id) {
+            if (take_sample(cloner, view.get(neighbor), view.materials)) return view.set(here, cloner);
         } else if (view.is_empty(neighbor) && view.succeeds(view.material().spread)) {
-            Atom copy = view.materials.make(cloner.memory, view.dice);
+            Atom copy = copy_of_sample(cloner, view.materials, view.dice);
             // Copies that all set off at one speed would fall in rows.
             if (view.bands.is_loose(copy.material))
                 copy.fall = static_cast<std::int8_t>(fall::slowest + view.dice.pick(4));

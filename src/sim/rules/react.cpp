@@ -8,6 +8,17 @@ bool conditions_hold(const View& view, const Reaction& reaction) {
     return !reaction.resting_on.named() || reaction.resting_on.matches(view.id(below));
 }
 
+bool would_hang(const View& view, Point offset, const Products& products) {
+    return products.any_stationary && view.bands.is_aloft(view.get(offset));
+}
+
+/// Whatever is aloft is awake, so the reaction is tried again once it has landed.
+bool must_land_first(const View& view, const Reaction& reaction, Point partner) {
+    const auto& [first, second] = reaction.into;
+    return (first && would_hang(view, here, *first)) || (second && would_hang(view, partner, *second)) ||
+           would_hang(view, here, reaction.emits);
+}
+
 /// A product keeps the atom's temperature, unless the reaction or the product has one of its own.
 void convert(View& view, Point offset, const std::optional<Products>& products, std::optional<Heat> heat) {
     Atom atom = view.get(offset);
@@ -17,7 +28,7 @@ void convert(View& view, Point offset, const std::optional<Products>& products, 
         const Heat own_heat = view.materials[product].heat;
         view.create(offset, product, heat.value_or(own_heat != 0 ? own_heat : atom.heat));
     } else if (heat && product != empty_id) {
-        atom.heat = *heat;
+        atom.heat = view.materials.noticeable(product, *heat);
         view.set(offset, atom);
     }
 }
@@ -38,7 +49,7 @@ Turn react(View& view, Charge charge) {
         const Point neighbor = four_neighbors[(first + turn) % 4];
         const Reaction* reaction = view.materials.reaction(self, view.id(neighbor));
         if (reaction == nullptr || reaction->charged != charged || !conditions_hold(view, *reaction)) continue;
-        if (!view.succeeds(reaction->chance)) continue;
+        if (must_land_first(view, *reaction, neighbor) || !view.succeeds(reaction->chance)) continue;
         convert(view, here, reaction->into[0], reaction->heat);
         convert(view, neighbor, reaction->into[1], reaction->heat);
         if (!reaction->emits.shares.empty()) emit_beside(view, *reaction);
@@ -49,10 +60,12 @@ Turn react(View& view, Charge charge) {
 
 void expire(View& view) {
     const Material& material = view.material();
-    if (view.mode(here) != Mode::Burning) return view.create(here, material.decays_into.pick(view.dice));
-    const MaterialId remains = material.burning.into.pick(view.dice);
-    view.create(here, remains,
-                std::max(view.materials[remains].heat, static_cast<Heat>(material.burning.heat / 2)));
+    const bool is_burning = view.mode(here) == Mode::Burning;
+    const Products& products = is_burning ? material.burning.into : material.decays_into;
+    if (would_hang(view, here, products)) return;
+    const MaterialId remains = products.pick(view.dice);
+    if (!is_burning) return view.create(here, remains);
+    view.create(here, remains, remains_heat(view, remains));
 }
 
 }  // namespace scree

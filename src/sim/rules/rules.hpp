@@ -37,6 +37,8 @@ void ignite(View& view);
 /// Spends all of a flame's tries on one neighbor. Slow fuel catches as often, for an eighth of the work.
 void kindle(View& view);
 void shed_flame(View& view);
+/// For what the burning atom leaves.
+Heat remains_heat(const View& view, MaterialId remains);
 void detonate(View& view);
 void douse(View& view);
 void smother(View& view);

@@ -53,9 +53,10 @@ void slide(View& view) {
         if (view.dice.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))
             view.report_slope();
         if (view.is_airy(drop + below) || view.is_falling(drop + below)) grain.fall = fall::slowest;
-        if (view.succeeds(material.spread) && (view.is_airy(drop) || view.dice.one_in(slowdown_in_liquid)))
-            view.move(drop, grain);
-        return;
+        if (!view.succeeds(material.spread) || (!view.is_airy(drop) && !view.dice.one_in(slowdown_in_liquid)))
+            return;
+        view.sliding.count(grain.material);
+        return view.move(drop, grain);
     }
 }
 

@@ -38,14 +38,18 @@ void splash(View& view) {
     while (weight < heaviest_stack && view.id({0, -weight}) == struck.material) ++weight;
     // A grain splashes more than a drop, which merges with what it hits.
     const float droplets = static_cast<float>(weight) * speed * droplets_per_speed * (liquid ? 0.5F : 1.0F);
+    Event event{.kind = Event::Kind::Splash, .cell = view.position(), .speed = speed};
     for (int left = view.dice.round(droplets); left > 0; --left) {
         const bool alone = liquid && weight == 1 && view.is_airy({side, 0});
         const std::optional<Point> droplet = alone ? here : open_surface(view, side);
-        if (!droplet || !view.dice.roll(view.material(*droplet).spread)) return;
-        const float outward = static_cast<float>(side) * view.dice.between(0.02F, 0.28F);
-        view.fling(*droplet, Vec2{outward, -view.dice.between(0.15F, 0.6F)} * speed);
-        if (alone) return;
+        if (!droplet || !view.dice.roll(view.material(*droplet).spread)) break;
+        const MaterialId id = view.id(*droplet);
+        const Vec2 way{static_cast<float>(side) * view.dice.between(0.02F, 0.28F),
+                       -view.dice.between(0.15F, 0.6F)};
+        if (view.fling(*droplet, way * speed)) event.count(id);
+        if (alone) break;
     }
+    view.report(event);
 }
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include "scree/world/chunk.hpp"
 #include "scree/world/material_table.hpp"
+#include "sim/chunk_stack.hpp"
 #include "sim/vector/rows-inl.hpp"
 
 #if defined(SCREE_CELL_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -21,6 +22,10 @@ HWY_INLINE Mask colder_than(const Cells& cells, int y, Heat heat) {
             rows::less_than(cells.row(heat_low_plane, y), static_cast<std::uint8_t>(heat)));
 }
 
+HWY_INLINE Mask hotter_than(const Cells& cells, int y, Heat heat) {
+    return heat == INT16_MAX ? 0 : ~colder_than(cells, y, static_cast<Heat>(heat + 1));
+}
+
 HWY_INLINE Mask burning_in(const Cells& cells, int y) {
     const std::uint8_t* states = cells.row(state_plane, y);
     return rows::less_than(states, Atom::state_of(Mode::Charged)) &
@@ -30,6 +35,22 @@ HWY_INLINE Mask burning_in(const Cells& cells, int y) {
 HWY_INLINE Mask falling_in(const Cells& cells, int y, const Bands& bands) {
     return ~rows::less_than(cells.row(material_plane, y), bands.first_loose) &
            ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest);
+}
+
+/// Swaps these columns of two rows.
+HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask columns) {
+    Cells& first = stack.cells_at(y);
+    Cells& second = stack.cells_at(other_y);
+    y &= last_in_chunk;
+    other_y &= last_in_chunk;
+    for (int plane = 0; plane < core_plane_count; ++plane)
+        rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
+    for (Mask planes = first.optional_planes() | second.optional_planes(); planes != 0; planes &= planes - 1) {
+        const int plane = lowest_bit(planes);
+        // Swapping zeros must not spread a plane from chunk to chunk.
+        if (&first == &second || (columns & ~rows::equal(first.row(plane, y), second.row(plane, other_y))) != 0)
+            rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
+    }
 }
 
 /// Calls `visit` with each material that `cells` have in a row, and those of them that have it.

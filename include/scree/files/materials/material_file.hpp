@@ -21,7 +21,7 @@ MaterialLibrary read_materials(std::span<const std::filesystem::path> files);
 bool is_material_file(const std::filesystem::path& path);
 
 /// As a material file.
-std::string write_materials(MaterialLibrary library);
+std::string write_materials(const MaterialLibrary& library);
 
 /// Adds the materials of `extra` that `library` lacks, and their reactions; or nothing, if they do not fit.
 MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra);

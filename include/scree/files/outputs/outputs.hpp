@@ -21,6 +21,11 @@ struct OutputPaths {
     std::string recording;
 };
 
+/// Throws InputError if an output would replace one of `inputs`, or another output. A save may go back to the
+/// file that it `continues`.
+void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::path> inputs,
+                       const std::filesystem::path& continues);
+
 /// Writes a run's files, with or without a window.
 class Outputs {
 public:

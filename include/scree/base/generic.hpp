@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <initializer_list>
+#include <type_traits>
+
+namespace scree {
+
+/// A `Type`, const or not, so that one list of fields serves both who reads them and who fills them in.
+template <class Given, class Type>
+concept Either = std::same_as<std::remove_const_t<Given>, Type>;
+
+template <class Type, template <class...> class Template>
+inline constexpr bool is_instance_of = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_instance_of<Template<Arguments...>, Template> = true;
+
+/// Likewise, for any `Template<...>`.
+template <class Given, template <class...> class Template>
+concept EitherAny = is_instance_of<std::remove_const_t<Given>, Template>;
+
+template <class Value>
+constexpr bool is_one_of(Value value, std::initializer_list<Value> values) {
+    return std::ranges::find(values, value) != values.end();
+}
+
+void append(auto& list, const auto& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+}  // namespace scree

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace scree {
+
+struct SineAndCosine {
+    double sine = 0;
+    double cosine = 1;
+};
+
+/// The same on every platform, which the C library's are not: it uses only operations that IEEE 754 rounds
+/// exactly. Within a thousand turns the error is under 1e-12.
+SineAndCosine sine_and_cosine(double radians);
+
+}  // namespace scree

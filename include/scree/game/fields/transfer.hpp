@@ -1,0 +1,171 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "scree/base/generic.hpp"
+#include "scree/game/shape.hpp"
+#include "scree/world/grid.hpp"
+
+namespace scree {
+
+// This folder lists each field of the state once, by name and with its range. Saving, opening and the hash all
+// go through those lists, so none of them can miss what another has. Each brings an archive:
+//
+//     reads                   whether it fills values in
+//     number(value, range)    the range is optional
+//     text(string), bytes(span), list(vector, each), shared(pointer, contents)
+//     record(fields)          in which tagged(name, contents) is one field; a file may lack it
+
+//
+// `transfer` takes a value through an archive. A type with a `list_fields` is a record.
+
+/// Far beyond any true value, and near enough for sums and squares of floats to stay finite.
+inline constexpr float largest_float = 1e8F;
+
+/// What a `list_fields` is given. It is also a form for `list_keys`.
+template <class Archive>
+struct Record {
+    static constexpr bool reads = Archive::reads;
+
+    Archive& archive;
+
+    void field(std::string_view name, auto& value, auto... range) const {
+        archive.tagged(name, [&] { transfer(archive, value, range...); });
+    }
+
+    static void section(std::string_view /*title*/) {}
+    void change(std::string_view name, auto& change, bool /*cooling*/) const { field(name, change); }
+};
+
+template <class Archive, class Value>
+    requires requires(Record<Archive>& record, Value& value) { list_fields(record, value); }
+void transfer(Archive& archive, Value& value) {
+    Record<Archive> record{archive};
+    archive.record([&] { list_fields(record, value); });
+}
+
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+void transfer(auto& archive, Number& value, auto... range) {
+    if constexpr (std::is_floating_point_v<Number> && sizeof...(range) == 0)
+        archive.number(value, -largest_float, largest_float);
+    else
+        archive.number(value, range...);
+}
+
+void transfer(auto& archive, Either<std::string> auto& text) {
+    archive.text(text);
+}
+
+/// By its name, so that choices can be added in any order.
+template <class Archive>
+void transfer_choice(Archive& archive, std::size_t& index, std::span<const std::string_view> names) {
+    if constexpr (Archive::reads) {
+        std::string name;
+        archive.text(name);
+        index = std::ranges::find(names, name) - names.begin();
+        if (index == names.size()) archive.refuse_unknown(name);
+    } else {
+        archive.text(names[index]);
+    }
+}
+
+template <class Archive, class Enum>
+    requires std::is_enum_v<Enum>
+void transfer(Archive& archive, Enum& choice) {
+    auto index = static_cast<std::size_t>(choice);
+    transfer_choice(archive, index, names_for(choice));
+    if constexpr (Archive::reads) choice = static_cast<Enum>(index);
+}
+
+template <class Archive, EitherAny<std::variant> Variant>
+void transfer(Archive& archive, Variant& variant) {
+    std::size_t index = variant.index();
+    transfer_choice(archive, index, names_for(std::as_const(variant)));
+    if constexpr (Archive::reads) {
+        [&]<std::size_t... Indices>(std::index_sequence<Indices...>) {
+            ((Indices == index ? void(variant.template emplace<Indices>()) : void()), ...);
+        }(std::make_index_sequence<std::variant_size_v<Variant>>());
+    }
+    std::visit([&](auto& each) { transfer(archive, each); }, variant);
+}
+
+template <class Archive>
+void transfer(Archive& archive, EitherAny<std::optional> auto& optional, auto... range) {
+    bool present = optional.has_value();
+    archive.number(present);
+    if constexpr (Archive::reads)
+        if (present) optional.emplace();
+    if (present) transfer(archive, *optional, range...);
+}
+
+void transfer(auto& archive, EitherAny<std::vector> auto& list) {
+    archive.list(list, [&](auto& item) { transfer(archive, item); });
+}
+
+template <class Array>
+    requires Either<Array, std::array<typename Array::value_type, std::tuple_size<Array>::value>>
+void transfer(auto& archive, Array& array) {
+    for (auto& item : array) transfer(archive, item);
+}
+
+template <class Archive, EitherAny<std::shared_ptr> Pointer>
+void transfer(Archive& archive, Pointer& pointer) {
+    if constexpr (Archive::reads) {
+        archive.shared(pointer, [&] {
+            auto item = std::make_shared<std::remove_const_t<typename Pointer::element_type>>();
+            transfer(archive, *item);
+            return item;
+        });
+    } else {
+        archive.shared(pointer, [&] { transfer(archive, *pointer); });
+    }
+}
+
+void transfer(auto& archive, Either<Point> auto& point) {
+    archive.number(point.x, -farthest_coordinate, farthest_coordinate);
+    archive.number(point.y, -farthest_coordinate, farthest_coordinate);
+}
+
+void transfer(auto& archive, Either<Vec2> auto& vector, auto... range) {
+    transfer(archive, vector.x, range...);
+    transfer(archive, vector.y, range...);
+}
+
+void transfer(auto& archive, Either<Rect> auto& rect) {
+    for (auto* edge : {&rect.left, &rect.top, &rect.right, &rect.bottom}) archive.number(*edge);
+}
+
+void transfer(auto& archive, Either<Color> auto& color) {
+    for (auto* channel : {&color.red, &color.green, &color.blue}) archive.number(*channel);
+}
+
+/// Transfers a raster's size. A reader makes the raster, if the file can hold that many values.
+template <class Archive, class AnyRaster>
+void transfer_size(Archive& archive, AnyRaster& raster, int longest_side) {
+    Point size = raster.size();
+    archive.number(size.x, 0, longest_side);
+    archive.number(size.y, 0, longest_side);
+    if constexpr (Archive::reads) {
+        archive.expect(static_cast<std::size_t>(size.x) * size.y);
+        raster = AnyRaster(size);
+    }
+}
+
+/// For values that are plain bytes.
+template <class Archive>
+void transfer(Archive& archive, EitherAny<Raster> auto& raster) {
+    static_assert(std::has_unique_object_representations_v<typename decltype(raster.values())::value_type>);
+    transfer_size(archive, raster, Grid::largest_side);
+    if constexpr (Archive::reads)
+        archive.bytes(std::as_writable_bytes(raster.values()));
+    else
+        archive.bytes(std::as_bytes(raster.values()));
+}
+
+}  // namespace scree

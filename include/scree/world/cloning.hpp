@@ -1,0 +1,30 @@
+#pragma once
+
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+/// Has a cloner that is still blank learn from what touches it: anything that moves, or what another cloner has
+/// learned. Returns whether it did.
+inline bool take_sample(Atom& cloner, const Atom& touching, const MaterialTable& materials) {
+    const Material& material = materials[touching.material];
+    const Extras& source = touching.extras;
+    const MaterialId sample = material.is_movable() ? touching.material : source.sample;
+    if (cloner.extras.sample != empty_id || sample == empty_id) return false;
+
+    cloner.extras.sample = sample;
+    cloner.extras.sample_heat = material.is_movable() ? touching.heat : source.sample_heat;
+    cloner.extras.melted_from = source.melted_from;
+    if (materials[sample].keeps_color) cloner.extras.tint = source.tint;
+    return true;
+}
+
+inline Atom copy_of_sample(const Atom& cloner, const MaterialTable& materials, Dice& dice) {
+    const Extras& learned = cloner.extras;
+    Atom copy = materials.make(learned.sample, dice, learned.sample_heat);
+    if (materials[learned.sample].remembers_melting()) copy.extras.melted_from = learned.melted_from;
+    if (materials[learned.sample].keeps_color) copy.extras.tint = learned.tint;
+    return copy;
+}
+
+}  // namespace scree

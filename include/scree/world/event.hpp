@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "scree/base/coords.hpp"
+#include "scree/world/atom.hpp"
+
+namespace scree {
+
+/// Something that happened in a tick, for sound, effects and goals.
+struct Event {
+    enum class Kind : std::uint8_t {
+        Impact,  ///< a body struck something; `amount` is its atoms
+        Splash,  ///< `amount` drops were thrown up
+        Blast,   ///< `amount` is its reach, in cells
+        Break,   ///< a body came apart, or terrain came free, into `amount` pieces
+
+        // How many atoms of the chunk around `cell` did this, and the material of one of them.
+        Burning,
+        Sliding,
+        Boiling,
+    };
+
+    Kind kind = Kind::Impact;
+    MaterialId material = empty_id;
+    Point cell;
+    int amount = 0;
+    float speed = 0;  ///< of an impact or a splash, in cells a tick
+
+    /// Counts atoms toward one of a chunk's totals.
+    void count(MaterialId id, int atoms = 1) {
+        material = id;
+        amount += atoms;
+    }
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+inline constexpr std::array<std::string_view, 7> event_names{"impact",  "splash",  "blast",  "break",
+                                                             "burning", "sliding", "boiling"};
+
+}  // namespace scree

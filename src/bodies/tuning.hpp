@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+
+/// The numbers that set how bodies feel and what they cost. Lengths are in cells, and times in ticks.
+namespace scree::tuning {
+
+namespace solver {
+/// More make stacks stiffer, and cost in proportion.
+inline constexpr int velocity_iterations = 12;
+inline constexpr int position_iterations = 6;
+/// Cells a tick. Colliders are laid this far ahead at most.
+inline constexpr float fastest_body = 24;
+/// Radians a tick.
+inline constexpr float fastest_spin = 1;
+/// In atoms of water, for one atom. Box2D cannot solve contacts between masses that are too far apart.
+inline constexpr float lightest_atom = 0.02F;
+inline constexpr float heaviest_atom = 50;
+/// A jointed body holds this many times its mass in one step. Each further substep holds as much again.
+inline constexpr float load_per_substep = 8;
+inline constexpr int most_substeps = 32;
+/// Bodies and contacts, summed over a tick's substeps. In a crowd, chains give instead of the frame rate.
+inline constexpr int substep_budget = 4000;
+}  // namespace solver
+
+/// What keeps a tick short when bodies are tangled or fall apart.
+namespace budget {
+/// Each time of impact that Box2D finds costs a pass over all contacts, and new times for those of its body.
+/// Past this many visits in a tick it looks for no more, and only the guard at walls stops a fast body.
+inline constexpr int contact_visits = 300'000;
+inline constexpr int visits_per_time_of_impact = 50;
+/// Pairs of shapes that are near each other. Further ones pass through one another until there is space.
+inline constexpr int contacts = 4000;
+inline constexpr int contacts_per_body = 6;
+/// Box2D searches a body's whole list for each contact that it adds.
+inline constexpr int contacts_of_one_body = 400;
+/// A burning body loses atoms in every tick, and terrain likewise; their shapes are worked out this often.
+inline constexpr int ticks_between_reshapes = 6;
+/// A body of more cells than this waits as many times longer, up to a limit.
+inline constexpr int cells_per_reshape = 16'000;
+inline constexpr int most_reshapes_skipped = 10;
+/// Fewer bodies than this are not worth a second thread.
+inline constexpr std::size_t bodies_worth_sharing = 32;
+}  // namespace budget
+
+namespace shapes {
+/// Convex parts for one body: this many, and one more for each cell of its mean side, up to the most. Beyond
+/// that it has its gaps closed, and failing that collides as its hull.
+inline constexpr int base_parts = 24;
+inline constexpr int most_parts = 300;
+/// Edges for one chunk of terrain, beyond which it has its gaps closed too.
+inline constexpr std::size_t most_edges = 256;
+/// The radius of the widest gap that is closed.
+inline constexpr int widest_closing = 4;
+/// Box2D keeps shapes a skin apart, which would show as slits in a stack.
+inline constexpr float skin = 0.12F;
+/// How far an outline may cut into the ground's corners, and stand off its hollows. Together they turn a
+/// staircase into a slope that a wheel can roll on. A cut of half a cell would open a thin wall.
+inline constexpr float solid_cut = 0.45F;
+inline constexpr float grain_cut = 0.95F;
+inline constexpr float ground_fill = 0.95F;
+/// No body fits in a hole of less than this many cells.
+inline constexpr int smallest_hole = 4;
+/// Level edges are cut at multiples of this, so that a change at one end leaves the rest as they were.
+inline constexpr int level_stretch = 16;
+}  // namespace shapes
+
+namespace contact {
+/// Coefficients of friction.
+inline constexpr float solid_friction = 0.6F;
+inline constexpr float grain_friction = 0.9F;
+/// Cells a tick. A slower collision neither bounces nor counts as an impact.
+inline constexpr float slowest_impact = 1;
+/// The share of its spin that a body loses in a second. Without more, a ball would never sleep.
+inline constexpr float spin_damping = 0.1F;
+inline constexpr float rolling_damping = 0.6F;
+/// Cells a tick. Nothing is semi-grounded through a body that is faster.
+inline constexpr float fastest_support = 0.35F;
+/// Cells a tick. A slower body pushes liquid aside without a splash.
+inline constexpr float slowest_splash = 1;
+}  // namespace contact
+
+namespace sleep {
+/// A group of bodies that has stayed within the leeway for this long sleeps, even if it still bobs.
+inline constexpr int ticks_to_settle = 100;
+inline constexpr float leeway = 1.5F;
+/// A change this close to a sleeping body may matter to it.
+inline constexpr int sensing_distance = 3;
+/// Cells a tick. A lesser push is ignored, since a drizzle should not keep a crate awake.
+inline constexpr float least_waking_speed = 0.02F;
+}  // namespace sleep
+
+namespace joints {
+/// A pin's torque, as a share of what lifts its body at the rim. It ends a swing.
+inline constexpr float pin_friction = 0.002F;
+/// The hand's force, in weights of what it holds.
+inline constexpr float hand_strength = 40;
+inline constexpr float hand_hertz = 6;
+inline constexpr float hand_damping_ratio = 0.9F;
+/// A near miss counts, since a thin or moving body is hard to hit.
+inline constexpr int hand_reach = 3;
+}  // namespace joints
+
+namespace collapse {
+/// Cells. A larger piece of terrain never falls, which bounds the search.
+inline constexpr std::size_t largest_piece = 30'000;
+/// Terrain stands on a bed of grains that is this deep.
+inline constexpr int thinnest_bed = 4;
+}  // namespace collapse
+
+namespace player {
+/// Cells a tick.
+inline constexpr float walking_speed = 1;
+inline constexpr float swimming_speed = 0.7F;
+inline constexpr float jumping_speed = 2.6F;
+inline constexpr int highest_climb = 5;
+/// What the player can add to their speed in a tick. On foot it is also how hard they push.
+inline constexpr float stride = 0.5F;
+inline constexpr float stroke = 0.15F;
+inline constexpr float air_control = 0.06F;
+/// The sine of the flattest contact that cannot be stood on.
+inline constexpr float least_support = 0.4F;
+}  // namespace player
+
+}  // namespace scree::tuning

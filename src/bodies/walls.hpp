@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+// A body moves smoothly and the grid shows it rounded, so a wall one cell thick needs a finer meaning here than
+// its cells. Its spine joins the middles of its cells, by their sides and corners. Colliders always cover that.
+
+bool crosses_wall(const World& world, Vec2 from, Vec2 to);
+
+/// Whether there is terrain on every side of a point, so that it has no side to stay on.
+bool is_within_wall(const World& world, Vec2 point);
+
+/// The cell by a point, on its side of any wall, that is no barrier.
+std::optional<Point> open_cell_by(const World& world, Vec2 point);
+
+}  // namespace scree

@@ -1,0 +1,65 @@
+#include "files/saves/reader.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "files/saves/soundness.hpp"
+#include "scree/files/text/text.hpp"
+
+namespace scree {
+
+Reader::Reader(std::string_view bytes, const std::string& file) : in_(bytes, file) {
+    for (std::size_t left = in_.count(); left > 0; --left) names_.push_back(in_.text());
+    for (std::size_t left = in_.count(); left > 0; --left) items_.push_back({in_.text()});
+}
+
+void Reader::refuse_unknown(std::string_view name) const {
+    constexpr std::size_t longest_shown = 40;
+    throw InputError({in_.file()},
+                     fmt::format("a newer Scree wrote this, and this one does not know its '{}'. Update Scree.",
+                                 abridged(name, longest_shown)));
+}
+
+void Reader::refuse_range() const {
+    refuse_as_damaged(in_.file(), fmt::format("a '{}' in it is out of range", last_field_));
+}
+
+void Reader::find_fields() {
+    constexpr std::size_t most_fields = 256;
+    for (auto name = in_.number<std::uint16_t>(); name != 0; name = in_.number<std::uint16_t>()) {
+        in_.require(name <= names_.size() && fields_.size() - first_field_ < most_fields,
+                    "a field has no name");
+        fields_.push_back({names_[name - 1], in_.text()});
+    }
+}
+
+std::optional<std::string_view> Reader::take_field(std::string_view name) {
+    const std::span open = std::span(fields_).subspan(first_field_);
+    const auto found = std::ranges::find(open, name, &Field::name);
+    if (found == open.end()) return std::nullopt;
+    const std::string_view bytes = std::exchange(*found, fields_.back()).bytes;
+    fields_.pop_back();
+    last_field_ = name;
+    return bytes;
+}
+
+std::shared_ptr<const MaterialTable> Reader::table_of(MaterialLibrary library) const {
+    return stored_table(std::move(library), in_.file());
+}
+
+void Reader::renumber_for(const MaterialTable* table, std::span<const std::string> names) {
+    in_.require(table != nullptr && names.size() == table->listed().size(), "its materials are not numbered");
+    std::iota(ids_.begin(), ids_.end(), 0);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        ids_[index + 1] = table->find(names[index]).value_or(empty_id);
+        in_.require(ids_[index + 1] != empty_id, "it numbers a material that it lacks");
+    }
+}
+
+void Reader::renumber(int plane, std::span<std::uint8_t> bytes) const {
+    if (!has_bit(material_id_planes, plane)) return;
+    for (std::uint8_t& id : bytes) id = ids_[id];
+}
+
+}  // namespace scree

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <typeindex>
+#include <vector>
+
+#include "files/saves/bytes.hpp"
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+/// The archive that reads what `Writer` wrote, and holds each value to its range. A field that the file lacks
+/// keeps its default, and one that the program lacks is refused, since it would be lost.
+class Reader {
+public:
+    static constexpr bool reads = true;
+
+    Reader(std::string_view bytes, const std::string& file);
+
+    void finish() const { in_.require(in_.rest().empty(), "there is more after its end"); }
+    void expect(std::size_t bytes) const { in_.require(bytes <= in_.rest().size(), "it ends too soon"); }
+    [[noreturn]] void refuse_unknown(std::string_view name) const;
+
+    void number(bool& flag) { flag = in_.flag(); }
+
+    template <class Number>
+    void number(Number& value) {
+        value = in_.number<Number>();
+    }
+
+    template <class Number>
+    void number(Number& value, std::type_identity_t<Number> low, std::type_identity_t<Number> high) {
+        number(value);
+        if (!(value >= low && value <= high)) refuse_range();
+    }
+
+    void text(std::string& words) { words = in_.text(); }
+    void bytes(std::span<std::byte> block) {
+        std::ranges::copy(std::as_bytes(std::span(in_.take(block.size()))), block.begin());
+    }
+
+    void list(auto& items, auto each) {
+        items.clear();
+        for (std::size_t left = in_.count(); left > 0; --left) each(items.emplace_back());
+    }
+
+    /// An item is made when it is first asked for.
+    template <class Type>
+    void shared(std::shared_ptr<const Type>& pointer, auto make) {
+        const auto number = in_.number<std::uint32_t>();
+        if (number == 0) return;
+        in_.require(number <= items_.size(), "a reference is wrong");
+        Item& item = items_[number - 1];
+        if (!item.made) {
+            within(item.bytes, [&] { item.made = make(); });
+            item.type = typeid(Type);
+        }
+        in_.require(item.type == typeid(Type), "a reference is wrong");
+        pointer = std::static_pointer_cast<const Type>(item.made);
+    }
+
+    void record(auto fields) {
+        const std::size_t outer = std::exchange(first_field_, fields_.size());
+        find_fields();
+        fields();
+        if (fields_.size() > first_field_) refuse_unknown(fields_.back().name);
+        first_field_ = outer;
+    }
+
+    void tagged(std::string_view name, auto contents) {
+        if (const std::optional<std::string_view> bytes = take_field(name)) within(*bytes, contents);
+    }
+
+    std::shared_ptr<const MaterialTable> table_of(MaterialLibrary library) const;
+
+    /// From now on, the file's material number n stands for the n-th of `names`.
+    void renumber_for(const MaterialTable* table, std::span<const std::string> names);
+
+    /// Gives bytes of a plane the program's numbers, if they are materials.
+    void renumber(int plane, std::span<std::uint8_t> bytes) const;
+
+private:
+    struct Field {
+        std::string_view name;
+        std::string_view bytes;
+    };
+
+    struct Item {
+        std::string_view bytes;
+        std::shared_ptr<const void> made;
+        std::type_index type = typeid(void);
+    };
+
+    void within(std::string_view bytes, auto read) {
+        const ByteReader outer = std::exchange(in_, {bytes, in_.file()});
+        read();
+        finish();
+        in_ = outer;
+    }
+
+    void find_fields();
+    std::optional<std::string_view> take_field(std::string_view name);
+    [[noreturn]] void refuse_range() const;
+
+    ByteReader in_;
+    std::vector<std::string_view> names_;
+    std::vector<Item> items_;
+    std::vector<Field> fields_;  ///< those not yet read of each record that is open, the innermost last
+    std::size_t first_field_ = 0;
+    std::string_view last_field_;
+    std::array<MaterialId, 256> ids_{};
+};
+
+}  // namespace scree

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "files/saves/version1/materials.hpp"
+#include "scree/game/command.hpp"
+
+namespace scree::version1 {
+
+JointKind read_joint_kind(Stream& in);
+Schedule read_schedule(Stream& in);
+Blast read_blast(Stream& in);
+Clip read_clip(Stream& in);
+Command read_command(Stream& in);
+
+}  // namespace scree::version1

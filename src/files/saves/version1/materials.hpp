@@ -1,0 +1,28 @@
+#pragma once
+
+#include "files/saves/version1/stream.hpp"
+#include "scree/world/material_table.hpp"
+
+namespace scree::version1 {
+
+/// Material, shade, fall, heading, state, memory, and the low and high bytes of heat.
+using StoredAtom = std::array<std::uint8_t, 8>;
+
+/// A file's materials, and what its numbers stood for.
+class Materials {
+public:
+    static std::shared_ptr<const Materials> read(Stream& in);
+
+    const std::shared_ptr<const MaterialTable>& table() const { return table_; }
+    MaterialId id(std::uint8_t stored) const { return ids_[stored]; }
+    Atom atom(const StoredAtom& stored) const;
+    Atom atom(Stream& in) const { return atom(in.number<StoredAtom>()); }
+
+private:
+    Materials(std::string_view toml, const std::string& file);
+
+    std::shared_ptr<const MaterialTable> table_;
+    std::array<MaterialId, 256> ids_{};
+};
+
+}  // namespace scree::version1

@@ -1,0 +1,98 @@
+#include "files/saves/version1/state.hpp"
+
+#include "files/saves/version1/commands.hpp"
+
+namespace scree::version1 {
+namespace {
+
+Particle read_particle(Stream& in, const Materials& materials) {
+    return {.atom = materials.atom(in),
+            .position = in.vector(),
+            .velocity = in.vector(),
+            .waited = in.within(0, largest_count)};
+}
+
+Current read_current(Stream& in, const Materials& materials) {
+    Current current{.surface = in.point(), .opening = in.real()};
+    current.speed = in.real(64);
+    current.spare = in.real(1);
+    current.liquid = materials.id(static_cast<std::uint8_t>(in.within(0, 255)));
+    return current;
+}
+
+Placement read_placement(Stream& in) {
+    Placement placement{.pivot = in.point(), .origin = in.point(), .angle = in.real()};
+    placement.quarter_turns = in.within(0, 3);
+    placement.shear_x = in.real(1);
+    placement.shear_y = in.real(1);
+    return placement;
+}
+
+Body read_body(Stream& in, const Materials& materials) {
+    Body body;
+    body.id = in.within(1, largest_count);
+    body.slots =
+        in.raster([&] { return in.one_of({Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden}); });
+    body.atoms = in.raster([&] { return materials.atom(in); });
+    body.placement = read_placement(in);
+    body.motion = {.position = in.vector(), .angle = in.real(), .velocity = in.vector(), .spin = in.real()};
+    for (bool* flag : {&body.awake, &body.is_player, &body.roused, &body.damaged}) *flag = in.flag();
+    in.take(8);  // two counts of its atoms
+    body.mass = in.within(0.01F, 1e8F);
+    body.inertia = in.within(0.001F, 1e15F);
+    body.friction = in.within(0.0F, 2.0F);
+    body.bounce = in.within(0.0F, 1.0F);
+    body.center = in.vector();
+    body.calm = {.position = in.vector(), .angle = in.real(), .lift = in.real(1e12F)};
+    body.calm.ticks = in.within(0, largest_count);
+    body.find_heart();
+    return body;
+}
+
+Anchor read_anchor(Stream& in) {
+    const int body = in.within(-1, largest_count);
+    const int off_bodies = body == 0 ? Anchor::terrain : Anchor::thin_air;
+    return {.body = body > 0 ? body : off_bodies, .cell = in.point()};
+}
+
+Joint read_joint(Stream& in) {
+    return {.id = in.within(1, largest_count),
+            .kind = read_joint_kind(in),
+            .first = read_anchor(in),
+            .second = read_anchor(in),
+            .pivot_on_second = in.vector(),
+            .speed = in.turn(),
+            .length = in.within(0.0F, 1e5F)};
+}
+
+Contact read_contact(Stream& in) {
+    return {.bodies = {in.number<int>(), in.number<int>()},
+            .point = in.vector(),
+            .normal_impulse = in.within(0.0F, 1e15F),
+            .tangent_impulse = in.real(1e15F)};
+}
+
+}  // namespace
+
+WorldState read_state(Stream& in, const Materials& materials) {
+    WorldState state;
+    state.seed = in.number<std::uint64_t>();
+    state.tick = in.within<std::int64_t>(0, INT64_MAX / 2);
+    state.schedule = read_schedule(in);
+    state.particles = in.list([&] { return read_particle(in, materials); });
+    state.currents = in.list([&] { return read_current(in, materials); });
+    state.blasts = in.list([&] { return read_blast(in); });
+    state.bodies = in.list([&] { return read_body(in, materials); });
+    state.joints = in.list([&] { return read_joint(in); });
+    state.contacts = in.list([&] { return read_contact(in); });
+    state.grip = in.optional(
+        [&] { return Grip{.id = in.number<int>(), .anchor = read_anchor(in), .target = in.vector()}; });
+    state.steering = in.point();
+    state.last_id = in.within(0, largest_count);
+    state.cuts = in.list([&] { return in.point(); });
+    // Embers of the material "empty" flew as particles.
+    std::erase_if(state.particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
+    return state;
+}
+
+}  // namespace scree::version1

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <sstream>
+#include <string>
+
+namespace scree {
+
+/// Keys come out in alphabetical order, and numbers with six digits.
+inline std::string toml_text(const toml::table& table) {
+    using enum toml::format_flags;
+    std::ostringstream text;
+    text << toml::toml_formatter(table, allow_unicode_strings | relaxed_float_precision) << '\n';
+    return text.str();
+}
+
+toml::array toml_array(const auto& items) {
+    toml::array array;
+    for (const auto& item : items) array.push_back(item);
+    return array;
+}
+
+}  // namespace scree

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// What a job adds to the world's lists. These are merged in chunk order, so threads cannot reorder them.
+struct Outbox {
+    std::size_t most_particles = 0;  ///< its share of the space that the world has left
+    std::vector<Particle> particles;
+    std::vector<Blast> blasts;
+    std::vector<Point> cuts;
+    std::vector<Event> events;
+    std::vector<Point> slides;
+
+    void report(const Event& event) {
+        if (event.amount > 0) events.push_back(event);
+    }
+
+    /// All but the slides.
+    void deliver(World& world) const {
+        assert(particles.size() <= world.space_for_particles());
+        append(world.particles, particles);
+        append(world.blasts, blasts);
+        append(world.cuts, cuts);
+        append(world.events, events);
+    }
+};
+
+}  // namespace scree

@@ -1,0 +1,196 @@
+#include "scree/world/validation.hpp"
+
+#include <set>
+
+namespace scree {
+namespace {
+
+/// In cells. Atoms that are leaving an open world may be this far out.
+constexpr int overhang = 32;
+/// In cells. Box2D loses its precision beyond this.
+constexpr float farthest_point = 1e5F;
+
+bool suits_behavior(std::int8_t heading, Behavior behavior) {
+    if (behavior == Behavior::Flyer) return heading >= 0 && heading < std::ssize(eight_neighbors);
+    return behavior == Behavior::Liquid || std::abs(heading) <= 1;
+}
+
+std::uint8_t largest_in(const Cells& cells, int plane, Rect area) {
+    std::uint8_t largest = 0;
+    for (int y = area.top; cells.has(plane) && y < area.bottom; ++y) {
+        const std::uint8_t* row = cells.row(plane, y);
+        for (int x = area.left; x < area.right; ++x) largest = std::max(largest, row[x]);
+    }
+    return largest;
+}
+
+/// As `validate` for each atom, but a plane at a time, since tests call it in every tick.
+void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges,
+                    const MaterialTable& materials) {
+    constexpr Rect whole{0, 0, chunk_size, chunk_size};
+    const Rect inside = Rect::sized(here - position * chunk_size, bounds.size()).clipped_to(whole);
+    for_each_bit(material_id_planes, [&](int plane) {
+        Flaw::unless(largest_in(cells, plane, inside) <= materials.listed().size(),
+                     "an atom is of no material");
+    });
+    Flaw::unless(largest_in(cells, shade_plane, inside) <= brightest_shade, "an atom has no such shade");
+    if (!cells.is_zero(heading_plane)) {
+        inside.for_each([&](Point cell) {
+            const auto heading = static_cast<std::int8_t>(cells.at(heading_plane, cell));
+            Flaw::unless(heading == 0 || suits_behavior(heading, materials[cells.material(cell)].behavior),
+                         "an atom has no such heading");
+        });
+    }
+    if (inside == whole) return;
+    whole.for_each([&](Point cell) {
+        Flaw::unless(
+            inside.contains(cell) || cells.material(cell) == (edges == Edges::Closed ? boundary_id : empty_id),
+            "an atom is outside the world");
+    });
+}
+
+void validate_body(const Body& body, Rect bounds, const MaterialTable& materials) {
+    const Point size = body.slots.size();
+    const float reach = length(to_vec(size));
+    Flaw::unless(size == body.atoms.size() && std::max(size.x, size.y) <= Body::longest_side &&
+                     body.slots.bounds().contains(body.placement.pivot),
+                 "a body has a wrong size");
+    Flaw::unless(bounds.grown(2 * Body::longest_side).contains(body.placement.origin) &&
+                     length(body.motion.position - to_vec(body.placement.origin)) <= 2,
+                 "a body is out of place");
+    Flaw::unless(body.mass > 0 && length(body.center) <= reach && body.inertia <= body.mass * reach * reach &&
+                     body.inertia >= body.mass / 8,
+                 "a body's mass does not suit its shape");
+    Flaw::unless(body.slots.bounds().contains(body.heart), "a body's heart is outside it");
+    Flaw::unless(std::isfinite(body.top_speed() + body.motion.angle), "a body's motion is no number");
+    body.slots.bounds().for_each([&](Point local) {
+        const Slot slot = body.slots[local];
+        validate(body.atoms[local], materials);
+        Flaw::unless(is_one_of(slot, {Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden}),
+                     "a body has a wrong slot");
+        Flaw::unless(slot != Slot::Hidden || body.atoms[local].material != empty_id,
+                     "a body hides an empty cell");
+        Flaw::unless(slot != Slot::InGrid || bounds.contains(body.placement.to_world(local)),
+                     "a body's atom is outside the world");
+    });
+}
+
+bool is_near(const Anchor& anchor, Rect bounds) {
+    return (anchor.body == Anchor::terrain ? bounds : bounds.grown(2 * Body::longest_side))
+        .contains(anchor.cell);
+}
+
+template <class List>
+bool has_rising_ids(const List& list, int last_id) {
+    const auto id_of = [](const auto& each) { return each.id; };
+    return std::ranges::adjacent_find(list, std::greater_equal(), id_of) == list.end() &&
+           (list.empty() || (list.front().id > 0 && list.back().id <= last_id));
+}
+
+void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& materials) {
+    Flaw::unless(state.bodies.size() <= World::most_bodies && has_rising_ids(state.bodies, state.last_id) &&
+                     has_rising_ids(state.joints, state.last_id),
+                 "the bodies or the joints are out of order");
+    Flaw::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");
+    Flaw::unless(Rect{-1, -1, 2, 2}.contains(state.steering), "the player is steered in no direction");
+    for (const Body& body : state.bodies) validate_body(body, bounds, materials);
+    for (const Joint& joint : state.joints)
+        Flaw::unless(joint.first.on_body() && joint.first.body != joint.second.body &&
+                         is_near(joint.first, bounds) && is_near(joint.second, bounds) &&
+                         length(joint.pivot_on_second) < farthest_point,
+                     "a joint holds nothing");
+    if (const std::optional<Grip>& grip = state.grip)
+        Flaw::unless(
+            grip->anchor.on_body() && is_near(grip->anchor, bounds) && length(grip->target) < farthest_point,
+            "the hand holds nothing");
+}
+
+void validate_state(const WorldState& state, Rect bounds, const MaterialTable& materials) {
+    validate_bodies(state, bounds, materials);
+    const Rect nearby = bounds.grown(overhang);
+    for (const Particle& particle : state.particles) {
+        validate(particle.atom, materials);
+        Flaw::unless(particle.atom.material != empty_id, "a particle is empty");
+        Flaw::unless(std::isfinite(length(particle.position) + length(particle.velocity)) &&
+                         nearby.contains(cell_at(particle.position)),
+                     "a particle is outside the world");
+    }
+    for (const Blast& blast : state.blasts)
+        Flaw::unless(nearby.contains(blast.center) && blast.strength > 0, "a blast is outside the world");
+    for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
+    for (const Current& current : state.currents) Flaw::unless(current.opening >= 0, "a current has no depth");
+    Flaw::unless(std::ranges::is_sorted(state.currents, {}, [](const Current& each) { return each.surface.x; }),
+                 "the currents are out of order");
+}
+
+/// The grid's masks say just which cells the bodies have.
+void validate_ownership(const World& world) {
+    std::int64_t unclaimed = 0;
+    for (const auto& chunk : world.grid.chunks())
+        for (const Mask row : chunk->owned) unclaimed += std::popcount(row);
+    for (const Body& body : world.bodies) {
+        int in_grid = 0;
+        int hidden = 0;
+        body.slots.bounds().for_each([&](Point local) {
+            hidden += body.slots[local] == Slot::Hidden ? 1 : 0;
+            if (body.slots[local] != Slot::InGrid) return;
+            ++in_grid;
+            const Point cell = body.cells[local];
+            Flaw::unless(
+                cell == body.placement.to_world(local) && body.covers(cell) && world.grid.is_owned(cell),
+                "a body's atom is not where it is thought to be");
+        });
+        Flaw::unless(body.hidden_count == hidden && body.atom_count == in_grid + hidden,
+                     "a body has miscounted");
+        unclaimed -= in_grid;
+    }
+    Flaw::unless(unclaimed == 0, "a cell is owned by no body, or by two");
+}
+
+}  // namespace
+
+void validate(const Atom& atom, const MaterialTable& materials) {
+    Flaw::unless(
+        std::max({atom.material, atom.extras.sample, atom.extras.melted_from}) <= materials.listed().size(),
+        "an atom is of no material");
+    Flaw::unless(atom.shade <= brightest_shade, "an atom has no such shade");
+    Flaw::unless(suits_behavior(atom.heading, materials[atom.material].behavior),
+                 "an atom has no such heading");
+}
+
+void validate(const World& world) {
+    const Grid& grid = world.grid;
+    validate_state(world, grid.bounds(), *world.materials);
+    validate_ownership(world);
+    std::size_t dirty = 0;
+    for (const auto& chunk : grid.chunks()) {
+        validate_cells(chunk->cells, chunk->position, grid.bounds(), grid.edges(), *world.materials);
+        Flaw::unless(chunk->is_dirty() || (is_clear(chunk->dirty) && chunk->uneven_rows == 0),
+                     "a chunk has changed, and will not be woken");
+        dirty += chunk->is_dirty() ? 1 : 0;
+    }
+    Flaw::unless(dirty == grid.dirty_chunks().size(), "a chunk that stands in for others was written to");
+    Flaw::unless(world.impulses.empty(), "an impulse has outlasted its tick");
+}
+
+void validate(const WorldImage& image) {
+    Flaw::unless(image.materials != nullptr, "there are no materials");
+    Flaw::unless(std::min(image.size.x, image.size.y) >= Grid::smallest_side &&
+                     std::max(image.size.x, image.size.y) <= Grid::largest_side,
+                 "the world has a wrong size");
+    const Rect bounds = Rect::sized({}, image.size);
+    const Rect positions = chunks_of(bounds).grown(image.edges == Edges::Open ? 1 : 0);
+    std::set<std::pair<int, int>> seen;
+    for (const auto& chunk : image.chunks) {
+        Flaw::unless(chunk && positions.contains(chunk->position) &&
+                         seen.emplace(chunk->position.x, chunk->position.y).second,
+                     "a chunk is out of place");
+        Flaw::unless(chunk->dirty.empty() || chunk->dirty.size() == chunk_size, "a chunk has a wrong mask");
+        Cells cells;
+        chunk->unpack(cells);
+        validate_cells(cells, chunk->position, bounds, image.edges, *image.materials);
+    }
+    validate_state(image.state, bounds, *image.materials);
+}
+
+}  // namespace scree
