@@ -10,6 +10,8 @@ build_packages=(
     libexif-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev rapidjson-dev
     libgl1 libgl1-mesa-dri libglx-mesa0
 )
+# shellcheck disable=SC2034
+test_packages=(catch2 libglpk-dev xvfb xdotool x11-xkb-utils)
 
 install_packages() {
     if ! command -v apt-get >/dev/null; then

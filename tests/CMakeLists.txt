@@ -1,11 +1,12 @@
 find_package(Catch2 REQUIRED)
+find_library(SCREE_GLPK glpk REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/fuzz/")
 add_executable(scree_tests)
 target_include_directories(scree_tests PRIVATE .)
 target_link_libraries(scree_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
-  PkgConfig::highway)
+  PkgConfig::highway PkgConfig::xxhash ${SCREE_GLPK})
 target_compile_definitions(scree_tests PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 

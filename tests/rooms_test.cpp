@@ -74,10 +74,31 @@ TEST_CASE("The engine never names a material") {
     const std::vector<std::string> materials = every_material();
     for (const Source& source : sources()) {
         if (source.room != "sim" && source.room != "bodies" && source.room != "game") continue;
+        // The names of stored fields, such as the seed, are no materials.
+        if (source.path.parent_path().filename() == "fields") continue;
         for (const std::string& material : materials) {
             CAPTURE(source.path, material);
             CHECK(source.text.find('"' + material + '"') == std::string::npos);
         }
+    }
+}
+
+TEST_CASE("The engine calls none of the C library's maths that may round its own way") {
+    const std::regex inexact(R"(\b(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)f?\()");
+    for (const Source& source : sources()) {
+        // That file defines the sine that Box2D calls.
+        if (!may_use("game", source.room) || source.path.filename() == "box2d_trigonometry.cpp") continue;
+        CAPTURE(source.path);
+        CHECK_FALSE(std::regex_search(source.text, inexact));
+    }
+}
+
+TEST_CASE("Shaders have only the characters that GLSL allows") {
+    for (const fs::path& path : fs::directory_iterator(SCREE_SOURCE_DIR "/shaders")) {
+        CAPTURE(path);
+        CHECK(std::ranges::all_of(read_file(path, 1 << 20), [](char letter) {
+            return letter == '\n' || (letter >= ' ' && letter <= '~');
+        }));
     }
 }
 

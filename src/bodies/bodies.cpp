@@ -67,9 +67,7 @@ void free_cut_terrain(World& world) {
         // The scraps in a fire's front are about to go anyway.
         const bool ablaze = std::ranges::all_of(
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
-        if (ablaze) continue;
-        world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
-        make_bodies(world, piece, {});
+        if (!ablaze) break_off(world, piece);
     }
     world.cuts.clear();
 }

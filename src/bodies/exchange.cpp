@@ -72,6 +72,18 @@ public:
         if (splash_.amount > 0) world_.events.push_back(splash_);
     }
 
+    /// What came down on the body would be left hanging in the air.
+    void drop_rubble() {
+        for (Point cell : wake_) {
+            for (--cell.y; cell.y >= 0 && world_.is_rubble(cell) && grid_.material(cell + below) == empty_id &&
+                           world_.has_space_for_particles();
+                 --cell.y) {
+                world_.launch({grid_.get(cell), center_of(cell), body_.motion.velocity});
+                grid_.set(cell, {});
+            }
+        }
+    }
+
     /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
     void carry(Particle& particle) const {
         const Point cell = cell_at(particle.position);
@@ -269,6 +281,7 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& 
     });
     FreeCellFinder free_cells(world);
     for (Move& move : moves) move.put_back_displaced(free_cells);
+    for (Move& move : moves) move.drop_rubble();
 }
 
 }  // namespace

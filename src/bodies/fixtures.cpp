@@ -1,17 +1,12 @@
 #include "bodies/fixtures.hpp"
 
+#include "bodies/cover.hpp"
 #include "bodies/tuning.hpp"
-#include "scree/geometry/shapes.hpp"
 
 namespace scree {
 namespace {
 
 using namespace tuning::shapes;
-
-/// Box2D's time grows with the square of the contacts in one place, and noise or lace would have thousands.
-std::size_t parts_allowed(Point size) {
-    return std::min(most_parts, base_parts + (size.x + size.y) / 2);
-}
 
 std::vector<Polygon> parts_of(const Body& body) {
     const Point size = body.slots.size();
@@ -25,15 +20,7 @@ std::vector<Polygon> parts_of(const Body& body) {
                              {cut, size.y},
                              {0, size.y - cut - 1}})};
     }
-    Bitmap filled(size);
-    filled.bounds().for_each([&](Point local) { filled[local] = has_atom(body.slots[local]) ? 1 : 0; });
-    std::vector<Polygon> parts = convex_parts(filled);
-    for (int radius = 1; radius <= widest_closing && parts.size() > parts_allowed(size); radius *= 2)
-        parts = convex_parts(with_gaps_closed(filled, radius));
-    if (parts.size() <= parts_allowed(size)) return parts;
-    std::vector<Point> corners;
-    for (const Polygon& part : parts) corners.insert(corners.end(), part.begin(), part.end());
-    return {convex_hull(std::move(corners))};
+    return Cover(body.shape()).parts();
 }
 
 void add_shape(b2Body& box, const Body& body, const b2Shape& shape) {

@@ -88,6 +88,8 @@ void Ground::classify(Entry& entry, Point position) const {
             left &= ~same;
         }
         entry.layers.terrain[y] = solids;
+        entry.layers.rubble[y] =
+            solids == 0 ? 0 : solids & bytes_equal_to(chunk.cells.row(heading_plane, y), landed_as_rubble);
         entry.layers.grains[y] = grains;
         entry.resting[y] =
             grains == 0 ? 0 : grains & bytes_equal_to(chunk.cells.row(fall_plane, y), fall::resting);

@@ -12,6 +12,7 @@ class Ground {
 public:
     struct Layers {
         MaskSquare terrain{};   ///< solids that are no body's
+        MaskSquare rubble{};    ///< some of those
         MaskSquare grounded{};  ///< grains
         MaskSquare semi_grounded{};
         MaskSquare grains{};  ///< all of them, loose ones too

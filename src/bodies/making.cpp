@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "bodies/pieces.hpp"
 #include "bodies/tuning.hpp"
 #include "bodies/walls.hpp"
 #include "scree/base/cell_walk.hpp"
@@ -105,16 +106,19 @@ Point cell_for_crumb(const World& world, const Body& body, Point local) {
     }
 }
 
-/// A piece that is large enough stays as terrain where it can; all else flies.
+std::size_t smallest_fragment(std::size_t bodies) {
+    using namespace tuning::budget;
+
+    return Body::fewest_atoms +
+           (std::max(bodies, bodies_in_a_crowd) - bodies_in_a_crowd) / bodies_per_atom_of_fragment;
+}
+
 void crumble(World& world, const Body& whole, std::span<const Point> piece) {
     for (const Point local : piece) {
         const Point shown = whole.placement.to_world(local);
         if (world.grid.edges() == Edges::Open && !world.grid.bounds().contains(shown)) continue;
-        const Point cell = cell_for_crumb(world, whole, local);
-        if (piece.size() >= Body::fewest_atoms && world.grid.material(cell) == empty_id)
-            world.grid.set(cell, whole.atoms[local]);
-        else
-            world.launch({whole.atoms[local], center_of(cell), whole.velocity_at(center_of(shown))});
+        world.launch({whole.atoms[local], center_of(cell_for_crumb(world, whole, local)),
+                      whole.velocity_at(center_of(shown))});
     }
 }
 
@@ -128,17 +132,16 @@ void add_part(World& world, const Body& whole, std::span<const Point> piece, boo
 
 /// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
 void add_pieces(World& world, const Body& whole) {
-    Bitmap filled(whole.slots.size());
-    filled.bounds().for_each([&](Point local) { filled[local] = has_atom(whole.slots[local]) ? 1 : 0; });
-    auto pieces = connected_pieces(filled);
+    const std::vector<Piece> pieces = free_pieces(whole.shape());
     if (pieces.empty()) return;
-    std::ranges::stable_sort(pieces, std::greater(), &std::vector<Point>::size);
 
     // What can neither be a body nor fly stays with the largest piece.
     std::vector<Point> kept;
     std::vector<std::span<const Point>> parts;
     for (const std::vector<Point>& piece : pieces) {
-        if (piece.size() >= Body::fewest_atoms && world.bodies.size() + parts.size() < World::most_bodies)
+        const std::size_t bodies = world.bodies.size() + parts.size();
+        if (bodies < World::most_bodies &&
+            piece.size() >= (parts.empty() ? Body::fewest_atoms : smallest_fragment(bodies)))
             parts.emplace_back(piece);
         else if (piece.size() <= world.space_for_particles())
             crumble(world, whole, piece);
@@ -180,7 +183,7 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
     const Rect box = box_around(cells);
     Bitmap filled(box.size());
     for (const Point cell : cells) filled[cell - box.corner()] = 1;
-    for (std::vector<Point>& piece : connected_pieces(filled)) {
+    for (const Piece& piece : free_pieces(filled)) {
         if (!has_space_for(world, piece)) continue;
         const Rect piece_box = box_around(piece);
         const Point corner = box.corner() + piece_box.corner();
@@ -198,6 +201,16 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
         const std::size_t before = world.bodies.size();
         add_pieces(world, whole);
         if (world.bodies.size() > before) world.bodies.back().motion.spin = options.spin;
+    }
+}
+
+void break_off(World& world, std::span<const Point> piece) {
+    world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
+    if (piece.size() >= smallest_fragment(world.bodies.size()) || piece.size() > world.space_for_particles())
+        return make_bodies(world, piece, {});
+    for (const Point cell : piece) {
+        world.launch({world.grid.get(cell), center_of(cell)});
+        world.grid.set(cell, {});
     }
 }
 

@@ -12,6 +12,9 @@ Placement placement_for(const Body& body);
 /// Makes bodies of solid atoms that are in the grid, and that no body has.
 void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options);
 
+/// As `make_bodies`, for a piece of terrain that has been cut free. In a crowd, a small one crumbles.
+void break_off(World& world, std::span<const Point> piece);
+
 /// Replaces a body with one for each of its pieces, and moves its joints to those. Its atoms must have been
 /// lifted.
 void remake_body(World& world, int id);

@@ -72,10 +72,16 @@ bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
     using namespace tuning::budget;
     const b2Body& a = *first->GetBody();
     const b2Body& b = *second->GetBody();
-    // The ground always holds.
-    if (a.GetType() != b2_dynamicBody || b.GetType() != b2_dynamicBody) return true;
-    return box_world_.GetContactCount() < contacts + contacts_per_body * std::ssize(world_.bodies) &&
-           std::max(count_contacts(a), count_contacts(b)) < contacts_of_one_body;
+    const bool on_ground = a.GetType() != b.GetType();
+    const bool on_edge_of_world =
+        on_ground && (a.GetType() == b2_staticBody ? first : second)->GetType() == b2Shape::e_polygon;
+    // The ground has a reserve, so that a tangle does not sink into it.
+    const int share = on_ground ? ground_reserve : 1;
+    const int most = contacts + contacts_per_body * static_cast<int>(world_.bodies.size());
+    const auto has_space = [&](const b2Body& box) {
+        return box.GetType() == b2_staticBody || count_contacts(box) < share * contacts_of_one_body;
+    };
+    return on_edge_of_world || (box_world_.GetContactCount() < share * most && has_space(a) && has_space(b));
 }
 
 void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {

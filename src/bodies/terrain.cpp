@@ -22,14 +22,24 @@ Polygon with_level_edges_cut(const Polygon& loop) {
     return cut;
 }
 
-/// Speckled terrain has its gaps closed, for the same reason as a lacy body: see fixtures.cpp.
-std::vector<Polygon> coarse_outlines(const Bitmap& bitmap, float cut) {
+bool is_too_small(const Polygon& loop, const Terrain::Surface& surface) {
+    const int area = doubled_area(loop) / 2;
+    if (area < 0) return -area < smallest_hole;
+    // At the chunk's edge it may be the tip of something larger.
+    const Rect inner{1, 1, chunk_size, chunk_size};
+    return area < surface.smallest_island &&
+           std::ranges::all_of(loop, [&](Point corner) { return inner.contains(corner); });
+}
+
+/// Speckled terrain has its gaps closed, for the same reason as a lacy body: see cover.hpp.
+std::vector<Polygon> coarse_outlines(const Bitmap& bitmap, const Terrain::Surface& surface) {
     for (int radius = 0;; radius = std::max(1, 2 * radius)) {
         std::vector<Polygon> loops;
         std::size_t edges = 0;
         for (const Polygon& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
-            if (const int area = doubled_area(exact); area < 0 && -area < 2 * smallest_hole) continue;
-            edges += loops.emplace_back(with_level_edges_cut(simplified(exact, {cut, ground_fill}))).size();
+            if (is_too_small(exact, surface)) continue;
+            edges +=
+                loops.emplace_back(with_level_edges_cut(simplified(exact, {surface.cut, ground_fill}))).size();
         }
         if (edges <= most_edges || radius == widest_closing) return loops;
     }
@@ -70,20 +80,26 @@ Terrain::Terrain(b2World& box_world, const Grid& grid)
 void Terrain::update(Point chunk, const Ground::Layers& layers) {
     Patch& patch = patches_[{chunk.x, chunk.y}];
     if (patch.body == nullptr) patch.body = static_body(box_world_, chunk * chunk_size);
-    outline(*patch.body, patch.solids, layers.terrain, solid_friction, solid_cut);
-    outline(*patch.body, patch.grains, layers.grounded, grain_friction, grain_cut);
+    MaskSquare walls;
+    MaskSquare heaps;
+    for (int y = 0; y < chunk_size; ++y) {
+        walls[y] = layers.terrain[y] & ~layers.rubble[y];
+        heaps[y] = layers.grounded[y] | layers.rubble[y];
+    }
+    outline(*patch.body, patch.solids, walls, {solid_friction, solid_cut, 0});
+    outline(*patch.body, patch.grains, heaps, {grain_friction, grain_cut, smallest_heap});
 }
 
 /// Edges that have not changed keep their fixtures, and with those their contacts. A stack that lost its
 /// contacts again and again would topple.
-void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction, float cut) {
+void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const Surface& surface) {
     if (mask == layer.mask) return;
     layer.mask = mask;
     Bitmap bitmap({chunk_size, chunk_size});
     for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
 
     std::map<EdgeKey, b2Fixture*> edges;
-    for (const Polygon& loop : coarse_outlines(bitmap, cut)) {
+    for (const Polygon& loop : coarse_outlines(bitmap, surface)) {
         const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
         for (std::size_t i = 0; i < loop.size(); ++i) {
             const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};
@@ -91,7 +107,7 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, float 
             const auto vertex = [&](std::size_t n) { return units::to_box(to_vec(corner(i + n))); };
             b2EdgeShape shape;
             shape.SetOneSided(vertex(0), vertex(1), vertex(2), vertex(3));
-            edges[key] = add_fixture(body, shape, friction);
+            edges[key] = add_fixture(body, shape, surface.friction);
         }
     }
     // Destroying a fixture wakes what was touching it.

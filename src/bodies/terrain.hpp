@@ -10,6 +10,12 @@ namespace scree {
 /// The colliders of the terrain: one-sided edges around the solids and the grounded grains, holes included.
 class Terrain {
 public:
+    struct Surface {
+        float friction = 0;
+        float cut = 0;            ///< how far its outline may cut corners
+        int smallest_island = 0;  ///< in cells
+    };
+
     Terrain(b2World& box_world, const Grid& grid);
 
     b2Body& body() const { return *body_; }
@@ -30,7 +36,7 @@ private:
         Layer grains;
     };
 
-    static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, float friction, float cut);
+    static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, const Surface& surface);
 
     b2World& box_world_;
     b2Body* body_;

@@ -30,10 +30,15 @@ namespace budget {
 inline constexpr int contact_visits = 300'000;
 inline constexpr int visits_per_time_of_impact = 50;
 /// Pairs of shapes that are near each other. Further ones pass through one another until there is space.
-inline constexpr int contacts = 4000;
-inline constexpr int contacts_per_body = 6;
+inline constexpr int contacts = 3000;
+inline constexpr int contacts_per_body = 4;
 /// Box2D searches a body's whole list for each contact that it adds.
-inline constexpr int contacts_of_one_body = 400;
+inline constexpr int contacts_of_one_body = 300;
+/// Contacts with the ground may go on to this many times those limits.
+inline constexpr int ground_reserve = 2;
+/// Among more bodies than this, a fragment needs one more atom for each few of the others, or it crumbles.
+inline constexpr std::size_t bodies_in_a_crowd = 100;
+inline constexpr std::size_t bodies_per_atom_of_fragment = 4;
 /// A burning body loses atoms in every tick, and terrain likewise; their shapes are worked out this often.
 inline constexpr int ticks_between_reshapes = 6;
 /// A body of more cells than this waits as many times longer, up to a limit.
@@ -52,6 +57,10 @@ inline constexpr int most_parts = 300;
 inline constexpr std::size_t most_edges = 256;
 /// The radius of the widest gap that is closed.
 inline constexpr int widest_closing = 4;
+/// A piece stays with a larger one, of at least this many cells, whose collider covers one in so many of its
+/// own.
+inline constexpr std::size_t smallest_host = 64;
+inline constexpr int cells_per_wedged_cell = 8;
 /// Box2D keeps shapes a skin apart, which would show as slits in a stack.
 inline constexpr float skin = 0.12F;
 /// How far an outline may cut into the ground's corners, and stand off its hollows. Together they turn a
@@ -61,6 +70,8 @@ inline constexpr float grain_cut = 0.95F;
 inline constexpr float ground_fill = 0.95F;
 /// No body fits in a hole of less than this many cells.
 inline constexpr int smallest_hole = 4;
+/// Cells. Bodies pass over fewer grains than this: ash and crumbs in the holes of a wreck would jam it.
+inline constexpr int smallest_heap = 16;
 /// Level edges are cut at multiples of this, so that a change at one end leaves the rest as they were.
 inline constexpr int level_stretch = 16;
 }  // namespace shapes

@@ -13,7 +13,7 @@ Rect cells_around(Vec2 a, Vec2 b) {
 }
 
 bool is_wall(const World& world, Point cell) {
-    return world.grid.bounds().contains(cell) && world.is_terrain(cell);
+    return world.grid.bounds().contains(cell) && world.is_terrain(cell) && !world.is_rubble(cell);
 }
 
 bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {

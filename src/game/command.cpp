@@ -28,9 +28,9 @@ void push(const Push& push, World& world, Dice dice) {
     for (Body& body : world.bodies) {
         const Point nearest = body.footprint.clamp(push.area.center);
         if (length(to_vec(nearest - push.area.center)) > static_cast<float>(push.area.radius)) continue;
-        constexpr float grip = 0.2F;
+        constexpr float share_of_slip = 0.2F;  // that each push takes away
         body.wake();
-        body.motion.velocity = body.motion.velocity + (velocity - body.motion.velocity) * grip;
+        body.motion.velocity = body.motion.velocity + (velocity - body.motion.velocity) * share_of_slip;
     }
 }
 

@@ -7,10 +7,16 @@ namespace {
 /// Gives each cell the value `wanted` if any cell within `radius` along `axis` has it.
 Bitmap dilated(const Bitmap& bitmap, std::uint8_t wanted, Point axis, int radius) {
     Bitmap result = bitmap;
-    bitmap.bounds().for_each([&](Point cell) {
-        for (int step = -radius; step <= radius && result[cell] != wanted; ++step)
-            if (bitmap.at(cell + axis * step) == wanted) result[cell] = wanted;
-    });
+    const Point across{axis.y, axis.x};
+    const int length = axis.x != 0 ? bitmap.size().x : bitmap.size().y;
+    const int lines = axis.x != 0 ? bitmap.size().y : bitmap.size().x;
+    for (int line = 0; line < lines; ++line) {
+        int reached = INT32_MIN;
+        for (int i = -2 * radius; i < length; ++i) {
+            if (bitmap.at(across * line + axis * (i + radius)) == wanted) reached = i + 2 * radius;
+            if (i >= 0 && i <= reached) result[across * line + axis * i] = wanted;
+        }
+    }
     return result;
 }
 

@@ -44,13 +44,16 @@ float depth_inside(const Polygon& hull, Vec2 point) {
     return depth;
 }
 
+void add_corners(Rect row, std::vector<Point>& corners) {
+    corners.insert(
+        corners.end(),
+        {{row.left, row.top}, {row.right, row.top}, {row.left, row.bottom}, {row.right, row.bottom}});
+}
+
 /// Cuts a strip between two rows at its deepest dent, until each part is all but convex.
 void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
     std::vector<Point> corners;
-    for (const Rect& row : rows)
-        corners.insert(
-            corners.end(),
-            {{row.left, row.top}, {row.right, row.top}, {row.left, row.bottom}, {row.right, row.bottom}});
+    for (const Rect& row : rows) add_corners(row, corners);
     Polygon hull = convex_hull(std::move(corners));
 
     std::size_t cut = 0;
@@ -89,9 +92,29 @@ Polygon convex_hull(std::vector<Point> points) {
     return hull;
 }
 
-std::vector<Polygon> convex_parts(const Bitmap& bitmap) {
+Polygon convex_hull(const Bitmap& bitmap) {
+    std::vector<Point> corners;
+    for (int y = 0; y < bitmap.size().y; ++y) {
+        Rect row{0, y, bitmap.size().x, y + 1};
+        while (!row.empty() && bitmap[{row.left, y}] == 0) ++row.left;
+        while (!row.empty() && bitmap[{row.right - 1, y}] == 0) --row.right;
+        if (!row.empty()) add_corners(row, corners);
+    }
+    return convex_hull(std::move(corners));
+}
+
+bool encloses(const Polygon& hull, Point corner) {
+    return depth_inside(hull, to_vec(corner)) >= 0;
+}
+
+std::optional<std::vector<Polygon>> convex_parts(const Bitmap& bitmap, std::size_t most) {
+    const std::vector<Strip> strips = strips_of(bitmap);
+    if (strips.size() > most) return std::nullopt;
     std::vector<Polygon> parts;
-    for (const Strip& strip : strips_of(bitmap)) cover_strip(strip, parts);
+    for (const Strip& strip : strips) {
+        cover_strip(strip, parts);
+        if (parts.size() > most) return std::nullopt;
+    }
     return parts;
 }
 

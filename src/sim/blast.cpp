@@ -4,20 +4,12 @@
 #include <map>
 
 #include "scree/base/cell_walk.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// Blasts within a square of this side go off as one.
-constexpr int merge_bits = 4;
-/// The rest wait for the next tick, so that a world full of explosive cannot stall one.
-constexpr std::size_t most_per_tick = 48;
-constexpr float longest_reach = 96;
-/// A ray loses one unit of power in each cell, and this much more for each unit of hardness that it breaks.
-constexpr float cost_of_hardness = 0.12F;
-constexpr float fastest_debris = 7;
-/// The momentum that each cell of a body's face gets, for each unit of power that reaches it.
-constexpr float push_of_power = 5;
+using namespace tuning::blasts;
 
 std::vector<Blast> merged(const std::vector<Blast>& blasts) {
     struct Sum {
@@ -83,7 +75,7 @@ private:
         CellWalk walk(center_of(center_), direction * power_);
         const float cell_length = 1 / (std::abs(direction.x) + std::abs(direction.y));
         bool has_pushed = false;
-        float power = power_ * dice_.between(0.85F, 1);
+        float power = power_ * ray_share.pick(dice_);
         while (power > 0 && walk.step() && world_.grid.bounds().contains(walk.cell())) {
             const Material& material = materials_[world_.grid.material(walk.cell())];
             if (!has_pushed && world_.grid.is_owned(walk.cell())) {
@@ -114,12 +106,16 @@ private:
         if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
         if (material.shatters_into.named())
             atom = materials_.remake(atom, material.shatters_into.id, dice_, atom.heat);
-        if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(8)) atom.enter(Mode::Burning);
+        if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(debris_per_firebrand))
+            atom.enter(Mode::Burning);
         if (atom.material == empty_id || !world_.has_space_for_particles())
             return world_.grid.set(hit.cell, atom);
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
-        const float speed = std::min(fastest_debris, 0.8F * std::sqrt(hit.power + 4)) * dice_.between(0.3F, 1);
-        const Vec2 direction = hit.direction * 0.6F + way_out_ + Vec2{dice_.between(-0.2F, 0.2F), -0.2F};
+        const float speed =
+            std::min(fastest_debris, debris_speed * std::sqrt(hit.power + least_throwing_power)) *
+            debris_share.pick(dice_);
+        const Vec2 direction = hit.direction * debris_follows_ray + way_out_ +
+                               Vec2{dice_.between(-debris_scatter, debris_scatter), -debris_scatter};
         world_.launch({atom, center_of(hit.cell), direction * speed});
         world_.grid.set(hit.cell, {});
     }
@@ -131,7 +127,7 @@ private:
 
     /// Fills the heart of the blast with flame.
     void scorch(const Hit& hit) {
-        if (world_.grid.material(hit.cell) != empty_id || dice_.between(0.35F, 2.5F) > hit.power / power_)
+        if (world_.grid.material(hit.cell) != empty_id || scorching_share.pick(dice_) > hit.power / power_)
             return;
         world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), dice_));
     }

@@ -4,15 +4,12 @@
 
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/free_cell.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr float fastest_flight = 12;     // cells a tick
-constexpr float restitution = 0.3F;      // of the speed into a surface
-constexpr float kept_along = 0.6F;       // of the speed along it
-constexpr float kept_in_liquid = 0.85F;  // of the speed, each tick
-constexpr float slowest_bounce = 1.6F;
+using namespace tuning::flight;
 
 class Flight {
 public:
@@ -60,7 +57,7 @@ private:
         const bool on_floor = obstacle.y > last.y;
         const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);
         if (on_floor && (wet || into < slowest_bounce)) return !land(particle);
-        into *= wet ? -restitution / 3 : -restitution;
+        into *= wet ? -wet_restitution : -restitution;
         if (!sideways) along *= kept_along;
         return true;
     }
@@ -90,6 +87,7 @@ private:
         Atom atom = particle.atom;
         if (bands_.is_loose(atom.material)) atom.fall = fall::resting;
         if (bands_.is_liquid(atom.material)) atom.heading = static_cast<std::int8_t>(particle.velocity.x * 2);
+        if (bands_.solids.contains(atom.material)) atom.heading = landed_as_rubble;
         grid_.set(cell, atom);
     }
 

@@ -6,24 +6,12 @@
 
 #include "scree/world/chunk_map.hpp"
 #include "sim/tied_row.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// A slope is measured over this many columns to each side, since single steps are all 0 or 1 high.
-constexpr int half_window = 4;
-/// Slopes within this of their repose, in rise for each column, are left to the sliding of grains.
-constexpr float tolerance = 0.1F;
-/// A slope ends where this many columns differ by a third as many cells.
-constexpr int flat_stretch = 15;
-constexpr int lowest_heap = 6;
-/// Cells² a tick for each cell of height, which makes a heap's time to slump grow with its size.
-constexpr float mobility = 0.7F;
-/// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
-constexpr float steepest_excess = 1.0F;
-constexpr float drag_of_liquid = 6;
-/// Under a liquid a slope is so slow that it can take this many ticks in one step.
-constexpr int ticks_per_wet_step = 3;
+using namespace tuning::powder;
 
 /// A powder's surface, as the lowest free cell of each of a row of columns.
 class Slope {
@@ -59,7 +47,7 @@ public:
         const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
         if (lowest.y - highest.y < lowest_heap) return;
         const Material& material = materials_[powder_];
-        const float repose = 256 / static_cast<float>(material.tread) + tolerance;
+        const float repose = 256 / static_cast<float>(material.tread) + repose_tolerance;
         const float pace = bands_.is_airy(grid_.material(highest)) ? 1 : 1 / drag_of_liquid;
         const float tie = mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() *
                           pace * static_cast<float>(ticks);
@@ -177,7 +165,7 @@ private:
         const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
         const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
         if (!is_free(cell)) return;
-        const Vec2 velocity{dice.between(0.1F, 0.7F) * static_cast<float>(outward(brink)), dice.between(0, 1)};
+        const Vec2 velocity{pouring_speed.pick(dice) * static_cast<float>(outward(brink)), dice.between(0, 1)};
         world_.launch({grid_.get(from), center_of(cell), velocity});
         grid_.set(from, {});
         ++over_giver.y;

@@ -1,6 +1,7 @@
 #include "sim/state_change.hpp"
 
 #include "scree/world/world.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -32,9 +33,8 @@ Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& chan
     const MaterialId origin = atom.extras.melted_from;
     const std::optional<StateChange>& melting = materials[origin].when_hot;
     const bool remembered = change.remembers && melting;
-    // Setting a little below the melting point keeps an atom from flickering between the two.
-    constexpr int undercooling = 10 * heat_per_degree;
-    const Heat point = remembered ? static_cast<Heat>(melting->at - undercooling) : change.at;
+
+    const Heat point = remembered ? static_cast<Heat>(melting->at - tuning::melts::undercooling) : change.at;
     if (atom.heat >= point) return Outcome::Stable;
     if (materials.bands().is_aloft(atom) &&
         (remembered ? materials[origin].is_stationary() : change.into.any_stationary))

@@ -1,6 +1,7 @@
 #include "sim/work_list.hpp"
 
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 #include "sim/vector/noise.hpp"
 #include "sim/vector/targets.hpp"
 #include "sim/wake.hpp"
@@ -26,6 +27,8 @@ constexpr Mask on_right(Mask cells) {
 constexpr Mask on_a_side(Mask cells) {
     return on_left(cells) | on_right(cells);
 }
+
+using namespace tuning::fire;
 
 class Planner {
 public:
@@ -174,7 +177,8 @@ private:
 
     /// Gas that is fading or hot is awake anyway, so it may as well billow.
     HWY_INLINE void drift(Mask atoms, const Material& gas) {
-        const Mask lively = gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, to_heat(60));
+        const Mask lively =
+            gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, tuning::gases::billowing_heat);
         work_.spreading |= atoms & ~lively;
         if (lively == 0 || !gas.spread.possible()) return;
         work_.billowing |= lively & on_a_side(~atoms) & by_chance(gas.spread);

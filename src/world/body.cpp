@@ -31,6 +31,12 @@ void Body::find_heart() {
     });
 }
 
+Bitmap Body::shape() const {
+    Bitmap filled(slots.size());
+    filled.bounds().for_each([&](Point local) { filled[local] = has_atom(slots[local]) ? 1 : 0; });
+    return filled;
+}
+
 void Body::count_atoms() {
     atom_count = static_cast<int>(std::ranges::count_if(slots.values(), has_atom));
     hidden_count = static_cast<int>(std::ranges::count(slots.values(), Slot::Hidden));

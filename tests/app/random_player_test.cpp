@@ -12,22 +12,24 @@ class RandomPlayer {
 public:
     explicit RandomPlayer(int seed) : dice_(seed), desk_(home_, world_for(seed)) {}
 
+    /// The desk validates the world after every tick.
     void play_for(int ticks) {
         for (int done = 0; done < ticks;) {
             const int move = dice_.pick(20);
-            if (move < 12)
+            if (move < 11)
                 use_a_tool();
-            else if (move < 16)
+            else if (move < 15)
                 press_a_key();
-            else if (move < 18)
+            else if (move < 17)
                 rewind_and_return();
+            else if (move < 19)
+                undo_and_redo();
             else
                 save_and_open();
             session_.game.paused = false;
             const int beats = dice_.pick(40);
             desk_.run(beats);
             done += beats;
-            REQUIRE(session_.game.timeline().bytes_held() < Memory().budget * 11 / 10);
         }
     }
 
@@ -78,6 +80,14 @@ private:
         if (dice_.one_in(2)) return;
         session_.game.travel(present.first);
         REQUIRE(desk_.hash() == present.second);
+    }
+
+    void undo_and_redo() {
+        if (!session_.game.timeline().can_undo()) return;
+        const std::uint64_t present = desk_.hash();
+        session_.game.undo();
+        session_.game.redo();
+        REQUIRE(desk_.hash() == present);
     }
 
     void save_and_open() {

@@ -97,4 +97,26 @@ TEST_CASE("A material file that is opened adds to the world, and undo takes that
     CHECK(desk.at({50, 10}) == "sand");
 }
 
+TEST_CASE("Two windows keep their work apart") {
+    const Folder home;
+    Desk first(home);
+    Desk second(home);
+    first.drag({100, 20}, {300, 20});
+    second.drag({100, 60}, {120, 60});
+    REQUIRE(first.session.close());
+    const std::string kept = home.read("data/autosave.scree");
+    REQUIRE(second.session.close());
+    CHECK(home.read("data/autosave.scree") == kept);
+    CHECK(home.read("data/autosave-2.scree") != kept);
+}
+
+TEST_CASE("A file that is refused leaves redo as it was") {
+    const Folder home;
+    Desk desk(home);
+    desk.drag({100, 20}, {300, 20});
+    desk.session.game.undo();
+    desk.session.open_file(home.write("bad.toml", "size = [64, 64]\n[[draw]]\nmaterial = 'snad'"));
+    CHECK(desk.session.game.timeline().can_redo());
+}
+
 }  // namespace scree::test

@@ -25,6 +25,8 @@ public:
         wait_until([&] { return server_.output().ends_with('\n'); });
     }
 
+    void close() { server_.terminate(); }
+
     std::string display() const { return ":" + std::to_string(std::stoi(server_.output())); }
 
     /// Runs xdotool, and returns what it printed.
@@ -88,10 +90,17 @@ public:
     std::string errors() const { return process_.errors(); }
 
     std::string data_path(const std::string& name) const { return process_.data_path("scree/" + name); }
+    int lose_display() {
+        screen_.close();
+        return process_.wait();
+    }
+    void use_layout(const std::string& layout) const {
+        REQUIRE(Process({"setxkbmap", layout}, screen_.display()).wait() == 0);
+    }
     int terminate() { return process_.terminate(); }
 
-    nlohmann::json quit() {
-        send("key ctrl+q");
+    nlohmann::json quit(const std::string& keys = "ctrl+q") {
+        send("key " + keys);
         REQUIRE(process_.wait() == 0);
         return nlohmann::json::parse(process_.output());
     }
@@ -219,6 +228,29 @@ TEST_CASE("A display without OpenGL is explained", "[window]") {
     Process game({SCREE_PROGRAM}, screen.display());
     CHECK(game.wait() == 1);
     CHECK(mentions(game.errors(), "OpenGL 3.3"));
+}
+
+TEST_CASE("Work is saved when the display is lost", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("mousemove 768 362 click 1");
+    game.let_frames_pass(1);
+    CHECK(game.lose_display() == 1);
+    CHECK(std::filesystem::exists(game.data_path("autosave.scree")));
+}
+
+TEST_CASE("Ctrl+Q works on a layout with no Q, and under a very long description", "[window]") {
+    Game game("description = '" + std::string(30'000, 'w') + "'\nsize = [200, 100]");
+    game.use_layout(GENERATE("gr", "il"));
+    game.let_frames_pass(2);
+    // X11's numbers for the left Ctrl, and for the key where Q would be.
+    CHECK(game.quit("37+24").at("tick") == 0);
+}
+
+TEST_CASE("Started with no terminal, a bad file opens the window", "[window]") {
+    const Screen screen;
+    Process game({SCREE_PROGRAM, "missing.toml"}, screen.display());
+    wait_until([&] { return !screen.send("search --name Scree").empty(); });
+    CHECK(mentions(game.errors(), "missing.toml"));
 }
 
 }  // namespace scree::test

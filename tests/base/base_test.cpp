@@ -4,6 +4,7 @@
 #include "scree/base/bits.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/base/random.hpp"
+#include "scree/base/trigonometry.hpp"
 #include "scree/base/workers.hpp"
 #include "support/catch.hpp"
 
@@ -52,6 +53,15 @@ TEST_CASE("Workers run each job once", "[threads]") {
     std::vector<int> runs(1000);
     workers.for_each(runs.size(), 2, [&](std::size_t index) { ++runs[index]; });
     CHECK(runs == std::vector<int>(1000, 1));
+}
+
+TEST_CASE("Our sine and cosine agree with the library's") {
+    Dice dice(3);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const double angle = dice.between(-100, 100);
+        REQUIRE(std::abs(sine_and_cosine(angle).sine - std::sin(angle)) < 1e-12);
+        REQUIRE(std::abs(sine_and_cosine(angle).cosine - std::cos(angle)) < 1e-12);
+    }
 }
 
 }  // namespace scree::test

@@ -49,4 +49,39 @@ TEST_CASE("A body that is let go in motion is thrown") {
     CHECK(lab.run(60).body_center().x > 330);
 }
 
+TEST_CASE("A motor never sleeps, however slow or stuck") {
+    Lab slow({100, 100});
+    slow.body("wood", {40, 48}, {21, 5}).sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, 0.0005F});
+    CHECK(std::abs(slow.run(1000).world().bodies.at(0).motion.angle - 0.5F) < 0.01F);
+
+    Lab stuck({100, 100});
+    stuck.box("wall", {70, 53}, {8, 8}).body("wood", {20, 48}, {61, 5});
+    stuck.sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, 0.03F});
+    CHECK(stuck.run(400)
+              .box("empty", {70, 55}, {8, 8})
+              .box("empty", {70, 53}, {8, 2})
+              .run(20)
+              .world()
+              .bodies.at(0)
+              .motion.spin > 0.02F);
+}
+
+TEST_CASE("A light chain swings a heavy weight without stretching") {
+    Lab lab({300, 300});
+    for (int link = 0; link < 8; ++link) lab.body("wood", {150 + 12 * link, 48}, {11, 5});
+    lab.body("iron", {246, 35}, {31, 31}).sandbox().perform(Join{JointKind::Pin, {151, 50}, {151, 50}});
+    for (int x = 160; x < 250; x += 12) lab.sandbox().perform(Join{JointKind::Pin, {x, 50}, {x + 3, 50}});
+    for (int tick = 0; tick < 300; ++tick)
+        REQUIRE(length(lab.run(1).body_center(8) - Vec2{151.5F, 50.5F}) < 112);
+}
+
+TEST_CASE("A pinned bridge catches a falling stone") {
+    Lab lab({200, 250});
+    for (int plank = 0; plank < 10; ++plank) lab.body("wood", {20 + 16 * plank, 100}, {15, 3});
+    for (const Point end : {Point{21, 101}, Point{177, 101}})
+        lab.sandbox().perform(Join{JointKind::Pin, end, end});
+    for (int x = 34; x < 170; x += 16) lab.sandbox().perform(Join{JointKind::Pin, {x, 101}, {x + 3, 101}});
+    CHECK(lab.body("stone", {85, 20}, {30, 30}).run(400).body_center(10).y < 100);
+}
+
 }  // namespace scree::test

@@ -126,4 +126,22 @@ TEST_CASE("Help and version go to standard output") {
     CHECK(scree({"--version"}).output.starts_with("scree "));
 }
 
+TEST_CASE("An output replaces neither the scene nor another output") {
+    const Folder folder;
+    const std::string scene = folder.write("a.toml", two_grains);
+    std::filesystem::create_symlink(scene, folder.path("link"));
+    CHECK(scree({"run", scene, "--report", folder.path("link")}).status == 2);
+    CHECK(folder.read("a.toml") == two_grains);
+    CHECK(scree({"run", scene, "--cells", folder.path("z"), "--png", folder.path("./z")}).status == 2);
+}
+
+TEST_CASE("A name never reaches CSV as a formula") {
+    const Folder folder;
+    const std::string name = GENERATE("=1+1", "+1", "-1", "@a");
+    const std::string scene =
+        folder.write("a.toml", "size = [16, 16]\n[[draw]]\nmaterial = '" + name + "'\nrect = [0, 0, 1, 1]");
+    const std::string mod = folder.write("mod.toml", "[material.'" + name + "']");
+    CHECK(scree({"run", "--materials", mod, scene, "--cells", "-"}).output.starts_with("'" + name + ","));
+}
+
 }  // namespace scree::test

@@ -113,4 +113,35 @@ TEST_CASE("An animation keeps its frames, their colors and their pace") {
     stbi_image_free(delays);
 }
 
+TEST_CASE("A photo on white is shrunk like any other") {
+    const Folder folder;
+    CHECK(opened(folder.write("page.png", encode_png(filled({1400, 700}, {255, 255, 255})))).size.x == 1024);
+}
+
+TEST_CASE("GIF and BMP open, and other pictures are named") {
+    using namespace std::string_literals;
+    const Folder folder;
+    const Picture blue = filled({32, 32}, {40, 112, 220});
+    REQUIRE(stbi_write_bmp(folder.path("bmp").c_str(), 32, 32, 4, blue.values().data()) != 0);
+    CHECK(Lab(opened(folder.path("bmp"))).count("water") == 1024);
+    Animation animation;
+    animation.add(blue);
+    CHECK(Lab(opened(folder.write("gif", animation.encode_gif([](float) {})))).count("water") == 1024);
+    CHECK(mentions(refusal_of([&] { opened(folder.write("a", "RIFF\0\0\0\0WEBPVP8 "s)); }), "WebP"));
+    CHECK(mentions(refusal_of([&] { opened(folder.write("b", "II*\0\x08\0\0\0"s)); }), "TIFF"));
+}
+
+TEST_CASE("Orientation is found in a PNG, and after a JPEG's comment") {
+    using namespace std::string_literals;
+    const std::string tiff = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06"s + std::string(6, '\0');
+    const Picture photo = filled({32, 16}, {9, 9, 9});
+    constexpr std::size_t after_header = 33;
+    CHECK(decode_picture(encode_png(photo).insert(after_header, "\0\0\0\032eXIf"s + tiff + "sum!"), "png")
+              .size() == Point{16, 32});
+    const Folder folder;
+    REQUIRE(stbi_write_jpg(folder.path("photo").c_str(), 32, 16, 4, photo.values().data(), 90) != 0);
+    CHECK(decode_picture(folder.read("photo").insert(2, "\xFF\xFE\0\x04hi\xFF\xE1\0\"Exif\0\0"s + tiff), "jpeg")
+              .size() == Point{16, 32});
+}
+
 }  // namespace scree::test

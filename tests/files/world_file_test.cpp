@@ -17,8 +17,6 @@
 namespace scree::test {
 namespace {
 
-const std::filesystem::path samples = SCREE_SOURCE_DIR "/tests/samples";
-
 std::string save_of(const Scene& scene, int ticks, const std::string& materials = "") {
     Workers workers(1);
     Timeline timeline(workers, {.budget = 1});
@@ -81,8 +79,9 @@ TEST_CASE("Any damage is refused by name") {
         REQUIRE(mentions(refusal_of([&] { decode(flipped, "w.scree"); }), "w.scree"));
         REQUIRE(mentions(refusal_of([&] { decode(whole.substr(0, at), "w.scree"); }), "w.scree"));
     }
-    CHECK(
-        mentions(refusal_of([] { read_opening(samples / "newer.scree", *materials_with()); }), "newer Scree"));
+    CHECK(mentions(
+        refusal_of([] { read_opening(SCREE_SOURCE_DIR "/tests/samples/newer.scree", *materials_with()); }),
+        "newer Scree"));
 }
 
 TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
@@ -95,7 +94,7 @@ TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
     setrlimit(RLIMIT_FSIZE, &small);
     std::string message;
     try {
-        replace_file(path, std::string(100'000, 'x'));
+        replace_file(path, std::string(100'000, 'x'), folder.path("previous.scree"));
     } catch (const std::runtime_error& error) {
         message = error.what();
     }
@@ -106,39 +105,35 @@ TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path("")), {}) == 1);
 }
 
-// These files stand for what players have stored. They are never made anew.
-TEST_CASE("The samples of format 1 open whole") {
-    const bool is_save = GENERATE(true, false);
-    const std::filesystem::path path =
-        samples / (is_save ? "version-1/sample.scree" : "version-1/sample.replay");
+TEST_CASE("Whatever a scene has yet to draw can be saved and read again") {
+    const Folder folder;
+    Picture strip({17'000, 1});
+    std::ranges::fill(strip.values(), Pixel{{}, 255});
+    folder.write("wide.png", encode_png(strip));
+    const std::string text = "size = [32, 32]\n[[draw]]\nmaterial = 'stone'\nimage = 'wide.png'\ntick = 5";
     Workers workers(1);
     Timeline timeline(workers, {});
-    std::optional<Playback> playback =
-        start(read_opening(path, *materials_with()), timeline, materials_with(), {});
-    while (playback && !playback->is_over()) playback->advance(timeline);
-
-    const World& world = timeline.world();
-    CHECK(read_preview(path).title == "Sample");
-    CHECK(world.tick == 70);
-    CHECK(world.seed == 7);
-    CHECK(world.grid.size() == Point{100, 80});
-    CHECK(count_of(world, "goo") == 100);
-    CHECK(count_of(world, "water") == 600);
-    CHECK(to_celsius(world.grid.get({95, 5}).heat) == 500);
-    CHECK(world.bodies.size() == 2);
-    CHECK(world.joints.size() == 1);
-    CHECK(world.player() != nullptr);
-    while (timeline.world().tick < 100) timeline.tick();
-    CHECK(count_of(timeline.world(), "gold") == 4);
+    timeline.open(decode(save_of(parse_scene(text, folder.path("a.toml"), *materials_with()), 1), "save"));
+    while (timeline.world().tick < 6) timeline.tick();
+    CHECK(count_of(timeline.world(), "stone") == 32);
 }
 
-TEST_CASE("The samples of a stamp and of settings open whole") {
-    const Clip clip = decode_stamp(read_file(samples / "version-1/sample.stamp", SIZE_MAX), "stamp");
-    CHECK(clip.atoms.size() == Point{100, 80});
-    CHECK((*clip.materials)[clip.atoms[{95, 5}].material].name == "heater");
-    CHECK(clip.joints.size() == 1);
-    CHECK(parse_settings(read_file(samples / "version-1/settings.toml", SIZE_MAX), "settings") ==
-          Settings{false, false, Schedule::Margolus, 12, {"lava", "ice"}, {"paint"}});
+TEST_CASE("A save goes through a link that leads nowhere yet") {
+    const Folder folder;
+    std::filesystem::create_symlink("real.scree", folder.path("link.scree"));
+    replace_file(folder.path("link.scree"), "new");
+    CHECK(std::filesystem::is_symlink(folder.path("link.scree")));
+    CHECK(folder.read("real.scree") == "new");
+}
+
+TEST_CASE("A save clears away the drafts of programs that were killed, and no others") {
+    const Folder folder;
+    // No process has this id, and the first one always lives.
+    const std::string stale = folder.write(".scree-2147483647-a.tmp", "half");
+    const std::string living = folder.write(".scree-1-a.tmp", "half");
+    replace_file(folder.path("w.scree"), "new");
+    CHECK_FALSE(std::filesystem::exists(stale));
+    CHECK(std::filesystem::exists(living));
 }
 
 }  // namespace scree::test

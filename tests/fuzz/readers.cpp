@@ -1,5 +1,6 @@
-// A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, save,
-// recording or stamp. What is read is then run for a few ticks, since a file that is let in must be safe.
+// A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, picture,
+// save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is read is then run for a few
+// ticks, since a file that is let in must be safe.
 #include <cstdlib>
 
 #include "files/saves/envelope.hpp"
@@ -8,6 +9,7 @@
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "scree/game/playback.hpp"
+#include "scree/world/validation.hpp"
 
 namespace scree::test {
 namespace {
@@ -30,6 +32,7 @@ void run(Scene scene, const std::shared_ptr<const MaterialTable>& materials) {
     Workers workers(1);
     Sandbox sandbox(std::move(scene), materials, workers);
     for (int tick = 0; tick < most_ticks; ++tick) sandbox.tick();
+    validate(sandbox.world());
 }
 
 void try_materials(std::string_view text) {
@@ -44,8 +47,8 @@ void try_materials(std::string_view text) {
 }
 
 /// The input is what lies behind the checksum and the compression, which a fuzzer would never get past.
-void try_body(FileKind kind, std::string_view body) {
-    const std::string file = seal({kind, "", std::string(body)});
+void try_body(FileKind kind, std::string_view body, std::uint32_t version) {
+    const std::string file = seal({kind, "", std::string(body), version});
     if (kind == FileKind::Stamp)
         return run({.size = {100, 80},
                     .script = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
@@ -77,9 +80,11 @@ void try_input(std::string_view input) {
     if (reader == "scene") run(parse_scene(input, "/nowhere/fuzz", *usual_materials()), usual_materials());
     if (reader == "materials") try_materials(input);
     if (reader == "settings") parse_settings(input, "fuzz");
-    if (reader == "save") try_body(FileKind::Save, input);
-    if (reader == "recording") try_body(FileKind::Recording, input);
-    if (reader == "stamp") try_body(FileKind::Stamp, input);
+    if (reader == "picture") decode_picture(input, "fuzz");
+    const std::uint32_t version = reader.ends_with('1') ? 1 : format_version;
+    if (reader.starts_with("save")) try_body(FileKind::Save, input, version);
+    if (reader.starts_with("recording")) try_body(FileKind::Recording, input, version);
+    if (reader.starts_with("stamp")) try_body(FileKind::Stamp, input, version);
 }
 
 /// The samples as seeds, with a dozen materials in place of all, or most mutations would fall in their text.
@@ -107,6 +112,10 @@ void write_seeds(const std::filesystem::path& folder) {
     write("save", encode(FileKind::Save, save, {}));
     write("recording", encode(FileKind::Recording, timeline.recording(), {}));
     write("stamp", encode_stamp(*clip));
+    const std::filesystem::path released = SCREE_SOURCE_DIR "/tests/samples/version-1";
+    write("save1", read_file(released / "joints.scree", SIZE_MAX));
+    write("recording1", read_file(released / "commands.replay", SIZE_MAX));
+    write("stamp1", read_file(released / "joints.stamp", SIZE_MAX));
 }
 
 }  // namespace

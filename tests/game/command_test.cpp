@@ -50,7 +50,7 @@ TEST_CASE("Clearing leaves what a new world has") {
     Lab lab({100, 70});
     lab.box("water", {0, 0}, {40, 70}).hot_box("tnt", {40, 60}, {8, 8}, 400).run(12);
     lab.sandbox().perform(Clear{});
-    CHECK(lab.hash() == Lab({100, 70}).hash());
+    CHECK(lab.run(1).hash() == Lab({100, 70}).hash());
 }
 
 TEST_CASE("A new material table keeps every atom, and what melts remember") {

@@ -38,6 +38,26 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     }
 }
 
+TEST_CASE("Threads give that result in a world large enough to share out every phase", "[threads]") {
+    const int seed = GENERATE(range(0, seeds(1)));
+    Scene scene{.size = {1024, 640}, .seed = static_cast<std::uint64_t>(seed)};
+    const auto add = [&](const char* material, Rect area, double fill) {
+        scene.script.push_back({0, Draw{.patches = {{material, area}}, .fill = fill}});
+    };
+    add("sand", {0, 0, 1024, 300}, 0.01);
+    add("water", {0, 300, 1024, 640}, 0.9);
+    add("oil", {100, 280, 500, 400}, 1);
+    add("fire", {100, 270, 500, 280}, 0.3);
+    Lab serial(scene);
+    Lab threaded(scene, {.threads = 3});
+    for (int tick = 1; tick <= 12; ++tick) {
+        CAPTURE(seed, tick);
+        REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
+        // Waking is the last phase to be shared, at 128 chunks.
+        REQUIRE(threaded.world().awake_chunks() >= 128);
+    }
+}
+
 TEST_CASE("Every vector target gives the result of the plain one") {
     const int seed = GENERATE(range(0, seeds(8)));
     const Scene scene = random_scene(seed, seed % 2 == 0 ? every_material() : inert_materials);
@@ -95,9 +115,8 @@ TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
     CHECK(atoms_under_wall(lab, 170) == 0);
 }
 
-// A longer search finds the limit on thin sloping walls that docs/bodies.md states, in 7 seeds of 200.
-TEST_CASE("The crumbs of bodies that dissolve on a thin wall stay above it") {
-    const int seed = GENERATE(range(0, seeds(12)));
+TEST_CASE("The crumbs of bodies that dissolve on a thin wall stay above it", "[long]") {
+    const int seed = GENERATE(range(0, seeds(200)));
     Dice dice(seed);
     Lab lab({200, 140}, {.seed = static_cast<std::uint64_t>(seed)});
     const int left = 40 + dice.pick(90);

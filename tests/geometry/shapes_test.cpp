@@ -32,14 +32,14 @@ TEST_CASE("Pieces and outlines, less their holes, account for every cell") {
     int area = 0;
     for (const Polygon& loop : outlines(bitmap)) {
         area += doubled_area(loop);
-        REQUIRE(simplified(loop, 0.95F).size() >= 3);
+        REQUIRE(simplified(loop, {0.95F, 0.95F}).size() >= 3);
     }
     CHECK(area == 2 * cells);
 }
 
 TEST_CASE("Convex parts cover every cell") {
     const Bitmap bitmap = noise(GENERATE(range(0, 100)));
-    const std::vector<Polygon> parts = convex_parts(bitmap);
+    const std::vector<Polygon> parts = convex_parts(bitmap, SIZE_MAX).value();
     int uncovered = 0;
     bitmap.bounds().for_each([&](Point cell) {
         const bool covered =
@@ -53,13 +53,13 @@ TEST_CASE("A ring keeps its hole, and a staircase becomes one slope") {
     Bitmap ring({12, 12});
     ring.bounds().for_each([&](Point cell) { ring[cell] = Rect{2, 2, 10, 10}.contains(cell) ? 0 : 1; });
     CHECK(outlines(ring).size() == 2);
-    CHECK(std::ranges::none_of(convex_parts(ring),
+    CHECK(std::ranges::none_of(convex_parts(ring, SIZE_MAX).value(),
                                [](const Polygon& part) { return holds(part, {3.5F, 3.5F}); }));
 
     Bitmap stairs({20, 20});
     stairs.bounds().for_each([&](Point cell) { stairs[cell] = cell.x <= cell.y ? 1 : 0; });
-    CHECK(simplified(outlines(stairs).at(0), 0.95F).size() <= 4);
-    CHECK(convex_parts(stairs).size() == 1);
+    CHECK(simplified(outlines(stairs).at(0), {0.95F, 0.95F}).size() <= 4);
+    CHECK(convex_parts(stairs, SIZE_MAX).value().size() == 1);
 }
 
 TEST_CASE("Closing fills narrow gaps, and leaves wide ones and the outside") {

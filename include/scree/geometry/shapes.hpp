@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <optional>
 #include "scree/base/raster.hpp"
 
 namespace scree {
@@ -35,8 +36,14 @@ Polygon simplified(const Polygon& loop, Tolerance tolerance);
 int doubled_area(const Polygon& loop);
 
 Polygon convex_hull(std::vector<Point> points);
+/// Around the filled cells, of which there must be one at least.
+Polygon convex_hull(const Bitmap& bitmap);
 
-/// Convex polygons that cover the filled cells, and stray from them by about a cell at most.
-std::vector<Polygon> convex_parts(const Bitmap& bitmap);
+/// Convex polygons that cover the filled cells, and stray from them by about a cell at most. Nothing, and soon,
+/// if that takes more than `most`.
+std::optional<std::vector<Polygon>> convex_parts(const Bitmap& bitmap, std::size_t most);
+
+/// Whether a point is in a convex polygon, or on its edge.
+bool encloses(const Polygon& hull, Point corner);
 
 }  // namespace scree

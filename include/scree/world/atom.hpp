@@ -56,6 +56,9 @@ inline constexpr float gravity = 1.0F / fall::units_per_cell;
 /// The `Atom::fall` of a gas that is new, or has just risen.
 inline constexpr std::int8_t longest_wander = INT8_MAX;
 
+/// The `Atom::heading` of a solid that flew and came down where it is. To bodies it is a grain, and no wall.
+inline constexpr std::int8_t landed_as_rubble = 1;
+
 /// What is happening to an atom. `Atom::stage` counts how far along it is.
 enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
 

@@ -140,6 +140,8 @@ struct Body {
     /// Works out `atom_count` and `hidden_count`.
     void count_atoms();
     void find_heart();
+    /// Which slots have atoms.
+    Bitmap shape() const;
 };
 
 /// One end of a joint, or what the player's hand holds.

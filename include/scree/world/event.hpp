@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "scree/base/coords.hpp"
+#include "scree/base/generic.hpp"
 #include "scree/world/atom.hpp"
 
 namespace scree {
@@ -27,6 +28,8 @@ struct Event {
     Point cell;
     int amount = 0;
     float speed = 0;  ///< of an impact or a splash, in cells a tick
+
+    bool is_count() const { return is_one_of(kind, {Kind::Burning, Kind::Sliding, Kind::Boiling}); }
 
     /// Counts atoms toward one of a chunk's totals.
     void count(MaterialId id, int atoms = 1) {

@@ -82,6 +82,7 @@ struct World : WorldState {
     bool is_terrain(Point cell) const {
         return materials->bands().solids.contains(grid.material(cell)) && !grid.is_owned(cell);
     }
+    bool is_rubble(Point cell) const { return is_terrain(cell) && grid.get(cell).heading == landed_as_rubble; }
     /// Terrain, or anything else that neither gives way nor is a body's.
     bool is_barrier(Point cell) const {
         return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);

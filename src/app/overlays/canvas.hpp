@@ -23,6 +23,9 @@ public:
         list_.AddRect(at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), color, 0, 0,
                       gui_.scaled(width));
     }
+    void label(Vec2 corner, std::string_view text, ImU32 color) const {
+        list_.AddText(at(corner), color, text.data(), text.data() + text.size());
+    }
     void image(ImTextureID id, Rect cells, ImU32 tint) const {
         list_.AddImage(id, at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), {0, 0}, {1, 1},
                        tint);

@@ -31,8 +31,25 @@ void outline_chunks(const Gui& gui, const Session& session) {
 
 }  // namespace
 
+/// The counts for whole chunks would hide the rest.
+void DebugOverlay::mark_events(const Gui& gui, const Session& session) {
+    constexpr int ticks_shown = 20;
+    constexpr std::size_t most_shown = 64;
+    const World& world = session.world();
+    std::erase_if(recent_events_, [&](const auto& each) {
+        return each.first >= world.tick || each.first + ticks_shown < world.tick;
+    });
+    for (const Event& event : world.events)
+        if (!event.is_count() && recent_events_.size() < most_shown)
+            recent_events_.emplace_back(world.tick, event);
+    const Canvas canvas(gui, session.camera);
+    for (const auto& [tick, event] : recent_events_)
+        canvas.label(center_of(event.cell), event_names[static_cast<std::size_t>(event.kind)], IM_COL32_WHITE);
+}
+
 void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& space, int chunks_uploaded) {
     outline_chunks(gui, session);
+    mark_events(gui, session);
 
     // An average over half a second can be read, where the figure of each tick would be a blur.
     constexpr int ticks_per_sample = 30;

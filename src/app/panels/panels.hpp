@@ -37,9 +37,12 @@ public:
     void draw(const Gui& gui, const Session& session, const FreeArea& space, int chunks_uploaded);
 
 private:
+    void mark_events(const Gui& gui, const Session& session);
+
     Timings at_last_sample_;
     std::int64_t tick_of_last_sample_ = 0;
     Timings per_tick_;
+    std::vector<std::pair<std::int64_t, Event>> recent_events_;  ///< each with its tick
 };
 
 /// The brush's outline, and what a tool is about to do.

@@ -1,10 +1,10 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr Chance ember_chance{0.0016};  // for each flame
-constexpr Heat doused_heat = to_heat(90);
+using namespace tuning::fire;
 
 bool has_air(const View& view, Point cell) {
     return std::ranges::any_of(four_neighbors, [&](Point offset) { return view.is_airy(cell + offset); });
@@ -59,7 +59,7 @@ void shed_flame(View& view) {
     const Burning& burning = view.material().burning;
     view.create(way, burning.flame.id);
     if (burning.embers.named() && view.dice.roll(ember_chance)) {
-        const Vec2 velocity{view.dice.between(-1, 1), -view.dice.between(1, 2.8F)};
+        const Vec2 velocity{ember_drift.pick(view.dice), -ember_rise.pick(view.dice)};
         view.emit(way, view.materials.make(burning.embers.id, view.dice), velocity);
     }
 }

@@ -1,13 +1,12 @@
 // A spark is a wave of modes in a conductor: charged for a tick, then recovering, so it cannot turn back.
 
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int recovery_ticks = 10;
-/// Longer than the gap between a battery's sparks, so that a lamp does not flicker.
-constexpr int afterglow_ticks = 24;
+using namespace tuning::circuits;
 
 bool takes_charge(const Material& material, const Atom& atom) {
     if (atom.mode() != Mode::Plain) return false;
@@ -35,7 +34,7 @@ void charge_neighbors(View& view) {
 Turn carry_charge(View& view) {
     if (view.mode(here) == Mode::Charged) {
         charge_neighbors(view);
-        ignite_neighbors(view, flame_tries);
+        ignite_neighbors(view, tuning::fire::flame_tries);
         if (react(view, Charge::Charged) == Turn::Over) return Turn::Over;
     }
     Atom atom = view.get();

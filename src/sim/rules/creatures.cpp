@@ -1,9 +1,10 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int sight = 24;
+using namespace tuning::life;
 
 bool is_open(const View& view, Point offset) {
     return view.id(offset) < view.bands.first_flyer;
@@ -22,7 +23,6 @@ bool can_step(const View& view, Point step, IsFree is_free) {
 
 /// Looks at a few cells in sight, and gives the way to one that the creature seeks; `here` if none.
 Point way_to_sought(View& view) {
-    constexpr int glances = 12;
     const Selector& sought = view.material().seeks;
     for (int glance = 0; sought.named() && glance < glances; ++glance) {
         // Near cells are looked at more often, so a creature lingers at what it has found.
@@ -51,7 +51,7 @@ void dig(View& view, const Atom& digger, Point step) {
     view.move(step, digger);
     const Point spoil = here - step;
     if (view.bands.is_loose(view.id(spoil)) && view.is_airy(spoil + above))
-        view.fling(spoil, {static_cast<float>(-digger.heading) * view.dice.between(0.2F, 0.7F), -1.6F});
+        view.fling(spoil, {static_cast<float>(-digger.heading) * spoil_drift.pick(view.dice), -spoil_rise});
 }
 
 /// Moves a stranded swimmer's stage on, so that it runs out after `ticks` on average. Returns whether it has.
@@ -87,11 +87,11 @@ void walk(View& view) {
     if (!view.succeeds(view.material().spread)) return;
 
     const Point lure = way_to_sought(view);
-    const int side = lure.x != 0 ? lure.x : facing(view, walker, 40);
+    const int side = lure.x != 0 ? lure.x : facing(view, walker, walker_turns);
     walker.heading = static_cast<std::int8_t>(side);
     const std::array<Point, 4> ways_to_dig{{{side, 0}, {side, 0}, below, above}};
     const Point inward = ways_to_dig[view.dice.pick(4)];
-    if (is_home(view, inward) && view.dice.one_in(4)) return dig(view, walker, inward);
+    if (is_home(view, inward) && view.dice.one_in(walker_digs)) return dig(view, walker, inward);
 
     for (const Point step : {Point{side, 1}, Point{side, 0}, Point{side, -1}, above})
         if (can_step(view, step, is_open) && has_foothold(view, step)) return view.move(step, walker);
@@ -107,15 +107,16 @@ void swim(View& view) {
         if (material.lifetime > 0 && weaken(swimmer, material.lifetime, view.dice))
             return view.create(here, material.decays_into.pick(view.dice));
         const Point flop = is_open(view, below) ? below : Point{view.dice.side(), 0};
-        return view.move(is_open(view, flop) && (flop == below || view.dice.one_in(8)) ? flop : here, swimmer);
+        return view.move(
+            is_open(view, flop) && (flop == below || view.dice.one_in(swimmer_flops)) ? flop : here, swimmer);
     }
     if (is_open(view, below)) return view.move(below, swimmer);
     if (!view.dice.roll(material.spread)) return;
 
     if (swimmer.mode() == Mode::Plain) swimmer.enter(Mode::Plain);
-    const int side = facing(view, swimmer, 60);
+    const int side = facing(view, swimmer, swimmer_turns);
     Point step = way_to_sought(view);
-    if (step == here) step = {side, view.dice.one_in(3) ? view.dice.side() : 0};
+    if (step == here) step = {side, view.dice.one_in(swimmer_changes_depth) ? view.dice.side() : 0};
     if (is_open(view, above)) step = below;
     const bool free = can_step(view, step, is_home);
     swimmer.heading = static_cast<std::int8_t>(free || step.y != 0 ? side : -side);

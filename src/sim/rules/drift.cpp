@@ -1,14 +1,11 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
 namespace {
 
-/// An idle gas uses up its wander at one unit in this many ticks, and then may sleep.
-constexpr int ticks_per_wander = 8;
-constexpr int ticks_between_turns = 6;
-/// In cells. Gases stride to spread under a ceiling; a flame keeps its shape.
-constexpr int longest_stride = 3;
+using namespace tuning::gases;
 
 /// Empty, or another gas.
 bool mixes_with(const View& view, MaterialId gas, Point offset) {

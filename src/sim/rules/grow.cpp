@@ -1,7 +1,10 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
+
+using namespace tuning::life;
 
 bool can_grow_into(const View& view, const Material& grower, Point step) {
     const auto yields = [&](Point offset) {
@@ -22,7 +25,7 @@ void blossom(View& view, const Growth& growth) {
         for (const Point offset : four_neighbors) {
             const Point cell = grown[next] + offset;
             if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) continue;
-            if (radius > 1 && view.dice.one_in(3)) continue;
+            if (radius > 1 && view.dice.one_in(leaves_per_gap)) continue;
             // A small crown is one flower, of one color.
             view.set(cell, radius > 1 ? view.materials.make(tip, view.dice) : petal);
             grown.push_back(cell);
@@ -39,7 +42,7 @@ void grow(View& view) {
     if (view.mode(here) == Mode::Burning || !view.succeeds(material.spread)) return;
 
     Atom tip = view.get();
-    const bool leans = view.dice.one_in(tip.heading == 0 ? 6 : 2);
+    const bool leans = view.dice.one_in(tip.heading == 0 ? trunk_leans : branch_leans);
     const int side = tip.heading != 0 ? tip.heading : view.dice.side();
     const Point step{leans ? side : 0, -1};
     // Shoots stop anywhere from half of the full height on.

@@ -1,11 +1,12 @@
 #include "sim/rules/rules.hpp"
 
 #include "scree/world/cloning.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int fan_range = 28;
+using namespace tuning::fans;
 
 /// Pushes the nearest thing in front of one face. Gases are moved along; loose atoms are thrown.
 void blow_along(View& view, Point direction) {
@@ -15,9 +16,9 @@ void blow_along(View& view, Point direction) {
         if (view.bands.is_fixed(atom.material)) return;
         if (view.bands.is_loose(atom.material)) {
             if (!view.is_airy(cell + direction)) continue;
-            constexpr float full_speed = 3.0F;
-            const float speed = full_speed * (1 - static_cast<float>(distance) / (2 * fan_range));
-            const Vec2 scatter{view.dice.between(-0.3F, 0.3F), view.dice.between(-0.6F, 0)};
+
+            const float speed = blowing_speed * (1 - static_cast<float>(distance) / (2 * fan_range));
+            const Vec2 scatter{blown_drift.pick(view.dice), blown_fall.pick(view.dice)};
             view.fling(cell, to_vec(direction) * speed + scatter);
             return;
         }

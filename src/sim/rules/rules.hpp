@@ -25,12 +25,6 @@ Turn react(View& view, Charge charge);
 void expire(View& view);
 
 // Fire.
-inline constexpr Chance shedding_chance{0.5};
-inline constexpr Chance smothering_chance{0.125};
-
-/// A flame or a spark is gone in a moment, so it gets more tries than burning fuel does.
-inline constexpr int flame_tries = 4;
-
 void ignite_neighbors(View& view, int tries);
 /// For a flame, or for fuel that is burning.
 void ignite(View& view);

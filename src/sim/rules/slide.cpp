@@ -1,14 +1,13 @@
 // The local part of a powder's motion. A slope that is far too steep also slumps as a whole: see slump.cpp.
 
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int slowdown_in_liquid = 3;
-/// One slide in this many has its slope looked at. Any slope worth slumping has many more.
-constexpr int slides_per_look = 4;
+using namespace tuning::powder;
 
 /// How far a grain in this row looks for a drop. A slope settles with treads of this width, so mixing
 /// widths from row to row gives the angles between 45°, 27° and 18°. Zero asks for a drop of two.

@@ -1,12 +1,10 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int widest_search = 24;
-constexpr int heaviest_stack = 16;
-/// Droplets for each atom that lands, and each cell a tick of its speed.
-constexpr float droplets_per_speed = 0.08F;
+using namespace tuning::splashes;
 
 /// The nearest liquid to one side that is open to the air, near the struck atom's row.
 std::optional<Point> open_surface(const View& view, int side) {
@@ -36,16 +34,15 @@ void splash(View& view) {
     // Only the front of a stack strikes, so it splashes for all that is behind it.
     int weight = 1;
     while (weight < heaviest_stack && view.id({0, -weight}) == struck.material) ++weight;
-    // A grain splashes more than a drop, which merges with what it hits.
-    const float droplets = static_cast<float>(weight) * speed * droplets_per_speed * (liquid ? 0.5F : 1.0F);
+
+    const float droplets = static_cast<float>(weight) * speed * (liquid ? droplets_of_drop : droplets_of_grain);
     Event event{.kind = Event::Kind::Splash, .cell = view.position(), .speed = speed};
     for (int left = view.dice.round(droplets); left > 0; --left) {
         const bool alone = liquid && weight == 1 && view.is_airy({side, 0});
         const std::optional<Point> droplet = alone ? here : open_surface(view, side);
         if (!droplet || !view.dice.roll(view.material(*droplet).spread)) break;
         const MaterialId id = view.id(*droplet);
-        const Vec2 way{static_cast<float>(side) * view.dice.between(0.02F, 0.28F),
-                       -view.dice.between(0.15F, 0.6F)};
+        const Vec2 way{static_cast<float>(side) * outward_share.pick(view.dice), -upward_share.pick(view.dice)};
         if (view.fling(*droplet, way * speed)) event.count(id);
         if (alone) break;
     }

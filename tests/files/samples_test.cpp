@@ -1,0 +1,138 @@
+// The samples stand for what players have stored. Those of a released format are never made anew.
+
+#include <fmt/format.h>
+#include <xxhash.h>
+#include <nlohmann/json.hpp>
+#include "scree/files/opening.hpp"
+#include "scree/files/outputs/exports.hpp"
+#include "scree/files/saves/world_file.hpp"
+#include "scree/files/settings.hpp"
+#include "scree/world/census.hpp"
+#include "scree/world/validation.hpp"
+#include "support/catch.hpp"
+#include "support/folder.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+
+namespace {
+
+const std::filesystem::path samples = SCREE_SOURCE_DIR "/tests/samples";
+
+std::int64_t atoms_of(const World& world, const std::string& material) {
+    return count_atoms(world)[world.materials->require(material, {})];
+}
+
+struct Opened {
+    Workers workers{1};
+    Timeline timeline{workers, {}};
+
+    explicit Opened(const std::string& name) {
+        start(read_opening(samples / name, *materials_with()), timeline, materials_with(), {});
+    }
+
+    const World& after(int ticks) {
+        for (; ticks > 0; --ticks) timeline.tick();
+        validate(timeline.world());
+        return timeline.world();
+    }
+};
+
+std::string digest_of(const World& world, void (*write)(const World&, OutputFile&)) {
+    const Folder folder;
+    {
+        OutputFile file(folder.path("csv"));
+        write(world, file);
+    }
+    const std::string text = folder.read("csv");
+    return fmt::format("{:016x}", XXH64(text.data(), text.size(), 0));
+}
+
+}  // namespace
+
+TEST_CASE("The saves of format 1 open as the release showed them, and last through format 2") {
+    const std::string name = GENERATE("sample.scree", "blast.scree", "joints.scree", "mod.scree", "melt.scree");
+    const auto released =
+        nlohmann::json::parse(read_file(samples / "version-1/as-released.json", SIZE_MAX)).at(name);
+    Opened opened("version-1/" + name);
+    const auto report = nlohmann::json::parse(report_line(opened.timeline.sandbox()));
+    CAPTURE(name);
+    for (const char* key : {"tick", "size", "counts", "particles", "joints", "bodies"})
+        CHECK(report.at(key) == released.at(key));
+    CHECK(digest_of(opened.after(0), write_cells) == released.at("cells_xxh64"));
+    CHECK(digest_of(opened.after(0), write_temperatures) == released.at("temperatures_xxh64"));
+
+    Timeline again(opened.workers, {});
+    again.open(decode(encode(FileKind::Save, opened.timeline.save(), {}), "again"));
+    CHECK(hash_of(again.sandbox()) == hash_of(opened.timeline.sandbox()));
+}
+
+TEST_CASE("What format 1 kept in an atom's spare bytes has its meaning still") {
+    Opened mod("version-1/mod.scree");
+    const World& world = mod.after(0);
+    CHECK(world.grid.get({91, 41}).extras.switched_on == 1);
+    CHECK(world.grid.get({91, 51}).extras.switched_on == 0);
+    CHECK((*world.materials)[world.grid.get({70, 10}).extras.sample].name == "slime");
+    CHECK(world.grid.get({53, 77}).extras.tint.red > 200);
+
+    Opened melt("version-1/melt.scree");
+    melt.timeline.perform(Warm{{{40, 40}, 64}, -3000});
+    CHECK(atoms_of(melt.after(60), "gold") > 0);
+    CHECK(atoms_of(melt.after(0), "copper") > 0);
+    CHECK(atoms_of(melt.after(0), "iron") == 0);
+}
+
+TEST_CASE("Recordings and stamps of each format play and paste") {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(samples)) {
+        const std::filesystem::path& path = entry.path();
+        CAPTURE(path);
+        if (path.extension() == ".stamp") {
+            const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(path, SIZE_MAX), "stamp"));
+            CHECK(decode_stamp(encode_stamp(*clip), "again").atoms.size() == clip->atoms.size());
+            Lab lab({200, 200});
+            lab.sandbox().perform(Paste{clip, {10, 10}});
+            CHECK(lab.run(1).world().joints.size() == clip->joints.size());
+        } else if (path.extension() == ".replay") {
+            const Recording recording = decode(read_file(path, SIZE_MAX), "recording");
+            Workers workers(1);
+            Timeline timeline(workers, {});
+            for (Playback playback(recording, timeline); !playback.is_over();) playback.advance(timeline);
+            CHECK(timeline.world().tick == recording.end->world.state.tick);
+        }
+    }
+}
+
+TEST_CASE("The sample world of each format opens whole") {
+    const std::filesystem::path path =
+        samples / GENERATE("version-1/sample.scree", "version-1/sample.replay", "version-2/sample.scree");
+    Workers workers(1);
+    Timeline timeline(workers, {});
+    std::optional<Playback> playback =
+        start(read_opening(path, *materials_with()), timeline, materials_with(), {});
+    while (playback && !playback->is_over()) playback->advance(timeline);
+
+    const World& world = timeline.world();
+    CHECK(read_preview(path).title == "Sample");
+    CHECK(world.tick == 70);
+    CHECK(world.seed == 7);
+    CHECK(world.grid.size() == Point{100, 80});
+    CHECK(atoms_of(world, "goo") == 100);
+    CHECK(atoms_of(world, "water") == 600);
+    CHECK(to_celsius(world.grid.get({95, 5}).heat) == 500);
+    CHECK(world.bodies.size() == 2);
+    CHECK(world.joints.size() == 1);
+    CHECK(world.player() != nullptr);
+    while (timeline.world().tick < 100) timeline.tick();
+    CHECK(atoms_of(timeline.world(), "gold") == 4);
+}
+
+TEST_CASE("The samples of a stamp and of settings open whole") {
+    const Clip clip = decode_stamp(read_file(samples / "version-1/sample.stamp", SIZE_MAX), "stamp");
+    CHECK(clip.atoms.size() == Point{100, 80});
+    CHECK((*clip.materials)[clip.atoms[{95, 5}].material].name == "heater");
+    CHECK(clip.joints.size() == 1);
+    CHECK(parse_settings(read_file(samples / "version-1/settings.toml", SIZE_MAX), "settings") ==
+          Settings{false, false, Schedule::Margolus, 12, {"lava", "ice"}, {"paint"}});
+}
+
+}  // namespace scree::test
