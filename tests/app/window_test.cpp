@@ -248,7 +248,7 @@ TEST_CASE("Ctrl+Q works on a layout with no Q, and under a very long description
 
 TEST_CASE("Started with no terminal, a bad file opens the window", "[window]") {
     const Screen screen;
-    Process game({SCREE_PROGRAM, "missing.toml"}, screen.display());
+    const Process game({SCREE_PROGRAM, "missing.toml"}, screen.display());
     wait_until([&] { return !screen.send("search --name Scree").empty(); });
     CHECK(mentions(game.errors(), "missing.toml"));
 }

@@ -59,8 +59,9 @@ TEST_CASE("The saves of format 1 open as the release showed them, and last throu
     CAPTURE(name);
     for (const char* key : {"tick", "size", "counts", "particles", "joints", "bodies"})
         CHECK(report.at(key) == released.at(key));
-    CHECK(digest_of(opened.after(0), write_cells) == released.at("cells_xxh64"));
-    CHECK(digest_of(opened.after(0), write_temperatures) == released.at("temperatures_xxh64"));
+    CHECK(digest_of(opened.after(0), write_cells) == released.at("cells_xxh64").get<std::string>());
+    CHECK(digest_of(opened.after(0), write_temperatures) ==
+          released.at("temperatures_xxh64").get<std::string>());
 
     Timeline again(opened.workers, {});
     again.open(decode(encode(FileKind::Save, opened.timeline.save(), {}), "again"));

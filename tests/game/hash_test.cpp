@@ -49,8 +49,8 @@ TEST_CASE("The gallery has its golden hashes", "[golden]") {
         hashes += fmt::format("{:016x} {}\n", hash_of(sandbox), name);
     }
     const char* const path = SCREE_SOURCE_DIR "/tests/golden_hashes.txt";
-    if (std::getenv("SCREE_RENEW") != nullptr)
-        replace_file(path, hashes);  // NOLINT(concurrency-mt-unsafe): nothing sets any
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets any
+    if (std::getenv("SCREE_RENEW") != nullptr) replace_file(path, hashes);
     CHECK(hashes == read_file(path, SIZE_MAX));
 }
 

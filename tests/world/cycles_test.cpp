@@ -118,7 +118,9 @@ std::vector<std::string> unbalanced_cycles(const MaterialTable& materials) {
 }  // namespace
 
 TEST_CASE("No cycle in the library makes or destroys matter") {
-    CHECK(unbalanced_cycles(*materials_with()) == std::vector<std::string>{});
+    const std::vector<std::string> unbalanced = unbalanced_cycles(*materials_with());
+    CAPTURE(unbalanced);
+    CHECK(unbalanced.empty());
 }
 
 TEST_CASE("A cycle that leaks or breeds would be found") {

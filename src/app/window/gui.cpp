@@ -193,7 +193,11 @@ Vec2 Gui::size() {
 
 std::string shown_part(std::string_view words) {
     constexpr std::size_t most_letters = 1200;
-    return abridged(words, most_letters);
+    constexpr int most_lines = 12;
+    std::size_t end = 0;
+    for (int line = 0; line < most_lines && end != std::string_view::npos; ++line)
+        end = words.find('\n', end + 1);
+    return abridged(words, std::min(most_letters, end));
 }
 
 void text(std::string_view words) {

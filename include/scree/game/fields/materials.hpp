@@ -19,7 +19,7 @@ constexpr const auto& names_for(Pattern /*any*/) {
 
 template <class Archive>
 void transfer(Archive& archive, Either<Chance> auto& chance) {
-    std::uint32_t parts = chance.parts();
+    Filled<Archive, std::uint32_t> parts = chance.parts();
     archive.number(parts, 0U, Chance::certain);
     if constexpr (Archive::reads) chance = Chance::of_parts(parts);
 }

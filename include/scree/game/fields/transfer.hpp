@@ -27,6 +27,10 @@ namespace scree {
 /// Far beyond any true value, and near enough for sums and squares of floats to stay finite.
 inline constexpr float largest_float = 1e8F;
 
+/// A copy of a value, which only a reader changes.
+template <class Archive, class Value>
+using Filled = std::conditional_t<Archive::reads, Value, const Value>;
+
 /// What a `list_fields` is given. It is also a form for `list_keys`.
 template <class Archive>
 struct Record {
@@ -97,7 +101,7 @@ void transfer(Archive& archive, Variant& variant) {
 
 template <class Archive>
 void transfer(Archive& archive, EitherAny<std::optional> auto& optional, auto... range) {
-    bool present = optional.has_value();
+    Filled<Archive, bool> present = optional.has_value();
     archive.number(present);
     if constexpr (Archive::reads)
         if (present) optional.emplace();
@@ -148,7 +152,7 @@ void transfer(auto& archive, Either<Color> auto& color) {
 /// Transfers a raster's size. A reader makes the raster, if the file can hold that many values.
 template <class Archive, class AnyRaster>
 void transfer_size(Archive& archive, AnyRaster& raster, int longest_side) {
-    Point size = raster.size();
+    Filled<Archive, Point> size = raster.size();
     archive.number(size.x, 0, longest_side);
     archive.number(size.y, 0, longest_side);
     if constexpr (Archive::reads) {
