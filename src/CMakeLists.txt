@@ -21,7 +21,8 @@ scree_room(app USES game files render LIBRARIES glad glfw imgui)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.
-set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/liquid/run_masks.cpp
+set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/flow/classify.cpp
+  sim/flow/unload.cpp
   sim/vector/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 if(SCREE_SANITIZE STREQUAL "thread")

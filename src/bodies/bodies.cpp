@@ -96,10 +96,6 @@ void wake_driven_bodies(World& world) {
         if (joint.speed != 0) world.find_body(joint.first.body)->wake();
 }
 
-bool needs_attention(const World& world, const Body& body) {
-    return body.awake || world.grid.is_disturbed(body.footprint.grown(sensing_distance));
-}
-
 }  // namespace
 
 Bodies::Bodies(World& world, Workers& workers)
@@ -137,7 +133,7 @@ void Bodies::lay_ground() {
     ground_->refresh();
     wake_driven_bodies(world_);
     const auto is_attended = [&](const Body& body) {
-        return needs_attention(world_, body) || (body.is_player && world_.steering != here);
+        return world_.needs_attention(body) || (body.is_player && world_.steering != here);
     };
     // With no bodies there must be nothing that a save would lack.
     if (world_.bodies.empty()) return drop_physics();
@@ -169,14 +165,14 @@ std::vector<Contact> Bodies::contacts() const {
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
-    std::vector<float> displaced(world_.bodies.size());
-    workers_.for_each(displaced.size(), bodies_worth_sharing, [&](std::size_t index) {
-        Body& body = world_.bodies[index];
-        if (body.is_player || needs_attention(world_, body)) displaced[index] = apply_loads(world_, body);
+    const std::vector<Immersion>& immersions = world_.immersions;
+    assert(immersions.size() == world_.bodies.size());
+    workers_.for_each(immersions.size(), bodies_worth_sharing, [&](std::size_t index) {
+        if (immersions[index].is_measured) apply_loads(world_, world_.bodies[index], immersions[index]);
     });
-    for (std::size_t index = 0; index < displaced.size(); ++index)
+    for (std::size_t index = 0; index < immersions.size(); ++index)
         if (Body& body = world_.bodies[index]; body.is_player)
-            steer_player(world_, body, *ground_, physics_->is_supported(body), displaced[index]);
+            steer_player(world_, body, *ground_, physics_->is_supported(body), immersions[index].displaced);
     if (!world_.bodies.empty()) physics_->step();
 }
 

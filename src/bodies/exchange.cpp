@@ -6,6 +6,7 @@
 #include "bodies/making.hpp"
 #include "bodies/rasterizing.hpp"
 #include "bodies/tuning.hpp"
+#include "bodies/walls.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/free_cell.hpp"
@@ -14,7 +15,6 @@ namespace scree {
 namespace {
 
 using tuning::budget::bodies_worth_sharing;
-using tuning::contact::slowest_splash;
 
 Placement next_placement(const Body& body) {
     return body.awake ? placement_for(body) : body.placement;
@@ -50,26 +50,25 @@ public:
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
 
-    void put_back_displaced(FreeCellFinder& free_cells) {
+    void put_back_displaced() {
         const Bands& bands = world_.materials->bands();
         Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
 
         for (const Displaced& each : displaced_) {
             const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_at(center_of(each.cell));
-            if (bands.is_liquid(each.atom.material) && !enclosed &&
-                (fill_wake(each.atom) || spill_at_waterline(each.atom, length(velocity), dice) ||
-                 well_up(each, free_cells)))
+            if (bands.is_liquid(each.atom.material)) {
+                // The flow takes it in before the tick is over.
+                world_.launch({each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
                 continue;
-            const bool flung = bands.is_loose(each.atom.material) && !bands.is_liquid(each.atom.material) &&
-                               !enclosed && !each.rested_on_body;
+            }
+            const bool flung = bands.is_loose(each.atom.material) && !enclosed && !each.rested_on_body;
             if (flung)
                 fling(each, velocity, dice);
             else if (!enclosed || !shove(each))
                 set_aside(each);
             if (!flung && enclosed) resist(each);
         }
-        if (splash_.amount > 0) world_.events.push_back(splash_);
     }
 
     /// What came down on the body would be left hanging in the air.
@@ -125,72 +124,24 @@ private:
         return cell;
     }
 
+    /// Rounding may leave a carried cell under the body. This is the nearest that is not, and is on the right
+    /// side of it.
+    Point beside_body(Point cell, bool enclosed) const {
+        constexpr int reach = 2;
+        for (int distance = 1; distance <= reach && grid_.is_owned(cell); ++distance) {
+            for (const Point step : eight_neighbors) {
+                const Point other = cell + step * distance;
+                if (!grid_.bounds().contains(other) ||
+                    world_.materials->bands().is_fixed(grid_.material(other)))
+                    continue;
+                if (is_outside(other) != enclosed && !crosses_wall(world_, center_of(cell), center_of(other)))
+                    return other;
+            }
+        }
+        return cell;
+    }
+
     bool is_outside(Point cell) const { return body_.slot_at(cell) == Slot::Outside; }
-
-    /// Liquid flows around a body, into the space that it has left behind.
-    bool fill_wake(const Atom& atom) {
-        const auto is_wet = [&](Point cell) {
-            return std::ranges::any_of(std::array{above, Point{-1, 0}, Point{1, 0}}, [&](Point offset) {
-                return world_.materials->bands().is_liquid(grid_.material(cell + offset)) &&
-                       is_outside(cell + offset);
-            });
-        };
-        if (!waterline_) find_waterline();
-        // Filling one cell wets the next, so the list is gone through until nothing more fits.
-        for (std::size_t tried = 0; tried < wake_.size() && !wake_is_full_;) {
-            next_in_wake_ = (next_in_wake_ + 1) % wake_.size();
-            const Point cell = wake_[next_in_wake_];
-            if (cell.y > dry_down_to_ && grid_.material(cell) == empty_id && is_wet(cell)) {
-                grid_.set(cell, atom);
-                return true;
-            }
-            ++tried;
-        }
-        wake_is_full_ = true;
-        return false;
-    }
-
-    /// Notes the free cells on the liquid's surface, from the body's own edge outward, so as never to cross a
-    /// wall.
-    void follow_waterline(Point edge, int side) {
-        constexpr int spread = 6;
-        const Bands& bands = world_.materials->bands();
-        for (int out = 1; out <= spread; ++out) {
-            const Point cell = edge + Point{side * out, 0};
-            if (!grid_.bounds().contains(cell) || !bands.is_liquid(grid_.material(cell))) return;
-            if (cell.y > 0 && grid_.material(cell + above) == empty_id) waterline_->push_back(cell + above);
-        }
-    }
-
-    void find_waterline() {
-        const Rect area = body_.footprint.clipped_to(grid_.bounds());
-        waterline_.emplace();
-        for (int y = area.top; y < area.bottom; ++y) {
-            for (const int side : {-1, 1}) {
-                Point edge{side < 0 ? area.left : area.right - 1, y};
-                while (area.contains(edge) && !body_.covers(edge)) edge.x -= side;
-                if (!area.contains(edge)) break;
-                follow_waterline(edge, side);
-            }
-        }
-        if (!waterline_->empty()) dry_down_to_ = waterline_->front().y;
-    }
-
-    bool spill_at_waterline(const Atom& atom, float speed, Dice& dice) {
-        if (waterline_->empty()) return false;
-        Point& cell = (*waterline_)[dice.pick(static_cast<int>(waterline_->size()))];
-        const bool free = cell.y > 0 && grid_.material(cell) == empty_id;
-        if (free && (speed < slowest_splash || dice.one_in(2))) {
-            grid_.set(cell, atom);
-            if (grid_.material(cell + above) == empty_id) --cell.y;
-            return true;
-        }
-        const float outward = cell.x < body_.placement.origin.x ? -1.0F : 1.0F;
-        const Vec2 direction{outward * dice.between(0.05F, 0.6F), -dice.between(0.2F, 0.9F)};
-        world_.launch({atom, center_of(cell), direction * speed});
-        splash_ = {Event::Kind::Splash, atom.material, cell, splash_.amount + 1, speed};
-        return true;
-    }
 
     void fling(const Displaced& grain, Vec2 velocity, Dice& dice) {
         const Vec2 own{0, grain.atom.fall >= fall::slowest ? fall::speed_of(grain.atom.fall) : 0};
@@ -203,24 +154,11 @@ private:
         body_.apply_impulse(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
     }
 
-    /// What a paddle or a pail shoves along slows its turning, or a wheel would lift water for nothing.
+    /// What a paddle or a pail shoves along slows its turning, or a wheel would lift sand for nothing.
     void resist(const Displaced& cargo) {
         const Vec2 arm = center_of(cargo.cell) - body_.center_in_world();
         body_.motion.spin /=
             1 + (*world_.materials)[cargo.atom.material].mass() * dot(arm, arm) / body_.inertia;
-    }
-
-    bool well_up(const Displaced& drop, FreeCellFinder& free_cells) {
-        // Round its nearer side, and not through it onto its deck.
-        const int side = drop.cell.x < body_.placement.origin.x ? -1 : 1;
-        Point start = drop.cell;
-        for (; body_.footprint.contains(start); start.x += side) {
-            const Point next{start.x + side, start.y};
-            if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
-        }
-        const std::optional<Point> surface = free_cells.well_up(start);
-        if (surface) grid_.set(*surface, drop.atom);
-        return surface.has_value();
     }
 
     /// Cargo that one wall pushes moves the rest along, into the space that the far wall has made.
@@ -255,11 +193,6 @@ private:
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
     std::vector<Point> wake_;  ///< the vacated cells that are now outside it
-    Event splash_;
-    std::size_t next_in_wake_ = 0;
-    bool wake_is_full_ = false;
-    std::optional<std::vector<Point>> waterline_;
-    int dry_down_to_ = INT32_MIN;  ///< or one drop on a deck would draw the whole wake up there
 };
 
 /// All leave before any arrives, or bodies that move together would hide one another.
@@ -279,8 +212,8 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& 
             for (const std::size_t index : finder.near(cell_at(particle.position)))
                 moves[index].carry(particle);
     });
-    FreeCellFinder free_cells(world);
-    for (Move& move : moves) move.put_back_displaced(free_cells);
+
+    for (Move& move : moves) move.put_back_displaced();
     for (Move& move : moves) move.drop_rubble();
 }
 

@@ -4,9 +4,8 @@
 
 namespace scree {
 
-/// Applies to a body's velocity what the grid does to it in one tick: buoyancy, drag, the push of a current,
-/// the weight of its cargo and the patter of what falls on it. A sleeping body wakes if these have changed.
-/// Returns the mass of the liquid that it keeps out.
-float apply_loads(const World& world, Body& body);
+/// Applies to a body's velocity what the grid does to it in one tick: the pressure and drag of liquid, the
+/// weight of grains and the patter of what falls on it. A sleeping body wakes if these have changed.
+void apply_loads(const World& world, Body& body, const Immersion& immersion);
 
 }  // namespace scree

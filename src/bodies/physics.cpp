@@ -34,6 +34,18 @@ void hand_over(Body& body, b2Body& box) {
     box.ApplyTorque((spin - known.spin) * ticks_per_second * ticks_per_second * inertia, false);
 }
 
+/// A blow is over in a tick, so what is expected of the next may only grow by degrees.
+void note_support(Body& body, Vec2 center_before) {
+    const std::optional<Motion> unsupported = std::exchange(body.unsupported, std::nullopt);
+    if (!unsupported || !body.awake) return;
+    // By how far it went, since Box2D holds a wedged body in place and leaves it its velocity.
+    const Vec2 gain = body.center_in_world() - center_before - unsupported->velocity - Vec2{0, gravity};
+    const float most = 2 * length(body.support) + gravity;
+    body.support = gain * (most / std::max(most, length(gain)));
+    const float most_spin = 2 * std::abs(body.support_spin) + gravity * std::sqrt(body.mass / body.inertia);
+    body.support_spin = std::clamp(body.motion.spin - unsupported->spin, -most_spin, most_spin);
+}
+
 }  // namespace
 
 Physics::Physics(World& world)
@@ -99,6 +111,7 @@ void Physics::step() {
 /// Whatever Box2D makes of a crush, a tangle or a sliver, a body's heart stays on its own side of a wall.
 void Physics::take_back_motion(Body& body, b2Body& box) const {
     const Motion before = body.motion;
+    const Vec2 center_before = body.center_in_world();
     const Vec2 start = body.position_of(body.heart);
     body.motion = motion_of(box);
     const Vec2 end = body.position_of(body.heart);
@@ -109,6 +122,7 @@ void Physics::take_back_motion(Body& body, b2Body& box) const {
         body.motion = motion_of(box);
     }
     body.awake = box.IsAwake();
+    note_support(body, center_before);
     note_calm(body);
 }
 

@@ -88,7 +88,22 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
     // What a burden adds to a resting body's speed is no impact, or the body would chatter.
     contact->SetRestitution(0);
+    contact->ResetFriction();
+    if (share_of_tick_ > 0 && is_lubricated(*contact)) contact->SetFriction(0);
     if (share_of_tick_ > 0 && !bears_load(*before)) set_bounce(*contact);
+}
+
+/// Box2D's shapes are a little too large for a snug tube, and friction there would lock a piston.
+bool Referee::is_lubricated(const b2Contact& contact) const {
+    constexpr float upright = 0.99F;
+    const b2Body& a = *contact.GetFixtureA()->GetBody();
+    const b2Body& b = *contact.GetFixtureB()->GetBody();
+    if (a.GetType() == b.GetType()) return false;
+    const Body* body = world_.find_body(std::max(units::id_of(a), units::id_of(b)));
+    if (world_.immersions[body - world_.bodies.data()].wet_faces == 0) return false;
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    return std::abs(manifold.normal.x) > upright;
 }
 
 void Referee::set_bounce(b2Contact& contact) {

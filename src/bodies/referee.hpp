@@ -23,6 +23,7 @@ public:
 private:
     void charge_time_of_impact(const b2Contact& contact);
     void enable_contacts(bool enabled);
+    bool is_lubricated(const b2Contact& contact) const;
     void set_bounce(b2Contact& contact);
     void note_impact(const Body& body, Vec2 point, float speed);
 

@@ -47,7 +47,7 @@ void note_calm(Body& body) {
     Calm& calm = body.calm;
     const float turned = std::abs(body.motion.angle - calm.angle) * length(to_vec(body.slots.size())) / 2;
     if (!body.awake || length(body.motion.position - calm.position) + turned > leeway)
-        calm = {body.motion.position, body.motion.angle, 0, calm.lift};
+        calm = {body.motion.position, body.motion.angle, 0, calm.lift, calm.push};
     else
         ++calm.ticks;
 }

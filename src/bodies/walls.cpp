@@ -25,7 +25,8 @@ bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {
 bool crosses_wall(const World& world, Vec2 from, Vec2 to) {
     constexpr std::array<Point, 4> onward{{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
     bool crosses = false;
-    cells_around(from, to).for_each([&](Point cell) {
+    // A path may run right through the middle of a cell, where the spine comes from beyond the box.
+    cells_around(from, to).grown(1).for_each([&](Point cell) {
         if (crosses || !is_wall(world, cell)) return;
         crosses = std::ranges::any_of(onward, [&](Point step) {
             const Vec2 start = center_of(cell);

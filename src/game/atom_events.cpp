@@ -27,7 +27,8 @@ std::string cause_of(const World& world, Phase phase, Point cell) {
     switch (phase) {
         case Phase::Conduct: return "heat";
         case Phase::Slump: return "a slope that gave way";
-        case Phase::Level: return "the waves and pressure of a pool";
+        case Phase::Level: return "a pool that found its level";
+        case Phase::Flow: return "the current";
         case Phase::Blasts: return "a blast";
         case Phase::Particles: return "an atom that landed";
         case Phase::Commands: return "a tool or the scene";
@@ -66,7 +67,8 @@ Words move_in_grid(const World& world, Phase phase, const Observation& before, c
         return {"fell", fmt::format("{} down, with nothing under it", step.y)};
     }
     if (phase == Phase::Fall) return {"rose", "through something heavier"};
-    if (phase == Phase::Level) return {"flowed", "with " + cause_of(world, phase, before.cell)};
+    if (phase == Phase::Level || phase == Phase::Flow)
+        return {"flowed", "with " + cause_of(world, phase, before.cell)};
     if (phase != Phase::Checkerboard) return {"pushed", "by " + cause_of(world, phase, before.cell)};
     if (material.behavior == Behavior::Powder) return {"slid", "off " + name_at(world, before.cell + below)};
     if (material.behavior == Behavior::Liquid) return {"flowed", "over " + name_at(world, before.cell + below)};

@@ -58,7 +58,7 @@ void clear_world(World& world, Bodies& bodies) {
         });
     }
     world.particles.clear();
-    world.currents.clear();
+    world.seals.clear();
     world.blasts.clear();
     world.cuts.clear();
 }

@@ -44,11 +44,14 @@ void Sandbox::tick() {
     run(Phase::Slump, [&] { simulation_.slump_powders(); });
     run(Phase::Blasts, [&] { simulation_.set_off_blasts(); });
     run(Phase::Particles, [&] { simulation_.fly_particles(); });
-    run(Phase::Level, [&] { simulation_.level_liquids(); });
+
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] { bodies_.lay_ground(); });
+    run(Phase::Pressure, [&] { simulation_.solve_pressure(); });
+    run(Phase::Level, [&] { simulation_.level_calm_pools(); });
     run(Phase::Box2D, [&] { bodies_.step(); });
     run(Phase::Rasterize, [&] { bodies_.rasterize(); });
+    run(Phase::Flow, [&] { simulation_.carry_liquid(); });
     run(Phase::Commands, [&] { finish_tick(); });
 }
 

@@ -33,14 +33,12 @@ public:
 
     void take_speeds() {
         for_each_atom([&](const Atom& atom) {
+            if (atom.has_current()) return length(atom.extras.current.velocity()) * ticks_per_second;
             return bands_.is_loose(atom.material) && atom.fall > fall::resting
                        ? fall::speed_of(atom.fall) * ticks_per_second
                        : 0;
         });
-        for (const Current& current : world_.currents)
-            for (Point cell = current.surface;
-                 area_.contains(cell) && world_.grid.material(cell) == current.liquid; ++cell.y)
-                set(cell, std::abs(current.speed) * ticks_per_second);
+
         for (const Body& body : world_.bodies)
             body.footprint.clipped_to(area_).for_each([&](Point cell) {
                 if (body.covers(cell)) set(cell, length(body.velocity_at(center_of(cell))) * ticks_per_second);

@@ -16,7 +16,7 @@ void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
 
 /// Runs jobs that cannot meet, and merges what they add to the world in their order.
 template <class Job>
-void run_pass(World& world, Workers& workers, std::size_t count, std::vector<Point>& slides, Job job) {
+void run_pass(World& world, Workers& workers, std::size_t count, MovingGrains& grains, Job job) {
     constexpr std::size_t worth_sharing = 3;
     if (count == 0) return;
     // Rounded up, the shares would come to more than there is.
@@ -25,12 +25,12 @@ void run_pass(World& world, Workers& workers, std::size_t count, std::vector<Poi
 
     for (const Outbox& outbox : outboxes) {
         outbox.deliver(world);
-        append(slides, outbox.slides);
+        append(grains.slides, outbox.grains.slides);
+        append(grains.lips, outbox.grains.lips);
     }
 }
 
-void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake,
-                      std::vector<Point>& slides) {
+void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
     constexpr int pass_count = 4;
     std::vector<Chunk*> chunks;
     // Whichever side of a seam goes first has an edge, so the order changes with every tick.
@@ -39,7 +39,7 @@ void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> aw
         chunks.clear();
         for (Chunk* chunk : awake)
             if (chunk->awake_rows != 0 && pass_of(chunk->position) == (pass ^ shuffle)) chunks.push_back(chunk);
-        run_pass(world, workers, chunks.size(), slides, [&](std::size_t index, Outbox& outbox) {
+        run_pass(world, workers, chunks.size(), grains, [&](std::size_t index, Outbox& outbox) {
             run_chunk(world, *chunks[index], chunks[index]->neighborhood(), outbox);
         });
     }
@@ -60,7 +60,7 @@ void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
 }
 
 /// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
-void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake, std::vector<Point>& slides) {
+void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
     constexpr std::array<Point, 4> shifts{{{0, 0}, {1, 1}, {0, 1}, {1, 0}}};
     const Point shift = shifts[world.tick % shifts.size()];
     std::vector<Point> corners;
@@ -71,7 +71,7 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
 
     const int first_column = world.dice().pick(2);
-    run_pass(world, workers, corners.size(), slides, [&](std::size_t index, Outbox& outbox) {
+    run_pass(world, workers, corners.size(), grains, [&](std::size_t index, Outbox& outbox) {
         const Rect block = Rect::sized(corners[index], {2, 2});
         for (const Point offset :
              {Point{first_column, 1}, {1 - first_column, 1}, {first_column, 0}, {1 - first_column, 0}}) {
@@ -86,10 +86,10 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
 
 }  // namespace
 
-std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
-    std::vector<Point> slides;
-    (world.schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, slides);
-    return slides;
+MovingGrains run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
+    MovingGrains grains;
+    (world.schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, grains);
+    return grains;
 }
 
 }  // namespace scree

@@ -3,12 +3,13 @@
 #include <span>
 
 #include "scree/base/workers.hpp"
+#include "scree/sim/simulation.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
 
 /// Gives each awake atom its turn at the cell rules, in passes of chunks that the world's schedule keeps apart.
 /// Returns a sample of the places where grains slid.
-std::vector<Point> run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
+MovingGrains run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
 
 }  // namespace scree

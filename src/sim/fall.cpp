@@ -28,7 +28,10 @@ public:
         if (loose == 0) return 0;
 
         const Mask unsupported = loose & airy(y + 1);
-        const Mask dropping = unsupported & ~held_by_bubbles(y, unsupported & vacated);
+        const Mask dropping = unsupported == 0 ? 0
+                                               : unsupported & ~left_to_flow(y, unsupported) &
+                                                     ~held_in_neck(y, unsupported) &
+                                                     ~held_by_bubbles(y, unsupported & vacated);
         const Mask supported = loose & ~unsupported;
         const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
         if (dropping != 0) drop(y, dropping);
@@ -46,6 +49,42 @@ private:
     Mask airy(int y) const { return rows::less_than(stack_.materials(y), bands_.first_loose); }
     Mask slower_than(int y, int speed) const {
         return rows::signed_less_than(stack_.falls(y), static_cast<std::int8_t>(speed));
+    }
+
+    Mask flowing(int y) const { return flowing_in(stack_.cells_at(y), y & last_in_chunk); }
+
+    Mask held_in_neck(int y, Mask unsupported) const {
+        Cells& cells = stack_.cells_at(y);
+        Mask held =
+            unsupported & rows::equal_to(cells.row(heading_plane, y), static_cast<std::uint8_t>(held_by_arch));
+        if (held == 0) return 0;
+        held &= ~rows::among(stack_.materials(y), bands_.liquids);
+        rows::fill_where(held, cells.row_to_write(heading_plane, y), 0);
+        stack_.mark_dirty(y, held);
+        return held;
+    }
+
+    /// Whether a mass of liquid falls or hangs is for its pressure to say.
+    Mask left_to_flow(int y, Mask unsupported) const {
+        const Mask liquid = unsupported & rows::among(stack_.materials(y), bands_.liquids);
+        if (liquid == 0) return 0;
+        const Mask under_more = rows::among(stack_.materials(y - 1), bands_.liquids) &
+                                slower_than(y, fall::slowest) &
+                                rows::equal_to(stack_.materials(y + 1), empty_id);
+        return liquid & (flowing(y) | under_more);
+    }
+
+    /// The flow sorts liquids in plumes, and leaves only droplets that are too small for it.
+    Mask slow_to_sink(int y, Mask heavier) {
+        const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) &
+                            rows::among(stack_.materials(y), bands_.liquids) &
+                            rows::among(stack_.materials(y + 1), bands_.liquids);
+        if (mixing == 0) return 0;
+        const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
+                             ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
+        Mask one_in_sixteen = dice_.bits();
+        for (int halving = 0; halving < 3; ++halving) one_in_sixteen &= dice_.bits();
+        return mixing & ~droplet & ~one_in_sixteen;
     }
 
     /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
@@ -86,6 +125,7 @@ private:
 
         const Mask following = in_motion & over_falling;
         rows::limit_where(following, speeds, stack_.falls(y + 1));
+        if (const Mask pouring = landed_ & ~striking & wet; pouring != 0) hand_to_flow(y, pouring);
         rows::fill_where(stopping & ~striking, speeds, fall::resting);
         rows::negate_where(striking, speeds);
         rows::fill_where(heavier, speeds, fall::sinking);
@@ -93,10 +133,26 @@ private:
         return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
     }
 
+    /// A stack of liquid that lands keeps its momentum, which its pressure will turn aside.
+    void hand_to_flow(int y, Mask landing) const {
+        Cells& cells = stack_.cells_at(y);
+        landing &= rows::among(stack_.materials(y), bands_.liquids) &
+                   (rows::among(stack_.materials(y - 1), bands_.liquids) |
+                    rows::among(stack_.materials(y + 1), bands_.liquids));
+        for (; landing != 0; landing &= landing - 1) {
+            const Point cell{lowest_bit(landing), y};
+            const std::int16_t speed = Current::at({0, fall::speed_of(cells.fall(cell))}).speed_y;
+            cells.set(speed_y_low_plane, cell, static_cast<std::uint8_t>(speed));
+            cells.set(speed_y_high_plane, cell, static_cast<std::uint8_t>(speed >> 8));
+            cells.set(heading_plane, cell, in_current);
+        }
+    }
+
     Mask landed_below(int y) const { return landed_row_ == y + 1 ? landed_ : 0; }
 
     /// By chance, so that a sinking mass comes apart in plumes and not in stripes.
     Mask sink(int y, Mask heavier) {
+        heavier &= ~slow_to_sink(y, heavier);
         const Mask thick =
             rows::among(stack_.materials(y), bands_.thick) | rows::among(stack_.materials(y + 1), bands_.thick);
         const Mask one_in_two = dice_.bits();

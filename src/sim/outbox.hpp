@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scree/sim/simulation.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -13,13 +14,13 @@ struct Outbox {
     std::vector<Blast> blasts;
     std::vector<Point> cuts;
     std::vector<Event> events;
-    std::vector<Point> slides;
+    MovingGrains grains;
 
     void report(const Event& event) {
         if (event.amount > 0) events.push_back(event);
     }
 
-    /// All but the slides.
+    /// All but the grains.
     void deliver(World& world) const {
         assert(particles.size() <= world.space_for_particles());
         append(world.particles, particles);

@@ -41,7 +41,13 @@ private:
         // A crumb of solid sinks, since it would otherwise be fixed to the surface.
         const bool swims = particle.velocity.y < -gravity || bands_.solids.contains(particle.atom.material);
         if (bands_.is_airy(id) || (swims && bands_.is_liquid(id))) return false;
-        return (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest);
+        if (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest) return true;
+        // A packed column on its way to a neck is not in the air.
+        const auto is_grain = [&](Point at) {
+            return bands_.is_loose(grid_.material(at)) && !bands_.is_liquid(grid_.material(at));
+        };
+        return is_grain(cell) && std::ranges::all_of(std::array<Point, 3>{{below, {-1, 1}, {1, 1}}},
+                                                     [&](Point step) { return is_grain(cell + step); });
     }
 
     bool collide(Particle& particle, Point last, Point obstacle) {
@@ -86,7 +92,10 @@ private:
     void set_down(const Particle& particle, Point cell) {
         Atom atom = particle.atom;
         if (bands_.is_loose(atom.material)) atom.fall = fall::resting;
-        if (bands_.is_liquid(atom.material)) atom.heading = static_cast<std::int8_t>(particle.velocity.x * 2);
+        if (bands_.is_liquid(atom.material)) {
+            const bool joins_pool = bands_.is_liquid(grid_.material(cell + below));
+            atom.set_current(Current::at(particle.velocity * (joins_pool ? 1 : wet_restitution)));
+        }
         if (bands_.solids.contains(atom.material)) atom.heading = landed_as_rubble;
         grid_.set(cell, atom);
     }

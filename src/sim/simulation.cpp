@@ -3,8 +3,9 @@
 #include "sim/blast.hpp"
 #include "sim/checkerboard.hpp"
 #include "sim/columns.hpp"
+#include "sim/flow/flow.hpp"
 #include "sim/heat.hpp"
-#include "sim/liquid/level.hpp"
+#include "sim/necks.hpp"
 #include "sim/particles.hpp"
 #include "sim/slump.hpp"
 #include "sim/wake.hpp"
@@ -15,7 +16,7 @@ Simulation::Simulation(World& world, Workers& workers)
     : world_(world),
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
-      pool_finder_(std::make_unique<PoolFinder>(world)) {}
+      flow_(std::make_unique<Flow>(world, workers)) {}
 
 Simulation::~Simulation() = default;
 
@@ -33,15 +34,24 @@ void Simulation::fall_and_rise() {
 }
 
 void Simulation::run_checkerboard() {
-    slides_ = run_passes(world_, workers_, awake_);
+    grains_ = run_passes(world_, workers_, awake_);
 }
 
 void Simulation::slump_powders() {
-    slump_slopes(world_, workers_, std::move(slides_));
+    throttle_necks(world_, grains_.lips);
+    slump_slopes(world_, workers_, std::move(grains_.slides));
 }
 
-void Simulation::level_liquids() {
-    level_pools(world_, workers_, *pool_finder_, awake_);
+void Simulation::solve_pressure() {
+    flow_->solve_pressure(awake_);
+}
+
+void Simulation::level_calm_pools() {
+    flow_->level_calm_pools();
+}
+
+void Simulation::carry_liquid() {
+    flow_->carry_atoms();
 }
 
 void Simulation::set_off_blasts() {

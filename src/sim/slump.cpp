@@ -110,7 +110,10 @@ private:
     }
 
     bool is_free(Point cell) const {
-        return yields(cell) || (bands_.is_loose(grid_.material(cell)) && grid_.fall(cell) > fall::resting);
+        if (yields(cell)) return true;
+        if (!bands_.is_loose(grid_.material(cell)) || grid_.fall(cell) <= fall::resting) return false;
+        // Grains that are in the air are passed over, but a packed column on its way to a neck is not.
+        return yields(cell + above) || yields(cell + below) || (cell.y > 1 && yields(cell + above * 2));
     }
 
     /// The surface in the next column, unless a wall comes first. Beyond a ledge it is the foot of the heap.

@@ -35,6 +35,15 @@ inline constexpr float mobility = 0.7F;
 inline constexpr float steepest_excess = 1.0F;
 /// Under a liquid a slope is so slow that it can take this many ticks in one step.
 inline constexpr int ticks_per_wet_step = 3;
+/// Grains leave a neck at this times the root of gravity times its width. A wider opening is no neck, and nor
+/// is one that starts with a longer gap.
+inline constexpr float beverloo_coefficient = 1.2F;
+inline constexpr int widest_neck = 96;
+inline constexpr int longest_gap_in_neck = 6;
+/// Cells a tick: the current that lifts a grain of twice the liquid's density. Each cell a tick beyond that
+/// adds this chance in a tick.
+inline constexpr float scouring_speed = 0.7F;
+inline constexpr float scouring_rate = 0.4F;
 /// Cells a tick, outward, for grains that pour over a brink.
 inline constexpr Range pouring_speed{0.1F, 0.7F};
 }  // namespace powder

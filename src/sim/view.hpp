@@ -139,7 +139,10 @@ public:
     }
 
     void report(const Event& event) { outbox_.report(event); }
-    void report_slope() { outbox_.slides.push_back(position()); }
+    void report_slope() { outbox_.grains.slides.push_back(position()); }
+    void report_lips(int y, Mask cells) {
+        for_each_bit(cells, [&](int x) { outbox_.grains.lips.push_back(home_.origin() + Point{x, y}); });
+    }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:

@@ -59,8 +59,8 @@ public:
             (lighter_left & on_left(liquid & liquid_below) & (rows::less(lower_ - 1, own_) | bit(0))) |
             (lighter_right & on_right(liquid & liquid_below) &
              (rows::less(lower_ + 1, own_) | bit(last_in_chunk)));
-        work_.flowing = resting & liquid & (dives | on_a_side(airy)) &
-                        ~falling_in(cells_at(1), (y_ + 1) & last_in_chunk, bands_);
+        work_.trickling = resting & liquid & (dives | on_a_side(airy)) &
+                          ~falling_in(cells_at(1), (y_ + 1) & last_in_chunk, bands_);
 
         const Mask open = airy | liquid;
         const Mask drop = open & (airy_below | liquid_below);
@@ -204,14 +204,36 @@ private:
     const std::uint8_t* lower_;
 };
 
-HWY_INLINE std::optional<WorkList> plan(View& view, int y, Mask struck, Mask resting, Mask restless) {
+HWY_INLINE std::optional<WorkList> plan(View& view, int y, Mask struck, Mask scouring, Mask resting,
+                                        Mask restless) {
     // Filled where the caller will read it: a copy would have to wait for each mask to be stored.
     std::optional<WorkList> work(std::in_place);
     work->splashing = struck;
+    work->scouring = scouring;
     Planner planner(view, y, *work);
     if (resting != 0) planner.plan_moves(resting);
     if (restless != 0) planner.plan_changes(restless);
     return work;
+}
+
+/// Falling grains with a wall on their left.
+HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
+    const Cells& cells = view.home().cells;
+    const Bands& bands = view.bands;
+    const std::uint8_t* materials = cells.row(material_plane, y);
+    const Mask walls = ~rows::less_than(materials, bands.first_fixed);
+    const Mask beside_walls =
+        due & ~walls &
+        (walls << 1 | bit_if(bands.is_fixed(view.chunk({-1, 0}).cells.material({last_in_chunk, y})), 0));
+    return beside_walls == 0
+               ? 0
+               : beside_walls & falling_in(cells, y, bands) & ~rows::among(materials, bands.liquids);
+}
+
+HWY_INLINE Mask over_powder(const View& view, int y) {
+    const std::uint8_t* lower =
+        view.chunk({0, (y + 1) >> chunk_bits}).cells.row(material_plane, (y + 1) & last_in_chunk);
+    return rows::among(lower, view.bands.sliding) & ~rows::among(lower, view.bands.liquids);
 }
 
 std::optional<WorkList> work_of_row(View& view, int y) {
@@ -222,12 +244,16 @@ std::optional<WorkList> work_of_row(View& view, int y) {
     const Mask due = chunk.awake[y] & ~chunk.moved[y] & ~rows::equal_to(materials, empty_id);
     if (due == 0) return std::nullopt;
 
+    if (const Mask lips = lips_in_row(view, y, due); lips != 0) view.report_lips(y, lips);
     const Mask struck = due & rows::signed_less_than(speeds, 0);
-    const Mask resting = due & rows::equal_to(speeds, fall::resting) & rows::among(materials, bands.sliding);
+    Mask resting = due & rows::equal_to(speeds, fall::resting) & rows::among(materials, bands.sliding);
+    const Mask flowing = chunk.cells.has_any(current_planes) ? resting & flowing_in(chunk.cells, y) : 0;
+    resting &= ~flowing;
+    const Mask scouring = flowing == 0 ? 0 : flowing & over_powder(view, y);
     Mask restless = due & rows::among(materials, bands.restless);
     if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
-    if ((struck | resting | restless) == 0) return std::nullopt;
-    return plan(view, y, struck, resting, restless);
+    if ((struck | resting | restless | scouring) == 0) return std::nullopt;
+    return plan(view, y, struck, scouring, resting, restless);
 }
 
 }  // namespace

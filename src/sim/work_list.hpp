@@ -22,9 +22,10 @@ struct WorkList {
     Mask behaving = 0;
 
     Mask splashing = 0;
+    Mask scouring = 0;
     Mask billowing = 0;
     Mask spreading = 0;
-    Mask flowing = 0;
+    Mask trickling = 0;
     Mask sliding = 0;
 };
 

@@ -64,13 +64,15 @@ std::optional<Point> find_free_cell(const World& world, Point start) {
 std::optional<Point> FreeCellFinder::find(Point start, int waited) {
     constexpr int longest_pause = 256;
     constexpr int cells_per_wait = 512;
-    // In the end, whatever bodies have shut in gets out between them.
-    constexpr int ticks_to_seep = 32;
+    // What is under a body soon gets out between them. Liquid under a piston waits for another to make way, but
+    // not for ever.
+    const bool is_crushed = world_.grid.is_owned(start);
+    const int ticks_to_seep = is_crushed ? 4 : 512;
     if (waited == 0) return find_free_cell(world_, start);
     // Wide searches are costly, so each comes after twice the wait of the last.
     const bool due = std::has_single_bit(static_cast<unsigned>(waited)) || waited % longest_pause == 0;
     if (!due && !is_spent()) return surface_above(world_, start, close_by);
-    if (!world_.bodies.empty() && !is_in_pocket(start))
+    if (waited >= ticks_to_seep && !world_.bodies.empty() && !is_in_pocket(start))
         if (const auto cell = well_up(start)) return cell;
     if (is_spent()) return surface_above(world_, start, close_by);
     if (const auto cell = find_free_cell(world_, start)) return cell;

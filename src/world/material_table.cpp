@@ -185,6 +185,7 @@ void MaterialTable::sort_into_sets(MaterialId id) {
         thermal.coldest != INT16_MIN || thermal.hottest != INT16_MAX || thermal.reactive_above != INT16_MAX)
         bands_.heat_sensitive.insert(id);
     if (material.is_solid()) bands_.solids.insert(id);
+    if (material.behavior == Behavior::Swimmer) bands_.swimmers.insert(id);
     if (material.douses) bands_.dousers.insert(id);
     if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
         material.powers || reactive_.contains(id)) {
@@ -222,6 +223,7 @@ Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::opti
     if (old.material == empty_id || id == empty_id) return atom;
     atom.shade = old.shade;
     atom.extras.mark = old.extras.mark;
+    if (old.has_current() && bands_.is_liquid(id)) atom.set_current(old.extras.current);
     if (materials_[old.material].keeps_color && materials_[id].keeps_color) atom.extras.tint = old.extras.tint;
     return atom;
 }

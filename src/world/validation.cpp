@@ -118,9 +118,8 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Blast& blast : state.blasts)
         Flaw::unless(nearby.contains(blast.center) && blast.strength > 0, "a blast is outside the world");
     for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
-    for (const Current& current : state.currents) Flaw::unless(current.opening >= 0, "a current has no depth");
-    Flaw::unless(std::ranges::is_sorted(state.currents, {}, [](const Current& each) { return each.surface.x; }),
-                 "the currents are out of order");
+    for (const Rect box : state.seals)
+        Flaw::unless(!box.empty() && box.clipped_to(bounds) == box, "a pocket is out of place");
 }
 
 /// The grid's masks say just which cells the bodies have.

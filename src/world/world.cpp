@@ -35,6 +35,10 @@ Vec2 World::position_of(const Anchor& anchor) const {
     return body->position_of(anchor.cell);
 }
 
+bool World::needs_attention(const Body& body) const {
+    return body.awake || grid.is_disturbed(body.footprint.grown(Body::sensing_distance));
+}
+
 bool World::at_rest() const {
     const bool steered = grip || (steering != here && player() != nullptr);
     return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !steered &&
@@ -52,7 +56,6 @@ void World::adopt(std::shared_ptr<const MaterialTable> table) {
         body.atoms.bounds().for_each([&](Point local) { body.atoms[local] = convert(body.atoms[local]); });
         body.damaged = true;
     }
-    for (Current& current : currents) current.liquid = convert[current.liquid];
 
     materials = std::move(table);
     grid.mark_all_dirty();

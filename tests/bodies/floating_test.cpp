@@ -65,4 +65,22 @@ TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {
     CHECK(lab.world().bodies.at(0).motion.angle * (from_above ? 1 : -1) > 3);
 }
 
+TEST_CASE("A piston lifts another, and nothing gets past either") {
+    Lab lab({120, 200});
+    lab.box("wall", {0, 0}, {120, 200}).box("empty", {10, 0}, {20, 190}).box("empty", {70, 0}, {40, 190});
+    lab.box("water", {10, 110}, {20, 80}).box("water", {70, 110}, {40, 80}).box("water", {10, 176}, {100, 14});
+    lab.body("concrete", {10, 90}, {20, 20}).body("wood", {70, 90}, {40, 20}).run(900);
+    // They weigh as 48 and 12 cells of water, and the wide one moves a third of the difference.
+    CHECK(std::abs(100 - lab.body_center(1).y - 12) < 3);
+    CHECK(lab.count_in("water", {0, 0, 120, 85}) + lab.count_in("water", {0, 85, 40, 115}) < 20);
+}
+
+TEST_CASE("A flood sweeps a stack of crates away") {
+    Lab lab({500, 140});
+    lab.box("water", {0, 40}, {100, 100});
+    for (int y = 128; y > 90; y -= 12) lab.body("wood", {140, y}, {12, 12});
+    lab.run(130);
+    for (std::size_t crate = 0; crate < 4; ++crate) CHECK(lab.body_center(crate).x > 180);
+}
+
 }  // namespace scree::test

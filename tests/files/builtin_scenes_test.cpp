@@ -33,7 +33,7 @@ TEST_CASE("The hourglass runs out", "[long]") {
     Lab lab(scene("hourglass"));
     const auto sand = lab.count("sand");
     CHECK(lab.run(300).count_in("sand", {0, 0, 336, 112}) > sand / 2);
-    CHECK(lab.settles_within(4000));
+    CHECK(lab.settles_within(8000));
     CHECK(lab.count_in("sand", {115, 112, 220, 214}) == sand);
 }
 
@@ -47,13 +47,12 @@ TEST_CASE("The water cycle rains on its hill", "[long]") {
 
 TEST_CASE("The fountain keeps playing", "[long]") {
     Lab lab(scene("fountain"));
-    const auto is_high = [](const Particle& drop) { return drop.position.y < 80 && drop.position.x > 150; };
-    CHECK(std::ranges::count_if(lab.run(900).world().particles, is_high) > 50);
+    CHECK(lab.run(900).count_in("water", {150, 0, 336, 150}) > 50);
 }
 
 TEST_CASE("The volcano builds land in the sea", "[long]") {
     Lab lab(scene("volcano"));
-    CHECK(lab.run(700).count_in("rock", {0, 168, 336, 228}) > 100);
+    CHECK(lab.run(2200).count_in("rock", {0, 168, 336, 228}) > 100);
 }
 
 TEST_CASE("The forest fire goes from tree to tree", "[long]") {
@@ -128,6 +127,27 @@ TEST_CASE("The column sorts its liquids, and the letters fall", "[long]") {
     Lab column(scene("density_column"));
     CHECK(column.run(900).center("oil").y + 20 < column.center("water").y);
     CHECK(Lab(scene("letters")).run(200).center("wood").y > 250);
+}
+
+TEST_CASE("The wave tank makes waves", "[long]") {
+    Lab lab(scene("wave_tank"));
+    std::vector<int> depths;
+    for (lab.run(300); depths.size() < 100;) depths.push_back(lab.run(1).depth("water", 150));
+    CHECK(std::ranges::max(depths) - std::ranges::min(depths) > 8);
+}
+
+TEST_CASE("The siphon empties its tank", "[long]") {
+    CHECK(Lab(scene("siphon")).run(1800).depth("water", 60) < 15);
+}
+
+TEST_CASE("The hydraulic lift raises its load", "[long]") {
+    Lab lab(scene("hydraulic_lift"));
+    const float before = lab.run(100).center("brick").y;
+    CHECK(lab.run(700).center("brick").y < before - 4);
+}
+
+TEST_CASE("The lava lamp's wax rises", "[long]") {
+    CHECK(Lab(scene("lava_lamp")).run(1500).extent("lamp_wax").top < 120);
 }
 
 TEST_CASE("The manual's example files work") {

@@ -37,7 +37,7 @@ TEST_CASE("A tick lists its breaks, blasts and splashes") {
     CHECK(length(to_vec(events_in(bomb, 60, Event::Kind::Blast).at(0).cell - Point{47, 97})) < 5);
 
     Lab pond({100, 140});
-    pond.box("water", {0, 110}, {100, 30}).body("iron", {45, 0}, {10, 10});
+    pond.box("water", {0, 110}, {100, 30}).box("sand", {45, 0}, {10, 10});
     CHECK(std::abs(events_in(pond, 70, Event::Kind::Splash).at(0).cell.y - 110) < 8);
 }
 

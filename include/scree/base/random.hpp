@@ -32,7 +32,20 @@ private:
 };
 
 /// Keeps apart the random numbers that are drawn for one place in one tick.
-enum class Purpose : std::uint8_t { Paint, Sink, Rise, Act, Conduct, Melt, Slump, Level, Blast, Displace };
+enum class Purpose : std::uint8_t {
+    Paint,
+    Sink,
+    Rise,
+    Act,
+    Conduct,
+    Melt,
+    Slump,
+    Level,
+    Blast,
+    Displace,
+    Flow,
+    Mend
+};
 
 /// Random numbers that depend only on what the dice were made from, never on who rolled before.
 ///

@@ -15,18 +15,20 @@ enum class Phase : std::uint8_t {
     Slump,
     Blasts,
     Particles,
-    Level,
     ReadBack,
     Ground,
+    Pressure,
+    Level,
     Box2D,
     Rasterize,
+    Flow,
     Commands
 };
 
 /// As reports have them.
-inline constexpr auto phase_names =
-    std::to_array<std::string_view>({"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles",
-                                     "level", "read_back", "ground", "box2d", "stamp", "commands"});
+inline constexpr auto phase_names = std::to_array<std::string_view>(
+    {"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles", "read_back", "ground", "pressure",
+     "level", "box2d", "stamp", "flow", "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

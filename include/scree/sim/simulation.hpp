@@ -11,8 +11,14 @@
 
 namespace scree {
 
-class PoolFinder;
+class Flow;
 class Conduction;
+
+/// What the cell rules have seen of powders, for the phase that moves them in bulk.
+struct MovingGrains {
+    std::vector<Point> slides;  ///< on slopes that may be too steep
+    std::vector<Point> lips;    ///< falling, beside walls that may make a neck
+};
 
 /// The phases that advance one world's atoms. It keeps only scratch memory between ticks.
 class Simulation {
@@ -28,9 +34,13 @@ public:
     void fall_and_rise();
     void run_checkerboard();
     void slump_powders();
-    void level_liquids();
+
     void set_off_blasts();
     void fly_particles();
+    // Bodies take their forces from the first of these, and move before the last.
+    void solve_pressure();
+    void level_calm_pools();
+    void carry_liquid();
 
     /// Those of the last tick, by column and then row.
     std::span<Chunk* const> awake_chunks() const { return awake_; }
@@ -39,9 +49,9 @@ private:
     World& world_;
     Workers& workers_;
     std::vector<Chunk*> awake_;
-    std::vector<Point> slides_;
+    MovingGrains grains_;
     std::unique_ptr<Conduction> conduction_;
-    std::unique_ptr<PoolFinder> pool_finder_;
+    std::unique_ptr<Flow> flow_;
 };
 
 /// Which of the checkerboard's four passes runs a chunk.

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "scree/base/color.hpp"
+#include "scree/base/coords.hpp"
 
 namespace scree {
 
@@ -64,6 +65,38 @@ enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
 
 inline constexpr std::uint8_t brightest_shade = 127;
 
+/// The `Atom::heading` of a falling grain that an arch in a neck holds up for one tick.
+inline constexpr std::int8_t held_by_arch = -1;
+
+/// The `Atom::heading` of a liquid that has a current. The flow moves it, and the rules for drops do not.
+inline constexpr std::int8_t in_current = INT8_MAX;
+
+/// The motion of an atom of flowing liquid.
+struct Current {
+    static constexpr int speed_units = 2048;  ///< for each cell a tick
+    static constexpr int lead_units = 64;     ///< for each cell
+
+    std::int16_t speed_x = 0;
+    std::int16_t speed_y = 0;
+    /// How far its true place is from its cell.
+    std::int8_t lead_x = 0;
+    std::int8_t lead_y = 0;
+
+    static constexpr Current at(Vec2 velocity) {
+        const auto units = [](float speed) {
+            return static_cast<std::int16_t>(std::clamp<float>(speed * speed_units, -INT16_MAX, INT16_MAX));
+        };
+        return {units(velocity.x), units(velocity.y)};
+    }
+
+    constexpr Vec2 velocity() const { return to_vec({speed_x, speed_y}) * (1.0F / speed_units); }
+    constexpr std::int8_t heading() const {
+        return (speed_x | speed_y | lead_x | lead_y) != 0 ? in_current : 0;
+    }
+
+    friend constexpr bool operator==(const Current&, const Current&) = default;
+};
+
 /// The part of an atom that only a few kinds have a use for. In all others it is zero.
 struct Extras {
     Heat sample_heat = 0;               ///< of a cloner's copies
@@ -73,6 +106,8 @@ struct Extras {
     std::uint8_t switched_on = 0;
     std::uint8_t grown = 0;  ///< the cells that a grower has climbed
     std::uint8_t mark = 0;   ///< by which a trace knows the atom; no rule reads it
+
+    Current current;
 
     friend constexpr bool operator==(const Extras&, const Extras&) = default;
 };
@@ -92,6 +127,21 @@ struct Atom {
 
     constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
     constexpr int stage() const { return state & stage_mask; }
+
+    constexpr bool has_current() const { return heading == in_current; }
+    /// For a liquid. None stills it.
+    constexpr void set_current(Current current) {
+        extras.current = current;
+        heading = current.heading();
+        fall = fall::resting;
+    }
+    /// A liquid, as the fall phase takes it up.
+    constexpr Atom falling() const {
+        Atom atom = *this;
+        atom.set_current({});
+        atom.fall = fall::slowest;
+        return atom;
+    }
 
     constexpr void enter(Mode mode, int stage = 0) { state = state_of(mode, stage); }
     static constexpr std::uint8_t state_of(Mode mode, int stage = 0) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "scree/base/raster.hpp"
 #include "scree/world/atom.hpp"
 
@@ -76,13 +77,16 @@ struct Calm {
     Vec2 position;
     float angle = 0;
     int ticks = 0;
-    float lift = 0;
+    float lift = 0;  ///< in weights of an atom of water
+    float push = 0;
 };
 
 /// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
 struct Body {
     static constexpr int longest_side = 1024;
     static constexpr std::size_t fewest_atoms = 4;
+    /// In cells. A change this close to a sleeping body may matter to it.
+    static constexpr int sensing_distance = 3;
 
     int id = 0;
     Raster<Slot> slots;
@@ -107,6 +111,11 @@ struct Body {
     Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden atoms from the others
     Raster<Point> cells;  ///< where each slot lies in the grid
     Calm calm;
+    /// What contacts, joints and cargo have lately added to its motion in a tick. The flow expects as much
+    /// again.
+    Vec2 support;
+    float support_spin = 0;
+    std::optional<Motion> unsupported;  ///< within a tick: its motion before those
 
     void wake() {
         awake = true;
@@ -182,6 +191,17 @@ struct Grip {
     int id = 0;
     Anchor anchor;
     Vec2 target;
+};
+
+/// What liquid does to a body in one tick. Forces are in atoms of water times cells a tick per tick.
+struct Immersion {
+    bool is_measured = false;  ///< not for a body that sleeps undisturbed
+    Vec2 force;
+    float torque = 0;
+    float displaced = 0;  ///< roughly, the mass of the liquid that it keeps out
+    float wet_faces = 0;
+    Vec2 current;         ///< the mean along those
+    float viscosity = 0;  ///< likewise, times the density
 };
 
 /// Momentum, in atoms of water times cells a tick, that the grid has given to whatever body is at a cell.

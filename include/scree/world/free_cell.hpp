@@ -18,11 +18,12 @@ public:
 
     /// The search widens with the ticks that the atom has `waited`.
     std::optional<Point> find(Point start, int waited);
-    /// The way out from under a heap of bodies, which is never watertight: straight up, but not into a hull.
-    std::optional<Point> well_up(Point start);
+
     bool is_spent() const { return cells_left_ <= 0; }
 
 private:
+    /// The way out from under a heap of bodies, which is never watertight: straight up, but not into a hull.
+    std::optional<Point> well_up(Point start);
     std::optional<Point> climb(Point start, int most_cells, bool seeps);
 
     bool is_in_pocket(Point cell);

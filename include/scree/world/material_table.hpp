@@ -26,6 +26,7 @@ struct Bands {
     MaterialSet plasmas;  ///< these rise faster than gases
     MaterialSet sliding;  ///< liquids and powders
     MaterialSet solids;   ///< what terrain and bodies are made of
+    MaterialSet swimmers;
     MaterialSet fuels;
     MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;
@@ -39,9 +40,11 @@ struct Bands {
     constexpr bool is_fixed(MaterialId id) const { return id >= first_fixed; }
     constexpr bool is_liquid(MaterialId id) const { return liquids.contains(id); }
 
-    /// Falling or sinking. Such an atom lands before it turns into anything that would hang there.
+    /// Falling, sinking or pouring. Such an atom lands before it turns into anything that would hang there.
     constexpr bool is_aloft(const Atom& atom) const {
-        return is_loose(atom.material) && atom.fall > fall::resting;
+        constexpr int pouring_speed = Current::speed_units;
+        return is_loose(atom.material) &&
+               (atom.fall > fall::resting || std::abs(atom.extras.current.speed_y) > pouring_speed);
     }
 
     /// Whether loose `upper` trades places with loose `lower` under it. Grains never pass grains.

@@ -32,6 +32,12 @@ enum Plane : std::uint8_t {
     switched_on_plane,
     grown_plane,
     mark_plane,
+    speed_x_low_plane,
+    speed_x_high_plane,
+    speed_y_low_plane,
+    speed_y_high_plane,
+    lead_x_plane,
+    lead_y_plane,
 
     plane_count,
 };
@@ -53,12 +59,20 @@ inline constexpr std::array<std::string_view, plane_count> plane_names{"material
                                                                        "blue",
                                                                        "switched_on",
                                                                        "grown",
-                                                                       "mark"};
+                                                                       "mark",
+                                                                       "speed_x_low",
+                                                                       "speed_x_high",
+                                                                       "speed_y_low",
+                                                                       "speed_y_high",
+                                                                       "lead_x",
+                                                                       "lead_y"};
 
 inline constexpr int core_plane_count = state_plane;
 inline constexpr int first_extra_plane = sample_heat_low_plane;
 inline constexpr Mask heat_planes = bit(heat_low_plane) | bit(heat_high_plane);
 inline constexpr Mask extra_planes = bit_range(first_extra_plane, plane_count - 1);
+inline constexpr Mask current_planes = bit_range(speed_x_low_plane, lead_y_plane);
+inline constexpr Mask rare_planes = extra_planes & ~current_planes;
 inline constexpr Mask material_id_planes = bit(material_plane) | bit(sample_plane) | bit(melted_from_plane);
 
 using AtomBytes = std::array<std::uint8_t, plane_count>;

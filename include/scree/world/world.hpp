@@ -20,15 +20,6 @@ struct Particle {
     int waited = 0;  ///< ticks for which it has found no space to land
 };
 
-/// The momentum of one column of a liquid's surface: what makes waves carry on.
-struct Current {
-    Point surface;      ///< the column's highest cell
-    float speed = 0;    ///< cells a tick through its right side
-    float opening = 0;  ///< the height of that side
-    float spare = 0;    ///< the fraction of an atom by which its true height differs from what the grid shows
-    MaterialId liquid = empty_id;
-};
-
 struct Blast {
     Point center;
     int strength = 0;
@@ -45,8 +36,8 @@ struct WorldState {
     Schedule schedule = Schedule::Checkerboard;
 
     std::vector<Particle> particles;
-    std::vector<Current> currents;  ///< sorted by column
-    std::vector<Blast> blasts;      ///< waiting to go off
+    std::vector<Rect> seals;    ///< around the pockets of air that hold calm liquid; sorted
+    std::vector<Blast> blasts;  ///< waiting to go off
 
     std::vector<Body> bodies;       ///< sorted by id
     std::vector<Joint> joints;      ///< sorted by id
@@ -72,10 +63,15 @@ struct World : WorldState {
     /// What happened in the last tick. It is no part of the state, and nothing in the engine reads it.
     std::vector<Event> events;
 
+    /// By the index of each body, from the flow to the bodies within one tick.
+    std::vector<Immersion> immersions;
+
     Body* find_body(int id);
     const Body* find_body(int id) const;
     const Body* player() const;
     Vec2 position_of(const Anchor& anchor) const;
+    /// Whether it is awake, or something is changing near it.
+    bool needs_attention(const Body& body) const;
 
     Dice dice() const { return Dice::for_tick(seed, tick); }
     /// A solid that is no body's.

@@ -2,7 +2,6 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
 #include <utility>
@@ -15,15 +14,17 @@ std::string normalize_text(std::string_view bytes, const std::string& file) {
     using Decoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
     rapidjson::MemoryStream raw(bytes.data(), bytes.size());
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
-    rapidjson::StringBuffer out;
+    struct : std::string {
+        void Put(char byte) { push_back(byte); }  // NOLINT(readability-identifier-naming): RapidJSON calls it
+    } text;
     bool is_text = true;
     while (is_text && in.Peek() != 0) {
         if (in.Peek() != '\r')
-            is_text = Decoder::Transcode(in, out);
+            is_text = Decoder::Transcode(in, text);
         else if (in.Take(); in.Peek() != '\n')
-            out.Put('\n');
+            text += '\n';
     }
-    std::string text(out.GetString(), out.GetSize());
+
     if (is_text && in.Tell() == bytes.size()) return text;
     throw InputError({file, 1 + static_cast<int>(std::ranges::count(text, '\n'))},
                      "this is not text in UTF-8 or UTF-16. Save it as UTF-8.");

@@ -13,8 +13,10 @@ enum class Turn : std::uint8_t { GoesOn, Over };
 // Movement.
 inline constexpr int skating_speed = 2;  ///< cells a tick, for a lone drop
 void slide(View& view);
-void flow(View& view);
+void trickle(View& view);
 void splash(View& view);
+/// For flowing liquid that is on a powder.
+void scour(View& view);
 void billow(View& view);
 void diffuse(View& view);
 

@@ -28,7 +28,11 @@ void splash(View& view) {
     const bool liquid = view.bands.is_liquid(struck.material);
     const int side = view.dice.side();
     struck.fall = fall::resting;
-    if (liquid) struck.heading = static_cast<std::int8_t>(side * static_cast<int>(speed));
+    // A pool takes up the momentum, and on dry ground the drop skates off.
+    if (liquid && (view.bands.is_liquid(view.id(below)) || view.bands.is_liquid(view.id(above))))
+        struck.set_current(Current::at({0, speed}));
+    else if (liquid)
+        struck.heading = static_cast<std::int8_t>(side * static_cast<int>(speed));
     view.set(here, struck);
 
     // Only the front of a stack strikes, so it splashes for all that is behind it.

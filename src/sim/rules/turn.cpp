@@ -68,9 +68,10 @@ void run_row(View& view, int y, bool leftward) {
     turns.give(work->behaving, behave);
 
     turns.give(work->splashing, splash);
+    turns.give(work->scouring, scour);
     turns.give(work->billowing, billow);
     turns.give(work->spreading, diffuse);
-    turns.give(work->flowing, flow);
+    turns.give(work->trickling, trickle);
     turns.give(work->sliding, slide);
 }
 

@@ -37,6 +37,10 @@ HWY_INLINE Mask falling_in(const Cells& cells, int y, const Bands& bands) {
            ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest);
 }
 
+HWY_INLINE Mask flowing_in(const Cells& cells, int y) {
+    return rows::equal_to(cells.row(heading_plane, y), in_current);
+}
+
 /// Swaps these columns of two rows.
 HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask columns) {
     Cells& first = stack.cells_at(y);

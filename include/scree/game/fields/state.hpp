@@ -21,16 +21,6 @@ void list_fields(auto& record, Either<Particle> auto& particle) {
     record.field("waited", particle.waited, 0, largest_count);
 }
 
-template <class Archive>
-void list_fields(const Record<Archive>& record, Either<Current> auto& current) {
-    record.field("surface", current.surface);
-    record.field("speed", current.speed, -64.0F, 64.0F);
-    record.field("opening", current.opening);
-    record.field("spare", current.spare, -1.0F, 1.0F);
-    record.field("liquid", current.liquid);
-    if constexpr (Archive::reads) record.archive.renumber(material_plane, std::span(&current.liquid, 1));
-}
-
 void list_fields(auto& record, Either<Placement> auto& placement) {
     record.field("pivot", placement.pivot);
     record.field("origin", placement.origin);
@@ -52,6 +42,7 @@ void list_fields(auto& record, Either<Calm> auto& calm) {
     record.field("angle", calm.angle);
     record.field("ticks", calm.ticks, 0, largest_count);
     record.field("lift", calm.lift, -largest_total, largest_total);
+    record.field("push", calm.push, -largest_total, largest_total);
 }
 
 /// Its mass and the like are those of its last reshaping, which the atoms that it has now cannot tell.
@@ -72,6 +63,8 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("friction", body.friction, 0.0F, 2.0F);
     record.field("bounce", body.bounce, 0.0F, 1.0F);
     record.field("calm", body.calm);
+    record.field("support", body.support);
+    record.field("support_spin", body.support_spin);
 }
 
 void list_fields(auto& record, Either<Anchor> auto& anchor) {
@@ -109,7 +102,7 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("seed", state.seed);
     record.field("schedule", state.schedule);
     record.field("particles", state.particles);
-    record.field("currents", state.currents);
+    record.field("seals", state.seals);
     record.field("blasts", state.blasts);
     record.field("cuts", state.cuts);
     record.field("bodies", state.bodies);

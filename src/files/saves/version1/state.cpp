@@ -12,12 +12,11 @@ Particle read_particle(Stream& in, const Materials& materials) {
             .waited = in.within(0, largest_count)};
 }
 
-Current read_current(Stream& in, const Materials& materials) {
-    Current current{.surface = in.point(), .opening = in.real()};
-    current.speed = in.real(64);
-    current.spare = in.real(1);
-    current.liquid = materials.id(static_cast<std::uint8_t>(in.within(0, 255)));
-    return current;
+/// The speed of a column of a pool's surface. Nothing has a use for it, so such a pool starts from rest.
+int skip_current(Stream& in) {
+    constexpr std::size_t size = 24;
+    in.take(size);
+    return 0;
 }
 
 Placement read_placement(Stream& in) {
@@ -80,7 +79,7 @@ WorldState read_state(Stream& in, const Materials& materials) {
     state.tick = in.within<std::int64_t>(0, INT64_MAX / 2);
     state.schedule = read_schedule(in);
     state.particles = in.list([&] { return read_particle(in, materials); });
-    state.currents = in.list([&] { return read_current(in, materials); });
+    in.list([&] { return skip_current(in); });
     state.blasts = in.list([&] { return read_blast(in); });
     state.bodies = in.list([&] { return read_body(in, materials); });
     state.joints = in.list([&] { return read_joint(in); });

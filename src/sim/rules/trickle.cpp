@@ -1,6 +1,7 @@
-// The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/liquid.
+// The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/flow.
 
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 #include "sim/wake.hpp"
 
 namespace scree {
@@ -38,7 +39,24 @@ void skate(View& view, Atom drop, int side) {
 
 }  // namespace
 
-void flow(View& view) {
+/// By Shields' rule, the speed that lifts a grain goes with the root of its weight under the liquid.
+void scour(View& view) {
+    using namespace tuning::powder;
+    const Atom drop = view.get();
+    Atom grain = view.get(below);
+    if (grain.fall != fall::resting || !view.bands.is_liquid(view.id(above))) return;
+    const float excess = view.material(below).mass() / view.material().mass() - 1;
+    const float speed = std::abs(drop.extras.current.velocity().x);
+    const float least = scouring_speed * std::sqrt(std::max(excess, 0.0F));
+    if (excess <= 0 || speed <= least ||
+        !view.dice.roll(Chance(scouring_rate * (speed - least) * view.material(below).spread.probability())))
+        return;
+    grain.fall = fall::sinking;
+    view.set(below, drop);
+    view.set(here, grain);
+}
+
+void trickle(View& view) {
     Atom drop = view.get();
     if (view.is_airy(below) || view.is_falling(below)) return;
     const bool on_top = view.id(above) != drop.material || view.is_falling(above);

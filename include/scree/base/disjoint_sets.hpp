@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace scree {
+
+/// Union-find. Each set is known by its lowest member.
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t count) : parents_(count) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    int find(int item) {
+        while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+        return item;
+    }
+
+    void unite(int a, int b) {
+        a = find(a);
+        b = find(b);
+        parents_[std::max(a, b)] = std::min(a, b);
+    }
+
+private:
+    std::vector<int> parents_;
+};
+
+}  // namespace scree

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstring>
+#include "sim/flow/tiles.hpp"
+
+namespace scree::flow {
+
+// Pressure is solved on blocks of 4 x 4 cells.
+
+inline constexpr int block_size = 4;
+inline constexpr int block_area = block_size * block_size;
+inline constexpr int blocks_across = chunk_size / block_size;
+
+/// A bit for each cell of a block, row by row.
+using BlockMask = std::uint32_t;
+inline constexpr BlockMask whole_block = 0xFFFF;
+inline constexpr BlockMask block_row = 0xF;
+
+/// By side: the cells along it, and those of the half that is nearer to it.
+inline constexpr std::array<BlockMask, 4> edges{0x000F, 0x1111, 0x8888, 0xF000};
+inline constexpr std::array<BlockMask, 4> halves{0x00FF, 0x3333, 0xCCCC, 0xFF00};
+
+constexpr Point place_in_block(int index) {
+    return {index % block_size, index / block_size};
+}
+constexpr int index_in_block(Point cell) {
+    return (cell.y & (block_size - 1)) * block_size + (cell.x & (block_size - 1));
+}
+constexpr int block_in_tile(Point cell) {
+    const Point local = within_chunk(cell);
+    return local.y / block_size * blocks_across + local.x / block_size;
+}
+
+constexpr float count_of(BlockMask cells) {
+    return static_cast<float>(std::popcount(cells));
+}
+
+/// `corner` is within the tile.
+constexpr BlockMask block_of(const MaskSquare& mask, Point corner) {
+    BlockMask block = 0;
+    for (int y = 0; y < block_size; ++y)
+        block |= (static_cast<BlockMask>(mask[corner.y + y] >> corner.x) & block_row) << (block_size * y);
+    return block;
+}
+
+constexpr void add_block(MaskSquare& mask, Point corner, BlockMask block) {
+    for (int y = 0; y < block_size; ++y)
+        mask[corner.y + y] |= Mask{block >> (block_size * y) & block_row} << corner.x;
+}
+
+/// The cells along a side that have one of the next block's `cells` across from them.
+constexpr BlockMask facing(Side side, BlockMask cells) {
+    const int shift = is_vertical(side) ? block_area - block_size : block_size - 1;
+    cells &= edges[opposite(side)];
+    return sign_of(side) > 0 ? cells << shift : cells >> shift;
+}
+
+/// The cells of `open` that are joined by their sides to its first.
+constexpr BlockMask first_piece(BlockMask open) {
+    if (open == whole_block) return open;
+    BlockMask piece = open & -open;
+    for (BlockMask before = 0; piece != before;) {
+        before = piece;
+        piece |= (piece << block_size | piece >> block_size | (piece & ~edges[right]) << 1 |
+                  (piece & ~edges[left]) >> 1) &
+                 open;
+    }
+    return piece;
+}
+
+/// A value for each cell of a block. Loops over these are left for the compiler to vectorise.
+template <class Value>
+using Block = std::array<Value, block_area>;
+
+inline Block<std::uint8_t> read_bytes(const Cells& cells, int plane, Point corner) {
+    Block<std::uint8_t> bytes;
+    const std::uint8_t* first = cells.row(plane, corner.y) + corner.x;
+    for (int y = 0; y < block_size; ++y)
+        std::memcpy(&bytes[y * block_size], first + y * chunk_size, block_size);
+    return bytes;
+}
+
+/// From a low plane and the high one after it.
+inline Block<std::int16_t> read_words(const Cells& cells, int low_plane, Point corner) {
+    const Block<std::uint8_t> low = read_bytes(cells, low_plane, corner);
+    const Block<std::uint8_t> high = read_bytes(cells, low_plane + 1, corner);
+    Block<std::int16_t> words;
+    for (int i = 0; i < block_area; ++i) words[i] = static_cast<std::int16_t>(low[i] | high[i] << 8);
+    return words;
+}
+
+}  // namespace scree::flow

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "sim/flow/network.hpp"
+
+namespace scree::flow {
+
+/// An atom while it is being carried. Most liquid is no more than this; any other waits whole as cargo.
+struct Parcel {
+    static constexpr std::uint8_t is_cargo =
+        UINT8_MAX;  ///< in place of a shade; `heat` is then its place there
+
+    std::int16_t speed_x = 0;
+    std::int16_t speed_y = 0;
+    MaterialId material = empty_id;  ///< of a liquid; what only drifts with one has none here
+    std::uint8_t shade = 0;
+    Heat heat = 0;
+
+    Vec2 velocity() const { return Current{speed_x, speed_y}.velocity(); }
+};
+
+/// What stands for an atom while its cell is being found.
+struct Mover {
+    int parcel = 0;
+    std::int16_t lead_x = 0;
+    std::int16_t lead_y = 0;
+};
+
+/// A mover that has yet to find a cell of its own.
+struct Spare {
+    Point cell;
+    Mover mover;
+};
+
+/// Where the atoms of one tile are laid out anew.
+struct Tray {
+    Tile* tile = nullptr;
+    int first_parcel = 0;  ///< it has one for each cell, block by block
+    bool moves = false;    ///< otherwise it only offers its air
+
+    MaskSquare loaded;  ///< the cells whose atoms have been picked up
+    MaskSquare blocked;
+    MaskSquare submerged;  ///< were not beside the air
+    MaskSquare deep;       ///< should be submerged after the move, so a vacancy there is a gap
+    MaskSquare taken;
+    std::array<Mover, chunk_area> movers;  ///< where `taken` is
+
+    std::array<Side, blocks_across * blocks_across> exits;  ///< for each block, the way to a surface
+
+    std::vector<Atom> cargo;
+    std::vector<Spare> leaving;
+    std::vector<Spare> spares;
+    std::vector<std::pair<Point, Atom>> evicted;  ///< gas and the like, whose cells have been taken
+
+    Mask vacancies(int y) const { return ~(taken[y] | blocked[y]); }
+    Mask gaps(int y) const { return deep[y] & vacancies(y); }
+    Mover& mover(Point local) { return movers[local.y * chunk_size + local.x]; }
+
+    /// A spare is left if the cell is taken.
+    void put(Point cell, const Mover& arrival) {
+        const Point local = within_chunk(cell);
+        if (has_bit(taken[local.y], local.x)) return spares.push_back({cell, arrival});
+        taken[local.y] |= bit(local.x);
+        mover(local) = arrival;
+    }
+};
+
+/// The trays of the tiles in which liquid moves, and of those around them. Everything else is blocked.
+class Board {
+public:
+    explicit Board(const Tiles& tiles) : tiles_(tiles) {}
+
+    void lay_out(Network& network);
+    std::span<Tray* const> trays() const { return trays_; }
+
+    Tray* find(Point chunk) const {
+        const Tile* tile = tiles_.covers(chunk) ? tiles_.find(chunk) : nullptr;
+        return tile != nullptr && tile->index >= 0 ? by_tile_[tile->index] : nullptr;
+    }
+
+    /// The 64 cells from `start` on, in what `row_of` gives for a tray and a row.
+    Mask row_from(Point start, Mask off_board, auto row_of) const {
+        const Point local = within_chunk(start);
+        const auto row_in = [&](Point chunk) {
+            const Tray* tray = find(chunk);
+            return tray != nullptr ? row_of(*tray, local.y) : off_board;
+        };
+        const Mask first = row_in(chunk_of(start)) >> local.x;
+        return local.x == 0 ? first : first | row_in(chunk_of(start) + Point{1, 0}) << (chunk_size - local.x);
+    }
+
+    Parcel& parcel(int index) { return parcels_[index]; }
+    const Parcel& parcel(const Mover& mover) const { return parcels_[mover.parcel]; }
+    /// For an atom that comes from no tray.
+    Mover add_stray(const Atom& atom, Vec2 velocity);
+    Atom atom_of(const Mover& mover) const;
+
+    bool is_blocked(Point cell) const {
+        const Tray* tray = find(chunk_of(cell));
+        return tray == nullptr || has_bit(tray->blocked[within_chunk(cell).y], within_chunk(cell).x);
+    }
+
+private:
+    const Tiles& tiles_;
+    std::deque<Tray> stock_;
+    std::vector<Tray*> trays_;
+    std::vector<Tray*> by_tile_;
+    std::vector<Parcel> parcels_;
+    std::vector<Atom> strays_;  ///< their parcels come after those of the trays
+};
+
+/// Picks up the atoms of a tray's flowing pools, gives them their new velocities, and puts each where its step
+/// ends.
+void advect(const World& world, Board& board, Tray& tray, Network& network);
+
+/// Finds cells for a tray's spares, as far as that can be done within it. Threads can do this for all at once.
+void mend_within(const Board& board, Tray& tray, Dice dice);
+/// Finds cells for all other spares, and closes the gaps. Returns the spares for which there is no space.
+std::vector<Spare> mend_across(const Board& board, Dice dice);
+
+/// Between liquid and air, before `unload`. `way` is -1 or 1, and settles ties.
+void smooth_surface(const Board& board, Tray& tray, int way);
+/// Between liquids, after it.
+void smooth_interfaces(World& world, const Tray& tray, int way);
+
+/// Writes a tray's movers to the grid.
+void unload(World& world, const Board& board, Tray& tray);
+/// Finds new cells for what the trays have evicted.
+void rehouse_evicted(World& world, const Board& board);
+
+}  // namespace scree::flow

@@ -1,0 +1,114 @@
+#include "sim/flow/tiles.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/flow/classify.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/cell_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+Mask settled_grains(const Cells& cells, int y, const Bands& bands) {
+    const std::uint8_t* materials = cells.row(material_plane, y);
+    const Mask loose =
+        rows::less_than(materials, bands.first_fixed) & ~rows::less_than(materials, bands.first_loose);
+    return loose & ~rows::among(materials, bands.liquids) & ~falling_in(cells, y, bands);
+}
+
+/// Which of some columns have liquid under the grains at the top of a chunk.
+Mask buoyed_from(const Cells& cells, Mask columns, const Bands& bands) {
+    Mask buoyed = 0;
+    for (int y = 0; y < chunk_size && columns != 0; ++y) {
+        buoyed |= columns & rows::among(cells.row(material_plane, y), bands.liquids);
+        columns &= settled_grains(cells, y, bands);
+    }
+    return buoyed;
+}
+
+void classify_rows(const World& world, flow::Tile& tile) {
+    const Bands& bands = world.materials->bands();
+    const Chunk& chunk = world.grid.chunk(tile.position);
+    const Cells& cells = chunk.cells;
+    Mask buoyed = 0;
+    if (world.grid.holds_chunk(tile.position))
+        buoyed = buoyed_from(world.grid.chunk(tile.position + below).cells,
+                             settled_grains(cells, last_in_chunk, bands), bands);
+    for (int y = last_in_chunk; y >= 0; --y) {
+        const std::uint8_t* materials = cells.row(material_plane, y);
+        const Mask empty = rows::equal_to(materials, empty_id);
+
+        const Mask falling =
+            empty == all_bits ? 0 : falling_in(cells, y, bands) & rows::less_than(materials, bands.first_fixed);
+        const Mask liquid =
+            empty == all_bits ? 0 : rows::among(materials, bands.liquids) & ~chunk.owned[y] & ~falling;
+        Mask air = empty;
+        Mask adrift = 0;
+        if ((empty | liquid) != all_bits) {
+            air = rows::less_than(materials, bands.first_loose) | falling;
+            adrift = (settled_grains(cells, y, bands) & buoyed) | rows::among(materials, bands.swimmers);
+        }
+        tile.liquid[y] = liquid;
+        tile.adrift[y] = adrift & ~chunk.owned[y];
+        tile.air[y] = air & ~chunk.owned[y];
+        tile.wall[y] = ~(liquid | tile.adrift[y] | tile.air[y]);
+        tile.empty[y] = empty;
+        tile.flowing[y] = liquid == 0 ? 0 : liquid & flowing_in(cells, y);
+
+        buoyed = liquid | adrift;
+    }
+}
+
+MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
+    MaskSquare found;
+    for (int y = 0; y < chunk_size; ++y)
+        found[y] = rows::equal_to(chunk.cells.row(material_plane, y), material);
+    return found;
+}
+
+flow::Need need_of_rows(const World& world, const Chunk& chunk) {
+    const Bands& bands = world.materials->bands();
+    const Cells& lower = world.grid.chunk(chunk.position + below).cells;
+    flow::Need need;
+    for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
+        const int y = lowest_bit(left);
+        Mask liquid = rows::among(chunk.cells.row(material_plane, y), bands.liquids);
+        if (liquid != 0) liquid &= ~falling_in(chunk.cells, y, bands);
+        if (liquid == 0) continue;
+        need.liquid = chunk.origin() + Point{lowest_bit(liquid), y};
+        const Cells& under = y < last_in_chunk ? chunk.cells : lower;
+        const Mask hanging = rows::equal_to(under.row(material_plane, (y + 1) & last_in_chunk), empty_id);
+        need.is_urgent = (liquid & (hanging | flowing_in(chunk.cells, y))) != 0;
+        if (need.is_urgent) break;
+    }
+    return need;
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(classify_rows);
+HWY_EXPORT(rows_of_material);
+HWY_EXPORT(need_of_rows);
+
+void flow::classify(const World& world, Tile& tile) {
+    HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
+}
+
+MaskSquare flow::cells_of(const Chunk& chunk, MaterialId material) {
+    return HWY_DYNAMIC_DISPATCH(rows_of_material)(chunk, material);
+}
+
+flow::Need flow::need_of(const World& world, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(need_of_rows)(world, chunk);
+}
+
+}  // namespace scree
+#endif

@@ -1,0 +1,135 @@
+#include "sim/flow/network.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+/// The links on one side of a node, summed. Velocities count along the axis.
+struct Face {
+    float aperture = 0;
+    float before = 0;
+    float after = 0;
+    int full_neighbor = none;
+};
+
+using Faces = std::array<Face, 4>;
+
+struct Speeds {
+    float before = 0;
+    float after = 0;
+};
+
+std::vector<Faces> faces_of(const Network& network) {
+    std::vector<Faces> faces(network.nodes.size());
+    for (const Link& link : network.links) {
+        const float weight = sign_of(link.side) * link.aperture;
+        const auto add = [&](Face& face, int neighbor) {
+            face.aperture += link.aperture;
+            face.before += weight * link.before;
+            face.after += weight * link.after();
+            if (link.has_pressure && network.is_full(neighbor)) face.full_neighbor = neighbor;
+        };
+        add(faces[link.first][link.side], link.second);
+        if (link.second != none) add(faces[link.second][opposite(link.side)], link.first);
+    }
+    return faces;
+}
+
+Speeds through(const Node& node, const Faces& faces, Side side) {
+    const Face& face = faces[side];
+    const float scale = node.openness(side, face.aperture) / face.aperture;
+    return {face.before * scale, face.after * scale};
+}
+
+/// A slope turns liquid aside without stopping it, so there a closed side does what the open one does.
+Speeds at_side_of_full(const Node& node, const Faces& faces, Side side) {
+    if (faces[side].aperture > 0) return through(node, faces, side);
+    if (faces[opposite(side)].aperture > 0 && (!node.is_box || node.walls[side] == 0))
+        return through(node, faces, opposite(side));
+    const float own =
+        node.atoms[side] > 0 ? node.momentum[side] / node.atoms[side] : along(side, node.velocity);
+    return {own, along(side, node.wall_velocity)};
+}
+
+void find_full_field(Node& node, const Faces& faces) {
+    std::array<Speeds, 4> at;
+    for (const Side side : sides) at[side] = at_side_of_full(node, faces, side);
+    const auto field_of = [&](auto speed) {
+        return Field{Vec2{speed(at[left]) + speed(at[right]), speed(at[up]) + speed(at[down])} * 0.5F,
+                     {(speed(at[right]) - speed(at[left])) / node.extent.x,
+                      (speed(at[down]) - speed(at[up])) / node.extent.y}};
+    };
+    node.flow = field_of([](Speeds speeds) { return speeds.after; });
+    node.change = field_of([](Speeds speeds) { return speeds.after - speeds.before; });
+}
+
+struct AxisMotion {
+    float speed;
+    float gain;
+};
+
+/// Along one axis. Thin liquid that lies against a full node is its skin, and goes with it.
+AxisMotion motion_of_film(const Network& network, const Node& node, const Faces& faces, Side low) {
+    const Side high = opposite(low);
+    const float own = along(low, node.velocity);
+    AxisMotion sum{};
+    float count = 0;
+    for (const Side side : sides) {
+        if (faces[side].full_neighbor == none) continue;
+        const Node& full = network.nodes[faces[side].full_neighbor];
+        const Speeds speeds =
+            side == low || side == high
+                ? through(node, faces, side)
+                : Speeds{along(low, full.flow.middle - full.change.middle), along(low, full.flow.middle)};
+        sum = {sum.speed + speeds.after, sum.gain + speeds.after - speeds.before};
+        ++count;
+    }
+    if (count > 0) return {sum.speed / count, sum.gain / count};
+
+    for (const Side side : {low, high}) {
+        if (faces[side].aperture == 0) continue;
+        const Speeds speeds = through(node, faces, side);
+        sum.gain += speeds.after - speeds.before;
+        ++count;
+    }
+    const float gain = count > 0 ? sum.gain / count : (own + (low == up ? gravity : 0)) / (1 + node.drag) - own;
+    return {own + gain, gain};
+}
+
+AxisMotion stopped_by_walls(AxisMotion motion, const Node& node, const Faces& faces, Side low) {
+    const float wall = along(low, node.wall_velocity);
+    const Side ahead = motion.speed > wall ? opposite(low) : low;
+    return node.walls[ahead] > 0 && faces[ahead].aperture == 0
+               ? AxisMotion{wall, wall - along(low, node.velocity)}
+               : motion;
+}
+
+void find_film_field(const Network& network, Node& node, const Faces& faces) {
+    const AxisMotion x = stopped_by_walls(motion_of_film(network, node, faces, left), node, faces, left);
+    const AxisMotion y = stopped_by_walls(motion_of_film(network, node, faces, up), node, faces, up);
+    node.flow = {{x.speed, y.speed}};
+    node.change = {{x.gain, y.gain}};
+    node.is_skin = std::ranges::any_of(faces, [](const Face& face) { return face.full_neighbor != none; });
+}
+
+}  // namespace
+
+void find_fields(Network& network, Workers& workers) {
+    const std::vector<Faces> faces = faces_of(network);
+    in_batches(network.nodes, workers, [&](Node& node, std::size_t index) {
+        if (node.is_full) find_full_field(node, faces[index]);
+    });
+    in_batches(network.nodes, workers, [&](Node& node, std::size_t index) {
+        if (!node.is_full) return find_film_field(network, node, faces[index]);
+        const auto slope = [&](Side low, Side high) {
+            const auto flow_at = [&](int other) {
+                return (other != none ? network.nodes[other] : node).flow.middle;
+            };
+            return (flow_at(faces[index][high].full_neighbor) - flow_at(faces[index][low].full_neighbor)) *
+                   (0.5F / block_size);
+        };
+        node.flow.shear = {slope(up, down).x, slope(left, right).y};
+    });
+}
+
+}  // namespace scree::flow

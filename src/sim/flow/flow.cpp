@@ -1,0 +1,86 @@
+#include "sim/flow/flow.hpp"
+
+#include "sim/flow/carry.hpp"
+#include "sim/flow/level.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree {
+
+/// Whatever has to wait for the next look is kept awake until then.
+std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
+    Grid& grid = world_.grid;
+    const bool looks = world_.tick % flow::ticks_between_looks == 0;
+    std::vector<Point> seeds;
+    const auto add_around = [&](Rect cells) {
+        if (const Rect area = cells.grown(1).clipped_to(grid.bounds()); !area.empty())
+            chunks_of(area).for_each([&](Point chunk) { seeds.push_back(chunk); });
+    };
+
+    world_.immersions.assign(world_.bodies.size(), {});
+    for (std::size_t index = 0; index < world_.bodies.size(); ++index) {
+        world_.immersions[index].is_measured = world_.needs_attention(world_.bodies[index]);
+        if (world_.immersions[index].is_measured) add_around(world_.bodies[index].footprint);
+    }
+    std::erase_if(world_.seals, [&](Rect box) {
+        if (!grid.is_disturbed(box)) return false;
+        looks ? add_around(box) : grid.mark_dirty(box.corner());
+        return looks;
+    });
+
+    std::vector<flow::Need> needs(awake.size());
+    workers_.for_each(needs.size(), 10 * flow::tiles_worth_sharing,
+                      [&](std::size_t index) { needs[index] = flow::need_of(world_, *awake[index]); });
+    for (const flow::Need& need : needs) {
+        if (!need.liquid) continue;
+        if (looks || need.is_urgent) seeds.push_back(chunk_of(*need.liquid));
+        if (!looks) grid.mark_dirty(*need.liquid);
+    }
+    return seeds;
+}
+
+void Flow::solve_pressure(std::span<Chunk* const> awake) {
+    tiles_.gather(seeds(awake), workers_);
+    if (tiles_.wet().empty()) return;
+    network_.pockets = flow::find_pockets(world_, tiles_);
+    flow::find_nodes(world_, tiles_, network_, workers_);
+    flow::find_links(tiles_, network_, workers_);
+    std::vector<flow::Hull> hulls = flow::find_hulls(world_, tiles_, network_, workers_);
+    flow::find_pools(network_);
+    flow::apply_forces(network_, workers_);
+    const std::span<const float> pressures = solver_.solve(network_, hulls);
+    flow::finish_hulls(world_, hulls, network_, pressures);
+    flow::find_fields(network_, workers_);
+    flow::judge_pools(network_);
+    flow::find_exits(network_);
+}
+
+void Flow::level_calm_pools() {
+    if (tiles_.wet().empty()) return;
+    flow::level_calm_pools(world_, tiles_, network_);
+    note_seals();
+}
+
+/// A calm pool between two spaces of air may be held by either, and a leak far from it must wake it.
+void Flow::note_seals() {
+    std::vector<flow::AirId> first_air(network_.pools.size(), flow::none);
+    std::vector<std::uint8_t> holds(network_.pockets.size());
+    for (const flow::Link& link : network_.links) {
+        const int pool = network_.nodes[link.first].pool;
+        if (!link.has_pressure || link.is_submerged || network_.pools[pool].flows) continue;
+        if (first_air[pool] == flow::none) first_air[pool] = link.air;
+        if (first_air[pool] != link.air) holds[first_air[pool]] = holds[link.air] = 1;
+    }
+    std::vector<Rect>& seals = world_.seals;
+    for (std::size_t air = flow::sky + 1; air < holds.size(); ++air)
+        if (holds[air] != 0) seals.push_back(network_.pockets[air].box);
+    std::ranges::sort(seals, {}, [](Rect box) { return std::tuple(box.left, box.top, box.right, box.bottom); });
+    seals.erase(std::ranges::unique(seals).begin(), seals.end());
+}
+
+void Flow::carry_atoms() {
+    if (tiles_.wet().empty()) return;
+    flow::carry(world_, network_, board_, workers_);
+    world_.grid.erase_outside();
+}
+
+}  // namespace scree

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/flow/board.hpp"
+#include "sim/flow/pressure.hpp"
+
+namespace scree {
+
+/// Liquid with momentum and pressure; docs/architecture.md describes the method. Its three phases come in this
+/// order. Bodies may move between the last two, and nothing else may change the grid.
+class Flow {
+public:
+    Flow(World& world, Workers& workers) : world_(world), workers_(workers), tiles_(world), board_(tiles_) {}
+
+    void solve_pressure(std::span<Chunk* const> awake);
+    void level_calm_pools();
+    void carry_atoms();
+
+private:
+    std::vector<Point> seeds(std::span<Chunk* const> awake);
+    void note_seals();
+
+    World& world_;
+    Workers& workers_;
+    flow::Tiles tiles_;
+    flow::Network network_;
+    flow::PressureSolver solver_;
+    flow::Board board_;
+};
+
+}  // namespace scree

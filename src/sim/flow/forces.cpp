@@ -1,0 +1,143 @@
+#include "sim/flow/network.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+constexpr float most_in_a_sweep = 0.2F;
+constexpr float most_diffused = most_in_a_sweep * most_viscous_sweeps * block_area;
+
+/// Diffuses the nodes' velocities, and returns what each has gained. Nothing if no liquid is thick.
+std::vector<Vec2> viscous_gains(const Network& network) {
+    struct Tie {
+        int first;
+        int second;
+        float rate;
+    };
+
+    std::vector<Tie> ties;
+    float greatest = 0;
+    for (const Link& link : network.links) {
+        if (link.second == none || network.nodes[link.first].viscosity == 0) continue;
+        const float viscosity =
+            std::min(network.nodes[link.first].viscosity, network.nodes[link.second].viscosity);
+        const float rate = std::min(viscosity, most_diffused) / block_area;
+        if (rate > 0) ties.push_back({link.first, link.second, rate});
+        greatest = std::max(greatest, rate);
+    }
+    if (ties.empty()) return {};
+
+    std::vector<Vec2> velocities(network.nodes.size());
+    std::vector<float> masses(network.nodes.size());
+    for (std::size_t i = 0; i < velocities.size(); ++i) {
+        velocities[i] = network.nodes[i].velocity;
+        masses[i] = count_of(network.nodes[i].wet);
+    }
+    const float sweeps = std::ceil(greatest / most_in_a_sweep);
+    for (int sweep = 0; sweep < static_cast<int>(sweeps); ++sweep) {
+        for (const auto [first, second, rate] : ties) {
+            const Vec2 momentum = (velocities[first] - velocities[second]) *
+                                  (rate / sweeps * std::min(masses[first], masses[second]));
+            velocities[first] = velocities[first] - momentum * (1 / masses[first]);
+            velocities[second] = velocities[second] + momentum * (1 / masses[second]);
+        }
+        // Or the side that goes first would show.
+        std::ranges::reverse(ties);
+    }
+    for (std::size_t i = 0; i < velocities.size(); ++i)
+        velocities[i] = velocities[i] - network.nodes[i].velocity;
+    return velocities;
+}
+
+/// A body's drag is worked out on its side.
+float drag_of_walls(const Node& node) {
+    const auto faces =
+        static_cast<float>(node.walls[up] + node.walls[left] + node.walls[right] + node.walls[down]);
+    if (faces == 0 || node.touches_body) return 0;
+    const float thickness = count_of(node.wet) / faces;
+    return (wall_friction * length(node.velocity) + 2 * (least_viscosity + node.viscosity) / thickness) /
+           thickness;
+}
+
+float velocity_through(const Link& link, const Node& first, const Node* second) {
+    const Side back = opposite(link.side);
+    float momentum = first.momentum[link.side];
+    float atoms = first.atoms[link.side] * first.openness(link.side, link.aperture);
+    if (second != nullptr) {
+        momentum += second->momentum[back];
+        atoms += second->atoms[back] * second->openness(back, link.aperture);
+    }
+    return sign_of(link.side) * (atoms > 0 ? momentum / atoms : along(link.side, first.velocity));
+}
+
+float distance_between(const Link& link, const Node& first, const Node* second) {
+    return second == nullptr ? block_size
+                             : std::max(1.0F, std::abs(along(link.side, second->centroid - first.centroid)));
+}
+
+struct Reach {
+    float length;
+    float drop;
+};
+
+/// From a full node's middle to where the air's pressure holds. Under a level surface the drop is to that very
+/// level, whatever the shapes of the nodes, so still liquid is in exact balance.
+Reach reach_of_surface(const Link& link, const Node& full, const Node* other) {
+    if (link.side == up) {
+        const float drop = full.level - (other != nullptr ? other->bottom - other->level : 0) - full.centroid.y;
+        return {std::max(nearest_surface, -drop), drop};
+    }
+    if (link.side != down && other != nullptr && other->is_supported && !full.is_covered)
+        return {distance_between(link, full, other), other->level - full.centroid.y};
+    const float beyond = other != nullptr ? other->fill * along(link.side, other->extent) : 0;
+    const float length = std::max(nearest_surface, (full.fill - 0.5F) * along(link.side, full.extent) + beyond);
+    return {length, link.side == down ? length : full.is_supported ? link.height - full.centroid.y : 0};
+}
+
+/// Liquid too thin to have a pressure falls freely, or runs down the slope of its own surface.
+float acceleration_of_film(const Link& link, const Node& first, const Node* second) {
+    if (is_vertical(link.side)) return sign_of(link.side) * gravity;
+    const auto level_of = [&](const Node* node) {
+        return node != nullptr && node->is_supported ? node->level : link.height + link.aperture / 2;
+    };
+    return gravity * std::clamp((level_of(second) - level_of(&first)) / distance_between(link, first, second),
+                                -1.0F, 1.0F);
+}
+
+void apply_to(Link& link, const Node& first, const Node* second) {
+    link.before = velocity_through(link, first, second);
+    link.kept = 1 / (1 + (second != nullptr ? (first.drag + second->drag) / 2 : first.drag));
+    if (!first.is_full) {
+        link.acceleration = acceleration_of_film(link, first, second);
+        return;
+    }
+    const bool is_submerged = link.is_submerged;
+    const Reach reach =
+        is_submerged ? Reach{distance_between(link, first, second), second->centroid.y - first.centroid.y}
+                     : reach_of_surface(link, first, second);
+    link.length = reach.length;
+    link.acceleration = gravity * reach.drop / reach.length;
+    link.lightness =
+        1 / (reach.length * (is_submerged ? (first.density + second->density) / 2 : first.density));
+}
+
+}  // namespace
+
+void apply_forces(Network& network, Workers& workers) {
+    for (Node& node : network.nodes) {
+        node.is_supported = node.is_supported && network.pools[node.pool].touches_wall;
+        node.drag = drag_of_walls(node);
+        if (node.is_supported)
+            node.drag += std::max(0.0F, node.viscosity - most_diffused) / (viscous_reach * viscous_reach);
+    }
+    const std::vector<Vec2> gains = viscous_gains(network);
+    in_batches(network.links, workers, [&](Link& link, std::size_t) {
+        apply_to(link, network.nodes[link.first], link.second != none ? &network.nodes[link.second] : nullptr);
+        if (gains.empty()) return;
+        const Vec2 gain = (gains[link.first] + gains[link.second != none ? link.second : link.first]) * 0.5F;
+        link.acceleration += sign_of(link.side) * along(link.side, gain);
+    });
+}
+
+}  // namespace scree::flow

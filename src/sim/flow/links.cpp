@@ -1,0 +1,104 @@
+#include "sim/flow/network.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+class Linker {
+public:
+    Linker(const Tile& tile, const Network& network, std::vector<Link>& links)
+        : tile_(tile), network_(network), links_(links) {}
+
+    void link(int index) {
+        const Node& node = network_.nodes[index];
+        bool meets_air = false;
+        for (const Side side : sides) meets_air = link_side(index, side) || meets_air;
+        if (!node.is_full) return;
+        // Liquid leaves the top of the world as it would a surface, but cannot pass it.
+        const bool leaves_top = node.corner.y == 0 && (node.wet & edges[up]) != 0 && node.momentum[up] >= 0;
+        if (leaves_top || (node.wet != node.open && !meets_air))
+            links_.push_back({.first = index,
+                              .side = up,
+                              .has_pressure = true,
+                              .air = leaves_top ? sky : node.air,
+                              .aperture = node.extent.x});
+    }
+
+private:
+    /// Returns whether the side leads to anything but full nodes.
+    bool link_side(int index, Side side) {
+        const Node& node = network_.nodes[index];
+        if ((node.open & edges[side]) == 0) return false;
+        const Point next = node.corner + four_neighbors[side] * block_size;
+        const Tile& there = chunk_of(next) == tile_.position ? tile_ : *tile_.beside[side];
+        bool meets_air = false;
+        BlockMask unlinked = node.open & edges[side];
+        for (auto [other, end] = network_.nodes_around(there, next); other < end; ++other) {
+            const Node& neighbor = network_.nodes[other];
+            const BlockMask lanes = node.open & facing(side, neighbor.open);
+            unlinked &= ~lanes;
+            const BlockMask used =
+                usable(side, lanes, node.wet | facing(side, neighbor.wet), node.is_full || neighbor.is_full);
+            if (used == 0) continue;
+            meets_air = meets_air || !neighbor.is_full;
+            if (node.is_full != neighbor.is_full ? node.is_full : sign_of(side) > 0)
+                add(index, other, side, used, neighbor.air);
+        }
+        if (unlinked == 0 || (!node.is_full && is_vertical(side))) return meets_air;
+
+        const BlockMask used = usable(side, unlinked & ~facing(side, block_of(there.wall, within_chunk(next))),
+                                      node.wet, node.is_full);
+        if (used == 0) return meets_air;
+        const Point beyond = node.corner + place_in_block(lowest_bit(used)) + four_neighbors[side];
+        add(index, none, side, used, there.air_at(within_chunk(beyond)));
+        return true;
+    }
+
+    /// Sideways, liquid passes only where it is. A surface rises through all of its block's width.
+    static BlockMask usable(Side side, BlockMask lanes, BlockMask wet, bool has_pressure) {
+        return is_vertical(side) && has_pressure ? lanes : lanes & wet;
+    }
+
+    void add(int first, int second, Side side, BlockMask lanes, AirId air) {
+        const int rows = place_in_block(lowest_bit(lanes)).y + place_in_block(highest_bit(lanes)).y + 1;
+        const float height = static_cast<float>(network_.nodes[first].corner.y) + static_cast<float>(rows) / 2;
+        links_.push_back({.first = first,
+                          .second = second,
+                          .side = side,
+                          .has_pressure = network_.is_full(first),
+                          .is_submerged = network_.is_full(second),
+                          .air = air,
+                          .aperture = count_of(lanes),
+                          .height = height});
+    }
+
+    const Tile& tile_;
+    const Network& network_;
+    std::vector<Link>& links_;
+};
+
+}  // namespace
+
+void find_links(const Tiles& tiles, Network& network, Workers& workers) {
+    const std::span wet = tiles.wet();
+    std::vector<std::vector<Link>> found(wet.size());
+    workers.for_each(wet.size(), tiles_worth_sharing, [&](std::size_t index) {
+        const Network::Starts& starts = network.starts[index];
+        found[index].reserve(std::size_t{3} * (starts.back() - starts.front()));
+        Linker linker(*wet[index], network, found[index]);
+        for (int node = starts.front(); node < starts.back(); ++node) linker.link(node);
+    });
+    network.links.clear();
+    for (const std::vector<Link>& links : found) append(network.links, links);
+
+    for (const Link& link : network.links) {
+        if (link.second == none || !is_vertical(link.side)) continue;
+        const auto [upper, lower] =
+            link.side == down ? std::pair(link.first, link.second) : std::pair(link.second, link.first);
+        if (link.is_submerged) network.nodes[lower].is_covered = true;
+        if (network.nodes[lower].is_full) network.nodes[upper].is_supported = true;
+    }
+}
+
+}  // namespace scree::flow

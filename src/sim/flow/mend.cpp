@@ -1,0 +1,323 @@
+#include "scree/world/chunk_map.hpp"
+#include "sim/flow/board.hpp"
+#include "sim/flow/nearest.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+// Steps are rounded, so some atoms meet in a cell and leave a gap elsewhere. The atoms between the two are
+// pushed along by one. Each knows its lead, which is how far its true place is from its cell: of two that meet,
+// the one whose true place lies more that way goes on, and is owed the step. So dye is not scattered, and the
+// slowest current still carries.
+
+namespace {
+
+int lead_toward(const Mover& mover, Point step) {
+    return mover.lead_x * step.x + mover.lead_y * step.y;
+}
+
+void pay_for(Mover& mover, Point step) {
+    const auto pay = [](int lead, int cells) {
+        return static_cast<std::int16_t>(std::clamp(lead - cells * Current::lead_units, -INT8_MAX, +INT8_MAX));
+    };
+    mover.lead_x = pay(mover.lead_x, step.x);
+    mover.lead_y = pay(mover.lead_y, step.y);
+}
+
+/// Leaves one of the two in the cell, and the other in `hand` for the step.
+[[gnu::always_inline]] inline void pass_on(Mover& hand, Mover& resident, Point step) {
+    // By a mask, since a branch would be a coin toss.
+    const auto held = std::bit_cast<std::uint64_t>(hand);
+    const auto there = std::bit_cast<std::uint64_t>(resident);
+    const std::uint64_t swap =
+        (held ^ there) * static_cast<std::uint64_t>(lead_toward(resident, step) > lead_toward(hand, step));
+    resident = std::bit_cast<Mover>(there ^ swap);
+    hand = std::bit_cast<Mover>(held ^ swap);
+    pay_for(hand, step);
+}
+
+/// A cell of the board. One with no tray is blocked.
+struct Spot {
+    Tray* tray = nullptr;
+    Point local;
+
+    bool is(MaskSquare Tray::* mask) const { return has_bit((tray->*mask)[local.y], local.x); }
+    bool is_open() const { return tray != nullptr && !is(&Tray::blocked); }
+    bool is_taken() const { return is(&Tray::taken); }
+    bool is_vacant() const { return is_open() && !is_taken(); }
+    Mover& mover() const { return tray->mover(local); }
+    Point cell() const { return tray->tile->origin() + local; }
+    void vacate() const { tray->taken[local.y] &= ~bit(local.x); }
+    void fill(const Mover& arrival) const {
+        tray->taken[local.y] |= bit(local.x);
+        mover() = arrival;
+    }
+};
+
+constexpr auto gaps_of = [](const Tray& tray, int y) { return tray.gaps(y); };
+constexpr auto vacancies_of = [](const Tray& tray, int y) { return tray.vacancies(y); };
+
+/// Pushes a spare that has a gap right beside it, which most have. Returns whether it had.
+bool push_to_neighbor(Tray& tray, const Spare& spare, int turn) {
+    const auto [x, y] = within_chunk(spare.cell);
+    const Mask row = tray.gaps(y);
+    const std::array<Mask, 4> gaps{y > 0 ? tray.gaps(y - 1) : 0, row << 1, row >> 1,
+                                   y < last_in_chunk ? tray.gaps(y + 1) : 0};
+    if (!has_bit(gaps[up] | gaps[left] | gaps[right] | gaps[down], x)) return false;
+    Mover& resident = tray.mover({x, y});
+    int best = 0;
+#pragma GCC unroll 4
+    for (const Side side : sides) {
+        const int lead = std::max(lead_toward(spare.mover, four_neighbors[side]),
+                                  lead_toward(resident, four_neighbors[side]));
+        best = std::max(
+            best, (4 * (lead - INT8_MIN) + ((side + turn) & 3)) * static_cast<int>(has_bit(gaps[side], x)));
+    }
+    const Point step = four_neighbors[(best - turn) & 3];
+    Mover hand = spare.mover;
+    pass_on(hand, resident, step);
+    Spot{&tray, Point{x, y} + step}.fill(hand);
+    return true;
+}
+
+class Mender {
+public:
+    Mender(const Board& board, Dice dice) : board_(board), dice_(dice) {}
+
+    /// Tries each spare of a tray with `place`, and keeps those that are left.
+    static void try_all(Tray& tray, auto place) {
+        std::size_t kept = 0;
+        for (Spare& spare : tray.spares)
+            if (!place(spare)) tray.spares[kept++] = spare;
+        tray.spares.resize(kept);
+    }
+
+    /// Looks only at one tray.
+    bool push_within(Tray& tray, Spare& spare, auto targets, int reach) {
+        const Point local = within_chunk(spare.cell);
+        return push_by({&tray, local}, spare,
+                       nearest_within(local, reach, dice_.side(), [&](int y) { return targets(tray, y); }));
+    }
+
+    /// In a slow current the nearest gap is the one that the spare has just left. Going back there would undo
+    /// every
+    /// step, so it first looks downstream.
+    bool push_downstream(Tray& tray, Spare& spare) {
+        const Vec2 velocity = board_.parcel(spare.mover).velocity();
+        const float squared = dot(velocity, velocity);
+        if (squared > slow_current * slow_current || squared == 0) return false;
+        const Point local = within_chunk(spare.cell);
+        const Point ahead = Rect{0, 0, chunk_size, chunk_size}.clamp(
+            cell_at(center_of(local) + velocity * (look_ahead / std::sqrt(squared))));
+        const std::optional<Point> way =
+            nearest_within(ahead, look_ahead, dice_.side(), [&](int y) { return tray.gaps(y); });
+        return way && push_by({&tray, local}, spare, ahead + *way - local);
+    }
+
+    bool push_across(Spare& spare, auto targets, int reach) {
+        return push_by(spot_at(spare.cell), spare, nearest(reach, dice_.side(), [&](int y) {
+                           return board_.row_from(
+                               spare.cell + Point{-window_middle, y}, 0,
+                               [&](const Tray& tray, int row) { return targets(tray, row); });
+                       }));
+    }
+
+    /// To the nearest of a list of gaps, from which that one is struck.
+    bool push_far(Spare& spare, std::vector<Point>& gaps) {
+        const auto distance = [&](Point gap) {
+            return std::abs(gap.x - spare.cell.x) + std::abs(gap.y - spare.cell.y);
+        };
+        const auto gap = std::ranges::min_element(gaps, {}, distance);
+        if (gap == gaps.end() || distance(*gap) > farthest_search) return false;
+        const Point way = *gap - spare.cell;
+        *gap = gaps.back();
+        gaps.pop_back();
+        return push_by(spot_at(spare.cell), spare, way);
+    }
+
+    bool push_to_surface(Spare& spare) {
+        const int way = dice_.side();
+        const std::array<Point, 3> downward_first{{below, {way, 0}, {-way, 0}}};
+        Spot spot = spot_at(spare.cell);
+        Point step;
+        for (int steps = 0; spot.is_taken(); ++steps) {
+            // Going on to the very end would raise a thin spike.
+            const auto* vacancy = std::ranges::find_if(
+                downward_first, [&](Point each) { return beside(spot, each).is_vacant(); });
+            step = vacancy != downward_first.end() ? *vacancy : way_out(spot, step);
+            if (step == here || steps == longest_push) {
+                spare.cell = spot.cell();
+                return false;
+            }
+            pass_on(spare.mover, spot.mover(), step);
+            spot = beside(spot, step);
+        }
+        spot.fill(spare.mover);
+        return true;
+    }
+
+    /// The last resort: straight to the nearest vacancy. What one search has seen in vain, the next skips.
+    bool jump(const Spare& spare) {
+        std::vector<Spot> reached{spot_at(spare.cell)};
+        if (see(reached.front())) return false;
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            const Spot spot = reached[next];
+            if (!spot.is_taken()) {
+                spot.fill(spare.mover);
+                for (const Spot& each : reached) seen_.around(each.cell())[each.local.y] &= ~bit(each.local.x);
+                return true;
+            }
+            for (const Point step : four_neighbors)
+                if (const Spot other = beside(spot, step); other.is_open() && !see(other))
+                    reached.push_back(other);
+        }
+        return false;
+    }
+
+    /// Draws atoms into a gap until it meets the air. Returns the steps.
+    int pull_from_surface(Spot gap, int most_steps) {
+        Point step;
+        for (int steps = 0; steps < most_steps; ++steps) {
+            step = way_out(gap, step);
+            const Spot source = beside(gap, step);
+            if (step == here || (!source.is_taken() && !source.is(&Tray::deep))) return steps;
+            // Another gap is passed, and has its own turn or is left.
+            if (source.is_taken()) {
+                pay_for(source.mover(), here - step);
+                gap.fill(source.mover());
+                source.vacate();
+            }
+            gap = source;
+        }
+        return most_steps;
+    }
+
+private:
+    Spot spot_at(Point cell) const { return {board_.find(chunk_of(cell)), within_chunk(cell)}; }
+
+    Spot beside(Spot spot, Point step) const {
+        const Point local = spot.local + step;
+        if (chunk_of(local) == here) [[likely]]
+            return {spot.tray, local};
+        return spot_at(spot.tray->tile->origin() + local);
+    }
+
+    /// Toward the surface, or else along what is in the way; `here` if it is shut in.
+    Point way_out(Spot spot, Point last) {
+        const Point exit = four_neighbors[spot.tray->exits[block_in_tile(spot.local)]];
+        if (exit != here - last && beside(spot, exit).is_open()) return exit;
+        const Point aside = Point{exit.y, exit.x} * dice_.side();
+        for (const Point step : {aside, here - aside, here - exit})
+            if (step != here - last && beside(spot, step).is_open()) return step;
+        return here - last;
+    }
+
+    /// Along a straight line, within the box that its ends span. Returns whether the spare has a cell.
+    bool push_by(Spot spot, Spare& spare, std::optional<Point> way) const {
+        if (!way) return false;
+        Mover hand = spare.mover;
+        while (spot.is_taken()) {
+            const Point across{sign(way->x), 0};
+            const Point along{0, sign(way->y)};
+            Point step = std::abs(way->x) > std::abs(way->y) ? across : along;
+            Spot next = beside(spot, step);
+            if (!next.is_open()) {
+                step = step == across ? along : across;
+                next = beside(spot, step);
+            }
+            if (step == here || !next.is_open()) {
+                spare = {spot.cell(), hand};
+                return false;
+            }
+            pass_on(hand, spot.mover(), step);
+            *way = *way - step;
+            spot = next;
+        }
+        spot.fill(hand);
+        return true;
+    }
+
+    /// Returns whether it had been seen already.
+    bool see(Spot spot) {
+        Mask& row = seen_.around(spot.cell())[spot.local.y];
+        return has_bit(std::exchange(row, row | bit(spot.local.x)), spot.local.x);
+    }
+
+    const Board& board_;
+    Dice dice_;
+    ChunkMap<MaskSquare> seen_;
+};
+
+/// A vacancy with atoms all around it is a gap, however near the surface it is.
+void add_enclosed_gaps(Tray& tray) {
+    const MaskSquare& taken = tray.taken;
+    for (int y = 1; y < last_in_chunk; ++y) {
+        const Mask upright = taken[y - 1] & taken[y + 1];
+        const Mask level = taken[y] << 1 & taken[y] >> 1;
+        tray.deep[y] |= (upright & (taken[y] << 1 | taken[y] >> 1)) | (level & (taken[y - 1] | taken[y + 1]));
+    }
+}
+
+}  // namespace
+
+void mend_within(const Board& board, Tray& tray, Dice dice) {
+    Rect::sized(tray.tile->position, {1, 1}).grown(1).for_each([&](Point position) {
+        const Tray* other = board.find(position);
+        if (other == nullptr) return;
+        for (const Spare& spare : other->leaving)
+            if (chunk_of(spare.cell) == tray.tile->position) tray.put(spare.cell, spare.mover);
+    });
+    add_enclosed_gaps(tray);
+    // The first spares take the nearest gaps, so any fixed order would show as a drift.
+    if (dice.one_in(2)) std::ranges::reverse(tray.spares);
+    int turn = dice.pick(4);
+    Mender mender(board, dice);
+    Mender::try_all(tray, [&](Spare& spare) { return mender.push_downstream(tray, spare); });
+    Mender::try_all(tray, [&](const Spare& spare) { return push_to_neighbor(tray, spare, ++turn); });
+    Mender::try_all(tray, [&](Spare& spare) {
+        return mender.push_within(tray, spare, gaps_of, near_search) ||
+               mender.push_within(tray, spare, vacancies_of, 1);
+    });
+    Mender::try_all(tray, [&](Spare& spare) {
+        // Near the edge, the next tray may have a nearer one.
+        const Point local = within_chunk(spare.cell);
+        const int margin = std::min({local.x, local.y, last_in_chunk - local.x, last_in_chunk - local.y});
+        return mender.push_within(tray, spare, gaps_of, std::min(far_search, margin + 1));
+    });
+}
+
+std::vector<Spare> mend_across(const Board& board, Dice dice) {
+    std::vector<Tray*> trays(board.trays().begin(), board.trays().end());
+    if (dice.one_in(2)) std::ranges::reverse(trays);
+    Mender mender(board, dice);
+    for (const int reach : {near_search, far_search})
+        for (Tray* tray : trays)
+            Mender::try_all(*tray, [&](Spare& spare) { return mender.push_across(spare, gaps_of, reach); });
+    std::vector<Point> gaps;
+    for (const Tray* tray : trays)
+        for (int y = 0; tray->moves && y < chunk_size && gaps.size() < most_far_gaps; ++y)
+            for_each_bit(tray->gaps(y), [&](int x) { gaps.push_back(tray->tile->origin() + Point{x, y}); });
+    for (Tray* tray : trays)
+        Mender::try_all(*tray, [&](Spare& spare) {
+            return mender.push_far(spare, gaps) || mender.push_across(spare, vacancies_of, near_search);
+        });
+
+    std::vector<Spare> homeless;
+    int steps_left = longest_push;
+    for (Tray* tray : trays) {
+        for (Spare& spare : tray->spares)
+            if (!mender.push_to_surface(spare) && !mender.jump(spare)) homeless.push_back(spare);
+        for (const Mask row : tray->taken) steps_left += steps_per_atom * std::popcount(row);
+    }
+    for (Tray* tray : trays) {
+        for (int y = 0; tray->moves && y < chunk_size; ++y) {
+            for_each_bit(tray->gaps(y), [&](int x) {
+                if (const Spot gap{tray, {x, y}}; !gap.is_taken())
+                    steps_left -= mender.pull_from_surface(gap, std::min(steps_left, longest_push));
+            });
+        }
+    }
+    return homeless;
+}
+
+}  // namespace scree::flow

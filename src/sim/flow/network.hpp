@@ -1,0 +1,159 @@
+#pragma once
+
+#include "sim/flow/air.hpp"
+#include "sim/flow/blocks.hpp"
+
+namespace scree::flow {
+
+inline constexpr int none = -1;
+
+/// A velocity that varies evenly across a block.
+struct Field {
+    Vec2 middle;   ///< at the node's centroid
+    Vec2 stretch;  ///< how x changes for each cell to the right, and y for each cell down
+    Vec2 shear;    ///< how x changes for each cell down, and y for each cell to the right
+};
+
+/// A connected piece of a block's open cells that has something wet in it. A thin wall cuts a block into two
+/// nodes and a narrow pipe has its own, so no wall is ever ignored.
+struct Node {
+    Point corner;  ///< of its block
+    BlockMask open = 0;
+    BlockMask wet = 0;
+    BlockMask liquid = 0;
+    BlockMask hanging = 0;                ///< liquid with nothing under it
+    std::array<std::uint8_t, 4> walls{};  ///< by side, the wet cells that touch one
+
+    Vec2 centroid;  ///< of the open cells
+    Vec2 extent;
+    bool is_box = true;
+    /// More than half wet, so that it has a pressure. The others are at the surface, or are films or spray.
+    bool is_full = false;
+    bool is_supported = false;  ///< by a wall, or by a full node
+
+    bool is_covered = false;  ///< by a full node
+    bool is_skin = false;     ///< thin, but against a full node
+    bool has_current = false;
+    bool touches_body = false;
+    bool moves = false;
+
+    float fill = 0;
+    float level = 0;  ///< the height of its surface, if all that is wet lay at its bottom
+    float bottom = 0;
+    float holes = 0;
+    AirId air = sky;
+
+    float density = 0;
+    float liquid_density = 0;
+    float viscosity = 0;
+    float drag = 0;  ///< of the walls, as a share of its speed in a tick
+
+    Vec2 velocity;
+    Vec2 wall_velocity;
+    /// By side, for the liquid in the nearer half: its atoms, and the sum of their speeds along that axis.
+    std::array<float, 4> atoms{};
+    std::array<float, 4> momentum{};
+
+    Side exit = up;  ///< the shortest way to a surface
+    int pool = none;
+    int unknown = none;  ///< in the solve
+
+    Field flow;    ///< after the solve
+    Field change;  ///< what that has added
+
+    /// The share of its width by which a link can feed it.
+    float openness(Side side, float aperture) const {
+        return is_full && is_box ? aperture / (aperture + static_cast<float>(walls[side])) : 1;
+    }
+};
+
+/// An opening from a node to another, or to the air. If just one of two nodes is full, it is the first.
+/// Velocities and accelerations count away from the first.
+struct Link {
+    int first = none;
+    int second = none;
+    Side side = up;
+    bool has_pressure = false;  ///< the first is full
+    bool is_submerged = false;  ///< both are
+    AirId air = sky;            ///< at the far end, unless that is full
+    float aperture = 0;
+    float height = 0;  ///< of the opening's middle
+
+    float length = 1;
+    float before = 0;
+    float acceleration = 0;  ///< by gravity, and after the solve by pressure too
+    float lightness = 0;     ///< its acceleration for each unit of pressure across it
+    float kept = 1;          ///< the share of its speed that drag leaves
+
+    float after() const { return (before + acceleration) * kept; }
+};
+
+/// Nodes that are linked.
+struct Pool {
+    int atoms = 0;
+    int full_nodes = 0;
+    bool has_current = false;
+    bool is_hanging = false;
+    bool touches_wall = false;
+    bool meets_sky = false;
+    bool touches_body = false;  ///< one that is awake
+    bool flows = false;
+};
+
+/// A tick's liquid, as nodes and the links between them.
+struct Network {
+    /// For a wet tile, where the nodes of each block start.
+    using Starts = std::array<int, blocks_across * blocks_across + 1>;
+
+    std::vector<Pocket> pockets;
+    std::vector<Node> nodes;
+    std::vector<Starts> starts;
+    std::vector<Link> links;
+    std::vector<Pool> pools;
+
+    std::span<Node> nodes_of(const Tile& tile) {
+        const Starts& own = starts[tile.index];
+        return std::span(nodes).subspan(own.front(), own.back() - own.front());
+    }
+
+    /// The indices of the nodes of the block that has a cell, from the first to before the second.
+    std::pair<int, int> nodes_around(const Tile& tile, Point cell) const {
+        if (!tile.is_wet) return {};
+        const int block = block_in_tile(cell);
+        return {starts[tile.index][block], starts[tile.index][block + 1]};
+    }
+
+    int node_at(const Tile& tile, Point cell) const {
+        for (auto [index, end] = nodes_around(tile, cell); index < end; ++index)
+            if (has_bit(nodes[index].open, index_in_block(cell))) return index;
+        return none;
+    }
+
+    bool is_full(int node) const { return node != none && nodes[node].is_full; }
+};
+
+// The steps that build it and work on it, in order. Each has a file.
+
+void find_nodes(const World& world, const Tiles& tiles, Network& network, Workers& workers);
+void find_links(const Tiles& tiles, Network& network, Workers& workers);
+void find_pools(Network& network);
+/// Gives each link its velocity, and all that acts on it but pressure.
+void apply_forces(Network& network, Workers& workers);
+/// Works out each node's flow, once the pressure has been applied.
+void find_fields(Network& network, Workers& workers);
+/// Decides which pools flow, and which of their nodes move.
+void judge_pools(Network& network);
+
+void find_exits(Network& network);
+
+/// Calls `visit` with stretches of a list, on several threads if it is long.
+template <class Item>
+void in_batches(std::vector<Item>& items, Workers& workers, auto visit) {
+    constexpr std::size_t batch = 1024;
+    workers.for_each((items.size() + batch - 1) / batch, 3, [&](std::size_t job) {
+        for (std::size_t i = job * batch; i < std::min(items.size(), (job + 1) * batch); ++i)
+            visit(items[i], i);
+    });
+}
+
+}  // namespace scree::flow

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "sim/flow/tiles.hpp"
+
+namespace scree::flow {
+
+/// Some cells of one row of a tile.
+struct Span {
+    Tile* tile = nullptr;
+    int y = 0;
+    Mask cells = 0;
+
+    Point first() const { return tile->origin() + Point{lowest_bit(cells), y}; }
+    void label(int number) const {
+        for_each_bit(cells, [&](int x) { tile->label({x, y}) = number; });
+    }
+};
+
+/// The unbroken stretches of `within` that have any of `seeds`.
+constexpr Mask runs_through(Mask seeds, Mask within) {
+    Mask reached = seeds & within;
+    // A carry runs up each stretch from its seed; going down takes doubling steps.
+    reached |= ((within + reached) ^ within) & within;
+    for (int step = 1; step < chunk_size; step *= 2) {
+        reached |= within & (reached >> step);
+        within &= within >> step;
+    }
+    return reached;
+}
+
+/// Floods from `start`, upward first. `take` is offered cells, and returns those of their row that it has
+/// added. It ends early when `is_done`.
+void flood(Tiles& tiles, Span start, std::vector<Span>& pending, auto take, auto is_done) {
+    const auto offer = [&](const Span& from, Point chunk_step, int y, Mask cells) {
+        const Point position = from.tile->position + chunk_step;
+        if (cells != 0 && tiles.covers(position))
+            pending.push_back({chunk_step == here ? from.tile : &tiles.at(position), y & last_in_chunk, cells});
+    };
+    pending.assign(1, start);
+    while (!pending.empty() && !is_done()) {
+        Span span = pending.back();
+        pending.pop_back();
+        span.cells = take(span);
+        if (span.cells == 0) continue;
+        offer(span, chunk_of({0, span.y + 1}), span.y + 1, span.cells);
+        offer(span, {1, 0}, span.y, span.cells >> last_in_chunk);
+        offer(span, chunk_of({0, span.y - 1}), span.y - 1, span.cells);
+        // Tiles are gone through from the left, so what is known lies that way.
+        offer(span, {-1, 0}, span.y, span.cells << last_in_chunk);
+    }
+}
+
+}  // namespace scree::flow

@@ -1,0 +1,95 @@
+#include "sim/flow/tiles.hpp"
+#include <algorithm>
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+bool shares_liquid(const Tile& tile, Side side, const Tile& other) {
+    if (is_vertical(side)) {
+        const int y = side == up ? 0 : last_in_chunk;
+        return (tile.liquid[y] & other.liquid[last_in_chunk - y]) != 0;
+    }
+    const MaskSquare& on_left = side == left ? other.liquid : tile.liquid;
+    const MaskSquare& on_right = side == left ? tile.liquid : other.liquid;
+    Mask shared = 0;
+    for (int y = 0; y < chunk_size; ++y) shared |= on_left[y] >> last_in_chunk & on_right[y];
+    return shared != 0;
+}
+
+int count_cells(const MaskSquare& mask) {
+    int count = 0;
+    for (const Mask row : mask) count += std::popcount(row);
+    return count;
+}
+
+}  // namespace
+
+Tiles::Tiles(World& world) : world_(world), by_position_(chunks_of(world.grid.bounds()).size() + ring * 2) {}
+
+Tile& Tiles::add(Point chunk) {
+    if (used_ == stock_.size()) stock_.emplace_back();
+    Tile& tile = stock_[used_++];
+    tile.position = chunk;
+    tile.index = -1;
+    tile.is_wet = false;
+    tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
+    by_position_[chunk + ring] = &tile;
+    return tile;
+}
+
+Tile& Tiles::at(Point chunk) {
+    if (Tile* found = find(chunk)) return *found;
+    Tile& tile = add(chunk);
+    classify(world_, tile);
+    return tile;
+}
+
+void Tiles::gather(std::span<const Point> seeds, Workers& workers) {
+    for (; used_ > 0; --used_) by_position_[stock_[used_ - 1].position + ring] = nullptr;
+    listed_.clear();
+    for (const Point seed : seeds)
+        if (find(seed) == nullptr) listed_.push_back(&add(seed));
+    workers.for_each(listed_.size(), 4 * tiles_worth_sharing,
+                     [&](std::size_t index) { classify(world_, *listed_[index]); });
+    std::erase_if(listed_, [](const Tile* tile) { return is_clear(tile->liquid); });
+    for (Tile* tile : listed_) tile->is_wet = true;
+
+    int reach = reach_of_pressure;
+    for (std::size_t next = 0; next < listed_.size(); ++next) {
+        Tile& tile = *listed_[next];
+        for (const Side side : sides) {
+            Tile& other = at(tile.position + four_neighbors[side]);
+            tile.beside[side] = &other;
+            if (other.is_wet || reach <= 0 || !shares_liquid(tile, side, other)) continue;
+            other.is_wet = true;
+            reach -= count_cells(other.liquid);
+            listed_.push_back(&other);
+        }
+    }
+    std::ranges::sort(listed_, {},
+                      [](const Tile* tile) { return std::pair(tile->position.x, tile->position.y); });
+    wet_count_ = listed_.size();
+    list_shores(workers);
+}
+
+/// Liquid that is not simulated is a wall to that which is.
+void Tiles::list_shores(Workers& workers) {
+    for (int index = 0; Tile * tile : listed_) tile->index = index++;
+    std::vector<Point> positions;
+    for (std::size_t index = 0; index < wet_count_; ++index) {
+        Rect::sized(listed_[index]->position, {1, 1}).grown(1).for_each([&](Point position) {
+            Tile& shore = at(position);
+            if (shore.index >= 0) return;
+            shore.index = static_cast<int>(listed_.size());
+            listed_.push_back(&shore);
+            positions.push_back(position);
+            for (int y = 0; y < chunk_size; ++y)
+                shore.wall[y] |= std::exchange(shore.liquid[y], 0) | std::exchange(shore.adrift[y], 0);
+        });
+    }
+    world_.grid.claim_chunks(std::move(positions), workers);
+}
+
+}  // namespace scree::flow

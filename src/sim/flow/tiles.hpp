@@ -1,0 +1,123 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+#include "scree/base/workers.hpp"
+#include "scree/world/world.hpp"
+
+namespace scree::flow {
+
+/// In the order of `four_neighbors`.
+enum Side : std::uint8_t { up, left, right, down };
+inline constexpr std::array<Side, 4> sides{up, left, right, down};
+
+constexpr Side opposite(Side side) {
+    return static_cast<Side>(down - side);
+}
+constexpr bool is_vertical(Side side) {
+    return side == up || side == down;
+}
+/// 1 if the side is the way that its axis counts.
+constexpr float sign_of(Side side) {
+    return side == up || side == left ? -1 : 1;
+}
+constexpr float along(Side side, Vec2 v) {
+    return is_vertical(side) ? v.y : v.x;
+}
+
+/// Names a connected space of air.
+using AirId = int;
+inline constexpr AirId sky = 0;
+
+/// What liquid sees of one chunk, for one tick. Each cell is in just one of the first four masks.
+struct Tile {
+    MaskSquare wall;    ///< solids, and grains that stand on them
+    MaskSquare liquid;  ///< but for what the fall phase is dropping
+    MaskSquare adrift;  ///< grains that are afloat or sinking, and swimmers
+    MaskSquare air;     ///< empty, gas, and what flies or falls through those
+
+    MaskSquare empty;
+    MaskSquare flowing;  ///< liquid that has a current
+
+    MaskSquare open_sky;  ///< air that is known to be; so is any that is not sealed
+    MaskSquare sealed;    ///< air in pockets and bubbles
+    MaskSquare bubbles;
+    MaskSquare marked;  ///< for the leveller, which clears it again
+                        /// For sealed air, its id. The leveller numbers liquid here too.
+    std::array<int, chunk_area> labels;
+
+    Point position;
+    int index = -1;                 ///< among the wet tiles and then their shores; the rest have none
+    bool is_wet = false;            ///< its liquid is simulated in this tick
+    std::array<Tile*, 4> beside{};  ///< for a wet tile
+
+    Point origin() const { return position * chunk_size; }
+    Mask wet_row(int y) const { return liquid[y] | adrift[y] | bubbles[y]; }
+    int& label(Point local) { return labels[local.y * chunk_size + local.x]; }
+    AirId air_at(Point local) const {
+        return has_bit(sealed[local.y], local.x) ? labels[local.y * chunk_size + local.x] : sky;
+    }
+
+    /// The cells of a row whose neighbor on a side is in a mask.
+    Mask next_to(MaskSquare Tile::* mask, Side side, int y) const {
+        const MaskSquare& own = this->*mask;
+        const MaskSquare& other = beside[side]->*mask;
+        switch (side) {
+            case up: return y > 0 ? own[y - 1] : other[last_in_chunk];
+            case left: return own[y] << 1 | other[y] >> last_in_chunk;
+            case right: return own[y] >> 1 | other[y] << last_in_chunk;
+            default: return y < last_in_chunk ? own[y + 1] : other[0];
+        }
+    }
+};
+
+/// Fills in a tile's first six masks.
+void classify(const World& world, Tile& tile);
+/// The cells of a chunk that have a material.
+MaskSquare cells_of(const Chunk& chunk, MaterialId material);
+
+/// What an awake chunk asks of the flow.
+struct Need {
+    std::optional<Point> liquid;  ///< a cell of it, in a row that is awake
+    bool is_urgent = false;       ///< some has a current, or nothing under it
+};
+Need need_of(const World& world, const Chunk& chunk);
+
+/// The chunks that a tick's flow works on.
+class Tiles {
+public:
+    explicit Tiles(World& world);
+
+    /// Starts afresh, with the liquid in `seeds` and all within the pressure's reach that touches it.
+    void gather(std::span<const Point> seeds, Workers& workers);
+
+    /// By column and then row.
+    std::span<Tile* const> wet() const { return std::span(listed_).first(wet_count_); }
+    /// The wet tiles, and then the others that are around them.
+    std::span<Tile* const> listed() const { return listed_; }
+
+    /// Whether there can be a tile there: the world has a ring of chunks around it.
+    bool covers(Point chunk) const { return by_position_.bounds().contains(chunk + ring); }
+    /// Classifies the chunk if need be, so only one thread may call it.
+    Tile& at(Point chunk);
+    /// Null if nothing has asked for it.
+    Tile* find(Point chunk) const { return by_position_[chunk + ring]; }
+
+private:
+    static constexpr Point ring{1, 1};
+
+    Tile& add(Point chunk);
+    void list_shores(Workers& workers);
+
+    World& world_;
+    std::deque<Tile> stock_;
+    std::size_t used_ = 0;
+    Raster<Tile*> by_position_;
+    std::vector<Tile*> listed_;
+    std::size_t wet_count_ = 0;
+};
+
+}  // namespace scree::flow

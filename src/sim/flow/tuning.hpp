@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+
+namespace scree::flow {
+
+// The numbers that set how liquid flows. Lengths are in cells, times in ticks, and masses in atoms of water.
+
+// What is simulated.
+/// Liquid with no current in it is looked at only this often, while something near it is awake.
+inline constexpr int ticks_between_looks = 4;
+/// Atoms of still liquid around what moves that the pressure reaches. The rest of a vast lake is a wall.
+inline constexpr int reach_of_pressure = 100'000;
+/// Sealed air of up to this many cells is a bubble, which goes with the liquid; of more than that, it is as
+/// soft as the sky.
+inline constexpr int largest_bubble = 12;
+inline constexpr int largest_pocket = 250'000;
+/// A pool of so few atoms in mid-air goes on as particles.
+inline constexpr int largest_droplet = 6;
+/// Fewer chunks than this are not worth a second thread.
+inline constexpr std::size_t tiles_worth_sharing = 6;
+
+// Forces.
+/// Cells a tick, along each axis.
+inline constexpr float fastest_flow = 12;
+/// The share of its density that liquid loses for each degree. Heat spreads faster than in life, and so this is
+/// about four times water's.
+inline constexpr float expansion_per_degree = 0.001F;
+inline constexpr float most_expansion = 0.15F;
+/// Viscosity, in cells² a tick, is this times (1 / spread² - 1).
+inline constexpr float viscosity_scale = 0.2F;
+/// What every liquid has toward walls, and its friction there for each cell a tick.
+inline constexpr float least_viscosity = 0.01F;
+inline constexpr float wall_friction = 0.004F;
+/// Each sweep of diffusion can only take so much. Viscosity beyond that of these many acts as a drag, as if
+/// there were a wall at this distance.
+inline constexpr int most_viscous_sweeps = 8;
+inline constexpr float viscous_reach = 30;
+/// A surface is taken to be at least this far from the middle of its block, which keeps the solve well posed.
+inline constexpr float nearest_surface = 0.4F;
+/// The share of a hole that liquid closes in on in a tick.
+inline constexpr float hole_closing = 0.3F;
+
+// The solve.
+/// Cells a tick: the root mean square of the error in velocity at which it stops.
+inline constexpr float tolerance = 0.003F;
+inline constexpr int most_iterations = 40;
+/// Cells a tick that sealed liquid or air yields to a unit of pressure. It only makes the answer unique.
+inline constexpr float compliance = 1e-6F;
+
+// Moving atoms.
+/// The share of an atom's velocity that it takes from the grid in each tick. More is calmer, and thicker.
+inline constexpr float grid_share = 0.06F;
+/// The same at a surface, where it stands for surface tension.
+inline constexpr float skin_share = 0.3F;
+/// Cells a tick. Slower liquid is left where it is.
+inline constexpr float slowest_flow = 0.002F;
+/// The same in a pool that is overturning, where buoyancy has to build up from next to nothing.
+inline constexpr float slowest_convection = 0.0003F;
+/// Cells a tick, beside the flow: for liquid that has air under it at a surface, and for a bubble.
+inline constexpr float settling_speed = 0.4F;
+inline constexpr float bubble_speed = 0.6F;
+/// Eddies too small for the grid lift a sinking grain by up to this share of the flow's speed.
+inline constexpr float turbulent_lift = 0.7F;
+/// How far a spare atom looks for a gap, at its first, second and last try; and among how many at the last.
+/// What is left goes to the surface, and roughens it.
+inline constexpr int near_search = 3;
+inline constexpr int far_search = 24;
+inline constexpr int farthest_search = 96;
+inline constexpr std::size_t most_far_gaps = 1000;
+/// How far an atom that sticks out of a surface goes to fill a hollow.
+inline constexpr int reach_of_tension = 4;
+/// Cells a tick. Slower liquid fills only the hollows that are no higher.
+inline constexpr float slowest_climb = 1;
+/// A spare that is slower than this many cells a tick looks for a gap around a point this far downstream.
+inline constexpr float slow_current = 0.4F;
+inline constexpr int look_ahead = 4;
+/// Steps of one push to the surface, and of all that close gaps for each atom that flows.
+inline constexpr int longest_push = 1500;
+inline constexpr int steps_per_atom = 2;
+
+// Coming to rest.
+/// Slow liquid loses this share of its speed in a tick, and this much more over the root of its pool's atoms.
+inline constexpr float damping = 0.003F;
+inline constexpr float damping_of_puddles = 0.25F;
+/// Cells a tick, at which that is halved.
+inline constexpr float undamped_speed = 1.5F;
+/// A pool is calm once its head, in cells of depth, varies by less than these, as a deviation and as a range;
+/// and its speeds are below these, as a root mean square and at most. Then it is levelled, and sleeps.
+inline constexpr float calm_head = 0.6F;
+inline constexpr float calm_head_range = 7;
+inline constexpr float calm_speed = 0.06F;
+inline constexpr float calm_top_speed = 0.4F;
+/// Still liquid starts to flow at this range of head. Odd shapes can make a little less seem to be there, so a
+/// pool that has no more than that, and is slower than this, is calm too.
+inline constexpr float starting_head = 3.5F;
+inline constexpr float stuck_speed = 0.02F;
+/// Liquid that is heavier than what is under it by this share overturns.
+inline constexpr float least_inversion = 0.003F;
+/// The share of a calm surface's atoms that levelling moves at a look, if it is as runny as water.
+inline constexpr float levelling_share = 0.25F;
+/// A film crawls toward a ledge that is this near.
+inline constexpr int longest_crawl = 64;
+/// Air gets past liquid in an opening of this width.
+inline constexpr int narrowest_neck = 3;
+
+}  // namespace scree::flow

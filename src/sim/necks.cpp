@@ -1,0 +1,47 @@
+#include "sim/necks.hpp"
+
+#include "sim/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::powder;
+
+/// Nothing, unless the row from the lip to the next wall is packed with falling grains.
+std::optional<int> width_of_neck(const World& world, Point lip) {
+    const Bands& bands = world.materials->bands();
+    int gaps = 0;
+    for (Point cell = lip; cell.x < lip.x + widest_neck && cell.x <= world.grid.size().x; ++cell.x) {
+        const MaterialId id = world.grid.material(cell);
+        const int width = cell.x - lip.x;
+        if (bands.is_fixed(id)) return 2 * gaps < width ? std::optional(width) : std::nullopt;
+        if (bands.is_liquid(id)) break;
+        if (bands.is_airy(id) && 2 * ++gaps > width + longest_gap_in_neck) break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void throttle_necks(World& world, std::span<const Point> lips) {
+    for (const Point lip : lips) {
+        const std::optional<int> width = width_of_neck(world, lip);
+        if (!width) continue;
+        const float speed = beverloo_coefficient * std::sqrt(gravity * static_cast<float>(*width));
+
+        for (Point cell = lip; cell.x < lip.x + *width; ++cell.x) {
+            Atom grain = world.grid.get(cell);
+            if (!world.materials->bands().is_loose(grain.material) || grain.fall < fall::slowest) continue;
+            // Columns differ, or the stream would fall in stripes; but all rows of a thick lip agree.
+            Dice dice = world.dice().at({cell.x, -1}, Purpose::Sink);
+            const auto limit = static_cast<std::int8_t>(fall::from_speed(speed) + dice.pick(3));
+            grain.fall = std::min(grain.fall, limit);
+            // A grain gains a unit before it moves, and never moves less than a cell, so it has to miss some
+            // ticks.
+            grain.heading = dice.between(0, fall::speed_of(limit + 1)) > speed ? held_by_arch : 0;
+            world.grid.set(cell, grain);
+        }
+    }
+}
+
+}  // namespace scree
