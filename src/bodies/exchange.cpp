@@ -86,8 +86,11 @@ public:
     /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
     void carry(Particle& particle) const {
         const Point cell = cell_at(particle.position);
-        if ((body_.covers(cell) && (particle.waited == 0 || was_in_pocket(cell))) || would_escape(cell))
-            particle.position = center_of(carried(cell));
+        const bool is_liquid = world_.materials->bands().is_liquid(particle.atom.material);
+        if ((body_.covers(cell) && (particle.waited == 0 || is_liquid || was_in_pocket(cell))) ||
+            would_escape(cell))
+            particle.position =
+                center_of(is_liquid ? beside_body(carried(cell), was_in_pocket(cell)) : carried(cell));
     }
 
 private:

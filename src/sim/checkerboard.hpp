@@ -9,7 +9,7 @@
 namespace scree {
 
 /// Gives each awake atom its turn at the cell rules, in passes of chunks that the world's schedule keeps apart.
-/// Returns a sample of the places where grains slid.
+
 MovingGrains run_passes(World& world, Workers& workers, std::span<Chunk* const> awake);
 
 }  // namespace scree

@@ -1,5 +1,6 @@
 #include "sim/chunk_stack.hpp"
 #include "sim/columns.hpp"
+#include "sim/tuning.hpp"
 #include "sim/vector/targets.hpp"
 
 // Highway includes this file again for each vector target.
@@ -82,9 +83,10 @@ private:
         if (mixing == 0) return 0;
         const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
                              ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
-        Mask one_in_sixteen = dice_.bits();
-        for (int halving = 0; halving < 3; ++halving) one_in_sixteen &= dice_.bits();
-        return mixing & ~droplet & ~one_in_sixteen;
+        Mask seldom = dice_.bits();
+        const Mask often = dice_.bits();
+        for (int halving = 1; halving < tuning::liquid::halvings_of_sinking; ++halving) seldom &= dice_.bits();
+        return mixing & ~(droplet & often) & ~seldom;
     }
 
     /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.

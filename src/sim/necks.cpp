@@ -21,12 +21,20 @@ std::optional<int> width_of_neck(const World& world, Point lip) {
     return std::nullopt;
 }
 
+/// Grains that go down a pipe together are in no neck. At a neck, more of them lean on its wall.
+bool is_narrowing(const World& world, Point lip, int width) {
+    for (int y = lip.y - 1; y >= std::max(0, lip.y - thickest_lip); --y)
+        for (const int x : {lip.x - 1, lip.x + width})
+            if (world.materials->bands().is_loose(world.grid.material({x, y}))) return true;
+    return false;
+}
+
 }  // namespace
 
 void throttle_necks(World& world, std::span<const Point> lips) {
     for (const Point lip : lips) {
         const std::optional<int> width = width_of_neck(world, lip);
-        if (!width) continue;
+        if (!width || !is_narrowing(world, lip, *width)) continue;
         const float speed = beverloo_coefficient * std::sqrt(gravity * static_cast<float>(*width));
 
         for (Point cell = lip; cell.x < lip.x + *width; ++cell.x) {

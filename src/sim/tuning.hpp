@@ -40,6 +40,8 @@ inline constexpr int ticks_per_wet_step = 3;
 inline constexpr float beverloo_coefficient = 1.2F;
 inline constexpr int widest_neck = 96;
 inline constexpr int longest_gap_in_neck = 6;
+/// A neck slows grains for this far below its mouth.
+inline constexpr int thickest_lip = 4;
 /// Cells a tick: the current that lifts a grain of twice the liquid's density. Each cell a tick beyond that
 /// adds this chance in a tick.
 inline constexpr float scouring_speed = 0.7F;
@@ -47,6 +49,14 @@ inline constexpr float scouring_rate = 0.4F;
 /// Cells a tick, outward, for grains that pour over a brink.
 inline constexpr Range pouring_speed{0.1F, 0.7F};
 }  // namespace powder
+
+/// The flow has its own, in flow/tuning.hpp.
+namespace liquid {
+/// In a current, atoms sink through a lighter liquid less often by two to this power; droplets, by two.
+inline constexpr int halvings_of_sinking = 5;
+/// Cells a tick, for a lone drop.
+inline constexpr int skating_speed = 2;
+}  // namespace liquid
 
 namespace splashes {
 inline constexpr int widest_search = 24;

@@ -43,8 +43,11 @@ TEST_CASE("An iron hull floats dry until it is swamped", "[long]") {
 }
 
 TEST_CASE("A sleeping raft goes down with its water") {
-    Lab lab({120, 200});
-    lab.box("wall", {0, 120}, {120, 2}).box("water", {0, 60}, {120, 60}).body("wood", {40, 50}, {40, 10});
+    Lab lab({130, 200});
+    lab.box("wall", {120, 0}, {2, 122})
+        .box("wall", {0, 120}, {120, 2})
+        .box("water", {0, 60}, {120, 60})
+        .body("wood", {40, 50}, {40, 10});
     REQUIRE(lab.settles_within(1500));
     CHECK(lab.box("empty", {2, 120}, {6, 2}).run(900).body_center().y > 110);
 }

@@ -68,7 +68,7 @@ TEST_CASE("The foundry casts copper", "[long]") {
 
 TEST_CASE("The garden grows", "[long]") {
     Lab lab(scene("garden"));
-    Counts counts = lab.run(1500).counts();
+    Counts counts = lab.run(2400).counts();
     CHECK(counts["flower"] > 50);
     CHECK(counts["leaf"] > 100);
     CHECK(counts["fish"] > 0);

@@ -31,7 +31,7 @@ double hopper_rate(int slot, int depth) {
         .box("wall", {0, depth}, {240, 2})
         .box("empty", {120 - slot / 2, depth}, {slot, 2});
     const auto passed = [&] { return lab.count_in("sand", {0, depth + 2, 240, depth + 200}); };
-    lab.run(60);
+    lab.run(100);
     const int before = passed();
     lab.run(100);
     return (passed() - before) / 100.0;

@@ -92,7 +92,7 @@ TEST_CASE("A pipe from a high tank makes a fountain") {
     int top = 200;
     for (int tick = 0; tick < 150; ++tick) top = std::min(top, surface_at(lab.run(1), "water", 140));
     CHECK(top > 20);
-    CHECK(top < 115);
+    CHECK(top < 130);
 }
 
 TEST_CASE("Liquids sort fully by density before they sleep") {

@@ -29,6 +29,18 @@ struct Surface {
     std::vector<std::pair<Point, int>> shores;  ///< takers on a floor, each with the way on from the layer
 };
 
+/// Whether air is too hemmed in to get past a hanging atom.
+bool is_in_neck(const Grid& grid, const Bands& bands, Point cell) {
+    const auto is_open = [&](int step) {
+        return !bands.is_fixed(grid.material(cell + Point{step, 1})) &&
+               !bands.is_fixed(grid.material(cell + Point{step, 0}));
+    };
+    int width = 1;
+    for (const int way : {-1, 1})
+        for (int step = way; width < narrowest_neck && is_open(step); step += way) ++width;
+    return width < narrowest_neck;
+}
+
 class Leveller {
 public:
     Leveller(World& world, Tiles& tiles, const Network& network, std::vector<MaskSquare> calm)
@@ -132,15 +144,9 @@ private:
     void drop_hanging(const Span& span, MaterialId liquid, const std::map<int, Surface>& surfaces) {
         for_each_bit(span.cells & span.tile->next_to(&Tile::empty, down, span.y), [&](int x) {
             const Point cell = span.tile->origin() + Point{x, span.y};
-            const auto is_open = [&](int step) {
-                return !bands_.is_fixed(grid_.material(cell + Point{step, 1})) &&
-                       !bands_.is_fixed(grid_.material(cell + Point{step, 0}));
-            };
-            int width = 1;
-            for (const int way : {-1, 1})
-                for (int step = way; width < narrowest_neck && is_open(step); step += way) ++width;
+
             const std::optional<int> air = cover_at(cell + below, liquid);
-            const bool is_held = air && !surfaces.contains(*air) && width < narrowest_neck;
+            const bool is_held = air && !surfaces.contains(*air) && is_in_neck(grid_, bands_, cell);
             if (!is_held && grid_.material(cell) == liquid) grid_.set(cell, grid_.get(cell).falling());
         });
     }
@@ -212,6 +218,18 @@ private:
     std::vector<Span> pending_;
 };
 
+/// A block cannot hold liquid going down beside air going up, so a bottle would never empty without this.
+void glug(World& world, const Node& node) {
+    Dice dice = world.dice().at(node.corner, Purpose::Level);
+    for_each_bit(node.hanging, [&](int index) {
+        const Point cell = node.corner + place_in_block(index);
+        const Atom atom = world.grid.get(cell);
+        const Chance chance(glug_chance * (*world.materials)[atom.material].spread.probability());
+        if (dice.roll(chance) && !is_in_neck(world.grid, world.materials->bands(), cell))
+            world.grid.set(cell, atom.falling());
+    });
+}
+
 void still(Grid& grid, const Tile& tile, const Node& node) {
     for_each_bit(node.open & block_of(tile.flowing, within_chunk(node.corner)), [&](int index) {
         const Point cell = node.corner + place_in_block(index);
@@ -230,7 +248,11 @@ void level_calm_pools(World& world, Tiles& tiles, Network& network) {
             if (node.has_current && !node.moves) still(world.grid, *tile, node);
             const Pool& pool = network.pools[node.pool];
             const Point corner = within_chunk(node.corner);
-            if (!pool.flows && (pool.is_hanging || world.tick % ticks_between_looks == 0))
+            if (node.hanging != 0 && pool.flows && pool.touches_wall && node.is_covered &&
+                length(node.flow.middle) < fastest_glug)
+                glug(world, node);
+            if (world.tick % ticks_between_looks == 0 ? !pool.flows || pool.creeps
+                                                      : !pool.flows && pool.is_hanging)
                 add_block(calm[tile->index], corner, node.liquid);
         }
     }

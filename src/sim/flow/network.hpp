@@ -98,6 +98,7 @@ struct Pool {
     bool meets_sky = false;
     bool touches_body = false;  ///< one that is awake
     bool flows = false;
+    bool creeps = false;  ///< so slowly that it is levelled even if it flows
 };
 
 /// A tick's liquid, as nodes and the links between them.

@@ -14,7 +14,12 @@ struct Unrest {
     double squared_heads = 0;
     float squared_speeds = 0;
     float top_squared_speed = 0;
+    float submerged_links = 0;
     bool is_inverted = false;
+
+    float mean_speed(const Pool& pool) const {
+        return std::sqrt(squared_speeds / static_cast<float>(std::max(1, pool.atoms)));
+    }
 
     void note_head(float head) {
         lowest_head = std::min(lowest_head, head);
@@ -71,6 +76,7 @@ std::vector<Unrest> unrest_of_pools(const Network& network) {
         if (!link.is_submerged) continue;
         heads.join(link.first, link.second, head_across(link));
         const Node& upper = network.nodes[link.first];
+        ++unrest[upper.pool].submerged_links;
         const float beneath = network.nodes[link.second].liquid_density;
         if (link.side == down && beneath > 0 && upper.liquid_density > beneath * (1 + least_inversion))
             unrest[upper.pool].is_inverted = true;
@@ -98,14 +104,25 @@ bool flows(const Pool& pool, const Unrest& unrest) {
     if (pool.is_hanging && (pool.full_nodes == 0 || !pool.touches_wall)) return true;
     const float range = unrest.highest_head - unrest.lowest_head;
     if (unrest.is_inverted || unrest.top_squared_speed > calm_top_speed * calm_top_speed) return true;
-    if (!pool.has_current) return range > starting_head;
 
     const double count = std::max(1, pool.full_nodes);
     const double mean_head = unrest.heads / count;
     const double deviation = std::sqrt(std::max(0.0, unrest.squared_heads / count - mean_head * mean_head));
-    const float speed = std::sqrt(unrest.squared_speeds / static_cast<float>(pool.atoms));
+    if (!pool.has_current)
+        return range > calm_head_range || (range > starting_head && deviation > starting_deviation);
+    const float speed = unrest.mean_speed(pool);
     const bool is_stuck = speed < stuck_speed && range < starting_head;
     return !is_stuck && (speed > calm_speed || deviation > calm_head || range > calm_head_range);
+}
+
+bool creeps(const Pool& pool, const Unrest& unrest) {
+    if (pool.touches_body) return false;
+    const bool is_shallow =
+        unrest.submerged_links < static_cast<float>(pool.full_nodes) * links_per_shallow_node;
+    if (unrest.is_inverted && !is_shallow) return false;
+    const float leeway = is_shallow ? shallow_leeway : 1;
+    return unrest.mean_speed(pool) < leeway * stuck_speed &&
+           std::sqrt(unrest.top_squared_speed) < leeway * fastest_creep;
 }
 
 }  // namespace
@@ -135,8 +152,9 @@ void find_pools(Network& network) {
 /// Sweeps over the links each way in turn. Those of a maze may be left with no way but up.
 void find_exits(Network& network) {
     constexpr int most_sweeps = 6;
-    // What comes out in a pocket changes its size, so the sky is worth a long way round.
-    constexpr int way_round_pockets = 100;
+    // What comes out in a pocket changes its size, and at a hole it is a leak. The open top is worth a long way
+    // round.
+    constexpr int way_round_leaks = 30;
     if (std::ranges::none_of(network.pools, &Pool::flows)) return;
     std::vector<int> distances(network.nodes.size(), INT32_MAX / 2);
     bool changed = false;
@@ -148,7 +166,8 @@ void find_exits(Network& network) {
     };
     const auto relax = [&](const Link& link) {
         if (!link.has_pressure) return;
-        if (!link.is_submerged) return offer(link.first, link.side, link.air == sky ? 0 : way_round_pockets);
+        if (!link.is_submerged)
+            return offer(link.first, link.side, link.air == sky && link.side == up ? 0 : way_round_leaks);
         offer(link.first, link.side, distances[link.second] + 1);
         offer(link.second, opposite(link.side), distances[link.first] + 1);
     };
@@ -162,8 +181,12 @@ void find_exits(Network& network) {
 
 void judge_pools(Network& network) {
     const std::vector<Unrest> unrest = unrest_of_pools(network);
-    for (std::size_t index = 0; index < unrest.size(); ++index)
-        network.pools[index].flows = flows(network.pools[index], unrest[index]);
+    for (std::size_t index = 0; index < unrest.size(); ++index) {
+        Pool& pool = network.pools[index];
+        pool.flows = flows(pool, unrest[index]);
+        pool.creeps = creeps(pool, unrest[index]);
+    }
+
     for (Node& node : network.nodes) {
         const Field& flow = node.flow;
         const float squared = dot(flow.middle, flow.middle) + block_size * dot(flow.stretch, flow.stretch);

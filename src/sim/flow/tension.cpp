@@ -19,6 +19,11 @@ std::array<Mask, 6> neighbors_at_least(const MaskSquare& cells, int y) {
     return at_least;
 }
 
+/// Lifting slow liquid would keep a pool stirring for ever.
+bool is_slow(Vec2 velocity) {
+    return dot(velocity, velocity) < slowest_climb * slowest_climb;
+}
+
 /// Offers `trade` each cell of `inside` that sticks out, with a hollow in `outside` that no wall parts from it.
 void pair_up(const MaskSquare& inside, const MaskSquare& outside, const MaskSquare& walls, int way,
              auto trade) {
@@ -54,10 +59,9 @@ void smooth_surface(const Board& board, Tray& tray, int way) {
     for (int y = 0; y < chunk_size; ++y) vacancies[y] = tray.vacancies(y);
     pair_up(tray.taken, vacancies, tray.blocked, way, [&](Point bump, Point hollow) {
         Mover mover = tray.mover(bump);
-        const Vec2 velocity = board.parcel(mover).velocity();
-        // Lifting slow liquid would keep a pool stirring for ever.
+
         if (board.parcel(mover).material == empty_id ||
-            (hollow.y < bump.y && dot(velocity, velocity) < slowest_climb * slowest_climb))
+            (hollow.y < bump.y && is_slow(board.parcel(mover).velocity())))
             return false;
         mover.lead_x = mover.lead_y = 0;
         tray.taken[bump.y] ^= bit(bump.x);
@@ -81,7 +85,10 @@ void smooth_interfaces(World& world, const Tray& tray, int way) {
             pair_up(same, others, tray.blocked, way, [&](Point bump, Point hollow) {
                 Atom first = chunk.cells.get(bump);
                 Atom second = chunk.cells.get(hollow);
-                if (!first.has_current() || !second.has_current()) return false;
+                const bool climbs = (hollow.y - bump.y) * (first.material - second.material) < 0;
+                if (!first.has_current() || !second.has_current() ||
+                    (climbs && is_slow(first.extras.current.velocity())))
+                    return false;
                 std::swap(first.extras.current, second.extras.current);
                 chunk.cells.set(hollow, first);
                 chunk.cells.set(bump, second);

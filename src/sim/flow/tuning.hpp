@@ -30,7 +30,7 @@ inline constexpr float most_expansion = 0.15F;
 /// Viscosity, in cells² a tick, is this times (1 / spread² - 1).
 inline constexpr float viscosity_scale = 0.2F;
 /// What every liquid has toward walls, and its friction there for each cell a tick.
-inline constexpr float least_viscosity = 0.01F;
+inline constexpr float least_viscosity = 0.005F;
 inline constexpr float wall_friction = 0.004F;
 /// Each sweep of diffusion can only take so much. Viscosity beyond that of these many acts as a drag, as if
 /// there were a wall at this distance.
@@ -91,17 +91,28 @@ inline constexpr float calm_head = 0.6F;
 inline constexpr float calm_head_range = 7;
 inline constexpr float calm_speed = 0.06F;
 inline constexpr float calm_top_speed = 0.4F;
-/// Still liquid starts to flow at this range of head. Odd shapes can make a little less seem to be there, so a
-/// pool that has no more than that, and is slower than this, is calm too.
+/// Still liquid starts to flow at this range of head, if it deviates this much. Odd shapes can make a little
+/// less seem to be there, so a pool that has no more than that, and is slower than this, is calm too.
 inline constexpr float starting_head = 3.5F;
+inline constexpr float starting_deviation = 0.75F;
 inline constexpr float stuck_speed = 0.02F;
+/// A pool that is as slow as that, and nowhere faster than this, is levelled while it flows. Its atoms would
+/// take minutes over their last few cells.
+inline constexpr float fastest_creep = 0.15F;
+/// A pool with fewer links than this for each full node is a block or two deep. Blocks cannot tell its layers
+/// apart, and may stir it for ever, so it is levelled at this many times those speeds.
+inline constexpr float links_per_shallow_node = 1.5F;
+inline constexpr float shallow_leeway = 6;
 /// Liquid that is heavier than what is under it by this share overturns.
 inline constexpr float least_inversion = 0.003F;
 /// The share of a calm surface's atoms that levelling moves at a look, if it is as runny as water.
 inline constexpr float levelling_share = 0.25F;
 /// A film crawls toward a ledge that is this near.
-inline constexpr int longest_crawl = 64;
+inline constexpr int longest_crawl = 256;
 /// Air gets past liquid in an opening of this width.
 inline constexpr int narrowest_neck = 3;
+/// Liquid that hangs there, and is slower than this many cells a tick, lets an atom go with this chance.
+inline constexpr float fastest_glug = 0.3F;
+inline constexpr float glug_chance = 0.5F;
 
 }  // namespace scree::flow

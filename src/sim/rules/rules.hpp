@@ -11,7 +11,6 @@ void run_row(View& view, int y, bool leftward);
 enum class Turn : std::uint8_t { GoesOn, Over };
 
 // Movement.
-inline constexpr int skating_speed = 2;  ///< cells a tick, for a lone drop
 void slide(View& view);
 void trickle(View& view);
 void splash(View& view);

@@ -31,7 +31,7 @@ void skate(View& view, Atom drop, int side) {
     if (!view.succeeds(view.material().spread)) return;
 
     int distance = 0;
-    while (distance < skating_speed && view.is_airy({side * (distance + 1), 0})) ++distance;
+    while (distance < tuning::liquid::skating_speed && view.is_airy({side * (distance + 1), 0})) ++distance;
     const int momentum = distance == 0 ? 0 : std::max(std::abs(drop.heading) - 1, stray ? 1 : 0);
     drop.heading = static_cast<std::int8_t>(side * momentum);
     view.move({side * distance, 0}, drop);
