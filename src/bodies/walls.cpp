@@ -13,7 +13,8 @@ Rect cells_around(Vec2 a, Vec2 b) {
 }
 
 bool is_wall(const World& world, Point cell) {
-    return world.grid.bounds().contains(cell) && world.is_terrain(cell) && !world.is_rubble(cell);
+    if (!world.grid.bounds().contains(cell)) return world.grid.edges() == Edges::Closed;
+    return world.is_terrain(cell) && !world.is_rubble(cell);
 }
 
 bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {

@@ -59,6 +59,7 @@ void clear_world(World& world, Bodies& bodies) {
     }
     world.particles.clear();
     world.seals.clear();
+    world.unlooked.clear();
     world.blasts.clear();
     world.cuts.clear();
 }

@@ -7,16 +7,24 @@ namespace {
 
 using namespace tuning::powder;
 
-/// Nothing, unless the row from the lip to the next wall is packed with falling grains.
+float beverloo_speed(int width) {
+    return beverloo_coefficient * std::sqrt(gravity * static_cast<float>(width));
+}
+
+/// Nothing, unless grains are coming between the lip and the next wall about as fast as a neck could pass them.
 std::optional<int> width_of_neck(const World& world, Point lip) {
     const Bands& bands = world.materials->bands();
-    int gaps = 0;
+    float flux = 0;
+    int gap = 0;
     for (Point cell = lip; cell.x < lip.x + widest_neck && cell.x <= world.grid.size().x; ++cell.x) {
         const MaterialId id = world.grid.material(cell);
         const int width = cell.x - lip.x;
-        if (bands.is_fixed(id)) return 2 * gaps < width ? std::optional(width) : std::nullopt;
-        if (bands.is_liquid(id)) break;
-        if (bands.is_airy(id) && 2 * ++gaps > width + longest_gap_in_neck) break;
+        if (bands.is_fixed(id))
+            return 2 * flux > static_cast<float>(width) * beverloo_speed(width) ? std::optional(width)
+                                                                                : std::nullopt;
+        gap = bands.is_airy(id) ? gap + 1 : 0;
+        if (bands.is_liquid(id) || gap > longest_gap_in_neck) break;
+        if (gap == 0) flux += fall::speed_of(std::max<int>(0, world.grid.fall(cell)));
     }
     return std::nullopt;
 }
@@ -35,7 +43,7 @@ void throttle_necks(World& world, std::span<const Point> lips) {
     for (const Point lip : lips) {
         const std::optional<int> width = width_of_neck(world, lip);
         if (!width || !is_narrowing(world, lip, *width)) continue;
-        const float speed = beverloo_coefficient * std::sqrt(gravity * static_cast<float>(*width));
+        const float speed = beverloo_speed(*width);
 
         for (Point cell = lip; cell.x < lip.x + *width; ++cell.x) {
             Atom grain = world.grid.get(cell);

@@ -36,8 +36,8 @@ inline constexpr float steepest_excess = 1.0F;
 /// Under a liquid a slope is so slow that it can take this many ticks in one step.
 inline constexpr int ticks_per_wet_step = 3;
 /// Grains leave a neck at this times the root of gravity times its width. A wider opening is no neck, and nor
-/// is one that starts with a longer gap.
-inline constexpr float beverloo_coefficient = 1.2F;
+/// is one with a longer gap in its stream.
+inline constexpr float beverloo_coefficient = 1;
 inline constexpr int widest_neck = 96;
 inline constexpr int longest_gap_in_neck = 6;
 /// A neck slows grains for this far below its mouth.

@@ -34,12 +34,15 @@ void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges
                      "an atom is of no material");
     });
     Flaw::unless(largest_in(cells, shade_plane, inside) <= brightest_shade, "an atom has no such shade");
-    if (!cells.is_zero(heading_plane)) {
-        inside.for_each([&](Point cell) {
-            const auto heading = static_cast<std::int8_t>(cells.at(heading_plane, cell));
-            Flaw::unless(heading == 0 || suits_behavior(heading, materials[cells.material(cell)].behavior),
-                         "an atom has no such heading");
-        });
+    const MaterialSet& liquids = materials.bands().liquids;
+    for (int y = inside.top; y < inside.bottom; ++y) {
+        const std::uint8_t* headings = cells.row(heading_plane, y);
+        const MaterialId* ids = cells.row(material_plane, y);
+        if (largest_in(cells, heading_plane, {inside.left, y, inside.right, y + 1}) == 0) continue;
+        for (int x = inside.left; x < inside.right; ++x)
+            if (!liquids.contains(ids[x]) &&
+                !suits_behavior(static_cast<std::int8_t>(headings[x]), materials[ids[x]].behavior))
+                throw Flaw("an atom has no such heading");
     }
     if (inside == whole) return;
     whole.for_each([&](Point cell) {
@@ -118,6 +121,8 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Blast& blast : state.blasts)
         Flaw::unless(nearby.contains(blast.center) && blast.strength > 0, "a blast is outside the world");
     for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
+    for (const Point chunk : state.unlooked)
+        Flaw::unless(chunks_of(bounds).contains(chunk), "a chunk of liquid is out of place");
     for (const Rect box : state.seals)
         Flaw::unless(!box.empty() && box.clipped_to(bounds) == box, "a pocket is out of place");
 }

@@ -153,7 +153,8 @@ TEST_CASE("A tank with a hole in its floor stays level, and empties as Torricell
     const int kept = lab.count_in("water", {0, 0, 300, 110});
     const double mean_depth = (80 + kept / 300.0) / 2;
     const double ideal = 0.6 * width * std::sqrt(2 * gravity * mean_depth) * ticks;
-    CHECK(std::abs((300 * 80 - kept) / ideal - 1) < 0.3);
+    // A hole that is deeper than it is wide is a short tube, which passes a third more than a slot.
+    CHECK(std::abs((300 * 80 - kept) / ideal - (width < 3 ? 1.33 : 1)) < 0.3);
     CHECK(lab.count("water") == 300 * 80);
 }
 

@@ -36,8 +36,9 @@ struct WorldState {
     Schedule schedule = Schedule::Checkerboard;
 
     std::vector<Particle> particles;
-    std::vector<Rect> seals;    ///< around the pockets of air that hold calm liquid; sorted
-    std::vector<Blast> blasts;  ///< waiting to go off
+    std::vector<Rect> seals;      ///< around the pockets of air that hold calm liquid; sorted
+    std::vector<Point> unlooked;  ///< chunks whose still liquid is due to be looked at; sorted
+    std::vector<Blast> blasts;    ///< waiting to go off
 
     std::vector<Body> bodies;       ///< sorted by id
     std::vector<Joint> joints;      ///< sorted by id
@@ -96,7 +97,7 @@ struct World : WorldState {
     }
 
     /// Chunks in which something has changed or may change.
-    std::size_t awake_chunks() const { return grid.dirty_chunks().size(); }
+    std::size_t awake_chunks() const { return std::max(grid.dirty_chunks().size(), unlooked.size()); }
     bool at_rest() const;
 
     /// Renumbers every atom. Each material of the old table must be in the new one.

@@ -72,17 +72,16 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
 flow::Need need_of_rows(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     const Cells& lower = world.grid.chunk(chunk.position + below).cells;
-    flow::Need need;
+    flow::Need need = flow::Need::None;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
         Mask liquid = rows::among(chunk.cells.row(material_plane, y), bands.liquids);
         if (liquid != 0) liquid &= ~falling_in(chunk.cells, y, bands);
         if (liquid == 0) continue;
-        need.liquid = chunk.origin() + Point{lowest_bit(liquid), y};
+        need = flow::Need::Look;
         const Cells& under = y < last_in_chunk ? chunk.cells : lower;
         const Mask hanging = rows::equal_to(under.row(material_plane, (y + 1) & last_in_chunk), empty_id);
-        need.is_urgent = (liquid & (hanging | flowing_in(chunk.cells, y))) != 0;
-        if (need.is_urgent) break;
+        if ((liquid & (hanging | flowing_in(chunk.cells, y))) != 0) return flow::Need::Solve;
     }
     return need;
 }

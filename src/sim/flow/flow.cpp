@@ -6,35 +6,46 @@
 
 namespace scree {
 
-/// Whatever has to wait for the next look is kept awake until then.
-std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
-    Grid& grid = world_.grid;
-    const bool looks = world_.tick % flow::ticks_between_looks == 0;
-    std::vector<Point> seeds;
-    const auto add_around = [&](Rect cells) {
-        if (const Rect area = cells.grown(1).clipped_to(grid.bounds()); !area.empty())
-            chunks_of(area).for_each([&](Point chunk) { seeds.push_back(chunk); });
-    };
+namespace {
 
+void add_chunks_around(const Grid& grid, Rect cells, std::vector<Point>& chunks) {
+    if (const Rect area = cells.grown(1).clipped_to(grid.bounds()); !area.empty())
+        chunks_of(area).for_each([&](Point chunk) { chunks.push_back(chunk); });
+}
+
+template <class Item>
+void sort_and_drop_repeats(std::vector<Item>& items, auto key) {
+    std::ranges::sort(items, {}, key);
+    items.erase(std::ranges::unique(items).begin(), items.end());
+}
+
+}  // namespace
+
+std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
+    const Grid& grid = world_.grid;
+    std::vector<Point> seeds;
+    std::vector<Point>& unlooked = world_.unlooked;
     world_.immersions.assign(world_.bodies.size(), {});
     for (std::size_t index = 0; index < world_.bodies.size(); ++index) {
         world_.immersions[index].is_measured = world_.needs_attention(world_.bodies[index]);
-        if (world_.immersions[index].is_measured) add_around(world_.bodies[index].footprint);
+        if (world_.immersions[index].is_measured)
+            add_chunks_around(grid, world_.bodies[index].footprint, seeds);
     }
     std::erase_if(world_.seals, [&](Rect box) {
-        if (!grid.is_disturbed(box)) return false;
-        looks ? add_around(box) : grid.mark_dirty(box.corner());
-        return looks;
+        const bool may_leak = grid.is_disturbed(box);
+        if (may_leak) add_chunks_around(grid, box, unlooked);
+        return may_leak;
     });
 
     std::vector<flow::Need> needs(awake.size());
     workers_.for_each(needs.size(), 10 * flow::tiles_worth_sharing,
                       [&](std::size_t index) { needs[index] = flow::need_of(world_, *awake[index]); });
-    for (const flow::Need& need : needs) {
-        if (!need.liquid) continue;
-        if (looks || need.is_urgent) seeds.push_back(chunk_of(*need.liquid));
-        if (!looks) grid.mark_dirty(*need.liquid);
+    for (std::size_t index = 0; index < needs.size(); ++index) {
+        if (needs[index] != flow::Need::None) unlooked.push_back(awake[index]->position);
+        if (needs[index] == flow::Need::Solve) seeds.push_back(awake[index]->position);
     }
+    sort_and_drop_repeats(unlooked, [](Point chunk) { return std::pair(chunk.x, chunk.y); });
+    if (world_.tick % flow::ticks_between_looks == 0) append(seeds, std::exchange(unlooked, {}));
     return seeds;
 }
 
@@ -73,8 +84,7 @@ void Flow::note_seals() {
     std::vector<Rect>& seals = world_.seals;
     for (std::size_t air = flow::sky + 1; air < holds.size(); ++air)
         if (holds[air] != 0) seals.push_back(network_.pockets[air].box);
-    std::ranges::sort(seals, {}, [](Rect box) { return std::tuple(box.left, box.top, box.right, box.bottom); });
-    seals.erase(std::ranges::unique(seals).begin(), seals.end());
+    sort_and_drop_repeats(seals, [](Rect box) { return std::tuple(box.left, box.top, box.right, box.bottom); });
 }
 
 void Flow::carry_atoms() {

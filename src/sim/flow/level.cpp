@@ -178,9 +178,11 @@ private:
     }
 
     /// The cells along a floor to where it ends; 0 if it does not, within reach.
-    int way_to_ledge(Point cell, int way) const {
+    int way_to_ledge(Point cell, int way, MaterialId liquid) const {
         for (int distance = 1; distance <= longest_crawl; ++distance, cell.x += way) {
-            if (!grid_.bounds().contains(cell) || !bands_.is_airy(grid_.material(cell))) return 0;
+            if (!grid_.bounds().contains(cell)) return 0;
+            // Drops that are ahead will have gone, and their going may wake nothing here.
+            if (!bands_.is_airy(grid_.material(cell)) && grid_.material(cell) != liquid) return 0;
             if (bands_.is_airy(grid_.material(cell + below))) return distance;
         }
         return 0;
@@ -191,7 +193,7 @@ private:
         std::pair<Point, int> best;
         int nearest = INT32_MAX;
         for (const auto& shore : surface.shores) {
-            const int distance = way_to_ledge(shore.first, shore.second);
+            const int distance = way_to_ledge(shore.first, shore.second, liquid);
             if (distance == 0 || distance >= nearest) continue;
             nearest = distance;
             best = shore;

@@ -79,11 +79,9 @@ void classify(const World& world, Tile& tile);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
 
-/// What an awake chunk asks of the flow.
-struct Need {
-    std::optional<Point> liquid;  ///< a cell of it, in a row that is awake
-    bool is_urgent = false;       ///< some has a current, or nothing under it
-};
+/// What an awake chunk asks of the flow. Liquid that has a current, or nothing under it, cannot wait for a
+/// look.
+enum class Need : std::uint8_t { None, Look, Solve };
 Need need_of(const World& world, const Chunk& chunk);
 
 /// The chunks that a tick's flow works on.

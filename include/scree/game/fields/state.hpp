@@ -103,6 +103,7 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("schedule", state.schedule);
     record.field("particles", state.particles);
     record.field("seals", state.seals);
+    record.field("unlooked", state.unlooked);
     record.field("blasts", state.blasts);
     record.field("cuts", state.cuts);
     record.field("bodies", state.bodies);
