@@ -32,7 +32,7 @@ private:
         const Bands& bands = materials_.bands();
         for (int outside = 0; outside < tallest_heap && bands.is_loose(grid_.material(cell)); --cell.y) {
             const MaterialId id = grid_.material(cell);
-            const int speed = grid_.fall(cell);
+            const std::int8_t speed = grid_.fall(cell);
             if (speed >= fall::hard_landing) {
                 patter.push_back({cell,
                                   {0, materials_[id].mass() *

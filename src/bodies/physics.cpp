@@ -115,7 +115,9 @@ void Physics::take_back_motion(Body& body, b2Body& box) const {
     const Vec2 start = body.position_of(body.heart);
     body.motion = motion_of(box);
     const Vec2 end = body.position_of(body.heart);
-    if (start != end && crosses_wall(world_, start, end) && !is_within_wall(world_, start)) {
+    const bool escapes =
+        world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
+    if (escapes || (start != end && crosses_wall(world_, start, end) && !is_within_wall(world_, start))) {
         box.SetTransform(units::to_box(before.position), before.angle);
         box.SetLinearVelocity({0, 0});
         box.SetAngularVelocity(0);

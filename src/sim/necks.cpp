@@ -20,8 +20,9 @@ std::optional<int> width_of_neck(const World& world, Point lip) {
         const MaterialId id = world.grid.material(cell);
         const int width = cell.x - lip.x;
         if (bands.is_fixed(id))
-            return 2 * flux > static_cast<float>(width) * beverloo_speed(width) ? std::optional(width)
-                                                                                : std::nullopt;
+            return flux > crowded_share * static_cast<float>(width) * beverloo_speed(width)
+                       ? std::optional(width)
+                       : std::nullopt;
         gap = bands.is_airy(id) ? gap + 1 : 0;
         if (bands.is_liquid(id) || gap > longest_gap_in_neck) break;
         if (gap == 0) flux += fall::speed_of(std::max<int>(0, world.grid.fall(cell)));

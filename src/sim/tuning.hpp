@@ -40,6 +40,8 @@ inline constexpr int ticks_per_wet_step = 3;
 inline constexpr float beverloo_coefficient = 1;
 inline constexpr int widest_neck = 96;
 inline constexpr int longest_gap_in_neck = 6;
+/// Grains that come at less than this share of what a neck can pass fall freely.
+inline constexpr float crowded_share = 0.8F;
 /// A neck slows grains for this far below its mouth.
 inline constexpr int thickest_lip = 4;
 /// Cells a tick: the current that lifts a grain of twice the liquid's density. Each cell a tick beyond that

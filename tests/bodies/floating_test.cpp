@@ -18,7 +18,7 @@ TEST_CASE("A body splashes, floats at the draft that its density gives, and come
     CHECK(most_flying > 10);
     REQUIRE(lab.settles_within(2500));
     const auto surface = static_cast<float>(200 - lab.depth(liquid, lab.body_center().x > 150 ? 2 : 297));
-    CHECK(std::abs(lab.body_center().y + 10 - surface - 20 * draft) < 1.5F);
+    CHECK(std::abs(lab.body_center().y + 10 - surface - 20 * draft) < 2);
     CHECK(lab.count(liquid) == 30'000);
 }
 

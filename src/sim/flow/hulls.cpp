@@ -1,5 +1,6 @@
 #include "sim/flow/hulls.hpp"
 #include <ranges>
+#include "sim/flow/tuning.hpp"
 
 namespace scree::flow {
 
@@ -143,6 +144,13 @@ Twist seepage(const Hull& hull, const Network& network, std::span<const float> p
     return force;
 }
 
+/// Liquid that is shut in and crushed has almost no limit to its pressure.
+Twist limited(Twist force, const Body& body) {
+    const float shove =
+        length(force.linear) / body.mass + std::abs(force.angular) / std::sqrt(body.mass * body.inertia);
+    return std::isfinite(shove) ? force * (hardest_shove / std::max(hardest_shove, shove)) : Twist{};
+}
+
 }  // namespace
 
 std::vector<Hull> find_hulls(const World& world, const Tiles& tiles, Network& network, Workers& workers) {
@@ -162,6 +170,7 @@ void finish_hulls(World& world, std::span<Hull> hulls, Network& network, std::sp
     for (Hull& hull : hulls) {
         for (const Hull::Patch& patch : hull.patches)
             if (patch.unknown != none) hull.force = hull.force + patch.area * pressures[patch.unknown];
+        hull.force = limited(hull.force, world.bodies[hull.body]);
         const Twist motion = hull.motion + hull.response_to(hull.force);
         const Vec2 center = world.bodies[hull.body].center_in_world();
         for (const Hull::Patch& patch : hull.patches) {
@@ -170,7 +179,7 @@ void finish_hulls(World& world, std::span<Hull> hulls, Network& network, std::sp
             const Vec2 arm = node.centroid - center;
             node.wall_velocity = motion.linear + Vec2{-arm.y, arm.x} * motion.angular;
         }
-        const Twist force = hull.force + seepage(hull, network, pressures);
+        const Twist force = limited(hull.force + seepage(hull, network, pressures), world.bodies[hull.body]);
         hull.immersion.force = force.linear;
         hull.immersion.torque = force.angular;
         hull.immersion.is_measured = world.immersions[hull.body].is_measured;

@@ -87,8 +87,8 @@ public:
     /// Tries each spare of a tray with `place`, and keeps those that are left.
     static void try_all(Tray& tray, auto place) {
         std::size_t kept = 0;
-        for (Spare& spare : tray.spares)
-            if (!place(spare)) tray.spares[kept++] = spare;
+        for (std::size_t next = 0; next < tray.spares.size(); ++next)
+            if (!place(tray.spares[next])) tray.spares[kept++] = tray.spares[next];
         tray.spares.resize(kept);
     }
 
@@ -258,6 +258,15 @@ void add_enclosed_gaps(Tray& tray) {
     }
 }
 
+/// About `most` at most.
+std::vector<Point> list_gaps(std::span<Tray* const> trays, std::size_t most) {
+    std::vector<Point> gaps;
+    for (const Tray* tray : trays)
+        for (int y = 0; tray->moves && y < chunk_size && gaps.size() < most; ++y)
+            for_each_bit(tray->gaps(y), [&](int x) { gaps.push_back(tray->tile->origin() + Point{x, y}); });
+    return gaps;
+}
+
 }  // namespace
 
 void mend_within(const Board& board, Tray& tray, Dice dice) {
@@ -293,10 +302,7 @@ std::vector<Spare> mend_across(const Board& board, Dice dice) {
     for (const int reach : {near_search, far_search})
         for (Tray* tray : trays)
             Mender::try_all(*tray, [&](Spare& spare) { return mender.push_across(spare, gaps_of, reach); });
-    std::vector<Point> gaps;
-    for (const Tray* tray : trays)
-        for (int y = 0; tray->moves && y < chunk_size && gaps.size() < most_far_gaps; ++y)
-            for_each_bit(tray->gaps(y), [&](int x) { gaps.push_back(tray->tile->origin() + Point{x, y}); });
+    std::vector<Point> gaps = list_gaps(trays, most_far_gaps);
     for (Tray* tray : trays)
         Mender::try_all(*tray, [&](Spare& spare) {
             return mender.push_far(spare, gaps) || mender.push_across(spare, vacancies_of, near_search);
@@ -309,14 +315,9 @@ std::vector<Spare> mend_across(const Board& board, Dice dice) {
             if (!mender.push_to_surface(spare) && !mender.jump(spare)) homeless.push_back(spare);
         for (const Mask row : tray->taken) steps_left += steps_per_atom * std::popcount(row);
     }
-    for (Tray* tray : trays) {
-        for (int y = 0; tray->moves && y < chunk_size; ++y) {
-            for_each_bit(tray->gaps(y), [&](int x) {
-                if (const Spot gap{tray, {x, y}}; !gap.is_taken())
-                    steps_left -= mender.pull_from_surface(gap, std::min(steps_left, longest_push));
-            });
-        }
-    }
+    for (const Point cell : list_gaps(trays, SIZE_MAX))
+        if (const Spot gap{board.find(chunk_of(cell)), within_chunk(cell)}; !gap.is_taken())
+            steps_left -= mender.pull_from_surface(gap, std::min(steps_left, longest_push));
     return homeless;
 }
 

@@ -150,6 +150,8 @@ std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> h
     multigrid_.prepare(system_);
     guess(network);
     iterate();
+    // Rounding can wreck a solve that is all but singular. The liquid then has a tick with no pressure.
+    if (!std::isfinite(inner_product(pressures_, pressures_))) std::ranges::fill(pressures_, 0.0F);
     for (Link& link : network.links) {
         if (!link.has_pressure) continue;
         const int other = far_unknown(network, link);

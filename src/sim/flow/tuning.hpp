@@ -41,6 +41,9 @@ inline constexpr float nearest_surface = 0.4F;
 /// The share of a hole that liquid closes in on in a tick.
 inline constexpr float hole_closing = 0.3F;
 
+/// The most speed, in cells a tick, that liquid gives a body in one tick.
+inline constexpr float hardest_shove = 8;
+
 // The solve.
 /// Cells a tick: the root mean square of the error in velocity at which it stops.
 inline constexpr float tolerance = 0.003F;

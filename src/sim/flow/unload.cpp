@@ -57,8 +57,9 @@ Mask unload_row(const Board& board, const Mover* movers, Mask taken, Cells& cell
     LiquidRow row(board, movers, taken);
     const Mask plain =
         cells.has_any(rare_planes) ? 0 : taken & ~rows::equal_to(row[shade_plane], Parcel::is_cargo);
-    const Mask unchanged =
-        rows::equal_to(row[heading_plane], 0) & rows::equal(row[material_plane], cells.row(material_plane, y));
+    const Mask unchanged = rows::equal_to(row[heading_plane], 0) &
+                           rows::equal(row[material_plane], cells.row(material_plane, y)) &
+                           ~rows::equal_to(row[material_plane], empty_id);
     for (Mask planes = bit_range(0, plane_count - 1) & ~rare_planes; planes != 0; planes &= planes - 1) {
         const int plane = lowest_bit(planes);
         if (cells.has(plane) || (plain & ~rows::equal_to(row[plane], 0)) != 0)
