@@ -77,7 +77,7 @@ bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
         on_ground && (a.GetType() == b2_staticBody ? first : second)->GetType() == b2Shape::e_polygon;
     // The ground has a reserve, so that a tangle does not sink into it.
     const int share = on_ground ? ground_reserve : 1;
-    const int most = contacts + contacts_per_body * static_cast<int>(world_.bodies.size());
+    const int most = base_contacts + contacts_per_body * static_cast<int>(world_.bodies.size());
     const auto has_space = [&](const b2Body& box) {
         return box.GetType() == b2_staticBody || count_contacts(box) < share * contacts_of_one_body;
     };

@@ -30,7 +30,7 @@ namespace budget {
 inline constexpr int contact_visits = 300'000;
 inline constexpr int visits_per_time_of_impact = 50;
 /// Pairs of shapes that are near each other. Further ones pass through one another until there is space.
-inline constexpr int contacts = 3000;
+inline constexpr int base_contacts = 3000;
 inline constexpr int contacts_per_body = 4;
 /// Box2D searches a body's whole list for each contact that it adds.
 inline constexpr int contacts_of_one_body = 300;

@@ -3,7 +3,7 @@
 
 namespace scree::test {
 
-TEST_CASE("A body splashes, floats at the draft that its density gives, and comes to rest") {
+TEST_CASE("A body splashes, floats at the draft that its density gives, and comes to rest", "[long]") {
     const auto [solid, liquid, draft] =
         GENERATE(table<std::string, std::string, float>({{"wood", "water", 0.6F},
                                                          {"wood", "oil", 0.68F},
@@ -22,7 +22,7 @@ TEST_CASE("A body splashes, floats at the draft that its density gives, and come
     CHECK(lab.count(liquid) == 30'000);
 }
 
-TEST_CASE("Iron sinks in water, and wood comes up from the bottom") {
+TEST_CASE("Iron sinks in water, and wood comes up from the bottom", "[long]") {
     Lab lab({200, 200});
     lab.box("water", {0, 60}, {200, 140})
         .body("iron", {30, 20}, {20, 20})
@@ -42,7 +42,7 @@ TEST_CASE("An iron hull floats dry until it is swamped", "[long]") {
     CHECK(lab.run(600).body_center().y > 240);
 }
 
-TEST_CASE("A sleeping raft goes down with its water") {
+TEST_CASE("A sleeping raft goes down with its water", "[long]") {
     Lab lab({130, 200});
     lab.box("wall", {120, 0}, {2, 122})
         .box("wall", {0, 120}, {120, 2})
@@ -68,7 +68,7 @@ TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {
     CHECK(lab.world().bodies.at(0).motion.angle * (from_above ? 1 : -1) > 3);
 }
 
-TEST_CASE("A piston lifts another, and nothing gets past either") {
+TEST_CASE("A piston lifts another, and nothing gets past either", "[long]") {
     Lab lab({120, 200});
     lab.box("wall", {0, 0}, {120, 200}).box("empty", {10, 0}, {20, 190}).box("empty", {70, 0}, {40, 190});
     lab.box("water", {10, 110}, {20, 80}).box("water", {70, 110}, {40, 80}).box("water", {10, 176}, {100, 14});

@@ -19,7 +19,7 @@ TEST_CASE("An upturned glass stays full, and a leak far above its water wakes it
     CHECK(lab.box("empty", {38, 10}, {2, 2}).run(600).count_in("water", {32, 0, 48, 262}) < 20);
 }
 
-TEST_CASE("An upturned bottle glugs empty, more slowly than an open one") {
+TEST_CASE("An upturned bottle glugs empty, more slowly than an open one", "[long]") {
     const auto left_after = [](int ticks, bool is_open) {
         Lab lab({100, 200});
         lab.box("wall", {28, 8}, {44, 64}).box("water", {30, 10}, {40, 60}).box("water", {45, 70}, {10, 2});
@@ -30,7 +30,7 @@ TEST_CASE("An upturned bottle glugs empty, more slowly than an open one") {
     CHECK(left_after(2500, false) < 240);
 }
 
-TEST_CASE("A siphon four cells wide empties its tank") {
+TEST_CASE("A siphon four cells wide empties its tank", "[long]") {
     Lab lab({130, 200});
     lab.box("wall", {0, 90}, {72, 2})
         .box("wall", {70, 34}, {2, 56})
@@ -61,7 +61,7 @@ TEST_CASE("A current carries heat and fish as far as it goes itself") {
     CHECK(lab.center("fish").x > 70 + passed() / 4);
 }
 
-TEST_CASE("Warm water rises") {
+TEST_CASE("Warm water rises", "[long]") {
     Lab lab({96, 72});
     lab.box("water", {0, 8}, {96, 64}).hot_box("heater", {42, 70}, {12, 2}, 80).run(900);
     double upper = 0;

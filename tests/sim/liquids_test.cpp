@@ -21,7 +21,7 @@ int surface_at(const Lab& lab, const std::string& liquid, int x) {
 
 }  // namespace
 
-TEST_CASE("A dam break rushes to the far wall, levels and sleeps") {
+TEST_CASE("A dam break rushes to the far wall, levels and sleeps", "[long]") {
     Lab lab({306, 192});
     lab.box("water", {0, 0}, {102, 192}).run(85);
     CHECK(lab.depth("water", 305) > 20);
@@ -95,7 +95,7 @@ TEST_CASE("A pipe from a high tank makes a fountain") {
     CHECK(top < 130);
 }
 
-TEST_CASE("Liquids sort fully by density before they sleep") {
+TEST_CASE("Liquids sort fully by density before they sleep", "[long]") {
     const bool mixed = GENERATE(false, true);
     Lab lab({150, 90});
     if (mixed)
@@ -137,7 +137,7 @@ TEST_CASE("A deep pool is drawn down toward a ledge, and never heaps up there") 
     CHECK(lab.count_in("water", {0, 0, 300, 110}) < 147 * 80 / 2);
 }
 
-TEST_CASE("A tank with a hole in its floor stays level, and empties as Torricelli found") {
+TEST_CASE("A tank with a hole in its floor stays level, and empties as Torricelli found", "[long]") {
     const auto [left, width] = GENERATE(table<int, int>({{140, 1}, {140, 8}, {0, 6}, {120, 30}}));
     Lab lab({310, 400});
     lab.box("wall", {300, 0}, {2, 113})

@@ -54,7 +54,7 @@ TEST_CASE("A falling atom gains speed as gravity says") {
     CHECK(std::abs(lab.center("sand").y - expected) < 15);
 }
 
-TEST_CASE("The fastest atom stops at a floor one cell thick") {
+TEST_CASE("The fastest atom stops at a floor one cell thick", "[long]") {
     Lab lab({16, 2000});
     const int floor = GENERATE(range(1912, 1922));
     lab.box("wall", {0, floor}, {16, 1}).box("rock", {8, 0}, {1, 1}).run(300);
