@@ -49,7 +49,7 @@ TEST_CASE("A sleeping raft goes down with its water", "[long]") {
         .box("water", {0, 60}, {120, 60})
         .body("wood", {40, 50}, {40, 10});
     REQUIRE(lab.settles_within(1500));
-    CHECK(lab.box("empty", {2, 120}, {6, 2}).run(1400).body_center().y > 110);
+    CHECK(lab.box("empty", {120, 60}, {2, 60}).run(1400).body_center().y > 110);
 }
 
 TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {

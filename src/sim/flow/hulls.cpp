@@ -80,8 +80,10 @@ private:
         }
         ++open_faces_;
         const int index = network_.node_at(*tile, beside);
-        if (index == none || !has_bit(network_.nodes[index].wet, index_in_block(beside)))
+        if (index == none || !has_bit(network_.nodes[index].wet, index_in_block(beside))) {
+            if (body_.slot_at(beside) == Slot::Outside) note_crack(tile->air_at(local));
             return press({.pocket = tile->air_at(local), .area = area});
+        }
 
         const Node& node = network_.nodes[index];
         ++wet_faces_;
@@ -97,6 +99,13 @@ private:
         if (!is_vertical(side) && body_.slot_at(beside) == Slot::Outside &&
             (hull_.deepest_node == none || node.bottom > network_.nodes[hull_.deepest_node].bottom))
             hull_.deepest_node = index;
+    }
+
+    void note_crack(AirId air) {
+        const Pocket& pocket = network_.pockets[air];
+        const bool is_thin = pocket.cells <= widest_crack * std::max(pocket.box.width(), pocket.box.height());
+        if (air != sky && body_.awake && is_thin && std::ranges::count(hull_.cracks, air) == 0)
+            hull_.cracks.push_back(air);
     }
 
     void take_spray(const Node& node, Twist area, Vec2 point) {

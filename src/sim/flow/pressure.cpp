@@ -68,6 +68,10 @@ void PressureSolver::assemble(Network& network) {
 void PressureSolver::couple(const Network& network, std::span<Hull> hulls) {
     hulls_ = hulls;
     for (Hull& hull : hulls) {
+        for (const AirId air : hull.cracks)
+            if (pocket_unknowns_[air] != none)
+                residuals_[pocket_unknowns_[air]] -=
+                    crack_closing * static_cast<float>(network.pockets[air].cells);
         const Twist motion = hull.motion + hull.response_to(hull.force);
         for (Hull::Patch& patch : hull.patches) {
             patch.unknown = network.is_full(patch.node) ? network.nodes[patch.node].unknown

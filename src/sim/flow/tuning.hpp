@@ -41,6 +41,10 @@ inline constexpr float nearest_surface = 0.4F;
 /// The share of a hole that liquid closes in on in a tick.
 inline constexpr float hole_closing = 0.3F;
 
+/// A body moves in whole cells, and leaves cracks behind it that would pass for sealed air and prop up a
+/// piston. A pocket against it that is no wider than this shrinks by this share in a tick.
+inline constexpr int widest_crack = 3;
+inline constexpr float crack_closing = 0.05F;
 /// The most speed, in cells a tick, that liquid gives a body in one tick.
 inline constexpr float hardest_shove = 8;
 
