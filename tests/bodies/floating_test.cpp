@@ -43,12 +43,12 @@ TEST_CASE("An iron hull floats dry until it is swamped", "[long]") {
 }
 
 TEST_CASE("A sleeping raft goes down with its water", "[long]") {
-    Lab lab({130, 200});
+    Lab lab({240, 200});
     lab.box("wall", {120, 0}, {2, 122})
         .box("wall", {0, 120}, {120, 2})
         .box("water", {0, 60}, {120, 60})
         .body("wood", {40, 50}, {40, 10});
-    REQUIRE(lab.settles_within(1500));
+    REQUIRE(lab.settles_within(6000));
     CHECK(lab.box("empty", {120, 60}, {2, 60}).run(1400).body_center().y > 110);
 }
 

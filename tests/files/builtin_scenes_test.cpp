@@ -120,7 +120,7 @@ TEST_CASE("The bridge holds until it burns", "[long]") {
 TEST_CASE("The dam's water carries off the town", "[long]") {
     Lab lab(scene("dam_break"));
     CHECK(lab.run(59).extent("water").right == 170);
-    CHECK(lab.run(240).extent("wood").left > 280);
+    CHECK(lab.run(110).center("wood").x > 320);
 }
 
 TEST_CASE("The column sorts its liquids, and the letters fall", "[long]") {

@@ -40,6 +40,7 @@ void list_fields(auto& record, Either<WorldImage> auto& image) {
     record.field("edges", image.edges);
     record.field("chunks", image.chunks);
     record.field("tick", image.state.tick, std::int64_t{0}, INT64_MAX / 2);
+    record.field("seals", image.state.seals);
     list_state(record, image.state, image.state.contacts);
 }
 

@@ -61,7 +61,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     const std::span<const float> pressures = solver_.solve(network_, hulls);
     flow::finish_hulls(world_, hulls, network_, pressures);
     flow::find_fields(network_, workers_);
-    flow::judge_pools(network_);
+    flow::judge_pools(network_, world_.tick);
     flow::find_exits(network_);
 }
 

@@ -32,6 +32,7 @@ struct Node {
     bool is_supported = false;  ///< by a wall, or by a full node
 
     bool is_covered = false;  ///< by a full node
+    bool is_heated = false;   ///< warmer or colder than the air
     bool is_skin = false;     ///< thin, but against a full node
     bool has_current = false;
     bool touches_body = false;
@@ -143,7 +144,7 @@ void apply_forces(Network& network, Workers& workers);
 /// Works out each node's flow, once the pressure has been applied.
 void find_fields(Network& network, Workers& workers);
 /// Decides which pools flow, and which of their nodes move.
-void judge_pools(Network& network);
+void judge_pools(Network& network, std::int64_t tick);
 
 void find_exits(Network& network);
 

@@ -138,6 +138,7 @@ private:
                 static_cast<float>(sum_over(read_words(cells_, heat_low_plane, corner), node.liquid)) /
                 (heat_per_degree * count_of(node.liquid));
             // Smoothly, so that a hot melt still feels its own differences.
+            node.is_heated = degrees != 0;
             const float expansion = expansion_per_degree * degrees;
             liquid_mass *= 1 - expansion / (1 + std::abs(expansion) / most_expansion);
         }

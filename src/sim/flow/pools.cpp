@@ -16,6 +16,7 @@ struct Unrest {
     float top_squared_speed = 0;
     float submerged_links = 0;
     bool is_inverted = false;
+    bool is_heated = false;
 
     float mean_speed(const Pool& pool) const {
         return std::sqrt(squared_speeds / static_cast<float>(std::max(1, pool.atoms)));
@@ -88,6 +89,7 @@ std::vector<Unrest> unrest_of_pools(const Network& network) {
         Unrest& own = unrest[node.pool];
         const float head = heads.of(index++);
         own.note_head(head);
+        own.is_heated = own.is_heated || node.is_heated;
         own.heads += node.is_full ? head : 0;
         own.squared_heads += node.is_full ? head * head : 0;
         if (!node.is_full && !node.has_current) continue;
@@ -113,6 +115,12 @@ bool flows(const Pool& pool, const Unrest& unrest) {
     const float speed = unrest.mean_speed(pool);
     const bool is_stuck = speed < stuck_speed && range < starting_head;
     return !is_stuck && (speed > calm_speed || deviation > calm_head || range > calm_head_range);
+}
+
+bool only_ripples(const Pool& pool, const Unrest& unrest) {
+    return !pool.touches_body && pool.touches_wall && !(unrest.is_inverted && unrest.is_heated) &&
+           unrest.highest_head - unrest.lowest_head < highest_ripple &&
+           unrest.top_squared_speed < fastest_ripple * fastest_ripple;
 }
 
 bool creeps(const Pool& pool, const Unrest& unrest) {
@@ -179,11 +187,12 @@ void find_exits(Network& network) {
     }
 }
 
-void judge_pools(Network& network) {
+void judge_pools(Network& network, std::int64_t tick) {
+    const bool is_lull = tick % ticks_between_lulls >= ticks_between_lulls - ticks_of_lull;
     const std::vector<Unrest> unrest = unrest_of_pools(network);
     for (std::size_t index = 0; index < unrest.size(); ++index) {
         Pool& pool = network.pools[index];
-        pool.flows = flows(pool, unrest[index]);
+        pool.flows = flows(pool, unrest[index]) && !(is_lull && only_ripples(pool, unrest[index]));
         pool.creeps = creeps(pool, unrest[index]);
     }
 

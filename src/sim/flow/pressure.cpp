@@ -46,7 +46,7 @@ void PressureSolver::assemble(Network& network) {
         if (!node.is_full) continue;
         const Pool& pool = network.pools[node.pool];
         node.unknown = system_.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
-        residuals_.push_back(pool.meets_sky ? -hole_closing * node.holes : 0);
+        residuals_.push_back(pool.meets_sky || pool.touches_body ? -hole_closing * node.holes : 0);
     }
     for (const Link& link : network.links) {
         const Node& node = network.nodes[link.first];

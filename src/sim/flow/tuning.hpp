@@ -43,7 +43,7 @@ inline constexpr float hole_closing = 0.3F;
 
 /// A body moves in whole cells, and leaves cracks behind it that would pass for sealed air and prop up a
 /// piston. A pocket against it that is no wider than this shrinks by this share in a tick.
-inline constexpr int widest_crack = 3;
+inline constexpr int widest_crack = 6;
 inline constexpr float crack_closing = 0.05F;
 /// The most speed, in cells a tick, that liquid gives a body in one tick.
 inline constexpr float hardest_shove = 8;
@@ -105,11 +105,17 @@ inline constexpr float starting_deviation = 0.75F;
 inline constexpr float stuck_speed = 0.02F;
 /// A pool that is as slow as that, and nowhere faster than this, is levelled while it flows. Its atoms would
 /// take minutes over their last few cells.
-inline constexpr float fastest_creep = 0.15F;
+inline constexpr float fastest_creep = 0.4F;
 /// A pool with fewer links than this for each full node is a block or two deep. Blocks cannot tell its layers
 /// apart, and may stir it for ever, so it is levelled at this many times those speeds.
 inline constexpr float links_per_shallow_node = 1.5F;
 inline constexpr float shallow_leeway = 6;
+/// Rounding can keep a pool rippling for ever. So now and then there is a lull, in which one with no more head
+/// and no more speed than this counts as calm.
+inline constexpr int ticks_between_lulls = 1024;
+inline constexpr int ticks_of_lull = 96;
+inline constexpr float highest_ripple = 16;
+inline constexpr float fastest_ripple = 0.6F;
 /// Liquid that is heavier than what is under it by this share overturns.
 inline constexpr float least_inversion = 0.003F;
 /// The share of a calm surface's atoms that levelling moves at a look, if it is as runny as water.

@@ -97,12 +97,13 @@ void list_fields(auto& record, Either<Grip> auto& grip) {
     record.field("target", grip.target);
 }
 
-/// But for the tick, which the hash leaves out. While Box2D runs, it has the `contacts` and the state does not.
+/// But for the tick and the seals, which the hash leaves out: a seal only wakes liquid, and so changes no
+/// result. While Box2D runs, it has the `contacts` and the state does not.
 void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("seed", state.seed);
     record.field("schedule", state.schedule);
     record.field("particles", state.particles);
-    record.field("seals", state.seals);
+
     record.field("unlooked", state.unlooked);
     record.field("blasts", state.blasts);
     record.field("cuts", state.cuts);
