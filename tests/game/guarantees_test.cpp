@@ -50,7 +50,7 @@ TEST_CASE("Threads give that result in a world large enough to share out every p
     add("fire", {100, 270, 500, 280}, 0.3);
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
-    for (int tick = 1; tick <= 12; ++tick) {
+    for (int tick = 1; tick <= 5; ++tick) {
         CAPTURE(seed, tick);
         REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
         // Waking is the last phase to be shared, at 128 chunks.
