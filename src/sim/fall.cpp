@@ -48,6 +48,7 @@ private:
     }
 
     Mask airy(int y) const { return rows::less_than(stack_.materials(y), bands_.first_loose); }
+    Mask liquids(int y) const { return rows::among(stack_.materials(y), bands_.liquids); }
     Mask slower_than(int y, int speed) const {
         return rows::signed_less_than(stack_.falls(y), static_cast<std::int8_t>(speed));
     }
@@ -59,7 +60,7 @@ private:
         Mask held =
             unsupported & rows::equal_to(cells.row(heading_plane, y), static_cast<std::uint8_t>(held_by_arch));
         if (held == 0) return 0;
-        held &= ~rows::among(stack_.materials(y), bands_.liquids);
+        held &= ~liquids(y);
         rows::fill_where(held, cells.row_to_write(heading_plane, y), 0);
         stack_.mark_dirty(y, held);
         return held;
@@ -67,19 +68,16 @@ private:
 
     /// Whether a mass of liquid falls or hangs is for its pressure to say.
     Mask left_to_flow(int y, Mask unsupported) const {
-        const Mask liquid = unsupported & rows::among(stack_.materials(y), bands_.liquids);
+        const Mask liquid = unsupported & liquids(y);
         if (liquid == 0) return 0;
-        const Mask under_more = rows::among(stack_.materials(y - 1), bands_.liquids) &
-                                slower_than(y, fall::slowest) &
-                                rows::equal_to(stack_.materials(y + 1), empty_id);
+        const Mask under_more =
+            liquids(y - 1) & slower_than(y, fall::slowest) & rows::equal_to(stack_.materials(y + 1), empty_id);
         return liquid & (flowing(y) | under_more);
     }
 
     /// The flow sorts liquids in plumes, and leaves only droplets that are too small for it.
     Mask slow_to_sink(int y, Mask heavier) {
-        const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) &
-                            rows::among(stack_.materials(y), bands_.liquids) &
-                            rows::among(stack_.materials(y + 1), bands_.liquids);
+        const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) & liquids(y) & liquids(y + 1);
         if (mixing == 0) return 0;
         const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
                              ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
@@ -93,7 +91,7 @@ private:
     Mask held_by_bubbles(int y, Mask over_vacated) const {
         const Mask over_gas = over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id);
         if (over_gas == 0) return 0;
-        return over_gas & slower_than(y, fall::slowest) & rows::among(stack_.materials(y), bands_.liquids);
+        return over_gas & slower_than(y, fall::slowest) & liquids(y);
     }
 
     void drop(int y, Mask moving) {
@@ -107,17 +105,32 @@ private:
         }
     }
 
+    /// Grains that catch up with falling liquid stay in the air. At rest there, they would seal it in like a
+    /// lid.
+    Mask chasing(int y, Mask supported) const {
+        const Cells& lower = stack_.cells_at(y + 1);
+        if (!lower.has(speed_y_high_plane)) return 0;
+        constexpr auto falling =
+            static_cast<std::int8_t>(Current::at({0, tuning::liquid::slowest_fall}).speed_y >> 8);
+        const Mask grains =
+            supported & ~slower_than(y, fall::slowest) & ~liquids(y) &
+            ~rows::signed_less_than(lower.row(speed_y_high_plane, (y + 1) & last_in_chunk), falling);
+        if (grains != 0) stack_.mark_dirty(y, grains);
+        return grains;
+    }
+
     Mask land_and_sink(int y, Mask supported, Mask vacated) {
         std::uint8_t* speeds = stack_.falls(y);
         const std::uint8_t* upper = stack_.materials(y);
         const std::uint8_t* lower = stack_.materials(y + 1);
+        supported &= ~chasing(y, supported);
         const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
         const Mask over_falling = over_loose & ~slower_than(y + 1, fall::slowest);
         const Mask over_lighter = over_loose & ~over_falling & rows::less(lower, upper);
         const Mask in_motion = supported & ~rows::equal_to(speeds, fall::resting);
         if ((over_lighter | in_motion) == 0) return 0;
 
-        const Mask wet = rows::among(upper, bands_.liquids) | rows::among(lower, bands_.liquids);
+        const Mask wet = liquids(y) | liquids(y + 1);
         const Mask stopping = in_motion & ~over_falling;
         // Only the front of a falling stack strikes; what comes behind meets an atom that is landing too.
         const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
@@ -138,9 +151,7 @@ private:
     /// A stack of liquid that lands keeps its momentum, which its pressure will turn aside.
     void hand_to_flow(int y, Mask landing) const {
         Cells& cells = stack_.cells_at(y);
-        landing &= rows::among(stack_.materials(y), bands_.liquids) &
-                   (rows::among(stack_.materials(y - 1), bands_.liquids) |
-                    rows::among(stack_.materials(y + 1), bands_.liquids));
+        landing &= liquids(y) & (liquids(y - 1) | liquids(y + 1));
         for (; landing != 0; landing &= landing - 1) {
             const Point cell{lowest_bit(landing), y};
             const std::int16_t speed = Current::at({0, fall::speed_of(cells.fall(cell))}).speed_y;

@@ -20,6 +20,9 @@ public:
         const Point start = cell_at(particle.position);
         if (particle.waited > 0 || stops(particle, start)) return !land(particle);
         if (bands_.is_liquid(grid_.material(start))) particle.velocity = particle.velocity * kept_in_liquid;
+        if (bands_.is_liquid(particle.atom.material))
+            particle.velocity = particle.velocity *
+                                (1 - gravity * length(particle.velocity) / (terminal_speed * terminal_speed));
         particle.velocity.y += gravity;
         const float speed = length(particle.velocity);
         if (speed > fastest_flight) particle.velocity = particle.velocity * (fastest_flight / speed);

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "scree/world/chunk_map.hpp"
+#include "sim/avalanche.hpp"
 #include "sim/tied_row.hpp"
 #include "sim/tuning.hpp"
 
@@ -33,6 +34,11 @@ public:
         extend(-direction);
         std::ranges::reverse(surface_);
         extend(direction);
+        if (!bands_.is_airy(grid_.material(start))) return;
+        for (const int way : {direction, -direction}) {
+            extend_runout(way);
+            std::ranges::reverse(surface_);
+        }
     }
 
     /// The free cell on top of the column that a grain slid from, if there is one.
@@ -47,7 +53,7 @@ public:
         const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
         if (lowest.y - highest.y < lowest_heap) return;
         const Material& material = materials_[powder_];
-        const float repose = 256 / static_cast<float>(material.tread) + repose_tolerance;
+        const float repose = friction() + repose_tolerance;
         const float pace = bands_.is_airy(grid_.material(highest)) ? 1 : 1 / drag_of_liquid;
         const float tie = mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() *
                           pace * static_cast<float>(ticks);
@@ -66,6 +72,8 @@ public:
                 tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest_excess, steepest_excess);
         }
         fluxes.solve();
+        for (const int way : {1, -1})
+            if (pace == 1) add_momentum(fluxes.values, way);
 
         gains_.resize(count);
         const float rounding = dice.between(0, 1);
@@ -99,6 +107,43 @@ public:
     }
 
 private:
+    float friction() const { return 256 / static_cast<float>(materials_[powder_].tread); }
+
+    /// From one column to the next.
+    float advance(Avalanche& avalanche, std::size_t from, std::size_t to, float flux = 0) const {
+        return avalanche.advance(surface_[to].y - surface_[from].y, is_grain(surface_[to] + below), flux);
+    }
+
+    /// `way` is 1 along the list of columns, or -1.
+    void add_momentum(std::span<float> fluxes, int way) const {
+        const auto side_at = [&](std::size_t step) { return way > 0 ? step : fluxes.size() - 1 - step; };
+        const auto sign = static_cast<float>(way);
+        Avalanche avalanche(friction());
+        std::vector<float> carried(fluxes.size());
+        for (std::size_t step = 0; step < fluxes.size(); ++step) {
+            const std::size_t from = side_at(step) + (way > 0 ? 0 : 1);
+            carried[step] = advance(avalanche, from, from + way, sign * fluxes[side_at(step)]);
+        }
+        // No more sets off than can be laid down, or it would stand up as a spike at the front.
+        float beyond = 0;
+        for (std::size_t step = fluxes.size(); step-- > 0;) {
+            float& flux = fluxes[side_at(step)];
+            beyond = std::max({0.0F, sign * flux, std::min(carried[step], beyond + thickest_deposit)});
+            flux = sign * (beyond + std::min(0.0F, sign * flux));
+        }
+    }
+
+    void extend_runout(int direction) {
+        Avalanche avalanche(friction());
+        for (std::size_t column = 1; column < surface_.size(); ++column) advance(avalanche, column - 1, column);
+        while (avalanche.is_running() && is_free(surface_.back()) && !is_free(surface_.back() + below)) {
+            const std::optional<Point> next = step(surface_.back(), direction);
+            if (!next) return;
+            surface_.push_back(*next);
+            advance(avalanche, surface_.size() - 2, surface_.size() - 1);
+        }
+    }
+
     bool is_grain(Point cell) const {
         const MaterialId id = grid_.material(cell);
         return bands_.sliding.contains(id) && !bands_.is_liquid(id) && grid_.fall(cell) == fall::resting;

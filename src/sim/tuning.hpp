@@ -33,6 +33,12 @@ inline constexpr int lowest_heap = 6;
 inline constexpr float mobility = 0.7F;
 /// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
 inline constexpr float steepest_excess = 1.0F;
+/// Sliding grains run once their speed is worth this height, in cells, and then have this share of their
+/// friction.
+inline constexpr float running_friction = 0.55F;
+inline constexpr float least_head = 3;
+/// The most grains that they leave in a column in a tick.
+inline constexpr float thickest_deposit = 3;
 /// Under a liquid a slope is so slow that it can take this many ticks in one step.
 inline constexpr int ticks_per_wet_step = 3;
 /// Grains leave a neck at this times the root of gravity times its width. A wider opening is no neck, and nor
@@ -56,6 +62,8 @@ inline constexpr Range pouring_speed{0.1F, 0.7F};
 namespace liquid {
 /// In a current, atoms sink through a lighter liquid less often by two to this power; droplets, by two.
 inline constexpr int halvings_of_sinking = 5;
+/// Cells a tick. Grains do not land on liquid that is going down this fast.
+inline constexpr float slowest_fall = 0.5F;
 /// Cells a tick, for a lone drop.
 inline constexpr int skating_speed = 2;
 }  // namespace liquid
@@ -130,6 +138,7 @@ inline constexpr Range scorching_share{0.35F, 2.5F};
 namespace flight {
 /// Cells a tick.
 inline constexpr float fastest_flight = 12;
+inline constexpr float terminal_speed = 4;  ///< of spray, which the air holds back
 inline constexpr float slowest_bounce = 1.6F;
 /// The shares of its speed that a particle keeps: into a surface, along it, and in each tick in a liquid.
 inline constexpr float restitution = 0.3F;

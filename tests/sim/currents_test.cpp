@@ -88,6 +88,22 @@ TEST_CASE("Rough water shows no holes") {
     CHECK(holes < 20);
 }
 
+TEST_CASE("A block of water falls as a block, wherever it lies on the blocks") {
+    const int x = GENERATE(20, 21, 22, 23);
+    Lab lab({80, 200});
+    CHECK(lab.box("water", {x, 10}, {30, 30}).run(40).extent("water").width() == 30);
+}
+
+TEST_CASE("The front of a deep flood stays smooth") {
+    Lab lab({400, 256});
+    lab.box("water", {0, 0}, {128, 256}).run(40);
+    CHECK(lab.world().particles.size() < 20);
+    int ragged = 0;
+    for (int x = 140; x < 220; ++x)
+        ragged += lab.count_in("empty", {x, 256 - lab.depth("water", x), x + 1, 256});
+    CHECK(ragged < 40);
+}
+
 TEST_CASE("A pebble in a vast lake stirs only a part of it") {
     Lab lab({4096, 320});
     REQUIRE(lab.box("water", {0, 64}, {4096, 256}).settles_within(20));

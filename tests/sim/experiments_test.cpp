@@ -92,15 +92,15 @@ TEST_CASE("A hopper follows Beverloo's law", "[experiment]") {
             std::log(hopper_rate(24, 300) / hopper_rate(6, 300)) / std::log(4), 1.5, 0.15);
 }
 
-// Heaps have no momentum, and stop at their angle of repose. This shows how far short of Lube's runout that is.
-TEST_CASE("A column of sand runs out", "[experiment][!shouldfail]") {
+TEST_CASE("A column of sand runs out as Lube found", "[experiment]") {
     constexpr int base = 30;
-    Lab lab({400, 100});
-    lab.box("sand", {0, 10}, {base, 3 * base}).run(600);
+    const int aspect = GENERATE(1, 3, 7);
+    Lab lab({400, aspect * base + 10});
+    lab.box("sand", {0, 10}, {base, aspect * base}).run(600);
     int x = 399;
     while (lab.depth("sand", x) < 2) --x;
-    compare("the runout of a column of sand three times as tall as wide, in bases", (x + 1.0 - base) / base,
-            1.9 * std::cbrt(9), 0.25);
+    compare(fmt::format("the runout of a column of sand 1 wide and {} tall", aspect), (x + 1.0 - base) / base,
+            aspect < 2 ? 1.2 * aspect : 1.9 * std::cbrt(aspect * aspect), 0.25);
 }
 
 }  // namespace scree::test

@@ -76,10 +76,12 @@ TEST_CASE("A heap settles near its powder's angle of repose") {
     Lab lab({320, 160});
     lab.box(material, {0, 0}, {30, 160});
     REQUIRE(lab.settles_within(6000));
-    const int foot = lab.extent(material).right;
-    const double rise = lab.depth(material, foot / 4) - lab.depth(material, 3 * foot / 4);
+    // Its foot has run out farther.
+    const int top = lab.depth(material, 2);
+    int x = 2;
+    while (lab.depth(material, x) > top / 2) ++x;
     CAPTURE(material);
-    CHECK(std::abs(std::atan(rise / (foot / 2.0)) * 180 / std::numbers::pi - repose) < 5);
+    CHECK(std::abs(std::atan(top / 2.0 / (x - 2)) * 180 / std::numbers::pi - repose) < 5);
 }
 
 TEST_CASE("A cliff of sand slumps within two seconds, on a floor or on a shelf") {

@@ -1,5 +1,5 @@
-#include "sim/flow/board.hpp"
-#include "sim/flow/tuning.hpp"
+#include "sim/flow/bulk.hpp"
+#include "sim/flow/uptake.hpp"
 
 namespace scree::flow {
 
@@ -12,48 +12,22 @@ struct Lanes {
     Block<int> steps;
 };
 
-/// A velocity along one axis, across a block.
-struct Ramp {
-    float first;
-    float rightward;
-    float downward;
-
-    float at(float x, float y) const { return first + rightward * x + downward * y; }
-};
-
-std::array<Ramp, 2> ramps_of(const Field& field, const Node& node) {
-    const Vec2 offset = center_of(node.corner) - node.centroid;
-    return {{{field.middle.x + field.stretch.x * offset.x + field.shear.x * offset.y, field.stretch.x,
-              field.shear.x},
-             {field.middle.y + field.shear.y * offset.x + field.stretch.y * offset.y, field.shear.y,
-              field.stretch.y}}};
-}
-
-/// How a node's atoms take up its flow.
-struct Uptake {
-    float from_grid = 0;     ///< the share of the velocity that they keep
-    float step_by_grid = 0;  ///< that of the step that they take
-    float kept = 1;
-
-    float dither = 0;  ///< rounds, so that what is finer than an atom can store still adds up
-};
-
 constexpr Block<float> lane_x{0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
 constexpr Block<float> lane_y{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
 
-/// An atom adds the grid's change to its own velocity, which keeps the detail that the grid lacks (FLIP).
 [[gnu::noinline]] void advance(Lanes& lanes, Ramp flow, Ramp change, Uptake uptake) {
-    const auto limited = [](float speed) { return std::min(std::max(speed, -fastest_flow), fastest_flow); };
+    const Ramp gain = uptake.gain(flow, change);
+    const float own_share = uptake.own_share();
 #pragma GCC unroll 1  // or it is unrolled before it can be vectorised
     for (int i = 0; i < block_area; ++i) {
-        const float grid = limited(flow.at(lane_x[i], lane_y[i]));
-        const float own = static_cast<float>(lanes.speeds[i]) * (1.0F / Current::speed_units) +
-                          change.at(lane_x[i], lane_y[i]);
-        const float speed = limited((own + (grid - own) * uptake.from_grid) * uptake.kept);
+        const float grid = Uptake::limited(flow.at(lane_x[i], lane_y[i]));
+        const int units = Uptake::rounded_speed(static_cast<float>(lanes.speeds[i]) * own_share +
+                                                gain.at(lane_x[i], lane_y[i]));
+        const float speed = static_cast<float>(units) * (1.0F / Current::speed_units);
         const float step = speed + (grid - speed) * uptake.step_by_grid;
         const int lead =
             lanes.leads[i] + static_cast<int>(std::floor(step * Current::lead_units + uptake.dither));
-        lanes.speeds[i] = static_cast<std::int16_t>(std::floor(speed * Current::speed_units + uptake.dither));
+        lanes.speeds[i] = static_cast<std::int16_t>(units);
         lanes.steps[i] = lead / Current::lead_units;
         lanes.leads[i] = lead - lanes.steps[i] * Current::lead_units;
     }
@@ -119,16 +93,6 @@ private:
         return lanes;
     }
 
-    Uptake uptake_of(const Node& node, const Pool& pool) const {
-        const float loss = damping + damping_of_puddles / std::sqrt(static_cast<float>(pool.atoms));
-        const float slowness =
-            1 / (1 + dot(node.flow.middle, node.flow.middle) / (undamped_speed * undamped_speed));
-        return {.from_grid = std::min(1.0F, (node.is_skin ? skin_share : grid_share) + node.viscosity / 4),
-                .step_by_grid = node.is_full || node.is_skin || node.is_supported ? 1.0F : 0.0F,
-                .kept = 1 - loss * slowness,
-                .dither = dither_};
-    }
-
     /// At a surface, liquid over a hollow settles into it.
     static void settle(const Node& node, Lanes& y) {
         for_each_bit(node.hanging, [&](int index) {
@@ -143,9 +107,13 @@ private:
             if (node.is_supported) settle(node, y);
             const std::array<Ramp, 2> flow = ramps_of(node.flow, node);
             const std::array<Ramp, 2> change = ramps_of(node.change, node);
-            const Uptake uptake = uptake_of(node, pool);
+            const Uptake uptake = uptake_of(node, pool, dither_);
             advance(x, flow[0], change[0], uptake);
             advance(y, flow[1], change[1], uptake);
+        }
+        if (pool.has_bulk && node.open == whole_block) {
+            tray_.speeds[0].write<block_size>(corner, x.speeds);
+            tray_.speeds[1].write<block_size>(corner, y.speeds);
         }
         const int first = first_parcel_of(corner);
         pack(&board_.parcel(first), corner, atoms, x, y);
@@ -263,8 +231,10 @@ private:
 
 void advect(const World& world, Board& board, Tray& tray, Network& network) {
     Advection advection(world, board, tray);
-    for (const Node& node : network.nodes_of(*tray.tile))
-        if (const Pool& pool = network.pools[node.pool]; pool.flows) advection.carry(node, pool);
+    for (const Node& node : network.nodes_of(*tray.tile)) {
+        const Pool& pool = network.pools[node.pool];
+        if (pool.flows) node.is_wide ? accelerate_bulk(world, tray, node, pool) : advection.carry(node, pool);
+    }
 }
 
 }  // namespace scree::flow

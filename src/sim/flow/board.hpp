@@ -31,6 +31,16 @@ struct Spare {
     Mover mover;
 };
 
+/// The new speeds of a tile's atoms along one axis, before they have moved.
+struct SpeedPlane : std::array<std::int16_t, chunk_area> {
+    template <int Size>
+    void write(Point corner, const std::array<std::int16_t, std::size_t{Size} * Size>& block) {
+        for (int y = 0; y < Size; ++y) std::copy_n(&block[y * Size], Size, row(corner.y + y) + corner.x);
+    }
+    std::int16_t* row(int y) { return data() + y * chunk_size; }
+    const std::int16_t* row(int y) const { return data() + y * chunk_size; }
+};
+
 /// Where the atoms of one tile are laid out anew.
 struct Tray {
     Tile* tile = nullptr;
@@ -42,7 +52,10 @@ struct Tray {
     MaskSquare submerged;  ///< were not beside the air
     MaskSquare deep;       ///< should be submerged after the move, so a vacancy there is a gap
     MaskSquare taken;
-    std::array<Mover, chunk_area> movers;  ///< where `taken` is
+    MaskSquare bulk;                       ///< taken, by atoms that stay and have no movers
+    MaskSquare alike;                      ///< spares and gaps here can be paired through the bulk
+    std::array<Mover, chunk_area> movers;  ///< for the rest of `taken`
+    std::array<SpeedPlane, 2> speeds;      ///< if it moves, for the bulk to draw on
 
     std::array<Side, blocks_across * blocks_across> exits;  ///< for each block, the way to a surface
 

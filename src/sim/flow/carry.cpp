@@ -1,49 +1,48 @@
 #include "sim/flow/carry.hpp"
+#include "sim/flow/bulk.hpp"
+#include "sim/flow/spray.hpp"
 #include "sim/flow/tuning.hpp"
 
 namespace scree::flow {
 
 namespace {
 
-/// Spray costs far less as particles, which also strike bodies.
-void launch_droplets(World& world, Network& network) {
-    const auto is_droplet = [](const Pool& pool) {
-        return pool.flows && pool.atoms <= largest_droplet && !pool.touches_wall;
-    };
-    for (Node& node : network.nodes) {
-        if (!is_droplet(network.pools[node.pool])) continue;
-        node.moves = false;
-        Event splash;
-        for_each_bit(node.liquid, [&](int index) {
-            const Point cell = node.corner + place_in_block(index);
-            const Atom atom = world.grid.get(cell);
-            if (!world.materials->bands().is_liquid(atom.material) || world.grid.is_owned(cell)) return;
-            if (!world.has_space_for_particles()) return world.grid.set(cell, atom.falling());
-            const Vec2 velocity =
-                (atom.has_current() ? atom.extras.current.velocity() : node.velocity) + node.change.middle;
-            world.launch({atom, center_of(cell), velocity});
-            if (velocity.y < 0)
-                splash = {Event::Kind::Splash, atom.material, cell, splash.amount + 1, length(velocity)};
-            world.grid.set(cell, {});
-        });
-        if (splash.amount > 0) world.events.push_back(splash);
+/// Only their leads move slow atoms at the right pace, so those are traded just where the bulk gives them out.
+BlockMask traded_cells(const Tile& tile, const Node& node) {
+    const Vec2 velocity = node.flow.middle;
+    const bool is_even = dot(node.flow.stretch, node.flow.stretch) < most_traded_stretch * most_traded_stretch;
+    if (node.is_wide || (is_even && dot(velocity, velocity) > slowest_trade * slowest_trade)) return node.open;
+    BlockMask cells = 0;
+    for (const Side side : {velocity.x > 0 ? left : right, velocity.y > 0 ? up : down}) {
+        const Point beyond = node.corner + four_neighbors[side] * block_size;
+        const Tile& there = chunk_of(beyond) == tile.position ? tile : *tile.beside[side];
+        if (there.is_wet && has_bit(there.bulk[within_chunk(beyond).y], within_chunk(beyond).x))
+            cells |= edges[side];
     }
-    for (Pool& pool : network.pools) pool.flows = pool.flows && !is_droplet(pool);
+    return cells;
+}
+
+void load(Tray& tray, const Node& node, const Pool& pool) {
+    node.for_each_block([&](Point corner) {
+        if (node.is_full) tray.exits[block_in_tile(corner)] = node.exit;
+        if (!pool.flows) return;
+        add_block(node.is_wide ? tray.bulk : tray.loaded, within_chunk(corner), node.wet);
+        if (node.bulk != none) add_block(tray.alike, within_chunk(corner), traded_cells(*tray.tile, node));
+    });
 }
 
 void prepare(const World& world, Network& network, Tray& tray) {
     const Tile& tile = *tray.tile;
-    tray.loaded = tray.submerged = tray.deep = tray.taken = {};
+    tray.loaded = tray.submerged = tray.deep = tray.bulk = tray.alike = {};
     tray.exits.fill(up);
     tray.cargo.clear();
     tray.leaving.clear();
     tray.spares.clear();
     tray.evicted.clear();
-    if (tray.moves)
-        for (const Node& node : network.nodes_of(tile)) {
-            if (network.pools[node.pool].flows) add_block(tray.loaded, within_chunk(node.corner), node.wet);
-            if (node.is_full) tray.exits[block_in_tile(node.corner)] = node.exit;
-        }
+    if (tray.moves) {
+        tray.speeds = {};
+        for (const Node& node : network.nodes_of(tile)) load(tray, node, network.pools[node.pool]);
+    }
 
     // Bodies have moved since the tile was classified, and calm pools have been levelled.
     Tile now;
@@ -53,7 +52,8 @@ void prepare(const World& world, Network& network, Tray& tray) {
         const Mask same = (tile.liquid[y] & now.liquid[y]) | (tile.adrift[y] & now.adrift[y]) |
                           (tile.bubbles[y] & now.air[y] & ~now.empty[y]);
         tray.loaded[y] &= same;
-        tray.blocked[y] = ~(now.air[y] | tray.loaded[y]);
+        tray.taken[y] = tray.bulk[y] &= same;
+        tray.blocked[y] = ~(now.air[y] | tray.loaded[y] | tray.bulk[y]);
         if (!tile.is_wet) continue;
         Mask by_air = tile.air[y] & ~tile.bubbles[y];
         for (const Side side : sides)
@@ -82,7 +82,7 @@ void take_in_waiting(World& world, Board& board) {
 }  // namespace
 
 void carry(World& world, Network& network, Board& board, Workers& workers) {
-    launch_droplets(world, network);
+    launch_spray(world, network);
     board.lay_out(network);
     const std::span trays = board.trays();
     if (trays.empty()) return;
@@ -96,12 +96,14 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
     take_in_waiting(world, board);
     for_each_tray(
         [&](Tray& tray) { mend_within(board, tray, world.dice().at(tray.tile->position, Purpose::Mend)); });
+    pass_through_bulk(board, network, world.dice().at({-2, -1}, Purpose::Level));
     for (const Spare& spare : mend_across(board, world.dice().at({-1, -1}, Purpose::Level)))
         world.launch({board.atom_of(spare.mover), center_of(spare.cell), {}, 1});
     for_each_tray([&](Tray& tray) {
         const int way = world.dice().at(tray.tile->position, Purpose::Displace).side();
         smooth_surface(board, tray, way);
         unload(world, board, tray);
+        if (tray.moves) unload_bulk(world, board, tray, network);
         smooth_interfaces(world, tray, way);
     });
     rehouse_evicted(world, board);

@@ -69,6 +69,28 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
     return found;
 }
 
+MaskSquare plain_rows_of(const World& world, const flow::Tile& tile) {
+    const Cells& cells = world.grid.chunk(tile.position).cells;
+    const Cells& on_right = world.grid.chunk(tile.position + Point{1, 0}).cells;
+    const Cells& under = world.grid.chunk(tile.position + below).cells;
+    // A trace must not change what it follows.
+    const Mask telling_planes = cells.optional_planes() & ~current_planes & ~bit(mark_plane);
+    MaskSquare plain = tile.liquid;
+    for (int y = 0; y < chunk_size; ++y) {
+        if (plain[y] == 0) continue;
+        const std::uint8_t* own = cells.row(material_plane, y);
+        const std::uint8_t* lower =
+            (y < last_in_chunk ? cells : under).row(material_plane, (y + 1) & last_in_chunk);
+        const Mask same_on_right = (rows::equal(own, own + 1) & ~bit(last_in_chunk)) |
+                                   bit_if(own[last_in_chunk] == on_right.material({0, y}), last_in_chunk);
+        plain[y] &= (same_on_right | ~tile.next_to(&flow::Tile::liquid, flow::right, y)) &
+                    (rows::equal(own, lower) | ~tile.next_to(&flow::Tile::liquid, flow::down, y));
+        for (Mask planes = telling_planes; planes != 0; planes &= planes - 1)
+            plain[y] &= rows::equal_to(cells.row(lowest_bit(planes), y), 0);
+    }
+    return plain;
+}
+
 flow::Need need_of_rows(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     const Cells& lower = world.grid.chunk(chunk.position + below).cells;
@@ -95,10 +117,15 @@ namespace scree {
 
 HWY_EXPORT(classify_rows);
 HWY_EXPORT(rows_of_material);
+HWY_EXPORT(plain_rows_of);
 HWY_EXPORT(need_of_rows);
 
 void flow::classify(const World& world, Tile& tile) {
     HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
+}
+
+MaskSquare flow::plain_cells(const World& world, const Tile& tile) {
+    return HWY_DYNAMIC_DISPATCH(plain_rows_of)(world, tile);
 }
 
 MaskSquare flow::cells_of(const Chunk& chunk, MaterialId material) {

@@ -54,6 +54,7 @@ Speeds at_side_of_full(const Node& node, const Faces& faces, Side side) {
 void find_full_field(Node& node, const Faces& faces) {
     std::array<Speeds, 4> at;
     for (const Side side : sides) at[side] = at_side_of_full(node, faces, side);
+
     const auto field_of = [&](auto speed) {
         return Field{Vec2{speed(at[left]) + speed(at[right]), speed(at[up]) + speed(at[down])} * 0.5F,
                      {(speed(at[right]) - speed(at[left])) / node.extent.x,
@@ -122,11 +123,12 @@ void find_fields(Network& network, Workers& workers) {
     in_batches(network.nodes, workers, [&](Node& node, std::size_t index) {
         if (!node.is_full) return find_film_field(network, node, faces[index]);
         const auto slope = [&](Side low, Side high) {
-            const auto flow_at = [&](int other) {
-                return (other != none ? network.nodes[other] : node).flow.middle;
+            const auto beyond = [&](Side side) -> const Node& {
+                const int other = faces[index][side].full_neighbor;
+                return other != none ? network.nodes[other] : node;
             };
-            return (flow_at(faces[index][high].full_neighbor) - flow_at(faces[index][low].full_neighbor)) *
-                   (0.5F / block_size);
+            const int span = 2 * node.size() + beyond(low).size() + beyond(high).size();
+            return (beyond(high).flow.middle - beyond(low).flow.middle) * (2 / static_cast<float>(span));
         };
         node.flow.shear = {slope(up, down).x, slope(left, right).y};
     });

@@ -1,5 +1,6 @@
 #include "sim/flow/flow.hpp"
 
+#include "sim/flow/bulk.hpp"
 #include "sim/flow/carry.hpp"
 #include "sim/flow/level.hpp"
 #include "sim/flow/tuning.hpp"
@@ -53,6 +54,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     tiles_.gather(seeds(awake), workers_);
     if (tiles_.wet().empty()) return;
     network_.pockets = flow::find_pockets(world_, tiles_);
+    flow::find_bulk(world_, tiles_, workers_);
     flow::find_nodes(world_, tiles_, network_, workers_);
     flow::find_links(tiles_, network_, workers_);
     std::vector<flow::Hull> hulls = flow::find_hulls(world_, tiles_, network_, workers_);
@@ -63,6 +65,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::find_fields(network_, workers_);
     flow::judge_pools(network_, world_.tick);
     flow::find_exits(network_);
+    flow::name_bulks(network_);
 }
 
 void Flow::level_calm_pools() {

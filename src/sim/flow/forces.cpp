@@ -32,13 +32,14 @@ std::vector<Vec2> viscous_gains(const Network& network) {
     std::vector<float> masses(network.nodes.size());
     for (std::size_t i = 0; i < velocities.size(); ++i) {
         velocities[i] = network.nodes[i].velocity;
-        masses[i] = count_of(network.nodes[i].wet);
+        masses[i] = network.nodes[i].volume_of(network.nodes[i].wet);
     }
     const float sweeps = std::ceil(greatest / most_in_a_sweep);
     for (int sweep = 0; sweep < static_cast<int>(sweeps); ++sweep) {
         for (const auto [first, second, rate] : ties) {
-            const Vec2 momentum = (velocities[first] - velocities[second]) *
-                                  (rate / sweeps * std::min(masses[first], masses[second]));
+            const Vec2 momentum =
+                (velocities[first] - velocities[second]) *
+                (rate / sweeps * std::min({masses[first], masses[second], float{block_area}}));
             velocities[first] = velocities[first] - momentum * (1 / masses[first]);
             velocities[second] = velocities[second] + momentum * (1 / masses[second]);
         }
@@ -55,9 +56,9 @@ float drag_of_walls(const Node& node) {
     const auto faces =
         static_cast<float>(node.walls[up] + node.walls[left] + node.walls[right] + node.walls[down]);
     if (faces == 0 || node.touches_body) return 0;
-    const float thickness = count_of(node.wet) / faces;
-    return (wall_friction * length(node.velocity) + 2 * (least_viscosity + node.viscosity) / thickness) /
-           thickness;
+    const float thickness = node.volume_of(node.wet) / faces;
+    const float friction = node.is_box ? wall_friction : friction_of_steps;
+    return (friction * length(node.velocity) + 2 * (least_viscosity + node.viscosity) / thickness) / thickness;
 }
 
 float velocity_through(const Link& link, const Node& first, const Node* second) {
@@ -81,17 +82,27 @@ struct Reach {
     float drop;
 };
 
+/// Twins lead to the middle of both of their nodes.
+Reach reach_of_neighbor(const Link& link, const Node& first, const Node& second) {
+    return {distance_between(link, first, &second),
+            first.is_wide && !is_vertical(link.side) ? 0 : second.centroid.y - first.centroid.y};
+}
+
 /// From a full node's middle to where the air's pressure holds. Under a level surface the drop is to that very
 /// level, whatever the shapes of the nodes, so still liquid is in exact balance.
 Reach reach_of_surface(const Link& link, const Node& full, const Node* other) {
     if (link.side == up) {
         const float drop = full.level - (other != nullptr ? other->bottom - other->level : 0) - full.centroid.y;
-        return {std::max(nearest_surface, -drop), drop};
+        const float height = std::max(nearest_surface, -drop);
+        // Falling liquid needs all of its gravity more than it needs that balance.
+        const bool falls = !full.is_supported || full.velocity.y > slowest_plunge;
+        return {height, falls ? -height : drop};
     }
     if (link.side != down && other != nullptr && other->is_supported && !full.is_covered)
         return {distance_between(link, full, other), other->level - full.centroid.y};
     const float beyond = other != nullptr ? other->fill * along(link.side, other->extent) : 0;
     const float length = std::max(nearest_surface, (full.fill - 0.5F) * along(link.side, full.extent) + beyond);
+
     return {length, link.side == down ? length : full.is_supported ? link.height - full.centroid.y : 0};
 }
 
@@ -114,8 +125,7 @@ void apply_to(Link& link, const Node& first, const Node* second) {
     }
     const bool is_submerged = link.is_submerged;
     const Reach reach =
-        is_submerged ? Reach{distance_between(link, first, second), second->centroid.y - first.centroid.y}
-                     : reach_of_surface(link, first, second);
+        is_submerged ? reach_of_neighbor(link, first, *second) : reach_of_surface(link, first, second);
     link.length = reach.length;
     link.acceleration = gravity * reach.drop / reach.length;
     link.lightness =

@@ -233,11 +233,13 @@ void glug(World& world, const Node& node) {
 }
 
 void still(Grid& grid, const Tile& tile, const Node& node) {
-    for_each_bit(node.open & block_of(tile.flowing, within_chunk(node.corner)), [&](int index) {
-        const Point cell = node.corner + place_in_block(index);
-        Atom atom = grid.get(cell);
-        atom.set_current({});
-        grid.set(cell, atom);
+    node.for_each_block([&](Point corner) {
+        for_each_bit(node.open & block_of(tile.flowing, within_chunk(corner)), [&](int index) {
+            const Point cell = corner + place_in_block(index);
+            Atom atom = grid.get(cell);
+            atom.set_current({});
+            grid.set(cell, atom);
+        });
     });
 }
 
@@ -249,13 +251,13 @@ void level_calm_pools(World& world, Tiles& tiles, Network& network) {
         for (const Node& node : network.nodes_of(*tile)) {
             if (node.has_current && !node.moves) still(world.grid, *tile, node);
             const Pool& pool = network.pools[node.pool];
-            const Point corner = within_chunk(node.corner);
             if (node.hanging != 0 && pool.flows && pool.touches_wall && node.is_covered &&
                 length(node.flow.middle) < fastest_glug)
                 glug(world, node);
             if (world.tick % ticks_between_looks == 0 ? !pool.flows || pool.creeps
                                                       : !pool.flows && pool.is_hanging)
-                add_block(calm[tile->index], corner, node.liquid);
+                node.for_each_block(
+                    [&](Point corner) { add_block(calm[tile->index], within_chunk(corner), node.liquid); });
         }
     }
     Leveller(world, tiles, network, std::move(calm)).run();

@@ -12,12 +12,18 @@ public:
 
     void link(int index) {
         const Node& node = network_.nodes[index];
+        if (node.is_wide) {
+            for (const Side side : sides)
+                if (node.walls[side] == 0) link_wide_side(index, side);
+            return;
+        }
         bool meets_air = false;
         for (const Side side : sides) meets_air = link_side(index, side) || meets_air;
         if (!node.is_full) return;
         // Liquid leaves the top of the world as it would a surface, but cannot pass it.
         const bool leaves_top = node.corner.y == 0 && (node.wet & edges[up]) != 0 && node.momentum[up] >= 0;
-        if (leaves_top || (node.wet != node.open && !meets_air))
+        if (leaves_top ||
+            (node.wet != node.open && !meets_air && (!is_rushing(node) || (node.wet & edges[up]) == 0)))
             links_.push_back({.first = index,
                               .side = up,
                               .has_pressure = true,
@@ -26,6 +32,31 @@ public:
     }
 
 private:
+    /// Across it is another wide node, or two whole blocks.
+    void link_wide_side(int index, Side side) {
+        const Point next =
+            network_.nodes[index].corner + four_neighbors[side] * (sign_of(side) > 0 ? wide_size : 1);
+        const Tile& there = chunk_of(next) == tile_.position ? tile_ : *tile_.beside[side];
+        const int first = network_.nodes_around(there, next).first;
+        Link link{.first = index,
+                  .second = first,
+                  .side = side,
+                  .has_pressure = true,
+                  .is_submerged = true,
+                  .aperture = wide_size};
+        if (network_.nodes[first].is_wide) {
+            if (sign_of(side) > 0) links_.push_back(link);
+            return;
+        }
+        link.aperture = block_size;
+        links_.emplace_back(link).has_twin = true;
+        link.second =
+            network_
+                .nodes_around(there, next + (is_vertical(side) ? Point{block_size, 0} : Point{0, block_size}))
+                .first;
+        links_.push_back(link);
+    }
+
     /// Returns whether the side leads to anything but full nodes.
     bool link_side(int index, Side side) {
         const Node& node = network_.nodes[index];
@@ -34,12 +65,16 @@ private:
         const Tile& there = chunk_of(next) == tile_.position ? tile_ : *tile_.beside[side];
         bool meets_air = false;
         BlockMask unlinked = node.open & edges[side];
+        const BlockMask reached = node.wet | (opens_toward(node, side) ? edges[side] : 0);
         for (auto [other, end] = network_.nodes_around(there, next); other < end; ++other) {
             const Node& neighbor = network_.nodes[other];
+            if (neighbor.is_wide) return false;
             const BlockMask lanes = node.open & facing(side, neighbor.open);
             unlinked &= ~lanes;
-            const BlockMask used =
-                usable(side, lanes, node.wet | facing(side, neighbor.wet), node.is_full || neighbor.is_full);
+            const BlockMask used = usable(
+                side, lanes,
+                reached | facing(side, neighbor.wet) | (opens_toward(neighbor, opposite(side)) ? lanes : 0),
+                node.is_full || neighbor.is_full);
             if (used == 0) continue;
             meets_air = meets_air || !neighbor.is_full;
             if (node.is_full != neighbor.is_full ? node.is_full : sign_of(side) > 0)
@@ -48,11 +83,23 @@ private:
         if (unlinked == 0 || (!node.is_full && is_vertical(side))) return meets_air;
 
         const BlockMask used = usable(side, unlinked & ~facing(side, block_of(there.wall, within_chunk(next))),
-                                      node.wet, node.is_full);
+                                      reached, node.is_full);
         if (used == 0) return meets_air;
         const Point beyond = node.corner + place_in_block(lowest_bit(used)) + four_neighbors[side];
         add(index, none, side, used, there.air_at(within_chunk(beyond)));
         return true;
+    }
+
+    /// Whether it links through dry cells too. It must at an upright surface, and in a rush, where ragged
+    /// openings would pass for liquid that swells and shrinks.
+    static bool opens_toward(const Node& node, Side side) {
+        const bool is_upright =
+            (node.open & ~node.wet & edges[side]) == edges[side] && (node.wet & edges[up]) != 0;
+        return node.is_full && (is_upright || is_rushing(node));
+    }
+
+    static bool is_rushing(const Node& node) {
+        return node.is_box && dot(node.velocity, node.velocity) > slowest_rush * slowest_rush;
     }
 
     /// Sideways, liquid passes only where it is. A surface rises through all of its block's width.

@@ -47,6 +47,10 @@ struct Spot {
     bool is_vacant() const { return is_open() && !is_taken(); }
     Mover& mover() const { return tray->mover(local); }
     Point cell() const { return tray->tile->origin() + local; }
+    /// A push goes straight through the bulk.
+    void pass(Mover& hand, Point step) const {
+        if (!is(&Tray::bulk)) pass_on(hand, mover(), step);
+    }
     void vacate() const { tray->taken[local.y] &= ~bit(local.x); }
     void fill(const Mover& arrival) const {
         tray->taken[local.y] |= bit(local.x);
@@ -149,7 +153,7 @@ public:
                 spare.cell = spot.cell();
                 return false;
             }
-            pass_on(spare.mover, spot.mover(), step);
+            spot.pass(spare.mover, step);
             spot = beside(spot, step);
         }
         spot.fill(spare.mover);
@@ -177,16 +181,18 @@ public:
     /// Draws atoms into a gap until it meets the air. Returns the steps.
     int pull_from_surface(Spot gap, int most_steps) {
         Point step;
+        Spot source = gap;
         for (int steps = 0; steps < most_steps; ++steps) {
-            step = way_out(gap, step);
-            const Spot source = beside(gap, step);
-            if (step == here || (!source.is_taken() && !source.is(&Tray::deep))) return steps;
-            // Another gap is passed, and has its own turn or is left.
-            if (source.is_taken()) {
-                pay_for(source.mover(), here - step);
-                gap.fill(source.mover());
-                source.vacate();
-            }
+            step = way_out(source, step);
+            if (const Spot next = beside(source, step); !next.is_taken() && !next.is(&Tray::deep))
+                step = way_to_higher(source, step);
+            if (step == here) return steps;
+            source = beside(source, step);
+            // Another gap has its own turn.
+            if (source.is(&Tray::bulk) || !source.is_taken()) continue;
+            pay_for(source.mover(), here - step);
+            gap.fill(source.mover());
+            source.vacate();
             gap = source;
         }
         return most_steps;
@@ -212,6 +218,17 @@ private:
         return here - last;
     }
 
+    /// To a side where the surface stands farther out, or `here`. Pulls that all ended in one column would dig
+    /// a crack.
+    Point way_to_higher(Spot spot, Point outward) {
+        const Point aside = Point{outward.y, outward.x} * dice_.side();
+        const auto is_filled = [](Spot each) { return each.is_open() && each.is_taken(); };
+        for (const Point step : {aside, here - aside})
+            if (const Spot next = beside(spot, step); is_filled(next) && is_filled(beside(next, outward)))
+                return step;
+        return here;
+    }
+
     /// Along a straight line, within the box that its ends span. Returns whether the spare has a cell.
     bool push_by(Spot spot, Spare& spare, std::optional<Point> way) const {
         if (!way) return false;
@@ -229,7 +246,7 @@ private:
                 spare = {spot.cell(), hand};
                 return false;
             }
-            pass_on(hand, spot.mover(), step);
+            spot.pass(hand, step);
             *way = *way - step;
             spot = next;
         }
@@ -280,6 +297,14 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
     // The first spares take the nearest gaps, so any fixed order would show as a drift.
     if (dice.one_in(2)) std::ranges::reverse(tray.spares);
     int turn = dice.pick(4);
+    const auto is_in = [](const MaskSquare& mask, const Spare& spare) {
+        return has_bit(mask[within_chunk(spare.cell).y], within_chunk(spare.cell).x);
+    };
+    std::vector<Spare> in_bulk;
+    Mender::try_all(tray, [&](const Spare& spare) {
+        if (is_in(tray.bulk, spare)) in_bulk.push_back(spare);
+        return is_in(tray.bulk, spare);
+    });
     Mender mender(board, dice);
     Mender::try_all(tray, [&](Spare& spare) { return mender.push_downstream(tray, spare); });
     Mender::try_all(tray, [&](const Spare& spare) { return push_to_neighbor(tray, spare, ++turn); });
@@ -288,11 +313,13 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
                mender.push_within(tray, spare, vacancies_of, 1);
     });
     Mender::try_all(tray, [&](Spare& spare) {
+        if (is_in(tray.alike, spare) && is_in(tray.deep, spare)) return false;
         // Near the edge, the next tray may have a nearer one.
         const Point local = within_chunk(spare.cell);
         const int margin = std::min({local.x, local.y, last_in_chunk - local.x, last_in_chunk - local.y});
         return mender.push_within(tray, spare, gaps_of, std::min(far_search, margin + 1));
     });
+    append(tray.spares, in_bulk);
 }
 
 std::vector<Spare> mend_across(const Board& board, Dice dice) {

@@ -27,6 +27,8 @@ struct Node {
     Vec2 centroid;  ///< of the open cells
     Vec2 extent;
     bool is_box = true;
+    bool is_wide = false;                ///< four blocks of the bulk, each as the masks say
+    MaterialId plain_liquid = empty_id;  ///< if it has no other
     /// More than half wet, so that it has a pressure. The others are at the surface, or are films or spray.
     bool is_full = false;
     bool is_supported = false;  ///< by a wall, or by a full node
@@ -57,10 +59,19 @@ struct Node {
 
     Side exit = up;  ///< the shortest way to a surface
     int pool = none;
+    int bulk = none;     ///< names the piece of bulk that it is in, or beside
     int unknown = none;  ///< in the solve
 
     Field flow;    ///< after the solve
     Field change;  ///< what that has added
+
+    int size() const { return is_wide ? wide_size : block_size; }
+    int blocks() const { return is_wide ? 4 : 1; }
+    float volume_of(BlockMask cells) const { return static_cast<float>(blocks() * std::popcount(cells)); }
+    void for_each_block(auto visit) const {
+        for (int block = 0; block < blocks(); ++block)
+            visit(corner + Point{block & 1, block >> 1} * block_size);
+    }
 
     /// The share of its width by which a link can feed it.
     float openness(Side side, float aperture) const {
@@ -76,6 +87,7 @@ struct Link {
     Side side = up;
     bool has_pressure = false;  ///< the first is full
     bool is_submerged = false;  ///< both are
+    bool has_twin = false;      ///< the next link shares a side of a wide node with it
     AirId air = sky;            ///< at the far end, unless that is full
     float aperture = 0;
     float height = 0;  ///< of the opening's middle
@@ -92,7 +104,8 @@ struct Link {
 /// Nodes that are linked.
 struct Pool {
     int atoms = 0;
-    int full_nodes = 0;
+    int full_blocks = 0;
+    bool has_bulk = false;
     bool has_current = false;
     bool is_hanging = false;
     bool touches_wall = false;
@@ -118,10 +131,17 @@ struct Network {
         return std::span(nodes).subspan(own.front(), own.back() - own.front());
     }
 
+    std::span<const Node> nodes_of(const Tile& tile) const {
+        const Starts& own = starts[tile.index];
+        return std::span(nodes).subspan(own.front(), own.back() - own.front());
+    }
+
     /// The indices of the nodes of the block that has a cell, from the first to before the second.
     std::pair<int, int> nodes_around(const Tile& tile, Point cell) const {
         if (!tile.is_wet) return {};
-        const int block = block_in_tile(cell);
+        const Point local = within_chunk(cell);
+        const bool is_wide = has_bit(tile.bulk[local.y], local.x);
+        const int block = block_in_tile(is_wide ? Point{local.x & -wide_size, local.y & -wide_size} : local);
         return {starts[tile.index][block], starts[tile.index][block + 1]};
     }
 

@@ -1,3 +1,4 @@
+#include <numeric>
 #include "sim/flow/network.hpp"
 #include "sim/flow/tuning.hpp"
 
@@ -10,9 +11,15 @@ void for_each_piece(const Tile& tile, auto visit) {
     for (int y = 0; y < chunk_size; y += block_size) {
         const Mask wet_columns =
             tile.wet_row(y) | tile.wet_row(y + 1) | tile.wet_row(y + 2) | tile.wet_row(y + 3);
+        const Mask all_liquid = tile.liquid[y] & tile.liquid[y + 1] & tile.liquid[y + 2] & tile.liquid[y + 3];
         for (int x = 0; x < chunk_size; x += block_size) {
             if ((wet_columns >> x & block_row) == 0) continue;
             const Point corner{x, y};
+            if ((all_liquid >> x & block_row) == block_row) {
+                if (!has_bit(tile.bulk[y], x) || (x | y) % wide_size == 0)
+                    visit(corner, whole_block, whole_block);
+                continue;
+            }
             const BlockMask dry = block_of(tile.air, corner) & ~block_of(tile.bubbles, corner);
             for (BlockMask left_over = whole_block & ~block_of(tile.wall, corner); left_over != 0;) {
                 const BlockMask open = first_piece(left_over);
@@ -57,6 +64,7 @@ public:
     }
 
     void make(Node& node, Point corner, BlockMask open, BlockMask wet) const {
+        if (has_bit(tile_.bulk[corner.y], corner.x)) return make_wide(node, corner);
         node = {.corner = tile_.origin() + corner,
                 .open = open,
                 .wet = wet,
@@ -76,6 +84,56 @@ public:
     }
 
 private:
+    void make_wide(Node& node, Point corner) const {
+        const MaterialId id = cells_.material(corner);
+        node = {.corner = tile_.origin() + corner,
+                .open = whole_block,
+                .wet = whole_block,
+                .liquid = whole_block,
+                .extent = {wide_size, wide_size},
+                .is_wide = true,
+                .plain_liquid = id,
+                .is_full = true,
+                .fill = 1,
+                .density = std::max(least_density, materials_[id].mass()),
+                .liquid_density = materials_[id].mass(),
+                .viscosity = viscosity_of(materials_[id].spread.probability())};
+        node.centroid = to_vec(node.corner) + node.extent * 0.5F;
+        node.level = static_cast<float>(node.corner.y);
+        node.bottom = node.level + wide_size;
+        for (const Side side : sides) {
+            const Point cell = corner + Point{1, 1} * (sign_of(side) > 0 ? wide_size - 1 : 0);
+            node.walls[side] = has_bit(walled_[side][cell.y], cell.x) ? wide_size : 0;
+        }
+        node.is_supported = node.walls[down] > 0;
+        sum_wide_velocities(node, corner);
+    }
+
+    /// Each half counts for as many atoms as that of a small node, which lies nearer to their link.
+    void sum_wide_velocities(Node& node, Point corner) const {
+        constexpr float atoms = block_area / 2.0F;
+        node.atoms.fill(atoms);
+        Mask flowing = 0;
+        for (int y = 0; y < wide_size; ++y) flowing |= tile_.flowing[corner.y + y];
+        node.has_current = (flowing & bit_range(corner.x, corner.x + wide_size - 1)) != 0;
+        if (!node.has_current) return;
+        const WideBlock<std::int16_t> x = read_words<wide_size>(cells_, speed_x_low_plane, corner);
+        const WideBlock<std::int16_t> y = read_words<wide_size>(cells_, speed_y_low_plane, corner);
+        std::array<int, 4> sums{};
+        std::array<int, wide_size> columns{};
+        for (int row = 0; row < wide_size; ++row)
+            for (int column = 0; column < wide_size; ++column) columns[column] += x[row * wide_size + column];
+        sums[left] = std::reduce(columns.begin(), columns.begin() + block_size);
+        sums[right] = std::reduce(columns.begin() + block_size, columns.end());
+        sums[up] = std::accumulate(y.begin(), y.begin() + wide_area / 2, 0);
+        sums[down] = std::accumulate(y.begin() + wide_area / 2, y.end(), 0);
+        for (const Side side : sides)
+            node.momentum[side] = static_cast<float>(sums[side]) / (4 * Current::speed_units);
+        node.velocity =
+            Vec2{node.momentum[left] + node.momentum[right], node.momentum[up] + node.momentum[down]} *
+            (0.5F / atoms);
+    }
+
     static void measure_shape(Node& node) {
         Rect box{0, 0, block_size, block_size};
         Vec2 middle = to_vec(box.size()) * 0.5F;
@@ -142,9 +200,12 @@ private:
             const float expansion = expansion_per_degree * degrees;
             liquid_mass *= 1 - expansion / (1 + std::abs(expansion) / most_expansion);
         }
-        constexpr float least_density = 0.05F;
+
         node.density = std::max(least_density, (liquid_mass + other_mass) / count_of(node.wet));
         if (node.liquid == 0) return;
+        const MaterialId first = ids[lowest_bit(node.liquid)];
+        if ((node.liquid & ~(block_of(tile_.plain, corner) & equal_to(ids, first))) == 0)
+            node.plain_liquid = first;
         node.liquid_density = liquid_mass / count_of(node.liquid);
         node.viscosity = viscosity_of(spread / count_of(node.liquid));
     }

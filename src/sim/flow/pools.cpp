@@ -90,11 +90,12 @@ std::vector<Unrest> unrest_of_pools(const Network& network) {
         const float head = heads.of(index++);
         own.note_head(head);
         own.is_heated = own.is_heated || node.is_heated;
-        own.heads += node.is_full ? head : 0;
-        own.squared_heads += node.is_full ? head * head : 0;
+        const float weight = node.is_full ? static_cast<float>(node.blocks()) : 0;
+        own.heads += weight * head;
+        own.squared_heads += weight * head * head;
         if (!node.is_full && !node.has_current) continue;
         const float squared = dot(node.flow.middle, node.flow.middle);
-        own.squared_speeds += squared * count_of(node.liquid);
+        own.squared_speeds += squared * node.volume_of(node.liquid);
         own.top_squared_speed = std::max(own.top_squared_speed, squared);
     }
     return unrest;
@@ -103,11 +104,11 @@ std::vector<Unrest> unrest_of_pools(const Network& network) {
 bool flows(const Pool& pool, const Unrest& unrest) {
     if (pool.atoms == 0) return false;
     if (pool.touches_body) return true;
-    if (pool.is_hanging && (pool.full_nodes == 0 || !pool.touches_wall)) return true;
+    if (pool.is_hanging && (pool.full_blocks == 0 || !pool.touches_wall)) return true;
     const float range = unrest.highest_head - unrest.lowest_head;
     if (unrest.is_inverted || unrest.top_squared_speed > calm_top_speed * calm_top_speed) return true;
 
-    const double count = std::max(1, pool.full_nodes);
+    const double count = std::max(1, pool.full_blocks);
     const double mean_head = unrest.heads / count;
     const double deviation = std::sqrt(std::max(0.0, unrest.squared_heads / count - mean_head * mean_head));
     if (!pool.has_current)
@@ -125,8 +126,8 @@ bool only_ripples(const Pool& pool, const Unrest& unrest) {
 
 bool creeps(const Pool& pool, const Unrest& unrest) {
     if (pool.touches_body) return false;
-    const bool is_shallow =
-        unrest.submerged_links < static_cast<float>(pool.full_nodes) * links_per_shallow_node;
+    const bool is_shallow = !pool.has_bulk && unrest.submerged_links <
+                                                  static_cast<float>(pool.full_blocks) * links_per_shallow_node;
     if (unrest.is_inverted && !is_shallow) return false;
     const float leeway = is_shallow ? shallow_leeway : 1;
     return unrest.mean_speed(pool) < leeway * stuck_speed &&
@@ -145,8 +146,9 @@ void find_pools(Network& network) {
         const int root = sets.find(index);
         node.pool = root == index ? static_cast<int>(network.pools.size()) : network.nodes[root].pool;
         Pool& pool = root == index ? network.pools.emplace_back() : network.pools[node.pool];
-        pool.atoms += std::popcount(node.liquid);
-        pool.full_nodes += node.is_full ? 1 : 0;
+        pool.atoms += node.blocks() * std::popcount(node.liquid);
+        pool.full_blocks += node.is_full ? node.blocks() : 0;
+        pool.has_bulk = pool.has_bulk || node.is_wide;
         pool.has_current = pool.has_current || node.has_current;
         pool.touches_body = pool.touches_body || node.touches_body;
         pool.is_hanging = pool.is_hanging || node.hanging != 0;

@@ -62,6 +62,10 @@ void PressureSolver::assemble(Network& network) {
         }
         residuals_[other] += outflow;
         system_.ties.push_back({node.unknown, other, weight});
+        // Twins feel the mean of their two pressures, or a gradient along the side would drive a flow across
+        // it.
+        if (link.has_twin)
+            system_.ties.push_back({other, network.nodes[(&link)[1].second].unknown, -weight / 2});
     }
 }
 
@@ -102,7 +106,8 @@ void PressureSolver::guess(const Network& network) {
         if (!link.has_pressure || !is_vertical(link.side)) continue;
         float& own = pressures_[network.nodes[link.first].unknown];
         const float weight = link.acceleration / link.lightness;
-        if (link.side == up) own = -weight;
+        if (link.side == up)
+            own = (link.is_submerged ? pressures_[network.nodes[link.second].unknown] : 0) - weight;
         if (link.side == down && link.is_submerged)
             pressures_[network.nodes[link.second].unknown] = own + weight;
     }
@@ -122,10 +127,10 @@ void PressureSolver::guess(const Network& network) {
 }
 
 /// Conjugate gradients.
-void PressureSolver::iterate() {
+void PressureSolver::iterate(int blocks) {
     const std::size_t count = residuals_.size();
     // The product of a residual and its correction is twice the kinetic energy of the error.
-    const double enough = 2.0 * block_area * tolerance * tolerance * static_cast<double>(count);
+    const double enough = 2.0 * block_area * tolerance * tolerance * blocks;
     direction_.assign(count, 0);
     double last_error = 0;
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -153,7 +158,9 @@ std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> h
     scratch_.resize(residuals_.size());
     multigrid_.prepare(system_);
     guess(network);
-    iterate();
+    int blocks = 0;
+    for (const Pool& pool : network.pools) blocks += pool.full_blocks;
+    iterate(blocks);
     // Rounding can wreck a solve that is all but singular. The liquid then has a tick with no pressure.
     if (!std::isfinite(inner_product(pressures_, pressures_))) std::ranges::fill(pressures_, 0.0F);
     for (Link& link : network.links) {
@@ -162,6 +169,9 @@ std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> h
         link.acceleration += link.lightness * (pressures_[network.nodes[link.first].unknown] -
                                                (other != none ? pressures_[other] : 0));
     }
+    for (Link& link : network.links)
+        if (link.has_twin)
+            link.acceleration = (&link)[1].acceleration = (link.acceleration + (&link)[1].acceleration) / 2;
     return pressures_;
 }
 

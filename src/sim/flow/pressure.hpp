@@ -19,7 +19,7 @@ private:
     void couple(const Network& network, std::span<Hull> hulls);
     void guess(const Network& network);
     void multiply(std::span<const float> x, std::span<float> product) const;
-    void iterate();
+    void iterate(int blocks);
 
     TiedSystem system_;
     Multigrid multigrid_;

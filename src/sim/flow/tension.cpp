@@ -58,6 +58,7 @@ void smooth_surface(const Board& board, Tray& tray, int way) {
     MaskSquare vacancies;
     for (int y = 0; y < chunk_size; ++y) vacancies[y] = tray.vacancies(y);
     pair_up(tray.taken, vacancies, tray.blocked, way, [&](Point bump, Point hollow) {
+        if (has_bit(tray.bulk[bump.y], bump.x)) return false;
         Mover mover = tray.mover(bump);
 
         if (board.parcel(mover).material == empty_id ||

@@ -46,7 +46,10 @@ struct Tile {
     MaskSquare sealed;    ///< air in pockets and bubbles
     MaskSquare bubbles;
     MaskSquare marked;  ///< for the leveller, which clears it again
-                        /// For sealed air, its id. The leveller numbers liquid here too.
+    MaskSquare plain;   ///< liquid that nothing but its shade tells from that around it
+    MaskSquare bulk;    ///< see bulk.hpp
+
+    /// For sealed air, its id. The leveller numbers liquid here too.
     std::array<int, chunk_area> labels;
 
     Point position;
@@ -76,6 +79,8 @@ struct Tile {
 
 /// Fills in a tile's first six masks.
 void classify(const World& world, Tile& tile);
+/// For a wet tile.
+MaskSquare plain_cells(const World& world, const Tile& tile);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
 

@@ -17,6 +17,12 @@ inline constexpr int largest_bubble = 12;
 inline constexpr int largest_pocket = 250'000;
 /// A pool of so few atoms in mid-air goes on as particles.
 inline constexpr int largest_droplet = 6;
+/// Cells of plain liquid, beyond a tick's step, between the bulk and any block that has something else.
+inline constexpr int thinnest_band = 1;
+/// Blocks. What a body displaces must come out near it, or it would bob for ever.
+inline constexpr int band_at_bodies = 3;
+/// Blocks. Liquid that is farther from any bulk trades no atoms through it.
+inline constexpr int widest_band = 5;
 /// Fewer chunks than this are not worth a second thread.
 inline constexpr std::size_t tiles_worth_sharing = 6;
 
@@ -27,17 +33,25 @@ inline constexpr float fastest_flow = 12;
 /// about four times water's.
 inline constexpr float expansion_per_degree = 0.001F;
 inline constexpr float most_expansion = 0.15F;
+/// Lighter liquid counts as this heavy, which keeps the solve well posed.
+inline constexpr float least_density = 0.05F;
 /// Viscosity, in cells² a tick, is this times (1 / spread² - 1).
 inline constexpr float viscosity_scale = 0.2F;
 /// What every liquid has toward walls, and its friction there for each cell a tick.
 inline constexpr float least_viscosity = 0.005F;
 inline constexpr float wall_friction = 0.004F;
+/// A slope of cells is a flight of steps.
+inline constexpr float friction_of_steps = 0.02F;
 /// Each sweep of diffusion can only take so much. Viscosity beyond that of these many acts as a drag, as if
 /// there were a wall at this distance.
 inline constexpr int most_viscous_sweeps = 8;
 inline constexpr float viscous_reach = 30;
 /// A surface is taken to be at least this far from the middle of its block, which keeps the solve well posed.
 inline constexpr float nearest_surface = 0.4F;
+/// Cells a tick. A surface that goes down faster is taken to be in free fall.
+inline constexpr float slowest_plunge = 0.5F;
+/// Cells a tick. In faster liquid, the whole side of a block is open whatever its depth.
+inline constexpr float slowest_rush = 1;
 /// The share of a hole that liquid closes in on in a tick.
 inline constexpr float hole_closing = 0.3F;
 
@@ -47,6 +61,14 @@ inline constexpr int widest_crack = 6;
 inline constexpr float crack_closing = 0.05F;
 /// The most speed, in cells a tick, that liquid gives a body in one tick.
 inline constexpr float hardest_shove = 8;
+
+/// A surface that a body throws up faster than this many cells a tick, having added the second figure within
+/// the tick, sheds spray. Each cell a tick beyond the first adds this chance for an atom.
+inline constexpr float slowest_slap = 0.6F;
+inline constexpr float gentlest_slap = 0.2F;
+inline constexpr float spray_rate = 0.9F;
+/// As a share of its speed.
+inline constexpr float spray_scatter = 0.5F;
 
 // The solve.
 /// Cells a tick: the root mean square of the error in velocity at which it stops.
@@ -82,16 +104,25 @@ inline constexpr float slowest_climb = 1;
 /// A spare that is slower than this many cells a tick looks for a gap around a point this far downstream.
 inline constexpr float slow_current = 0.4F;
 inline constexpr int look_ahead = 4;
+/// Cells a tick. In a faster current, spares and gaps are paired through the bulk wherever they are.
+inline constexpr float slowest_trade = 1.5F;
+/// But not where it stretches by this share in a tick. Spares that crowd into an outlet belong beyond it.
+inline constexpr float most_traded_stretch = 0.1F;
 /// Steps of one push to the surface, and of all that close gaps for each atom that flows.
 inline constexpr int longest_push = 1500;
 inline constexpr int steps_per_atom = 2;
 
 // Coming to rest.
-/// Slow liquid loses this share of its speed in a tick, and this much more over the root of its pool's atoms.
+/// Slow liquid loses this share of its speed in a tick, and this much more over its pool's atoms plus these.
 inline constexpr float damping = 0.003F;
-inline constexpr float damping_of_puddles = 0.25F;
+inline constexpr float damping_of_puddles = 8;
+inline constexpr float smallest_puddle = 200;
 /// Cells a tick, at which that is halved.
 inline constexpr float undamped_speed = 1.5F;
+/// A pool cannot be levelled under a body that its ripples keep awake, so those are damped this much more.
+inline constexpr float damping_by_bodies = 0.02F;
+/// Cells a tick, at which that is halved.
+inline constexpr float rocking_speed = 0.3F;
 /// A pool is calm once its head, in cells of depth, varies by less than these, as a deviation and as a range;
 /// and its speeds are below these, as a root mean square and at most. Then it is levelled, and sleeps.
 inline constexpr float calm_head = 0.6F;

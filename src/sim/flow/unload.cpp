@@ -83,15 +83,15 @@ void flow::unload(World& world, const Board& board, Tray& tray) {
     Chunk& chunk = world.grid.chunk_or_stand_in(tray.tile->position);
     Mask any = 0;
     for (int y = 0; y < chunk_size; ++y) {
-        for_each_bit(tray.taken[y] & ~tray.loaded[y], [&](int x) {
+        const Mask arrived = tray.taken[y] & ~tray.bulk[y];
+        for_each_bit(arrived & ~tray.loaded[y], [&](int x) {
             if (chunk.cells.material({x, y}) != empty_id)
                 tray.evicted.emplace_back(chunk.origin() + Point{x, y}, chunk.cells.get({x, y}));
         });
         Mask changed = tray.loaded[y] & ~tray.taken[y];
         for_each_bit(changed, [&](int x) { chunk.cells.set({x, y}, {}); });
-        if (tray.taken[y] != 0)
-            changed |=
-                HWY_DYNAMIC_DISPATCH(unload_row)(board, &tray.mover({0, y}), tray.taken[y], chunk.cells, y);
+        if (arrived != 0)
+            changed |= HWY_DYNAMIC_DISPATCH(unload_row)(board, &tray.mover({0, y}), arrived, chunk.cells, y);
         if (changed != 0) chunk.dirty[y] |= changed;
         any |= changed;
     }

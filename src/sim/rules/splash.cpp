@@ -39,15 +39,19 @@ void splash(View& view) {
     int weight = 1;
     while (weight < heaviest_stack && view.id({0, -weight}) == struck.material) ++weight;
 
-    const float droplets = static_cast<float>(weight) * speed * (liquid ? droplets_of_drop : droplets_of_grain);
-    Event event{.kind = Event::Kind::Splash, .cell = view.position(), .speed = speed};
+    // What it strikes may be falling too.
+    const Vec2 current = view.get(below).extras.current.velocity();
+    const float impact = std::max(0.0F, speed - std::max(0.0F, current.y));
+    const float droplets =
+        static_cast<float>(weight) * impact * (liquid ? droplets_of_drop : droplets_of_grain);
+    Event event{.kind = Event::Kind::Splash, .cell = view.position(), .speed = impact};
     for (int left = view.dice.round(droplets); left > 0; --left) {
         const bool alone = liquid && weight == 1 && view.is_airy({side, 0});
         const std::optional<Point> droplet = alone ? here : open_surface(view, side);
         if (!droplet || !view.dice.roll(view.material(*droplet).spread)) break;
         const MaterialId id = view.id(*droplet);
         const Vec2 way{static_cast<float>(side) * outward_share.pick(view.dice), -upward_share.pick(view.dice)};
-        if (view.fling(*droplet, way * speed)) event.count(id);
+        if (view.fling(*droplet, current + way * impact)) event.count(id);
         if (alone) break;
     }
     view.report(event);
