@@ -42,6 +42,7 @@ public:
     void leave(std::size_t& space) {
         for (const Point cell : vacated_) grid_.disown(cell);
         take_contents_along(space);
+        if (body_.is_balloon && old_shadow_) take_gas_along(space);
     }
 
     void arrive(Ground& ground, std::size_t& space) {
@@ -54,6 +55,13 @@ public:
         const Bands& bands = world_.materials->bands();
         Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
 
+        for (const Displaced& gas : filling_) {
+            const Point cell = carried(gas.cell);
+            if (grid_.material(cell) == empty_id)
+                grid_.set(cell, gas.atom);
+            else
+                displaced_.push_back(gas);
+        }
         for (const Displaced& each : displaced_) {
             const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_at(center_of(each.cell));
@@ -110,6 +118,17 @@ private:
                 !would_escape(cell))
                 return;
             displaced_.push_back({cell, grid_.get(cell)});
+            --space;
+            grid_.set(cell, {});
+        });
+    }
+
+    /// A full balloon has no space near its floor for the gas that this would push aside.
+    void take_gas_along(std::size_t& space) {
+        old_footprint_.clipped_to(grid_.bounds()).for_each([&](Point cell) {
+            if (!was_in_pocket(cell) || !world_.materials->bands().is_gas(grid_.material(cell)) || space == 0)
+                return;
+            filling_.push_back({cell, grid_.get(cell)});
             --space;
             grid_.set(cell, {});
         });
@@ -195,6 +214,7 @@ private:
     std::optional<Raster<Slot>> old_shadow_;
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
+    std::vector<Displaced> filling_;
     std::vector<Point> wake_;  ///< the vacated cells that are now outside it
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bodies/airloads.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
@@ -67,7 +68,10 @@ void drag(Body& body, const Immersion& immersion) {
 
 }  // namespace
 
-void apply_loads(const World& world, Body& body, const Immersion& immersion) {
+void apply_loads(const World& world, Body& body, Immersion immersion) {
+    const AirLoad air = feel_air(world, body);
+    immersion.force = immersion.force + air.force;
+    immersion.torque += air.torque;
     const Burden burden(world, body);
     const float lift = -immersion.force.y / gravity - burden.mass;
     if (!body.awake) {

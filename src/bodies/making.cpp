@@ -35,6 +35,7 @@ void weigh(Body& body, const MaterialTable& materials) {
     double moment = 0;
     double friction = 0;
     double bounce = 0;
+    float film = 0;
     body.slots.bounds().for_each([&](Point local) {
         if (!has_atom(body.slots[local])) return;
         const Material& material = materials[body.atoms[local].material];
@@ -47,12 +48,14 @@ void weigh(Body& body, const MaterialTable& materials) {
         moment += weight * (arm.x * arm.x + arm.y * arm.y + 1.0 / 6);
         friction += material.friction;
         bounce += material.bounce;
+        film += material.mass() < tuning::solver::lightest_atom ? 1.0F : 0.0F;
     });
     body.mass = static_cast<float>(mass);
     body.center = {static_cast<float>(x / mass), static_cast<float>(y / mass)};
     body.inertia = static_cast<float>(moment - (x * x + y * y) / mass);
     body.friction = static_cast<float>(friction / body.atom_count);
     body.bounce = static_cast<float>(bounce / body.atom_count);
+    body.is_balloon = film >= tuning::sails::least_film * static_cast<float>(body.atom_count);
     body.find_heart();
 }
 

@@ -90,6 +90,19 @@ inline constexpr float fastest_support = 0.35F;
 
 }  // namespace contact
 
+namespace sails {
+inline constexpr float drag_coefficient = 1.5F;
+/// An outline is felt in strips of this many cells.
+inline constexpr int strip = 4;
+/// The wind is looked at as far out as the body is large, within these.
+inline constexpr int nearest_look = 12;
+inline constexpr int farthest_look = 30;
+/// A body is a balloon if this share of its atoms are lighter than `lightest_atom`.
+inline constexpr float least_film = 0.25F;
+/// No gas weighs a balloon down by more than this many times the air's weight.
+inline constexpr float heaviest_gas = 4;
+}  // namespace sails
+
 namespace loads {
 /// The share of its speed through a liquid that a body as dense as the liquid loses in a tick, beside what
 /// pressure takes. It stands for eddies and ripples too small for the flow's blocks.

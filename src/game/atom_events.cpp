@@ -29,6 +29,7 @@ std::string cause_of(const World& world, Phase phase, Point cell) {
         case Phase::Slump: return "a slope that gave way";
         case Phase::Level: return "a pool that found its level";
         case Phase::Flow: return "the current";
+        case Phase::Air: return "the air";
         case Phase::Blasts: return "a blast";
         case Phase::Particles: return "an atom that landed";
         case Phase::Commands: return "a tool or the scene";
@@ -43,7 +44,7 @@ Words change_of_material(const World& world, Phase phase, const Observation& bef
     const Material& was = (*world.materials)[before.atom.material];
     const Material& now = (*world.materials)[after.material];
     const std::string what = fmt::format("{} became {}", was.name, now.name);
-    if (phase == Phase::Blasts) return {"shattered", what};
+    if (phase == Phase::Blasts || phase == Phase::Air) return {"shattered", what};
     if (before.atom.mode() == Mode::Burning) return {"burnt", what};
     if (phase != Phase::Conduct) return {was.lifetime > 0 ? "faded" : "reacted", what};
     const std::string why = fmt::format("{} at {:.0f} °C", what, to_celsius(after.heat));
@@ -72,6 +73,7 @@ Words move_in_grid(const World& world, Phase phase, const Observation& before, c
     if (phase != Phase::Checkerboard) return {"pushed", "by " + cause_of(world, phase, before.cell)};
     if (material.behavior == Behavior::Powder) return {"slid", "off " + name_at(world, before.cell + below)};
     if (material.behavior == Behavior::Liquid) return {"flowed", "over " + name_at(world, before.cell + below)};
+    if (material.is_gas() && world.air.wind_at(before.cell) != Vec2{}) return {"drifted", "with the air"};
     return material.is_creature() ? Words{"moved", "of its own accord"} : Words{"drifted", "by chance"};
 }
 

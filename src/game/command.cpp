@@ -62,6 +62,7 @@ void clear_world(World& world, Bodies& bodies) {
     world.unlooked.clear();
     world.blasts.clear();
     world.cuts.clear();
+    world.air = {.weather = world.air.weather};
 }
 
 struct Performer {
@@ -75,6 +76,15 @@ struct Performer {
     void operator()(const Warm& each) const { warm(each, world); }
     void operator()(const Push& each) const { push(each, world, dice); }
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
+    void operator()(const Gust& gust) const {
+        if (world.grid.bounds().contains(gust.cell))
+            (gust.gas != 0 ? world.air.puffs : world.air.gusts).push_back(gust);
+    }
+    void operator()(const Weather& weather) const {
+        world.air.weather = weather;
+        world.grid.mark_all_dirty();
+        for (Body& body : world.bodies) body.wake();
+    }
     void operator()(const Blast& blast) const {
         if (world.grid.bounds().contains(blast.center)) world.blasts.push_back(blast);
     }

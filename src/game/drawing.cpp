@@ -20,6 +20,23 @@ void teach_cloners(World& world, Point cell, const Atom& painted) {
     }
 }
 
+/// One box does for a burst of strokes, or a scene's thousands of draws.
+void note_redrawn(World& world, Rect area) {
+    constexpr std::size_t most_boxes = 16;
+    std::vector<Rect>& boxes = world.air.redrawn;
+    area = area.clipped_to(world.grid.bounds());
+    if (area.empty()) return;
+    if (boxes.size() < most_boxes)
+        boxes.push_back(area);
+    else
+        boxes.back() = boxes.back().joined(area);
+}
+
+/// Grows a box that starts as nothing.
+void include(std::optional<Rect>& box, Rect area) {
+    box = box ? box->joined(area) : area;
+}
+
 /// What a draw of `material` may replace.
 MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
     const Bands& bands = materials.bands();
@@ -71,6 +88,7 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
     const std::optional<Heat> heat =
         draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
     std::vector<PlacedAtom> rigid;
+    std::optional<Rect> drawn;
     for (const Patch& patch : draw.patches) {
         const MaterialId id = materials.require(patch.material, {});
         const Material& material = materials[id];
@@ -80,6 +98,7 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
             Dice cell_dice = dice.at(cell, Purpose::Paint);
             if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill)) return;
+            include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_dice, heat);
             if (id != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
             if (tints) atom.extras.tint = stencil->colors->at(cell - stencil->corner);
@@ -88,6 +107,7 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
             if (material.is_movable()) teach_cloners(world, cell, atom);
         });
     }
+    if (drawn) note_redrawn(world, *drawn);
     if (draw.body) bodies.add(rigid, *draw.body);
 }
 
@@ -98,12 +118,14 @@ void flood(const Fill& fill, World& world, Dice dice) {
     const Atom atom = world.materials->make(world.materials->require(fill.material, {}), dice);
     const Material& material = (*world.materials)[atom.material];
 
+    std::optional<Rect> drawn;
     for (std::vector<Point> pending{fill.cell}; !pending.empty() && old != atom.material;) {
         Point first = pending.back();
         pending.pop_back();
         if (grid.material(first) != old) continue;
         while (first.x > 0 && grid.material({first.x - 1, first.y}) == old) --first.x;
         const int end = next_in_row(grid, first, grid.size().x, old, false);
+        include(drawn, {first.x, first.y, end, first.y + 1});
         for (int x = first.x; x < end; x = (x | last_in_chunk) + 1)
             fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, dice);
         for (const int y : {first.y - 1, first.y + 1}) {
@@ -113,6 +135,7 @@ void flood(const Fill& fill, World& world, Dice dice) {
                 pending.push_back({x, y});
         }
     }
+    if (drawn) note_redrawn(world, *drawn);
 }
 
 void paste(const Paste& paste, World& world, Bodies& bodies) {
@@ -127,6 +150,7 @@ void paste(const Paste& paste, World& world, Bodies& bodies) {
         else if (atom.material != empty_id)
             world.grid.set(cell, atom);
     });
+    note_redrawn(world, Rect::sized(paste.corner, clip.atoms.size()));
     for (const auto& [number, atoms] : rigid) bodies.add(atoms, clip.bodies[number - 1]);
     for (Join joint : clip.joints) {
         joint.first = joint.first + paste.corner;

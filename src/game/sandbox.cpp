@@ -16,7 +16,7 @@ std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
 Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
     : scene_(in_order_of_time(std::move(scene))),
       world_(std::move(materials), Grid(scene_->size, scene_->edges),
-             {.seed = scene_->seed, .schedule = scene_->schedule}),
+             {.seed = scene_->seed, .schedule = scene_->schedule, .air = {.weather = scene_->weather}}),
       simulation_(world_, workers),
       bodies_(world_, workers) {
     follow_script();
@@ -52,6 +52,7 @@ void Sandbox::tick() {
     run(Phase::Box2D, [&] { bodies_.step(); });
     run(Phase::Rasterize, [&] { bodies_.rasterize(); });
     run(Phase::Flow, [&] { simulation_.carry_liquid(); });
+    run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Commands, [&] { finish_tick(); });
 }
 

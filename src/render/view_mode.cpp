@@ -1,4 +1,5 @@
 #include "scree/render/view_mode.hpp"
+#include "scree/world/pressures.hpp"
 
 namespace scree {
 
@@ -47,43 +48,26 @@ public:
             set(cell_at(each.position), length(each.velocity) * ticks_per_second);
     }
 
-    /// Down from each open surface, and then sideways and up to whatever is under a lid.
     void take_pressures() {
-        std::vector<Point> known;
-        for (int x = 0; x < values_.size().x; ++x) {
-            float pressure = weight_above(cell_of({x, 0}));
-            for (Point at{x, 0}; at.y < values_.size().y; ++at.y) {
-                if (weight_at(at) == 0) pressure = bands_.is_airy(world_.grid.material(cell_of(at))) ? 0 : none;
-                if (weight_at(at) == 0 || pressure == none) continue;
-                values_[at] = pressure += weight_at(at);
-                known.push_back(at);
-            }
-        }
-        for (std::size_t next = 0; next < known.size(); ++next) {
-            for (const Point offset : four_neighbors) {
-                const Point at = known[next] + offset;
-                if (!values_.bounds().contains(at) || values_[at] != none || weight_at(at) == 0) continue;
-                values_[at] = values_[known[next]] + static_cast<float>(offset.y) * weight_at(at);
-                known.push_back(at);
-            }
-        }
+        const Raster<float> pressures = measure_pressures(world_, area_, stride_);
+        values_.bounds().for_each([&](Point at) {
+            const MaterialId id = world_.grid.material(cell_of(at));
+            if (bands_.is_airy(id) || bands_.is_liquid(id)) values_[at] = pressures[at];
+        });
+    }
+
+    void take_wind() {
+        values_.bounds().for_each([&](Point at) {
+            if (bands_.is_airy(world_.grid.material(cell_of(at))))
+                values_[at] = length(world_.air.wind_at(cell_of(at))) * ticks_per_second;
+        });
     }
 
 private:
     static constexpr float none = -1e9F;
 
     Point cell_of(Point at) const { return area_.corner() + at * stride_; }
-    float weight_of(Point cell) const {
-        const MaterialId id = world_.grid.material(cell);
-        return bands_.is_liquid(id) && world_.grid.fall(cell) < fall::slowest ? (*world_.materials)[id].mass()
-                                                                              : 0;
-    }
-    float weight_at(Point at) const { return weight_of(cell_of(at)) * static_cast<float>(stride_); }
-    float weight_above(Point cell) const {
-        float weight = 0;
-        for (; cell.y > 0 && weight_of(cell + above) > 0; --cell.y) weight += weight_of(cell + above);
-        return weight;
-    }
+
     void set(Point cell, float value) {
         if (area_.contains(cell))
             values_[{(cell.x - area_.left) / stride_, (cell.y - area_.top) / stride_}] = value;
@@ -123,6 +107,7 @@ Bitmap measure_field(const World& world, ViewMode mode, Rect area, int stride) {
     if (mode == ViewMode::Temperature) sampler.take_temperatures();
     if (mode == ViewMode::Velocity) sampler.take_speeds();
     if (mode == ViewMode::Pressure) sampler.take_pressures();
+    if (mode == ViewMode::Wind) sampler.take_wind();
     return sampler.levels(legend_of(mode));
 }
 

@@ -14,7 +14,8 @@ public:
     /// more.
     float advance(int drop, bool is_on_grains, float flux = 0) {
         const float before = head_;
-        const float friction = friction_ * (is_running() ? tuning::powder::running_friction : 1);
+        const float friction = friction_ * (is_running() ? tuning::powder::running_friction : 1) +
+                               tuning::powder::avalanche_drag * head_;
         head_ = std::max(0.0F, head_ + static_cast<float>(drop) - friction);
         bare_columns_ = is_on_grains ? 0 : bare_columns_ + 1;
         if (!is_running()) {

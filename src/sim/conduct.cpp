@@ -35,7 +35,7 @@ struct WideRow {
     Padded<std::int16_t> responsiveness;
     bool all_air;
 
-    void load(const Thermals& thermals, const Cells& cells, int y) {
+    void load(const Thermals& thermals, const Cells& cells, int y, Heat air) {
         const std::uint8_t* materials = cells.row(material_plane, y);
         const Thermal first = thermals[materials[0]];
         load_heats(cells.row(heat_low_plane, y), cells.row(heat_high_plane, y));
@@ -43,21 +43,27 @@ struct WideRow {
             conductance[x] = first.conductance;
             responsiveness[x] = first.responsiveness;
         }
+        if (air != 0) fill_air(materials, air);
         const Mask others = ~rows::equal_to(materials, materials[0]);
         all_air = others == 0 && materials[0] == empty_id;
         for_each_material(materials, others,
                           [&](MaterialId id, Mask) HWY_ATTR { fill_in(materials, id, thermals[id]); });
     }
 
-    void load_end(int x, const Thermals& thermals, const Cells& cells, int y) {
+    void load_end(int x, const Thermals& thermals, const Cells& cells, int y, Heat air) {
         const Point cell{x & last_in_chunk, y};
-        heat[x] = cells.heat(cell);
+        heat[x] = cells.material(cell) == empty_id ? air : cells.heat(cell);
         conductance[x] = thermals[cells.material(cell)].conductance;
     }
 
 private:
     HWY_INLINE void load_heats(const std::uint8_t* HWY_RESTRICT low, const std::uint8_t* HWY_RESTRICT high) {
         for (int x = 0; x < chunk_size; ++x) heat[x] = static_cast<Heat>(low[x] | high[x] << 8);
+    }
+
+    HWY_INLINE void fill_air(const std::uint8_t* HWY_RESTRICT materials, Heat air) {
+        for (int x = 0; x < chunk_size; ++x)
+            heat[x] = static_cast<Heat>(heat[x] + (air & ((materials[x] - 1) >> 8)));
     }
 
     /// By masks, because the compiler will not widen a choice that a byte makes between words.
@@ -125,17 +131,18 @@ void conduct_rows(const World& world, Conduction::Job& job) {
     Dice dice = world.dice().at(chunk.position, Purpose::Conduct);
     job.uneven_rows = 0;
 
+    const Heat air = heat_of_air(world);
     std::array<WideRow, 4> window;  // the last rows loaded, by their number
     const auto wide_row = [&](int y) -> WideRow& { return window[y & 3]; };
     const Cells& on_left = beside({-1, 0});
     const Cells& on_right = beside({1, 0});
     const auto load = [&](int y) HWY_ATTR {
         WideRow& row = wide_row(y);
-        row.load(thermals, y >> chunk_bits == 0 ? chunk.cells : beside({0, y >> chunk_bits}),
-                 y & last_in_chunk);
+        row.load(thermals, y >> chunk_bits == 0 ? chunk.cells : beside({0, y >> chunk_bits}), y & last_in_chunk,
+                 air);
         if (row.all_air) return;
-        row.load_end(-1, thermals, on_left, y & last_in_chunk);
-        row.load_end(chunk_size, thermals, on_right, y & last_in_chunk);
+        row.load_end(-1, thermals, on_left, y & last_in_chunk, air);
+        row.load_end(chunk_size, thermals, on_right, y & last_in_chunk, air);
     };
     std::array<Flows, 2> tops;  // of the rows, by their number
     Flows sides;
@@ -153,6 +160,9 @@ void conduct_rows(const World& world, Conduction::Job& job) {
         if (std::exchange(known_top, y + 1) != y) flow_up(wide_row(y - 1), row, tops[y & 1]);
         flow_up(row, wide_row(y + 1), tops[~y & 1]);
         job.uneven_rows |= bit_if(conduct_row(row, tops[y & 1], sides, tops[~y & 1], noise, job.heats[y]), y);
+        if (air != 0)
+            for_each_bit(rows::equal_to(chunk.cells.row(material_plane, y), empty_id),
+                         [&](int x) { job.heats[y][x] = 0; });
     }
 }
 

@@ -51,10 +51,18 @@ void finish(World& world, Conduction::Job& job) {
 
 }  // namespace
 
+Heat heat_of_air(const World& world) {
+    // A small difference carries nothing, so it goes that much farther, and things come to the air's own.
+    const int ignored = Thermal::least_flow / world.materials->thermals()[empty_id].conductance;
+    const int heat = to_heat(world.air.weather.celsius);
+    return static_cast<Heat>(
+        std::clamp<int>(heat + sign(heat) * ignored, to_heat(coldest_celsius), to_heat(hottest_celsius)));
+}
+
 void Conduction::run(World& world, Workers& workers, std::span<Chunk* const> awake) {
     std::size_t count = 0;
     for (Chunk* chunk : awake) {
-        if (!near_any_heat(world.grid, *chunk)) continue;
+        if (world.air.weather.celsius == room_celsius && !near_any_heat(world.grid, *chunk)) continue;
         if (count == jobs_.size()) jobs_.emplace_back();
         jobs_[count++].chunk = chunk;
     }

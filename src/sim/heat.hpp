@@ -28,6 +28,9 @@ private:
     std::vector<Job> jobs_;
 };
 
+/// What empty cells pass for, though they store none.
+Heat heat_of_air(const World& world);
+
 /// Fills in a job from the temperatures in and around its chunk.
 void conduct(const World& world, Conduction::Job& job);
 

@@ -19,10 +19,10 @@ public:
     bool advance(Particle& particle) {
         const Point start = cell_at(particle.position);
         if (particle.waited > 0 || stops(particle, start)) return !land(particle);
-        if (bands_.is_liquid(grid_.material(start))) particle.velocity = particle.velocity * kept_in_liquid;
-        if (bands_.is_liquid(particle.atom.material))
-            particle.velocity = particle.velocity *
-                                (1 - gravity * length(particle.velocity) / (terminal_speed * terminal_speed));
+        if (bands_.is_liquid(grid_.material(start)))
+            particle.velocity = particle.velocity * kept_in_liquid;
+        else
+            meet_air(particle, start);
         particle.velocity.y += gravity;
         const float speed = length(particle.velocity);
         if (speed > fastest_flight) particle.velocity = particle.velocity * (fastest_flight / speed);
@@ -37,6 +37,19 @@ public:
     }
 
 private:
+    /// Spray is always held back by it, and dust wherever it is awake.
+    void meet_air(Particle& particle, Point cell) const {
+        const MaterialId id = particle.atom.material;
+        const bool is_spray = bands_.is_liquid(id);
+        if (!is_spray && !bands_.dusts.contains(id)) return;
+        const Breeze* breeze = world_.air.breeze_at(cell);
+        if (!is_spray && breeze == nullptr) return;
+        const float falling_speed = is_spray ? terminal_speed : (*world_.materials)[id].lifting_speed();
+        const Vec2 slip = (breeze != nullptr ? breeze->velocity_at(cell) : Vec2{}) - particle.velocity;
+        const float drag = gravity * length(slip) / (falling_speed * falling_speed);
+        particle.velocity = particle.velocity + slip * (drag / (1 + drag));
+    }
+
     /// A particle passes whatever is itself in the air. On its way up it passes liquid too, or a splash would
     /// be swallowed by the surface that closes over it.
     bool stops(const Particle& particle, Point cell) const {

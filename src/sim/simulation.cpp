@@ -9,6 +9,7 @@
 #include "sim/particles.hpp"
 #include "sim/slump.hpp"
 #include "sim/wake.hpp"
+#include "sim/wind/wind.hpp"
 
 namespace scree {
 
@@ -16,7 +17,8 @@ Simulation::Simulation(World& world, Workers& workers)
     : world_(world),
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
-      flow_(std::make_unique<Flow>(world, workers)) {}
+      flow_(std::make_unique<Flow>(world, workers)),
+      wind_(std::make_unique<Wind>()) {}
 
 Simulation::~Simulation() = default;
 
@@ -52,6 +54,11 @@ void Simulation::level_calm_pools() {
 
 void Simulation::carry_liquid() {
     flow_->carry_atoms();
+}
+
+void Simulation::move_air() {
+    flow_->strain_chambers();
+    wind_->run(world_, workers_, awake_);
 }
 
 void Simulation::set_off_blasts() {

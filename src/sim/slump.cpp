@@ -34,6 +34,13 @@ public:
         extend(-direction);
         std::ranges::reverse(surface_);
         extend(direction);
+        if (const Point first = surface_.front();
+            is_free(first) && !is_free(first + below) &&
+            std::ranges::max(surface_, {}, &Point::y).y - first.y > 2 * flat_stretch) {
+            std::ranges::reverse(surface_);
+            extend(-direction);
+            std::ranges::reverse(surface_);
+        }
         if (!bands_.is_airy(grid_.material(start))) return;
         for (const int way : {direction, -direction}) {
             extend_runout(way);
@@ -44,6 +51,13 @@ public:
     /// The free cell on top of the column that a grain slid from, if there is one.
     std::optional<Point> start_at(Point slide) const {
         if (is_grain(slide + above)) --slide.y;
+        if (is_perched(slide) || is_perched(slide + below)) {
+            constexpr std::array<Point, 4> aside{{{-1, 0}, {1, 0}, {-2, 0}, {2, 0}}};
+            const auto* cliff = std::ranges::find_if(
+                aside, [&](Point step) { return is_grain(slide + step) && !is_perched(slide + step); });
+            if (cliff == aside.end()) return std::nullopt;
+            slide = slide + *cliff;
+        }
         while (is_grain(slide)) --slide.y;
         return is_free(slide) && is_grain(slide + below) ? std::optional(slide) : std::nullopt;
     }
@@ -62,14 +76,18 @@ public:
         TiedRow fluxes;
         fluxes.reset(count - 1);
         std::ranges::fill(fluxes.ties, tie);
+
         if (is_brink(0)) fluxes.ties.front() = 0;
         if (is_brink(count - 1)) fluxes.ties.back() = 0;
+        // The two walls of a shaft would all but cancel, and it would stand empty.
+        const bool has_shaft = lowest.y - std::max(surface_.front().y, surface_.back().y) > lowest_heap;
+        const float steepest = has_shaft ? steepest_in_shaft : steepest_excess;
         for (int side = 0; side + 1 < count; ++side) {
             const int first = std::max(0, side + 1 - half_window);
             const int last = std::min(count - 1, side + half_window);
             const float drop = static_cast<float>(surface_[last].y - surface_[first].y) / (2 * half_window - 1);
             fluxes.values[side] =
-                tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest_excess, steepest_excess);
+                tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest, steepest);
         }
         fluxes.solve();
         for (const int way : {1, -1})
@@ -101,7 +119,7 @@ public:
                 if (pours)
                     pour_grain(surface_[giver], taker, dice);
                 else
-                    move_grain(surface_[giver], surface_[taker]);
+                    move_grain(surface_[giver], surface_[crevice_near(taker)]);
             }
         }
     }
@@ -146,7 +164,10 @@ private:
 
     bool is_grain(Point cell) const {
         const MaterialId id = grid_.material(cell);
-        return bands_.sliding.contains(id) && !bands_.is_liquid(id) && grid_.fall(cell) == fall::resting;
+        if (!bands_.sliding.contains(id) || bands_.is_liquid(id)) return false;
+        // One that creeps down to a neck among others is still part of the heap.
+        const int speed = grid_.fall(cell);
+        return speed == fall::resting || (speed >= fall::slowest && speed <= fastest_creep && !is_free(cell));
     }
 
     bool yields(Point cell) const {
@@ -161,17 +182,36 @@ private:
         return yields(cell + above) || yields(cell + below) || (cell.y > 1 && yields(cell + above * 2));
     }
 
+    /// In the curtain that a cliff sheds, a clump of grains may rest on one that is falling.
+    bool is_perched(Point cell) const {
+        constexpr int tallest_clump = 8;
+        int height = 0;
+        while (height < tallest_clump && is_grain(cell + below * height)) ++height;
+        return height > 0 && height < tallest_clump && is_free(cell + below * height);
+    }
+
+    /// Grains that fall down a cliff have open air before them, and those that go down to a neck do not.
+    bool is_curtain(Point cell, int outward) const {
+        if (!bands_.is_loose(grid_.material(cell)) || (grid_.fall(cell) < fall::slowest && !is_perched(cell)))
+            return false;
+        return std::ranges::all_of(std::array{5, 9, 14, 20},
+                                   [&](int distance) { return is_free(cell + Point{outward * distance, 0}); });
+    }
+
     /// The surface in the next column, unless a wall comes first. Beyond a ledge it is the foot of the heap.
     std::optional<Point> step(Point from, int direction) const {
         Point cell = from + Point{direction, 0};
-        while (is_grain(cell)) --cell.y;
+        const bool is_in_curtain = is_curtain(cell, direction);
+        while (!is_in_curtain && is_grain(cell)) --cell.y;
         // A heap that touches the ceiling has no free cell on top, but can still give.
-        if (!is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
+        if (!is_in_curtain && !is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
         // A face with this much open space behind it is no cliff, but a clump that is itself on its way down.
         constexpr int deepest_hollow = 4;
-        for (int hollow = 0; hollow < deepest_hollow && is_free(cell + below); ++cell.y) {
+        for (int hollow = 0;
+             hollow < deepest_hollow && (is_free(cell + below) || is_curtain(cell + below, direction));
+             ++cell.y) {
             const Point behind{from.x, cell.y + 1};
-            if (cell.y <= from.y || is_grain(behind))
+            if (cell.y <= from.y || is_grain(behind) || is_curtain(behind, direction))
                 hollow = 0;
             else if (is_free(behind))
                 ++hollow;
@@ -182,15 +222,34 @@ private:
     }
 
     void extend(int direction) {
+        int lowest = std::ranges::max(surface_, {}, &Point::y).y;
+        int flat = 0;
         for (int added = 1;; ++added) {
             const Point last = surface_.back();
             const std::optional<Point> next = step(is_free(last) ? last : last + below, direction);
             if (!next) return;
             surface_.push_back(*next);
             if (is_free(*next + below)) return;
-            if (added < flat_stretch) continue;
-            if (3 * std::abs(next->y - surface_[surface_.size() - flat_stretch].y) < flat_stretch) return;
+            // Both faces of a tower must give way together, or chance would throw most of it to one side.
+            lowest = std::max(lowest, next->y);
+            flat = 3 * std::abs(next->y - surface_[surface_.size() - std::min(added + 1, flat_stretch)].y) <
+                           flat_stretch
+                       ? flat + 1
+                       : 0;
+            if (added >= flat_stretch && flat > (lowest - next->y) / 2) return;
         }
+    }
+
+    /// The plan measures slopes over several columns, and so misses a slit. Returns `column` if there is none.
+    std::size_t crevice_near(std::size_t column) const {
+        const std::size_t first = std::max<std::size_t>(column, half_window + 1) - half_window;
+        const std::size_t end = std::min(column + half_window, surface_.size() - 1);
+        std::size_t deepest = column;
+        for (std::size_t other = first; other < end; ++other) {
+            const int rim = std::max(surface_[first - 1].y, surface_[end].y);
+            if (surface_[other].y > std::max(rim + half_window, surface_[deepest].y)) deepest = other;
+        }
+        return deepest;
     }
 
     int outward(std::size_t end) const { return end == 0 ? -direction_ : direction_; }

@@ -33,10 +33,13 @@ inline constexpr int lowest_heap = 6;
 inline constexpr float mobility = 0.7F;
 /// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
 inline constexpr float steepest_excess = 1.0F;
+inline constexpr float steepest_in_shaft = 6;
 /// Sliding grains run once their speed is worth this height, in cells, and then have this share of their
 /// friction.
 inline constexpr float running_friction = 0.55F;
 inline constexpr float least_head = 3;
+/// They also lose this share of that height in each column.
+inline constexpr float avalanche_drag = 0.0015F;
 /// The most grains that they leave in a column in a tick.
 inline constexpr float thickest_deposit = 3;
 /// Under a liquid a slope is so slow that it can take this many ticks in one step.
@@ -48,6 +51,8 @@ inline constexpr int widest_neck = 96;
 inline constexpr int longest_gap_in_neck = 6;
 /// Grains that come at less than this share of what a neck can pass fall freely.
 inline constexpr float crowded_share = 0.8F;
+/// As `Atom::fall` has it. Packed grains that go down no faster can still slump.
+inline constexpr int fastest_creep = 10;
 /// A neck slows grains for this far below its mouth.
 inline constexpr int thickest_lip = 4;
 /// Cells a tick: the current that lifts a grain of twice the liquid's density. Each cell a tick beyond that
@@ -82,10 +87,16 @@ inline constexpr Range upward_share{0.15F, 0.6F};
 
 namespace gases {
 /// An idle gas uses up its wander at one unit in this many ticks, and then may sleep.
-inline constexpr int ticks_per_wander = 8;
+inline constexpr int ticks_per_wander = 2;
+/// Cells that it goes in a tick down the face of an uneven layer.
+inline constexpr int longest_glide = 28;
 inline constexpr int ticks_between_turns = 6;
 /// Gases stride to spread under a ceiling; a flame keeps its shape.
 inline constexpr int longest_stride = 3;
+/// Cells a tick, for each unit of `spread`, by which gas strays from the wind that carries it.
+inline constexpr float straying_speed = 0.5F;
+/// Gas that the wind blows into more of itself passes the move on, by up to this many cells.
+inline constexpr int longest_shunt = 6;
 /// A gas this hot billows, as one that is fading does.
 inline constexpr Heat billowing_heat = to_heat(60);
 }  // namespace gases
@@ -94,6 +105,8 @@ namespace fire {
 /// In each tick: that burning fuel sheds a flame, and that a burning liquid with no air goes out.
 inline constexpr Chance shedding_chance{0.5};
 inline constexpr Chance smothering_chance{0.125};
+/// Cells a tick: the draft that makes a fire flare.
+inline constexpr float fanning_speed = 1;
 /// For each flame that is shed.
 inline constexpr Chance ember_chance{0.0016};
 /// Cells a tick.
@@ -121,6 +134,8 @@ inline constexpr Range ray_share{0.85F, 1};
 inline constexpr float cost_of_hardness = 0.12F;
 /// The momentum that each cell of a body's face gets, for each unit of power that reaches it.
 inline constexpr float push_of_power = 5;
+/// Cells of gas that it gives off, for each unit of the square of its power.
+inline constexpr float gas_of_power = 3;
 /// Debris flies at a share of this times the root of the power that struck it, in cells a tick.
 inline constexpr float debris_speed = 0.8F;
 inline constexpr float least_throwing_power = 4;

@@ -18,6 +18,7 @@ public:
     View(World& world, Chunk& chunk, Rect block, Outbox& outbox)
         : materials(*world.materials),
           bands(materials.bands()),
+          wind(world.air.wind_in(chunk.position)),
           dice(world.dice().at(chunk.position, Purpose::Act)),
           burning{.kind = Event::Kind::Burning, .cell = chunk.middle()},
           sliding{.kind = Event::Kind::Sliding, .cell = chunk.middle()},
@@ -33,6 +34,7 @@ public:
 
     const MaterialTable& materials;
     const Bands& bands;
+    const WindChunk* wind;  ///< of the job's chunk; null if its air sleeps
     Dice dice;
     Event burning;
     Event sliding;

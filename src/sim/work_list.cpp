@@ -77,6 +77,7 @@ public:
     }
 
     HWY_INLINE void plan_changes(Mask atoms) {
+        brisk_ = view_.wind != nullptr ? view_.wind->brisk_cells(y_) : 0;
         const Mask plain = rows::less_than(cells_.row(state_plane, y_), Atom::state_of(Mode::Burning));
         const Mask burning = burning_in(cells_, y_);
         Mask steady_igniters = 0;
@@ -156,6 +157,19 @@ private:
         view_.keep_awake(y_, atoms);
     }
 
+    /// Fuel there flares, and burns twice as fast.
+    HWY_INLINE Mask in_draft(Mask atoms) const {
+        Mask fanned = 0;
+        for (atoms &= brisk_; atoms != 0;) {
+            const int block = Breeze::block_of({lowest_bit(atoms), y_});
+            const Mask columns = bit_range(0, Breeze::size - 1) << (block % Breeze::across * Breeze::size);
+            const Vec2 velocity = view_.wind->breezes[block].middle;
+            if (dot(velocity, velocity) > fanning_speed * fanning_speed) fanned |= atoms & columns;
+            atoms &= ~columns;
+        }
+        return fanned;
+    }
+
     HWY_INLINE void burn(Mask atoms, MaterialId id) {
         const Material& fuel = view_.materials[id];
         const Burning& burning = fuel.burning;
@@ -166,8 +180,11 @@ private:
         view_.burning.count(id, std::popcount(atoms));
         if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
         if (fuel.behavior == Behavior::Liquid) work_.smothering |= atoms & by_chance(smothering_chance);
-        work_.shedding |= atoms & touching_ids_below(empty_id + 1) & by_chance(shedding_chance);
-        age(atoms, Mode::Burning, burning.ticks);
+        const Mask exposed = atoms & touching_ids_below(empty_id + 1);
+        const Mask fanned = in_draft(exposed);
+        work_.shedding |= fanned | (exposed & by_chance(shedding_chance));
+        age(atoms & ~fanned, Mode::Burning, burning.ticks);
+        age(fanned, Mode::Burning, (burning.ticks + 1) / 2);
         const Mask cool = atoms & colder_than(cells_, y_, burning.heat);
         if (cool == 0) return;
         rows::fill_where(cool, cells_.row_to_write(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
@@ -177,6 +194,11 @@ private:
 
     /// Gas that is fading or hot is awake anyway, so it may as well billow.
     HWY_INLINE void drift(Mask atoms, const Material& gas) {
+        if (const Mask riding = atoms & brisk_; riding != 0) {
+            work_.riding |= riding;
+            view_.keep_awake(y_, riding);
+            atoms &= ~riding;
+        }
         const Mask lively =
             gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, tuning::gases::billowing_heat);
         work_.spreading |= atoms & ~lively;
@@ -202,6 +224,7 @@ private:
     const std::uint8_t* upper_;
     const std::uint8_t* own_;
     const std::uint8_t* lower_;
+    Mask brisk_ = 0;
 };
 
 HWY_INLINE std::optional<WorkList> plan(View& view, int y, Mask struck, Mask scouring, Mask resting,

@@ -23,6 +23,7 @@ struct WorkList {
 
     Mask splashing = 0;
     Mask scouring = 0;
+    Mask riding = 0;
     Mask billowing = 0;
     Mask spreading = 0;
     Mask trickling = 0;

@@ -112,6 +112,8 @@ std::size_t own_bytes(const WorldImage& image) {
                         size_of(state.seals) + size_of(state.bodies) + size_of(state.contacts) +
                         size_of(state.cuts);
     for (const Body& body : state.bodies) bytes += size_of(body.slots.values()) + size_of(body.atoms.values());
+    for (const Chamber& chamber : state.air.chambers) bytes += size_of(chamber.parts);
+    for (const WindChunk& chunk : state.air.wind) bytes += size_of(chunk.breezes);
     return bytes;
 }
 

@@ -15,10 +15,21 @@ namespace {
 enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed };
 
 Band band_of(const Material& material) {
-    constexpr double air_density = 1.2;
-    if (material.is_gas()) return material.density <= air_density ? Band::LightGas : Band::HeavyGas;
+    if (material.is_gas()) return material.density <= true_air_density ? Band::LightGas : Band::HeavyGas;
     if (material.behavior == Behavior::Flyer) return Band::Flyer;
     return material.is_loose() ? Band::Loose : Band::Fixed;
+}
+
+/// A sixteenth of true steam's, which would burst a boiler with its first atom.
+constexpr double usual_expansion = 100;
+
+bool is_boiled_off(const Material& gas, const MaterialLibrary& library) {
+    return gas.is_gas() && std::ranges::any_of(library.materials, [&](const Material& source) {
+               return !source.is_gas() && source.when_hot &&
+                      std::ranges::any_of(source.when_hot->into.shares, [&](const Products::Share& share) {
+                          return share.material.name == gas.name;
+                      });
+           });
 }
 
 Material empty_material() {
@@ -94,6 +105,7 @@ void MaterialTable::resolve(Material& material) const {
     resolve(material.seeks);
     resolve(material.moves_through);
 
+    if (material.expansion == 0) material.expansion = is_boiled_off(material, library_) ? usual_expansion : 1;
     if (!burning.flame.named()) burning.flame.id = usual_flame();
     const SineAndCosine slope = sine_and_cosine(material.repose * std::numbers::pi / 180);
     material.tread = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));
@@ -173,6 +185,7 @@ void MaterialTable::add(Reaction reaction) {
 
 void MaterialTable::sort_into_sets(MaterialId id) {
     constexpr Chance thick_below{0.3};
+    constexpr double heaviest_dust = 1000;
     const Material& material = materials_[id];
     const bool liquid = material.behavior == Behavior::Liquid;
     if (liquid) bands_.liquids.insert(id);
@@ -186,6 +199,9 @@ void MaterialTable::sort_into_sets(MaterialId id) {
         bands_.heat_sensitive.insert(id);
     if (material.is_solid()) bands_.solids.insert(id);
     if (material.behavior == Behavior::Swimmer) bands_.swimmers.insert(id);
+    if (material.behavior == Behavior::Powder && material.density < heaviest_dust) bands_.dusts.insert(id);
+    if (material.is_gas() && material.lifetime > 0) bands_.fading.insert(id);
+    if (material.behavior == Behavior::Fan) bands_.fans.insert(id);
     if (material.douses) bands_.dousers.insert(id);
     if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
         material.powers || reactive_.contains(id)) {
@@ -223,6 +239,8 @@ Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::opti
     if (old.material == empty_id || id == empty_id) return atom;
     atom.shade = old.shade;
     atom.extras.mark = old.extras.mark;
+    if (bands_.is_gas(id) && !bands_.is_gas(old.material) && materials_[id].expansion > 1)
+        atom.state = Atom::fresh_gas;
     if (old.has_current() && bands_.is_liquid(id)) atom.set_current(old.extras.current);
     if (materials_[old.material].keeps_color && materials_[id].keeps_color) atom.extras.tint = old.extras.tint;
     return atom;

@@ -29,7 +29,8 @@ std::int16_t scaled(double value, double scale) {
 }  // namespace
 
 Thermal thermal_figures(const Material& material) {
-    // The air is one endless reservoir at space temperature, which draws heat slowly from what it touches.
+    // The air is one endless reservoir at the weather's temperature, which draws heat slowly from what it
+    // touches.
     constexpr double air_conductance = 0.003;
     if (material.behavior == Behavior::Empty)
         return {.conductance = scaled(air_conductance, conductance_scale)};

@@ -1,6 +1,7 @@
 #include "scree/world/validation.hpp"
 
 #include <set>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -108,8 +109,34 @@ void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& 
             "the hand holds nothing");
 }
 
+void validate_air(const Air& air, Rect bounds) {
+    const Rect chunks = chunks_of(bounds);
+    const auto is_inside = [&](Rect box) { return !box.empty() && box.clipped_to(bounds) == box; };
+    for (const Chamber& chamber : air.chambers)
+        Flaw::unless(
+            is_inside(chamber.box) && std::isfinite(chamber.pressure + chamber.lag + chamber.celsius) &&
+                std::min({chamber.gas.air, chamber.gas.vapor, chamber.gas.oxygen}) >= 0 &&
+                std::ranges::all_of(chamber.parts,
+                                    [&](const Chamber::Part& part) { return chunks.contains(part.chunk); }),
+            "a chamber is out of place, or holds less than nothing");
+    std::pair last{-1, -1};
+    for (const WindChunk& chunk : air.wind) {
+        const std::pair place{chunk.position.x, chunk.position.y};
+        Flaw::unless(chunks.contains(chunk.position) && std::exchange(last, place) < place &&
+                         chunk.breezes.size() >= WindChunk::blocks,
+                     "a chunk of wind is out of place");
+        for (const Breeze& breeze : chunk.breezes)
+            Flaw::unless(std::isfinite(breeze.middle.x + breeze.middle.y + breeze.warmth + breeze.pressure),
+                         "the wind is no number");
+    }
+    for (const std::vector<Gust>* list : {&air.puffs, &air.gusts})
+        for (const Gust& gust : *list) Flaw::unless(bounds.contains(gust.cell), "a gust is outside the world");
+    Flaw::unless(std::ranges::all_of(air.redrawn, is_inside), "a drawing is outside the world");
+}
+
 void validate_state(const WorldState& state, Rect bounds, const MaterialTable& materials) {
     validate_bodies(state, bounds, materials);
+    validate_air(state.air, bounds);
     const Rect nearby = bounds.grown(overhang);
     for (const Particle& particle : state.particles) {
         validate(particle.atom, materials);

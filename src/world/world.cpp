@@ -36,12 +36,32 @@ Vec2 World::position_of(const Anchor& anchor) const {
 }
 
 bool World::needs_attention(const Body& body) const {
-    return body.awake || grid.is_disturbed(body.footprint.grown(Body::sensing_distance));
+    const Rect nearby = body.footprint.grown(Body::sensing_distance);
+    return body.awake || grid.is_disturbed(nearby) || air.stirs(nearby);
+}
+
+Point World::bore_of(const Body& body) const {
+    constexpr int shortest_seal = 3;
+    const Rect box = body.footprint;
+    if (box.clipped_to(grid.bounds()) != box) return here;
+    const auto has_wall = [&](Rect strip) {
+        int walls = 0;
+        strip.for_each([&](Point cell) { walls += is_barrier(cell) ? 1 : 0; });
+        return walls >= shortest_seal;
+    };
+    if (has_wall({box.left - 1, box.top, box.left, box.bottom}) &&
+        has_wall({box.right, box.top, box.right + 1, box.bottom}))
+        return below;
+    return has_wall({box.left, box.top - 1, box.right, box.top}) &&
+                   has_wall({box.left, box.bottom, box.right, box.bottom + 1})
+               ? Point{1, 0}
+               : here;
 }
 
 bool World::at_rest() const {
     const bool steered = grip || (steering != here && player() != nullptr);
     return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !steered &&
+           air.is_still() &&
            std::ranges::none_of(bodies, [](const Body& body) { return body.awake || body.damaged; });
 }
 

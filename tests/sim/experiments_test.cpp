@@ -87,7 +87,7 @@ TEST_CASE("A tank drains through a slot by Torricelli's law", "[experiment]") {
 
 TEST_CASE("A hopper follows Beverloo's law", "[experiment]") {
     compare("a hopper's rate under 360 cells of sand, over that under 120",
-            hopper_rate(10, 360) / hopper_rate(10, 120), 1, 0.25);
+            hopper_rate(10, 360) / hopper_rate(10, 120), 1, 0.1);
     compare("the power of its slot's width that the rate goes with",
             std::log(hopper_rate(24, 300) / hopper_rate(6, 300)) / std::log(4), 1.5, 0.15);
 }

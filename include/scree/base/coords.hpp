@@ -114,6 +114,8 @@ struct Rect {
                 std::min(bottom, other.bottom)};
     }
 
+    constexpr bool overlaps(Rect other) const { return !clipped_to(other).empty(); }
+
     constexpr Rect grown(int margin) const {
         return {left - margin, top - margin, right + margin, bottom + margin};
     }

@@ -44,7 +44,9 @@ enum class Purpose : std::uint8_t {
     Blast,
     Displace,
     Flow,
-    Mend
+    Mend,
+    Air,
+    Wind
 };
 
 /// Random numbers that depend only on what the dice were made from, never on who rolled before.

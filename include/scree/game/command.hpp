@@ -86,12 +86,12 @@ struct Steer {
 
 /// Everything that changes a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steer, Fill, Paste, Warm, Push,
-                             Blast, Reschedule>;
+                             Blast, Reschedule, Gust, Weather>;
 
 /// As files have them, in the same order.
-inline constexpr auto command_names =
-    std::to_array<std::string_view>({"draw", "toggle", "clear", "join", "grab", "pull", "let_go", "steer",
-                                     "fill", "paste", "warm", "push", "blast", "reschedule"});
+inline constexpr auto command_names = std::to_array<std::string_view>(
+    {"draw", "toggle", "clear", "join", "grab", "pull", "let_go", "steer", "fill", "paste", "warm", "push",
+     "blast", "reschedule", "gust", "weather"});
 
 /// `dice` must differ between the commands of one tick, or they would all pick the same cells.
 void apply(const Command& command, World& world, Bodies& bodies, Dice dice);

@@ -23,6 +23,7 @@ struct Scene {
     std::vector<TimedCommand> script;
     Schedule schedule = Schedule::Checkerboard;
     std::vector<std::filesystem::path> sources;  ///< the pictures that were read for it
+    Weather weather;
 };
 
 }  // namespace scree

@@ -7,7 +7,7 @@
 
 namespace scree {
 
-enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure };
+enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure, Wind };
 
 /// What a view mode's ramp stands for: five values, evenly spaced along it.
 struct Legend {
@@ -22,7 +22,7 @@ struct Legend {
 };
 
 /// In the order of the enumeration.
-inline constexpr std::array<Legend, 4> legends{{
+inline constexpr std::array<Legend, 5> legends{{
     {"Normal", "", {}, {}},
     {"Heat",
      "°C",
@@ -32,10 +32,14 @@ inline constexpr std::array<Legend, 4> legends{{
      "cells a second",
      {0, 30, 100, 250, 600},
      {{{38, 46, 92}, {36, 125, 160}, {70, 195, 130}, {225, 225, 70}, {255, 255, 245}}}},
-    {"Liquid pressure",
-     "cells of water",
-     {0, 25, 75, 200, 1000},
-     {{{205, 245, 250}, {85, 185, 225}, {60, 95, 205}, {150, 55, 185}, {255, 80, 90}}}},
+    {"Pressure",
+     "kPa",
+     {-50, 0, 10, 100, 1000},
+     {{{120, 235, 215}, {30, 36, 66}, {60, 105, 215}, {190, 60, 185}, {255, 215, 120}}}},
+    {"Wind",
+     "cells a second",
+     {0, 20, 60, 180, 720},
+     {{{22, 26, 44}, {40, 78, 130}, {60, 165, 185}, {205, 235, 160}, {255, 255, 245}}}},
 }};
 
 constexpr const Legend& legend_of(ViewMode mode) {

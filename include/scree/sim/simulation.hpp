@@ -13,6 +13,7 @@ namespace scree {
 
 class Flow;
 class Conduction;
+class Wind;
 
 /// What the cell rules have seen of powders, for the phase that moves them in bulk.
 struct MovingGrains {
@@ -41,6 +42,7 @@ public:
     void solve_pressure();
     void level_calm_pools();
     void carry_liquid();
+    void move_air();
 
     /// Those of the last tick, by column and then row.
     std::span<Chunk* const> awake_chunks() const { return awake_; }
@@ -52,6 +54,7 @@ private:
     MovingGrains grains_;
     std::unique_ptr<Conduction> conduction_;
     std::unique_ptr<Flow> flow_;
+    std::unique_ptr<Wind> wind_;
 };
 
 /// Which of the checkerboard's four passes runs a chunk.

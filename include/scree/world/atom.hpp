@@ -14,21 +14,22 @@ inline constexpr MaterialId empty_id = 0;
 /// Fills everything outside a closed world, so that no rule has to test for the edge.
 inline constexpr MaterialId boundary_id = 255;
 
-/// Temperature in eighths of a degree above the air's, so that an all-zero atom is an empty cell.
+/// Temperature in eighths of a degree above a room's, so that an all-zero atom is an empty cell.
 using Heat = std::int16_t;
 
 inline constexpr int heat_per_degree = 8;
-inline constexpr double air_celsius = 20;
+inline constexpr double room_celsius = 20;
 inline constexpr double coldest_celsius = -273.15;
 inline constexpr double hottest_celsius = 3700;  // the widest difference still fits 16 bits
 
 constexpr Heat to_heat(double celsius) {
-    const double heat = (std::clamp(celsius, coldest_celsius, hottest_celsius) - air_celsius) * heat_per_degree;
+    const double heat =
+        (std::clamp(celsius, coldest_celsius, hottest_celsius) - room_celsius) * heat_per_degree;
     return static_cast<Heat>(heat + (heat < 0 ? -0.5 : 0.5));
 }
 
 constexpr double to_celsius(Heat heat) {
-    return air_celsius + static_cast<double>(heat) / heat_per_degree;
+    return room_celsius + static_cast<double>(heat) / heat_per_degree;
 }
 
 /// The values of `Atom::fall` for loose matter. Above `slowest`, each unit is an eighth of a cell a tick.
@@ -127,6 +128,11 @@ struct Atom {
 
     constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
     constexpr int stage() const { return state & stage_mask; }
+
+    /// For a gas that has boiled or burnt off, and has yet to add its surplus to a chamber. Stages go up by
+    /// twos.
+    static constexpr std::uint8_t fresh_gas = 1;
+    constexpr bool is_fresh() const { return mode() == Mode::Plain && (state & fresh_gas) != 0; }
 
     constexpr bool has_current() const { return heading == in_current; }
     /// For a liquid. None stills it.

@@ -95,8 +95,9 @@ struct Body {
     Motion motion;
     bool awake = true;
     bool is_player = false;
-    bool roused = false;   ///< Box2D has yet to be told that it is awake
-    bool damaged = false;  ///< it has lost atoms since its shape was worked out
+    bool is_balloon = false;  ///< a good part of it is film, so that the air bears it
+    bool roused = false;      ///< Box2D has yet to be told that it is awake
+    bool damaged = false;     ///< it has lost atoms since its shape was worked out
 
     int atom_count = 0;
     int hidden_count = 0;
@@ -193,9 +194,11 @@ struct Grip {
     Vec2 target;
 };
 
-/// What liquid does to a body in one tick. Forces are in atoms of water times cells a tick per tick.
+/// What liquid and sealed air do to a body in one tick. Forces are in atoms of water times cells a tick per
+/// tick.
 struct Immersion {
     bool is_measured = false;  ///< not for a body that sleeps undisturbed
+    Point bore;                ///< as `World::bore_of`, if it is awake
     Vec2 force;
     float torque = 0;
     float displaced = 0;  ///< roughly, the mass of the liquid that it keeps out

@@ -125,6 +125,9 @@ struct Growth {
     Chance branching{0.08};
 };
 
+/// kg/m³.
+inline constexpr double true_air_density = 1.2;
+
 /// Everything that a material file says about one material; docs/materials.md gives each key.
 struct Material {
     std::string name;
@@ -148,6 +151,8 @@ struct Material {
     double bounce = 0.1;
     bool indestructible = false;
     MaterialRef shatters_into;
+    /// Cells of gas that an atom stands for when it boils off, or gives as it burns. The table replaces a 0.
+    double expansion = 0;
 
     int lifetime = 0;  ///< ticks; 0 for ever
     Products decays_into;
@@ -162,6 +167,7 @@ struct Material {
     Burning burning;
     bool ignites = false;
     bool douses = false;
+    bool oxidizes = false;
 
     bool conducts = false;
     bool powers = false;
@@ -175,6 +181,8 @@ struct Material {
 
     /// Of one atom, in atoms of water.
     float mass() const { return static_cast<float>(density / 1000); }
+    /// Cells a tick: the wind that lifts a light powder, and about as fast as it falls through moving air.
+    float lifting_speed() const { return 1.2F * mass() * mass() + 0.2F; }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const {
         return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Switch});
@@ -192,6 +200,11 @@ struct Material {
     bool acts_by_itself() const {
         return is_creature() || is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan});
     }
+    /// A gas that will not last, so that what it adds to a chamber goes with it.
+    bool is_vapor() const {
+        return is_gas() && expansion > 1 && (lifetime > 0 || (when_cold && when_cold->at > to_heat(-50)));
+    }
+    bool needs_air() const { return burning.explosion == 0 && !burning.under_water; }
     bool remembers_melting() const { return when_cold && when_cold->remembers; }
 };
 

@@ -36,6 +36,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("bounce", material.bounce, 0.0, 0.95);
     form.field("indestructible", material.indestructible);
     form.field("shatters_into", material.shatters_into);
+    form.field("expansion", material.expansion, 0.0, 2000.0);
 
     form.section("Heat");
     form.field("temperature", material.heat);
@@ -58,6 +59,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("explosion", burning.explosion, 0, 10'000);
     form.field("ignites", material.ignites);
     form.field("douses", material.douses);
+    form.field("oxidizes", material.oxidizes);
 
     form.section("Circuits");
     form.field("conducts", material.conducts);

@@ -27,6 +27,9 @@ struct Bands {
     MaterialSet sliding;  ///< liquids and powders
     MaterialSet solids;   ///< what terrain and bodies are made of
     MaterialSet swimmers;
+    MaterialSet dusts;   ///< powders that are light enough for the wind
+    MaterialSet fading;  ///< gases with a lifetime
+    MaterialSet fans;
     MaterialSet fuels;
     MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scree/base/random.hpp"
+#include "scree/world/air.hpp"
 #include "scree/world/body.hpp"
 #include "scree/world/event.hpp"
 #include "scree/world/grid.hpp"
@@ -25,6 +26,13 @@ struct Blast {
     int strength = 0;
 };
 
+/// The pressure in the middle of a square of liquid.
+struct Gauge {
+    Rect square;
+    std::uint16_t cells = 0;  ///< of each of its blocks of 4 x 4, row by row
+    float pressure = 0;
+};
+
 /// How chunks are shared among threads. Each gives its own result, the same on any number of them.
 enum class Schedule : std::uint8_t { Checkerboard, Margolus };
 inline constexpr std::array<std::string_view, 2> schedule_names{"checkerboard", "margolus"};
@@ -39,6 +47,7 @@ struct WorldState {
     std::vector<Rect> seals;      ///< around the pockets of air that hold calm liquid; sorted
     std::vector<Point> unlooked;  ///< chunks whose still liquid is due to be looked at; sorted
     std::vector<Blast> blasts;    ///< waiting to go off
+    Air air;
 
     std::vector<Body> bodies;       ///< sorted by id
     std::vector<Joint> joints;      ///< sorted by id
@@ -67,12 +76,17 @@ struct World : WorldState {
     /// By the index of each body, from the flow to the bodies within one tick.
     std::vector<Immersion> immersions;
 
+    /// The pressure of flowing liquid in the last tick, for people to see. The engine does not read it either.
+    std::vector<Gauge> gauges;
+
     Body* find_body(int id);
     const Body* find_body(int id) const;
     const Body* player() const;
     Vec2 position_of(const Anchor& anchor) const;
     /// Whether it is awake, or something is changing near it.
     bool needs_attention(const Body& body) const;
+    /// Along the tube that a body fits as a piston does; `here` if it is in none.
+    Point bore_of(const Body& body) const;
 
     Dice dice() const { return Dice::for_tick(seed, tick); }
     /// A solid that is no body's.
@@ -97,7 +111,9 @@ struct World : WorldState {
     }
 
     /// Chunks in which something has changed or may change.
-    std::size_t awake_chunks() const { return std::max(grid.dirty_chunks().size(), unlooked.size()); }
+    std::size_t awake_chunks() const {
+        return std::max({grid.dirty_chunks().size(), unlooked.size(), air.wind.size()});
+    }
     bool at_rest() const;
 
     /// Renumbers every atom. Each material of the old table must be in the new one.

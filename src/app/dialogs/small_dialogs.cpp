@@ -5,6 +5,31 @@
 
 namespace scree {
 
+namespace {
+
+/// Each drag of a slider is one step to undo.
+void edit_weather(Session& session) {
+    Weather weather = session.world().air.weather;
+    const auto slider = [&](const char* label, float& value, float low, float high, const char* format) {
+        const bool has_changed =
+            ImGui::SliderFloat(label, &value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
+        if (ImGui::IsItemActivated()) session.game.begin_action();
+        return has_changed;
+    };
+    dim_text("The weather of this world");
+    float wind = weather.wind.x * ticks_per_second;
+    if (slider("Wind", wind, -300, 300, "%.0f cells a second")) {
+        constexpr float lull = 5;  // or no drag could find its way back to none
+        weather.wind.x = std::abs(wind) < lull ? 0 : wind / ticks_per_second;
+    }
+    if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))
+        weather.celsius = celsius;
+    if (weather != session.world().air.weather) session.go_on(weather);
+    ImGui::Spacing();
+}
+
+}  // namespace
+
 void NewWorldDialog::draw(Gui& gui, Session& session) {
     begin_dialog(gui, session, "New world", {420, 0});
     dim_text("Size, in cells");
@@ -62,6 +87,7 @@ void draw_settings(Gui& gui, Session& session) {
     option("Chunks and timings", session.show_debug);
     option("Grounding and colliders", session.show_grounding);
     ImGui::Spacing();
+    edit_weather(session);
     dim_text("How chunks are shared among threads");
     if (Schedule schedule = session.world().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
         session.game.act(Reschedule{schedule});

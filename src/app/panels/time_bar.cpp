@@ -3,6 +3,7 @@
 
 #include "app/panels/panels.hpp"
 #include "app/window/icons.hpp"
+#include "scree/world/pressures.hpp"
 
 namespace scree {
 
@@ -71,6 +72,10 @@ void timeline(const Gui& gui, Session& session, float width) {
 std::string describe_cell(const World& world, Point cell) {
     const Atom atom = world.grid.get(cell);
     std::string place = fmt::format("{}, {}", cell.x, cell.y);
+    if (const float speed = length(world.air.wind_at(cell)) * ticks_per_second; speed >= 1)
+        place = fmt::format("wind {:.0f}   {}", speed, place);
+    if (const float pressure = pressure_at(world, cell); std::abs(pressure) >= 0.5F)
+        place = fmt::format("{:+.0f} kPa   {}", pressure, place);
     if (atom.material == empty_id) return place;
     return fmt::format("{}{}   {:.0f} °C   {}", atom.mode() == Mode::Burning ? "burning " : "",
                        display_name((*world.materials)[atom.material].name), to_celsius(atom.heat), place);

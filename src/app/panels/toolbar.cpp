@@ -23,7 +23,7 @@ void view_button(Session& session, Label label) {
     if (flat_button(fmt::format("{}  {}###view", icon::eye, label == Label::Shown ? mode : ""),
                     session.view_mode != ViewMode::Normal))
         action.run(session);
-    key_tooltip(action.name, action.keys, "Normal, heat, velocity, liquid pressure.");
+    key_tooltip(action.name, action.keys, "Normal, heat, velocity, pressure, wind.");
     ImGui::SameLine();
 }
 

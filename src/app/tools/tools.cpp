@@ -180,6 +180,27 @@ void push(Session& session, const Gesture& drag) {
             Push{reach_of(session, drag), way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
 }
 
+/// The way that the drag began or has lately gone, so that it can be held still.
+void blow(Session& session, const Gesture& drag) {
+    constexpr float speed = 5;  // cells a tick
+    constexpr float shortest_drag = 6;
+    const auto earlier = std::find_if(drag.path.rbegin(), drag.path.rend(), [&](Point cell) {
+        return length(to_vec(drag.to() - cell)) >= shortest_drag;
+    });
+    if (earlier == drag.path.rend()) return;
+    const Vec2 way = to_vec(drag.to() - *earlier);
+    session.go_on(Gust{.cell = drag.to(),
+                       .radius = std::min(reach_of(session, drag).radius, widest_gust),
+                       .velocity = way * (speed / length(way))});
+}
+
+template <int Direction>
+void pump(Session& session, const Gesture& drag) {
+    constexpr int cells_per_radius = 3;  // in a tick
+    session.go_on(
+        Gust{drag.to(), static_cast<float>(Direction * cells_per_radius * reach_of(session, drag).radius)});
+}
+
 void blast(Session& session, const Gesture& drag) {
     session.game.act(Blast{drag.to(), blast_radius(session) * blast_radius(session)});
 }
@@ -302,6 +323,11 @@ constexpr auto all_tools = std::to_array<Tool>({
     {icon::heat, "Heat", 'W', "Hold to warm what is there.", reach, start<warm<1>>, nullptr, warm<1>},
     {icon::cool, "Cool", 'W', "Hold to cool what is there.", reach, start<warm<-1>>, nullptr, warm<-1>},
     {icon::push, "Push", 'Z', "Sweep through matter to throw it.", reach, start<push>, push},
+    {icon::blow, "Blow", 'Z', "Drag the way that the air should go, and hold.", reach, start<blow>, nullptr,
+     blow},
+    {icon::pump, "Pump", 'Z', "Hold to add air. A sealed space keeps it.", reach, start<pump<1>>, nullptr,
+     pump<1>},
+    {icon::suck, "Suck", 'Z', "Hold to take air away.", reach, start<pump<-1>>, nullptr, pump<-1>},
     {icon::blast, "Blast", 'X', "Click to set one off. The brush gives its size.", crater, blast},
     {.icon = icon::select,
      .name = "Select",
@@ -331,7 +357,8 @@ bool uses(ToolId id, Setting setting) {
             return is_one_of(id, {Paint, Line, Rectangle, Ellipse, Fill, Text, Body, Box, Ball, Plank});
         case Setting::Tip: return is_one_of(id, {Paint, Erase});
         case Setting::Size:
-            return is_one_of(id, {Paint, Erase, Line, Body, Box, Ball, Plank, Warm, Cool, Push, Blast});
+            return is_one_of(
+                id, {Paint, Erase, Line, Body, Box, Ball, Plank, Warm, Cool, Push, Blow, Pump, Suck, Blast});
         case Setting::Coverage: return is_one_of(id, {Paint, Line, Rectangle, Ellipse});
         case Setting::Bodies: return is_one_of(id, {Line, Rectangle, Ellipse, Text});
     }

@@ -4,6 +4,7 @@
 
 #include "files/pictures/color_code.hpp"
 #include "scree/files/outputs/exports.hpp"
+#include "scree/world/pressures.hpp"
 
 namespace scree {
 namespace {
@@ -58,7 +59,17 @@ void write_cells(const World& world, OutputFile& file) {
 }
 
 void write_temperatures(const World& world, OutputFile& file) {
-    write_csv(world, file, [](const Atom& atom) { return fmt::format("{}", to_celsius(atom.heat)); });
+    write_csv(world, file, [&](const Atom& atom) {
+        return fmt::format("{}", atom.material == empty_id ? world.air.weather.celsius : to_celsius(atom.heat));
+    });
+}
+
+void write_pressures(const World& world, OutputFile& file) {
+    const Raster<float> pressures = measure_pressures(world, world.grid.bounds());
+    auto next = pressures.values().begin();
+    // Adding zero turns a negative one into a plain one.
+    write_csv(world, file,
+              [&](const Atom& /*atom*/) { return fmt::format("{}", std::round(*next++ * 100.0) / 100 + 0); });
 }
 
 void write_png(const World& world, OutputFile& file) {

@@ -24,8 +24,8 @@ bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b
 void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::path> inputs,
                        const std::filesystem::path& continues) {
     const std::size_t read = inputs.size();
-    for (const std::string* path : {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.png,
-                                    &outputs.gif, &outputs.save, &outputs.recording}) {
+    for (const std::string* path : {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.pressures,
+                                    &outputs.png, &outputs.gif, &outputs.save, &outputs.recording}) {
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             const bool goes_back = index < read && path == &outputs.save && inputs[index] == continues;
             if (!goes_back && are_one_file(*path, inputs[index]))
@@ -39,8 +39,8 @@ void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::
 }
 
 Outputs::Outputs(OutputPaths paths) : paths_(std::move(paths)) {
-    for (const std::string& path :
-         {paths_.cells, paths_.temperatures, paths_.png, paths_.gif, paths_.save, paths_.recording})
+    for (const std::string& path : {paths_.cells, paths_.temperatures, paths_.pressures, paths_.png, paths_.gif,
+                                    paths_.save, paths_.recording})
         if (!path.empty()) check_writable(path);
     if (!paths_.report.empty()) report_.emplace(paths_.report);
 }
@@ -107,6 +107,7 @@ void Outputs::finish(Timeline& timeline) {
     attempt(paths_.report, [&](const std::string&) { finish_report(timeline.sandbox()); });
     attempt(paths_.cells, stream(write_cells));
     attempt(paths_.temperatures, stream(write_temperatures));
+    attempt(paths_.pressures, stream(write_pressures));
     attempt(paths_.png, stream(write_png));
     attempt(paths_.gif, [&](const std::string& path) { replace_file(path, finish_gif()); });
     if (failure) std::rethrow_exception(failure);

@@ -261,6 +261,16 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Materia
     if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
     if (const Value* edges = fields.find("edges"))
         scene.edges = static_cast<Edges>(edges->choice({edge_names.begin(), edge_names.end()}));
+    if (const Value* wind = fields.find("wind")) {
+        constexpr double fastest = fastest_wind * ticks_per_second;
+        const auto& parts = wind->tuple("[vx, vy]");
+        const auto speed = [&](const Value& part) {
+            return static_cast<float>(part.number(-fastest, fastest) / ticks_per_second);
+        };
+        scene.weather.wind = {speed(parts[0]), speed(parts[1])};
+    }
+    if (const Value* celsius = fields.find("air_temperature"))
+        scene.weather.celsius = celsius->number(coldest_celsius, hottest_celsius);
     fields.find("size");
     const Value* draws = fields.find("draw");
     fields.finish();

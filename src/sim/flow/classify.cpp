@@ -47,19 +47,32 @@ void classify_rows(const World& world, flow::Tile& tile) {
             empty == all_bits ? 0 : rows::among(materials, bands.liquids) & ~chunk.owned[y] & ~falling;
         Mask air = empty;
         Mask adrift = 0;
+        Mask grains = 0;
+        Mask vacant = empty;
         if ((empty | liquid) != all_bits) {
             air = rows::less_than(materials, bands.first_loose) | falling;
-            adrift = (settled_grains(cells, y, bands) & buoyed) | rows::among(materials, bands.swimmers);
+            vacant = rows::less_than(materials, bands.first_flyer);
+            grains = settled_grains(cells, y, bands);
+            adrift = (grains & buoyed) | rows::among(materials, bands.swimmers);
         }
         tile.liquid[y] = liquid;
         tile.adrift[y] = adrift & ~chunk.owned[y];
         tile.air[y] = air & ~chunk.owned[y];
         tile.wall[y] = ~(liquid | tile.adrift[y] | tile.air[y]);
+        tile.pores[y] = grains & tile.wall[y];
+        tile.vacant[y] = vacant;
         tile.empty[y] = empty;
         tile.flowing[y] = liquid == 0 ? 0 : liquid & flowing_in(cells, y);
 
         buoyed = liquid | adrift;
     }
+}
+
+bool has_solid_rows(const World& world, const Chunk& chunk) {
+    Mask found = 0;
+    for (int y = 0; y < chunk_size; ++y)
+        found |= rows::among(chunk.cells.row(material_plane, y), world.materials->bands().solids);
+    return found != 0;
 }
 
 MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
@@ -91,6 +104,22 @@ MaskSquare plain_rows_of(const World& world, const flow::Tile& tile) {
     return plain;
 }
 
+flow::Agitators agitators_in(const World& world, const Chunk& chunk) {
+    flow::Agitators found;
+    for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
+        const int y = lowest_bit(left);
+        const std::uint8_t* high = chunk.cells.row(heat_high_plane, y);
+        found.heated[y] = ~rows::equal_to(high, 0) & ~rows::equal_to(high, UINT8_MAX);
+        const std::uint8_t* materials = chunk.cells.row(material_plane, y);
+        const std::uint8_t* states = chunk.cells.row(state_plane, y);
+        const Mask gases =
+            rows::less_than(materials, world.materials->bands().first_flyer) & ~rows::equal_to(states, 0);
+        for (Mask each = gases; each != 0; each &= each - 1)
+            found.fresh[y] |= bit_if(Atom{.state = states[lowest_bit(each)]}.is_fresh(), lowest_bit(each));
+    }
+    return found;
+}
+
 flow::Need need_of_rows(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     const Cells& lower = world.grid.chunk(chunk.position + below).cells;
@@ -119,6 +148,8 @@ HWY_EXPORT(classify_rows);
 HWY_EXPORT(rows_of_material);
 HWY_EXPORT(plain_rows_of);
 HWY_EXPORT(need_of_rows);
+HWY_EXPORT(has_solid_rows);
+HWY_EXPORT(agitators_in);
 
 void flow::classify(const World& world, Tile& tile) {
     HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
@@ -128,8 +159,16 @@ MaskSquare flow::plain_cells(const World& world, const Tile& tile) {
     return HWY_DYNAMIC_DISPATCH(plain_rows_of)(world, tile);
 }
 
+bool flow::has_solids(const World& world, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(has_solid_rows)(world, chunk);
+}
+
 MaskSquare flow::cells_of(const Chunk& chunk, MaterialId material) {
     return HWY_DYNAMIC_DISPATCH(rows_of_material)(chunk, material);
+}
+
+flow::Agitators flow::find_agitators(const World& world, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(agitators_in)(world, chunk);
 }
 
 flow::Need flow::need_of(const World& world, const Chunk& chunk) {

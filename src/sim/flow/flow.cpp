@@ -2,6 +2,7 @@
 
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/carry.hpp"
+#include "sim/flow/chambers.hpp"
 #include "sim/flow/level.hpp"
 #include "sim/flow/tuning.hpp"
 
@@ -29,9 +30,13 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
     world_.immersions.assign(world_.bodies.size(), {});
     for (std::size_t index = 0; index < world_.bodies.size(); ++index) {
         world_.immersions[index].is_measured = world_.needs_attention(world_.bodies[index]);
+        if (world_.bodies[index].awake) world_.immersions[index].bore = world_.bore_of(world_.bodies[index]);
         if (world_.immersions[index].is_measured)
             add_chunks_around(grid, world_.bodies[index].footprint, seeds);
     }
+    for (const Chamber& chamber : world_.air.chambers)
+        if (chamber.is_changing && std::ranges::count(world_.seals, chamber.box) > 0)
+            add_chunks_around(grid, chamber.box, unlooked);
     std::erase_if(world_.seals, [&](Rect box) {
         const bool may_leak = grid.is_disturbed(box);
         if (may_leak) add_chunks_around(grid, box, unlooked);
@@ -52,8 +57,10 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
 
 void Flow::solve_pressure(std::span<Chunk* const> awake) {
     tiles_.gather(seeds(awake), workers_);
-    if (tiles_.wet().empty()) return;
-    network_.pockets = flow::find_pockets(world_, tiles_);
+    world_.gauges.clear();
+    flow::find_pockets(world_, tiles_, awake, network_.pockets);
+    flow::apply_gas_law(world_, tiles_, network_.pockets);
+    if (tiles_.wet().empty() && network_.pockets.size() == 1) return;
     flow::find_bulk(world_, tiles_, workers_);
     flow::find_nodes(world_, tiles_, network_, workers_);
     flow::find_links(tiles_, network_, workers_);
@@ -64,8 +71,24 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::finish_hulls(world_, hulls, network_, pressures);
     flow::find_fields(network_, workers_);
     flow::judge_pools(network_, world_.tick);
-    flow::find_exits(network_);
+    flow::find_exits(network_, world_.tick);
     flow::name_bulks(network_);
+    flow::store_chambers(world_, network_, hulls, pressures);
+    read_gauges(pressures);
+}
+
+void Flow::read_gauges(std::span<const float> pressures) {
+    for (const flow::Node& node : network_.nodes) {
+        if (!node.is_full || !network_.pools[node.pool].flows) continue;
+        const Rect square = Rect::sized(node.corner, {node.size(), node.size()});
+        const float depth = static_cast<float>(square.top + square.bottom) / 2 - node.centroid.y;
+        world_.gauges.push_back({square, static_cast<std::uint16_t>(node.open),
+                                 pressures[node.unknown] + node.density * gravity * depth});
+    }
+}
+
+void Flow::strain_chambers() {
+    flow::strain_chambers(world_, tiles_, network_.pockets);
 }
 
 void Flow::level_calm_pools() {

@@ -5,8 +5,8 @@
 
 namespace scree {
 
-/// Liquid with momentum and pressure; docs/architecture.md describes the method. Its three phases come in this
-/// order. Bodies may move between the last two, and nothing else may change the grid.
+/// Liquid with momentum and pressure, and sealed air; docs/architecture.md describes the method. Its three
+/// phases come in this order. Bodies may move between the last two, and nothing else may change the grid.
 class Flow {
 public:
     Flow(World& world, Workers& workers) : world_(world), workers_(workers), tiles_(world), board_(tiles_) {}
@@ -14,10 +14,13 @@ public:
     void solve_pressure(std::span<Chunk* const> awake);
     void level_calm_pools();
     void carry_atoms();
+    /// After those three.
+    void strain_chambers();
 
 private:
     std::vector<Point> seeds(std::span<Chunk* const> awake);
     void note_seals();
+    void read_gauges(std::span<const float> pressures);
 
     World& world_;
     Workers& workers_;

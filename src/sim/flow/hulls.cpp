@@ -20,14 +20,16 @@ public:
         const Rect area = body_.footprint.clipped_to(grid_.bounds());
         if (area.empty()) return {};
         chunks_of(area).for_each([&](Point position) {
-            if (const Tile* tile = tiles_.find(position); tile != nullptr && tile->index >= 0)
-                survey(*tile, area);
+            if (const Tile* tile = tiles_.find(position); tile != nullptr) survey(*tile, area);
         });
-        if (wet_faces_ == 0) return {};
+        const auto is_in_chamber = [&](const Hull::Patch& patch) {
+            return network_.pockets[patch.pocket].chamber.has_value();
+        };
+        if (wet_faces_ == 0 && std::ranges::none_of(hull_.patches, is_in_chamber)) return {};
 
         Immersion& immersion = hull_.immersion;
-        immersion.current = immersion.current * (1 / wet_faces_);
-        immersion.viscosity /= wet_faces_;
+        immersion.current = immersion.current * (1 / std::max(1.0F, wet_faces_));
+        immersion.viscosity /= std::max(1.0F, wet_faces_);
         immersion.displaced *= static_cast<float>(body_.atom_count) / open_faces_;
         immersion.wet_faces = wet_faces_;
         // Spray can stop a light body, but never turn it back.
@@ -81,7 +83,7 @@ private:
         ++open_faces_;
         const int index = network_.node_at(*tile, beside);
         if (index == none || !has_bit(network_.nodes[index].wet, index_in_block(beside))) {
-            if (body_.slot_at(beside) == Slot::Outside) note_crack(tile->air_at(local));
+            if (body_.slot_at(beside) == Slot::Outside) note_outside(tile->air_at(local));
             return press({.pocket = tile->air_at(local), .area = area});
         }
 
@@ -101,11 +103,9 @@ private:
             hull_.deepest_node = index;
     }
 
-    void note_crack(AirId air) {
-        const Pocket& pocket = network_.pockets[air];
-        const bool is_thin = pocket.cells <= widest_crack * std::max(pocket.box.width(), pocket.box.height());
-        if (air != sky && body_.awake && is_thin && std::ranges::count(hull_.cracks, air) == 0)
-            hull_.cracks.push_back(air);
+    void note_outside(AirId air) {
+        if (air != sky && body_.awake && std::ranges::count(hull_.outside, air) == 0)
+            hull_.outside.push_back(air);
     }
 
     void take_spray(const Node& node, Twist area, Vec2 point) {
@@ -140,6 +140,23 @@ private:
     float spray_mass_ = 0;
 };
 
+/// Plain air beside a body is often sealed only by the rounding of its outline.
+void loosen_pockets(const World& world, Hull& hull, std::span<Pocket> pockets) {
+    for (const AirId air : hull.outside) {
+        Pocket& pocket = pockets[air];
+        const bool is_thin = pocket.volume <= widest_crack * std::max(pocket.box.width(), pocket.box.height());
+        const bool is_plain = !pocket.chamber || pocket.chamber->gas.vapor == 0;
+        if (is_thin && is_plain && hull.immersion.wet_faces > 0) {
+            hull.cracks.push_back(air);
+            pocket.chamber.reset();
+            pocket.softness = compliance;
+        } else if (pocket.chamber && is_plain && !pocket.is_wet && std::abs(pocket.pressure) < least_pressure &&
+                   !pocket.chamber->is_changing && world.immersions[hull.body].bore == here) {
+            pocket.is_open = true;
+        }
+    }
+}
+
 /// No contact is watertight. Without the pressure in it, wood would stick to the bed of a lake.
 Twist seepage(const Hull& hull, const Network& network, std::span<const float> pressures) {
     if (hull.deepest_node == none) return {};
@@ -168,6 +185,7 @@ std::vector<Hull> find_hulls(const World& world, const Tiles& tiles, Network& ne
     workers.for_each(hulls.size(), worth_sharing,
                      [&](std::size_t index) { hulls[index] = HullSurvey(world, tiles, network, index).run(); });
     std::erase_if(hulls, [](const Hull& hull) { return hull.patches.empty(); });
+    for (Hull& hull : hulls) loosen_pockets(world, hull, network.pockets);
     for (const Hull& hull : hulls)
         for (const Hull::Patch& patch : hull.patches)
             if (patch.node != none && world.bodies[hull.body].awake)
@@ -192,6 +210,7 @@ void finish_hulls(World& world, std::span<Hull> hulls, Network& network, std::sp
         hull.immersion.force = force.linear;
         hull.immersion.torque = force.angular;
         hull.immersion.is_measured = world.immersions[hull.body].is_measured;
+        hull.immersion.bore = world.immersions[hull.body].bore;
         world.immersions[hull.body] = hull.immersion;
     }
 }

@@ -34,10 +34,11 @@ struct Hull {
     std::size_t body = 0;
     std::vector<Patch> patches;
     std::vector<Seam> seams;
-    std::vector<AirId> cracks;  ///< thin pockets against its outside
-    int deepest_node = none;    ///< beside it, and outside it
-    Twist motion;               ///< what it would be after this tick, with no liquid
-    float inverse_mass = 0;     ///< these are 0 while it sleeps
+    std::vector<AirId> outside;  ///< the pockets against its outside, if it is awake
+    std::vector<AirId> cracks;   ///< the thin ones
+    int deepest_node = none;     ///< beside it, and outside it
+    Twist motion;                ///< what it would be after this tick, with no liquid
+    float inverse_mass = 0;      ///< these are 0 while it sleeps
     float inverse_inertia = 0;
     Twist force;  ///< what does not come from the solve, and after that all of it
     Immersion immersion;

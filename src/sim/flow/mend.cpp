@@ -58,6 +58,10 @@ struct Spot {
     }
 };
 
+constexpr bool is_inside(Point local, int margin) {
+    return Rect{0, 0, chunk_size, chunk_size}.grown(-margin).contains(local);
+}
+
 constexpr auto gaps_of = [](const Tray& tray, int y) { return tray.gaps(y); };
 constexpr auto vacancies_of = [](const Tray& tray, int y) { return tray.vacancies(y); };
 
@@ -104,26 +108,22 @@ public:
     }
 
     /// In a slow current the nearest gap is the one that the spare has just left. Going back there would undo
-    /// every
-    /// step, so it first looks downstream.
-    bool push_downstream(Tray& tray, Spare& spare) {
+    /// every step, so it first looks around this point downstream.
+    std::optional<Point> lookout_of(const Spare& spare) const {
         const Vec2 velocity = board_.parcel(spare.mover).velocity();
         const float squared = dot(velocity, velocity);
-        if (squared > slow_current * slow_current || squared == 0) return false;
-        const Point local = within_chunk(spare.cell);
-        const Point ahead = Rect{0, 0, chunk_size, chunk_size}.clamp(
-            cell_at(center_of(local) + velocity * (look_ahead / std::sqrt(squared))));
-        const std::optional<Point> way =
-            nearest_within(ahead, look_ahead, dice_.side(), [&](int y) { return tray.gaps(y); });
-        return way && push_by({&tray, local}, spare, ahead + *way - local);
+        if (squared > slow_current * slow_current || squared == 0) return std::nullopt;
+        return cell_at(center_of(spare.cell) + velocity * (look_ahead / std::sqrt(squared)));
+    }
+
+    bool push_downstream(Spare& spare) {
+        const std::optional<Point> lookout = lookout_of(spare);
+        const std::optional<Point> way = lookout ? nearest_across(*lookout, gaps_of, look_ahead) : std::nullopt;
+        return way && push_by(spot_at(spare.cell), spare, *lookout + *way - spare.cell);
     }
 
     bool push_across(Spare& spare, auto targets, int reach) {
-        return push_by(spot_at(spare.cell), spare, nearest(reach, dice_.side(), [&](int y) {
-                           return board_.row_from(
-                               spare.cell + Point{-window_middle, y}, 0,
-                               [&](const Tray& tray, int row) { return targets(tray, row); });
-                       }));
+        return push_by(spot_at(spare.cell), spare, nearest_across(spare.cell, targets, reach));
     }
 
     /// To the nearest of a list of gaps, from which that one is struck.
@@ -200,6 +200,18 @@ public:
 
 private:
     Spot spot_at(Point cell) const { return {board_.find(chunk_of(cell)), within_chunk(cell)}; }
+
+    std::optional<Point> nearest_across(Point cell, auto targets, int reach) {
+        if (const Point local = within_chunk(cell); is_inside(local, reach)) {
+            const Tray* tray = board_.find(chunk_of(cell));
+            if (tray == nullptr) return std::nullopt;
+            return nearest_within(local, reach, dice_.side(), [&](int y) { return targets(*tray, y); });
+        }
+        return nearest(reach, dice_.side(), [&](int y) {
+            return board_.row_from(cell + Point{-window_middle, y}, 0,
+                                   [&](const Tray& tray, int row) { return targets(tray, row); });
+        });
+    }
 
     Spot beside(Spot spot, Point step) const {
         const Point local = spot.local + step;
@@ -300,17 +312,21 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
     const auto is_in = [](const MaskSquare& mask, const Spare& spare) {
         return has_bit(mask[within_chunk(spare.cell).y], within_chunk(spare.cell).x);
     };
-    std::vector<Spare> in_bulk;
-    Mender::try_all(tray, [&](const Spare& spare) {
-        if (is_in(tray.bulk, spare)) in_bulk.push_back(spare);
-        return is_in(tray.bulk, spare);
-    });
     Mender mender(board, dice);
-    Mender::try_all(tray, [&](Spare& spare) { return mender.push_downstream(tray, spare); });
+    // Those that would look over the edge wait, or a seam would hold a slow current back.
+    std::vector<Spare> waiting;
+    Mender::try_all(tray, [&](Spare& spare) {
+        const std::optional<Point> lookout = mender.lookout_of(spare);
+        const bool waits =
+            is_in(tray.bulk, spare) || (lookout && !is_inside(*lookout - tray.tile->origin(), look_ahead));
+        if (waits) waiting.push_back(spare);
+        return waits || (lookout && mender.push_downstream(spare));
+    });
     Mender::try_all(tray, [&](const Spare& spare) { return push_to_neighbor(tray, spare, ++turn); });
     Mender::try_all(tray, [&](Spare& spare) {
         return mender.push_within(tray, spare, gaps_of, near_search) ||
-               mender.push_within(tray, spare, vacancies_of, 1);
+               (is_inside(within_chunk(spare.cell), near_search) &&
+                mender.push_within(tray, spare, vacancies_of, 1));
     });
     Mender::try_all(tray, [&](Spare& spare) {
         if (is_in(tray.alike, spare) && is_in(tray.deep, spare)) return false;
@@ -319,21 +335,26 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
         const int margin = std::min({local.x, local.y, last_in_chunk - local.x, last_in_chunk - local.y});
         return mender.push_within(tray, spare, gaps_of, std::min(far_search, margin + 1));
     });
-    append(tray.spares, in_bulk);
+    append(tray.spares, waiting);
 }
 
 std::vector<Spare> mend_across(const Board& board, Dice dice) {
     std::vector<Tray*> trays(board.trays().begin(), board.trays().end());
     if (dice.one_in(2)) std::ranges::reverse(trays);
     Mender mender(board, dice);
-    for (const int reach : {near_search, far_search})
-        for (Tray* tray : trays)
-            Mender::try_all(*tray, [&](Spare& spare) { return mender.push_across(spare, gaps_of, reach); });
+    const auto try_everywhere = [&](auto place) {
+        for (Tray* tray : trays) Mender::try_all(*tray, place);
+    };
+    try_everywhere([&](Spare& spare) { return mender.push_downstream(spare); });
+    try_everywhere([&](Spare& spare) { return mender.push_across(spare, gaps_of, 1); });
+    try_everywhere([&](Spare& spare) {
+        return mender.push_across(spare, gaps_of, near_search) || mender.push_across(spare, vacancies_of, 1);
+    });
+    try_everywhere([&](Spare& spare) { return mender.push_across(spare, gaps_of, far_search); });
     std::vector<Point> gaps = list_gaps(trays, most_far_gaps);
-    for (Tray* tray : trays)
-        Mender::try_all(*tray, [&](Spare& spare) {
-            return mender.push_far(spare, gaps) || mender.push_across(spare, vacancies_of, near_search);
-        });
+    try_everywhere([&](Spare& spare) {
+        return mender.push_far(spare, gaps) || mender.push_across(spare, vacancies_of, near_search);
+    });
 
     std::vector<Spare> homeless;
     int steps_left = longest_push;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "sim/flow/air.hpp"
 #include "sim/flow/blocks.hpp"
+#include "sim/flow/pockets.hpp"
 
 namespace scree::flow {
-
-inline constexpr int none = -1;
 
 /// A velocity that varies evenly across a block.
 struct Field {
@@ -166,7 +164,7 @@ void find_fields(Network& network, Workers& workers);
 /// Decides which pools flow, and which of their nodes move.
 void judge_pools(Network& network, std::int64_t tick);
 
-void find_exits(Network& network);
+void find_exits(Network& network, std::int64_t tick);
 
 /// Calls `visit` with stretches of a list, on several threads if it is long.
 template <class Item>

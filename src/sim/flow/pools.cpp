@@ -155,12 +155,12 @@ void find_pools(Network& network) {
         pool.touches_wall = pool.touches_wall || node.walls != decltype(node.walls){};
     }
     for (const Link& link : network.links)
-        if (link.air == sky && link.has_pressure && !link.is_submerged)
+        if (network.pockets[link.air].is_open && link.has_pressure && !link.is_submerged)
             network.pools[network.nodes[link.first].pool].meets_sky = true;
 }
 
 /// Sweeps over the links each way in turn. Those of a maze may be left with no way but up.
-void find_exits(Network& network) {
+void find_exits(Network& network, std::int64_t tick) {
     constexpr int most_sweeps = 6;
     // What comes out in a pocket changes its size, and at a hole it is a leak. The open top is worth a long way
     // round.
@@ -182,7 +182,8 @@ void find_exits(Network& network) {
         offer(link.second, opposite(link.side), distances[link.first] + 1);
     };
     for (int sweep = 0; sweep == 0 || (std::exchange(changed, false) && sweep < most_sweeps); ++sweep) {
-        if (sweep % 2 == 0)
+        // The first to be offered wins a tie, which would show as a drift.
+        if ((sweep + tick) % 2 == 0)
             std::ranges::for_each(network.links, relax);
         else
             std::ranges::for_each(network.links | std::views::reverse, relax);

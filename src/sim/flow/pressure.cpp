@@ -5,43 +5,29 @@ namespace scree::flow {
 
 namespace {
 
-/// In a fixed order, but in separate sums that the compiler can keep in a vector.
-double inner_product(std::span<const float> a, std::span<const float> b) {
-    constexpr std::size_t lanes = 8;
-    std::array<float, lanes> sums{};
-    std::size_t i = 0;
-    for (; i + lanes <= a.size(); i += lanes)
-        for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += a[i + lane] * b[i + lane];
-    double total = 0;
-    for (; i < a.size(); ++i) total += a[i] * b[i];
-    for (const float sum : sums) total += sum;
-    return total;
-}
-
 Point lattice_place(Point corner) {
     return {corner.x / block_size, corner.y / block_size};
 }
 
-}  // namespace
-
-int PressureSolver::unknown_of_air(AirId air, Point corner) {
-    int& unknown = pocket_unknowns_[air];
-    if (air != sky && unknown == none) {
-        unknown = system_.add_unknown(lattice_place(corner), compliance);
-        residuals_.push_back(0);
-    }
-    return unknown;
+int far_unknown(const Network& network, const Link& link) {
+    return link.is_submerged ? network.nodes[link.second].unknown : network.pockets[link.air].unknown;
 }
 
-int PressureSolver::far_unknown(const Network& network, const Link& link) const {
-    return link.is_submerged ? network.nodes[link.second].unknown : pocket_unknowns_[link.air];
+}  // namespace
+
+int PressureSolver::unknown_of(Pocket& pocket) {
+    if (!pocket.is_open && pocket.unknown == none) {
+        pocket.unknown = system_.add_unknown(lattice_place(pocket.box.corner()), pocket.softness);
+        residuals_.push_back(pocket.softness * pocket.pressure);
+    }
+    return pocket.unknown;
 }
 
 void PressureSolver::assemble(Network& network) {
     system_ = {};
     system_.ties.reserve(network.links.size());
     residuals_.clear();
-    pocket_unknowns_.assign(network.pockets.size(), none);
+
     for (Node& node : network.nodes) {
         if (!node.is_full) continue;
         const Pool& pool = network.pools[node.pool];
@@ -52,7 +38,7 @@ void PressureSolver::assemble(Network& network) {
         const Node& node = network.nodes[link.first];
         if (!node.is_full) continue;
         const int other =
-            link.is_submerged ? network.nodes[link.second].unknown : unknown_of_air(link.air, node.corner);
+            link.is_submerged ? network.nodes[link.second].unknown : unknown_of(network.pockets[link.air]);
         const float outflow = link.aperture * link.after();
         const float weight = link.aperture * link.lightness * link.kept;
         residuals_[node.unknown] -= outflow;
@@ -69,17 +55,18 @@ void PressureSolver::assemble(Network& network) {
     }
 }
 
-void PressureSolver::couple(const Network& network, std::span<Hull> hulls) {
+void PressureSolver::couple(Network& network, std::span<Hull> hulls) {
     hulls_ = hulls;
     for (Hull& hull : hulls) {
         for (const AirId air : hull.cracks)
-            if (pocket_unknowns_[air] != none)
-                residuals_[pocket_unknowns_[air]] -=
-                    crack_closing * static_cast<float>(network.pockets[air].cells);
+            if (const Pocket& crack = network.pockets[air]; crack.unknown != none)
+                residuals_[crack.unknown] -= crack_closing * static_cast<float>(crack.volume);
         const Twist motion = hull.motion + hull.response_to(hull.force);
         for (Hull::Patch& patch : hull.patches) {
+            Pocket& pocket = network.pockets[patch.pocket];
             patch.unknown = network.is_full(patch.node) ? network.nodes[patch.node].unknown
-                                                        : pocket_unknowns_[patch.pocket];
+                            : pocket.chamber            ? unknown_of(pocket)
+                                                        : pocket.unknown;
             if (patch.unknown != none) residuals_[patch.unknown] -= dot(patch.area, motion);
         }
     }
@@ -122,45 +109,30 @@ void PressureSolver::guess(const Network& network) {
         if (const auto [wanted, given] = fits[node.pool]; node.is_full)
             pressures_[node.unknown] *=
                 given > 0 ? static_cast<float>(std::clamp(wanted / given, 0.0, 1.0)) : 0;
+    for (const Pocket& pocket : network.pockets)
+        if (pocket.unknown != none) pressures_[pocket.unknown] = pocket.pressure;
     multiply(pressures_, scratch_);
     std::ranges::transform(residuals_, scratch_, residuals_.begin(), std::minus());
 }
 
-/// Conjugate gradients.
-void PressureSolver::iterate(int blocks) {
-    const std::size_t count = residuals_.size();
+void PressureSolver::iterate(const Network& network) {
+    int blocks = 1;
+    for (const Pool& pool : network.pools) blocks += pool.full_blocks;
     // The product of a residual and its correction is twice the kinetic energy of the error.
-    const double enough = 2.0 * block_area * tolerance * tolerance * blocks;
-    direction_.assign(count, 0);
-    double last_error = 0;
-    for (int iteration = 0; iteration < most_iterations; ++iteration) {
-        multigrid_.approximate(residuals_, scratch_);
-        const double error = inner_product(residuals_, scratch_);
-        if (!(error > 0)) return;
-        const float carried = iteration == 0 ? 0 : static_cast<float>(error / last_error);
-        last_error = error;
-        for (std::size_t i = 0; i < count; ++i) direction_[i] = scratch_[i] + carried * direction_[i];
-        multiply(direction_, scratch_);
-        const double stiffness = inner_product(direction_, scratch_);
-        if (!(stiffness > 0)) return;
-        const auto stride = static_cast<float>(error / stiffness);
-        for (std::size_t i = 0; i < count; ++i) {
-            pressures_[i] += stride * direction_[i];
-            residuals_[i] -= stride * scratch_[i];
-        }
-        if (error < enough) return;
-    }
+    iteration_.improve(
+        pressures_, residuals_, multigrid_,
+        [&](std::span<const float> x, std::span<float> product) { multiply(x, product); },
+        2.0 * block_area * tolerance * tolerance * blocks, most_iterations);
 }
 
 std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> hulls) {
     assemble(network);
     couple(network, hulls);
+    if (residuals_.empty()) return {};
     scratch_.resize(residuals_.size());
     multigrid_.prepare(system_);
     guess(network);
-    int blocks = 0;
-    for (const Pool& pool : network.pools) blocks += pool.full_blocks;
-    iterate(blocks);
+    iterate(network);
     // Rounding can wreck a solve that is all but singular. The liquid then has a tick with no pressure.
     if (!std::isfinite(inner_product(pressures_, pressures_))) std::ranges::fill(pressures_, 0.0F);
     for (Link& link : network.links) {

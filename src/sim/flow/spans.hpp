@@ -16,6 +16,20 @@ struct Span {
     }
 };
 
+/// The cells of a span that have nothing of `row_of` on a side. That gives a tile's row.
+Mask edge_of(const Span& span, Side side, Tiles& tiles, auto row_of) {
+    const auto beyond = [&](int y) { return row_of(tiles.at(span.tile->position + four_neighbors[side]), y); };
+    if (is_vertical(side)) {
+        const int y = span.y + four_neighbors[side].y;
+        return span.cells & ~(y >> chunk_bits == 0 ? row_of(*span.tile, y) : beyond(y & last_in_chunk));
+    }
+    const Mask row = row_of(*span.tile, span.y);
+    if (side == left)
+        return span.cells & ~(row << 1 | (has_bit(span.cells, 0) ? beyond(span.y) >> last_in_chunk : 0));
+    return span.cells &
+           ~(row >> 1 | (has_bit(span.cells, last_in_chunk) ? beyond(span.y) << last_in_chunk : 0));
+}
+
 /// The unbroken stretches of `within` that have any of `seeds`.
 constexpr Mask runs_through(Mask seeds, Mask within) {
     Mask reached = seeds & within;

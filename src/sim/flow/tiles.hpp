@@ -7,26 +7,13 @@
 #include <vector>
 #include "scree/base/workers.hpp"
 #include "scree/world/world.hpp"
+#include "sim/sides.hpp"
 
 namespace scree::flow {
 
-/// In the order of `four_neighbors`.
-enum Side : std::uint8_t { up, left, right, down };
-inline constexpr std::array<Side, 4> sides{up, left, right, down};
+using namespace sided;
 
-constexpr Side opposite(Side side) {
-    return static_cast<Side>(down - side);
-}
-constexpr bool is_vertical(Side side) {
-    return side == up || side == down;
-}
-/// 1 if the side is the way that its axis counts.
-constexpr float sign_of(Side side) {
-    return side == up || side == left ? -1 : 1;
-}
-constexpr float along(Side side, Vec2 v) {
-    return is_vertical(side) ? v.y : v.x;
-}
+inline constexpr int none = -1;
 
 /// Names a connected space of air.
 using AirId = int;
@@ -39,6 +26,8 @@ struct Tile {
     MaskSquare adrift;  ///< grains that are afloat or sinking, and swimmers
     MaskSquare air;     ///< empty, gas, and what flies or falls through those
 
+    MaskSquare pores;   ///< walls of grains, which air passes
+    MaskSquare vacant;  ///< empty, or gas
     MaskSquare empty;
     MaskSquare flowing;  ///< liquid that has a current
 
@@ -58,6 +47,7 @@ struct Tile {
     std::array<Tile*, 4> beside{};  ///< for a wet tile
 
     Point origin() const { return position * chunk_size; }
+    Mask passable(int y) const { return air[y] | pores[y]; }
     Mask wet_row(int y) const { return liquid[y] | adrift[y] | bubbles[y]; }
     int& label(Point local) { return labels[local.y * chunk_size + local.x]; }
     AirId air_at(Point local) const {
@@ -77,12 +67,20 @@ struct Tile {
     }
 };
 
-/// Fills in a tile's first six masks.
+/// Fills in a tile's masks up to `flowing`.
 void classify(const World& world, Tile& tile);
 /// For a wet tile.
 MaskSquare plain_cells(const World& world, const Tile& tile);
+bool has_solids(const World& world, const Chunk& chunk);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
+
+/// Atoms that may make sealed air beside them differ from the open air.
+struct Agitators {
+    MaskSquare heated{};  ///< well above or below a room's temperature
+    MaskSquare fresh{};   ///< gas
+};
+Agitators find_agitators(const World& world, const Chunk& chunk);
 
 /// What an awake chunk asks of the flow. Liquid that has a current, or nothing under it, cannot wait for a
 /// look.

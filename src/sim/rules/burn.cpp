@@ -24,15 +24,17 @@ void try_to_light(View& view, Point neighbor, int tries) {
     view.set(neighbor, fuel);
 }
 
-/// Doused fuel stays wet for `ticks`, as the recovering mode.
 void put_out(View& view, Point offset, int ticks) {
-    Atom fuel = view.get(offset);
-    fuel.enter(Mode::Recovering, ticks);
-    fuel.heat = std::min(fuel.heat, doused_heat);
-    view.set(offset, fuel);
+    view.set(offset, quenched(view.get(offset), ticks));
 }
 
 }  // namespace
+
+Atom quenched(Atom fuel, int ticks) {
+    fuel.enter(Mode::Recovering, ticks);
+    fuel.heat = std::min(fuel.heat, doused_heat);
+    return fuel;
+}
 
 /// Whatever puts the fire out takes its heat.
 void douse(View& view) {

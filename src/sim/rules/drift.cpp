@@ -45,6 +45,38 @@ int side_to_go(View& view, const Atom& gas) {
     return gas.heading == 0 || draw < 2 ? 2 * (draw & 1) - 1 : gas.heading;
 }
 
+/// It crosses sides and never corners, and goes on along whatever is in the way.
+Point way_downwind(const View& view, MaterialId gas, Point step) {
+    const Point length{std::abs(step.x), std::abs(step.y)};
+    Point cell;
+    Point best;
+    Point done;
+    for (int left = length.x + length.y; left > 0 || (best != cell && left > -longest_shunt); --left) {
+        const bool sideways = (2 * done.x + 1) * length.y < (2 * done.y + 1) * length.x;
+        ++(sideways ? done.x : done.y);
+        const Point next = cell + (sideways ? Point{sign(step.x), 0} : Point{0, sign(step.y)});
+        const MaterialId id = view.id(next);
+        if (id >= view.bands.first_flyer) continue;
+        cell = next;
+        if (id != gas) best = cell;
+    }
+    return best;
+}
+
+/// Over the face of its layer, to the last step down that is in reach.
+Point way_down_layer(const View& view, const Atom& gas, int side) {
+    const Point onward = way_to_level(view, gas);
+    Point best;
+    Point cell;
+    for (int steps = 0; steps < longest_glide; ++steps) {
+        const bool drops = cell != here && view.is_empty(cell + onward);
+        cell = cell + (drops ? onward : Point{side, 0});
+        if (!view.is_empty(cell)) break;
+        if (drops) best = cell;
+    }
+    return best;
+}
+
 /// Evens out a layer, for as long as the atom's wander lasts.
 void wander(View& view, Atom gas, int side, const Material& material) {
     // A small gap in a layer would be passed back and forth until every atom there was spent.
@@ -52,13 +84,35 @@ void wander(View& view, Atom gas, int side, const Material& material) {
         return space_beside(view, gas.material, x, wake_radius) == wake_radius;
     };
     if (gas.fall == 0 || (!has_space(-1) && !has_space(1)) || !view.succeeds(material.spread)) return;
+    if (const Point way = way_down_layer(view, gas, side); way != here) {
+        gas.fall = longest_wander;
+        gas.heading = static_cast<std::int8_t>(side);
+        return view.move(way, gas);
+    }
     if (view.dice.one_in(ticks_per_wander)) --gas.fall;
-    const int stride = space_beside(view, gas.material, side, 1);
+    const int stride = space_beside(view, gas.material, side, longest_stride);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
     view.move({side * stride, 0}, gas);
 }
 
 }  // namespace
+
+void ride_wind(View& view) {
+    const Breeze* breeze = view.wind->breeze_at(view.position());
+    if (breeze == nullptr) return;
+    Atom gas = view.get();
+    const float stray = straying_speed * view.materials[gas.material].spread.probability();
+    const float rounding_x = view.dice.between(-stray, 1 + stray);
+    const Vec2 velocity = breeze->velocity_at(view.position());
+    const auto limited = [](float cells) {
+        return floor_to_int(std::clamp(cells, -fastest_wind, fastest_wind));
+    };
+    const Point step{limited(velocity.x + rounding_x), limited(velocity.y + view.dice.between(0, 1))};
+    if (step == here) return;
+    const Point way = way_downwind(view, gas.material, step);
+    gas.fall = longest_wander;
+    if (way != here) view.move(way, gas);
+}
 
 void billow(View& view) {
     Atom gas = view.get();
@@ -73,7 +127,8 @@ void billow(View& view) {
 
 void diffuse(View& view) {
     const Atom gas = view.get();
-    const int side = side_to_go(view, gas);
+    // It goes straight on, or it would never get to the end of a long step in its layer.
+    const int side = gas.heading != 0 ? gas.heading : view.dice.side();
     if (!slip(view, gas, side)) wander(view, gas, side, view.material());
 }
 

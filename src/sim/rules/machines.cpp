@@ -8,24 +8,19 @@ namespace {
 
 using namespace tuning::fans;
 
-/// Pushes the nearest thing in front of one face. Gases are moved along; loose atoms are thrown.
+/// Throws the nearest loose atom in front of one face. Gas goes with the wind that the fan makes.
 void blow_along(View& view, Point direction) {
     for (int distance = 1; distance < fan_range; ++distance) {
         const Point cell = direction * distance;
-        const Atom atom = view.get(cell);
-        if (view.bands.is_fixed(atom.material)) return;
-        if (view.bands.is_loose(atom.material)) {
+        const MaterialId id = view.id(cell);
+        if (view.bands.is_fixed(id)) return;
+        if (view.bands.is_loose(id)) {
             if (!view.is_airy(cell + direction)) continue;
 
             const float speed = blowing_speed * (1 - static_cast<float>(distance) / (2 * fan_range));
             const Vec2 scatter{blown_drift.pick(view.dice), blown_fall.pick(view.dice)};
             view.fling(cell, to_vec(direction) * speed + scatter);
             return;
-        }
-        if (atom.material != empty_id && view.is_empty(cell + direction)) {
-            view.set(cell + direction, atom);
-            view.set(cell, {});
-            ++distance;
         }
     }
 }

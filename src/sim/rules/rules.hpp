@@ -16,6 +16,8 @@ void trickle(View& view);
 void splash(View& view);
 /// For flowing liquid that is on a powder.
 void scour(View& view);
+/// For gas in moving air.
+void ride_wind(View& view);
 void billow(View& view);
 void diffuse(View& view);
 
@@ -35,6 +37,8 @@ void shed_flame(View& view);
 /// For what the burning atom leaves.
 Heat remains_heat(const View& view, MaterialId remains);
 void detonate(View& view);
+/// Fuel that has been put out. It cannot catch for `ticks`, as the recovering mode.
+Atom quenched(Atom fuel, int ticks);
 void douse(View& view);
 void smother(View& view);
 Turn dry_out(View& view);

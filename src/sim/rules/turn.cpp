@@ -69,6 +69,7 @@ void run_row(View& view, int y, bool leftward) {
 
     turns.give(work->splashing, splash);
     turns.give(work->scouring, scour);
+    turns.give(work->riding, ride_wind);
     turns.give(work->billowing, billow);
     turns.give(work->spreading, diffuse);
     turns.give(work->trickling, trickle);

@@ -18,6 +18,7 @@ std::string materials_as_text(const MaterialTable& materials);
 // In these, a particle shows in the cell that it is passing, if that is empty.
 void write_cells(const World& world, OutputFile& file);
 void write_temperatures(const World& world, OutputFile& file);
+void write_pressures(const World& world, OutputFile& file);
 void write_png(const World& world, OutputFile& file);
 
 }  // namespace scree

@@ -15,6 +15,7 @@ struct OutputPaths {
     std::int64_t report_every = 0;
     std::string cells;
     std::string temperatures;
+    std::string pressures;
     std::string png;
     std::string gif;
     std::string save;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scree/game/fields/air.hpp"
 #include "scree/game/fields/materials.hpp"
 #include "scree/game/scene.hpp"
 

@@ -54,6 +54,7 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("motion", body.motion);
     record.field("awake", body.awake);
     record.field("player", body.is_player);
+    record.field("balloon", body.is_balloon);
     record.field("roused", body.roused);
     record.field("damaged", body.damaged);
     record.field("mass", body.mass, 0.01F, largest_float);
@@ -106,6 +107,7 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
 
     record.field("unlooked", state.unlooked);
     record.field("blasts", state.blasts);
+    record.field("air", state.air);
     record.field("cuts", state.cuts);
     record.field("bodies", state.bodies);
     record.field("joints", state.joints);

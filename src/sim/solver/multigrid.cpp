@@ -1,7 +1,7 @@
-#include "sim/flow/multigrid.hpp"
+#include "sim/solver/multigrid.hpp"
 #include "scree/base/disjoint_sets.hpp"
 
-namespace scree::flow {
+namespace scree {
 
 namespace {
 
@@ -126,4 +126,4 @@ void Multigrid::descend(std::size_t depth, std::span<const float> b, std::span<f
     }
 }
 
-}  // namespace scree::flow
+}  // namespace scree

@@ -4,7 +4,7 @@
 #include <vector>
 #include "scree/base/coords.hpp"
 
-namespace scree::flow {
+namespace scree {
 
 /// Unknowns that are tied to one another and to zero:
 ///
@@ -66,4 +66,4 @@ private:
     std::size_t depth_ = 0;
 };
 
-}  // namespace scree::flow
+}  // namespace scree

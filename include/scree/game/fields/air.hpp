@@ -1,0 +1,69 @@
+#pragma once
+
+#include "scree/game/fields/transfer.hpp"
+#include "scree/world/air.hpp"
+
+namespace scree {
+
+inline constexpr std::int64_t most_gas = std::int64_t{1} << 44;
+
+void list_fields(auto& record, Either<Weather> auto& weather) {
+    record.field("wind", weather.wind, -fastest_wind, fastest_wind);
+    record.field("temperature", weather.celsius, coldest_celsius, hottest_celsius);
+}
+
+void list_fields(auto& record, Either<Gust> auto& gust) {
+    record.field("cell", gust.cell);
+    record.field("gas", gust.gas);
+    record.field("radius", gust.radius, 0, widest_gust);
+    record.field("velocity", gust.velocity, -fastest_wind, fastest_wind);
+}
+
+void list_fields(auto& record, Either<Chamber::Part> auto& part) {
+    record.field("chunk", part.chunk);
+    record.field("cells", part.cells);
+}
+
+void list_fields(auto& record, Either<Chamber> auto& chamber) {
+    record.field("parts", chamber.parts);
+    record.field("box", chamber.box);
+    record.field("volume", chamber.volume, 0, INT32_MAX / 2);
+    record.field("lag", chamber.lag);
+    record.field("most_lag", chamber.most_lag, 0.0F, largest_float);
+    record.field("air", chamber.gas.air, std::int64_t{0}, most_gas);
+    record.field("vapor", chamber.gas.vapor, std::int64_t{0}, most_gas);
+    record.field("oxygen", chamber.gas.oxygen, std::int64_t{0}, most_gas);
+    record.field("vapor_atoms", chamber.vapor_atoms, 0, INT32_MAX / 2);
+    record.field("temperature", chamber.celsius, -300.0F, 5000.0F);
+    record.field("pressure", chamber.pressure, -atmosphere, highest_pressure);
+    record.field("changing", chamber.is_changing);
+    record.field("bubbles_near", chamber.has_bubbles_near);
+}
+
+/// As plain numbers, since there are thousands.
+void transfer(auto& archive, Either<Breeze> auto& breeze) {
+    archive.number(breeze.block, 0, WindChunk::blocks - 1);
+    archive.number(breeze.cells);
+    for (auto* each : {&breeze.middle, &breeze.stretch, &breeze.shear})
+        transfer(archive, *each, -fastest_wind, fastest_wind);
+    archive.number(breeze.warmth, -5000.0F, 5000.0F);
+    archive.number(breeze.pressure, -highest_wind_pressure, highest_wind_pressure);
+}
+
+void list_fields(auto& record, Either<WindChunk> auto& chunk) {
+    record.field("position", chunk.position);
+    record.field("idle_steps", chunk.idle_steps, 0, INT32_MAX / 2);
+    record.field("brisk_blocks", chunk.brisk_blocks);
+    record.field("breezes", chunk.breezes);
+}
+
+void list_fields(auto& record, Either<Air> auto& air) {
+    record.field("weather", air.weather);
+    record.field("chambers", air.chambers);
+    record.field("wind", air.wind);
+    record.field("puffs", air.puffs);
+    record.field("gusts", air.gusts);
+    record.field("redrawn", air.redrawn);
+}
+
+}  // namespace scree

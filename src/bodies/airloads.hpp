@@ -1,0 +1,15 @@
+#pragma once
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// What moving air and buoyancy do to a body in one tick.
+struct AirLoad {
+    Vec2 force;
+    float torque = 0;
+};
+
+AirLoad feel_air(const World& world, const Body& body);
+
+}  // namespace scree

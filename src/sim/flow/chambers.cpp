@@ -1,0 +1,92 @@
+#include "sim/flow/chambers.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+/// By pocket, the length of its walls that move in this tick.
+std::vector<float> moving_walls(const Network& network, std::span<const Hull> hulls) {
+    std::vector<float> lengths(network.pockets.size());
+    for (const Link& link : network.links)
+        if (link.has_pressure && !link.is_submerged && network.pools[network.nodes[link.first].pool].flows)
+            lengths[link.air] += link.aperture;
+    for (const Hull& hull : hulls)
+        for (const Hull::Patch& patch : hull.patches)
+            if (hull.inverse_mass > 0)
+                lengths[patch.pocket] += std::abs(patch.area.linear.x) + std::abs(patch.area.linear.y);
+    return lengths;
+}
+
+bool has_bubbles_near(const Pocket& pocket, std::span<const Rect> bubbles) {
+    const Rect nearby = pocket.box.grown(static_cast<int>(fastest_flow));
+    return pocket.is_wet && std::ranges::any_of(bubbles, [&](Rect box) { return box.overlaps(nearby); });
+}
+
+void take_pressure(Pocket& pocket, float solved, float moving_wall, const Weather& weather) {
+    Chamber& chamber = *pocket.chamber;
+    const float before = chamber.pressure;
+    if (pocket.is_rigid() && pocket.is_new)
+        set_pressure(chamber, std::clamp(solved, -deepest_start / 2, deepest_start), weather);
+    if (moving_wall > 0) {
+        chamber.most_lag = std::max(pocket.traps_vapor ? lag_of_trapped_vapor : 1, lag_per_face * moving_wall);
+        chamber.lag -= pocket.softness * (solved - pocket.pressure);
+    }
+    if (!pocket.is_rigid())
+        chamber.pressure = pocket.pressure;
+    else if (moving_wall > 0 || pocket.is_new)
+        chamber.pressure = solved;
+    chamber.pressure = std::clamp(chamber.pressure, -atmosphere, highest_pressure);
+    chamber.is_changing = chamber.is_changing || std::abs(chamber.pressure - before) > least_pressure / 16;
+}
+
+/// One that touches liquid is kept, or the next look would take it for new.
+bool is_as_open_air(const World& world, const Pocket& pocket) {
+    const Chamber& chamber = *pocket.chamber;
+    if (chamber.is_changing || std::abs(chamber.pressure) >= least_pressure ||
+        world.grid.is_disturbed(pocket.box))
+        return false;
+    return pocket.neck > 0 || (!pocket.is_wet && chamber.gas.oxygen >= chamber.gas.air - chamber.gas.air / 20);
+}
+
+void store(World& world, Pocket& pocket) {
+    Chamber& chamber = world.air.chambers.emplace_back(*pocket.chamber);
+    chamber.box = pocket.box;
+    for (const Span& span : pocket.spans) {
+        if (chamber.parts.empty() || chamber.parts.back().chunk != span.tile->position) {
+            const auto part = std::ranges::find(chamber.parts, span.tile->position, &Chamber::Part::chunk);
+            if (part == chamber.parts.end())
+                chamber.parts.push_back({span.tile->position});
+            else
+                std::iter_swap(part, chamber.parts.end() - 1);
+        }
+        chamber.parts.back().cells[span.y] |= span.cells;
+    }
+    // The order in which it was flooded depends on what woke it.
+    std::ranges::sort(chamber.parts, {},
+                      [](const Chamber::Part& part) { return std::pair(part.chunk.x, part.chunk.y); });
+}
+
+}  // namespace
+
+void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
+                    std::span<const float> pressures) {
+    if (std::ranges::none_of(network.pockets, [](const Pocket& pocket) { return pocket.chamber.has_value(); }))
+        return;
+    const std::vector<float> moving = moving_walls(network, hulls);
+    std::vector<Rect> bubbles;
+    for (const Pocket& pocket : network.pockets)
+        if (!pocket.chamber && !pocket.is_open) bubbles.push_back(pocket.box);
+    for (std::size_t air = sky + 1; air < network.pockets.size(); ++air) {
+        Pocket& pocket = network.pockets[air];
+        if (!pocket.chamber || pocket.is_open) continue;
+        take_pressure(pocket, pocket.unknown != none ? pressures[pocket.unknown] : pocket.pressure, moving[air],
+                      world.air.weather);
+        if (moving[air] > 0) pocket.chamber->has_bubbles_near = has_bubbles_near(pocket, bubbles);
+        if (!is_as_open_air(world, pocket)) store(world, pocket);
+    }
+    std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {
+        return std::tuple(each.box.left, each.box.top, each.volume);
+    });
+}
+
+}  // namespace scree::flow

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/flow/hulls.hpp"
+
+namespace scree::flow {
+
+// A chamber is what the world remembers of a pocket. In a tick in which anything may happen to it, it is taken
+// out of the world and shared among the pockets that now have its cells; those that are worth it go back as
+// chambers.
+
+/// Finds the pockets around liquid, heat, new gas, pistons, and what has just been drawn.
+void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets);
+
+/// Hands the world's chambers that are due over to the pockets that have their cells.
+void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets);
+
+/// Gives pockets their gas, their heat and so their pressure.
+void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets);
+
+/// Takes what the solve has found, and gives the world back its chambers. `pressures` are by unknown.
+void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
+                    std::span<const float> pressures);
+
+/// Breaks the walls that cannot hold their pressure, and puts out the fires that have no air.
+void strain_chambers(World& world, Tiles& tiles, std::span<const Pocket> pockets);
+
+/// By the gas law, above the atmosphere's.
+float pressure_of(const Chamber& chamber, const Weather& weather);
+/// Adds or takes gas until it has this pressure.
+void set_pressure(Chamber& chamber, float pressure, const Weather& weather);
+
+}  // namespace scree::flow

@@ -1,0 +1,267 @@
+#include "sim/flow/chambers.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+std::int64_t gas_of(float cells) {
+    return static_cast<std::int64_t>(static_cast<double>(cells) * gas_in_a_cell);
+}
+
+Gas fresh_air(float cells) {
+    return {.air = gas_of(cells), .oxygen = gas_of(cells)};
+}
+
+float true_volume(const Chamber& chamber) {
+    return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.lag);
+}
+
+/// What a pocket has in it and around it.
+class Census {
+public:
+    Census(const World& world, Tiles& tiles, Pocket& pocket)
+        : world_(world), materials_(*world.materials), pocket_(pocket) {
+        const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
+        for (const Span& span : pocket.spans) {
+            const Point start = span.tile->origin() + Point{0, span.y};
+            empty_cells += std::popcount(span.cells & span.tile->empty[span.y]);
+            const Cells& cells = world.grid.chunk(span.tile->position).cells;
+            // A heap of cold grains has nothing to tell.
+            const Mask telling = cells.has_any(heat_planes) ? all_bits : span.tile->vacant[span.y];
+            for_each_bit(span.cells & ~span.tile->empty[span.y] & telling,
+                         [&](int x) { count(start + Point{x, 0}); });
+            for (const Side side : sides)
+                for_each_bit(edge_of(span, side, tiles, passable),
+                             [&](int x) { count(start + Point{x, 0} + four_neighbors[side]); });
+        }
+        pocket.is_wet = liquid_faces_ > 0;
+        pocket.is_vessel = solid_faces > liquid_faces_;
+    }
+
+    /// What its gas is coming to.
+    float celsius() const {
+        const double air = pull_of_air * (pocket_.volume + 1);
+        return static_cast<float>(
+            (conductance * room_celsius + heats_ / heat_per_degree + air * world_.air.weather.celsius) /
+            (conductance + air));
+    }
+
+    int empty_cells = 0;
+    int solid_faces = 0;
+    int vapor_atoms = 0;
+    bool has_oxidizer = false;
+    std::vector<Point> fresh_atoms;
+    double conductance = 0;
+    float air_burnt = 0;  ///< cells in this tick
+    float gas_made = 0;
+
+private:
+    void count(Point cell) {
+        const Cells& cells = world_.grid.chunk(chunk_of(cell)).cells;
+        const Point local = within_chunk(cell);
+        const Atom atom{.material = cells.material(local),
+                        .state = cells.at(state_plane, local),
+                        .heat = cells.heat(local)};
+        const Material& material = materials_[atom.material];
+        const double weight = materials_.thermals()[atom.material].conductance;
+        conductance += weight;
+        heats_ += weight * atom.heat;
+        solid_faces += materials_.bands().is_fixed(atom.material) ? 1 : 0;
+        liquid_faces_ += materials_.bands().is_liquid(atom.material) ? 1 : 0;
+        has_oxidizer = has_oxidizer || material.oxidizes;
+        if (material.is_gas() && atom.is_fresh())
+            fresh_atoms.push_back(cell);
+        else if (material.is_vapor())
+            ++vapor_atoms;
+        if (atom.mode() != Mode::Burning) return;
+        const float burnt = 1 / static_cast<float>(material.burning.ticks);
+        if (!material.is_gas()) gas_made += burnt * static_cast<float>(material.expansion);
+        if (!material.needs_air()) return;
+        air_burnt += burnt * (material.is_gas() ? 1 : air_per_atom_burnt);
+        pocket_.burners.push_back(cell);
+    }
+
+    const World& world_;
+    const MaterialTable& materials_;
+    Pocket& pocket_;
+    int liquid_faces_ = 0;
+    double heats_ = 0;
+};
+
+/// One pocket's tick.
+class GasLaw {
+public:
+    GasLaw(World& world, Tiles& tiles, Pocket& pocket, float pumped)
+        : world_(world),
+          weather_(world.air.weather),
+          pocket_(pocket),
+          census_(world, tiles, pocket),
+          pumped_(pumped) {}
+
+    void run() {
+        if (pocket_.is_new && !is_worth_a_chamber()) return;
+        pocket_.is_new ? start() : follow();
+        Chamber& chamber = *pocket_.chamber;
+        const float before = chamber.pressure;
+        release_fresh_gas();
+        burn();
+        add_air(pumped_);
+        warm();
+        if (pocket_.neck > 0) vent();
+        if (pressure_of(chamber, weather_) > highest_pressure)
+            set_pressure(chamber, highest_pressure, weather_);
+        pocket_.pressure = pressure_of(chamber, weather_);
+        // Atoms of gas cannot share a cell, so a pocket that is full of them yields no further.
+        const bool is_crowded = census_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
+        if (is_crowded || takes_pressure_around())
+            pocket_.pressure = before;
+        else
+            pocket_.softness = true_volume(chamber) / (atmosphere + pocket_.pressure + least_pressure);
+    }
+
+private:
+    /// A free bubble of air may as well keep its size.
+    bool is_worth_a_chamber() const {
+        if (pumped_ != 0 || (pocket_.traps_vapor && pocket_.volume > 0 && !census_.fresh_atoms.empty()))
+            return true;
+        return pocket_.volume >= smallest_chamber && (census_.solid_faces > 0 || !census_.fresh_atoms.empty());
+    }
+
+    bool takes_pressure_around() const {
+        return pocket_.is_new && pocket_.is_wet && world_.tick > 0 && pumped_ == 0 &&
+               census_.fresh_atoms.empty();
+    }
+
+    void start() {
+        Chamber& chamber =
+            pocket_.chamber.emplace(Chamber{.volume = pocket_.volume, .vapor_atoms = census_.vapor_atoms});
+        const Breeze* breeze = world_.air.breeze_at(pocket_.spans.front().first());
+        chamber.celsius = static_cast<float>(weather_.celsius) + (breeze != nullptr ? breeze->warmth : 0);
+        chamber.celsius = std::clamp(chamber.celsius, static_cast<float>(coldest_celsius),
+                                     static_cast<float>(hottest_celsius));
+        chamber.gas = fresh_air(static_cast<float>(std::max(pocket_.volume, 1) - census_.vapor_atoms));
+        chamber.gas.vapor = gas_of(static_cast<float>(census_.vapor_atoms));
+        set_pressure(chamber, 0, weather_);
+    }
+
+    /// Takes up its new size, and drops the vapor whose atoms have gone.
+    void follow() {
+        Chamber& chamber = *pocket_.chamber;
+        const float before = pressure_of(chamber, weather_);
+        const float lag = chamber.lag + static_cast<float>(chamber.volume - pocket_.volume);
+        chamber.lag = std::clamp(lag, -std::min(chamber.most_lag, static_cast<float>(pocket_.volume) / 2),
+                                 chamber.most_lag);
+        chamber.volume = pocket_.volume;
+        const bool is_redrawn = std::ranges::any_of(
+            world_.air.redrawn, [&](Rect box) { return box.overlaps(pocket_.box.grown(1)); });
+        const float growth = chamber.lag - lag;
+        // It has opened on a space that was as the open air is.
+        if (!is_redrawn && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
+        // Bubbles take gas away and bring it, and nobody counts them.
+        else if ((is_redrawn || chamber.has_bubbles_near) && growth != 0)
+            set_pressure(chamber, before, weather_);
+
+        if (census_.vapor_atoms < chamber.vapor_atoms) {
+            const std::int64_t gone =
+                chamber.gas.vapor - chamber.gas.vapor * census_.vapor_atoms / chamber.vapor_atoms;
+            chamber.gas.vapor -= gone;
+            if (is_redrawn) chamber.gas.air += gone;
+        }
+        chamber.vapor_atoms = census_.vapor_atoms;
+    }
+
+    void release_fresh_gas() {
+        Chamber& chamber = *pocket_.chamber;
+        for (const Point cell : census_.fresh_atoms) {
+            Atom atom = world_.grid.get(cell);
+            atom.state ^= Atom::fresh_gas;
+            world_.grid.set(cell, atom);
+            const Material& gas = (*world_.materials)[atom.material];
+            chamber.vapor_atoms += gas.is_vapor() ? 1 : 0;
+            (gas.is_vapor() ? chamber.gas.vapor : chamber.gas.air) += gas_of(static_cast<float>(gas.expansion));
+        }
+    }
+
+    void burn() {
+        Gas& gas = pocket_.chamber->gas;
+        gas.air += gas_of(census_.gas_made);
+        if (census_.has_oxidizer || pocket_.neck > 0) gas.oxygen = gas.air;
+        gas.oxygen = std::max<std::int64_t>(0, gas.oxygen - gas_of(census_.air_burnt));
+        pocket_.is_stale = gas.oxygen < gas_of(least_oxygen * static_cast<float>(pocket_.volume)) &&
+                           !census_.has_oxidizer && pocket_.neck == 0;
+    }
+
+    /// Or takes some of all that it holds.
+    void add_air(float cells) {
+        Gas& gas = pocket_.chamber->gas;
+        if (cells > 0) gas = gas + fresh_air(cells);
+        if (cells < 0)
+            gas = gas.times(
+                std::max(0.0, 1 + static_cast<double>(gas_of(cells)) / static_cast<double>(gas.total() + 1)));
+    }
+
+    /// Air holds so little heat that it takes none from its walls.
+    void warm() {
+        Chamber& chamber = *pocket_.chamber;
+        const float difference = census_.celsius() - chamber.celsius;
+        if (std::abs(difference) < least_warming) return;
+        const auto share = static_cast<float>(warming_rate * census_.conductance / (pocket_.volume + 1));
+        chamber.celsius += difference * std::clamp(share, slowest_warming, fastest_warming);
+        chamber.is_changing = true;
+    }
+
+    void vent() {
+        Chamber& chamber = *pocket_.chamber;
+        const float atmospheres = pressure_of(chamber, weather_) / atmosphere;
+        const float density = static_cast<float>(chamber.gas.total()) / gas_in_a_cell / true_volume(chamber);
+        const float speed = fastest_wind * std::sqrt(std::min(1.0F, std::abs(atmospheres)));
+        const float passed = static_cast<float>(pocket_.neck) * speed * (atmospheres > 0 ? density : 1);
+        const float excess =
+            atmospheres * true_volume(chamber) * to_kelvins(weather_.celsius) / to_kelvins(chamber.celsius);
+        const float outflow = std::clamp(excess, -passed, passed);
+        add_air(-outflow);
+        if (std::abs(outflow) < 1) return;
+        chamber.is_changing = true;
+        world_.air.gusts.push_back({pocket_.spans.front().first(), outflow / std::max(density, 1.0F)});
+    }
+
+    World& world_;
+    const Weather& weather_;
+    Pocket& pocket_;
+    Census census_;
+    float pumped_;
+};
+
+}  // namespace
+
+float pressure_of(const Chamber& chamber, const Weather& weather) {
+    const double cells = static_cast<double>(chamber.gas.total()) / gas_in_a_cell;
+    return atmosphere *
+           static_cast<float>(
+               cells / true_volume(chamber) * to_kelvins(chamber.celsius) / to_kelvins(weather.celsius) - 1);
+}
+
+void set_pressure(Chamber& chamber, float pressure, const Weather& weather) {
+    if (chamber.gas.total() == 0) chamber.gas = fresh_air(1);
+    const double wanted = (1.0 + pressure / atmosphere) * true_volume(chamber) * to_kelvins(weather.celsius) /
+                          to_kelvins(chamber.celsius);
+    chamber.gas =
+        chamber.gas.times(std::max(0.0, wanted) * gas_in_a_cell / static_cast<double>(chamber.gas.total()));
+}
+
+void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets) {
+    std::vector<float> pumped(pockets.size());
+    for (const Gust& puff : std::exchange(world.air.puffs, {})) {
+        pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))] += puff.gas;
+        world.air.gusts.push_back(puff);
+    }
+    for (std::size_t air = sky + 1; air < pockets.size(); ++air)
+        if (Pocket& pocket = pockets[air];
+            pocket.volume >= smallest_chamber || pocket.traps_vapor || !pocket.is_new || pumped[air] != 0)
+            GasLaw(world, tiles, pocket, pumped[air]).run();
+    // A neck that is not worth a chamber must not hold like a seal.
+    for (Pocket& pocket : pockets) pocket.is_open = pocket.is_open || (pocket.neck > 0 && !pocket.chamber);
+    world.air.redrawn.clear();
+}
+
+}  // namespace scree::flow

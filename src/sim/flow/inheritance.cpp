@@ -1,0 +1,142 @@
+#include <map>
+#include "sim/flow/chambers.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+/// Calls `visit` with each row of a chamber that air can still be in.
+void for_each_row(const Chamber& chamber, Tiles& tiles, auto visit) {
+    for (const Chamber::Part& part : chamber.parts) {
+        Tile& tile = tiles.at(part.chunk);
+        for (int y = 0; y < chunk_size; ++y)
+            if (const Mask cells = part.cells[y] & tile.passable(y); cells != 0) visit(Span{&tile, y, cells});
+    }
+}
+
+bool has_been_found(const Chamber& chamber, const Tiles& tiles) {
+    return std::ranges::any_of(chamber.parts, [&](const Chamber::Part& part) {
+        const Tile* tile = tiles.find(part.chunk);
+        for (int y = 0; tile != nullptr && y < chunk_size; ++y)
+            if ((part.cells[y] & (tile->sealed[y] | tile->open_sky[y])) != 0) return true;
+        return false;
+    });
+}
+
+bool is_due(const World& world, const Tiles& tiles, const Chamber& chamber) {
+    const Rect nearby = chamber.box.grown(1).clipped_to(world.grid.bounds());
+    if (chamber.is_changing || world.grid.is_disturbed(nearby) || has_been_found(chamber, tiles)) return true;
+    // Or a body that is looked at would not feel it.
+    for (std::size_t index = 0; index < world.bodies.size(); ++index)
+        if (world.immersions[index].is_measured && world.bodies[index].footprint.overlaps(nearby)) return true;
+    return false;
+}
+
+/// Chambers that have been opened stay chambers for as long as a neck holds their gas back.
+void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& finder) {
+    std::vector<Span> leaking;
+    for (const Chamber& chamber : chambers) {
+        if (std::abs(chamber.pressure) < least_pressure && chamber.vapor_atoms == 0) continue;
+        for_each_row(chamber, tiles, [&](Span span) {
+            if ((span.cells &= ~span.tile->sealed[span.y]) == 0) return;
+            span.tile->marked[span.y] |= span.cells;
+            leaking.push_back(span);
+        });
+    }
+    std::vector<Span> pending;
+    for (const Span& start : leaking) {
+        while (const Mask left_over = start.cells & start.tile->marked[start.y]) {
+            std::vector<Span> piece;
+            const auto take = [&](const Span& offer) {
+                const Mask run = runs_through(offer.cells, offer.tile->marked[offer.y]);
+                offer.tile->marked[offer.y] &= ~run;
+                if (run != 0) piece.push_back({offer.tile, offer.y, run});
+                return run;
+            };
+            flood(tiles, {start.tile, start.y, bit(lowest_bit(left_over))}, pending, take,
+                  [] { return false; });
+            const Point first = piece.front().first();
+            if (!has_bit(piece.front().tile->sealed[piece.front().y], within_chunk(first).x))
+                finder.seal_at_neck(std::move(piece), shallowest_leak);
+        }
+    }
+}
+
+/// How many of a chamber's cells each pocket has now. Bubbles are left out; see `keep_pressure`.
+std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<const Pocket> pockets) {
+    std::map<AirId, int> heirs;
+    for_each_row(chamber, tiles, [&](const Span& span) {
+        const Mask sealed = span.tile->sealed[span.y];
+        if ((span.cells & ~sealed) != 0) heirs[sky] += std::popcount(span.cells & ~sealed);
+        for (Mask left_over = span.cells & sealed; left_over != 0;) {
+            const AirId air = span.tile->air_at({lowest_bit(left_over), span.y});
+            const Mask run = runs_through(bit(lowest_bit(left_over)), left_over);
+            left_over &= ~run;
+            heirs[air] += std::popcount(run);
+        }
+    });
+    if (std::ranges::any_of(heirs, [&](const auto& heir) { return !pockets[heir.first].is_bubble; }))
+        std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_bubble; });
+    return heirs;
+}
+
+/// `volume` becomes what the heir had then; the gas law compares that with what it has now.
+void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
+    Chamber& chamber = heir.chamber ? *heir.chamber : heir.chamber.emplace();
+    const auto part_of = [&](int whole) {
+        return static_cast<int>(std::lround(static_cast<float>(whole) * share));
+    };
+    const float weight = heir.is_new ? 1
+                                     : static_cast<float>(gas.total() + 1) /
+                                           static_cast<float>(gas.total() + chamber.gas.total() + 1);
+    chamber.celsius = chamber.celsius * (1 - weight) + old.celsius * weight;
+    chamber.pressure = chamber.pressure * (1 - weight) + old.pressure * weight;
+    chamber.gas = chamber.gas + gas;
+    chamber.volume += part_of(old.volume);
+    chamber.vapor_atoms += part_of(old.vapor_atoms);
+    chamber.lag += old.lag * share;
+    chamber.most_lag += old.most_lag;
+    chamber.has_bubbles_near = chamber.has_bubbles_near || old.has_bubbles_near;
+    heir.is_new = false;
+}
+
+void share_out(World& world, const Chamber& old, Tiles& tiles, std::span<Pocket> pockets) {
+    const std::map<AirId, int> heirs = heirs_of(old, tiles, pockets);
+    int all = 0;
+    for (const auto& [air, cells] : heirs) all += cells;
+    Gas left_over = old.gas;
+    for (int cells_left = all; const auto& [air, cells] : heirs) {
+        const Gas gas =
+            cells == cells_left ? left_over : left_over.times(static_cast<double>(cells) / cells_left);
+        left_over = left_over - gas;
+        cells_left -= cells;
+        if (air != sky) bequeath(old, gas, static_cast<float>(cells) / static_cast<float>(all), pockets[air]);
+    }
+    if (heirs.contains(sky) && std::abs(old.pressure) >= least_pressure) {
+        std::optional<Point> cell;
+        for_each_row(old, tiles, [&](const Span& span) { cell = span.first(); });
+        world.air.gusts.push_back({*cell, static_cast<float>(heirs.at(sky)) * old.pressure / atmosphere});
+    }
+}
+
+}  // namespace
+
+void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets) {
+    std::vector<Chamber>& chambers = world.air.chambers;
+    std::vector<Chamber> due;
+    // One that is explored may turn out to have joined another that seemed at rest.
+    for (std::size_t before = SIZE_MAX; due.size() != before;) {
+        before = due.size();
+        const auto first = std::ranges::stable_partition(chambers, [&](const Chamber& each) {
+                               return !is_due(world, tiles, each);
+                           }).begin();
+        std::move(first, chambers.end(), std::back_inserter(due));
+        chambers.erase(first, chambers.end());
+        for (const Chamber& chamber : std::span(due).subspan(before))
+            for_each_row(chamber, tiles, [&](const Span& span) { finder.explore(span); });
+    }
+    seal_leaks(due, tiles, finder);
+    for (const Chamber& old : due) share_out(world, old, tiles, pockets);
+}
+
+}  // namespace scree::flow

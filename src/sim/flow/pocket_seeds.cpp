@@ -1,0 +1,90 @@
+#include "sim/flow/chambers.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+void explore_around_liquid(PocketFinder& finder, const Tiles& tiles) {
+    for (Tile* tile : tiles.wet())
+        for (int y = 0; y < chunk_size; ++y)
+            finder.explore_around({tile, y, tile->liquid[y] | tile->adrift[y]});
+}
+
+/// Only what has a wall by it can have been sealed.
+void explore_drawing(PocketFinder& finder, const World& world, Tiles& tiles, std::span<Chunk* const> awake) {
+    for (const Chunk* chunk : awake) {
+        if (std::ranges::none_of(world.air.redrawn,
+                                 [&](Rect box) { return box.grown(1).overlaps(chunk->area()); }) ||
+            !has_solids(world, *chunk))
+            continue;
+        Tile& tile = tiles.at(chunk->position);
+        for (int y = 0; y < chunk_size; ++y)
+            finder.explore_around({&tile, y, chunk->awake[y] & tile.wall[y] & ~tile.pores[y]});
+    }
+}
+
+/// Returns the rows of fresh gas.
+std::vector<Span> explore_agitators(PocketFinder& finder, const World& world, Tiles& tiles,
+                                    std::span<Chunk* const> awake) {
+    std::vector<Span> fresh;
+    for (const Chunk* chunk : awake) {
+        if (!chunk->cells.has_any(heat_planes | bit(state_plane))) continue;
+        const Agitators agitators = find_agitators(world, *chunk);
+        if (is_clear(agitators.heated) && is_clear(agitators.fresh)) continue;
+        Tile& tile = tiles.at(chunk->position);
+        for (int y = 0; y < chunk_size; ++y) {
+            finder.explore({&tile, y, agitators.heated[y] | agitators.fresh[y]});
+            finder.explore_around({&tile, y, agitators.heated[y] & ~tile.air[y]});
+            if (agitators.fresh[y] != 0) fresh.push_back({&tile, y, agitators.fresh[y]});
+        }
+    }
+    return fresh;
+}
+
+/// Gas that is made in the open may yet have a narrow way out, as in a kettle, a rocket or a loose cannon.
+void find_vents(PocketFinder& finder, std::vector<Span> sources, Dice dice) {
+    for (int search = 0; search < most_vent_searches; ++search) {
+        std::erase_if(sources, [](Span& span) {
+            return (span.cells &= span.tile->open_sky[span.y] & ~span.tile->sealed[span.y]) == 0;
+        });
+        if (sources.empty()) return;
+        Span source = sources[dice.pick(static_cast<int>(sources.size()))];
+        source.cells = bit(dice.one_in(2) ? lowest_bit(source.cells) : highest_bit(source.cells));
+        finder.seal_at_neck({source}, shallowest_vessel);
+        std::erase_if(sources, [&](const Span& span) { return span.tile == source.tile; });
+    }
+}
+
+/// Its surplus has gone to the sky.
+void spend_fresh_gas(Grid& grid, const Span& span) {
+    for_each_bit(span.cells & span.tile->open_sky[span.y] & ~span.tile->sealed[span.y], [&](int x) {
+        const Point cell = span.tile->origin() + Point{x, span.y};
+        Atom atom = grid.get(cell);
+        atom.state ^= Atom::fresh_gas;
+        grid.set(cell, atom);
+    });
+}
+
+}  // namespace
+
+void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets) {
+    PocketFinder finder(world, tiles, pockets);
+    explore_around_liquid(finder, tiles);
+    if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
+    for (std::size_t index = 0; index < world.bodies.size(); ++index)
+        if (world.immersions[index].bore != here) finder.explore(world.bodies[index].footprint.grown(1));
+    std::vector<Span> fresh;
+    if (world.tick % ticks_between_air_looks == 0 || !world.air.redrawn.empty())
+        fresh = explore_agitators(finder, world, tiles, awake);
+    std::vector<Span> sources = fresh;
+    for (const Gust& puff : world.air.puffs) {
+        const Point local = within_chunk(puff.cell);
+        finder.explore(sources.emplace_back(Span{&tiles.at(chunk_of(puff.cell)), local.y, bit(local.x)}));
+    }
+
+    inherit_chambers(world, tiles, finder, pockets);
+    find_vents(finder, std::move(sources), world.dice().at({-1, -1}, Purpose::Air));
+    for (const Span& span : fresh) spend_fresh_gas(world.grid, span);
+}
+
+}  // namespace scree::flow

@@ -1,0 +1,155 @@
+#include "sim/flow/pockets.hpp"
+
+namespace scree::flow {
+
+namespace {
+
+int count_cells(std::span<const Span> spans) {
+    int count = 0;
+    for (const Span& span : spans) count += std::popcount(span.cells);
+    return count;
+}
+
+/// Calls `visit` with the cells that share a side with a span, in up to five rows.
+void for_each_neighbor(const Span& span, Tiles& tiles, auto visit) {
+    const auto offer = [&](Point chunk_step, int y, Mask cells) {
+        const Point position = span.tile->position + chunk_step;
+        if (cells != 0 && tiles.covers(position))
+            visit(Span{chunk_step == here ? span.tile : &tiles.at(position), y & last_in_chunk, cells});
+    };
+    offer(chunk_of({0, span.y - 1}), span.y - 1, span.cells);
+    offer({-1, 0}, span.y, span.cells << last_in_chunk);
+    offer(here, span.y, span.cells << 1 | span.cells >> 1);
+    offer({1, 0}, span.y, span.cells >> last_in_chunk);
+    offer(chunk_of({0, span.y + 1}), span.y + 1, span.cells);
+}
+
+/// Vapor that is free to rise may as well wait for a surface to give its surplus to.
+bool traps_vapor(const World& world, std::span<const Span> spans) {
+    bool traps = false;
+    for (const Span& span : spans) {
+        for_each_bit(span.cells & span.tile->vacant[span.y] & ~span.tile->empty[span.y], [&](int x) {
+            const Point cell = span.tile->origin() + Point{x, span.y};
+            traps = traps || ((*world.materials)[world.grid.material(cell)].is_vapor() &&
+                              world.materials->bands().solids.contains(world.grid.material(cell + above)));
+        });
+    }
+    return traps;
+}
+
+bool is_in_sky(const Grid& grid, const Span& span) {
+    const Point last = span.tile->origin() + Point{highest_bit(span.cells), span.y};
+    return last.y == 0 || !grid.bounds().contains(last);
+}
+
+}  // namespace
+
+PocketFinder::PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets)
+    : world_(world), grid_(world.grid), tiles_(tiles), pockets_(pockets) {
+    pockets.assign(1, {.is_open = true});
+}
+
+void PocketFinder::explore(Span span) {
+    Tile& tile = *span.tile;
+    while ((span.cells &= tile.air[span.y] & ~(tile.open_sky[span.y] | tile.sealed[span.y])) != 0) {
+        spans_.clear();
+        size_ = 0;
+        reaches_sky_ = false;
+        flood(
+            tiles_, {&tile, span.y, bit(lowest_bit(span.cells))}, pending_,
+            [&](const Span& offer) { return take(offer); }, [&] { return reaches_sky_; });
+        if (!reaches_sky_) {
+            seal(spans_, 0);
+            continue;
+        }
+        for (const Span& each : spans_) {
+            each.tile->sealed[each.y] &= ~each.cells;
+            each.tile->open_sky[each.y] |= each.cells;
+        }
+    }
+}
+
+void PocketFinder::explore(Rect area) {
+    area = area.clipped_to(grid_.bounds());
+    if (area.empty()) return;
+    chunks_of(area).for_each([&](Point position) {
+        Tile& tile = tiles_.at(position);
+        const Rect part = area.clipped_to(Rect::sized(tile.origin(), {chunk_size, chunk_size}));
+        for (int y = part.top; y < part.bottom; ++y)
+            explore({&tile, y & last_in_chunk, bits_within_chunk(part.left, part.right - 1)});
+    });
+}
+
+void PocketFinder::explore_around(Span span) {
+    if (span.cells != 0) for_each_neighbor(span, tiles_, [&](const Span& each) { explore(each); });
+}
+
+Mask PocketFinder::take(const Span& offer) {
+    Tile& tile = *offer.tile;
+    const Span span{&tile, offer.y, runs_through(offer.cells, tile.passable(offer.y) & ~tile.sealed[offer.y])};
+    if (span.cells == 0) return 0;
+    size_ += std::popcount(span.cells);
+    reaches_sky_ =
+        (span.cells & tile.open_sky[span.y]) != 0 || size_ > largest_pocket || is_in_sky(grid_, span);
+    tile.sealed[span.y] |= span.cells;
+    spans_.push_back(span);
+    return span.cells;
+}
+
+void PocketFinder::seal(std::vector<Span> spans, int neck) {
+    Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
+    for (const Span& span : spans) {
+        span.tile->sealed[span.y] |= span.cells;
+        span.label(static_cast<int>(pockets_.size()));
+        pocket.volume += std::popcount(span.cells & span.tile->vacant[span.y]);
+        pocket.box = pocket.box.joined(
+            Rect::sized(span.first(), {highest_bit(span.cells) - lowest_bit(span.cells) + 1, 1}));
+    }
+    const bool is_small = neck == 0 && count_cells(spans) < smallest_chamber;
+    pocket.traps_vapor = is_small && traps_vapor(world_, spans);
+    pocket.is_bubble = is_small && !pocket.traps_vapor && count_cells(spans) <= largest_bubble;
+    for (const Span& span : spans)
+        if (pocket.is_bubble && span.tile->is_wet)
+            span.tile->bubbles[span.y] |= span.cells & span.tile->air[span.y];
+    pocket.spans = std::move(spans);
+    pockets_.push_back(std::move(pocket));
+}
+
+// It spreads a cell at a time. The neck is the front that has the most behind it for its width.
+bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
+    for (const Span& span : spans) span.tile->sealed[span.y] |= span.cells;
+    int behind = count_cells(spans);
+    const int most_cells = behind + farthest_neck * widest_vent;
+    struct Neck {
+        std::size_t spans = 0;
+        int width = 0;
+        float depth = 0;
+    } best;
+    bool reaches_sky = false;
+    for (std::size_t front = 0, step = 0; step < farthest_neck && behind < most_cells && !reaches_sky; ++step) {
+        const std::size_t end = spans.size();
+        for (; front < end; ++front) {
+            for_each_neighbor(Span(spans[front]), tiles_, [&](Span next) {
+                next.cells &=
+                    next.tile->passable(next.y) & ~(next.tile->sealed[next.y] | next.tile->marked[next.y]);
+                if (next.cells == 0) return;
+                next.tile->sealed[next.y] |= next.cells;
+                reaches_sky = reaches_sky || is_in_sky(grid_, next);
+                spans.push_back(next);
+            });
+        }
+        const int width = count_cells(std::span(spans).subspan(end));
+        const float depth = static_cast<float>(behind) / static_cast<float>(std::max(width, 1));
+        if (width <= widest_vent && (depth > best.depth || width == 0)) best = {end, width, depth};
+        if (width == 0) break;
+        behind += width;
+    }
+    const bool is_found = best.spans > 0 && best.depth >= static_cast<float>(least_depth);
+    for (const Span& span : std::span(spans).subspan(is_found ? best.spans : 0))
+        span.tile->sealed[span.y] &= ~span.cells;
+    spans.resize(best.spans);
+    if (is_found) seal(std::move(spans), best.width);
+    return is_found;
+}
+
+}  // namespace scree::flow

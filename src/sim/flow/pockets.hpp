@@ -1,0 +1,63 @@
+#pragma once
+
+#include "sim/flow/spans.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+/// Air that does not reach the sky, or only through a neck, as one tick finds it.
+struct Pocket {
+    std::vector<Span> spans;
+    Rect box;
+    int volume = 0;
+    int neck = 0;  ///< its width
+    bool is_bubble = false;
+    bool traps_vapor = false;  ///< under a lid, though it is small
+
+    /// What it holds. One without keeps its size, and is forgotten after the tick.
+    std::optional<Chamber> chamber;
+    bool is_new = true;          ///< it comes from no chamber
+    bool is_wet = false;         ///< it touches liquid
+    bool is_vessel = false;      ///< it touches more solid than liquid
+    bool is_stale = false;       ///< it can feed no fire
+    std::vector<Point> burners;  ///< atoms that burn on its air
+
+    // For the solve.
+    bool is_open = false;         ///< it counts as the sky
+    float pressure = 0;           ///< if its size stays as it is
+    float softness = compliance;  ///< the cells that it yields to a unit of pressure more
+    int unknown = none;
+
+    bool is_rigid() const { return softness == compliance; }
+};
+
+/// Labels the air of the tiles as it is asked about. Sealed air is numbered from 1, so the first pocket is the
+/// sky.
+class PocketFinder {
+public:
+    PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets);
+
+    void explore(Span span);
+    void explore(Rect area);
+    /// The air that shares a side with these cells.
+    void explore_around(Span span);
+
+    /// Seals off some open air, with what lies between it and the neck that it has to leave by. Returns whether
+    /// it found such a neck. The way is barred by cells that are `marked`.
+    bool seal_at_neck(std::vector<Span> spans, int least_depth);
+
+private:
+    Mask take(const Span& offer);
+    void seal(std::vector<Span> spans, int neck);
+
+    const World& world_;
+    const Grid& grid_;
+    Tiles& tiles_;
+    std::vector<Pocket>& pockets_;
+    std::vector<Span> pending_;
+    std::vector<Span> spans_;
+    int size_ = 0;
+    bool reaches_sky_ = false;
+};
+
+}  // namespace scree::flow

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sim/solver/multigrid.hpp"
+
+namespace scree {
+
+/// In a fixed order, but in separate sums that the compiler can keep in a vector.
+inline double inner_product(std::span<const float> a, std::span<const float> b) {
+    constexpr std::size_t lanes = 8;
+    std::array<float, lanes> sums{};
+    std::size_t i = 0;
+    for (; i + lanes <= a.size(); i += lanes)
+        for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += a[i + lane] * b[i + lane];
+    double total = 0;
+    for (; i < a.size(); ++i) total += a[i] * b[i];
+    for (const float sum : sums) total += sum;
+    return total;
+}
+
+/// Keeps only scratch memory between solves.
+class ConjugateGradients {
+public:
+    /// Improves `x`, whose `residuals` it keeps up to date, until their product with their correction is below
+    /// `enough`. `multiply` is the system's matrix, of which `multigrid` may lack a part.
+    void improve(std::span<float> x, std::span<float> residuals, Multigrid& multigrid, auto multiply,
+                 double enough, int most_iterations) {
+        direction_.assign(x.size(), 0);
+        scratch_.resize(x.size());
+        double last_error = 0;
+        for (int iteration = 0; iteration < most_iterations; ++iteration) {
+            multigrid.approximate(residuals, scratch_);
+            const double error = inner_product(residuals, scratch_);
+            if (!(error > 0)) return;
+            const float carried = iteration == 0 ? 0 : static_cast<float>(error / last_error);
+            last_error = error;
+            for (std::size_t i = 0; i < x.size(); ++i) direction_[i] = scratch_[i] + carried * direction_[i];
+            multiply(direction_, scratch_);
+            const double stiffness = inner_product(direction_, scratch_);
+            if (!(stiffness > 0)) return;
+            const auto stride = static_cast<float>(error / stiffness);
+            for (std::size_t i = 0; i < x.size(); ++i) {
+                x[i] += stride * direction_[i];
+                residuals[i] -= stride * scratch_[i];
+            }
+            if (error < enough) return;
+        }
+    }
+
+private:
+    std::vector<float> direction_;
+    std::vector<float> scratch_;
+};
+
+}  // namespace scree

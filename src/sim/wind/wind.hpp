@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/solver/conjugate_gradients.hpp"
+#include "sim/wind/lattice.hpp"
+
+namespace scree {
+
+/// Air that moves; docs/architecture.md describes the method. It keeps only scratch memory between steps.
+class Wind {
+public:
+    void run(World& world, Workers& workers, std::span<Chunk* const> awake);
+
+private:
+    void solve_pressure();
+    void store_breezes(Air& air);
+
+    wind::Lattice lattice_;
+    Multigrid multigrid_;
+    ConjugateGradients iteration_;
+    std::vector<float> changes_;  ///< of pressure
+    std::vector<float> residuals_;
+};
+
+}  // namespace scree

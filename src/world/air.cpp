@@ -1,0 +1,50 @@
+#include "scree/world/air.hpp"
+
+#include <utility>
+
+namespace scree {
+
+bool Chamber::contains(Point cell) const {
+    if (!box.contains(cell)) return false;
+    const auto part = std::ranges::find(parts, chunk_of(cell), &Part::chunk);
+    return part != parts.end() && has_bit(part->cells[within_chunk(cell).y], within_chunk(cell).x);
+}
+
+bool Air::is_still() const {
+    return wind.empty() && puffs.empty() && gusts.empty() && redrawn.empty() &&
+           std::ranges::none_of(chambers, &Chamber::is_changing);
+}
+
+const Chamber* Air::chamber_at(Point cell) const {
+    const auto found = std::ranges::find_if(chambers, [&](const Chamber& each) { return each.contains(cell); });
+    return found == chambers.end() ? nullptr : &*found;
+}
+
+const WindChunk* Air::wind_in(Point chunk) const {
+    const auto found = std::ranges::lower_bound(
+        wind, std::pair(chunk.x, chunk.y), {},
+        [](const WindChunk& each) { return std::pair(each.position.x, each.position.y); });
+    return found != wind.end() && found->position == chunk ? &*found : nullptr;
+}
+
+const Breeze* Air::breeze_at(Point cell) const {
+    const WindChunk* chunk = wind_in(chunk_of(cell));
+    return chunk != nullptr ? chunk->breeze_at(cell) : nullptr;
+}
+
+Vec2 Air::wind_at(Point cell) const {
+    const Breeze* breeze = breeze_at(cell);
+    return breeze != nullptr ? breeze->velocity_at(cell) : Vec2{};
+}
+
+bool Air::stirs(Rect box) const {
+    const auto presses = [&](const Chamber& each) { return each.is_changing && each.box.overlaps(box); };
+    return std::ranges::any_of(chambers, presses) || blows_at(box);
+}
+
+bool Air::blows_at(Rect box) const {
+    const WindChunk* chunk = wind_in(chunk_of({(box.left + box.right) / 2, (box.top + box.bottom) / 2}));
+    return chunk != nullptr && chunk->brisk_blocks != 0;
+}
+
+}  // namespace scree
