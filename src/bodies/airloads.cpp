@@ -58,9 +58,10 @@ private:
         float speed = 0;
         for (int distance = 1; distance <= reach; ++distance) {
             cell = cell + outward;
-            if (!world_.materials->bands().is_airy(world_.grid.material(cell))) break;
-            if (distance % (nearest_look / 2) == 0)
+            const bool is_last = !world_.materials->bands().is_airy(world_.grid.material(cell + outward));
+            if (is_last || distance % (nearest_look / 2) == 0)
                 speed = std::max(speed, -dot(world_.air.wind_at(cell), normal));
+            if (is_last) break;
         }
         return speed;
     }

@@ -100,7 +100,7 @@ void Physics::step() {
     for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
 
     substeps_ = substeps_needed();
-    referee_.step(substeps_);
+    referee_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
     sleep_calm_groups(world_, boxes_);

@@ -37,7 +37,8 @@ void Referee::survey() {
     box_world_.Step(0, 0, 0);
 }
 
-void Referee::step(int substeps) {
+void Referee::step(int substeps, const PistonGuides& guides) {
+    guides_ = &guides;
     using namespace tuning::solver;
     share_of_tick_ = 1 / static_cast<float>(substeps);
     visits_left_ = tuning::budget::contact_visits;
@@ -48,6 +49,7 @@ void Referee::step(int substeps) {
         box_world_.Step(share_of_tick_ / ticks_per_second, velocity_iterations, position_iterations);
         if (visits_left_ <= 0) enable_contacts(true);
     }
+    guides_ = nullptr;
 }
 
 void Referee::enable_contacts(bool enabled) {
@@ -86,6 +88,10 @@ bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
 
 void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
+    const auto [lower_id, higher_id] = std::minmax(
+        {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
+    if (guides_ != nullptr && lower_id == 0 && guides_->replaces(higher_id, *contact))
+        return contact->SetEnabled(false);
     // What a burden adds to a resting body's speed is no impact, or the body would chatter.
     contact->SetRestitution(0);
     contact->ResetFriction();
@@ -93,18 +99,17 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (share_of_tick_ > 0 && !bears_load(*before)) set_bounce(*contact);
 }
 
-/// Box2D's shapes are a little too large for a snug tube, and friction there would lock a piston.
+/// Friction would lock a float that is a little too loose in its tube to be guided.
 bool Referee::is_lubricated(const b2Contact& contact) const {
     constexpr float upright = 0.99F;
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& b = *contact.GetFixtureB()->GetBody();
     if (a.GetType() == b.GetType()) return false;
     const Body* body = world_.find_body(std::max(units::id_of(a), units::id_of(b)));
-    const Immersion& immersion = world_.immersions[body - world_.bodies.data()];
-    if (immersion.wet_faces == 0 && immersion.bore == here) return false;
+    if (world_.immersions[body - world_.bodies.data()].wet_faces == 0) return false;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);
-    return std::abs(immersion.bore.x != 0 ? manifold.normal.y : manifold.normal.x) > upright;
+    return std::abs(manifold.normal.x) > upright;
 }
 
 void Referee::set_bounce(b2Contact& contact) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bodies/pistons.hpp"
 #include "bodies/units.hpp"
 #include "scree/world/world.hpp"
 
@@ -11,7 +12,7 @@ public:
     Referee(World& world, b2World& box_world);
 
     /// Takes Box2D through a tick.
-    void step(int substeps);
+    void step(int substeps, const PistonGuides& guides);
     /// Has Box2D find the points of contact, and move nothing.
     void survey();
 
@@ -29,6 +30,7 @@ private:
 
     World& world_;
     b2World& box_world_;
+    const PistonGuides* guides_ = nullptr;  ///< within a step
     float share_of_tick_ = 0;
     int visits_left_ = 0;
     bool just_solved_ = false;  ///< so the next contact to be updated is at a time of impact

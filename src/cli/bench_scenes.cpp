@@ -42,6 +42,18 @@ Scene mix(Point size) {
             .script = {fill("oil", upper, 0.5), fill("water", upper, 1.0 / 3), fill("sand", upper, 0.25)}};
 }
 
+Scene forest_fire_in_wind() {
+    Scene scene{
+        .size = {1024, 576}, .script = {fill("soil", {0, 560, 1024, 576})}, .weather = {.wind = {1.5F, 0}}};
+    for (int x = 32; x < 1024; x += 64) {
+        scene.script.push_back(
+            {0, Draw{.patches = {{"leaf", Ellipse{{x - 30, 300, x + 30, 500}}}}, .fill = 0.7}});
+        scene.script.push_back(fill("wood", {x - 4, 360, x + 4, 560}));
+    }
+    for (int x = 0; x < 1024; x += 128) scene.script.push_back(fill("fire", {x, 400, x + 8, 440}));
+    return scene;
+}
+
 Scene blast_in_full_world() {
     return {.size = {1024, 576},
             .script = {fill("water", {0, 0, 1024, 200}),
@@ -62,6 +74,8 @@ std::vector<Benchmark> benchmarks() {
         {"burn",
          {.size = size, .script = {fill("wood", lower), fill("fire", {0, lower.top - 1, size.x, lower.top})}},
          300},
+        {"rough_water", {.size = {1024, 576}, .script = {fill("water", {0, 0, 512, 576})}}, 400},
+        {"forest_fire", forest_fire_in_wind(), 400, 200},
         {"settled",
          {.size = {4096, 2048},
           .script = {fill("sand", {0, 1536, 4096, 2048}), fill("water", {0, 1024, 4096, 1536})}},

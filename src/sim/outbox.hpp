@@ -12,6 +12,7 @@ struct Outbox {
     std::size_t most_particles = 0;  ///< its share of the space that the world has left
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
+    std::vector<Gust> puffs;
     std::vector<Point> cuts;
     std::vector<Event> events;
     MovingGrains grains;
@@ -25,6 +26,7 @@ struct Outbox {
         assert(particles.size() <= world.space_for_particles());
         append(world.particles, particles);
         append(world.blasts, blasts);
+        append(world.air.puffs, puffs);
         append(world.cuts, cuts);
         append(world.events, events);
     }

@@ -57,7 +57,6 @@ void Simulation::carry_liquid() {
 }
 
 void Simulation::move_air() {
-    flow_->strain_chambers();
     wind_->run(world_, workers_, awake_);
 }
 

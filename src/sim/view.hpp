@@ -145,6 +145,7 @@ public:
     void report_lips(int y, Mask cells) {
         for_each_bit(cells, [&](int x) { outbox_.grains.lips.push_back(home_.origin() + Point{x, y}); });
     }
+    void puff(float gas) { outbox_.puffs.push_back({position(), gas}); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:

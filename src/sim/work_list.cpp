@@ -95,7 +95,7 @@ public:
             if (view_.materials.starts_reactions(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
-            if ((same & burning) != 0) burn(same & burning, id);
+            if ((same & burning) != 0) flames |= burn(same & burning, id);
             // An explosive has only the one turn.
             (material.burning.explosion > 0 ? steady_igniters : coals) |= same & burning;
             if (bands_.is_gas(id)) drift(same, material);
@@ -170,12 +170,13 @@ private:
         return fanned;
     }
 
-    HWY_INLINE void burn(Mask atoms, MaterialId id) {
+    /// Returns the atoms that flare, which light their neighbors as flames do.
+    HWY_INLINE Mask burn(Mask atoms, MaterialId id) {
         const Material& fuel = view_.materials[id];
         const Burning& burning = fuel.burning;
         if (burning.explosion > 0) {
             work_.detonating |= atoms;
-            return;
+            return 0;
         }
         view_.burning.count(id, std::popcount(atoms));
         if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
@@ -186,10 +187,11 @@ private:
         age(atoms & ~fanned, Mode::Burning, burning.ticks);
         age(fanned, Mode::Burning, (burning.ticks + 1) / 2);
         const Mask cool = atoms & colder_than(cells_, y_, burning.heat);
-        if (cool == 0) return;
+        if (cool == 0) return fanned;
         rows::fill_where(cool, cells_.row_to_write(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
         rows::fill_where(cool, cells_.row_to_write(heat_high_plane, y_),
                          static_cast<std::int8_t>(burning.heat >> 8));
+        return fanned;
     }
 
     /// Gas that is fading or hot is awake anyway, so it may as well billow.

@@ -25,7 +25,9 @@ constexpr double usual_expansion = 100;
 
 bool is_boiled_off(const Material& gas, const MaterialLibrary& library) {
     return gas.is_gas() && std::ranges::any_of(library.materials, [&](const Material& source) {
-               return !source.is_gas() && source.when_hot &&
+               // What chars gives off smoke, which is no vapor.
+               return !source.is_gas() && (gas.lifetime == 0 || source.behavior == Behavior::Liquid) &&
+                      source.when_hot &&
                       std::ranges::any_of(source.when_hot->into.shares, [&](const Products::Share& share) {
                           return share.material.name == gas.name;
                       });

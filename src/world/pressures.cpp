@@ -15,8 +15,8 @@ public:
           is_known_(values_.size()) {}
 
     Raster<float> run() {
-        take_chambers();
         take_wind();
+        take_chambers();
         take_gauges();
         take_still_liquid();
         for (float& value : values_.values()) value *= kilopascals_per_unit;
@@ -52,7 +52,7 @@ private:
         for (const WindChunk& chunk : world_.air.wind)
             for_each_sample(cells_of(chunk.position), [&](Point at, Point cell) {
                 if (const Breeze* breeze = chunk.breeze_at(cell); breeze != nullptr && is_airy(cell))
-                    values_[at] += breeze->pressure * density_of_air;
+                    values_[at] = breeze->pressure * density_of_air;
             });
     }
 

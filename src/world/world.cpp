@@ -41,21 +41,21 @@ bool World::needs_attention(const Body& body) const {
 }
 
 Point World::bore_of(const Body& body) const {
-    constexpr int shortest_seal = 3;
     const Rect box = body.footprint;
-    if (box.clipped_to(grid.bounds()) != box) return here;
-    const auto has_wall = [&](Rect strip) {
-        int walls = 0;
-        strip.for_each([&](Point cell) { walls += is_barrier(cell) ? 1 : 0; });
-        return walls >= shortest_seal;
+    if (body.is_player || box.clipped_to(grid.bounds()) != box) return here;
+    // A body that is wedged askew touches with its corners alone.
+    const auto lies_against_wall = [&](Rect side, Point outward) {
+        int cells = 0;
+        side.for_each([&](Point cell) { cells += body.covers(cell) && is_barrier(cell + outward) ? 1 : 0; });
+        return cells >= 3 && 6 * cells > side.width() * side.height();
     };
-    if (has_wall({box.left - 1, box.top, box.left, box.bottom}) &&
-        has_wall({box.right, box.top, box.right + 1, box.bottom}))
+    if (lies_against_wall({box.left, box.top, box.left + 1, box.bottom}, {-1, 0}) &&
+        lies_against_wall({box.right - 1, box.top, box.right, box.bottom}, {1, 0}))
         return below;
-    return has_wall({box.left, box.top - 1, box.right, box.top}) &&
-                   has_wall({box.left, box.bottom, box.right, box.bottom + 1})
-               ? Point{1, 0}
-               : here;
+    if (lies_against_wall({box.left, box.top, box.right, box.top + 1}, above) &&
+        lies_against_wall({box.left, box.bottom - 1, box.right, box.bottom}, below))
+        return {1, 0};
+    return here;
 }
 
 bool World::at_rest() const {

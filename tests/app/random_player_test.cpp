@@ -70,6 +70,7 @@ private:
             "Clear", "Reset"};
         action_named(names[dice_.pick(names.size())]).run(session_);
         session_.hold_arrow(dice_.pick(4), dice_.one_in(2));
+        if (dice_.one_in(8)) session_.game.act(Weather{{dice_.between(-3, 3), 0}, -20});
         if (dice_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(dice_.pick(2))});
     }
 

@@ -1,5 +1,6 @@
 #include "app/input/actions.hpp"
 #include "app/panels/material_facts.hpp"
+#include "scree/world/pressures.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -25,6 +26,30 @@ TEST_CASE("A held button keeps pouring, around what was built") {
     desk.run(200);
     CHECK(desk.at({100, 80}) == "sand");
     CHECK(desk.at({100, 10}) == "glass");
+}
+
+TEST_CASE("The air tools pump, suck and blow, and each is undone in one step") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.game.act(Draw{.patches = {{"wall", Rect{20, 20, 60, 60}}, {"empty", Rect{21, 21, 59, 59}}}});
+    const auto hold = [&](ToolId id, Vec2 from, Vec2 to) {
+        desk.session.toolbox.chosen = id;
+        desk.pointer.move(desk.session, {from});
+        desk.pointer.click(desk.session, {Button::Left, true}, false);
+        desk.pointer.move(desk.session, {to});
+        desk.run(20);
+        desk.pointer.click(desk.session, {Button::Left, false}, false);
+    };
+    const auto pressure = [&] { return pressure_at(desk.session.world(), {30, 30}); };
+    hold(ToolId::Pump, {80, 80}, {80, 80});
+    CHECK(pressure() > 15);
+    action_named("Undo").run(desk.session);
+    CHECK(pressure() == 0);
+    desk.session.game.paused = false;
+    hold(ToolId::Suck, {80, 80}, {80, 80});
+    CHECK(pressure() < -15);
+    hold(ToolId::Blow, {240, 100}, {280, 100});
+    CHECK(desk.session.world().air.wind_at({140, 50}).x > 1);
 }
 
 TEST_CASE("The brush has shapes, and can spare what is there") {

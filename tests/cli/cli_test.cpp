@@ -71,6 +71,18 @@ TEST_CASE("A run writes its report, cells, temperatures and picture") {
     CHECK(std::pair(width, height) == std::pair(16, 20));
 }
 
+TEST_CASE("A run writes the pressure of each cell") {
+    const Folder folder;
+    const std::string scene =
+        "size = [16, 100]\n[[draw]]\nmaterial = 'water'\nrect = [1, 4, 15, 96]\n[[draw]]\nmaterial = "
+        "'wall'\nrect = [0, 0, 1, 100]";
+    REQUIRE(
+        scree({"run", folder.write("a.toml", scene), "--ticks", "8", "--pressures", folder.path("p")}).status ==
+        0);
+    CHECK(lines_of(folder.read("p")).at(0).starts_with("0,0,"));
+    CHECK(lines_of(folder.read("p")).at(99).starts_with("0,20.33,"));
+}
+
 TEST_CASE("Added materials are listed, and their names stay text in CSV") {
     const Folder folder;
     const std::string mod = folder.write("mod.toml", "[material.'a,\"b']\ndensity = 5");

@@ -86,6 +86,14 @@ TEST_CASE("A mistake in a scene is named with its file, line and cause") {
     CHECK(refusal.starts_with(expected));
 }
 
+TEST_CASE("A scene sets its weather, and a wrong value is refused with its line") {
+    CHECK(parse("size = [64, 32]\nwind = [90, -30]\nair_temperature = -5").weather ==
+          Weather{{1.5F, -0.5F}, -5});
+    const std::string line = GENERATE("wind = 90", "wind = [9000, 0]", "wind = [nan, 0]", "wind = [1, 2, 3]",
+                                      "air_temperature = -300", "air_temperature = 'hot'");
+    CHECK(refusal_of([&] { parse("size = [64, 32]\n" + line); }).starts_with("my.toml:2"));
+}
+
 TEST_CASE("Outsized and deeply nested scenes are refused") {
     std::string dotted = "a";
     for (int part = 0; part < 100'000; ++part) dotted += ".a";

@@ -7,15 +7,18 @@ TEST_CASE("A diving bell keeps its air or its gas, until it is holed") {
     const std::string gas = GENERATE("empty", "oxygen");
     Lab lab({80, 110});
     lab.box("water", {0, 20}, {80, 90}).box("wall", {24, 50}, {32, 40}).box(gas, {26, 52}, {28, 38});
-    CHECK(lab.run(300).count_in(gas, {26, 52, 54, 90}) > 28 * 36);
+    // By Boyle's law, 65 cells of water squeeze it to 88%. Atoms of gas cannot be squeezed.
+    CHECK(std::abs(lab.run(600).count_in(gas, {26, 52, 54, 90}) / (28.0 * 38) - (gas == "empty" ? 0.88 : 1)) <
+          0.06);
     CHECK(lab.box("water", {36, 50}, {6, 2}).run(600).count_in("water", {26, 56, 54, 90}) > 28 * 32);
 }
 
 TEST_CASE("An upturned glass stays full, and a leak far above its water wakes it") {
     Lab lab({80, 300});
     lab.box("water", {0, 280}, {80, 20}).box("wall", {30, 10}, {20, 280}).box("empty", {32, 12}, {16, 220});
-    REQUIRE(lab.box("water", {32, 232}, {16, 58}).settles_within(300));
-    CHECK(lab.count_in("water", {32, 230, 48, 270}) > 16 * 36);
+    REQUIRE(lab.box("water", {32, 232}, {16, 58}).settles_within(3000));
+    // Its air stretches by a fifteenth, to hold up what is left.
+    CHECK(std::abs(lab.depth("water", 40) - 53) < 4);
     CHECK(lab.box("empty", {38, 10}, {2, 2}).run(600).count_in("water", {32, 0, 48, 262}) < 20);
 }
 

@@ -35,7 +35,9 @@ void Toolbox::drag(Session& session, Point cell) {
 void Toolbox::hold(Session& session) const {
     if (!in_use_ || tool(*in_use_).hold == nullptr) return;
     session.mend_brush();
-    tool(*in_use_).hold(session, {{gesture_.to()}});
+    Gesture held = gesture_;
+    held.path.push_back(gesture_.to());
+    tool(*in_use_).hold(session, held);
 }
 
 void Toolbox::release(Session& session, bool with_shift) {

@@ -25,7 +25,7 @@ bool has_bubbles_near(const Pocket& pocket, std::span<const Rect> bubbles) {
 void take_pressure(Pocket& pocket, float solved, float moving_wall, const Weather& weather) {
     Chamber& chamber = *pocket.chamber;
     const float before = chamber.pressure;
-    if (pocket.is_rigid() && pocket.is_new)
+    if (pocket.is_drawn_in_liquid)
         set_pressure(chamber, std::clamp(solved, -deepest_start / 2, deepest_start), weather);
     if (moving_wall > 0) {
         chamber.most_lag = std::max(pocket.traps_vapor ? lag_of_trapped_vapor : 1, lag_per_face * moving_wall);
@@ -34,7 +34,7 @@ void take_pressure(Pocket& pocket, float solved, float moving_wall, const Weathe
     if (!pocket.is_rigid())
         chamber.pressure = pocket.pressure;
     else if (moving_wall > 0 || pocket.is_new)
-        chamber.pressure = solved;
+        chamber.pressure = pocket.is_drawn_in_liquid ? pressure_of(chamber, weather) : solved;
     chamber.pressure = std::clamp(chamber.pressure, -atmosphere, highest_pressure);
     chamber.is_changing = chamber.is_changing || std::abs(chamber.pressure - before) > least_pressure / 16;
 }

@@ -29,6 +29,16 @@ Mask buoyed_from(const Cells& cells, Mask columns, const Bands& bands) {
     return buoyed;
 }
 
+/// Whether there is liquid under a heap whose top has changed, in this chunk or the next.
+bool has_raft(const Cells& cells, const Cells& lower, int y, const Bands& bands) {
+    Mask columns = settled_grains(cells, y, bands);
+    for (++y; y < chunk_size && columns != 0; ++y) {
+        if ((columns & rows::among(cells.row(material_plane, y), bands.liquids)) != 0) return true;
+        columns &= settled_grains(cells, y, bands);
+    }
+    return buoyed_from(lower, columns, bands) != 0;
+}
+
 void classify_rows(const World& world, flow::Tile& tile) {
     const Bands& bands = world.materials->bands();
     const Chunk& chunk = world.grid.chunk(tile.position);
@@ -134,6 +144,10 @@ flow::Need need_of_rows(const World& world, const Chunk& chunk) {
         const Mask hanging = rows::equal_to(under.row(material_plane, (y + 1) & last_in_chunk), empty_id);
         if ((liquid & (hanging | flowing_in(chunk.cells, y))) != 0) return flow::Need::Solve;
     }
+    // A row is awake for two ticks when a grain slides there.
+    if (need == flow::Need::None && world.tick % 2 == 0 && chunk.awake_rows != 0 &&
+        has_raft(chunk.cells, lower, highest_bit(chunk.awake_rows), bands))
+        return flow::Need::LookUnder;
     return need;
 }
 

@@ -48,6 +48,9 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
                       [&](std::size_t index) { needs[index] = flow::need_of(world_, *awake[index]); });
     for (std::size_t index = 0; index < needs.size(); ++index) {
         if (needs[index] != flow::Need::None) unlooked.push_back(awake[index]->position);
+        if (const Point lower = awake[index]->position + below;
+            needs[index] == flow::Need::LookUnder && grid.holds_chunk(lower))
+            unlooked.push_back(lower);
         if (needs[index] == flow::Need::Solve) seeds.push_back(awake[index]->position);
     }
     sort_and_drop_repeats(unlooked, [](Point chunk) { return std::pair(chunk.x, chunk.y); });
@@ -75,6 +78,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::name_bulks(network_);
     flow::store_chambers(world_, network_, hulls, pressures);
     read_gauges(pressures);
+    flow::strain_chambers(world_, tiles_, network_.pockets);
 }
 
 void Flow::read_gauges(std::span<const float> pressures) {
@@ -85,10 +89,6 @@ void Flow::read_gauges(std::span<const float> pressures) {
         world_.gauges.push_back({square, static_cast<std::uint16_t>(node.open),
                                  pressures[node.unknown] + node.density * gravity * depth});
     }
-}
-
-void Flow::strain_chambers() {
-    flow::strain_chambers(world_, tiles_, network_.pockets);
 }
 
 void Flow::level_calm_pools() {

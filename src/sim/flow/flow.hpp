@@ -14,8 +14,6 @@ public:
     void solve_pressure(std::span<Chunk* const> awake);
     void level_calm_pools();
     void carry_atoms();
-    /// After those three.
-    void strain_chambers();
 
 private:
     std::vector<Point> seeds(std::span<Chunk* const> awake);

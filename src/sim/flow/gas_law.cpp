@@ -30,10 +30,15 @@ public:
             const Mask telling = cells.has_any(heat_planes) ? all_bits : span.tile->vacant[span.y];
             for_each_bit(span.cells & ~span.tile->empty[span.y] & telling,
                          [&](int x) { count(start + Point{x, 0}); });
-            for (const Side side : sides)
-                for_each_bit(edge_of(span, side, tiles, passable),
-                             [&](int x) { count(start + Point{x, 0} + four_neighbors[side]); });
+            for (const Side side : sides) {
+                const int solid_before = solid_faces;
+                const Mask edge = edge_of(span, side, tiles, passable);
+                for_each_bit(edge, [&](int x) { count(start + Point{x, 0} + four_neighbors[side]); });
+                if (side == up) roof_balance_ += 2 * (solid_faces - solid_before) - std::popcount(edge);
+            }
         }
+        // A bubble that swelled on its way up would blow a boiler's water into its pipes.
+        if (roof_balance_ < 0) fresh_atoms.clear();
         pocket.is_wet = liquid_faces_ > 0;
         pocket.is_vessel = solid_faces > liquid_faces_;
     }
@@ -75,7 +80,7 @@ private:
             ++vapor_atoms;
         if (atom.mode() != Mode::Burning) return;
         const float burnt = 1 / static_cast<float>(material.burning.ticks);
-        if (!material.is_gas()) gas_made += burnt * static_cast<float>(material.expansion);
+        if (!material.is_gas()) gas_made += burnt * gas_per_atom_burnt;
         if (!material.needs_air()) return;
         air_burnt += burnt * (material.is_gas() ? 1 : air_per_atom_burnt);
         pocket_.burners.push_back(cell);
@@ -85,6 +90,7 @@ private:
     const MaterialTable& materials_;
     Pocket& pocket_;
     int liquid_faces_ = 0;
+    int roof_balance_ = 0;  ///< solid faces above it, less the others
     double heats_ = 0;
 };
 
@@ -113,7 +119,8 @@ public:
         pocket_.pressure = pressure_of(chamber, weather_);
         // Atoms of gas cannot share a cell, so a pocket that is full of them yields no further.
         const bool is_crowded = census_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
-        if (is_crowded || takes_pressure_around())
+        pocket_.is_drawn_in_liquid = pocket_.is_new && pocket_.is_wet && world_.tick > 0 && is_redrawn();
+        if (is_crowded || pocket_.is_drawn_in_liquid)
             pocket_.pressure = before;
         else
             pocket_.softness = true_volume(chamber) / (atmosphere + pocket_.pressure + least_pressure);
@@ -127,9 +134,9 @@ private:
         return pocket_.volume >= smallest_chamber && (census_.solid_faces > 0 || !census_.fresh_atoms.empty());
     }
 
-    bool takes_pressure_around() const {
-        return pocket_.is_new && pocket_.is_wet && world_.tick > 0 && pumped_ == 0 &&
-               census_.fresh_atoms.empty();
+    bool is_redrawn() const {
+        return std::ranges::any_of(world_.air.redrawn,
+                                   [&](Rect box) { return box.overlaps(pocket_.box.grown(1)); });
     }
 
     void start() {
@@ -152,22 +159,22 @@ private:
         chamber.lag = std::clamp(lag, -std::min(chamber.most_lag, static_cast<float>(pocket_.volume) / 2),
                                  chamber.most_lag);
         chamber.volume = pocket_.volume;
-        const bool is_redrawn = std::ranges::any_of(
-            world_.air.redrawn, [&](Rect box) { return box.overlaps(pocket_.box.grown(1)); });
+
         const float growth = chamber.lag - lag;
         // It has opened on a space that was as the open air is.
-        if (!is_redrawn && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
-        // Bubbles take gas away and bring it, and nobody counts them.
-        else if ((is_redrawn || chamber.has_bubbles_near) && growth != 0)
+        if (!is_redrawn() && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
+        // Bubbles take gas away and bring it, and nobody counts them. Nor does anything squeeze it that
+        // suddenly.
+        else if ((is_redrawn() || chamber.has_bubbles_near || growth < -largest_bubble) && growth != 0)
             set_pressure(chamber, before, weather_);
 
-        if (census_.vapor_atoms < chamber.vapor_atoms) {
-            const std::int64_t gone =
-                chamber.gas.vapor - chamber.gas.vapor * census_.vapor_atoms / chamber.vapor_atoms;
-            chamber.gas.vapor -= gone;
-            if (is_redrawn) chamber.gas.air += gone;
+        // Atoms that stray in are not counted, or each that came and went would take some vapor along.
+        if (pocket_.has_split || is_redrawn()) {
+            chamber.vapor_atoms = census_.vapor_atoms;
+        } else if (census_.vapor_atoms < chamber.vapor_atoms) {
+            chamber.gas.vapor = chamber.gas.vapor * census_.vapor_atoms / chamber.vapor_atoms;
+            chamber.vapor_atoms = census_.vapor_atoms;
         }
-        chamber.vapor_atoms = census_.vapor_atoms;
     }
 
     void release_fresh_gas() {

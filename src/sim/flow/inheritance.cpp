@@ -83,17 +83,16 @@ std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<co
 /// `volume` becomes what the heir had then; the gas law compares that with what it has now.
 void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
     Chamber& chamber = heir.chamber ? *heir.chamber : heir.chamber.emplace();
-    const auto part_of = [&](int whole) {
-        return static_cast<int>(std::lround(static_cast<float>(whole) * share));
-    };
+
     const float weight = heir.is_new ? 1
                                      : static_cast<float>(gas.total() + 1) /
                                            static_cast<float>(gas.total() + chamber.gas.total() + 1);
     chamber.celsius = chamber.celsius * (1 - weight) + old.celsius * weight;
     chamber.pressure = chamber.pressure * (1 - weight) + old.pressure * weight;
     chamber.gas = chamber.gas + gas;
-    chamber.volume += part_of(old.volume);
-    chamber.vapor_atoms += part_of(old.vapor_atoms);
+    chamber.volume += static_cast<int>(std::lround(static_cast<float>(old.volume) * share));
+    chamber.vapor_atoms += old.vapor_atoms;
+    heir.has_split = heir.has_split || share < 1;
     chamber.lag += old.lag * share;
     chamber.most_lag += old.most_lag;
     chamber.has_bubbles_near = chamber.has_bubbles_near || old.has_bubbles_near;

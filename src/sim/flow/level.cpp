@@ -112,10 +112,9 @@ private:
             surface.givers.push_back(place(cell, cell.y));
         const MaterialId under = grid_.material(other + below);
         if (side == up) return surface.takers.push_back(place(other, other.y));
-        if (under == liquid) return;
         const bool is_runny = !bands_.thick.contains(liquid);
         const bool spills = cover_at(other + below, liquid) && (is_runny || !bands_.is_airy(under));
-        surface.takers.push_back(place(other, other.y + (spills ? 1 : 0)));
+        if (under != liquid) surface.takers.push_back(place(other, other.y + (spills ? 1 : 0)));
         if (is_runny && !spills && bands_.is_airy(grid_.material(other)))
             surface.shores.emplace_back(other, four_neighbors[side].x);
     }

@@ -16,11 +16,13 @@ struct Pocket {
 
     /// What it holds. One without keeps its size, and is forgotten after the tick.
     std::optional<Chamber> chamber;
-    bool is_new = true;          ///< it comes from no chamber
-    bool is_wet = false;         ///< it touches liquid
-    bool is_vessel = false;      ///< it touches more solid than liquid
-    bool is_stale = false;       ///< it can feed no fire
-    std::vector<Point> burners;  ///< atoms that burn on its air
+    bool is_new = true;               ///< it comes from no chamber
+    bool has_split = false;           ///< it has only a part of one
+    bool is_wet = false;              ///< it touches liquid
+    bool is_drawn_in_liquid = false;  ///< just now, so that it starts at the pressure there
+    bool is_vessel = false;           ///< it touches more solid than liquid
+    bool is_stale = false;            ///< it can feed no fire
+    std::vector<Point> burners;       ///< atoms that burn on its air
 
     // For the solve.
     bool is_open = false;         ///< it counts as the sky

@@ -84,7 +84,7 @@ void burst(World& world, const Breach& breach, float pressure) {
 
 void smother(Grid& grid, Point cell) {
     if (const Atom fuel = grid.get(cell); fuel.mode() == Mode::Burning)
-        grid.set(cell, quenched(fuel, Atom::stage_mask));
+        grid.set(cell, quenched(fuel, smothered_ticks));
 }
 
 }  // namespace

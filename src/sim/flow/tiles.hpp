@@ -84,7 +84,7 @@ Agitators find_agitators(const World& world, const Chunk& chunk);
 
 /// What an awake chunk asks of the flow. Liquid that has a current, or nothing under it, cannot wait for a
 /// look.
-enum class Need : std::uint8_t { None, Look, Solve };
+enum class Need : std::uint8_t { None, Look, LookUnder, Solve };
 Need need_of(const World& world, const Chunk& chunk);
 
 /// The chunks that a tick's flow works on.

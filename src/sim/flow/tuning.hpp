@@ -56,9 +56,13 @@ inline constexpr float least_warming = 0.25F;
 /// Each cell counts for this much conductance at the weather's temperature, so insulated gas comes back to
 /// that.
 inline constexpr double pull_of_air = 0.5;
-/// Cells of air that an atom of fuel uses up. A fire dies with less than this share of a chamber's volume left.
+/// Cells of gas that an atom of any fuel gives off, beside its `expansion`.
+inline constexpr float gas_per_atom_burnt = 3;
+/// Cells of air that it uses up. A fire dies with less than this share of a chamber's volume left.
 inline constexpr float air_per_atom_burnt = 16;
 inline constexpr float least_oxygen = 0.3F;
+/// For so long it cannot catch again, and so deep into the fuel does the fire go out.
+inline constexpr int smothered_ticks = 12;
 /// A cell of a wall holds this pressure times the root of its hardness; a wall thicker than this holds any.
 inline constexpr float strength_of_hardness = 0.7F * atmosphere;
 inline constexpr int thickest_breach = 24;

@@ -90,7 +90,7 @@ void wander(View& view, Atom gas, int side, const Material& material) {
         return view.move(way, gas);
     }
     if (view.dice.one_in(ticks_per_wander)) --gas.fall;
-    const int stride = space_beside(view, gas.material, side, longest_stride);
+    const int stride = space_beside(view, gas.material, side, has_space(-side) ? longest_stride : 1);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
     view.move({side * stride, 0}, gas);
 }
@@ -111,7 +111,9 @@ void ride_wind(View& view) {
     if (step == here) return;
     const Point way = way_downwind(view, gas.material, step);
     gas.fall = longest_wander;
-    if (way != here) view.move(way, gas);
+    if (way != here) return view.move(way, gas);
+    // The sky lets air out, and smoke would stand in a heap under it.
+    if (view.bands.fading.contains(gas.material) || gas.heat >= billowing_heat) billow(view);
 }
 
 void billow(View& view) {

@@ -26,7 +26,7 @@ inline constexpr float leak = 0.02F;
 inline constexpr float pull_of_wind = 0.08F;
 inline constexpr float damping = 0.015F;
 /// The share of gravity that lifts air which has no weight at all.
-inline constexpr float buoyancy = 0.5F;
+inline constexpr float buoyancy = 0.4F;
 /// The share of a block's cells that each loose atom of gas lifts or weighs down.
 inline constexpr float lift_of_gas = 0.8F;
 /// Gives back the whirls that blocks smooth away (Fedkiw and others, 2001), as a share of their spin in a step.
@@ -40,9 +40,9 @@ inline constexpr float fan_speed = 5;
 inline constexpr float warm_degrees = 100;
 inline constexpr float scorching_degrees = 600;
 inline constexpr float cold_degrees = -80;
-inline constexpr float warming = 0.015F;
+inline constexpr float warming = 0.04F;
 /// The share of its warmth that air loses in a step.
-inline constexpr float cooling = 0.012F;
+inline constexpr float cooling = 0.007F;
 
 // The solve.
 inline constexpr float tolerance = 0.05F;  ///< cells a tick
