@@ -6,6 +6,7 @@
 
 #include "scree/world/chunk_map.hpp"
 #include "sim/avalanche.hpp"
+#include "sim/heap.hpp"
 #include "sim/tied_row.hpp"
 #include "sim/tuning.hpp"
 
@@ -22,6 +23,7 @@ public:
           grid_(world.grid),
           materials_(*world.materials),
           bands_(materials_.bands()),
+          heap_(world, powder),
           powder_(powder) {}
 
     const std::vector<Point>& surface() const { return surface_; }
@@ -34,8 +36,9 @@ public:
         extend(-direction);
         std::ranges::reverse(surface_);
         extend(direction);
+        // It may have stopped on top of a tower before it knew how tall that is.
         if (const Point first = surface_.front();
-            is_free(first) && !is_free(first + below) &&
+            heap_.is_free(first) && !heap_.is_free(first + below) &&
             std::ranges::max(surface_, {}, &Point::y).y - first.y > 2 * flat_stretch) {
             std::ranges::reverse(surface_);
             extend(-direction);
@@ -46,20 +49,6 @@ public:
             extend_runout(way);
             std::ranges::reverse(surface_);
         }
-    }
-
-    /// The free cell on top of the column that a grain slid from, if there is one.
-    std::optional<Point> start_at(Point slide) const {
-        if (is_grain(slide + above)) --slide.y;
-        if (is_perched(slide) || is_perched(slide + below)) {
-            constexpr std::array<Point, 4> aside{{{-1, 0}, {1, 0}, {-2, 0}, {2, 0}}};
-            const auto* cliff = std::ranges::find_if(
-                aside, [&](Point step) { return is_grain(slide + step) && !is_perched(slide + step); });
-            if (cliff == aside.end()) return std::nullopt;
-            slide = slide + *cliff;
-        }
-        while (is_grain(slide)) --slide.y;
-        return is_free(slide) && is_grain(slide + below) ? std::optional(slide) : std::nullopt;
     }
 
     /// Works out what each column gains, by diffusing the excess of the slope over the repose.
@@ -129,7 +118,7 @@ private:
 
     /// From one column to the next.
     float advance(Avalanche& avalanche, std::size_t from, std::size_t to, float flux = 0) const {
-        return avalanche.advance(surface_[to].y - surface_[from].y, is_grain(surface_[to] + below), flux);
+        return avalanche.advance(surface_[to].y - surface_[from].y, heap_.is_grain(surface_[to] + below), flux);
     }
 
     /// `way` is 1 along the list of columns, or -1.
@@ -154,71 +143,13 @@ private:
     void extend_runout(int direction) {
         Avalanche avalanche(friction());
         for (std::size_t column = 1; column < surface_.size(); ++column) advance(avalanche, column - 1, column);
-        while (avalanche.is_running() && is_free(surface_.back()) && !is_free(surface_.back() + below)) {
-            const std::optional<Point> next = step(surface_.back(), direction);
+        while (avalanche.is_running() && heap_.is_free(surface_.back()) &&
+               !heap_.is_free(surface_.back() + below)) {
+            const std::optional<Point> next = heap_.step(surface_.back(), direction);
             if (!next) return;
             surface_.push_back(*next);
             advance(avalanche, surface_.size() - 2, surface_.size() - 1);
         }
-    }
-
-    bool is_grain(Point cell) const {
-        const MaterialId id = grid_.material(cell);
-        if (!bands_.sliding.contains(id) || bands_.is_liquid(id)) return false;
-        // One that creeps down to a neck among others is still part of the heap.
-        const int speed = grid_.fall(cell);
-        return speed == fall::resting || (speed >= fall::slowest && speed <= fastest_creep && !is_free(cell));
-    }
-
-    bool yields(Point cell) const {
-        const MaterialId id = grid_.material(cell);
-        return grid_.bounds().contains(cell) && (bands_.is_airy(id) || (bands_.is_liquid(id) && id < powder_));
-    }
-
-    bool is_free(Point cell) const {
-        if (yields(cell)) return true;
-        if (!bands_.is_loose(grid_.material(cell)) || grid_.fall(cell) <= fall::resting) return false;
-        // Grains that are in the air are passed over, but a packed column on its way to a neck is not.
-        return yields(cell + above) || yields(cell + below) || (cell.y > 1 && yields(cell + above * 2));
-    }
-
-    /// In the curtain that a cliff sheds, a clump of grains may rest on one that is falling.
-    bool is_perched(Point cell) const {
-        constexpr int tallest_clump = 8;
-        int height = 0;
-        while (height < tallest_clump && is_grain(cell + below * height)) ++height;
-        return height > 0 && height < tallest_clump && is_free(cell + below * height);
-    }
-
-    /// Grains that fall down a cliff have open air before them, and those that go down to a neck do not.
-    bool is_curtain(Point cell, int outward) const {
-        if (!bands_.is_loose(grid_.material(cell)) || (grid_.fall(cell) < fall::slowest && !is_perched(cell)))
-            return false;
-        return std::ranges::all_of(std::array{5, 9, 14, 20},
-                                   [&](int distance) { return is_free(cell + Point{outward * distance, 0}); });
-    }
-
-    /// The surface in the next column, unless a wall comes first. Beyond a ledge it is the foot of the heap.
-    std::optional<Point> step(Point from, int direction) const {
-        Point cell = from + Point{direction, 0};
-        const bool is_in_curtain = is_curtain(cell, direction);
-        while (!is_in_curtain && is_grain(cell)) --cell.y;
-        // A heap that touches the ceiling has no free cell on top, but can still give.
-        if (!is_in_curtain && !is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
-        // A face with this much open space behind it is no cliff, but a clump that is itself on its way down.
-        constexpr int deepest_hollow = 4;
-        for (int hollow = 0;
-             hollow < deepest_hollow && (is_free(cell + below) || is_curtain(cell + below, direction));
-             ++cell.y) {
-            const Point behind{from.x, cell.y + 1};
-            if (cell.y <= from.y || is_grain(behind) || is_curtain(behind, direction))
-                hollow = 0;
-            else if (is_free(behind))
-                ++hollow;
-            else
-                break;
-        }
-        return cell;
     }
 
     void extend(int direction) {
@@ -226,16 +157,16 @@ private:
         int flat = 0;
         for (int added = 1;; ++added) {
             const Point last = surface_.back();
-            const std::optional<Point> next = step(is_free(last) ? last : last + below, direction);
+            const bool is_ceiling = !heap_.is_free(last) && heap_.is_grain(last + below);
+            const std::optional<Point> next = heap_.step(is_ceiling ? last + below : last, direction);
             if (!next) return;
             surface_.push_back(*next);
-            if (is_free(*next + below)) return;
+            if (heap_.is_free(*next + below)) return;
             // Both faces of a tower must give way together, or chance would throw most of it to one side.
             lowest = std::max(lowest, next->y);
-            flat = 3 * std::abs(next->y - surface_[surface_.size() - std::min(added + 1, flat_stretch)].y) <
-                           flat_stretch
-                       ? flat + 1
-                       : 0;
+            const int rise =
+                std::abs(next->y - surface_[surface_.size() - std::min(added + 1, flat_stretch)].y);
+            flat = 3 * rise < flat_stretch ? flat + 1 : 0;
             if (added >= flat_stretch && flat > (lowest - next->y) / 2) return;
         }
     }
@@ -260,18 +191,18 @@ private:
         if ((column != 0 && column + 1 != surface_.size()) || !world_.has_space_for_particles()) return false;
         for (int out = 0; out < clearance; ++out) {
             const Point cell = surface_[column] + Point{out * outward(column), 1};
-            if (!is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
+            if (!heap_.is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
         }
         return true;
     }
 
     void pour_grain(Point& over_giver, std::size_t brink, Dice& dice) {
         const Point from = over_giver + below;
-        if (!is_grain(from) || from.y > surface_[brink].y) return;
+        if (!heap_.is_grain(from) || from.y > surface_[brink].y) return;
         // From anywhere on the face, as if it crumbled.
         const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
         const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
-        if (!is_free(cell)) return;
+        if (!heap_.is_free(cell)) return;
         const Vec2 velocity{pouring_speed.pick(dice) * static_cast<float>(outward(brink)), dice.between(0, 1)};
         world_.launch({grid_.get(from), center_of(cell), velocity});
         grid_.set(from, {});
@@ -279,17 +210,17 @@ private:
     }
 
     void move_grain(Point& over_giver, Point& to) {
-        while (bands_.is_loose(grid_.material(to)) && !yields(to)) --to.y;
+        while (bands_.is_loose(grid_.material(to)) && !heap_.yields(to)) --to.y;
         const Point from = over_giver + below;
-        if (from.y >= to.y || !is_grain(from) || !yields(to)) return;
+        if (from.y >= to.y || !heap_.is_grain(from) || !heap_.yields(to)) return;
 
         // Liquid that a dry grain displaces goes to its own surface, and not to where the grain was.
         Point displaced = to;
-        if (bands_.is_airy(grid_.material(over_giver)) || !yields(over_giver))
+        if (bands_.is_airy(grid_.material(over_giver)) || !heap_.yields(over_giver))
             while (bands_.is_liquid(grid_.material(displaced))) --displaced.y;
-        if (!yields(displaced)) return;
+        if (!heap_.yields(displaced)) return;
         Atom grain = grid_.get(from);
-        if (is_free(to + below)) grain.fall = fall::slowest;
+        if (heap_.is_free(to + below)) grain.fall = fall::slowest;
         grid_.set(from, grid_.get(displaced));
         grid_.set(displaced, grid_.get(to));
         grid_.set(to, grain);
@@ -301,6 +232,7 @@ private:
     Grid& grid_;
     const MaterialTable& materials_;
     const Bands& bands_;
+    Heap heap_;
     MaterialId powder_;
     int direction_ = 1;
     std::vector<Point> surface_;
@@ -338,13 +270,13 @@ std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
     for (const Point slide : slides) {
         const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
         if ((*world.materials)[powder].behavior != Behavior::Powder || covered.contains(slide)) continue;
-        Slope slope(world, powder);
-        const std::optional<Point> start = slope.start_at(slide);
+        const std::optional<Point> start = Heap(world, powder).start_at(slide);
         if (!start || covered.contains(*start)) continue;
         const int ticks =
             world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
         if (world.tick % ticks != 0) continue;
         Dice dice = world.dice().at(slide, Purpose::Slump);
+        Slope slope(world, powder);
         slope.survey(*start, dice.side());
         slope.plan(ticks, dice);
         covered.add(slope);

@@ -197,9 +197,8 @@ TEST_CASE("A dialog can open a smaller world than the one in view", "[window]") 
     game.send("key ctrl+g mousemove 640 400");
     game.let_frames_pass(4);
     game.send("click 1");
-    game.wait_for_title("Foundry");
-    game.let_frames_pass(1);
-    CHECK(game.quit().at("counts").contains("copper"));
+    game.let_frames_pass(4);
+    CHECK(game.quit().at("size").at(0) < 1024);
 }
 
 TEST_CASE("Enter takes the material that has the very name searched for", "[window]") {

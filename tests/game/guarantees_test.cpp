@@ -141,9 +141,10 @@ TEST_CASE("Neither side is favored, wherever the chunks meet", "[long]") {
         variance += offset * offset / runs;
     }
     CAPTURE(material, middle);
-    // A sheet of water that races over a seam is mended a little differently there, and loses a cell in a
+    // Off the middle of a chunk, a rush of water or air meets seams and blocks unevenly, by under a cell in a
     // hundred.
-    CHECK(std::abs(drift) <= 3 * std::sqrt(variance / runs) + (material == "water" ? 1 : 0));
+    const bool rushes = middle % chunk_size != 0 && (material == "water" || material == "carbon_dioxide");
+    CHECK(std::abs(drift) <= 3 * std::sqrt(variance / runs) + (rushes ? 1 : 0));
     CHECK(std::sqrt(variance) < 6);
 }
 

@@ -69,7 +69,7 @@ void classify_rows(const World& world, flow::Tile& tile) {
         tile.adrift[y] = adrift & ~chunk.owned[y];
         tile.air[y] = air & ~chunk.owned[y];
         tile.wall[y] = ~(liquid | tile.adrift[y] | tile.air[y]);
-        tile.pores[y] = grains & tile.wall[y];
+        tile.pores[y] = (grains | (cells.has(state_plane) ? burning_in(cells, y) : 0)) & tile.wall[y];
         tile.vacant[y] = vacant;
         tile.empty[y] = empty;
         tile.flowing[y] = liquid == 0 ? 0 : liquid & flowing_in(cells, y);

@@ -1,4 +1,5 @@
 #include "sim/flow/chambers.hpp"
+#include "sim/flow/contents.hpp"
 
 namespace scree::flow {
 
@@ -16,84 +17,6 @@ float true_volume(const Chamber& chamber) {
     return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.lag);
 }
 
-/// What a pocket has in it and around it.
-class Census {
-public:
-    Census(const World& world, Tiles& tiles, Pocket& pocket)
-        : world_(world), materials_(*world.materials), pocket_(pocket) {
-        const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
-        for (const Span& span : pocket.spans) {
-            const Point start = span.tile->origin() + Point{0, span.y};
-            empty_cells += std::popcount(span.cells & span.tile->empty[span.y]);
-            const Cells& cells = world.grid.chunk(span.tile->position).cells;
-            // A heap of cold grains has nothing to tell.
-            const Mask telling = cells.has_any(heat_planes) ? all_bits : span.tile->vacant[span.y];
-            for_each_bit(span.cells & ~span.tile->empty[span.y] & telling,
-                         [&](int x) { count(start + Point{x, 0}); });
-            for (const Side side : sides) {
-                const int solid_before = solid_faces;
-                const Mask edge = edge_of(span, side, tiles, passable);
-                for_each_bit(edge, [&](int x) { count(start + Point{x, 0} + four_neighbors[side]); });
-                if (side == up) roof_balance_ += 2 * (solid_faces - solid_before) - std::popcount(edge);
-            }
-        }
-        // A bubble that swelled on its way up would blow a boiler's water into its pipes.
-        if (roof_balance_ < 0) fresh_atoms.clear();
-        pocket.is_wet = liquid_faces_ > 0;
-        pocket.is_vessel = solid_faces > liquid_faces_;
-    }
-
-    /// What its gas is coming to.
-    float celsius() const {
-        const double air = pull_of_air * (pocket_.volume + 1);
-        return static_cast<float>(
-            (conductance * room_celsius + heats_ / heat_per_degree + air * world_.air.weather.celsius) /
-            (conductance + air));
-    }
-
-    int empty_cells = 0;
-    int solid_faces = 0;
-    int vapor_atoms = 0;
-    bool has_oxidizer = false;
-    std::vector<Point> fresh_atoms;
-    double conductance = 0;
-    float air_burnt = 0;  ///< cells in this tick
-    float gas_made = 0;
-
-private:
-    void count(Point cell) {
-        const Cells& cells = world_.grid.chunk(chunk_of(cell)).cells;
-        const Point local = within_chunk(cell);
-        const Atom atom{.material = cells.material(local),
-                        .state = cells.at(state_plane, local),
-                        .heat = cells.heat(local)};
-        const Material& material = materials_[atom.material];
-        const double weight = materials_.thermals()[atom.material].conductance;
-        conductance += weight;
-        heats_ += weight * atom.heat;
-        solid_faces += materials_.bands().is_fixed(atom.material) ? 1 : 0;
-        liquid_faces_ += materials_.bands().is_liquid(atom.material) ? 1 : 0;
-        has_oxidizer = has_oxidizer || material.oxidizes;
-        if (material.is_gas() && atom.is_fresh())
-            fresh_atoms.push_back(cell);
-        else if (material.is_vapor())
-            ++vapor_atoms;
-        if (atom.mode() != Mode::Burning) return;
-        const float burnt = 1 / static_cast<float>(material.burning.ticks);
-        if (!material.is_gas()) gas_made += burnt * gas_per_atom_burnt;
-        if (!material.needs_air()) return;
-        air_burnt += burnt * (material.is_gas() ? 1 : air_per_atom_burnt);
-        pocket_.burners.push_back(cell);
-    }
-
-    const World& world_;
-    const MaterialTable& materials_;
-    Pocket& pocket_;
-    int liquid_faces_ = 0;
-    int roof_balance_ = 0;  ///< solid faces above it, less the others
-    double heats_ = 0;
-};
-
 /// One pocket's tick.
 class GasLaw {
 public:
@@ -101,7 +24,7 @@ public:
         : world_(world),
           weather_(world.air.weather),
           pocket_(pocket),
-          census_(world, tiles, pocket),
+          contents_(world, tiles, pocket),
           pumped_(pumped) {}
 
     void run() {
@@ -118,7 +41,7 @@ public:
             set_pressure(chamber, highest_pressure, weather_);
         pocket_.pressure = pressure_of(chamber, weather_);
         // Atoms of gas cannot share a cell, so a pocket that is full of them yields no further.
-        const bool is_crowded = census_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
+        const bool is_crowded = contents_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
         pocket_.is_drawn_in_liquid = pocket_.is_new && pocket_.is_wet && world_.tick > 0 && is_redrawn();
         if (is_crowded || pocket_.is_drawn_in_liquid)
             pocket_.pressure = before;
@@ -129,9 +52,10 @@ public:
 private:
     /// A free bubble of air may as well keep its size.
     bool is_worth_a_chamber() const {
-        if (pumped_ != 0 || (pocket_.traps_vapor && pocket_.volume > 0 && !census_.fresh_atoms.empty()))
+        if (pumped_ != 0 || (pocket_.traps_vapor && pocket_.volume > 0 && !contents_.fresh_atoms.empty()))
             return true;
-        return pocket_.volume >= smallest_chamber && (census_.solid_faces > 0 || !census_.fresh_atoms.empty());
+        return pocket_.volume >= smallest_chamber &&
+               (contents_.solid_faces > 0 || !contents_.fresh_atoms.empty());
     }
 
     bool is_redrawn() const {
@@ -141,13 +65,13 @@ private:
 
     void start() {
         Chamber& chamber =
-            pocket_.chamber.emplace(Chamber{.volume = pocket_.volume, .vapor_atoms = census_.vapor_atoms});
+            pocket_.chamber.emplace(Chamber{.volume = pocket_.volume, .vapor_atoms = contents_.vapor_atoms});
         const Breeze* breeze = world_.air.breeze_at(pocket_.spans.front().first());
         chamber.celsius = static_cast<float>(weather_.celsius) + (breeze != nullptr ? breeze->warmth : 0);
         chamber.celsius = std::clamp(chamber.celsius, static_cast<float>(coldest_celsius),
                                      static_cast<float>(hottest_celsius));
-        chamber.gas = fresh_air(static_cast<float>(std::max(pocket_.volume, 1) - census_.vapor_atoms));
-        chamber.gas.vapor = gas_of(static_cast<float>(census_.vapor_atoms));
+        chamber.gas = fresh_air(static_cast<float>(std::max(pocket_.volume, 1) - contents_.vapor_atoms));
+        chamber.gas.vapor = gas_of(static_cast<float>(contents_.vapor_atoms));
         set_pressure(chamber, 0, weather_);
     }
 
@@ -170,16 +94,16 @@ private:
 
         // Atoms that stray in are not counted, or each that came and went would take some vapor along.
         if (pocket_.has_split || is_redrawn()) {
-            chamber.vapor_atoms = census_.vapor_atoms;
-        } else if (census_.vapor_atoms < chamber.vapor_atoms) {
-            chamber.gas.vapor = chamber.gas.vapor * census_.vapor_atoms / chamber.vapor_atoms;
-            chamber.vapor_atoms = census_.vapor_atoms;
+            chamber.vapor_atoms = contents_.vapor_atoms;
+        } else if (contents_.vapor_atoms < chamber.vapor_atoms) {
+            chamber.gas.vapor = chamber.gas.vapor * contents_.vapor_atoms / chamber.vapor_atoms;
+            chamber.vapor_atoms = contents_.vapor_atoms;
         }
     }
 
     void release_fresh_gas() {
         Chamber& chamber = *pocket_.chamber;
-        for (const Point cell : census_.fresh_atoms) {
+        for (const Point cell : contents_.fresh_atoms) {
             Atom atom = world_.grid.get(cell);
             atom.state ^= Atom::fresh_gas;
             world_.grid.set(cell, atom);
@@ -191,11 +115,11 @@ private:
 
     void burn() {
         Gas& gas = pocket_.chamber->gas;
-        gas.air += gas_of(census_.gas_made);
-        if (census_.has_oxidizer || pocket_.neck > 0) gas.oxygen = gas.air;
-        gas.oxygen = std::max<std::int64_t>(0, gas.oxygen - gas_of(census_.air_burnt));
+        gas.air += gas_of(contents_.gas_made);
+        if (contents_.has_oxidizer || pocket_.neck > 0) gas.oxygen = gas.air;
+        gas.oxygen = std::max<std::int64_t>(0, gas.oxygen - gas_of(contents_.air_burnt));
         pocket_.is_stale = gas.oxygen < gas_of(least_oxygen * static_cast<float>(pocket_.volume)) &&
-                           !census_.has_oxidizer && pocket_.neck == 0;
+                           !contents_.has_oxidizer && pocket_.neck == 0;
     }
 
     /// Or takes some of all that it holds.
@@ -210,9 +134,9 @@ private:
     /// Air holds so little heat that it takes none from its walls.
     void warm() {
         Chamber& chamber = *pocket_.chamber;
-        const float difference = census_.celsius() - chamber.celsius;
+        const float difference = contents_.celsius() - chamber.celsius;
         if (std::abs(difference) < least_warming) return;
-        const auto share = static_cast<float>(warming_rate * census_.conductance / (pocket_.volume + 1));
+        const auto share = static_cast<float>(warming_rate * contents_.conductance / (pocket_.volume + 1));
         chamber.celsius += difference * std::clamp(share, slowest_warming, fastest_warming);
         chamber.is_changing = true;
     }
@@ -235,7 +159,7 @@ private:
     World& world_;
     const Weather& weather_;
     Pocket& pocket_;
-    Census census_;
+    Contents contents_;
     float pumped_;
 };
 

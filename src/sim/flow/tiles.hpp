@@ -26,7 +26,7 @@ struct Tile {
     MaskSquare adrift;  ///< grains that are afloat or sinking, and swimmers
     MaskSquare air;     ///< empty, gas, and what flies or falls through those
 
-    MaskSquare pores;   ///< walls of grains, which air passes
+    MaskSquare pores;   ///< walls that air passes: grains, and what is burning
     MaskSquare vacant;  ///< empty, or gas
     MaskSquare empty;
     MaskSquare flowing;  ///< liquid that has a current

@@ -1,0 +1,258 @@
+#pragma once
+
+#include "scree/world/chunk_map.hpp"
+#include "sim/flow/board.hpp"
+#include "sim/flow/nearest.hpp"
+#include "sim/flow/tuning.hpp"
+
+namespace scree::flow {
+
+// Steps are rounded, so some atoms meet in a cell and leave a gap elsewhere. The atoms between the two are
+// pushed along by one. Each knows its lead, which is how far its true place is from its cell: of two that meet,
+// the one whose true place lies more that way goes on, and is owed the step. So dye is not scattered, and the
+// slowest current still carries.
+
+inline int lead_toward(const Mover& mover, Point step) {
+    return mover.lead_x * step.x + mover.lead_y * step.y;
+}
+
+inline void pay_for(Mover& mover, Point step) {
+    const auto pay = [](int lead, int cells) {
+        return static_cast<std::int16_t>(std::clamp(lead - cells * Current::lead_units, -INT8_MAX, +INT8_MAX));
+    };
+    mover.lead_x = pay(mover.lead_x, step.x);
+    mover.lead_y = pay(mover.lead_y, step.y);
+}
+
+/// Leaves one of the two in the cell, and the other in `hand` for the step.
+[[gnu::always_inline]] inline void pass_on(Mover& hand, Mover& resident, Point step) {
+    // By a mask, since a branch would be a coin toss.
+    const auto held = std::bit_cast<std::uint64_t>(hand);
+    const auto there = std::bit_cast<std::uint64_t>(resident);
+    const std::uint64_t swap =
+        (held ^ there) * static_cast<std::uint64_t>(lead_toward(resident, step) > lead_toward(hand, step));
+    resident = std::bit_cast<Mover>(there ^ swap);
+    hand = std::bit_cast<Mover>(held ^ swap);
+    pay_for(hand, step);
+}
+
+/// A cell of the board. One with no tray is blocked.
+struct Spot {
+    Tray* tray = nullptr;
+    Point local;
+
+    bool is(MaskSquare Tray::* mask) const { return has_bit((tray->*mask)[local.y], local.x); }
+    bool is_open() const { return tray != nullptr && !is(&Tray::blocked); }
+    bool is_taken() const { return is(&Tray::taken); }
+    bool is_vacant() const { return is_open() && !is_taken(); }
+    Mover& mover() const { return tray->mover(local); }
+    Point cell() const { return tray->tile->origin() + local; }
+    /// A push goes straight through the bulk.
+    void pass(Mover& hand, Point step) const {
+        if (!is(&Tray::bulk)) pass_on(hand, mover(), step);
+    }
+    void vacate() const { tray->taken[local.y] &= ~bit(local.x); }
+    void fill(const Mover& arrival) const {
+        tray->taken[local.y] |= bit(local.x);
+        mover() = arrival;
+    }
+};
+
+constexpr bool is_inside(Point local, int margin) {
+    return Rect{0, 0, chunk_size, chunk_size}.grown(-margin).contains(local);
+}
+
+inline constexpr auto gaps_of = [](const Tray& tray, int y) { return tray.gaps(y); };
+inline constexpr auto vacancies_of = [](const Tray& tray, int y) { return tray.vacancies(y); };
+
+/// The ways to push one spare to a cell, or to fill one gap.
+class Mender {
+public:
+    Mender(const Board& board, Dice dice) : board_(board), dice_(dice) {}
+
+    /// Tries each spare of a tray with `place`, and keeps those that are left.
+    static void try_all(Tray& tray, auto place) {
+        std::size_t kept = 0;
+        for (std::size_t next = 0; next < tray.spares.size(); ++next)
+            if (!place(tray.spares[next])) tray.spares[kept++] = tray.spares[next];
+        tray.spares.resize(kept);
+    }
+
+    /// Looks only at one tray.
+    bool push_within(Tray& tray, Spare& spare, auto targets, int reach) {
+        const Point local = within_chunk(spare.cell);
+        return push_by({&tray, local}, spare,
+                       nearest_within(local, reach, dice_.side(), [&](int y) { return targets(tray, y); }));
+    }
+
+    /// In a slow current the nearest gap is the one that the spare has just left. Going back there would undo
+    /// every step, so it first looks around this point downstream.
+    std::optional<Point> lookout_of(const Spare& spare) const {
+        const Vec2 velocity = board_.parcel(spare.mover).velocity();
+        const float squared = dot(velocity, velocity);
+        if (squared > slow_current * slow_current || squared == 0) return std::nullopt;
+        return cell_at(center_of(spare.cell) + velocity * (look_ahead / std::sqrt(squared)));
+    }
+
+    bool push_downstream(Spare& spare) {
+        const std::optional<Point> lookout = lookout_of(spare);
+        const std::optional<Point> way = lookout ? nearest_across(*lookout, gaps_of, look_ahead) : std::nullopt;
+        return way && push_by(spot_at(spare.cell), spare, *lookout + *way - spare.cell);
+    }
+
+    bool push_across(Spare& spare, auto targets, int reach) {
+        return push_by(spot_at(spare.cell), spare, nearest_across(spare.cell, targets, reach));
+    }
+
+    /// To the nearest of a list of gaps, from which that one is struck.
+    bool push_far(Spare& spare, std::vector<Point>& gaps) {
+        const auto distance = [&](Point gap) {
+            return std::abs(gap.x - spare.cell.x) + std::abs(gap.y - spare.cell.y);
+        };
+        const auto gap = std::ranges::min_element(gaps, {}, distance);
+        if (gap == gaps.end() || distance(*gap) > farthest_search) return false;
+        const Point way = *gap - spare.cell;
+        *gap = gaps.back();
+        gaps.pop_back();
+        return push_by(spot_at(spare.cell), spare, way);
+    }
+
+    bool push_to_surface(Spare& spare) {
+        const int way = dice_.side();
+        const std::array<Point, 3> downward_first{{below, {way, 0}, {-way, 0}}};
+        Spot spot = spot_at(spare.cell);
+        Point step;
+        for (int steps = 0; spot.is_taken(); ++steps) {
+            // Going on to the very end would raise a thin spike.
+            const auto* vacancy = std::ranges::find_if(
+                downward_first, [&](Point each) { return beside(spot, each).is_vacant(); });
+            step = vacancy != downward_first.end() ? *vacancy : way_out(spot, step);
+            if (step == here || steps == longest_push) {
+                spare.cell = spot.cell();
+                return false;
+            }
+            spot.pass(spare.mover, step);
+            spot = beside(spot, step);
+        }
+        spot.fill(spare.mover);
+        return true;
+    }
+
+    /// The last resort: straight to the nearest vacancy. What one search has seen in vain, the next skips.
+    bool jump(const Spare& spare) {
+        std::vector<Spot> reached{spot_at(spare.cell)};
+        if (see(reached.front())) return false;
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            const Spot spot = reached[next];
+            if (!spot.is_taken()) {
+                spot.fill(spare.mover);
+                for (const Spot& each : reached) seen_.around(each.cell())[each.local.y] &= ~bit(each.local.x);
+                return true;
+            }
+            for (const Point step : four_neighbors)
+                if (const Spot other = beside(spot, step); other.is_open() && !see(other))
+                    reached.push_back(other);
+        }
+        return false;
+    }
+
+    /// Draws atoms into a gap until it meets the air. Returns the steps.
+    int pull_from_surface(Spot gap, int most_steps) {
+        Point step;
+        Spot source = gap;
+        for (int steps = 0; steps < most_steps; ++steps) {
+            step = way_out(source, step);
+            if (const Spot next = beside(source, step); !next.is_taken() && !next.is(&Tray::deep))
+                step = way_to_higher(source, step);
+            if (step == here) return steps;
+            source = beside(source, step);
+            // Another gap has its own turn.
+            if (source.is(&Tray::bulk) || !source.is_taken()) continue;
+            pay_for(source.mover(), here - step);
+            gap.fill(source.mover());
+            source.vacate();
+            gap = source;
+        }
+        return most_steps;
+    }
+
+private:
+    Spot spot_at(Point cell) const { return {board_.find(chunk_of(cell)), within_chunk(cell)}; }
+
+    std::optional<Point> nearest_across(Point cell, auto targets, int reach) {
+        if (const Point local = within_chunk(cell); is_inside(local, reach)) {
+            const Tray* tray = board_.find(chunk_of(cell));
+            if (tray == nullptr) return std::nullopt;
+            return nearest_within(local, reach, dice_.side(), [&](int y) { return targets(*tray, y); });
+        }
+        return nearest(reach, dice_.side(), [&](int y) {
+            return board_.row_from(cell + Point{-window_middle, y}, 0,
+                                   [&](const Tray& tray, int row) { return targets(tray, row); });
+        });
+    }
+
+    Spot beside(Spot spot, Point step) const {
+        const Point local = spot.local + step;
+        if (chunk_of(local) == here) [[likely]]
+            return {spot.tray, local};
+        return spot_at(spot.tray->tile->origin() + local);
+    }
+
+    /// Toward the surface, or else along what is in the way; `here` if it is shut in.
+    Point way_out(Spot spot, Point last) {
+        const Point exit = four_neighbors[spot.tray->exits[block_in_tile(spot.local)]];
+        if (exit != here - last && beside(spot, exit).is_open()) return exit;
+        const Point aside = Point{exit.y, exit.x} * dice_.side();
+        for (const Point step : {aside, here - aside, here - exit})
+            if (step != here - last && beside(spot, step).is_open()) return step;
+        return here - last;
+    }
+
+    /// To a side where the surface stands farther out, or `here`. Pulls that all ended in one column would dig
+    /// a crack.
+    Point way_to_higher(Spot spot, Point outward) {
+        const Point aside = Point{outward.y, outward.x} * dice_.side();
+        const auto is_filled = [](Spot each) { return each.is_open() && each.is_taken(); };
+        for (const Point step : {aside, here - aside})
+            if (const Spot next = beside(spot, step); is_filled(next) && is_filled(beside(next, outward)))
+                return step;
+        return here;
+    }
+
+    /// Along a straight line, within the box that its ends span. Returns whether the spare has a cell.
+    bool push_by(Spot spot, Spare& spare, std::optional<Point> way) const {
+        if (!way) return false;
+        Mover hand = spare.mover;
+        while (spot.is_taken()) {
+            const Point across{sign(way->x), 0};
+            const Point along{0, sign(way->y)};
+            Point step = std::abs(way->x) > std::abs(way->y) ? across : along;
+            Spot next = beside(spot, step);
+            if (!next.is_open()) {
+                step = step == across ? along : across;
+                next = beside(spot, step);
+            }
+            if (step == here || !next.is_open()) {
+                spare = {spot.cell(), hand};
+                return false;
+            }
+            spot.pass(hand, step);
+            *way = *way - step;
+            spot = next;
+        }
+        spot.fill(hand);
+        return true;
+    }
+
+    /// Returns whether it had been seen already.
+    bool see(Spot spot) {
+        Mask& row = seen_.around(spot.cell())[spot.local.y];
+        return has_bit(std::exchange(row, row | bit(spot.local.x)), spot.local.x);
+    }
+
+    const Board& board_;
+    Dice dice_;
+    ChunkMap<MaskSquare> seen_;
+};
+
+}  // namespace scree::flow
