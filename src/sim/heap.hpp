@@ -32,7 +32,7 @@ public:
         const MaterialId id = grid_.material(cell);
         if (!bands_.sliding.contains(id) || bands_.is_liquid(id)) return false;
         // One that creeps down to a neck among others is still part of the heap.
-        const int speed = grid_.fall(cell);
+        const std::int8_t speed = grid_.fall(cell);
         return speed == fall::resting ||
                (speed >= fall::slowest && speed <= tuning::powder::fastest_creep && !is_free(cell));
     }

@@ -59,12 +59,18 @@ private:
     void take_gauges() {
         for (const Gauge& gauge : world_.gauges)
             for_each_sample(gauge.square, [&](Point at, Point cell) {
-                if (!has_bit(gauge.cells, (cell.y & 3) * 4 + (cell.x & 3)) || weight_of(cell) == 0) return;
+                if (!has_bit(gauge.cells, (cell.y & 3) * 4 + (cell.x & 3)) ||
+                    (weight_of(cell) == 0 && !is_in_bubble(cell)))
+                    return;
                 const float depth =
                     center_of(cell).y - static_cast<float>(gauge.square.top + gauge.square.bottom) / 2;
                 values_[at] = gauge.pressure + weight_of(cell) * depth;
                 is_known_[at] = 1;
             });
+    }
+
+    bool is_in_bubble(Point cell) const {
+        return is_airy(cell) && (weight_of(cell + above) > 0 || weight_of(cell + above * 2) > 0);
     }
 
     float weight_of(Point cell) const {

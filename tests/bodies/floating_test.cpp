@@ -42,6 +42,16 @@ TEST_CASE("An iron hull floats dry until it is swamped", "[long]") {
     CHECK(lab.run(600).body_center().y > 240);
 }
 
+TEST_CASE("Water that a hail of stones crushes all comes back", "[long]") {
+    Lab lab({120, 300});
+    lab.box("water", {0, 260}, {120, 40});
+    for (int index = 0; index < 48; ++index)
+        lab.body("stone", {2 + 14 * (index % 8), 10 + 16 * (index / 8)}, {12, 12},
+                 {.velocity = {0, 4}, .spin = 0.02F * static_cast<float>(index % 5)});
+    CHECK(lab.run(1200).count_in("water", {0, 0, 120, 300}) > 4700);
+    CHECK(lab.count("water") == 4800);
+}
+
 TEST_CASE("A sleeping raft goes down with its water", "[long]") {
     Lab lab({240, 200});
     lab.box("wall", {120, 0}, {2, 122})

@@ -52,8 +52,11 @@ struct Tray {
     MaskSquare submerged;  ///< were not beside the air
     MaskSquare deep;       ///< should be submerged after the move, so a vacancy there is a gap
     MaskSquare taken;
-    MaskSquare bulk;                       ///< taken, by atoms that stay and have no movers
-    MaskSquare alike;                      ///< spares and gaps here can be paired through the bulk
+    MaskSquare bulk;     ///< taken, by atoms that stay and have no movers
+    MaskSquare alike;    ///< spares and gaps here can be paired through the bulk
+    MaskSquare flooded;  ///< these two are for `spill`
+    MaskSquare crowded;
+    int longest_wait = 1;                  ///< of the particles that it has taken in
     std::array<Mover, chunk_area> movers;  ///< for the rest of `taken`
     std::array<SpeedPlane, 2> speeds;      ///< if it moves, for the bulk to draw on
 
@@ -129,6 +132,8 @@ void advect(const World& world, Board& board, Tray& tray, Network& network);
 void mend_within(const Board& board, Tray& tray, Dice dice);
 /// Finds cells for all other spares, and closes the gaps. Returns the spares for which there is no space.
 std::vector<Spare> mend_across(const Board& board, Dice dice);
+/// Its last resort, whose cost does not grow with their number: straight to any edge of their liquid.
+std::vector<Spare> spill(const Board& board, std::vector<Spare> spares);
 
 /// Between liquid and air, before `unload`. `way` is -1 or 1, and settles ties.
 void smooth_surface(const Board& board, Tray& tray, int way);

@@ -33,7 +33,8 @@ void load(Tray& tray, const Node& node, const Pool& pool) {
 
 void prepare(const World& world, Network& network, Tray& tray) {
     const Tile& tile = *tray.tile;
-    tray.loaded = tray.submerged = tray.deep = tray.bulk = tray.alike = {};
+    tray.loaded = tray.submerged = tray.deep = tray.bulk = tray.alike = tray.flooded = tray.crowded = {};
+    tray.longest_wait = 1;
     tray.exits.fill(up);
     tray.cargo.clear();
     tray.leaving.clear();
@@ -73,7 +74,9 @@ void take_in_waiting(World& world, Board& board) {
             board.is_blocked(cell))
             return false;
         Tray& tray = *board.find(chunk_of(cell));
-        if (!tray.moves) return false;
+        // What has been refused tries less often, and meanwhile looks farther as a particle.
+        if (!tray.moves || (particle.waited > 2 && world.tick % ticks_between_retries != 0)) return false;
+        tray.longest_wait = std::max(tray.longest_wait, particle.waited);
         tray.put(cell, board.add_stray(particle.atom, particle.velocity));
         return true;
     });
@@ -98,7 +101,10 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
         [&](Tray& tray) { mend_within(board, tray, world.dice().at(tray.tile->position, Purpose::Mend)); });
     pass_through_bulk(board, network, world.dice().at({-2, -1}, Purpose::Level));
     for (const Spare& spare : mend_across(board, world.dice().at({-1, -1}, Purpose::Level)))
-        world.launch({board.atom_of(spare.mover), center_of(spare.cell), {}, 1});
+        world.launch({board.atom_of(spare.mover),
+                      center_of(spare.cell),
+                      {},
+                      board.find(chunk_of(spare.cell))->longest_wait});
     for_each_tray([&](Tray& tray) {
         const int way = world.dice().at(tray.tile->position, Purpose::Displace).side();
         smooth_surface(board, tray, way);

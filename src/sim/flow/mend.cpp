@@ -102,19 +102,31 @@ std::vector<Spare> mend_across(const Board& board, Dice dice) {
     try_everywhere([&](Spare& spare) {
         return mender.push_across(spare, gaps_of, near_search) || mender.push_across(spare, vacancies_of, 1);
     });
-    try_everywhere([&](Spare& spare) { return mender.push_across(spare, gaps_of, far_search); });
+    int searches_left = most_far_searches;
+    try_everywhere(
+        [&](Spare& spare) { return searches_left-- > 0 && mender.push_across(spare, gaps_of, far_search); });
     std::vector<Point> gaps = list_gaps(trays, most_far_gaps);
+    searches_left = most_far_searches;
     try_everywhere([&](Spare& spare) {
-        return mender.push_far(spare, gaps) || mender.push_across(spare, vacancies_of, near_search);
+        return (searches_left-- > 0 && mender.push_far(spare, gaps)) ||
+               mender.push_across(spare, vacancies_of, near_search);
     });
 
+    int most_steps = longest_push * pushes_for_any_pool;
+    for (const Tray* tray : trays)
+        for (int y = 0; y < chunk_size; ++y)
+            most_steps += steps_per_atom * std::popcount(tray->taken[y] & ~tray->bulk[y]);
     std::vector<Spare> homeless;
-    int steps_left = longest_push;
+    int steps_left = most_steps;
     for (Tray* tray : trays) {
-        for (Spare& spare : tray->spares)
-            if (!mender.push_to_surface(spare) && !mender.jump(spare)) homeless.push_back(spare);
-        for (const Mask row : tray->taken) steps_left += steps_per_atom * std::popcount(row);
+        for (Spare& spare : tray->spares) {
+            if (steps_left <= 0 ||
+                (!mender.push_to_surface(spare, steps_left) && !mender.jump(spare, steps_left)))
+                homeless.push_back(spare);
+        }
     }
+    homeless = spill(board, std::move(homeless));
+    steps_left = most_steps;
     for (const Point cell : list_gaps(trays, SIZE_MAX))
         if (const Spot gap{board.find(chunk_of(cell)), within_chunk(cell)}; !gap.is_taken())
             steps_left -= mender.pull_from_surface(gap, std::min(steps_left, longest_push));

@@ -117,12 +117,12 @@ public:
         return push_by(spot_at(spare.cell), spare, way);
     }
 
-    bool push_to_surface(Spare& spare) {
+    bool push_to_surface(Spare& spare, int& steps_left) {
         const int way = dice_.side();
         const std::array<Point, 3> downward_first{{below, {way, 0}, {-way, 0}}};
         Spot spot = spot_at(spare.cell);
         Point step;
-        for (int steps = 0; spot.is_taken(); ++steps) {
+        for (int steps = 0; spot.is_taken(); ++steps, --steps_left) {
             // Going on to the very end would raise a thin spike.
             const auto* vacancy = std::ranges::find_if(
                 downward_first, [&](Point each) { return beside(spot, each).is_vacant(); });
@@ -138,11 +138,11 @@ public:
         return true;
     }
 
-    /// The last resort: straight to the nearest vacancy. What one search has seen in vain, the next skips.
-    bool jump(const Spare& spare) {
+    /// Straight to the nearest vacancy. What one search has seen in vain, the next skips.
+    bool jump(const Spare& spare, int& steps_left) {
         std::vector<Spot> reached{spot_at(spare.cell)};
         if (see(reached.front())) return false;
-        for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (std::size_t next = 0; next < reached.size() && steps_left-- > 0; ++next) {
             const Spot spot = reached[next];
             if (!spot.is_taken()) {
                 spot.fill(spare.mover);

@@ -144,6 +144,8 @@ inline constexpr int near_search = 3;
 inline constexpr int far_search = 24;
 inline constexpr int farthest_search = 96;
 inline constexpr std::size_t most_far_gaps = 1000;
+/// In a tick, of each of the last two.
+inline constexpr int most_far_searches = 1000;
 /// How far an atom that sticks out of a surface goes to fill a hollow.
 inline constexpr int reach_of_tension = 4;
 /// Cells a tick. Slower liquid fills only the hollows that are no higher.
@@ -155,9 +157,13 @@ inline constexpr int look_ahead = 4;
 inline constexpr float slowest_trade = 1.5F;
 /// But not where it stretches by this share in a tick. Spares that crowd into an outlet belong beyond it.
 inline constexpr float most_traded_stretch = 0.1F;
-/// Steps of one push to the surface, and of all that close gaps for each atom that flows.
+/// Steps of one push to the surface. All of a tick's may take this many of those, and this many more steps for
+/// each atom that is carried; and so may its pulls.
 inline constexpr int longest_push = 1500;
-inline constexpr int steps_per_atom = 2;
+inline constexpr int pushes_for_any_pool = 10;
+inline constexpr int steps_per_atom = 3;
+/// For liquid that has found no space.
+inline constexpr int ticks_between_retries = 8;
 
 // Coming to rest.
 /// Slow liquid loses this share of its speed in a tick, and this much more over its pool's atoms plus these.
