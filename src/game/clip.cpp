@@ -9,8 +9,13 @@ namespace {
 template <class Move>
 Clip moved(const Clip& clip, Point size, Move move) {
     Clip result{clip.materials, Raster<Atom>(size), Raster<std::uint16_t>(size), clip.bodies, clip.joints};
+    const auto turned = [&](Vec2 velocity) {
+        return to_vec(move({1, 0}) - move(here)) * velocity.x + to_vec(move(below) - move(here)) * velocity.y;
+    };
+    for (BodyOptions& body : result.bodies) body.velocity = turned(body.velocity);
     clip.atoms.bounds().for_each([&](Point cell) {
-        result.atoms[move(cell)] = clip.atoms[cell];
+        Atom& atom = result.atoms[move(cell)] = clip.atoms[cell];
+        if (atom.has_current()) atom.set_current(Current::at(turned(atom.extras.current.velocity())));
         result.owners[move(cell)] = clip.owners[cell];
     });
     for (Join& joint : result.joints) {
@@ -24,20 +29,14 @@ Clip moved(const Clip& clip, Point size, Move move) {
 
 Clip Clip::turned_clockwise() const {
     const Point size = atoms.size();
-    Clip result =
-        moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
-    for (BodyOptions& body : result.bodies) body.velocity = {-body.velocity.y, body.velocity.x};
-    return result;
+    return moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
 }
 
 Clip Clip::mirrored() const {
     Clip result =
         moved(*this, atoms.size(), [&](Point cell) { return Point{atoms.size().x - 1 - cell.x, cell.y}; });
     for (Join& joint : result.joints) joint.speed = -joint.speed;
-    for (BodyOptions& body : result.bodies) {
-        body.velocity.x = -body.velocity.x;
-        body.spin = -body.spin;
-    }
+    for (BodyOptions& body : result.bodies) body.spin = -body.spin;
     return result;
 }
 

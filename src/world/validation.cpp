@@ -109,6 +109,17 @@ void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& 
             "the hand holds nothing");
 }
 
+bool lies_within(const Chamber::Part& part, Rect box) {
+    if (!chunks_of(box).contains(part.chunk)) return false;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Point start = part.chunk * chunk_size + Point{0, y};
+        if (const Mask row = part.cells[y]; row != 0 && !(box.contains(start + Point{lowest_bit(row), 0}) &&
+                                                          box.contains(start + Point{highest_bit(row), 0})))
+            return false;
+    }
+    return true;
+}
+
 void validate_air(const Air& air, Rect bounds) {
     const Rect chunks = chunks_of(bounds);
     const auto is_inside = [&](Rect box) { return !box.empty() && box.clipped_to(bounds) == box; };
@@ -117,7 +128,7 @@ void validate_air(const Air& air, Rect bounds) {
             is_inside(chamber.box) && std::isfinite(chamber.pressure + chamber.lag + chamber.celsius) &&
                 std::min({chamber.gas.air, chamber.gas.vapor, chamber.gas.oxygen}) >= 0 &&
                 std::ranges::all_of(chamber.parts,
-                                    [&](const Chamber::Part& part) { return chunks.contains(part.chunk); }),
+                                    [&](const Chamber::Part& part) { return lies_within(part, chamber.box); }),
             "a chamber is out of place, or holds less than nothing");
     std::pair last{-1, -1};
     for (const WindChunk& chunk : air.wind) {

@@ -65,7 +65,7 @@ TEST_CASE("Dividing a chamber and joining it again loses no gas") {
     CHECK(sealed_gas(lab.run(100)) == divided);
 }
 
-TEST_CASE("Sand that shifts in a sealed glass leaves its air as it was") {
+TEST_CASE("Sand that shifts in a sealed glass leaves its air as it was", "[long]") {
     const int seed = GENERATE(range(0, seeds(3)));
     Lab lab({70, 140}, {.seed = static_cast<std::uint64_t>(seed)});
     hollow_box(lab, "glass", {10, 10, 60, 130}, 1)
@@ -76,7 +76,7 @@ TEST_CASE("Sand that shifts in a sealed glass leaves its air as it was") {
     CHECK(lab.count("shards") == 0);
 }
 
-TEST_CASE("Suction lifts water") {
+TEST_CASE("Suction lifts water", "[long]") {
     Lab lab({80, 200});
     lab.box("water", {0, 160}, {80, 40})
         .box("wall", {30, 20}, {14, 170})

@@ -97,6 +97,15 @@ TEST_CASE("A block of water falls as a block, wherever it lies on the blocks") {
     CHECK(lab.box("water", {x, 10}, {30, 30}).run(40).extent("water").width() <= 32);
 }
 
+TEST_CASE("A copy's currents turn with it") {
+    Lab lab({40, 100});
+    const Clip clip = copy_from(lab.box("water", {10, 0}, {12, 12}).run(8).world(), {16, 10, 17, 11});
+    const auto velocity = [](const Clip& each) { return each.atoms[here].extras.current.velocity(); };
+    REQUIRE(velocity(clip).y > 0.5F);
+    CHECK(velocity(clip.turned_clockwise()).x == -velocity(clip).y);
+    CHECK(velocity(clip.turned_clockwise().mirrored()).x == velocity(clip).y);
+}
+
 TEST_CASE("The front of a deep flood stays smooth") {
     Lab lab({400, 256});
     lab.box("water", {0, 0}, {128, 256}).run(40);

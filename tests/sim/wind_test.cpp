@@ -26,7 +26,7 @@ TEST_CASE("Wind carries smoke, and never through a thin wall") {
     CHECK(std::abs(lab.center("chlorine").x - static_cast<float>(201 + offset)) < 4);
 }
 
-TEST_CASE("A fan blows gas down a duct and round its corners") {
+TEST_CASE("A fan blows gas down a duct and round its corners", "[long]") {
     const int width = GENERATE(5, 12);
     Lab lab({260, 120});
     lab.box("wall", {0, 0}, {140, 120})
@@ -58,7 +58,7 @@ TEST_CASE("A hot puff rolls up into two whirls") {
     for (const int side : {-1, 1}) CHECK(lab.world().air.wind_at(middle + Point{60 * side, 0}).y > 0);
 }
 
-TEST_CASE("Heavy gas lies level, and then the air sleeps and takes no memory") {
+TEST_CASE("Heavy gas lies level, and then the air sleeps and takes no memory", "[long]") {
     Lab lab({160, 120});
     lab.draw("chlorine", Circle{{40, 80}, 22});
     REQUIRE(lab.settles_within(4000));
@@ -72,7 +72,7 @@ TEST_CASE("Falling sand does not wake the air, and nor does wind with nothing to
     for (int tick = 0; tick < 100; ++tick) REQUIRE(lab.run(1).world().air.wind.empty());
 }
 
-TEST_CASE("Wind drifts snow, and leaves sand alone") {
+TEST_CASE("Wind drifts snow, and leaves sand alone", "[long]") {
     Lab lab(Scene{.size = {500, 140}, .weather = {{1.5F, 0}, -10}});
     lab.draw("snow", Rect{40, 0, 60, 20}, 0.3).box("sand", {100, 0}, {10, 4}).run(300);
     CHECK(lab.center("snow").x > 120);
@@ -93,7 +93,7 @@ TEST_CASE("A blast's wave runs along a corridor and round its corner") {
     CHECK(far < 60);
 }
 
-TEST_CASE("A balloon goes up or down by the weight of its gas, and keeps it") {
+TEST_CASE("A balloon goes up or down by the weight of its gas, and keeps it", "[long]") {
     const auto [gas, way] =
         GENERATE(table<std::string, float>({{"hydrogen", -1}, {"helium", -1}, {"carbon_dioxide", 1}}));
     Lab lab({200, 500});

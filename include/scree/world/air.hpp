@@ -35,6 +35,7 @@ struct Weather {
 
 /// Amounts of gas are integers, so that dividing a space loses none. This much fills a cell of the open air.
 inline constexpr std::int64_t gas_in_a_cell = 1024;
+inline constexpr std::int64_t most_gas = std::int64_t{1} << 44;
 
 /// What a sealed space holds.
 struct Gas {
@@ -45,7 +46,7 @@ struct Gas {
     std::int64_t total() const { return air + vapor; }
     Gas times(double share) const {
         const auto part = [&](std::int64_t amount) {
-            return static_cast<std::int64_t>(static_cast<double>(amount) * share);
+            return static_cast<std::int64_t>(std::min(static_cast<double>(amount) * share, double{most_gas}));
         };
         return {part(air), part(vapor), part(oxygen)};
     }

@@ -59,7 +59,7 @@ inline constexpr double pull_of_air = 0.5;
 /// Cells of gas that an atom of any fuel gives off, beside its `expansion`.
 inline constexpr float gas_per_atom_burnt = 3;
 /// Cells of air that it uses up. A fire dies with less than this share of a chamber's volume left.
-inline constexpr float air_per_atom_burnt = 16;
+inline constexpr float air_per_atom_burnt = 6;
 inline constexpr float least_oxygen = 0.3F;
 /// For so long it cannot catch again, and so deep into the fuel does the fire go out.
 inline constexpr int smothered_ticks = 12;

@@ -37,6 +37,8 @@ void clone(View& view) {
             // Copies that all set off at one speed would fall in rows.
             if (view.bands.is_loose(copy.material))
                 copy.fall = static_cast<std::int8_t>(fall::slowest + view.dice.pick(4));
+            if (view.bands.is_gas(copy.material) && view.materials[copy.material].expansion > 1)
+                copy.state = Atom::fresh_gas;
             view.set(neighbor, copy);
         }
     }

@@ -5,8 +5,6 @@
 
 namespace scree {
 
-inline constexpr std::int64_t most_gas = std::int64_t{1} << 44;
-
 void list_fields(auto& record, Either<Weather> auto& weather) {
     record.field("wind", weather.wind, -fastest_wind, fastest_wind);
     record.field("temperature", weather.celsius, coldest_celsius, hottest_celsius);
