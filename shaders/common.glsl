@@ -13,7 +13,7 @@ const int look_tinted = 6;
 const int look_liquid = 7;
 
 const uint mode_burning = 1u;
-const uint mode_charged = 2u;
+const uint mode_live = 2u;
 const uint mode_recovering = 3u;
 
 // The alpha of a colored cell tells what it is: up to the first a gas, up to the second a liquid, and then
@@ -82,14 +82,14 @@ Look look_of(uvec4 atom) {
         float flicker = fract(shade * 7.0 + stage * 5.0);
         result.color = mix(mix(vec3(1.0, 0.75, 0.25), vec3(0.9, 0.25, 0.05), flicker), vec3(0.25, 0.07, 0.04), stage * stage);
         result.glow = 1.0;
-    } else if (look == look_lamp && atom.z != 0u) {
+    } else if (look == look_lamp && mode == mode_live) {
         result = Look(vec3(1.0, 0.96, 0.68), 1.0, 1.0);
-    } else if (mode == mode_charged) {
-        result = Look(vec3(0.8, 0.92, 1.0), result.band, 1.0);
-    } else if (mode == mode_recovering && look == look_conductor) {
-        float charge = min(1.0, stage * stage * 36.0);
-        result.color = mix(result.color, vec3(0.5, 0.8, 1.0), charge);
-        result.glow = max(result.glow, 0.7 * charge);
+    } else if (mode == mode_live) {
+        // A part keeps enough of its color to be told from the wires.
+        result.color = look == look_conductor ? mix(result.color, vec3(0.6, 0.9, 1.0), 0.75) : result.color * 1.25 + 0.22;
+        result.glow = max(result.glow, 0.3);
+    } else if (mode == mode_recovering && stage == 0.0) {
+        result.color *= 0.55;  // a machine that is off
     } else if (mode == mode_recovering) {
         result.color *= 1.0 - 0.6 * stage;  // doused fuel
     }

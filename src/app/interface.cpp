@@ -1,4 +1,5 @@
 #include "app/interface.hpp"
+#include "app/panels/inspector.hpp"
 
 namespace scree {
 
@@ -12,6 +13,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     draw_time_bar(gui, session, space, hovered());
     if (session.settings.show_palette) palette_.draw(gui, session, space);
     if (session.show_editor) editor_.draw(gui, session, space);
+    if (session.show_challenge_editor) challenge_editor_.draw(gui, session, space);
     if (session.atom_log.is_open()) console_.draw(gui, session, space);
 
     const Point corner = gui.to_pixels(space.first);
@@ -22,10 +24,16 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     ImGui::GetBackgroundDrawList()->PushClipRect(im(space.first), im(space.last));
     if (session.show_grounding) draw_grounding(gui, session, space);
     draw_joints(gui, session);
+    draw_challenge_areas(gui, session);
     cursor_.draw(gui, session, hovered());
     if (session.show_debug) debug_.draw(gui, session, space, chunks_uploaded);
     if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
     minimap_.draw(gui, session, space);
+    if (session.dialog == Dialog::None) {
+        draw_progress(gui, session, space);
+        draw_vitals(gui, session, space);
+        draw_inspector(gui, session, space);
+    }
     if (session.offers_autosave) draw_autosave_offer(gui, session, space);
     if (session.shows_hints && session.dialog == Dialog::None)
         is_moving = hints_.draw(gui, session, space) || is_moving;
@@ -41,6 +49,7 @@ bool Interface::draw_dialog(Gui& gui, Session& session) {
     switch (session.dialog) {
         case Dialog::None: break;
         case Dialog::Gallery: return gallery_.draw(gui, session);
+        case Dialog::Challenges: return challenges_.draw(gui, session);
         case Dialog::NewWorld: new_world_.draw(gui, session); break;
         case Dialog::Import: draw_picture_dialog(gui, session); break;
         case Dialog::Settings: draw_settings(gui, session); break;

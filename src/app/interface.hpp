@@ -3,6 +3,7 @@
 #include "app/dialogs/browser.hpp"
 #include "app/dialogs/gallery.hpp"
 #include "app/input/pointer.hpp"
+#include "app/panels/challenge_editor.hpp"
 #include "app/panels/material_editor.hpp"
 
 namespace scree {
@@ -18,12 +19,14 @@ private:
 
     Palette palette_;
     MaterialEditor editor_;
+    ChallengeEditor challenge_editor_;
     AtomConsole console_;
     Cursor cursor_;
     Hints hints_;
     Minimap minimap_;
     DebugOverlay debug_;
-    Gallery gallery_;
+    Gallery gallery_{Shelf::Gallery};
+    Gallery challenges_{Shelf::Challenges};
     Browser browser_;
     NewWorldDialog new_world_;
     Dialog last_dialog_ = Dialog::None;

@@ -6,12 +6,16 @@
 
 #include "bodies/collapse.hpp"
 #include "bodies/colliders.hpp"
+#include "bodies/drives.hpp"
 #include "bodies/exchange.hpp"
+#include "bodies/hands.hpp"
+#include "bodies/joining.hpp"
 #include "bodies/loads.hpp"
 #include "bodies/making.hpp"
 #include "bodies/physics.hpp"
 #include "bodies/player.hpp"
 #include "bodies/rasterizing.hpp"
+#include "bodies/shatter.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/world/body_finder.hpp"
 
@@ -20,30 +24,6 @@ namespace {
 
 using namespace tuning::budget;
 using namespace tuning::sleep;
-
-Anchor anchor_at(const World& world, Point cell, int except_body = 0) {
-    for (const Body& body : world.bodies)
-        if (body.id != except_body && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
-    const bool solid = world.grid.bounds().contains(cell) && world.is_terrain(cell);
-    return {solid ? Anchor::terrain : Anchor::thin_air, cell};
-}
-
-bool is_intact(const World& world, const Anchor& anchor) {
-    if (anchor.body == Anchor::thin_air) return true;
-    if (anchor.body == Anchor::terrain) return world.is_terrain(anchor.cell);
-    const Body* body = world.find_body(anchor.body);
-    return body != nullptr && has_atom(body->slots.at(anchor.cell));
-}
-
-void drop_broken_anchors(World& world) {
-    std::erase_if(world.joints, [&](const Joint& joint) {
-        if (is_intact(world, joint.first) && is_intact(world, joint.second)) return false;
-        for (const Anchor& anchor : {joint.first, joint.second})
-            if (Body* body = world.find_body(anchor.body)) body->wake();
-        return true;
-    });
-    if (world.grip && !is_intact(world, world.grip->anchor)) world.grip.reset();
-}
 
 /// A large body waits longer.
 bool is_due_for_reshape(const World& world, const Body& body) {
@@ -67,7 +47,7 @@ void free_cut_terrain(World& world) {
         // The scraps in a fire's front are about to go anyway.
         const bool ablaze = std::ranges::all_of(
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
-        if (!ablaze) break_off(world, piece);
+        if (!ablaze) break_off(world, piece, {});
     }
     world.cuts.clear();
 }
@@ -87,13 +67,6 @@ void apply_impulses(World& world) {
         }
     }
     world.impulses.clear();
-}
-
-/// However slowly a hand or a motor moves a body, and even if it is stuck.
-void wake_driven_bodies(World& world) {
-    if (world.grip) world.find_body(world.grip->anchor.body)->wake();
-    for (const Joint& joint : world.joints)
-        if (joint.speed != 0) world.find_body(joint.first.body)->wake();
 }
 
 }  // namespace
@@ -116,10 +89,14 @@ void Bodies::read_back() {
     for (std::size_t index = 0; index < changed.size(); ++index)
         if (changed[index] != 0) note_losses(world_, world_.bodies[index]);
     ground_->refresh();
+    const int last_old_id = world_.last_id;
+    shatter(world_);
     if (world_.tick % ticks_between_reshapes == 0) {
-        const int last_old_id = world_.last_id;
         remake_damaged(world_);
         if (!world_.cuts.empty()) free_cut_terrain(world_);
+    }
+    if (world_.last_id > last_old_id) {
+        ground_->refresh();
         rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
     }
     // Whatever has left through an open edge is gone.
@@ -131,9 +108,10 @@ void Bodies::read_back() {
 
 void Bodies::lay_ground() {
     ground_->refresh();
-    wake_driven_bodies(world_);
+    drive_joints(world_);
+    hold_up_carried(world_);
     const auto is_attended = [&](const Body& body) {
-        return world_.needs_attention(body) || (body.is_player && world_.steering != here);
+        return world_.needs_attention(body) || (body.is_player && world_.steering.direction != here);
     };
     // With no bodies there must be nothing that a save would lack.
     if (world_.bodies.empty()) return drop_physics();
@@ -171,7 +149,7 @@ void Bodies::step() {
         if (immersions[index].is_measured) apply_loads(world_, world_.bodies[index], immersions[index]);
     });
     for (std::size_t index = 0; index < immersions.size(); ++index)
-        if (Body& body = world_.bodies[index]; body.is_player)
+        if (Body& body = world_.bodies[index]; world_.is_living_player(body))
             steer_player(world_, body, *ground_, physics_->is_supported(body), immersions[index].displaced);
     if (!world_.bodies.empty()) physics_->step();
 }
@@ -193,36 +171,20 @@ void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) 
         if (over_body) note_losses(world_, body);
         if (options.is_player && std::exchange(body.is_player, false)) body.damaged = true;
     }
+    if (options.is_player) world_.vitals.reset();
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
     const int last_old_id = world_.last_id;
     make_bodies(world_, cells, options);
     rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
 }
 
-void Bodies::join(Join join) {
-    auto& [kind, first, second, speed, least_length] = join;
-    if (kind == JointKind::Rope && !anchor_at(world_, first).on_body()) std::swap(first, second);
-    const Anchor on_first = anchor_at(world_, first);
-    if (!on_first.on_body()) return;
-    const Anchor on_second = anchor_at(world_, second, on_first.body);
-    Joint joint{.id = ++world_.last_id, .kind = kind, .first = on_first, .second = on_second};
-    const Vec2 gap = world_.position_of(on_first) - world_.position_of(on_second);
-    const Body* other = world_.find_body(on_second.body);
-    if (kind == JointKind::Rope)
-        joint.length = std::max({1.0F, length(gap), least_length});
-    else
-        joint.pivot_on_second = rotated(gap, other != nullptr ? -other->motion.angle : 0);
-    if (kind == JointKind::Motor) joint.speed = speed;
-    world_.joints.push_back(joint);
-    world_.find_body(on_first.body)->wake();
-}
-
 void Bodies::grab(Point cell) {
     world_.grip.reset();
-    for (int radius = 0; radius <= tuning::joints::hand_reach && !world_.grip; ++radius) {
+    for (int radius = 0; radius <= hand_reach && !world_.grip; ++radius) {
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
-            const Anchor anchor = anchor_at(world_, near);
-            if (anchor.on_body() && !world_.grip) world_.grip = {++world_.last_id, anchor, center_of(cell)};
+            const Anchor anchor = world_.anchor_at(near);
+            if (anchor.on_body() && !world_.grip && !world_.find_body(anchor.body)->is_frozen)
+                world_.grip = {++world_.last_id, anchor, center_of(cell)};
         });
     }
 }
@@ -230,6 +192,8 @@ void Bodies::grab(Point cell) {
 void Bodies::clear() {
     for (Body& body : world_.bodies) lift(world_, body);
     world_.bodies.clear();
+    world_.blows.clear();
+    world_.vitals.reset();
     drop_physics();
     drop_broken_anchors(world_);
 }

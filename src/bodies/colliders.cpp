@@ -32,7 +32,7 @@ std::vector<Segment> outline_colliders(const World& world, Rect area) {
     ground.refresh();
     for (const Body& body : world.bodies) {
         if (body.footprint.clipped_to(area).empty()) continue;
-        create_box_body(box_world, body);
+        create_box_body(box_world, body, false);
         chunks_in_reach(world, body).for_each([&](Point chunk) {
             terrain.update(chunk, ground.layers(chunk));
         });

@@ -252,10 +252,11 @@ void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers) {
     if (!moves.empty()) carry_out(world, ground, moves, workers);
 }
 
-void rasterize_new_bodies(World& world, Ground& ground, int last_old_id, Workers& workers) {
+void rasterize_bodies(World& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,
+                      Workers& workers) {
     std::vector<Move> moves;
     for (Body& body : world.bodies)
-        if (body.id > last_old_id) moves.emplace_back(world, body);
+        if (is_chosen(body)) moves.emplace_back(world, body);
     if (!moves.empty()) carry_out(world, ground, moves, workers);
 }
 

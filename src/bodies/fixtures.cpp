@@ -20,13 +20,15 @@ std::vector<Polygon> parts_of(const Body& body) {
                              {cut, size.y},
                              {0, size.y - cut - 1}})};
     }
-    return Cover(body.shape()).parts();
+    const Bitmap shape = body.solid_shape();
+    if (std::ranges::count(shape.values(), 1) == 0) return {};
+    return Cover(shape).parts();
 }
 
 void add_shape(b2Body& box, const Body& body, const b2Shape& shape) {
     b2FixtureDef definition;
     definition.shape = &shape;
-    definition.friction = body.is_player ? 0 : body.friction;
+    definition.friction = box.IsFixedRotation() ? 0 : body.friction;
     definition.restitutionThreshold = 0;  // the referee decides what bounces
     box.CreateFixture(&definition);
 }
@@ -62,7 +64,9 @@ void add_part(b2Body& box, const Body& body, const Polygon& part) {
 /// A disc of cells rolls far better as a circle than as the polygon around it.
 bool is_disc(const Body& body) {
     const Point size = body.slots.size();
-    if (size.x != size.y || size.x < 7 || body.is_player) return false;
+    if (size.x != size.y || size.x < 7 || body.is_player ||
+        std::ranges::count(body.slots.values(), Slot::Open) > 0)
+        return false;
     const float radius = static_cast<float>(size.x) / 2;
     bool round = true;
     body.slots.bounds().for_each([&](Point local) {
@@ -74,13 +78,14 @@ bool is_disc(const Body& body) {
 
 }  // namespace
 
-b2Body* create_box_body(b2World& box_world, const Body& body) {
+b2Body* create_box_body(b2World& box_world, const Body& body, bool walks) {
     b2BodyDef definition;
-    definition.type = b2_dynamicBody;
+    definition.type = body.is_frozen ? b2_staticBody : b2_dynamicBody;
+    definition.awake = !body.is_frozen;
     definition.userData.pointer = body.id;
     definition.position = units::to_box(body.motion.position);
     definition.angle = body.motion.angle;
-    definition.fixedRotation = body.is_player;
+    definition.fixedRotation = walks;
     definition.angularDamping = tuning::contact::spin_damping;
     b2Body* box = box_world.CreateBody(&definition);
 
@@ -99,7 +104,7 @@ b2Body* create_box_body(b2World& box_world, const Body& body) {
     const b2MassData mass{body.mass, center, 1.001F * (inertia + body.mass * b2Dot(center, center))};
     box->SetMassData(&mass);
     box->SetLinearVelocity(units::to_box(body.motion.velocity, units::speed));
-    if (!body.is_player) box->SetAngularVelocity(body.motion.spin * ticks_per_second);
+    if (!walks) box->SetAngularVelocity(body.motion.spin * ticks_per_second);
     return box;
 }
 

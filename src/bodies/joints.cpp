@@ -4,24 +4,13 @@
 #include <set>
 #include <utility>
 
+#include "bodies/joint_kinds.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
 using namespace tuning::joints;
-
-// Box2D starts each step from the impulses of the last, and shows them only to derived classes. A chain that
-// lost them at each keyframe would drop its load a little every second.
-
-struct PinImpulses : b2RevoluteJoint {
-    static b2Vec2& linear(b2RevoluteJoint& pin) { return pin.*&PinImpulses::m_impulse; }
-    static float& angular(b2RevoluteJoint& pin) { return pin.*&PinImpulses::m_motorImpulse; }
-};
-
-struct RopeImpulses : b2DistanceJoint {
-    static float& tension(b2DistanceJoint& rope) { return rope.*&RopeImpulses::m_upperImpulse; }
-};
 
 /// The mass of the heaviest body in or on the group that is jointed to `start`, over that of the lightest in
 /// it.
@@ -70,61 +59,26 @@ void Joints::drop_outdated() {
 }
 
 void Joints::add_new(int substeps) {
-    for (const Joint& joint : world_.joints)
-        if (!links_.contains(joint.id))
-            links_[joint.id] = {create(joint, 1 / static_cast<float>(substeps)),
-                                {joint.first.body, joint.second.body}};
+    for (const Joint& joint : world_.joints) {
+        Link& link = links_[joint.id];
+        if (link.joint == nullptr)
+            link = {&create(joint, 1 / static_cast<float>(substeps)), {joint.first.body, joint.second.body}};
+        drive_box_joint(*link.joint, world_, joint);
+    }
     if (world_.grip) follow_grip();
 }
 
-b2Joint* Joints::create(const Joint& joint, float share_of_tick) {
+b2Joint& Joints::create(const Joint& joint, float share_of_tick) {
     assert(joint.first.on_body() && joint.first.body != joint.second.body);
-    b2Body& first = box_of(joint.first);
-    b2Body& second = box_of(joint.second);
-    first.SetAwake(true);
-    const auto create = [&](auto& definition) {
-        definition.bodyA = &second;
-        definition.bodyB = &first;
-        definition.localAnchorA = point_of(joint.second) + units::to_box(joint.pivot_on_second);
-        definition.localAnchorB = point_of(joint.first);
-        // The anchor is also the world's edge, which a body must always meet.
-        definition.collideConnected = joint.kind == JointKind::Rope || !joint.second.on_body();
-        return box_world_.CreateJoint(&definition);
-    };
-    if (joint.kind == JointKind::Rope) {
-        b2DistanceJointDef definition;
-        definition.length = definition.maxLength = joint.length / units::cells_per_metre;
-        definition.minLength = 0;
-        auto& rope = dynamic_cast<b2DistanceJoint&>(*create(definition));
-        RopeImpulses::tension(rope) = joint.impulse.x * share_of_tick;
-        return &rope;
-    }
-    // A motor can lift both bodies at its rim. A pin is a motor at rest with a little friction.
-    const float radius = std::sqrt(2 * first.GetInertia() / first.GetMass());
-    const float lifted =
-        joint.kind == JointKind::Motor ? first.GetMass() + second.GetMass() : pin_friction * first.GetMass();
-    b2RevoluteJointDef definition;
-    definition.enableMotor = true;
-    definition.motorSpeed = joint.speed * ticks_per_second;
-    definition.maxMotorTorque = lifted * units::box_gravity * radius;
-    auto& pin = dynamic_cast<b2RevoluteJoint&>(*create(definition));
-    PinImpulses::linear(pin) = units::to_box(joint.impulse, share_of_tick);
-    PinImpulses::angular(pin) = joint.angular_impulse * share_of_tick;
-    return &pin;
+    const JointEnds ends{box_of(joint.first), box_of(joint.second), point_of(joint.first),
+                         point_of(joint.second) + units::to_box(joint.pivot_on_second)};
+    ends.first.SetAwake(true);
+    return create_box_joint(box_world_, world_, joint, ends, share_of_tick);
 }
 
 void Joints::store_impulses(int substeps) const {
-    const auto steps = static_cast<float>(substeps);
-    for (Joint& joint : world_.joints) {
-        b2Joint& box_joint = *links_.at(joint.id).joint;
-        if (joint.kind == JointKind::Rope) {
-            joint.impulse = {RopeImpulses::tension(dynamic_cast<b2DistanceJoint&>(box_joint)) * steps, 0};
-            continue;
-        }
-        auto& pin = dynamic_cast<b2RevoluteJoint&>(box_joint);
-        joint.impulse = units::from_box(PinImpulses::linear(pin), 1 / steps);
-        joint.angular_impulse = PinImpulses::angular(pin) * steps;
-    }
+    for (Joint& joint : world_.joints)
+        read_box_joint(*links_.at(joint.id).joint, world_, joint, static_cast<float>(substeps));
 }
 
 void Joints::follow_grip() {

@@ -18,7 +18,7 @@ public:
 
     /// Must come before bodies are destroyed, which would take their joints with them unseen.
     void drop_outdated();
-    /// `substeps` is how many Box2D took in its last tick.
+    /// And drives them all. `substeps` is how many Box2D took in its last tick.
     void add_new(int substeps);
     void store_impulses(int substeps) const;
 
@@ -33,7 +33,7 @@ private:
 
     b2Body& box_of(const Anchor& anchor) const;
     b2Vec2 point_of(const Anchor& anchor) const;
-    b2Joint* create(const Joint& joint, float share_of_tick);
+    b2Joint& create(const Joint& joint, float share_of_tick);
     void follow_grip();
 
     World& world_;

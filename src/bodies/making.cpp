@@ -62,9 +62,13 @@ void weigh(Body& body, const MaterialTable& materials) {
 /// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be rasterized.
 Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTable& materials) {
     const Rect box = box_around(piece);
-    Body part{.slots = Raster<Slot>(box.size()), .atoms = Raster<Atom>(box.size()), .motion = whole.motion};
+    Body part{.slots = Raster<Slot>(box.size()),
+              .atoms = Raster<Atom>(box.size()),
+              .motion = whole.motion,
+              .awake = !whole.is_frozen,
+              .is_frozen = whole.is_frozen};
     for (const Point local : piece) {
-        part.slots[local - box.corner()] = Slot::Hidden;
+        part.slots[local - box.corner()] = whole.slots[local];
         part.atoms[local - box.corner()] = whole.atoms[local];
     }
     mark_pockets(part.slots);
@@ -89,7 +93,11 @@ void move_anchors(World& world, int old_id, const Body& part, Point corner) {
         if (anchor.on_body() && anchor.body == old_id && has_atom(part.slots.at(anchor.cell - corner)))
             anchor = {part.id, anchor.cell - corner};
     };
-    for (Joint& joint : world.joints) move(joint.first), move(joint.second);
+    for (Joint& joint : world.joints) {
+        move(joint.first), move(joint.second);
+        if (joint.wire) move(*joint.wire);
+    }
+    if (world.vitals && world.vitals->carried) move(*world.vitals->carried);
     if (world.grip) move(world.grip->anchor);
 }
 
@@ -193,8 +201,10 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
         Body whole{.slots = Raster<Slot>(piece_box.size()),
                    .atoms = Raster<Atom>(piece_box.size()),
                    .placement = {.origin = corner},
-                   .motion = {.position = center_of(corner), .velocity = options.velocity},
-                   .is_player = options.is_player && world.player() == nullptr};
+                   .motion = {.position = center_of(corner),
+                              .velocity = options.is_frozen ? Vec2{} : options.velocity},
+                   .is_player = options.is_player && world.player() == nullptr,
+                   .is_frozen = options.is_frozen && !options.is_player};
         for (const Point cell : piece) {
             const Point local = cell - piece_box.corner();
             whole.slots[local] = Slot::Hidden;
@@ -203,24 +213,39 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
         }
         const std::size_t before = world.bodies.size();
         add_pieces(world, whole);
-        if (world.bodies.size() > before) world.bodies.back().motion.spin = options.spin;
+        if (world.bodies.size() > before && !options.is_frozen) world.bodies.back().motion.spin = options.spin;
     }
 }
 
-void break_off(World& world, std::span<const Point> piece) {
+void break_off(World& world, std::span<const Point> piece, const BodyOptions& options) {
     world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
     if (piece.size() >= smallest_fragment(world.bodies.size()) || piece.size() > world.space_for_particles())
-        return make_bodies(world, piece, {});
+        return make_bodies(world, piece, options);
     for (const Point cell : piece) {
-        world.launch({world.grid.get(cell), center_of(cell)});
+        world.launch({world.grid.get(cell), center_of(cell), options.velocity});
         world.grid.set(cell, {});
     }
 }
 
-void remake_body(World& world, int id) {
+void remake_body(World& world, int id, std::span<const Fragment> fragments) {
     const auto found = std::ranges::lower_bound(world.bodies, id, {}, &Body::id);
-    const Body whole = std::move(*found);
+    Body whole = std::move(*found);
     world.bodies.erase(found);
+    const Motion motion = whole.motion;
+    const bool is_frozen = std::exchange(whole.is_frozen, false);
+    for (const Fragment& fragment : fragments) {
+        whole.motion.velocity = motion.velocity + fragment.velocity;
+        if (world.bodies.size() + 1 < World::most_bodies &&
+            fragment.cells.size() >= smallest_fragment(world.bodies.size()))
+            add_part(world, whole, fragment.cells, false);
+        else if (fragment.cells.size() <= world.space_for_particles())
+            crumble(world, whole, fragment.cells);
+        else
+            continue;
+        for (const Point local : fragment.cells) whole.slots[local] = Slot::Outside;
+    }
+    whole.motion = motion;
+    whole.is_frozen = is_frozen;
     add_pieces(world, whole);
 }
 

@@ -13,10 +13,16 @@ Placement placement_for(const Body& body);
 void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options);
 
 /// As `make_bodies`, for a piece of terrain that has been cut free. In a crowd, a small one crumbles.
-void break_off(World& world, std::span<const Point> piece);
+void break_off(World& world, std::span<const Point> piece, const BodyOptions& options);
+
+/// Cells that are joined by their sides, and what they gain as they break away.
+struct Fragment {
+    std::vector<Point> cells;
+    Vec2 velocity;
+};
 
 /// Replaces a body with one for each of its pieces, and moves its joints to those. Its atoms must have been
-/// lifted.
-void remake_body(World& world, int id);
+/// lifted. Any `fragments` of its bitmap come off first.
+void remake_body(World& world, int id, std::span<const Fragment> fragments = {});
 
 }  // namespace scree

@@ -82,7 +82,8 @@ void Physics::synchronize() {
         return true;
     });
     for (const Body& body : world_.bodies)
-        if (!boxes_.contains(body.id)) boxes_[body.id] = create_box_body(box_world_, body);
+        if (!boxes_.contains(body.id))
+            boxes_[body.id] = create_box_body(box_world_, body, world_.is_living_player(body));
     joints_.add_new(substeps_);
 }
 
@@ -139,6 +140,26 @@ bool Physics::is_supported(const Body& body) const {
         if (downward > tuning::player::least_support) return true;
     }
     return false;
+}
+
+float Physics::squeeze_on(const Body& body) const {
+    const auto box = boxes_.find(body.id);
+    if (box == boxes_.end()) return 0;
+    Vec2 net;
+    float total = 0;
+    for (const b2ContactEdge* edge = box->second->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (!edge->contact->IsTouching()) continue;
+        b2WorldManifold placed;
+        edge->contact->GetWorldManifold(&placed);
+        const float toward = edge->contact->GetFixtureA()->GetBody() == box->second ? -1 : 1;
+        const b2Manifold& manifold = *edge->contact->GetManifold();
+        for (const b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
+            total += point.normalImpulse;
+            net = net + units::from_box(placed.normal, 1) * (toward * point.normalImpulse);
+        }
+    }
+    return (total - length(net)) / 2 * static_cast<float>(substeps_) * ticks_per_second /
+           (units::box_gravity * body.mass);
 }
 
 }  // namespace scree

@@ -21,6 +21,8 @@ public:
     void step();
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
+    /// How hard it is pressed from opposite sides, in its own weights.
+    float squeeze_on(const Body& body) const;
     std::vector<Contact> contacts() const;
 
 private:

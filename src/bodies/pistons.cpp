@@ -3,9 +3,9 @@
 namespace scree {
 namespace {
 
-bool turns_in_place(const World& world, const Body& body) {
+bool is_mounted(const World& world, const Body& body) {
     return std::ranges::any_of(world.joints, [&](const Joint& joint) {
-        return joint.first.body == body.id && joint.kind != JointKind::Rope && !joint.second.on_body();
+        return joint.first.body == body.id && !is_tether(joint.kind) && !joint.second.on_body();
     });
 }
 
@@ -45,7 +45,7 @@ PistonGuides::PistonGuides(const World& world, b2World& box_world, const std::ma
     for (std::size_t index = 0; index < world.bodies.size(); ++index) {
         const Body& body = world.bodies[index];
         const Point bore = world.immersions[index].bore;
-        if (bore == here || turns_in_place(world, body)) continue;
+        if (bore == here || is_mounted(world, body)) continue;
         const b2PrismaticJointDef definition = guide_for(body, bore, *boxes.at(body.id), terrain);
         guides_[body.id] = {box_world.CreateJoint(&definition), bore, has_clear_way(world, body, bore)};
     }

@@ -25,7 +25,7 @@ int step_ahead(const World& world, const Body& player, Ground& ground, int direc
 }  // namespace
 
 void steer_player(const World& world, Body& player, Ground& ground, bool supported, float displaced) {
-    const Point steering = world.steering;
+    const Point steering = world.steering.direction;
     if (steering != here) player.wake();
     if (!player.awake) return;
     Vec2& velocity = player.motion.velocity;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include <utility>
+#include "bodies/blows.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
@@ -131,6 +132,7 @@ void Referee::set_bounce(b2Contact& contact) {
     contact.SetRestitution(std::max(bounce_of(first), bounce_of(second)) * (speed - fall) / (speed + fall));
     const bool first_is_lighter = second == nullptr || (first != nullptr && first->mass < second->mass);
     note_impact(first_is_lighter ? *first : *second, units::from_box(point), speed);
+    note_blow(world_, contact, manifold);
 }
 
 void Referee::note_impact(const Body& body, Vec2 point, float speed) {

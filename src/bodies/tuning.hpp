@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "scree/base/random.hpp"
+
 /// The numbers that set how bodies feel and what they cost. Lengths are in cells, and times in ticks.
 namespace scree::tuning {
 
@@ -139,9 +141,41 @@ inline constexpr float pin_friction = 0.002F;
 inline constexpr float hand_strength = 40;
 inline constexpr float hand_hertz = 6;
 inline constexpr float hand_damping_ratio = 0.9F;
-/// A near miss counts, since a thin or moving body is hard to hit.
-inline constexpr int hand_reach = 3;
+/// A piston's usual force, in weights of its body and of this many atoms of water.
+inline constexpr float piston_weights = 4;
+inline constexpr float piston_payload = 3000;
+/// Nearer to its limit than this, a driven joint has arrived, and may sleep.
+inline constexpr float arrived_cells = 0.2F;
+inline constexpr float arrived_radians = 0.01F;
+inline constexpr float shortest_rope = 2;
+/// A winch waits while its rope is stretched by this much, since it would otherwise be endlessly strong.
+inline constexpr float winch_slip = 1;
 }  // namespace joints
+
+namespace breaking {
+/// What bounds a tick: blows, cells that crack, and the area of the bodies that are remade.
+inline constexpr std::size_t most_blows = 16;
+inline constexpr std::size_t most_cracked = 1500;
+inline constexpr int most_remade = 40'000;
+/// A blow that would crack fewer cells does nothing, and a body of fewer atoms breaks no further.
+inline constexpr std::size_t fewest_cracked = 8;
+inline constexpr int smallest_breakable = 40;
+/// What cracking a cell takes, in its own energies at its breaking speed. Terrain is held on all sides.
+inline constexpr float cost_in_body = 0.25F;
+inline constexpr float cost_in_terrain = 2;
+/// Terrain cracks this far from a blow, and this share of the striker's diagonal farther.
+inline constexpr float nearest_crack = 4;
+inline constexpr float crack_reach = 0.9F;
+/// Cells in the shards by a blow: this many, and more by the square of the breaking speed.
+inline constexpr float smallest_shard = 8;
+inline constexpr float shard_per_speed = 1.2F;
+/// Shards are twice as large this far out.
+inline constexpr float doubling_distance = 5;
+inline constexpr float radial_share = 0.7F;
+inline constexpr Chance crumbling_chance{0.4};
+/// Pieces fly apart at this share of the blow's speed.
+inline constexpr float burst_share = 0.1F;
+}  // namespace breaking
 
 namespace collapse {
 /// Cells. A larger piece of terrain never falls, which bounds the search.
@@ -162,6 +196,30 @@ inline constexpr float stroke = 0.15F;
 inline constexpr float air_control = 0.06F;
 /// The sine of the flattest contact that cannot be stood on.
 inline constexpr float least_support = 0.4F;
+
+/// The player lifts this many times their own mass, from this far ahead, and loses it if it is left so far
+/// behind.
+inline constexpr float heaviest_load = 12;
+inline constexpr int arm_reach = 5;
+inline constexpr float longest_hold = 16;
+/// Cells a tick: how fast it is brought overhead, and how it is thrown if it is light.
+inline constexpr float lifting_speed = 2;
+inline constexpr float throwing_speed = 3.6F;
+inline constexpr float spraying_speed = 3.5F;
+
+/// Health is from 0 to 1, and these are for each second.
+inline constexpr float healing = 0.05F;
+inline constexpr float harm_of_burning = 0.35F;
+inline constexpr float harm_of_suffocating = 0.2F;
+/// Beyond these temperatures, each so many degrees take all health in a second.
+inline constexpr double hottest_safe = 55;
+inline constexpr double coldest_safe = -50;
+inline constexpr double deadly_degrees = 700;
+/// In their own weights. Each time as much again takes this much in a second.
+inline constexpr float safe_squeeze = 20;
+inline constexpr float harm_of_squeeze = 0.6F;
+inline constexpr float seconds_of_breath = 15;
+inline constexpr float seconds_to_catch_breath = 2;
 }  // namespace player
 
 }  // namespace scree::tuning

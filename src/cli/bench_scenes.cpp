@@ -54,6 +54,21 @@ Scene forest_fire_in_wind() {
     return scene;
 }
 
+/// Chains of `not` gates, each led by one that feeds itself, so that all 2,000 switch in every tick.
+Scene switching_gates() {
+    constexpr Point pitch{12, 8};
+    constexpr Point gates{50, 40};
+    Scene scene{.size = {612, 384}};
+    Rect::sized({}, gates).for_each([&](Point gate) {
+        const Point corner{6 + gate.x * pitch.x, 6 + gate.y * pitch.y};
+        scene.script.push_back(fill("not_gate", Rect::sized(corner, {3, 3})));
+        scene.script.push_back(fill("outlet", Rect::sized(corner + Point{3, 1}, {1, 1})));
+        scene.script.push_back(fill("copper", Rect::sized(corner + Point{4, 1}, {pitch.x - 4, 1})));
+        if (gate.x == 0) scene.script.push_back(fill("copper", Rect::sized(corner + Point{3, 2}, {2, 1})));
+    });
+    return scene;
+}
+
 Scene blast_in_full_world() {
     return {.size = {1024, 576},
             .script = {fill("water", {0, 0, 1024, 200}),
@@ -84,6 +99,7 @@ std::vector<Benchmark> benchmarks() {
         {"bodies", tumbling_bodies(), 150},
         {"bodies_asleep", resting_bodies(), 300, 120},
         {"blast", blast_in_full_world(), 150, 10},
+        {"gates", switching_gates(), 300, 60},
         {"large_mix", mix({2048, 1024}), 100},
         {"sandfall_4k", sandfall({3840, 2160}), 100}};
 }

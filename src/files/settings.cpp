@@ -46,6 +46,8 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     if (settings.favorites.size() > Settings::most_favorites)
         favorites->refuse("can have nine names, one for each key.");
     read_names(fields.find("used_hints"), settings.used_hints);
+    if (const Value* won = fields.find("won"))
+        for (const Value* title : won->items()) settings.won.push_back(title->text());
     fields.finish();
     return settings;
 }
@@ -56,7 +58,8 @@ std::string write_settings(const Settings& settings) {
                                  {"schedule", schedule_names[static_cast<std::size_t>(settings.schedule)]},
                                  {"brush_radius", settings.brush_radius},
                                  {"favorites", toml_array(settings.favorites)},
-                                 {"used_hints", toml_array(settings.used_hints)}});
+                                 {"used_hints", toml_array(settings.used_hints)},
+                                 {"won", toml_array(settings.won)}});
 }
 
 Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
@@ -65,6 +68,8 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
     };
     take_changes(&Settings::effects, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
                  &Settings::favorites, &Settings::used_hints);
+    for (const std::string& title : ours.won)
+        if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);
     return theirs;
 }
 

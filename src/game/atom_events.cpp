@@ -31,6 +31,7 @@ std::string cause_of(const World& world, Phase phase, Point cell) {
         case Phase::Flow: return "the current";
         case Phase::Pressure: return "sealed air";
         case Phase::Air: return "the wind";
+        case Phase::Signals: return "a circuit";
         case Phase::Blasts: return "a blast";
         case Phase::Particles: return "an atom that landed";
         case Phase::Commands: return "a tool or the scene";
@@ -55,7 +56,7 @@ Words change_of_material(const World& world, Phase phase, const Observation& bef
 
 std::optional<Words> change_of_mode(const World& world, Phase phase, const Observation& before, Mode after) {
     if (after == Mode::Burning) return Words{"ignited", "by " + cause_of(world, phase, before.cell)};
-    if (after == Mode::Charged) return Words{"sparked", "a spark passed through it"};
+    if (after == Mode::Live) return Words{"sparked", "it became live"};
     if (before.atom.mode() == Mode::Burning) return Words{"doused", "it got wet, or ran out of air"};
     return std::nullopt;
 }

@@ -21,6 +21,8 @@ Clip moved(const Clip& clip, Point size, Move move) {
     for (Join& joint : result.joints) {
         joint.first = move(joint.first);
         joint.second = move(joint.second);
+        joint.axis = turned(joint.axis);
+        if (joint.wire) joint.wire = move(*joint.wire);
     }
     return result;
 }
@@ -35,7 +37,12 @@ Clip Clip::turned_clockwise() const {
 Clip Clip::mirrored() const {
     Clip result =
         moved(*this, atoms.size(), [&](Point cell) { return Point{atoms.size().x - 1 - cell.x, cell.y}; });
-    for (Join& joint : result.joints) joint.speed = -joint.speed;
+    for (Join& joint : result.joints) {
+        if (!is_hinge(joint.kind)) continue;
+        joint.settings.speed = -joint.settings.speed;
+        joint.progress = -joint.progress;
+        if (auto& limits = joint.settings.limits) limits = {-(*limits)[1], -(*limits)[0]};
+    }
     for (BodyOptions& body : result.bodies) body.spin = -body.spin;
     return result;
 }
@@ -43,33 +50,48 @@ Clip Clip::mirrored() const {
 Clip copy_from(const World& world, Rect area) {
     Clip clip{world.materials, Raster<Atom>(area.size()), Raster<std::uint16_t>(area.size())};
     area.for_each([&](Point cell) { clip.atoms[cell - area.corner()] = world.grid.get(cell); });
+    for (const PlacedAtom& door : world.open_doors)
+        if (area.contains(door.cell) && !world.grid.is_owned(door.cell))
+            clip.atoms[door.cell - area.corner()] = door.atom;
 
     std::map<int, Point> any_cell_of;
 
     for (const Body& body : world.bodies) {
         if (body.footprint.clipped_to(area).empty()) continue;
-        clip.bodies.push_back({body.motion.velocity, body.motion.spin, body.is_player});
+        clip.bodies.push_back({body.motion.velocity, body.motion.spin, body.is_player, body.is_frozen});
         const auto number = static_cast<std::uint16_t>(clip.bodies.size());
         body.slots.bounds().for_each([&](Point local) {
-            if (body.slots[local] != Slot::InGrid || !area.contains(body.cells[local])) return;
+            if (!is_one_of(body.slots[local], {Slot::InGrid, Slot::Open}) || !area.contains(body.cells[local]))
+                return;
+            clip.atoms[body.cells[local] - area.corner()] = world.atom_of(body, local);
             clip.owners[body.cells[local] - area.corner()] = number;
             any_cell_of[body.id] = body.cells[local];
         });
     }
 
-    const auto cell_of = [&](const Anchor& anchor) {
-        const Body* body = world.find_body(anchor.body);
-        return body != nullptr ? body->placement.to_world(anchor.cell) : anchor.cell;
-    };
     for (const Joint& joint : world.joints) {
-        // A pin needs only to find its second body, which may be hidden at the cell that it held.
-        const auto other = any_cell_of.find(joint.second.body);
-        const Point first = cell_of(joint.first);
-        const Point second =
-            joint.kind != JointKind::Rope && other != any_cell_of.end() ? other->second : cell_of(joint.second);
-        if (area.contains(first) && area.contains(second))
-            clip.joints.push_back(
-                {joint.kind, first - area.corner(), second - area.corner(), joint.speed, joint.length});
+        const Point first = world.cell_of(joint.first);
+        Point second = world.cell_of(joint.second);
+        // All but a tether need only find their second body, which may be hidden at the cell that they held.
+        if (const auto other = any_cell_of.find(joint.second.body); !is_tether(joint.kind))
+            second = other != any_cell_of.end()              ? other->second
+                     : joint.second.body == Anchor::thin_air ? first
+                                                             : second;
+        if (!area.contains(first) || !area.contains(second)) continue;
+
+        const Vec2 axis = world.axis_of(joint);
+        Join& join =
+            clip.joints.emplace_back(Join{joint.kind,
+                                          first - area.corner(),
+                                          second - area.corner(),
+                                          joint.settings,
+                                          joint.length,
+                                          {std::clamp(axis.x, -1.0F, 1.0F), std::clamp(axis.y, -1.0F, 1.0F)}});
+        if (joint.settings.limits)
+            join.progress =
+                std::clamp(world.progress_of(joint), (*joint.settings.limits)[0], (*joint.settings.limits)[1]);
+        if (joint.wire && area.contains(world.cell_of(*joint.wire)))
+            join.wire = world.cell_of(*joint.wire) - area.corner();
     }
     return clip;
 }

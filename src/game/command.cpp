@@ -1,6 +1,7 @@
 #include "scree/game/command.hpp"
 
 #include "game/drawing.hpp"
+#include "scree/game/rules.hpp"
 
 namespace scree {
 namespace {
@@ -27,7 +28,8 @@ void push(const Push& push, World& world, Dice dice) {
     });
     for (Body& body : world.bodies) {
         const Point nearest = body.footprint.clamp(push.area.center);
-        if (length(to_vec(nearest - push.area.center)) > static_cast<float>(push.area.radius)) continue;
+        if (length(to_vec(nearest - push.area.center)) > static_cast<float>(push.area.radius) || body.is_frozen)
+            continue;
         constexpr float share_of_slip = 0.2F;  // that each push takes away
         body.wake();
         body.motion.velocity = body.motion.velocity + (velocity - body.motion.velocity) * share_of_slip;
@@ -35,9 +37,16 @@ void push(const Push& push, World& world, Dice dice) {
 }
 
 void flip_switch(const Toggle& toggle, World& world) {
+    constexpr int ticks_pressed = 20;
     if (!world.grid.bounds().contains(toggle.cell)) return;
-    const Atom clicked = world.grid.get(toggle.cell);
-    if ((*world.materials)[clicked.material].behavior != Behavior::Switch) return;
+    Atom clicked = world.grid.get(toggle.cell);
+    const Behavior behavior = (*world.materials)[clicked.material].behavior;
+    if (behavior == Behavior::Button) {
+        // The rest of the patch follows.
+        clicked.enter(Mode::Live, ticks_pressed);
+        world.grid.set(toggle.cell, clicked);
+    }
+    if (behavior != Behavior::Switch) return;
     const std::uint8_t on = clicked.extras.switched_on == 0 ? 1 : 0;
     for (std::vector<Point> pending{toggle.cell}; !pending.empty();) {
         const Point cell = pending.back();
@@ -62,6 +71,8 @@ void clear_world(World& world, Bodies& bodies) {
     world.unlooked.clear();
     world.blasts.clear();
     world.cuts.clear();
+    for (const PlacedAtom& door : world.open_doors) world.grid.mark_dirty(door.cell);
+    world.open_doors.clear();
     world.air = {.weather = world.air.weather};
 }
 
@@ -70,7 +81,12 @@ struct Performer {
     Bodies& bodies;
     Dice dice;
 
-    void operator()(const Draw& draw) const { paint(draw, world, bodies, dice); }
+    bool is_bound;
+
+    void operator()(const Draw& draw) const {
+        paint(draw, world, bodies, dice, is_bound);
+        bodies.dismiss_erased_player();
+    }
     void operator()(const Fill& fill) const { flood(fill, world, dice); }
     void operator()(const Paste& each) const { paste(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
@@ -90,13 +106,33 @@ struct Performer {
     }
     void operator()(const Toggle& toggle) const { flip_switch(toggle, world); }
     void operator()(const Clear& /*clear*/) const { clear_world(world, bodies); }
-    void operator()(const Join& join) const {
-        bodies.join({join.kind, nearby(join.first), nearby(join.second), join.speed, join.length});
+    void operator()(Join join) const {
+        join.first = nearby(join.first);
+        join.second = nearby(join.second);
+        if (join.wire) join.wire = nearby(*join.wire);
+        bodies.join(join);
     }
+    void operator()(const Adjust& adjust) const { bodies.adjust(adjust.joint, adjust.settings); }
+    void operator()(const Rewire& rewire) const {
+        bodies.rewire(rewire.joint, rewire.wire ? std::optional(nearby(*rewire.wire)) : std::nullopt);
+    }
+    void operator()(const Remount& remount) const { bodies.remount(remount.joint, nearby(remount.cell)); }
+    void operator()(const Unjoin& unjoin) const { bodies.unjoin(unjoin.joint); }
+    void operator()(const Arrange& arrange) const {
+        bodies.arrange(arrange.body, arrange.center, arrange.angle);
+    }
+    void operator()(const Freeze& freeze) const { bodies.freeze(freeze.body, freeze.is_frozen); }
+    void operator()(const Remove& remove) const { bodies.remove(remove.body); }
+    void operator()(const Carry& /*carry*/) const { bodies.carry_or_throw(); }
+    void operator()(const Spray& spray) const {
+        bodies.spray(world.materials->require(spray.material, {}), dice);
+    }
+    void operator()(const Challenge& challenge) const { set_challenge(world, challenge); }
     void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
     void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }
-    void operator()(const Steer& steer) const {
-        world.steering = {sign(steer.direction.x), sign(steer.direction.y)};
+    void operator()(const Steering& steering) const {
+        const auto signs = [](Point way) { return Point{sign(way.x), sign(way.y)}; };
+        world.steering = {signs(steering.direction), signs(steering.shifted)};
     }
     void operator()(const Pull& pull) const {
         if (world.grip) world.grip->target = center_of(nearby(pull.cell));
@@ -108,8 +144,12 @@ struct Performer {
 
 }  // namespace
 
-void apply(const Command& command, World& world, Bodies& bodies, Dice dice) {
-    std::visit(Performer{world, bodies, dice}, command);
+void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
+    const bool is_bound = author == Author::Player && world.challenge.binds_player();
+    if (is_bound && !refusal(command, world).empty()) return;
+    const Expense expense(command, world);
+    std::visit(Performer{world, bodies, dice, is_bound}, command);
+    if (is_bound) expense.pay(world);
 }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "scree/game/rules.hpp"
 #include "scree/world/cloning.hpp"
 #include "scree/world/pattern.hpp"
 #include "scree/world/translation.hpp"
@@ -30,6 +31,20 @@ void note_redrawn(World& world, Rect area) {
         boxes.push_back(area);
     else
         boxes.back() = boxes.back().joined(area);
+}
+
+/// The eraser takes a door that is open, and so does a solid that is put in its place.
+void remove_open_doors(World& world, const Shape& shape) {
+    if (world.open_doors.empty()) return;
+    std::vector<bool> is_hit(world.open_doors.size());
+    for_each_cell(shape, world.grid.bounds(), [&](Point cell) {
+        const PlacedAtom* door = world.open_door_at(cell);
+        if (door == nullptr) return;
+        is_hit[door - world.open_doors.data()] = true;
+        world.grid.mark_dirty(cell);
+    });
+    std::size_t index = 0;
+    std::erase_if(world.open_doors, [&](const PlacedAtom& /*door*/) -> bool { return is_hit[index++]; });
 }
 
 /// Grows a box that starts as nothing.
@@ -82,9 +97,10 @@ int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds
 
 }  // namespace
 
-void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
+void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
+    const bool is_figure = draw.body && draw.body->is_player;
     const std::optional<Heat> heat =
         draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
     std::vector<PlacedAtom> rigid;
@@ -95,9 +111,13 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice) {
         const MaterialSet over = replaceable(draw, id, materials);
         const auto* stencil = std::get_if<Stencil>(&patch.shape);
         const bool tints = material.keeps_color && stencil != nullptr && stencil->colors;
+        if (!is_bound && !draw.body && draw.over == Over::Everything && (id == empty_id || material.is_solid()))
+            remove_open_doors(world, patch.shape);
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
             Dice cell_dice = dice.at(cell, Purpose::Paint);
             if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill)) return;
+            if (is_bound && (is_figure ? world.challenge.is_locked(cell) : !admit_cell(world, cell, id)))
+                return;
             include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_dice, heat);
             if (id != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
@@ -155,6 +175,7 @@ void paste(const Paste& paste, World& world, Bodies& bodies) {
     for (Join joint : clip.joints) {
         joint.first = joint.first + paste.corner;
         joint.second = joint.second + paste.corner;
+        if (joint.wire) joint.wire = *joint.wire + paste.corner;
         if (world.grid.bounds().contains(joint.first) && world.grid.bounds().contains(joint.second))
             bodies.join(joint);
     }

@@ -14,7 +14,7 @@ inline Atom atom_of(const World& world, const Whereabouts& where) {
     if (where.kind == Whereabouts::Kind::Flight)
         return where.holder < std::ssize(world.particles) ? world.particles[where.holder].atom : Atom{};
     const Body* body = world.find_body(where.holder);
-    return body != nullptr && body->slots.at(where.cell) == Slot::Hidden ? body->atoms[where.cell] : Atom{};
+    return body != nullptr && waits_in_bitmap(body->slots.at(where.cell)) ? body->atoms[where.cell] : Atom{};
 }
 
 enum class Scope : std::uint8_t { Everything, Dirty };
@@ -40,7 +40,7 @@ void for_each_mark(World& world, Scope scope, bool marked, Visit visit) {
     for (Body& body : world.bodies) {
         if (body.hidden_count == 0) continue;
         body.slots.bounds().for_each([&](Point local) {
-            if (body.slots[local] == Slot::Hidden)
+            if (waits_in_bitmap(body.slots[local]))
                 offer({Whereabouts::Kind::Hidden, body.id, local}, body.atoms[local].material,
                       body.atoms[local].extras.mark);
         });

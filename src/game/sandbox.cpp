@@ -1,4 +1,5 @@
 #include "scree/game/sandbox.hpp"
+#include "scree/game/rules.hpp"
 
 #include <algorithm>
 
@@ -16,7 +17,10 @@ std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
 Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
     : scene_(in_order_of_time(std::move(scene))),
       world_(std::move(materials), Grid(scene_->size, scene_->edges),
-             {.seed = scene_->seed, .schedule = scene_->schedule, .air = {.weather = scene_->weather}}),
+             {.seed = scene_->seed,
+              .schedule = scene_->schedule,
+              .air = {.weather = scene_->weather},
+              .challenge = scene_->challenge}),
       simulation_(world_, workers),
       bodies_(world_, workers) {
     follow_script();
@@ -53,6 +57,11 @@ void Sandbox::tick() {
     run(Phase::Rasterize, [&] { bodies_.rasterize(); });
     run(Phase::Flow, [&] { simulation_.carry_liquid(); });
     run(Phase::Air, [&] { simulation_.move_air(); });
+    run(Phase::Signals, [&] { simulation_.work_circuits(); });
+    run(Phase::Rules, [&] {
+        bodies_.care_for_player();
+        judge_goals(world_);
+    });
     run(Phase::Commands, [&] { finish_tick(); });
 }
 
@@ -62,14 +71,14 @@ void Sandbox::finish_tick() {
     follow_script();
 }
 
-void Sandbox::perform(const Command& command) {
-    apply(command, world_, bodies_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
+void Sandbox::perform(const Command& command, Author author) {
+    apply(command, author, world_, bodies_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
 }
 
 void Sandbox::follow_script() {
     const std::vector<TimedCommand>& script = scene_->script;
     for (; next_scripted_ < script.size() && script[next_scripted_].tick <= world_.tick; ++next_scripted_)
-        perform(script[next_scripted_].command);
+        perform(script[next_scripted_].command, Author::Scene);
 }
 
 void Sandbox::adopt(std::shared_ptr<const MaterialTable> materials) {

@@ -29,7 +29,7 @@ Look look_of(const Material& material) {
     if (material.behavior == Behavior::Gas) return material.lifetime > 0 ? fading_look : gas_look;
     if (material.behavior == Behavior::Liquid) return liquid_look;
     if (material.lamp) return lamp_look;
-    return material.conducts ? conductor_look : plain_look;
+    return material.conducts && !material.is_circuitry() ? conductor_look : plain_look;
 }
 
 glm::vec4 edges_of(Rect rect) {

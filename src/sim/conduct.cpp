@@ -48,6 +48,9 @@ struct WideRow {
         all_air = others == 0 && materials[0] == empty_id;
         for_each_material(materials, others,
                           [&](MaterialId id, Mask) HWY_ATTR { fill_in(materials, id, thermals[id]); });
+        if (cells.has(state_plane))
+            for_each_bit(idle_in(cells, y),
+                         [&](int x) { responsiveness[x] = thermals[materials[x]].idle_responsiveness; });
     }
 
     void load_end(int x, const Thermals& thermals, const Cells& cells, int y, Heat air) {

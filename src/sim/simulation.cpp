@@ -7,6 +7,7 @@
 #include "sim/heat.hpp"
 #include "sim/necks.hpp"
 #include "sim/particles.hpp"
+#include "sim/signals/signals.hpp"
 #include "sim/slump.hpp"
 #include "sim/wake.hpp"
 #include "sim/wind/wind.hpp"
@@ -18,7 +19,8 @@ Simulation::Simulation(World& world, Workers& workers)
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
       flow_(std::make_unique<Flow>(world, workers)),
-      wind_(std::make_unique<Wind>()) {}
+      wind_(std::make_unique<Wind>()),
+      signals_(std::make_unique<Signals>(world)) {}
 
 Simulation::~Simulation() = default;
 
@@ -58,6 +60,10 @@ void Simulation::carry_liquid() {
 
 void Simulation::move_air() {
     wind_->run(world_, workers_, awake_);
+}
+
+void Simulation::work_circuits() {
+    signals_->run(awake_);
 }
 
 void Simulation::set_off_blasts() {

@@ -163,9 +163,20 @@ inline constexpr float kept_in_liquid = 0.85F;
 }  // namespace flight
 
 namespace circuits {
-inline constexpr int recovery_ticks = 10;
-/// Longer than the gap between a battery's sparks, so that a lamp does not flicker.
-inline constexpr int afterglow_ticks = 24;
+/// A live wire gives a spark in each cell this often, on average. Materials count their chances by the spark.
+inline constexpr int ticks_per_spark = 12;
+/// How long a loose spark keeps a conductor live.
+inline constexpr int jolt_ticks = 20;
+/// Cells a tick, out of a spout.
+inline constexpr float pumping_speed = 2;
+/// A magnet's pull on iron that touches it, in weights of that iron.
+inline constexpr float magnet_pull = 6;
+/// The most that a cell of magnet holds, in weights of an atom of water.
+inline constexpr float magnet_hold = 150;
+/// The pull is halved at this distance, plus the magnet's side. It ends at so many times that, or at the most.
+inline constexpr float magnet_near = 4;
+inline constexpr float magnet_reaches = 4;
+inline constexpr float farthest_magnet = 96;
 }  // namespace circuits
 
 namespace fans {

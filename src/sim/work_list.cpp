@@ -83,15 +83,19 @@ public:
         Mask steady_igniters = 0;
         Mask flames = 0;
         Mask coals = 0;
-        work_.following_mode = atoms & ~plain & ~burning;
+        const Mask recovering = atoms & ~rows::less_than(cells_.row(state_plane, y_), idle_state);
+        const Mask live = atoms & ~plain & ~burning & ~recovering;
         for_each_material(own_, atoms, [&](MaterialId id, Mask same) HWY_ATTR {
             const Material& material = view_.materials[id];
             // A swimmer's lifetime is how long it lasts out of its element.
             const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer && !material.lamp;
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
-            if (material.powers) work_.powering |= same;
-            if (material.lamp) work_.following_mode |= same & plain;
-            if (material.acts_by_itself()) work_.behaving |= same;
+            if (material.powers && !material.is_battery()) work_.jolting |= same;
+            if ((same & live) != 0) spark(same & live, material);
+            const Mask idle =
+                (same & recovering) != 0 && material.is_appliance() ? same & idle_in(cells_, y_) : 0;
+            work_.drying |= same & recovering & ~idle;
+            if (material.acts_by_itself()) work_.behaving |= same & ~idle;
             if (view_.materials.starts_reactions(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
@@ -192,6 +196,13 @@ private:
         rows::fill_where(cool, cells_.row_to_write(heat_high_plane, y_),
                          static_cast<std::int8_t>(burning.heat >> 8));
         return fanned;
+    }
+
+    HWY_INLINE void spark(Mask atoms, const Material& material) {
+        if (!material.conducts || material.insulated) return;
+        work_.sparking |= material.spark_heating > 0
+                              ? atoms
+                              : atoms & (near_unlit(bands_.fuels) | touching(bands_.electrolytes));
     }
 
     /// Gas that is fading or hot is awake anyway, so it may as well billow.

@@ -11,14 +11,15 @@ namespace scree {
 struct WorkList {
     Mask igniting = 0;
     Mask kindling = 0;  ///< as igniting, but beside slow fuel only
-    Mask powering = 0;
+    Mask jolting = 0;
+    Mask sparking = 0;
     Mask reacting = 0;
     Mask detonating = 0;
     Mask dousing = 0;
     Mask smothering = 0;
     Mask shedding = 0;
     Mask expiring = 0;
-    Mask following_mode = 0;
+    Mask drying = 0;
     Mask behaving = 0;
 
     Mask splashing = 0;

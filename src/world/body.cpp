@@ -17,7 +17,8 @@ void Body::place(const Placement& next) {
     slots.bounds().for_each([&, turned = next](Point local) { cells[local] = turned.to_world(local); });
     slots.bounds().for_each([&](Point local) {
         const Point cell = cells[local] - footprint.corner();
-        if (shadow.bounds().contains(cell)) shadow[cell] = slots[local];
+        if (shadow.bounds().contains(cell))
+            shadow[cell] = slots[local] == Slot::Open ? Slot::Pocket : slots[local];
     });
 }
 
@@ -37,9 +38,17 @@ Bitmap Body::shape() const {
     return filled;
 }
 
+Bitmap Body::solid_shape() const {
+    Bitmap filled = shape();
+    filled.bounds().for_each([&](Point local) {
+        if (slots[local] == Slot::Open) filled[local] = 0;
+    });
+    return filled;
+}
+
 void Body::count_atoms() {
     atom_count = static_cast<int>(std::ranges::count_if(slots.values(), has_atom));
-    hidden_count = static_cast<int>(std::ranges::count(slots.values(), Slot::Hidden));
+    hidden_count = static_cast<int>(std::ranges::count_if(slots.values(), waits_in_bitmap));
 }
 
 }  // namespace scree

@@ -12,11 +12,12 @@
 namespace scree {
 namespace {
 
-enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed };
+enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed, Circuitry };
 
 Band band_of(const Material& material) {
     if (material.is_gas()) return material.density <= true_air_density ? Band::LightGas : Band::HeavyGas;
     if (material.behavior == Behavior::Flyer) return Band::Flyer;
+    if (material.is_circuitry()) return Band::Circuitry;
     return material.is_loose() ? Band::Loose : Band::Fixed;
 }
 
@@ -84,6 +85,7 @@ void MaterialTable::number(std::vector<Material> materials) {
     bands_.first_flyer = first_id_in(Band::Flyer);
     bands_.first_loose = first_id_in(Band::Loose);
     bands_.first_fixed = first_id_in(Band::Fixed);
+    bands_.first_circuitry = first_id_in(Band::Circuitry);
 
     std::vector<std::size_t> order(materials.size());
     std::iota(order.begin(), order.end(), 0);
@@ -175,7 +177,7 @@ void MaterialTable::add(Reaction reaction) {
             // A pair has one reaction, the last written, in whichever order it names them.
             if (reaction_numbers_[second * 256 + first] != number) reaction_numbers_[second * 256 + first] = 0;
             reaction_numbers_[first * 256 + second] = number;
-            if (!reaction.charged) partners_[first].insert(static_cast<MaterialId>(second));
+            (reaction.charged ? bands_.electrolytes : partners_[first]).insert(static_cast<MaterialId>(second));
         }
         if (reaction.charged) continue;
         reactive_.insert(first);
@@ -204,9 +206,10 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (material.behavior == Behavior::Powder && material.density < heaviest_dust) bands_.dusts.insert(id);
     if (material.is_gas() && material.lifetime > 0) bands_.fading.insert(id);
     if (material.behavior == Behavior::Fan) bands_.fans.insert(id);
+
     if (material.douses) bands_.dousers.insert(id);
     if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
-        material.powers || reactive_.contains(id)) {
+        (material.powers && !material.is_battery()) || reactive_.contains(id)) {
         bands_.restless.insert(id);
     }
 }

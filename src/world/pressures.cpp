@@ -4,6 +4,23 @@ namespace scree {
 
 namespace {
 
+float liquid_weight(const World& world, Point cell) {
+    const MaterialId id = world.grid.material(cell);
+    return world.materials->bands().is_liquid(id) && world.grid.fall(cell) < fall::slowest
+               ? (*world.materials)[id].mass() * gravity
+               : 0;
+}
+
+/// Of liquid whose column leads up to air.
+std::optional<float> pressure_from_above(const World& world, Point cell) {
+    float pressure = liquid_weight(world, cell) / 2;
+    for (--cell.y; cell.y >= 0 && liquid_weight(world, cell) > 0; --cell.y)
+        pressure += liquid_weight(world, cell);
+    if (cell.y >= 0 && !world.materials->bands().is_airy(world.grid.material(cell))) return std::nullopt;
+    const Chamber* chamber = world.air.chamber_at(cell);
+    return pressure + (chamber != nullptr ? chamber->pressure : 0);
+}
+
 class Barometer {
 public:
     Barometer(const World& world, Rect area, int stride)
@@ -73,21 +90,7 @@ private:
         return is_airy(cell) && (weight_of(cell + above) > 0 || weight_of(cell + above * 2) > 0);
     }
 
-    float weight_of(Point cell) const {
-        const MaterialId id = world_.grid.material(cell);
-        return bands_.is_liquid(id) && world_.grid.fall(cell) < fall::slowest
-                   ? (*world_.materials)[id].mass() * gravity
-                   : 0;
-    }
-
-    /// Of liquid whose column leads up to air.
-    std::optional<float> pressure_from_above(Point cell) const {
-        float pressure = weight_of(cell) / 2;
-        for (--cell.y; cell.y >= 0 && weight_of(cell) > 0; --cell.y) pressure += weight_of(cell);
-        if (cell.y >= 0 && !is_airy(cell)) return std::nullopt;
-        const Chamber* chamber = world_.air.chamber_at(cell);
-        return pressure + (chamber != nullptr ? chamber->pressure : 0);
-    }
+    float weight_of(Point cell) const { return liquid_weight(world_, cell); }
 
     /// Down from each surface, and then sideways and up to whatever is under a lid.
     void take_still_liquid() {
@@ -103,7 +106,7 @@ private:
             if (is_known_[at] != 0 || weight_of(cell_of(at)) == 0) return;
             if (at.y > 0 && weight_of(cell_of(at + above)) > 0) {
                 if (is_known_[at + above] != 0) follow(at + above, at);
-            } else if (const std::optional<float> pressure = pressure_from_above(cell_of(at))) {
+            } else if (const std::optional<float> pressure = pressure_from_above(world_, cell_of(at))) {
                 values_[at] = *pressure;
                 is_known_[at] = 1;
                 known.push_back(at);
@@ -134,6 +137,13 @@ float pressure_at(const World& world, Point cell) {
     const int reach = world.materials->bands().is_liquid(world.grid.material(cell)) ? chunk_size : 0;
     const Rect area = Rect::sized(cell, {1, 1}).grown(reach).clipped_to(world.grid.bounds());
     return measure_pressures(world, area)[cell - area.corner()];
+}
+
+float static_pressure_at(const World& world, Point cell) {
+    if (liquid_weight(world, cell) > 0)
+        return pressure_from_above(world, cell).value_or(0) * kilopascals_per_unit;
+    const Chamber* chamber = world.air.chamber_at(cell);
+    return chamber != nullptr ? chamber->pressure * kilopascals_per_unit : 0;
 }
 
 }  // namespace scree

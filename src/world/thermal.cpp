@@ -5,12 +5,13 @@
 namespace scree {
 namespace {
 
+constexpr double greatest_capacity = 5;
 constexpr double conductance_scale = 1 << 12;
 constexpr double responsiveness_scale = (1 << Thermal::share_bits) / conductance_scale;
 
 /// J/(cm³ K). A cell of gas holds far more than a real one, or flames and steam could warm nothing.
 double capacity_of(const Material& material) {
-    return std::clamp(material.density * material.heat_capacity * 1e-6, 0.6, 5.0);
+    return std::clamp(material.density * material.heat_capacity * 1e-6, 0.6, greatest_capacity);
 }
 
 /// J/(cm³ K) across a face each tick. Real conductivities span four orders of magnitude; the root keeps
@@ -18,7 +19,7 @@ double capacity_of(const Material& material) {
 double conductance_of(const Material& material) {
     constexpr double stable_share = 0.22;  // past a quarter for each face, temperatures would oscillate
     const double compressed = 0.17 * std::sqrt(material.conductivity);
-    const double capacity = material.thermostat ? 5.0 : capacity_of(material);
+    const double capacity = material.thermostat ? greatest_capacity : capacity_of(material);
     return std::min(compressed, stable_share * capacity);
 }
 
@@ -36,7 +37,9 @@ Thermal thermal_figures(const Material& material) {
         return {.conductance = scaled(air_conductance, conductance_scale)};
 
     Thermal thermal{.conductance = scaled(conductance_of(material), conductance_scale)};
-    if (!material.thermostat) thermal.responsiveness = scaled(1 / capacity_of(material), responsiveness_scale);
+    thermal.idle_responsiveness =
+        scaled(1 / (material.thermostat ? greatest_capacity : capacity_of(material)), responsiveness_scale);
+    if (!material.thermostat) thermal.responsiveness = thermal.idle_responsiveness;
     if (material.indestructible) return thermal;
 
     if (material.when_hot) thermal.hottest = material.when_hot->at;

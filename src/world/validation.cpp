@@ -70,9 +70,9 @@ void validate_body(const Body& body, Rect bounds, const MaterialTable& materials
     body.slots.bounds().for_each([&](Point local) {
         const Slot slot = body.slots[local];
         validate(body.atoms[local], materials);
-        Flaw::unless(is_one_of(slot, {Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden}),
+        Flaw::unless(is_one_of(slot, {Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden, Slot::Open}),
                      "a body has a wrong slot");
-        Flaw::unless(slot != Slot::Hidden || body.atoms[local].material != empty_id,
+        Flaw::unless(!waits_in_bitmap(slot) || body.atoms[local].material != empty_id,
                      "a body hides an empty cell");
         Flaw::unless(slot != Slot::InGrid || bounds.contains(body.placement.to_world(local)),
                      "a body's atom is outside the world");
@@ -96,13 +96,31 @@ void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& 
                      has_rising_ids(state.joints, state.last_id),
                  "the bodies or the joints are out of order");
     Flaw::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");
-    Flaw::unless(Rect{-1, -1, 2, 2}.contains(state.steering), "the player is steered in no direction");
+    for (const Point direction : {state.steering.direction, state.steering.shifted})
+        Flaw::unless(Rect{-1, -1, 2, 2}.contains(direction), "the player is steered in no direction");
     for (const Body& body : state.bodies) validate_body(body, bounds, materials);
     for (const Joint& joint : state.joints)
         Flaw::unless(joint.first.on_body() && joint.first.body != joint.second.body &&
                          is_near(joint.first, bounds) && is_near(joint.second, bounds) &&
-                         length(joint.pivot_on_second) < farthest_point,
+                         length(joint.pivot_on_second) < farthest_point &&
+                         (!joint.wire || is_near(*joint.wire, bounds)),
                      "a joint holds nothing");
+    for (const Joint& joint : state.joints)
+        Flaw::unless(joint.settings.has_ordered_limits() &&
+                         (joint.kind != JointKind::Piston || joint.settings.limits) &&
+                         std::abs(length(joint.axis) - 1) < 0.01F,
+                     "a joint has no sound settings");
+    for (const Blow& blow : state.blows)
+        Flaw::unless(
+            is_near(blow.sides[0], bounds) && is_near(blow.sides[1], bounds) && length(blow.way) < 1.01F,
+            "a blow is out of place");
+    if (const std::optional<Vitals>& vitals = state.vitals) {
+        Flaw::unless(bounds.grown(2 * Body::longest_side).contains(vitals->home) &&
+                         std::abs(vitals->facing) == 1 &&
+                         (!vitals->carried || is_near(*vitals->carried, bounds)),
+                     "the player is out of place");
+        for (const Atom& atom : vitals->figure.values()) validate(atom, materials);
+    }
     if (const std::optional<Grip>& grip = state.grip)
         Flaw::unless(
             grip->anchor.on_body() && is_near(grip->anchor, bounds) && length(grip->target) < farthest_point,
@@ -148,6 +166,15 @@ void validate_air(const Air& air, Rect bounds) {
 void validate_state(const WorldState& state, Rect bounds, const MaterialTable& materials) {
     validate_bodies(state, bounds, materials);
     validate_air(state.air, bounds);
+    validate(state.challenge);
+    for (const PlacedAtom& door : state.open_doors) {
+        validate(door.atom, materials);
+        Flaw::unless(bounds.contains(door.cell) && door.atom.material != empty_id,
+                     "an open door is out of place");
+    }
+    Flaw::unless(std::ranges::adjacent_find(state.open_doors, std::greater_equal(), door_order) ==
+                     state.open_doors.end(),
+                 "the open doors are out of order");
     const Rect nearby = bounds.grown(overhang);
     for (const Particle& particle : state.particles) {
         validate(particle.atom, materials);
@@ -174,7 +201,7 @@ void validate_ownership(const World& world) {
         int in_grid = 0;
         int hidden = 0;
         body.slots.bounds().for_each([&](Point local) {
-            hidden += body.slots[local] == Slot::Hidden ? 1 : 0;
+            hidden += waits_in_bitmap(body.slots[local]) ? 1 : 0;
             if (body.slots[local] != Slot::InGrid) return;
             ++in_grid;
             const Point cell = body.cells[local];
@@ -198,6 +225,20 @@ void validate(const Atom& atom, const MaterialTable& materials) {
     Flaw::unless(atom.shade <= brightest_shade, "an atom has no such shade");
     Flaw::unless(suits_behavior(atom.heading, materials[atom.material].behavior),
                  "an atom has no such heading");
+}
+
+void validate(const Challenge& challenge) {
+    Flaw::unless(std::max({challenge.goals.size(), challenge.locked.size(), challenge.signs.size()}) <=
+                     Challenge::most_of_each,
+                 "a challenge is too long");
+    const Rect largest = Rect::sized({}, {Grid::largest_side, Grid::largest_side});
+    const auto is_sound = [&](Rect area) { return !area.empty() && area.clipped_to(largest) == area; };
+    Flaw::unless(std::ranges::all_of(challenge.goals, is_sound, &Goal::area) &&
+                     std::ranges::all_of(challenge.locked, is_sound),
+                 "an area of a challenge is out of place");
+    for (const Sign& sign : challenge.signs)
+        Flaw::unless(largest.contains(sign.cell) && sign.text.size() <= Sign::longest,
+                     "a sign is out of place, or too long");
 }
 
 void validate(const World& world) {

@@ -65,13 +65,42 @@ private:
     }
 
     void press_a_key() {
-        constexpr std::array names{
-            "Undo",  "Undo", "Redo", "Copy", "Copy", "Cut", "Rotate the copy", "Mirror the copy",
-            "Clear", "Reset"};
+        constexpr std::array names{"Undo",
+                                   "Undo",
+                                   "Redo",
+                                   "Copy",
+                                   "Copy",
+                                   "Cut",
+                                   "Rotate the copy",
+                                   "Mirror the copy",
+                                   "Clear",
+                                   "Reset",
+                                   "Delete the selected",
+                                   "Pick up, or throw"};
         action_named(names[dice_.pick(names.size())]).run(session_);
         session_.hold_arrow(dice_.pick(4), dice_.one_in(2));
+        session_.hold_shift(dice_.one_in(4));
+        session_.hold_spray(dice_.one_in(4));
+        change_settings();
         if (dice_.one_in(8)) session_.game.act(Weather{{dice_.between(-3, 3), 0}, -20});
         if (dice_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(dice_.pick(2))});
+    }
+
+    void change_settings() {
+        const World& world = session_.world();
+        if (!world.bodies.empty() && dice_.one_in(3))
+            session_.game.act(
+                Freeze{world.bodies[dice_.pick(static_cast<int>(world.bodies.size()))].id, dice_.one_in(2)});
+        if (world.joints.empty()) return;
+        const int id = world.joints[dice_.pick(static_cast<int>(world.joints.size()))].id;
+        JointSettings settings{.speed = dice_.between(-2, 2),
+                               .strength = dice_.between(0.01F, 100),
+                               .frequency = dice_.between(0.1F, 20),
+                               .breaking_load = dice_.between(0, 1e4F),
+                               .keys = static_cast<Keys>(dice_.pick(keys_names.size()))};
+        if (dice_.one_in(2)) settings.limits = {dice_.between(-40, 0), dice_.between(0, 40)};
+        session_.selection = {.joint = id};
+        session_.game.act(Adjust{id, settings});
     }
 
     void rewind_and_return() {

@@ -112,7 +112,7 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
     Session& session = desk.session;
     session.game.act(
         Draw{.patches = {{"iron", Rect{10, 10, 30, 14}}}, .temperature = 300, .body = BodyOptions{}});
-    session.game.act(Join{JointKind::Motor, {11, 11}, {11, 11}, 0.1F});
+    session.game.act(Join{JointKind::Motor, {11, 11}, {11, 11}, {0.1F}});
     desk.use(ToolId::Select, {20, 20}, {59, 39});
     action_named("Cut").run(session);
     desk.run(7);
@@ -126,7 +126,7 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
     session.open_file(home.path("a.stamp"));
     desk.drag({200, 100}, {200, 100});
     CHECK(session.world().bodies.at(0).footprint == Rect{95, 40, 99, 60});
-    CHECK(session.world().joints.at(0).speed == -0.1F);
+    CHECK(session.world().joints.at(0).settings.speed == -0.1F);
     CHECK(to_celsius(session.world().grid.get({96, 50}).heat) == 300);
 }
 
@@ -154,7 +154,7 @@ TEST_CASE("The arrow keys move the player, or in free look the camera") {
     CHECK(desk.session.camera.visible_cells().contains(cell_at(position)));
     desk.session.toggle_free_look();
     desk.run(1);
-    CHECK(desk.session.world().steering == here);
+    CHECK(desk.session.world().steering == Steering{});
     CHECK(desk.session.move_camera());
 }
 
@@ -175,6 +175,76 @@ TEST_CASE("A tooltip tells what the data says") {
     const auto facts = facts_about(materials->require("goo", {}), *materials);
     CHECK(std::ranges::count(facts, "Above 70 °C: becomes steam") == 1);
     CHECK(std::ranges::count(facts, "With sand: becomes glass") == 1);
+}
+
+TEST_CASE("A lift is built with the mouse, and outlasts undo and a save") {
+    const Folder home;
+    Desk desk(home);
+    Session& session = desk.session;
+    const auto box = [&](const char* material, Vec2 from, Vec2 to) {
+        session.choose_material(material);
+        desk.use(ToolId::Rectangle, from * 2, to * 2);
+    };
+    box("button", {10, 10}, {14, 14});
+    box("cable", {15, 12}, {29, 12});
+    box("latch", {30, 8}, {36, 16});
+    box("outlet", {37, 10}, {40, 13});
+    box("cable", {41, 12}, {60, 12});
+    session.choose_material("wood");
+    desk.use(ToolId::Box, {200, 180}, {260, 190});
+    desk.use(ToolId::Piston, {230, 184}, {233, 60});
+    desk.use(ToolId::Wire, {110, 26}, {110, 26});
+    const auto height = [&] { return session.world().bodies.at(0).center_in_world().y; };
+    desk.run(60);
+    CHECK(height() > 90);
+
+    desk.use(ToolId::Paint, {24, 24}, {24, 24});
+    desk.run(70);
+    Desk other(home);
+    other.session.open(Save{decode(encode(FileKind::Save, session.game.timeline().save(), {}), "lift.scree")});
+    desk.run(100);
+    other.run(100);
+    CHECK(height() < 32);
+    CHECK(other.hash() == desk.hash());
+    session.game.undo();
+    desk.run(100);
+    CHECK(height() > 90);
+}
+
+TEST_CASE("A click selects a joint or a body, which Delete then removes") {
+    const Folder home;
+    Desk desk(home);
+    Session& session = desk.session;
+    desk.use(ToolId::Box, {40, 40}, {100, 60});
+    desk.use(ToolId::Pin, {50, 50}, {50, 50});
+    desk.use(ToolId::Paint, {51, 50}, {51, 50});
+    session.delete_selected();
+    CHECK(session.world().joints.empty());
+
+    const Vec2 center = session.world().bodies.at(0).center_in_world();
+    desk.use(ToolId::Arrange, {80, 50}, {180, 90});
+    CHECK(length(session.world().bodies.at(0).center_in_world() - center - Vec2{50, 20}) < 0.1F);
+    session.delete_selected();
+    CHECK(desk.count("wood") == 0);
+}
+
+TEST_CASE("A challenge is made with the mouse, and its win is remembered") {
+    const Folder home;
+    {
+        Desk desk(home);
+        desk.use(ToolId::Goal, {0, 190}, {20, 199});
+        desk.use(ToolId::Lock, {200, 0}, {399, 199});
+        Challenge challenge = desk.session.world().challenge;
+        challenge.title = "A \"heap\"";
+        challenge.is_draft = false;
+        desk.session.game.act(challenge);
+        desk.use(ToolId::Rectangle, {220, 100}, {260, 140});
+        CHECK(desk.count("sand") == 0);
+        desk.use(ToolId::Rectangle, {0, 150}, {40, 199});
+        desk.run(120);
+        desk.session.close();
+    }
+    CHECK(Desk(home).session.has_won("A \"heap\""));
 }
 
 }  // namespace scree::test

@@ -33,11 +33,13 @@ Scene scene_with_bodies(int seed, const std::vector<std::string>& loose,
         scene.script.push_back(
             {0, random_body(dice, scene.size, solids[dice.pick(static_cast<int>(solids.size()))])});
     for (int left = 6; left > 0; --left)
-        scene.script.push_back(
-            {dice.pick(60), Join{static_cast<JointKind>(dice.pick(3)), anywhere(), anywhere(), 0.1F}});
+        scene.script.push_back({dice.pick(60), Join{static_cast<JointKind>(dice.pick(joint_names.size())),
+                                                    anywhere(),
+                                                    anywhere(),
+                                                    {.speed = 0.1F, .limits = {{-9, 9}}}}});
     scene.script.push_back({20, Grab{anywhere()}});
     scene.script.push_back({25, Pull{anywhere() * 3}});
-    scene.script.push_back({30, Steer{dice.neighbor()}});
+    scene.script.push_back({30, Steering{dice.neighbor()}});
     scene.script.push_back({70, LetGo{}});
     return scene;
 }

@@ -24,7 +24,7 @@ TEST_CASE("A joint stays with its piece when a body is cut") {
 
 TEST_CASE("A motor turns at its speed") {
     Lab lab({100, 100});
-    lab.body("iron", {30, 48}, {41, 5}).sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, -0.05F});
+    lab.body("iron", {30, 48}, {41, 5}).sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, {-0.05F}});
     CHECK(std::abs(lab.run(200).world().bodies.at(0).motion.spin + 0.05F) < 0.001F);
 }
 
@@ -51,12 +51,14 @@ TEST_CASE("A body that is let go in motion is thrown") {
 
 TEST_CASE("A motor never sleeps, however slow or stuck") {
     Lab slow({100, 100});
-    slow.body("wood", {40, 48}, {21, 5}).sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, 0.0005F});
+    slow.body("wood", {40, 48}, {21, 5})
+        .sandbox()
+        .perform(Join{JointKind::Motor, {50, 50}, {50, 50}, {0.0005F}});
     CHECK(std::abs(slow.run(1000).world().bodies.at(0).motion.angle - 0.5F) < 0.01F);
 
     Lab stuck({100, 100});
     stuck.box("wall", {70, 53}, {8, 8}).body("wood", {20, 48}, {61, 5});
-    stuck.sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, 0.03F});
+    stuck.sandbox().perform(Join{JointKind::Motor, {50, 50}, {50, 50}, {0.03F}});
     CHECK(stuck.run(400)
               .box("empty", {70, 55}, {8, 8})
               .box("empty", {70, 53}, {8, 2})

@@ -9,7 +9,7 @@ Lab& drop_player(Lab& lab, Point corner) {
 }
 
 Vec2 steered(Lab& lab, Point direction, int ticks) {
-    lab.sandbox().perform(Steer{direction});
+    lab.sandbox().perform(Steering{direction});
     return lab.run(ticks).world().player()->center_in_world();
 }
 
@@ -20,7 +20,7 @@ TEST_CASE("The player walks, climbs small steps, and is stopped by a wall") {
     lab.box("stone", {60, 96}, {240, 4}).box("stone", {100, 92}, {200, 4}).box("stone", {200, 60}, {10, 40});
     const Vec2 reached = steered(drop_player(lab, {10, 80}), {1, 0}, 300);
     CHECK(length(reached - Vec2{197.5F, 86}) < 1.5F);
-    lab.sandbox().perform(Steer{});
+    lab.sandbox().perform(Steering{});
     CHECK(lab.settles_within(200));
 }
 
@@ -60,6 +60,60 @@ TEST_CASE("The player pushes a crate") {
     lab.body("wood", {40, 50}, {14, 14});
     steered(drop_player(lab, {10, 50}), {1, 0}, 200);
     CHECK(lab.body_center(0).x > 90);
+}
+
+TEST_CASE("The player dies of each harm, and comes back whole where they began") {
+    const auto [harm, material] = GENERATE(table<Harm, std::string>({{Harm::Burns, "lava"},
+                                                                     {Harm::Poison, "acid"},
+                                                                     {Harm::Crushing, "lead"},
+                                                                     {Harm::Suffocation, "sand"}}));
+    CAPTURE(material);
+    Lab lab({100, 64});
+    steered(drop_player(lab, {10, 50}), {1, 0}, 100);
+    steered(lab, here, 1);
+    lab.box("wall", {80, 20}, {2, 44});
+    if (harm == Harm::Crushing)
+        lab.body(material, {83, 10}, {17, 30});
+    else
+        lab.sandbox().perform(Draw{.patches = {{material, Rect{82, 30, 100, 64}}}, .over = Over::Fluids});
+    while (lab.world().tick < 1600 && lab.world().vitals.value().is_alive()) lab.run(1);
+    CHECK_FALSE(lab.world().vitals.value().is_alive());
+    CHECK(lab.world().vitals.value().harm == harm);
+
+    lab.run(Vitals::ticks_to_return + 10);
+    CHECK(lab.world().vitals.value().health == 1);
+    CHECK(lab.count("skin") == 60);
+    CHECK(std::abs(lab.world().player()->center_in_world().x - 12.5F) < 1);
+}
+
+TEST_CASE("A player who is erased stays away") {
+    Lab lab({64, 64});
+    drop_player(lab, {10, 50}).box("empty", {0, 40}, {30, 24}).run(Vitals::ticks_to_return + 10);
+    CHECK(lab.count("skin") == 0);
+    CHECK(lab.settles_within(1));
+}
+
+TEST_CASE("The player carries a crate and throws it, but cannot lift a safe") {
+    const std::string material = GENERATE("wood", "lead");
+    Lab lab({300, 64});
+    drop_player(lab.body(material, {18, 54}, {10, 10}), {10, 50}).sandbox().perform(Carry{});
+    if (material == "lead") {
+        CHECK(lab.run(30).body_center(0).y > 58);
+        return;
+    }
+
+    const Vec2 player = steered(lab.run(30), {1, 0}, 60);
+    CHECK(length(lab.body_center(0) - player - Vec2{0, -13}) < 3);
+    lab.sandbox().perform(Carry{});
+    CHECK(steered(lab, here, 90).x + 60 < lab.body_center(0).x);
+}
+
+TEST_CASE("The player sprays the way that they face") {
+    Lab lab({200, 64});
+    steered(drop_player(lab, {150, 50}), {-1, 0}, 5);
+    steered(lab, here, 5);
+    for (int tick = 0; tick < 40; ++tick) lab.run(1).sandbox().perform(Spray{"sand"});
+    CHECK(lab.run(100).count_in("sand", {0, 0, 120, 64}) == 40);
 }
 
 }  // namespace scree::test

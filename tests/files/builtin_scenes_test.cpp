@@ -184,6 +184,53 @@ TEST_CASE("The lava lamp's wax rises", "[long]") {
     CHECK(Lab(scene("lava_lamp")).run(1500).extent("lamp_wax").top < 120);
 }
 
+TEST_CASE("The counter shows each digit in turn") {
+    // The top, the upper and lower right, the bottom, the lower and upper left, and the middle.
+    constexpr std::array<Point, 7> segments{
+        {{374, 110}, {394, 128}, {394, 164}, {374, 182}, {354, 164}, {354, 128}, {374, 146}}};
+    constexpr std::array digits{0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f,
+                                0x6f, 0x77, 0x7c, 0x39, 0x5e, 0x79, 0x71, 0x3f};
+    constexpr int period = 26;
+    Lab lab(scene("counter"));
+    lab.run(period / 2);
+    for (const int digit : digits) {
+        int shown = 0;
+        for (std::size_t index = 0; index < segments.size(); ++index)
+            shown |= lab.world().is_live({Anchor::terrain, segments[index]}) ? 1 << index : 0;
+        CHECK(shown == digit);
+        lab.run(period);
+    }
+}
+
+TEST_CASE("The lift comes to each button, and opens the door at the top") {
+    Lab lab(scene("lift"));
+    CHECK(lab.run(260).center("skin").y < 84);
+    CHECK(lab.cells_of("door").empty());
+    lab.sandbox().perform(Toggle{{44, 154}});
+    CHECK(lab.run(200).center("skin").y > 190);
+    CHECK_FALSE(lab.cells_of("door").empty());
+}
+
+TEST_CASE("The crane takes scrap to the skip", "[long]") {
+    Lab lab(scene("crane"));
+    for (const auto& [keys, ticks] :
+         {std::pair{below, 100}, {here, 30}, {above, 130}, {Point{1, 0}, 250}, {here, 600}}) {
+        lab.sandbox().perform(Steering{keys});
+        lab.run(ticks);
+    }
+    lab.sandbox().perform(Toggle{{8, 144}});
+    CHECK(lab.run(120).count_in("iron", {270, 176, 354, 212}) > 150);
+    CHECK(lab.count("wood") == 452);
+}
+
+TEST_CASE("The safety valve saves the boiler, which bursts without it", "[long]") {
+    const bool is_cut_off = GENERATE(false, true);
+    Lab lab(scene("safety_valve"));
+    const std::size_t bricks = lab.cells_of("brick").size();
+    if (is_cut_off) lab.sandbox().perform(Toggle{{228, 133}});
+    CHECK((lab.run(1200).cells_of("brick").size() < bricks) == is_cut_off);
+}
+
 TEST_CASE("The manual's example files work") {
     const auto example_in = [](const std::string& page) {
         const std::string text = read_file(SCREE_SOURCE_DIR "/docs/" + page, 1 << 20);

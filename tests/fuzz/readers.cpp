@@ -101,7 +101,7 @@ void write_seeds(const std::filesystem::path& folder) {
     for (const Command& command : std::initializer_list<Command>{
              Paste{clip, {30, 0}}, Grab{{12, 6}}, Pull{{9, 9}}, Fill{{1, 1}, "smoke"}, Warm{{{9, 30}, 3}, 500},
              Push{{{9, 30}, 3}, {1, -2}}, Blast{{40, 30}, 30}, Gust{{20, 9}, 40, 4, {2, 0}}, Weather{{1, 0}, 5},
-             Steer{{1, 0}}}) {
+             Steering{{1, 0}}}) {
         timeline.perform(command);
         timeline.tick();
     }

@@ -10,7 +10,7 @@ namespace scree::test {
 TEST_CASE("The hash covers all that decides the future") {
     Lab lab({100, 100});
     lab.body("wood", {20, 48}, {21, 5}).body("iron", {60, 90}, {10, 10}).box("sand", {80, 0}, {5, 5});
-    lab.sandbox().perform(Join{JointKind::Motor, {30, 50}, {30, 50}, 0.05F});
+    lab.sandbox().perform(Join{JointKind::Motor, {30, 50}, {30, 50}, {0.05F}});
     lab.sandbox().perform(Join{JointKind::Rope, {65, 95}, {65, 60}});
     lab.sandbox().perform(Grab{{65, 95}});
     ImageMaker images;
@@ -20,12 +20,17 @@ TEST_CASE("The hash covers all that decides the future") {
     const std::map<std::string, std::function<void(WorldState&)>> changes{
         {"seed", [](WorldState& state) { ++state.seed; }},
         {"schedule", [](WorldState& state) { state.schedule = Schedule::Margolus; }},
-        {"motor speed", [](WorldState& state) { state.joints.at(0).speed *= -1; }},
+        {"motor speed", [](WorldState& state) { state.joints.at(0).settings.speed *= -1; }},
         {"rope length", [](WorldState& state) { state.joints.at(1).length += 1; }},
         {"joint impulse", [](WorldState& state) { state.joints.at(0).impulse.y += 1; }},
         {"grip", [](WorldState& state) { state.grip.value().target.x += 1; }},
         {"contacts", [](WorldState& state) { state.contacts.at(0).normal_impulse += 1; }},
-        {"steering", [](WorldState& state) { state.steering.x = 1; }},
+        {"steering", [](WorldState& state) { state.steering.direction.x = 1; }},
+        {"joint wire", [](WorldState& state) { state.joints.at(0).wire = Anchor{}; }},
+        {"open doors", [](WorldState& state) { state.open_doors.push_back({}); }},
+        {"blows", [](WorldState& state) { state.blows.emplace_back(); }},
+        {"vitals", [](WorldState& state) { state.vitals.emplace(); }},
+        {"goals", [](WorldState& state) { ++state.challenge.ticks_held; }},
         {"sleep", [](WorldState& state) { ++state.bodies.at(0).calm.ticks; }},
         {"cuts", [](WorldState& state) { state.cuts.push_back({1, 1}); }},
         {"blasts", [](WorldState& state) { state.blasts.push_back({{1, 1}, 9}); }}};

@@ -37,7 +37,7 @@ TEST_CASE("A switch turns a lamp on, steadily, and off again") {
 
 TEST_CASE("One spark runs out, and the wire sleeps") {
     Lab lab({100, 32});
-    lab.box("copper", {0, 10}, {100, 3}).box("spark", {0, 13}, {1, 1}).run(60);
+    lab.box("copper", {0, 10}, {100, 3}).box("spark", {0, 13}, {1, 1}).run(10);
     CHECK(is_lit(lab, {55, 11}));
     CHECK(lab.settles_within(100));
 }

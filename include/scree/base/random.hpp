@@ -46,7 +46,10 @@ enum class Purpose : std::uint8_t {
     Flow,
     Mend,
     Air,
-    Wind
+    Wind,
+    Pump,
+    Break,
+    Spray
 };
 
 /// Random numbers that depend only on what the dice were made from, never on who rolled before.

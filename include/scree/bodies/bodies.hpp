@@ -12,26 +12,24 @@ namespace scree {
 class Ground;
 class Physics;
 
-/// An atom on its way into a new body.
-struct PlacedAtom {
-    Point cell;
-    Atom atom;
-};
-
 struct BodyOptions {
     Vec2 velocity;   ///< cells a tick
     float spin = 0;  ///< radians a tick
     bool is_player = false;
+    bool is_frozen = false;
 };
 
-/// Joins the body at `first` to the body, the terrain or the thin air at `second`. A rope may have its body at
-/// either end.
+/// Joins the body at `first` to the body, the terrain or the thin air at `second`. A tether may have its body
+/// at either end.
 struct Join {
     JointKind kind = JointKind::Pin;
     Point first;
     Point second;
-    float speed = 0;   ///< a motor's, in radians a tick
-    float length = 0;  ///< a rope's, if that is more than the distance
+    JointSettings settings;
+    float length = 0;    ///< a spring's at rest, or the least for a rope; at 0, the distance
+    Vec2 axis{1, 0};     ///< a piston's
+    float progress = 0;  ///< how far a hinge has turned already, or a piston has slid
+    std::optional<Point> wire;
 };
 
 /// How a cell stands toward bodies; docs/bodies.md gives the rules.
@@ -45,6 +43,9 @@ struct Segment {
 /// The phases that advance one world's rigid bodies, and the ways to make and hold them.
 class Bodies {
 public:
+    /// In cells. A near miss counts, since a thin or moving body is hard to hit.
+    static constexpr int hand_reach = 3;
+
     Bodies(World& world, Workers& workers);
     ~Bodies();
     Bodies(const Bodies&) = delete;
@@ -66,15 +67,36 @@ public:
     /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
     /// crumbles to particles, and one beyond the limits stays as terrain.
     void add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
-    void join(Join join);
     void grab(Point cell);
     void clear();
+
+    // joining.cpp. What names no joint or body does nothing.
+    void join(Join join);
+    void adjust(int joint_id, JointSettings settings);
+    void rewire(int joint_id, std::optional<Point> wire);
+    void remount(int joint_id, Point cell);
+    void unjoin(int joint_id);
+
+    // arranging.cpp
+    void arrange(int body_id, Vec2 center, float angle);
+    void freeze(int body_id, bool is_frozen);
+    void remove(int body_id);
+
+    // vitals.cpp and hands.cpp
+    /// Hurts and heals the player, and brings them back.
+    void care_for_player();
+    /// A player who is erased on purpose does not come back.
+    void dismiss_erased_player();
+    void carry_or_throw();
+    void spray(MaterialId id, Dice dice);
 
     // For the grounding view.
     Raster<Footing> footing(Rect area) const;
     std::vector<Segment> colliders(Rect area) const;
 
 private:
+    void bring_player_back();
+
     World& world_;
     Workers& workers_;
     std::unique_ptr<Ground> ground_;

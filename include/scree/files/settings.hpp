@@ -19,6 +19,7 @@ struct Settings {
     int brush_radius = 5;
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};
     std::vector<std::string> used_hints;
+    std::vector<std::string> won;  ///< the titles of challenges
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -59,14 +59,12 @@ struct Reschedule {
     Schedule schedule = Schedule::Checkerboard;
 };
 
-/// Flips the switch at a cell, with all of it that is connected.
+/// Flips the switch at a cell, with all of it that is connected, or presses the button there.
 struct Toggle {
     Point cell;
 };
 
 struct Clear {};
-
-inline constexpr float usual_motor_speed = 180 * radians_per_degree / ticks_per_second;
 
 struct Grab {
     Point cell;
@@ -79,21 +77,68 @@ struct Pull {
 
 struct LetGo {};
 
-/// Holds down the player's arrow keys, until the next.
-struct Steer {
-    Point direction;
+// Joints and bodies go by their ids. A command for one that is gone does nothing.
+
+struct Adjust {
+    int joint = 0;
+    JointSettings settings;
+};
+
+/// Gives a joint a wire, or takes it away.
+struct Rewire {
+    int joint = 0;
+    std::optional<Point> wire;
+};
+
+/// Has a joint hold on to what is at a cell, in place of what it held.
+struct Remount {
+    int joint = 0;
+    Point cell;
+};
+
+struct Unjoin {
+    int joint = 0;
+};
+
+/// Puts a body somewhere else, at rest, with all that is fastened to it. It does nothing if terrain is there.
+struct Arrange {
+    int body = 0;
+    Vec2 center;
+    float angle = 0;
+};
+
+struct Freeze {
+    int body = 0;
+    bool is_frozen = true;
+};
+
+struct Remove {
+    int body = 0;
+};
+
+/// The player picks up the body in front of them, or else throws what they have.
+struct Carry {};
+
+/// The player sprays for one tick.
+struct Spray {
+    std::string material;
 };
 
 /// Everything that changes a world from outside.
-using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steer, Fill, Paste, Warm, Push,
-                             Blast, Reschedule, Gust, Weather>;
+using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
+                             Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
+                             Remove, Carry, Spray, Challenge>;
 
 /// As files have them, in the same order.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw", "toggle", "clear", "join", "grab", "pull", "let_go", "steer", "fill", "paste", "warm", "push",
-     "blast", "reschedule", "gust", "weather"});
+    {"draw",    "toggle", "clear",   "join",   "grab",       "pull",  "let_go",  "steer",    "fill",
+     "paste",   "warm",   "push",    "blast",  "reschedule", "gust",  "weather", "adjust",   "rewire",
+     "remount", "unjoin", "arrange", "freeze", "remove",     "carry", "spray",   "challenge"});
+
+/// A challenge binds the player, and not its own scene.
+enum class Author : std::uint8_t { Scene, Player };
 
 /// `dice` must differ between the commands of one tick, or they would all pick the same cells.
-void apply(const Command& command, World& world, Bodies& bodies, Dice dice);
+void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice);
 
 }  // namespace scree

@@ -21,7 +21,7 @@ public:
 
     void tick();
     /// Takes effect at once, between two ticks.
-    void perform(const Command& command);
+    void perform(const Command& command, Author author = Author::Player);
     void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Switches to another material table, which must have every material of this one.
     void adopt(std::shared_ptr<const MaterialTable> materials);

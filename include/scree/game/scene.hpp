@@ -24,6 +24,7 @@ struct Scene {
     Schedule schedule = Schedule::Checkerboard;
     std::vector<std::filesystem::path> sources;  ///< the pictures that were read for it
     Weather weather;
+    Challenge challenge;
 };
 
 }  // namespace scree

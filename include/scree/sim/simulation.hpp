@@ -14,6 +14,7 @@ namespace scree {
 class Flow;
 class Conduction;
 class Wind;
+class Signals;
 
 /// What the cell rules have seen of powders, for the phase that moves them in bulk.
 struct MovingGrains {
@@ -43,6 +44,7 @@ public:
     void level_calm_pools();
     void carry_liquid();
     void move_air();
+    void work_circuits();
 
     /// Those of the last tick, by column and then row.
     std::span<Chunk* const> awake_chunks() const { return awake_; }
@@ -55,6 +57,7 @@ private:
     std::unique_ptr<Conduction> conduction_;
     std::unique_ptr<Flow> flow_;
     std::unique_ptr<Wind> wind_;
+    std::unique_ptr<Signals> signals_;
 };
 
 /// Which of the checkerboard's four passes runs a chunk.

@@ -62,7 +62,12 @@ inline constexpr std::int8_t longest_wander = INT8_MAX;
 inline constexpr std::int8_t landed_as_rubble = 1;
 
 /// What is happening to an atom. `Atom::stage` counts how far along it is.
-enum class Mode : std::uint8_t { Plain, Burning, Charged, Recovering };
+enum class Mode : std::uint8_t {
+    Plain,
+    Burning,
+    Live,        ///< a conductor that is fed, or a gate or a sensor that is true
+    Recovering,  ///< fuel that has been doused; at stage 0, a machine whose plug is dead
+};
 
 inline constexpr std::uint8_t brightest_shade = 127;
 
@@ -100,7 +105,7 @@ struct Current {
 
 /// The part of an atom that only a few kinds have a use for. In all others it is zero.
 struct Extras {
-    Heat sample_heat = 0;               ///< of a cloner's copies
+    Heat sample_heat = 0;               ///< of a cloner's copies, or that an idle heater goes back to
     MaterialId sample = empty_id;       ///< what a cloner copies
     MaterialId melted_from = empty_id;  ///< what a melt sets as; a cloner hands it on
     Color tint;                         ///< for a material that keeps its color; a cloner hands it on
@@ -155,6 +160,15 @@ struct Atom {
     }
 
     friend constexpr bool operator==(const Atom&, const Atom&) = default;
+};
+
+inline constexpr std::uint8_t live_state = Atom::state_of(Mode::Live);
+inline constexpr std::uint8_t idle_state = Atom::state_of(Mode::Recovering);
+
+/// An atom that is kept apart from the grid, and the cell that it belongs in.
+struct PlacedAtom {
+    Point cell;
+    Atom atom;
 };
 
 }  // namespace scree

@@ -66,10 +66,14 @@ enum class Slot : std::uint8_t {
     Pocket = 1,  ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
     InGrid = 2,  ///< its atom is in the grid, where the cell rules may change it
     Hidden = 3,  ///< its cell is taken, so its atom waits in the bitmap
+    Open = 4,    ///< its atom is a door, and waits in the bitmap while that is open
 };
 
+constexpr bool waits_in_bitmap(Slot slot) {
+    return slot == Slot::Hidden || slot == Slot::Open;
+}
 constexpr bool has_atom(Slot slot) {
-    return slot == Slot::InGrid || slot == Slot::Hidden;
+    return slot == Slot::InGrid || waits_in_bitmap(slot);
 }
 
 /// Where a body has been for a while, and what the grid was doing to it.
@@ -90,26 +94,28 @@ struct Body {
 
     int id = 0;
     Raster<Slot> slots;
-    Raster<Atom> atoms;  ///< current only for hidden slots
+    Raster<Atom> atoms;  ///< current only for those that wait here
     Placement placement;
     Motion motion;
     bool awake = true;
     bool is_player = false;
+    bool is_frozen = false;   ///< it stays where it is, and so never wakes
     bool is_balloon = false;  ///< a good part of it is film, so that the air bears it
     bool roused = false;      ///< Box2D has yet to be told that it is awake
     bool damaged = false;     ///< it has lost atoms since its shape was worked out
 
     int atom_count = 0;
-    int hidden_count = 0;
-    float mass = 0;     ///< in atoms of water
-    float inertia = 0;  ///< about the center of mass
-    Vec2 center;        ///< of mass, from the pivot, before turning
+    int hidden_count = 0;  ///< with its open doors
+    float mass = 0;        ///< in atoms of water
+    float inertia = 0;     ///< about the center of mass
+    Vec2 center;           ///< of mass, from the pivot, before turning
     float friction = 0;
     float bounce = 0;
     Point heart;     ///< the slot of the atom that is nearest to the center of mass
     Rect footprint;  ///< the box around its cells in the grid
 
-    Raster<Slot> shadow;  ///< `slots` as they lie in that box; it does not tell hidden atoms from the others
+    Raster<Slot>
+        shadow;  ///< `slots` as they lie in that box; hidden atoms are as others, and open doors are pockets
     Raster<Point> cells;  ///< where each slot lies in the grid
     Calm calm;
     /// What contacts, joints and cargo have lately added to its motion in a tick. The flow expects as much
@@ -119,14 +125,16 @@ struct Body {
     std::optional<Motion> unsupported;  ///< within a tick: its motion before those
 
     void wake() {
+        if (is_frozen) return;
         awake = true;
         roused = true;
         calm.ticks = 0;
     }
 
-    void apply_impulse(Vec2 point, Vec2 impulse) {
+    void apply_impulse(Vec2 point, Vec2 impulse, float twist = 0) {
+        if (is_frozen) return;
         motion.velocity = motion.velocity + impulse * (1 / mass);
-        motion.spin += cross(point - center_in_world(), impulse) / inertia;
+        motion.spin += (cross(point - center_in_world(), impulse) + twist) / inertia;
     }
 
     Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }
@@ -152,9 +160,11 @@ struct Body {
     void find_heart();
     /// Which slots have atoms.
     Bitmap shape() const;
+    /// The same, less its open doors.
+    Bitmap solid_shape() const;
 };
 
-/// One end of a joint, or what the player's hand holds.
+/// A cell of a body or of the grid: one end of a joint, or what a hand holds.
 struct Anchor {
     static constexpr int terrain = 0;
     static constexpr int thin_air = -1;
@@ -165,19 +175,14 @@ struct Anchor {
     bool on_body() const { return body > 0; }
 };
 
-enum class JointKind : std::uint8_t { Pin, Motor, Rope };
-inline constexpr std::array<std::string_view, 3> joint_names{"pin", "motor", "rope"};
+/// A collision that may break what it struck, which the next tick works out.
+struct Blow {
+    std::array<Anchor, 2> sides;
+    Vec2 way;                       ///< from the first into the second
+    std::array<float, 2> speeds{};  ///< of each along that, just before
+    float mass = 0;                 ///< that the two have toward each other there
 
-struct Joint {
-    int id = 0;
-    JointKind kind = JointKind::Pin;
-    Anchor first;  ///< always on a body; a pin or a motor turns about it
-    Anchor second;
-    Vec2 pivot_on_second;  ///< from the second's cell, before turning
-    float speed = 0;       ///< a motor's, in radians a tick
-    float length = 0;      ///< a rope's
-    Vec2 impulse;          ///< what it bore in the last tick, from which Box2D starts the next; a rope's is x
-    float angular_impulse = 0;
+    float speed() const { return speeds[0] - speeds[1]; }
 };
 
 /// A point at which two bodies touch, or a body and the terrain, with the impulses that Box2D found there.

@@ -17,6 +17,8 @@ struct Event {
         Blast,   ///< `amount` is its reach, in cells
         Break,   ///< a body came apart, or terrain came free, into `amount` pieces
 
+        Death,  ///< of the player
+        Win,
         // How many atoms of the chunk around `cell` did this, and the material of one of them.
         Burning,
         Sliding,
@@ -40,7 +42,7 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
-inline constexpr std::array<std::string_view, 7> event_names{"impact",  "splash",  "blast",  "break",
-                                                             "burning", "sliding", "boiling"};
+inline constexpr std::array<std::string_view, 9> event_names{"impact", "splash",  "blast",   "break",  "death",
+                                                             "win",    "burning", "sliding", "boiling"};
 
 }  // namespace scree

@@ -11,34 +11,9 @@
 #include "scree/base/generic.hpp"
 #include "scree/base/random.hpp"
 #include "scree/world/atom.hpp"
+#include "scree/world/behavior.hpp"
 
 namespace scree {
-
-enum class Behavior : std::uint8_t {
-    Empty,
-    Gas,
-    Plasma,
-    Flyer,
-    Liquid,
-    Powder,
-    Falling,
-    Solid,
-    Walker,
-    Swimmer,
-    Grower,
-    Cloner,
-    Fan,
-    Switch,
-};
-
-/// As material files spell them, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 14> behavior_names{
-    "empty", "gas",    "plasma",  "flyer",  "liquid", "powder", "falling",
-    "solid", "walker", "swimmer", "grower", "cloner", "fan",    "switch"};
-
-constexpr std::string_view name_of(Behavior behavior) {
-    return behavior_names[static_cast<std::size_t>(behavior)];
-}
 
 /// A bit for each material id, laid out so that vector code can look up a whole row at once.
 struct MaterialSet {
@@ -151,6 +126,8 @@ struct Material {
     double bounce = 0.1;
     bool indestructible = false;
     MaterialRef shatters_into;
+    double breaking_speed = 0;  ///< cells a second; a slower blow never cracks it, and at 0 none does
+    double harm = 0;            ///< the share of the player's health that touching it takes in a second
     /// Cells of gas that an atom stands for when it boils off, or gives as it burns. The table replaces a 0.
     double expansion = 0;
 
@@ -172,7 +149,10 @@ struct Material {
     bool conducts = false;
     bool powers = false;
     bool lamp = false;
+    bool insulated = false;  ///< it lights no fuel and starts no reaction while it is live
+    bool magnetic = false;
     int spark_heating = 0;  ///< degrees that each spark adds
+    double threshold = 0;   ///< above which a sensor is true, in °C or kPa
     std::optional<Heat> conducts_above;
 
     Selector seeks;
@@ -185,7 +165,17 @@ struct Material {
     float lifting_speed() const { return 1.2F * mass() * mass() + 0.2F; }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const {
-        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Switch});
+        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan}) ||
+               is_circuit_part(behavior);
+    }
+    /// It stays where it is, and feeds what it touches.
+    bool is_battery() const { return powers && is_solid(); }
+    /// Where one of these is, there is a circuit to work out.
+    bool is_circuitry() const { return is_circuit_part(behavior) || is_battery() || (lamp && is_solid()); }
+    /// It runs by itself, unless it has a plug.
+    bool is_appliance() const {
+        return is_solid() && !conducts && !is_circuitry() &&
+               (thermostat || is_one_of(behavior, {Behavior::Cloner, Behavior::Fan}));
     }
     bool is_creature() const {
         return is_one_of(behavior, {Behavior::Flyer, Behavior::Walker, Behavior::Swimmer});
@@ -239,5 +229,11 @@ struct MaterialLibrary {
     std::vector<Material> materials;
     std::vector<Reaction> reactions;
 };
+
+inline bool conducts_now(const Atom& atom, const Material& material) {
+    if (!material.conducts || is_one_of(atom.mode(), {Mode::Burning, Mode::Recovering})) return false;
+    if (material.behavior == Behavior::Switch) return atom.extras.switched_on != 0;
+    return !material.conducts_above || atom.heat > *material.conducts_above;
+}
 
 }  // namespace scree

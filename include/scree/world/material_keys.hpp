@@ -36,6 +36,8 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("bounce", material.bounce, 0.0, 0.95);
     form.field("indestructible", material.indestructible);
     form.field("shatters_into", material.shatters_into);
+    form.field("breaking_speed", material.breaking_speed, 0.0, 1e4);
+    form.field("harm", material.harm, 0.0, 100.0);
     form.field("expansion", material.expansion, 0.0, 2000.0);
 
     form.section("Heat");
@@ -67,6 +69,9 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("powers", material.powers);
     form.field("lamp", material.lamp);
     form.field("spark_heating", material.spark_heating, 0, 1000);
+    form.field("insulated", material.insulated);
+    form.field("magnetic", material.magnetic);
+    form.field("threshold", material.threshold, -1e3, 1e5);
 
     form.section("Life");
     form.field("lifetime", material.lifetime, 0, longest_time);

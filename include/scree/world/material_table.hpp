@@ -12,7 +12,7 @@ namespace scree {
 
 /// How ids are laid out. Each band is sorted by density, so "does this sink through that" is one compare:
 ///
-///     empty | light gases | heavy gases | flyers | loose matter | fixed matter | boundary
+///     empty | light gases | heavy gases | flyers | loose matter | fixed matter | circuitry | boundary
 struct Bands {
     static constexpr Chance least_for_tinder{1.0 / 32};
 
@@ -20,6 +20,7 @@ struct Bands {
     MaterialId first_flyer = 0;
     MaterialId first_loose = 0;
     MaterialId first_fixed = 0;
+    MaterialId first_circuitry = 0;  ///< which is fixed too
 
     MaterialSet liquids;
     MaterialSet thick;    ///< liquids that are slow to sink through
@@ -30,6 +31,8 @@ struct Bands {
     MaterialSet dusts;   ///< powders that are light enough for the wind
     MaterialSet fading;  ///< gases with a lifetime
     MaterialSet fans;
+
+    MaterialSet electrolytes;  ///< what reacts with a live conductor
     MaterialSet fuels;
     MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;
@@ -65,8 +68,9 @@ struct Thermal {
     static constexpr int least_flow = 1200;
 
     std::int16_t conductance = 0;
-    std::int16_t responsiveness = 0;  ///< the inverse of heat capacity; 0 holds its temperature
-    Heat coldest = INT16_MIN;         ///< outside these two, it changes state or catches fire
+    std::int16_t responsiveness = 0;       ///< the inverse of heat capacity; 0 holds its temperature
+    std::int16_t idle_responsiveness = 0;  ///< for a thermostat whose plug is dead
+    Heat coldest = INT16_MIN;              ///< outside these two, it changes state or catches fire
     Heat hottest = INT16_MAX;
     Heat reactive_above = INT16_MAX;  ///< the lowest `hotter_than` of its reactions
 };

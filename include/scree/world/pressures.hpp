@@ -9,4 +9,8 @@ namespace scree {
 Raster<float> measure_pressures(const World& world, Rect area, int stride = 1);
 float pressure_at(const World& world, Point cell);
 
+/// Of sealed air, and of the liquid straight under it or under the sky. It goes by the world's state alone, so
+/// the engine may act on it.
+float static_pressure_at(const World& world, Point cell);
+
 }  // namespace scree

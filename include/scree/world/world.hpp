@@ -2,14 +2,18 @@
 
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "scree/base/random.hpp"
 #include "scree/world/air.hpp"
 #include "scree/world/body.hpp"
+#include "scree/world/challenge.hpp"
 #include "scree/world/event.hpp"
 #include "scree/world/grid.hpp"
+#include "scree/world/joint.hpp"
 #include "scree/world/material_table.hpp"
+#include "scree/world/player.hpp"
 
 namespace scree {
 
@@ -37,6 +41,11 @@ struct Gauge {
 enum class Schedule : std::uint8_t { Checkerboard, Margolus };
 inline constexpr std::array<std::string_view, 2> schedule_names{"checkerboard", "margolus"};
 
+/// Those of one chunk are together.
+constexpr auto door_order(const PlacedAtom& door) {
+    return std::tuple(chunk_of(door.cell).x, chunk_of(door.cell).y, door.cell.y, door.cell.x);
+}
+
 /// All of a world but its grid and its materials: the part that is plainly copied.
 struct WorldState {
     std::uint64_t seed = 1;
@@ -48,13 +57,17 @@ struct WorldState {
     std::vector<Point> unlooked;  ///< chunks whose still liquid is due to be looked at; sorted
     std::vector<Blast> blasts;    ///< waiting to go off
     Air air;
+    std::vector<PlacedAtom> open_doors;  ///< out of the grid, so that all passes; sorted by `door_order`
 
     std::vector<Body> bodies;       ///< sorted by id
     std::vector<Joint> joints;      ///< sorted by id
     std::vector<Contact> contacts;  ///< as they were when the Box2D world was last dropped
     std::optional<Grip> grip;
-    Point steering;  ///< the player's arrow keys, each from -1 to 1
+    std::vector<Blow> blows;
+    Steering steering;
+    std::optional<Vitals> vitals;
     int last_id = 0;
+    Challenge challenge;
     std::vector<Impulse> impulses;  ///< from this tick's blasts and particles
     std::vector<Point> cuts;        ///< where blasts, fire, heat and reactions have lately destroyed terrain
 };
@@ -82,7 +95,31 @@ struct World : WorldState {
     Body* find_body(int id);
     const Body* find_body(int id) const;
     const Body* player() const;
+    bool is_living_player(const Body& body) const { return body.is_player && (!vitals || vitals->is_alive()); }
     Vec2 position_of(const Anchor& anchor) const;
+    /// Wherever it is kept.
+    Atom atom_of(const Body& body, Point local) const {
+        return body.slots[local] == Slot::InGrid ? grid.get(body.cells[local]) : body.atoms[local];
+    }
+    /// Null if no door is open there.
+    const PlacedAtom* open_door_at(Point cell) const;
+    bool is_live(const Anchor& anchor) const;
+    /// Of a cell, for a joint or a hand to hold. It passes over the body with the id `except`.
+    Anchor anchor_at(Point cell, int except = 0) const;
+    /// The cell in which the grid shows it.
+    Point cell_of(const Anchor& anchor) const;
+    /// That of its body; 0 if it has none.
+    float angle_of(const Anchor& anchor) const;
+
+    Joint* find_joint(int id);
+    const Joint* find_joint(int id) const;
+    /// Where it holds on its second side: for a piston, where that starts.
+    Vec2 base_of(const Joint& joint) const {
+        return position_of(joint.second) + rotated(joint.pivot_on_second, angle_of(joint.second));
+    }
+    Vec2 axis_of(const Joint& joint) const { return rotated(joint.axis, angle_of(joint.second)); }
+    /// How far it has turned, slid or paid out, as its limits count.
+    float progress_of(const Joint& joint) const;
     /// Whether it is awake, or something is changing near it.
     bool needs_attention(const Body& body) const;
     /// Along the tube that a body fits as a piston does; `here` if it is in none.

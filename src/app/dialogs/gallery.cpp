@@ -1,5 +1,7 @@
 #include "app/dialogs/gallery.hpp"
 
+#include <fmt/format.h>
+
 #include "app/window/icons.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 
@@ -27,15 +29,17 @@ bool Gallery::make_thumbnails(const MaterialTable& materials) {
 bool Gallery::draw(Gui& gui, Session& session) {
     const MaterialTable& materials = session.game.own_materials();
     if (entries_.empty())
-        for (const std::string& name : builtin_scene_names())
-            entries_.emplace_back().scene = builtin_scene(name, materials);
+        for (const std::string& name : builtin_scene_names(shelf_))
+            entries_.emplace_back().scene = builtin_scene(name, materials, shelf_);
     session.use_hint(Hint::Gallery);
 
-    begin_dialog(gui, session, "Gallery", {1120, 900});
+    begin_dialog(gui, session, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
     ImGui::BeginChild("scenes");
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
-        if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery, entry.scene.title,
+        const std::string& title = entry.scene.title;
+        if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery,
+                 session.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
                  entry.scene.description, 4)) {
             session.open(entry.scene);
             session.game.paused = false;

@@ -4,12 +4,16 @@
 #include <list>
 
 #include "app/panels/panels.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
 
-/// The scenes that come with the program. Each thumbnail is made by running its scene for a moment.
+/// The scenes or the challenges that come with the program. Each thumbnail is made by running its scene for a
+/// moment.
 class Gallery {
 public:
+    explicit Gallery(Shelf shelf) : shelf_(shelf) {}
+
     /// Returns whether thumbnails are still to come.
     bool draw(Gui& gui, Session& session);
 
@@ -21,6 +25,7 @@ private:
 
     bool make_thumbnails(const MaterialTable& materials);
 
+    Shelf shelf_;
     std::list<Entry> entries_;
     std::future<Picture> next_thumbnail_;
 };

@@ -17,7 +17,8 @@ std::vector<Row> help_rows() {
                           {"Wheel", "Brush size"},
                           {"Ctrl+wheel", "Zoom"},
                           {"Middle drag", "Pan"},
-                          {"Arrows", "Player, or camera"},
+                          {"Arrows", "Player, machines, camera"},
+                          {"0", "Hold, and the player sprays"},
                           {"Backspace", "Hold to rewind"},
                           {"1 to 9", "Favorite materials"}};
     for (const Tool& each : tools()) {
@@ -27,6 +28,8 @@ std::vector<Row> help_rows() {
         else
             rows.emplace_back(std::string(1, each.key), each.name);
     }
+    for (Row& row : rows)
+        if (row.first == "J") row.second = "Joints, in turn";
     for (const Action& action : actions())
         if (!action.name.empty()) rows.emplace_back(action.keys, action.name);
     return rows;
@@ -35,7 +38,7 @@ std::vector<Row> help_rows() {
 }  // namespace
 
 void draw_help(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "Mouse and keys", {930, 590});
+    begin_dialog(gui, session, "Mouse and keys", {930, 640});
     const std::vector<Row> rows = help_rows();
     const std::size_t columns =
         std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));

@@ -98,6 +98,7 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Reset", icon::reset, "R", GLFW_KEY_R, plain, reset},
     {"Clear", icon::clear, "C", GLFW_KEY_C, plain, [](Session& s) { s.game.act(Clear{}); }},
     {"Gallery", icon::gallery, "Ctrl+G", GLFW_KEY_G, control, show<Dialog::Gallery>},
+    {"Challenges", icon::challenge, "Ctrl+L", GLFW_KEY_L, control, show<Dialog::Challenges>},
     {"New", icon::new_world, "Ctrl+N", GLFW_KEY_N, control, show<Dialog::NewWorld>},
     {"Open", icon::open, "Ctrl+O", GLFW_KEY_O, control, show<Dialog::Open>},
     {"Save", icon::save, "Ctrl+S", GLFW_KEY_S, control, show<Dialog::Save>},
@@ -115,6 +116,11 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Previous material", "", "Shift+O", GLFW_KEY_O, shift, next_material<-1>, repeats},
     {"Search materials", icon::search, "Ctrl+F", GLFW_KEY_F, control, search},
     {"Material editor", icon::flask, "M", GLFW_KEY_M, plain, [](Session& s) { toggle(s.show_editor); }},
+    {"Make a challenge", icon::goal, "F4", GLFW_KEY_F4, plain,
+     [](Session& s) { toggle(s.show_challenge_editor); }},
+    {"Delete the selected", icon::clear, "Delete", GLFW_KEY_DELETE, plain,
+     [](Session& s) { s.delete_selected(); }},
+    {"Pick up, or throw", "", "Enter", GLFW_KEY_ENTER, plain, [](Session& s) { s.carry_or_throw(); }},
     {"Smaller brush", "", "[", GLFW_KEY_LEFT_BRACKET, plain, [](Session& s) { s.brush.resize(-1); }, repeats},
     {"Larger brush", "", "]", GLFW_KEY_RIGHT_BRACKET, plain, [](Session& s) { s.brush.resize(1); }, repeats},
     {"Brush shape", "", "A", GLFW_KEY_A, plain, [](Session& s) { cycle(s.brush.tip, Tip::Spray); }},
@@ -142,6 +148,8 @@ void hold_key(Session& session, const KeyChanged& event) {
     for (std::size_t arrow = 0; arrow < arrow_keys.size(); ++arrow)
         if (event.key == arrow_keys[arrow]) session.hold_arrow(arrow, event.down);
     if (event.key == GLFW_KEY_BACKSPACE) session.hold_rewind(event.down);
+    if (event.key == GLFW_KEY_LEFT_SHIFT || event.key == GLFW_KEY_RIGHT_SHIFT) session.hold_shift(event.down);
+    if (event.key == GLFW_KEY_0 || event.key == GLFW_KEY_KP_0) session.hold_spray(event.down);
 }
 
 void press_plain_key(Session& session, int key) {

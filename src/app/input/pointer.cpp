@@ -37,7 +37,8 @@ void Pointer::click(Session& session, const ButtonChanged& event, bool over_pane
     if (over_panel || held_ || session.dialog != Dialog::None || session.is_rewinding()) return;
     held_ = event.button;
     dragged_ = 0;
-    session.toolbox.press(session, tool_for(event, session.toolbox.chosen), cell(session));
+    session.toolbox.press(session, tool_for(event, session.toolbox.chosen), cell(session),
+                          event.modifiers.shift);
 }
 
 void Pointer::scroll(Session& session, const WheelTurned& event) {

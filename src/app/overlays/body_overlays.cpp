@@ -5,6 +5,7 @@ namespace scree {
 namespace {
 
 constexpr ImU32 rope_color = IM_COL32(205, 180, 130, 255);
+constexpr ImU32 steel_color = IM_COL32(165, 172, 186, 255);
 /// In the order of `Footing`.
 constexpr std::array<ImU32, 4> footing_colors{0, IM_COL32(255, 80, 80, 200), IM_COL32(255, 225, 60, 230),
                                               IM_COL32(60, 200, 110, 130)};
@@ -22,20 +23,71 @@ void draw_rope(const Canvas& canvas, Vec2 from, Vec2 to, float rope_length) {
     for (int link = 0; link < links; ++link) canvas.bar(point(link), point(link + 1), 0.8F, rope_color);
 }
 
+void draw_spring(const Canvas& canvas, Vec2 from, Vec2 to, float rest_length) {
+    const int bends = std::clamp(static_cast<int>(rest_length / 3), 5, 40);
+    const Vec2 way = to - from;
+    const Vec2 aside = Vec2{-way.y, way.x} * (2 / std::max(length(way), 1.0F));
+    Vec2 last = from;
+    for (int bend = 1; bend <= bends; ++bend) {
+        const float side = bend == bends ? 0 : bend % 2 == 0 ? 1 : -1;
+        const Vec2 next = from + way * (static_cast<float>(bend) / static_cast<float>(bends)) + aside * side;
+        canvas.bar(std::exchange(last, next), next, 0.7F, steel_color);
+    }
+}
+
+/// A rod, and a faint rail as far as it goes.
+void draw_piston(const Canvas& canvas, const World& world, const Joint& joint) {
+    const auto [low, high] = joint.settings.limits.value();
+    const auto along = [&](float cells) { return world.base_of(joint) + world.axis_of(joint) * cells; };
+    canvas.bar(along(low), along(high), 0.5F, IM_COL32(215, 220, 230, 60));
+    canvas.bar(along(low), world.position_of(joint.first), 1.6F, steel_color);
+    canvas.disc(along(0), 1.8F, steel_color);
+}
+
+void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bool is_selected) {
+    const Vec2 first = world.position_of(joint.first);
+    const Vec2 second = world.position_of(joint.second);
+    if (joint.wire) {
+        const ImU32 color = world.is_live(*joint.wire) ? IM_COL32(150, 225, 255, 190)
+                                                       : IM_COL32(150, 160, 185, is_selected ? 190 : 70);
+        canvas.line(world.position_of(*joint.wire), world.base_of(joint), color);
+        canvas.ring(world.position_of(*joint.wire), 1.2F, color);
+    }
+    if (joint.kind == JointKind::Rope) draw_rope(canvas, first, second, joint.length);
+    if (joint.kind == JointKind::Spring) draw_spring(canvas, first, second, joint.length);
+    if (joint.kind == JointKind::Piston) draw_piston(canvas, world, joint);
+    if (is_tether(joint.kind))
+        canvas.disc(second, 1.1F, joint.kind == JointKind::Rope ? rope_color : steel_color);
+    canvas.disc(first, 1.8F, IM_COL32(20, 22, 28, 255));
+    const bool is_powered = joint.kind == JointKind::Motor || joint.kind == JointKind::Piston;
+    canvas.disc(first, 1.1F,
+                is_powered                      ? accent_color
+                : joint.kind == JointKind::Weld ? IM_COL32(120, 170, 235, 255)
+                                                : IM_COL32(215, 220, 230, 255));
+    if (is_selected) canvas.ring(first, 3.5F, accent_color, 2);
+}
+
+/// They are out of the grid, and the player should still see where they will close.
+void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
+    constexpr ImU32 ghost = IM_COL32(150, 225, 255, 45);
+    const std::vector<PlacedAtom>& doors = world.open_doors;
+    for (std::size_t first = 0, end = 1; first < doors.size(); first = end++) {
+        while (end < doors.size() && doors[end].cell == doors[end - 1].cell + Point{1, 0}) ++end;
+        const Rect run = Rect::sized(doors[first].cell, {static_cast<int>(end - first), 1});
+        if (run.overlaps(visible)) canvas.box(run, ghost);
+    }
+}
+
 }  // namespace
 
 void draw_joints(const Gui& gui, const Session& session) {
     const Canvas canvas(gui, session.camera);
     const World& world = session.world();
-    for (const Joint& joint : world.joints) {
-        const Vec2 first = world.position_of(joint.first);
-        if (joint.kind == JointKind::Rope) {
-            draw_rope(canvas, first, world.position_of(joint.second), joint.length);
-            canvas.disc(world.position_of(joint.second), 1.1F, rope_color);
-        }
-        canvas.disc(first, 1.8F, IM_COL32(20, 22, 28, 255));
-        canvas.disc(first, 1.1F, joint.kind == JointKind::Motor ? accent_color : IM_COL32(215, 220, 230, 255));
-    }
+    draw_open_doors(canvas, world, session.camera.visible_cells());
+    for (const Joint& joint : world.joints)
+        draw_joint(canvas, world, joint, joint.id == session.selection.joint);
+    if (const Body* body = world.find_body(session.selection.body))
+        canvas.frame(body->footprint.grown(1), accent_color, 2);
     if (world.grip) canvas.line(world.position_of(world.grip->anchor), world.grip->target, accent_color, 2);
 }
 

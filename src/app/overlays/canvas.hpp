@@ -44,6 +44,30 @@ public:
     void box(Rect cells, ImU32 color) const {
         list_.AddRectFilled(at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), color);
     }
+    void hatch(Rect cells, ImU32 color) const {
+        const ImVec2 first = at(to_vec(cells.corner()));
+        const ImVec2 last = at(to_vec({cells.right, cells.bottom}));
+        list_.PushClipRect(first, last, true);
+        // Only the lines that can be seen, since a zoomed area may be miles wide.
+        const ImVec2 low = list_.GetClipRectMin();
+        const ImVec2 high = list_.GetClipRectMax();
+        const float gap = gui_.scaled(12);
+        for (int line = static_cast<int>((low.x + low.y) / gap);
+             static_cast<float>(line) * gap < high.x + high.y; ++line) {
+            const float sum = static_cast<float>(line) * gap;
+            list_.AddLine({sum - low.y, low.y}, {sum - high.y, high.y}, color, gui_.scaled(1));
+        }
+        list_.PopClipRect();
+    }
+    /// Words on a board, whose middle is at a point.
+    void placard(Vec2 middle, const std::string& text) const {
+        const float wrap = gui_.scaled(220);
+        const Vec2 size = vec(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
+        const Vec2 corner = to_vec(cell_at(vec(at(middle)) - size * 0.5F));
+        const Vec2 pad{gui_.scaled(8), gui_.scaled(5)};
+        list_.AddRectFilled(im(corner - pad), im(corner + size + pad), IM_COL32(52, 42, 30, 215), pad.y);
+        list_.AddText(nullptr, 0, im(corner), IM_COL32(245, 230, 200, 255), text.c_str(), nullptr, wrap);
+    }
     void disc(Vec2 center, float radius, ImU32 color) const {
         list_.AddCircleFilled(at(center), span(radius), color);
     }

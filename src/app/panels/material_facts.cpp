@@ -71,8 +71,14 @@ std::vector<std::string> facts_about(MaterialId id, const MaterialTable& materia
                                     names_of(material.decays_into)));
     if (material.ignites) facts.emplace_back("Lights fuel");
     if (material.douses) facts.emplace_back("Puts out fire");
-    if (material.conducts) facts.emplace_back("Carries sparks");
-    if (material.powers) facts.emplace_back("Makes sparks");
+    if (material.conducts)
+        facts.emplace_back(material.insulated ? "Conducts, and gives no sparks" : "Conducts");
+    if (material.powers) facts.emplace_back("Feeds the conductors that it touches");
+    if (material.magnetic) facts.emplace_back("Magnets pull bodies of it");
+    if (material.is_appliance()) facts.emplace_back("With a plug, runs only while that is live");
+    if (material.breaking_speed > 0)
+        facts.push_back(fmt::format("Breaks at blows over {:.0f} cells a second", material.breaking_speed));
+    if (material.harm > 0) facts.emplace_back("Hurts the player");
     add_reactions(id, materials, facts);
     for (std::string& fact : facts) std::ranges::replace(fact, '_', ' ');
     return facts;

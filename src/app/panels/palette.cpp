@@ -125,6 +125,30 @@ std::vector<MaterialId> found_by(const std::string& search, const MaterialTable&
     return found;
 }
 
+/// In place of the library.
+void list_budget(const Gui& gui, Session& session, const Budget& budget) {
+    const auto show_left = [](const Allowance& allowance) {
+        const std::string left =
+            allowance.amount == Allowance::unlimited ? "no limit" : fmt::format("{} left", allowance.left());
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(left.c_str()).x);
+        ImGui::AlignTextToFramePadding();
+        colored_text(left, allowance.left() == 0 ? error_color : ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    };
+    heading("Your budget");
+    for (const Allowance& allowance : budget.materials) {
+        const std::optional<MaterialId> id = session.materials().find(allowance.name);
+        if (!id) continue;
+        swatch(gui, session, *id, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
+        show_left(allowance);
+    }
+    for (const Allowance& allowance : budget.tools) {
+        ImGui::AlignTextToFramePadding();
+        text("Tool: " + allowance.name);
+        show_left(allowance);
+    }
+    if (budget.materials.empty() && budget.tools.empty()) dim_text("Nothing but what is there.");
+}
+
 void list_swatches(const Gui& gui, Session& session, std::string_view title,
                    const std::vector<MaterialId>& ids) {
     ImGui::Dummy({0, gui.scaled(3)});
@@ -163,6 +187,10 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
     gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
     space.first.x += width;
     draw_tools(gui, session);
+    if (const Challenge& challenge = session.world().challenge; challenge.binds_player() && challenge.budget) {
+        list_budget(gui, session, *challenge.budget);
+        return ImGui::End();
+    }
     list_favorites(gui, session);
 
     const MaterialTable& materials = session.materials();

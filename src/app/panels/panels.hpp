@@ -24,6 +24,9 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
 void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space);
 void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space);
 void draw_joints(const Gui& gui, const Session& session);
+void draw_challenge_areas(const Gui& gui, const Session& session);
+void draw_progress(Gui& gui, Session& session, const FreeArea& space);
+void draw_vitals(const Gui& gui, const Session& session, const FreeArea& space);
 void draw_grounding(const Gui& gui, const Session& session, const FreeArea& space);
 
 // Dialogs.

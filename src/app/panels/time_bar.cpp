@@ -77,7 +77,10 @@ std::string describe_cell(const World& world, Point cell) {
     if (const float pressure = pressure_at(world, cell); std::abs(pressure) >= 0.5F)
         place = fmt::format("{:+.0f} kPa   {}", pressure, place);
     if (atom.material == empty_id) return place;
-    return fmt::format("{}{}   {:.0f} °C   {}", atom.mode() == Mode::Burning ? "burning " : "",
+    return fmt::format("{}{}   {:.0f} °C   {}",
+                       atom.mode() == Mode::Burning ? "burning "
+                       : atom.mode() == Mode::Live  ? "live "
+                                                    : "",
                        display_name((*world.materials)[atom.material].name), to_celsius(atom.heat), place);
 }
 

@@ -12,10 +12,12 @@ void tool_grid(Session& session) {
     for (int index = 0; index < static_cast<int>(ToolId::Paste); ++index) {
         const auto id = static_cast<ToolId>(index);
         if (index % per_row != 0) ImGui::SameLine(0, 1);
+        ImGui::BeginDisabled(!is_allowed(id, session.world().challenge));
         if (flat_button(tool(id).icon, toolbox.chosen == id, {width, 0})) {
             toolbox.chosen = id;
             session.requests.typing = id == ToolId::Text;
         }
+        ImGui::EndDisabled();
         key_tooltip(tool(id).name, {&tool(id).key, 1}, tool(id).hint);
     }
 }

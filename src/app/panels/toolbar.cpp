@@ -36,7 +36,8 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
     divider(gui);
-    for (const char* name : {"Gallery", "New", "Open", "Save"}) action_button(session, name, label);
+    for (const char* name : {"Gallery", "Challenges", "New", "Open", "Save"})
+        action_button(session, name, label);
     divider(gui);
     const auto button_if = [&](bool enabled, const char* name) {
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, enabled ? 1 : 0.35F);
@@ -54,8 +55,9 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     action_button(session, "Screenshot");
     action_button(session, "Record a GIF", Label::Hidden, session.animation.has_value());
     divider(gui);
-    action_button(session, "Stamps", label);
+    action_button(session, "Stamps");
     action_button(session, "Material editor", label, session.show_editor);
+    action_button(session, "Make a challenge", Label::Hidden, session.show_challenge_editor);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -
                                                               gui.scaled(label == Label::Shown ? 102 : 60)));

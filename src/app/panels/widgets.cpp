@@ -142,6 +142,12 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
     return clicked;
 }
 
+void meter(const Gui& gui, float share, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color);
+    ImGui::ProgressBar(share, {gui.scaled(180), gui.scaled(5)}, "");
+    ImGui::PopStyleColor();
+}
+
 std::string display_name(std::string name) {
     std::ranges::replace(name, '_', ' ');
     return shown_part(name);

@@ -69,6 +69,9 @@ void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size);
 bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
           int detail_lines);
 
+/// A thin bar, of which a share is filled.
+void meter(const Gui& gui, float share, ImU32 color);
+
 /// Underscores become spaces.
 std::string display_name(std::string name);
 /// Whether `words` has `wanted` in it, whatever the case.

@@ -41,7 +41,7 @@ void Clipboard::paste(Game& game, Point middle) const {
     if (MaterialLibrary wider = with_missing(own, clip->materials->library());
         wider.materials.size() > own.materials.size())
         game.timeline().adopt(std::make_shared<const MaterialTable>(std::move(wider)));
-    game.timeline().perform(Paste{clip, area_at(middle).corner()});
+    game.go_on(Paste{clip, area_at(middle).corner()});
 }
 
 }  // namespace scree

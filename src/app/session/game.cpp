@@ -1,13 +1,15 @@
 #include "app/session/game.hpp"
 
 #include "scree/files/materials/material_file.hpp"
+#include "scree/game/rules.hpp"
 
 namespace scree {
 
-Game::Game(Launch launch, Workers& workers, Outputs& outputs)
+Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
     : paused(launch.paused),
       schedule(launch.schedule.value_or(Schedule::Checkerboard)),
       outputs_(outputs),
+      notices_(notices),
       timeline_(workers, {.records = !outputs.paths().recording.empty()}),
       opened_(std::move(launch.opening)),
       materials_(std::move(launch.materials)),
@@ -38,9 +40,24 @@ void Game::begin_action() {
     timeline_.mark();
 }
 
-void Game::act(Command command) {
+bool Game::allows(const Command& command) {
+    std::string cause = refusal(command, world());
+    std::ranges::replace(cause, '_', ' ');
+    if (!cause.empty()) notices_.tell(cause);
+    return cause.empty();
+}
+
+bool Game::act(Command command) {
+    if (!allows(command)) return false;
     begin_action();
     timeline_.perform(std::move(command));
+    return true;
+}
+
+bool Game::go_on(Command command) {
+    if (!allows(command)) return false;
+    timeline_.perform(std::move(command));
+    return true;
 }
 
 void Game::undo() {

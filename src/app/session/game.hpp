@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/session/notices.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/materials/material_watcher.hpp"
 
@@ -13,7 +14,7 @@ public:
     static constexpr std::array<float, 7> speeds{0.125F, 0.25F, 0.5F, 1, 2, 4, 8};
     static constexpr int normal_speed = 3;
 
-    Game(Launch launch, Workers& workers, Outputs& outputs);
+    Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices);
 
     bool paused = false;
     int speed = normal_speed;                    ///< an index into `speeds`
@@ -33,7 +34,11 @@ public:
     void reset();
     /// Starts something that one undo takes back. It takes over from a recording that is playing.
     void begin_action();
-    void act(Command command);
+    /// These return whether the challenge allowed it, and tell the player if not. The second adds to the action
+    /// that
+    /// is under way.
+    bool act(Command command);
+    bool go_on(Command command);
     void undo();
     void redo();
     void travel(std::int64_t tick);
@@ -48,8 +53,10 @@ public:
 
 private:
     void take_over();
+    bool allows(const Command& command);
 
     Outputs& outputs_;
+    Notices& notices_;
     Timeline timeline_;
     Opening opened_;
     std::optional<Playback> playback_;

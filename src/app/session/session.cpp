@@ -22,13 +22,49 @@ void Session::beat(const std::function<bool()>& is_late) {
 void Session::tick() {
     const bool had_departed = game.playback() && game.playback()->departure();
     // After travelling in time, the world may think that a key or a button is still held.
-    const Point direction = free_look || world().player() == nullptr ? here : arrows();
-    if (!game.playback() && direction != world().steering) go_on(Steer{direction});
+    const Point direction = is_steering() ? arrows() : here;
+    const Steering steering = is_shift_held_ ? Steering{.shifted = direction} : Steering{direction};
+    if (!game.playback() && steering != world().steering) go_on(steering);
+    if (!game.playback() && is_spraying_ && world().player() != nullptr) {
+        mend_brush();
+        go_on(Spray{brush.material});
+    }
     if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
     toolbox.hold(*this);
     game.tick();
+    selection.follow(world());
+    note_win();
     if (const auto departure = game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
         notices.complain("Playback: " + departure_message(*departure));
+}
+
+void Session::note_win() {
+    const std::string& title = world().challenge.title;
+    const bool wins = std::ranges::count(world().events, Event::Kind::Win, &Event::kind) > 0;
+    if (!wins || game.playback() || title.empty() || has_won(title)) return;
+    settings.won.push_back(title);
+    storage.store_settings(settings);
+}
+
+void Session::hold_spray(bool down) {
+    if (down && world().player() != nullptr) game.begin_action();
+    is_spraying_ = down;
+}
+
+void Session::carry_or_throw() {
+    if (world().player() != nullptr) game.act(Carry{});
+}
+
+void Session::delete_selected() {
+    if (selection.joint != 0) game.act(Unjoin{selection.joint});
+    if (selection.body != 0) game.act(Remove{selection.body});
+    selection = {};
+}
+
+bool Session::is_steering() const {
+    const auto has_keys = [](const Joint& joint) { return joint.settings.keys != Keys::None; };
+    return !free_look &&
+           (world().vitals || world().player() != nullptr || std::ranges::any_of(world().joints, has_keys));
 }
 
 void Session::step() {
@@ -46,8 +82,8 @@ void Session::hold_rewind(bool down) {
 }
 
 bool Session::is_moving() const {
-    const bool is_busy =
-        !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() || arrows() != here;
+    const bool is_busy = !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() ||
+                         arrows() != here || is_spraying_;
     return is_rewinding() || (!game.paused && is_busy);
 }
 
@@ -63,6 +99,10 @@ void Session::pick_material(Point cell) {
 }
 
 void Session::mend_brush() {
+    if (const Challenge& challenge = world().challenge; challenge.binds_player() && challenge.budget)
+        if (const auto& allowed = challenge.budget->materials;
+            !allowed.empty() && find_allowance(allowed, brush.material) == nullptr)
+            brush.material = allowed.front().name;
     if (!materials().find(brush.material))
         brush.material =
             materials()[materials().listed().empty() ? empty_id : materials().listed().front()].name;
@@ -88,6 +128,7 @@ void Session::cancel() {
     if (std::exchange(dialog, Dialog::None) != Dialog::None) return;
     toolbox.chosen = ToolId::Paint;
     clipboard.selection = {};
+    selection = {};
     offers_autosave = false;
     notices.clear();
 }
@@ -101,12 +142,14 @@ Point Session::arrows() const {
 
 void Session::toggle_free_look() {
     free_look = !free_look;
-    notices.tell(free_look ? "Free look: the arrow keys move the camera." : "The camera follows the player.");
+    notices.tell(free_look ? "Free look: the arrow keys move the camera."
+                           : "The arrow keys steer the player and the machines.");
 }
 
 bool Session::move_camera() {
     const Body* player = world().player();
     if (player != nullptr && !free_look) return camera.follow(player->motion.position);
+    if (is_steering()) return false;
     constexpr float pixels_a_frame = 12;
     if (arrows() != here) camera.pan(to_vec(arrows()) * -pixels_a_frame);
     return arrows() != here;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/session/clipboard.hpp"
+#include "app/session/selection.hpp"
 #include "app/session/storage.hpp"
 #include "app/tools/brush.hpp"
 #include "app/tools/toolbox.hpp"
@@ -15,6 +16,7 @@ namespace scree {
 enum class Dialog : std::uint8_t {
     None,
     Gallery,
+    Challenges,
     NewWorld,
     Open,
     Stamps,
@@ -50,6 +52,7 @@ public:
     Brush brush;
     Toolbox toolbox;
     Clipboard clipboard;
+    Selection selection;
     AtomLog atom_log;
     Camera camera;
     std::optional<Animation> animation;  ///< while one is being recorded
@@ -61,6 +64,7 @@ public:
     bool offers_autosave = false;
     bool shows_hints = false;
     bool show_editor = false;
+    bool show_challenge_editor = false;
     bool show_debug = false;
     bool show_grounding = false;
     bool free_look = false;
@@ -85,14 +89,14 @@ public:
     bool close();
 
     /// Adds to the action that is under way.
-    void go_on(Command command) { game.timeline().perform(std::move(command)); }
+    void go_on(Command command) { game.go_on(std::move(command)); }
     void open(Opening opening);
     void reset();
     /// A world of any kind, a stamp or a material file. For a picture with no `matching`, it asks.
     void open_file(const std::filesystem::path& path, std::optional<Matching> matching = {});
     void choose_material(const std::string& name);
     void pick_material(Point cell);
-    /// After an undo or an opening, the world may lack the brush's material.
+    /// After an undo or an opening, the world or its budget may lack the brush's material.
     void mend_brush();
     void start_pasting();
     void toggle_animation();
@@ -102,6 +106,11 @@ public:
 
     /// `arrow` is an index into `four_neighbors`.
     void hold_arrow(std::size_t arrow, bool down) { arrows_held_.at(arrow) = down; }
+    void hold_shift(bool down) { is_shift_held_ = down; }
+    void hold_spray(bool down);
+    void carry_or_throw();
+    void delete_selected();
+    bool has_won(const std::string& title) const { return std::ranges::count(settings.won, title) > 0; }
     void toggle_free_look();
     /// Follows the player, or the arrow keys. To be called once a frame; returns whether the view moved.
     bool move_camera();
@@ -109,9 +118,14 @@ public:
 private:
     void tick();
     Point arrows() const;
+    /// Whether the arrow keys drive something in the world, and not the camera.
+    bool is_steering() const;
+    void note_win();
     void keep_work();
 
     std::array<bool, 4> arrows_held_{};
+    bool is_shift_held_ = false;
+    bool is_spraying_ = false;
     std::optional<int> beats_rewinding_;
     float ticks_owed_ = 0;
     double since_autosave_ = 0;

@@ -18,9 +18,10 @@ Launch with_settings(Launch launch, const Settings& settings) {
 Session::Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs)
     : storage(folders, notices),
       settings(storage.load_settings()),
-      game(with_settings(launch, settings), workers, outputs),
+      game(with_settings(launch, settings), workers, outputs, notices),
       shows_hints(launch.greets) {
     brush.radius = settings.brush_radius;
+    mend_brush();
     offers_autosave = storage.autosaves().offer().has_value();
     if (!launch.complaint.empty())
         notices.show_complaint(launch.complaint);
@@ -70,6 +71,9 @@ void Session::open(Opening opening) {
     dialog = Dialog::None;
     offers_autosave = shows_hints = false;
     atom_log.close();
+    selection = {};
+    if (world().challenge.binds_player()) toolbox.chosen = ToolId::Paint;
+    mend_brush();
     camera.fit();
     notices.tell(game.timeline().sandbox().scene().description);
 }

@@ -14,12 +14,15 @@ public:
     /// Goes to the next tool that has this key, and after the last back to the brush.
     void choose_by_key(int key);
 
-    void press(Session& session, ToolId id, Point cell);
+    void press(Session& session, ToolId id, Point cell, bool with_shift = false);
     void drag(Session& session, Point cell);
     void hold(Session& session) const;
     void release(Session& session, bool with_shift);
     /// Ends the drag with nothing more done.
     void drop() { in_use_.reset(); }
+    void note_pose(Vec2 center, float angle) { gesture_.pose = {center, angle}; }
+    /// For a drag that may turn out to change nothing.
+    void begin_action_once(Session& session);
 
     std::optional<ToolId> in_use() const { return in_use_; }
     std::vector<Shape> preview(const Session& session, Point hovered) const;
@@ -29,6 +32,7 @@ private:
 
     std::optional<ToolId> in_use_;
     Gesture gesture_;
+    bool has_acted_ = false;
 };
 
 }  // namespace scree

@@ -1,8 +1,11 @@
 #include "app/tools/tools.hpp"
 
 #include "app/session/session.hpp"
+#include "app/tools/challenge_tools.hpp"
+#include "app/tools/machine_tools.hpp"
 #include "app/window/icons.hpp"
 #include "scree/files/scenes/lettering.hpp"
+#include "scree/files/text/text.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
@@ -15,12 +18,6 @@ using Shapes = std::vector<Shape>;
 constexpr std::string_view usual_solid = "wood";
 constexpr double degrees_a_tick = 12;
 
-Rect box_of(const Gesture& drag) {
-    return box_around(std::array{drag.from(), drag.to()});
-}
-bool is_click(const Gesture& drag) {
-    return length(to_vec(drag.to() - drag.from())) < 3;
-}
 int ready_size(const Session& session) {
     return session.brush.radius + 3;
 }
@@ -42,10 +39,10 @@ Shapes line(const Session& session, const Gesture& drag) {
     return {session.brush.line(drag.from(), drag.to())};
 }
 Shapes rectangle(const Session& /*session*/, const Gesture& drag) {
-    return {box_of(drag)};
+    return {drag.box()};
 }
 Shapes ellipse(const Session& /*session*/, const Gesture& drag) {
-    return {Ellipse{box_of(drag)}};
+    return {Ellipse{drag.box()}};
 }
 Shapes reach(const Session& session, const Gesture& drag) {
     return {reach_of(session, drag)};
@@ -73,17 +70,18 @@ Shapes freehand(const Session& session, const Gesture& drag) {
 }
 
 Shapes box(const Session& session, const Gesture& drag) {
-    return {is_click(drag) ? Rect::sized(drag.from(), {}).grown(ready_size(session)) : box_of(drag)};
+    return {drag.is_click() ? Rect::sized(drag.from(), {}).grown(ready_size(session)) : drag.box()};
 }
 
 Shapes ball(const Session& session, const Gesture& drag) {
-    return {Circle{drag.from(), is_click(drag) ? ready_size(session)
-                                               : static_cast<int>(length(to_vec(drag.to() - drag.from())))}};
+    return {Circle{drag.from(), drag.is_click() ? ready_size(session)
+                                                : static_cast<int>(length(to_vec(drag.to() - drag.from())))}};
 }
 
 Shapes plank(const Session& session, const Gesture& drag) {
     const Point half{4 * ready_size(session), 0};
-    return {is_click(drag) ? Line{drag.from() - half, drag.from() + half, 5} : Line{drag.from(), drag.to(), 5}};
+    return {drag.is_click() ? Line{drag.from() - half, drag.from() + half, 5}
+                            : Line{drag.from(), drag.to(), 5}};
 }
 
 Shapes figure(const Session& /*session*/, const Gesture& drag) {
@@ -97,11 +95,10 @@ void paint_on(Session& session, const Gesture& drag) {
 }
 
 void start_painting(Session& session, const Gesture& drag) {
-    if (session.material_at(drag.to()).behavior == Behavior::Switch &&
-        session.brush.material != session.material_at(drag.to()).name) {
-        session.game.act(Toggle{drag.to()});
-        return session.toolbox.drop();
-    }
+    if (session.brush.material != session.material_at(drag.to()).name && work_control(session, drag.to()))
+        return;
+    if (session.world().challenge.binds_player() && session.world().challenge.is_locked(drag.to()))
+        session.notices.tell("That area is locked.");
     session.game.act(session.brush.stroke(drag.to(), drag.to(), session.materials()));
     session.use_hint(Hint::Paint);
 }
@@ -146,10 +143,7 @@ void draw_shape(Session& session, const Gesture& drag) {
 
 template <JointKind Kind>
 void join(Session& session, const Gesture& drag) {
-    const std::size_t before = session.world().joints.size();
-    session.game.act(Join{Kind, drag.from(), drag.to(), drag.shift ? -usual_motor_speed : usual_motor_speed});
-    if (session.world().joints.size() == before)
-        session.notices.tell("A joint needs a body to hold. Draw one with B, and start on that.");
+    make_joint(session, drag, Kind);
 }
 
 void drop_player(Session& session, const Gesture& drag) {
@@ -164,7 +158,7 @@ void drop_player(Session& session, const Gesture& drag) {
                           .body = BodyOptions{.is_player = true}});
     session.toolbox.chosen = ToolId::Paint;
     session.free_look = false;
-    session.notices.tell("The arrow keys walk, jump and swim. Zoom in and the camera follows; L frees it.");
+    session.notices.tell("The arrow keys walk, jump and swim. Enter picks up and throws, and 0 sprays.");
 }
 
 template <int Direction>
@@ -211,13 +205,14 @@ void pick(Session& session, const Gesture& drag) {
     session.pick_material(drag.to());
 }
 void grab(Session& session, const Gesture& drag) {
+    if (work_control(session, drag.to())) return;
     session.game.act(Grab{drag.to()});
 }
 void pull(Session& session, const Gesture& drag) {
     session.go_on(Pull{drag.to()});
 }
 void select(Session& session, const Gesture& drag) {
-    session.clipboard.selection = is_click(drag) ? Rect{} : box_of(drag);
+    session.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
 }
 void paste(Session& session, const Gesture& drag) {
     session.clipboard.paste(session.game, drag.to());
@@ -229,8 +224,8 @@ void inspect(Session& session, const Gesture& drag) {
 }
 
 constexpr auto all_tools = std::to_array<Tool>({
-    {icon::brush, "Brush", 'Q', "Drag to paint, or click a switch to flip it.", tip, start_painting, paint_on,
-     keep_pouring},
+    {icon::brush, "Brush", 'Q', "Drag to paint, or click a switch, a button or a joint.", tip, start_painting,
+     paint_on, keep_pouring},
     {icon::eraser, "Eraser", 'E', "The right button erases with any tool.", tip, start<erase>, erase, erase},
     {.icon = icon::line,
      .name = "Line",
@@ -296,6 +291,13 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Drag bodies, and let go to throw them.",
      .press = grab,
      .drag = pull},
+    {.icon = icon::arrange,
+     .name = "Arrange",
+     .key = 'G',
+     .hint = "Click a body to select it. Drag to move it, or with Shift to turn it.",
+     .press = select_body,
+     .drag = arrange_body,
+     .hold = arrange_body},
     {.icon = icon::pin,
      .name = "Pin",
      .key = 'J',
@@ -314,6 +316,24 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Drag between a body and anything else.",
      .shapes = tie,
      .release = join<JointKind::Rope>},
+    {.icon = icon::piston,
+     .name = "Piston",
+     .key = 'J',
+     .hint = "Drag from a body to where it should slide.",
+     .shapes = tie,
+     .release = join<JointKind::Piston>},
+    {.icon = icon::spring,
+     .name = "Spring",
+     .key = 'J',
+     .hint = "Drag between a body and anything else.",
+     .shapes = tie,
+     .release = join<JointKind::Spring>},
+    {.icon = icon::weld,
+     .name = "Weld",
+     .key = 'J',
+     .hint = "Click a body, or drag from it to another.",
+     .shapes = tie,
+     .release = join<JointKind::Weld>},
     {.icon = icon::player,
      .name = "Player",
      .key = 'K',
@@ -342,6 +362,29 @@ constexpr auto all_tools = std::to_array<Tool>({
      .press = inspect},
     {.icon = icon::pan, .name = "Pan", .key = 'H', .hint = "Drag the view. Or drag with the middle button."},
     {.icon = icon::paste, .name = "Paste", .hint = "Click to put it down. Esc ends.", .release = paste},
+    {.name = "Button", .hold = hold_button},
+    {.icon = icon::wire,
+     .name = "Wire",
+     .hint = "Click the conductor that is to work the joint.",
+     .release = wire_joint},
+    {.icon = icon::pin,
+     .name = "Mount",
+     .hint = "Click what the joint is to hold on to.",
+     .release = mount_joint},
+    {.icon = icon::goal,
+     .name = "Goal",
+     .hint = "Drag a box where the chosen material must be.",
+     .shapes = rectangle,
+     .release = add_goal},
+    {.icon = icon::lock,
+     .name = "Lock",
+     .hint = "Drag a box that the player cannot change.",
+     .shapes = rectangle,
+     .release = add_lock},
+    {.icon = icon::sign,
+     .name = "Sign",
+     .hint = "Click where it goes, and write on it in the panel.",
+     .release = add_sign},
 });
 
 }  // namespace
@@ -354,7 +397,7 @@ bool uses(ToolId id, Setting setting) {
     using enum ToolId;
     switch (setting) {
         case Setting::Material:
-            return is_one_of(id, {Paint, Line, Rectangle, Ellipse, Fill, Text, Body, Box, Ball, Plank});
+            return is_one_of(id, {Paint, Line, Rectangle, Ellipse, Fill, Text, Body, Box, Ball, Plank, Goal});
         case Setting::Tip: return is_one_of(id, {Paint, Erase});
         case Setting::Size:
             return is_one_of(
@@ -363,6 +406,19 @@ bool uses(ToolId id, Setting setting) {
         case Setting::Bodies: return is_one_of(id, {Line, Rectangle, Ellipse, Text});
     }
     return false;
+}
+
+bool is_allowed(ToolId id, const Challenge& challenge) {
+    using enum ToolId;
+    if (!challenge.binds_player()) return true;
+    if (is_one_of(id, {Fill, Paste})) return false;
+    if (!challenge.budget || is_one_of(id, {Erase, Pick, Select, Inspect, Pan, Paint})) return true;
+    if (is_one_of(id, {Line, Rectangle, Ellipse, Text})) return !challenge.budget->materials.empty();
+    // The others are in a budget under their own names.
+    const std::string name = is_one_of(id, {Body, Box, Ball, Plank}) ? "body"
+                             : id == Suck                            ? "pump"
+                                                                     : normalize_name(tool(id).name);
+    return find_allowance(challenge.budget->tools, name) != nullptr;
 }
 
 }  // namespace scree

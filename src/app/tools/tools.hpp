@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "scree/game/shape.hpp"
+#include "scree/world/challenge.hpp"
 
 namespace scree {
 
@@ -24,9 +26,13 @@ enum class ToolId : std::uint8_t {
     Ball,
     Plank,
     Grab,
+    Arrange,
     Pin,
     Motor,
     Rope,
+    Piston,
+    Spring,
+    Weld,
     Player,
     Warm,
     Cool,
@@ -38,23 +44,36 @@ enum class ToolId : std::uint8_t {
     Select,
     Inspect,
     Pan,
+    // These are not in the palette: a key, a panel or another tool takes them up.
     Paste,
+    Press,
+    Wire,
+    Mount,
+    Goal,
+    Lock,
+    Sign,
 };
 
 /// A drag, in cells. While no button is down it is the one cell under the pointer.
 struct Gesture {
     std::vector<Point> path;
     bool shift = false;
+    std::optional<std::pair<Vec2, float>>
+        pose;  ///< of the body that it holds, as it began: its center and its angle
 
     Point from() const { return path.front(); }
     Point to() const { return path.back(); }
     Point before() const { return path[path.size() < 2 ? 0 : path.size() - 2]; }
+    bool is_click() const { return length(to_vec(to() - from())) < 3; }
+    Rect box() const { return Rect::sized(from(), {1, 1}).joined(Rect::sized(to(), {1, 1})); }
 };
 
 /// What of the brush a tool goes by.
 enum class Setting : std::uint8_t { Material, Tip, Size, Coverage, Bodies };
 
 bool uses(ToolId id, Setting setting);
+/// Whether the world's challenge, if it has one, lets the tool do anything.
+bool is_allowed(ToolId id, const Challenge& challenge);
 
 /// What the left button does. Any of the functions may be null.
 struct Tool {

@@ -150,7 +150,7 @@ void read_material(const Value& table, MaterialLibrary& library) {
     Form form(table);
     list_keys(form, material);
     form.finish();
-    if (material.conducts_above || material.lamp || material.behavior == Behavior::Switch)
+    if (material.conducts_above || material.lamp || always_conducts(material.behavior))
         material.conducts = true;
 
     material.category = normalize_name(material.category);

@@ -28,7 +28,8 @@ Json bodies_of(const World& world) {
                         {"spin", body.motion.spin * ticks_per_second / radians_per_degree},
                         {"awake", body.awake},
                         {"atoms", body.atom_count},
-                        {"player", body.is_player}});
+                        {"player", body.is_player},
+                        {"frozen", body.is_frozen}});
     }
     return list;
 }
@@ -45,16 +46,20 @@ std::string report_line(const Sandbox& sandbox) {
     for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
         phases[std::string(phase_names[phase])] = sandbox.timings().milliseconds[phase];
 
-    return line_of({{"tick", world.tick},
-                    {"size", {world.grid.size().x, world.grid.size().y}},
-                    {"hash", fmt::format("{:016x}", hash_of(sandbox))},
-                    {"counts", counts},
-                    {"particles", world.particles.size()},
-                    {"awake_chunks", world.awake_chunks()},
-                    {"step_ms", sandbox.timings().total()},
-                    {"phase_ms", phases},
-                    {"joints", world.joints.size()},
-                    {"bodies", bodies_of(world)}});
+    Json report{{"tick", world.tick},
+                {"size", {world.grid.size().x, world.grid.size().y}},
+                {"hash", fmt::format("{:016x}", hash_of(sandbox))},
+                {"counts", counts},
+                {"particles", world.particles.size()},
+                {"awake_chunks", world.awake_chunks()},
+                {"step_ms", sandbox.timings().total()},
+                {"phase_ms", phases},
+                {"joints", world.joints.size()},
+                {"bodies", bodies_of(world)}};
+    if (!world.challenge.goals.empty()) report["won"] = world.challenge.is_won();
+    if (const std::optional<Vitals>& vitals = world.vitals)
+        report["player"] = {{"health", vitals->health}, {"breath", vitals->breath}};
+    return line_of(report);
 }
 
 std::string trace_line(const AtomEvent& event) {

@@ -14,7 +14,8 @@ bool suits_photos(const Material& material) {
     const bool dense = material.is_loose() || material.behavior == Behavior::Solid;
     const bool lasts =
         material.heat == 0 && material.lifetime == 0 && material.glow == 0 && material.burning.explosion == 0;
-    return dense && lasts && !material.keeps_color && !material.powers && !material.thermostat;
+    return dense && lasts && !material.keeps_color && !material.powers && !material.thermostat &&
+           (material.lamp || !material.is_circuitry());
 }
 
 class NearestMaterial {

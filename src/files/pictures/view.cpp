@@ -20,8 +20,8 @@ Pixel look_of(const Atom& atom, const MaterialTable& materials) {
         cover = 0.55F * (1 - stage * stage);
     else if (atom.mode() == Mode::Burning)
         color = mixed(ablaze, color, stage);
-    else if (atom.mode() == Mode::Charged || (material.lamp && atom.state != 0))
-        color = {255, 245, 190};
+    else if (atom.mode() == Mode::Live)
+        color = material.lamp ? Color{255, 245, 190} : mixed(color, {190, 235, 255}, 0.6F);
     else if (material.glow < 0.5)
         color = mixed(color, ablaze,
                       std::clamp((static_cast<float>(to_celsius(atom.heat)) - 400) / 900, 0.0F, 0.9F));

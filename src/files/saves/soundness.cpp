@@ -23,6 +23,8 @@ public:
             Flaw::unless(materials.find(name).has_value(), "a command names a material that the world lacks");
         };
         if (const auto* fill = std::get_if<Fill>(&command)) check_name(fill->material);
+        if (const auto* spray = std::get_if<Spray>(&command)) check_name(spray->material);
+        if (const auto* challenge = std::get_if<Challenge>(&command)) validate(*challenge);
         if (const auto* blast = std::get_if<Blast>(&command))
             Flaw::unless(blast->strength > 0, "a blast has no strength");
         if (const auto* paste = std::get_if<Paste>(&command)) {
@@ -63,7 +65,8 @@ void validate(const Clip& clip) {
                  "a clip lacks one of its bodies");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
     for (const Join& joint : clip.joints)
-        Flaw::unless(bounds.contains(joint.first) && bounds.contains(joint.second),
+        Flaw::unless(bounds.contains(joint.first) && bounds.contains(joint.second) &&
+                         bounds.contains(joint.wire.value_or(here)),
                      "a joint is outside its clip");
 }
 

@@ -6,6 +6,9 @@
 #include <map>
 #include <ranges>
 
+#include "files/scenes/challenge_reader.hpp"
+#include "files/scenes/joint_reader.hpp"
+#include "files/scenes/values.hpp"
 #include "files/text/document.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
@@ -17,19 +20,10 @@
 namespace scree {
 namespace {
 
-constexpr std::string_view scene_folder = "assets/scenes/";
+using namespace scene_values;
 
-int coordinate(const Value& value) {
-    return value.whole(-farthest_coordinate, farthest_coordinate);
-}
-
-Point point(const Value& value) {
-    const auto& parts = value.tuple("[x, y]");
-    return {coordinate(parts[0]), coordinate(parts[1])};
-}
-
-std::string material_name(const Value& value, const MaterialTable& materials) {
-    return materials[materials.require(value.name(), value.place)].name;
+std::string_view folder_of(Shelf shelf) {
+    return shelf == Shelf::Gallery ? "assets/scenes/" : "assets/challenges/";
 }
 
 /// One `[[draw]]`.
@@ -47,17 +41,17 @@ public:
         refuse_unless(&shape == text_, {height_}, "a text");
         refuse_unless(&shape == map_ || &shape == text_ || &shape == image_, {at_},
                       "a map, a text or an image");
-        const bool joins = &shape == pin_ || &shape == motor_ || &shape == rope_;
+        const std::optional<Join> join = joint_.read(Rect::sized({}, world_size_));
         const bool is_player = player_ != nullptr && player_->flag();
         const bool is_body = is_player || (body_ != nullptr && body_->flag());
-        refuse_unless(&shape != toggle_ && !joins, {material_, fill_, temperature_, body_, player_}, "a shape");
-        refuse_unless(&shape == pin_ || &shape == motor_, {to_}, "a pin or a motor");
-        refuse_unless(&shape == motor_, {speed_}, "a motor");
-        refuse_unless(is_body, {velocity_, spin_}, "body = true");
+        refuse_unless(&shape != toggle_ && &shape != steer_ && !join,
+                      {material_, fill_, temperature_, body_, player_}, "a shape");
+        refuse_unless(is_body, {velocity_, spin_, frozen_}, "body = true");
         const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
         if (&shape == toggle_) return {tick, Toggle{point(shape)}};
 
-        if (joins) return {tick, read_joint(shape)};
+        if (&shape == steer_) return {tick, Steering{point(shape)}};
+        if (join) return {tick, *join};
 
         Draw draw;
         if (is_body) draw.body = read_body(is_player);
@@ -76,8 +70,9 @@ public:
 private:
     const Value& only_shape() const {
         const Value* shape = nullptr;
-        for (const Value* each :
-             {rect_, circle_, ellipse_, line_, text_, image_, map_, toggle_, pin_, motor_, rope_}) {
+        std::vector shapes{rect_, circle_, ellipse_, line_, text_, image_, map_, toggle_, steer_};
+        append(shapes, joint_.shapes());
+        for (const Value* each : shapes) {
             if (each == nullptr) continue;
             if (shape != nullptr)
                 each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
@@ -89,17 +84,10 @@ private:
         return *shape;
     }
 
-    static void refuse_unless(bool allowed, std::initializer_list<const Value*> keys, std::string_view owner) {
-        for (const Value* key : keys)
-            if (key != nullptr && !allowed) key->refuse(fmt::format("goes with {}. Remove it.", owner));
-    }
-
-    static float radians_a_tick(const Value& degrees_a_second) {
-        return static_cast<float>(degrees_a_second.number(-3600, 3600)) * radians_per_degree / ticks_per_second;
-    }
-
     BodyOptions read_body(bool is_player) const {
-        BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0, .is_player = is_player};
+        BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0,
+                            .is_player = is_player,
+                            .is_frozen = frozen_ != nullptr && frozen_->flag()};
         if (velocity_ == nullptr) return options;
         const auto speed = [](const Value& value) {
             return static_cast<float>(value.number(-1e5, 1e5)) / ticks_per_second;
@@ -107,18 +95,6 @@ private:
         const auto& parts = velocity_->tuple("[vx, vy]");
         options.velocity = {speed(parts[0]), speed(parts[1])};
         return options;
-    }
-
-    Join read_joint(const Value& shape) const {
-        if (&shape == rope_) {
-            const auto& parts = shape.tuple("[x0, y0, x1, y1]");
-            return {JointKind::Rope,
-                    {coordinate(parts[0]), coordinate(parts[1])},
-                    {coordinate(parts[2]), coordinate(parts[3])}};
-        }
-        return {&shape == motor_ ? JointKind::Motor : JointKind::Pin, point(shape),
-                point(to_ != nullptr ? *to_ : shape),
-                speed_ != nullptr ? radians_a_tick(*speed_) : usual_motor_speed};
     }
 
     Point origin() const { return at_ != nullptr ? point(*at_) : Point{}; }
@@ -156,20 +132,14 @@ private:
     Shape read_shape() const {
         if (text_ != nullptr) return read_text();
         const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
-        if (const Value* boxed = rect_ != nullptr ? rect_ : ellipse_) {
-            const auto& parts = boxed->tuple("[x, y, width, height]");
-            const Rect box =
-                Rect::sized({coordinate(parts[0]), coordinate(parts[1])}, {extent(parts[2]), extent(parts[3])});
-            return boxed == rect_ ? Shape(box) : Ellipse{box};
-        }
+        if (rect_ != nullptr) return box(*rect_);
+        if (ellipse_ != nullptr) return Ellipse{box(*ellipse_)};
         if (circle_ != nullptr) {
             const auto& parts = circle_->tuple("[x, y, radius]");
             return Circle{{coordinate(parts[0]), coordinate(parts[1])}, extent(parts[2])};
         }
-        const auto& parts = line_->tuple("[x0, y0, x1, y1]");
-        return Line{{coordinate(parts[0]), coordinate(parts[1])},
-                    {coordinate(parts[2]), coordinate(parts[3])},
-                    width_ != nullptr ? width_->whole(1, farthest_coordinate) : 1};
+        const auto [from, to] = ends(*line_);
+        return Line{from, to, width_ != nullptr ? width_->whole(1, farthest_coordinate) : 1};
     }
 
     std::map<std::string, std::string, std::less<>> read_legend() {
@@ -236,11 +206,9 @@ private:
     const Value* at_ = fields_.find("at");
     const Value* scale_ = fields_.find("scale");
     const Value* toggle_ = fields_.find("toggle");
-    const Value* pin_ = fields_.find("pin");
-    const Value* motor_ = fields_.find("motor");
-    const Value* rope_ = fields_.find("rope");
-    const Value* to_ = fields_.find("to");
-    const Value* speed_ = fields_.find("speed");
+    const Value* steer_ = fields_.find("steer");
+    JointReader joint_{fields_};
+    const Value* frozen_ = fields_.find("frozen");
     const Value* body_ = fields_.find("body");
     const Value* player_ = fields_.find("player");
     const Value* velocity_ = fields_.find("velocity");
@@ -273,27 +241,30 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Materia
         scene.weather.celsius = celsius->number(coldest_celsius, hottest_celsius);
     fields.find("size");
     const Value* draws = fields.find("draw");
+    const ChallengeReader challenge(fields);
     fields.finish();
 
     const auto& size = fields.require("size", "[320, 200]").tuple("[width, height]");
     scene.size = {size[0].whole(Grid::smallest_side, Grid::largest_side),
                   size[1].whole(Grid::smallest_side, Grid::largest_side)};
+    scene.challenge = challenge.read(Rect::sized({}, scene.size), materials);
+    if (!scene.challenge.goals.empty()) scene.challenge.title = scene.title;
     if (draws != nullptr)
         for (const Value* draw : draws->items())
             scene.script.push_back(DrawReader(*draw, materials, scene).read());
     return scene;
 }
 
-std::vector<std::string> builtin_scene_names() {
+std::vector<std::string> builtin_scene_names(Shelf shelf) {
     std::vector<std::string> names;
     for (const EmbeddedFile& file : embedded_files())
-        if (file.path.starts_with(scene_folder))
+        if (file.path.starts_with(folder_of(shelf)))
             names.push_back(std::filesystem::path(file.path).stem().string());
     return names;
 }
 
-Scene builtin_scene(const std::string& name, const MaterialTable& materials) {
-    const std::string path = fmt::format("{}{}.toml", scene_folder, name);
+Scene builtin_scene(const std::string& name, const MaterialTable& materials, Shelf shelf) {
+    const std::string path = fmt::format("{}{}.toml", folder_of(shelf), name);
     return parse_scene(embedded_file(path), path, materials);
 }
 

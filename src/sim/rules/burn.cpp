@@ -10,11 +10,16 @@ bool has_air(const View& view, Point cell) {
     return std::ranges::any_of(four_neighbors, [&](Point offset) { return view.is_airy(cell + offset); });
 }
 
+void put_out(View& view, Point offset, int ticks) {
+    view.set(offset, quenched(view.get(offset), ticks));
+}
+
+}  // namespace
+
 void try_to_light(View& view, Point neighbor, int tries) {
     const Material& material = view.material(neighbor);
     const Mode mode = view.mode(neighbor);
-    if (mode == Mode::Burning || (mode == Mode::Recovering && !material.conducts) || !view.touches(neighbor))
-        return;
+    if (mode == Mode::Burning || mode == Mode::Recovering || !view.touches(neighbor)) return;
     // Only the surface of a liquid burns.
     if (material.behavior == Behavior::Liquid && material.burning.explosion == 0 && !has_air(view, neighbor))
         return;
@@ -23,12 +28,6 @@ void try_to_light(View& view, Point neighbor, int tries) {
     fuel.enter(Mode::Burning);
     view.set(neighbor, fuel);
 }
-
-void put_out(View& view, Point offset, int ticks) {
-    view.set(offset, quenched(view.get(offset), ticks));
-}
-
-}  // namespace
 
 Atom quenched(Atom fuel, int ticks) {
     fuel.enter(Mode::Recovering, ticks);
@@ -66,13 +65,10 @@ void shed_flame(View& view) {
     }
 }
 
-void ignite_neighbors(View& view, int tries) {
+void ignite(View& view) {
+    const int tries = view.material().ignites ? flame_tries : 1;
     for (const Point neighbor : eight_neighbors)
         if (view.bands.fuels.contains(view.id(neighbor))) try_to_light(view, neighbor, tries);
-}
-
-void ignite(View& view) {
-    ignite_neighbors(view, view.material().ignites ? flame_tries : 1);
 }
 
 void kindle(View& view) {

@@ -1,4 +1,5 @@
 #include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -49,7 +50,9 @@ Turn react(View& view, Charge charge) {
         const Point neighbor = four_neighbors[(first + turn) % 4];
         const Reaction* reaction = view.materials.reaction(self, view.id(neighbor));
         if (reaction == nullptr || reaction->charged != charged || !conditions_hold(view, *reaction)) continue;
-        if (must_land_first(view, *reaction, neighbor) || !view.succeeds(reaction->chance)) continue;
+        const Chance chance =
+            Chance::of_parts(reaction->chance.parts() / (charged ? tuning::circuits::ticks_per_spark : 1));
+        if (must_land_first(view, *reaction, neighbor) || !view.succeeds(chance)) continue;
         convert(view, here, reaction->into[0], reaction->heat);
         convert(view, neighbor, reaction->into[1], reaction->heat);
         if (!reaction->emits.shares.empty()) emit_beside(view, *reaction);

@@ -28,7 +28,7 @@ Turn react(View& view, Charge charge);
 void expire(View& view);
 
 // Fire.
-void ignite_neighbors(View& view, int tries);
+void try_to_light(View& view, Point neighbor, int tries);
 /// For a flame, or for fuel that is burning.
 void ignite(View& view);
 /// Spends all of a flame's tries on one neighbor. Slow fuel catches as often, for an eighth of the work.
@@ -44,8 +44,10 @@ void smother(View& view);
 Turn dry_out(View& view);
 
 // Circuits and machines.
-void charge_neighbors(View& view);
-Turn carry_charge(View& view);
+/// For what powers, but does not stay to be part of a circuit.
+void jolt_neighbors(View& view);
+/// For a bare conductor that is live.
+Turn give_sparks(View& view);
 void clone(View& view);
 void blow(View& view);
 

@@ -17,11 +17,6 @@ void behave(View& view) {
     }
 }
 
-Turn follow_mode(View& view) {
-    return view.mode(here) == Mode::Recovering && !view.material().conducts ? dry_out(view)
-                                                                            : carry_charge(view);
-}
-
 /// Hands out turns along a row. An atom that has been moved or changed has had its turn, unless the rule
 /// that changed it says that the turn goes on.
 class Turns {
@@ -59,12 +54,13 @@ void run_row(View& view, int y, bool leftward) {
     turns.give(work->smothering, smother);
     turns.give(work->igniting, ignite);
     turns.give(work->kindling, kindle);
-    turns.give(work->powering, charge_neighbors);
+    turns.give(work->jolting, jolt_neighbors);
+    turns.give(work->sparking, give_sparks);
     turns.give(work->reacting, [](View& each) { return react(each, Charge::Any); });
     turns.give(work->detonating, detonate);
     turns.give(work->shedding, shed_flame);
     turns.give(work->expiring, expire);
-    turns.give(work->following_mode, follow_mode);
+    turns.give(work->drying, dry_out);
     turns.give(work->behaving, behave);
 
     turns.give(work->splashing, splash);

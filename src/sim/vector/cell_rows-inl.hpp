@@ -28,8 +28,12 @@ HWY_INLINE Mask hotter_than(const Cells& cells, int y, Heat heat) {
 
 HWY_INLINE Mask burning_in(const Cells& cells, int y) {
     const std::uint8_t* states = cells.row(state_plane, y);
-    return rows::less_than(states, Atom::state_of(Mode::Charged)) &
+    return rows::less_than(states, Atom::state_of(Mode::Live)) &
            ~rows::less_than(states, Atom::state_of(Mode::Burning));
+}
+
+HWY_INLINE Mask idle_in(const Cells& cells, int y) {
+    return rows::equal_to(cells.row(state_plane, y), idle_state);
 }
 
 HWY_INLINE Mask falling_in(const Cells& cells, int y, const Bands& bands) {

@@ -29,7 +29,10 @@ public:
     }
     HWY_INLINE Mask empty(int y) const { return rows::equal_to(materials(y), empty_id); }
     HWY_INLINE Mask gas(int y) const { return rows::less_than(materials(y), bands_.first_flyer) & ~empty(y); }
-    HWY_INLINE Mask fans(int y) const { return rows::among(materials(y), bands_.fans); }
+    HWY_INLINE Mask fans(int y) const {
+        const Mask all = rows::among(materials(y), bands_.fans);
+        return all == 0 ? 0 : all & ~idle_in(cells_, y);
+    }
     HWY_INLINE Mask dust(int y) const {
         const Mask grains = rows::among(materials(y), bands_.dusts);
         return grains == 0 ? 0 : grains & (empty(y - 1) | falling_in(cells_, y, bands_));

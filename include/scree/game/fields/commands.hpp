@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scree/game/fields/air.hpp"
+#include "scree/game/fields/challenge.hpp"
 #include "scree/game/fields/materials.hpp"
 #include "scree/game/scene.hpp"
 
@@ -8,8 +9,6 @@ namespace scree {
 
 // Shapes, clips and commands.
 
-/// In radians a tick.
-inline constexpr float fastest_stored_turn = 8;
 /// In cells.
 inline constexpr float longest_rope = 1e5F;
 
@@ -35,6 +34,9 @@ constexpr const auto& names_for(JointKind /*any*/) {
     return joint_names;
 }
 
+constexpr const auto& names_for(Keys /*any*/) {
+    return keys_names;
+}
 constexpr const auto& names_for(Schedule /*any*/) {
     return schedule_names;
 }
@@ -71,6 +73,7 @@ void list_fields(auto& record, Either<BodyOptions> auto& body) {
     record.field("velocity", body.velocity);
     record.field("spin", body.spin);
     record.field("player", body.is_player);
+    record.field("frozen", body.is_frozen);
 }
 
 void list_fields(auto& record, Either<Draw> auto& draw) {
@@ -82,12 +85,64 @@ void list_fields(auto& record, Either<Draw> auto& draw) {
     record.field("body", draw.body);
 }
 
+void list_fields(auto& record, Either<JointSettings> auto& settings) {
+    using Limits = JointSettings;
+    record.field("speed", settings.speed, -Limits::fastest, Limits::fastest);
+    record.field("strength", settings.strength, Limits::weakest, Limits::strongest);
+    record.field("limits", settings.limits, -Limits::farthest_limit, Limits::farthest_limit);
+    record.field("frequency", settings.frequency, Limits::lowest_frequency, Limits::highest_frequency);
+    record.field("damping", settings.damping, 0.0F, 1.0F);
+    record.field("breaking_load", settings.breaking_load, 0.0F, Limits::greatest_load);
+    record.field("keys", settings.keys);
+}
+
+void list_fields(auto& record, Either<Adjust> auto& adjust) {
+    record.field("joint", adjust.joint);
+    record.field("settings", adjust.settings);
+}
+
+void list_fields(auto& record, Either<Rewire> auto& rewire) {
+    record.field("joint", rewire.joint);
+    record.field("wire", rewire.wire);
+}
+
+void list_fields(auto& record, Either<Remount> auto& remount) {
+    record.field("joint", remount.joint);
+    record.field("cell", remount.cell);
+}
+
+void list_fields(auto& record, Either<Unjoin> auto& unjoin) {
+    record.field("joint", unjoin.joint);
+}
+
+void list_fields(auto& record, Either<Arrange> auto& arrange) {
+    record.field("body", arrange.body);
+    record.field("center", arrange.center);
+    record.field("angle", arrange.angle);
+}
+
+void list_fields(auto& record, Either<Freeze> auto& freeze) {
+    record.field("body", freeze.body);
+    record.field("frozen", freeze.is_frozen);
+}
+
+void list_fields(auto& record, Either<Remove> auto& remove) {
+    record.field("body", remove.body);
+}
+
+void list_fields(auto& record, Either<Spray> auto& spray) {
+    record.field("material", spray.material);
+}
+
 void list_fields(auto& record, Either<Join> auto& join) {
     record.field("kind", join.kind);
     record.field("first", join.first);
     record.field("second", join.second);
-    record.field("speed", join.speed, -fastest_stored_turn, fastest_stored_turn);
+    record.field("settings", join.settings);
     record.field("length", join.length, 0.0F, longest_rope);
+    record.field("axis", join.axis, -1.0F, 1.0F);
+    record.field("progress", join.progress, -longest_rope, longest_rope);
+    record.field("wire", join.wire);
 }
 
 void list_fields(auto& record, Either<Clip> auto& clip) {
@@ -135,8 +190,9 @@ void list_fields(auto& record, Either<Pull> auto& pull) {
     record.field("cell", pull.cell);
 }
 
-void list_fields(auto& record, Either<Steer> auto& steer) {
-    record.field("direction", steer.direction);
+void list_fields(auto& record, Either<Steering> auto& steering) {
+    record.field("direction", steering.direction);
+    record.field("shifted", steering.shifted);
 }
 
 void list_fields(auto& record, Either<Reschedule> auto& reschedule) {
@@ -145,6 +201,7 @@ void list_fields(auto& record, Either<Reschedule> auto& reschedule) {
 
 void list_fields(auto& /*record*/, Either<Clear> auto& /*clear*/) {}
 void list_fields(auto& /*record*/, Either<LetGo> auto& /*let_go*/) {}
+void list_fields(auto& /*record*/, Either<Carry> auto& /*carry*/) {}
 
 void list_fields(auto& record, Either<TimedCommand> auto& timed) {
     record.field("tick", timed.tick);

@@ -10,6 +10,9 @@ inline constexpr int largest_count = 2'000'000'000;
 /// For what is summed over the atoms of a body.
 inline constexpr float largest_total = 1e15F;
 
+constexpr const auto& names_for(Harm /*any*/) {
+    return harm_names;
+}
 constexpr const auto& names_for(Edges /*any*/) {
     return edge_names;
 }
@@ -19,6 +22,11 @@ void list_fields(auto& record, Either<Particle> auto& particle) {
     record.field("position", particle.position);
     record.field("velocity", particle.velocity);
     record.field("waited", particle.waited, 0, largest_count);
+}
+
+void list_fields(auto& record, Either<PlacedAtom> auto& placed) {
+    record.field("cell", placed.cell);
+    record.field("atom", placed.atom);
 }
 
 void list_fields(auto& record, Either<Placement> auto& placement) {
@@ -54,6 +62,7 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("motion", body.motion);
     record.field("awake", body.awake);
     record.field("player", body.is_player);
+    record.field("frozen", body.is_frozen);
     record.field("balloon", body.is_balloon);
     record.field("roused", body.roused);
     record.field("damaged", body.damaged);
@@ -79,7 +88,11 @@ void list_fields(auto& record, Either<Joint> auto& joint) {
     record.field("first", joint.first);
     record.field("second", joint.second);
     record.field("pivot_on_second", joint.pivot_on_second);
-    record.field("speed", joint.speed, -fastest_stored_turn, fastest_stored_turn);
+    record.field("settings", joint.settings);
+    record.field("angle", joint.angle);
+    record.field("axis", joint.axis);
+    record.field("wire", joint.wire);
+    record.field("load", joint.load, 0.0F, largest_total);
     record.field("length", joint.length, 0.0F, longest_rope);
     record.field("impulse", joint.impulse, -largest_total, largest_total);
     record.field("angular_impulse", joint.angular_impulse, -largest_total, largest_total);
@@ -90,6 +103,25 @@ void list_fields(auto& record, Either<Contact> auto& contact) {
     record.field("point", contact.point);
     record.field("normal_impulse", contact.normal_impulse, 0.0F, largest_total);
     record.field("tangent_impulse", contact.tangent_impulse, -largest_total, largest_total);
+}
+
+void list_fields(auto& record, Either<Blow> auto& blow) {
+    record.field("sides", blow.sides);
+    record.field("way", blow.way);
+    record.field("speeds", blow.speeds, -1e4F, 1e4F);
+    record.field("mass", blow.mass, 0.0F, largest_float);
+}
+
+void list_fields(auto& record, Either<Vitals> auto& vitals) {
+    record.field("home", vitals.home);
+    list_atoms(record, vitals.figure, Body::longest_side);
+    record.field("health", vitals.health, 0.0F, 1.0F);
+    record.field("breath", vitals.breath, 0.0F, 1.0F);
+    record.field("harm", vitals.harm);
+    record.field("ticks_dead", vitals.ticks_dead, 0, Vitals::ticks_to_return);
+    record.field("steady", vitals.is_steady);
+    record.field("facing", vitals.facing);
+    record.field("carried", vitals.carried);
 }
 
 void list_fields(auto& record, Either<Grip> auto& grip) {
@@ -108,12 +140,16 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("unlooked", state.unlooked);
     record.field("blasts", state.blasts);
     record.field("air", state.air);
+    record.field("open_doors", state.open_doors);
     record.field("cuts", state.cuts);
     record.field("bodies", state.bodies);
     record.field("joints", state.joints);
     record.field("contacts", contacts);
     record.field("grip", state.grip);
     record.field("steering", state.steering);
+    record.field("blows", state.blows);
+    record.field("vitals", state.vitals);
+    record.field("challenge", state.challenge);
     record.field("last_id", state.last_id, 0, largest_count);
 }
 

@@ -114,8 +114,8 @@ void transfer(auto& archive, EitherAny<std::vector> auto& list) {
 
 template <class Array>
     requires Either<Array, std::array<typename Array::value_type, std::tuple_size<Array>::value>>
-void transfer(auto& archive, Array& array) {
-    for (auto& item : array) transfer(archive, item);
+void transfer(auto& archive, Array& array, auto... range) {
+    for (auto& item : array) transfer(archive, item, range...);
 }
 
 template <class Archive, EitherAny<std::shared_ptr> Pointer>

@@ -47,7 +47,10 @@ Draw read_draw(Stream& in) {
 }
 
 Join read_join(Stream& in) {
-    return {.kind = read_joint_kind(in), .first = in.point(), .second = in.point(), .speed = in.turn()};
+    return {.kind = read_joint_kind(in),
+            .first = in.point(),
+            .second = in.point(),
+            .settings = {.speed = in.turn()}};
 }
 
 }  // namespace
@@ -88,7 +91,7 @@ Command read_command(Stream& in) {
         case 4: return Grab{.cell = in.point()};
         case 5: return Pull{.cell = in.point()};
         case 6: return LetGo{};
-        case 7: return Steer{.direction = in.point()};
+        case 7: return Steering{.direction = in.point()};
         case 8: return Fill{.cell = in.point(), .material = in.words()};
         case 9: return Paste{.clip = in.shared([&] { return read_clip(in); }), .corner = in.point()};
         case 10: return Warm{.area = read_circle(in), .degrees = in.within(-1e4, 1e4)};

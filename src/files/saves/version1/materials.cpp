@@ -226,7 +226,7 @@ Materials::Materials(std::string_view toml, const std::string& file) {
 
 /// Its memory meant something else for each kind of material.
 Atom Materials::atom(const StoredAtom& stored) const {
-    constexpr std::array modes{Mode::Plain, Mode::Burning, Mode::Charged, Mode::Recovering};
+    constexpr std::array modes{Mode::Plain, Mode::Burning, Mode::Live, Mode::Recovering};
     const auto [number, shade, fall, heading, state, memory, heat_low, heat_high] = stored;
     Atom atom{.material = id(number),
               .shade = shade,

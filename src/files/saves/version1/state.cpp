@@ -60,7 +60,7 @@ Joint read_joint(Stream& in) {
             .first = read_anchor(in),
             .second = read_anchor(in),
             .pivot_on_second = in.vector(),
-            .speed = in.turn(),
+            .settings = {.speed = in.turn()},
             .length = in.within(0.0F, 1e5F)};
 }
 
@@ -86,7 +86,7 @@ WorldState read_state(Stream& in, const Materials& materials) {
     state.contacts = in.list([&] { return read_contact(in); });
     state.grip = in.optional(
         [&] { return Grip{.id = in.number<int>(), .anchor = read_anchor(in), .target = in.vector()}; });
-    state.steering = in.point();
+    state.steering.direction = in.point();
     state.last_id = in.within(0, largest_count);
     state.cuts = in.list([&] { return in.point(); });
     // Embers of the material "empty" flew as particles.

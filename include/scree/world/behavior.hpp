@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "scree/base/generic.hpp"
+
+namespace scree {
+
+enum class Behavior : std::uint8_t {
+    Empty,
+    Gas,
+    Plasma,
+    Flyer,
+    Liquid,
+    Powder,
+    Falling,
+    Solid,
+    Walker,
+    Swimmer,
+    Grower,
+    Cloner,
+    Fan,
+    // The parts of circuits.
+    Switch,
+    Button,
+    TouchSensor,
+    HeatSensor,
+    PressureSensor,
+    And,
+    Or,
+    Xor,
+    Not,
+    Delay,
+    Latch,
+    FlipFlop,
+    Outlet,
+    Crossing,
+    Radio,
+    Reset,
+    Plug,
+    Door,
+    Pump,
+    Spout,
+    Magnet,
+};
+
+/// As material files spell them, in the order of the enumeration.
+inline constexpr auto behavior_names = std::to_array<std::string_view>(
+    {"empty",     "gas",    "plasma",   "flyer",        "liquid",      "powder",
+     "falling",   "solid",  "walker",   "swimmer",      "grower",      "cloner",
+     "fan",       "switch", "button",   "touch_sensor", "heat_sensor", "pressure_sensor",
+     "and",       "or",     "xor",      "not",          "delay",       "latch",
+     "flip_flop", "outlet", "crossing", "radio",        "reset",       "plug",
+     "door",      "pump",   "spout",    "magnet"});
+
+constexpr std::string_view name_of(Behavior behavior) {
+    return behavior_names[static_cast<std::size_t>(behavior)];
+}
+
+/// It works out a truth from the conductors that touch it, and gives that to its outlets.
+constexpr bool is_gate(Behavior behavior) {
+    using enum Behavior;
+    return is_one_of(behavior, {And, Or, Xor, Not, Delay, Latch, FlipFlop});
+}
+
+/// It feeds what it touches while something is so.
+constexpr bool is_sensor(Behavior behavior) {
+    using enum Behavior;
+    return is_one_of(behavior, {Button, TouchSensor, HeatSensor, PressureSensor});
+}
+
+/// It is a conductor, whatever its file says.
+constexpr bool always_conducts(Behavior behavior) {
+    using enum Behavior;
+    return is_one_of(behavior, {Switch, Radio, Reset, Plug, Door, Pump, Magnet});
+}
+
+constexpr bool is_circuit_part(Behavior behavior) {
+    using enum Behavior;
+    return is_gate(behavior) || is_sensor(behavior) || always_conducts(behavior) ||
+           is_one_of(behavior, {Outlet, Crossing, Spout});
+}
+
+}  // namespace scree

@@ -1,0 +1,154 @@
+#include "app/panels/inspector.hpp"
+
+#include <fmt/format.h>
+
+#include "app/window/icons.hpp"
+
+namespace scree {
+namespace {
+
+/// Edits a copy of a joint's settings. Each drag of a slider, and each click, is one step to undo.
+class JointForm {
+public:
+    JointForm(Session& session, const Joint& joint)
+        : session_(session), joint_(joint), settings_(joint.settings) {}
+
+    void draw() {
+        const JointKind kind = joint_.kind;
+        if (kind == JointKind::Motor)
+            slider("Speed", settings_.speed, ticks_per_second / radians_per_degree, {-720, 720},
+                   "%.0f° a second");
+        if (kind == JointKind::Piston || kind == JointKind::Rope)
+            slider("Speed", settings_.speed, ticks_per_second, {-240, 240}, "%.0f cells a second");
+        if (kind == JointKind::Motor || kind == JointKind::Piston)
+            slider("Strength", settings_.strength, 1, {JointSettings::weakest, JointSettings::strongest},
+                   "%.2f times", ImGuiSliderFlags_Logarithmic);
+        if (kind == JointKind::Spring) {
+            slider("Frequency", settings_.frequency, 1, {0.1F, 10}, "%.2f Hz", ImGuiSliderFlags_Logarithmic);
+            slider("Damping", settings_.damping, 1, {0, 1}, "%.2f");
+        }
+        if (is_hinge(kind) || can_be_driven(kind)) edit_limits();
+        edit_breaking();
+        if (can_be_driven(kind)) edit_keys();
+        if (settings_ != joint_.settings) session_.go_on(Adjust{joint_.id, settings_});
+    }
+
+private:
+    void slider(const char* label, float& value, float shown_per_unit, std::pair<float, float> range,
+                const char* format, ImGuiSliderFlags flags = 0) {
+        float shown = value * shown_per_unit;
+        if (ImGui::SliderFloat(label, &shown, range.first, range.second, format,
+                               flags | ImGuiSliderFlags_AlwaysClamp))
+            value = shown / shown_per_unit;
+        if (ImGui::IsItemActivated()) session_.game.begin_action();
+    }
+    bool toggled(const char* label, bool is_on) {
+        const bool clicked = ImGui::Checkbox(label, &is_on);
+        if (clicked) session_.game.begin_action();
+        return clicked;
+    }
+
+    void edit_limits() {
+        auto& limits = settings_.limits;
+        const bool turns = is_hinge(joint_.kind);
+        if (joint_.kind != JointKind::Piston && toggled("Limits", limits.has_value())) {
+            const std::array usual = turns ? std::array{-90 * radians_per_degree, 90 * radians_per_degree}
+                                           : std::array{0.0F, joint_.length};
+            limits = limits ? std::nullopt : std::optional(usual);
+        }
+        if (!limits) return;
+        const Point size = session_.world().grid.size();
+        const auto far = static_cast<float>(turns ? 360 : std::max(size.x, size.y));
+        const std::pair range{joint_.kind == JointKind::Rope ? 0 : -far, far};
+        auto& [low, high] = *limits;
+        slider("From", low, turns ? 1 / radians_per_degree : 1, range, turns ? "%.0f°" : "%.0f cells");
+        high = std::max(low, high);
+        slider("To", high, turns ? 1 / radians_per_degree : 1, range, turns ? "%.0f°" : "%.0f cells");
+        low = std::min(low, high);
+    }
+
+    void edit_breaking() {
+        constexpr float least = 100;
+        float& limit = settings_.breaking_load;
+        if (toggled("Breaks", limit > 0))
+            limit = limit > 0 ? 0 : std::clamp(3 * joint_.load, least, JointSettings::greatest_load);
+        ImGui::SameLine();
+        dim_text(fmt::format("It bears {:.0f}", joint_.load));
+        tooltip("In weights of a cell of water");
+        if (limit > 0) slider("Above", limit, 1, {1, 1e6F}, "%.0f", ImGuiSliderFlags_Logarithmic);
+    }
+
+    void edit_keys() {
+        constexpr std::array<const char*, keys_names.size()> names{
+            "None", "Left and right", "Up and down", "Shift, left and right", "Shift, up and down"};
+        int chosen = static_cast<int>(settings_.keys);
+        if (!ImGui::Combo("Keys", &chosen, names.data(), names.size())) return;
+        session_.game.begin_action();
+        settings_.keys = static_cast<Keys>(chosen);
+    }
+
+    Session& session_;
+    Joint joint_;  // a copy, since a command may move the world's
+    JointSettings settings_;
+};
+
+void inspect_joint(Session& session, Joint joint) {
+    JointForm(session, joint).draw();
+    const auto tool_button = [&](ToolId id, const char* label) {
+        if (flat_button(fmt::format("{}  {}", tool(id).icon, label), session.toolbox.chosen == id)) {
+            session.toolbox.chosen = id;
+            session.notices.tell(std::string(tool(id).hint));
+        }
+        ImGui::SameLine();
+    };
+    if (can_be_driven(joint.kind)) {
+        tool_button(ToolId::Wire, joint.wire ? "Change its wire" : "Give it a wire");
+        if (joint.wire && flat_button("No wire")) session.game.act(Rewire{joint.id});
+        if (!joint.wire) ImGui::NewLine();
+    }
+    tool_button(ToolId::Mount, "Mount on");
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) session.delete_selected();
+}
+
+void inspect_body(Session& session, const Body& body) {
+    constexpr float step = 15 * radians_per_degree;
+    dim_text(fmt::format("{} atoms, weighing {:.0f}", body.atom_count, body.mass));
+    std::optional<Command> wanted;
+    for (const auto& [label, way] : {std::pair{icon::turn_left, -1.0F}, {icon::rotate, 1.0F}}) {
+        if (flat_button(label))
+            wanted =
+                Arrange{body.id, body.center_in_world(), (std::round(body.motion.angle / step) + way) * step};
+        key_tooltip("Turn", "Shift+drag");
+        ImGui::SameLine();
+    }
+    if (bool is_frozen = body.is_frozen; !body.is_player && ImGui::Checkbox("Frozen", &is_frozen))
+        wanted = Freeze{body.id, is_frozen};
+    ImGui::SameLine();
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) return session.delete_selected();
+    if (wanted) session.game.act(*wanted);
+}
+
+}  // namespace
+
+void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
+    session.selection.follow(session.world());
+    const Joint* joint = session.world().find_joint(session.selection.joint);
+    const Body* body = session.world().find_body(session.selection.body);
+    if (joint == nullptr && is_one_of(session.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
+        session.toolbox.chosen = ToolId::Paint;
+    if (joint == nullptr && body == nullptr) return;
+
+    gui.begin_card("inspector", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)},
+                   {gui.scaled(270), 0}, {1, 0});
+    std::string title(joint != nullptr ? name_of(joint->kind) : "body");
+    title.front() = static_cast<char>(std::toupper(title.front()));
+    if (title_row(title, "Esc"))
+        session.selection = {};
+    else if (joint != nullptr)
+        inspect_joint(session, *joint);
+    else
+        inspect_body(session, *body);
+    ImGui::End();
+}
+
+}  // namespace scree

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+/// The settings of the joint or the body that is selected, on a card over the world.
+void draw_inspector(Gui& gui, Session& session, const FreeArea& space);
+
+}  // namespace scree

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "files/text/document.hpp"
+#include "scree/world/challenge.hpp"
+#include "scree/world/material_table.hpp"
+
+namespace scree {
+
+/// A scene's keys for a challenge.
+class ChallengeReader {
+public:
+    explicit ChallengeReader(Fields& fields)
+        : goals_(fields.find("goals")),
+          budget_(fields.find("budget")),
+          locked_(fields.find("locked")),
+          signs_(fields.find("signs")) {}
+
+    Challenge read(Rect world, const MaterialTable& materials) const;
+
+private:
+    const Value* goals_;
+    const Value* budget_;
+    const Value* locked_;
+    const Value* signs_;
+};
+
+}  // namespace scree

@@ -1,0 +1,169 @@
+#include "scree/game/rules.hpp"
+
+#include <fmt/format.h>
+
+namespace scree {
+namespace {
+
+/// What a command asks of a challenge.
+struct Demand {
+    std::string_view tool;  ///< none, if it is free
+    Rect area;              ///< none of which may be locked
+    bool is_barred = false;
+    bool needs_a_use = true;  ///< and not only that the tool is allowed
+};
+
+Rect area_of(Point cell, int radius = 0) {
+    return Rect::sized(cell, {1, 1}).grown(std::min(radius, Grid::largest_side));
+}
+
+struct Demands {
+    const World& world;
+
+    Demand operator()(const Draw& draw) const {
+        return {!draw.body ? "" : draw.body->is_player ? "player" : "body"};
+    }
+    Demand operator()(const Join& join) const { return {name_of(join.kind), area_of(join.first)}; }
+    Demand operator()(const Adjust& adjust) const { return on_joint(adjust.joint); }
+    Demand operator()(const Rewire& rewire) const { return on_joint(rewire.joint); }
+    Demand operator()(const Remount& remount) const { return on_joint(remount.joint); }
+    Demand operator()(const Unjoin& unjoin) const { return on_joint(unjoin.joint); }
+    Demand operator()(const Grab& grab) const { return {"grab", area_of(grab.cell, Bodies::hand_reach)}; }
+    Demand operator()(const Freeze& freeze) const { return on_body(freeze.body); }
+    Demand operator()(const Remove& remove) const { return on_body(remove.body); }
+    Demand operator()(const Arrange& arrange) const {
+        Demand demand = on_body(arrange.body);
+        // It must not be taken through a locked area either.
+        if (!demand.area.empty() && world.grid.bounds().contains(cell_at(arrange.center)))
+            demand.area = demand.area.joined(
+                area_of(cell_at(arrange.center), std::min(demand.area.width(), demand.area.height()) / 2));
+        return demand;
+    }
+    Demand operator()(const Warm& warm) const {
+        return {warm.degrees > 0 ? "heat" : "cool", area_of(warm.area.center, warm.area.radius)};
+    }
+    Demand operator()(const Push& push) const { return {"push", area_of(push.area.center, push.area.radius)}; }
+    Demand operator()(const Gust& gust) const { return {gust.gas != 0 ? "pump" : "blow", area_of(gust.cell)}; }
+    Demand operator()(const Blast& blast) const { return {"blast", area_of(blast.center)}; }
+    template <class Other>
+    Demand operator()(const Other& /*other*/) const {
+        return {.is_barred = std::same_as<Other, Fill> || std::same_as<Other, Paste> ||
+                             std::same_as<Other, Clear> || std::same_as<Other, Weather>};
+    }
+
+    Demand on_joint(int id) const {
+        const Joint* joint = world.find_joint(id);
+        if (joint == nullptr) return {};
+        return {
+            .tool = name_of(joint->kind), .area = area_of(world.cell_of(joint->first)), .needs_a_use = false};
+    }
+    Demand on_body(int id) const {
+        const Body* body = world.find_body(id);
+        return {"arrange", body != nullptr ? body->footprint : Rect{}};
+    }
+};
+
+std::string shortage(const std::vector<Allowance>& list, std::string_view name, bool needs_a_use) {
+    const Allowance* allowance = find_allowance(list, name);
+    if (allowance == nullptr) return fmt::format("This challenge does not allow {}.", name);
+    return needs_a_use && allowance->left() == 0 ? fmt::format("The budget has no {} left.", name) : "";
+}
+
+int count_toward(const Goal& goal, const World& world) {
+    const std::optional<MaterialId> id = world.materials->find(goal.material);
+    const Rect area = goal.area.clipped_to(world.grid.bounds());
+    if (!id || area.empty()) return 0;
+    int count = 0;
+    chunks_of(area).for_each([&](Point position) {
+        const Cells& cells = world.grid.chunk(position).cells;
+        const Rect part = Rect::sized(area.corner() - position * chunk_size, area.size())
+                              .clipped_to({0, 0, chunk_size, chunk_size});
+        for (int y = part.top; y < part.bottom; ++y) {
+            const std::uint8_t* ids = cells.row(material_plane, y);
+            const std::uint8_t* states = cells.row(state_plane, y);
+            for (int x = part.left; x < part.right; ++x)
+                count += ids[x] == *id && (!goal.live || Atom{.state = states[x]}.mode() == Mode::Live) ? 1 : 0;
+        }
+    });
+    return count;
+}
+
+}  // namespace
+
+void set_challenge(World& world, Challenge challenge) {
+    challenge.ticks_held = 0;
+    for (Goal& goal : challenge.goals) goal.count = -1;
+    world.challenge = std::move(challenge);
+}
+
+void judge_goals(World& world) {
+    Challenge& challenge = world.challenge;
+    for (Goal& goal : challenge.goals)
+        if (goal.count < 0 || world.grid.is_disturbed(goal.area)) goal.count = count_toward(goal, world);
+    if (challenge.goals.empty() || challenge.is_draft || challenge.is_won()) return;
+    challenge.ticks_held = std::ranges::all_of(challenge.goals, &Goal::holds) ? challenge.ticks_held + 1 : 0;
+    if (challenge.is_won())
+        world.events.push_back(
+            {.kind = Event::Kind::Win, .cell = challenge.goals.front().area.corner(), .amount = 1});
+}
+
+std::string refusal(const Command& command, const World& world) {
+    const Challenge& challenge = world.challenge;
+    if (!challenge.binds_player()) return "";
+    const Demand demand = std::visit(Demands{world}, command);
+    if (demand.is_barred) return "A challenge does not allow that.";
+    if (challenge.is_locked(demand.area)) return "That area is locked.";
+    if (!challenge.budget) return "";
+    if (!demand.tool.empty())
+        if (std::string cause = shortage(challenge.budget->tools, demand.tool, demand.needs_a_use);
+            !cause.empty())
+            return cause;
+    if (const auto* spray = std::get_if<Spray>(&command))
+        return shortage(challenge.budget->materials, spray->material, true);
+    const auto* draw = std::get_if<Draw>(&command);
+    if (draw == nullptr || draw->patches.empty() || draw->patches.front().material == "empty") return "";
+    return demand.tool == "player"
+               ? ""
+               : shortage(challenge.budget->materials, draw->patches.front().material, true);
+}
+
+bool admit_cell(World& world, Point cell, MaterialId id) {
+    const MaterialTable& materials = *world.materials;
+    const MaterialId old = world.grid.material(cell);
+    if (world.challenge.is_locked(cell)) return false;
+    if (!world.challenge.budget) return true;
+    if (old == id) return false;
+
+    Budget& budget = *world.challenge.budget;
+    Allowance* supply = find_allowance(budget.materials, materials[id].name);
+    Allowance* replaced = find_allowance(budget.materials, materials[old].name);
+    const bool is_own = replaced != nullptr && replaced->used > 0 && materials[old].is_solid();
+    const bool gives_way =
+        id != empty_id && (materials.bands().is_airy(old) || materials.bands().is_liquid(old));
+    if (id != empty_id && (supply == nullptr || supply->left() == 0)) return false;
+    if (!is_own && !gives_way && find_allowance(budget.tools, "erase") == nullptr) return false;
+    if (id != empty_id) supply->spend();
+    if (is_own) replaced->spend(-1);
+    return true;
+}
+
+Expense::Expense(const Command& command, const World& world)
+    : tool_(std::visit(Demands{world}, command).tool),
+      is_for_joint_(std::ranges::count(joint_names, tool_) > 0),
+      joints_before_(world.joints.size()),
+      particles_before_(world.particles.size()) {
+    if (const auto* spray = std::get_if<Spray>(&command)) material_ = spray->material;
+}
+
+void Expense::pay(World& world) const {
+    if (!world.challenge.budget) return;
+    Budget& budget = *world.challenge.budget;
+    // A joint that found no body costs nothing, and one that is taken off is given back.
+    if (Allowance* tool = find_allowance(budget.tools, tool_))
+        tool->spend(is_for_joint_ ? static_cast<int>(world.joints.size()) - static_cast<int>(joints_before_)
+                                  : 1);
+    if (Allowance* material = find_allowance(budget.materials, material_))
+        material->spend(static_cast<int>(world.particles.size() - particles_before_));
+}
+
+}  // namespace scree

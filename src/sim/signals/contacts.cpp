@@ -1,0 +1,105 @@
+#include "sim/signals/contacts.hpp"
+
+#include "scree/world/body_finder.hpp"
+
+namespace scree::signals {
+namespace {
+
+/// A cell of a sheet; of none, if no circuit is there.
+struct Spot {
+    const Sheet* sheet = nullptr;
+    Point cell;
+
+    MaterialId material() const { return sheet == nullptr ? empty_id : sheet->sites[cell].material; }
+    int piece() const {
+        const int number = sheet == nullptr ? Sheet::no_piece : sheet->piece_numbers[cell];
+        return number == Sheet::no_piece ? number : sheet->first_piece + number;
+    }
+};
+
+class TouchFinder {
+public:
+    TouchFinder(const World& world, const Survey& survey)
+        : world_(world), survey_(survey), roles_(survey.roles()) {
+        for (const Sheet* sheet : survey.sheets())
+            if (const Body* body = world.find_body(sheet->body); body != nullptr && !sheet->pieces.empty())
+                bodies_.add(body - world.bodies.data(), body->footprint);
+    }
+
+    std::vector<Touch> run() {
+        for (const Sheet* sheet : survey_.sheets()) {
+            const Body* body = world_.find_body(sheet->body);
+            for (const Point cell : sheet->rim) {
+                look_around({sheet, cell});
+                if (body != nullptr && body->slots[cell] == Slot::InGrid) look_out({sheet, cell}, *body);
+            }
+        }
+        return std::move(touches_);
+    }
+
+private:
+    Spot in_terrain(Point cell) const { return {survey_.of_chunk(chunk_of(cell)), within_chunk(cell)}; }
+    /// On the same body, or else in the terrain.
+    Spot step(const Spot& from, Point offset) const {
+        const Point cell = from.cell + offset;
+        if (from.sheet->sites.bounds().contains(cell)) return {from.sheet, cell};
+        return from.sheet->body != 0 ? Spot{} : in_terrain(from.sheet->origin + cell);
+    }
+    Spot past_crossings(Spot spot, Point way) const {
+        while (roles_[spot.material()] == Role::Crossing) spot = step(spot, way);
+        return spot;
+    }
+
+    /// Each pair is seen from one of its sides.
+    void look_around(const Spot& spot) {
+        for (const Point way : {Point{1, 0}, below}) {
+            const Spot next = step(spot, way);
+            const bool crosses = roles_[next.material()] == Role::Crossing;
+            add(spot, past_crossings(next, way), crosses ? Touch::Kind::Apart : Touch::Kind::Side);
+        }
+        for (const int side : {-1, 1})
+            if (is_corner_open(step(spot, {side, 0}).material(), step(spot, below).material()))
+                add(spot, step(spot, {side, 1}), Touch::Kind::Corner);
+    }
+
+    /// A thin wall keeps two wires apart, and so does the crossing or the gate that both lead to.
+    bool is_corner_open(MaterialId first, MaterialId second) const {
+        const MaterialTable& materials = *world_.materials;
+        const auto parts_them = [&](MaterialId id) { return is_circuit_part(materials[id].behavior); };
+        const auto is_wall = [&](MaterialId id) { return id != empty_id && !materials[id].conducts; };
+        return !parts_them(first) && !parts_them(second) && !(is_wall(first) && is_wall(second));
+    }
+
+    void look_out(const Spot& spot, const Body& body) {
+        for (const Point way : four_neighbors) {
+            const Point cell = body.cells[spot.cell] + way;
+            if (!world_.grid.is_owned(cell)) {
+                add(spot, past_crossings(in_terrain(cell), way), Touch::Kind::Apart);
+                continue;
+            }
+            if (body.covers(cell)) continue;
+            for (const std::size_t index : bodies_.near(cell))
+                if (const Body& other = world_.bodies[index]; other.covers(cell))
+                    add(spot, {survey_.of_body(other.id), other.placement.to_local(cell)}, Touch::Kind::Apart);
+        }
+    }
+
+    void add(const Spot& from, const Spot& to, Touch::Kind kind) {
+        const Touch touch{from.piece(), to.piece(), kind};
+        if (touch.second != Sheet::no_piece && touch.second != touch.first) touches_.push_back(touch);
+    }
+
+    const World& world_;
+    const Survey& survey_;
+    const Roles& roles_;
+    BodyFinder bodies_;
+    std::vector<Touch> touches_;
+};
+
+}  // namespace
+
+std::vector<Touch> find_touches(const World& world, const Survey& survey) {
+    return TouchFinder(world, survey).run();
+}
+
+}  // namespace scree::signals

@@ -1,0 +1,132 @@
+#include "sim/signals/netlist.hpp"
+
+#include <algorithm>
+
+#include "scree/base/disjoint_sets.hpp"
+#include "sim/signals/contacts.hpp"
+
+namespace scree::signals {
+namespace {
+
+Site first_site(const Part::Share& share) {
+    return share.sheet->sites[share.piece->cells.front()];
+}
+
+void read_state(Part& part) {
+    const std::uint8_t first = first_site(part.shares.front()).state;
+    part.for_each_site([&](const Sheet& sheet, Point cell) {
+        const Site site = sheet.sites[cell];
+        const Atom atom{.state = site.state};
+        ++part.size;
+        part.is_live = part.is_live || atom.mode() == Mode::Live;
+        part.is_idle = part.is_idle || site.state == idle_state;
+        part.is_even = part.is_even && site.state == first;
+        // A lamp of the first release's counted down as it dimmed, which is no jolt.
+        const int stage = part.conducts && atom.mode() != Mode::Live ? 0 : atom.stage();
+        part.is_even = part.is_even && stage == atom.stage();
+        part.stage = std::max(part.stage, stage);
+        part.staged += stage > 0 ? 1 : 0;
+        part.open += site.is_open ? 1 : 0;
+    });
+}
+
+void add_once(std::vector<int>& list, int item) {
+    if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+/// What `other`, the part of that number, is to `part`.
+void connect(Part& part, const Part& other, int number, Touch::Kind kind) {
+    const Behavior behavior = other.behavior();
+    // What presses a sensor gets no shock from it.
+    const bool is_pressing =
+        part.behavior() == Behavior::TouchSensor && other.body() != part.body() && other.body() != 0;
+    if (part.is_feeder() && other.conducts && !is_pressing &&
+        (kind != Touch::Kind::Corner || part.material->is_battery()))
+        add_once(part.feeds, other.net);
+    if (kind == Touch::Kind::Corner) return;
+
+    if (is_gate(part.behavior()) && behavior == Behavior::Reset)
+        add_once(part.resets, other.net);
+    else if (is_gate(part.behavior()) && behavior != Behavior::Outlet &&
+             (other.material->conducts || other.is_feeder()))
+        add_once(part.inputs, other.net);
+    if (part.material->is_appliance() && behavior == Behavior::Plug) add_once(part.inputs, other.net);
+    if ((part.behavior() == Behavior::Outlet && is_gate(behavior)) ||
+        (part.behavior() == Behavior::Pump && behavior == Behavior::Spout))
+        add_once(part.partners, number);
+}
+
+/// `touches` are between parts.
+void find_nets(std::vector<Part>& parts, std::span<const Touch> touches) {
+    DisjointSets nets(parts.size());
+    // A magnet does not feed what it holds.
+    const auto holds = [](const Part& magnet, const Part& iron) {
+        return magnet.behavior() == Behavior::Magnet && iron.material->magnetic && iron.body() != magnet.body();
+    };
+    for (const Touch& touch : touches) {
+        const Part& first = parts[touch.first];
+        const Part& second = parts[touch.second];
+        if (first.conducts && second.conducts && !holds(first, second) && !holds(second, first))
+            nets.unite(touch.first, touch.second);
+    }
+    std::map<const Material*, int> channels;
+    for (int number = 0; number < std::ssize(parts); ++number)
+        if (const Part& part = parts[number]; part.behavior() == Behavior::Radio && part.conducts)
+            nets.unite(number, channels.try_emplace(part.material, number).first->second);
+    for (int number = 0; number < std::ssize(parts); ++number) parts[number].net = nets.find(number);
+}
+
+}  // namespace
+
+std::vector<Point> Part::cells(const World& world) const {
+    const Body* owner = world.find_body(body());
+    std::vector<Point> all;
+    for_each_site([&](const Sheet& sheet, Point cell) {
+        if (owner == nullptr)
+            all.push_back(sheet.origin + cell);
+        else if (owner->slots[cell] == Slot::InGrid)
+            all.push_back(owner->cells[cell]);
+    });
+    return all;
+}
+
+std::vector<Part> make_netlist(const World& world, const Survey& survey) {
+    std::vector<Part::Share> shares;
+    for (Sheet* sheet : survey.sheets()) {
+        sheet->first_piece = static_cast<int>(shares.size());
+        for (const Piece& piece : sheet->pieces) shares.push_back({sheet, &piece});
+    }
+    std::vector<Touch> touches = find_touches(world, survey);
+
+    DisjointSets wholes(shares.size());
+    for (const Touch& touch : touches) {
+        const Site first = first_site(shares[touch.first]);
+        const Site second = first_site(shares[touch.second]);
+        if (touch.kind == Touch::Kind::Side && first.material == second.material &&
+            first.conducts == second.conducts)
+            wholes.unite(touch.first, touch.second);
+    }
+    std::vector<Part> parts;
+    parts.reserve(shares.size());
+    std::vector<int> part_of(shares.size());
+    for (int piece = 0; piece < std::ssize(shares); ++piece) {
+        const int whole = wholes.find(piece);
+        const Site site = first_site(shares[piece]);
+        part_of[piece] = whole == piece ? static_cast<int>(parts.size()) : part_of[whole];
+        if (whole == piece)
+            parts.push_back({.material = &(*world.materials)[site.material], .conducts = site.conducts});
+        parts[part_of[piece]].shares.push_back(shares[piece]);
+    }
+    for (Part& part : parts) read_state(part);
+
+    for (Touch& touch : touches) touch = {part_of[touch.first], part_of[touch.second], touch.kind};
+    find_nets(parts, touches);
+    for (const auto& [first, second, kind] : touches) {
+        if (first == second) continue;
+        connect(parts[first], parts[second], second, kind);
+        connect(parts[second], parts[first], first, kind);
+    }
+    return parts;
+}
+
+}  // namespace scree::signals

@@ -1,0 +1,129 @@
+#include "sim/signals/signals.hpp"
+
+#include <algorithm>
+
+#include "sim/signals/doors.hpp"
+#include "sim/signals/machines.hpp"
+#include "sim/signals/sensors.hpp"
+#include "sim/signals/writing.hpp"
+
+namespace scree {
+namespace {
+
+/// The stage of a flip-flop whose input was live, and of the cells of a delay that have filled.
+constexpr int noted_stage = 2;
+
+}  // namespace
+
+void Signals::run(std::span<Chunk* const> awake) {
+    if (survey_.update(world_, awake)) {
+        parts_ = signals::make_netlist(world_, survey_);
+        sort_parts();
+    }
+    if (parts_.empty()) return;
+
+    // Gates see the sensors of this tick, and one another as they were in the last.
+    for (const int gate : gates_) verdicts_[gate].is_live = parts_[gate].is_live;
+    for (const int number : feeders_) {
+        const signals::Part& part = parts_[number];
+        verdicts_[number] = {part.stage > 0 || signals::senses(world_, part), std::max(part.stage - 1, 0)};
+    }
+    feed_nets();
+    for (const int gate : gates_) verdicts_[gate] = decide_gate(parts_[gate]);
+    feed_nets();
+
+    for (const int number : conductors_) {
+        const signals::Part& part = parts_[number];
+        verdicts_[number] = {part.conducts && is_fed_[part.net] != 0,
+                             part.conducts ? std::max(part.stage - 1, 0) : 0};
+    }
+    for (const std::vector<int>* list : {&feeders_, &gates_, &conductors_})
+        for (const int number : *list) show(parts_[number], verdicts_[number]);
+    for (const int number : machines_) drive(parts_[number]);
+}
+
+void Signals::sort_parts() {
+    for (std::vector<int>* list : {&feeders_, &gates_, &conductors_, &machines_}) list->clear();
+    for (int number = 0; number < std::ssize(parts_); ++number) {
+        const signals::Part& part = parts_[number];
+        if (part.is_feeder())
+            feeders_.push_back(number);
+        else if (is_gate(part.behavior()))
+            gates_.push_back(number);
+        else if (!part.material->is_appliance())
+            conductors_.push_back(number);
+        if (part.material->is_appliance() ||
+            is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet}) || part.open > 0)
+            machines_.push_back(number);
+    }
+    verdicts_.assign(parts_.size(), {});
+}
+
+void Signals::feed_nets() {
+    is_fed_.assign(parts_.size(), 0);
+    for (const int number : feeders_) {
+        const signals::Part& part = parts_[number];
+        bool& is_true = verdicts_[number].is_live;
+        if (part.behavior() == Behavior::Outlet)
+            is_true = std::ranges::any_of(part.partners, [&](int gate) { return verdicts_[gate].is_live; });
+        if (!is_true && !part.material->powers) continue;
+        is_fed_[part.net] = 1;
+        for (const int net : part.feeds) is_fed_[net] = 1;
+    }
+    // A jolt lasts for its stages.
+    for (const int number : conductors_)
+        if (const signals::Part& part = parts_[number]; part.conducts && part.stage > 0) is_fed_[part.net] = 1;
+}
+
+int Signals::count_live(std::span<const int> nets) const {
+    int count = 0;
+    for (const int net : nets) count += is_fed_[net];
+    return count;
+}
+
+Signals::Verdict Signals::decide_gate(signals::Part& gate) {
+    const int live = count_live(gate.inputs);
+    const bool is_reset = count_live(gate.resets) > 0;
+    if (gate.behavior() == Behavior::FlipFlop) {
+        const bool rises = live > 0 && gate.stage == 0;
+        return {!is_reset && gate.is_live != rises, live > 0 ? noted_stage : 0};
+    }
+    if (is_reset) return {};
+    switch (gate.behavior()) {
+        case Behavior::And: return {live > 0 && live == std::ssize(gate.inputs)};
+        case Behavior::Or: return {live > 0};
+        case Behavior::Xor: return {live % 2 == 1};
+        case Behavior::Not: return {live == 0};
+        case Behavior::Latch: return {gate.is_live || live > 0};
+        default: return decide_delay(gate, live > 0);
+    }
+}
+
+/// It fills a cell in each tick, and turns over when it is full. Once begun it goes on, so no pulse is lost.
+Signals::Verdict Signals::decide_delay(signals::Part& delay, bool input) {
+    if (delay.staged == 0 && input == delay.is_live) return {input};
+    if (delay.staged + 1 >= delay.size) return {!delay.is_live};
+    signals::stage_one_more(world_, delay, noted_stage);
+    return {delay.is_live, noted_stage};
+}
+
+void Signals::show(signals::Part& part, Verdict verdict) {
+    const bool is_filling = part.behavior() == Behavior::Delay && verdict.stage > 0;
+    if (is_filling || (part.is_even && part.is_live == verdict.is_live && part.stage == verdict.stage)) return;
+    if (part.behavior() == Behavior::Magnet && part.is_live && !verdict.is_live)
+        signals::let_go_of_iron(world_, part);
+    signals::set_state(world_, part, Atom::state_of(verdict.is_live ? Mode::Live : Mode::Plain, verdict.stage));
+}
+
+void Signals::drive(signals::Part& part) {
+    if (part.material->is_appliance())
+        return signals::switch_appliance(world_, part, part.inputs.empty() || count_live(part.inputs) > 0);
+    signals::work_door(world_, part, part.is_live && part.behavior() == Behavior::Door);
+
+    if (!part.is_live) return;
+    if (part.behavior() == Behavior::Magnet) signals::pull_iron(world_, part);
+    if (part.behavior() == Behavior::Pump)
+        for (const int spout : part.partners) signals::pump_through(world_, part, parts_[spout]);
+}
+
+}  // namespace scree

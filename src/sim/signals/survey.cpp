@@ -1,0 +1,118 @@
+#include "sim/signals/survey.hpp"
+
+#include <algorithm>
+
+namespace scree::signals {
+namespace {
+
+/// With `shift` added to each, which wraps round.
+std::uint8_t largest_byte(const Cells& cells, int plane, std::uint8_t shift) {
+    std::uint8_t largest = 0;
+    for (const std::uint8_t byte : std::span(cells.row(plane, 0), chunk_area))
+        largest = std::max(largest, static_cast<std::uint8_t>(byte + shift));
+    return largest;
+}
+
+bool is_seed(const Cells& cells, const Bands& bands) {
+    // Adding one takes the boundary, which has the highest id, to the lowest.
+    return largest_byte(cells, material_plane, 1) > bands.first_circuitry ||
+           (cells.has(state_plane) && largest_byte(cells, state_plane, 0) >= live_state);
+}
+
+}  // namespace
+
+bool Survey::update(const World& world, std::span<Chunk* const> awake) {
+    const bool has_new_materials = materials_ != world.materials;
+    find_seeds(world, awake);
+    if (seeds_.empty() && world.open_doors.empty() && sheets_.empty()) return false;
+
+    std::vector<Point> pending;
+    pending.reserve(seeds_.size());
+    for (const auto& [x, y] : seeds_) pending.push_back({x, y});
+    for (const PlacedAtom& door : world.open_doors)
+        if (pending.empty() || pending.back() != chunk_of(door.cell)) pending.push_back(chunk_of(door.cell));
+    for (const Body& body : world.bodies)
+        if (body.hidden_count > 0 && std::ranges::count(body.slots.values(), Slot::Open) > 0)
+            pending.push_back(chunk_of(world.grid.bounds().clamp(body.placement.origin)));
+
+    bool has_changed = has_new_materials;
+    while (!pending.empty()) {
+        has_changed = read_chunks(world, pending) || has_changed;
+        has_changed = read_bodies(world, pending) || has_changed;
+    }
+    const auto is_left = [](const auto& entry) { return !entry.second.is_visited; };
+    has_changed = std::erase_if(chunks_, is_left) + std::erase_if(bodies_, is_left) > 0 || has_changed;
+
+    sheets_.clear();
+    for (auto& [key, sheet] : chunks_) sheets_.push_back(&sheet);
+    for (auto& [id, sheet] : bodies_) sheets_.push_back(&sheet);
+    for (Sheet* sheet : sheets_) sheet->is_visited = false;
+    return has_changed;
+}
+
+void Survey::find_seeds(const World& world, std::span<Chunk* const> awake) {
+    const auto look_at = [&](const Chunk& chunk) {
+        const Key key{chunk.position.x, chunk.position.y};
+        if (is_seed(chunk.cells, world.materials->bands()))
+            seeds_.insert(key);
+        else
+            seeds_.erase(key);
+    };
+    if (materials_ != world.materials) {
+        materials_ = world.materials;
+        roles_ = roles_of(*materials_);
+        chunks_.clear();
+        bodies_.clear();
+        for (const auto& chunk : world.grid.chunks()) look_at(*chunk);
+        return;
+    }
+    for (const Chunk* chunk : world.grid.dirty_chunks()) look_at(*chunk);
+    for (const Chunk* chunk : awake)
+        if (!chunk->is_dirty()) look_at(*chunk);
+}
+
+bool Survey::read_chunks(const World& world, std::vector<Point>& pending) {
+    bool has_changed = false;
+    while (!pending.empty()) {
+        const Point position = pending.back();
+        pending.pop_back();
+        if (!world.grid.holds_chunk(position)) continue;
+        Sheet& sheet = chunks_[{position.x, position.y}];
+        if (std::exchange(sheet.is_visited, true)) continue;
+        sheet.origin = position * chunk_size;
+        has_changed = sheet.read_chunk(world, roles_) || has_changed;
+        for (const Point offset : sheet.neighbors) pending.push_back(position + offset);
+    }
+    return has_changed;
+}
+
+bool Survey::read_bodies(const World& world, std::vector<Point>& pending) {
+    bool has_changed = false;
+    for (const Body& body : world.bodies) {
+        const Rect chunks = chunks_of(body.footprint.grown(1));
+        bool is_reached = false;
+        chunks.for_each([&](Point position) {
+            const Sheet* sheet = of_chunk(position);
+            is_reached = is_reached || (sheet != nullptr && sheet->is_visited);
+        });
+        if (!is_reached) continue;
+        Sheet& sheet = bodies_[body.id];
+        if (std::exchange(sheet.is_visited, true)) continue;
+        sheet.body = body.id;
+        has_changed = sheet.read_body(world, roles_, body) || has_changed;
+        if (!sheet.pieces.empty()) chunks.for_each([&](Point position) { pending.push_back(position); });
+    }
+    return has_changed;
+}
+
+const Sheet* Survey::of_chunk(Point position) const {
+    const auto found = chunks_.find({position.x, position.y});
+    return found == chunks_.end() ? nullptr : &found->second;
+}
+
+const Sheet* Survey::of_body(int id) const {
+    const auto found = bodies_.find(id);
+    return found == bodies_.end() ? nullptr : &found->second;
+}
+
+}  // namespace scree::signals

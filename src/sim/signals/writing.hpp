@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/signals/netlist.hpp"
+
+// These change a part's atoms, wherever they are kept, along with what its sheets and the part itself know of
+// them.
+namespace scree::signals {
+
+void set_state(World& world, Part& part, std::uint8_t state);
+
+/// Gives `stage` to the first of its atoms that has none.
+void stage_one_more(World& world, Part& part, int stage);
+
+}  // namespace scree::signals

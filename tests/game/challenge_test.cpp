@@ -1,0 +1,95 @@
+#include "scree/files/disk.hpp"
+#include "scree/files/scenes/scene_file.hpp"
+#include "scree/game/rules.hpp"
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+
+namespace scree::test {
+namespace {
+
+Scene scene_of(const std::string& text) {
+    return parse_scene("size = [64, 64]\n" + text, "scene.toml", *materials_with());
+}
+
+}  // namespace
+
+TEST_CASE("A scene is won once its goals have held for a second, and stays won") {
+    Lab lab(scene_of(R"(goals = [{ material = "stone", rect = [0, 0, 10, 10], at_least = 50 },
+                                 { material = "wood", rect = [20, 0, 10, 10], at_most = 0 }])"));
+    const auto is_won = [&](int ticks) { return lab.run(ticks).world().challenge.is_won(); };
+    lab.box("stone", {0, 0}, {10, 5});
+    CHECK_FALSE(is_won(59));
+    lab.box("wood", {20, 0}, {1, 1});
+    CHECK_FALSE(is_won(100));
+    lab.box("empty", {20, 0}, {1, 1});
+    CHECK_FALSE(lab.settles_within(59));
+    CHECK(is_won(1));
+    lab.box("empty", {0, 0}, {64, 64});
+    CHECK(is_won(10));
+}
+
+TEST_CASE("A budget and a lock bind the player, and not the scene") {
+    Lab lab(scene_of(R"(budget = { materials = { stone = 100, wood = true }, tools = { pin = 1, body = true } }
+        locked = [[0, 0, 64, 10]]
+        [[draw]]
+        material = "glass"
+        rect = [0, 0, 64, 12])"));
+    CHECK(lab.box("stone", {0, 0}, {10, 64}).box("sand", {20, 20}, {4, 4}).counts() ==
+          Counts{{"glass", 768}, {"stone", 100}});
+    lab.box("empty", {0, 0}, {64, 17}).box("stone", {30, 30}, {10, 10});
+    CHECK(lab.count("glass") == 768);
+    CHECK(lab.count_in("stone", {30, 30, 40, 40}) == 50);
+
+    lab.body("wood", {45, 45}, {8, 8});
+    for (const Point cell : {Point{20, 60}, {46, 46}, {50, 50}})
+        lab.sandbox().perform(Join{JointKind::Pin, cell, cell});
+    CHECK(lab.world().joints.size() == 1);
+    const Counts counts = lab.counts();
+    for (const Command& command : std::vector<Command>{Clear{}, Fill{{20, 20}, "wood"}, Blast{{32, 32}, 400},
+                                                       Remove{lab.world().bodies.at(0).id}, Spray{"sand"}}) {
+        CHECK_FALSE(refusal(command, lab.world()).empty());
+        lab.sandbox().perform(command);
+    }
+    CHECK(lab.run(5).counts() == counts);
+}
+
+TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
+    const auto [text, cause] = GENERATE(table<std::string, std::string>({
+        {R"(goals = [{ material = "watre", rect = [0, 0, 9, 9], at_least = 1 }])", "water"},
+        {R"(goals = [{ material = "water", rect = [70, 0, 9, 9], at_least = 1 }])", "no cell in the world"},
+        {R"(goals = [{ material = "water", rect = [0, 0, 9, 9], at_least = 99 }])", "81 cells"},
+        {R"(goals = [{ material = "water", rect = [0, 0, 9, 9] }])", "asks nothing"},
+        {R"(budget = { tools = { pistn = 1 } })", "piston"},
+        {R"(signs = [{ at = [99, 0], text = "Here" }])", "outside the world"},
+        {R"(draw = [{ piston = [5, 5, 5, 5] }])", "no stroke"},
+        {R"(draw = [{ motor = [5, 5], wire = [-1, 5] }])", "outside the world"},
+        {R"(draw = [{ motor = [5, 5], limits = [10, -10] }])", "Swap"},
+        {R"(draw = [{ weld = [5, 5], frequency = 2 }])", "a spring"},
+    }));
+    CHECK_THROWS_WITH(scene_of(text), Catch::Contains("scene.toml:2") && Catch::Contains(cause));
+}
+
+TEST_CASE("Each challenge is won by its solution within the rules, and lost by doing nothing", "[long]") {
+    constexpr int most_ticks = 2400;
+    const std::vector<std::string> names = builtin_scene_names(Shelf::Challenges);
+    REQUIRE(names.size() == 12);
+    const std::string name = GENERATE_COPY(from_range(names));
+    CAPTURE(name);
+    const Scene scene = builtin_scene(name, *materials_with(), Shelf::Challenges);
+    const std::string path = SCREE_SOURCE_DIR "/tests/solutions/" + name + ".toml";
+    const Scene solution = parse_scene(read_file(path, 1 << 20), path, *materials_with());
+
+    Lab played(scene);
+    while (played.world().tick < most_ticks && !played.world().challenge.is_won()) {
+        for (const TimedCommand& move : solution.script)
+            if (move.tick == played.world().tick) played.sandbox().perform(move.command);
+        played.run(1);
+    }
+    CHECK(played.world().challenge.is_won());
+
+    Lab idle(scene);
+    idle.settles_within(most_ticks);
+    CHECK_FALSE(idle.world().challenge.is_won());
+}
+
+}  // namespace scree::test
