@@ -17,7 +17,9 @@ namespace {
 using tuning::budget::bodies_worth_sharing;
 
 Placement next_placement(const Body& body) {
-    return body.awake ? placement_for(body) : body.placement;
+    // It may have been shoved in the very tick in which it fell asleep.
+    return body.awake || cell_at(body.motion.position) != body.placement.origin ? placement_for(body)
+                                                                                : body.placement;
 }
 
 /// One body's step from one placement to the next.

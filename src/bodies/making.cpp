@@ -108,11 +108,13 @@ Point cell_for_crumb(const World& world, const Body& body, Point local) {
     const Vec2 point = body.position_of(local);
     const Point shown = body.placement.to_world(local);
     if (world.grid.bounds().contains(shown) && !world.is_barrier(shown) &&
-        !crosses_wall(world, point, center_of(shown)))
+        !crosses_wall(world, point, center_of(shown)) && !is_pressed_through(world, heart, shown))
         return shown;
     for (CellWalk walk(point, heart - point);;) {
         const Vec2 spot = walk.cell() == cell_at(point) ? point : center_of(walk.cell());
-        if (const std::optional<Point> cell = open_cell_by(world, spot)) return *cell;
+        if (const std::optional<Point> cell = open_cell_by(world, spot);
+            cell && !is_pressed_through(world, heart, *cell))
+            return *cell;
         if (!walk.step()) return world.grid.bounds().clamp(shown);
     }
 }

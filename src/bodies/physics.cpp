@@ -118,7 +118,10 @@ void Physics::take_back_motion(Body& body, b2Body& box) const {
     const Vec2 end = body.position_of(body.heart);
     const bool escapes =
         world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
-    if (escapes || (start != end && crosses_wall(world_, start, end) && !is_within_wall(world_, start))) {
+    // It stops short, since right on the wall's spine it would have no side.
+    constexpr float clearance = 0.25F;
+    const Vec2 ahead = start == end ? end : end + (end - start) * (clearance / length(end - start));
+    if (escapes || (start != end && crosses_wall(world_, start, ahead) && !is_within_wall(world_, start))) {
         box.SetTransform(units::to_box(before.position), before.angle);
         box.SetLinearVelocity({0, 0});
         box.SetAngularVelocity(0);

@@ -44,6 +44,7 @@ std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground
     std::vector<Displaced> displaced;
     const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
     const Vec2 turn = direction_at(body.motion.angle);
+    const Vec2 heart = body.position_of(body.heart);
     const auto is_rounded_across_wall = [&](Point local) {
         const Vec2 exact = body.motion.position + rotated(to_vec(local - body.placement.pivot), turn);
         return cell_at(exact) != body.cells[local] && crosses_wall(world, exact, center_of(body.cells[local]));
@@ -53,7 +54,7 @@ std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground
         if (body.slots[local] != Slot::Hidden) return;
         const Point cell = body.cells[local];
         if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
-        if (near_wall && is_rounded_across_wall(local)) return;
+        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(world, heart, cell))) return;
         if (const MaterialId id = grid.material(cell); id != empty_id) {
             if (bands.solids.contains(id) || displaced.size() == space) return;
             // Colliders cut corners. Pushing out the grains under one would let a body dig itself in.

@@ -46,10 +46,14 @@ void sleep_calm_groups(const World& world, const BoxBodies& boxes) {
 void note_calm(Body& body) {
     Calm& calm = body.calm;
     const float turned = std::abs(body.motion.angle - calm.angle) * length(to_vec(body.slots.size())) / 2;
-    if (!body.awake || length(body.motion.position - calm.position) + turned > leeway)
-        calm = {body.motion.position, body.motion.angle, 0, calm.lift, calm.push};
-    else
-        ++calm.ticks;
+    const bool has_moved = length(body.motion.position - calm.position) + turned > leeway;
+    // One that is jammed is shifted about with no speed, which is no reason to stay awake.
+    const bool is_restless = !body.awake || (has_moved && body.top_speed() > least_waking_speed);
+    calm.ticks = is_restless ? 0 : calm.ticks + 1;
+    if (has_moved || !body.awake) {
+        calm.position = body.motion.position;
+        calm.angle = body.motion.angle;
+    }
 }
 
 }  // namespace scree

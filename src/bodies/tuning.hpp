@@ -172,7 +172,8 @@ inline constexpr float shard_per_speed = 1.2F;
 /// Shards are twice as large this far out.
 inline constexpr float doubling_distance = 5;
 inline constexpr float radial_share = 0.7F;
-inline constexpr Chance crumbling_chance{0.4};
+/// Of a cell along a crack. More would show cracks better, but crumbs land as rubble, and jam the shards.
+inline constexpr Chance crumbling_chance{0.2};
 /// Pieces fly apart at this share of the blow's speed.
 inline constexpr float burst_share = 0.1F;
 }  // namespace breaking

@@ -25,6 +25,7 @@ struct Exposure {
 
 void feel(const World& world, Point cell, bool is_by_head, Exposure& exposure) {
     // The sky is air, and beyond an open edge so is all else.
+    if (cell.y >= 0 && !world.grid.bounds().contains(cell) && world.grid.edges() == Edges::Closed) return;
     const Atom atom = world.grid.bounds().contains(cell) ? world.grid.get(cell) : Atom{};
     const Material& material = (*world.materials)[atom.material];
     const double celsius = atom.material == empty_id ? world.air.weather.celsius : to_celsius(atom.heat);

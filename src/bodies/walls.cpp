@@ -56,4 +56,10 @@ std::optional<Point> open_cell_by(const World& world, Vec2 point) {
     return nearest;
 }
 
+bool is_pressed_through(const World& world, Vec2 heart, Point cell) {
+    // Farther out, the body may well reach round the wall's end.
+    constexpr float reach = 3.5F;
+    return length(center_of(cell) - heart) < reach && crosses_wall(world, heart, center_of(cell));
+}
+
 }  // namespace scree

@@ -17,4 +17,7 @@ bool is_within_wall(const World& world, Vec2 point);
 /// The cell by a point, on its side of any wall, that is no barrier.
 std::optional<Point> open_cell_by(const World& world, Vec2 point);
 
+/// Whether a cell near a body's heart is across a wall from that. Box2D can press a small body halfway through.
+bool is_pressed_through(const World& world, Vec2 heart, Point cell);
+
 }  // namespace scree

@@ -43,7 +43,7 @@ struct Demands {
         return {warm.degrees > 0 ? "heat" : "cool", area_of(warm.area.center, warm.area.radius)};
     }
     Demand operator()(const Push& push) const { return {"push", area_of(push.area.center, push.area.radius)}; }
-    Demand operator()(const Gust& gust) const { return {gust.gas != 0 ? "pump" : "blow", area_of(gust.cell)}; }
+    Demand operator()(const Gust& gust) const { return {"air", area_of(gust.cell)}; }
     Demand operator()(const Blast& blast) const { return {"blast", area_of(blast.center)}; }
     template <class Other>
     Demand operator()(const Other& /*other*/) const {
@@ -138,8 +138,9 @@ bool admit_cell(World& world, Point cell, MaterialId id) {
     Allowance* supply = find_allowance(budget.materials, materials[id].name);
     Allowance* replaced = find_allowance(budget.materials, materials[old].name);
     const bool is_own = replaced != nullptr && replaced->used > 0 && materials[old].is_solid();
+    const bool crosses = materials[id].behavior == Behavior::Crossing && materials[old].conducts;
     const bool gives_way =
-        id != empty_id && (materials.bands().is_airy(old) || materials.bands().is_liquid(old));
+        id != empty_id && (materials.bands().is_airy(old) || materials.bands().is_liquid(old) || crosses);
     if (id != empty_id && (supply == nullptr || supply->left() == 0)) return false;
     if (!is_own && !gives_way && find_allowance(budget.tools, "erase") == nullptr) return false;
     if (id != empty_id) supply->spend();

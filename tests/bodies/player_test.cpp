@@ -105,7 +105,8 @@ TEST_CASE("The player carries a crate and throws it, but cannot lift a safe") {
     const Vec2 player = steered(lab.run(30), {1, 0}, 60);
     CHECK(length(lab.body_center(0) - player - Vec2{0, -13}) < 3);
     lab.sandbox().perform(Carry{});
-    CHECK(steered(lab, here, 90).x + 60 < lab.body_center(0).x);
+    steered(lab, here, 90);
+    CHECK(lab.body_center(0).x > player.x + 60);
 }
 
 TEST_CASE("The player sprays the way that they face") {

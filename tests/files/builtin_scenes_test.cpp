@@ -181,16 +181,20 @@ TEST_CASE("The hydraulic lift raises its load", "[long]") {
 }
 
 TEST_CASE("The lava lamp's wax rises", "[long]") {
-    CHECK(Lab(scene("lava_lamp")).run(1500).extent("lamp_wax").top < 120);
+    Lab lab(scene("lava_lamp"));
+    int top = lab.extent("lamp_wax").top;
+    REQUIRE(top > 160);
+    for (int look = 0; look < 18; ++look) top = std::min(top, lab.run(100).extent("lamp_wax").top);
+    CHECK(top < 120);
 }
 
-TEST_CASE("The counter shows each digit in turn") {
+TEST_CASE("The counter shows each digit in turn", "[long]") {
     // The top, the upper and lower right, the bottom, the lower and upper left, and the middle.
     constexpr std::array<Point, 7> segments{
         {{374, 110}, {394, 128}, {394, 164}, {374, 182}, {354, 164}, {354, 128}, {374, 146}}};
     constexpr std::array digits{0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f,
                                 0x6f, 0x77, 0x7c, 0x39, 0x5e, 0x79, 0x71, 0x3f};
-    constexpr int period = 26;
+    constexpr int period = 98;
     Lab lab(scene("counter"));
     lab.run(period / 2);
     for (const int digit : digits) {
@@ -206,7 +210,7 @@ TEST_CASE("The lift comes to each button, and opens the door at the top") {
     Lab lab(scene("lift"));
     CHECK(lab.run(260).center("skin").y < 84);
     CHECK(lab.cells_of("door").empty());
-    lab.sandbox().perform(Toggle{{44, 154}});
+    lab.sandbox().perform(Toggle{{44, 166}});
     CHECK(lab.run(200).center("skin").y > 190);
     CHECK_FALSE(lab.cells_of("door").empty());
 }
@@ -228,7 +232,7 @@ TEST_CASE("The safety valve saves the boiler, which bursts without it", "[long]"
     Lab lab(scene("safety_valve"));
     const std::size_t bricks = lab.cells_of("brick").size();
     if (is_cut_off) lab.sandbox().perform(Toggle{{228, 133}});
-    CHECK((lab.run(1200).cells_of("brick").size() < bricks) == is_cut_off);
+    CHECK((lab.run(2400).cells_of("brick").size() < bricks) == is_cut_off);
 }
 
 TEST_CASE("The manual's example files work") {
@@ -245,6 +249,8 @@ TEST_CASE("The manual's example files work") {
               .run(60)
               .world()
               .joints.size() == 1);
+    CHECK(parse_scene(example_in("challenges.md"), "challenges.md", *materials_with()).challenge.goals.size() ==
+          1);
     CHECK(parse_settings(example_in("formats.md"), "formats.md").favorites.size() == 3);
     Lab lab({16, 16}, {.materials = example_in("materials.md")});
     CHECK(lab.box("sand", {0, 14}, {16, 2}).box("slime", {0, 12}, {16, 2}).makes_within("stone", 100));

@@ -55,7 +55,9 @@ TEST_CASE("The saves of format 1 open as the release showed them, and last throu
     const auto released =
         nlohmann::json::parse(read_file(samples / "version-1/as-released.json", SIZE_MAX)).at(name);
     Opened opened("version-1/" + name);
-    const auto report = nlohmann::json::parse(report_line(opened.timeline.sandbox()));
+    auto report = nlohmann::json::parse(report_line(opened.timeline.sandbox()));
+    // The release had no such key.
+    for (auto& body : report.at("bodies")) body.erase("frozen");
     CAPTURE(name);
     for (const char* key : {"tick", "size", "counts", "particles", "joints", "bodies"})
         CHECK(report.at(key) == released.at(key));

@@ -39,6 +39,7 @@ TEST_CASE("One spark runs out, and the wire sleeps") {
     Lab lab({100, 32});
     lab.box("copper", {0, 10}, {100, 3}).box("spark", {0, 13}, {1, 1}).run(10);
     CHECK(is_lit(lab, {55, 11}));
+    CHECK_FALSE(is_lit(lab.run(50), {55, 11}));
     CHECK(lab.settles_within(100));
 }
 

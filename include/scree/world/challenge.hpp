@@ -39,9 +39,9 @@ struct Allowance {
 };
 
 /// What a budget may allow, beside materials.
-inline constexpr auto tool_names = std::to_array<std::string_view>(
-    {"erase", "body", "grab", "arrange", "pin", "motor", "rope", "piston", "spring", "weld", "heat", "cool",
-     "push", "blow", "pump", "blast", "player"});
+inline constexpr auto tool_names =
+    std::to_array<std::string_view>({"erase", "body", "grab", "arrange", "pin", "motor", "rope", "piston",
+                                     "spring", "weld", "heat", "cool", "push", "air", "blast", "player"});
 
 /// All that the player may use.
 struct Budget {

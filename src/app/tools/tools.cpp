@@ -416,7 +416,7 @@ bool is_allowed(ToolId id, const Challenge& challenge) {
     if (is_one_of(id, {Line, Rectangle, Ellipse, Text})) return !challenge.budget->materials.empty();
     // The others are in a budget under their own names.
     const std::string name = is_one_of(id, {Body, Box, Ball, Plank}) ? "body"
-                             : id == Suck                            ? "pump"
+                             : is_one_of(id, {Blow, Pump, Suck})     ? "air"
                                                                      : normalize_name(tool(id).name);
     return find_allowance(challenge.budget->tools, name) != nullptr;
 }

@@ -15,6 +15,18 @@ void add_chunks_around(const Grid& grid, Rect cells, std::vector<Point>& chunks)
         chunks_of(area).for_each([&](Point chunk) { chunks.push_back(chunk); });
 }
 
+void count_waiting(const World& world, const flow::Tiles& tiles, flow::Network& network) {
+    for (const Particle& particle : world.particles) {
+        const Point cell = cell_at(particle.position);
+        if (particle.waited == 0 || !world.materials->bands().is_liquid(particle.atom.material) ||
+            !world.grid.bounds().contains(cell))
+            continue;
+        const flow::Tile* tile = tiles.find(chunk_of(cell));
+        if (const int node = tile != nullptr ? network.node_at(*tile, cell) : flow::none; node != flow::none)
+            ++network.nodes[node].crowding;
+    }
+}
+
 template <class Item>
 void sort_and_drop_repeats(std::vector<Item>& items, auto key) {
     std::ranges::sort(items, {}, key);
@@ -69,6 +81,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::find_links(tiles_, network_, workers_);
     std::vector<flow::Hull> hulls = flow::find_hulls(world_, tiles_, network_, workers_);
     flow::find_pools(network_);
+    if (!hulls.empty()) count_waiting(world_, tiles_, network_);
     flow::apply_forces(network_, workers_);
     const std::span<const float> pressures = solver_.solve(network_, hulls);
     flow::finish_hulls(world_, hulls, network_, pressures);

@@ -42,6 +42,7 @@ struct Node {
     float level = 0;  ///< the height of its surface, if all that is wet lay at its bottom
     float bottom = 0;
     float holes = 0;
+    float crowding = 0;  ///< atoms that wait for space in it
     AirId air = sky;
 
     float density = 0;

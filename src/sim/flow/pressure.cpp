@@ -32,7 +32,12 @@ void PressureSolver::assemble(Network& network) {
         if (!node.is_full) continue;
         const Pool& pool = network.pools[node.pool];
         node.unknown = system_.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
-        residuals_.push_back(pool.meets_sky || pool.touches_body ? -hole_closing * node.holes : 0);
+        const float shrinking = pool.meets_sky || pool.touches_body ? hole_closing * node.holes : 0;
+        // Between pistons, liquid has no surface to show that the solves' small errors have added up.
+        const float swelling = pool.touches_body && !pool.meets_sky
+                                   ? crowd_easing * std::min(node.crowding, float{block_area})
+                                   : 0;
+        residuals_.push_back(swelling - shrinking);
     }
     for (const Link& link : network.links) {
         const Node& node = network.nodes[link.first];

@@ -123,6 +123,8 @@ inline constexpr float tolerance = 0.003F;
 inline constexpr int most_iterations = 40;
 /// Cells a tick that sealed liquid or air yields to a unit of pressure. It only makes the answer unique.
 inline constexpr float compliance = 1e-6F;
+/// The share of the atoms that wait in shut-in liquid for which it makes room in a tick.
+inline constexpr float crowd_easing = 0.03F;
 
 // Moving atoms.
 /// The share of an atom's velocity that it takes from the grid in each tick. More is calmer, and thicker.
