@@ -7,8 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build pkgconf python3-glad fonts-inter fonts-font-awesome libcgif-dev libzstd-dev
     libbox2d-dev libcli11-dev libfmt-dev libglfw3-dev libglm-dev libhwy-dev libimgui-dev libstb-dev libtbb-dev
-    libexif-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev rapidjson-dev
-    libgl1 libgl1-mesa-dri libglx-mesa0
+    libexif-dev libopenal-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev rapidjson-dev
+    libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0
 )
 # shellcheck disable=SC2034
 test_packages=(catch2 libglpk-dev xvfb xdotool x11-xkb-utils)

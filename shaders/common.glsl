@@ -1,8 +1,18 @@
-// What every shader may use. Light is added in linear RGB, and colors are stored as sRGB.
+// What every shader may use. Light is added in linear RGB, and colors are stored as sRGB. All of it keeps to what
+// OpenGL 3.3 and WebGL 2 share, so every target has eight bits to a channel.
 
 // A column for each material. Row 0: its first color, and its glow. Row 1: its second color, and its look.
 // Row 2: the ramp of the view mode, by value.
 uniform sampler2D palette;
+// Four channels of random values, which repeat.
+uniform sampler2D randoms;
+
+uniform vec3 frame;  // the cell at the corner of the cells' texture, and cells to a texel of it
+uniform vec2 texel_size;  // of that texture
+uniform vec2 world_size;
+uniform float clock;  // in ticks
+uniform vec3 zenith;  // the backdrop at the top of the world, and at its bottom
+uniform vec3 horizon;
 
 const int look_gas = 1;
 const int look_flame = 2;
@@ -16,10 +26,12 @@ const uint mode_burning = 1u;
 const uint mode_live = 2u;
 const uint mode_recovering = 3u;
 
-// The alpha of a colored cell tells what it is: up to the first a gas, up to the second a liquid, and then
-// anything else. Within each band it is the opacity.
-const float gas_band = 0.4;
-const float liquid_band = 0.7;
+const int kind_gas = 0;  // or nothing, if it has no cover
+const int kind_flame = 1;
+const int kind_liquid = 2;
+const int kind_solid = 3;
+
+const vec3 fire_color = vec3(1.0, 0.55, 0.16);
 
 // Polynomial fits to the sRGB curve, within one step of 255.
 vec3 to_linear(vec3 srgb) {
@@ -32,17 +44,57 @@ vec3 to_srgb(vec3 linear) {
     return max(vec3(0.0), 0.585122 * root + 0.783140 * fourth_root - 0.368262 * sqrt(fourth_root));
 }
 
+// Smooth, with features one unit across.
+vec4 noise(vec2 place) {
+    return textureLod(randoms, place / 64.0, 0.0);
+}
+
+float brightest(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Light is stored by its root, which keeps steps in the dark small.
+const float most_light = 4.0;
+vec4 packed_light(vec4 light) {
+    return sqrt(vec4(light.rgb / most_light, light.a));
+}
+vec4 unpacked_light(vec4 stored) {
+    return stored * stored * vec4(vec3(most_light), 1.0);
+}
+
+// Cells a tick, from the texture of motion.
+vec2 velocity_of(vec4 motion) {
+    vec2 root = (motion.xy * 255.0 - 128.0) / 127.0;
+    return root * abs(root) * 8.0;
+}
+
+struct Look {
+    vec3 color;
+    int kind;
+    float cover;  // how much of the backdrop it hides
+    float glow;
+    bool burns;
+};
+
+// The alpha of a colored cell has two bits for its kind, three for its glow and three for its cover. The highest
+// glow means that it burns.
+vec4 packed_look(Look look) {
+    int glow = look.burns ? 7 : int(look.glow * 6.0 + 0.5);
+    return vec4(look.color, float(look.kind << 6 | glow << 3 | int(look.cover * 7.0 + 0.5)) / 255.0);
+}
+
+Look look_at(sampler2D colors, ivec2 texel) {
+    vec4 stored = texelFetch(colors, clamp(texel, ivec2(0), textureSize(colors, 0) - 1), 0);
+    int bits = int(stored.a * 255.0 + 0.5);
+    int glow = bits >> 3 & 7;
+    return Look(stored.rgb, bits >> 6, float(bits & 7) / 7.0, min(1.0, float(glow) / 6.0), glow == 7);
+}
+
 // From dull red at 500 Celsius to white at 2000 Celsius.
 vec3 incandescence(float celsius) {
     float warmth = (celsius - 400.0) / 1600.0;
     return clamp(vec3(0.45 + warmth * 2.2, warmth * 1.5 - 0.1, warmth * 1.6 - 0.8), 0.0, 1.0);
 }
-
-struct Look {
-    vec3 color;
-    float band;
-    float glow;
-};
 
 // An atom is its material, shade, state, and the high byte of its heat.
 Look look_of(uvec4 atom) {
@@ -50,28 +102,25 @@ Look look_of(uvec4 atom) {
     vec4 second = texelFetch(palette, ivec2(atom.x, 1), 0);
     int traits = int(second.a * 255.0 + 0.5);
     int look = traits & 7;
-    float opacity = float(traits >> 3) / 31.0;
     float shade = float(atom.y) / 127.0;
     uint mode = look == look_tinted ? 0u : atom.z >> 6;
     float stage = float(atom.z & 63u) / 63.0;
     float celsius = 20.0 + 32.0 * (float(atom.w) - (atom.w > 127u ? 256.0 : 0.0));
+    Look result = Look(mix(first.rgb, second.rgb, shade), kind_solid, float(traits >> 3) / 31.0, first.a, false);
 
-    Look result = Look(mix(first.rgb, second.rgb, shade), mix(liquid_band + 0.02, 1.0, opacity), first.a);
     if (look == look_tinted) result.color = vec3(uvec3(atom.y >> 2, (atom.y & 3u) << 3 | atom.z >> 5, atom.z & 31u)) / 31.0;
-    if (look == look_liquid) result.band = mix(gas_band + 0.02, liquid_band - 0.02, opacity);
-
+    if (look == look_liquid) result.kind = kind_liquid;
     if (look == look_flame) {
         float age = min(1.0, stage * 1.3 + shade * 0.15 + 0.5 * (1.0 - smoothstep(200.0, 700.0, celsius)));
-        result.color = mix(first.rgb, second.rgb, age);
-        result.band = gas_band * (1.0 - 0.7 * stage * stage);
-        result.glow *= 1.0 - 0.6 * age;
+        result = Look(mix(first.rgb, second.rgb, age), kind_flame, 1.0 - 0.7 * stage * stage, first.a * (1.0 - 0.6 * age), false);
     } else if (look == look_gas || look == look_fading) {
-        result.band = gas_band * opacity * (look == look_gas ? 0.45 : 0.6 * (1.0 - stage * stage));
+        result.kind = kind_gas;
+        result.cover = max(0.15, result.cover * (look == look_gas ? 0.8 : 1.0 - stage * stage));
     } else if (first.a > 0.5) {
         // What glows of itself dims as it cools.
         float heat = smoothstep(600.0, 1150.0, celsius);
         result.color *= vec3(1.0, 0.55, 0.5) + vec3(0.0, 0.45, 0.5) * heat;
-        result.glow *= 0.4 + 0.4 * heat;
+        result.glow *= 0.5 + 0.4 * heat;
     } else {
         float heat = smoothstep(380.0, 950.0, celsius);
         result.color = mix(result.color, incandescence(celsius), 0.9 * heat);
@@ -80,10 +129,13 @@ Look look_of(uvec4 atom) {
 
     if (mode == mode_burning) {
         float flicker = fract(shade * 7.0 + stage * 5.0);
-        result.color = mix(mix(vec3(1.0, 0.75, 0.25), vec3(0.9, 0.25, 0.05), flicker), vec3(0.25, 0.07, 0.04), stage * stage);
-        result.glow = 1.0;
+        vec3 ember = mix(mix(vec3(1.0, 0.75, 0.25), vec3(0.9, 0.25, 0.05), flicker), vec3(0.16, 0.05, 0.03), stage);
+        // It is the vapor over a liquid that burns.
+        result.color = look == look_liquid ? mix(result.color, fire_color, 0.12) : ember;
+        if (result.kind == kind_gas) result.kind = kind_flame;
+        result.burns = true;
     } else if (look == look_lamp && mode == mode_live) {
-        result = Look(vec3(1.0, 0.96, 0.68), 1.0, 1.0);
+        result = Look(vec3(1.0, 0.96, 0.68), kind_solid, 1.0, 1.0, false);
     } else if (mode == mode_live) {
         // A part keeps enough of its color to be told from the wires.
         result.color = look == look_conductor ? mix(result.color, vec3(0.6, 0.9, 1.0), 0.75) : result.color * 1.25 + 0.22;
@@ -93,17 +145,20 @@ Look look_of(uvec4 atom) {
     } else if (mode == mode_recovering) {
         result.color *= 1.0 - 0.6 * stage;  // doused fuel
     }
-    if (atom.x == 0u) result = Look(vec3(0.0), 0.0, 0.0);
+    if (atom.x == 0u) result = Look(vec3(0.0), kind_gas, 0.0, 0.0, false);
     return result;
 }
 
-// How much of the backdrop a cell hides.
-float cover_of(float band) {
-    if (band <= gas_band + 0.01) return band / gas_band;
-    return band < liquid_band ? (band - gas_band - 0.02) / 0.26 : (band - liquid_band - 0.02) / 0.28;
+vec2 cell_of(vec2 texel) {
+    return frame.xy + texel * frame.z;
 }
 
-// Dusk, from the top of the world to its bottom.
-vec3 backdrop(float height) {
-    return mix(vec3(0.055, 0.07, 0.125), vec3(0.15, 0.16, 0.225), height * height);
+// How much of the daylight falls where a share of the sky is seen. It takes a deep shade to lose much.
+float daylight_share(float sky) {
+    return smoothstep(0.0, 0.55, sqrt(sky));
+}
+
+vec3 plain_sky(vec2 cell) {
+    float height = cell.y / world_size.y;
+    return mix(zenith, horizon, height * height);
 }

@@ -1,13 +1,39 @@
-// For each 4 x 4 cells: the light that they give, and how open they are to the air.
-uniform usampler2D atoms;
+// What light meets in each block of cells. The color is what it gives, less what it takes by its tint, above a
+// level that stands for nothing. The alpha is how much of it is opaque.
+uniform sampler2D colors;
+uniform sampler2D flames;
+uniform float block;  // texels to a side
 out vec4 pixel;
 
-vec4 emission(ivec2 offset) {
-    Look look = look_of(texelFetch(atoms, min(ivec2(gl_FragCoord.xy) * 4 + offset, textureSize(atoms, 0) - 1), 0));
-    return vec4(to_linear(look.color) * look.glow, step(look.band, gas_band + 0.01));
+bool is_clear(Look look) {
+    return look.kind < kind_liquid || look.cover < 0.8;
 }
 
 void main() {
-    // One in each row and each column, so that no thin wire is missed.
-    pixel = (emission(ivec2(1, 0)) + emission(ivec2(3, 1)) + emission(ivec2(0, 2)) + emission(ivec2(2, 3))) / 4.0;
+    int stride = max(1, int(block) / 4);
+    vec3 given = vec3(0.0);
+    vec3 taken = vec3(0.0);
+    float opaque = 0.0;
+    for (int index = 0; index < 16; ++index) {
+        ivec2 texel = ivec2(gl_FragCoord.xy) * int(block) + ivec2(index & 3, index >> 2) * stride;
+        // The world is taken to go on as it ends, or the sky would come in at its sides.
+        texel = min(texel, ivec2((world_size - frame.xy) / frame.z) - 1 - stride);
+        Look look = look_at(colors, texel);
+        if (look.kind < kind_liquid) {
+            if (look.kind == kind_gas) taken += look.cover * 0.6;
+            continue;
+        }
+        if (is_clear(look)) taken += (1.15 - look.color) * look.cover;
+        if (look.glow == 0.0) {
+            opaque += is_clear(look) ? 0.0 : 1.0;
+            continue;
+        }
+        // Only what light can leave gives any, so a wall one cell thick is enough to hide lava.
+        bool is_exposed = is_clear(look_at(colors, texel - ivec2(0, stride))) || is_clear(look_at(colors, texel + ivec2(0, stride))) ||
+                          is_clear(look_at(colors, texel - ivec2(stride, 0))) || is_clear(look_at(colors, texel + ivec2(stride, 0)));
+        if (is_exposed) given += look.burns ? to_linear(fire_color) : to_linear(look.color) * look.glow * look.glow * (is_clear(look) ? 0.6 : 3.5);
+    }
+    vec3 flame = textureLod(flames, gl_FragCoord.xy * block * texel_size, 0.0).rgb;
+    vec3 net = (given - taken * 0.3) / 16.0 + flame * flame * vec3(0.75, 0.62, 0.62);
+    pixel = vec4(64.0 / 255.0 + net * 0.75, min(1.0, opaque / 6.0));
 }

@@ -1,43 +1,147 @@
-// Lays the colored cells over the backdrop, with soft gas, deep liquid, and light.
+// Makes the picture: the backdrop, the colored cells in their light, and smoke and flames over them.
 uniform sampler2D colors;
+uniform sampler2D motion;
+uniform sampler2D smokes;
+uniform sampler2D flames;
 uniform sampler2D light;
-uniform vec2 texel_size;
-uniform vec2 height_range;  // of the texture's first row and of each further one, as shares of the world
+uniform sampler2D solid_light;
+uniform vec2 light_scale;  // from texels to the light's coordinates
+uniform vec3 daylight;
+uniform vec3 shelter;  // the share of that where no sky is seen, on matter and on the backdrop; and the stars
+uniform vec4 blasts[4];
+uniform float flashes;
 out vec4 pixel;
 
-// A neighbor's color, if that is gas or air.
-vec4 gas_in(vec4 neighbor, vec4 fallback) {
-    return neighbor.a <= gas_band + 0.01 ? neighbor : fallback;
+float ridge(float x, float width, float seed) {
+    float place = x / width;
+    float eased = floor(place) + smoothstep(0.0, 1.0, fract(place)) + 0.5;
+    return noise(vec2(eased, seed)).x * 0.8 + noise(vec2(place * 4.7, seed + 9.0)).y * 0.2;
+}
+
+// It has some features, for water and heat to bend.
+vec3 backdrop(vec2 cell) {
+    vec3 sky = plain_sky(cell);
+    vec2 place = cell / world_size.y;
+    float clouds = noise(place * vec2(3.0, 13.0)).z * 0.65 + noise(place * vec2(11.0, 37.0)).w * 0.35;
+    sky = mix(sky, horizon * 1.15, smoothstep(0.55, 0.85, clouds) * 0.22);
+    vec2 chance = noise(floor(cell / frame.z) + 0.5).xy + noise(floor(cell / frame.z / 61.0) * 7.0 + floor(cell.yx / frame.z) + 0.5).zw;
+    sky += shelter.z * step(3.45, chance.x + chance.y) * max(0.0, 0.75 - place.y) * (chance.x - 1.3);
+    if (place.y > 0.52 + 0.24 * ridge(place.x, 0.3, 3.5)) sky = mix(sky, zenith, 0.22) * 0.94;
+    if (place.y > 0.68 + 0.2 * ridge(place.x, 0.21, 21.5)) sky = mix(sky, zenith, 0.25) * 0.9;
+    return to_linear(sky);
+}
+
+bool is_air(ivec2 texel) {
+    return look_at(colors, texel).kind < kind_liquid;
+}
+
+// Noise that rides the current. Two copies take turns, each starting afresh while it cannot be seen.
+vec4 drifting(vec2 cell, vec2 velocity, float size) {
+    const float period = 16.0;
+    float phase = fract(clock / period);
+    vec2 trail = velocity / max(length(velocity), 0.4) * size;
+    vec2 first = cell - velocity * period * (phase - 0.5);
+    vec2 second = cell - velocity * period * (fract(phase + 0.5) - 0.5) + 97.0;
+    // It is smeared along the current, into streaks.
+    vec4 sum = vec4(0.0);
+    for (float along = -1.5; along < 2.0; ++along)
+        sum += mix(noise((first + trail * along) / size), noise((second + trail * along) / size), abs(2.0 * phase - 1.0));
+    return clamp(sum * 0.45 - 0.4, 0.05, 1.0);
+}
+
+// Returns its color, and bends where the backdrop is seen through it.
+vec3 stir(Look own, ivec2 texel, vec2 cell, vec4 flow, inout vec2 seen, out float foam) {
+    vec2 velocity = velocity_of(flow);
+    float speed = length(velocity);
+    vec4 ripples = drifting(cell, velocity / max(1.0, speed * 0.6), 2.4);
+    float clarity = 1.0 - own.cover;
+    float exposed = is_air(texel - ivec2(0, 1)) ? 1.0 : 0.0;
+    seen += vec2(0.0, 4.0) + (ripples.zw - 0.5) * (3.0 + 9.0 * min(speed, 1.0));
+
+    float rough = flow.z * smoothstep(0.35, 2.2, speed);
+    foam = smoothstep(0.0, 0.25, rough * 0.9 + exposed * 0.25 * min(speed, 1.0) - ripples.y * 1.1) * min(0.85, clarity * 2.2);
+    float glint = exposed * smoothstep(0.72, 0.85, noise(vec2(cell.x / 2.5, cell.y * 3.1) + velocity * 2.0).x);
+    foam = max(foam, (exposed * 0.3 + glint * 0.6) * (own.glow > 0.0 && !own.burns ? 0.2 : 0.4 + clarity));
+    return own.color * (1.0 + (ripples.x - 0.5) * (0.05 + 0.6 * smoothstep(0.03, 1.5, speed)));
+}
+
+// Tongues with an edge, which are white at the heart and deepest in color at the tips.
+vec4 flame_over(vec2 cell, vec2 place) {
+    vec4 lick = noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2));
+    vec3 fed = textureLod(flames, place + vec2(lick.y - 0.5, 0.0) * 1.5 * texel_size, 0.0).rgb;
+    float strength = brightest(fed);
+    float heat = strength * (0.65 + 0.8 * lick.x);
+    vec3 color = pow(fed / max(strength, 0.01) + 0.001, vec3(mix(2.3, 1.15, smoothstep(0.25, 1.15, heat))));
+    return vec4(color * (0.55 + 0.6 * heat), 1.0) * smoothstep(0.1, 0.42, heat);
 }
 
 void main() {
-    ivec2 cell = ivec2(gl_FragCoord.xy);
-    vec4 own = texelFetch(colors, cell, 0);
-    vec4 upper = texelFetch(colors, ivec2(cell.x, max(cell.y - 1, 0)), 0);
-    vec4 around = texture(light, gl_FragCoord.xy * texel_size);
-    vec3 color = backdrop(height_range.x + gl_FragCoord.y * height_range.y);
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    vec2 place = gl_FragCoord.xy * texel_size;
+    vec2 cell = cell_of(gl_FragCoord.xy);
 
-    float exposed = step(upper.a, gas_band + 0.01);
-    float openness = min(1.0, around.a * 2.2);
-    float lit = 0.05;
-    if (own.a <= gas_band + 0.01) {
-        vec4 left = texelFetch(colors, ivec2(max(cell.x - 1, 0), cell.y), 0);
-        vec4 right = texelFetch(colors, ivec2(min(cell.x + 1, textureSize(colors, 0).x - 1), cell.y), 0);
-        vec4 lower = texelFetch(colors, ivec2(cell.x, min(cell.y + 1, textureSize(colors, 0).y - 1)), 0);
-        // More up and down than sideways, which draws flames out into tongues.
-        vec4 gas = own * 0.3 + (gas_in(upper, own) + gas_in(lower, own)) * 0.22 + (gas_in(left, own) + gas_in(right, own)) * 0.13;
-        // Bright gas is flame, which adds more than it hides.
-        color = color * (1.0 - gas.a / gas_band) + gas.rgb * (1.0 + 0.5 * smoothstep(0.3, 0.8, gas.r + gas.b * 0.3));
-    } else if (own.a < liquid_band) {
-        float cover = cover_of(own.a);
-        float clarity = 1.0 - cover;
-        vec3 deep = own.rgb * mix(1.0 - 0.9 * clarity, 1.0 + 0.3 * clarity, openness);
-        color = mix(mix(color, deep, 0.5 + 0.5 * cover), own.rgb * 0.85 + 0.3, exposed * 0.75);
-        lit = 0.35;
-    } else {
-        color = mix(color, own.rgb * (0.74 + 0.26 * openness + 0.16 * exposed), cover_of(own.a));
-        lit = 1.0;
+    float flash = 0.0;
+    vec2 shove = vec2(0.0);
+    for (int index = 0; index < 4; ++index) {
+        vec4 blast = blasts[index];
+        if (blast.w > 30.0) break;
+        float distance = length(cell - blast.xy) + 0.01;
+        float ring = max(0.0, 1.0 - abs(distance - blast.z * (0.5 + 0.42 * sqrt(blast.w * 2.0))) / 4.0) * (1.0 - blast.w / 30.0);
+        shove -= (cell - blast.xy) / distance * ring * 3.0;
+        flash += ring * ring * 0.16 + flashes * exp(-blast.w / 3.5) * blast.z * blast.z / (blast.z * blast.z + distance * distance * 0.5);
     }
-    vec3 linear = to_linear(color);
-    pixel = vec4(to_srgb(linear + around.rgb * (0.2 + 1.7 * lit * linear)), 1.0);
+    texel += ivec2(shove / frame.z);
+
+    Look own = look_at(colors, texel);
+    vec2 seen = cell + shove;
+    float foam = 0.0;
+    float hot = brightest(textureLod(flames, place + vec2(0.0, 14.0) * texel_size / frame.z, 0.0).rgb);
+    if (own.kind == kind_liquid) own.color = stir(own, texel, cell, textureLod(motion, place, 0.0), seen, foam);
+    if (own.kind == kind_solid && own.cover < 1.0) seen += vec2(3.0, 2.0);
+    if (own.kind < kind_liquid && hot > 0.0) seen += (noise(cell / 4.0 + vec2(0.0, clock * 0.2)).xy - 0.5) * 14.0 * min(hot, 0.5);
+
+    bool is_opaque = own.kind >= kind_liquid && own.cover >= 0.8;
+    vec2 light_place = gl_FragCoord.xy * light_scale;
+    vec4 nearby = unpacked_light(textureLod(solid_light, light_place, 0.0));
+    vec4 around = is_opaque ? nearby : unpacked_light(textureLod(light, light_place, 0.0));
+    float sky_seen = daylight_share(nearby.a);
+    vec3 lighting = daylight * mix(shelter.x, 1.0, sky_seen) + around.rgb * 1.6 + flash * vec3(1.6, 1.2, 0.7);
+
+    vec3 color = vec3(0.0);
+    if (own.kind < kind_liquid || own.cover < 1.0)
+        color = backdrop(seen) * mix(shelter.y, 1.0, daylight_share(nearby.a * 3.0)) + around.rgb * 0.09 + flash * vec3(0.5, 0.38, 0.2);
+    vec3 albedo = to_linear(clamp(own.color, 0.0, 1.0));
+    if (own.kind == kind_liquid) {
+        // The light has lost more on its way than it does into a solid.
+        vec3 deep = albedo * mix(0.05 + 0.75 * own.cover * own.cover, 1.35, min(1.0, sqrt(nearby.a) * 1.25));
+        color = mix(mix(color, deep * lighting, 0.42 + 0.58 * own.cover), (albedo * 0.3 + 0.7) * lighting, foam);
+    } else if (own.kind == kind_solid) {
+        float rim = is_air(texel - ivec2(0, 1)) ? 1.0 : 0.0;
+        color = mix(color, (albedo * (1.0 + 0.3 * rim) + 0.02 * rim) * lighting, 0.15 + 0.85 * own.cover);
+    }
+    if (own.kind >= kind_liquid) color = mix(color, albedo, own.burns && own.kind == kind_liquid ? 0.5 : min(1.0, own.glow * 1.7));
+
+    if (own.kind < kind_liquid) {
+        vec4 puffs = noise(cell / 6.0 + clock * vec2(0.006, 0.03));
+        vec2 billow = place + (puffs.xy - 0.5) * 2.5 * texel_size;
+        // Blocked texels have none, and would leave a gap along every wall.
+        vec4 smoke = textureLod(smokes, billow, 0.0) / max(0.25, 1.0 - textureLod(flames, billow, 0.0).a);
+        float shading = clamp(1.0 + (smoke.a - textureLod(smokes, billow - vec2(1.5, 4.0) * texel_size, 0.0).a) * 0.9, 0.7, 1.35);
+        float density = min(0.92, (1.0 - exp(-smoke.a * 3.0)) * (0.88 + 0.24 * puffs.z));
+        vec3 tint = smoke.a > 0.004 ? to_linear(min(smoke.rgb / smoke.a, 1.0)) : albedo;
+        // A bubble is too small for the volume.
+        if (own.kind == kind_gas && smoke.a <= 0.004) density = own.cover * 0.5;
+        color = mix(color, (tint * 0.9 + 0.06) * (lighting + around.rgb * 0.3) * shading, density);
+
+        vec2 rising = floor(vec2(cell.x + sin(cell.y * 0.11 + clock * 0.04) * 3.0, cell.y + clock * 0.8) / frame.z) + 0.5;
+        float spark = noise(rising).x + noise(rising.yx * vec2(1.0, 3.0) + floor(rising.x / 64.0)).y;
+        if (spark > 1.92 - hot * 0.12 && hot > 0.03) color = vec3(1.0, 0.55, 0.12);
+    }
+    if (own.kind != kind_solid || own.burns) {
+        vec4 flame = flame_over(cell, place);
+        color = color * (1.0 - flame.a * 0.97) + flame.rgb;
+    }
+    // What is too bright for one channel spills into the others, as on film.
+    color += max(0.0, brightest(color) - 1.0) * 0.2;
+    pixel = vec4(to_srgb(color), 1.0);
 }

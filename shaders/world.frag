@@ -1,7 +1,6 @@
 // Cells are flat, and blend only across the one pixel that an edge runs through. So they stay crisp, and
 // all the same size, at any zoom.
 uniform sampler2D colors;
-uniform vec2 texel_size;
 uniform float pixels_per_texel;
 
 in vec2 texel;

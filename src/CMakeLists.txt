@@ -17,7 +17,8 @@ scree_room(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
   PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd)
 scree_room(render USES world LIBRARIES glad glm::glm)
-scree_room(app USES game files render LIBRARIES glad glfw imgui)
+scree_room(sound USES world)
+scree_room(app USES game files render sound LIBRARIES glad glfw imgui PkgConfig::openal)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.

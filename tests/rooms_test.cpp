@@ -22,13 +22,14 @@ const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
                                                            {"game", {"sim", "bodies"}},
                                                            {"files", {"game"}},
                                                            {"render", {"world"}},
-                                                           {"app", {"game", "files", "render"}},
+                                                           {"sound", {"world"}},
+                                                           {"app", {"game", "files", "render", "sound"}},
                                                            {"cli", {"app", "files"}}};
 
 /// Libraries that only some rooms may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"tbb", {"base"}}, {"box2d", {"bodies"}}, {"hwy", {"sim"}},   {"toml++", {"files"}},
-    {"CLI", {"cli"}},  {"GLFW", {"app"}},     {"imgui", {"app"}}, {"glad", {"render", "app"}}};
+    {"tbb", {"base"}}, {"box2d", {"bodies"}}, {"hwy", {"sim"}}, {"toml++", {"files"}},      {"CLI", {"cli"}},
+    {"GLFW", {"app"}}, {"imgui", {"app"}},    {"AL", {"app"}},  {"glad", {"render", "app"}}};
 
 bool may_use(const std::string& room, const std::string& other) {
     return room == other ||

@@ -8,6 +8,7 @@
 #include "app/window/exit_hook.hpp"
 #include "app/window/pacer.hpp"
 #include "app/window/quit_signals.hpp"
+#include "app/window/speaker.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -21,13 +22,6 @@ constexpr int frames_to_settle = 4;
 
 double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-Picture picture_of(const Raster<Color>& colors) {
-    Picture picture(colors.size());
-    std::ranges::transform(colors.values(), picture.values().begin(),
-                           [](Color color) { return Pixel{color, 255}; });
-    return picture;
 }
 
 class App {
@@ -64,10 +58,23 @@ private:
     }
 
     void advance_time() {
-        if (session_.is_moving()) frames_owed_ = frames_to_settle;
+        speaker_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
+        if (session_.is_moving() || (!is_stopped() && renderer_.is_lively())) frames_owed_ = frames_to_settle;
         if (is_stopped()) return pacer_.hold(now());
         const double start = now();
-        pacer_.catch_up(now, [&] { session_.beat([&] { return now() - start > Pacer::tick_length; }); });
+        pacer_.catch_up(now, [&] {
+            const std::int64_t before = session_.world().tick;
+            session_.beat([&] { return now() - start > Pacer::tick_length; });
+            if (session_.world().tick != before) sound_out();
+            renderer_.note(session_.fresh_events);
+        });
+    }
+
+    void sound_out() {
+        if (session_.settings.muted) return;
+        Cues cues = listen_to(session_.world(), session_.fresh_events, session_.camera.visible_cells());
+        if (session_.is_rewinding()) cues[Bed::Rewind] = {0.4F, 0.4F};
+        speaker_.hear(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
     }
 
     void do_chores() {
@@ -123,12 +130,24 @@ private:
         // A dialog may have opened a world of another size since the camera was framed.
         session_.camera.frame(session_.camera.viewport(), session_.world().grid.size());
         if (generation_ != session_.game.timeline().generation()) greet_new_world();
-        renderer_.draw(session_.world(), session_.camera, {session_.view_mode, session_.settings.effects},
-                       window_.framebuffer_size());
+        draw_world();
         capture();
         gui_.end_frame();
         if (gui_.is_typing()) session_.requests.keyboard = false;
         window_.present();
+    }
+
+    void draw_world() {
+        const Settings& settings = session_.settings;
+        const double start = now();
+        session_.quality = settings.effects ? governor_.quality() : Quality::Plain;
+        renderer_.draw(session_.world(), session_.camera,
+                       {session_.view_mode, session_.quality, session_.backdrop, settings.flashes});
+        Renderer::finish();
+        // A frame in which time stands still does other work than most.
+        if (settings.effects && session_.view_mode == ViewMode::Normal && session_.is_moving())
+            governor_.note_frame(now() - start);
+        renderer_.show(session_.camera, window_.framebuffer_size());
     }
 
     /// Before the panels are drawn, so that they are not in the picture.
@@ -137,11 +156,11 @@ private:
         const Rect shown = camera.visible_pixels().clipped_to(Rect::sized({}, window_.framebuffer_size()));
         if (std::exchange(session_.requests.screenshot, false) && !shown.empty())
             session_.storage.save_screenshot(
-                picture_of(Renderer::read_window(shown, window_.framebuffer_size())));
+                opaque_picture(Renderer::read_window(shown, window_.framebuffer_size())));
 
         const std::int64_t ticks = std::abs(session_.world().tick - captured_tick_);
         if (!session_.animation || ticks < Animation::ticks_per_frame || shown.empty()) return;
-        const Picture frame = picture_of(renderer_.read_cells(camera));
+        const Picture frame = opaque_picture(renderer_.read_cells(camera));
         session_.animation->add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)),
                                 session_.animation->frames() == 0 ? Animation::ticks_per_frame : ticks);
         captured_tick_ = session_.world().tick;
@@ -163,6 +182,8 @@ private:
     Interface interface_;
     Pointer pointer_;
     Pacer pacer_;
+    QualityGovernor governor_;
+    Speaker speaker_;
     bool layout_is_stale_ = false;
     int generation_ = -1;
     int frames_owed_ = frames_to_settle;

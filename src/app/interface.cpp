@@ -15,6 +15,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     if (session.show_editor) editor_.draw(gui, session, space);
     if (session.show_challenge_editor) challenge_editor_.draw(gui, session, space);
     if (session.atom_log.is_open()) console_.draw(gui, session, space);
+    if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
 
     const Point corner = gui.to_pixels(space.first);
     session.camera.frame(Rect::sized(corner, gui.to_pixels(space.last) - corner), session.world().grid.size());
@@ -27,7 +28,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     draw_challenge_areas(gui, session);
     cursor_.draw(gui, session, hovered());
     if (session.show_debug) debug_.draw(gui, session, space, chunks_uploaded);
-    if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
+
     minimap_.draw(gui, session, space);
     if (session.dialog == Dialog::None) {
         draw_progress(gui, session, space);

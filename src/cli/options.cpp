@@ -72,6 +72,17 @@ void add_schedule(CLI::App& app, Options& options) {
         ->type_name("checkerboard|margolus");
 }
 
+void add_look(CLI::App& app, Options& options) {
+    const auto store = [&](const std::string& text) {
+        const auto* const found = std::ranges::find(backdrop_names, text);
+        if (found == backdrop_names.end())
+            throw InputError({"--look"}, fmt::format("'{}' is not day, dusk or night.", text));
+        options.look = static_cast<Backdrop>(found - backdrop_names.begin());
+    };
+    app.add_option_function<std::string>("--look", store, "Draw --png and --gif as the window would")
+        ->type_name("day|dusk|night");
+}
+
 void add_trace(CLI::App& app, Options& options) {
     const auto store = [&](const std::string& text) {
         options.trace = pair_within(text, ",", 0, Grid::largest_side);
@@ -130,6 +141,8 @@ Options parse_options(std::vector<std::string> arguments) {
     add_number<std::int64_t>(run, "--ticks", options.ticks, 0, INT64_MAX,
                              "How many ticks to run; by default 0, or all of a recording");
     add_trace(run, options);
+    add_look(run, options);
+    run.add_option("--wav", options.outputs.wav, "Write the sound of the run")->type_name("FILE");
     add_world_options(run, options);
 
     CLI::App& materials = *app.add_subcommand("materials", "List the materials");

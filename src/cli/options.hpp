@@ -7,6 +7,7 @@
 
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/outputs.hpp"
+#include "scree/world/backdrop.hpp"
 
 namespace scree {
 
@@ -26,6 +27,7 @@ struct Options {
 
     std::optional<std::int64_t> ticks;
     std::optional<Point> trace;
+    std::optional<Backdrop> look;
 
     std::optional<Point> world_size;
     std::optional<Point> window_size;

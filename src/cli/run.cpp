@@ -4,7 +4,9 @@
 
 #include <iostream>
 
+#include "cli/sound_track.hpp"
 #include "scree/files/outputs/exports.hpp"
+#include "scree/render/studio.hpp"
 
 namespace scree {
 
@@ -50,11 +52,25 @@ void run_headless(const Options& options, const Opening& opening,
     const std::int64_t ticks = options.ticks.value_or(playback ? playback->ticks_left() : 0);
     if (options.trace) print_trace(*options.trace, opening, timeline, ticks, workers);
 
+    std::optional<Studio> studio;
+    if (options.look) {
+        constexpr Point largest_picture{2048, 2048};
+        studio.emplace(Style{.backdrop = *options.look}, largest_picture);
+        outputs.paint_with([&](const World& world) { return opaque_picture(studio->picture(world)); });
+    }
+    std::optional<SoundTrack> track;
+    if (!options.outputs.wav.empty()) track.emplace(options.outputs.wav, ticks);
+
     outputs.observe(timeline.sandbox());
     for (std::int64_t done = 0; done < ticks; ++done) {
+        constexpr int ticks_of_smoke = 100;
         playback ? playback->advance(timeline) : timeline.tick();
+        if (studio)
+            studio->follow(timeline.world(), !options.outputs.gif.empty() || ticks - done < ticks_of_smoke);
+        if (track) track->add_tick(timeline.world());
         outputs.observe(timeline.sandbox());
     }
+    if (track) track->finish();
     if (const auto tick = playback ? playback->departure() : std::nullopt)
         std::cerr << "scree: " << options.file << ": " << departure_message(*tick) << '\n';
     outputs.finish(timeline);

@@ -35,6 +35,12 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     Fields fields(root);
     Settings settings;
     if (const Value* value = fields.find("effects")) settings.effects = value->flag();
+    if (const Value* value = fields.find("flashes")) settings.flashes = value->flag();
+    if (const Value* value = fields.find("backdrop"))
+        settings.backdrop =
+            static_cast<Backdrop>(value->choice({backdrop_names.begin(), backdrop_names.end()}));
+    if (const Value* value = fields.find("volume")) settings.volume = value->whole(0, 100);
+    if (const Value* value = fields.find("muted")) settings.muted = value->flag();
     if (const Value* value = fields.find("show_palette")) settings.show_palette = value->flag();
     if (const Value* value = fields.find("schedule"))
         settings.schedule =
@@ -54,6 +60,10 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
 
 std::string write_settings(const Settings& settings) {
     return toml_text(toml::table{{"effects", settings.effects},
+                                 {"flashes", settings.flashes},
+                                 {"backdrop", backdrop_names[static_cast<std::size_t>(settings.backdrop)]},
+                                 {"volume", settings.volume},
+                                 {"muted", settings.muted},
                                  {"show_palette", settings.show_palette},
                                  {"schedule", schedule_names[static_cast<std::size_t>(settings.schedule)]},
                                  {"brush_radius", settings.brush_radius},
@@ -66,7 +76,8 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
     const auto take_changes = [&](auto... members) {
         ((theirs.*members = ours.*members != before.*members ? ours.*members : theirs.*members), ...);
     };
-    take_changes(&Settings::effects, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
+    take_changes(&Settings::effects, &Settings::flashes, &Settings::backdrop, &Settings::volume,
+                 &Settings::muted, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
                  &Settings::favorites, &Settings::used_hints);
     for (const std::string& title : ours.won)
         if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);

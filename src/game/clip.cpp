@@ -27,6 +27,33 @@ Clip moved(const Clip& clip, Point size, Move move) {
     return result;
 }
 
+void copy_joints(const World& world, Rect area, const std::map<int, Point>& any_cell_of, Clip& clip) {
+    for (const Joint& joint : world.joints) {
+        const Point first = world.cell_of(joint.first);
+        Point second = world.cell_of(joint.second);
+        // All but a tether need only find their second body, which may be hidden at the cell that they held.
+        if (const auto other = any_cell_of.find(joint.second.body); !is_tether(joint.kind))
+            second = other != any_cell_of.end()              ? other->second
+                     : joint.second.body == Anchor::thin_air ? first
+                                                             : second;
+        if (!area.contains(first) || !area.contains(second)) continue;
+
+        const Vec2 axis = world.axis_of(joint);
+        Join& join =
+            clip.joints.emplace_back(Join{joint.kind,
+                                          first - area.corner(),
+                                          second - area.corner(),
+                                          joint.settings,
+                                          joint.length,
+                                          {std::clamp(axis.x, -1.0F, 1.0F), std::clamp(axis.y, -1.0F, 1.0F)}});
+        if (joint.settings.limits)
+            join.progress =
+                std::clamp(world.progress_of(joint), (*joint.settings.limits)[0], (*joint.settings.limits)[1]);
+        if (joint.wire && area.contains(world.cell_of(*joint.wire)))
+            join.wire = world.cell_of(*joint.wire) - area.corner();
+    }
+}
+
 }  // namespace
 
 Clip Clip::turned_clockwise() const {
@@ -69,30 +96,7 @@ Clip copy_from(const World& world, Rect area) {
         });
     }
 
-    for (const Joint& joint : world.joints) {
-        const Point first = world.cell_of(joint.first);
-        Point second = world.cell_of(joint.second);
-        // All but a tether need only find their second body, which may be hidden at the cell that they held.
-        if (const auto other = any_cell_of.find(joint.second.body); !is_tether(joint.kind))
-            second = other != any_cell_of.end()              ? other->second
-                     : joint.second.body == Anchor::thin_air ? first
-                                                             : second;
-        if (!area.contains(first) || !area.contains(second)) continue;
-
-        const Vec2 axis = world.axis_of(joint);
-        Join& join =
-            clip.joints.emplace_back(Join{joint.kind,
-                                          first - area.corner(),
-                                          second - area.corner(),
-                                          joint.settings,
-                                          joint.length,
-                                          {std::clamp(axis.x, -1.0F, 1.0F), std::clamp(axis.y, -1.0F, 1.0F)}});
-        if (joint.settings.limits)
-            join.progress =
-                std::clamp(world.progress_of(joint), (*joint.settings.limits)[0], (*joint.settings.limits)[1]);
-        if (joint.wire && area.contains(world.cell_of(*joint.wire)))
-            join.wire = world.cell_of(*joint.wire) - area.corner();
-    }
+    copy_joints(world, area, any_cell_of, clip);
     return clip;
 }
 

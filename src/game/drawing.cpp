@@ -34,8 +34,9 @@ void note_redrawn(World& world, Rect area) {
 }
 
 /// The eraser takes a door that is open, and so does a solid that is put in its place.
-void remove_open_doors(World& world, const Shape& shape) {
-    if (world.open_doors.empty()) return;
+void remove_open_doors(World& world, const Draw& draw, const Material& material, const Shape& shape) {
+    const bool takes_place = material.behavior == Behavior::Empty || material.is_solid();
+    if (world.open_doors.empty() || draw.body || draw.over != Over::Everything || !takes_place) return;
     std::vector<bool> is_hit(world.open_doors.size());
     for_each_cell(shape, world.grid.bounds(), [&](Point cell) {
         const PlacedAtom* door = world.open_door_at(cell);
@@ -45,6 +46,19 @@ void remove_open_doors(World& world, const Shape& shape) {
     });
     std::size_t index = 0;
     std::erase_if(world.open_doors, [&](const PlacedAtom& /*door*/) -> bool { return is_hit[index++]; });
+}
+
+/// The player's figure costs no material.
+bool is_admitted(World& world, const Draw& draw, Point cell, MaterialId id) {
+    return draw.body && draw.body->is_player ? !world.challenge.is_locked(cell) : admit_cell(world, cell, id);
+}
+
+/// Gives a new atom its material's pattern, or a picture's color.
+void dress(Atom& atom, const Material& material, const Shape& shape, Point cell) {
+    if (atom.material != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
+    if (const auto* stencil = std::get_if<Stencil>(&shape);
+        material.keeps_color && stencil != nullptr && stencil->colors)
+        atom.extras.tint = stencil->colors->at(cell - stencil->corner);
 }
 
 /// Grows a box that starts as nothing.
@@ -100,7 +114,7 @@ int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds
 void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
-    const bool is_figure = draw.body && draw.body->is_player;
+
     const std::optional<Heat> heat =
         draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
     std::vector<PlacedAtom> rigid;
@@ -109,19 +123,16 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bo
         const MaterialId id = materials.require(patch.material, {});
         const Material& material = materials[id];
         const MaterialSet over = replaceable(draw, id, materials);
-        const auto* stencil = std::get_if<Stencil>(&patch.shape);
-        const bool tints = material.keeps_color && stencil != nullptr && stencil->colors;
-        if (!is_bound && !draw.body && draw.over == Over::Everything && (id == empty_id || material.is_solid()))
-            remove_open_doors(world, patch.shape);
+
+        if (!is_bound) remove_open_doors(world, draw, material, patch.shape);
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
             Dice cell_dice = dice.at(cell, Purpose::Paint);
-            if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill)) return;
-            if (is_bound && (is_figure ? world.challenge.is_locked(cell) : !admit_cell(world, cell, id)))
+            if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill) ||
+                (is_bound && !is_admitted(world, draw, cell, id)))
                 return;
             include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_dice, heat);
-            if (id != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
-            if (tints) atom.extras.tint = stencil->colors->at(cell - stencil->corner);
+            dress(atom, material, patch.shape, cell);
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);
             if (material.is_movable()) teach_cloners(world, cell, atom);

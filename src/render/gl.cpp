@@ -36,13 +36,21 @@ void Texture::resize(Point size) {
     size_ = size;
     bind(0);
     const bool colors = kind_ != Kind::Integers;
-    constexpr std::array<GLint, 3> formats{GL_RGBA8, GL_RGBA16, GL_RGBA8UI};
-    glTexImage2D(GL_TEXTURE_2D, 0, formats[static_cast<std::size_t>(kind_)], size.x, size.y, 0, format(),
+
+    glTexImage2D(GL_TEXTURE_2D, 0, colors ? GL_RGBA8 : GL_RGBA8UI, size.x, size.y, 0, format(),
                  GL_UNSIGNED_BYTE, nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(GL_TEXTURE_2D, filter, colors ? GL_LINEAR : GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, axis, kind_ == Kind::Pattern ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    if (kind_ == Kind::Pyramid) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+}
+
+void Texture::make_coarser_copies() const {
+    constexpr int coarsest = 2;
+    bind(0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, coarsest);
+    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void Texture::upload(Rect area, const void* texels) const {

@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include <glm/mat4x4.hpp>
+#include <span>
 #include <string_view>
 
 #include "scree/base/coords.hpp"
@@ -29,8 +30,8 @@ private:
 
 class Texture {
 public:
-    /// Four channels. Fine colors have 16 bits in each, and the others 8.
-    enum class Kind : std::uint8_t { Colors, FineColors, Integers };
+    /// Four channels of eight bits. A pattern repeats, and a pyramid has coarser copies of itself.
+    enum class Kind : std::uint8_t { Colors, Pattern, Pyramid, Integers };
 
     explicit Texture(Kind kind) : kind_(kind) {}
 
@@ -39,6 +40,8 @@ public:
     void resize(Point size);
     void upload(Rect area, const void* texels) const;
     void bind(int unit) const;
+    /// For a pyramid that has been drawn on.
+    void make_coarser_copies() const;
 
 private:
     GLenum format() const { return kind_ == Kind::Integers ? GL_RGBA_INTEGER : GL_RGBA; }
@@ -61,6 +64,9 @@ public:
     void set(const char* name, Vec2 value) const { glUniform2f(locate(name), value.x, value.y); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(locate(name), 1, &value[0]); }
     void set(const char* name, glm::vec4 value) const { glUniform4fv(locate(name), 1, &value[0]); }
+    void set(const char* name, std::span<const glm::vec4> values) const {
+        glUniform4fv(locate(name), static_cast<GLsizei>(values.size()), &values[0][0]);
+    }
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(locate(name), 1, GL_FALSE, &value[0][0]);
     }

@@ -90,12 +90,7 @@ public:
             // A swimmer's lifetime is how long it lasts out of its element.
             const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer && !material.lamp;
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
-            if (material.powers && !material.is_battery()) work_.jolting |= same;
-            if ((same & live) != 0) spark(same & live, material);
-            const Mask idle =
-                (same & recovering) != 0 && material.is_appliance() ? same & idle_in(cells_, y_) : 0;
-            work_.drying |= same & recovering & ~idle;
-            if (material.acts_by_itself()) work_.behaving |= same & ~idle;
+            plan_working(material, same, same & live, same & recovering);
             if (view_.materials.starts_reactions(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
@@ -196,6 +191,14 @@ private:
         rows::fill_where(cool, cells_.row_to_write(heat_high_plane, y_),
                          static_cast<std::int8_t>(burning.heat >> 8));
         return fanned;
+    }
+
+    HWY_INLINE void plan_working(const Material& material, Mask atoms, Mask live, Mask recovering) {
+        if (material.powers && !material.is_battery()) work_.jolting |= atoms;
+        if (live != 0) spark(live, material);
+        const Mask idle = recovering != 0 && material.is_appliance() ? atoms & idle_in(cells_, y_) : 0;
+        work_.drying |= recovering & ~idle;
+        if (material.acts_by_itself()) work_.behaving |= atoms & ~idle;
     }
 
     HWY_INLINE void spark(Mask atoms, const Material& material) {

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
@@ -15,10 +16,12 @@ Process::Process(const std::vector<std::string>& command, const std::string& dis
                                    "-u",
                                    "WAYLAND_DISPLAY",
                                    "DISPLAY=" + display,
+                                   "ALSOFT_DRIVERS=null",
                                    "XDG_DATA_HOME=" + folder_.path("data"),
                                    "XDG_CONFIG_HOME=" + folder_.path("config")};
     // Mesa leaks a little, from a library that it has unloaded by the time that leaks are counted.
-    if (!display.empty()) words.emplace_back("ASAN_OPTIONS=detect_leaks=0");
+    if (!display.empty() || std::ranges::count(command, "--look") > 0)
+        words.emplace_back("ASAN_OPTIONS=detect_leaks=0");
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "scree/world/backdrop.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -14,6 +15,10 @@ struct Settings {
     static constexpr int largest_radius = 64;
 
     bool effects = true;
+    bool flashes = true;  ///< and shake
+    Backdrop backdrop = Backdrop::Dusk;
+    int volume = 70;  ///< percent
+    bool muted = false;
     bool show_palette = true;
     Schedule schedule = Schedule::Checkerboard;
     int brush_radius = 5;

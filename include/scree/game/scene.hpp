@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scree/game/command.hpp"
+#include "scree/world/backdrop.hpp"
 
 namespace scree {
 
@@ -25,6 +26,7 @@ struct Scene {
     std::vector<std::filesystem::path> sources;  ///< the pictures that were read for it
     Weather weather;
     Challenge challenge;
+    std::optional<Backdrop> backdrop;  ///< that it is best seen under
 };
 
 }  // namespace scree

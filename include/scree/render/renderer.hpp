@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "scree/render/camera.hpp"
+#include "scree/render/quality.hpp"
 #include "scree/render/view_mode.hpp"
+#include "scree/world/backdrop.hpp"
 
 namespace scree {
 
@@ -12,7 +15,9 @@ inline constexpr Color surround_color{26, 28, 35};
 
 struct Style {
     ViewMode mode = ViewMode::Normal;
-    bool effects = true;
+    Quality quality = Quality::Full;
+    Backdrop backdrop = Backdrop::Dusk;
+    bool flashes = true;  ///< and shake
 
     friend bool operator==(Style, Style) = default;
 };
@@ -27,7 +32,16 @@ public:
 
     /// To be called when the next world drawn is not the last one.
     void forget_world();
-    void draw(const World& world, const Camera& camera, Style style, Point framebuffer_size);
+    /// Of the ticks since the last picture.
+    void note(std::span<const Event> events);
+    /// Makes the picture of what the camera sees. Smoke and flames move on by the ticks since the last.
+    void draw(const World& world, const Camera& camera, Style style);
+    /// Puts that picture in the window.
+    void show(const Camera& camera, Point framebuffer_size);
+    /// Waits until all that has been asked of OpenGL is drawn, so that it can be timed.
+    static void finish();
+    /// Whether the picture would change as time passes, even in a world at rest.
+    bool is_lively() const;
     int chunks_uploaded() const { return chunks_uploaded_; }
 
     /// The cells that were in view, with their light: a pixel for each, or fewer if they were that small.

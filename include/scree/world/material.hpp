@@ -115,6 +115,8 @@ struct Material {
     Pattern pattern = Pattern::Grain;
     double opacity = 1;
     bool keeps_color = false;
+    double pitch = 0;  ///< hertz, of a knock on 100 atoms; at 0, it goes by the traits
+    double ring = 0;   ///< the seconds that such a knock lasts; likewise
 
     Behavior behavior = Behavior::Solid;
     double density = 1000;  ///< kg/m³

@@ -25,6 +25,10 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("glow", material.glow, 0.0, 1.0);
     form.field("keeps_color", material.keeps_color);
 
+    form.section("Sound");
+    form.field("pitch", material.pitch, 0.0, 8000.0);
+    form.field("ring", material.ring, 0.0, 2.0);
+
     form.section("Body");
     form.field("behavior", material.behavior);
     form.field("tags", material.tags);

@@ -77,7 +77,13 @@ void draw_picture_dialog(Gui& gui, Session& session) {
 
 void draw_settings(Gui& gui, Session& session) {
     begin_dialog(gui, session, "Settings", {420, 0});
-    ImGui::Checkbox("Light, soft gases and depth", &session.settings.effects);
+    if (Backdrop backdrop = session.backdrop; choice_row(backdrop, {"Day", "Dusk", "Night"}, "Backdrop", "F5"))
+        session.choose_backdrop(backdrop);
+    ImGui::SliderInt("Volume", &session.settings.volume, 0, 100, session.settings.muted ? "muted" : "%d%%",
+                     ImGuiSliderFlags_AlwaysClamp);
+    if (ImGui::IsItemActivated()) session.settings.muted = false;
+    ImGui::Checkbox("Light, smoke and ripples", &session.settings.effects);
+    ImGui::Checkbox("Flashes and shake", &session.settings.flashes);
     const auto option = [&](const char* name, bool on) {
         const Action& action = action_named(name);
         if (ImGui::Checkbox(name, &on)) action.run(session);

@@ -49,6 +49,12 @@ void next_material(Session& session) {
     session.choose_material(session.brush.material);
 }
 
+void next_backdrop(Session& session) {
+    Backdrop backdrop = session.backdrop;
+    cycle(backdrop, Backdrop::Night);
+    session.choose_backdrop(backdrop);
+}
+
 void pause_or_play(Session& session) {
     toggle(session.game.paused);
 }
@@ -133,6 +139,8 @@ constexpr auto all_actions = std::to_array<Action>({
      [](Session& s) { s.requests.full_screen = true; }},
     {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.toggle_free_look(); }},
     {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view_mode, ViewMode::Wind); }},
+    {"Day, dusk or night", icon::backdrop, "F5", GLFW_KEY_F5, plain, next_backdrop},
+    {"Mute", icon::mute, "Shift+M", GLFW_KEY_M, shift, [](Session& s) { toggle(s.settings.muted); }},
     {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); }},
     {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.show_debug); }},
     {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain, [](Session& s) { toggle(s.show_grounding); }},

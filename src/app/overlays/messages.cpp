@@ -6,7 +6,8 @@ namespace scree {
 
 void draw_notices(const Gui& gui, const Session& session, const FreeArea& space) {
     if (session.notices.all().empty()) return;
-    Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, space.first.y + gui.scaled(12)},
+    // Below the reach of the toolbar's tooltips.
+    Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, space.first.y + gui.scaled(64)},
                        {0.5F, 0});
     ImGui::PushTextWrapPos((space.last.x - space.first.x) * 0.7F);
     for (const Notices::Notice& notice : session.notices.all())
@@ -43,7 +44,7 @@ bool Hints::draw(const Gui& gui, const Session& session, const FreeArea& space) 
     }
 
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    Vec2 at{(space.first.x + space.last.x) / 2, space.first.y + (space.last.y - space.first.y) * 0.2F};
+    Vec2 at{(space.first.x + space.last.x) / 2, space.first.y + (space.last.y - space.first.y) * 0.3F};
     for (std::size_t index = 0; index < hints.size(); ++index) {
         const auto& [input, does] = hints[index];
         const auto faded = [&](ImU32 color, float most) {

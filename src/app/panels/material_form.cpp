@@ -59,6 +59,35 @@ std::vector<std::string> sorted_names(const MaterialTable& materials) {
     return names;
 }
 
+std::string_view MaterialForm::unit_of(std::string_view key) {
+    constexpr auto units =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"density", "kg/m³"},
+                                                                      {"repose", "degrees"},
+                                                                      {"hardness", "cells of blast"},
+                                                                      {"breaking_speed", "cells a second"},
+                                                                      {"harm", "lives a second"},
+                                                                      {"expansion", "cells"},
+                                                                      {"conductivity", "W/(m K)"},
+                                                                      {"heat_capacity", "J/(kg K)"},
+                                                                      {"latent_heat", "kJ/kg"},
+                                                                      {"flammability", "a tick"},
+                                                                      {"spread", "a tick"},
+                                                                      {"chance", "a tick"},
+                                                                      {"burn_time", "ticks"},
+                                                                      {"lifetime", "ticks"},
+                                                                      {"explosion", "square cells"},
+                                                                      {"spark_heating", "°C"},
+                                                                      {"threshold", "°C or kPa"},
+                                                                      {"crown", "cells"},
+                                                                      {"height", "cells"},
+                                                                      {"branching", "a cell"},
+                                                                      {"pitch", "Hz"},
+                                                                      {"ring", "seconds"}});
+    const auto* const found =
+        std::ranges::find(units, key, &std::pair<std::string_view, std::string_view>::first);
+    return found == units.end() ? "" : found->second;
+}
+
 void MaterialForm::change(const char* key, std::optional<StateChange>& change, bool cooling) {
     bool present = change.has_value();
     ImGui::PushID(key);
@@ -95,22 +124,22 @@ bool MaterialForm::edit(std::vector<std::string>& names) {
     return true;
 }
 
-bool MaterialForm::edit(int& number, int low, int high) {
+bool MaterialForm::edit(int& number, int low, int high) const {
     const bool changed = ImGui::DragInt("##number", &number, std::max(0.2F, static_cast<float>(number) / 100),
-                                        low, high, "%d", ImGuiSliderFlags_AlwaysClamp);
+                                        low, high, ("%d " + unit_).c_str(), ImGuiSliderFlags_AlwaysClamp);
     tooltip("Drag, or double-click to type");
     return changed;
 }
 
-bool MaterialForm::edit(double& number, double low, double high) {
+bool MaterialForm::edit(double& number, double low, double high) const {
     const auto speed = static_cast<float>(std::max(high > 10 ? 0.05 : 0.002, std::abs(number) / 100));
     const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, &low, &high,
-                                           "%.5g", ImGuiSliderFlags_AlwaysClamp);
+                                           ("%.5g " + unit_).c_str(), ImGuiSliderFlags_AlwaysClamp);
     tooltip("Drag, or double-click to type");
     return changed;
 }
 
-bool MaterialForm::edit(Chance& chance) {
+bool MaterialForm::edit(Chance& chance) const {
     double probability = std::round(chance.probability() * 1e6) / 1e6;
     const bool changed = edit(probability, 0, 1);
     if (changed) chance = Chance(probability);

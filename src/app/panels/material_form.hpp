@@ -25,6 +25,7 @@ public:
         ImGui::SameLine(gui_.scaled(134));
         ImGui::BeginGroup();
         ImGui::SetNextItemWidth(-1);
+        unit_ = unit_of(key);
         changed_ = edit(value, range...) || changed_;
         ImGui::EndGroup();
         ImGui::PopID();
@@ -32,12 +33,14 @@ public:
     void change(const char* key, std::optional<StateChange>& change, bool cooling);
 
 private:
+    static std::string_view unit_of(std::string_view key);
+
     static bool edit(bool& flag);
     static bool edit(std::string& words);
     static bool edit(std::vector<std::string>& names);
-    static bool edit(int& number, int low, int high);
-    static bool edit(double& number, double low, double high);
-    static bool edit(Chance& chance);
+    bool edit(int& number, int low, int high) const;
+    bool edit(double& number, double low, double high) const;
+    bool edit(Chance& chance) const;
     static bool edit(Heat& heat);
     static bool edit(std::optional<Heat>& heat);
     static bool edit(std::array<Color, 2>& colors);
@@ -51,6 +54,7 @@ private:
     const Gui& gui_;
     const MaterialTable& materials_;
     bool is_open_ = true;
+    std::string unit_;  ///< of the field that is being drawn
     bool changed_ = false;
 };
 

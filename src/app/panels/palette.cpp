@@ -73,11 +73,10 @@ void swatch(const Gui& gui, Session& session, MaterialId id, Vec2 size) {
                              chosen ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
     const float inset = gui.scaled(3);
     paint_sample(material, corner + Vec2{inset, inset}, size.y - 2 * inset);
-    const ImVec4 clip{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
     if (named)
-        canvas.AddText(nullptr, 0, im(corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2}),
-                       chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text),
-                       display_name(material.name).c_str(), nullptr, 0, &clip);
+        fitted_text(display_name(material.name),
+                    corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2},
+                    size.x - size.y - 2 * inset, chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
     if (ImGui::IsItemHovered()) describe(gui, session, id);
 }
 

@@ -14,6 +14,7 @@ struct FreeArea {
 
 // Each of these takes its space out of the space.
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space);
+void draw_legend(Gui& gui, ViewMode mode, FreeArea& space);
 void draw_time_bar(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered);
 
 /// The top of the palette.
@@ -22,7 +23,7 @@ void draw_tools(const Gui& gui, Session& session);
 // These lie over the world.
 void draw_notices(const Gui& gui, const Session& session, const FreeArea& space);
 void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space);
-void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space);
+
 void draw_joints(const Gui& gui, const Session& session);
 void draw_challenge_areas(const Gui& gui, const Session& session);
 void draw_progress(Gui& gui, Session& session, const FreeArea& space);

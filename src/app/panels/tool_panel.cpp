@@ -5,21 +5,71 @@ namespace scree {
 
 namespace {
 
+/// Each has the tools from its first to the next one's.
+struct ToolGroup {
+    const char* name;
+    ToolId first;
+};
+constexpr std::array<ToolGroup, 6> tool_groups{{{"Draw", ToolId::Paint},
+                                                {"Bodies", ToolId::Body},
+                                                {"Joints", ToolId::Pin},
+                                                {"Forces", ToolId::Warm},
+                                                {"Look", ToolId::Select},
+                                                {"", ToolId::Paste}}};
+
+/// A click on one takes up the first of its tools that is allowed. Returns the one that has the chosen tool.
+std::size_t group_tabs(Session& session) {
+    const std::size_t count = tool_groups.size() - 1;
+    const float width = ImGui::GetContentRegionAvail().x / static_cast<float>(count);
+    ToolId& chosen = session.toolbox.chosen;
+    std::size_t shown = 0;
+    for (std::size_t group = 0; group < count; ++group) {
+        const ToolId end = tool_groups[group + 1].first;
+        ToolId first = tool_groups[group].first;
+        const bool is_shown =
+            (chosen >= first && chosen < end) || (chosen >= ToolId::Paste && end == ToolId::Paste);
+        while (first < end && !is_allowed(first, session.world().challenge))
+            first = static_cast<ToolId>(static_cast<int>(first) + 1);
+        if (is_shown) shown = group;
+        if (group > 0) ImGui::SameLine(0, 0);
+        ImGui::BeginDisabled(first == end);
+        if (flat_button(tool_groups[group].name, is_shown, {width, 0})) chosen = first;
+        ImGui::EndDisabled();
+    }
+    return shown;
+}
+
 void tool_grid(Session& session) {
-    Toolbox& toolbox = session.toolbox;
-    constexpr int per_row = 8;
-    const float width = (ImGui::GetContentRegionAvail().x - (per_row - 1)) / per_row;
-    for (int index = 0; index < static_cast<int>(ToolId::Paste); ++index) {
+    constexpr int per_row = 3;
+    constexpr int rows = 3;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
+    const std::size_t group = group_tabs(session);
+    ImGui::Separator();
+    const float end = ImGui::GetCursorPosY() + rows * ImGui::GetFrameHeightWithSpacing();
+    const float width = ImGui::GetContentRegionAvail().x / per_row;
+    const int first = static_cast<int>(tool_groups[group].first);
+    for (int index = first; index < static_cast<int>(tool_groups[group + 1].first); ++index) {
         const auto id = static_cast<ToolId>(index);
-        if (index % per_row != 0) ImGui::SameLine(0, 1);
+        if ((index - first) % per_row != 0) ImGui::SameLine();
         ImGui::BeginDisabled(!is_allowed(id, session.world().challenge));
-        if (flat_button(tool(id).icon, toolbox.chosen == id, {width, 0})) {
-            toolbox.chosen = id;
+        ImGui::PushID(index);
+        const bool is_chosen = session.toolbox.chosen == id;
+        const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+        if (flat_button("##tool", is_chosen, {width, 0})) {
+            session.toolbox.chosen = id;
             session.requests.typing = id == ToolId::Text;
         }
+        const float inset = ImGui::GetStyle().FramePadding.y;
+        const float indent = ImGui::GetFontSize() + 1.5F * inset;
+        const ImU32 color = is_chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text);
+        fitted_text(tool(id).icon, corner + Vec2{inset, inset}, width, color);
+        fitted_text(std::string(tool(id).name), corner + Vec2{indent, inset}, width - indent - 2, color);
+        ImGui::PopID();
         ImGui::EndDisabled();
         key_tooltip(tool(id).name, {&tool(id).key, 1}, tool(id).hint);
     }
+    ImGui::SetCursorPosY(end);
+    ImGui::PopStyleVar();
 }
 
 void size_slider(Brush& brush) {

@@ -32,7 +32,7 @@ void view_button(Session& session, Label label) {
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     const float height = gui.begin_bar("toolbar", space.first, space.last.x - space.first.x, 0);
     space.first.y += height;
-    const Label label = Gui::size().x >= gui.scaled(1180) ? Label::Shown : Label::Hidden;
+    const Label label = Gui::size().x >= gui.scaled(1260) ? Label::Shown : Label::Hidden;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
     divider(gui);
@@ -51,6 +51,8 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     for (const char* name : {"Zoom out", "Zoom in", "Fit the world", "Full screen"})
         action_button(session, name);
     view_button(session, label);
+    action_button(session, "Day, dusk or night");
+    action_button(session, "Mute", Label::Hidden, session.settings.muted);
     divider(gui);
     action_button(session, "Screenshot");
     action_button(session, "Record a GIF", Label::Hidden, session.animation.has_value());

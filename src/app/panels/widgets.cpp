@@ -142,6 +142,17 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
     return clicked;
 }
 
+void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color) {
+    constexpr float smallest = 0.72F;
+    const float scale =
+        std::clamp(width / std::max(1.0F, ImGui::CalcTextSize(words.c_str()).x), smallest, 1.0F);
+    const float height = ImGui::GetFontSize();
+    const ImVec4 clip{corner.x, corner.y, corner.x + width + 1, corner.y + 2 * height};
+    ImGui::GetWindowDrawList()->AddText(nullptr, height * scale,
+                                        {corner.x, corner.y + height * (1 - scale) / 2}, color, words.c_str(),
+                                        nullptr, 0, &clip);
+}
+
 void meter(const Gui& gui, float share, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color);
     ImGui::ProgressBar(share, {gui.scaled(180), gui.scaled(5)}, "");

@@ -69,6 +69,9 @@ void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size);
 bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
           int detail_lines);
 
+/// Draws a line of words, smaller if they would not fit.
+void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color);
+
 /// A thin bar, of which a share is filled.
 void meter(const Gui& gui, float share, ImU32 color);
 

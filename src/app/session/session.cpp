@@ -8,6 +8,7 @@ const Material& Session::material_at(Point cell) const {
 }
 
 void Session::beat(const std::function<bool()>& is_late) {
+    fresh_events.clear();
     if (beats_rewinding_) {
         // The longer it is held, the faster it goes.
         constexpr int beats_to_speed_up = 120;
@@ -33,6 +34,7 @@ void Session::tick() {
     toolbox.hold(*this);
     game.tick();
     selection.follow(world());
+    append(fresh_events, world().events);
     note_win();
     if (const auto departure = game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
         notices.complain("Playback: " + departure_message(*departure));

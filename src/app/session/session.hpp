@@ -9,6 +9,7 @@
 #include "app/tools/toolbox.hpp"
 #include "scree/game/atom_log.hpp"
 #include "scree/render/camera.hpp"
+#include "scree/render/quality.hpp"
 #include "scree/render/view_mode.hpp"
 
 namespace scree {
@@ -61,6 +62,10 @@ public:
     std::filesystem::path picture;  ///< the one that its dialog is about
     Requests requests;
     ViewMode view_mode = ViewMode::Normal;
+    Backdrop backdrop = Backdrop::Dusk;  ///< the scene's, if it has one and the player has not chosen since
+    Quality quality = Quality::Full;     ///< that the window is drawing at
+    /// Of the ticks of the last beat.
+    std::vector<Event> fresh_events;
     bool offers_autosave = false;
     bool shows_hints = false;
     bool show_editor = false;
@@ -112,6 +117,7 @@ public:
     void delete_selected();
     bool has_won(const std::string& title) const { return std::ranges::count(settings.won, title) > 0; }
     void toggle_free_look();
+    void choose_backdrop(Backdrop chosen) { settings.backdrop = backdrop = chosen; }
     /// Follows the player, or the arrow keys. To be called once a frame; returns whether the view moved.
     bool move_camera();
 

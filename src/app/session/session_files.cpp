@@ -21,6 +21,7 @@ Session::Session(const Launch& launch, const Folders& folders, Workers& workers,
       game(with_settings(launch, settings), workers, outputs, notices),
       shows_hints(launch.greets) {
     brush.radius = settings.brush_radius;
+    backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
     mend_brush();
     offers_autosave = storage.autosaves().offer().has_value();
     if (!launch.complaint.empty())
@@ -72,6 +73,7 @@ void Session::open(Opening opening) {
     offers_autosave = shows_hints = false;
     atom_log.close();
     selection = {};
+    backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
     if (world().challenge.binds_player()) toolbox.chosen = ToolId::Paint;
     mend_brush();
     camera.fit();

@@ -54,6 +54,31 @@ Shapes tie(const Session& /*session*/, const Gesture& drag) {
     return {Line{drag.from(), drag.to()}};
 }
 
+/// Only what is in view, and no more than is quick to find.
+Shapes flooded(const Session& session, const Gesture& drag) {
+    constexpr int reach = 400;
+    const Rect area = session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(reach));
+    if (!area.contains(drag.to())) return {};
+    const Grid& grid = session.world().grid;
+    const MaterialId old = grid.material(drag.to());
+    auto region = std::make_shared<Bitmap>(area.size());
+    const auto is_open = [&](Point cell) {
+        return area.contains(cell) && (*region)[cell - area.corner()] == 0 && grid.material(cell) == old;
+    };
+    for (std::vector<Point> pending{drag.to()}; !pending.empty();) {
+        Point cell = pending.back();
+        pending.pop_back();
+        while (is_open(cell) && is_open(cell - Point{1, 0})) --cell.x;
+        for (const int start = cell.x; is_open(cell); ++cell.x) {
+            (*region)[cell - area.corner()] = 1;
+            for (const Point way : {above, below})
+                if (is_open(cell + way) && (cell.x == start || !is_open(cell + way - Point{1, 0})))
+                    pending.push_back(cell + way);
+        }
+    }
+    return {Stencil{area.corner(), region}};
+}
+
 Shapes words(const Session& session, const Gesture& drag) {
     const Brush& brush = session.brush;
     return {lettering(brush.words, drag.to() + above * (brush.text_height / 2), brush.text_height,
@@ -246,9 +271,10 @@ constexpr auto all_tools = std::to_array<Tool>({
      .shapes = ellipse,
      .release = draw_shape<ellipse>},
     {.icon = icon::fill,
-     .name = "Flood fill",
+     .name = "Fill",
      .key = 'F',
      .hint = "Or Ctrl+Shift+click with the brush.",
+     .shapes = flooded,
      .press = fill},
     {.icon = icon::text,
      .name = "Text",
@@ -262,7 +288,7 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Takes up the material there. Or Alt+click.",
      .press = pick},
     {.icon = icon::body,
-     .name = "Draw a body",
+     .name = "Body",
      .key = 'B',
      .hint = "Any shape becomes a rigid body when you let go.",
      .shapes = freehand,
@@ -298,6 +324,12 @@ constexpr auto all_tools = std::to_array<Tool>({
      .press = select_body,
      .drag = arrange_body,
      .hold = arrange_body},
+    {.icon = icon::player,
+     .name = "Player",
+     .key = 'K',
+     .hint = "Click to drop in, and move with the arrow keys.",
+     .shapes = figure,
+     .release = drop_player},
     {.icon = icon::pin,
      .name = "Pin",
      .key = 'J',
@@ -334,12 +366,6 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Click a body, or drag from it to another.",
      .shapes = tie,
      .release = join<JointKind::Weld>},
-    {.icon = icon::player,
-     .name = "Player",
-     .key = 'K',
-     .hint = "Click to drop in, and move with the arrow keys.",
-     .shapes = figure,
-     .release = drop_player},
     {icon::heat, "Heat", 'W', "Hold to warm what is there.", reach, start<warm<1>>, nullptr, warm<1>},
     {icon::cool, "Cool", 'W', "Hold to cool what is there.", reach, start<warm<-1>>, nullptr, warm<-1>},
     {icon::push, "Push", 'Z', "Sweep through matter to throw it.", reach, start<push>, push},

@@ -5,6 +5,7 @@ namespace scree::icon {
 
 inline constexpr const char* animation = "\uf03d";
 inline constexpr const char* arrange = "\uf245";
+inline constexpr const char* backdrop = "\uf186";
 inline constexpr const char* ball = "\uf1e3";
 inline constexpr const char* blast = "\uf1e2";
 inline constexpr const char* blow = "\uf11d";
@@ -37,6 +38,7 @@ inline constexpr const char* line = "\uf07e";
 inline constexpr const char* lock = "\uf023";
 inline constexpr const char* mirror = "\uf0ec";
 inline constexpr const char* motor = "\uf013";
+inline constexpr const char* mute = "\uf026";
 inline constexpr const char* new_world = "\uf016";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* palette = "\uf0db";

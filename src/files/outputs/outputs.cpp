@@ -24,8 +24,9 @@ bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b
 void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::path> inputs,
                        const std::filesystem::path& continues) {
     const std::size_t read = inputs.size();
-    for (const std::string* path : {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.pressures,
-                                    &outputs.png, &outputs.gif, &outputs.save, &outputs.recording}) {
+    for (const std::string* path :
+         {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.pressures, &outputs.png,
+          &outputs.gif, &outputs.wav, &outputs.save, &outputs.recording}) {
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             const bool goes_back = index < read && path == &outputs.save && inputs[index] == continues;
             if (!goes_back && are_one_file(*path, inputs[index]))
@@ -49,7 +50,9 @@ void Outputs::observe(const Sandbox& sandbox) {
     report_tick(sandbox);
     const bool is_due = animation_.frames() == 0 || sandbox.world().tick % Animation::ticks_per_frame == 0;
     if (paths_.gif.empty() || !is_due || animation_.is_full()) return;
-    animation_.add(view_of(sandbox.world(), Animation::largest_frame));
+    const Picture frame =
+        painter_ ? painter_(sandbox.world()) : view_of(sandbox.world(), Animation::largest_frame);
+    animation_.add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)));
     if (animation_.is_full())
         std::cerr << "scree: " << paths_.gif << " is as long as it can be, and ends at tick "
                   << sandbox.world().tick << ".\n";
@@ -108,7 +111,10 @@ void Outputs::finish(Timeline& timeline) {
     attempt(paths_.cells, stream(write_cells));
     attempt(paths_.temperatures, stream(write_temperatures));
     attempt(paths_.pressures, stream(write_pressures));
-    attempt(paths_.png, stream(write_png));
+    if (painter_)
+        attempt(paths_.png, [&](const std::string& path) { replace_file(path, encode_png(painter_(world))); });
+    else
+        attempt(paths_.png, stream(write_png));
     attempt(paths_.gif, [&](const std::string& path) { replace_file(path, finish_gif()); });
     if (failure) std::rethrow_exception(failure);
 }

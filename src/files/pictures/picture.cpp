@@ -111,6 +111,13 @@ Point fitted(Point size, Point largest) {
             std::max(1, static_cast<int>(std::lround(size.y * scale)))};
 }
 
+Picture opaque_picture(const Raster<Color>& colors) {
+    Picture picture(colors.size());
+    std::ranges::transform(colors.values(), picture.values().begin(),
+                           [](Color color) { return Pixel{color, 255}; });
+    return picture;
+}
+
 Picture cropped(const Picture& picture, Rect area) {
     area = area.clipped_to(picture.bounds());
     Picture part(area.empty() ? Point{} : area.size());

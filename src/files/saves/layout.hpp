@@ -52,9 +52,11 @@ void list_fields(const Record<Archive>& record, Either<Snapshot> auto& snapshot)
     Scene scene;
     if constexpr (!Archive::reads) {
         scene = {snapshot.scene->title, snapshot.scene->description};
+        scene.backdrop = snapshot.scene->backdrop;
         append(scene.script, snapshot.script_ahead());
     }
     record.field("title", scene.title);
+    record.field("backdrop", scene.backdrop);
     record.field("description", scene.description);
     record.field("script", scene.script);
     if constexpr (Archive::reads) snapshot.scene = std::make_shared<const Scene>(std::move(scene));

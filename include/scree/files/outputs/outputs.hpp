@@ -18,6 +18,7 @@ struct OutputPaths {
     std::string pressures;
     std::string png;
     std::string gif;
+    std::string wav;
     std::string save;
     std::string recording;
 };
@@ -34,6 +35,8 @@ public:
     explicit Outputs(OutputPaths paths);
 
     const OutputPaths& paths() const { return paths_; }
+    /// Has the picture and the animation made by this, in place of plain colors.
+    void paint_with(std::function<Picture(const World&)> painter) { painter_ = std::move(painter); }
     /// To be called at the start, and after each tick.
     void observe(const Sandbox& sandbox);
     /// One file that fails does not keep the others from being written.
@@ -45,6 +48,7 @@ private:
     std::string finish_gif() const;
 
     OutputPaths paths_;
+    std::function<Picture(const World&)> painter_;
     std::optional<OutputFile> report_;
     /// Held back until time moves on, since the player may yet change the world in this tick.
     std::string pending_line_;

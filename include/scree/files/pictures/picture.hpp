@@ -35,6 +35,7 @@ std::string encode_png(const Picture& picture);
 
 /// The largest size within `largest` that has the proportions of `size`, and is no larger.
 Point fitted(Point size, Point largest);
+Picture opaque_picture(const Raster<Color>& colors);
 /// What it has of `area`.
 Picture cropped(const Picture& picture, Rect area);
 

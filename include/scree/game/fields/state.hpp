@@ -13,6 +13,9 @@ inline constexpr float largest_total = 1e15F;
 constexpr const auto& names_for(Harm /*any*/) {
     return harm_names;
 }
+constexpr const auto& names_for(Backdrop /*any*/) {
+    return backdrop_names;
+}
 constexpr const auto& names_for(Edges /*any*/) {
     return edge_names;
 }

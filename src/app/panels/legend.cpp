@@ -4,15 +4,16 @@
 
 namespace scree {
 
-void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space) {
+void draw_legend(Gui& gui, ViewMode mode, FreeArea& space) {
     const Legend& legend = legend_of(mode);
-    Gui::begin_overlay("legend", {(space.first.x + space.last.x) / 2, space.last.y - gui.scaled(12)},
-                       {0.5F, 1});
+    space.last.y -= gui.begin_bar("legend", {space.first.x, space.last.y}, space.last.x - space.first.x, 1);
+    ImGui::AlignTextToFramePadding();
     text(legend.name);
     ImGui::SameLine();
     dim_text(legend.unit);
+    ImGui::SameLine();
     const Vec2 step{gui.scaled(66), 0};
-    const Vec2 down{0, gui.scaled(10)};
+    const Vec2 down{0, gui.scaled(7)};
     const Vec2 margin{gui.scaled(16), 0};
     const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin;
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -26,7 +27,7 @@ void draw_legend(const Gui& gui, ViewMode mode, const FreeArea& space) {
         const ImU32 right = im(legend.colors[index]);
         canvas.AddRectFilledMultiColor(im(at - step), im(at + down), left, right, right, left);
     }
-    ImGui::Dummy(im(step * 4 + margin * 2 + down * 1.3F + Vec2{0, ImGui::GetFontSize()}));
+    ImGui::Dummy(im(step * 4 + margin * 2));
     ImGui::End();
 }
 

@@ -1,4 +1,4 @@
-flat in vec4 color;
+in vec4 color;
 
 out vec4 pixel;
 

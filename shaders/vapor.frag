@@ -1,0 +1,77 @@
+// One step of the smoke and the flames, at a texel for each 2 x 2 cells. Atoms feed them; they ride the wind, spread
+// and fade. So a few atoms make a volume, and what the eye follows is the air.
+uniform sampler2D colors;
+uniform sampler2D motion;
+uniform sampler2D last_smoke;  // color times density, and density
+uniform sampler2D last_flame;  // color times strength, and whether matter blocks the texel
+uniform vec4 to_last;          // a scale and an offset, from this texture's coordinates to the last one's
+uniform float ticks;           // since the last step
+uniform float memory;          // 0 if there was none
+uniform vec4 blasts[4];        // the center and the reach in cells, and the age in ticks
+
+layout(location = 0) out vec4 smoke;
+layout(location = 1) out vec4 flame;
+
+// Walls neither give nor take.
+void gather(vec2 place, float weight, inout vec4 sum, inout float weights) {
+    vec2 at = place * to_last.xy + to_last.zw;
+    sum += textureLod(last_smoke, at, 0.0) * weight;
+    weights += weight * (1.0 - textureLod(last_flame, at, 0.0).a);
+}
+
+void main() {
+    vec4 gas = vec4(0.0);
+    vec3 fire = vec3(0.0);
+    float blocked = 0.0;
+    for (int corner = 0; corner < 4; ++corner) {
+        ivec2 texel = ivec2(gl_FragCoord.xy) * 2 + ivec2(corner & 1, corner >> 1);
+        Look look = look_at(colors, texel);
+        if (look.kind == kind_gas) gas += vec4(look.color, 1.0) * look.cover;
+        if (look.kind == kind_flame) fire = max(fire, mix(look.color, vec3(brightest(look.color)), 0.09) * look.cover);
+        if (look.kind >= kind_liquid) blocked = 1.0;
+    }
+    vec2 cell = cell_of(gl_FragCoord.xy * 2.0);
+    vec2 place = gl_FragCoord.xy * 2.0 * texel_size;
+    vec2 across = 2.0 * texel_size;
+    vec4 eddies = noise(cell / 13.0 + clock * vec2(0.004, 0.021)) - 0.5;
+    vec4 flicker = noise(cell / vec2(4.5, 9.0) + clock * vec2(0.01, 0.15));
+
+    // Fuel that burns feeds the air just over it.
+    Look fuel = look_at(colors, ivec2(gl_FragCoord.xy) * 2 + ivec2(0, 2 + (int(clock) & 1)));
+    if (fuel.burns) fire = max(fire, vec3(1.0, 0.66, 0.25) * (0.35 + 0.65 * flicker.z));
+
+    vec2 wind = velocity_of(textureLod(motion, place, 0.0));
+    vec2 per_tick = ticks * texel_size / frame.z;
+    vec2 source = place - (wind + eddies.xy * 0.9) * per_tick;
+    vec4 sum = vec4(0.0);
+    float weights = 0.0;
+    gather(source, 1.0, sum, weights);
+    float spread = min(0.6, 0.22 * ticks);
+    gather(source + vec2(across.x, 0.0), spread, sum, weights);
+    gather(source - vec2(across.x, 0.0), spread, sum, weights);
+    gather(source + vec2(0.0, across.y), spread, sum, weights);
+    gather(source - vec2(0.0, across.y), spread, sum, weights);
+    // Eight bits would round a slow fading away, and never let it end.
+    float dither = (noise(gl_FragCoord.xy + floor(clock) * vec2(17.0, 29.0)).w - 0.6) / 255.0;
+    smoke = memory * sum / max(weights, 0.3) * pow(0.975, ticks);
+
+    float wanted = min(0.9, 0.42 * pow(gas.a + 0.0001, 0.7));
+    smoke += gas / max(gas.a, 0.01) * max(0.0, wanted - smoke.a) * (1.0 - memory * pow(0.55, ticks));
+
+    vec2 rise = vec2((flicker.x - 0.5) * 1.3 + eddies.z * 0.6, -1.5) + wind * 0.5;
+    vec3 carried = textureLod(last_flame, (place - rise * per_tick) * to_last.xy + to_last.zw, 0.0).rgb;
+    flame = vec4(max(fire, memory * carried * pow(0.86 + 0.13 * flicker.y, ticks) - 0.008 * ticks), 0.0);
+
+    for (int index = 0; index < 4; ++index) {
+        vec4 blast = blasts[index];
+        float inside = 1.0 - smoothstep(0.3, 1.0, length(cell - blast.xy) / (blast.z * (0.6 + 0.6 * eddies.w + blast.w / 150.0) + 0.01));
+        float soot = inside * smoothstep(4.0, 14.0, blast.w) * (1.0 - smoothstep(30.0, 100.0, blast.w));
+        smoke += vec4(0.27, 0.25, 0.24, 1.0) * max(0.0, soot * 0.8 - smoke.a) * 0.2;
+        flame.rgb = max(flame.rgb, vec3(1.0, 0.75, 0.35) * inside * (1.0 - smoothstep(2.0, 12.0, blast.w)));
+    }
+    smoke = smoke.a > 0.0 ? smoke * (1.0 + dither / max(smoke.a, 0.01)) : smoke;
+    if (blocked > 0.0) {
+        smoke = vec4(0.0);
+        flame = vec4(fire, 1.0);
+    }
+}

@@ -1,0 +1,111 @@
+#include "app/window/speaker.hpp"
+
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
+
+#include <chrono>
+
+namespace scree {
+namespace {
+
+constexpr auto piece_length = std::chrono::milliseconds(15);
+using SoundPiece = std::array<Mixer::Frame, Mixer::frames_per_second * piece_length.count() / 1000>;
+
+/// OpenAL's default device, with one source that streams.
+class SoundDevice {
+public:
+    SoundDevice()
+        : device_(alcOpenDevice(nullptr)),
+          context_(device_ != nullptr ? alcCreateContext(device_, nullptr) : nullptr) {
+        if (context_ == nullptr) return;
+        alcMakeContextCurrent(context_);
+        alGenSources(1, &source_);
+        alGenBuffers(buffer_count, buffers_.data());
+    }
+    ~SoundDevice() {
+        if (context_ != nullptr) {
+            alDeleteSources(1, &source_);
+            alDeleteBuffers(buffer_count, buffers_.data());
+            alcMakeContextCurrent(nullptr);
+            alcDestroyContext(context_);
+        }
+        if (device_ != nullptr) alcCloseDevice(device_);
+    }
+    SoundDevice(const SoundDevice&) = delete;
+    SoundDevice& operator=(const SoundDevice&) = delete;
+
+    bool works() const {
+        ALCint is_connected = context_ != nullptr ? 1 : 0;
+        if (context_ != nullptr) alcGetIntegerv(device_, ALC_CONNECTED, 1, &is_connected);
+        return is_connected != 0;
+    }
+
+    /// Refills the buffers that have been played.
+    void top_up(auto fill) {
+        ALint played = 0;
+        alGetSourcei(source_, AL_BUFFERS_PROCESSED, &played);
+        for (int left = played + buffer_count - used_; left > 0; --left) {
+            ALuint buffer = 0;
+            if (used_ < buffer_count)
+                buffer = buffers_[used_++];
+            else
+                alSourceUnqueueBuffers(source_, 1, &buffer);
+            SoundPiece piece;
+            fill(piece);
+            alBufferData(buffer, AL_FORMAT_STEREO16, piece.data(), sizeof piece, Mixer::frames_per_second);
+            alSourceQueueBuffers(source_, 1, &buffer);
+        }
+        ALint state = 0;
+        alGetSourcei(source_, AL_SOURCE_STATE, &state);
+        if (state != AL_PLAYING) alSourcePlay(source_);
+    }
+
+private:
+    /// Together they outlast the device's own buffer, and are still no lag that an ear minds.
+    static constexpr int buffer_count = 6;
+
+    ALCdevice* device_;
+    ALCcontext* context_;
+    ALuint source_ = 0;
+    std::array<ALuint, buffer_count> buffers_{};
+    int used_ = 0;
+};
+
+}  // namespace
+
+void Speaker::hear(const Cues& cues, float pace) {
+    const std::scoped_lock lock(lock_);
+    mixer_.hear(cues, pace);
+    if (!thread_.joinable() && !mixer_.is_silent())
+        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void Speaker::set_volume(float volume) {
+    const std::scoped_lock lock(lock_);
+    mixer_.set_volume(volume);
+}
+
+void Speaker::run(const std::stop_token& stop) {
+    const auto fill = [&](SoundPiece& piece) {
+        const std::scoped_lock lock(lock_);
+        mixer_.render(piece);
+    };
+    // Each try that fails may have the system's sound library complain, so they grow rare.
+    for (int pieces_to_wait = 200; !stop.stop_requested();
+         pieces_to_wait = std::min(8 * pieces_to_wait, 1 << 20)) {
+        for (SoundDevice device; device.works() && !stop.stop_requested();
+             std::this_thread::sleep_for(piece_length / 2)) {
+            device.top_up(fill);
+            pieces_to_wait = 200;
+        }
+        // Sounds run their course unheard, or they would all come at once when a device does.
+        for (int waited = 0; waited < pieces_to_wait && !stop.stop_requested(); ++waited) {
+            SoundPiece unheard;
+            fill(unheard);
+            std::this_thread::sleep_for(piece_length);
+        }
+    }
+}
+
+}  // namespace scree

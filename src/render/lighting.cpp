@@ -1,0 +1,51 @@
+#include "render/lighting.hpp"
+
+namespace scree {
+
+void Lighting::update(const Stage& stage, const gl::Texture& flames, bool is_urgent) {
+    const bool is_full = stage.style().quality == Quality::Full;
+    const int most_blocks = is_full ? 40'000 : 14'000;
+    const Point texels = stage.atoms.texture().size();
+    int block = 4;
+    while (texels.x * texels.y > most_blocks * block * block) block *= 2;
+
+    // Each cascade must divide into its tiles.
+    const int tiles = 1 << (cascades_.size() - 1);
+    const auto padded = [&](int length) { return (length + block * tiles - 1) / (block * tiles) * tiles; };
+    const Point size{padded(texels.x), padded(texels.y)};
+    scale_ = {1 / static_cast<float>(size.x * block), 1 / static_cast<float>(size.y * block)};
+    const bool does_all = is_full || is_urgent || scene_.size() != size;
+
+    stage.start(emit_, size, scene_);
+    emit_.set("colors", stage.colors, Stage::first_free_unit);
+    emit_.set("flames", flames, Stage::first_free_unit + 1);
+    emit_.set("block", static_cast<float>(block));
+    Stage::fill(Rect::sized({}, size));
+    scene_.make_coarser_copies();
+
+    // The farther cascades cost the most, so they take turns.
+    ++frames_;
+    if (does_all || frames_ % 4 == 0) cast(stage, 3, size, block);
+    if (does_all || frames_ % 4 == 2) cast(stage, 2, size, block);
+    if (does_all || frames_ % 2 == 1) cast(stage, 1, size, block);
+    cast(stage, 0, size, block);
+
+    stage.start(seep_, size, seeped_);
+    seep_.set("light", in_air(), Stage::first_free_unit);
+    seep_.set("cascade_size", to_vec(size));
+    Stage::fill(Rect::sized({}, size));
+}
+
+void Lighting::cast(const Stage& stage, int level, Point size, int block) {
+    const bool is_last = level + 1 == std::ssize(cascades_);
+    stage.start(cascade_, size, cascades_[level]);
+    cascade_.set("scene", scene_, Stage::first_free_unit);
+    cascade_.set("farther", is_last ? scene_ : cascades_[level + 1], Stage::first_free_unit + 1);
+    cascade_.set("cascade_size", to_vec(size));
+    cascade_.set("level", static_cast<float>(level));
+    cascade_.set("is_last", is_last ? 1.0F : 0.0F);
+    cascade_.set("block_cells", static_cast<float>(block * stage.atoms.cells_per_texel()));
+    Stage::fill(Rect::sized({}, size));
+}
+
+}  // namespace scree

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/stage.hpp"
+
+namespace scree {
+
+/// The light of the sky and of all that glows, by radiance cascades.
+class Lighting {
+public:
+    /// Unless it `is_urgent`, a lesser quality leaves the farther light as it was for a few frames.
+    void update(const Stage& stage, const gl::Texture& flames, bool is_urgent);
+
+    const gl::Texture& in_air() const { return cascades_.front(); }
+    const gl::Texture& on_solids() const { return seeped_; }
+    /// From the cells' texels to the coordinates of those two.
+    Vec2 scale() const { return scale_; }
+
+private:
+    void cast(const Stage& stage, int level, Point size, int block);
+
+    using Kind = gl::Texture::Kind;
+    gl::Program emit_{"quad.vert", "emit.frag"};
+    gl::Program cascade_{"quad.vert", "cascade.frag"};
+    gl::Program seep_{"quad.vert", "seep.frag"};
+    gl::Texture scene_{Kind::Pyramid};
+    std::array<gl::Texture, 4> cascades_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors),
+                                         gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
+    gl::Texture seeped_{Kind::Colors};
+    Vec2 scale_;
+    int frames_ = 0;
+};
+
+}  // namespace scree

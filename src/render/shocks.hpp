@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <glm/glm.hpp>
+
+#include "scree/world/event.hpp"
+
+namespace scree {
+
+/// The latest blasts, as the shaders have them: the center, the reach, and the age in ticks. The youngest is
+/// first.
+class Shocks {
+public:
+    static constexpr float lifetime = 120;
+
+    Shocks() { clear(); }
+    void clear() { all_.fill({0, 0, 0, lifetime}); }
+
+    void note(const Event& event) {
+        constexpr float least_reach = 5;
+        const glm::vec4 blast{event.cell.x, event.cell.y,
+                              std::max(least_reach, static_cast<float>(event.amount) * 1.4F), 0};
+        // A charge goes off in many parts, which are one blast to the eye.
+        for (glm::vec4& each : all_) {
+            if (each.w > 12 || glm::distance(glm::vec2(each), glm::vec2(blast)) > each.z + blast.z) continue;
+            each.z = std::max(each.z, blast.z);
+            return;
+        }
+        std::shift_right(all_.begin(), all_.end(), 1);
+        all_.front() = blast;
+    }
+
+    void age(float ticks) {
+        for (glm::vec4& each : all_) each.w = std::min(each.w + ticks, lifetime);
+    }
+
+    const std::array<glm::vec4, 4>& all() const { return all_; }
+
+    /// In cells.
+    Vec2 shake() const {
+        constexpr float ticks_shaken = 20;
+        const glm::vec4& latest = all_.front();
+        const float left = std::max(0.0F, 1 - latest.w / ticks_shaken);
+        return direction_at(latest.w * 2.4F) * (std::min(2.5F, latest.z / 16) * left * left);
+    }
+
+private:
+    std::array<glm::vec4, 4> all_;
+};
+
+}  // namespace scree

@@ -1,0 +1,124 @@
+#include "render/stage.hpp"
+
+namespace scree {
+namespace {
+
+/// As common.glsl numbers them.
+enum Look : std::uint8_t {
+    plain_look,
+    gas_look,
+    flame_look,
+    lamp_look,
+    fading_look,
+    conductor_look,
+    tinted_look,
+    liquid_look
+};
+
+Look look_of(const Material& material) {
+    if (material.keeps_color) return tinted_look;
+    if (material.behavior == Behavior::Plasma) return flame_look;
+    if (material.behavior == Behavior::Gas) return material.lifetime > 0 ? fading_look : gas_look;
+    if (material.behavior == Behavior::Liquid) return liquid_look;
+    if (material.lamp) return lamp_look;
+    return material.conducts && !material.is_circuitry() ? conductor_look : plain_look;
+}
+
+struct Sky {
+    glm::vec3 zenith;  ///< sRGB, as is the next
+    glm::vec3 horizon;
+    glm::vec3 daylight;
+    glm::vec3 shelter;  ///< the share of the light that is left where no sky is seen, on matter and on the
+                        ///< backdrop; and the stars
+};
+
+/// In the order of `Backdrop`. None is as pale as steam or as dark as coal.
+constexpr std::array<Sky, backdrop_names.size()> skies{{
+    {{0.36, 0.52, 0.70}, {0.66, 0.72, 0.75}, {1.05, 1.02, 0.96}, {0.55, 0.3, 0}},
+    {{0.10, 0.12, 0.23}, {0.40, 0.29, 0.33}, {0.98, 0.92, 0.92}, {0.55, 0.3, 0.3}},
+    {{0.05, 0.07, 0.14}, {0.15, 0.20, 0.30}, {0.34, 0.41, 0.58}, {0.07, 0.1, 1}},
+}};
+
+}  // namespace
+
+Stage::Stage() {
+    constexpr int side = 64;
+    Dice dice(1);
+    std::vector<std::uint32_t> values(std::size_t{side} * side);
+    for (std::uint32_t& value : values) value = static_cast<std::uint32_t>(dice.bits());
+    randoms_.resize({side, side});
+    randoms_.upload({0, 0, side, side}, values.data());
+}
+
+bool Stage::set_up(const World& world, Style style) {
+    // Floats lose their fractions as they grow, so the clock wraps: after over four minutes, which no eye
+    // follows.
+    constexpr std::int64_t longest_time = 16'000;
+    clock_ = static_cast<float>(world.tick % longest_time);
+    world_size_ = world.grid.size();
+    const bool is_new = world.materials != materials_ || style.mode != style_.mode;
+    materials_ = world.materials;
+    style_ = style;
+    if (is_new) load_palette();
+    return is_new;
+}
+
+void Stage::load_palette() {
+    std::array<std::array<AtomTexel, 256>, 3> rows{};
+    for (const MaterialId id : materials_->listed()) {
+        const Material& material = (*materials_)[id];
+        const auto& [first, second] = material.colors;
+        rows[0][id] = {first.red, first.green, first.blue, static_cast<std::uint8_t>(material.glow * 255)};
+        rows[1][id] = {second.red, second.green, second.blue,
+                       static_cast<std::uint8_t>(look_of(material) | std::lround(material.opacity * 31) << 3)};
+    }
+    for (int level = 0; level < 256; ++level) {
+        const Color color = legend_of(style_.mode).color_at(level);
+        rows[2][level] = {color.red, color.green, color.blue, 255};
+    }
+    palette_.resize({256, 3});
+    palette_.upload({0, 0, 256, 3}, rows.data());
+}
+
+void Stage::use(const gl::Program& program) const {
+    const Sky& sky = skies[static_cast<std::size_t>(style_.backdrop)];
+    const Vec2 texels = to_vec(atoms.texture().size());
+    glBindVertexArray(no_vertices_.id());
+    program.use();
+    program.set("palette", palette_, 0);
+    program.set("randoms", randoms_, 1);
+    program.set("frame", frame());
+    program.set("texel_size", Vec2{1 / texels.x, 1 / texels.y});
+    program.set("world_size", to_vec(world_size_));
+    program.set("clock", clock_);
+    program.set("zenith", sky.zenith);
+    program.set("horizon", sky.horizon);
+    program.set("daylight", sky.daylight);
+    program.set("shelter", sky.shelter);
+}
+
+void Stage::bind(const gl::Texture& target, const gl::Texture* second) const {
+    constexpr std::array<GLenum, 2> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[0], GL_TEXTURE_2D, target.id(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[1], GL_TEXTURE_2D, second != nullptr ? second->id() : 0,
+                           0);
+    glDrawBuffers(second != nullptr ? 2 : 1, attachments.data());
+}
+
+void Stage::start(const gl::Program& program, Point size, gl::Texture& target, gl::Texture* second) const {
+    for (gl::Texture* each : {&target, second})
+        if (each != nullptr && each->size() != size) each->resize(size);
+    bind(target, second);
+    glViewport(0, 0, size.x, size.y);
+    use(program);
+}
+
+void Stage::fill(Rect area) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.left, area.top, area.width(), area.height());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace scree

@@ -1,0 +1,95 @@
+#include "render/vapors.hpp"
+
+namespace scree {
+namespace {
+
+/// Texels of the cells to one of motion, each way.
+constexpr int motion_coarseness = 4;
+
+/// By its root, so that slow motion keeps its detail; `velocity_of` in common.glsl undoes it.
+std::uint8_t speed_byte(float speed) {
+    constexpr float fastest = 8;
+    return static_cast<std::uint8_t>(
+        128 + std::lround(std::copysign(127 * std::sqrt(std::min(1.0F, std::abs(speed) / fastest)), speed)));
+}
+
+/// A velocity, and for liquid how much of what is around it is air.
+AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* wind, Point cell) {
+    const Bands& bands = world.materials->bands();
+    Vec2 velocity;
+    int openings = 0;
+    if (bands.is_liquid(chunk.cells.material(within_chunk(cell)))) {
+        const Atom atom = chunk.cells.get(within_chunk(cell));
+        velocity =
+            atom.fall >= fall::slowest ? Vec2{0, fall::speed_of(atom.fall)} : atom.extras.current.velocity();
+        for (const Point way : {Point{0, -2}, {0, -6}, {-4, -1}, {4, -1}, {0, 4}})
+            openings += velocity != Vec2{} && bands.is_airy(world.grid.material(cell + way)) ? 1 : 0;
+    } else if (const Breeze* breeze = wind != nullptr ? wind->breeze_at(cell) : nullptr) {
+        velocity = breeze->velocity_at(cell);
+    }
+    return {speed_byte(velocity.x), speed_byte(velocity.y),
+            static_cast<std::uint8_t>(std::min(255, openings * 110))};
+}
+
+}  // namespace
+
+void Vapors::measure_motion(const Stage& stage, const World& world) {
+    const Point texels = stage.atoms.texture().size();
+    const int spacing = motion_coarseness * stage.atoms.cells_per_texel();
+    Raster<AtomTexel> motion(
+        {std::max(1, texels.x / motion_coarseness), std::max(1, texels.y / motion_coarseness)});
+    std::ranges::fill(motion.values(), AtomTexel{128, 128});
+    const Rect cells = stage.atoms.cells();
+    chunks_of(cells).for_each([&](Point position) {
+        const Chunk& chunk = world.grid.chunk(position);
+        const WindChunk* wind = world.air.wind_in(position);
+        if (spacing > chunk_size ||
+            (wind == nullptr && !chunk.is_dirty() && !chunk.cells.has_any(current_planes)))
+            return;
+        const Point corner = position * chunk_size - cells.corner();
+        Rect::sized({corner.x / spacing, corner.y / spacing}, {chunk_size / spacing, chunk_size / spacing})
+            .for_each([&](Point at) {
+                motion[at] = motion_at(world, chunk, wind,
+                                       cells.corner() + at * spacing + Point{spacing / 2, spacing / 2});
+            });
+    });
+    if (motion_.size() != motion.size()) motion_.resize(motion.size());
+    motion_.upload(motion.bounds(), motion.values().data());
+}
+
+void Vapors::advance(const Stage& stage, const World& world, float ticks, const Shocks& shocks) {
+    constexpr int steps_for_a_past = 8;
+    constexpr float longest_step = 3;
+    measure_motion(stage, world);
+    if (has_past_) {
+        // With no time gone by, it still takes in what has been painted or has come into view.
+        step(stage, std::min(ticks, longest_step), shocks);
+        return;
+    }
+    for (int done = 0; done < steps_for_a_past; ++done) step(stage, 1.5F, shocks);
+}
+
+void Vapors::step(const Stage& stage, float ticks, const Shocks& shocks) {
+    const Rect cells = stage.atoms.cells();
+    const Rect last = has_past_ ? cells_ : cells;
+    const Point texels = stage.atoms.texture().size();
+    const Point size{std::max(1, texels.x / 2), std::max(1, texels.y / 2)};
+    const std::size_t before = std::exchange(latest_, 1 - latest_);
+    for (gl::Texture* each : {&smoke_[before], &flame_[before]})
+        if (each->size() == here) each->resize(size);
+    stage.start(program_, size, smoke_[latest_], &flame_[latest_]);
+    program_.set("colors", stage.colors, Stage::first_free_unit);
+    program_.set("motion", motion_, Stage::first_free_unit + 1);
+    program_.set("last_smoke", smoke_[before], Stage::first_free_unit + 2);
+    program_.set("last_flame", flame_[before], Stage::first_free_unit + 3);
+    const glm::vec4 moved(cells.width(), cells.height(), cells.left - last.left, cells.top - last.top);
+    program_.set("to_last", moved / glm::vec4(last.width(), last.height(), last.width(), last.height()));
+    program_.set("ticks", ticks);
+    program_.set("memory", has_past_ ? 1.0F : 0.0F);
+    program_.set("blasts", shocks.all());
+    Stage::fill(Rect::sized({}, size));
+    cells_ = cells;
+    has_past_ = true;
+}
+
+}  // namespace scree

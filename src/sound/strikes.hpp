@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sound/signal.hpp"
+
+namespace scree::sound {
+
+/// Makes the sound of one strike: a few partials, and a burst of noise.
+class StrikeVoice {
+public:
+    /// `pitch` multiplies its frequencies, and divides its length.
+    StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed);
+
+    void render(std::span<float> block);
+    Stereo gain() const { return strike_.gain; }
+    bool is_over() const { return age_ > 9 * strike_.seconds + longest_scatter; }
+
+private:
+    /// Seconds over which shards come down, and a chime's notes follow.
+    static constexpr float longest_scatter = 0.35F;
+
+    void follow_on(float seconds);
+
+    Strike strike_;
+    Dice dice_;
+    std::array<Ringer, 4> partials_;
+    std::size_t struck_ = 0;
+    std::array<Filter, 2> filters_;
+    float noise_ = 0;
+    float noise_kept_ = 0;  ///< from one sample to the next
+    float age_ = 0;
+};
+
+}  // namespace scree::sound
