@@ -29,8 +29,8 @@ void main() {
             continue;
         }
         // Only what light can leave gives any, so a wall one cell thick is enough to hide lava.
-        bool is_exposed = is_clear(look_at(colors, texel - ivec2(0, stride))) || is_clear(look_at(colors, texel + ivec2(0, stride))) ||
-                          is_clear(look_at(colors, texel - ivec2(stride, 0))) || is_clear(look_at(colors, texel + ivec2(stride, 0)));
+        bool is_exposed = is_clear(look_at(colors, texel - ivec2(0, 1))) || is_clear(look_at(colors, texel + ivec2(0, 1))) ||
+                          is_clear(look_at(colors, texel - ivec2(1, 0))) || is_clear(look_at(colors, texel + ivec2(1, 0)));
         if (is_exposed) given += look.burns ? to_linear(fire_color) : to_linear(look.color) * look.glow * look.glow * (is_clear(look) ? 0.6 : 3.5);
     }
     vec3 flame = textureLod(flames, gl_FragCoord.xy * block * texel_size, 0.0).rgb;

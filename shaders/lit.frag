@@ -3,6 +3,8 @@ uniform sampler2D colors;
 uniform sampler2D motion;
 uniform sampler2D smokes;
 uniform sampler2D flames;
+uniform sampler2D grains;
+uniform sampler2D backdrop;
 uniform sampler2D light;
 uniform sampler2D solid_light;
 uniform vec2 light_scale;  // from texels to the light's coordinates
@@ -12,62 +14,21 @@ uniform vec4 blasts[4];
 uniform float flashes;
 out vec4 pixel;
 
-float ridge(float x, float width, float seed) {
-    float place = x / width;
-    float eased = floor(place) + smoothstep(0.0, 1.0, fract(place)) + 0.5;
-    return noise(vec2(eased, seed)).x * 0.8 + noise(vec2(place * 4.7, seed + 9.0)).y * 0.2;
-}
-
-// It has some features, for water and heat to bend.
-vec3 backdrop(vec2 cell) {
-    vec3 sky = plain_sky(cell);
-    vec2 place = cell / world_size.y;
-    float clouds = noise(place * vec2(3.0, 13.0)).z * 0.65 + noise(place * vec2(11.0, 37.0)).w * 0.35;
-    sky = mix(sky, horizon * 1.15, smoothstep(0.55, 0.85, clouds) * 0.22);
-    vec2 chance = noise(floor(cell / frame.z) + 0.5).xy + noise(floor(cell / frame.z / 61.0) * 7.0 + floor(cell.yx / frame.z) + 0.5).zw;
-    sky += shelter.z * step(3.45, chance.x + chance.y) * max(0.0, 0.75 - place.y) * (chance.x - 1.3);
-    if (place.y > 0.52 + 0.24 * ridge(place.x, 0.3, 3.5)) sky = mix(sky, zenith, 0.22) * 0.94;
-    if (place.y > 0.68 + 0.2 * ridge(place.x, 0.21, 21.5)) sky = mix(sky, zenith, 0.25) * 0.9;
-    return to_linear(sky);
-}
-
-bool is_air(ivec2 texel) {
-    return look_at(colors, texel).kind < kind_liquid;
-}
-
-// Noise that rides the current. Two copies take turns, each starting afresh while it cannot be seen.
-vec4 drifting(vec2 cell, vec2 velocity, float size) {
-    const float period = 16.0;
-    float phase = fract(clock / period);
-    vec2 trail = velocity / max(length(velocity), 0.4) * size;
-    vec2 first = cell - velocity * period * (phase - 0.5);
-    vec2 second = cell - velocity * period * (fract(phase + 0.5) - 0.5) + 97.0;
-    // It is smeared along the current, into streaks.
-    vec4 sum = vec4(0.0);
-    for (float along = -1.5; along < 2.0; ++along)
-        sum += mix(noise((first + trail * along) / size), noise((second + trail * along) / size), abs(2.0 * phase - 1.0));
-    return clamp(sum * 0.45 - 0.4, 0.05, 1.0);
-}
-
 // Returns its color, and bends where the backdrop is seen through it.
-vec3 stir(Look own, ivec2 texel, vec2 cell, vec4 flow, inout vec2 seen, out float foam) {
-    vec2 velocity = velocity_of(flow);
-    float speed = length(velocity);
-    vec4 ripples = drifting(cell, velocity / max(1.0, speed * 0.6), 2.4);
+vec3 stir(Look own, float exposed, vec4 ripples, vec4 flow, inout vec2 seen, out float foam) {
+    float speed = length(velocity_of(flow));
     float clarity = 1.0 - own.cover;
-    float exposed = is_air(texel - ivec2(0, 1)) ? 1.0 : 0.0;
     seen += vec2(0.0, 4.0) + (ripples.zw - 0.5) * (3.0 + 9.0 * min(speed, 1.0));
 
     float rough = flow.z * smoothstep(0.35, 2.2, speed);
     foam = smoothstep(0.0, 0.25, rough * 0.9 + exposed * 0.25 * min(speed, 1.0) - ripples.y * 1.1) * min(0.85, clarity * 2.2);
-    float glint = exposed * smoothstep(0.72, 0.85, noise(vec2(cell.x / 2.5, cell.y * 3.1) + velocity * 2.0).x);
+    float glint = exposed * smoothstep(0.62, 0.72, ripples.w);
     foam = max(foam, (exposed * 0.3 + glint * 0.6) * (own.glow > 0.0 && !own.burns ? 0.2 : 0.4 + clarity));
     return own.color * (1.0 + (ripples.x - 0.5) * (0.05 + 0.6 * smoothstep(0.03, 1.5, speed)));
 }
 
 // Tongues with an edge, which are white at the heart and deepest in color at the tips.
-vec4 flame_over(vec2 cell, vec2 place) {
-    vec4 lick = noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2));
+vec4 flame_over(vec2 place, vec2 lick) {
     vec3 fed = textureLod(flames, place + vec2(lick.y - 0.5, 0.0) * 1.5 * texel_size, 0.0).rgb;
     float strength = brightest(fed);
     float heat = strength * (0.65 + 0.8 * lick.x);
@@ -93,12 +54,14 @@ void main() {
     texel += ivec2(shove / frame.z);
 
     Look own = look_at(colors, texel);
-    vec2 seen = cell + shove;
+    float exposed = look_at(colors, texel - ivec2(0, 1)).kind < kind_liquid ? 1.0 : 0.0;
+    vec4 grain = textureLod(grains, place, 0.0);
+    vec2 seen = shove;
     float foam = 0.0;
     float hot = brightest(textureLod(flames, place + vec2(0.0, 14.0) * texel_size / frame.z, 0.0).rgb);
-    if (own.kind == kind_liquid) own.color = stir(own, texel, cell, textureLod(motion, place, 0.0), seen, foam);
+    if (own.kind == kind_liquid) own.color = stir(own, exposed, grain, textureLod(motion, place, 0.0), seen, foam);
     if (own.kind == kind_solid && own.cover < 1.0) seen += vec2(3.0, 2.0);
-    if (own.kind < kind_liquid && hot > 0.0) seen += (noise(cell / 4.0 + vec2(0.0, clock * 0.2)).xy - 0.5) * 14.0 * min(hot, 0.5);
+    if (own.kind < kind_liquid) seen += (grain.zw - 0.5) * 14.0 * min(hot, 0.5);
 
     bool is_opaque = own.kind >= kind_liquid && own.cover >= 0.8;
     vec2 light_place = gl_FragCoord.xy * light_scale;
@@ -107,38 +70,35 @@ void main() {
     float sky_seen = daylight_share(nearby.a);
     vec3 lighting = daylight * mix(shelter.x, 1.0, sky_seen) + around.rgb * 1.6 + flash * vec3(1.6, 1.2, 0.7);
 
-    vec3 color = vec3(0.0);
-    if (own.kind < kind_liquid || own.cover < 1.0)
-        color = backdrop(seen) * mix(shelter.y, 1.0, daylight_share(nearby.a * 3.0)) + around.rgb * 0.09 + flash * vec3(0.5, 0.38, 0.2);
+    vec3 color = to_linear(textureLod(backdrop, place + seen * texel_size / frame.z, 0.0).rgb);
+    color = color * mix(shelter.y, 1.0, daylight_share(nearby.a * 3.0)) + around.rgb * 0.09 + flash * vec3(0.5, 0.38, 0.2);
     vec3 albedo = to_linear(clamp(own.color, 0.0, 1.0));
     if (own.kind == kind_liquid) {
         // The light has lost more on its way than it does into a solid.
         vec3 deep = albedo * mix(0.05 + 0.75 * own.cover * own.cover, 1.35, min(1.0, sqrt(nearby.a) * 1.25));
         color = mix(mix(color, deep * lighting, 0.42 + 0.58 * own.cover), (albedo * 0.3 + 0.7) * lighting, foam);
     } else if (own.kind == kind_solid) {
-        float rim = is_air(texel - ivec2(0, 1)) ? 1.0 : 0.0;
-        color = mix(color, (albedo * (1.0 + 0.3 * rim) + 0.02 * rim) * lighting, 0.15 + 0.85 * own.cover);
+        color = mix(color, (albedo * (1.0 + 0.3 * exposed) + 0.02 * exposed) * lighting, 0.15 + 0.85 * own.cover);
     }
     if (own.kind >= kind_liquid) color = mix(color, albedo, own.burns && own.kind == kind_liquid ? 0.5 : min(1.0, own.glow * 1.7));
 
     if (own.kind < kind_liquid) {
-        vec4 puffs = noise(cell / 6.0 + clock * vec2(0.006, 0.03));
-        vec2 billow = place + (puffs.xy - 0.5) * 2.5 * texel_size;
+        vec2 billow = place + (grain.xy - 0.5) * 2.5 * texel_size;
         // Blocked texels have none, and would leave a gap along every wall.
         vec4 smoke = textureLod(smokes, billow, 0.0) / max(0.25, 1.0 - textureLod(flames, billow, 0.0).a);
         float shading = clamp(1.0 + (smoke.a - textureLod(smokes, billow - vec2(1.5, 4.0) * texel_size, 0.0).a) * 0.9, 0.7, 1.35);
-        float density = min(0.92, (1.0 - exp(-smoke.a * 3.0)) * (0.88 + 0.24 * puffs.z));
+        float density = min(0.92, (1.0 - exp(-smoke.a * 3.0)) * (0.88 + 0.24 * grain.y));
         vec3 tint = smoke.a > 0.004 ? to_linear(min(smoke.rgb / smoke.a, 1.0)) : albedo;
         // A bubble is too small for the volume.
         if (own.kind == kind_gas && smoke.a <= 0.004) density = own.cover * 0.5;
         color = mix(color, (tint * 0.9 + 0.06) * (lighting + around.rgb * 0.3) * shading, density);
 
-        vec2 rising = floor(vec2(cell.x + sin(cell.y * 0.11 + clock * 0.04) * 3.0, cell.y + clock * 0.8) / frame.z) + 0.5;
-        float spark = noise(rising).x + noise(rising.yx * vec2(1.0, 3.0) + floor(rising.x / 64.0)).y;
-        if (spark > 1.92 - hot * 0.12 && hot > 0.03) color = vec3(1.0, 0.55, 0.12);
+        vec2 rising = floor(vec2(cell.x + abs(fract(cell.y / 50.0) - 0.5) * 12.0, cell.y + clock * 0.8) / frame.z) + 0.5;
+        vec2 spark = noise(rising + floor(rising.yx / 64.0) * 23.0).xy;
+        if (spark.x + spark.y > 1.92 - hot * 0.12 && hot > 0.03) color = vec3(1.0, 0.55, 0.12);
     }
     if (own.kind != kind_solid || own.burns) {
-        vec4 flame = flame_over(cell, place);
+        vec4 flame = flame_over(place, grain.zw);
         color = color * (1.0 - flame.a * 0.97) + flame.rgb;
     }
     // What is too bright for one channel spills into the others, as on film.

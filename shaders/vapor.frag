@@ -11,6 +11,21 @@ uniform vec4 blasts[4];        // the center and the reach in cells, and the age
 
 layout(location = 0) out vec4 smoke;
 layout(location = 1) out vec4 flame;
+layout(location = 2) out vec4 grain;  // noise for the picture: ripples in liquid, and puffs and licks in air
+
+// Noise that rides the current. Two copies take turns, each starting afresh while it cannot be seen.
+vec4 drifting(vec2 cell, vec2 velocity, float size) {
+    const float period = 16.0;
+    float phase = fract(clock / period);
+    vec2 trail = velocity / max(length(velocity), 0.4) * size;
+    vec2 first = cell - velocity * period * (phase - 0.5);
+    vec2 second = cell - velocity * period * (fract(phase + 0.5) - 0.5) + 97.0;
+    // It is smeared along the current, into streaks.
+    vec4 sum = vec4(0.0);
+    for (float along = -1.0; along < 2.0; ++along)
+        sum += mix(noise((first + trail * along) / size), noise((second + trail * along) / size), abs(2.0 * phase - 1.0));
+    return clamp(sum * 0.58 - 0.37, 0.05, 1.0);
+}
 
 // Walls neither give nor take.
 void gather(vec2 place, float weight, inout vec4 sum, inout float weights) {
@@ -55,7 +70,7 @@ void main() {
     float dither = (noise(gl_FragCoord.xy + floor(clock) * vec2(17.0, 29.0)).w - 0.6) / 255.0;
     smoke = memory * sum / max(weights, 0.3) * pow(0.975, ticks);
 
-    float wanted = min(0.9, 0.42 * pow(gas.a + 0.0001, 0.7));
+    float wanted = min(0.9, 0.35 * pow(gas.a + 0.0001, 0.8));
     smoke += gas / max(gas.a, 0.01) * max(0.0, wanted - smoke.a) * (1.0 - memory * pow(0.55, ticks));
 
     vec2 rise = vec2((flicker.x - 0.5) * 1.3 + eddies.z * 0.6, -1.5) + wind * 0.5;
@@ -64,13 +79,16 @@ void main() {
 
     for (int index = 0; index < 4; ++index) {
         vec4 blast = blasts[index];
+        if (blast.w > 100.0) break;
         float inside = 1.0 - smoothstep(0.3, 1.0, length(cell - blast.xy) / (blast.z * (0.6 + 0.6 * eddies.w + blast.w / 150.0) + 0.01));
         float soot = inside * smoothstep(4.0, 14.0, blast.w) * (1.0 - smoothstep(30.0, 100.0, blast.w));
         smoke += vec4(0.27, 0.25, 0.24, 1.0) * max(0.0, soot * 0.8 - smoke.a) * 0.2;
         flame.rgb = max(flame.rgb, vec3(1.0, 0.75, 0.35) * inside * (1.0 - smoothstep(2.0, 12.0, blast.w)));
     }
     smoke = smoke.a > 0.0 ? smoke * (1.0 + dither / max(smoke.a, 0.01)) : smoke;
+    grain = vec4(noise(cell / 6.0 + clock * vec2(0.006, 0.03)).xy, noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2)).xy);
     if (blocked > 0.0) {
+        grain = drifting(cell, wind / max(1.0, length(wind) * 0.6), 2.6);
         smoke = vec4(0.0);
         flame = vec4(fire, 1.0);
     }

@@ -12,7 +12,7 @@ install(FILES LICENSE RENAME copyright TYPE DOC)
 install(FILES README.md TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY assets/materials assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+install(DIRECTORY assets/challenges assets/materials assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 # What is compiled into the program takes its licence along.
 foreach(package IN ITEMS fonts-font-awesome fonts-inter libcli11-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad

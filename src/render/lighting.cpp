@@ -4,7 +4,7 @@ namespace scree {
 
 void Lighting::update(const Stage& stage, const gl::Texture& flames, bool is_urgent) {
     const bool is_full = stage.style().quality == Quality::Full;
-    const int most_blocks = is_full ? 40'000 : 14'000;
+    const int most_blocks = is_full ? 40'000 : 16'000;
     const Point texels = stage.atoms.texture().size();
     int block = 4;
     while (texels.x * texels.y > most_blocks * block * block) block *= 2;
@@ -16,18 +16,20 @@ void Lighting::update(const Stage& stage, const gl::Texture& flames, bool is_urg
     scale_ = {1 / static_cast<float>(size.x * block), 1 / static_cast<float>(size.y * block)};
     const bool does_all = is_full || is_urgent || scene_.size() != size;
 
-    stage.start(emit_, size, scene_);
-    emit_.set("colors", stage.colors, Stage::first_free_unit);
-    emit_.set("flames", flames, Stage::first_free_unit + 1);
-    emit_.set("block", static_cast<float>(block));
-    Stage::fill(Rect::sized({}, size));
-    scene_.make_coarser_copies();
-
-    // The farther cascades cost the most, so they take turns.
-    ++frames_;
-    if (does_all || frames_ % 4 == 0) cast(stage, 3, size, block);
-    if (does_all || frames_ % 4 == 2) cast(stage, 2, size, block);
-    if (does_all || frames_ % 2 == 1) cast(stage, 1, size, block);
+    // The work of one light is spread over four frames.
+    const auto is_due = [&, turn = ++frames_ % 4](int part) { return does_all || turn == part; };
+    if (is_due(0)) {
+        stage.start(emit_, size, scene_);
+        emit_.set("colors", stage.colors, Stage::first_free_unit);
+        emit_.set("flames", flames, Stage::first_free_unit + 1);
+        emit_.set("block", static_cast<float>(block));
+        Stage::fill(Rect::sized({}, size));
+        scene_.make_coarser_copies();
+    }
+    if (is_due(1)) cast(stage, 3, size, block);
+    if (is_due(2)) cast(stage, 2, size, block);
+    if (!is_due(3)) return;
+    cast(stage, 1, size, block);
     cast(stage, 0, size, block);
 
     stage.start(seep_, size, seeped_);

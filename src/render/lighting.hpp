@@ -7,7 +7,7 @@ namespace scree {
 /// The light of the sky and of all that glows, by radiance cascades.
 class Lighting {
 public:
-    /// Unless it `is_urgent`, a lesser quality leaves the farther light as it was for a few frames.
+    /// Unless it `is_urgent`, a lesser quality takes a few frames over it.
     void update(const Stage& stage, const gl::Texture& flames, bool is_urgent);
 
     const gl::Texture& in_air() const { return cascades_.front(); }

@@ -56,7 +56,12 @@ public:
             Stage::fill(changes.texels);
         }
         const bool is_reframed = frame != stage.frame() || picture_.size() != stage.colors.size();
-        if (has_effects()) advance_effects(world, changes.chunks > 0, is_restyled || is_reframed);
+        const bool is_new_view = is_restyled || is_reframed || !tick_;
+        if (has_effects() && is_new_view) {
+            stage.start(sky_, stage.colors.size(), backdrop_);
+            Stage::fill(Rect::sized({}, backdrop_.size()));
+        }
+        if (has_effects()) advance_effects(world, changes.chunks > 0, is_new_view);
 
         if (style.mode != ViewMode::Normal) {
             compose_field(world);
@@ -89,7 +94,7 @@ public:
     }
 
     Raster<Color> read(Rect cells) const {
-        stage.bind(picture_);
+        stage.read_from(picture_);
         Raster<Color> pixels = read_pixels(texels_of(cells));
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         return pixels;
@@ -131,6 +136,8 @@ private:
         lit_.set("motion", vapors_.motion(), unit++);
         lit_.set("smokes", vapors_.smoke(), unit++);
         lit_.set("flames", vapors_.flame(), unit++);
+        lit_.set("grains", vapors_.grain(), unit++);
+        lit_.set("backdrop", backdrop_, unit++);
         lit_.set("light", lighting_.in_air(), unit++);
         lit_.set("solid_light", lighting_.on_solids(), unit);
         lit_.set("light_scale", lighting_.scale());
@@ -161,11 +168,13 @@ private:
     }
 
     gl::Program cells_{"quad.vert", "cells.frag"};
+    gl::Program sky_{"quad.vert", "backdrop.frag"};
     gl::Program lit_{"quad.vert", "lit.frag"};
     gl::Program flat_{"quad.vert", "flat.frag"};
     gl::Program field_{"quad.vert", "field.frag"};
     gl::Program world_{"world.vert", "world.frag"};
     gl::Texture levels_{gl::Texture::Kind::Integers};
+    gl::Texture backdrop_{gl::Texture::Kind::Colors};
     gl::Texture picture_{gl::Texture::Kind::Colors};
     Vapors vapors_;
     Lighting lighting_;

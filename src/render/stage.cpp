@@ -97,19 +97,22 @@ void Stage::use(const gl::Program& program) const {
     program.set("shelter", sky.shelter);
 }
 
-void Stage::bind(const gl::Texture& target, const gl::Texture* second) const {
-    constexpr std::array<GLenum, 2> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+void Stage::read_from(const gl::Texture& source) const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[0], GL_TEXTURE_2D, target.id(), 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[1], GL_TEXTURE_2D, second != nullptr ? second->id() : 0,
-                           0);
-    glDrawBuffers(second != nullptr ? 2 : 1, attachments.data());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source.id(), 0);
 }
 
-void Stage::start(const gl::Program& program, Point size, gl::Texture& target, gl::Texture* second) const {
-    for (gl::Texture* each : {&target, second})
-        if (each != nullptr && each->size() != size) each->resize(size);
-    bind(target, second);
+void Stage::start(const gl::Program& program, Point size, std::initializer_list<gl::Texture*> targets) const {
+    constexpr std::array<GLenum, 3> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                                GL_COLOR_ATTACHMENT2};
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    for (std::size_t index = 0; index < attachments.size(); ++index) {
+        gl::Texture* target = index < targets.size() ? std::data(targets)[index] : nullptr;
+        if (target != nullptr && target->size() != size) target->resize(size);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[index], GL_TEXTURE_2D,
+                               target != nullptr ? target->id() : 0, 0);
+    }
+    glDrawBuffers(static_cast<GLsizei>(targets.size()), attachments.data());
     glViewport(0, 0, size.x, size.y);
     use(program);
 }

@@ -21,10 +21,12 @@ public:
 
     /// Its own textures go in the units from `first_free_unit`.
     void use(const gl::Program& program) const;
-    /// Has `program` draw on `target`, and on `second` if that is given. They take that size.
-    void start(const gl::Program& program, Point size, gl::Texture& target,
-               gl::Texture* second = nullptr) const;
-    void bind(const gl::Texture& target, const gl::Texture* second = nullptr) const;
+    /// Has `program` draw on up to three targets, which take that size.
+    void start(const gl::Program& program, Point size, std::initializer_list<gl::Texture*> targets) const;
+    void start(const gl::Program& program, Point size, gl::Texture& target) const {
+        start(program, size, {&target});
+    }
+    void read_from(const gl::Texture& source) const;
     static void fill(Rect area);
 
     static constexpr int first_free_unit = 2;

@@ -77,7 +77,7 @@ void Vapors::step(const Stage& stage, float ticks, const Shocks& shocks) {
     const std::size_t before = std::exchange(latest_, 1 - latest_);
     for (gl::Texture* each : {&smoke_[before], &flame_[before]})
         if (each->size() == here) each->resize(size);
-    stage.start(program_, size, smoke_[latest_], &flame_[latest_]);
+    stage.start(program_, size, {&smoke_[latest_], &flame_[latest_], &grain_});
     program_.set("colors", stage.colors, Stage::first_free_unit);
     program_.set("motion", motion_, Stage::first_free_unit + 1);
     program_.set("last_smoke", smoke_[before], Stage::first_free_unit + 2);

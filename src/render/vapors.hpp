@@ -13,6 +13,7 @@ public:
     void advance(const Stage& stage, const World& world, float ticks, const Shocks& shocks);
 
     const gl::Texture& motion() const { return motion_; }
+    const gl::Texture& grain() const { return grain_; }
     const gl::Texture& smoke() const { return smoke_[latest_]; }
     const gl::Texture& flame() const { return flame_[latest_]; }
 
@@ -23,6 +24,7 @@ private:
     using Kind = gl::Texture::Kind;
     gl::Program program_{"quad.vert", "vapor.frag"};
     gl::Texture motion_{Kind::Colors};
+    gl::Texture grain_{Kind::Colors};
     std::array<gl::Texture, 2> smoke_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     std::array<gl::Texture, 2> flame_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     std::size_t latest_ = 0;

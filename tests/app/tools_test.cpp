@@ -247,4 +247,16 @@ TEST_CASE("A challenge is made with the mouse, and its win is remembered") {
     CHECK(Desk(home).session.has_won("A \"heap\""));
 }
 
+TEST_CASE("Flood fill previews just what it would fill") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.game.act(Draw{.patches = {{"wall", Circle{{50, 50}, 30}},
+                                           {"empty", Circle{{50, 50}, 27}},
+                                           {"wall", Rect{40, 30, 44, 60}}}});
+    desk.session.toolbox.chosen = ToolId::Fill;
+    const auto shown = std::get<Stencil>(desk.session.toolbox.preview(desk.session, {55, 50}).at(0));
+    desk.drag({110, 100}, {110, 100});
+    CHECK(desk.count("sand") == std::ranges::count(shown.bitmap->values(), 1));
+}
+
 }  // namespace scree::test

@@ -132,7 +132,7 @@ private:
 
 TEST_CASE("An instant click paints under the cursor, and one on the palette only picks", "[window]") {
     Game game("size = [200, 100]");
-    game.send("mousemove 60 395 click 1");
+    game.send("mousemove 60 440 click 1");
     game.let_frames_pass(3);
     // The middle of what the palette and the status bar leave.
     game.send("mousemove 768 362 click 1");
@@ -187,7 +187,7 @@ TEST_CASE("Every panel, dialog and view mode can be shown", "[window]") {
     Game game("size = [200, 100]\n[[draw]]\nmaterial = 'water'\nrect = [0, 40, 200, 60]");
     game.send(
         "mousemove 768 400 key i click 1 key --delay 300 m v v v v d F2 equal equal period ctrl+g Escape "
-        "ctrl+n Escape ctrl+o Escape F3 Escape F1 Escape");
+        "v ctrl+n Escape ctrl+o Escape F3 Escape F1 Escape ctrl+l Escape F4 F5 f");
     CHECK(game.quit().at("counts") == nlohmann::json{{"water", 12'000}});
     CHECK_FALSE(mentions(game.errors(), "scree:"));
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "scree/cli/cli.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
 
@@ -154,6 +155,20 @@ TEST_CASE("A name never reaches CSV as a formula") {
         folder.write("a.toml", "size = [16, 16]\n[[draw]]\nmaterial = '" + name + "'\nrect = [0, 0, 1, 1]");
     const std::string mod = folder.write("mod.toml", "[material.'" + name + "']");
     CHECK(scree({"run", "--materials", mod, scene, "--cells", "-"}).output.starts_with("'" + name + ","));
+}
+
+TEST_CASE("A run's sound is as long as the run, and changes nothing") {
+    const Folder folder;
+    const std::string scene = folder.write(
+        "scene.toml", "size = [64, 64]\ndraw = [{ material = 'iron', rect = [20, 20, 9, 9], body = true }]");
+    REQUIRE(run_program({"run", scene, "--ticks", "30", "--wav", folder.path("a.wav"), "--cells",
+                         folder.path("a")}) == 0);
+    REQUIRE(run_program({"run", scene, "--ticks", "30", "--cells", folder.path("b")}) == 0);
+    const std::string sound = folder.read("a.wav");
+    CHECK(sound.starts_with("RIFF"));
+    CHECK(sound.size() == 44 + 24'000 * 4);
+    CHECK(sound.find_first_not_of('\0', 44) != std::string::npos);
+    CHECK(folder.read("a") == folder.read("b"));
 }
 
 }  // namespace scree::test

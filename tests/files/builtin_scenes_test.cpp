@@ -188,6 +188,10 @@ TEST_CASE("The lava lamp's wax rises", "[long]") {
     CHECK(top < 120);
 }
 
+TEST_CASE("The cave's lava keeps falling", "[long]") {
+    CHECK(Lab(scene("cave")).run(300).count_in("lava", {170, 135, 210, 200}) > 10);
+}
+
 TEST_CASE("The counter shows each digit in turn", "[long]") {
     // The top, the upper and lower right, the bottom, the lower and upper left, and the middle.
     constexpr std::array<Point, 7> segments{

@@ -24,7 +24,8 @@ public:
         if (quality_ != Quality::Plain && mean_ > slowest()) {
             patience_ = std::min(2 * patience_, most_patience);
             step(-1);
-        } else if (quality_ != Quality::Full && mean_ < roomy && frames_ > patience_) {
+        } else if (quality_ != Quality::Full && mean_ < (quality_ == Quality::Plain ? roomy / 2 : roomy) &&
+                   frames_ > patience_) {
             step(1);
         }
     }
@@ -35,7 +36,7 @@ private:
     static constexpr int most_patience = 1 << 16;
 
     /// Going plain loses far more, so it takes more to bring that about.
-    double slowest() const { return quality_ == Quality::Full ? 0.016 : 0.03; }
+    double slowest() const { return quality_ == Quality::Full ? 0.016 : 0.045; }
     void step(int way) {
         quality_ = static_cast<Quality>(static_cast<int>(quality_) + way);
         mean_ = roomy;

@@ -15,12 +15,12 @@ void draw_legend(Gui& gui, ViewMode mode, FreeArea& space) {
     const Vec2 step{gui.scaled(66), 0};
     const Vec2 down{0, gui.scaled(7)};
     const Vec2 margin{gui.scaled(16), 0};
-    const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin;
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin - Vec2{0, gui.scaled(2)};
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     for (std::size_t index = 0; index < legend.values.size(); ++index) {
         const Vec2 at = corner + step * static_cast<float>(index);
         const std::string value = fmt::format("{:g}", legend.values[index]);
-        canvas.AddText(im(at + down * 1.3F - Vec2{ImGui::CalcTextSize(value.c_str()).x / 2, 0}),
+        canvas.AddText(im(at + down - Vec2{ImGui::CalcTextSize(value.c_str()).x / 2, 0}),
                        ImGui::GetColorU32(ImGuiCol_Text), value.c_str());
         if (index == 0) continue;
         const ImU32 left = im(legend.colors[index - 1]);

@@ -32,7 +32,7 @@ void view_button(Session& session, Label label) {
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     const float height = gui.begin_bar("toolbar", space.first, space.last.x - space.first.x, 0);
     space.first.y += height;
-    const Label label = Gui::size().x >= gui.scaled(1260) ? Label::Shown : Label::Hidden;
+    const Label label = Gui::size().x >= gui.scaled(1180) ? Label::Shown : Label::Hidden;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
     divider(gui);
@@ -58,7 +58,7 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     action_button(session, "Record a GIF", Label::Hidden, session.animation.has_value());
     divider(gui);
     action_button(session, "Stamps");
-    action_button(session, "Material editor", label, session.show_editor);
+    action_button(session, "Material editor", Label::Hidden, session.show_editor);
     action_button(session, "Make a challenge", Label::Hidden, session.show_challenge_editor);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -

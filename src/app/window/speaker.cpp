@@ -91,14 +91,15 @@ void Speaker::run(const std::stop_token& stop) {
         const std::scoped_lock lock(lock_);
         mixer_.render(piece);
     };
-    // Each try that fails may have the system's sound library complain, so they grow rare.
-    for (int pieces_to_wait = 200; !stop.stop_requested();
-         pieces_to_wait = std::min(8 * pieces_to_wait, 1 << 20)) {
+    bool has_had_device = false;
+    while (!stop.stop_requested()) {
         for (SoundDevice device; device.works() && !stop.stop_requested();
              std::this_thread::sleep_for(piece_length / 2)) {
             device.top_up(fill);
-            pieces_to_wait = 200;
+            has_had_device = true;
         }
+        // On a machine with none, each try would have the system's sound library complain.
+        const int pieces_to_wait = has_had_device ? 200 : INT32_MAX;
         // Sounds run their course unheard, or they would all come at once when a device does.
         for (int waited = 0; waited < pieces_to_wait && !stop.stop_requested(); ++waited) {
             SoundPiece unheard;

@@ -8,8 +8,8 @@
 namespace scree {
 
 /// Plays cues on the machine's sound device, from a thread of its own, so that a slow tick leaves no gap. The
-/// device is opened at the first sound. With none, or one that goes, it stays quiet, and tries again now and
-/// then.
+/// device is opened at the first sound. With none it stays quiet, and one that goes is looked for every few
+/// seconds.
 class Speaker {
 public:
     void hear(const Cues& cues, float pace);

@@ -24,8 +24,11 @@ Turn give_sparks(View& view) {
     const Material& material = view.material();
     for (const Point neighbor : eight_neighbors) {
         const MaterialId id = view.id(neighbor);
-        if (view.bands.fuels.contains(id))
-            try_to_light(view, neighbor, view.bands.tinder.contains(id) ? tuning::fire::flame_tries : 1);
+        if (!view.bands.fuels.contains(id)) continue;
+        // A fuse or a charge must not wait for a spark, or a short pulse would miss it.
+        const bool is_primed = view.bands.tinder.contains(id) && !view.bands.is_gas(id);
+        if (is_primed || view.succeeds(Chance(1.0 / ticks_per_spark)))
+            try_to_light(view, neighbor, tuning::fire::flame_tries);
     }
     if (material.spark_heating > 0 && view.succeeds(Chance(1.0 / ticks_per_spark))) {
         Atom atom = view.get();

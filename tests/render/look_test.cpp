@@ -1,0 +1,51 @@
+// Has the real program draw small worlds through EGL, and looks at the pictures.
+
+#include "scree/files/pictures/picture.hpp"
+#include "support/catch.hpp"
+#include "support/folder.hpp"
+#include "support/process.hpp"
+
+namespace scree::test {
+namespace {
+
+Picture look_at(const std::string& draws, const std::string& backdrop, int ticks = 0) {
+    const Folder folder;
+    Process run({SCREE_PROGRAM, "run", folder.write("scene.toml", "size = [256, 128]\ndraw = [" + draws + "]"),
+                 "--look", backdrop, "--ticks", std::to_string(ticks), "--png", folder.path("out.png")});
+    REQUIRE(run.wait() == 0);
+    return decode_picture(folder.read("out.png"), "out.png");
+}
+
+int red_at(const Picture& picture, Point cell) {
+    return picture[cell].color.red;
+}
+
+}  // namespace
+
+TEST_CASE("At night lava lights its cave, through glass but not through stone, and none leaves a sealed box",
+          "[long]") {
+    const Picture picture = look_at(R"(
+        { material = "stone", rect = [0, 40, 160, 88] }, { material = "empty", rect = [10, 70, 140, 48] },
+        { material = "stone", rect = [46, 70, 12, 48] }, { material = "glass", rect = [102, 70, 4, 48] },
+        { material = "lava", rect = [58, 100, 44, 18] },
+        { material = "wall", rect = [200, 98, 30, 30] }, { material = "lava", rect = [201, 99, 28, 28] })",
+                                    "night");
+    CHECK(red_at(picture, {80, 85}) > 45);
+    CHECK(red_at(picture, {116, 85}) > red_at(picture, {34, 85}) + 15);
+    CHECK(red_at(picture, {25, 100}) < 25);
+    CHECK(std::abs(red_at(picture, {215, 94}) - red_at(picture, {248, 94})) < 8);
+}
+
+TEST_CASE("Smoke shows against every backdrop, and deep water is darker than shallow", "[long]") {
+    const std::string backdrop = GENERATE("day", "dusk", "night");
+    CAPTURE(backdrop);
+    const Picture picture = look_at(
+        R"({ material = "smoke", rect = [20, 4, 30, 16], fill = 0.4 }, { material = "water", rect = [0, 30, 256, 98] })",
+        backdrop);
+    CHECK(std::abs(red_at(picture, {35, 12}) - red_at(picture, {135, 12})) +
+              std::abs(picture[{35, 12}].color.blue - picture[{135, 12}].color.blue) >
+          25);
+    CHECK(picture[{128, 120}].color.blue + 20 < picture[{128, 36}].color.blue);
+}
+
+}  // namespace scree::test
