@@ -55,15 +55,6 @@ TEST_CASE("A mistake in a material file is named with its file, line and cause")
     CHECK(refusal.starts_with(expected));
 }
 
-TEST_CASE("The table takes as many materials as ids allow, and refuses more") {
-    std::string text;
-    for (std::size_t count = every_material().size(); count < MaterialTable::most_materials; ++count)
-        text += "[material.dust" + std::to_string(count) + "]\nbehavior = 'powder'\n";
-    CHECK(Lab({16, 16}, {.materials = text}).box("dust253", {8, 0}, {1, 1}).run(20).name_at({8, 15}) ==
-          "dust253");
-    CHECK(mentions(refusal_of([&] { materials_with(text + "[material.straw]"); }), "254 materials"));
-}
-
 TEST_CASE("An edited material file is reloaded, and a wrong one is reported once") {
     const Folder folder;
     const std::vector<std::filesystem::path> files{folder.write("mod.toml", "[material.goo]\ndensity = 5")};
@@ -80,6 +71,29 @@ TEST_CASE("An edited material file is reloaded, and a wrong one is reported once
     REQUIRE(second != nullptr);
     CHECK((*second)[second->require("slime", {})].density == 700);
     CHECK(second->find("goo").has_value());
+}
+
+TEST_CASE("A name that the first release left free is the player's own, unless they build on it") {
+    const auto table = materials_with(R"([material]
+        door = { density = 700 }
+        sand = { density = 700 }
+        fast_pump = { base = "pump", spread = 1 }
+        magnet = { base = "magnet", density = 700 })");
+    const auto behavior_of = [&](const char* name) { return (*table)[table->require(name, {})].behavior; };
+    CHECK(behavior_of("door") == Behavior::Solid);
+    CHECK(behavior_of("sand") == Behavior::Powder);
+    CHECK(behavior_of("fast_pump") == Behavior::Pump);
+    CHECK(behavior_of("magnet") == Behavior::Magnet);
+    CHECK(
+        mentions(refusal_of([] { materials_with("[material.goo]\nbase = 'watre'"); }), "Did you mean 'water'"));
+}
+
+TEST_CASE("A mod that filled the table in the first release still loads, and one more is refused") {
+    std::string mod;
+    for (int index = 0; index < MaterialTable::most_materials - 96; ++index)
+        mod += "[material.m" + std::to_string(index) + "]\n";
+    CHECK(materials_with(mod)->listed().size() == MaterialTable::most_materials);
+    CHECK(mentions(refusal_of([&] { materials_with(mod + "[material.straw]"); }), "254 materials"));
 }
 
 }  // namespace scree::test

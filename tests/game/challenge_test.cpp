@@ -2,6 +2,7 @@
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/game/rules.hpp"
 #include "support/catch.hpp"
+#include "support/folder.hpp"
 #include "support/lab.hpp"
 
 namespace scree::test {
@@ -66,7 +67,9 @@ TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
         {R"(draw = [{ motor = [5, 5], limits = [10, -10] }])", "Swap"},
         {R"(draw = [{ weld = [5, 5], frequency = 2 }])", "a spring"},
     }));
-    CHECK_THROWS_WITH(scene_of(text), Catch::Contains("scene.toml:2") && Catch::Contains(cause));
+    const std::string message = refusal_of([written = text] { scene_of(written); });
+    CHECK(mentions(message, "scene.toml:2"));
+    CHECK(mentions(message, cause));
 }
 
 TEST_CASE("Each challenge is won by its solution within the rules, and lost by doing nothing", "[long]") {

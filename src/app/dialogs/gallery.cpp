@@ -26,11 +26,21 @@ bool Gallery::make_thumbnails(const MaterialTable& materials) {
     return true;
 }
 
+void Gallery::read_scenes(const MaterialTable& materials) {
+    for (const std::string& name : builtin_scene_names(shelf_)) {
+        try {
+            Scene scene = builtin_scene(name, materials, shelf_);
+            entries_.emplace_back().scene = std::move(scene);
+        } catch (const InputError&) {
+            // A mod that fills the table has taken the place of one of its materials.
+            continue;
+        }
+    }
+}
+
 bool Gallery::draw(Gui& gui, Session& session) {
     const MaterialTable& materials = session.game.own_materials();
-    if (entries_.empty())
-        for (const std::string& name : builtin_scene_names(shelf_))
-            entries_.emplace_back().scene = builtin_scene(name, materials, shelf_);
+    if (entries_.empty()) read_scenes(materials);
     session.use_hint(Hint::Gallery);
 
     begin_dialog(gui, session, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});

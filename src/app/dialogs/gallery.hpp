@@ -24,6 +24,7 @@ private:
     };
 
     bool make_thumbnails(const MaterialTable& materials);
+    void read_scenes(const MaterialTable& materials);
 
     Shelf shelf_;
     std::list<Entry> entries_;

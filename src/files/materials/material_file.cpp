@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "files/materials/first_release.hpp"
 #include "files/text/document.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
@@ -134,20 +135,49 @@ public:
     }
 };
 
-Material& entry_for(const Value& table, MaterialLibrary& library) {
+constexpr std::string_view library_folder = "assets/materials/";
+
+/// One of the program's own, whose name or place in the table a player's file may have had first.
+bool gives_way(const Material& material) {
+    return material.place.file.starts_with(library_folder) && !was_in_first_release(material.name);
+}
+
+void make_room(const Value& table, std::vector<Material>& materials) {
+    if (materials.size() < MaterialTable::most_materials) return;
+    const auto spare = std::find_if(materials.rbegin(), materials.rend(), gives_way);
+    if (spare == materials.rend())
+        table.refuse(
+            fmt::format("is one too many: a world can have {} materials.", MaterialTable::most_materials));
+    materials.erase(std::next(spare).base());
+}
+
+Material base_named(const Value& base, const MaterialLibrary& library) {
+    const auto found = std::ranges::find(library.materials, base.name(), &Material::name);
+    if (found != library.materials.end()) return *found;
+    std::vector<std::string> known;
+    known.reserve(library.materials.size());
+    for (const Material& material : library.materials) known.push_back(material.name);
+    base.refuse(fmt::format("is '{}', which has not been defined. {}", base.name(),
+                            suggestion(base.name(), known, "Define it first.")));
+}
+
+Material& entry_for(const Value& table, const Value* base, MaterialLibrary& library) {
     const std::string name = normalize_name(table.key);
     if (name.empty() || name == "empty") table.refuse("cannot be the name of a material. Choose another.");
     const auto found = std::ranges::find(library.materials, name, &Material::name);
-    if (found != library.materials.end()) return *found;
-    if (library.materials.size() == MaterialTable::most_materials)
-        table.refuse(
-            fmt::format("is one too many: a world can have {} materials.", MaterialTable::most_materials));
-    return library.materials.emplace_back(Material{.name = name, .place = table.place});
+    if (found != library.materials.end() && base == nullptr && !gives_way(*found)) return *found;
+
+    Material fresh = base != nullptr ? base_named(*base, library) : Material{};
+    fresh.name = name;
+    fresh.place = table.place;
+    if (found != library.materials.end()) return *found = std::move(fresh);
+    make_room(table, library.materials);
+    return library.materials.emplace_back(std::move(fresh));
 }
 
 void read_material(const Value& table, MaterialLibrary& library) {
-    Material& material = entry_for(table, library);
     Form form(table);
+    Material& material = entry_for(table, form.find("base"), library);
     list_keys(form, material);
     form.finish();
     if (material.conducts_above || material.lamp || always_conducts(material.behavior))
@@ -195,7 +225,7 @@ void parse_materials(std::string_view bytes, const std::string& file, MaterialLi
 MaterialLibrary read_materials(std::span<const std::filesystem::path> files) {
     MaterialLibrary library;
     for (const EmbeddedFile& file : embedded_files())
-        if (file.path.starts_with("assets/materials/"))
+        if (file.path.starts_with(library_folder))
             parse_materials(file.contents, std::string(file.path), library);
     for (const std::filesystem::path& file : files)
         parse_materials(read_file(file, largest_text_file), file.string(), library);
