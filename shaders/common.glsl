@@ -19,8 +19,8 @@ const int look_flame = 2;
 const int look_lamp = 3;
 const int look_fading = 4;
 const int look_conductor = 5;
-const int look_tinted = 6;
-const int look_liquid = 7;
+const int look_liquid = 6;
+const int look_ray = 7;
 
 const uint mode_burning = 1u;
 const uint mode_live = 2u;
@@ -96,19 +96,26 @@ vec3 incandescence(float celsius) {
     return clamp(vec3(0.45 + warmth * 2.2, warmth * 1.5 - 0.1, warmth * 1.6 - 0.8), 0.0, 1.0);
 }
 
-// An atom is its material, shade, state, and the high byte of its heat.
+// An atom is its material, shade, state, and the high byte of its heat; or else tinted, as `texel_of` packs it.
 Look look_of(uvec4 atom) {
     vec4 first = texelFetch(palette, ivec2(atom.x, 0), 0);
     vec4 second = texelFetch(palette, ivec2(atom.x, 1), 0);
     int traits = int(second.a * 255.0 + 0.5);
     int look = traits & 7;
     float shade = float(atom.y) / 127.0;
-    uint mode = look == look_tinted ? 0u : atom.z >> 6;
+    uint mode = atom.z >> 6;
     float stage = float(atom.z & 63u) / 63.0;
     float celsius = 20.0 + 32.0 * (float(atom.w) - (atom.w > 127u ? 256.0 : 0.0));
+    if (atom.y > 127u) {
+        uint tint = (atom.y & 127u) << 9 | (atom.z & 63u) << 3 | atom.w >> 5;
+        first.rgb = vec3(uvec3(tint >> 11, tint >> 5 & 63u, tint & 31u)) / vec3(31.0, 63.0, 31.0);
+        second.rgb = first.rgb;
+        shade = 0.5;
+        stage = 0.0;
+        celsius = 20.0 + 128.0 * float(atom.w & 31u);
+    }
     Look result = Look(mix(first.rgb, second.rgb, shade), kind_solid, float(traits >> 3) / 31.0, first.a, false);
 
-    if (look == look_tinted) result.color = vec3(uvec3(atom.y >> 2, (atom.y & 3u) << 3 | atom.z >> 5, atom.z & 31u)) / 31.0;
     if (look == look_liquid) result.kind = kind_liquid;
     if (look == look_flame) {
         float age = min(1.0, stage * 1.3 + shade * 0.15 + 0.5 * (1.0 - smoothstep(200.0, 700.0, celsius)));
@@ -116,6 +123,8 @@ Look look_of(uvec4 atom) {
     } else if (look == look_gas || look == look_fading) {
         result.kind = kind_gas;
         result.cover = max(0.15, result.cover * (look == look_gas ? 0.8 : 1.0 - stage * stage));
+    } else if (look == look_ray) {
+        result.cover = 1.0;
     } else if (first.a > 0.5) {
         // What glows of itself dims as it cools.
         float heat = smoothstep(600.0, 1150.0, celsius);
@@ -135,7 +144,7 @@ Look look_of(uvec4 atom) {
         if (result.kind == kind_gas) result.kind = kind_flame;
         result.burns = true;
     } else if (look == look_lamp && mode == mode_live) {
-        result = Look(vec3(1.0, 0.96, 0.68), kind_solid, 1.0, 1.0, false);
+        result = Look(atom.y > 127u ? first.rgb : vec3(1.0, 0.96, 0.68), kind_solid, 1.0, 1.0, false);
     } else if (mode == mode_live) {
         // A part keeps enough of its color to be told from the wires.
         result.color = look == look_conductor ? mix(result.color, vec3(0.6, 0.9, 1.0), 0.75) : result.color * 1.25 + 0.22;

@@ -15,7 +15,7 @@ scree_room(geometry USES base)
 scree_room(bodies USES world geometry LIBRARIES box2d::box2d)
 scree_room(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
-  PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd)
+  PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2)
 scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(sound USES world)
 scree_room(app USES game files render sound LIBRARIES glad glfw imgui PkgConfig::openal)

@@ -8,11 +8,13 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
         session.dialog == Dialog::None && (!gui.covers(pointer.position()) || pointer.is_held());
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
+    session.mend_brush();
     FreeArea space{{}, Gui::size()};
     draw_toolbar(gui, session, space);
     draw_time_bar(gui, session, space, hovered());
     if (session.settings.show_palette) palette_.draw(gui, session, space);
     if (session.show_editor) editor_.draw(gui, session, space);
+    if (session.show_page) page_.draw(gui, session, space);
     if (session.show_challenge_editor) challenge_editor_.draw(gui, session, space);
     if (session.atom_log.is_open()) console_.draw(gui, session, space);
     if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
@@ -54,6 +56,7 @@ bool Interface::draw_dialog(Gui& gui, Session& session) {
         case Dialog::NewWorld: new_world_.draw(gui, session); break;
         case Dialog::Import: draw_picture_dialog(gui, session); break;
         case Dialog::Settings: draw_settings(gui, session); break;
+        case Dialog::Mods: draw_mods(gui, session); break;
         case Dialog::Help: draw_help(gui, session); break;
         default: browser_.draw(gui, session, is_new);
     }

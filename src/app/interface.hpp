@@ -5,6 +5,8 @@
 #include "app/input/pointer.hpp"
 #include "app/panels/challenge_editor.hpp"
 #include "app/panels/material_editor.hpp"
+#include "app/panels/material_page.hpp"
+#include "app/panels/palette.hpp"
 
 namespace scree {
 
@@ -19,6 +21,7 @@ private:
 
     Palette palette_;
     MaterialEditor editor_;
+    MaterialPage page_;
     ChallengeEditor challenge_editor_;
     AtomConsole console_;
     Cursor cursor_;

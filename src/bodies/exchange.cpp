@@ -235,7 +235,8 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& 
     workers.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
         for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
             for (const std::size_t index : finder.near(cell_at(particle.position)))
-                moves[index].carry(particle);
+                if (!world.materials->bands().rays.contains(particle.atom.material))
+                    moves[index].carry(particle);
     });
 
     for (Move& move : moves) move.put_back_displaced();

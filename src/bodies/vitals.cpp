@@ -53,8 +53,9 @@ Vitals vitals_for(const World& world, const Body& player) {
     player.slots.bounds().for_each([&](Point local) {
         if (!has_atom(player.slots[local])) return;
         const Atom atom = world.atom_of(player, local);
-        vitals.figure[local] = {
-            .material = atom.material, .shade = atom.shade, .extras = {.tint = atom.extras.tint}};
+        vitals.figure[local] = {.material = atom.material,
+                                .shade = atom.shade,
+                                .extras = {.tint = atom.extras.tint, .painted = atom.extras.painted}};
     });
     return vitals;
 }

@@ -16,7 +16,7 @@ namespace scree {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Materials = std::shared_ptr<const MaterialTable>;
+using Materials = SharedCatalogue;
 
 constexpr std::string_view history_name = "history";
 

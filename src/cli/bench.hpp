@@ -8,6 +8,6 @@ namespace scree {
 
 /// Times the benchmark scenes, and returns the figures as a table or as JSON. Throws if a scene's result on
 /// one thread differs from that on more.
-std::string run_benchmarks(const Options& options, const std::shared_ptr<const MaterialTable>& materials);
+std::string run_benchmarks(const Options& options, const SharedCatalogue& materials);
 
 }  // namespace scree

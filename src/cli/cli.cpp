@@ -8,9 +8,9 @@
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "scree/app/app.hpp"
-#include "scree/files/materials/material_file.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/scenes/scene_file.hpp"
+#include "scree/files/settings.hpp"
 
 namespace scree {
 namespace {
@@ -23,12 +23,12 @@ void print(const std::string& text) {
     output.flush();
 }
 
-Opening choose_opening(const Options& options, const MaterialTable& materials) {
+Opening choose_opening(const Options& options, const SharedCatalogue& materials) {
     Opening opening;
     if (options.world_size)
         opening = Scene{.size = *options.world_size};
     else if (options.file.empty() && options.subcommand == Subcommand::Play)
-        opening = builtin_scene("welcome", materials);
+        opening = builtin_scene("welcome", *materials);
     else
         opening = read_opening(options.file, materials, options.matching);
     apply(options.overrides, opening);
@@ -41,19 +41,22 @@ Opening choose_opening(const Options& options, const MaterialTable& materials) {
 
 void carry_out(const Options& options) {
     if (options.subcommand == Subcommand::PrintText) return print(options.text);
-    const auto materials = std::make_shared<const MaterialTable>(read_materials(options.material_files));
+    // Only the window has the player's mods, so that a run gives one result for everybody.
+    MaterialSources sources(options.material_files,
+                            options.subcommand == Subcommand::Play ? Folders::of_player().data : "");
+    const SharedCatalogue materials = sources.read();
     if (options.subcommand == Subcommand::ListMaterials)
         return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
 
     if (options.subcommand == Subcommand::Bench) return print(run_benchmarks(options, materials));
 
-    Opening opening = choose_opening(options, *materials);
+    Opening opening = choose_opening(options, materials);
     if (options.subcommand == Subcommand::Run) return run_headless(options, opening, materials);
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     play({.opening = std::move(opening),
           .materials = materials,
-          .material_files = options.material_files,
+          .sources = sources,
           .schedule = options.overrides.schedule,
           .window_size = options.window_size,
           .paused = options.paused,
@@ -64,12 +67,14 @@ void carry_out(const Options& options) {
 /// Started from a launcher, the program has no terminal in which to say what is wrong with a file.
 void show_refusal(const InputError& error, const Options& options) {
     if (options.subcommand != Subcommand::Play || isatty(STDERR_FILENO) != 0) return;
-    const auto materials = std::make_shared<const MaterialTable>(read_materials({}));
+    MaterialSources sources({}, Folders::of_player().data);
+    const SharedCatalogue materials = sources.read();
     Workers workers(options.threads);
     Outputs none({});
     try {
         play({.opening = builtin_scene("welcome", *materials),
               .materials = materials,
+              .sources = sources,
               .window_size = options.window_size,
               .complaint = error.what()},
              workers, none);

@@ -42,8 +42,9 @@ void print_trace(Point cell, const Opening& opening, const Timeline& timeline, s
 
 }  // namespace
 
-void run_headless(const Options& options, const Opening& opening,
-                  const std::shared_ptr<const MaterialTable>& materials) {
+void run_headless(const Options& options, const Opening& opening, const SharedCatalogue& materials) {
+    if (const auto* scene = std::get_if<Scene>(&opening); scene != nullptr && !scene->caveat.empty())
+        std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     // The smallest budget keeps the last keyframe, which is all that a save or a trace needs.
@@ -61,14 +62,20 @@ void run_headless(const Options& options, const Opening& opening,
     std::optional<SoundTrack> track;
     if (!options.outputs.wav.empty()) track.emplace(options.outputs.wav, ticks);
 
-    outputs.observe(timeline.sandbox());
+    const auto observe = [&] {
+        // A recording has the player's refused commands in it too.
+        if (const auto complaints = timeline.sandbox().complaints(); !complaints.empty() && !playback)
+            throw InputError({options.file}, complaints.front());
+        outputs.observe(timeline.sandbox());
+    };
+    observe();
     for (std::int64_t done = 0; done < ticks; ++done) {
         constexpr int ticks_of_smoke = 100;
         playback ? playback->advance(timeline) : timeline.tick();
         if (studio)
             studio->follow(timeline.world(), !options.outputs.gif.empty() || ticks - done < ticks_of_smoke);
         if (track) track->add_tick(timeline.world());
-        outputs.observe(timeline.sandbox());
+        observe();
     }
     if (track) track->finish();
     if (const auto tick = playback ? playback->departure() : std::nullopt)

@@ -5,7 +5,6 @@
 namespace scree {
 
 /// `scree run`: simulates without a window, and writes what was asked for.
-void run_headless(const Options& options, const Opening& opening,
-                  const std::shared_ptr<const MaterialTable>& materials);
+void run_headless(const Options& options, const Opening& opening, const SharedCatalogue& materials);
 
 }  // namespace scree

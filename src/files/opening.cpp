@@ -2,31 +2,36 @@
 
 #include "files/text/document.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/text/text.hpp"
 #include "scree/game/hash.hpp"
+#include "scree/world/census.hpp"
 
 namespace scree {
 
 namespace {
 
 /// Null if the save's own will do.
-std::shared_ptr<const MaterialTable> changed_table(const Save& save, const MaterialTable& materials,
-                                                   std::span<const std::filesystem::path> files) {
-    const MaterialLibrary& own = save.contents.end->world.materials->library();
+SharedCatalogue changed_catalogue(const Save& save, const Catalogue& materials,
+                                  std::span<const std::filesystem::path> files) {
+    const WorldImage& image = save.contents.end->world;
+    const MaterialLibrary& own = image.materials->catalogue()->library();
     if (hash_of(own) == hash_of(materials.library())) return nullptr;
-    MaterialLibrary library = with_missing(own, materials.library());
-    for (const std::filesystem::path& file : files)
-        parse_materials(read_file(file, largest_text_file), file.string(), library);
-    return hash_of(library) == hash_of(own) ? nullptr
-                                            : std::make_shared<const MaterialTable>(std::move(library));
+    MaterialLibrary library = with_missing(own, materials);
+    read_materials(files, library);
+    if (hash_of(library) == hash_of(own)) return nullptr;
+    auto catalogue = std::make_shared<const Catalogue>(std::move(library));
+    MaterialTable::of(catalogue, materials_in(image.restore()));
+    return catalogue;
 }
 
 }  // namespace
 
-Opening read_opening(const std::filesystem::path& path, const MaterialTable& materials, Matching matching) {
+Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& materials, Matching matching) {
     // A pipe can be read only once, so it has the smaller limit.
     std::error_code ignored;
     const std::string head =
@@ -37,13 +42,15 @@ Opening read_opening(const std::filesystem::path& path, const MaterialTable& mat
     const std::string extension = normalize_name(path.extension().string());
 
     if (kind_of(bytes) == FileKind::Recording) return decode(bytes, file);
+    if (std::optional<Scene> scene = kind_of(bytes) ? std::nullopt : read_foreign(bytes, path, materials))
+        return *scene;
     if (is_picture(bytes) || (is_named_as_picture(path) && !kind_of(bytes))) {
-        Scene scene = scene_of(decode_picture(bytes, file), materials, matching);
+        Scene scene = scene_of(decode_picture(bytes, file), *materials, matching);
         scene.title = path.stem().string();
         return scene;
     }
     if (kind_of(bytes) || std::ranges::count(file_extensions, extension) > 0) return Save{decode(bytes, file)};
-    return parse_scene(bytes, file, materials);
+    return parse_scene(bytes, file, *materials);
 }
 
 void apply(const Overrides& overrides, Opening& opening) {
@@ -67,12 +74,11 @@ void apply(const Overrides& overrides, Opening& opening) {
     save->contents = {.end = std::make_shared<const Snapshot>(std::move(changed))};
 }
 
-std::optional<Playback> start(const Opening& opening, Timeline& timeline,
-                              const std::shared_ptr<const MaterialTable>& materials,
+std::optional<Playback> start(const Opening& opening, Timeline& timeline, const SharedCatalogue& materials,
                               std::span<const std::filesystem::path> files) {
     const auto* save = std::get_if<Save>(&opening);
     // This may be refused, and the open world must then stay, with its undo and its redo.
-    auto table = save != nullptr ? changed_table(*save, *materials, files) : nullptr;
+    const SharedCatalogue catalogue = save != nullptr ? changed_catalogue(*save, *materials, files) : nullptr;
     if (timeline.has_world()) timeline.mark();
 
     if (const auto* recording = std::get_if<Recording>(&opening)) return Playback(*recording, timeline);
@@ -80,7 +86,7 @@ std::optional<Playback> start(const Opening& opening, Timeline& timeline,
         timeline.open(save->contents);
     else
         timeline.open(std::get<Scene>(opening), materials);
-    if (table) timeline.adopt(std::move(table));
+    if (catalogue) timeline.adopt(catalogue);
     return std::nullopt;
 }
 

@@ -51,6 +51,7 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     read_names(favorites, settings.favorites);
     if (settings.favorites.size() > Settings::most_favorites)
         favorites->refuse("can have nine names, one for each key.");
+    read_names(fields.find("recent"), settings.recent);
     read_names(fields.find("used_hints"), settings.used_hints);
     if (const Value* won = fields.find("won"))
         for (const Value* title : won->items()) settings.won.push_back(title->text());
@@ -68,6 +69,7 @@ std::string write_settings(const Settings& settings) {
                                  {"schedule", schedule_names[static_cast<std::size_t>(settings.schedule)]},
                                  {"brush_radius", settings.brush_radius},
                                  {"favorites", toml_array(settings.favorites)},
+                                 {"recent", toml_array(settings.recent)},
                                  {"used_hints", toml_array(settings.used_hints)},
                                  {"won", toml_array(settings.won)}});
 }
@@ -78,7 +80,7 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
     };
     take_changes(&Settings::effects, &Settings::flashes, &Settings::backdrop, &Settings::volume,
                  &Settings::muted, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
-                 &Settings::favorites, &Settings::used_hints);
+                 &Settings::favorites, &Settings::recent, &Settings::used_hints);
     for (const std::string& title : ours.won)
         if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);
     return theirs;

@@ -2,6 +2,7 @@
 
 #include "game/drawing.hpp"
 #include "scree/game/rules.hpp"
+#include "scree/world/census.hpp"
 
 namespace scree {
 namespace {
@@ -12,6 +13,17 @@ void warm(const Warm& warm, World& world) {
         if (atom.material == empty_id) return;
         atom.heat = world.materials->noticeable(atom.material, to_heat(to_celsius(atom.heat) + warm.degrees));
         world.grid.set(cell, atom);
+    });
+}
+
+void tint(const Tint& tint, World& world) {
+    for_each_cell(tint.shape, world.grid.bounds(), [&](Point cell) {
+        Atom atom = world.grid.get(cell);
+        // What keeps a color would be black without one.
+        if (atom.material == empty_id || (!tint.color && (*world.materials)[atom.material].keeps_color)) return;
+        const Atom before = atom;
+        atom.paint(tint.color);
+        if (atom != before) world.grid.set(cell, atom);
     });
 }
 
@@ -90,6 +102,7 @@ struct Performer {
     void operator()(const Fill& fill) const { flood(fill, world, dice); }
     void operator()(const Paste& each) const { paste(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
+    void operator()(const Tint& each) const { tint(each, world); }
     void operator()(const Push& each) const { push(each, world, dice); }
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
     void operator()(const Gust& gust) const {
@@ -124,9 +137,7 @@ struct Performer {
     void operator()(const Freeze& freeze) const { bodies.freeze(freeze.body, freeze.is_frozen); }
     void operator()(const Remove& remove) const { bodies.remove(remove.body); }
     void operator()(const Carry& /*carry*/) const { bodies.carry_or_throw(); }
-    void operator()(const Spray& spray) const {
-        bodies.spray(world.materials->require(spray.material, {}), dice);
-    }
+    void operator()(const Spray& spray) const { bodies.spray(world.materials->id_of(spray.material), dice); }
     void operator()(const Challenge& challenge) const { set_challenge(world, challenge); }
     void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
     void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }
@@ -143,6 +154,18 @@ struct Performer {
 };
 
 }  // namespace
+
+std::vector<std::string> materials_named(const Command& command) {
+    if (const auto* fill = std::get_if<Fill>(&command)) return {fill->material};
+    if (const auto* spray = std::get_if<Spray>(&command)) return {spray->material};
+    if (const auto* paste = std::get_if<Paste>(&command))
+        return materials_in(paste->clip->atoms.values(), *paste->clip->materials);
+    std::vector<std::string> names;
+    if (const auto* draw = std::get_if<Draw>(&command))
+        for (const Patch& patch : draw->patches)
+            if (names.empty() || names.back() != patch.material) names.push_back(patch.material);
+    return names;
+}
 
 void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
     const bool is_bound = author == Author::Player && world.challenge.binds_player();

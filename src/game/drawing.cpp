@@ -69,7 +69,7 @@ void include(std::optional<Rect>& box, Rect area) {
 /// What a draw of `material` may replace.
 MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
     const Bands& bands = materials.bands();
-    const MaterialId only = draw.over == Over::OneMaterial ? materials.require(draw.replaces, {}) : empty_id;
+    const std::optional<MaterialId> only = materials.find(draw.replaces);
     MaterialSet set;
     for (MaterialId old = material == empty_id ? 1 : 0; old != boundary_id; ++old) {
         const bool fluid = (bands.is_airy(old) || bands.is_liquid(old)) && old != material;
@@ -120,7 +120,7 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bo
     std::vector<PlacedAtom> rigid;
     std::optional<Rect> drawn;
     for (const Patch& patch : draw.patches) {
-        const MaterialId id = materials.require(patch.material, {});
+        const MaterialId id = materials.id_of(patch.material);
         const Material& material = materials[id];
         const MaterialSet over = replaceable(draw, id, materials);
 
@@ -133,6 +133,7 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bo
             include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_dice, heat);
             dress(atom, material, patch.shape, cell);
+            if (draw.color && id != empty_id) atom.paint(draw.color);
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);
             if (material.is_movable()) teach_cloners(world, cell, atom);
@@ -146,7 +147,8 @@ void flood(const Fill& fill, World& world, Dice dice) {
     Grid& grid = world.grid;
     if (!grid.bounds().contains(fill.cell)) return;
     const MaterialId old = grid.material(fill.cell);
-    const Atom atom = world.materials->make(world.materials->require(fill.material, {}), dice);
+    Atom atom = world.materials->make(world.materials->id_of(fill.material), dice);
+    if (fill.color && atom.material != empty_id) atom.paint(fill.color);
     const Material& material = (*world.materials)[atom.material];
 
     std::optional<Rect> drawn;

@@ -1,7 +1,9 @@
 #include "scree/game/sandbox.hpp"
-#include "scree/game/rules.hpp"
 
 #include <algorithm>
+
+#include "scree/game/rules.hpp"
+#include "scree/world/census.hpp"
 
 namespace scree {
 
@@ -12,11 +14,18 @@ std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
     return std::make_shared<const Scene>(std::move(scene));
 }
 
+/// For the whole script if that fits, so that its draws need not renumber the world one by one.
+std::shared_ptr<const MaterialTable> first_table(const Scene& scene, const SharedCatalogue& catalogue) {
+    const std::vector<std::string> names = materials_named(scene.script);
+    return catalogue->reach(names).size() <= MaterialTable::most_materials ? MaterialTable::of(catalogue, names)
+                                                                           : MaterialTable::of(catalogue);
+}
+
 }  // namespace
 
-Sandbox::Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers)
+Sandbox::Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers)
     : scene_(in_order_of_time(std::move(scene))),
-      world_(std::move(materials), Grid(scene_->size, scene_->edges),
+      world_(first_table(*scene_, catalogue), Grid(scene_->size, scene_->edges),
              {.seed = scene_->seed,
               .schedule = scene_->schedule,
               .air = {.weather = scene_->weather},
@@ -72,6 +81,12 @@ void Sandbox::finish_tick() {
 }
 
 void Sandbox::perform(const Command& command, Author author) {
+    try {
+        make_room_for(materials_named(command));
+    } catch (const InputError& error) {
+        if (complaints_.empty() || author == Author::Player) complaints_.emplace_back(error.what());
+        return;
+    }
     apply(command, author, world_, bodies_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
 }
 
@@ -81,9 +96,23 @@ void Sandbox::follow_script() {
         perform(script[next_scripted_].command, Author::Scene);
 }
 
-void Sandbox::adopt(std::shared_ptr<const MaterialTable> materials) {
+void Sandbox::make_room_for(std::vector<std::string> names) {
+    const MaterialTable& table = *world_.materials;
+    if (std::ranges::all_of(names, [&](const std::string& name) { return table.find(name).has_value(); }))
+        return;
+    for (const std::string& name : names) table.catalogue()->require(name, {"a missing material"});
+    append(names, materials_in(world_));
+    auto wider = MaterialTable::of(table.catalogue(), names);
     bodies_.drop_physics();
-    world_.adopt(std::move(materials));
+    world_.adopt(std::move(wider), {});
+}
+
+void Sandbox::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
+    std::vector<std::string> names = materials_in(world_);
+    std::ranges::replace(names, renaming.from, renaming.to);
+    auto table = MaterialTable::of(catalogue, names);
+    bodies_.drop_physics();
+    world_.adopt(std::move(table), renaming);
 }
 
 Snapshot Sandbox::snapshot(ImageMaker& images) const {

@@ -8,8 +8,8 @@
 
 namespace scree {
 
-void Timeline::open(Scene scene, std::shared_ptr<const MaterialTable> materials) {
-    replace(std::make_unique<Sandbox>(std::move(scene), std::move(materials), workers_), nullptr);
+void Timeline::open(Scene scene, const SharedCatalogue& catalogue) {
+    replace(std::make_unique<Sandbox>(std::move(scene), catalogue, workers_), nullptr);
     begin_stretch(Link::NewWorld);
 }
 
@@ -32,9 +32,9 @@ void Timeline::open(const Recording& save) {
     open(save.end);
 }
 
-void Timeline::adopt(std::shared_ptr<const MaterialTable> materials) {
+void Timeline::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
     branch();
-    sandbox_->adopt(std::move(materials));
+    sandbox_->adopt(catalogue, renaming);
     begin_stretch(Link::NewMaterials);
 }
 

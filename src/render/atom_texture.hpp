@@ -16,12 +16,16 @@ inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
     const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
 
     const Material& material = materials[atom.material];
-    if (!material.keeps_color)
+    if (!material.keeps_color && !atom.is_painted())
         return {atom.material, shown_shade(atom, material), atom.state, byte(atom.heat >> 8)};
-    // Five bits of each channel, in place of the shade and the state.
-    const auto [red, green, blue] = atom.extras.tint;
-    const int tint = (red >> 3) << 10 | (green >> 3) << 5 | blue >> 3;
-    return {atom.material, byte(tint >> 8), byte(tint), byte(atom.heat >> 8)};
+    // Sixteen bits of color take the place of the shade, the stage, and the heat's lower bits. Paint lets a
+    // little of the pattern show.
+    const float darkening =
+        material.keeps_color ? 0 : 0.16F * static_cast<float>(shown_shade(atom, material)) / brightest_shade;
+    const auto [red, green, blue] = mixed(atom.extras.tint, {}, darkening);
+    const int tint = (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3;
+    return {atom.material, byte(128 | tint >> 9), Atom::state_of(atom.mode(), (tint >> 3) & Atom::stage_mask),
+            byte((tint & 7) << 5 | std::max(0, atom.heat >> 10))};
 }
 
 /// The chunks that are in view. When cells are smaller than pixels it skips some, so that its size is

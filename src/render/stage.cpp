@@ -11,12 +11,12 @@ enum Look : std::uint8_t {
     lamp_look,
     fading_look,
     conductor_look,
-    tinted_look,
-    liquid_look
+    liquid_look,
+    ray_look
 };
 
 Look look_of(const Material& material) {
-    if (material.keeps_color) return tinted_look;
+    if (material.is_ray()) return ray_look;
     if (material.behavior == Behavior::Plasma) return flame_look;
     if (material.behavior == Behavior::Gas) return material.lifetime > 0 ? fading_look : gas_look;
     if (material.behavior == Behavior::Liquid) return liquid_look;

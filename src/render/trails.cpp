@@ -22,6 +22,23 @@ void Trails::add_line(const World& world, const Atom& atom, Point cell, Vec2 vel
     vertices_.push_back({center_of(tail), 0.15F, texel});
 }
 
+/// Each ends where the one behind it begins, so that they join into a beam.
+void Trails::add_ray(const World& world, const Particle& ray) {
+    const AtomTexel texel = texel_of(ray.atom, *world.materials);
+    const bool is_light = (*world.materials)[ray.atom.material].behavior == Behavior::Light;
+    Vec2 tail = ray.position - ray.velocity;
+    CellWalk walk(ray.position, ray.velocity * -1);
+    const auto medium = [&] { return &(*world.materials)[world.grid.material(walk.cell())]; };
+    const Material* own = medium();
+    for (Point last = walk.cell(); is_light && walk.step(); last = walk.cell()) {
+        if (medium()->shading() < 1 && medium()->refraction == own->refraction) continue;
+        tail = center_of(last);
+        break;
+    }
+    vertices_.push_back({ray.position, 0.9F, texel});
+    vertices_.push_back({tail, is_light ? 0.9F : 0.1F, texel});
+}
+
 void Trails::add_drops(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     for (int y = 0; y < chunk_size; ++y) {
@@ -49,9 +66,12 @@ void Trails::draw(const Stage& stage, const World& world, const Lighting* lighti
             vertices_.push_back(
                 {center_of(cell_at(particle.position)), 1, texel_of(particle.atom, *world.materials)});
     const auto points = static_cast<GLsizei>(vertices_.size());
+    const MaterialSet& rays = world.materials->bands().rays;
+    for (const Particle& particle : world.particles)
+        if (rays.contains(particle.atom.material) && is_shown(particle)) add_ray(world, particle);
     if (lighting != nullptr && stage.atoms.cells_per_texel() == 1) {
         for (const Particle& particle : world.particles)
-            if (is_shown(particle))
+            if (is_shown(particle) && !rays.contains(particle.atom.material))
                 add_line(world, particle.atom, cell_at(particle.position), particle.velocity);
         for (const Chunk* chunk : world.grid.dirty_chunks())
             if (chunk->area().overlaps(cells)) add_drops(world, *chunk);

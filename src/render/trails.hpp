@@ -18,6 +18,7 @@ private:
     };
 
     void add_line(const World& world, const Atom& atom, Point cell, Vec2 velocity);
+    void add_ray(const World& world, const Particle& ray);
     void add_drops(const World& world, const Chunk& chunk);
 
     gl::Program program_{"trail.vert", "trail.frag"};

@@ -1,6 +1,7 @@
 #include "sim/checkerboard.hpp"
 
 #include "scree/sim/simulation.hpp"
+#include "sim/optics.hpp"
 #include "sim/rules/rules.hpp"
 #include "sim/wake.hpp"
 
@@ -12,6 +13,22 @@ void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
     for_each_bit_descending(chunk.awake_rows, [&](int y) { run_row(view, y, ((y + world.tick) & 1) != 0); });
     outbox.report(view.burning);
     outbox.report(view.sliding);
+}
+
+void finish_turn(World& world, const Basker& basker) {
+    Outbox outbox{.most_particles = world.space_for_particles()};
+    Chunk& chunk = *world.grid.find_chunk(chunk_of(basker.cell));
+    View view(world, chunk, chunk.neighborhood(), outbox);
+    view.focus(within_chunk(basker.cell));
+    if (view.id() != basker.material) return;
+    view.dice = world.dice().at(basker.cell, Purpose::Bask);
+    const bool is_lit = finds_light(world, basker.cell, Dice(view.dice.bits()));
+    if (basker.reaction == nullptr)
+        shoot_up(view, is_lit);
+    else if (is_lit == basker.reaction->lit &&
+             view.materials.reaction(view.id(), view.id(basker.partner)) == basker.reaction)
+        carry_out(view, *basker.reaction, basker.partner);
+    outbox.deliver(world);
 }
 
 /// Runs jobs that cannot meet, and merges what they add to the world in their order.
@@ -28,6 +45,8 @@ void run_pass(World& world, Workers& workers, std::size_t count, MovingGrains& g
         append(grains.slides, outbox.grains.slides);
         append(grains.lips, outbox.grains.lips);
     }
+    for (const Outbox& outbox : outboxes)
+        for (const Basker& basker : outbox.baskers) finish_turn(world, basker);
 }
 
 void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {

@@ -7,6 +7,14 @@
 
 namespace scree {
 
+/// An atom whose turn depends on whether it has light.
+struct Basker {
+    Point cell;
+    MaterialId material = empty_id;
+    const Reaction* reaction = nullptr;
+    Point partner;
+};
+
 /// What a job adds to the world's lists. These are merged in chunk order, so threads cannot reorder them.
 struct Outbox {
     std::size_t most_particles = 0;  ///< its share of the space that the world has left
@@ -16,12 +24,13 @@ struct Outbox {
     std::vector<Point> cuts;
     std::vector<Event> events;
     MovingGrains grains;
+    std::vector<Basker> baskers;
 
     void report(const Event& event) {
         if (event.amount > 0) events.push_back(event);
     }
 
-    /// All but the grains.
+    /// All but the grains and the baskers.
     void deliver(World& world) const {
         assert(particles.size() <= world.space_for_particles());
         append(world.particles, particles);

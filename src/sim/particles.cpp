@@ -17,6 +17,7 @@ public:
 
     /// Returns whether the particle is still in the air.
     bool advance(Particle& particle) {
+        if (bands_.rays.contains(particle.atom.material)) return true;
         const Point start = cell_at(particle.position);
         if (particle.waited > 0 || stops(particle, start)) return !land(particle);
         if (bands_.is_liquid(grid_.material(start)))

@@ -7,6 +7,7 @@
 #include "sim/heat.hpp"
 #include "sim/necks.hpp"
 #include "sim/particles.hpp"
+#include "sim/rays.hpp"
 #include "sim/signals/signals.hpp"
 #include "sim/slump.hpp"
 #include "sim/wake.hpp"
@@ -71,6 +72,7 @@ void Simulation::set_off_blasts() {
 }
 
 void Simulation::fly_particles() {
+    move_rays(world_);
     move_particles(world_);
     world_.grid.erase_outside();
 }

@@ -204,6 +204,25 @@ inline constexpr Range spoil_drift{0.2F, 0.7F};
 inline constexpr float spoil_rise = 1.6F;
 /// One cell in this many of a tree's crown is left open.
 inline constexpr int leaves_per_gap = 3;
+/// A shoot that looks for light this often in vain, on average, stops growing.
+inline constexpr int shoot_bears_dark = 200;
+/// Cells. A look for light that gets this far without being stopped has found it.
+inline constexpr int farthest_shade = 600;
 }  // namespace life
+
+namespace rays {
+/// Cells a tick.
+inline constexpr float light_speed = 8;
+inline constexpr float radiation_speed = 3;
+inline constexpr float bolt_speed = 6;
+/// How far a bolt veers to the side for each cell that it comes down, at most.
+inline constexpr float bolt_veer = 0.9F;
+/// No more are given off while this many particles fly, so that a runaway reactor stays playable.
+inline constexpr std::size_t most_rays = 12'000;
+/// Cells, around the place where light meets a surface, from which its slope is found.
+inline constexpr int slope_radius = 5;
+/// The cosine of the angle within which a slope counts as straight or as diagonal, so that beams run true.
+inline constexpr float true_slope = 0.985F;
+}  // namespace rays
 
 }  // namespace scree::tuning

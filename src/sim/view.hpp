@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "sim/outbox.hpp"
+#include "sim/tuning.hpp"
 
 namespace scree {
 
@@ -94,9 +95,12 @@ public:
 
     /// Puts a new atom there.
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
-        const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(material);
-        if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
-        set(offset, materials.remake(get(offset), material, dice, heat));
+        replace(offset, materials.remake(get(offset), material, dice, heat));
+    }
+
+    /// As `set`, but it lets an atom that stays as it is have its turn, and its sleep.
+    void change(Point offset, const Atom& atom) {
+        if (atom != get(offset)) replace(offset, atom);
     }
 
     /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way,
@@ -135,7 +139,9 @@ public:
     }
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
-        if (atom.material == empty_id || outbox_.particles.size() >= outbox_.most_particles) return false;
+        if (atom.material == empty_id || outbox_.particles.size() >= outbox_.most_particles ||
+            (bands.rays.contains(atom.material) && world_.particles.size() >= tuning::rays::most_rays))
+            return false;
         outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
         return true;
     }
@@ -145,10 +151,21 @@ public:
     void report_lips(int y, Mask cells) {
         for_each_bit(cells, [&](int x) { outbox_.grains.lips.push_back(home_.origin() + Point{x, y}); });
     }
+    /// The sky is beyond a view's reach, so the turn goes on after the pass. With no reaction, it is a
+    /// grower's.
+    void look_for_light(const Reaction* reaction = nullptr, Point partner = here) {
+        outbox_.baskers.push_back({position(), id(), reaction, partner});
+    }
     void puff(float gas) { outbox_.puffs.push_back({position(), gas}); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:
+    void replace(Point offset, const Atom& atom) {
+        const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(atom.material);
+        if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
+        set(offset, atom);
+    }
+
     Point local(Point offset) const { return within_chunk(at_ + offset); }
     std::uint8_t byte(int plane, Point offset) const { return chunk_at(offset).cells.at(plane, local(offset)); }
 

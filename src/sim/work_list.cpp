@@ -88,7 +88,8 @@ public:
         for_each_material(own_, atoms, [&](MaterialId id, Mask same) HWY_ATTR {
             const Material& material = view_.materials[id];
             // A swimmer's lifetime is how long it lasts out of its element.
-            const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer && !material.lamp;
+            const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer &&
+                              !material.lamp && !material.is_ray();
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
             plan_working(material, same, same & live, same & recovering);
             if (view_.materials.starts_reactions(id))
@@ -199,6 +200,14 @@ private:
         const Mask idle = recovering != 0 && material.is_appliance() ? atoms & idle_in(cells_, y_) : 0;
         work_.drying |= recovering & ~idle;
         if (material.acts_by_itself()) work_.behaving |= atoms & ~idle;
+        if (material.starves_in > 0)
+            work_.hungering |= now_and_then(atoms, Chance(256.0 / material.starves_in));
+        if (material.activity.possible()) work_.giving_off |= now_and_then(atoms, material.activity);
+    }
+
+    HWY_INLINE Mask now_and_then(Mask atoms, Chance chance) {
+        view_.keep_awake(y_, atoms);
+        return atoms & by_chance(chance);
     }
 
     HWY_INLINE void spark(Mask atoms, const Material& material) {

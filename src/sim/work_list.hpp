@@ -20,6 +20,8 @@ struct WorkList {
     Mask shedding = 0;
     Mask expiring = 0;
     Mask drying = 0;
+    Mask hungering = 0;
+    Mask giving_off = 0;
     Mask behaving = 0;
 
     Mask splashing = 0;

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "scree/world/material_keys.hpp"
 #include "world/thermal.hpp"
 
 namespace scree {
@@ -16,33 +17,13 @@ enum class Band : std::uint8_t { LightGas, HeavyGas, Flyer, Loose, Fixed, Circui
 
 Band band_of(const Material& material) {
     if (material.is_gas()) return material.density <= true_air_density ? Band::LightGas : Band::HeavyGas;
-    if (material.behavior == Behavior::Flyer) return Band::Flyer;
+    if (material.behavior == Behavior::Flyer || material.is_ray()) return Band::Flyer;
     if (material.is_circuitry()) return Band::Circuitry;
     return material.is_loose() ? Band::Loose : Band::Fixed;
 }
 
 /// A sixteenth of true steam's, which would burst a boiler with its first atom.
 constexpr double usual_expansion = 100;
-
-bool is_boiled_off(const Material& gas, const MaterialLibrary& library) {
-    return gas.is_gas() && std::ranges::any_of(library.materials, [&](const Material& source) {
-               // What chars gives off smoke, which is no vapor.
-               return !source.is_gas() && (gas.lifetime == 0 || source.behavior == Behavior::Liquid) &&
-                      source.when_hot &&
-                      std::ranges::any_of(source.when_hot->into.shares, [&](const Products::Share& share) {
-                          return share.material.name == gas.name;
-                      });
-           });
-}
-
-Material empty_material() {
-    Material empty;
-    empty.name = "empty";
-    empty.behavior = Behavior::Empty;
-    empty.density = 0;
-    empty.hardness = 0;
-    return empty;
-}
 
 Material boundary_material() {
     Material boundary;
@@ -53,33 +34,48 @@ Material boundary_material() {
 
 }  // namespace
 
-std::vector<std::string> tags_of(const Material& material) {
-    std::vector<std::string> tags = material.tags;
-    tags.emplace_back(name_of(material.behavior));
-    if (material.is_movable()) tags.emplace_back("movable");
-    if (material.conducts) tags.emplace_back("conductor");
-    if (material.burning.possible()) tags.emplace_back("flammable");
-    return tags;
+void MaterialTable::resolve_names(auto& holder) const {
+    visit_names(holder, [this](auto& name) { resolve(name); });
 }
 
-MaterialTable::MaterialTable(MaterialLibrary library)
-    : library_(library), materials_(256, boundary_material()), reaction_numbers_(std::size_t{256} * 256) {
+MaterialTable::MaterialTable(SharedCatalogue catalogue, std::span<const std::size_t> indices)
+    : catalogue_(std::move(catalogue)),
+      ids_(catalogue_->materials().size()),
+      materials_(256, boundary_material()),
+      reaction_numbers_(std::size_t{256} * 256) {
+    assert(indices.size() <= most_materials);
     materials_[empty_id] = empty_material();
-    number(std::move(library.materials));
-    for (const MaterialId id : listed_) resolve(materials_[id]);
+    number(indices);
+    if (const Material* flame = catalogue_->usual_flame()) usual_flame_ = ids_[catalogue_->index_of(*flame)];
+    for (const MaterialId id : listed_) {
+        resolve_names(materials_[id]);
+        derive_figures(materials_[id]);
+    }
     std::ranges::transform(materials_, thermals_.begin(), thermal_figures);
-    for (Reaction& reaction : library.reactions) add(std::move(reaction));
+    for (const Reaction& reaction : catalogue_->reactions()) add(reaction);
     for (const MaterialId id : listed_) sort_into_sets(id);
 }
 
-void MaterialTable::number(std::vector<Material> materials) {
-    if (materials.size() > most_materials) {
-        throw InputError(materials[most_materials].place,
-                         "a world can have " + std::to_string(most_materials) + " materials. Remove some.");
-    }
+std::shared_ptr<const MaterialTable> MaterialTable::of(const SharedCatalogue& catalogue,
+                                                       std::span<const std::string> needed) {
+    std::vector<std::size_t> indices(catalogue->materials().size());
+    std::iota(indices.begin(), indices.end(), 0);
+    if (indices.size() > most_materials) indices = catalogue->reach(needed);
+    // A world that fitted in the first release still does.
+    if (indices.size() > most_materials) indices = catalogue->reach(needed, Catalogue::Newcomers::LeftOut);
+    if (indices.size() > most_materials)
+        throw InputError({"too many materials"},
+                         "a world can hold " + std::to_string(most_materials) +
+                             " at once, with all that they can turn into, and this one would need " +
+                             std::to_string(indices.size()) + ". Erase all of some, or use fewer.");
+    return std::make_shared<const MaterialTable>(catalogue, indices);
+}
+
+void MaterialTable::number(std::span<const std::size_t> indices) {
+    const std::span<const Material> all = catalogue_->materials();
     const auto first_id_in = [&](Band band) {
         return static_cast<MaterialId>(
-            1 + std::ranges::count_if(materials, [&](const Material& each) { return band_of(each) < band; }));
+            1 + std::ranges::count_if(indices, [&](std::size_t index) { return band_of(all[index]) < band; }));
     };
     bands_.first_heavy_gas = first_id_in(Band::HeavyGas);
     bands_.first_flyer = first_id_in(Band::Flyer);
@@ -87,30 +83,21 @@ void MaterialTable::number(std::vector<Material> materials) {
     bands_.first_fixed = first_id_in(Band::Fixed);
     bands_.first_circuitry = first_id_in(Band::Circuitry);
 
-    std::vector<std::size_t> order(materials.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(
-        order, {}, [&](std::size_t i) { return std::tuple(band_of(materials[i]), materials[i].density, i); });
-    listed_.resize(materials.size());
+    std::vector order(indices.begin(), indices.end());
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(band_of(all[i]), all[i].density, i); });
     MaterialId id = empty_id;
     for (const std::size_t index : order) {
-        listed_[index] = ++id;
-        materials_[id] = std::move(materials[index]);
+        ids_[index] = ++id;
+        indices_[id] = index;
+        materials_[id] = all[index];
     }
+    for (const std::size_t index : indices) listed_.push_back(ids_[index]);
 }
 
-void MaterialTable::resolve(Material& material) const {
-    Burning& burning = material.burning;
-    for (MaterialRef* each : {&material.shatters_into, &burning.flame, &burning.embers, &material.growth.stem})
-        resolve(*each);
-    for (Products* each : {&material.decays_into, &burning.into, &material.growth.tip}) resolve(*each);
-    if (material.when_hot) resolve(material.when_hot->into);
-    if (material.when_cold) resolve(material.when_cold->into);
-    resolve(material.seeks);
-    resolve(material.moves_through);
-
-    if (material.expansion == 0) material.expansion = is_boiled_off(material, library_) ? usual_expansion : 1;
-    if (!burning.flame.named()) burning.flame.id = usual_flame();
+void MaterialTable::derive_figures(Material& material) const {
+    if (material.expansion == 0)
+        material.expansion = catalogue_->is_boiled_off(*catalogue_->find(material.name)) ? usual_expansion : 1;
+    if (!material.burning.flame.named()) material.burning.flame.id = usual_flame_;
     const SineAndCosine slope = sine_and_cosine(material.repose * std::numbers::pi / 180);
     material.tread = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));
     for (std::optional<StateChange>* change : {&material.when_hot, &material.when_cold}) {
@@ -120,19 +107,11 @@ void MaterialTable::resolve(Material& material) const {
     }
 }
 
-MaterialId MaterialTable::usual_flame() const {
-    const auto flame = std::ranges::find_if(listed_, [&](MaterialId id) {
-        return materials_[id].behavior == Behavior::Plasma && materials_[id].ignites;
-    });
-    return flame == listed_.end() ? empty_id : *flame;
-}
-
 void MaterialTable::resolve(MaterialRef& reference) const {
-    if (reference.named()) reference.id = require(reference.name, reference.place);
+    reference.id = find(reference.name).value_or(empty_id);
 }
 
 void MaterialTable::resolve(Products& products) const {
-    for (Products::Share& share : products.shares) resolve(share.material);
     products.any_stationary = std::ranges::any_of(products.shares, [&](const Products::Share& share) {
         return materials_[share.material.id].is_stationary();
     });
@@ -140,29 +119,16 @@ void MaterialTable::resolve(Products& products) const {
 
 void MaterialTable::resolve(Selector& selector) const {
     selector.members = {};
-    if (!selector.named()) return;
-    std::vector<std::string> known{materials_[empty_id].name};
-    if (selector.name == known.front()) selector.members.insert(empty_id);
-    for (const MaterialId id : listed_) {
-        const Material& material = materials_[id];
-        const std::vector<std::string> tags = tags_of(material);
-        const bool tagged = !material.indestructible && std::ranges::count(tags, selector.name) > 0;
-        if (tagged || material.name == selector.name) selector.members.insert(id);
-        known.push_back(material.name);
-        known.insert(known.end(), tags.begin(), tags.end());
-    }
-    if (std::ranges::count(known, selector.name) > 0) return;
-    throw InputError(selector.place,
-                     "no material or tag is called '" + selector.name + "'. " +
-                         suggestion(selector.name, known, "Define it, or tag a material with it."));
+    if (selector.name == empty_material().name) selector.members.insert(empty_id);
+    for (const std::size_t index : catalogue_->members(selector.name))
+        if (ids_[index] != empty_id) selector.members.insert(ids_[index]);
 }
 
 void MaterialTable::add(Reaction reaction) {
-    for (Selector& side : reaction.between) resolve(side);
-    for (std::optional<Products>& side : reaction.into)
-        if (side) resolve(*side);
-    resolve(reaction.emits);
-    resolve(reaction.resting_on);
+    bool is_whole = true;
+    visit_names(reaction, [&](const MaterialRef& product) { is_whole = is_whole && find(product.name); });
+    if (!is_whole) return;
+    resolve_names(reaction);
 
     // Empty cells are never visited, so a reaction with the air belongs to the other side.
     if (reaction.between[0].matches(empty_id)) {
@@ -172,14 +138,16 @@ void MaterialTable::add(Reaction reaction) {
     const int number = static_cast<int>(reactions_.size()) + 1;
     for (const MaterialId first : listed_) {
         if (!reaction.between[0].matches(first)) continue;
-        for (int second = 0; second < boundary_id; ++second) {
+        bool has_partner = false;
+        for (int second = 0; second <= std::ssize(listed_); ++second) {
             if (!reaction.between[1].matches(static_cast<MaterialId>(second))) continue;
             // A pair has one reaction, the last written, in whichever order it names them.
             if (reaction_numbers_[second * 256 + first] != number) reaction_numbers_[second * 256 + first] = 0;
             reaction_numbers_[first * 256 + second] = number;
             (reaction.charged ? bands_.electrolytes : partners_[first]).insert(static_cast<MaterialId>(second));
+            has_partner = true;
         }
-        if (reaction.charged) continue;
+        if (reaction.charged || !has_partner) continue;
         reactive_.insert(first);
         Heat& lowest = thermals_[first].reactive_above;
         lowest = std::min(lowest, reaction.hotter_than.value_or(lowest));
@@ -207,25 +175,21 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (material.is_gas() && material.lifetime > 0) bands_.fading.insert(id);
     if (material.behavior == Behavior::Fan) bands_.fans.insert(id);
 
+    if (material.is_ray()) bands_.rays.insert(id);
     if (material.douses) bands_.dousers.insert(id);
     if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
+        material.starves_in > 0 || material.activity.possible() ||
         (material.powers && !material.is_battery()) || reactive_.contains(id)) {
         bands_.restless.insert(id);
     }
 }
 
 std::optional<MaterialId> MaterialTable::find(std::string_view name) const {
-    for (std::size_t id = 0; id <= listed_.size(); ++id)
-        if (materials_[id].name == name) return static_cast<MaterialId>(id);
-    return std::nullopt;
-}
-
-MaterialId MaterialTable::require(std::string_view name, const Place& place) const {
-    if (const auto id = find(name)) return *id;
-    std::vector<std::string> known{materials_[empty_id].name};
-    for (const MaterialId id : listed_) known.push_back(materials_[id].name);
-    throw InputError(place, "no material is called '" + std::string(name) + "'. " +
-                                suggestion(name, known, "'scree materials' lists them all."));
+    const Material* material = catalogue_->find(name);
+    if (material == nullptr) return std::nullopt;
+    if (material->behavior == Behavior::Empty) return empty_id;
+    const MaterialId id = ids_[catalogue_->index_of(*material)];
+    return id == empty_id ? std::nullopt : std::optional(id);
 }
 
 Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) const {
@@ -248,6 +212,7 @@ Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::opti
         atom.state = Atom::fresh_gas;
     if (old.has_current() && bands_.is_liquid(id)) atom.set_current(old.extras.current);
     if (materials_[old.material].keeps_color && materials_[id].keeps_color) atom.extras.tint = old.extras.tint;
+    if (old.is_painted() && old.mode() != Mode::Burning && !bands_.is_gas(id)) atom.paint(old.extras.tint);
     return atom;
 }
 

@@ -2,8 +2,10 @@
 
 namespace scree {
 
-Translation::Translation(const MaterialTable& from, const MaterialTable& to) : from_(from), to_(to) {
-    for (const MaterialId id : from.listed()) ids_[id] = to.find(from[id].name).value_or(empty_id);
+Translation::Translation(const MaterialTable& from, const MaterialTable& to, const Renaming& renaming)
+    : from_(from), to_(to) {
+    for (const MaterialId id : from.listed())
+        ids_[id] = to.id_of(from[id].name == renaming.from ? renaming.to : from[id].name);
 }
 
 Atom Translation::operator()(Atom atom) const {
@@ -29,6 +31,7 @@ Atom Translation::operator()(Atom atom) const {
     }
     atom.extras.melted_from = after.remembers_melting() ? ids_[extras.melted_from] : empty_id;
     atom.extras.tint = before.keeps_color && after.keeps_color ? extras.tint : fresh.extras.tint;
+    if (extras.painted != 0 && id != empty_id) atom.paint(extras.tint);
     return atom;
 }
 

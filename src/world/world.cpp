@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "scree/world/translation.hpp"
-
 namespace scree {
 
 namespace {
@@ -112,11 +110,12 @@ bool World::at_rest() const {
            std::ranges::none_of(bodies, [](const Body& body) { return body.awake || body.damaged; });
 }
 
-void World::adopt(std::shared_ptr<const MaterialTable> table) {
-    const Translation convert(*materials, *table);
+void World::adopt(std::shared_ptr<const MaterialTable> table, const Renaming& renaming) {
+    const Translation convert(*materials, *table, renaming);
     for (const auto& chunk : grid.chunks())
-        Rect{0, 0, chunk_size, chunk_size}.for_each(
-            [&](Point p) { chunk->cells.set(p, convert(chunk->cells.get(p))); });
+        Rect{0, 0, chunk_size, chunk_size}.for_each([&](Point p) {
+            if (chunk->cells.material(p) != empty_id) chunk->cells.set(p, convert(chunk->cells.get(p)));
+        });
     for (Particle& particle : particles) particle.atom = convert(particle.atom);
     for (PlacedAtom& door : open_doors) door.atom = convert(door.atom);
     if (vitals)

@@ -1,6 +1,7 @@
 // A seeded player who does everything, with the guarantees checked along the way.
 #include "app/input/actions.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/world/census.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 #include "support/random_scene.hpp"

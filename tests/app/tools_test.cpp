@@ -1,5 +1,4 @@
 #include "app/input/actions.hpp"
-#include "app/panels/material_facts.hpp"
 #include "scree/world/pressures.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
@@ -166,15 +165,6 @@ TEST_CASE("No key has two uses") {
               }) == 1);
         if (action.modifiers == Modifiers{}) CHECK(std::ranges::count(tools(), action.key, &Tool::key) == 0);
     }
-}
-
-TEST_CASE("A tooltip tells what the data says") {
-    const auto materials = materials_with(
-        "[material.goo]\nwhen_hot = { at = 70, into = 'steam' }\n[[reaction]]\nbetween = ['sand', 'goo']\ninto "
-        "= ['sand', 'glass']");
-    const auto facts = facts_about(materials->require("goo", {}), *materials);
-    CHECK(std::ranges::count(facts, "Above 70 °C: becomes steam") == 1);
-    CHECK(std::ranges::count(facts, "With sand: becomes glass") == 1);
 }
 
 TEST_CASE("A lift is built with the mouse, and outlasts undo and a save") {

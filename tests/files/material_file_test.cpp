@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "scree/files/materials/material_watcher.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
@@ -10,13 +9,13 @@
 
 namespace scree::test {
 
-TEST_CASE("The library has 60 materials, each with its own description") {
+TEST_CASE("The library has 200 materials, each with its own description") {
     const auto materials = materials_with();
     std::set<std::string> descriptions;
-    for (const MaterialId id : materials->listed()) descriptions.insert((*materials)[id].description);
+    for (const Material& material : materials->materials()) descriptions.insert(material.description);
     descriptions.erase("");
-    CHECK(descriptions.size() == materials->listed().size());
-    CHECK(descriptions.size() >= 60);
+    CHECK(descriptions.size() == materials->materials().size());
+    CHECK(descriptions.size() >= 200);
 }
 
 TEST_CASE("Wall withstands every material, burning or not", "[long]") {
@@ -30,7 +29,7 @@ TEST_CASE("Wall withstands every material, burning or not", "[long]") {
 
 TEST_CASE("Overriding a material keeps the keys that are not given") {
     const auto materials = materials_with("[material.Water]\ncolour = '#f00'\nwhen_hot = { at = 50 }");
-    const Material& water = (*materials)[materials->require("water", {})];
+    const Material& water = materials->require("water", {});
     CHECK(water.colors[0] == Color{255, 0, 0});
     CHECK(water.density == 998);
     CHECK(water.when_hot.value().at == to_heat(50));
@@ -55,31 +54,13 @@ TEST_CASE("A mistake in a material file is named with its file, line and cause")
     CHECK(refusal.starts_with(expected));
 }
 
-TEST_CASE("An edited material file is reloaded, and a wrong one is reported once") {
-    const Folder folder;
-    const std::vector<std::filesystem::path> files{folder.write("mod.toml", "[material.goo]\ndensity = 5")};
-    const MaterialTable first(read_materials(files));
-    MaterialWatcher watcher(files);
-    CHECK(watcher.poll(first) == nullptr);
-
-    folder.write("mod.toml", "[material.goo]\n\ndensity = 'thick'");
-    CHECK(mentions(refusal_of([&] { watcher.poll(first); }), "mod.toml:3"));
-    CHECK(watcher.poll(first) == nullptr);
-
-    folder.write("mod.toml", "[material.slime]\ndensity = 700");
-    const auto second = watcher.poll(first);
-    REQUIRE(second != nullptr);
-    CHECK((*second)[second->require("slime", {})].density == 700);
-    CHECK(second->find("goo").has_value());
-}
-
 TEST_CASE("A name that the first release left free is the player's own, unless they build on it") {
     const auto table = materials_with(R"([material]
         door = { density = 700 }
         sand = { density = 700 }
         fast_pump = { base = "pump", spread = 1 }
         magnet = { base = "magnet", density = 700 })");
-    const auto behavior_of = [&](const char* name) { return (*table)[table->require(name, {})].behavior; };
+    const auto behavior_of = [&](const char* name) { return table->require(name, {}).behavior; };
     CHECK(behavior_of("door") == Behavior::Solid);
     CHECK(behavior_of("sand") == Behavior::Powder);
     CHECK(behavior_of("fast_pump") == Behavior::Pump);
@@ -88,12 +69,12 @@ TEST_CASE("A name that the first release left free is the player's own, unless t
         mentions(refusal_of([] { materials_with("[material.goo]\nbase = 'watre'"); }), "Did you mean 'water'"));
 }
 
-TEST_CASE("A mod that filled the table in the first release still loads, and one more is refused") {
-    std::string mod;
-    for (int index = 0; index < MaterialTable::most_materials - 96; ++index)
-        mod += "[material.m" + std::to_string(index) + "]\n";
-    CHECK(materials_with(mod)->listed().size() == MaterialTable::most_materials);
-    CHECK(mentions(refusal_of([&] { materials_with(mod + "[material.straw]"); }), "254 materials"));
+TEST_CASE("What the library says of a name that a player had first does not reach the player's material") {
+    Lab lab({40, 40},
+            {.materials = "[material.quicklime]\nbehavior = 'powder'\n[material.goo]\ntags = ['potassium']"});
+    lab.box("water", {0, 30}, {40, 10}).box("quicklime", {5, 20}, {5, 5}).box("goo", {20, 30}, {5, 5}).run(200);
+    CHECK(lab.counts() == Counts{{"water", 375}, {"quicklime", 25}, {"goo", 25}});
+    CHECK(lab.hot_box("limestone", {30, 5}, {5, 5}, 3000).makes_within("scree_quicklime", 100));
 }
 
 }  // namespace scree::test

@@ -22,7 +22,7 @@ Picture filled(Point size, Color color) {
 }
 
 Scene opened(const std::string& path, Matching matching = Matching::NearestMaterial) {
-    return std::get<Scene>(read_opening(path, *materials_with(), matching));
+    return std::get<Scene>(read_opening(path, materials_with(), matching));
 }
 
 }  // namespace

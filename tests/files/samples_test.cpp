@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 #include <nlohmann/json.hpp>
+#include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/saves/world_file.hpp"
@@ -19,16 +21,12 @@ namespace {
 
 const std::filesystem::path samples = SCREE_SOURCE_DIR "/tests/samples";
 
-std::int64_t atoms_of(const World& world, const std::string& material) {
-    return count_atoms(world)[world.materials->require(material, {})];
-}
-
 struct Opened {
     Workers workers{1};
     Timeline timeline{workers, {}};
 
     explicit Opened(const std::string& name) {
-        start(read_opening(samples / name, *materials_with()), timeline, materials_with(), {});
+        start(read_opening(samples / name, materials_with()), timeline, materials_with(), {});
     }
 
     const World& after(int ticks) {
@@ -80,9 +78,9 @@ TEST_CASE("What format 1 kept in an atom's spare bytes has its meaning still") {
 
     Opened melt("version-1/melt.scree");
     melt.timeline.perform(Warm{{{40, 40}, 64}, -3000});
-    CHECK(atoms_of(melt.after(60), "gold") > 0);
-    CHECK(atoms_of(melt.after(0), "copper") > 0);
-    CHECK(atoms_of(melt.after(0), "iron") == 0);
+    CHECK(count_of(melt.after(60), "gold") > 0);
+    CHECK(count_of(melt.after(0), "copper") > 0);
+    CHECK(count_of(melt.after(0), "iron") == 0);
 }
 
 TEST_CASE("Recordings and stamps of each format play and paste") {
@@ -93,6 +91,7 @@ TEST_CASE("Recordings and stamps of each format play and paste") {
             const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(path, SIZE_MAX), "stamp"));
             CHECK(decode_stamp(encode_stamp(*clip), "again").atoms.size() == clip->atoms.size());
             Lab lab({200, 200});
+            lab.sandbox().adopt(checked(with_missing(own_library(), *clip->materials->catalogue())));
             lab.sandbox().perform(Paste{clip, {10, 10}});
             CHECK(lab.run(1).world().joints.size() == clip->joints.size());
         } else if (path.extension() == ".replay") {
@@ -111,7 +110,7 @@ TEST_CASE("The sample world of each format opens whole") {
     Workers workers(1);
     Timeline timeline(workers, {});
     std::optional<Playback> playback =
-        start(read_opening(path, *materials_with()), timeline, materials_with(), {});
+        start(read_opening(path, materials_with()), timeline, materials_with(), {});
     while (playback && !playback->is_over()) playback->advance(timeline);
 
     const World& world = timeline.world();
@@ -119,14 +118,14 @@ TEST_CASE("The sample world of each format opens whole") {
     CHECK(world.tick == 70);
     CHECK(world.seed == 7);
     CHECK(world.grid.size() == Point{100, 80});
-    CHECK(atoms_of(world, "goo") == 100);
-    CHECK(atoms_of(world, "water") == 600);
+    CHECK(count_of(world, "goo") == 100);
+    CHECK(count_of(world, "water") == 600);
     CHECK(to_celsius(world.grid.get({95, 5}).heat) == 500);
     CHECK(world.bodies.size() == 2);
     CHECK(world.joints.size() == 1);
     CHECK(world.player() != nullptr);
     while (timeline.world().tick < 100) timeline.tick();
-    CHECK(atoms_of(timeline.world(), "gold") == 4);
+    CHECK(count_of(timeline.world(), "gold") == 4);
 }
 
 TEST_CASE("The samples of a stamp and of settings open whole") {

@@ -6,6 +6,7 @@
 
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
@@ -23,10 +24,6 @@ std::string save_of(const Scene& scene, int ticks, const std::string& materials 
     timeline.open(scene, materials_with(materials));
     while (timeline.world().tick < ticks) timeline.tick();
     return encode(FileKind::Save, timeline.save(), preview_of(timeline.world(), scene.title));
-}
-
-std::int64_t count_of(const World& world, const std::string& material) {
-    return count_atoms(world)[world.materials->require(material, {})];
 }
 
 }  // namespace
@@ -49,10 +46,10 @@ TEST_CASE("Materials are written so that they read back the same") {
         "[material.'a\"b']\nburns_into = { smoke = 0.3, ash = 0.7 }\n[[reaction]]\nbetween = ['sand', "
         "'a\"b']\ninto = [{ sand = 1 }, 'a\"b']");
     const std::string text = write_materials(materials->library());
-    MaterialLibrary again;
+    MaterialLibrary again{own_library().materials};
     parse_materials(text, "again", again);
     CHECK(write_materials(again) == text);
-    CHECK(changes_between(read_materials({}), again).materials.size() == 1);
+    CHECK(changes_between(own_library(), again).materials.size() == 1);
     CHECK(again.reactions.back().into[0].has_value());
 }
 
@@ -80,7 +77,7 @@ TEST_CASE("Any damage is refused by name") {
         REQUIRE(mentions(refusal_of([&] { decode(whole.substr(0, at), "w.scree"); }), "w.scree"));
     }
     CHECK(mentions(
-        refusal_of([] { read_opening(SCREE_SOURCE_DIR "/tests/samples/newer.scree", *materials_with()); }),
+        refusal_of([] { read_opening(SCREE_SOURCE_DIR "/tests/samples/newer.scree", materials_with()); }),
         "newer Scree"));
 }
 

@@ -22,12 +22,12 @@ bool is_small(Point size) {
     return size.x <= largest_side && size.y <= largest_side;
 }
 
-const std::shared_ptr<const MaterialTable>& usual_materials() {
-    static const auto materials = std::make_shared<const MaterialTable>(read_materials({}));
+const SharedCatalogue& usual_materials() {
+    static const auto materials = checked(own_library());
     return materials;
 }
 
-void run(Scene scene, const std::shared_ptr<const MaterialTable>& materials) {
+void run(Scene scene, const SharedCatalogue& materials) {
     if (!is_small(scene.size)) return;
     Workers workers(1);
     Sandbox sandbox(std::move(scene), materials, workers);
@@ -38,11 +38,10 @@ void run(Scene scene, const std::shared_ptr<const MaterialTable>& materials) {
 void try_materials(std::string_view text) {
     MaterialLibrary library = usual_materials()->library();
     parse_materials(text, "fuzz", library);
-    const auto materials = std::make_shared<const MaterialTable>(library);
+    const auto materials = checked(library);
     Scene scene{.size = {40, 40}};
-    for (const MaterialId id : materials->listed())
-        scene.script.push_back(
-            {0, Draw{.patches = {{(*materials)[id].name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
+    for (const Material& material : materials->materials())
+        scene.script.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
     run(scene, materials);
 }
 
@@ -91,7 +90,7 @@ void try_input(std::string_view input) {
 void write_seeds(const std::filesystem::path& folder) {
     MaterialLibrary few;
     parse_materials(read_file(SCREE_SOURCE_DIR "/tests/fuzz/few_materials.toml", SIZE_MAX), "few", few);
-    const auto materials = std::make_shared<const MaterialTable>(few);
+    const auto materials = checked(few);
     Workers workers(1);
     Timeline timeline(workers, {.records = true});
     timeline.open(

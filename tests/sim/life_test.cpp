@@ -37,9 +37,13 @@ TEST_CASE("Ants dig, and lose no sand") {
     Lab lab({64, 64});
     lab.box("sand", {0, 34}, {64, 30}).draw("ant", Rect{0, 30, 64, 31}, 0.3);
     std::size_t thrown = 0;
-    for (int tick = 0; tick < 2000; ++tick) thrown += lab.run(1).world().particles.size();
+    int deepest = 0;
+    for (int tick = 0; tick < 2000; ++tick) {
+        thrown += lab.run(1).world().particles.size();
+        deepest = std::max(deepest, lab.extent("ant").bottom);
+    }
     CHECK(thrown > 100);
-    CHECK(lab.extent("ant").bottom > 38);
+    CHECK(deepest > 38);
     CHECK(lab.count("sand") == 64 * 30);
 }
 

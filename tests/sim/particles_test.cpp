@@ -7,13 +7,11 @@ namespace {
 
 /// A world in which only particles move.
 struct Range {
-    World world{materials_with(), Grid({200, 100}, Edges::Closed)};
+    World world{MaterialTable::of(materials_with()), Grid({200, 100}, Edges::Closed)};
     Workers workers{1};
     Simulation simulation{world, workers};
 
-    Atom atom(const std::string& material) const {
-        return {.material = world.materials->require(material, {})};
-    }
+    Atom atom(const std::string& material) const { return {.material = world.materials->id_of(material)}; }
     void fill(const std::string& material, Rect area) {
         area.for_each([&](Point cell) { world.grid.set(cell, atom(material)); });
     }

@@ -44,7 +44,7 @@ Heard heard_in(Lab& lab, int ticks) {
 
 Strike knock_of(const Lab& lab, const std::string& material, int atoms, float speed, Point cell = {50, 50}) {
     const std::array events{
-        Event{Event::Kind::Impact, lab.world().materials->require(material, {}), cell, atoms, speed}};
+        Event{Event::Kind::Impact, lab.world().materials->id_of(material), cell, atoms, speed}};
     return listen_to(lab.world(), events, {0, 0, 100, 100}).strikes.at(0);
 }
 

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "app/input/pointer.hpp"
-#include "scree/world/census.hpp"
 #include "scree/world/validation.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
 
 namespace scree::test {
+
+inline Launch launch_at(const Folder& home, Scene scene) {
+    Launch launch{.opening = std::move(scene), .sources = MaterialSources({}, home.path("data"))};
+    launch.materials = launch.sources.read();
+    return launch;
+}
 
 /// A session with two pixels to a cell, and no window.
 struct Desk {
@@ -16,8 +21,8 @@ struct Desk {
     Pointer pointer;
 
     explicit Desk(const Folder& home, Scene scene = {.size = {200, 100}})
-        : session({.opening = std::move(scene), .materials = materials_with()},
-                  {home.path("config"), home.path("data")}, workers, outputs) {
+        : session(launch_at(home, std::move(scene)), {home.path("config"), home.path("data")}, workers,
+                  outputs) {
         session.camera.frame(Rect::sized({}, session.world().grid.size() * 2), session.world().grid.size());
     }
 
@@ -38,9 +43,7 @@ struct Desk {
         }
     }
     std::string at(Point cell) const { return session.material_at(cell).name; }
-    std::int64_t count(const std::string& material) const {
-        return count_atoms(session.world())[session.materials().require(material, {})];
-    }
+    std::int64_t count(const std::string& material) const { return count_of(session.world(), material); }
     std::uint64_t hash() const { return hash_of(session.game.timeline().sandbox()); }
 };
 

@@ -29,13 +29,20 @@ Scene empty_scene(Point size, const Setup& setup) {
 
 }  // namespace
 
-std::shared_ptr<const MaterialTable> materials_with(std::string_view extra_toml) {
-    static const MaterialLibrary builtin = read_materials({});
-    static const auto usual = std::make_shared<const MaterialTable>(builtin);
+SharedCatalogue materials_with(std::string_view extra_toml) {
+    static const SharedCatalogue usual = checked(own_library());
     if (extra_toml.empty()) return usual;
-    MaterialLibrary library = builtin;
+    MaterialLibrary library = own_library();
     parse_materials(extra_toml, "extra.toml", library);
-    return std::make_shared<MaterialTable>(std::move(library));
+    return checked(std::move(library));
+}
+
+std::optional<MaterialId> id_in(const World& world, const std::string& material) {
+    return world.materials->find(world.materials->catalogue()->require(material, {"a test"}).name);
+}
+
+std::int64_t count_of(const World& world, const std::string& material) {
+    return count_atoms(world)[id_in(world, material).value_or(empty_id)];
 }
 
 std::string tidy(std::string_view picture) {
@@ -130,7 +137,7 @@ Counts Lab::counts() const {
 }
 
 std::int64_t Lab::count(const std::string& material) const {
-    return count_atoms(world())[world().materials->require(material, {})];
+    return count_of(world(), material);
 }
 
 std::uint64_t Lab::hash() const {
@@ -138,7 +145,7 @@ std::uint64_t Lab::hash() const {
 }
 
 std::vector<Point> Lab::cells_of(const std::string& material) const {
-    const MaterialId id = world().materials->require(material, {});
+    const std::optional<MaterialId> id = id_in(world(), material);
     std::vector<Point> cells;
     world().grid.bounds().for_each([&](Point cell) {
         if (world().grid.material(cell) == id) cells.push_back(cell);
@@ -147,7 +154,7 @@ std::vector<Point> Lab::cells_of(const std::string& material) const {
 }
 
 int Lab::count_in(const std::string& material, Rect area) const {
-    const MaterialId id = world().materials->require(material, {});
+    const std::optional<MaterialId> id = id_in(world(), material);
     int found = 0;
     area.for_each([&](Point cell) { found += world().grid.material(cell) == id ? 1 : 0; });
     return found;

@@ -11,7 +11,11 @@
 namespace scree::test {
 
 /// The program's materials, with those of `extra_toml` on top.
-std::shared_ptr<const MaterialTable> materials_with(std::string_view extra_toml = "");
+SharedCatalogue materials_with(std::string_view extra_toml = "");
+
+/// Throws for a name that is not in the catalogue.
+std::optional<MaterialId> id_in(const World& world, const std::string& material);
+std::int64_t count_of(const World& world, const std::string& material);
 
 struct Setup {
     std::uint64_t seed = 1;

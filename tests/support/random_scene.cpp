@@ -45,7 +45,7 @@ Scene random_scene(std::uint64_t seed, const std::vector<std::string>& materials
 std::vector<std::string> every_material() {
     const auto materials = materials_with();
     std::vector<std::string> names;
-    for (const MaterialId id : materials->listed()) names.push_back((*materials)[id].name);
+    for (const Material& material : materials->materials()) names.push_back(material.name);
     return names;
 }
 

@@ -50,9 +50,11 @@ std::vector<Change> changes_in(const MaterialTable& materials) {
             changes.push_back(change);
         }
     }
-    // The air is not counted, and living things grow on it.
+    // The air and rays are not counted, and living things grow on it.
     std::erase_if(changes, [&](Change& change) {
-        std::erase_if(change.net, [](const auto& each) { return each.first == empty_id || each.second == 0; });
+        std::erase_if(change.net, [&](const auto& each) {
+            return each.first == empty_id || materials[each.first].is_ray() || each.second == 0;
+        });
         return std::ranges::any_of(change.net, [&](const auto& each) {
             return std::ranges::count(materials[each.first].tags, "alive") > 0;
         });
@@ -80,10 +82,29 @@ std::vector<Change> on_cycles(std::vector<Change> changes) {
     return changes;
 }
 
+/// A change that uses up what no other gives back, as acid does sulfur, cannot go on for ever.
+std::vector<Change> on_closed_cycles(std::vector<Change> changes) {
+    for (std::size_t before = 0; before != changes.size();) {
+        before = changes.size();
+        changes = on_cycles(std::move(changes));
+        std::bitset<256> made;
+        for (const Change& change : changes)
+            for (const auto& [id, amount] : change.net) made[id] = made[id] || amount > 0;
+        std::erase_if(changes, [&](const Change& change) {
+            return std::ranges::any_of(change.net,
+                                       [&](const auto& each) { return each.second < 0 && !made[each.first]; });
+        });
+    }
+    return changes;
+}
+
 /// No mix of some changes gains or loses matter just if each material can be given a weight that they all keep.
 /// This finds the weights that come closest, and names the changes that are still out of balance.
-std::vector<std::string> unbalanced_cycles(const MaterialTable& materials) {
-    const std::vector<Change> changes = on_cycles(changes_in(materials));
+std::vector<std::string> unbalanced_cycles(const SharedCatalogue& catalogue) {
+    const auto table = MaterialTable::of(catalogue);
+    const MaterialTable& materials = *table;
+    REQUIRE(materials.listed().size() == catalogue->materials().size());
+    const std::vector<Change> changes = on_closed_cycles(changes_in(materials));
     const std::unique_ptr<glp_prob, decltype(&glp_delete_prob)> owner(glp_create_prob(), glp_delete_prob);
     glp_prob* problem = owner.get();
     glp_add_cols(problem, static_cast<int>(materials.listed().size()));
@@ -118,7 +139,7 @@ std::vector<std::string> unbalanced_cycles(const MaterialTable& materials) {
 }  // namespace
 
 TEST_CASE("No cycle in the library makes or destroys matter") {
-    const std::vector<std::string> unbalanced = unbalanced_cycles(*materials_with());
+    const std::vector<std::string> unbalanced = unbalanced_cycles(materials_with());
     CAPTURE(unbalanced);
     CHECK(unbalanced.empty());
 }
@@ -126,11 +147,11 @@ TEST_CASE("No cycle in the library makes or destroys matter") {
 TEST_CASE("A cycle that leaks or breeds would be found") {
     CHECK_FALSE(
         unbalanced_cycles(
-            *materials_with("[material.brine]\nwhen_hot = { at = 108, into = { salt = 0.25, steam = 0.25 } }"))
+            materials_with("[material.brine]\nwhen_hot = { at = 108, into = { salt = 0.25, steam = 0.25 } }"))
             .empty());
-    CHECK_FALSE(unbalanced_cycles(
-                    *materials_with("[[reaction]]\nbetween = ['ice', 'empty']\ninto = ['water', 'water']"))
-                    .empty());
+    CHECK_FALSE(
+        unbalanced_cycles(materials_with("[[reaction]]\nbetween = ['ice', 'empty']\ninto = ['water', 'water']"))
+            .empty());
 }
 
 }  // namespace scree::test

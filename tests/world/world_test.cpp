@@ -26,10 +26,10 @@ TEST_CASE("Sand pays for no plane, even in a world where another chunk is hot") 
 }
 
 TEST_CASE("Validation finds what is wrong with a world") {
-    World world(materials_with(), Grid({64, 64}, Edges::Closed));
+    World world(MaterialTable::of(materials_with()), Grid({64, 64}, Edges::Closed));
     CHECK_NOTHROW(validate(world));
     SECTION("an unknown material") {
-        world.grid.set({1, 1}, {.material = 250});
+        world.grid.set({1, 1}, {.material = 254});
     }
     SECTION("a cell that no body owns") {
         world.grid.set_owned({1, 1}, {.material = 1});

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "scree/files/materials/material_sources.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/outputs.hpp"
 
@@ -11,9 +12,9 @@ namespace scree {
 
 struct Launch {
     Opening opening;
-    std::shared_ptr<const MaterialTable> materials;
-    std::vector<std::filesystem::path> material_files;  ///< reloaded when they change
-    std::optional<Schedule> schedule;                   ///< in place of the one in the settings
+    SharedCatalogue materials;
+    MaterialSources sources;           ///< that those were read from
+    std::optional<Schedule> schedule;  ///< in place of the one in the settings
     std::optional<Point> window_size;
     bool paused = false;
     bool greets = false;    ///< the player named no world, so this is the welcome scene

@@ -49,7 +49,9 @@ enum class Purpose : std::uint8_t {
     Wind,
     Pump,
     Break,
-    Spray
+    Spray,
+    Ray,
+    Bask,
 };
 
 /// Random numbers that depend only on what the dice were made from, never on who rolled before.

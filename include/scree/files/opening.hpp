@@ -15,8 +15,8 @@ struct Save {
 /// What a world starts from.
 using Opening = std::variant<Scene, Save, Recording>;
 
-/// A scene, a save, a recording or a picture, known by its contents. Throws InputError.
-Opening read_opening(const std::filesystem::path& path, const MaterialTable& materials,
+/// A scene, a save, a recording, a picture or another game's save, known by its contents. Throws InputError.
+Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& materials,
                      Matching matching = Matching::NearestMaterial);
 
 /// What the command line may change.
@@ -31,8 +31,7 @@ void apply(const Overrides& overrides, Opening& opening);
 /// Opens it on a timeline, and for a recording returns what plays it. Undo leads back to the world before.
 ///
 /// A save keeps its own materials, and gains those of `materials` that it lacks; `files` then override both.
-std::optional<Playback> start(const Opening& opening, Timeline& timeline,
-                              const std::shared_ptr<const MaterialTable>& materials,
+std::optional<Playback> start(const Opening& opening, Timeline& timeline, const SharedCatalogue& materials,
                               std::span<const std::filesystem::path> files);
 
 }  // namespace scree

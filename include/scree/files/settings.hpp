@@ -23,6 +23,7 @@ struct Settings {
     Schedule schedule = Schedule::Checkerboard;
     int brush_radius = 5;
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};
+    std::vector<std::string> recent;  ///< materials, the latest first
     std::vector<std::string> used_hints;
     std::vector<std::string> won;  ///< the titles of challenges
 

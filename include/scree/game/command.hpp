@@ -25,6 +25,7 @@ struct Draw {
     std::vector<Patch> patches;
     double fill = 1;
     std::optional<double> temperature;
+    std::optional<Color> color;  ///< that its atoms are painted
     Over over = Over::Everything;
     std::string replaces = "empty";  ///< that one material
     /// The solid atoms become rigid bodies. Any others are drawn as usual.
@@ -35,6 +36,13 @@ struct Draw {
 struct Fill {
     Point cell;
     std::string material;
+    std::optional<Color> color;
+};
+
+/// Paints the atoms that are there, or with no color washes them.
+struct Tint {
+    Shape shape;
+    std::optional<Color> color;
 };
 
 /// A clip's empty cells leave the world as it is.
@@ -127,13 +135,16 @@ struct Spray {
 /// Everything that changes a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
                              Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
-                             Remove, Carry, Spray, Challenge>;
+                             Remove, Carry, Spray, Challenge, Tint>;
 
 /// As files have them, in the same order.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw",    "toggle", "clear",   "join",   "grab",       "pull",  "let_go",  "steer",    "fill",
-     "paste",   "warm",   "push",    "blast",  "reschedule", "gust",  "weather", "adjust",   "rewire",
-     "remount", "unjoin", "arrange", "freeze", "remove",     "carry", "spray",   "challenge"});
+    {"draw",    "toggle", "clear",   "join",   "grab",       "pull",  "let_go",  "steer",     "fill",
+     "paste",   "warm",   "push",    "blast",  "reschedule", "gust",  "weather", "adjust",    "rewire",
+     "remount", "unjoin", "arrange", "freeze", "remove",     "carry", "spray",   "challenge", "tint"});
+
+/// Those that a world must have numbered before it can apply the command.
+std::vector<std::string> materials_named(const Command& command);
 
 /// A challenge binds the player, and not its own scene.
 enum class Author : std::uint8_t { Scene, Player };

@@ -16,15 +16,16 @@ inline constexpr int ticks_between_keyframes = 60;
 /// A running world.
 class Sandbox {
 public:
-    Sandbox(Scene scene, std::shared_ptr<const MaterialTable> materials, Workers& workers);
+    Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers);
     Sandbox(const Snapshot& snapshot, Workers& workers);
 
     void tick();
     /// Takes effect at once, between two ticks.
     void perform(const Command& command, Author author = Author::Player);
     void take(const Step& step) { step ? perform(*step) : tick(); }
-    /// Switches to another material table, which must have every material of this one.
-    void adopt(std::shared_ptr<const MaterialTable> materials);
+    /// Switches to another catalogue, which must have every material that the world holds. Throws InputError if
+    /// they could then come to be too many, and changes nothing.
+    void adopt(const SharedCatalogue& catalogue, const Renaming& renaming = {});
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
 
@@ -36,6 +37,8 @@ public:
     std::span<const TimedCommand> script_ahead() const {
         return std::span(scene_->script).subspan(next_scripted_);
     }
+    /// Why commands were left undone: for want of a material, or of room for one.
+    std::span<const std::string> complaints() const { return complaints_; }
     std::uint64_t commands_this_tick() const { return commands_this_tick_; }
     const Timings& timings() const { return timings_; }
     void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
@@ -54,6 +57,7 @@ private:
     void run(Phase phase, Work work);
     void finish_tick();
     void follow_script();
+    void make_room_for(std::vector<std::string> names);
 
     std::shared_ptr<const Scene> scene_;
     World world_;
@@ -63,6 +67,7 @@ private:
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;
     std::function<void(Phase)> watcher_;
+    std::vector<std::string> complaints_;
 };
 
 }  // namespace scree

@@ -14,6 +14,12 @@ struct TimedCommand {
     Command command;
 };
 
+inline std::vector<std::string> materials_named(std::span<const TimedCommand> script) {
+    std::vector<std::string> names;
+    for (const TimedCommand& timed : script) append(names, materials_named(timed.command));
+    return names;
+}
+
 /// How a world starts, and what is done to it as it runs.
 struct Scene {
     std::string title;
@@ -27,6 +33,7 @@ struct Scene {
     Weather weather;
     Challenge challenge;
     std::optional<Backdrop> backdrop;  ///< that it is best seen under
+    std::string caveat;                ///< what did not carry over from another game
 };
 
 }  // namespace scree

@@ -27,10 +27,10 @@ public:
     /// It has no sandbox until something is opened.
     Timeline(Workers& workers, Memory memory) : workers_(workers), memory_(memory) {}
 
-    void open(Scene scene, std::shared_ptr<const MaterialTable> materials);
+    void open(Scene scene, const SharedCatalogue& catalogue);
     void open(const std::shared_ptr<const Snapshot>& snapshot);
     void open(const Recording& save);
-    void adopt(std::shared_ptr<const MaterialTable> materials);
+    void adopt(const SharedCatalogue& catalogue, const Renaming& renaming = {});
     void take(const Step& step);
     void tick() { take(nullptr); }
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "scree/base/color.hpp"
 #include "scree/base/coords.hpp"
@@ -108,7 +109,9 @@ struct Extras {
     Heat sample_heat = 0;               ///< of a cloner's copies, or that an idle heater goes back to
     MaterialId sample = empty_id;       ///< what a cloner copies
     MaterialId melted_from = empty_id;  ///< what a melt sets as; a cloner hands it on
-    Color tint;                         ///< for a material that keeps its color; a cloner hands it on
+    Color tint;                         ///< its paint, or the color that it keeps; a cloner hands it on
+    std::uint8_t painted = 0;
+    std::uint8_t hunger = 0;  ///< it starves at the highest
     std::uint8_t switched_on = 0;
     std::uint8_t grown = 0;  ///< the cells that a grower has climbed
     std::uint8_t mark = 0;   ///< by which a trace knows the atom; no rule reads it
@@ -138,6 +141,13 @@ struct Atom {
     /// twos.
     static constexpr std::uint8_t fresh_gas = 1;
     constexpr bool is_fresh() const { return mode() == Mode::Plain && (state & fresh_gas) != 0; }
+
+    constexpr bool is_painted() const { return extras.painted != 0; }
+    /// None washes it.
+    constexpr void paint(std::optional<Color> color) {
+        extras.tint = color.value_or(Color{});
+        extras.painted = color ? 1 : 0;
+    }
 
     constexpr bool has_current() const { return heading == in_current; }
     /// For a liquid. None stills it.

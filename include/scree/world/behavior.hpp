@@ -22,6 +22,11 @@ enum class Behavior : std::uint8_t {
     Grower,
     Cloner,
     Fan,
+    Beamer,
+    // Rays.
+    Light,
+    Radiation,
+    Bolt,
     // The parts of circuits.
     Switch,
     Button,
@@ -44,16 +49,16 @@ enum class Behavior : std::uint8_t {
     Pump,
     Spout,
     Magnet,
+    Portal,
 };
 
 /// As material files spell them, in the order of the enumeration.
 inline constexpr auto behavior_names = std::to_array<std::string_view>(
-    {"empty",     "gas",    "plasma",   "flyer",        "liquid",      "powder",
-     "falling",   "solid",  "walker",   "swimmer",      "grower",      "cloner",
-     "fan",       "switch", "button",   "touch_sensor", "heat_sensor", "pressure_sensor",
-     "and",       "or",     "xor",      "not",          "delay",       "latch",
-     "flip_flop", "outlet", "crossing", "radio",        "reset",       "plug",
-     "door",      "pump",   "spout",    "magnet"});
+    {"empty",  "gas",     "plasma", "flyer",        "liquid",      "powder",          "falling",  "solid",
+     "walker", "swimmer", "grower", "cloner",       "fan",         "beamer",          "light",    "radiation",
+     "bolt",   "switch",  "button", "touch_sensor", "heat_sensor", "pressure_sensor", "and",      "or",
+     "xor",    "not",     "delay",  "latch",        "flip_flop",   "outlet",          "crossing", "radio",
+     "reset",  "plug",    "door",   "pump",         "spout",       "magnet",          "portal"});
 
 constexpr std::string_view name_of(Behavior behavior) {
     return behavior_names[static_cast<std::size_t>(behavior)];
@@ -80,7 +85,7 @@ constexpr bool always_conducts(Behavior behavior) {
 constexpr bool is_circuit_part(Behavior behavior) {
     using enum Behavior;
     return is_gate(behavior) || is_sensor(behavior) || always_conducts(behavior) ||
-           is_one_of(behavior, {Outlet, Crossing, Spout});
+           is_one_of(behavior, {Outlet, Crossing, Spout, Portal});
 }
 
 }  // namespace scree

@@ -11,4 +11,8 @@ namespace scree {
 /// none.
 std::array<std::int64_t, 256> count_atoms(const World& world);
 
+/// The names of the materials that atoms are of, or that they copy or would set as.
+std::vector<std::string> materials_in(const World& world);
+std::vector<std::string> materials_in(std::span<const Atom> atoms, const MaterialTable& materials);
+
 }  // namespace scree

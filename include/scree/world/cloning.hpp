@@ -16,6 +16,7 @@ inline bool take_sample(Atom& cloner, const Atom& touching, const MaterialTable&
     cloner.extras.sample_heat = material.is_movable() ? touching.heat : source.sample_heat;
     cloner.extras.melted_from = source.melted_from;
     if (materials[sample].keeps_color) cloner.extras.tint = source.tint;
+    if (touching.is_painted()) cloner.paint(source.tint);
     return true;
 }
 
@@ -24,6 +25,7 @@ inline Atom copy_of_sample(const Atom& cloner, const MaterialTable& materials, D
     Atom copy = materials.make(learned.sample, dice, learned.sample_heat);
     if (materials[learned.sample].remembers_melting()) copy.extras.melted_from = learned.melted_from;
     if (materials[learned.sample].keeps_color) copy.extras.tint = learned.tint;
+    if (cloner.is_painted()) copy.paint(learned.tint);
     return copy;
 }
 

@@ -98,6 +98,7 @@ struct Growth {
     int crown = 1;  ///< the radius of what the tip turns into
     int height = 20;
     Chance branching{0.08};
+    bool needs_light = false;
 };
 
 /// kg/m³.
@@ -107,6 +108,8 @@ inline constexpr double true_air_density = 1.2;
 struct Material {
     std::string name;
     Place place;
+    /// One of the library's own that the first release lacked. Its name and its room in a world give way.
+    bool is_newcomer = false;
     std::string description;
     std::string category = "custom";
     std::vector<std::string> tags;
@@ -115,6 +118,9 @@ struct Material {
     Pattern pattern = Pattern::Grain;
     double opacity = 1;
     bool keeps_color = false;
+    double refraction = 1;  ///< its index, for green light
+    double dispersion = 0;  ///< how much greater that is for blue than for red
+    bool reflects = false;
     double pitch = 0;  ///< hertz, of a knock on 100 atoms; at 0, it goes by the traits
     double ring = 0;   ///< the seconds that such a knock lasts; likewise
 
@@ -135,6 +141,10 @@ struct Material {
 
     int lifetime = 0;  ///< ticks; 0 for ever
     Products decays_into;
+    int starves_in = 0;  ///< ticks without a meal; 0 for never
+    Products gives_off;
+    Chance activity;   ///< of giving it off, per tick
+    double range = 0;  ///< the cells of water that radiation gets through, on average
 
     Heat heat = 0;
     bool thermostat = false;
@@ -156,6 +166,8 @@ struct Material {
     int spark_heating = 0;  ///< degrees that each spark adds
     double threshold = 0;   ///< above which a sensor is true, in °C or kPa
     std::optional<Heat> conducts_above;
+    bool senses_rays = false;  ///< a ray that it stops makes it live
+    MaterialRef leads_to;      ///< the portal that this one lets out of
 
     Selector seeks;
     Selector moves_through;
@@ -167,7 +179,7 @@ struct Material {
     float lifting_speed() const { return 1.2F * mass() * mass() + 0.2F; }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const {
-        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan}) ||
+        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Beamer}) ||
                is_circuit_part(behavior);
     }
     /// It stays where it is, and feeds what it touches.
@@ -177,20 +189,29 @@ struct Material {
     /// It runs by itself, unless it has a plug.
     bool is_appliance() const {
         return is_solid() && !conducts && !is_circuitry() &&
-               (thermostat || is_one_of(behavior, {Behavior::Cloner, Behavior::Fan}));
+               (thermostat || is_one_of(behavior, {Behavior::Cloner, Behavior::Fan, Behavior::Beamer}));
     }
     bool is_creature() const {
         return is_one_of(behavior, {Behavior::Flyer, Behavior::Walker, Behavior::Swimmer});
+    }
+    /// It flies as a particle, in a way of its own, and never lands.
+    bool is_ray() const { return is_one_of(behavior, {Behavior::Light, Behavior::Radiation, Behavior::Bolt}); }
+    /// The share of light that one cell of it stops.
+    float shading() const {
+        const auto square = static_cast<float>(opacity * opacity);
+        const float share = square * square * square * square;
+        return behavior == Behavior::Empty || is_ray() ? 0 : is_gas() ? share / 32 : share;
     }
     bool is_gas() const { return is_one_of(behavior, {Behavior::Gas, Behavior::Plasma}); }
     bool is_loose() const {
         return is_one_of(behavior, {Behavior::Liquid, Behavior::Powder, Behavior::Falling});
     }
-    bool is_movable() const { return is_creature() || is_gas() || is_loose(); }
+    bool is_movable() const { return is_creature() || is_gas() || is_loose() || is_ray(); }
     /// Whether it would hang in the air, if it were made there.
     bool is_stationary() const { return is_solid() || behavior == Behavior::Grower; }
     bool acts_by_itself() const {
-        return is_creature() || is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan});
+        return is_creature() || is_ray() ||
+               is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan, Behavior::Beamer});
     }
     /// A gas that will not last, so that what it adds to a chamber goes with it.
     bool is_vapor() const {
@@ -208,7 +229,7 @@ inline std::uint8_t shown_shade(const Atom& atom, const Material& material) {
 
 /// Whatever is happening to it.
 inline Color color_of(const Atom& atom, const Material& material) {
-    if (material.keeps_color) return atom.extras.tint;
+    if (material.keeps_color || atom.is_painted()) return atom.extras.tint;
     return mixed(material.colors[0], material.colors[1],
                  static_cast<float>(shown_shade(atom, material)) / brightest_shade);
 }
@@ -219,11 +240,17 @@ struct Reaction {
     Chance chance{1.0};
     Products emits;  ///< a third product, made in a free cell beside the first
     std::optional<Heat> heat;
+    int heating = 0;      ///< degrees that it adds to both
+    double feeds = 0;     ///< the share of the first's hunger that it stills; it waits until there is that much
+    bool stains = false;  ///< both end with the first's color
+    bool bleaches = false;  ///< the second must be painted, and ends bare
 
     // Conditions on the first of the two.
     std::optional<Heat> hotter_than;
     Selector resting_on;
     bool charged = false;
+    bool lit = false;
+    bool dark = false;
 };
 
 /// Materials and reactions as they were read, before names are resolved.

@@ -25,6 +25,15 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("glow", material.glow, 0.0, 1.0);
     form.field("keeps_color", material.keeps_color);
 
+    form.section("Rays");
+    form.field("refraction", material.refraction, 1.0, 4.0);
+    form.field("dispersion", material.dispersion, 0.0, 0.5);
+    form.field("reflects", material.reflects);
+    form.field("gives_off", material.gives_off);
+    form.field("activity", material.activity);
+    form.field("range", material.range, 0.0, 1e4);
+    form.field("senses_rays", material.senses_rays);
+
     form.section("Sound");
     form.field("pitch", material.pitch, 0.0, 8000.0);
     form.field("ring", material.ring, 0.0, 2.0);
@@ -76,10 +85,12 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("insulated", material.insulated);
     form.field("magnetic", material.magnetic);
     form.field("threshold", material.threshold, -1e3, 1e5);
+    form.field("leads_to", material.leads_to);
 
     form.section("Life");
     form.field("lifetime", material.lifetime, 0, longest_time);
     form.field("decays_into", material.decays_into);
+    form.field("starves_in", material.starves_in, 0, longest_time);
     form.field("seeks", material.seeks);
     form.field("moves_through", material.moves_through);
     form.field("stem", material.growth.stem);
@@ -87,6 +98,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("crown", material.growth.crown, 0, 12);
     form.field("height", material.growth.height, 1, 250);
     form.field("branching", material.growth.branching);
+    form.field("needs_light", material.growth.needs_light);
 }
 
 /// All but `between` and `into`.
@@ -94,9 +106,57 @@ void list_keys(auto& form, Either<Reaction> auto& reaction) {
     form.field("chance", reaction.chance);
     form.field("emits", reaction.emits);
     form.field("temperature", reaction.heat);
+    form.field("heating", reaction.heating, -1000, 3000);
+    form.field("feeds", reaction.feeds, 0.0, 0.9);
+    form.field("stains", reaction.stains);
+    form.field("bleaches", reaction.bleaches);
     form.field("hotter_than", reaction.hotter_than);
     form.field("resting_on", reaction.resting_on);
     form.field("charged", reaction.charged);
+    form.field("lit", reaction.lit);
+    form.field("dark", reaction.dark);
+}
+
+template <class Type>
+concept Named = Either<Type, MaterialRef> || Either<Type, Selector>;
+
+/// A form that hands over each `Products`, `MaterialRef` and `Selector`, if `visit` takes its type.
+template <class Visit>
+struct NameForm {
+    Visit& visit;
+
+    static void section(std::string_view /*title*/) {}
+    void field(std::string_view /*key*/, Either<MaterialRef> auto& reference) { offer(reference); }
+    void field(std::string_view /*key*/, Either<Selector> auto& selector) { offer(selector); }
+    void field(std::string_view /*key*/, Either<Products> auto& products) {
+        for (auto& share : products.shares) offer(share.material);
+        offer(products);
+    }
+    static void field(std::string_view /*key*/, auto& /*other*/, auto... /*range*/) {}
+    void change(std::string_view key, auto& change, bool /*cooling*/) {
+        if (change) field(key, change->into);
+    }
+    void offer(auto& value) {
+        if constexpr (std::invocable<Visit&, decltype(value)>) visit(value);
+    }
+};
+
+void visit_names(Either<Material> auto& material, auto visit) {
+    NameForm<decltype(visit)> form{visit};
+    list_keys(form, material);
+}
+
+void visit_names(Either<Reaction> auto& reaction, auto visit) {
+    NameForm<decltype(visit)> form{visit};
+    for (auto& side : reaction.between) form.offer(side);
+    for (auto& side : reaction.into)
+        if (side) form.field("into", *side);
+    list_keys(form, reaction);
+}
+
+void visit_names(Either<MaterialLibrary> auto& library, auto visit) {
+    for (auto& material : library.materials) visit_names(material, visit);
+    for (auto& reaction : library.reactions) visit_names(reaction, visit);
 }
 
 }  // namespace scree

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/world/material.hpp"
+#include "scree/world/catalogue.hpp"
 
 namespace scree {
 
@@ -31,6 +31,7 @@ struct Bands {
     MaterialSet dusts;   ///< powders that are light enough for the wind
     MaterialSet fading;  ///< gases with a lifetime
     MaterialSet fans;
+    MaterialSet rays;
 
     MaterialSet electrolytes;  ///< what reacts with a live conductor
     MaterialSet fuels;
@@ -75,13 +76,19 @@ struct Thermal {
     Heat reactive_above = INT16_MAX;  ///< the lowest `hotter_than` of its reactions
 };
 
-/// The materials of a world, numbered and with every name resolved. It never changes once made.
+/// The materials that a world can hold, numbered so that a cell is one byte. It never changes once made.
 class MaterialTable {
 public:
     static constexpr int most_materials = 254;
 
-    /// Throws InputError for a name that is not defined.
-    explicit MaterialTable(MaterialLibrary library);
+    /// Of the materials at these indices, which are in order. A product that is not among them is empty, and a
+    /// reaction that needs one is left out.
+    MaterialTable(SharedCatalogue catalogue, std::span<const std::size_t> indices);
+
+    /// The whole catalogue if it fits, and otherwise what the `needed` can come to be. Throws InputError if
+    /// that is too many.
+    static std::shared_ptr<const MaterialTable> of(const SharedCatalogue& catalogue,
+                                                   std::span<const std::string> needed = {});
 
     const Material& operator[](MaterialId id) const { return materials_[id]; }
     const Bands& bands() const { return bands_; }
@@ -90,8 +97,8 @@ public:
     /// Every material but empty, in the order of the files.
     std::span<const MaterialId> listed() const { return listed_; }
     std::optional<MaterialId> find(std::string_view name) const;
-    /// As `find`, but throws InputError with a suggestion.
-    MaterialId require(std::string_view name, const Place& place) const;
+    /// For a name that is known to be numbered.
+    MaterialId id_of(std::string_view name) const { return find(name).value_or(empty_id); }
 
     /// The reaction that lists `first` first, if there is one.
     const Reaction* reaction(MaterialId first, MaterialId second) const {
@@ -103,13 +110,12 @@ public:
     /// What it starts a reaction with, when it has no charge.
     const MaterialSet& partners_of(MaterialId id) const { return partners_[id]; }
 
-    /// The first plasma that ignites, which fuels and blasts give off unless they name another.
-    MaterialId usual_flame() const;
+    MaterialId usual_flame() const { return usual_flame_; }
 
     /// A new atom, at its material's own temperature unless another is given.
     Atom make(MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
 
-    /// What an atom turns into: a new one with its shade and its mark, and its tint if both keep one.
+    /// What an atom turns into: a new one with its shade and its mark, and its color unless it burns or boils.
     Atom remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
 
     /// The heat phase passes over atoms at exactly the air's temperature, so one that cannot last there is
@@ -118,19 +124,24 @@ public:
         return heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0) ? Heat{1} : heat;
     }
 
-    /// What the table was made from.
-    const MaterialLibrary& library() const { return library_; }
+    const SharedCatalogue& catalogue() const { return catalogue_; }
+    /// In the catalogue.
+    std::size_t index_of(MaterialId id) const { return indices_[id]; }
 
 private:
-    void number(std::vector<Material> materials);
-    void resolve(Material& material) const;
+    void number(std::span<const std::size_t> indices);
     void resolve(MaterialRef& reference) const;
     void resolve(Products& products) const;
     void resolve(Selector& selector) const;
+    void resolve_names(auto& holder) const;
+    void derive_figures(Material& material) const;
     void add(Reaction reaction);
     void sort_into_sets(MaterialId id);
 
-    MaterialLibrary library_;
+    SharedCatalogue catalogue_;
+    std::vector<MaterialId> ids_;  ///< by index in the catalogue; empty for those left out
+    std::array<std::size_t, 256> indices_{};
+    MaterialId usual_flame_ = empty_id;
     std::vector<Material> materials_;
     std::vector<MaterialId> listed_;
     Bands bands_;
@@ -140,8 +151,5 @@ private:
     MaterialSet reactive_;
     std::array<MaterialSet, 256> partners_;
 };
-
-/// Its own tags, its behavior, and what follows from its traits.
-std::vector<std::string> tags_of(const Material& material);
 
 }  // namespace scree

@@ -14,6 +14,7 @@
 #include "scree/world/joint.hpp"
 #include "scree/world/material_table.hpp"
 #include "scree/world/player.hpp"
+#include "scree/world/translation.hpp"
 
 namespace scree {
 
@@ -153,8 +154,8 @@ struct World : WorldState {
     }
     bool at_rest() const;
 
-    /// Renumbers every atom. Each material of the old table must be in the new one.
-    void adopt(std::shared_ptr<const MaterialTable> table);
+    /// Renumbers every atom. Each material that the world holds must be in the new table.
+    void adopt(std::shared_ptr<const MaterialTable> table, const Renaming& renaming);
 };
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/window/icons.hpp"
+#include "scree/files/foreign/foreign.hpp"
 #include "scree/files/text/text.hpp"
 
 namespace scree {
@@ -16,8 +17,8 @@ bool is_own_kind(const fs::path& path) {
 }
 
 bool can_be_opened(const fs::path& path) {
-    return is_own_kind(path) || normalize_name(path.extension().string()) == ".toml" ||
-           is_named_as_picture(path);
+    return is_own_kind(path) || is_named_as_foreign(path) ||
+           normalize_name(path.extension().string()) == ".toml" || is_named_as_picture(path);
 }
 
 std::string age_of(fs::file_time_type time) {

@@ -7,39 +7,30 @@
 
 namespace scree {
 
-bool Gallery::make_thumbnails(const MaterialTable& materials) {
+bool Gallery::make_thumbnails(const SharedCatalogue& materials) {
     const auto bare = std::ranges::find_if(entries_, [](const Entry& entry) { return !entry.image; });
     if (bare == entries_.end()) return false;
     if (!next_thumbnail_.valid()) {
-        next_thumbnail_ =
-            std::async(std::launch::async,
-                       [scene = bare->scene, table = std::make_shared<const MaterialTable>(materials)] {
-                           constexpr int ticks_shown = 100;
-                           Workers workers(1);
-                           Sandbox sandbox(scene, table, workers);
-                           while (sandbox.world().tick < ticks_shown) sandbox.tick();
-                           return view_of(sandbox.world(), Preview::largest_thumbnail * 2);
-                       });
+        next_thumbnail_ = std::async(std::launch::async, [scene = bare->scene, materials] {
+            constexpr int ticks_shown = 100;
+            Workers workers(1);
+            Sandbox sandbox(scene, materials, workers);
+            while (sandbox.world().tick < ticks_shown) sandbox.tick();
+            return view_of(sandbox.world(), Preview::largest_thumbnail * 2);
+        });
     }
     if (next_thumbnail_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         bare->image.emplace(next_thumbnail_.get());
     return true;
 }
 
-void Gallery::read_scenes(const MaterialTable& materials) {
-    for (const std::string& name : builtin_scene_names(shelf_)) {
-        try {
-            Scene scene = builtin_scene(name, materials, shelf_);
-            entries_.emplace_back().scene = std::move(scene);
-        } catch (const InputError&) {
-            // A mod that fills the table has taken the place of one of its materials.
-            continue;
-        }
-    }
+void Gallery::read_scenes(const Catalogue& materials) {
+    for (const std::string& name : builtin_scene_names(shelf_))
+        entries_.emplace_back().scene = builtin_scene(name, materials, shelf_);
 }
 
 bool Gallery::draw(Gui& gui, Session& session) {
-    const MaterialTable& materials = session.game.own_materials();
+    const Catalogue& materials = *session.game.own_materials();
     if (entries_.empty()) read_scenes(materials);
     session.use_hint(Hint::Gallery);
 

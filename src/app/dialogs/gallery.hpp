@@ -23,8 +23,8 @@ private:
         std::optional<Image> image;
     };
 
-    bool make_thumbnails(const MaterialTable& materials);
-    void read_scenes(const MaterialTable& materials);
+    bool make_thumbnails(const SharedCatalogue& materials);
+    void read_scenes(const Catalogue& materials);
 
     Shelf shelf_;
     std::list<Entry> entries_;

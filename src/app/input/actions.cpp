@@ -45,7 +45,7 @@ void hurry(Session& session) {
 
 template <int Direction>
 void next_material(Session& session) {
-    session.brush.cycle_material(session.materials(), Direction);
+    session.brush.cycle_material(session.catalogue(), Direction);
     session.choose_material(session.brush.material);
 }
 
@@ -122,6 +122,8 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Previous material", "", "Shift+O", GLFW_KEY_O, shift, next_material<-1>, repeats},
     {"Search materials", icon::search, "Ctrl+F", GLFW_KEY_F, control, search},
     {"Material editor", icon::flask, "M", GLFW_KEY_M, plain, [](Session& s) { toggle(s.show_editor); }},
+    {"About the material", icon::page, "F7", GLFW_KEY_F7, plain, [](Session& s) { toggle(s.show_page); }},
+    {"Mods", icon::mods, "F6", GLFW_KEY_F6, plain, show<Dialog::Mods>},
     {"Make a challenge", icon::goal, "F4", GLFW_KEY_F4, plain,
      [](Session& s) { toggle(s.show_challenge_editor); }},
     {"Delete the selected", icon::clear, "Delete", GLFW_KEY_DELETE, plain,
@@ -130,7 +132,7 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Smaller brush", "", "[", GLFW_KEY_LEFT_BRACKET, plain, [](Session& s) { s.brush.resize(-1); }, repeats},
     {"Larger brush", "", "]", GLFW_KEY_RIGHT_BRACKET, plain, [](Session& s) { s.brush.resize(1); }, repeats},
     {"Brush shape", "", "A", GLFW_KEY_A, plain, [](Session& s) { cycle(s.brush.tip, Tip::Spray); }},
-    {"What it paints over", "", "Shift+A", GLFW_KEY_A, shift,
+    {"What it draws over", "", "Shift+A", GLFW_KEY_A, shift,
      [](Session& s) { cycle(s.brush.coverage, Coverage::OneMaterial); }},
     {"Zoom in", icon::zoom_in, "=", GLFW_KEY_EQUAL, plain, zoom<1>, repeats},
     {"Zoom out", icon::zoom_out, "-", GLFW_KEY_MINUS, plain, zoom<-1>, repeats},

@@ -65,7 +65,8 @@ void ChallengeEditor::edit_goals(Session& session) {
         note(has_changed);
         ImGui::SameLine();
         text(display_name(goal.material));
-        if (const auto id = session.materials().find(goal.material); id && session.materials()[*id].conducts) {
+        if (const Material* material = session.catalogue().find(goal.material);
+            material != nullptr && material->conducts) {
             ImGui::SameLine();
             note(ImGui::Checkbox("live", &goal.live));
         }

@@ -1,17 +1,17 @@
 #include "app/panels/material_editor.hpp"
 
-#include <fmt/format.h>
-
-#include "app/panels/material_form.hpp"
+#include "app/session/workshop.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
 
 void MaterialEditor::draw(Gui& gui, Session& session, FreeArea& space) {
-    if (source_ != session.world().materials) {
-        source_ = session.world().materials;
+    if (source_ != session.materials().catalogue()) {
+        source_ = session.materials().catalogue();
         draft_ = source_->library();
+        names_ = MaterialNames(source_->materials());
         is_dirty_ = false;
     }
     const float width = std::min(gui.scaled(340), (space.last.x - space.first.x) * 0.45F);
@@ -22,49 +22,47 @@ void MaterialEditor::draw(Gui& gui, Session& session, FreeArea& space) {
 
     ImGui::BeginChild("keys");
     const auto material = std::ranges::find(draft_.materials, session.brush.material, &Material::name);
-    MaterialForm form(gui, *source_);
+    MaterialForm form(gui, names_);
     if (material != draft_.materials.end()) list_keys(form, *material);
     is_dirty_ = is_dirty_ || form.has_changed();
     if (ImGui::CollapsingHeader("Reactions")) draw_reactions(gui, session);
     ImGui::EndChild();
     ImGui::End();
     // Once a drag has ended, so that it is one step to undo.
-    if (is_dirty_ && !ImGui::IsAnyItemActive()) apply(session);
+    if (!is_dirty_ || ImGui::IsAnyItemActive()) return;
+    workshop::edit(session, draft_);
+    source_.reset();
 }
 
 void MaterialEditor::draw_header(Session& session) {
-    std::vector<std::string> names = sorted_names(*source_);
-    names.erase(names.begin());
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.7F);
-    name_menu("##material", session.brush.material, names);
+    name_menu("##material", session.brush.material, names_.materials);
     ImGui::SameLine();
-    if (ImGui::Button("Restore", {-1, 0})) restore(session);
-    tooltip("Edits carry over to other worlds. This brings back the traits that the material came with.");
+    const bool is_own = session.game.sources().own_names().contains(session.brush.material);
+    if (ImGui::Button(is_own ? "Delete" : "Restore", {-1, 0}))
+        is_own ? workshop::remove(session) : workshop::restore(session);
+    tooltip(
+        is_own
+            ? "Yours is kept from one start to the next, until you delete it."
+            : "Edits last until the game is closed. This brings back the traits that the material came with.");
 
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.38F);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.3F);
     text_field("##name", new_name_, "New name");
     ImGui::SameLine();
-    const auto original = std::ranges::find(draft_.materials, session.brush.material, &Material::name);
-    if (ImGui::Button("Copy") && original != draft_.materials.end()) {
-        Material copy = *original;
-        copy.name = new_name_.empty() ? fmt::format("{}_{}", copy.name, draft_.materials.size()) : new_name_;
-        copy.category = "custom";
-        draft_.materials.push_back(copy);
-        apply(session);
-        const MaterialTable& table = session.materials();
-        if (table.listed().size() > source_->listed().size())
-            session.brush.material = table[table.listed().back()].name;
-        new_name_.clear();
-    }
-    tooltip("Makes a new material, starting from this one");
+    if (ImGui::Button("Copy")) workshop::copy(session, std::exchange(new_name_, ""));
+    tooltip("Makes a material of your own, starting from this one");
     ImGui::SameLine();
-    if (primary_button("Save as a file")) save(session);
-    tooltip("All that differs from Scree's own materials. Open the file to use it again.");
+    ImGui::BeginDisabled(!is_own);
+    if (ImGui::Button("Rename")) workshop::rename(session, std::exchange(new_name_, ""));
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (primary_button("Export")) save(session);
+    tooltip("Saves all that differs from Scree's own materials as a file, to share or to put among the mods.");
 }
 
 void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {
     const std::string& name = session.brush.material;
-    MaterialForm form(gui, *source_);
+    MaterialForm form(gui, names_);
     for (Reaction& reaction : draft_.reactions) {
         if (reaction.between[0].name != name && reaction.between[1].name != name) continue;
         ImGui::PushID(static_cast<int>(&reaction - draft_.reactions.data()));
@@ -82,31 +80,8 @@ void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {
     is_dirty_ = is_dirty_ || adds || form.has_changed();
 }
 
-/// By way of a material file, so that the editor can make nothing that a file could not.
-void MaterialEditor::apply(Session& session) {
-    is_dirty_ = false;
-    try {
-        MaterialLibrary checked;
-        parse_materials(write_materials(draft_), "the editor", checked);
-        session.game.adopt(std::make_shared<const MaterialTable>(std::move(checked)));
-    } catch (const InputError& error) {
-        session.notices.complain(error.what());
-        draft_ = source_->library();
-    }
-}
-
-void MaterialEditor::restore(Session& session) {
-    const MaterialLibrary own = read_materials({});
-    const auto original = std::ranges::find(own.materials, session.brush.material, &Material::name);
-    const auto edited = std::ranges::find(draft_.materials, session.brush.material, &Material::name);
-    if (original == own.materials.end() || edited == draft_.materials.end())
-        return session.notices.tell("That is not one of Scree's own materials.");
-    *edited = *original;
-    apply(session);
-}
-
 void MaterialEditor::save(Session& session) const {
-    const std::string text = write_materials(changes_between(read_materials({}), draft_));
+    const std::string text = write_materials(changes_between(own_library(), draft_));
     if (text.empty()) return session.notices.tell("Nothing differs from Scree's own materials yet.");
     session.storage.save_materials(text);
 }

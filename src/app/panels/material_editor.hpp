@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/panels/material_form.hpp"
 #include "app/panels/panels.hpp"
 
 namespace scree {
@@ -12,12 +13,11 @@ public:
 private:
     void draw_header(Session& session);
     void draw_reactions(const Gui& gui, const Session& session);
-    void apply(Session& session);
-    void restore(Session& session);
     void save(Session& session) const;
 
-    std::shared_ptr<const MaterialTable> source_;  ///< what the draft is a copy of
+    SharedCatalogue source_;  ///< what the draft is a copy of
     MaterialLibrary draft_;
+    MaterialNames names_;
     bool is_dirty_ = false;
     std::string new_name_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include <sstream>
 
 #include "scree/world/material_keys.hpp"
@@ -52,11 +53,17 @@ bool name_menu(const char* id, std::string& name, const std::vector<std::string>
     return name != before;
 }
 
-std::vector<std::string> sorted_names(const MaterialTable& materials) {
-    std::vector<std::string> names{materials[empty_id].name};
-    for (const MaterialId id : materials.listed()) names.push_back(materials[id].name);
-    std::sort(names.begin() + 1, names.end());
-    return names;
+MaterialNames::MaterialNames(std::span<const Material> all) {
+    std::set<std::string> tags;
+    for (const Material& material : all) {
+        materials.push_back(material.name);
+        for (const std::string& tag : tags_of(material)) tags.insert(tag);
+    }
+    std::ranges::sort(materials);
+    selectors = products = {empty_material().name};
+    append(products, materials);
+    append(selectors, materials);
+    std::ranges::set_difference(tags, materials, std::back_inserter(selectors));
 }
 
 std::string_view MaterialForm::unit_of(std::string_view key) {
@@ -82,6 +89,10 @@ std::string_view MaterialForm::unit_of(std::string_view key) {
                                                                       {"height", "cells"},
                                                                       {"branching", "a cell"},
                                                                       {"pitch", "Hz"},
+                                                                      {"starves_in", "ticks"},
+                                                                      {"activity", "a tick"},
+                                                                      {"range", "cells of water"},
+                                                                      {"heating", "°C"},
                                                                       {"ring", "seconds"}});
     const auto* const found =
         std::ranges::find(units, key, &std::pair<std::string_view, std::string_view>::first);
@@ -113,7 +124,7 @@ bool MaterialForm::edit(Pattern& pattern) {
     return choice_menu(pattern, pattern_names, 0);
 }
 bool MaterialForm::edit(MaterialRef& reference) const {
-    return name_menu("##name", reference.name, sorted_names(materials_), "none");
+    return name_menu("##name", reference.name, names_.products, "none");
 }
 
 bool MaterialForm::edit(std::vector<std::string>& names) {
@@ -163,27 +174,20 @@ bool MaterialForm::edit(std::optional<Heat>& heat) {
 bool MaterialForm::edit(std::array<Color, 2>& colors) {
     bool changed = false;
     for (Color& color : colors) {
-        ImVec4 shares = ImGui::ColorConvertU32ToFloat4(im(color));
         ImGui::PushID(static_cast<int>(&color - colors.data()));
-        changed = ImGui::ColorEdit3("##color", &shares.x, ImGuiColorEditFlags_NoInputs) || changed;
+        changed = color_button("##color", color) || changed;
         ImGui::PopID();
         ImGui::SameLine();
-        const auto channel = [](float share) { return static_cast<std::uint8_t>(std::lround(255 * share)); };
-        color = {channel(shares.x), channel(shares.y), channel(shares.z)};
     }
     return changed;
 }
 
 bool MaterialForm::edit(Selector& selector) const {
-    std::vector<std::string> names = sorted_names(materials_);
-    for (const MaterialId id : materials_.listed())
-        for (const std::string& tag : tags_of(materials_[id]))
-            if (std::ranges::count(names, tag) == 0) names.push_back(tag);
-    return name_menu("##name", selector.name, names, "none");
+    return name_menu("##name", selector.name, names_.selectors, "none");
 }
 
 bool MaterialForm::edit(Products& products) const {
-    const std::vector<std::string> names = sorted_names(materials_);
+    const std::vector<std::string>& names = names_.products;
     const float share_width = gui_.scaled(48);
     bool changed = false;
     double left = 1;

@@ -4,10 +4,19 @@
 
 namespace scree {
 
+/// What the menus offer, sorted.
+struct MaterialNames {
+    explicit MaterialNames(std::span<const Material> all = {});
+
+    std::vector<std::string> materials;
+    std::vector<std::string> products;
+    std::vector<std::string> selectors;
+};
+
 /// A row of widgets for each key that `list_keys` gives it.
 class MaterialForm {
 public:
-    MaterialForm(const Gui& gui, const MaterialTable& materials) : gui_(gui), materials_(materials) {}
+    MaterialForm(const Gui& gui, const MaterialNames& names) : gui_(gui), names_(names) {}
 
     bool has_changed() const { return changed_; }
 
@@ -52,7 +61,7 @@ private:
     bool edit(std::optional<Products>& products) const;
 
     const Gui& gui_;
-    const MaterialTable& materials_;
+    const MaterialNames& names_;
     bool is_open_ = true;
     std::string unit_;  ///< of the field that is being drawn
     bool changed_ = false;
@@ -61,6 +70,5 @@ private:
 /// Returns whether another was picked. `nothing` is the label of an empty name, if that is allowed.
 bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names,
                const char* nothing = nullptr);
-std::vector<std::string> sorted_names(const MaterialTable& materials);
 
 }  // namespace scree

@@ -1,7 +1,9 @@
+#include "app/panels/palette.hpp"
+
 #include <fmt/format.h>
 
 #include "app/panels/material_facts.hpp"
-#include "app/panels/panels.hpp"
+#include "app/panels/material_search.hpp"
 #include "app/window/icons.hpp"
 #include "scree/world/pattern.hpp"
 
@@ -11,8 +13,8 @@ namespace {
 
 constexpr float palette_width = 252;
 
-void describe(const Gui& gui, const Session& session, MaterialId id) {
-    const Material& material = session.materials()[id];
+void describe(const Gui& gui, const Session& session, const Material& material) {
+    constexpr std::size_t most_facts = 9;
     const auto& favorites = session.settings.favorites;
     const auto place = std::ranges::find(favorites, material.name);
     ImGui::BeginTooltip();
@@ -20,14 +22,17 @@ void describe(const Gui& gui, const Session& session, MaterialId id) {
     heading(display_name(material.name));
     dim_text(fmt::format("{}, {:g} kg/m³", name_of(material.behavior), material.density));
     if (!material.description.empty()) text(material.description);
-    const std::vector<std::string> facts = facts_about(id, session.materials());
+    std::vector<Fact> facts = ways_of(material);
+    append(facts, changes_of(material));
+    append(facts, reactions_of(material, session.catalogue()));
     if (!facts.empty()) ImGui::Separator();
-    for (const std::string& fact : facts) dim_text(fact);
+    for (const Fact& fact : std::span(facts).first(std::min(facts.size(), most_facts))) dim_text(fact.text());
     ImGui::Separator();
     colored_text(place == favorites.end()
                      ? "Right-click to make it a favorite"
                      : fmt::format("Key {}. Right-click to remove it", place - favorites.begin() + 1),
                  accent_color);
+    colored_text("Double-click for its page", accent_color);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
@@ -55,13 +60,13 @@ void toggle_favorite(Session& session, const std::string& name) {
 }
 
 /// Drawn by hand, since ImGui would read a "##" in a label as markup.
-void swatch(const Gui& gui, Session& session, MaterialId id, Vec2 size) {
-    const Material& material = session.materials()[id];
+void swatch(const Gui& gui, Session& session, const Material& material, Vec2 size) {
     const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-    ImGui::PushID(id);
+    ImGui::PushID(&material);
     if (ImGui::InvisibleButton("swatch", im(size))) session.choose_material(material.name);
     ImGui::PopID();
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) toggle_favorite(session, material.name);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) session.show_page = true;
     if (!ImGui::IsItemVisible()) return;
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -77,24 +82,27 @@ void swatch(const Gui& gui, Session& session, MaterialId id, Vec2 size) {
         fitted_text(display_name(material.name),
                     corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2},
                     size.x - size.y - 2 * inset, chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
-    if (ImGui::IsItemHovered()) describe(gui, session, id);
+    if (ImGui::IsItemHovered()) describe(gui, session, material);
 }
 
-void list_favorites(const Gui& gui, Session& session) {
-    const float side = std::max(1.0F, std::floor(ImGui::GetContentRegionAvail().x / Settings::most_favorites));
-    for (const std::string& name : std::vector(session.settings.favorites)) {
-        if (const auto id = session.materials().find(name)) swatch(gui, session, *id, {side, side});
+/// It takes a copy, since a click may change the list.
+void swatch_row(const Gui& gui, Session& session, const char* icon, const char* title,
+                std::vector<std::string> names) {
+    const float side = std::max(
+        1.0F, std::floor((ImGui::GetContentRegionAvail().x - gui.scaled(18)) / Settings::most_favorites));
+    names.resize(Settings::most_favorites);
+    ImGui::PushID(title);
+    ImGui::AlignTextToFramePadding();
+    dim_text(icon);
+    tooltip(title);
+    ImGui::SameLine(gui.scaled(26));
+    for (const std::string& name : names) {
+        if (const Material* material = session.catalogue().find(name))
+            swatch(gui, session, *material, {side, side});
         ImGui::SameLine(0, 0);
     }
     ImGui::NewLine();
-}
-
-std::vector<std::string> categories_of(const MaterialTable& materials) {
-    std::vector<std::string> categories;
-    for (const MaterialId id : materials.listed())
-        if (std::ranges::count(categories, materials[id].category) == 0)
-            categories.push_back(materials[id].category);
-    return categories;
+    ImGui::PopID();
 }
 
 void category_tabs(const std::vector<std::string>& categories, std::string& chosen) {
@@ -112,16 +120,13 @@ void category_tabs(const std::vector<std::string>& categories, std::string& chos
     }
 }
 
-/// Those whose names match, the closest first, and then those whose descriptions do.
-std::vector<MaterialId> found_by(const std::string& search, const MaterialTable& materials) {
-    std::vector<MaterialId> found;
-    for (const MaterialId id : materials.listed())
-        if (matches(materials[id].name, search)) found.push_back(id);
-    std::ranges::stable_sort(found, {}, [&](MaterialId id) { return materials[id].name.size(); });
-    for (const MaterialId id : materials.listed())
-        if (!matches(materials[id].name, search) && matches(materials[id].description, search))
-            found.push_back(id);
-    return found;
+void trait_menu(std::string& search) {
+    if (flat_button(icon::traits, false, {ImGui::GetFrameHeight(), 0})) ImGui::OpenPopup("traits");
+    tooltip("Search by trait");
+    if (!ImGui::BeginPopup("traits")) return;
+    for (const Trait& trait : traits())
+        if (ImGui::Selectable(std::string(trait.word).c_str())) search = trait.word;
+    ImGui::EndPopup();
 }
 
 /// In place of the library.
@@ -135,9 +140,9 @@ void list_budget(const Gui& gui, Session& session, const Budget& budget) {
     };
     heading("Your budget");
     for (const Allowance& allowance : budget.materials) {
-        const std::optional<MaterialId> id = session.materials().find(allowance.name);
-        if (!id) continue;
-        swatch(gui, session, *id, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
+        const Material* material = session.catalogue().find(allowance.name);
+        if (material == nullptr) continue;
+        swatch(gui, session, *material, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
         show_left(allowance);
     }
     for (const Allowance& allowance : budget.tools) {
@@ -148,37 +153,57 @@ void list_budget(const Gui& gui, Session& session, const Budget& budget) {
     if (budget.materials.empty() && budget.tools.empty()) dim_text("Nothing but what is there.");
 }
 
+/// Only the rows in view cost anything.
 void list_swatches(const Gui& gui, Session& session, std::string_view title,
-                   const std::vector<MaterialId>& ids) {
+                   std::span<const Material* const> materials) {
     ImGui::Dummy({0, gui.scaled(3)});
     dim_text(title);
-    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / 2);
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-        if (index % 2 == 1) ImGui::SameLine();
-        swatch(gui, session, ids[index], {width, gui.scaled(24)});
+    const Vec2 size{std::max(1.0F, ImGui::GetContentRegionAvail().x / 2), gui.scaled(24)};
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(materials.size() + 1) / 2, size.y + ImGui::GetStyle().ItemSpacing.y);
+    while (rows.Step()) {
+        for (int index = 2 * rows.DisplayStart; index < 2 * rows.DisplayEnd && index < std::ssize(materials);
+             ++index) {
+            if (index % 2 == 1) ImGui::SameLine();
+            swatch(gui, session, *materials[index], size);
+        }
     }
 }
 
 }  // namespace
 
-std::vector<MaterialId> Palette::draw_search(Session& session) {
-    const float button_width = search_.empty() ? 0 : ImGui::GetFrameHeight();
+void Palette::sort_materials(const SharedCatalogue& catalogue) {
+    catalogue_ = catalogue;
+    categories_.clear();
+    shelves_.clear();
+    for (const Material& material : catalogue->materials()) {
+        if (!shelves_.contains(material.category)) categories_.push_back(material.category);
+        shelves_[material.category].push_back(&material);
+    }
+    if (!shelves_.contains(category_)) category_.clear();
+    found_ = found_by(search_, *catalogue_);
+}
+
+void Palette::draw_search(Session& session) {
+    const std::string before = search_;
+    search_ = std::exchange(session.requests.query, std::nullopt).value_or(search_);
     if (std::exchange(session.requests.search, false)) take_keys_next();
-    ImGui::SetNextItemWidth(-1 - button_width);
-    text_field("##search", search_, fmt::format("{}  Search materials   Ctrl+F", icon::search).c_str());
+    ImGui::SetNextItemWidth(-1 - ImGui::GetFrameHeight());
+    text_field("##search", search_, fmt::format("{}  Name or trait   Ctrl+F", icon::search).c_str());
     const bool is_entered = session.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
     has_keys_ = ImGui::IsItemActive();
-    if (button_width > 0) {
-        ImGui::SameLine(0, 0);
-        if (flat_button(icon::close, false, {button_width, 0})) search_.clear();
+    ImGui::SameLine(0, 0);
+    if (search_.empty()) {
+        trait_menu(search_);
+    } else {
+        if (flat_button(icon::close, false, {ImGui::GetFrameHeight(), 0})) search_.clear();
         tooltip("Show all materials again");
     }
-    std::vector<MaterialId> found = found_by(search_, session.materials());
-    if (is_entered && !search_.empty() && !found.empty()) {
-        session.choose_material(session.materials()[found.front()].name);
+    if (search_ != before) found_ = found_by(search_, *catalogue_);
+    if (is_entered && !search_.empty() && !found_.empty()) {
+        session.choose_material(found_.front()->name);
         search_.clear();
     }
-    return found;
 }
 
 void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
@@ -190,25 +215,20 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
         list_budget(gui, session, *challenge.budget);
         return ImGui::End();
     }
-    list_favorites(gui, session);
-
-    const MaterialTable& materials = session.materials();
-    const std::vector<MaterialId> found = draw_search(session);
-    const std::vector<std::string> categories = categories_of(materials);
+    if (catalogue_ != session.materials().catalogue()) sort_materials(session.materials().catalogue());
+    swatch_row(gui, session, icon::favorite, "Favorites, on keys 1 to 9", session.settings.favorites);
+    swatch_row(gui, session, icon::recent, "Lately used", session.settings.recent);
+    draw_search(session);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
-    if (search_.empty()) category_tabs(categories, category_);
+    if (search_.empty()) category_tabs(categories_, category_);
 
     ImGui::BeginChild("materials");
     const char* verdict = has_keys_ ? "Enter takes the first" : "Found";
     if (!search_.empty())
-        list_swatches(gui, session, found.empty() ? "Nothing has that in it" : verdict, found);
-    for (const std::string& category : categories) {
-        if (!search_.empty() || (!category_.empty() && category != category_)) continue;
-        std::vector<MaterialId> ids;
-        std::ranges::copy_if(materials.listed(), std::back_inserter(ids),
-                             [&](MaterialId id) { return materials[id].category == category; });
-        list_swatches(gui, session, display_name(category), ids);
-    }
+        list_swatches(gui, session, found_.empty() ? "Nothing has that in it" : verdict, found_);
+    for (const std::string& category : categories_)
+        if (search_.empty() && (category_.empty() || category == category_))
+            list_swatches(gui, session, display_name(category), shelves_[category]);
     ImGui::EndChild();
     ImGui::PopStyleVar();
     ImGui::End();

@@ -33,6 +33,7 @@ void draw_grounding(const Gui& gui, const Session& session, const FreeArea& spac
 // Dialogs.
 void draw_help(Gui& gui, Session& session);
 void draw_settings(Gui& gui, Session& session);
+void draw_mods(Gui& gui, Session& session);
 void draw_picture_dialog(Gui& gui, Session& session);
 
 /// Chunks by checkerboard pass, their dirty rects, and the time that each phase takes.
@@ -57,18 +58,6 @@ public:
 private:
     std::shared_ptr<const Clip> clip_;
     std::optional<Image> clip_image_;
-};
-
-class Palette {
-public:
-    void draw(Gui& gui, Session& session, FreeArea& space);
-
-private:
-    std::vector<MaterialId> draw_search(Session& session);
-
-    std::string search_;
-    bool has_keys_ = false;
-    std::string category_;  ///< empty for all of them
 };
 
 /// Each fades once the player has done what it says.

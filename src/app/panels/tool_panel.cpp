@@ -80,13 +80,22 @@ void size_slider(Brush& brush) {
 }
 
 void coverage_menu(Brush& brush) {
-    constexpr std::array names{"Pour around solids", "Paint over everything", "Only into empty space",
+    constexpr std::array names{"Pour around solids", "Draw over everything", "Only into empty space",
                                "Replace one material"};
     int chosen = static_cast<int>(brush.coverage);
     ImGui::SetNextItemWidth(-1);
     if (ImGui::Combo("##coverage", &chosen, names.data(), names.size()))
         brush.coverage = static_cast<Coverage>(chosen);
-    key_tooltip("What it paints over", "Shift+A", "Replacing takes the material on which a stroke starts.");
+    key_tooltip("What it draws over", "Shift+A", "Replacing takes the material on which a stroke starts.");
+}
+
+void color_options(Brush& brush, bool is_optional) {
+    if (color_button("##color", brush.color) && is_optional) brush.is_colored = true;
+    ImGui::SameLine();
+    if (is_optional)
+        ImGui::Checkbox("In this color", &brush.is_colored);
+    else
+        dim_text("Click to choose. Alt+click picks.");
 }
 
 void text_options(Session& session) {
@@ -115,13 +124,14 @@ void draw_tools(const Gui& gui, Session& session) {
     Brush& brush = session.brush;
 
     // Always as high, so that the materials stay where they are.
-    const float end = ImGui::GetCursorPosY() + 3 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);
+    const float end = ImGui::GetCursorPosY() + 4 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);
     ImGui::Spacing();
     if (uses(id, Setting::Tip)) choice_row(brush.tip, {"Round", "Square", "Spray"}, "Brush shape", "A");
     if (id == ToolId::Text) text_options(session);
     if (uses(id, Setting::Size)) size_slider(brush);
     if (uses(id, Setting::Coverage)) coverage_menu(brush);
     if (uses(id, Setting::Bodies)) ImGui::Checkbox("As rigid bodies", &brush.makes_bodies);
+    if (uses(id, Setting::Color)) color_options(brush, id != ToolId::Tint);
     if (id == ToolId::Select || id == ToolId::Paste) clip_options(session);
     ImGui::PushTextWrapPos();
     if (end - ImGui::GetCursorPosY() > ImGui::GetFrameHeight())

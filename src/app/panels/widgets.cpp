@@ -82,6 +82,14 @@ bool text_field(const char* id, std::string& words, const char* hint) {
     return ImGui::InputTextWithHint(id, hint, &words, ImGuiInputTextFlags_AutoSelectAll);
 }
 
+bool color_button(const char* id, Color& color) {
+    ImVec4 shares = ImGui::ColorConvertU32ToFloat4(im(color));
+    if (!ImGui::ColorEdit3(id, &shares.x, ImGuiColorEditFlags_NoInputs)) return false;
+    const auto channel = [](float share) { return static_cast<std::uint8_t>(std::lround(255 * share)); };
+    color = {channel(shares.x), channel(shares.y), channel(shares.z)};
+    return true;
+}
+
 bool title_row(std::string_view title, std::string_view keys_to_close) {
     ImGui::AlignTextToFramePadding();
     heading(title);

@@ -39,6 +39,9 @@ void take_keys_next();
 /// Returns whether the words changed.
 bool text_field(const char* id, std::string& words, const char* hint = "");
 
+/// It opens a picker. Returns whether the color changed.
+bool color_button(const char* id, Color& color);
+
 /// A row of buttons, of which one is lit.
 template <class Choice>
 bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::string_view name = "",

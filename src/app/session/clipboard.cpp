@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
+#include "scree/world/census.hpp"
 
 namespace scree {
 
@@ -34,14 +35,20 @@ Rect Clipboard::area_at(Point middle) const {
     return Rect::sized(middle - Point{size.x / 2, size.y / 2}, size);
 }
 
-void Clipboard::paste(Game& game, Point middle) const {
-    if (!clip) return;
+std::string Clipboard::paste(Game& game, Point middle) const {
+    if (!clip) return "";
     game.begin_action();
-    const MaterialLibrary& own = game.world().materials->library();
-    if (MaterialLibrary wider = with_missing(own, clip->materials->library());
-        wider.materials.size() > own.materials.size())
-        game.timeline().adopt(std::make_shared<const MaterialTable>(std::move(wider)));
+    const MaterialLibrary& own = game.world().materials->catalogue()->library();
+    MaterialLibrary wider =
+        with_missing(own, *clip->materials->catalogue(), materials_in(clip->atoms.values(), *clip->materials));
+    try {
+        if (wider.materials.size() > own.materials.size())
+            game.timeline().adopt(std::make_shared<const Catalogue>(std::move(wider)));
+    } catch (const InputError& error) {
+        return error.what();
+    }
     game.go_on(Paste{clip, area_at(middle).corner()});
+    return "";
 }
 
 }  // namespace scree

@@ -17,7 +17,7 @@ struct Clipboard {
     void mirror();
     Rect area_at(Point middle) const;
     /// The world gains any of the clip's materials that it lacks.
-    void paste(Game& game, Point middle) const;
+    std::string paste(Game& game, Point middle) const;
 };
 
 }  // namespace scree

@@ -1,7 +1,8 @@
 #include "app/session/game.hpp"
 
-#include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/game/rules.hpp"
+#include "scree/world/census.hpp"
 
 namespace scree {
 
@@ -13,15 +14,17 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
       timeline_(workers, {.records = !outputs.paths().recording.empty()}),
       opened_(std::move(launch.opening)),
       materials_(std::move(launch.materials)),
-      watcher_(std::move(launch.material_files)) {
+      sources_(std::move(launch.sources)) {
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
-    playback_ = start(opened_, timeline_, materials_, watcher_.files());
+    playback_ = start(opened_, timeline_, materials_, sources_.files());
+    pass_on_complaints();
     outputs_.observe(timeline_.sandbox());
 }
 
 void Game::open(Opening opening) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
-    playback_ = start(opening, timeline_, materials_, watcher_.files());
+    playback_ = start(opening, timeline_, materials_, sources_.files());
+    pass_on_complaints();
     opened_ = std::move(opening);
     is_edited_ = false;
 }
@@ -51,12 +54,14 @@ bool Game::act(Command command) {
     if (!allows(command)) return false;
     begin_action();
     timeline_.perform(std::move(command));
+    pass_on_complaints();
     return true;
 }
 
 bool Game::go_on(Command command) {
     if (!allows(command)) return false;
     timeline_.perform(std::move(command));
+    pass_on_complaints();
     return true;
 }
 
@@ -85,21 +90,36 @@ void Game::tick() {
     if (playback_ && playback_->is_over()) playback_.reset();
     playback_ ? playback_->advance(timeline_) : timeline_.tick();
     if (playback_ && playback_->is_over()) paused = true;
+    pass_on_complaints();
     outputs_.observe(timeline_.sandbox());
 }
 
-void Game::adopt(const std::shared_ptr<const MaterialTable>& materials) {
+void Game::pass_on_complaints() {
+    for (const std::string& complaint : sources_.take_complaints()) notices_.complain(complaint);
+    const auto complaints = timeline_.sandbox().complaints();
+    const std::pair now(timeline_.generation(), complaints.size());
+    if (std::exchange(complaints_passed_on_, now) != now && !complaints.empty())
+        notices_.complain(complaints.back());
+}
+
+void Game::adopt(MaterialLibrary library, const Renaming& renaming) {
+    std::vector<std::string> needed = materials_in(world());
+    append(needed, materials_named(timeline_.sandbox().script_ahead()));
+    std::erase(needed, renaming.from);
+    const auto for_scenes = std::make_shared<const Catalogue>(library);
+    const auto for_world = std::make_shared<const Catalogue>(
+        with_missing(std::move(library), *world().materials->catalogue(), needed));
     playback_.reset();
     timeline_.mark();
-    timeline_.adopt(materials);
-    materials_ =
-        std::make_shared<const MaterialTable>(with_missing(materials->library(), materials_->library()));
+    timeline_.adopt(for_world, renaming);
+    materials_ = for_scenes;
 }
 
 bool Game::reload_materials() {
-    auto table = watcher_.poll(*world().materials);
-    if (table) adopt(table);
-    return table != nullptr;
+    if (!sources_.has_changed()) return false;
+    adopt(sources_.read()->library());
+    pass_on_complaints();
+    return true;
 }
 
 }  // namespace scree

@@ -4,7 +4,6 @@
 
 #include "app/session/notices.hpp"
 #include "scree/app/app.hpp"
-#include "scree/files/materials/material_watcher.hpp"
 
 namespace scree {
 
@@ -24,7 +23,7 @@ public:
     const Timeline& timeline() const { return timeline_; }
     const World& world() const { return timeline_.world(); }
     /// Those that scenes are opened with. The world's may differ, as after opening a save.
-    const MaterialTable& own_materials() const { return *materials_; }
+    const SharedCatalogue& own_materials() const { return materials_; }
     const std::optional<Playback>& playback() const { return playback_; }
     /// Whether the player has done anything to this world.
     bool is_edited() const { return is_edited_; }
@@ -45,14 +44,16 @@ public:
     void rewind(int ticks);
     void tick();
 
-    /// For the world, and for scenes from now on. The table must have every material of the world's.
-    void adopt(const std::shared_ptr<const MaterialTable>& materials);
-    void watch_material_file(const std::filesystem::path& path) { watcher_.add(path); }
+    /// For the world, and for scenes from now on. What the world holds stays, even if the library lacks it.
+    /// Throws InputError, and then changes nothing.
+    void adopt(MaterialLibrary library, const Renaming& renaming = {});
+    MaterialSources& sources() { return sources_; }
     /// Returns whether a material file had changed. Throws InputError if it is wrong.
     bool reload_materials();
 
 private:
     void take_over();
+    void pass_on_complaints();
     bool allows(const Command& command);
 
     Outputs& outputs_;
@@ -60,8 +61,9 @@ private:
     Timeline timeline_;
     Opening opened_;
     std::optional<Playback> playback_;
-    std::shared_ptr<const MaterialTable> materials_;
-    MaterialWatcher watcher_;
+    SharedCatalogue materials_;
+    MaterialSources sources_;
+    std::pair<int, std::size_t> complaints_passed_on_;  ///< a sandbox's generation, and how many of its
     bool is_edited_ = false;
 };
 

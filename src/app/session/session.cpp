@@ -90,14 +90,25 @@ bool Session::is_moving() const {
 }
 
 void Session::choose_material(const std::string& name) {
-    if (!materials().find(name)) return;
+    if (catalogue().find(name) == nullptr) return;
     brush.material = name;
     if (!uses(toolbox.chosen, Setting::Material)) toolbox.chosen = ToolId::Paint;
     use_hint(Hint::Material);
 }
 
 void Session::pick_material(Point cell) {
-    if (material_at(cell).behavior != Behavior::Empty) choose_material(material_at(cell).name);
+    if (material_at(cell).behavior == Behavior::Empty) return;
+    const Atom atom = world().grid.get(cell);
+    if (atom.is_painted() || toolbox.chosen == ToolId::Tint) brush.color = color_of(atom, material_at(cell));
+    brush.is_colored = atom.is_painted();
+    if (toolbox.chosen != ToolId::Tint) choose_material(material_at(cell).name);
+}
+
+void Session::note_use_of_material() {
+    std::vector<std::string>& recent = settings.recent;
+    std::erase(recent, brush.material);
+    recent.insert(recent.begin(), brush.material);
+    recent.resize(std::min(recent.size(), Settings::most_favorites));
 }
 
 void Session::mend_brush() {
@@ -105,9 +116,9 @@ void Session::mend_brush() {
         if (const auto& allowed = challenge.budget->materials;
             !allowed.empty() && find_allowance(allowed, brush.material) == nullptr)
             brush.material = allowed.front().name;
-    if (!materials().find(brush.material))
+    if (catalogue().find(brush.material) == nullptr)
         brush.material =
-            materials()[materials().listed().empty() ? empty_id : materials().listed().front()].name;
+            catalogue().materials().empty() ? empty_material().name : catalogue().materials().front().name;
 }
 
 void Session::start_pasting() {

@@ -25,6 +25,7 @@ enum class Dialog : std::uint8_t {
     SaveStamp,
     Import,
     Settings,
+    Mods,
     Help
 };
 
@@ -39,6 +40,7 @@ struct Requests {
     bool typing = false;
     bool keyboard = false;  ///< a field is about to take the keys
     bool confirm = false;
+    std::optional<std::string> query;  ///< for the palette to search by
 };
 
 /// The game as the player has it, apart from any window: what keys and panels act on.
@@ -68,6 +70,7 @@ public:
     std::vector<Event> fresh_events;
     bool offers_autosave = false;
     bool shows_hints = false;
+    bool show_page = false;  ///< of the brush's material
     bool show_editor = false;
     bool show_challenge_editor = false;
     bool show_debug = false;
@@ -77,6 +80,7 @@ public:
 
     const World& world() const { return game.world(); }
     const MaterialTable& materials() const { return *world().materials; }
+    const Catalogue& catalogue() const { return *materials().catalogue(); }
     /// Empty, outside the world.
     const Material& material_at(Point cell) const;
 
@@ -100,6 +104,8 @@ public:
     /// A world of any kind, a stamp or a material file. For a picture with no `matching`, it asks.
     void open_file(const std::filesystem::path& path, std::optional<Matching> matching = {});
     void choose_material(const std::string& name);
+    /// Puts the brush's material first among the recent ones.
+    void note_use_of_material();
     void pick_material(Point cell);
     /// After an undo or an opening, the world or its budget may lack the brush's material.
     void mend_brush();
@@ -127,6 +133,7 @@ private:
     /// Whether the arrow keys drive something in the world, and not the camera.
     bool is_steering() const;
     void note_win();
+    void introduce_scene();
     void keep_work();
 
     std::array<bool, 4> arrows_held_{};

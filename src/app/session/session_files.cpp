@@ -27,7 +27,12 @@ Session::Session(const Launch& launch, const Folders& folders, Workers& workers,
     if (!launch.complaint.empty())
         notices.show_complaint(launch.complaint);
     else if (!launch.greets)
-        notices.tell(game.timeline().sandbox().scene().description);
+        introduce_scene();
+}
+
+void Session::introduce_scene() {
+    const Scene& scene = game.timeline().sandbox().scene();
+    scene.caveat.empty() ? notices.tell(scene.description) : notices.complain(scene.caveat);
 }
 
 void Session::keep_work() {
@@ -46,6 +51,7 @@ bool Session::do_chores(double seconds) {
     }
     try {
         if (!game.reload_materials()) return news;
+        mend_brush();
         notices.tell("Materials reloaded.");
     } catch (const InputError& error) {
         notices.complain(std::string(error.what()) + " The old materials stay.");
@@ -77,7 +83,7 @@ void Session::open(Opening opening) {
     if (world().challenge.binds_player()) toolbox.chosen = ToolId::Paint;
     mend_brush();
     camera.fit();
-    notices.tell(game.timeline().sandbox().scene().description);
+    introduce_scene();
 }
 
 void Session::reset() {
@@ -103,7 +109,7 @@ void Session::open_file(const std::filesystem::path& path, std::optional<Matchin
             picture = path;
             dialog = Dialog::Import;
         } else if (is_material_file(path)) {
-            game.watch_material_file(path);
+            game.sources().add(path);
             dialog = Dialog::None;
         } else {
             open(read_opening(path, game.own_materials(), matching.value_or(Matching::NearestMaterial)));

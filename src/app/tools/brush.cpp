@@ -23,31 +23,32 @@ void Brush::resize(int notches) {
     radius = std::clamp(radius + notches * (1 + radius / 8), 0, Settings::largest_radius);
 }
 
-void Brush::cycle_material(const MaterialTable& materials, int step) {
-    const auto listed = materials.listed();
-    const auto place = std::ranges::find(listed, materials.find(material).value_or(empty_id)) - listed.begin();
-    material = materials[listed[(place + step + std::ssize(listed)) % std::ssize(listed)]].name;
+void Brush::cycle_material(const Catalogue& materials, int step) {
+    const auto all = materials.materials();
+    if (all.empty()) return;
+    const auto place = std::ranges::find(all, material, &Material::name) - all.begin();
+    material = all[(place + step + std::ssize(all)) % std::ssize(all)].name;
 }
 
-Draw Brush::fill(const Shape& shape, const MaterialTable& materials) const {
-    const Material& chosen = materials[materials.require(material, {})];
-    Draw draw{.patches = {{material, shape}}};
+Draw Brush::fill(const Shape& shape, const Catalogue& materials) const {
+    const Material& chosen = materials.require(material, {});
+    Draw draw{.patches = {{material, shape}}, .color = paint()};
     if (coverage == Coverage::Usual && !builds(chosen)) draw.over = Over::Fluids;
     if (is_one_of(coverage, {Coverage::Empty, Coverage::OneMaterial})) draw.over = Over::OneMaterial;
-    if (coverage == Coverage::OneMaterial && materials.find(replaces)) draw.replaces = replaces;
+    if (coverage == Coverage::OneMaterial) draw.replaces = replaces;
     return draw;
 }
 
-Draw Brush::stroke(Point from, Point to, const MaterialTable& materials) const {
+Draw Brush::stroke(Point from, Point to, const Catalogue& materials) const {
     Draw draw = fill(line(from, to), materials);
     if (tip == Tip::Spray) draw.fill = spray_share;
     // Creatures come a few at a time, and not as a solid lump.
-    if (lives(materials[materials.require(material, {})])) draw.fill = 1.0 / (1 + radius * radius);
+    if (lives(materials.require(material, {}))) draw.fill = 1.0 / (1 + radius * radius);
     return draw;
 }
 
-std::optional<Draw> Brush::pour(Point cell, const MaterialTable& materials) const {
-    if (builds(materials[materials.require(material, {})]) && tip != Tip::Spray) return std::nullopt;
+std::optional<Draw> Brush::pour(Point cell, const Catalogue& materials) const {
+    if (builds(materials.require(material, {})) && tip != Tip::Spray) return std::nullopt;
     Draw draw = stroke(cell, cell, materials);
     draw.fill /= 4;
     return draw;

@@ -25,6 +25,7 @@ void Toolbox::press(Session& session, ToolId id, Point cell, bool with_shift) {
     has_acted_ = false;
     session.brush.replaces = session.material_at(cell).name;
     run(&Tool::press, session);
+    if (uses(id, Setting::Material)) session.note_use_of_material();
 }
 
 void Toolbox::drag(Session& session, Point cell) {

@@ -2,121 +2,23 @@
 
 #include "app/session/session.hpp"
 #include "app/tools/challenge_tools.hpp"
+#include "app/tools/cover.hpp"
 #include "app/tools/machine_tools.hpp"
 #include "app/window/icons.hpp"
-#include "scree/files/scenes/lettering.hpp"
 #include "scree/files/text/text.hpp"
-#include "scree/geometry/shapes.hpp"
 
 namespace scree {
 
 namespace {
 
-using Shapes = std::vector<Shape>;
+using namespace cover;
 
 /// Bodies are made of this while the brush holds something that is not solid.
 constexpr std::string_view usual_solid = "wood";
 constexpr double degrees_a_tick = 12;
 
-int ready_size(const Session& session) {
-    return session.brush.radius + 3;
-}
-Circle reach_of(const Session& session, const Gesture& drag) {
-    return {drag.to(), session.brush.radius + 2};
-}
-int blast_radius(const Session& session) {
-    return 8 + 2 * std::min(session.brush.radius, 44);
-}
-
-// What each tool covers.
-
-Shapes tip(const Session& session, const Gesture& drag) {
-    if (session.brush.tip == Tip::Square) return {Rect::sized(drag.to(), {1, 1}).grown(session.brush.radius)};
-    return {Circle{drag.to(), session.brush.radius}};
-}
-
-Shapes line(const Session& session, const Gesture& drag) {
-    return {session.brush.line(drag.from(), drag.to())};
-}
-Shapes rectangle(const Session& /*session*/, const Gesture& drag) {
-    return {drag.box()};
-}
-Shapes ellipse(const Session& /*session*/, const Gesture& drag) {
-    return {Ellipse{drag.box()}};
-}
-Shapes reach(const Session& session, const Gesture& drag) {
-    return {reach_of(session, drag)};
-}
-Shapes crater(const Session& session, const Gesture& drag) {
-    return {Circle{drag.to(), blast_radius(session)}};
-}
-Shapes tie(const Session& /*session*/, const Gesture& drag) {
-    return {Line{drag.from(), drag.to()}};
-}
-
-/// Only what is in view, and no more than is quick to find.
-Shapes flooded(const Session& session, const Gesture& drag) {
-    constexpr int reach = 400;
-    const Rect area = session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(reach));
-    if (!area.contains(drag.to())) return {};
-    const Grid& grid = session.world().grid;
-    const MaterialId old = grid.material(drag.to());
-    auto region = std::make_shared<Bitmap>(area.size());
-    const auto is_open = [&](Point cell) {
-        return area.contains(cell) && (*region)[cell - area.corner()] == 0 && grid.material(cell) == old;
-    };
-    for (std::vector<Point> pending{drag.to()}; !pending.empty();) {
-        Point cell = pending.back();
-        pending.pop_back();
-        while (is_open(cell) && is_open(cell - Point{1, 0})) --cell.x;
-        for (const int start = cell.x; is_open(cell); ++cell.x) {
-            (*region)[cell - area.corner()] = 1;
-            for (const Point way : {above, below})
-                if (is_open(cell + way) && (cell.x == start || !is_open(cell + way - Point{1, 0})))
-                    pending.push_back(cell + way);
-        }
-    }
-    return {Stencil{area.corner(), region}};
-}
-
-Shapes words(const Session& session, const Gesture& drag) {
-    const Brush& brush = session.brush;
-    return {lettering(brush.words, drag.to() + above * (brush.text_height / 2), brush.text_height,
-                      session.world().grid.bounds())};
-}
-
-Shapes freehand(const Session& session, const Gesture& drag) {
-    Shapes strokes;
-    // A line one cell thick has diagonal steps, where it would fall apart.
-    const int width = std::max(2, 2 * session.brush.radius + 1);
-    for (std::size_t i = 0; i < drag.path.size(); ++i)
-        strokes.emplace_back(Line{drag.path[i == 0 ? 0 : i - 1], drag.path[i], width});
-    return strokes;
-}
-
-Shapes box(const Session& session, const Gesture& drag) {
-    return {drag.is_click() ? Rect::sized(drag.from(), {}).grown(ready_size(session)) : drag.box()};
-}
-
-Shapes ball(const Session& session, const Gesture& drag) {
-    return {Circle{drag.from(), drag.is_click() ? ready_size(session)
-                                                : static_cast<int>(length(to_vec(drag.to() - drag.from())))}};
-}
-
-Shapes plank(const Session& session, const Gesture& drag) {
-    const Point half{4 * ready_size(session), 0};
-    return {drag.is_click() ? Line{drag.from() - half, drag.from() + half, 5}
-                            : Line{drag.from(), drag.to(), 5}};
-}
-
-Shapes figure(const Session& /*session*/, const Gesture& drag) {
-    return {Rect::sized(drag.to() + Point{-2, -6}, {5, 12})};
-}
-
-// What each tool does.
-
 void paint_on(Session& session, const Gesture& drag) {
-    session.go_on(session.brush.stroke(drag.before(), drag.to(), session.materials()));
+    session.go_on(session.brush.stroke(drag.before(), drag.to(), session.catalogue()));
 }
 
 void start_painting(Session& session, const Gesture& drag) {
@@ -124,17 +26,23 @@ void start_painting(Session& session, const Gesture& drag) {
         return;
     if (session.world().challenge.binds_player() && session.world().challenge.is_locked(drag.to()))
         session.notices.tell("That area is locked.");
-    session.game.act(session.brush.stroke(drag.to(), drag.to(), session.materials()));
+    session.game.act(session.brush.stroke(drag.to(), drag.to(), session.catalogue()));
     session.use_hint(Hint::Paint);
 }
 
 void keep_pouring(Session& session, const Gesture& drag) {
-    if (const std::optional<Draw> draw = session.brush.pour(drag.to(), session.materials()))
+    if (const std::optional<Draw> draw = session.brush.pour(drag.to(), session.catalogue()))
         session.go_on(*draw);
 }
 
 void erase(Session& session, const Gesture& drag) {
     session.go_on(Draw{.patches = {{"empty", session.brush.line(drag.before(), drag.to())}}});
+}
+
+void tint(Session& session, const Gesture& drag) {
+    const Brush& brush = session.brush;
+    session.go_on(
+        Tint{brush.line(drag.before(), drag.to()), drag.shift ? std::nullopt : std::optional(brush.color)});
 }
 
 template <Tool::Handler Then>
@@ -144,12 +52,13 @@ void start(Session& session, const Gesture& drag) {
 }
 
 void draw_bodies(Session& session, const Shapes& shapes) {
-    const MaterialTable& materials = session.materials();
-    const bool solid = materials[materials.require(session.brush.material, {})].is_solid();
-    Draw draw{.body = BodyOptions{}};
+    const Catalogue& materials = session.catalogue();
+    const bool solid = materials.require(session.brush.material, {}).is_solid();
+    Draw draw{.color = session.brush.paint(), .body = BodyOptions{}};
     for (const Shape& shape : shapes)
-        draw.patches.push_back(
-            {solid || !materials.find(usual_solid) ? session.brush.material : std::string(usual_solid), shape});
+        draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? session.brush.material
+                                                                                : std::string(usual_solid),
+                                shape});
     if (session.world().bodies.size() >= World::most_bodies)
         session.notices.tell("The world has all the bodies that it can hold, so this one stays fixed.");
     session.game.act(draw);
@@ -163,7 +72,7 @@ void make_body(Session& session, const Gesture& drag) {
 template <auto Cover>
 void draw_shape(Session& session, const Gesture& drag) {
     if (session.brush.makes_bodies) return make_body<Cover>(session, drag);
-    session.game.act(session.brush.fill(Cover(session, drag).front(), session.materials()));
+    session.game.act(session.brush.fill(Cover(session, drag).front(), session.catalogue()));
 }
 
 template <JointKind Kind>
@@ -173,7 +82,7 @@ void join(Session& session, const Gesture& drag) {
 
 void drop_player(Session& session, const Gesture& drag) {
     const auto part = [&](const char* material, Point corner, Point size) {
-        return Patch{session.materials().find(material) ? material : session.brush.material,
+        return Patch{session.catalogue().find(material) != nullptr ? material : session.brush.material,
                      Rect::sized(drag.to() + corner, size)};
     };
     session.game.act(Draw{.patches = {part("skin", {-1, -6}, {3, 3}), part("cloth", {-2, -3}, {5, 4}),
@@ -224,7 +133,7 @@ void blast(Session& session, const Gesture& drag) {
     session.game.act(Blast{drag.to(), blast_radius(session) * blast_radius(session)});
 }
 void fill(Session& session, const Gesture& drag) {
-    session.game.act(Fill{drag.to(), session.brush.material});
+    session.game.act(Fill{drag.to(), session.brush.material, session.brush.paint()});
 }
 void pick(Session& session, const Gesture& drag) {
     session.pick_material(drag.to());
@@ -240,7 +149,8 @@ void select(Session& session, const Gesture& drag) {
     session.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
 }
 void paste(Session& session, const Gesture& drag) {
-    session.clipboard.paste(session.game, drag.to());
+    if (const std::string refusal = session.clipboard.paste(session.game, drag.to()); !refusal.empty())
+        session.notices.complain(refusal);
 }
 
 void inspect(Session& session, const Gesture& drag) {
@@ -249,7 +159,7 @@ void inspect(Session& session, const Gesture& drag) {
 }
 
 constexpr auto all_tools = std::to_array<Tool>({
-    {icon::brush, "Brush", 'Q', "Drag to paint, or click a switch, a button or a joint.", tip, start_painting,
+    {icon::brush, "Brush", 'Q', "Drag to draw, or click a switch, a button or a joint.", tip, start_painting,
      paint_on, keep_pouring},
     {icon::eraser, "Eraser", 'E', "The right button erases with any tool.", tip, start<erase>, erase, erase},
     {.icon = icon::line,
@@ -282,6 +192,7 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Type the words, and click where they go.",
      .shapes = words,
      .release = draw_shape<words>},
+    {icon::tint, "Paint", 'Q', "Colors what is there. With Shift, it washes.", tip, start<tint>, tint, tint},
     {.icon = icon::pick,
      .name = "Pick",
      .key = 'Y',
@@ -424,10 +335,11 @@ bool uses(ToolId id, Setting setting) {
     switch (setting) {
         case Setting::Material:
             return is_one_of(id, {Paint, Line, Rectangle, Ellipse, Fill, Text, Body, Box, Ball, Plank, Goal});
+        case Setting::Color: return id == Tint || (id != Goal && uses(id, Setting::Material));
         case Setting::Tip: return is_one_of(id, {Paint, Erase});
         case Setting::Size:
-            return is_one_of(
-                id, {Paint, Erase, Line, Body, Box, Ball, Plank, Warm, Cool, Push, Blow, Pump, Suck, Blast});
+            return is_one_of(id, {Paint, Erase, Tint, Line, Body, Box, Ball, Plank, Warm, Cool, Push, Blow,
+                                  Pump, Suck, Blast});
         case Setting::Coverage: return is_one_of(id, {Paint, Line, Rectangle, Ellipse});
         case Setting::Bodies: return is_one_of(id, {Line, Rectangle, Ellipse, Text});
     }
@@ -438,7 +350,7 @@ bool is_allowed(ToolId id, const Challenge& challenge) {
     using enum ToolId;
     if (!challenge.binds_player()) return true;
     if (is_one_of(id, {Fill, Paste})) return false;
-    if (!challenge.budget || is_one_of(id, {Erase, Pick, Select, Inspect, Pan, Paint})) return true;
+    if (!challenge.budget || is_one_of(id, {Erase, Tint, Pick, Select, Inspect, Pan, Paint})) return true;
     if (is_one_of(id, {Line, Rectangle, Ellipse, Text})) return !challenge.budget->materials.empty();
     // The others are in a budget under their own names.
     const std::string name = is_one_of(id, {Body, Box, Ball, Plank}) ? "body"

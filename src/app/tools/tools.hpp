@@ -20,6 +20,7 @@ enum class ToolId : std::uint8_t {
     Ellipse,
     Fill,
     Text,
+    Tint,
     Pick,
     Body,
     Box,
@@ -69,7 +70,7 @@ struct Gesture {
 };
 
 /// What of the brush a tool goes by.
-enum class Setting : std::uint8_t { Material, Tip, Size, Coverage, Bodies };
+enum class Setting : std::uint8_t { Material, Color, Tip, Size, Coverage, Bodies };
 
 bool uses(ToolId id, Setting setting);
 /// Whether the world's challenge, if it has one, lets the tool do anything.

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+#include <map>
 
 #include "files/materials/first_release.hpp"
 #include "files/text/document.hpp"
@@ -77,26 +77,14 @@ void read(const Value& value, Products& products) {
         value.refuse(fmt::format("has shares that add up to {:g}. Keep them within 1.", total));
 }
 
-Color read_color(const Value& value) {
-    std::string digits = value.name();
-    if (digits.starts_with('#')) digits.erase(0, 1);
-    if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-    unsigned rgb = 0;
-    const char* end = digits.data() + digits.size();
-    if (digits.size() != 6 || std::from_chars(digits.data(), end, rgb, 16).ptr != end)
-        value.refuse(fmt::format("is '{}', but must be written like \"#33cc55\".", value.words));
-    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-            static_cast<std::uint8_t>(rgb)};
-}
-
 /// One color gets a slightly darker one to go with it, so that grains can be told apart.
 void read(const Value& value, std::array<Color, 2>& colors) {
     if (value.kind == Value::Kind::List && value.children.size() != 1) {
         const auto& ends = value.tuple(R"(["#lighter", "#darker"])");
-        colors = {read_color(ends[0]), read_color(ends[1])};
+        colors = {ends[0].color(), ends[1].color()};
         return;
     }
-    const Color color = read_color(*value.items().front());
+    const Color color = value.items().front()->color();
     const auto darker = [](int channel) { return static_cast<std::uint8_t>(channel * 7 / 8); };
     colors = {color, {darker(color.red), darker(color.green), darker(color.blue)}};
 }
@@ -137,47 +125,75 @@ public:
 
 constexpr std::string_view library_folder = "assets/materials/";
 
-/// One of the program's own, whose name or place in the table a player's file may have had first.
-bool gives_way(const Material& material) {
-    return material.place.file.starts_with(library_folder) && !was_in_first_release(material.name);
+/// Or from a save, which keeps no places.
+bool is_from_library(const Place& place) {
+    return place.file.empty() || place.file.starts_with(library_folder);
 }
 
-void make_room(const Value& table, std::vector<Material>& materials) {
-    if (materials.size() < MaterialTable::most_materials) return;
-    const auto spare = std::find_if(materials.rbegin(), materials.rend(), gives_way);
-    if (spare == materials.rend())
-        table.refuse(
-            fmt::format("is one too many: a world can have {} materials.", MaterialTable::most_materials));
-    materials.erase(std::next(spare).base());
-}
+/// A library, with its materials by name.
+class Entries {
+public:
+    explicit Entries(MaterialLibrary& library) : materials_(library.materials), library_(library) {
+        for (const Material& material : materials_) indices_.emplace(material.name, indices_.size());
+    }
 
-Material base_named(const Value& base, const MaterialLibrary& library) {
-    const auto found = std::ranges::find(library.materials, base.name(), &Material::name);
-    if (found != library.materials.end()) return *found;
-    std::vector<std::string> known;
-    known.reserve(library.materials.size());
-    for (const Material& material : library.materials) known.push_back(material.name);
-    base.refuse(fmt::format("is '{}', which has not been defined. {}", base.name(),
-                            suggestion(base.name(), known, "Define it first.")));
-}
+    /// A player's file may have had a newcomer's name first, for a material or a tag. The newcomer then goes on
+    /// under another, with all that the library says of it.
+    void yield_to(const Value& table) {
+        Fields fields(table);
+        if (fields.find("base") == nullptr) yield(normalize_name(table.key));
+        if (const Value* tags = fields.find("tags"))
+            for (const Value* tag : tags->items()) yield(tag->name());
+    }
 
-Material& entry_for(const Value& table, const Value* base, MaterialLibrary& library) {
-    const std::string name = normalize_name(table.key);
-    if (name.empty() || name == "empty") table.refuse("cannot be the name of a material. Choose another.");
-    const auto found = std::ranges::find(library.materials, name, &Material::name);
-    if (found != library.materials.end() && base == nullptr && !gives_way(*found)) return *found;
+    Material& entry_for(const Value& table, const Value* base) {
+        const std::string name = normalize_name(table.key);
+        if (name.empty() || name == "empty") table.refuse("cannot be the name of a material. Choose another.");
+        const auto found = indices_.find(name);
+        if (found != indices_.end() && (base == nullptr || base->name() == name))
+            return materials_[found->second];
 
-    Material fresh = base != nullptr ? base_named(*base, library) : Material{};
-    fresh.name = name;
-    fresh.place = table.place;
-    if (found != library.materials.end()) return *found = std::move(fresh);
-    make_room(table, library.materials);
-    return library.materials.emplace_back(std::move(fresh));
-}
+        Material fresh = base != nullptr ? base_named(*base) : Material{};
+        fresh.name = name;
+        fresh.place = table.place;
+        fresh.is_newcomer = table.place.file.starts_with(library_folder) && !was_in_first_release(name);
+        if (found != indices_.end()) return materials_[found->second] = std::move(fresh);
+        indices_.emplace(name, materials_.size());
+        return materials_.emplace_back(std::move(fresh));
+    }
 
-void read_material(const Value& table, MaterialLibrary& library) {
+private:
+    void yield(const std::string& name) {
+        const auto found = indices_.find(name);
+        if (found == indices_.end() || !materials_[found->second].is_newcomer) return;
+        std::string other = name;
+        while (indices_.contains(other)) other.insert(0, "scree_");
+        materials_[found->second].name = other;
+        indices_.emplace(other, found->second);
+        indices_.erase(found);
+        visit_names(library_, [&](Named auto& reference) {
+            if (reference.name == name && is_from_library(reference.place)) reference.name = other;
+        });
+    }
+
+    Material base_named(const Value& base) const {
+        if (const auto found = indices_.find(base.name()); found != indices_.end())
+            return materials_[found->second];
+        std::vector<std::string> known;
+        known.reserve(materials_.size());
+        for (const Material& material : materials_) known.push_back(material.name);
+        base.refuse(fmt::format("is '{}', which has not been defined. {}", base.name(),
+                                suggestion(base.name(), known, "Define it first.")));
+    }
+
+    std::vector<Material>& materials_;
+    MaterialLibrary& library_;
+    std::map<std::string, std::size_t> indices_;
+};
+
+void read_material(const Value& table, Entries& entries) {
     Form form(table);
-    Material& material = entry_for(table, form.find("base"), library);
+    Material& material = entries.entry_for(table, form.find("base"));
     list_keys(form, material);
     form.finish();
     if (material.conducts_above || material.lamp || always_conducts(material.behavior))
@@ -216,20 +232,36 @@ void parse_materials(std::string_view bytes, const std::string& file, MaterialLi
     const Value* materials = fields.find("material");
     const Value* reactions = fields.find("reaction");
     fields.finish();
-    if (materials != nullptr)
-        for (const Value& table : materials->entries()) read_material(table, library);
+    if (materials != nullptr) {
+        Entries entries(library);
+        if (!file.starts_with(library_folder))
+            for (const Value& table : materials->entries()) entries.yield_to(table);
+        for (const Value& table : materials->entries()) read_material(table, entries);
+    }
     if (reactions != nullptr)
         for (const Value* table : reactions->items()) library.reactions.push_back(read_reaction(*table));
 }
 
-MaterialLibrary read_materials(std::span<const std::filesystem::path> files) {
-    MaterialLibrary library;
-    for (const EmbeddedFile& file : embedded_files())
-        if (file.path.starts_with(library_folder))
-            parse_materials(file.contents, std::string(file.path), library);
+const MaterialLibrary& own_library() {
+    static const MaterialLibrary all = [] {
+        MaterialLibrary library;
+        for (const EmbeddedFile& file : embedded_files())
+            if (file.path.starts_with(library_folder))
+                parse_materials(file.contents, std::string(file.path), library);
+        return library;
+    }();
+    return all;
+}
+
+void read_materials(std::span<const std::filesystem::path> files, MaterialLibrary& library) {
     for (const std::filesystem::path& file : files)
         parse_materials(read_file(file, largest_text_file), file.string(), library);
-    return library;
+}
+
+SharedCatalogue checked(MaterialLibrary library) {
+    auto catalogue = std::make_shared<const Catalogue>(std::move(library));
+    catalogue->check_selectors();
+    return catalogue;
 }
 
 bool is_material_file(const std::filesystem::path& path) {

@@ -101,6 +101,7 @@ std::string write_materials(const MaterialLibrary& library) {
     std::string text;
     for (const Material& material : library.materials) {
         TableForm form;
+        if (material.is_newcomer) form.field("base", material.name);
         list_keys(form, material);
         text += toml_text(toml::table{{"material", toml::table{{material.name, form.table}}}}) + '\n';
     }

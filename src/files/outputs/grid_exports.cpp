@@ -73,11 +73,11 @@ void write_pressures(const World& world, OutputFile& file) {
 }
 
 void write_png(const World& world, OutputFile& file) {
-    const ColorCode code(*world.materials);
+    const ColorCode code(*world.materials->catalogue());
     Picture picture(world.grid.size());
     auto next = picture.values().begin();
     for_each_row(world, [&](const std::vector<Atom>& row) {
-        for (const Atom& atom : row) *next++ = code.pixel_of(atom);
+        for (const Atom& atom : row) *next++ = code.pixel_of(atom, *world.materials);
     });
     file.write(encode_png(picture));
     file.flush();

@@ -71,10 +71,9 @@ std::string trace_line(const AtomEvent& event) {
                     {"material", event.material}});
 }
 
-std::string materials_as_json(const MaterialTable& materials) {
+std::string materials_as_json(const Catalogue& materials) {
     Json list = Json::array();
-    for (const MaterialId id : materials.listed()) {
-        const Material& material = materials[id];
+    for (const Material& material : materials.materials()) {
         const Color color = material.colors[0];
         list.push_back({{"name", material.name},
                         {"behavior", name_of(material.behavior)},
@@ -87,11 +86,10 @@ std::string materials_as_json(const MaterialTable& materials) {
     return line_of(list, 2);
 }
 
-std::string materials_as_text(const MaterialTable& materials) {
+std::string materials_as_text(const Catalogue& materials) {
     std::string text =
         fmt::format("{:<16}{:<10}{:<9}{:>7}  {}\n", "name", "category", "behavior", "kg/m³", "description");
-    for (const MaterialId id : materials.listed()) {
-        const Material& material = materials[id];
+    for (const Material& material : materials.materials()) {
         text += fmt::format("{:<15} {:<9} {:<8} {:>7g}  {}\n", material.name, material.category,
                             name_of(material.behavior), material.density, material.description);
     }

@@ -11,43 +11,65 @@ int key_of(Color color) {
     return color.red << 16 | color.green << 8 | color.blue;
 }
 
-}  // namespace
-
-std::optional<MaterialId> pigment_of(const MaterialTable& materials) {
-    const auto found =
-        std::ranges::find_if(materials.listed(), [&](MaterialId id) { return materials[id].keeps_color; });
-    return found == materials.listed().end() ? std::nullopt : std::optional(*found);
+/// A color that is taken gives way to the next that differs in the lowest bits of its channels.
+int variant_of(int key, int tried) {
+    return key ^
+           key_of({static_cast<std::uint8_t>(tried & 3), static_cast<std::uint8_t>((tried >> 2) & 3),
+                   static_cast<std::uint8_t>(tried >> 4)}) ^
+           (tried >> 12 << 10);
 }
 
-ColorCode::ColorCode(const MaterialTable& materials) : materials_(materials), pigment_(pigment_of(materials)) {
-    for (const MaterialId id : materials.listed()) {
-        for (std::uint8_t shade = 0; shade <= brightest_shade && !materials[id].keeps_color; ++shade) {
-            const auto& [first, second] = materials[id].colors;
-            const int wanted = key_of(mixed(first, second, static_cast<float>(shade) / brightest_shade));
-            // A color that is taken gives way to the next that differs in the lowest bits of its channels.
-            int key = wanted;
-            for (int tried = 1; owners_.try_emplace(key, id).first->second != id; ++tried)
-                key = wanted ^
-                      key_of({static_cast<std::uint8_t>(tried & 3), static_cast<std::uint8_t>((tried >> 2) & 3),
-                              static_cast<std::uint8_t>(tried >> 4)}) ^
-                      (tried >> 12 << 10);
-            colors_[id][shade] = {static_cast<std::uint8_t>(key >> 16), static_cast<std::uint8_t>(key >> 8),
-                                  static_cast<std::uint8_t>(key)};
+}  // namespace
+
+const Material* pigment_of(const Catalogue& catalogue) {
+    const auto found = std::ranges::find_if(catalogue.materials(), &Material::keeps_color);
+    return found == catalogue.materials().end() ? nullptr : &*found;
+}
+
+ColorCode::ColorCode(const Catalogue& catalogue)
+    : catalogue_(catalogue), colors_(catalogue.materials().size()), pigment_(pigment_of(catalogue)) {
+    // Newcomers come last, so that pictures from the first release keep their meaning.
+    int rank = 0;
+    for (const bool newcomers : {false, true})
+        for (const Material& material : catalogue.materials())
+            if (material.is_newcomer == newcomers && !material.keeps_color)
+                give_colors(material, ++rank > MaterialTable::most_materials);
+}
+
+/// Thousands may want one gray, so a latecomer looks on from where the last left off.
+void ColorCode::give_colors(const Material& material, bool is_latecomer) {
+    constexpr int most_tries = 1 << 18;
+    int last_wanted = -1;
+    int key = 0;
+    for (std::uint8_t shade = 0; shade <= brightest_shade; ++shade) {
+        const auto& [first, second] = material.colors;
+        const int wanted = key_of(mixed(first, second, static_cast<float>(shade) / brightest_shade));
+        if (std::exchange(last_wanted, wanted) != wanted) {
+            int& tried = tries_[wanted];
+            if (!is_latecomer) tried = 0;
+            while (owners_.try_emplace(key = variant_of(wanted, tried), &material).first->second != &material &&
+                   tried < most_tries)
+                ++tried;
         }
+        colors_[catalogue_.index_of(material)][shade] = {static_cast<std::uint8_t>(key >> 16),
+                                                         static_cast<std::uint8_t>(key >> 8),
+                                                         static_cast<std::uint8_t>(key)};
     }
 }
 
-Pixel ColorCode::pixel_of(const Atom& atom) const {
+Pixel ColorCode::pixel_of(const Atom& atom, const MaterialTable& materials) const {
     if (atom.material == empty_id) return {};
-    if (materials_[atom.material].keeps_color) return {atom.extras.tint, pigment_alpha};
-    return {colors_[atom.material][shown_shade(atom, materials_[atom.material])], 255};
+    if (atom.is_painted()) return {atom.extras.tint, 255};
+    const Material& material = materials[atom.material];
+    if (material.keeps_color) return {atom.extras.tint, pigment_alpha};
+    return {colors_[materials.index_of(atom.material)][shown_shade(atom, material)], 255};
 }
 
-std::optional<MaterialId> ColorCode::material_of(Pixel pixel) const {
-    if (pixel.alpha == 0) return empty_id;
+const Material* ColorCode::material_of(Pixel pixel) const {
+    if (pixel.alpha == 0) return &empty_material();
     if (pixel.alpha == pigment_alpha) return pigment_;
     const auto found = owners_.find(key_of(pixel.color));
-    return pixel.alpha == 255 && found != owners_.end() ? std::optional(found->second) : std::nullopt;
+    return pixel.alpha == 255 && found != owners_.end() ? found->second : nullptr;
 }
 
 }  // namespace scree

@@ -10,19 +10,23 @@ namespace scree {
 /// read back as that world.
 class ColorCode {
 public:
-    explicit ColorCode(const MaterialTable& materials);
+    explicit ColorCode(const Catalogue& catalogue);
 
-    Pixel pixel_of(const Atom& atom) const;
-    std::optional<MaterialId> material_of(Pixel pixel) const;
+    Pixel pixel_of(const Atom& atom, const MaterialTable& materials) const;
+    /// Null if it is no material's.
+    const Material* material_of(Pixel pixel) const;
 
 private:
-    const MaterialTable& materials_;
-    std::vector<std::array<Color, brightest_shade + 1>> colors_{256};
-    std::unordered_map<int, MaterialId> owners_;
-    std::optional<MaterialId> pigment_;
+    void give_colors(const Material& material, bool is_latecomer);
+
+    const Catalogue& catalogue_;
+    std::vector<std::array<Color, brightest_shade + 1>> colors_;
+    std::unordered_map<int, const Material*> owners_;
+    std::unordered_map<int, int> tries_;  ///< how far the search from each color has come
+    const Material* pigment_;
 };
 
-/// The first material that keeps its color.
-std::optional<MaterialId> pigment_of(const MaterialTable& materials);
+/// The first material that keeps its color, if any.
+const Material* pigment_of(const Catalogue& catalogue);
 
 }  // namespace scree

@@ -1,5 +1,7 @@
 #include "scree/files/pictures/picture_world.hpp"
 
+#include <map>
+
 #include "files/pictures/color_bins.hpp"
 #include "files/pictures/color_code.hpp"
 
@@ -20,21 +22,28 @@ bool suits_photos(const Material& material) {
 
 class NearestMaterial {
 public:
-    explicit NearestMaterial(const MaterialTable& materials) : materials_(materials) {
+    /// The library's newcomers are left out, so that a picture comes out as it always has.
+    explicit NearestMaterial(const Catalogue& catalogue) {
         // One that eats whatever it touches would leave little of the picture.
-        for (const MaterialId id : materials.listed()) {
-            const auto partners = std::ranges::count_if(
-                materials.listed(), [&](MaterialId other) { return materials.reaction(id, other) != nullptr; });
-            if (suits_photos(materials[id]) && partners <= 3) candidates_.push_back(id);
+        std::vector<std::ptrdiff_t> partners(catalogue.materials().size());
+        const auto is_old = [&](std::size_t index) { return !catalogue.materials()[index].is_newcomer; };
+        for (const Reaction& reaction : catalogue.reactions()) {
+            const auto count = std::ranges::count_if(catalogue.members(reaction.between[1].name), is_old);
+            for (const std::size_t index : catalogue.members(reaction.between[0].name))
+                partners[index] += count;
         }
+        for (const Material& material : catalogue.materials())
+            if (suits_photos(material) && !material.is_newcomer &&
+                partners[catalogue.index_of(material)] <= 3 && candidates_.size() < most_candidates)
+                candidates_.push_back(&material);
     }
 
-    MaterialId operator()(Color color) {
-        MaterialId& known = known_[bin_of(color)];
-        if (known == empty_id && !candidates_.empty())
-            known = std::ranges::min(candidates_, {},
-                                     [&](MaterialId id) { return distance(color, materials_[id]); });
-        return known;
+    const Material* operator()(Color color) {
+        const Material*& known = known_[bin_of(color)];
+        if (known == nullptr && !candidates_.empty())
+            known =
+                std::ranges::min(candidates_, {}, [&](const Material* each) { return distance(color, *each); });
+        return known != nullptr ? known : &empty_material();
     }
 
 private:
@@ -48,9 +57,11 @@ private:
         return std::min({to(first), to(second), to(mixed(first, second, 0.5F))});
     }
 
-    const MaterialTable& materials_;
-    std::vector<MaterialId> candidates_;
-    std::vector<MaterialId> known_ = std::vector<MaterialId>(color_bins);
+    /// A world must have room for them, and for what they can become.
+    static constexpr std::size_t most_candidates = 200;
+
+    std::vector<const Material*> candidates_;
+    std::vector<const Material*> known_ = std::vector<const Material*>(color_bins);
 };
 
 /// Whether Scree made it. Most of it will do, since a player may have touched it up. A flat area may have a
@@ -63,45 +74,44 @@ bool is_coded(const Picture& picture, const ColorCode& code) {
         if (pixel.alpha == 0 || std::exchange(last, pixel) == pixel) continue;
         is_blank = false;
         if (!is_one_of(pixel, {Pixel{{0, 0, 0}, 255}, Pixel{{255, 255, 255}, 255}}))
-            balance += code.material_of(pixel) ? 1 : -2;
+            balance += code.material_of(pixel) != nullptr ? 1 : -2;
     }
     return is_blank || balance > 0;
 }
 
 }  // namespace
 
-std::vector<Patch> patches_of(const Picture& picture, Point corner, const MaterialTable& materials,
-                              std::optional<MaterialId> material) {
+std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalogue& materials,
+                              const Material* material) {
     const ColorCode code(materials);
-    const bool coded = !material && is_coded(picture, code);
+    const bool coded = material == nullptr && is_coded(picture, code);
     NearestMaterial nearest(materials);
-    const auto ids = std::make_shared<Bitmap>(picture.size());
-    MaterialSet used;
+    // Each material is a value in one bitmap, in which 0 is transparent.
+    const auto values = std::make_shared<Bitmap>(picture.size());
+    std::map<const Material*, std::uint8_t> used;
     picture.bounds().for_each([&](Point at) {
         const Pixel pixel = picture[at];
-        const std::optional<MaterialId> known = coded ? code.material_of(pixel) : material;
-        // Transparent is the boundary's id, since a picture may be drawn in empty.
-        if (pixel.alpha < 128)
-            (*ids)[at] = boundary_id;
-        else
-            used.insert((*ids)[at] = known ? *known : nearest(pixel.color));
+        if (pixel.alpha < 128) return;
+        const Material* known = coded ? code.material_of(pixel) : material;
+        if (known == nullptr) known = nearest(pixel.color);
+        if (used.size() < UINT8_MAX || used.contains(known))
+            (*values)[at] = used.try_emplace(known, used.size() + 1).first->second;
     });
 
-    std::vector<Patch> patches;
-    for (MaterialId id = 0; id != boundary_id; ++id) {
-        if (!used.contains(id)) continue;
-        Stencil stencil{corner, ids, id};
-        if (materials[id].keeps_color) {
+    std::vector<Patch> patches(used.size());
+    for (const auto& [each, value] : used) {
+        Stencil stencil{corner, values, value};
+        if (each->keeps_color) {
             const auto colors = std::make_shared<Raster<Color>>(picture.size());
             std::ranges::transform(picture.values(), colors->values().begin(), &Pixel::color);
             stencil.colors = colors;
         }
-        patches.push_back({materials[id].name, stencil});
+        patches[value - 1] = {each->name, stencil};
     }
     return patches;
 }
 
-Scene scene_of(const Picture& picture, const MaterialTable& materials, Matching matching) {
+Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matching) {
     const bool as_sand = matching == Matching::ColoredSand;
     const bool is_world = !as_sand && is_coded(picture, ColorCode(materials));
     const Point size =
@@ -109,7 +119,7 @@ Scene scene_of(const Picture& picture, const MaterialTable& materials, Matching 
     Scene scene{.size = {std::max(size.x, Grid::smallest_side), std::max(size.y, Grid::smallest_side)}};
     const Point corner{(scene.size.x - size.x) / 2, scene.size.y - size.y};
     scene.script.push_back({0, Draw{.patches = patches_of(shrunk(picture, size), corner, materials,
-                                                          as_sand ? pigment_of(materials) : std::nullopt)}});
+                                                          as_sand ? pigment_of(materials) : nullptr)}});
     return scene;
 }
 

@@ -44,17 +44,29 @@ std::optional<std::string_view> Reader::take_field(std::string_view name) {
     return bytes;
 }
 
-std::shared_ptr<const MaterialTable> Reader::table_of(MaterialLibrary library) const {
-    return stored_table(std::move(library), in_.file());
+SharedCatalogue Reader::catalogue_of(MaterialLibrary library) const {
+    return stored_catalogue(std::move(library), in_.file());
 }
 
-void Reader::renumber_for(const MaterialTable* table, std::span<const std::string> names) {
-    in_.require(table != nullptr && names.size() == table->listed().size(), "its materials are not numbered");
-    std::iota(ids_.begin(), ids_.end(), 0);
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        ids_[index + 1] = table->find(names[index]).value_or(empty_id);
-        in_.require(ids_[index + 1] != empty_id, "it numbers a material that it lacks");
+std::shared_ptr<const MaterialTable> Reader::renumber_for(const SharedCatalogue& catalogue,
+                                                          std::span<const std::string> names) {
+    in_.require(catalogue != nullptr && names.size() <= MaterialTable::most_materials,
+                "its materials are not numbered");
+    std::vector<std::size_t> indices;
+    for (const std::string& name : names) {
+        const Material* material = catalogue->find(name);
+        in_.require(material != nullptr && material != &empty_material(),
+                    "it numbers a material that it lacks");
+        indices.push_back(catalogue->index_of(*material));
     }
+    std::ranges::sort(indices);
+    in_.require(std::ranges::adjacent_find(indices) == indices.end(), "it numbers a material twice");
+    std::shared_ptr<const MaterialTable>& table = tables_[{catalogue, indices}];
+    if (!table) table = std::make_shared<const MaterialTable>(catalogue, indices);
+
+    std::iota(ids_.begin(), ids_.end(), 0);
+    for (std::size_t index = 0; index < names.size(); ++index) ids_[index + 1] = table->id_of(names[index]);
+    return table;
 }
 
 void Reader::renumber(int plane, std::span<std::uint8_t> bytes) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <typeindex>
@@ -72,10 +73,11 @@ public:
         if (const std::optional<std::string_view> bytes = take_field(name)) within(*bytes, contents);
     }
 
-    std::shared_ptr<const MaterialTable> table_of(MaterialLibrary library) const;
+    SharedCatalogue catalogue_of(MaterialLibrary library) const;
 
-    /// From now on, the file's material number n stands for the n-th of `names`.
-    void renumber_for(const MaterialTable* table, std::span<const std::string> names);
+    /// From now on, the file's material number n stands for the n-th of `names`. Returns the table of those.
+    std::shared_ptr<const MaterialTable> renumber_for(const SharedCatalogue& catalogue,
+                                                      std::span<const std::string> names);
 
     /// Gives bytes of a plane the program's numbers, if they are materials.
     void renumber(int plane, std::span<std::uint8_t> bytes) const;
@@ -110,6 +112,8 @@ private:
     std::size_t first_field_ = 0;
     std::string_view last_field_;
     std::array<MaterialId, 256> ids_{};
+    std::map<std::pair<SharedCatalogue, std::vector<std::size_t>>, std::shared_ptr<const MaterialTable>>
+        tables_;
 };
 
 }  // namespace scree

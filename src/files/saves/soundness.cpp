@@ -14,16 +14,10 @@ public:
         Flaw::unless(snapshot != nullptr, "a world is missing");
         if (!seen_.insert(snapshot.get()).second) return;
         validate(snapshot->world);
-        for (const TimedCommand& timed : snapshot->script_ahead())
-            check(timed.command, *snapshot->world.materials);
+        for (const TimedCommand& timed : snapshot->script_ahead()) check(timed.command);
     }
 
-    void check(const Command& command, const MaterialTable& materials) {
-        const auto check_name = [&](const std::string& name) {
-            Flaw::unless(materials.find(name).has_value(), "a command names a material that the world lacks");
-        };
-        if (const auto* fill = std::get_if<Fill>(&command)) check_name(fill->material);
-        if (const auto* spray = std::get_if<Spray>(&command)) check_name(spray->material);
+    void check(const Command& command) {
         if (const auto* challenge = std::get_if<Challenge>(&command)) validate(*challenge);
         if (const auto* blast = std::get_if<Blast>(&command))
             Flaw::unless(blast->strength > 0, "a blast has no strength");
@@ -31,14 +25,14 @@ public:
             Flaw::unless(paste->clip != nullptr, "a paste has no clip");
             if (seen_.insert(paste->clip.get()).second) validate(*paste->clip);
         }
-        if (const auto* draw = std::get_if<Draw>(&command)) {
-            check_name(draw->replaces);
-            for (const Patch& patch : draw->patches) {
-                check_name(patch.material);
-                const auto* stencil = std::get_if<Stencil>(&patch.shape);
-                Flaw::unless(stencil == nullptr || stencil->bitmap != nullptr, "a stencil has no bitmap");
-            }
-        }
+        if (const auto* tint = std::get_if<Tint>(&command)) check(tint->shape);
+        if (const auto* draw = std::get_if<Draw>(&command))
+            for (const Patch& patch : draw->patches) check(patch.shape);
+    }
+
+    static void check(const Shape& shape) {
+        const auto* stencil = std::get_if<Stencil>(&shape);
+        Flaw::unless(stencil == nullptr || stencil->bitmap != nullptr, "a stencil has no bitmap");
     }
 
 private:
@@ -53,7 +47,7 @@ void validate(const Recording& recording) {
     for (const Take& take : recording.takes) {
         all.check(take.start);
         for (const Step& step : take.steps)
-            if (step) all.check(*step, *take.start->world.materials);
+            if (step) all.check(*step);
     }
 }
 
@@ -70,13 +64,13 @@ void validate(const Clip& clip) {
                      "a joint is outside its clip");
 }
 
-std::shared_ptr<const MaterialTable> stored_table(MaterialLibrary library, const std::string& file) {
+SharedCatalogue stored_catalogue(MaterialLibrary library, const std::string& file) {
     std::set<std::string_view> names{"", "empty"};
     for (const Material& material : library.materials)
         if (!names.insert(material.name).second || material.behavior == Behavior::Empty)
             refuse_as_damaged(file, "a material has no name of its own, or no behavior");
     try {
-        return std::make_shared<const MaterialTable>(std::move(library));
+        return std::make_shared<const Catalogue>(std::move(library));
     } catch (const InputError& error) {
         throw InputError({file}, std::string("its materials are damaged") + error.what());
     }

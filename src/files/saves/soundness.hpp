@@ -12,6 +12,6 @@ void validate(const Recording& recording);
 void validate(const Clip& clip);
 
 /// Throws InputError, with `file` as the name.
-std::shared_ptr<const MaterialTable> stored_table(MaterialLibrary library, const std::string& file);
+SharedCatalogue stored_catalogue(MaterialLibrary library, const std::string& file);
 
 }  // namespace scree

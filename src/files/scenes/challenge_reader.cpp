@@ -23,7 +23,7 @@ Rect area_within(const Value& value, Rect world) {
     return area;
 }
 
-Goal read_goal(const Value& table, Rect world, const MaterialTable& materials) {
+Goal read_goal(const Value& table, Rect world, const Catalogue& materials) {
     Fields fields(table);
     fields.find("material");
     fields.find("rect");
@@ -59,7 +59,7 @@ std::vector<Allowance> read_allowances(const Value* table, auto name_of_entry) {
     return list;
 }
 
-Budget read_budget(const Value& table, const MaterialTable& materials) {
+Budget read_budget(const Value& table, const Catalogue& materials) {
     Fields fields(table);
     const Value* allowed = fields.find("materials");
     const Value* tools = fields.find("tools");
@@ -85,7 +85,7 @@ Sign read_sign(const Value& table, Rect world) {
 
 }  // namespace
 
-Challenge ChallengeReader::read(Rect world, const MaterialTable& materials) const {
+Challenge ChallengeReader::read(Rect world, const Catalogue& materials) const {
     Challenge challenge;
     for (const Value* goal : few_items(goals_)) challenge.goals.push_back(read_goal(*goal, world, materials));
     for (const Value* sign : few_items(signs_)) challenge.signs.push_back(read_sign(*sign, world));

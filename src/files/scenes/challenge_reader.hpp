@@ -15,7 +15,7 @@ public:
           locked_(fields.find("locked")),
           signs_(fields.find("signs")) {}
 
-    Challenge read(Rect world, const MaterialTable& materials) const;
+    Challenge read(Rect world, const Catalogue& materials) const;
 
 private:
     const Value* goals_;

@@ -29,7 +29,7 @@ std::string_view folder_of(Shelf shelf) {
 /// One `[[draw]]`.
 class DrawReader {
 public:
-    DrawReader(const Value& table, const MaterialTable& materials, Scene& scene)
+    DrawReader(const Value& table, const Catalogue& materials, Scene& scene)
         : table_(table), materials_(materials), world_size_(scene.size), sources_(scene.sources) {
         fields_.finish();
     }
@@ -45,7 +45,7 @@ public:
         const bool is_player = player_ != nullptr && player_->flag();
         const bool is_body = is_player || (body_ != nullptr && body_->flag());
         refuse_unless(&shape != toggle_ && &shape != steer_ && !join,
-                      {material_, fill_, temperature_, body_, player_}, "a shape");
+                      {material_, fill_, temperature_, color_, body_, player_}, "a shape");
         refuse_unless(is_body, {velocity_, spin_, frozen_}, "body = true");
         const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
         if (&shape == toggle_) return {tick, Toggle{point(shape)}};
@@ -64,6 +64,7 @@ public:
                 {material_name(fields_.require("material", "\"sand\""), materials_), read_shape()});
         if (fill_ != nullptr) draw.fill = fill_->number(0, 1);
         if (temperature_ != nullptr) draw.temperature = temperature_->number(coldest_celsius, hottest_celsius);
+        if (color_ != nullptr) draw.color = color_->color();
         return {tick, std::move(draw)};
     }
 
@@ -113,8 +114,8 @@ private:
         std::string written = image_->text();
         std::ranges::replace(written, '\\', '/');
         const std::filesystem::path path = std::filesystem::path(table_.place.file).parent_path() / written;
-        std::optional<MaterialId> material;
-        if (material_ != nullptr) material = materials_.require(material_->name(), material_->place);
+        const Material* material =
+            material_ != nullptr ? &materials_.require(material_->name(), material_->place) : nullptr;
         try {
             std::error_code ignored;
             if (std::filesystem::is_other(path, ignored))
@@ -188,7 +189,7 @@ private:
     }
 
     const Value& table_;
-    const MaterialTable& materials_;
+    const Catalogue& materials_;
     Point world_size_;
     std::vector<std::filesystem::path>& sources_;
     Fields fields_{table_};
@@ -215,12 +216,13 @@ private:
     const Value* spin_ = fields_.find("spin");
     const Value* fill_ = fields_.find("fill");
     const Value* temperature_ = fields_.find("temperature");
+    const Value* color_ = fields_.find("color");
     const Value* tick_ = fields_.find("tick");
 };
 
 }  // namespace
 
-Scene parse_scene(std::string_view bytes, const std::string& file, const MaterialTable& materials) {
+Scene parse_scene(std::string_view bytes, const std::string& file, const Catalogue& materials) {
     const Value root = Value::parse(bytes, file);
     Fields fields(root);
     Scene scene;
@@ -266,7 +268,7 @@ std::vector<std::string> builtin_scene_names(Shelf shelf) {
     return names;
 }
 
-Scene builtin_scene(const std::string& name, const MaterialTable& materials, Shelf shelf) {
+Scene builtin_scene(const std::string& name, const Catalogue& materials, Shelf shelf) {
     const std::string path = fmt::format("{}{}.toml", folder_of(shelf), name);
     return parse_scene(embedded_file(path), path, materials);
 }

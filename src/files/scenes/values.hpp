@@ -28,8 +28,8 @@ inline Rect box(const Value& value) {
                        {parts[2].whole(0, farthest_coordinate), parts[3].whole(0, farthest_coordinate)});
 }
 
-inline std::string material_name(const Value& value, const MaterialTable& materials) {
-    return materials[materials.require(value.name(), value.place)].name;
+inline std::string material_name(const Value& value, const Catalogue& materials) {
+    return materials.require(value.name(), value.place).name;
 }
 
 inline float radians_a_tick(const Value& degrees_a_second) {

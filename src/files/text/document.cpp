@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "scree/files/text/text.hpp"
@@ -52,6 +53,18 @@ std::string Value::name() const {
     std::string normal = normalize_name(text());
     if (normal.empty()) refuse("must not be blank.");
     return normal;
+}
+
+Color Value::color() const {
+    std::string digits = name();
+    if (digits.starts_with('#')) digits.erase(0, 1);
+    if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
+    unsigned rgb = 0;
+    const char* end = digits.data() + digits.size();
+    if (digits.size() != 6 || std::from_chars(digits.data(), end, rgb, 16).ptr != end)
+        refuse(fmt::format("is '{}', but must be written like \"#33cc55\".", words));
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+            static_cast<std::uint8_t>(rgb)};
 }
 
 std::size_t Value::choice(const std::vector<std::string>& names) const {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "scree/base/color.hpp"
 #include "scree/base/error.hpp"
 
 namespace scree {
@@ -39,6 +40,7 @@ public:
     const std::string& text() const;
     /// Text in which case and stray spaces do not matter.
     std::string name() const;
+    Color color() const;
     /// The position of its name among `names`.
     std::size_t choice(const std::vector<std::string>& names) const;
 

@@ -64,6 +64,17 @@ bool weaken(Atom& swimmer, int ticks, Dice& dice) {
 
 }  // namespace
 
+Turn hunger(View& view) {
+    Atom atom = view.get();
+    if (atom.extras.hunger == UINT8_MAX) {
+        expire(view);
+        return Turn::Over;
+    }
+    ++atom.extras.hunger;
+    view.set(here, atom);
+    return Turn::GoesOn;
+}
+
 void fly(View& view) {
     if (!view.succeeds(view.material().spread)) return;
     Atom flyer = view.get();

@@ -38,8 +38,17 @@ void blossom(View& view, const Growth& growth) {
 /// A grower is the tip of a shoot. It climbs, leaving stem behind.
 void grow(View& view) {
     const Material& material = view.material();
-    const Growth& growth = material.growth;
     if (view.mode(here) == Mode::Burning || !view.succeeds(material.spread)) return;
+    material.growth.needs_light ? view.look_for_light() : shoot_up(view, true);
+}
+
+void shoot_up(View& view, bool is_lit) {
+    const Material& material = view.material();
+    const Growth& growth = material.growth;
+    if (!is_lit) {
+        if (view.dice.one_in(shoot_bears_dark)) view.create(here, growth.stem.id);
+        return;
+    }
 
     Atom tip = view.get();
     const bool leans = view.dice.one_in(tip.heading == 0 ? trunk_leans : branch_leans);

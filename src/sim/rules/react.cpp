@@ -4,8 +4,14 @@
 namespace scree {
 namespace {
 
-bool conditions_hold(const View& view, const Reaction& reaction) {
+int meal_of(const Reaction& reaction) {
+    return static_cast<int>(reaction.feeds * UINT8_MAX);
+}
+
+bool conditions_hold(const View& view, const Reaction& reaction, Point partner) {
     if (reaction.hotter_than && view.get().heat <= *reaction.hotter_than) return false;
+    if (reaction.feeds > 0 && view.get().extras.hunger <= meal_of(reaction)) return false;
+    if (reaction.bleaches && !view.get(partner).is_painted()) return false;
     return !reaction.resting_on.named() || reaction.resting_on.matches(view.id(below));
 }
 
@@ -20,27 +26,35 @@ bool must_land_first(const View& view, const Reaction& reaction, Point partner) 
            would_hang(view, here, reaction.emits);
 }
 
-/// A product keeps the atom's temperature, unless the reaction or the product has one of its own.
-void convert(View& view, Point offset, const std::optional<Products>& products, std::optional<Heat> heat) {
-    Atom atom = view.get(offset);
-    if (view.materials[atom.material].indestructible) return;
-    const MaterialId product = products ? products->pick(view.dice) : atom.material;
-    if (product != atom.material) {
-        const Heat own_heat = view.materials[product].heat;
-        view.create(offset, product, heat.value_or(own_heat != 0 ? own_heat : atom.heat));
-    } else if (heat && product != empty_id) {
-        atom.heat = view.materials.noticeable(product, *heat);
-        view.set(offset, atom);
-    }
-}
-
-void emit_beside(View& view, const Reaction& reaction) {
-    for (const Point neighbor : four_neighbors)
-        if (view.is_empty(neighbor))
-            return view.create(neighbor, reaction.emits.pick(view.dice), reaction.heat);
-}
-
 }  // namespace
+
+/// A product keeps the atom's temperature, unless the reaction or the product has one of its own.
+Atom after_reaction(const Atom& atom, const Reaction& reaction, std::size_t side,
+                    const MaterialTable& materials, Dice& dice) {
+    if (materials[atom.material].indestructible) return atom;
+    const MaterialId product = reaction.into[side] ? reaction.into[side]->pick(dice) : atom.material;
+    const Heat own_heat = product != atom.material ? materials[product].heat : Heat{0};
+    Heat heat = reaction.heat.value_or(own_heat != 0 ? own_heat : atom.heat);
+    if (reaction.heating != 0) heat = to_heat(to_celsius(heat) + reaction.heating);
+    if (product != atom.material) return materials.remake(atom, product, dice, heat);
+    Atom same = atom;
+    if (product != empty_id && heat != atom.heat) same.heat = materials.noticeable(product, heat);
+    return same;
+}
+
+void carry_out(View& view, const Reaction& reaction, Point partner) {
+    const Atom own = view.get();
+    Atom first = after_reaction(own, reaction, 0, view.materials, view.dice);
+    Atom second = after_reaction(view.get(partner), reaction, 1, view.materials, view.dice);
+    first.extras.hunger = static_cast<std::uint8_t>(std::max(0, first.extras.hunger - meal_of(reaction)));
+    for (Atom* atom : {&first, &second})
+        if (reaction.stains && atom->material != empty_id && !view.materials[atom->material].indestructible)
+            atom->paint(color_of(own, view.material()));
+    if (reaction.bleaches && !view.materials[second.material].keeps_color) second.paint({});
+    view.change(here, first);
+    view.change(partner, second);
+    if (!reaction.emits.shares.empty()) emit_beside(view, reaction.emits.pick(view.dice), reaction.heat);
+}
 
 Turn react(View& view, Charge charge) {
     const bool charged = charge == Charge::Charged;
@@ -49,13 +63,15 @@ Turn react(View& view, Charge charge) {
     for (int turn = 0; turn < 4; ++turn) {
         const Point neighbor = four_neighbors[(first + turn) % 4];
         const Reaction* reaction = view.materials.reaction(self, view.id(neighbor));
-        if (reaction == nullptr || reaction->charged != charged || !conditions_hold(view, *reaction)) continue;
+        if (reaction == nullptr || reaction->charged != charged || !conditions_hold(view, *reaction, neighbor))
+            continue;
         const Chance chance =
             Chance::of_parts(reaction->chance.parts() / (charged ? tuning::circuits::ticks_per_spark : 1));
         if (must_land_first(view, *reaction, neighbor) || !view.succeeds(chance)) continue;
-        convert(view, here, reaction->into[0], reaction->heat);
-        convert(view, neighbor, reaction->into[1], reaction->heat);
-        if (!reaction->emits.shares.empty()) emit_beside(view, *reaction);
+        if (reaction->lit || reaction->dark)
+            view.look_for_light(reaction, neighbor);
+        else
+            carry_out(view, *reaction, neighbor);
         return view.id() == self ? Turn::GoesOn : Turn::Over;
     }
     return Turn::GoesOn;

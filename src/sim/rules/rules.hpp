@@ -24,6 +24,11 @@ void diffuse(View& view);
 // Change.
 enum class Charge : std::uint8_t { Any, Charged };
 Turn react(View& view, Charge charge);
+/// One side of it, 0 or 1.
+Atom after_reaction(const Atom& atom, const Reaction& reaction, std::size_t side,
+                    const MaterialTable& materials, Dice& dice);
+/// For one whose chance has come up.
+void carry_out(View& view, const Reaction& reaction, Point partner);
 /// For an atom that has lived or burnt for its time.
 void expire(View& view);
 
@@ -51,10 +56,21 @@ Turn give_sparks(View& view);
 void clone(View& view);
 void blow(View& view);
 
+// Emission.
+/// A ray needs no free cell.
+void emit_beside(View& view, MaterialId product, std::optional<Heat> heat);
+Turn give_off(View& view);
+/// For a ray that was put in the grid.
+void set_off(View& view);
+void beam(View& view);
+
 // Life.
+Turn hunger(View& view);
 void fly(View& view);
 void walk(View& view);
 void swim(View& view);
 void grow(View& view);
+/// For a grower whose time for a step has come.
+void shoot_up(View& view, bool is_lit);
 
 }  // namespace scree

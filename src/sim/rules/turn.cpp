@@ -13,6 +13,10 @@ void behave(View& view) {
         case Behavior::Grower: return grow(view);
         case Behavior::Cloner: return clone(view);
         case Behavior::Fan: return blow(view);
+        case Behavior::Beamer: return beam(view);
+        case Behavior::Light:
+        case Behavior::Radiation:
+        case Behavior::Bolt: return set_off(view);
         default: return;
     }
 }
@@ -61,6 +65,8 @@ void run_row(View& view, int y, bool leftward) {
     turns.give(work->shedding, shed_flame);
     turns.give(work->expiring, expire);
     turns.give(work->drying, dry_out);
+    turns.give(work->hungering, hunger);
+    turns.give(work->giving_off, give_off);
     turns.give(work->behaving, behave);
 
     turns.give(work->splashing, splash);

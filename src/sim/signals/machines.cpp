@@ -121,6 +121,30 @@ void pump_through(World& world, const Part& pump, const Part& spout) {
     }
 }
 
+void teleport(World& world, const Part& entrance, std::span<const Part> parts) {
+    const MaterialTable& materials = *world.materials;
+    std::vector<Opening> arrivals = openings_of(world, entrance);
+    std::erase_if(arrivals, [&](const Opening& each) { return world.grid.material(each.cell) == empty_id; });
+    if (arrivals.empty()) return;
+    std::vector<Opening> ways_out;
+    for (const int number : entrance.partners)
+        if (const std::vector<Opening> more = openings_of(world, parts[number]);
+            !more.empty() && !is_backed_up(world, parts[number], more.size()))
+            append(ways_out, more);
+    if (ways_out.empty()) return;
+
+    Dice dice = world.dice().at(arrivals.front().cell, Purpose::Pump);
+    for (const Opening& arrival : arrivals) {
+        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
+        const Atom atom = world.grid.get(arrival.cell);
+        if (materials[atom.material].is_movable() && arrival.cell != way_out.cell &&
+            eject(world, atom, way_out))
+            world.grid.set(arrival.cell, {});
+        else if (world.grid.material(way_out.cell) != atom.material)
+            world.grid.mark_dirty(arrival.cell);
+    }
+}
+
 void pull_iron(World& world, const Part& magnet) {
     const std::vector<Point> cells = magnet.cells(world);
     if (cells.empty()) return;

@@ -53,7 +53,8 @@ void Signals::sort_parts() {
         else if (!part.material->is_appliance())
             conductors_.push_back(number);
         if (part.material->is_appliance() ||
-            is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet}) || part.open > 0)
+            is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet, Behavior::Portal}) ||
+            part.open > 0)
             machines_.push_back(number);
     }
     verdicts_.assign(parts_.size(), {});
@@ -119,6 +120,7 @@ void Signals::drive(signals::Part& part) {
     if (part.material->is_appliance())
         return signals::switch_appliance(world_, part, part.inputs.empty() || count_live(part.inputs) > 0);
     signals::work_door(world_, part, part.is_live && part.behavior() == Behavior::Door);
+    if (part.behavior() == Behavior::Portal) signals::teleport(world_, part, parts_);
 
     if (!part.is_live) return;
     if (part.behavior() == Behavior::Magnet) signals::pull_iron(world_, part);

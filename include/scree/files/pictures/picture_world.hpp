@@ -9,10 +9,10 @@ namespace scree {
 enum class Matching : std::uint8_t { NearestMaterial, ColoredSand };
 
 /// A cell for each pixel that is more opaque than not. With a `material`, all of them are of that.
-std::vector<Patch> patches_of(const Picture& picture, Point corner, const MaterialTable& materials,
-                              std::optional<MaterialId> material);
+std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalogue& materials,
+                              const Material* material);
 
 /// A picture that Scree made of a world is that world again. Any other is shrunk to fit 1024 x 576.
-Scene scene_of(const Picture& picture, const MaterialTable& materials, Matching matching);
+Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matching);
 
 }  // namespace scree

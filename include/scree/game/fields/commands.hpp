@@ -80,6 +80,7 @@ void list_fields(auto& record, Either<Draw> auto& draw) {
     record.field("patches", draw.patches);
     record.field("fill", draw.fill, 0.0, 1.0);
     record.field("temperature", draw.temperature, coldest_celsius, hottest_celsius);
+    record.field("color", draw.color);
     record.field("over", draw.over);
     record.field("replaces", draw.replaces);
     record.field("body", draw.body);
@@ -161,6 +162,12 @@ void list_fields(auto& record, Either<Paste> auto& paste) {
 void list_fields(auto& record, Either<Fill> auto& fill) {
     record.field("cell", fill.cell);
     record.field("material", fill.material);
+    record.field("color", fill.color);
+}
+
+void list_fields(auto& record, Either<Tint> auto& tint) {
+    record.field("shape", tint.shape);
+    record.field("color", tint.color);
 }
 
 void list_fields(auto& record, Either<Warm> auto& warm) {

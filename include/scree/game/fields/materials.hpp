@@ -45,6 +45,7 @@ void list_fields(auto& record, Either<StateChange> auto& change) {
 
 void list_fields(auto& record, Either<Material> auto& material) {
     record.field("name", material.name);
+    record.field("newcomer", material.is_newcomer);
     list_keys(record, material);
 }
 
@@ -66,19 +67,22 @@ void list_materials(const Record<Archive>& record, auto& table) {
     Archive& archive = record.archive;
     std::vector<std::string> numbering;
     if constexpr (Archive::reads) {
+        SharedCatalogue catalogue;
         archive.tagged("materials", [&] {
-            archive.shared(table, [&] {
+            archive.shared(catalogue, [&] {
                 MaterialLibrary library;
                 transfer(archive, library);
-                return archive.table_of(std::move(library));
+                return archive.catalogue_of(std::move(library));
             });
         });
         record.field("numbering", numbering);
-        archive.renumber_for(table.get(), numbering);
+        table = archive.renumber_for(catalogue, numbering);
     } else {
+        const SharedCatalogue& catalogue = table->catalogue();
         archive.tagged("materials",
-                       [&] { archive.shared(table, [&] { transfer(archive, table->library()); }); });
-        for (MaterialId id = 1; id <= table->listed().size(); ++id) numbering.push_back((*table)[id].name);
+                       [&] { archive.shared(catalogue, [&] { transfer(archive, catalogue->library()); }); });
+        for (std::size_t id = 1; id <= table->listed().size(); ++id)
+            numbering.push_back((*table)[static_cast<MaterialId>(id)].name);
         record.field("numbering", numbering);
     }
 }

@@ -215,12 +215,12 @@ Materials::Materials(std::string_view toml, const std::string& file) {
     if (const Value* reactions = Keys{root}.find("reaction"))
         for (const Value* table : reactions->items()) library.reactions.push_back(reaction_of(*table));
     if (library.materials.size() > 254) refuse_as_damaged(file, "it has too many materials");
-    table_ = stored_table(library, file);
+    table_ = MaterialTable::of(stored_catalogue(library, file));
 
     std::ranges::stable_sort(library.materials, {}, rank_of);
     std::iota(ids_.begin(), ids_.end(), 0);
     for (std::size_t stored = 1; const Material& material : library.materials)
-        ids_[stored++] = table_->require(material.name, {file});
+        ids_[stored++] = table_->id_of(material.name);
     ids_[255] = boundary_id;
 }
 

@@ -1,0 +1,35 @@
+#include "app/panels/panels.hpp"
+
+namespace scree {
+
+void draw_mods(Gui& gui, Session& session) {
+    const MaterialSources& sources = session.game.sources();
+    begin_dialog(gui, session, "Mods", {560, 420});
+    ImGui::PushTextWrapPos();
+    text("A material file in this folder is loaded whenever the window opens:");
+    dim_text(sources.mod_folder().string());
+    ImGui::PopTextWrapPos();
+    if (ImGui::Button("Copy the path")) ImGui::SetClipboardText(sources.mod_folder().string().c_str());
+    std::error_code ignored;
+    create_directories(sources.mod_folder(), ignored);
+    ImGui::Separator();
+
+    ImGui::BeginChild("mods");
+    const std::vector<MaterialSources::Mod> mods = sources.mods();
+    if (mods.empty()) dim_text("There are none yet.");
+    for (const MaterialSources::Mod& mod : mods) {
+        ImGui::PushID(static_cast<int>(&mod - mods.data()));
+        try {
+            if (bool is_on = mod.is_on; ImGui::Checkbox("##on", &is_on)) MaterialSources::turn(mod, is_on);
+        } catch (const InputError& error) {
+            session.notices.complain(error.what());
+        }
+        ImGui::SameLine();
+        text(mod.name());
+        ImGui::PopID();
+    }
+    ImGui::EndChild();
+    ImGui::End();
+}
+
+}  // namespace scree

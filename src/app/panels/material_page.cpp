@@ -1,0 +1,93 @@
+#include "app/panels/material_page.hpp"
+
+#include <fmt/format.h>
+
+#include "app/window/icons.hpp"
+
+namespace scree {
+namespace {
+
+/// A material's leads to its page, and a tag's to all that have it.
+void follow_link(Session& session, const std::string& name) {
+    if (session.catalogue().find(name) != nullptr) return session.choose_material(name);
+    session.settings.show_palette = true;
+    session.requests.query = name;
+}
+
+/// ImGui wraps no mixed text, so each word is an item.
+void put_word(const std::string& word, ImU32 color) {
+    if (ImGui::CalcTextSize(word.c_str()).x > ImGui::GetContentRegionAvail().x) {
+        ImGui::NewLine();
+        ImGui::SetCursorPosX(ImGui::GetFontSize());
+    }
+    colored_text(word, color);
+}
+
+void draw_fact(Session& session, const Fact& fact) {
+    for (const auto& [words, is_name] : fact.phrases()) {
+        for (std::size_t start = 0, end = 0; start < words.size(); start = end) {
+            end = is_name ? words.size() : std::min(words.find(' ', start), words.size() - 1) + 1;
+            put_word(display_name(words.substr(start, end - start)),
+                     is_name ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+            if (is_name && ImGui::IsItemHovered()) {
+                const ImVec2 last = ImGui::GetItemRectMax();
+                ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, last.y}, last, accent_color);
+                if (ImGui::IsItemClicked()) follow_link(session, words);
+            }
+            ImGui::SameLine(0, 0);
+        }
+    }
+    ImGui::NewLine();
+}
+
+}  // namespace
+
+void MaterialPage::turn_to(const Material& material, const SharedCatalogue& catalogue) {
+    if (visited_.empty() || visited_.back() != material.name) visited_.push_back(material.name);
+    catalogue_ = catalogue;
+    sections_ = {{"What it does", ways_of(material)},
+                 {"What it becomes", changes_of(material)},
+                 {"Reactions", reactions_of(material, *catalogue)},
+                 {"What makes it", origins_of(material, *catalogue)}};
+    for (const std::string& tag : material.tags)
+        sections_.front().second.emplace_back().say("Counts as ").name(tag);
+}
+
+void MaterialPage::draw(Gui& gui, Session& session, FreeArea& space) {
+    const Material& material = session.catalogue().require(session.brush.material, {});
+    if (catalogue_ != session.materials().catalogue() || visited_.back() != material.name)
+        turn_to(material, session.materials().catalogue());
+
+    const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
+    space.last.x -= width;
+    gui.begin_panel("page", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
+    if (title_row(display_name(material.name), "F7")) session.show_page = false;
+    ImGui::BeginDisabled(visited_.size() < 2);
+    if (flat_button(fmt::format("{}  Back", icon::back))) {
+        visited_.pop_back();
+        session.choose_material(visited_.back());
+        catalogue_.reset();
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    dim_text(
+        fmt::format("{}, {:g} kg/m³", display_name(std::string(name_of(material.behavior))), material.density));
+
+    ImGui::BeginChild("facts");
+    ImGui::PushTextWrapPos();
+    text(material.description);
+    ImGui::PopTextWrapPos();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(2)});
+    for (const auto& [title, facts] : sections_) {
+        if (facts.empty()) continue;
+        ImGui::Dummy({0, gui.scaled(8)});
+        dim_text(title);
+        ImGui::Separator();
+        for (const Fact& fact : facts) draw_fact(session, fact);
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+    ImGui::End();
+}
+
+}  // namespace scree

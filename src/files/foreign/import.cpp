@@ -1,0 +1,165 @@
+#include "files/foreign/import.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+#include "files/text/document.hpp"
+#include "scree/base/embedded.hpp"
+#include "scree/files/text/text.hpp"
+#include "scree/world/pattern.hpp"
+
+namespace scree {
+namespace {
+
+std::string extension_of(const std::filesystem::path& path) {
+    return normalize_name(path.extension().string());
+}
+
+/// A file's own words may be in any encoding, and must not drive a terminal.
+std::string printable(std::string_view text, std::size_t most_bytes) {
+    std::string plain;
+    for (text = text.substr(0, most_bytes); !text.empty();) {
+        const Character each = take_character(text);
+        if (each.code >= 0xa0 ? each.bytes.size() > 1 : each.code >= ' ' && each.code < 0x7f)
+            plain += each.bytes;
+    }
+    return plain;
+}
+
+std::vector<std::string> words_of(const std::string& text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+}  // namespace
+
+bool is_named_as_foreign(const std::filesystem::path& path) {
+    return is_one_of<std::string>(extension_of(path), {".cps", ".stm", ".sbxls"});
+}
+
+std::optional<Scene> read_foreign(std::string_view bytes, const std::filesystem::path& path,
+                                  const SharedCatalogue& catalogue) {
+    if (!bytes.starts_with("OPS1") && !is_named_as_foreign(path)) return std::nullopt;
+    const bool is_sandboxels = !bytes.starts_with("OPS1") && extension_of(path) == ".sbxls";
+    Scene scene = (is_sandboxels ? read_sandboxels : read_powder_toy)(bytes, path.string(), catalogue);
+    scene.title = path.stem().string();
+    return scene;
+}
+
+Import::Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue)
+    : game_(std::move(game)), file_(std::move(file)), catalogue_(catalogue) {
+    const std::string path = fmt::format("assets/foreign/{}.toml", table);
+    const Value root = Value::parse(embedded_file(path), path);
+    Fields fields(root);
+    for (const Value& entry : fields.require("matches", "{}").entries())
+        for (const std::string& element : words_of(entry.text())) matches_[element] = entry.key;
+    if (const Value* numbers = fields.find("numbered")) numbered_ = words_of(numbers->text());
+}
+
+void Import::refuse(const std::string& cause) const {
+    throw InputError({file_}, fmt::format("this cannot be read as a {} save: {}.", game_, cause));
+}
+
+void Import::set_size(Point size) {
+    constexpr int longest_side = 2048;
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > longest_side)
+        refuse(fmt::format("it is {} x {}, and must be from 1 to {} each way", size.x, size.y, longest_side));
+    atoms_ = Raster<Atom>(size);
+    scene_.size = {std::max(size.x, Grid::smallest_side), std::max(size.y, Grid::smallest_side)};
+}
+
+const Material* Import::match(std::string_view name) const {
+    const auto found = matches_.find(name);
+    if (found != matches_.end()) return catalogue_->find(found->second);
+    // Any solid of theirs may be molten.
+    constexpr std::string_view molten = "molten_";
+    if (const Material* same = catalogue_->find(name); same != nullptr || !name.starts_with(molten))
+        return same;
+    const auto cold = matches_.find(name.substr(molten.size()));
+    const Material* solid =
+        catalogue_->find(cold != matches_.end() ? cold->second : name.substr(molten.size()));
+    return solid == nullptr ? nullptr : catalogue_->find(solid->conducts ? "molten_metal" : "lava");
+}
+
+MaterialId Import::number(const Material* material) {
+    if (material == nullptr || material->behavior == Behavior::Empty) return empty_id;
+    const auto place = std::ranges::find(used_, material->name) - used_.begin();
+    if (place == MaterialTable::most_materials) refuse("it has more materials than a world can hold");
+    if (place == std::ssize(used_)) used_.push_back(material->name);
+    return static_cast<MaterialId>(place + 1);
+}
+
+void Import::put(Point cell, const Element& element) {
+    const Material* material = match(element.name);
+    const Material* content = match(element.content);
+    if (material == nullptr) {
+        constexpr std::size_t longest_name = 40;
+        ++unmatched_[printable(element.name, longest_name)];
+        return;
+    }
+    if (!atoms_.bounds().contains(cell) || atoms_[cell].material != empty_id ||
+        material->behavior == Behavior::Empty)
+        return;
+    // A melt is what its solid melts into here.
+    if (material->remembers_melting() && content != nullptr && content->when_hot &&
+        content->when_hot->into.shares.size() == 1)
+        if (const Material* melt = catalogue_->find(content->when_hot->into.shares[0].material.name);
+            melt->behavior == Behavior::Liquid)
+            material = melt;
+
+    Atom& atom = atoms_[cell] = {.material = number(material)};
+    atom.shade = patterned_shade(material->pattern, cell, dice_.pick(brightest_shade + 1));
+    // Their rooms are a degree or two off ours, which would keep the whole world awake.
+    constexpr double unnoticed = 2.5;
+    const double celsius = element.celsius.value_or(room_celsius);
+    atom.heat = material->thermostat || !element.celsius       ? material->heat
+                : std::abs(celsius - room_celsius) < unnoticed ? Heat{0}
+                                                               : to_heat(celsius);
+    if (material->keeps_color) atom.extras.tint = material->colors[0];
+    if (element.paint) atom.paint(element.paint);
+    if (content == nullptr) return;
+    if (material->remembers_melting() && content->when_hot) atom.extras.melted_from = number(content);
+    if (material->behavior == Behavior::Cloner && content->is_movable()) {
+        atom.extras.sample = number(content);
+        atom.extras.sample_heat = content->heat;
+    }
+}
+
+void Import::add_sign(Point cell, std::string_view text) {
+    std::vector<Sign>& signs = scene_.challenge.signs;
+    if (signs.size() < Challenge::most_of_each)
+        signs.push_back({.cell = atoms_.bounds().clamp(cell), .text = printable(text, Sign::longest)});
+    else
+        ++unmatched_["signs"];
+}
+
+std::string Import::summary() const {
+    constexpr std::size_t most_named = 60;
+    std::vector<std::pair<std::string, int>> counts(unmatched_.begin(), unmatched_.end());
+    std::ranges::stable_sort(counts, std::greater(), [](const auto& each) { return each.second; });
+    std::vector<std::string> names;
+    for (const auto& [name, count] : counts)
+        if (names.size() < most_named) names.push_back(fmt::format("{} ({})", name, count));
+    if (counts.size() > most_named) names.push_back(fmt::format("and {} more", counts.size() - most_named));
+    return fmt::format("This is a {} save. Its circuits and machines may not work here.", game_) +
+           (names.empty() ? "" : fmt::format(" Left out, for want of a match: {}.", fmt::join(names, ", ")));
+}
+
+Scene Import::finish() {
+    const auto clip = std::make_shared<Clip>(Clip{MaterialTable::of(catalogue_, used_), std::move(atoms_)});
+    clip->owners = Raster<std::uint16_t>(clip->atoms.size());
+    const MaterialTable& table = *clip->materials;
+    std::array<MaterialId, 256> ids{};
+    std::ranges::transform(used_, ids.begin() + 1, [&](const std::string& name) { return table.id_of(name); });
+    for (Atom& atom : clip->atoms.values()) {
+        for (MaterialId* id : {&atom.material, &atom.extras.sample, &atom.extras.melted_from}) *id = ids[*id];
+        if (table.bands().is_gas(atom.material)) atom.fall = longest_wander;
+    }
+    scene_.script.push_back({0, Paste{clip, {}}});
+    scene_.caveat = summary();
+    return std::move(scene_);
+}
+
+}  // namespace scree

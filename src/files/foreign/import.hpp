@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "scree/files/foreign/foreign.hpp"
+
+namespace scree {
+
+/// Builds a scene from another game's atoms, by the table in assets/foreign.
+class Import {
+public:
+    /// What that game says of one atom.
+    struct Element {
+        std::string_view name;
+        std::optional<double> celsius;
+        std::optional<Color> paint;
+        std::string_view content;  ///< what a melt was, or a cloner copies
+    };
+
+    Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue);
+
+    [[noreturn]] void refuse(const std::string& cause) const;
+
+    void set_size(Point size);
+    /// The names by number, for files that give none.
+    const std::vector<std::string>& numbered() const { return numbered_; }
+    /// Of atoms in one cell, the first with a match stays.
+    void put(Point cell, const Element& element);
+    void add_sign(Point cell, std::string_view text);
+    void open_edges() { scene_.edges = Edges::Open; }
+
+    Scene finish();
+
+private:
+    /// Null if there is none.
+    const Material* match(std::string_view name) const;
+    MaterialId number(const Material* material);
+    std::string summary() const;
+
+    std::string game_;
+    std::string file_;
+    SharedCatalogue catalogue_;
+    std::map<std::string, std::string, std::less<>> matches_;
+    std::vector<std::string> numbered_;
+
+    Scene scene_;
+    Raster<Atom> atoms_;  ///< numbered by their place in `used_`, from 1
+    std::vector<std::string> used_;
+    std::map<std::string, int> unmatched_;
+    Dice dice_{1};
+};
+
+Scene read_powder_toy(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue);
+Scene read_sandboxels(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue);
+
+}  // namespace scree

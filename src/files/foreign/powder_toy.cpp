@@ -1,0 +1,120 @@
+#include <bzlib.h>
+
+#include "files/foreign/bson.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int block_size = 4;
+
+std::string unpacked(std::string packed, std::uint32_t size, const Import& import) {
+    constexpr std::uint32_t largest = 32 << 20;
+    if (size > largest) import.refuse("it would unpack to over 32 MB");
+    std::string bytes(size, '\0');
+    unsigned length = size;
+    if (BZ2_bzBuffToBuffDecompress(bytes.data(), &length, packed.data(), static_cast<unsigned>(packed.size()),
+                                   0, 0) != BZ_OK)
+        import.refuse("it is damaged or cut short");
+    bytes.resize(length);
+    return bytes;
+}
+
+class Particles {
+public:
+    Particles(const Bson& save, Import& import) : in_(save["parts"].bytes, import), import_(import) {
+        for (const std::string& name : import.numbered()) names_.emplace(names_.size(), name);
+        constexpr std::string_view prefix = "DEFAULT_PT_";
+        for (const Bson& entry : save["palette"].children)
+            names_[entry.number] = entry.key.substr(entry.key.starts_with(prefix) ? prefix.size() : 0);
+    }
+
+    /// Flags say which fields a record has.
+    void read_one(Point cell) {
+        std::uint32_t type = in_.number(1);
+        flags_ = in_.number(2);
+        type |= field(14, 1) << 8;
+        constexpr double usual_kelvins = 294.15;
+        const double kelvins =
+            has_bit(flags_, 0) ? in_.number(2) : usual_kelvins + static_cast<std::int8_t>(in_.number(1));
+        flags_ |= field(15, 1) << 16;
+        skip_counter(1, 2);
+        if (skip_counter(3, 4)) field(12, 2);
+        const std::uint32_t content = field(5, 1);
+        const bool is_element = !has_bit(flags_, 5) || field(9, 3) == 0;
+        const std::uint32_t paint = field(6, 4);
+        field(7, 1);
+        field(8, 1);
+        skip_counter(10, 11);
+        if (has_bit(flags_, 13)) in_.take(has_bit(flags_, 16) ? 8 : 4);
+
+        const auto byte = [&](int index) { return static_cast<std::uint8_t>(paint >> 8 * index); };
+        Import::Element element{name_of(type), kelvins + coldest_celsius};
+        if (byte(0) >= 128) element.paint = Color{byte(1), byte(2), byte(3)};
+        if (is_element && content != 0 && names_.contains(content)) element.content = names_[content];
+        // A spark is a state of the conductor that it is in.
+        if (element.name == "SPRK" && !element.content.empty()) element.name = element.content;
+        import_.put(cell, element);
+    }
+
+private:
+    std::uint32_t field(int flag, std::size_t bytes) { return has_bit(flags_, flag) ? in_.number(bytes) : 0; }
+
+    /// Returns whether it has both bytes.
+    bool skip_counter(int low_flag, int high_flag) {
+        if (!has_bit(flags_, low_flag)) return false;
+        in_.take(has_bit(flags_, high_flag) ? 2 : 1);
+        return has_bit(flags_, high_flag);
+    }
+
+    const std::string& name_of(std::uint32_t type) {
+        return names_.try_emplace(type, "element " + std::to_string(type)).first->second;
+    }
+
+    Cutting in_;
+    Import& import_;
+    std::map<std::uint32_t, std::string> names_;
+    Mask flags_ = 0;
+};
+
+}  // namespace
+
+Scene read_powder_toy(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue) {
+    constexpr std::size_t header_size = 12;
+    Import import("Powder Toy", "powder_toy", file, catalogue);
+    Cutting header(bytes, import);
+    if (header.take(4) != "OPS1")
+        import.refuse("it is of another kind, or from before 2012. Save it again there");
+    header.take(1);
+    if (header.number(1) != block_size) import.refuse("its blocks are not 4 pixels wide");
+    const Point blocks{static_cast<int>(header.number(1)), static_cast<int>(header.number(1))};
+    import.set_size(blocks * block_size);
+    const std::uint32_t size = header.number(4);
+    const std::string document = unpacked(std::string(bytes.substr(header_size)), size, import);
+    const Bson save = Bson::parse(document, import);
+
+    if (Cutting counts(save["partsPos"].bytes, import); !counts.empty() && !save["parts"].bytes.empty()) {
+        Particles particles(save, import);
+        Rect::sized({}, blocks * block_size).for_each([&](Point cell) {
+            int count = 0;
+            for (const char byte : counts.take(3)) count = count << 8 | static_cast<std::uint8_t>(byte);
+            for (; count > 0; --count) particles.read_one(cell);
+        });
+    }
+    if (Cutting walls(save["wallMap"].bytes, import); !walls.empty()) {
+        Rect::sized({}, blocks).for_each([&](Point block) {
+            const std::string name = "WALL" + std::to_string(walls.number(1));
+            Rect::sized(block * block_size, {block_size, block_size}).for_each([&](Point cell) {
+                import.put(cell, {name});
+            });
+        });
+    }
+    for (const Bson& sign : save["signs"].children)
+        import.add_sign({sign["x"].number, sign["y"].number}, sign["text"].bytes);
+    // A stamp has no edges of its own.
+    if (const Bson& edges = save["edgeMode"];
+        !edges.key.empty() && edges.number == 0 && !file.ends_with(".stm"))
+        import.open_edges();
+    return import.finish();
+}
+
+}  // namespace scree

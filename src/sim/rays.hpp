@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// For a new ray, in a random direction unless one is given.
+Vec2 ray_velocity(const Material& ray, Dice& dice, Point direction = here);
+
+/// Flies the particles that are light, radiation or lightning.
+void move_rays(World& world);
+
+}  // namespace scree

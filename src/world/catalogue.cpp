@@ -1,0 +1,163 @@
+#include "scree/world/catalogue.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "scree/world/material_keys.hpp"
+
+namespace scree {
+namespace {
+
+/// Follows changes and reactions from a few materials to all that they can make.
+class Reach {
+public:
+    Reach(const Catalogue& catalogue, Catalogue::Newcomers newcomers)
+        : catalogue_(catalogue), newcomers_(newcomers), sides_met_(catalogue.reactions().size()) {
+        for (std::size_t number = 0; const Reaction& reaction : catalogue.reactions()) {
+            for (int side = 0; side < 2; ++side)
+                waiting_.emplace(reaction.between[side].name, std::pair(number, side));
+            ++number;
+        }
+        meet(empty_material().name);
+    }
+
+    void add(const Material* material) {
+        if (material != nullptr && material->behavior != Behavior::Empty &&
+            found_.insert(catalogue_.index_of(*material)).second)
+            pending_.push_back(material);
+    }
+
+    std::vector<std::size_t> finish() {
+        while (!pending_.empty()) {
+            const Material& material = *pending_.back();
+            pending_.pop_back();
+            add_products(material, material.is_newcomer);
+            meet(material.name);
+            for (const std::string& tag : tags_of(material)) meet(tag);
+        }
+        return {found_.begin(), found_.end()};
+    }
+
+private:
+    void add_products(const auto& source, bool takes_newcomers) {
+        visit_names(source, [&](const MaterialRef& reference) {
+            const Material* product = catalogue_.find(reference.name);
+            if (product != nullptr &&
+                (takes_newcomers || !product->is_newcomer || newcomers_ == Catalogue::Newcomers::Made))
+                add(product);
+        });
+    }
+
+    void meet(const std::string& selector) {
+        const auto [first, last] = waiting_.equal_range(selector);
+        for (auto entry = first; entry != last; ++entry) {
+            const auto [number, side] = entry->second;
+            if ((sides_met_[number] |= 1 << side) == 3) add_products(catalogue_.reactions()[number], false);
+        }
+        waiting_.erase(first, last);
+    }
+
+    const Catalogue& catalogue_;
+    Catalogue::Newcomers newcomers_;
+    std::multimap<std::string, std::pair<std::size_t, int>> waiting_;  ///< a reaction and a side, by selector
+    std::vector<int> sides_met_;
+    std::set<std::size_t> found_;
+    std::vector<const Material*> pending_;
+};
+
+template <class Map>
+std::vector<std::string> keys_of(const Map& map) {
+    std::vector<std::string> keys{empty_material().name};
+    for (const auto& entry : map) keys.push_back(entry.first);
+    return keys;
+}
+
+}  // namespace
+
+const Material& empty_material() {
+    static const Material empty{.name = "empty", .behavior = Behavior::Empty, .density = 0, .hardness = 0};
+    return empty;
+}
+
+std::vector<std::string> tags_of(const Material& material) {
+    std::vector<std::string> tags = material.tags;
+    tags.emplace_back(name_of(material.behavior));
+    if (material.is_movable()) tags.emplace_back("movable");
+    if (material.conducts) tags.emplace_back("conductor");
+    if (material.burning.possible()) tags.emplace_back("flammable");
+    return tags;
+}
+
+Catalogue::Catalogue(MaterialLibrary library)
+    : library_(std::move(library)), is_boiled_off_(library_.materials.size()) {
+    for (std::size_t index = 0; const Material& material : materials()) {
+        indices_[material.name] = index;
+        members_[material.name].push_back(index);
+        for (const std::string& tag : tags_of(material)) {
+            std::vector<std::size_t>& tagged = members_[tag];
+            if (!material.indestructible && (tagged.empty() || tagged.back() != index)) tagged.push_back(index);
+        }
+        ++index;
+    }
+    visit_names(std::as_const(library_), [&](const MaterialRef& reference) {
+        if (reference.named()) require(reference.name, reference.place);
+    });
+    for (const Material& source : materials()) note_vapor_of(source);
+}
+
+void Catalogue::note_vapor_of(const Material& source) {
+    if (!source.when_hot || source.is_gas()) return;
+    // What chars gives off smoke, which is no vapor.
+    for (const Products::Share& share : source.when_hot->into.shares)
+        if (const Material* gas = find(share.material.name);
+            gas != nullptr && gas->is_gas() && (gas->lifetime == 0 || source.behavior == Behavior::Liquid))
+            is_boiled_off_[index_of(*gas)] = true;
+}
+
+void Catalogue::check_selectors() const {
+    visit_names(library_, [&](const Selector& selector) {
+        if (!selector.named() || selector.name == empty_material().name || members_.contains(selector.name))
+            return;
+        throw InputError(selector.place, "no material or tag is called '" + selector.name + "'. " +
+                                             suggestion(selector.name, keys_of(members_),
+                                                        "Define it, or tag a material with it."));
+    });
+}
+
+const Material* Catalogue::find(std::string_view name) const {
+    if (name == empty_material().name) return &empty_material();
+    const auto found = indices_.find(name);
+    return found == indices_.end() ? nullptr : &library_.materials[found->second];
+}
+
+const Material& Catalogue::require(std::string_view name, const Place& place) const {
+    if (const Material* material = find(name)) return *material;
+    throw InputError(place, "no material is called '" + std::string(name) + "'. " +
+                                suggestion(name, keys_of(indices_), "'scree materials' lists them all."));
+}
+
+std::span<const std::size_t> Catalogue::members(std::string_view selector) const {
+    const auto found = members_.find(selector);
+    if (found == members_.end()) return {};
+    return found->second;
+}
+
+bool Catalogue::matches(const Selector& selector, const Material& material) const {
+    if (material.behavior == Behavior::Empty) return selector.name == material.name;
+    return std::ranges::binary_search(members(selector.name), index_of(material));
+}
+
+const Material* Catalogue::usual_flame() const {
+    const auto flame = std::ranges::find_if(
+        materials(), [](const Material& each) { return each.behavior == Behavior::Plasma && each.ignites; });
+    return flame == materials().end() ? nullptr : &*flame;
+}
+
+std::vector<std::size_t> Catalogue::reach(std::span<const std::string> names, Newcomers newcomers) const {
+    Reach reach(*this, newcomers);
+    reach.add(usual_flame());
+    for (const std::string& name : names) reach.add(find(name));
+    return reach.finish();
+}
+
+}  // namespace scree

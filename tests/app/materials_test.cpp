@@ -1,0 +1,135 @@
+#include "app/panels/material_facts.hpp"
+#include "app/panels/material_search.hpp"
+#include "app/session/workshop.hpp"
+#include "scree/files/disk.hpp"
+#include "support/catch.hpp"
+#include "support/desk.hpp"
+
+namespace scree::test {
+namespace {
+
+bool tells(const std::vector<Fact>& facts, const std::string& text) {
+    return std::ranges::count(facts, text, &Fact::text) == 1;
+}
+
+bool offers(const Desk& desk, const char* name) {
+    return desk.session.catalogue().find(name) != nullptr;
+}
+
+}  // namespace
+
+TEST_CASE("A material's page tells what it becomes and what makes it") {
+    const auto catalogue = materials_with(
+        "[material.goo]\nwhen_hot = { at = 70, into = 'steam' }\n[[reaction]]\nbetween = ['sand', 'goo']\ninto "
+        "= ['sand', 'glass']");
+    const Material& goo = catalogue->require("goo", {});
+    CHECK(tells(changes_of(goo), "Above 70 °C: becomes steam"));
+    CHECK(tells(reactions_of(goo, *catalogue), "With sand: becomes glass"));
+    CHECK(tells(origins_of(catalogue->require("steam", {}), *catalogue), "goo above 70 °C"));
+    CHECK(tells(origins_of(catalogue->require("glass", {}), *catalogue), "sand with goo"));
+}
+
+TEST_CASE("Materials are found by name, and by traits") {
+    const Catalogue& catalogue = *materials_with();
+    CHECK(found_by("Water", catalogue).front()->name == "water");
+    CHECK(found_by("cast iron", catalogue).front()->name == "cast_iron");
+    const auto found = found_by("liquid explosive", catalogue);
+    REQUIRE_FALSE(found.empty());
+    CHECK(found.front()->name == "nitroglycerin");
+    for (const Trait& trait : traits()) CHECK_FALSE(found_by(std::string(trait.word), catalogue).empty());
+}
+
+TEST_CASE("A player's own material outlasts a restart, and can be renamed and deleted") {
+    const Folder home;
+    {
+        Desk desk(home);
+        desk.session.choose_material("steel");
+        workshop::copy(desk.session, "My Alloy");
+        MaterialLibrary draft = desk.session.catalogue().library();
+        draft.materials.back().density = 123;
+        draft.reactions.push_back({.between = {Selector{"my_alloy"}, Selector{"oil"}}, .heating = 5});
+        workshop::edit(desk.session, draft);
+    }
+    {
+        Desk desk(home);
+        CHECK(desk.session.catalogue().require("my_alloy", {}).density == 123);
+        desk.session.choose_material("my_alloy");
+        desk.drag({50, 50}, {50, 50});
+        CHECK(desk.session.settings.recent.front() == "my_alloy");
+        workshop::rename(desk.session, "sand");
+        CHECK(mentions(desk.session.notices.all().back().text, "taken"));
+        workshop::rename(desk.session, "mithril");
+        CHECK(desk.at({25, 25}) == "mithril");
+    }
+    {
+        Desk desk(home);
+        CHECK_FALSE(offers(desk, "my_alloy"));
+        CHECK(desk.session.catalogue().reactions().back().between[0].name == "mithril");
+        desk.session.choose_material("mithril");
+        desk.drag({50, 50}, {50, 50});
+        workshop::remove(desk.session);
+        CHECK(desk.at({25, 25}) == "mithril");
+    }
+    CHECK_FALSE(offers(Desk(home), "mithril"));
+}
+
+TEST_CASE("Own materials that cannot be read are set aside, and not overwritten") {
+    const Folder home;
+    std::filesystem::create_directories(home.path("data"));
+    home.write("data/my materials.toml", "[material.goo]\nburns_into = 'gone'");
+    Desk desk(home);
+    CHECK(mentions(desk.session.notices.all().front().text, "my materials.toml:2"));
+    workshop::copy(desk.session, "grit");
+    CHECK(mentions(read_file(home.path("data/my materials, unread 1.toml"), 100), "goo"));
+}
+
+TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the others") {
+    const Folder home;
+    std::filesystem::create_directories(home.path("data/mods"));
+    home.write("data/mods/a.toml", "[material.goo]\n\ndensity = 'thick'");
+    home.write("data/mods/b.toml", "[material.slime]\n[material.grit]");
+    Desk desk(home);
+    Session& session = desk.session;
+    CHECK(mentions(session.notices.all().front().text, "a.toml:3"));
+    CHECK_FALSE(session.game.reload_materials());
+    session.choose_material("slime");
+    desk.drag({50, 50}, {50, 50});
+
+    home.write("data/mods/a.toml", "[material.goo]");
+    MaterialSources::turn(session.game.sources().mods().back(), false);
+    CHECK(session.game.reload_materials());
+    CHECK(offers(desk, "goo"));
+    CHECK_FALSE(offers(desk, "grit"));
+    CHECK(desk.at({25, 25}) == "slime");
+    CHECK_FALSE(offers(Desk(home), "slime"));
+    MaterialSources::turn(session.game.sources().mods().back(), true);
+    CHECK(offers(Desk(home), "grit"));
+}
+
+TEST_CASE("A named material file that turns wrong is reported once") {
+    const Folder folder;
+    MaterialSources sources({folder.write("mod.toml", "[material.goo]")});
+    CHECK(sources.read()->find("goo") != nullptr);
+    folder.write("mod.toml", "[material.goo]\n\ndensity = 'thick'");
+    CHECK(sources.has_changed());
+    CHECK(mentions(refusal_of([&] { sources.read(); }), "mod.toml:3"));
+    CHECK_FALSE(sources.has_changed());
+}
+
+TEST_CASE("Paint goes on by mouse, washes off, and comes back with undo") {
+    const Folder home;
+    Desk desk(home);
+    const auto atom = [&] { return desk.session.world().grid.get({25, 25}); };
+    desk.session.choose_material("stone");
+    desk.drag({50, 50}, {50, 50});
+    desk.session.brush.color = {0, 0, 0};
+    desk.use(ToolId::Tint, {40, 50}, {60, 50});
+    CHECK(atom().is_painted());
+    CHECK(desk.at({32, 25}) == "empty");
+    desk.drag({40, 50}, {60, 50}, {.modifiers = {.shift = true}});
+    CHECK_FALSE(atom().is_painted());
+    desk.session.game.undo();
+    CHECK(atom().is_painted());
+}
+
+}  // namespace scree::test
