@@ -17,8 +17,12 @@ scree_room(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
   PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2)
 scree_room(render USES world LIBRARIES glad glm::glm)
+scree_room(gpu USES game render LIBRARIES glad)
+# Its tables are laid out by a shader's text.
+target_include_directories(scree_gpu PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
+target_link_libraries(scree_gpu PUBLIC glm::glm)
 scree_room(sound USES world)
-scree_room(app USES game files render sound LIBRARIES glad glfw imgui PkgConfig::openal)
+scree_room(app USES files gpu sound LIBRARIES glad glfw imgui PkgConfig::openal)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.

@@ -31,7 +31,8 @@ endif()
 
 # Without SCREE_FUZZ it is only compiled, so that it is checked like the rest.
 add_library(scree_fuzz_target OBJECT fuzz/readers.cpp)
-target_link_libraries(scree_fuzz_target PUBLIC scree_files)
+target_link_libraries(scree_fuzz_target PUBLIC scree_files BZip2::BZip2)
+target_include_directories(scree_fuzz_target PRIVATE .)
 if(SCREE_FUZZ)
   add_executable(scree_fuzz)
   target_link_libraries(scree_fuzz PRIVATE scree_fuzz_target)

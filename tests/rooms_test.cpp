@@ -22,14 +22,16 @@ const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
                                                            {"game", {"sim", "bodies"}},
                                                            {"files", {"game"}},
                                                            {"render", {"world"}},
+                                                           {"gpu", {"game", "render"}},
                                                            {"sound", {"world"}},
-                                                           {"app", {"game", "files", "render", "sound"}},
+                                                           {"app", {"files", "gpu", "sound"}},
                                                            {"cli", {"app", "files"}}};
 
 /// Libraries that only some rooms may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"tbb", {"base"}}, {"box2d", {"bodies"}}, {"hwy", {"sim"}}, {"toml++", {"files"}},      {"CLI", {"cli"}},
-    {"GLFW", {"app"}}, {"imgui", {"app"}},    {"AL", {"app"}},  {"glad", {"render", "app"}}};
+    {"tbb", {"base"}},     {"box2d", {"bodies"}}, {"hwy", {"sim"}},
+    {"toml++", {"files"}}, {"CLI", {"cli"}},      {"GLFW", {"app"}},
+    {"imgui", {"app"}},    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
 
 bool may_use(const std::string& room, const std::string& other) {
     return room == other ||
@@ -74,7 +76,8 @@ TEST_CASE("A room includes only the public headers of the rooms that it uses") {
 TEST_CASE("The engine never names a material") {
     const std::vector<std::string> materials = every_material();
     for (const Source& source : sources()) {
-        if (source.room != "sim" && source.room != "bodies" && source.room != "game") continue;
+        if (source.room != "sim" && source.room != "bodies" && source.room != "game" && source.room != "gpu")
+            continue;
         // The names of stored fields, such as the seed, are no materials.
         if (source.path.parent_path().filename() == "fields") continue;
         for (const std::string& material : materials) {
@@ -95,7 +98,8 @@ TEST_CASE("The engine calls none of the C library's maths that may round its own
 }
 
 TEST_CASE("Shaders have only the characters that GLSL allows") {
-    for (const fs::path& path : fs::directory_iterator(SCREE_SOURCE_DIR "/shaders")) {
+    for (const fs::path& path : fs::recursive_directory_iterator(SCREE_SOURCE_DIR "/shaders")) {
+        if (is_directory(path)) continue;
         CAPTURE(path);
         CHECK(std::ranges::all_of(read_file(path, 1 << 20), [](char letter) {
             return letter == '\n' || (letter >= ' ' && letter <= '~');

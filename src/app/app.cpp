@@ -9,6 +9,7 @@
 #include "app/window/pacer.hpp"
 #include "app/window/quit_signals.hpp"
 #include "app/window/speaker.hpp"
+#include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -24,23 +25,35 @@ double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+/// All that lives in an OpenGL context.
+struct Display {
+    explicit Display(std::optional<Point> size) : window(size) {}
+
+    Window window;
+    Gui gui{window};
+    Renderer renderer;
+    Interface panels;
+};
+
 class App {
 public:
     App(const Launch& launch, Workers& workers, Outputs& outputs)
-        : window_(launch.window_size), session_(launch, Folders::of_player(), workers, outputs) {}
+        : display_(std::in_place, launch.window_size),
+          session_(launch, Folders::of_player(), workers, outputs) {}
 
     Session& session() { return session_; }
 
     void run() {
         draw();
         pacer_.hold(now());
-        while (!window_.should_close() && !session_.quitting && !QuitSignals::have_come()) {
+        while (!display_->window.should_close() && !session_.quitting && !QuitSignals::have_come()) {
             const std::vector<InputEvent> events = wait();
             advance_time();
             for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
             if (!events.empty()) frames_owed_ = frames_to_settle;
             do_chores();
-            if (frames_owed_ > 0 && !window_.is_minimized()) draw();
+            if (gl::is_context_lost()) reopen_display();
+            if (frames_owed_ > 0 && !display_->window.is_minimized()) draw();
         }
     }
 
@@ -49,24 +62,34 @@ private:
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
     std::vector<InputEvent> wait() {
-        if (!session_.is_moving() && (frames_owed_ == 0 || window_.is_minimized()))
-            return window_.wait_for_events(idle_sleep);
+        if (!session_.is_moving() && (frames_owed_ == 0 || display_->window.is_minimized()))
+            return display_->window.wait_for_events(idle_sleep);
         const double pause =
             is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
-        return window_.wait_for_events(0);
+        return display_->window.wait_for_events(0);
+    }
+
+    void reopen_display() {
+        session_.game.check_engine();
+        const Point size = display_->window.framebuffer_size();
+        display_.emplace(size);
+        generation_ = -1;
+        frames_owed_ = frames_to_settle;
+        session_.notices.complain("The graphics driver was reset, so the window was opened anew.");
     }
 
     void advance_time() {
         speaker_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
-        if (session_.is_moving() || (!is_stopped() && renderer_.is_lively())) frames_owed_ = frames_to_settle;
+        if (session_.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
+            frames_owed_ = frames_to_settle;
         if (is_stopped()) return pacer_.hold(now());
         const double start = now();
         pacer_.catch_up(now, [&] {
             const std::int64_t before = session_.world().tick;
             session_.beat([&] { return now() - start > Pacer::tick_length; });
             if (session_.world().tick != before) sound_out();
-            renderer_.note(session_.fresh_events);
+            display_->renderer.note(session_.fresh_events);
         });
     }
 
@@ -82,7 +105,7 @@ private:
         if (now() - last_chores_ < idle_sleep) return;
         const double elapsed = now() - last_chores_;
         last_chores_ += elapsed;
-        if (session_.do_chores(elapsed) || gui_.is_typing()) frames_owed_ = std::max(frames_owed_, 2);
+        if (session_.do_chores(elapsed) || display_->gui.is_typing()) frames_owed_ = std::max(frames_owed_, 2);
     }
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
@@ -92,8 +115,8 @@ private:
     }
     void handle(const KeyChanged& event) {
         if (event.down) await_field();
-        const bool was_typing = gui_.is_typing();
-        gui_.give(event);
+        const bool was_typing = display_->gui.is_typing();
+        display_->gui.give(event);
         press_key(session_, event, was_typing);
         layout_is_stale_ = true;
         // A key that edits a field, or ends the typing, has to be seen on its own.
@@ -103,7 +126,8 @@ private:
     /// A field takes a few frames to get the keys that it has asked for, and a quick player types on meanwhile.
     void await_field() {
         constexpr int most_frames = 8;
-        for (int frame = 0; frame < most_frames && session_.requests.keyboard && !gui_.is_typing(); ++frame)
+        for (int frame = 0; frame < most_frames && session_.requests.keyboard && !display_->gui.is_typing();
+             ++frame)
             draw();
         session_.requests.keyboard = false;
     }
@@ -116,51 +140,53 @@ private:
     /// A key may have opened or closed a panel since the last frame, if frames are slow.
     bool is_over_panel() {
         if (layout_is_stale_) draw();
-        return gui_.covers(pointer_.position());
+        return display_->gui.covers(pointer_.position());
     }
 
     void draw() {
         layout_is_stale_ = false;
         last_frame_ = now();
         frames_owed_ = std::max(0, frames_owed_ - 1);
-        if (std::exchange(session_.requests.full_screen, false)) window_.toggle_full_screen();
-        gui_.begin_frame();
-        if (interface_.lay_out(gui_, session_, pointer_, renderer_.chunks_uploaded()))
+        if (std::exchange(session_.requests.full_screen, false)) display_->window.toggle_full_screen();
+        display_->gui.begin_frame();
+        if (display_->panels.lay_out(display_->gui, session_, pointer_, display_->renderer.chunks_uploaded()))
             frames_owed_ = frames_to_settle;
         // A dialog may have opened a world of another size since the camera was framed.
         session_.camera.frame(session_.camera.viewport(), session_.world().grid.size());
         if (generation_ != session_.game.timeline().generation()) greet_new_world();
         draw_world();
         capture();
-        gui_.end_frame();
-        if (gui_.is_typing()) session_.requests.keyboard = false;
-        window_.present();
+        display_->gui.end_frame();
+        if (display_->gui.is_typing()) session_.requests.keyboard = false;
+        display_->window.present();
     }
 
     void draw_world() {
         const Settings& settings = session_.settings;
         const double start = now();
         session_.quality = settings.effects ? governor_.quality() : Quality::Plain;
-        renderer_.draw(session_.world(), session_.camera,
-                       {session_.view_mode, session_.quality, session_.backdrop, settings.flashes});
+        display_->renderer.draw(session_.world(), session_.camera,
+                                {session_.view_mode, session_.quality, session_.backdrop, settings.flashes},
+                                session_.game.gpu());
         Renderer::finish();
         // A frame in which time stands still does other work than most.
         if (settings.effects && session_.view_mode == ViewMode::Normal && session_.is_moving())
             governor_.note_frame(now() - start);
-        renderer_.show(session_.camera, window_.framebuffer_size());
+        display_->renderer.show(session_.camera, display_->window.framebuffer_size());
     }
 
     /// Before the panels are drawn, so that they are not in the picture.
     void capture() {
         const Camera& camera = session_.camera;
-        const Rect shown = camera.visible_pixels().clipped_to(Rect::sized({}, window_.framebuffer_size()));
+        const Rect shown =
+            camera.visible_pixels().clipped_to(Rect::sized({}, display_->window.framebuffer_size()));
         if (std::exchange(session_.requests.screenshot, false) && !shown.empty())
             session_.storage.save_screenshot(
-                opaque_picture(Renderer::read_window(shown, window_.framebuffer_size())));
+                opaque_picture(Renderer::read_window(shown, display_->window.framebuffer_size())));
 
         const std::int64_t ticks = std::abs(session_.world().tick - captured_tick_);
         if (!session_.animation || ticks < Animation::ticks_per_frame || shown.empty()) return;
-        const Picture frame = opaque_picture(renderer_.read_cells(camera));
+        const Picture frame = opaque_picture(display_->renderer.read_cells(camera));
         session_.animation->add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)),
                                 session_.animation->frames() == 0 ? Animation::ticks_per_frame : ticks);
         captured_tick_ = session_.world().tick;
@@ -169,17 +195,14 @@ private:
 
     void greet_new_world() {
         generation_ = session_.game.timeline().generation();
-        renderer_.forget_world();
+        display_->renderer.forget_world();
         const std::string& title = session_.game.timeline().sandbox().scene().title;
-        window_.set_title(title.empty() ? "Scree" : title + " - Scree");
+        display_->window.set_title(title.empty() ? "Scree" : title + " - Scree");
     }
 
     QuitSignals signals_;
-    Window window_;
-    Gui gui_{window_};
-    Renderer renderer_;
+    std::optional<Display> display_;
     Session session_;
-    Interface interface_;
     Pointer pointer_;
     Pacer pacer_;
     QualityGovernor governor_;

@@ -1,5 +1,6 @@
 #include "app/interface.hpp"
 #include "app/panels/inspector.hpp"
+#include "app/tools/cover.hpp"
 
 namespace scree {
 
@@ -9,6 +10,9 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
     session.mend_brush();
+    if (const std::optional<Point> cell = hovered())
+        session.game.world_at(
+            Rect::sized(*cell, {1, 1}).grown(session.toolbox.chosen == ToolId::Fill ? cover::flood_reach : 0));
     FreeArea space{{}, Gui::size()};
     draw_toolbar(gui, session, space);
     draw_time_bar(gui, session, space, hovered());

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <iostream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "cli/bench_scenes.hpp"
-
+#include "cli/run.hpp"
 #include "scree/game/hash.hpp"
+#include "scree/render/offscreen.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {
@@ -34,9 +36,17 @@ double milliseconds_of(Work work) {
     return timings.total();
 }
 
-Json measure(const Benchmark& benchmark, const Materials& materials, int threads) {
+Json measure(const Benchmark& benchmark, const Materials& materials, int threads,
+             std::optional<gpu::Schedule> gpu = {}) {
     Workers workers(threads);
+    std::optional<gpu::Engine> engine;
     Sandbox sandbox(benchmark.scene, materials, workers);
+    if (gpu) {
+        sandbox.hand_to(&engine.emplace(*gpu));
+        require_working(engine);
+        // A driver may compile shaders when they are first used.
+        sandbox.tick();
+    }
     for (int tick = 0; tick < benchmark.untimed_ticks; ++tick) sandbox.tick();
     const auto counts = count_atoms(sandbox.world());
     const Timings start = sandbox.timings();
@@ -45,12 +55,18 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
     for (int tick = 0; tick < benchmark.ticks; ++tick)
         worst = std::max(worst, milliseconds_of([&] { sandbox.tick(); }));
 
+    sandbox.hand_to(nullptr);
+    require_working(engine);
+
     Json phases;
     for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
         phases[std::string(phase_names[phase])] =
             (sandbox.timings().milliseconds[phase] - start.milliseconds[phase]) / benchmark.ticks;
     const double total = sandbox.timings().total() - start.total();
     return {{"name", benchmark.name},
+            {"engine", !gpu                         ? "cpu"
+                       : gpu == gpu::Schedule::Pull ? "gpu"
+                                                    : "gpu atomic"},
             {"threads", workers.threads()},
             {"mean_ms", total / benchmark.ticks},
             {"worst_ms", worst},
@@ -103,8 +119,9 @@ Json measure_history(const Materials& materials, int threads) {
 
 std::string table_row(const Json& result) {
     const auto number = [&](const char* key) { return result.at(key).get<double>(); };
-    std::string row = fmt::format("{:<14}{:>7}{:>9.3f}", result.at("name").get<std::string>(),
-                                  number("threads"), number("mean_ms"));
+    const std::string engine = result.value("engine", "cpu");
+    std::string row = fmt::format("{:<14}{:>10}{:>9.3f}", result.at("name").get<std::string>(),
+                                  engine == "cpu" ? result.at("threads").dump() : engine, number("mean_ms"));
     if (!result.contains("phase_ms"))
         return row + fmt::format(
                          "   keyframes add {:.1f}% and hold {:.0f} MB from tick {}; a long jump takes {:.0f} "
@@ -117,6 +134,34 @@ std::string table_row(const Json& result) {
         if (phase.value() > std::max(number("mean_ms") / 20, 0.001))
             row += fmt::format(" {} {:.3f}", phase.key(), phase.value().get<double>());
     return row + '\n';
+}
+
+std::string printed(const Json& results, const Options& options) {
+    if (options.json) return results.dump(2) + '\n';
+    std::string table =
+        "scene            threads  mean ms worst ms   atoms/s  serial peak MB  largest phases, ms\n";
+    for (const Json& result : results) table += table_row(result);
+    return table;
+}
+
+/// Both of the GPU engine's schedules, beside the CPU engine.
+std::string compare_engines(const Options& options, const Materials& materials) {
+    const Offscreen context(Offscreen::Version::ForComputing, "--engine gpu");
+    const std::vector<std::string> usual{"sandfall", "dambreak", "mix", "burn", "sandfall_4k", "sandfall_8k"};
+    Json results = Json::array();
+    for (const Benchmark& benchmark : benchmarks()) {
+        if (std::ranges::count(options.benchmarks.empty() ? usual : options.benchmarks, benchmark.name) == 0)
+            continue;
+        results.push_back(measure(benchmark, materials, options.threads));
+        for (const gpu::Schedule schedule : {gpu::Schedule::Pull, gpu::Schedule::Atomic}) {
+            try {
+                results.push_back(measure(benchmark, materials, 1, schedule));
+            } catch (const std::runtime_error& error) {
+                std::cerr << "scree: " << benchmark.name << ": " << error.what() << '\n';
+            }
+        }
+    }
+    return (options.json ? "" : gpu::Engine::card_name() + '\n') + printed(results, options);
 }
 
 }  // namespace
@@ -133,9 +178,11 @@ std::string run_benchmarks(const Options& options, const Materials& materials) {
         return options.benchmarks.empty() || std::ranges::count(options.benchmarks, name) > 0;
     };
 
+    if (options.gpu) return compare_engines(options, materials);
+
     Json results = Json::array();
     for (Benchmark& benchmark : all) {
-        if (!is_wanted(benchmark.name)) continue;
+        if (!is_wanted(benchmark.name) || (benchmark.is_for_gpu && options.benchmarks.empty())) continue;
         benchmark.scene.schedule = options.overrides.schedule.value_or(Schedule::Checkerboard);
         results.push_back(measure(benchmark, materials, 1));
         if (options.threads == 1) continue;
@@ -146,12 +193,7 @@ std::string run_benchmarks(const Options& options, const Materials& materials) {
         results.push_back(threaded);
     }
     if (is_wanted(history_name)) results.push_back(measure_history(materials, options.threads));
-    if (options.json) return results.dump(2) + '\n';
-
-    std::string table =
-        "scene         threads  mean ms worst ms   atoms/s  serial peak MB  largest phases, ms\n";
-    for (const Json& result : results) table += table_row(result);
-    return table;
+    return printed(results, options);
 }
 
 }  // namespace scree

@@ -101,7 +101,12 @@ std::vector<Benchmark> benchmarks() {
         {"blast", blast_in_full_world(), 150, 10},
         {"gates", switching_gates(), 300, 60},
         {"large_mix", mix({2048, 1024}), 100},
-        {"sandfall_4k", sandfall({3840, 2160}), 100}};
+        {"sandfall_4k", sandfall({3840, 2160}), 100},
+        {"sandfall_8k",
+         {.size = {8192, 4096}, .edges = Edges::Open, .script = {fill("sand", {0, 0, 8192, 4096}, 0.5)}},
+         100,
+         0,
+         true}};
 }
 
 }  // namespace scree

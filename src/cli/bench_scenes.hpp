@@ -11,7 +11,8 @@ struct Benchmark {
     std::string name;
     Scene scene;
     int ticks = 0;
-    int untimed_ticks = 0;  ///< run first
+    int untimed_ticks = 0;
+    bool is_for_gpu = false;  ///< the CPU engine alone runs it only by name  ///< run first
 };
 
 std::vector<Benchmark> benchmarks();

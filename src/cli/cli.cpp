@@ -58,6 +58,7 @@ void carry_out(const Options& options) {
           .materials = materials,
           .sources = sources,
           .schedule = options.overrides.schedule,
+          .gpu = options.gpu,
           .window_size = options.window_size,
           .paused = options.paused,
           .greets = options.file.empty() && !options.world_size},

@@ -61,20 +61,38 @@ void add_material_files(CLI::App& app, Options& options) {
         ->allow_extra_args(false);
 }
 
-void add_schedule(CLI::App& app, Options& options) {
-    const auto store = [&](const std::string& text) {
-        const auto* const found = std::ranges::find(schedule_names, text);
-        if (found == schedule_names.end())
-            throw InputError({"--schedule"}, fmt::format("'{}' is neither checkerboard nor margolus.", text));
-        options.overrides.schedule = static_cast<Schedule>(found - schedule_names.begin());
-    };
-    app.add_option_function<std::string>("--schedule", store, "How chunks are shared among threads")
-        ->type_name("checkerboard|margolus");
-}
+/// As they were typed, since each depends on the other.
+struct EngineChoice {
+    std::string engine = "cpu";
+    std::string schedule;
+
+    void add_to(CLI::App& app) {
+        app.add_option("--engine", engine, "What simulates the cells")->type_name("cpu|gpu");
+        app.add_option("--schedule", schedule, "How the work is shared; atomic is for the gpu")
+            ->type_name("checkerboard|margolus|atomic");
+    }
+
+    void settle(Options& options) const {
+        if (engine != "cpu" && engine != "gpu")
+            throw InputError({"--engine"}, fmt::format("'{}' is neither cpu nor gpu.", engine));
+        if (engine == "gpu") options.gpu = schedule == "atomic" ? gpu::Schedule::Atomic : gpu::Schedule::Pull;
+        if (schedule.empty() || options.gpu == gpu::Schedule::Atomic) return;
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(schedule_names, schedule) - schedule_names.begin());
+        if (options.gpu || index == schedule_names.size())
+            throw InputError(
+                {"--schedule"},
+                fmt::format("'{}' does not suit the {} engine. The cpu has checkerboard and margolus, "
+                            "and '--engine gpu' has atomic.",
+                            schedule, engine));
+        options.overrides.schedule = static_cast<Schedule>(index);
+    }
+};
 
 void add_look(CLI::App& app, Options& options) {
     const auto store = [&](const std::string& text) {
-        const auto* const found = std::ranges::find(backdrop_names, text);
+        const auto found = std::ranges::find(backdrop_names,
+                                             text);  // NOLINT(readability-qualified-auto): no pointer in libc++
         if (found == backdrop_names.end())
             throw InputError({"--look"}, fmt::format("'{}' is not day, dusk or night.", text));
         options.look = static_cast<Backdrop>(found - backdrop_names.begin());
@@ -102,7 +120,6 @@ void add_world_options(CLI::App& app, Options& options) {
                "Worker threads; all cores by default");
     add_number<std::uint64_t>(app, "--seed", options.overrides.seed, 0, UINT64_MAX,
                               "Override the scene's seed");
-    add_schedule(app, options);
     app.add_flag_callback(
         "--as-sand", [&] { options.matching = Matching::ColoredSand; },
         "Open a picture as sand that keeps its colors");
@@ -151,11 +168,12 @@ Options parse_options(std::vector<std::string> arguments) {
 
     CLI::App& bench = *app.add_subcommand("bench", "Time the benchmark scenes");
     bench.add_option("SCENE", options.benchmarks, "The scenes to time; all by default");
-    add_schedule(bench, options);
     bench.add_flag("--json", options.json, "As JSON");
     add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
                "Threads to compare with one; all cores by default");
 
+    EngineChoice choice;
+    for (CLI::App* command : {&app, &run, &bench}) choice.add_to(*command);
     for (CLI::App* command : {&run, &materials, &bench})
         for (CLI::Option* option : window_only) command->excludes(option);
     try {
@@ -168,6 +186,8 @@ Options parse_options(std::vector<std::string> arguments) {
     } catch (const CLI::ParseError& error) {
         throw InputError({"wrong call"}, fmt::format("{}. 'scree --help' lists the options.", error.what()));
     }
+    choice.settle(options);
+    if (options.gpu && options.trace) throw InputError({"--trace"}, "only the cpu engine can trace an atom.");
     if (run.parsed()) options.subcommand = Subcommand::Run;
     if (bench.parsed()) options.subcommand = Subcommand::Bench;
     if (materials.parsed()) options.subcommand = Subcommand::ListMaterials;

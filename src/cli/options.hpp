@@ -7,6 +7,7 @@
 
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/outputs.hpp"
+#include "scree/gpu/engine.hpp"
 #include "scree/world/backdrop.hpp"
 
 namespace scree {
@@ -20,6 +21,7 @@ struct Options {
     std::vector<std::filesystem::path> material_files;
     int threads = 0;
     Overrides overrides;
+    std::optional<gpu::Schedule> gpu;  ///< none for the CPU engine
     Matching matching = Matching::NearestMaterial;
     OutputPaths outputs;
     bool json = false;

@@ -6,6 +6,7 @@
 
 #include "cli/sound_track.hpp"
 #include "scree/files/outputs/exports.hpp"
+#include "scree/render/offscreen.hpp"
 #include "scree/render/studio.hpp"
 
 namespace scree {
@@ -42,15 +43,31 @@ void print_trace(Point cell, const Opening& opening, const Timeline& timeline, s
 
 }  // namespace
 
+void require_working(std::optional<gpu::Engine>& engine) {
+    if (const std::string failure = engine ? engine->failure() : ""; !failure.empty())
+        throw std::runtime_error("the GPU engine cannot run: " + failure + ". Leave out --engine gpu.");
+}
+
 void run_headless(const Options& options, const Opening& opening, const SharedCatalogue& materials) {
     if (const auto* scene = std::get_if<Scene>(&opening); scene != nullptr && !scene->caveat.empty())
         std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
+    if (options.gpu && std::holds_alternative<Recording>(opening))
+        throw InputError({options.file}, "a recording plays on the cpu engine alone. Leave out --engine.");
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
+    std::optional<Offscreen> context;
+    std::optional<gpu::Engine> engine;
+    if (options.gpu) {
+        context.emplace(Offscreen::Version::ForComputing, "--engine gpu");
+        engine.emplace(*options.gpu);
+    } else if (options.look) {
+        context.emplace(Offscreen::Version::ForDrawing, "--look");
+    }
     // The smallest budget keeps the last keyframe, which is all that a save or a trace needs.
     Timeline timeline(workers, {.budget = options.trace || !options.outputs.save.empty() ? 1U : 0U});
     std::optional<Playback> playback = start(opening, timeline, materials, options.material_files);
     const std::int64_t ticks = options.ticks.value_or(playback ? playback->ticks_left() : 0);
+    if (engine) timeline.hand_to(&*engine);
     if (options.trace) print_trace(*options.trace, opening, timeline, ticks, workers);
 
     std::optional<Studio> studio;
@@ -66,20 +83,25 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
         // A recording has the player's refused commands in it too.
         if (const auto complaints = timeline.sandbox().complaints(); !complaints.empty() && !playback)
             throw InputError({options.file}, complaints.front());
-        outputs.observe(timeline.sandbox());
+        outputs.observe(timeline);
+        require_working(engine);
     };
     observe();
     for (std::int64_t done = 0; done < ticks; ++done) {
         constexpr int ticks_of_smoke = 100;
         playback ? playback->advance(timeline) : timeline.tick();
-        if (studio)
-            studio->follow(timeline.world(), !options.outputs.gif.empty() || ticks - done < ticks_of_smoke);
+        if (studio && (!options.outputs.gif.empty() || ticks - done < ticks_of_smoke)) {
+            timeline.refresh();
+            studio->follow(timeline.world());
+        }
         if (track) track->add_tick(timeline.world());
         observe();
     }
     if (track) track->finish();
     if (const auto tick = playback ? playback->departure() : std::nullopt)
         std::cerr << "scree: " << options.file << ": " << departure_message(*tick) << '\n';
+    timeline.refresh();
+    require_working(engine);
     outputs.finish(timeline);
 }
 

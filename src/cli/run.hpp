@@ -4,6 +4,9 @@
 
 namespace scree {
 
+/// Throws std::runtime_error if there is one, and it has failed.
+void require_working(std::optional<gpu::Engine>& engine);
+
 /// `scree run`: simulates without a window, and writes what was asked for.
 void run_headless(const Options& options, const Opening& opening, const SharedCatalogue& materials);
 

@@ -167,6 +167,18 @@ std::vector<std::string> materials_named(const Command& command) {
     return names;
 }
 
+Rect reach_of(const Command& command, Rect bounds) {
+    if (const auto* warm = std::get_if<Warm>(&command)) return box_of(warm->area, bounds);
+    if (const auto* tint = std::get_if<Tint>(&command)) return box_of(tint->shape, bounds);
+    if (std::holds_alternative<Steering>(command) || std::holds_alternative<Adjust>(command)) return {};
+    const auto* draw = std::get_if<Draw>(&command);
+    if (draw == nullptr || draw->body || draw->patches.empty()) return bounds;
+    Rect reach = box_of(draw->patches.front().shape, bounds);
+    for (const Patch& patch : draw->patches) reach = reach.joined(box_of(patch.shape, bounds));
+    // A cloner learns from what is drawn beside it.
+    return reach.grown(1).clipped_to(bounds);
+}
+
 void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
     const bool is_bound = author == Author::Player && world.challenge.binds_player();
     if (is_bound && !refusal(command, world).empty()) return;

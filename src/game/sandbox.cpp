@@ -49,7 +49,22 @@ void Sandbox::run(Phase phase, Work work) {
     if (watcher_) watcher_(phase);
 }
 
+template <class Work>
+void Sandbox::edit(Rect area, Work work) {
+    refresh(area);
+    work();
+    if (guest_ != nullptr) guest_->store(world_, area);
+}
+
 void Sandbox::tick() {
+    if (guest_ != nullptr)
+        run(Phase::Guest, [&] { guest_->tick(world_); });
+    else
+        simulate();
+    run(Phase::Commands, [&] { finish_tick(); });
+}
+
+void Sandbox::simulate() {
     run(Phase::Wake, [&] { simulation_.wake(); });
     run(Phase::Conduct, [&] { simulation_.conduct_heat(); });
     run(Phase::Fall, [&] { simulation_.fall_and_rise(); });
@@ -71,7 +86,13 @@ void Sandbox::tick() {
         bodies_.care_for_player();
         judge_goals(world_);
     });
-    run(Phase::Commands, [&] { finish_tick(); });
+}
+
+void Sandbox::hand_to(Guest* guest) {
+    refresh(world_.grid.bounds());
+    bodies_.drop_physics();
+    guest_ = guest;
+    if (guest_ != nullptr) guest_->load(world_);
 }
 
 void Sandbox::finish_tick() {
@@ -87,7 +108,8 @@ void Sandbox::perform(const Command& command, Author author) {
         if (complaints_.empty() || author == Author::Player) complaints_.emplace_back(error.what());
         return;
     }
-    apply(command, author, world_, bodies_, Dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits()));
+    const Dice dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits());
+    edit(reach_of(command, world_.grid.bounds()), [&] { apply(command, author, world_, bodies_, dice); });
 }
 
 void Sandbox::follow_script() {
@@ -101,18 +123,22 @@ void Sandbox::make_room_for(std::vector<std::string> names) {
     if (std::ranges::all_of(names, [&](const std::string& name) { return table.find(name).has_value(); }))
         return;
     for (const std::string& name : names) table.catalogue()->require(name, {"a missing material"});
-    append(names, materials_in(world_));
-    auto wider = MaterialTable::of(table.catalogue(), names);
-    bodies_.drop_physics();
-    world_.adopt(std::move(wider), {});
+    renumber(SharedCatalogue(table.catalogue()), std::move(names), {});
 }
 
 void Sandbox::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
-    std::vector<std::string> names = materials_in(world_);
-    std::ranges::replace(names, renaming.from, renaming.to);
-    auto table = MaterialTable::of(catalogue, names);
-    bodies_.drop_physics();
-    world_.adopt(std::move(table), renaming);
+    renumber(catalogue, {}, renaming);
+}
+
+void Sandbox::renumber(const SharedCatalogue& catalogue, std::vector<std::string> names,
+                       const Renaming& renaming) {
+    edit(world_.grid.bounds(), [&] {
+        append(names, materials_in(world_));
+        std::ranges::replace(names, renaming.from, renaming.to);
+        auto table = MaterialTable::of(catalogue, names);
+        bodies_.drop_physics();
+        world_.adopt(std::move(table), renaming);
+    });
 }
 
 Snapshot Sandbox::snapshot(ImageMaker& images) const {

@@ -96,6 +96,16 @@ void cover(const Line& line, Rect clip, const Visit& visit) {
 
 }  // namespace
 
+Rect box_of(const Shape& shape, Rect clip) {
+    if (const auto* circle = std::get_if<Circle>(&shape))
+        return around(circle->center, circle->center, circle->radius, clip);
+    if (const auto* line = std::get_if<Line>(&shape)) return around(line->from, line->to, line->width, clip);
+    if (const auto* ellipse = std::get_if<Ellipse>(&shape)) return ellipse->box.clipped_to(clip);
+    if (const auto* stencil = std::get_if<Stencil>(&shape))
+        return Rect::sized(stencil->corner, stencil->bitmap->size()).clipped_to(clip);
+    return std::get<Rect>(shape).clipped_to(clip);
+}
+
 void for_each_cell(const Shape& shape, Rect clip, const std::function<void(Point)>& visit) {
     std::visit([&](const auto& each) { cover(each, clip, visit); }, shape);
 }

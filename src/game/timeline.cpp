@@ -34,6 +34,7 @@ void Timeline::open(const Recording& save) {
 
 void Timeline::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
     branch();
+    catch_up();
     sandbox_->adopt(catalogue, renaming);
     begin_stretch(Link::NewMaterials);
 }
@@ -42,10 +43,33 @@ void Timeline::take(const Step& step) {
     branch();
     sandbox_->take(step);
     ++revision_;
-    if (memory_.budget == 0) return;
+    if (memory_.budget == 0 || (!step && sandbox_->guest() != nullptr)) return;
     now_.stretch->steps.push_back(step);
     tip_.steps = ++now_.steps;
     if (!step && world().tick % ticks_between_keyframes == 0) begin_stretch(Link::Tick);
+}
+
+void Timeline::hand_to(Guest* guest) {
+    if (guest == sandbox_->guest()) return;
+    branch();
+    catch_up();
+    sandbox_->hand_to(guest);
+    if (guest == nullptr) return;
+    begin_stretch(Link::NewWorld);
+    caught_up_revision_ = revision_;
+}
+
+/// If the guest has failed, the world goes back to the last keyframe, and what was drawn since is drawn again.
+void Timeline::catch_up() {
+    Guest* guest = sandbox_->guest();
+    if (guest == nullptr) return;
+    refresh();
+    if (const auto keyframe = now_.stretch->keyframe; keyframe && !guest->failure().empty()) {
+        replace(std::make_unique<Sandbox>(*keyframe, workers_), keyframe.get());
+        for (const Step& step : now_.stretch->steps) sandbox_->take(step);
+    }
+    if (revision_ != caught_up_revision_) begin_stretch(Link::NewWorld);
+    caught_up_revision_ = revision_;
 }
 
 void Timeline::replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source) {
@@ -116,6 +140,7 @@ void Timeline::branch() {
 
 void Timeline::mark() {
     branch();
+    catch_up();
     remember(undo_, now_);
     redo_.clear();
 }
@@ -126,12 +151,14 @@ void Timeline::remember(std::deque<Bookmark>& list, const Moment& moment) {
 }
 
 Recording Timeline::save() {
+    catch_up();
     Recording save{.end = snapshot()};
     if (!world().bodies.empty() && now_.steps > 0) save.takes = recent_takes(1);
     return save;
 }
 
 Recording Timeline::recording() {
+    catch_up();
     std::vector<const Moment*> line;
     for (const Moment* moment = &now_; moment->stretch; moment = &moment->stretch->before)
         line.push_back(moment);

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-AtomTexture::Changes AtomTexture::update(const World& world, const Camera& camera) {
+AtomTexture::Changes AtomTexture::update(const World& world, const Camera& camera, const CellSource* source) {
     const Grid& grid = world.grid;
     constexpr float smallest_texel = 0.7F;  // in pixels
     int stride = 1;
@@ -16,6 +16,12 @@ AtomTexture::Changes AtomTexture::update(const World& world, const Camera& camer
         stride_ = stride;
         texture_.resize(chunks.size() * (chunk_size / stride));
         revisions_.assign(static_cast<std::size_t>(chunks.width()) * chunks.height(), UINT64_MAX);
+    }
+
+    if (source != nullptr) {
+        source->fill(texture_, cells().corner(), stride, nullptr);
+        std::ranges::fill(revisions_, UINT64_MAX);
+        return {static_cast<int>(revisions_.size()), Rect::sized({}, texture_.size())};
     }
 
     Changes changes;

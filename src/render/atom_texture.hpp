@@ -2,8 +2,9 @@
 
 #include <vector>
 
-#include "render/gl.hpp"
 #include "scree/render/camera.hpp"
+#include "scree/render/cell_source.hpp"
+#include "scree/render/gl.hpp"
 #include "scree/world/grid.hpp"
 #include "scree/world/world.hpp"
 
@@ -37,8 +38,8 @@ public:
         Rect texels;  ///< the box around them
     };
 
-    /// Uploads the chunks that have changed or come into view.
-    Changes update(const World& world, const Camera& camera);
+    /// Uploads the chunks that have changed or come into view, or has the source fill them all.
+    Changes update(const World& world, const Camera& camera, const CellSource* source);
     void forget() { chunks_ = {}; }
 
     const gl::Texture& texture() const { return texture_; }

@@ -1,4 +1,4 @@
-#include "render/gl.hpp"
+#include "scree/render/gl.hpp"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,12 @@ namespace {
 
 using Log = std::array<char, 2048>;
 
-void attach(GLuint program, GLenum kind, std::string_view file) {
-    const std::string source =
-        fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/common.glsl"),
-                    embedded_file(fmt::format("shaders/{}", file)));
+std::string source_of(std::string_view file) {
+    return fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/common.glsl"),
+                       embedded_file(fmt::format("shaders/{}", file)));
+}
+
+void attach(GLuint program, GLenum kind, const std::string& source, std::string_view file) {
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, 1, &text, nullptr);
@@ -65,15 +67,24 @@ void Texture::bind(int unit) const {
 }
 
 Program::Program(std::string_view vertex_file, std::string_view fragment_file) : id_(glCreateProgram()) {
-    attach(id_, GL_VERTEX_SHADER, vertex_file);
-    attach(id_, GL_FRAGMENT_SHADER, fragment_file);
+    attach(id_, GL_VERTEX_SHADER, source_of(vertex_file), vertex_file);
+    attach(id_, GL_FRAGMENT_SHADER, source_of(fragment_file), fragment_file);
+    link(fragment_file);
+}
+
+Program::Program(const std::string& source, std::string_view name, GLenum kind) : id_(glCreateProgram()) {
+    attach(id_, kind, source, name);
+    link(name);
+}
+
+void Program::link(std::string_view name) const {
     glLinkProgram(id_);
     GLint linked = 0;
     glGetProgramiv(id_, GL_LINK_STATUS, &linked);
     if (linked != 0) return;
     Log log{};
     glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
-    throw std::runtime_error(fmt::format("OpenGL could not link the shader {}: {}", fragment_file, log.data()));
+    throw std::runtime_error(fmt::format("OpenGL could not link the shader {}: {}", name, log.data()));
 }
 
 void Program::set(const char* name, const Texture& texture, int unit) const {

@@ -45,11 +45,11 @@ public:
     bool is_lively() const { return ticks_still_ < Shocks::lifetime && has_effects(); }
 
     /// Returns how many chunks had changed.
-    int draw(const World& world, const Camera& camera, Style style) {
+    int draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
         const bool is_restyled = style != stage.style();
         if (stage.set_up(world, style)) stage.atoms.forget();
         const glm::vec3 frame = stage.frame();
-        const AtomTexture::Changes changes = stage.atoms.update(world, camera);
+        const AtomTexture::Changes changes = stage.atoms.update(world, camera, source);
         if (changes.chunks > 0) {
             stage.start(cells_, stage.atoms.texture().size(), stage.colors);
             cells_.set("atoms", stage.atoms.texture(), Stage::first_free_unit);
@@ -64,7 +64,7 @@ public:
         if (has_effects()) advance_effects(world, changes.chunks > 0, is_new_view);
 
         if (style.mode != ViewMode::Normal) {
-            compose_field(world);
+            compose_field(world, source);
             return changes.chunks;
         }
         has_effects() ? start_lit() : start_flat();
@@ -145,19 +145,27 @@ private:
         lit_.set("flashes", stage.style().flashes ? 1.0F : 0.0F);
     }
 
-    void compose_field(const World& world) {
+    void measure_levels(const World& world) {
         const Bitmap levels =
             measure_field(world, stage.style().mode, stage.atoms.cells(), stage.atoms.cells_per_texel());
         std::vector<AtomTexel> texels(levels.values().size());
         std::ranges::transform(levels.values(), texels.begin(),
                                [](std::uint8_t level) { return AtomTexel{level}; });
-        if (levels_.size() != levels.size()) levels_.resize(levels.size());
         levels_.upload(levels.bounds(), texels.data());
+    }
+
+    void compose_field(const World& world, const CellSource* source) {
+        if (levels_.size() != stage.colors.size()) levels_.resize(stage.colors.size());
+        if (source != nullptr && stage.style().mode == ViewMode::Temperature)
+            source->fill(levels_, stage.atoms.cells().corner(), stage.atoms.cells_per_texel(),
+                         &legend_of(ViewMode::Temperature));
+        else
+            measure_levels(world);
 
         stage.start(field_, stage.colors.size(), picture_);
         field_.set("colors", stage.colors, Stage::first_free_unit);
         field_.set("field", levels_, Stage::first_free_unit + 1);
-        Stage::fill(levels.bounds());
+        Stage::fill(Rect::sized({}, levels_.size()));
     }
 
     Rect texels_of(Rect cells) const {
@@ -197,8 +205,8 @@ void Renderer::note(std::span<const Event> events) {
         if (event.kind == Event::Kind::Blast) passes_->shocks.note(event);
 }
 
-void Renderer::draw(const World& world, const Camera& camera, Style style) {
-    chunks_uploaded_ = passes_->draw(world, camera, style);
+void Renderer::draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
+    chunks_uploaded_ = passes_->draw(world, camera, style, source);
 }
 
 void Renderer::show(const Camera& camera, Point framebuffer_size) {

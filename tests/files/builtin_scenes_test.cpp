@@ -239,6 +239,49 @@ TEST_CASE("The safety valve saves the boiler, which bursts without it", "[long]"
     CHECK((lab.run(2400).cells_of("brick").size() < bricks) == is_cut_off);
 }
 
+TEST_CASE("The terrarium keeps its food chain", "[long]") {
+    Lab lab(scene("terrarium"));
+    for (int tick = 0; tick < 20'000; ++tick) lab.sandbox().tick();
+    Counts counts = lab.counts();
+    CHECK(counts["algae"] > 200);
+    CHECK(counts["fish"] > 40);
+    CHECK(counts["pike"] > 2);
+}
+
+TEST_CASE("The reactor runs while its rods are out", "[long]") {
+    Lab lab(scene("reactor"));
+    CHECK(lab.run(100).count("slow_neutron") < 100);
+    CHECK(lab.run(180).count("slow_neutron") > 300);
+    CHECK(lab.run(500).count("slow_neutron") < 100);
+}
+
+TEST_CASE("The wheel under the portal keeps turning", "[long]") {
+    Lab lab(scene("portals"));
+    CHECK(std::abs(lab.run(900).world().bodies.at(0).motion.angle) > 10);
+}
+
+TEST_CASE("The dye spreads, and keeps its colors", "[long]") {
+    Lab lab(scene("dye_tank"));
+    const auto is_painted = [&](Point cell) { return lab.world().grid.get(cell).is_painted(); };
+    CHECK(std::ranges::count_if(lab.run(100).cells_of("water"), is_painted) > 1200);
+}
+
+TEST_CASE("Each scene of a chain makes what it shows", "[long]") {
+    const auto [name, products] = GENERATE(table<std::string, std::vector<std::string>>({
+        {"light_bench", {"laser_light", "red_flame"}},
+        {"storm", {"fulgurite", "hail"}},
+        {"steelworks", {"molten_pig_iron", "steel"}},
+        {"still", {"heavy_oil", "gasoline"}},
+        {"kitchen", {"cheese", "wine", "popcorn", "bread"}},
+        {"flame_test", {"violet_flame", "green_flame", "red_flame", "blue_flame", "white_flame"}},
+    }));
+    Lab lab(scene(name));
+    for (const std::string& product : products) {
+        CAPTURE(name, product);
+        CHECK(lab.makes_within(product, 1500));
+    }
+}
+
 TEST_CASE("The manual's example files work") {
     const auto example_in = [](const std::string& page) {
         const std::string text = read_file(SCREE_SOURCE_DIR "/docs/" + page, 1 << 20);

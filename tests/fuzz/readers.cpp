@@ -1,15 +1,17 @@
 // A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, picture,
-// save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is read is then run for a few
-// ticks, since a file that is let in must be safe.
+// powder_toy, sandboxels, save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is read
+// is then run for a few ticks, since a file that is let in must be safe.
 #include <cstdlib>
 
 #include "files/saves/envelope.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "scree/game/playback.hpp"
 #include "scree/world/validation.hpp"
+#include "support/foreign_saves.hpp"
 
 namespace scree::test {
 namespace {
@@ -69,6 +71,10 @@ void try_body(FileKind kind, std::string_view body, std::uint32_t version) {
     for (int tick = 0; tick < most_ticks; ++tick) timeline.tick();
 }
 
+void try_foreign(std::string_view file, const std::filesystem::path& name) {
+    if (auto scene = read_foreign(file, name, usual_materials())) run(std::move(*scene), usual_materials());
+}
+
 std::string_view chosen_reader() {
     const char* name = std::getenv("SCREE_FUZZ");  // NOLINT(concurrency-mt-unsafe): nothing sets any
     return name != nullptr ? name : "scene";
@@ -80,6 +86,10 @@ void try_input(std::string_view input) {
     if (reader == "materials") try_materials(input);
     if (reader == "settings") parse_settings(input, "fuzz");
     if (reader == "picture") decode_picture(input, "fuzz");
+    if (reader == "sandboxels") try_foreign(input, "fuzz.sbxls");
+    if (reader == "powder_toy")
+        try_foreign(input.starts_with("OPS") ? std::string(input) : powder_toy_save(std::string(input)),
+                    "fuzz.cps");
     const std::uint32_t version = reader.ends_with('1') ? 1 : format_version;
     if (reader.starts_with("save")) try_body(FileKind::Save, input, version);
     if (reader.starts_with("recording")) try_body(FileKind::Recording, input, version);
@@ -112,6 +122,11 @@ void write_seeds(const std::filesystem::path& folder) {
     write("save", encode(FileKind::Save, save, {}));
     write("recording", encode(FileKind::Recording, timeline.recording(), {}));
     write("stamp", encode_stamp(*clip));
+    if (chosen_reader() == "sandboxels") replace_file(folder / "seed", sandboxels_save);
+    if (chosen_reader() == "powder_toy") {
+        replace_file(folder / "seed", powder_toy_document());
+        replace_file(folder / "packed", powder_toy_save(powder_toy_document()));
+    }
     const std::filesystem::path released = SCREE_SOURCE_DIR "/tests/samples/version-1";
     write("save1", read_file(released / "joints.scree", SIZE_MAX));
     write("recording1", read_file(released / "commands.replay", SIZE_MAX));

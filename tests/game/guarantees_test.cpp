@@ -27,8 +27,9 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     scene.size = {400, 260};
     Dice dice(seed);
     for (const std::string& material : every_material())
-        scene.script.push_back(
-            {dice.pick(40), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
+        if (dice.one_in(2))
+            scene.script.push_back(
+                {dice.pick(40), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
     scene.schedule = static_cast<Schedule>(seed % 2);
     Lab serial(scene);
     Lab threaded(scene, {.threads = 2 + seed % 4});

@@ -41,7 +41,7 @@ TEST_CASE("Each link of the library's chains can be made") {
         {"phosphorus", "empty", {}, "white_flame"},
         {"iron", "copper_solution", {}, "copper"},
         {"lye", "chlorine", {}, "bleach"},
-        {"heater", "crude_oil", {}, "gasoline"},
+        {"heater", "crude_oil", 150, "gasoline"},
         {"heater", "heavy_oil", {}, "diesel"},
         {"heater", "tar", {}, "coke"},
         {"gravel", "tar", {}, "asphalt"},

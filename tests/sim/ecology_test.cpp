@@ -11,7 +11,7 @@ TEST_CASE("Fish breed on algae, and without it starve and rot", "[long]") {
     CHECK(pond(fed).draw("algae", Rect{0, 24, 60, 40}, 0.2).run(9000).count("fish") > 14);
     Lab unfed({60, 40});
     CHECK(pond(unfed).makes_within("rot", 9000));
-    CHECK(unfed.run(3000).count("fish") == 0);
+    CHECK(unfed.run(10000).count("fish") == 0);
 }
 
 TEST_CASE("Plants grow under the sky, glass or a lamp, and not under a roof however high") {

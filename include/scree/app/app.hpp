@@ -7,6 +7,7 @@
 #include "scree/files/materials/material_sources.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/outputs.hpp"
+#include "scree/gpu/engine.hpp"
 
 namespace scree {
 
@@ -15,6 +16,7 @@ struct Launch {
     SharedCatalogue materials;
     MaterialSources sources;           ///< that those were read from
     std::optional<Schedule> schedule;  ///< in place of the one in the settings
+    std::optional<gpu::Schedule> gpu;  ///< none for the CPU engine
     std::optional<Point> window_size;
     bool paused = false;
     bool greets = false;    ///< the player named no world, so this is the welcome scene

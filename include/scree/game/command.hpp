@@ -146,6 +146,9 @@ inline constexpr auto command_names = std::to_array<std::string_view>(
 /// Those that a world must have numbered before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);
 
+/// The cells that it may read or change.
+Rect reach_of(const Command& command, Rect bounds);
+
 /// A challenge binds the player, and not its own scene.
 enum class Author : std::uint8_t { Scene, Player };
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "scree/bodies/bodies.hpp"
+#include "scree/game/guest.hpp"
 #include "scree/game/recording.hpp"
 #include "scree/game/timings.hpp"
 #include "scree/sim/simulation.hpp"
@@ -29,6 +30,14 @@ public:
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
 
+    /// Has a guest tick from now on, or with null takes over again. The guest must outlive that.
+    void hand_to(Guest* guest);
+    Guest* guest() const { return guest_; }
+    /// While there is a guest, the world's cells are out of date until this has been called for them.
+    void refresh(Rect area) {
+        if (guest_ != nullptr) guest_->fetch(world_, area);
+    }
+
     Snapshot snapshot(ImageMaker& images) const;
 
     const World& world() const { return world_; }
@@ -44,7 +53,12 @@ public:
     void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
     std::span<Chunk* const> awake_chunks() const { return simulation_.awake_chunks(); }
     /// Whether a tick would change nothing but the clock, now and from now on.
-    bool at_rest() const { return world_.at_rest() && script_ahead().empty(); }
+    bool at_rest() const {
+        return (guest_ != nullptr ? guest_->awake_chunks() == 0 : world_.at_rest()) && script_ahead().empty();
+    }
+    std::size_t awake_chunk_count() const {
+        return guest_ != nullptr ? guest_->awake_chunks() : world_.awake_chunks();
+    }
 
     /// For tracing: has `watcher` called after each phase, and hands over the world for marking.
     World& watch(std::function<void(Phase)> watcher) {
@@ -55,14 +69,19 @@ public:
 private:
     template <class Work>
     void run(Phase phase, Work work);
+    template <class Work>
+    void edit(Rect area, Work work);
+    void simulate();
     void finish_tick();
     void follow_script();
     void make_room_for(std::vector<std::string> names);
+    void renumber(const SharedCatalogue& catalogue, std::vector<std::string> names, const Renaming& renaming);
 
     std::shared_ptr<const Scene> scene_;
     World world_;
     Simulation simulation_;
     Bodies bodies_;
+    Guest* guest_ = nullptr;
     Timings timings_;
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;

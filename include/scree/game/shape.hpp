@@ -40,6 +40,9 @@ using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil>;
 /// Shapes may reach this far beyond the world, in any direction.
 inline constexpr int farthest_coordinate = 1'000'000'000;
 
+/// A box within `clip` that holds all of the shape's cells there.
+Rect box_of(const Shape& shape, Rect clip);
+
 /// Visits each of the shape's cells within `clip` once. The cost does not depend on what lies outside.
 void for_each_cell(const Shape& shape, Rect clip, const std::function<void(Point)>& visit);
 

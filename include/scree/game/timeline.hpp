@@ -35,6 +35,13 @@ public:
     void tick() { take(nullptr); }
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
 
+    /// Has a guest tick from now on, or with null the sandbox again. A guest's ticks cannot be worked out
+    /// again, so a keyframe is taken before each action and each save. Take over before opening, undoing or
+    /// travelling.
+    void hand_to(Guest* guest);
+    void refresh(Rect area) { sandbox_->refresh(area); }
+    void refresh() { refresh(world().grid.bounds()); }
+
     bool has_world() const { return sandbox_ != nullptr; }
     const Sandbox& sandbox() const { return *sandbox_; }
     const World& world() const { return sandbox_->world(); }
@@ -86,6 +93,7 @@ private:
     void begin_stretch(Link link);
     void hold_keyframe(const std::shared_ptr<Stretch>& stretch);
     void branch();
+    void catch_up();
     void trim();
     static void remember(std::deque<Bookmark>& list, const Moment& moment);
     void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
@@ -114,6 +122,7 @@ private:
     std::map<std::size_t, Snapshot> glimpses_;
     std::shared_ptr<Stretch> glimpsed_;
     bool is_glimpse_ = false;
+    std::uint64_t caught_up_revision_ = 0;
 };
 
 }  // namespace scree

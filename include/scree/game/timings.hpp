@@ -25,13 +25,14 @@ enum class Phase : std::uint8_t {
     Air,
     Signals,
     Rules,
+    Guest,
     Commands
 };
 
 /// As reports have them.
 inline constexpr auto phase_names = std::to_array<std::string_view>(
     {"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles", "read_back", "ground", "pressure",
-     "level", "box2d", "stamp", "flow", "air", "signals", "rules", "commands"});
+     "level", "box2d", "stamp", "flow", "air", "signals", "rules", "gpu", "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "scree/render/camera.hpp"
+#include "scree/render/cell_source.hpp"
 #include "scree/render/quality.hpp"
 #include "scree/render/view_mode.hpp"
 #include "scree/world/backdrop.hpp"
@@ -35,7 +36,7 @@ public:
     /// Of the ticks since the last picture.
     void note(std::span<const Event> events);
     /// Makes the picture of what the camera sees. Smoke and flames move on by the ticks since the last.
-    void draw(const World& world, const Camera& camera, Style style);
+    void draw(const World& world, const Camera& camera, Style style, const CellSource* source = nullptr);
     /// Puts that picture in the window.
     void show(const Camera& camera, Point framebuffer_size);
     /// Waits until all that has been asked of OpenGL is drawn, so that it can be timed.

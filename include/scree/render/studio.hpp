@@ -4,26 +4,19 @@
 
 namespace scree {
 
-/// Draws whole worlds as the window would, with no display, through EGL.
+/// Draws whole worlds as the window would. It needs a current context, such as an `Offscreen`.
 class Studio {
 public:
-    /// Throws std::runtime_error if this machine cannot. A world is drawn at a pixel a cell, or halved until it
-    /// is no larger than about `largest`.
-    Studio(Style style, Point largest);
-    ~Studio();
-    Studio(const Studio&) = delete;
-    Studio& operator=(const Studio&) = delete;
+    /// A world is drawn at a pixel a cell, or halved until it is no larger than about `largest`.
+    Studio(Style style, Point largest) : style_(style), largest_(largest) {}
 
-    /// To be called after each tick. Smoke and flames keep their history only over ticks that are `drawn`.
-    void follow(const World& world, bool is_drawn);
+    /// To be called after each tick over which smoke and flames should keep their history.
+    void follow(const World& world);
     Raster<Color> picture(const World& world);
 
 private:
-    class Context;
-
     void draw(const World& world);
 
-    std::unique_ptr<Context> context_;
     Renderer renderer_;
     Camera camera_;
     Style style_;

@@ -55,6 +55,12 @@ void next_backdrop(Session& session) {
     session.choose_backdrop(backdrop);
 }
 
+void switch_engine(Session& session) {
+    session.atom_log.close();
+    session.game.choose_engine(session.game.gpu() == nullptr ? std::optional(gpu::Schedule::Pull)
+                                                             : std::nullopt);
+}
+
 void pause_or_play(Session& session) {
     toggle(session.game.paused);
 }
@@ -76,13 +82,13 @@ void reset(Session& session) {
 }
 
 void copy(Session& session) {
-    const std::string refusal = session.clipboard.copy(session.world());
+    const std::string refusal = session.clipboard.copy(session.game);
     session.notices.tell(refusal.empty() ? "Copied. Ctrl+V pastes." : refusal);
 }
 
 void keep_stamp(Session& session) {
     const std::string refusal =
-        session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.world());
+        session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.game);
     if (refusal.empty()) session.dialog = Dialog::SaveStamp;
     session.requests.keyboard = refusal.empty();
     session.notices.tell(refusal);
@@ -146,6 +152,7 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); }},
     {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.show_debug); }},
     {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain, [](Session& s) { toggle(s.show_grounding); }},
+    {"GPU engine", icon::gpu, "F8", GLFW_KEY_F8, plain, switch_engine},
     {"Settings", icon::settings, "F3", GLFW_KEY_F3, plain, show<Dialog::Settings>},
     {"Help", icon::help, "F1", GLFW_KEY_F1, plain, show<Dialog::Help>},
     {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, [](Session& s) { s.cancel(); }},

@@ -27,6 +27,7 @@ void Pointer::move(Session& session, const PointerMoved& event) {
 }
 
 void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
+    session.game.world_at(Rect::sized(cell(session), {1, 1}));
     if (!event.down) {
         if (held_ != event.button) return;
         constexpr float steady_hand = 4;  // pixels

@@ -74,7 +74,7 @@ void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& 
     row("tick", std::to_string(world.tick));
     row("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
     row("quality", std::string(quality_names[static_cast<std::size_t>(session.quality)]));
-    row("awake chunks", std::to_string(world.awake_chunks()));
+    row("awake chunks", std::to_string(session.game.timeline().sandbox().awake_chunk_count()));
     row("uploaded chunks", std::to_string(chunks_uploaded));
     row("particles", std::to_string(world.particles.size()));
     ImGui::Separator();

@@ -12,7 +12,11 @@ void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
     const std::uint64_t revision = session.game.timeline().revision();
     if (!image_ || (revision != revision_ &&
                     (!session.is_moving() || ImGui::GetTime() > drawn_at_ + seconds_between_updates))) {
-        image_.emplace(view_of(world, largest));
+        gpu::Engine* gpu = session.game.gpu();
+        image_.emplace(
+            gpu == nullptr
+                ? view_of(world, largest)
+                : view_of(Clip{world.materials, gpu->sample(fitted(world.grid.size(), largest))}, largest));
         revision_ = revision;
         drawn_at_ = ImGui::GetTime();
     }

@@ -61,6 +61,7 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     action_button(session, "About the material", Label::Hidden, session.show_page);
     action_button(session, "Material editor", Label::Hidden, session.show_editor);
     action_button(session, "Mods");
+    action_button(session, "GPU engine", Label::Hidden, session.game.gpu() != nullptr);
     action_button(session, "Make a challenge", Label::Hidden, session.show_challenge_editor);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -

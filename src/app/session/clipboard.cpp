@@ -7,7 +7,8 @@
 
 namespace scree {
 
-std::string Clipboard::copy(const World& world) {
+std::string Clipboard::copy(Game& game) {
+    const World& world = game.world_at(selection);
     const Rect area = selection.clipped_to(world.grid.bounds());
     if (area.empty()) return "Nothing is selected. Press S, and drag a box.";
     if (std::max(area.width(), area.height()) > Clip::longest_side)
@@ -17,7 +18,7 @@ std::string Clipboard::copy(const World& world) {
 }
 
 std::string Clipboard::cut(Game& game) {
-    std::string refusal = copy(game.world());
+    std::string refusal = copy(game);
     if (refusal.empty()) game.act(Draw{.patches = {{"empty", selection}}});
     return refusal;
 }

@@ -10,7 +10,7 @@ struct Clipboard {
     std::shared_ptr<const Clip> clip;
 
     /// Each returns why it could not, or nothing.
-    std::string copy(const World& world);
+    std::string copy(Game& game);
     std::string cut(Game& game);
 
     void turn();

@@ -6,6 +6,21 @@
 
 namespace scree {
 
+namespace {
+
+/// These would pile up unseen, and all go off on coming back.
+bool needs_cpu(const Command& command) {
+    return std::visit(
+        []<class Kind>(const Kind&) {
+            return std::is_same_v<Kind, Push> || std::is_same_v<Kind, Blast> || std::is_same_v<Kind, Gust> ||
+                   std::is_same_v<Kind, Spray> || std::is_same_v<Kind, Carry> || std::is_same_v<Kind, Grab> ||
+                   std::is_same_v<Kind, Pull>;
+        },
+        command);
+}
+
+}  // namespace
+
 Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
     : paused(launch.paused),
       schedule(launch.schedule.value_or(Schedule::Checkerboard)),
@@ -18,12 +33,48 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
     playback_ = start(opened_, timeline_, materials_, sources_.files());
     pass_on_complaints();
-    outputs_.observe(timeline_.sandbox());
+    if (!playback_) choose_engine(launch.gpu);
+    outputs_.observe(timeline_);
+}
+
+void Game::choose_engine(std::optional<gpu::Schedule> wanted) {
+    timeline_.hand_to(nullptr);
+    gpu_.reset();
+    if (!wanted) return;
+    playback_.reset();
+    gpu_ = std::make_unique<gpu::Engine>(*wanted);
+    timeline_.hand_to(gpu_.get());
+    check_engine();
+    if (gpu_) notices_.tell(std::string(gpu::what_stands_still));
+}
+
+void Game::check_engine() {
+    if (!gpu_ || gpu_->failure().empty()) return;
+    notices_.complain("The GPU engine cannot run: " + gpu_->failure() + ". The world goes on on the CPU.");
+    choose_engine({});
+}
+
+/// Whatever works a world out again from its steps needs the engine that took them.
+template <class Work>
+void Game::on_cpu(Work work) {
+    timeline_.hand_to(nullptr);
+    const auto hand_back = [&] {
+        if (playback_) gpu_.reset();
+        timeline_.hand_to(gpu_.get());
+        check_engine();
+    };
+    try {
+        work();
+    } catch (const InputError&) {
+        hand_back();
+        throw;
+    }
+    hand_back();
 }
 
 void Game::open(Opening opening) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
-    playback_ = start(opening, timeline_, materials_, sources_.files());
+    on_cpu([&] { playback_ = start(opening, timeline_, materials_, sources_.files()); });
     pass_on_complaints();
     opened_ = std::move(opening);
     is_edited_ = false;
@@ -45,6 +96,7 @@ void Game::begin_action() {
 
 bool Game::allows(const Command& command) {
     std::string cause = refusal(command, world());
+    if (gpu_ && needs_cpu(command)) cause = "That needs the CPU engine. F8 goes back to it.";
     std::ranges::replace(cause, '_', ' ');
     if (!cause.empty()) notices_.tell(cause);
     return cause.empty();
@@ -67,21 +119,28 @@ bool Game::go_on(Command command) {
 
 void Game::undo() {
     if (timeline_.can_undo()) take_over();
-    timeline_.undo();
+    on_cpu([&] { timeline_.undo(); });
 }
 
 void Game::redo() {
     if (timeline_.can_redo()) take_over();
-    timeline_.redo();
+    on_cpu([&] { timeline_.redo(); });
+}
+
+bool Game::can_travel() {
+    if (gpu_) notices_.tell("The GPU engine has no rewind. Ctrl+Z undoes, and F8 goes back to the CPU.");
+    return !gpu_;
 }
 
 void Game::travel(std::int64_t tick) {
+    if (!can_travel()) return;
     playback_.reset();
     paused = true;
     timeline_.travel(tick);
 }
 
 void Game::rewind(int ticks) {
+    if (!can_travel()) return;
     playback_.reset();
     timeline_.rewind(ticks);
 }
@@ -90,8 +149,9 @@ void Game::tick() {
     if (playback_ && playback_->is_over()) playback_.reset();
     playback_ ? playback_->advance(timeline_) : timeline_.tick();
     if (playback_ && playback_->is_over()) paused = true;
+    check_engine();
     pass_on_complaints();
-    outputs_.observe(timeline_.sandbox());
+    outputs_.observe(timeline_);
 }
 
 void Game::pass_on_complaints() {
@@ -103,7 +163,7 @@ void Game::pass_on_complaints() {
 }
 
 void Game::adopt(MaterialLibrary library, const Renaming& renaming) {
-    std::vector<std::string> needed = materials_in(world());
+    std::vector<std::string> needed = materials_in(world_at(world().grid.bounds()));
     append(needed, materials_named(timeline_.sandbox().script_ahead()));
     std::erase(needed, renaming.from);
     const auto for_scenes = std::make_shared<const Catalogue>(library);

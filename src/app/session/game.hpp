@@ -44,6 +44,18 @@ public:
     void rewind(int ticks);
     void tick();
 
+    /// Carries the world over to the GPU engine, or with none back.
+    void choose_engine(std::optional<gpu::Schedule> wanted);
+    /// Null while the CPU engine runs.
+    gpu::Engine* gpu() const { return gpu_.get(); }
+    /// Goes on on the CPU if the GPU engine has failed, and tells the player.
+    void check_engine();
+    /// The world, with these cells up to date on either engine.
+    const World& world_at(Rect area) {
+        timeline_.refresh(area);
+        return world();
+    }
+
     /// For the world, and for scenes from now on. What the world holds stays, even if the library lacks it.
     /// Throws InputError, and then changes nothing.
     void adopt(MaterialLibrary library, const Renaming& renaming = {});
@@ -52,12 +64,16 @@ public:
     bool reload_materials();
 
 private:
+    template <class Work>
+    void on_cpu(Work work);
+    bool can_travel();
     void take_over();
     void pass_on_complaints();
     bool allows(const Command& command);
 
     Outputs& outputs_;
     Notices& notices_;
+    std::unique_ptr<gpu::Engine> gpu_;
     Timeline timeline_;
     Opening opened_;
     std::optional<Playback> playback_;

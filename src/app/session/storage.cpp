@@ -41,7 +41,8 @@ void Storage::store_settings(const Settings& settings) {
 }
 
 Storage::Encoder Storage::encoder_of(FileKind kind, Timeline& timeline) {
-    return [kind, contents = kind == FileKind::Save ? timeline.save() : timeline.recording(),
+    Recording recording = kind == FileKind::Save ? timeline.save() : timeline.recording();
+    return [kind, contents = std::move(recording),
             preview = preview_of(timeline.world(), timeline.sandbox().scene().title)](auto&) {
         return encode(kind, contents, preview);
     };
@@ -53,10 +54,11 @@ void Storage::save(const fs::path& path, FileKind kind, Timeline& timeline) {
 
 void Storage::autosave(Timeline& timeline) {
     await(autosaves_.path());
-    if (std::exchange(autosaved_revision_, timeline.revision()) == timeline.revision()) return;
+    if (autosaved_revision_ == timeline.revision()) return;
     // Until one has been written, the file has the last window's work, which may be in no other.
     write(autosaves_.path(), true, encoder_of(FileKind::Save, timeline),
           has_autosaved_ ? "" : autosaves_.previous_path());
+    autosaved_revision_ = timeline.revision();
 }
 
 void Storage::save_stamp(const fs::path& path, const std::shared_ptr<const Clip>& clip) {

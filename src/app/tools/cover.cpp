@@ -45,8 +45,8 @@ Shapes tie(const Session& /*session*/, const Gesture& drag) {
 
 /// Only what is in view, and no more than is quick to find.
 Shapes flooded(const Session& session, const Gesture& drag) {
-    constexpr int reach = 400;
-    const Rect area = session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(reach));
+    const Rect area =
+        session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(flood_reach));
     if (!area.contains(drag.to())) return {};
     const Grid& grid = session.world().grid;
     const MaterialId old = grid.material(drag.to());

@@ -5,6 +5,9 @@
 // What each tool covers.
 namespace scree::cover {
 
+/// In cells: how far the preview of a flood fill looks.
+inline constexpr int flood_reach = 400;
+
 using Shapes = std::vector<Shape>;
 
 Circle reach_of(const Session& session, const Gesture& drag);

@@ -154,6 +154,7 @@ void paste(Session& session, const Gesture& drag) {
 }
 
 void inspect(Session& session, const Gesture& drag) {
+    if (session.game.gpu() != nullptr) return session.notices.tell("The atom log needs the CPU engine.");
     if (!session.atom_log.pick(session.game.timeline(), drag.to()))
         session.notices.tell("There is no atom there. Pause or zoom in to catch a small one.");
 }

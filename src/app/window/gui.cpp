@@ -97,6 +97,7 @@ Gui::Gui(const Window& window) : window_(window) {
 }
 
 Gui::~Gui() {
+    retired_textures().clear();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();

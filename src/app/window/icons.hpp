@@ -32,6 +32,7 @@ inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* full_screen = "\uf0b2";
 inline constexpr const char* gallery = "\uf009";
 inline constexpr const char* goal = "\uf140";
+inline constexpr const char* gpu = "\uf2db";
 inline constexpr const char* grab = "\uf255";
 inline constexpr const char* heat = "\uf06d";
 inline constexpr const char* help = "\uf059";

@@ -68,7 +68,7 @@ void set_icon(GLFWwindow* window) {
 }
 
 GLFWwindow* open_window(std::optional<Point> size) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
@@ -78,13 +78,14 @@ GLFWwindow* open_window(std::optional<Point> size) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     name_for_desktop();
     const Point wanted = size.value_or(usual_size);
-    GLFWwindow* window = glfwCreateWindow(wanted.x, wanted.y, "Scree", nullptr, nullptr);
-    if (window == nullptr) {
-        throw NoDisplay(fmt::format(
-            "this display has no OpenGL 3.3 ({}). Install a graphics driver, or Mesa for software rendering.",
-            last_error()));
+    // Only the GPU engine needs the first, but a context cannot be had anew when the player turns that on.
+    for (const int major : {4, 3}) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        if (GLFWwindow* window = glfwCreateWindow(wanted.x, wanted.y, "Scree", nullptr, nullptr)) return window;
     }
-    return window;
+    throw NoDisplay(fmt::format(
+        "this display has no OpenGL 3.3 ({}). Install a graphics driver, or Mesa for software rendering.",
+        last_error()));
 }
 
 }  // namespace

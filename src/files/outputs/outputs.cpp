@@ -46,10 +46,12 @@ Outputs::Outputs(OutputPaths paths) : paths_(std::move(paths)) {
     if (!paths_.report.empty()) report_.emplace(paths_.report);
 }
 
-void Outputs::observe(const Sandbox& sandbox) {
-    report_tick(sandbox);
+void Outputs::observe(Timeline& timeline) {
+    const Sandbox& sandbox = timeline.sandbox();
+    report_tick(timeline);
     const bool is_due = animation_.frames() == 0 || sandbox.world().tick % Animation::ticks_per_frame == 0;
     if (paths_.gif.empty() || !is_due || animation_.is_full()) return;
+    timeline.refresh();
     const Picture frame =
         painter_ ? painter_(sandbox.world()) : view_of(sandbox.world(), Animation::largest_frame);
     animation_.add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)));
@@ -58,15 +60,18 @@ void Outputs::observe(const Sandbox& sandbox) {
                   << sandbox.world().tick << ".\n";
 }
 
-void Outputs::report_tick(const Sandbox& sandbox) {
+void Outputs::report_tick(Timeline& timeline) {
     if (!report_ || paths_.report_every == 0) return;
-    const std::int64_t tick = sandbox.world().tick;
+    const std::int64_t tick = timeline.world().tick;
     if (!pending_line_.empty() && pending_tick_ != tick) {
         report_->write(pending_line_);
         report_->flush();
     }
     const bool has_run = std::exchange(pending_tick_, tick) >= 0;
-    pending_line_ = has_run && tick % paths_.report_every == 0 ? report_line(sandbox) : "";
+    pending_line_.clear();
+    if (!has_run || tick % paths_.report_every != 0) return;
+    timeline.refresh();
+    pending_line_ = report_line(timeline.sandbox());
 }
 
 void Outputs::finish_report(const Sandbox& sandbox) {
@@ -86,6 +91,7 @@ std::string Outputs::finish_gif() const {
 }
 
 void Outputs::finish(Timeline& timeline) {
+    timeline.refresh();
     const World& world = timeline.world();
     std::exception_ptr failure;
     const auto attempt = [&](const std::string& path, const auto& write) {

@@ -48,10 +48,11 @@ std::string report_line(const Sandbox& sandbox) {
 
     Json report{{"tick", world.tick},
                 {"size", {world.grid.size().x, world.grid.size().y}},
+                {"engine", sandbox.guest() != nullptr ? "gpu" : "cpu"},
                 {"hash", fmt::format("{:016x}", hash_of(sandbox))},
                 {"counts", counts},
                 {"particles", world.particles.size()},
-                {"awake_chunks", world.awake_chunks()},
+                {"awake_chunks", sandbox.awake_chunk_count()},
                 {"step_ms", sandbox.timings().total()},
                 {"phase_ms", phases},
                 {"joints", world.joints.size()},

@@ -38,12 +38,12 @@ public:
     /// Has the picture and the animation made by this, in place of plain colors.
     void paint_with(std::function<Picture(const World&)> painter) { painter_ = std::move(painter); }
     /// To be called at the start, and after each tick.
-    void observe(const Sandbox& sandbox);
+    void observe(Timeline& timeline);
     /// One file that fails does not keep the others from being written.
     void finish(Timeline& timeline);
 
 private:
-    void report_tick(const Sandbox& sandbox);
+    void report_tick(Timeline& timeline);
     void finish_report(const Sandbox& sandbox);
     std::string finish_gif() const;
 

@@ -4,12 +4,18 @@
 
 #include <glm/mat4x4.hpp>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "scree/base/coords.hpp"
 
 /// Owners of OpenGL objects.
 namespace scree::gl {
+
+/// Whether the driver has been reset, and all objects are gone.
+inline bool is_context_lost() {
+    return GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+}
 
 class Object {
 public:
@@ -55,12 +61,17 @@ class Program {
 public:
     /// From two files in shaders/. Either may call the functions of common.glsl.
     Program(std::string_view vertex_file, std::string_view fragment_file);
+    /// Of one stage, from all its text.
+    Program(const std::string& source, std::string_view name, GLenum kind);
     ~Program() { glDeleteProgram(id_); }
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
 
     void use() const { glUseProgram(id_); }
     void set(const char* name, float value) const { glUniform1f(locate(name), value); }
+    void set(const char* name, int value) const { glUniform1i(locate(name), value); }
+    void set(const char* name, unsigned value) const { glUniform1ui(locate(name), value); }
+    void set(const char* name, Point value) const { glUniform2i(locate(name), value.x, value.y); }
     void set(const char* name, Vec2 value) const { glUniform2f(locate(name), value.x, value.y); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(locate(name), 1, &value[0]); }
     void set(const char* name, glm::vec4 value) const { glUniform4fv(locate(name), 1, &value[0]); }
@@ -73,6 +84,7 @@ public:
     void set(const char* name, const Texture& texture, int unit) const;
 
 private:
+    void link(std::string_view name) const;
     GLint locate(const char* name) const { return glGetUniformLocation(id_, name); }
 
     GLuint id_;

@@ -1,0 +1,66 @@
+// What the rules ask of their host, on the card. card.cpp binds the buffers in this order.
+
+layout(std430, binding = 0) COHERENCE buffer Cells { uvec2 cells[]; };
+layout(std430, binding = 1) writeonly buffer NextCells { uvec2 next_cells[]; };
+layout(std430, binding = 2) readonly buffer AllTraits { Traits traits[]; };
+layout(std430, binding = 3) readonly buffer Recipes { Recipe recipes[]; };
+layout(std430, binding = 4) readonly buffer Lists { uint lists[]; };
+layout(std430, binding = 5) buffer Tiles { Tile tiles[]; };
+// Its first three words are the size of the passes' dispatch.
+layout(std430, binding = 6) buffer Roll { uint awake_count; uint unused[2]; uint awake_tiles[]; };
+
+uniform ivec2 world_size;
+uniform int beyond;  // the material outside the world
+uniform int steps;
+uniform int tick;
+uniform uint key;
+uniform int air_heat;
+
+bool is_inside(ivec2 place) {
+    return all(lessThan(uvec2(place), uvec2(world_size)));
+}
+
+int tiles_across() {
+    return (world_size.x + tile_side - 1) >> tile_bits;
+}
+
+int tile_of(ivec2 place) {
+    return (place.y >> tile_bits) * tiles_across() + (place.x >> tile_bits);
+}
+
+int index_of(ivec2 place) {
+    return tile_of(place) * tile_side * tile_side + index_within_tile(place);
+}
+
+uvec2 cell_at(ivec2 place) {
+    return is_inside(place) ? cells[index_of(place)] : uvec2(beyond, 0);
+}
+
+uint word_at(ivec2 place) {
+    return is_inside(place) ? cells[index_of(place)].x : uint(beyond);
+}
+
+bool is_awake(ivec2 place) {
+    return !is_inside(place) || tiles[tile_of(place)].is_awake != 0u;
+}
+
+// Stirs are many, so most are gathered and written once.
+bool has_stirred = false;
+
+void stir_tile(ivec2 place) {
+    if (is_inside(place)) tiles[tile_of(place)].stirred_at = uint(steps);
+}
+
+void stir(ivec2 place) {
+    if (is_awake(place))
+        has_stirred = true;
+    else
+        stir_tile(place);
+}
+
+// A group is four rows of an awake tile.
+ivec2 own_place() {
+    int tile = int(awake_tiles[gl_WorkGroupID.x]);
+    return ivec2(tile % tiles_across(), tile / tiles_across()) * tile_side +
+           ivec2(gl_LocalInvocationID.x, gl_GlobalInvocationID.y);
+}

@@ -1,0 +1,10 @@
+// One pass from one buffer to the other. The host defines PASS.
+layout(local_size_x = 64, local_size_y = 4) in;
+
+void main() {
+    ivec2 place = own_place();
+    if (!is_inside(place)) return;
+    uvec2 next = pulled(place, PASS);
+    next_cells[index_of(place)] = next;
+    if (has_stirred || next != cell_at(place)) stir_tile(place);
+}

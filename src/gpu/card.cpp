@@ -1,0 +1,171 @@
+#include "gpu/card.hpp"
+
+#include <fmt/format.h>
+
+#include "scree/base/embedded.hpp"
+
+namespace scree::gpu {
+namespace {
+
+using Tile = layout::Words::Tile;
+
+constexpr int rows_in_group = 4;
+constexpr GLenum storage = GL_SHADER_STORAGE_BUFFER;
+
+std::string shader_text(std::string_view file, Schedule schedule, int pass = 0) {
+    std::string text = fmt::format("#version 430 core\n#define PASS {}\n#define COHERENCE {}\n", pass,
+                                   schedule == Schedule::Atomic ? "coherent" : "restrict");
+    for (const std::string_view part : std::initializer_list<std::string_view>{
+             "layout.glsl", "buffers.glsl", "moves.glsl", "changes.glsl", file})
+        text += embedded_file(fmt::format("shaders/gpu/{}", part));
+    return text;
+}
+
+gl::Program compiled(std::string_view file, Schedule schedule) {
+    return {shader_text(file, schedule), file, GL_COMPUTE_SHADER};
+}
+
+/// For shaders with groups of 8 x 8.
+void dispatch(Point count) {
+    glDispatchCompute((count.x + 7) / 8, (count.y + 7) / 8, 1);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+template <class Value>
+auto bytes_of(Value& value) {
+    return std::as_writable_bytes(std::span(&value, 1));
+}
+
+}  // namespace
+
+void Card::Buffer::allocate(std::size_t bytes, const void* contents) const {
+    glBindBuffer(storage, id());
+    glBufferData(storage, static_cast<GLsizeiptr>(bytes), contents, GL_DYNAMIC_COPY);
+    if (contents == nullptr) glClearBufferData(storage, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+void Card::Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
+    glBindBuffer(storage, id());
+    glBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
+void Card::Buffer::read(std::size_t offset, std::span<std::byte> bytes) const {
+    glBindBuffer(storage, id());
+    glGetBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
+Card::Card(Schedule schedule)
+    : schedule_(schedule),
+      wake_(compiled("wake.comp", schedule)),
+      show_(compiled("show.comp", schedule)),
+      sample_(compiled("sample.comp", schedule)) {
+    const std::string_view file = schedule == Schedule::Pull ? "pull.comp" : "push.comp";
+    for (int pass = 0; pass < (schedule == Schedule::Pull ? 4 : 2); ++pass)
+        passes_.emplace_back(shader_text(file, schedule, pass), file, GL_COMPUTE_SHADER);
+}
+
+void Card::resize(Point size, Edges edges) {
+    size_ = size;
+    tiles_ = chunks_of(Rect::sized({}, size)).size();
+    edges_ = edges;
+    steps_ = layout::Words().steps_to_sleep + 1;
+    const std::size_t count = index_of({0, tiles_.y});
+    GLint64 largest_buffer = 0;
+    GLint most_groups = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largest_buffer);
+    glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &most_groups);
+    const std::size_t most = std::min<std::uint64_t>(largest_buffer / sizeof(TileCells), most_groups);
+    if (count > most)
+        throw std::runtime_error(
+            fmt::format("a world of {} x {} is too large for this card, which holds {:.0f} million cells",
+                        size.x, size.y, std::floor(static_cast<double>(most) * chunk_area / 1e6)));
+    cells_[0].allocate(count * sizeof(TileCells));
+    cells_[1].allocate((schedule_ == Schedule::Pull ? count : 1) * sizeof(TileCells));
+    stirs_.allocate(count * sizeof(Tile));
+    roll_.allocate((3 + count) * sizeof(GLuint));
+}
+
+void Card::set_tables(const Tables& tables) const {
+    traits_.allocate(std::span(tables.traits).size_bytes(), tables.traits.data());
+    recipes_.allocate(std::span(tables.recipes).size_bytes(), tables.recipes.data());
+    lists_.allocate(std::span(tables.lists).size_bytes(), tables.lists.data());
+}
+
+void Card::write(Point tile, const TileCells& cells) const {
+    cells_[0].write(index_of(tile) * sizeof cells, std::as_bytes(std::span(cells)));
+    Tile stirred{steps_, 0};
+    stirs_.write(index_of(tile) * sizeof stirred, bytes_of(stirred));
+}
+
+void Card::read(Point tile, TileCells& cells) const {
+    cells_[0].read(index_of(tile) * sizeof cells, bytes_of(cells));
+}
+
+Raster<std::uint32_t> Card::read_stirs() const {
+    Raster<Tile> tiles(tiles_);
+    stirs_.read(0, std::as_writable_bytes(tiles.values()));
+    Raster<std::uint32_t> stirs(tiles_);
+    std::ranges::transform(tiles.values(), stirs.values().begin(), &Tile::stirred_at);
+    return stirs;
+}
+
+void Card::use(const gl::Program& program, const Buffer& source, const Buffer& target) const {
+    GLuint binding = 0;
+    for (const Buffer* buffer : {&source, &target, &traits_, &recipes_, &lists_, &stirs_, &roll_})
+        glBindBufferBase(storage, binding++, buffer->id());
+    program.use();
+    program.set("world_size", size_);
+    program.set("beyond", int{edges_ == Edges::Closed ? boundary_id : empty_id});
+    program.set("steps", static_cast<int>(steps_));
+}
+
+std::size_t Card::step(std::int64_t tick, std::uint32_t key, Heat air) {
+    ++steps_;
+    std::array<GLuint, 3> groups{0, chunk_size / rows_in_group, 1};
+    roll_.write(0, bytes_of(groups));
+    use(wake_, cells_[0], cells_[1]);
+    dispatch(tiles_);
+
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, roll_.id());
+    std::size_t source = 0;
+    for (const gl::Program& pass : passes_) {
+        use(pass, cells_[source], cells_[1 - source]);
+        pass.set("tick", static_cast<int>(tick & 7));
+        pass.set("key", key);
+        pass.set("air_heat", int{air});
+        glDispatchComputeIndirect(0);
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+        if (schedule_ == Schedule::Pull) source = 1 - source;
+    }
+    // Waiting keeps the card from falling behind, and the tick's time true.
+    glFinish();
+    roll_.read(0, bytes_of(groups));
+    return groups[0];
+}
+
+void Card::show(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const {
+    use(show_, cells_[0], cells_[1]);
+    show_.set("corner", corner);
+    show_.set("stride", stride);
+    show_.set("shows_heat", legend != nullptr ? 1 : 0);
+    if (legend != nullptr) {
+        const auto& values = legend->values;
+        show_.set("legend",
+                  std::array{glm::vec4(values[0], values[1], values[2], values[3]), glm::vec4(values[4])});
+    }
+    glBindImageTexture(0, texture.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8UI);
+    dispatch(texture.size());
+}
+
+Raster<Cell> Card::sample(Point count) const {
+    Raster<Cell> samples(count);
+    const Buffer buffer;
+    buffer.allocate(samples.values().size_bytes());
+    use(sample_, cells_[0], buffer);
+    sample_.set("count", count);
+    dispatch(count);
+    buffer.read(0, std::as_writable_bytes(samples.values()));
+    return samples;
+}
+
+}  // namespace scree::gpu

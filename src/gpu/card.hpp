@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <span>
+
+#include "scree/gpu/engine.hpp"
+#include "scree/gpu/tables.hpp"
+#include "scree/render/gl.hpp"
+
+namespace scree::gpu {
+
+using TileCells = std::array<Cell, chunk_area>;
+
+/// The buffers and the shaders. A tile is a chunk.
+class Card {
+public:
+    /// These throw std::runtime_error if the card cannot.
+    explicit Card(Schedule schedule);
+    void resize(Point size, Edges edges);
+
+    void set_tables(const Tables& tables) const;
+    /// It wakes the tile.
+    void write(Point tile, const TileCells& cells) const;
+    void read(Point tile, TileCells& cells) const;
+    /// For each tile, the last step in which it may have changed.
+    Raster<std::uint32_t> read_stirs() const;
+    std::uint32_t steps() const { return steps_; }
+
+    /// Returns how many tiles were awake.
+    std::size_t step(std::int64_t tick, std::uint32_t key, Heat air);
+    void show(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const;
+    Raster<Cell> sample(Point count) const;
+
+private:
+    struct Buffer : gl::Object {
+        Buffer() : gl::Object(glGenBuffers, glDeleteBuffers) {}
+
+        /// With no contents, it is all zeros.
+        void allocate(std::size_t bytes, const void* contents = nullptr) const;
+        void write(std::size_t offset, std::span<const std::byte> bytes) const;
+        void read(std::size_t offset, std::span<std::byte> bytes) const;
+    };
+
+    void use(const gl::Program& program, const Buffer& source, const Buffer& target) const;
+    std::size_t index_of(Point tile) const { return tile.y * tiles_.x + tile.x; }
+
+    Schedule schedule_;
+    gl::Program wake_;
+    gl::Program show_;
+    gl::Program sample_;
+    std::deque<gl::Program> passes_;
+    /// Between ticks the first has the world, and the second has it too wherever tiles sleep.
+    std::array<Buffer, 2> cells_;
+    Buffer traits_;
+    Buffer recipes_;
+    Buffer lists_;
+    Buffer stirs_;
+    Buffer roll_;
+    Point size_;
+    Point tiles_;
+    Edges edges_ = Edges::Closed;
+    std::uint32_t steps_ = 0;
+};
+
+}  // namespace scree::gpu
