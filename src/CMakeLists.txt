@@ -1,21 +1,30 @@
 # A room is a library made of one folder. It may include only the rooms that it USES, and theirs.
 function(scree_room name)
-  cmake_parse_arguments(room "" "" "USES;LIBRARIES" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  cmake_parse_arguments(room "" "PART" "USES;LIBRARIES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/${room_PART}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM room_USES PREPEND scree_)
   add_library(scree_${name} STATIC ${sources})
   target_link_libraries(scree_${name} PUBLIC scree_options ${room_USES} PRIVATE fmt::fmt ${room_LIBRARIES})
 endfunction()
 
-scree_room(base LIBRARIES TBB::tbb)
+if(EMSCRIPTEN)
+  set(platform web)
+elseif(WIN32)
+  set(platform windows)
+else()
+  set(platform posix)
+endif()
+
+scree_room(platform PART ${platform})
+scree_room(base USES platform)
 scree_room(world USES base)
 scree_room(sim USES world LIBRARIES PkgConfig::highway)
 scree_room(geometry USES base)
 scree_room(bodies USES world geometry LIBRARIES box2d::box2d)
 scree_room(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_room(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
-  PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2)
+  PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2 b64)
 scree_room(render USES world LIBRARIES glad glm::glm)
 scree_room(gpu USES game render LIBRARIES glad)
 # Its tables are laid out by a shader's text.
@@ -30,15 +39,13 @@ set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/r
   sim/flow/unload.cpp sim/wind/survey.cpp
   sim/vector/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
-if(SCREE_SANITIZE STREQUAL "thread")
-  target_compile_definitions(scree_base PRIVATE SCREE_PLAIN_THREADS)
-endif()
 
 include(base/embed.cmake)
 scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT} ${SCREE_ICON_FONT})
 
-add_executable(scree cli/main.cpp)
+add_executable(scree platform/${platform}/main.cpp)
 target_link_libraries(scree PRIVATE scree_cli)
+include(platform/${platform}/platform.cmake)
 
 # These rooms have no inner loops worth the longer build.
 foreach(room IN ITEMS app cli files)

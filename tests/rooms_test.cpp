@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
+const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
+                                                           {"base", {"platform"}},
                                                            {"world", {"base"}},
                                                            {"sim", {"world"}},
                                                            {"geometry", {"base"}},
@@ -29,9 +30,8 @@ const std::map<std::string, std::vector<std::string>> uses{{"base", {}},
 
 /// Libraries that only some rooms may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"tbb", {"base"}},     {"box2d", {"bodies"}}, {"hwy", {"sim"}},
-    {"toml++", {"files"}}, {"CLI", {"cli"}},      {"GLFW", {"app"}},
-    {"imgui", {"app"}},    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
+    {"box2d", {"bodies"}}, {"hwy", {"sim"}},   {"toml++", {"files"}}, {"CLI", {"cli"}},
+    {"GLFW", {"app"}},     {"imgui", {"app"}}, {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
 
 bool may_use(const std::string& room, const std::string& other) {
     return room == other ||
@@ -49,8 +49,9 @@ std::vector<Source> sources() {
     for (const char* folder : {"src", "include/scree"}) {
         const fs::path root = fs::path(SCREE_SOURCE_DIR) / folder;
         for (const fs::path& path : fs::recursive_directory_iterator(root))
-            if (path.extension() == ".cpp" || path.extension() == ".hpp")
-                all.push_back({*fs::relative(path, root).begin(), path, read_file(path, 1 << 20)});
+            // Each platform's main.cpp stands above all rooms.
+            if ((path.extension() == ".cpp" || path.extension() == ".hpp") && path.filename() != "main.cpp")
+                all.push_back({fs::relative(path, root).begin()->string(), path, read_file(path, 1 << 20)});
     }
     return all;
 }

@@ -7,8 +7,8 @@
 #include "app/interface.hpp"
 #include "app/window/exit_hook.hpp"
 #include "app/window/pacer.hpp"
-#include "app/window/quit_signals.hpp"
 #include "app/window/speaker.hpp"
+#include "scree/platform/system.hpp"
 #include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
 
@@ -35,7 +35,7 @@ struct Display {
     Interface panels;
 };
 
-class App {
+class App final : public Loop {
 public:
     App(const Launch& launch, Workers& workers, Outputs& outputs)
         : display_(std::in_place, launch.window_size),
@@ -46,28 +46,54 @@ public:
     void run() {
         draw();
         pacer_.hold(now());
-        while (!display_->window.should_close() && !session_.quitting && !QuitSignals::have_come()) {
-            const std::vector<InputEvent> events = wait();
-            advance_time();
-            for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
-            if (!events.empty()) frames_owed_ = frames_to_settle;
-            do_chores();
-            if (gl::is_context_lost()) reopen_display();
-            if (frames_owed_ > 0 && !display_->window.is_minimized()) draw();
+        while (!display_->window.should_close() && !session_.quitting && !platform::is_asked_to_quit()) {
+            wait();
+            frame();
         }
     }
+
+    void frame() override {
+        const std::vector<InputEvent> events = display_->window.take_events();
+        advance_time();
+        for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
+        if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
+        if (!events.empty()) frames_owed_ = frames_to_settle;
+        do_chores();
+        speaker_.top_up();
+        if (gl::is_context_lost()) reopen_display();
+        if (frames_owed_ > 0 && !display_->window.is_minimized()) draw();
+    }
+
+    void open_file(const std::filesystem::path& path) override {
+        session_.open_file(path);
+        frames_owed_ = frames_to_settle;
+    }
+
+    void pinch(Vec2 middle, Vec2 shift, float zoom) override {
+        session_.camera.pan(shift);
+        session_.camera.zoom_at(middle, zoom);
+        frames_owed_ = frames_to_settle;
+    }
+
+    /// A key may have opened or closed a panel since the last frame, if frames are slow.
+    bool is_over_panel(Vec2 pixel) override {
+        if (layout_is_stale_) draw();
+        return display_->gui.covers(pixel);
+    }
+
+    bool is_typing() const override { return display_->gui.is_typing(); }
+    void keep_work() override { session_.close(); }
 
 private:
     bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
-    std::vector<InputEvent> wait() {
+    void wait() {
         if (!session_.is_moving() && (frames_owed_ == 0 || display_->window.is_minimized()))
             return display_->window.wait_for_events(idle_sleep);
         const double pause =
             is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
-        return display_->window.wait_for_events(0);
     }
 
     void reopen_display() {
@@ -110,7 +136,7 @@ private:
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
     void handle(const ButtonChanged& event) {
-        const bool over_panel = event.down && is_over_panel();
+        const bool over_panel = event.down && is_over_panel(pointer_.position());
         pointer_.click(session_, event, over_panel);
     }
     void handle(const KeyChanged& event) {
@@ -131,16 +157,10 @@ private:
             draw();
         session_.requests.keyboard = false;
     }
-    void handle(const FileDropped& event) { session_.open_file(event.path); }
+    void handle(const FileDropped& event) { open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
     void handle(const WheelTurned& event) {
-        if (!is_over_panel()) pointer_.scroll(session_, event);
-    }
-
-    /// A key may have opened or closed a panel since the last frame, if frames are slow.
-    bool is_over_panel() {
-        if (layout_is_stale_) draw();
-        return display_->gui.covers(pointer_.position());
+        if (!is_over_panel(pointer_.position())) pointer_.scroll(session_, event);
     }
 
     void draw() {
@@ -200,7 +220,6 @@ private:
         display_->window.set_title(title.empty() ? "Scree" : title + " - Scree");
     }
 
-    QuitSignals signals_;
     std::optional<Display> display_;
     Session session_;
     Pointer pointer_;
@@ -217,7 +236,12 @@ private:
 
 }  // namespace
 
+std::unique_ptr<Loop> start_loop(const Launch& launch, Workers& workers, Outputs& outputs) {
+    return std::make_unique<App>(launch, workers, outputs);
+}
+
 void play(const Launch& launch, Workers& workers, Outputs& outputs) {
+    platform::hold_requests_to_quit();
     App app(launch, workers, outputs);
     const auto keep_work = [&] {
         const bool all_kept = app.session().close();

@@ -61,6 +61,7 @@ bool Interface::draw_dialog(Gui& gui, Session& session) {
         case Dialog::Import: draw_picture_dialog(gui, session); break;
         case Dialog::Settings: draw_settings(gui, session); break;
         case Dialog::Mods: draw_mods(gui, session); break;
+        case Dialog::Share: draw_sharing(gui, session); break;
         case Dialog::Help: draw_help(gui, session); break;
         default: browser_.draw(gui, session, is_new);
     }

@@ -1,4 +1,4 @@
-# Generates embedded_files(). The assembler reads each file itself, which is far faster than a C array.
+# Generates embedded_files(), with each file as a string, which compiles far faster than an array.
 function(scree_embed target)
   cmake_parse_arguments(embed "" "" "FOLDERS;FONTS" ${ARGN})
   set(paths "")
@@ -15,23 +15,17 @@ function(scree_embed target)
     list(APPEND files ${font})
   endforeach()
 
-  set(blobs "")
   set(entries "")
   foreach(path file IN ZIP_LISTS paths files)
-    string(MAKE_C_IDENTIFIER "scree_${path}" symbol)
-    # The checksum makes the source change with the file, which a compiler cache would otherwise miss.
-    file(SHA1 ${file} checksum)
-    string(APPEND blobs
-      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\" /* ${checksum} */\n"
-      "${symbol}_end:\n.popsection)\");\n"
-      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
-    string(APPEND entries "        {\"${path}\", {+${symbol}, +${symbol}_end}},\n")
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "        {\"${path}\", \"${bytes}\"sv},\n")
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
   file(CONFIGURE OUTPUT embedded_files.cpp @ONLY CONTENT [[
 #include "scree/base/embedded.hpp"
-@blobs@
+using namespace std::string_view_literals;
 std::span<const scree::EmbeddedFile> scree::embedded_files() {
     static const EmbeddedFile files[] = {
 @entries@    };
@@ -39,4 +33,6 @@ std::span<const scree::EmbeddedFile> scree::embedded_files() {
 }
 ]])
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES
+    COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

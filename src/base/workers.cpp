@@ -1,77 +1,115 @@
 #include "scree/base/workers.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
+
+#include "scree/platform/system.hpp"
 
 namespace scree {
 
-#ifdef SCREE_PLAIN_THREADS
+using Clock = std::chrono::steady_clock;
 
-// ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB, so its build uses plain threads.
-struct Workers::Pool {
-    std::size_t threads;
-
-    explicit Pool(int count) : threads(count) {}
-
-    void run(std::size_t count, const std::function<void(std::size_t)>& job) const {
-        std::vector<std::jthread> team;
-        for (std::size_t first = 0; first < std::min(threads, count); ++first) {
-            team.emplace_back([&, first] {
-                for (std::size_t index = first; index < count; index += threads) job(index);
-            });
-        }
+/// Any thread may claim any job, and the caller does too. So a helper that is slow to wake, or has no core,
+/// holds nothing up.
+class Workers::Pool {
+public:
+    explicit Pool(int threads) : shares_(threads) {
+        for (std::size_t own = 1; own < shares_.size(); ++own)
+            helpers_.emplace_back([this, own] { help(own); });
     }
-};
 
-#else
+    ~Pool() {
+        is_over_ = true;
+        announce();
+        for (std::thread& helper : helpers_) helper.join();
+    }
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
 
-struct Workers::Pool {
-    tbb::global_control limit;  // without it, oneTBB refuses more threads than cores
-    tbb::task_arena arena;
+    void run(std::size_t count, const std::function<void(std::size_t)>& job) {
+        count_ = count;
+        job_ = &job;
+        for (std::size_t share = 0; share < shares_.size(); ++share) shares_[share].next = start_of(share);
+        is_open_ = true;
+        announce();
+        work(0);
+        is_open_ = false;
+        while (at_work_ > 0) std::this_thread::yield();
+        if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+
+private:
+    /// A helper stays awake this long, since the next loop is seldom farther off, and waking takes as long.
+    static constexpr std::chrono::microseconds vigil{200};
 
     struct alignas(64) Share {
         std::atomic<std::size_t> next;
     };
-    std::vector<Share> shares;
 
-    explicit Pool(int count)
-        : limit(tbb::global_control::max_allowed_parallelism,
-                std::max(count, tbb::info::default_concurrency())),
-          arena(count),
-          shares(count) {}
+    std::size_t start_of(std::size_t share) const { return count_ * share / shares_.size(); }
 
-    void run(std::size_t count, const std::function<void(std::size_t)>& job) {
-        // A thread starts on the same share of the world in every loop, which is still in its cache. When that
-        // is done it helps with the others.
-        const std::size_t threads = shares.size();
-        for (std::size_t share = 0; share < threads; ++share) shares[share].next = count * share / threads;
-        const auto work = [&](std::size_t own) {
-            for (std::size_t step = 0; step < threads; ++step) {
-                const std::size_t share = (own + step) % threads;
-                const std::size_t end = count * (share + 1) / threads;
-                while (true) {
-                    const std::size_t index = shares[share].next.fetch_add(1, std::memory_order_relaxed);
-                    if (index >= end) break;
-                    job(index);
-                }
-            }
-        };
-        arena.execute([&] { tbb::parallel_for(std::size_t{0}, threads, work, tbb::static_partitioner()); });
+    /// A thread starts on the same share of the world in every loop, which is still in its cache. When that is
+    /// done it helps with the others.
+    void work(std::size_t own) try {
+        for (std::size_t step = 0; step < shares_.size(); ++step) {
+            const std::size_t share = (own + step) % shares_.size();
+            const std::size_t end = start_of(share + 1);
+            for (std::size_t index = shares_[share].next++; index < end; index = shares_[share].next++)
+                (*job_)(index);
+        }
+    } catch (...) {
+        const std::scoped_lock lock(lock_);
+        failure_ = std::current_exception();
     }
+
+    void announce() {
+        ++round_;
+        if (asleep_ == 0) return;
+        const std::scoped_lock lock(lock_);
+        bell_.notify_all();
+    }
+
+    void await_round_after(std::uint32_t seen) {
+        for (const auto end = Clock::now() + vigil; round_ == seen && Clock::now() < end;)
+            std::this_thread::yield();
+        if (round_ != seen) return;
+        std::unique_lock lock(lock_);
+        ++asleep_;
+        bell_.wait(lock, [&] { return round_ != seen; });
+        --asleep_;
+    }
+
+    void help(std::size_t own) {
+        for (std::uint32_t seen = round_; !is_over_; seen = round_) {
+            ++at_work_;
+            if (is_open_) work(own);
+            --at_work_;
+            await_round_after(seen);
+        }
+    }
+
+    std::vector<Share> shares_;
+    std::size_t count_ = 0;
+    const std::function<void(std::size_t)>* job_ = nullptr;
+    std::exception_ptr failure_;
+    std::atomic<bool> is_open_ = false;
+    std::atomic<bool> is_over_ = false;
+    std::atomic<std::uint32_t> round_ = 0;
+    std::atomic<int> at_work_ = 0;
+    std::atomic<int> asleep_ = 0;
+    std::mutex lock_;
+    std::condition_variable bell_;
+    std::vector<std::thread> helpers_;
 };
 
-#endif
-
 Workers::Workers(int threads)
-    : threads_(threads > 0 ? threads : tbb::info::default_concurrency()),
-      pool_(threads_ > 1 ? std::make_unique<Pool>(threads_) : nullptr) {}
+    : threads_(threads > 0 ? threads : std::clamp(platform::core_count(), 1, most_threads)) {}
 
 Workers::~Workers() = default;
 
@@ -81,10 +119,11 @@ void Workers::for_each(std::size_t count, std::size_t worth_sharing,
         for (std::size_t index = 0; index < count; ++index) job(index);
     };
     if (count < worth_sharing) return run_here();
-    const auto start = std::chrono::steady_clock::now();
+    // Not before, since threads inherit the signals that the window holds back.
+    if (threads_ > 1 && !pool_) pool_ = std::make_unique<Pool>(threads_);
+    const auto start = Clock::now();
     pool_ ? pool_->run(count, job) : run_here();
-    milliseconds_shared_ +=
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    milliseconds_shared_ += std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
 }  // namespace scree

@@ -1,7 +1,6 @@
 #include "cli/bench.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -10,6 +9,7 @@
 #include "cli/bench_scenes.hpp"
 #include "cli/run.hpp"
 #include "scree/game/hash.hpp"
+#include "scree/platform/system.hpp"
 #include "scree/render/offscreen.hpp"
 #include "scree/world/census.hpp"
 
@@ -21,13 +21,6 @@ using Json = nlohmann::ordered_json;
 using Materials = SharedCatalogue;
 
 constexpr std::string_view history_name = "history";
-
-/// Of the whole process so far.
-double peak_megabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 template <class Work>
 double milliseconds_of(Work work) {
@@ -73,7 +66,7 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
             {"atoms_per_second",
              std::accumulate(counts.begin(), counts.end(), 0.0) * benchmark.ticks * 1000 / total},
             {"serial_share", 1 - (workers.milliseconds_shared() - shared_before) / total},
-            {"peak_mb", peak_megabytes()},
+            {"peak_mb", platform::peak_megabytes()},
             {"phase_ms", phases},
             {"awake_bodies", std::ranges::count_if(sandbox.world().bodies, &Body::awake)},
             {"hash", fmt::format("{:016x}", hash_of(sandbox))}};

@@ -1,7 +1,5 @@
 #include "scree/cli/cli.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 
 #include "cli/bench.hpp"
@@ -11,6 +9,7 @@
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
+#include "scree/platform/system.hpp"
 
 namespace scree {
 namespace {
@@ -67,7 +66,7 @@ void carry_out(const Options& options) {
 
 /// Started from a launcher, the program has no terminal in which to say what is wrong with a file.
 void show_refusal(const InputError& error, const Options& options) {
-    if (options.subcommand != Subcommand::Play || isatty(STDERR_FILENO) != 0) return;
+    if (options.subcommand != Subcommand::Play || platform::has_terminal()) return;
     MaterialSources sources({}, Folders::of_player().data);
     const SharedCatalogue materials = sources.read();
     Workers workers(options.threads);

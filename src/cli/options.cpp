@@ -91,11 +91,10 @@ struct EngineChoice {
 
 void add_look(CLI::App& app, Options& options) {
     const auto store = [&](const std::string& text) {
-        const auto found = std::ranges::find(backdrop_names,
-                                             text);  // NOLINT(readability-qualified-auto): no pointer in libc++
-        if (found == backdrop_names.end())
+        const auto index = std::ranges::find(backdrop_names, text) - backdrop_names.begin();
+        if (index == std::ssize(backdrop_names))
             throw InputError({"--look"}, fmt::format("'{}' is not day, dusk or night.", text));
-        options.look = static_cast<Backdrop>(found - backdrop_names.begin());
+        options.look = static_cast<Backdrop>(index);
     };
     app.add_option_function<std::string>("--look", store, "Draw --png and --gif as the window would")
         ->type_name("day|dusk|night");

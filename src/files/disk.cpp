@@ -1,14 +1,10 @@
 #include "scree/files/disk.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <fstream>
 #include <system_error>
 
@@ -36,20 +32,12 @@ std::ifstream open_to_read(const std::filesystem::path& path) {
     return stream;
 }
 
-/// A rename lasts only once its folder is on the disk. Some file systems refuse, and lose nothing by it.
-void sync_folder(const std::filesystem::path& folder) {
-    const int descriptor = open(folder.c_str(), O_RDONLY);
-    if (descriptor < 0) return;
-    fsync(descriptor);
-    close(descriptor);
-}
-
 constexpr std::string_view draft_prefix = ".scree-";
 constexpr std::string_view draft_suffix = ".tmp";
 
 std::filesystem::path draft_for(const std::filesystem::path& target) {
     return target.parent_path() /
-           fmt::format("{}{}-{:x}{}", draft_prefix, getpid(), hash_value(target), draft_suffix);
+           fmt::format("{}{}-{:x}{}", draft_prefix, platform::process_id(), hash_value(target), draft_suffix);
 }
 
 /// A link takes no space, so it works on a disk that has just been filled.
@@ -57,7 +45,7 @@ void keep_as(const std::filesystem::path& path, const std::filesystem::path& old
     const std::filesystem::path draft = draft_for(old_path);
     std::error_code error;
     create_hard_link(path, draft, error);
-    std::filesystem::rename(error ? path : draft, old_path, error);
+    platform::rename_over(error ? path : draft, old_path);
     std::filesystem::remove(draft, error);
 }
 
@@ -74,14 +62,6 @@ std::filesystem::path resolved(std::filesystem::path path) {
     return error ? path : canonical;
 }
 
-FileLock::FileLock(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)),
-      was_refused_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
-
-FileLock::~FileLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-}
-
 /// A draft's name has its writer's process id, and the writer locks it, which holds on a shared folder too.
 void remove_stale_drafts(const std::filesystem::path& folder) {
     std::error_code error;
@@ -89,9 +69,9 @@ void remove_stale_drafts(const std::filesystem::path& folder) {
          each.increment(error)) {
         const std::string name = each->path().filename().string();
         if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
-        pid_t writer = 0;
+        int writer = 0;
         std::from_chars(name.data() + draft_prefix.size(), name.data() + name.size(), writer);
-        const bool is_dead = writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
+        const bool is_dead = writer > 0 && platform::has_ended(writer);
         std::error_code ignored;
         if (is_dead && !FileLock(*each).was_refused()) std::filesystem::remove(*each, ignored);
     }
@@ -112,17 +92,19 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes,
     remove_stale_drafts(target.parent_path());
     try {
         const FileLock lock(draft);
-        OutputFile file(draft.string(), path.string());
-        file.write(bytes);
-        file.sync();
+        {
+            // Windows renames nothing that is open like this.
+            OutputFile file(draft.string(), path.string());
+            file.write(bytes);
+            file.sync();
+        }
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
         if (fs::exists(old) && !old_path.empty()) keep_as(target, old_path);
-        if (std::rename(draft.c_str(), target.c_str()) != 0) fail_to_write(path.string());
+        if (!platform::rename_over(draft, target)) fail_to_write(path.string());
     } catch (...) {
         fs::remove(draft, error);
         throw;
     }
-    sync_folder(target.parent_path());
 }
 
 std::string read_start(const std::filesystem::path& path, std::size_t count) {
@@ -136,7 +118,7 @@ void check_writable(const std::string& path) {
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);
     // Opening a pipe or a device may have effects of its own.
     if (path == "-" || std::filesystem::is_other(status)) return;
-    if (!std::ofstream(path, std::ios::app)) fail_to_write(path);
+    if (!std::ofstream(std::filesystem::path(path), std::ios::app)) fail_to_write(path);
     if (!std::filesystem::exists(status)) std::filesystem::remove(resolved(path), ignored);
 }
 
@@ -158,7 +140,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 }
 
 OutputFile::OutputFile(const std::string& path, const std::string& name)
-    : name_(name.empty() ? path : name), file_(path == "-" ? stdout : std::fopen(path.c_str(), "wb")) {
+    : name_(name.empty() ? path : name), file_(path == "-" ? stdout : platform::open_to_write(path)) {
     if (file_ == stdout) name_ = "standard output";
     if (file_ == nullptr) fail_to_write(name_);
 }
@@ -177,7 +159,7 @@ void OutputFile::flush() {
 
 void OutputFile::sync() {
     flush();
-    if (fsync(fileno(file_)) != 0) fail_to_write(name_);
+    if (!platform::sync(file_)) fail_to_write(name_);
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 #include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
+#include "scree/files/saves/share_code.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/text/text.hpp"
@@ -50,6 +51,11 @@ Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& m
         return scene;
     }
     if (kind_of(bytes) || std::ranges::count(file_extensions, extension) > 0) return Save{decode(bytes, file)};
+    if (extension != ".toml" && has_share_code(bytes)) {
+        std::variant<Save, Clip> shared = read_share_code(bytes, file);
+        if (auto* save = std::get_if<Save>(&shared)) return std::move(*save);
+        throw InputError({file}, "this is the code of a selection, not a world. Paste it in the window.");
+    }
     return parse_scene(bytes, file, *materials);
 }
 

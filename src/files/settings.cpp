@@ -5,18 +5,11 @@
 #include "files/text/document.hpp"
 #include "files/text/toml_text.hpp"
 
+#include "scree/platform/system.hpp"
+
 namespace scree {
 
 namespace {
-
-std::filesystem::path folder_from(const char* variable, const char* under_home) {
-    // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets any
-    const char* chosen = std::getenv(variable);
-    const char* home = std::getenv("HOME");
-    // NOLINTEND(concurrency-mt-unsafe)
-    if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "scree";
-    return std::filesystem::path(home != nullptr ? home : ".") / under_home / "scree";
-}
 
 void read_names(const Value* value, std::vector<std::string>& names) {
     if (value == nullptr) return;
@@ -27,7 +20,7 @@ void read_names(const Value* value, std::vector<std::string>& names) {
 }  // namespace
 
 Folders Folders::of_player() {
-    return {folder_from("XDG_CONFIG_HOME", ".config"), folder_from("XDG_DATA_HOME", ".local/share")};
+    return {platform::config_folder(), platform::data_folder()};
 }
 
 Settings parse_settings(std::string_view bytes, const std::string& file) {

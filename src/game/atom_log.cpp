@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scree/base/background.hpp"
+
 namespace scree {
 
 namespace {
@@ -87,7 +89,7 @@ bool AtomLog::work_forward(std::span<const Take> takes) {
 void AtomLog::write(Chapter chapter, Side side) {
     side_ = side;
     is_stale_ = false;
-    writing_ = std::async(std::launch::async, [chapter = std::move(chapter)]() mutable {
+    writing_ = in_background([chapter = std::move(chapter)]() mutable {
         Workers workers(1);
         if (!std::exchange(chapter.is_rooted, true))
             chapter.start = first_sighting(chapter.take, chapter.start, workers).value_or(chapter.start);

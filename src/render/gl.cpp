@@ -6,6 +6,7 @@
 #include <string>
 
 #include "scree/base/embedded.hpp"
+#include "scree/platform/system.hpp"
 
 namespace scree::gl {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 using Log = std::array<char, 2048>;
 
 std::string source_of(std::string_view file) {
-    return fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded_file("shaders/common.glsl"),
+    return fmt::format("{}\n{}\n#line 1\n{}", language(), embedded_file("shaders/common.glsl"),
                        embedded_file(fmt::format("shaders/{}", file)));
 }
 
@@ -33,6 +34,12 @@ void attach(GLuint program, GLenum kind, const std::string& source, std::string_
 }
 
 }  // namespace
+
+const char* language() {
+    return platform::is_browser() ? "#version 300 es\nprecision highp float; precision highp int; precision "
+                                    "highp sampler2D; precision highp usampler2D;"
+                                  : "#version 330 core";
+}
 
 void Texture::resize(Point size) {
     size_ = size;

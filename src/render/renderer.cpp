@@ -5,6 +5,8 @@
 #include "render/trails.hpp"
 #include "render/vapors.hpp"
 
+#include "scree/platform/system.hpp"
+
 namespace scree {
 namespace {
 
@@ -219,6 +221,8 @@ bool Renderer::is_lively() const {
 
 void Renderer::finish() {
     glFinish();
+    // WebGL waits only for what is read.
+    if (platform::is_browser()) read_pixels({0, 0, 1, 1});
 }
 
 Raster<Color> Renderer::read_cells(const Camera& camera) const {

@@ -11,6 +11,18 @@
 
 namespace scree {
 
+/// What only a web page can do.
+class Page {
+public:
+    virtual ~Page() = default;
+
+    /// What these two get comes back through `Loop::open_file`.
+    virtual void pick_file() = 0;
+    virtual void read_clipboard() = 0;
+    virtual void download(const std::filesystem::path& path) = 0;
+    virtual std::string address() const = 0;
+};
+
 struct Launch {
     Opening opening;
     SharedCatalogue materials;
@@ -21,6 +33,7 @@ struct Launch {
     bool paused = false;
     bool greets = false;    ///< the player named no world, so this is the welcome scene
     std::string complaint;  ///< about a file that could not be opened
+    Page* page = nullptr;
 };
 
 /// There is no display, or it has no OpenGL.
@@ -28,6 +41,22 @@ class NoDisplay : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// The open window, for a page, which runs the frames itself. Places are in framebuffer pixels.
+class Loop {
+public:
+    virtual ~Loop() = default;
+
+    /// Takes the input that has come, runs the ticks that are due, and draws if anything has changed.
+    virtual void frame() = 0;
+    virtual void open_file(const std::filesystem::path& path) = 0;
+    virtual void pinch(Vec2 middle, Vec2 shift, float zoom) = 0;
+    virtual bool is_over_panel(Vec2 pixel) = 0;
+    virtual bool is_typing() const = 0;
+    virtual void keep_work() = 0;
+};
+
+std::unique_ptr<Loop> start_loop(const Launch& launch, Workers& workers, Outputs& outputs);
 
 /// Opens the window, and returns when the player has closed it and the outputs are written.
 void play(const Launch& launch, Workers& workers, Outputs& outputs);

@@ -27,7 +27,7 @@ public:
     double milliseconds_shared() const { return milliseconds_shared_; }
 
 private:
-    struct Pool;
+    class Pool;
 
     int threads_;
     double milliseconds_shared_ = 0;

@@ -5,7 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "scree/platform/system.hpp"
+
 namespace scree {
+
+using platform::FileLock;
 
 /// Throws InputError if the file cannot be read, or is longer than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
@@ -23,23 +27,6 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes,
 
 /// Removes the drafts that killed programs have left in a folder.
 void remove_stale_drafts(const std::filesystem::path& folder);
-
-/// A claim on a file, against other programs and other claims. It ends with this, or with the program.
-class FileLock {
-public:
-    /// Makes the file if need be.
-    explicit FileLock(const std::filesystem::path& path);
-    ~FileLock();
-    FileLock(const FileLock&) = delete;
-    FileLock& operator=(const FileLock&) = delete;
-
-    /// Where files cannot be locked, none is ever refused.
-    bool was_refused() const { return was_refused_; }
-
-private:
-    int descriptor_;
-    bool was_refused_;
-};
 
 /// Throws as OutputFile would, but leaves what is there as it is.
 void check_writable(const std::string& path);

@@ -42,7 +42,6 @@ struct Folders {
     std::filesystem::path config;
     std::filesystem::path data;
 
-    /// By the XDG base directory rules.
     static Folders of_player();
 };
 

@@ -59,7 +59,7 @@ public:
 
     // The ticks within reach, since the world was opened.
     std::int64_t first_tick() const;
-    std::int64_t last_tick() const { return tip_.tick(); }
+    std::int64_t last_tick() const { return std::max(tip_.tick(), world().tick); }
     /// The future stays within reach until something is done; after that, undo still leads back to it.
     void travel(std::int64_t tick);
     /// As `travel`, but quicker when it is called again and again for the ticks before.

@@ -12,6 +12,9 @@
 /// Owners of OpenGL objects.
 namespace scree::gl {
 
+/// What a shader for drawing starts with.
+const char* language();
+
 /// Whether the driver has been reset, and all objects are gone.
 inline bool is_context_lost() {
     return GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;

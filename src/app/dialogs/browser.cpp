@@ -75,6 +75,10 @@ void Browser::draw(Gui& gui, Session& session, bool is_new) {
 }
 
 void Browser::draw_folder_row(const Session& session) {
+    if (session.page != nullptr && session.dialog == Dialog::Open) {
+        if (primary_button("From this device")) session.page->pick_file();
+        ImGui::SameLine();
+    }
     if (ImGui::Button("Up")) enter(folder_.parent_path());
     ImGui::SameLine();
     if (ImGui::Button("My saves")) enter(session.storage.folder());
@@ -110,7 +114,7 @@ void Browser::draw_name_row(Session& session) {
         choice_row(kind_, {"The world as it is", "A recording of how it got here"});
     if (!asked) return;
 
-    if (name_.empty() || name_.starts_with('.') || name_.find('/') != std::string::npos)
+    if (name_.empty() || name_.starts_with('.') || name_.find_first_of("/\\") != std::string::npos)
         return session.notices.complain("A name must not be empty, start with a dot, or have a slash in it.");
     const std::string_view extension = file_extensions[static_cast<std::size_t>(kind_)];
     const fs::path path = folder_ / (name_ + std::string(name_.ends_with(extension) ? "" : extension));

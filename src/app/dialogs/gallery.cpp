@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/window/icons.hpp"
+#include "scree/base/background.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
@@ -10,17 +11,23 @@ namespace scree {
 bool Gallery::make_thumbnails(const SharedCatalogue& materials) {
     const auto bare = std::ranges::find_if(entries_, [](const Entry& entry) { return !entry.image; });
     if (bare == entries_.end()) return false;
-    if (!next_thumbnail_.valid()) {
-        next_thumbnail_ = std::async(std::launch::async, [scene = bare->scene, materials] {
-            constexpr int ticks_shown = 100;
-            Workers workers(1);
-            Sandbox sandbox(scene, materials, workers);
-            while (sandbox.world().tick < ticks_shown) sandbox.tick();
-            return view_of(sandbox.world(), Preview::largest_thumbnail * 2);
-        });
+    constexpr int ticks_shown = 100;
+    if (ticking_.valid()) {
+        if (ticking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
+        ticking_.get();
     }
-    if (next_thumbnail_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-        bare->image.emplace(next_thumbnail_.get());
+    if (!model_) model_.emplace(bare->scene, materials, workers_);
+    if (model_->world().tick == ticks_shown) {
+        bare->image.emplace(view_of(model_->world(), Preview::largest_thumbnail * 2));
+        model_.reset();
+        return true;
+    }
+    ticking_ = in_background([this] {
+        // A browser has only the frame's own time for this.
+        const double deadline =
+            model_->timings().total() + (platform::is_browser() ? 10 : 1000);  // milliseconds
+        while (model_->world().tick < ticks_shown && model_->timings().total() < deadline) model_->tick();
+    });
     return true;
 }
 

@@ -28,7 +28,9 @@ private:
 
     Shelf shelf_;
     std::list<Entry> entries_;
-    std::future<Picture> next_thumbnail_;
+    Workers workers_{1};
+    std::optional<Sandbox> model_;  ///< for the next thumbnail
+    std::future<void> ticking_;
 };
 
 }  // namespace scree

@@ -33,6 +33,7 @@ void draw_grounding(const Gui& gui, const Session& session, const FreeArea& spac
 // Dialogs.
 void draw_help(Gui& gui, Session& session);
 void draw_settings(Gui& gui, Session& session);
+void draw_sharing(Gui& gui, Session& session);
 void draw_mods(Gui& gui, Session& session);
 void draw_picture_dialog(Gui& gui, Session& session);
 

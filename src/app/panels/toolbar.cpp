@@ -32,12 +32,13 @@ void view_button(Session& session, Label label) {
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     const float height = gui.begin_bar("toolbar", space.first, space.last.x - space.first.x, 0);
     space.first.y += height;
-    const Label label = Gui::size().x >= gui.scaled(1180) ? Label::Shown : Label::Hidden;
+    const Label label = Gui::size().x >= gui.scaled(1270) ? Label::Shown : Label::Hidden;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
     divider(gui);
     for (const char* name : {"Gallery", "Challenges", "New", "Open", "Save"})
         action_button(session, name, label);
+    action_button(session, "Share");
     divider(gui);
     const auto button_if = [&](bool enabled, const char* name) {
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, enabled ? 1 : 0.35F);
@@ -61,7 +62,8 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     action_button(session, "About the material", Label::Hidden, session.show_page);
     action_button(session, "Material editor", Label::Hidden, session.show_editor);
     action_button(session, "Mods");
-    action_button(session, "GPU engine", Label::Hidden, session.game.gpu() != nullptr);
+    if (session.page == nullptr)
+        action_button(session, "GPU engine", Label::Hidden, session.game.gpu() != nullptr);
     action_button(session, "Make a challenge", Label::Hidden, session.show_challenge_editor);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -

@@ -8,6 +8,7 @@ namespace scree {
 struct Clipboard {
     Rect selection;
     std::shared_ptr<const Clip> clip;
+    std::string last_code;  ///< that was on the system's clipboard
 
     /// Each returns why it could not, or nothing.
     std::string copy(Game& game);

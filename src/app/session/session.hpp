@@ -26,6 +26,7 @@ enum class Dialog : std::uint8_t {
     Import,
     Settings,
     Mods,
+    Share,
     Help
 };
 
@@ -40,6 +41,7 @@ struct Requests {
     bool typing = false;
     bool keyboard = false;  ///< a field is about to take the keys
     bool confirm = false;
+    bool paste = false;
     std::optional<std::string> query;  ///< for the palette to search by
 };
 
@@ -48,6 +50,7 @@ class Session {
 public:
     Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs);
 
+    Page* page;  ///< null but in a browser
     Notices notices;
     Storage storage;
     Settings settings;
@@ -110,6 +113,10 @@ public:
     /// After an undo or an opening, the world or its budget may lack the brush's material.
     void mend_brush();
     void start_pasting();
+    /// A code on the system's clipboard goes before the last copy, if it is new.
+    void paste(const std::string& text);
+    /// Opens the world that it holds, or pastes the selection.
+    void take_code(const std::string& text, const std::string& name);
     void toggle_animation();
     void use_hint(Hint hint);
     bool has_used(Hint hint) const;

@@ -1,12 +1,15 @@
 // What a session opens, and what it keeps.
 #include "app/session/session.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/saves/share_code.hpp"
 
 namespace scree {
 
 namespace {
 
 constexpr double seconds_between_autosaves = 60;
+/// The bytes of a file within which a code must begin.
+constexpr std::size_t start_of_message = 4096;
 
 Launch with_settings(Launch launch, const Settings& settings) {
     launch.schedule = launch.schedule.value_or(settings.schedule);
@@ -16,10 +19,12 @@ Launch with_settings(Launch launch, const Settings& settings) {
 }  // namespace
 
 Session::Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs)
-    : storage(folders, notices),
+    : page(launch.page),
+      storage(folders, notices),
       settings(storage.load_settings()),
       game(with_settings(launch, settings), workers, outputs, notices),
       shows_hints(launch.greets) {
+    storage.page = page;
     brush.radius = settings.brush_radius;
     backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
     mend_brush();
@@ -108,6 +113,9 @@ void Session::open_file(const std::filesystem::path& path, std::optional<Matchin
         } else if ((is_picture(head) || (is_named_as_picture(path) && !kind_of(head))) && !matching) {
             picture = path;
             dialog = Dialog::Import;
+        } else if (has_share_code(read_start(path, start_of_message)) ||
+                   (page != nullptr && path.extension() == ".txt")) {
+            take_code(read_file(path, largest_binary_file), path.filename().string());
         } else if (is_material_file(path)) {
             game.sources().add(path);
             dialog = Dialog::None;
@@ -118,6 +126,25 @@ void Session::open_file(const std::filesystem::path& path, std::optional<Matchin
         notices.complain(error.what());
     } catch (const std::bad_alloc&) {
         notices.complain(path.string() + ": there is not enough memory to open this.");
+    }
+}
+
+void Session::paste(const std::string& text) {
+    if (has_share_code(text) && std::exchange(clipboard.last_code, text) != text)
+        take_code(text, "the clipboard");
+    else
+        start_pasting();
+}
+
+void Session::take_code(const std::string& text, const std::string& name) {
+    try {
+        std::variant<Save, Clip> shared = read_share_code(text, name);
+        if (auto* save = std::get_if<Save>(&shared)) return open(std::move(*save));
+        clipboard.clip = std::make_shared<const Clip>(std::get<Clip>(std::move(shared)));
+        dialog = Dialog::None;
+        start_pasting();
+    } catch (const InputError& error) {
+        notices.complain(error.what());
     }
 }
 

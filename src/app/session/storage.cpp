@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "scree/base/background.hpp"
 #include "scree/files/disk.hpp"
 
 namespace scree {
@@ -101,12 +102,11 @@ void Storage::write(const fs::path& path, bool is_quiet, Encoder encode, fs::pat
     Write& job = writes_.emplace_back();
     job.path = path;
     job.is_quiet = is_quiet;
-    job.done =
-        std::async(std::launch::async, [&job, encode = std::move(encode), old_path = std::move(old_path)] {
-            std::error_code reported_by_the_write;
-            fs::create_directories(job.path.parent_path(), reported_by_the_write);
-            replace_file(job.path, encode(job.progress), old_path);
-        });
+    job.done = in_background([&job, encode = std::move(encode), old_path = std::move(old_path)] {
+        std::error_code reported_by_the_write;
+        fs::create_directories(job.path.parent_path(), reported_by_the_write);
+        replace_file(job.path, encode(job.progress), old_path);
+    });
 }
 
 bool Storage::collect() {
@@ -116,6 +116,8 @@ bool Storage::collect() {
             job.done.get();
             has_autosaved_ = has_autosaved_ || job.path == autosaves_.path();
             if (!job.is_quiet) notices_.tell("Saved " + job.path.string());
+            if (!job.is_quiet && page != nullptr && job.path.parent_path() != stamp_folder())
+                page->download(job.path);
         } catch (const std::exception& failure) {
             notices_.complain(failure.what());
             if (job.path == autosaves_.path()) autosaved_revision_.reset();

@@ -7,6 +7,7 @@
 
 #include "app/session/autosaves.hpp"
 #include "app/session/notices.hpp"
+#include "scree/app/app.hpp"
 #include "scree/files/pictures/animation.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/settings.hpp"
@@ -26,6 +27,9 @@ public:
 
     Storage(Folders folders, Notices& notices)
         : folders_(std::move(folders)), notices_(notices), autosaves_(folders_.data) {}
+
+    /// In a browser, what is saved by name is downloaded too, but for stamps.
+    Page* page = nullptr;
 
     const std::filesystem::path& folder() const { return folders_.data; }
     std::filesystem::path stamp_folder() const { return folder() / "stamps"; }

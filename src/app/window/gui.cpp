@@ -13,6 +13,8 @@
 
 #include "scree/base/embedded.hpp"
 #include "scree/files/text/text.hpp"
+#include "scree/platform/system.hpp"
+#include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -91,7 +93,7 @@ Gui::Gui(const Window& window) : window_(window) {
     // ImGui gets these through `give`, in step with the game.
     glfwSetKeyCallback(window.handle(), on_key);
     glfwSetCharCallback(window.handle(), on_character);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(platform::is_browser() ? "#version 300 es" : gl::language());
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     restyle();
 }

@@ -69,6 +69,7 @@ inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* search = "\uf002";
 inline constexpr const char* select = "\uf125";
 inline constexpr const char* settings = "\uf1de";
+inline constexpr const char* share = "\uf1e0";
 inline constexpr const char* sign = "\uf277";
 inline constexpr const char* spring = "\uf1cd";
 inline constexpr const char* stamp = "\uf02e";

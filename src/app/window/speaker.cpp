@@ -2,15 +2,21 @@
 
 #include <AL/al.h>
 #include <AL/alc.h>
-#include <AL/alext.h>
 
 #include <chrono>
+
+#include "scree/platform/system.hpp"
 
 namespace scree {
 namespace {
 
 constexpr auto piece_length = std::chrono::milliseconds(15);
 using SoundPiece = std::array<Mixer::Frame, Mixer::frames_per_second * piece_length.count() / 1000>;
+
+/// From the extension ALC_EXT_disconnect.
+constexpr ALCenum is_connected_query = 0x313;
+
+}  // namespace
 
 /// OpenAL's default device, with one source that streams.
 class SoundDevice {
@@ -37,7 +43,7 @@ public:
 
     bool works() const {
         ALCint is_connected = context_ != nullptr ? 1 : 0;
-        if (context_ != nullptr) alcGetIntegerv(device_, ALC_CONNECTED, 1, &is_connected);
+        if (context_ != nullptr) alcGetIntegerv(device_, is_connected_query, 1, &is_connected);
         return is_connected != 0;
     }
 
@@ -72,13 +78,25 @@ private:
     int used_ = 0;
 };
 
-}  // namespace
+Speaker::Speaker() = default;
+
+Speaker::~Speaker() {
+    is_over_ = true;
+    if (thread_.joinable()) thread_.join();
+}
 
 void Speaker::hear(const Cues& cues, float pace) {
     const std::scoped_lock lock(lock_);
     mixer_.hear(cues, pace);
-    if (!thread_.joinable() && !mixer_.is_silent())
-        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+    if (thread_.joinable() || page_device_ || mixer_.is_silent()) return;
+    if (platform::is_browser())
+        page_device_ = std::make_unique<SoundDevice>();
+    else
+        thread_ = std::thread([this] { run(); });
+}
+
+void Speaker::top_up() {
+    if (page_device_) page_device_->top_up([&](SoundPiece& piece) { mixer_.render(piece); });
 }
 
 void Speaker::set_volume(float volume) {
@@ -86,22 +104,21 @@ void Speaker::set_volume(float volume) {
     mixer_.set_volume(volume);
 }
 
-void Speaker::run(const std::stop_token& stop) {
+void Speaker::run() {
     const auto fill = [&](SoundPiece& piece) {
         const std::scoped_lock lock(lock_);
         mixer_.render(piece);
     };
     bool has_had_device = false;
-    while (!stop.stop_requested()) {
-        for (SoundDevice device; device.works() && !stop.stop_requested();
-             std::this_thread::sleep_for(piece_length / 2)) {
+    while (!is_over_) {
+        for (SoundDevice device; device.works() && !is_over_; std::this_thread::sleep_for(piece_length / 2)) {
             device.top_up(fill);
             has_had_device = true;
         }
         // On a machine with none, each try would have the system's sound library complain.
         const int pieces_to_wait = has_had_device ? 200 : INT32_MAX;
         // Sounds run their course unheard, or they would all come at once when a device does.
-        for (int waited = 0; waited < pieces_to_wait && !stop.stop_requested(); ++waited) {
+        for (int waited = 0; waited < pieces_to_wait && !is_over_; ++waited) {
             SoundPiece unheard;
             fill(unheard);
             std::this_thread::sleep_for(piece_length);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -7,20 +9,31 @@
 
 namespace scree {
 
+class SoundDevice;
+
 /// Plays cues on the machine's sound device, from a thread of its own, so that a slow tick leaves no gap. The
 /// device is opened at the first sound. With none it stays quiet, and one that goes is looked for every few
 /// seconds.
 class Speaker {
 public:
+    Speaker();
+    ~Speaker();
+    Speaker(const Speaker&) = delete;
+    Speaker& operator=(const Speaker&) = delete;
+
     void hear(const Cues& cues, float pace);
     void set_volume(float volume);
+    /// To be called in each frame, for a browser, which has no such thread.
+    void top_up();
 
 private:
-    void run(const std::stop_token& stop);
+    void run();
 
     std::mutex lock_;
     Mixer mixer_;
-    std::jthread thread_;
+    std::atomic<bool> is_over_ = false;
+    std::thread thread_;
+    std::unique_ptr<SoundDevice> page_device_;
 };
 
 }  // namespace scree

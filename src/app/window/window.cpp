@@ -12,6 +12,7 @@
 #include "scree/app/app.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/text/text.hpp"
+#include "scree/platform/system.hpp"
 
 namespace scree {
 namespace {
@@ -102,7 +103,7 @@ Window::Library::~Library() {
 
 Window::Window(std::optional<Point> size) : window_(open_window(size), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
-    if (gladLoadGL(glfwGetProcAddress) == 0)
+    if ((platform::is_browser() ? gladLoadGLES2 : gladLoadGL)(glfwGetProcAddress) == 0)
         throw NoDisplay("OpenGL 3.3 could not be loaded. Check the graphics driver.");
     // Wayland holds up the swap of a hidden window for as long as it is hidden. It never tears, so needs no
     // sync.
@@ -150,9 +151,11 @@ void Window::listen() {
         queue(window, WheelTurned{static_cast<float>(notches), {.control = may_hold_control(window)}});
     });
 
-    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
-        if (count > 0) queue(window, FileDropped{paths[0]});
-    });
+    // A page takes its own drops.
+    if (!platform::is_browser())
+        glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+            if (count > 0) queue(window, FileDropped{paths[0]});
+        });
     glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { queue(window, Exposed{}); });
     glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { queue(window, Exposed{}); });
 
@@ -224,12 +227,18 @@ bool Window::should_close() const {
     return glfwWindowShouldClose(handle()) != 0;
 }
 
-std::vector<InputEvent> Window::wait_for_events(double seconds) {
-    if (seconds > 0 && events_.empty())
-        glfwWaitEventsTimeout(seconds);
-    else
-        glfwPollEvents();
+void Window::wait_for_events(double seconds) const {
+    if (events_.empty()) glfwWaitEventsTimeout(seconds);
+}
+
+std::vector<InputEvent> Window::take_events() {
+    glfwPollEvents();
     return std::exchange(events_, {});
+}
+
+std::string Window::clipboard() const {
+    const char* text = glfwGetClipboardString(handle());
+    return text != nullptr ? text : "";
 }
 
 void Window::present() const {

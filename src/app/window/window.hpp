@@ -32,9 +32,11 @@ public:
     void set_title(const std::string& title) const;
     void toggle_full_screen();
     bool should_close() const;
+    std::string clipboard() const;
 
     /// Returns at the first event, or after `seconds`.
-    std::vector<InputEvent> wait_for_events(double seconds);
+    void wait_for_events(double seconds) const;
+    std::vector<InputEvent> take_events();
     void present() const;
 
 private:

@@ -1,12 +1,11 @@
 #include "scree/files/outputs/outputs.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 #include <utility>
 
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/saves/world_file.hpp"
+#include "scree/platform/system.hpp"
 
 namespace scree {
 
@@ -82,7 +81,7 @@ void Outputs::finish_report(const Sandbox& sandbox) {
 }
 
 std::string Outputs::finish_gif() const {
-    const bool watched = isatty(STDERR_FILENO) != 0;
+    const bool watched = platform::has_terminal();
     return animation_.encode_gif([&](float share) {
         if (watched)
             std::cerr << "\rEncoding " << paths_.gif << ": " << static_cast<int>(100 * share)

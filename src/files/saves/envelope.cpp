@@ -16,16 +16,16 @@ constexpr std::array<std::string_view, 3> magics{"SCREEWLD", "SCREEREC", "SCREES
 
 constexpr std::size_t magic_size = 8;
 constexpr std::size_t largest_preview = 1 << 20;
-constexpr std::size_t largest_body = std::size_t{3} << 30;
 
 /// The magic is its seed, so that the sum covers the whole file.
 std::uint64_t checksum(std::string_view magic, std::string_view rest) {
     return XXH3_64bits_withSeed(rest.data(), rest.size(), XXH3_64bits(magic.data(), magic.size()));
 }
 
-std::string compressed(std::string_view bytes) {
+std::string compressed(std::string_view bytes, Effort effort) {
     std::string packed(ZSTD_compressBound(bytes.size()), 0);
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 3);
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), static_cast<int>(effort));
     if (ZSTD_isError(size) != 0) throw std::bad_alloc();
     packed.resize(size);
     return packed;
@@ -80,17 +80,18 @@ std::uint32_t read_version(ByteReader& reader, const std::string& file) {
 }  // namespace
 
 std::optional<FileKind> kind_of(std::string_view bytes) {
-    const auto* const found = std::ranges::find(magics, bytes.substr(0, magic_size));
-    return found == magics.end() ? std::nullopt : std::optional(static_cast<FileKind>(found - magics.begin()));
+    for (std::size_t kind = 0; kind < magics.size(); ++kind)
+        if (bytes.starts_with(magics[kind])) return static_cast<FileKind>(kind);
+    return std::nullopt;
 }
 
-std::string seal(const Envelope& envelope) {
+std::string seal(const Envelope& envelope, Effort effort) {
     if (envelope.body.size() > largest_body)
         throw std::runtime_error("this is too large to store: the limit is 3 GB before compression.");
     std::string rest;
     append_number(rest, envelope.version);
-    append_text(rest, compressed(envelope.preview));
-    append_text(rest, compressed(envelope.body));
+    append_text(rest, compressed(envelope.preview, effort));
+    append_text(rest, compressed(envelope.body, effort));
 
     std::string all(magics[static_cast<std::size_t>(envelope.kind)]);
     append_number(all, checksum(all, rest));
@@ -99,13 +100,13 @@ std::string seal(const Envelope& envelope) {
     return all += rest;
 }
 
-Envelope unseal(std::string_view bytes, const std::string& file) {
+Envelope unseal(std::string_view bytes, const std::string& file, std::size_t most_bytes) {
     ByteReader reader(bytes, file);
     const Header header = read_header(reader, bytes, file);
     if (header.sum != checksum(bytes.substr(0, magic_size), reader.rest()))
         refuse_as_damaged(reader.file(), "its checksum does not match");
     const std::uint32_t version = read_version(reader, file);
-    return {header.kind, expanded(reader, largest_preview), expanded(reader, largest_body), version};
+    return {header.kind, expanded(reader, largest_preview), expanded(reader, most_bytes), version};
 }
 
 Envelope unseal_preview(std::string_view bytes, const std::string& file) {

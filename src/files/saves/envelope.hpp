@@ -18,9 +18,14 @@ struct Envelope {
     std::uint32_t version = format_version;
 };
 
-std::string seal(const Envelope& envelope);
+inline constexpr std::size_t largest_body = std::size_t{3} << 30;
+
+/// As zstd numbers its levels.
+enum class Effort : std::uint8_t { Quick = 3, Thorough = 15 };
+
+std::string seal(const Envelope& envelope, Effort effort = Effort::Quick);
 /// Throws InputError if the bytes are damaged, or from a newer version.
-Envelope unseal(std::string_view bytes, const std::string& file);
+Envelope unseal(std::string_view bytes, const std::string& file, std::size_t most_bytes = largest_body);
 /// Needs only the start of a file, and does not check the sum. The body is left empty.
 Envelope unseal_preview(std::string_view bytes, const std::string& file);
 

@@ -51,6 +51,10 @@ void validate(const Recording& recording) {
     }
 }
 
+void validate(const Command& command) {
+    RecordingCheck().check(command);
+}
+
 void validate(const Clip& clip) {
     const Rect bounds = clip.atoms.bounds();
     Flaw::unless(clip.materials != nullptr && !bounds.empty() && clip.owners.size() == bounds.size(),

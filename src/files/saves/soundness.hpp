@@ -10,6 +10,7 @@ namespace scree {
 
 void validate(const Recording& recording);
 void validate(const Clip& clip);
+void validate(const Command& command);
 
 /// Throws InputError, with `file` as the name.
 SharedCatalogue stored_catalogue(MaterialLibrary library, const std::string& file);

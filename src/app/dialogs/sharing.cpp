@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "app/panels/panels.hpp"
+#include "scree/files/saves/share_code.hpp"
+
+namespace scree {
+namespace {
+
+/// What browsers and most chat programs pass on whole.
+constexpr std::size_t longest_link = 16'000;
+
+std::string code_of_world(Session& session) {
+    session.game.timeline().refresh();
+    return share_code(session.game.timeline().sandbox());
+}
+
+std::string link_to_world(Session& session) {
+    std::string link = session.page->address() + '#' + code_of_world(session);
+    if (link.size() > longest_link)
+        throw InputError({"too large for a link"}, "save it, and send the file instead.");
+    return link;
+}
+
+std::string code_of_selection(Session& session) {
+    if (const std::string refusal = session.clipboard.copy(session.game); !refusal.empty()) {
+        session.notices.tell(refusal);
+        return "";
+    }
+    return share_code(*session.clipboard.clip);
+}
+
+void copy_button(Session& session, const char* label, std::string (*make)(Session&)) {
+    if (!ImGui::Button(label, {-1, 0})) return;
+    session.dialog = Dialog::None;
+    try {
+        const std::string code = make(session);
+        if (code.empty()) return;
+        ImGui::SetClipboardText(code.c_str());
+        session.clipboard.last_code.clear();
+        session.notices.tell(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
+    } catch (const InputError& error) {
+        session.notices.complain(error.what());
+        session.dialog = Dialog::Save;
+    }
+}
+
+}  // namespace
+
+void draw_sharing(Gui& gui, Session& session) {
+    begin_dialog(gui, session, "Share", {340, 0});
+    if (session.page != nullptr) copy_button(session, "Copy a link to this world", link_to_world);
+    copy_button(session, "Copy this world as text", code_of_world);
+    copy_button(session, "Copy the selection as text", code_of_selection);
+    ImGui::Spacing();
+    if (ImGui::Button("Paste a code or a link", {-1, 0})) {
+        const char* pasted = ImGui::GetClipboardText();
+        if (session.page != nullptr)
+            session.page->read_clipboard();
+        else
+            session.take_code(pasted != nullptr ? pasted : "", "the clipboard");
+    }
+    key_tooltip("Paste", "Ctrl+V");
+    ImGui::End();
+}
+
+}  // namespace scree

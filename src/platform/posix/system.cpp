@@ -1,0 +1,114 @@
+#include "scree/platform/system.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+namespace scree::platform {
+namespace {
+
+constexpr std::array quit_signals{SIGTERM, SIGINT, SIGHUP};
+
+/// By the XDG base directory rules.
+std::filesystem::path folder_from(const char* variable, const char* under_home) {
+    // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets any
+    const char* chosen = std::getenv(variable);
+    const char* home = std::getenv("HOME");
+    // NOLINTEND(concurrency-mt-unsafe)
+    if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "scree";
+    return std::filesystem::path(home != nullptr ? home : ".") / under_home / "scree";
+}
+
+}  // namespace
+
+bool is_browser() {
+    return false;
+}
+
+int core_count() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+               ? CPU_COUNT(&allowed)
+               : static_cast<int>(std::thread::hardware_concurrency());
+}
+
+bool has_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+std::filesystem::path config_folder() {
+    return folder_from("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path data_folder() {
+    return folder_from("XDG_DATA_HOME", ".local/share");
+}
+
+std::FILE* open_to_write(const std::filesystem::path& path) {
+    return std::fopen(path.c_str(), "wb");
+}
+
+bool sync(std::FILE* file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool rename_over(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (std::rename(from.c_str(), to.c_str()) != 0) return false;
+    // A rename lasts only once its folder is on the disk. Some file systems refuse, and lose nothing by it.
+    if (const int folder = open(to.parent_path().c_str(), O_RDONLY); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
+}
+
+int process_id() {
+    return getpid();
+}
+
+bool has_ended(int process) {
+    return kill(process, 0) != 0 && errno == ESRCH;
+}
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : handle_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)),
+      was_refused_(handle_ >= 0 && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 &&
+                   errno == EWOULDBLOCK) {}
+
+FileLock::~FileLock() {
+    if (handle_ >= 0) close(static_cast<int>(handle_));
+}
+
+void hold_requests_to_quit() {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (const int signal : quit_signals) {
+        // One that is ignored, as under nohup, would count as having come if it were held back.
+        struct sigaction inherited{};
+        sigaction(signal, nullptr, &inherited);
+        if (inherited.sa_handler != SIG_IGN) sigaddset(&blocked, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+}
+
+bool is_asked_to_quit() {
+    sigset_t pending;
+    sigpending(&pending);
+    return std::ranges::any_of(quit_signals, [&](int signal) { return sigismember(&pending, signal) == 1; });
+}
+
+}  // namespace scree::platform

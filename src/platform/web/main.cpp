@@ -1,0 +1,130 @@
+// What page.js calls, and what is asked of it.
+#include <GLFW/glfw3.h>
+#include <emscripten.h>
+
+#include "scree/app/app.hpp"
+#include "scree/cli/cli.hpp"
+#include "scree/files/scenes/scene_file.hpp"
+#include "scree/platform/system.hpp"
+
+namespace {
+
+using namespace scree;
+
+std::string from_page(void* text) {
+    const std::unique_ptr<char, void (*)(void*)> owner(static_cast<char*>(text), std::free);
+    return owner.get();
+}
+
+class Tab final : Page {
+public:
+    Tab() {
+        Launch launch{.sources = MaterialSources({}, platform::data_folder()), .greets = true, .page = this};
+        launch.materials = launch.sources.read();
+        launch.opening = builtin_scene("welcome", *launch.materials);
+        loop = start_loop(launch, workers_, outputs_);
+    }
+
+    std::unique_ptr<Loop> loop;
+
+private:
+    void pick_file() override { EM_ASM(Module.page.pickFile()); }
+    void download(const std::filesystem::path& path) override {
+        EM_ASM(Module.page.download(UTF8ToString($0)), path.c_str());
+    }
+    void read_clipboard() override { EM_ASM(Module.page.readClipboard()); }
+    std::string address() const override {
+        return from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.address())));
+    }
+
+    Workers workers_{0};
+    Outputs outputs_{{}};
+};
+
+std::unique_ptr<Tab> tab;
+
+void guarded(auto work) {
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        EM_ASM(Module.page.stop("The browser has run out of memory. Try a smaller world."));
+    } catch (const std::exception& error) {
+        EM_ASM(Module.page.stop(UTF8ToString($0)), error.what());
+    }
+}
+
+}  // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE void scree_start() {
+    guarded([] { tab = std::make_unique<Tab>(); });
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_frame() {
+    guarded([] { tab->loop->frame(); });
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_resize(int width, int height) {
+    glfwSetWindowSize(glfwGetCurrentContext(), width, height);
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_open(const char* path) {
+    guarded([&] { tab->loop->open_file(path); });
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_pinch(float x, float y, float across, float down, float zoom) {
+    tab->loop->pinch({x, y}, {across, down}, zoom);
+}
+
+EMSCRIPTEN_KEEPALIVE bool scree_is_over_panel(float x, float y) {
+    return tab->loop->is_over_panel({x, y});
+}
+
+EMSCRIPTEN_KEEPALIVE bool scree_is_typing() {
+    return tab->loop->is_typing();
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_keep_work() {
+    if (tab) guarded([] { tab->loop->keep_work(); });
+}
+
+// Emscripten's GLFW lacks these.
+
+int glfwGetError(const char** description) {
+    if (description != nullptr) *description = "the browser gave no WebGL 2";
+    return GLFW_NO_ERROR;
+}
+
+/// A browser's key codes follow the layout already.
+const char* glfwGetKeyName(int /*key*/, int /*scancode*/) {
+    return nullptr;
+}
+
+void glfwSwapInterval(int /*interval*/) {}
+
+void glfwSetWindowMonitor(GLFWwindow* /*window*/, GLFWmonitor* /*monitor*/, int /*x*/, int /*y*/, int /*width*/,
+                          int /*height*/, int /*rate*/) {
+    EM_ASM(Module.page.toggleFullScreen());
+}
+
+const GLFWvidmode* glfwGetVideoMode(GLFWmonitor* /*monitor*/) {
+    static constexpr GLFWvidmode any{};
+    return &any;
+}
+
+void glfwSetClipboardString(GLFWwindow* /*window*/, const char* text) {
+    EM_ASM(Module.page.writeClipboard(UTF8ToString($0)), text);
+}
+
+const char* glfwGetClipboardString(GLFWwindow* /*window*/) {
+    static std::string pasted;
+    pasted = from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.pasted)));
+    return pasted.c_str();
+}
+}
+
+/// The page never calls this. Tests do, to hold this build to the others.
+int main(int count, char** words) {
+    return run_program({words + 1, words + count});
+}

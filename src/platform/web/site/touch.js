@@ -1,0 +1,90 @@
+// One finger is the mouse, but scrolls a panel if it sets off up or down. Two pinch and pan.
+
+/** Pixels that a finger may wander and still be tapping. */
+const steadyHand = 8;
+/** Milliseconds in which a second finger may join before the first paints. */
+const patience = 90;
+
+/** @typedef {{x: number, y: number}} Place */
+
+/** @param {HTMLCanvasElement} canvas @param {Scree} scree */
+export function listenToTouch(canvas, scree) {
+    /** @type {"none" | "waiting" | "pressing" | "scrolling" | "pinching"} */
+    let gesture = "none";
+    let last = { x: 0, y: 0, span: 0 };
+    let timer = 0;
+
+    const overPanel = () => scree._scree_is_over_panel(last.x * devicePixelRatio, last.y * devicePixelRatio);
+    /** @param {string} type @param {Place} place */
+    const mouse = (type, { x, y }) => canvas.dispatchEvent(new MouseEvent(type, { clientX: x, clientY: y, bubbles: true }));
+
+    function press() {
+        if (gesture !== "waiting") return;
+        gesture = "pressing";
+        mouse("mousedown", last);
+    }
+
+    /** @param {TouchList} touches */
+    function measure(touches) {
+        const [first, second = first] = Array.from(touches);
+        const span = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+        return { x: (first.clientX + second.clientX) / 2, y: (first.clientY + second.clientY) / 2, span };
+    }
+
+    /** @param {TouchList} touches */
+    function begin(touches) {
+        clearTimeout(timer);
+        if (gesture === "pressing") mouse("mouseup", last);
+        last = measure(touches);
+        gesture = touches.length > 1 ? "pinching" : "waiting";
+        if (gesture === "pinching") return;
+        mouse("mousemove", last);
+        timer = setTimeout(press, overPanel() ? 4 * patience : patience);
+    }
+
+    /** @param {TouchList} touches */
+    function move(touches) {
+        const now = measure(touches);
+        const [across, down] = [now.x - last.x, now.y - last.y];
+        if (gesture === "waiting") {
+            if (Math.hypot(across, down) < steadyHand) return;
+            if (overPanel() && Math.abs(down) > Math.abs(across)) gesture = "scrolling";
+            press();
+        }
+        const scale = devicePixelRatio;
+        if (gesture === "pressing") mouse("mousemove", now);
+        if (gesture === "scrolling") canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: -down, bubbles: true }));
+        if (gesture === "pinching" && now.span > 0 && last.span > 0)
+            scree._scree_pinch(now.x * scale, now.y * scale, across * scale, down * scale, now.span / last.span);
+        last = now;
+    }
+
+    /** @param {TouchList} touches */
+    function end(touches) {
+        press();
+        if (gesture === "pressing") {
+            mouse("mouseup", last);
+            setTimeout(askForWords, 4 * patience);
+        }
+        if (touches.length === 0) gesture = "none";
+        else last = measure(touches);
+    }
+
+    /** A canvas brings up no keyboard on the screen. */
+    function askForWords() {
+        if (!scree._scree_is_typing()) return;
+        for (const letter of prompt("Type here") ?? "")
+            canvas.dispatchEvent(new KeyboardEvent("keypress", { charCode: letter.codePointAt(0), bubbles: true }));
+    }
+
+    for (const [type, handle] of Object.entries({ touchstart: begin, touchmove: move, touchend: end, touchcancel: end })) {
+        const listener = (/** @type {Event} */ event) => {
+            if (event.target !== canvas) return;
+            // Emscripten's own handling knows one finger only.
+            event.stopPropagation();
+            event.preventDefault();
+            handle(/** @type {TouchEvent} */ (event).touches);
+        };
+        addEventListener(type, listener, { capture: true, passive: false });
+    }
+}

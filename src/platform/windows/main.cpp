@@ -1,0 +1,32 @@
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <cstdio>
+#include <filesystem>
+
+#include "scree/cli/cli.hpp"
+
+namespace {
+
+/// A windowed program gets no console of its own, so what is not redirected goes to the one that started it.
+void borrow_console() {
+    const auto is_missing = [](DWORD stream) { return GetFileType(GetStdHandle(stream)) == FILE_TYPE_UNKNOWN; };
+    const bool lacks_output = is_missing(STD_OUTPUT_HANDLE);
+    const bool lacks_errors = is_missing(STD_ERROR_HANDLE);
+    if (!lacks_output) _setmode(_fileno(stdout), _O_BINARY);
+    if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
+    SetConsoleOutputCP(CP_UTF8);
+    if (lacks_output) std::freopen("CONOUT$", "w", stdout);
+    if (lacks_errors) std::freopen("CONOUT$", "w", stderr);
+}
+
+}  // namespace
+
+int wmain(int count, wchar_t** words) {
+    borrow_console();
+    std::vector<std::string> arguments;
+    for (int index = 1; index < count; ++index)
+        arguments.push_back(std::filesystem::path(words[index]).string());
+    return scree::run_program(arguments);
+}

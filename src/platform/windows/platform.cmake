@@ -1,0 +1,8 @@
+enable_language(RC)
+find_program(SCREE_ICOTOOL icotool REQUIRED)
+execute_process(COMMAND ${SCREE_ICOTOOL} --create --output ${CMAKE_CURRENT_BINARY_DIR}/scree.ico
+  ${PROJECT_SOURCE_DIR}/assets/icon.png COMMAND_ERROR_IS_FATAL ANY)
+file(CONFIGURE OUTPUT scree.rc CONTENT "GLFW_ICON ICON \"${CMAKE_CURRENT_BINARY_DIR}/scree.ico\"\n")
+target_sources(scree PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scree.rc)
+target_link_options(scree PRIVATE -static -municode -mwindows -s -Wl,--stack,8388608)
+target_link_libraries(scree_platform PRIVATE ole32 psapi shell32 uuid)
