@@ -4,15 +4,15 @@
 
 extern "C" {
 
-float sinf(float x) noexcept {
+float sinf(float x) {
     return scree::direction_at(x).y;
 }
 
-float cosf(float x) noexcept {
+float cosf(float x) {
     return scree::direction_at(x).x;
 }
 
-void sincosf(float x, float* sinx, float* cosx) noexcept {
+void sincosf(float x, float* sinx, float* cosx) {
     const scree::Vec2 direction = scree::direction_at(x);
     *sinx = direction.y;
     *cosx = direction.x;

@@ -126,6 +126,35 @@ std::size_t smallest_fragment(std::size_t bodies) {
            (std::max(bodies, bodies_in_a_crowd) - bodies_in_a_crowd) / bodies_per_atom_of_fragment;
 }
 
+/// Those that would be bodies of their own.
+std::vector<Piece> parts_of(std::span<const Point> cells) {
+    if (cells.empty()) return {};
+    const Rect box = box_around(cells);
+    Bitmap filled(box.size());
+    for (const Point cell : cells) filled[cell - box.corner()] = 1;
+    std::vector<Piece> parts = free_pieces(filled);
+    for (Piece& part : parts)
+        for (Point& cell : part) cell = cell + box.corner();
+    return parts;
+}
+
+/// A scrap with terrain close on all sides, as in a sponge, would rattle there for ever as a body.
+bool is_lodged(const World& world, std::span<const Point> piece) {
+    using namespace tuning::collapse;
+    if (piece.size() > largest_lodged) return false;
+    const Rect box = box_around(piece).grown(1);
+    const Rect room = box.grown(lodging_gap);
+    return std::ranges::all_of(
+        std::array{
+            Rect{room.left, box.top, box.left, box.bottom}, Rect{box.right, box.top, room.right, box.bottom},
+            Rect{box.left, room.top, box.right, box.top}, Rect{box.left, box.bottom, box.right, room.bottom}},
+        [&](Rect side) {
+            bool is_barred = false;
+            side.for_each([&](Point cell) { is_barred = is_barred || world.is_barrier(cell); });
+            return is_barred;
+        });
+}
+
 void crumble(World& world, const Body& whole, std::span<const Point> piece) {
     for (const Point local : piece) {
         const Point shown = whole.placement.to_world(local);
@@ -192,14 +221,10 @@ Placement placement_for(const Body& body) {
 }
 
 void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options) {
-    if (cells.empty()) return;
-    const Rect box = box_around(cells);
-    Bitmap filled(box.size());
-    for (const Point cell : cells) filled[cell - box.corner()] = 1;
-    for (const Piece& piece : free_pieces(filled)) {
+    for (const Piece& piece : parts_of(cells)) {
         if (!has_space_for(world, piece)) continue;
         const Rect piece_box = box_around(piece);
-        const Point corner = box.corner() + piece_box.corner();
+        const Point corner = piece_box.corner();
         Body whole{.slots = Raster<Slot>(piece_box.size()),
                    .atoms = Raster<Atom>(piece_box.size()),
                    .placement = {.origin = corner},
@@ -208,7 +233,7 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
                    .is_player = options.is_player && world.player() == nullptr,
                    .is_frozen = options.is_frozen && !options.is_player};
         for (const Point cell : piece) {
-            const Point local = cell - piece_box.corner();
+            const Point local = cell - corner;
             whole.slots[local] = Slot::Hidden;
             whole.atoms[local] = world.grid.get(corner + local);
             world.grid.set(corner + local, {});
@@ -221,12 +246,19 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
 
 void break_off(World& world, std::span<const Point> piece, const BodyOptions& options) {
     world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
-    if (piece.size() >= smallest_fragment(world.bodies.size()) || piece.size() > world.space_for_particles())
-        return make_bodies(world, piece, options);
-    for (const Point cell : piece) {
-        world.launch({world.grid.get(cell), center_of(cell), options.velocity});
-        world.grid.set(cell, {});
+    const bool is_crumb = piece.size() < smallest_fragment(world.bodies.size());
+    std::vector<Point> rigid;
+    for (const Piece& part : parts_of(piece)) {
+        if ((!is_crumb && !is_lodged(world, part)) || part.size() > world.space_for_particles()) {
+            append(rigid, part);
+            continue;
+        }
+        for (const Point cell : part) {
+            world.launch({world.grid.get(cell), center_of(cell), options.velocity});
+            world.grid.set(cell, {});
+        }
     }
+    make_bodies(world, rigid, options);
 }
 
 void remake_body(World& world, int id, std::span<const Fragment> fragments) {

@@ -183,6 +183,9 @@ namespace collapse {
 inline constexpr std::size_t largest_piece = 30'000;
 /// Terrain stands on a bed of grains that is this deep.
 inline constexpr int thinnest_bed = 4;
+/// A piece of up to this many cells crumbles, if terrain is within so many on all four sides.
+inline constexpr std::size_t largest_lodged = 64;
+inline constexpr int lodging_gap = 6;
 }  // namespace collapse
 
 namespace player {

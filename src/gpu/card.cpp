@@ -74,7 +74,7 @@ void Card::resize(Point size, Edges edges) {
     GLint most_groups = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largest_buffer);
     glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &most_groups);
-    const std::size_t most = std::min<std::uint64_t>(largest_buffer / sizeof(TileCells), most_groups);
+    const auto most = std::min<std::uint64_t>(largest_buffer / sizeof(TileCells), most_groups);
     if (count > most)
         throw std::runtime_error(
             fmt::format("a world of {} x {} is too large for this card, which holds {:.0f} million cells",

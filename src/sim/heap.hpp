@@ -19,7 +19,7 @@ public:
         if (is_grain(slide + above)) --slide.y;
         if (is_perched(slide) || is_perched(slide + below)) {
             constexpr std::array<Point, 4> aside{{{-1, 0}, {1, 0}, {-2, 0}, {2, 0}}};
-            const auto* cliff = std::ranges::find_if(
+            const auto cliff = std::ranges::find_if(
                 aside, [&](Point step) { return is_grain(slide + step) && !is_perched(slide + step); });
             if (cliff == aside.end()) return std::nullopt;
             slide = slide + *cliff;

@@ -1,12 +1,13 @@
 // A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, picture,
-// powder_toy, sandboxels, save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is read
-// is then run for a few ticks, since a file that is let in must be safe.
+// powder_toy, sandboxels, code, save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is
+// read is then run for a few ticks, since a file that is let in must be safe.
 #include <cstdlib>
 
-#include "files/saves/envelope.hpp"
+#include "files/saves/code_text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/saves/share_code.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
 #include "scree/game/playback.hpp"
@@ -75,6 +76,18 @@ void try_foreign(std::string_view file, const std::filesystem::path& name) {
     if (auto scene = read_foreign(file, name, usual_materials())) run(std::move(*scene), usual_materials());
 }
 
+void try_code(std::string_view input) {
+    const std::string code =
+        has_share_code(input) ? std::string(input) : as_code({FileKind::Save, "", std::string(input)});
+    const auto shared = read_share_code(code, "fuzz");
+    const auto* save = std::get_if<Save>(&shared);
+    if (save == nullptr || !is_small(save->contents.end->world.size)) return;
+    Workers workers(1);
+    Sandbox sandbox(*save->contents.end, workers);
+    for (int tick = 0; tick < most_ticks; ++tick) sandbox.tick();
+    validate(sandbox.world());
+}
+
 std::string_view chosen_reader() {
     const char* name = std::getenv("SCREE_FUZZ");  // NOLINT(concurrency-mt-unsafe): nothing sets any
     return name != nullptr ? name : "scene";
@@ -86,6 +99,7 @@ void try_input(std::string_view input) {
     if (reader == "materials") try_materials(input);
     if (reader == "settings") parse_settings(input, "fuzz");
     if (reader == "picture") decode_picture(input, "fuzz");
+    if (reader == "code") try_code(input);
     if (reader == "sandboxels") try_foreign(input, "fuzz.sbxls");
     if (reader == "powder_toy")
         try_foreign(input.starts_with("OPS") ? std::string(input) : powder_toy_save(std::string(input)),
@@ -122,6 +136,11 @@ void write_seeds(const std::filesystem::path& folder) {
     write("save", encode(FileKind::Save, save, {}));
     write("recording", encode(FileKind::Recording, timeline.recording(), {}));
     write("stamp", encode_stamp(*clip));
+    if (chosen_reader() == "code") {
+        const std::string code = share_code(timeline.sandbox());
+        replace_file(folder / "seed", from_code(code, "seed").body);
+        replace_file(folder / "text", code);
+    }
     if (chosen_reader() == "sandboxels") replace_file(folder / "seed", sandboxels_save);
     if (chosen_reader() == "powder_toy") {
         replace_file(folder / "seed", powder_toy_document());

@@ -42,7 +42,7 @@ public:
     bool was_refused() const { return was_refused_; }
 
 private:
-    std::intptr_t handle_ = -1;
+    [[maybe_unused]] std::intptr_t handle_ = -1;
     bool was_refused_ = false;
 };
 

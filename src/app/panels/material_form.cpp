@@ -94,8 +94,7 @@ std::string_view MaterialForm::unit_of(std::string_view key) {
                                                                       {"range", "cells of water"},
                                                                       {"heating", "°C"},
                                                                       {"ring", "seconds"}});
-    const auto* const found =
-        std::ranges::find(units, key, &std::pair<std::string_view, std::string_view>::first);
+    const auto found = std::ranges::find(units, key, &std::pair<std::string_view, std::string_view>::first);
     return found == units.end() ? "" : found->second;
 }
 

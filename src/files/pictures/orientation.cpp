@@ -36,7 +36,8 @@ std::size_t big_endian(std::string_view bytes) {
 
 /// After the signature, each chunk is a length, a name, its contents and a checksum.
 std::string_view exif_in_png(std::string_view png) {
-    for (std::size_t at = 8; at + 12 <= png.size(); at += 12 + big_endian(png.substr(at, 4)))
+    for (std::size_t at = 8; at + 12 <= png.size();
+         at += 12 + std::min(png.size(), big_endian(png.substr(at, 4))))
         if (png.substr(at + 4, 4) == "eXIf") return png.substr(at + 8, big_endian(png.substr(at, 4)));
     return {};
 }

@@ -50,10 +50,10 @@ constexpr auto formats = std::to_array<Format>({
 });
 
 const Format* format_of(std::string_view bytes) {
-    const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
+    const auto found = std::ranges::find_if(formats, [&](const Format& format) {
         return bytes.substr(std::min(format.offset, bytes.size())).starts_with(format.signature);
     });
-    return found == formats.end() ? nullptr : found;
+    return found == formats.end() ? nullptr : &*found;
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ std::string expanded(ByteReader& reader, std::size_t most_bytes) {
     std::string bytes;
     ZSTD_inBuffer input{packed.data(), packed.size(), 0};
     for (std::size_t done = 0;;) {
-        bytes.resize(std::min<std::size_t>(claimed, 2 * done + ZSTD_DStreamOutSize()));
+        bytes.resize(std::min(static_cast<std::size_t>(claimed), 2 * done + ZSTD_DStreamOutSize()));
         ZSTD_outBuffer output{bytes.data(), bytes.size(), done};
         const std::size_t left = ZSTD_decompressStream(context.get(), &output, &input);
         if (left == 0 && output.pos == claimed) return bytes;

@@ -65,7 +65,7 @@ JointSettings JointReader::read_settings(JointKind kind) const {
 }
 
 std::optional<Join> JointReader::read(Rect world) const {
-    const auto* const found = std::ranges::find_if(shapes_, [](const Value* each) { return each != nullptr; });
+    const auto found = std::ranges::find_if(shapes_, [](const Value* each) { return each != nullptr; });
     const auto kind =
         found != shapes_.end() ? std::optional(static_cast<JointKind>(found - shapes_.begin())) : std::nullopt;
     refuse_strays(kind);

@@ -231,9 +231,8 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Catalog
     if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
     if (const Value* edges = fields.find("edges"))
         scene.edges = static_cast<Edges>(edges->choice({edge_names.begin(), edge_names.end()}));
-    if (const Value* backdrop = fields.find("backdrop"))
-        scene.backdrop =
-            static_cast<Backdrop>(backdrop->choice({backdrop_names.begin(), backdrop_names.end()}));
+    if (const Value* sky = fields.find("backdrop"))
+        scene.backdrop = static_cast<Backdrop>(sky->choice({backdrop_names.begin(), backdrop_names.end()}));
     if (const Value* wind = fields.find("wind")) {
         constexpr double fastest = fastest_wind * ticks_per_second;
         const auto& parts = wind->tuple("[vx, vy]");

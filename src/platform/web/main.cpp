@@ -7,6 +7,8 @@
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/platform/system.hpp"
 
+EM_JS_DEPS(scree, "$stringToNewUTF8,$UTF8ToString");
+
 namespace {
 
 using namespace scree;

@@ -12,7 +12,7 @@ bool is_browser() {
 }
 
 int core_count() {
-    return emscripten_has_threading_support() != 0 ? EM_ASM_INT(return Module.threads ? ? 1) : 1;
+    return emscripten_has_threading_support() != 0 ? EM_ASM_INT(return Module.threads) : 1;
 }
 
 bool has_terminal() {

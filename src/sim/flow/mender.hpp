@@ -124,7 +124,7 @@ public:
         Point step;
         for (int steps = 0; spot.is_taken(); ++steps, --steps_left) {
             // Going on to the very end would raise a thin spike.
-            const auto* vacancy = std::ranges::find_if(
+            const auto vacancy = std::ranges::find_if(
                 downward_first, [&](Point each) { return beside(spot, each).is_vacant(); });
             step = vacancy != downward_first.end() ? *vacancy : way_out(spot, step);
             if (step == here || steps == longest_push) {

@@ -55,6 +55,34 @@ bool eject(World& world, Atom atom, const Opening& outlet) {
     return true;
 }
 
+std::vector<Opening> exits_of(const World& world, const Material& portal, std::span<const Part> parts) {
+    std::vector<Opening> exits;
+    for (const Part& part : parts) {
+        if (part.material != &portal) continue;
+        if (const std::vector<Opening> more = openings_of(world, part);
+            !more.empty() && !is_backed_up(world, part, more.size()))
+            append(exits, more);
+    }
+    return exits;
+}
+
+void teleport(World& world, const Part& entrance, const std::vector<Opening>& ways_out) {
+    const MaterialTable& materials = *world.materials;
+    std::vector<Opening> arrivals = openings_of(world, entrance);
+    std::erase_if(arrivals, [&](const Opening& each) { return world.grid.material(each.cell) == empty_id; });
+    if (arrivals.empty()) return;
+    Dice dice = world.dice().at(arrivals.front().cell, Purpose::Pump);
+    for (const Opening& arrival : arrivals) {
+        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
+        const Atom atom = world.grid.get(arrival.cell);
+        if (materials[atom.material].is_movable() && arrival.cell != way_out.cell &&
+            eject(world, atom, way_out))
+            world.grid.set(arrival.cell, {});
+        else if (world.grid.material(way_out.cell) != atom.material)
+            world.grid.mark_dirty(arrival.cell);
+    }
+}
+
 struct Attraction {
     Vec2 force;
     float torque = 0;
@@ -121,27 +149,13 @@ void pump_through(World& world, const Part& pump, const Part& spout) {
     }
 }
 
-void teleport(World& world, const Part& entrance, std::span<const Part> parts) {
-    const MaterialTable& materials = *world.materials;
-    std::vector<Opening> arrivals = openings_of(world, entrance);
-    std::erase_if(arrivals, [&](const Opening& each) { return world.grid.material(each.cell) == empty_id; });
-    if (arrivals.empty()) return;
-    std::vector<Opening> ways_out;
-    for (const int number : entrance.partners)
-        if (const std::vector<Opening> more = openings_of(world, parts[number]);
-            !more.empty() && !is_backed_up(world, parts[number], more.size()))
-            append(ways_out, more);
-    if (ways_out.empty()) return;
-
-    Dice dice = world.dice().at(arrivals.front().cell, Purpose::Pump);
-    for (const Opening& arrival : arrivals) {
-        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
-        const Atom atom = world.grid.get(arrival.cell);
-        if (materials[atom.material].is_movable() && arrival.cell != way_out.cell &&
-            eject(world, atom, way_out))
-            world.grid.set(arrival.cell, {});
-        else if (world.grid.material(way_out.cell) != atom.material)
-            world.grid.mark_dirty(arrival.cell);
+void work_portals(World& world, std::span<const Part> parts) {
+    std::map<MaterialId, std::vector<Opening>> ways_out;
+    for (const Part& entrance : parts) {
+        if (entrance.behavior() != Behavior::Portal || !entrance.material->leads_to.named()) continue;
+        const auto [found, is_new] = ways_out.try_emplace(entrance.material->leads_to.id);
+        if (is_new) found->second = exits_of(world, (*world.materials)[found->first], parts);
+        if (!found->second.empty()) teleport(world, entrance, found->second);
     }
 }
 

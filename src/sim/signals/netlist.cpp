@@ -76,15 +76,6 @@ void find_nets(std::vector<Part>& parts, std::span<const Touch> touches) {
     for (int number = 0; number < std::ssize(parts); ++number) parts[number].net = nets.find(number);
 }
 
-void link_portals(const MaterialTable& materials, std::vector<Part>& parts) {
-    for (Part& entrance : parts) {
-        if (entrance.behavior() != Behavior::Portal) continue;
-        for (int number = 0; number < std::ssize(parts); ++number)
-            if (parts[number].material == &materials[entrance.material->leads_to.id])
-                entrance.partners.push_back(number);
-    }
-}
-
 }  // namespace
 
 std::vector<Point> Part::cells(const World& world) const {
@@ -135,7 +126,6 @@ std::vector<Part> make_netlist(const World& world, const Survey& survey) {
         connect(parts[first], parts[second], second, kind);
         connect(parts[second], parts[first], first, kind);
     }
-    link_portals(*world.materials, parts);
     return parts;
 }
 

@@ -28,7 +28,7 @@ struct Part {
     std::vector<int> inputs;    ///< nets: a gate's inputs, or an appliance's plugs
     std::vector<int> resets;    ///< nets
     std::vector<int> feeds;     ///< nets
-    std::vector<int> partners;  ///< parts: an outlet's gates, a pump's spouts, or a portal's exits
+    std::vector<int> partners;  ///< parts: an outlet's gates, or a pump's spouts
 
     Behavior behavior() const { return material->behavior; }
     /// A battery, a sensor or an outlet.

@@ -40,6 +40,7 @@ void Signals::run(std::span<Chunk* const> awake) {
     for (const std::vector<int>* list : {&feeders_, &gates_, &conductors_})
         for (const int number : *list) show(parts_[number], verdicts_[number]);
     for (const int number : machines_) drive(parts_[number]);
+    signals::work_portals(world_, parts_);
 }
 
 void Signals::sort_parts() {
@@ -53,8 +54,7 @@ void Signals::sort_parts() {
         else if (!part.material->is_appliance())
             conductors_.push_back(number);
         if (part.material->is_appliance() ||
-            is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet, Behavior::Portal}) ||
-            part.open > 0)
+            is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet}) || part.open > 0)
             machines_.push_back(number);
     }
     verdicts_.assign(parts_.size(), {});
@@ -120,8 +120,6 @@ void Signals::drive(signals::Part& part) {
     if (part.material->is_appliance())
         return signals::switch_appliance(world_, part, part.inputs.empty() || count_live(part.inputs) > 0);
     signals::work_door(world_, part, part.is_live && part.behavior() == Behavior::Door);
-    if (part.behavior() == Behavior::Portal) signals::teleport(world_, part, parts_);
-
     if (!part.is_live) return;
     if (part.behavior() == Behavior::Magnet) signals::pull_iron(world_, part);
     if (part.behavior() == Behavior::Pump)

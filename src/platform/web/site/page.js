@@ -13,7 +13,8 @@ let scree;
 /** @type {Storage} */
 let storage;
 let hasStopped = false;
-/** The locks that other tabs held as this one opened. @type {(string | undefined)[]} */
+// The locks that other tabs held as this one opened.
+/** @type {(string | undefined)[]} */
 let claimed = [];
 
 /** @param {string} message */
@@ -97,7 +98,8 @@ const page = {
     },
 };
 
-/** The browser's shortcuts give way to the game's. Those that close a tab cannot, so closing saves. @param {KeyboardEvent} event */
+// The browser's shortcuts give way to the game's. Those that close a tab cannot, so closing saves.
+/** @param {KeyboardEvent} event */
 function claimKey(event) {
     const isShortcut = event.ctrlKey !== event.altKey || event.metaKey;
     const isPaste = isShortcut && event.key === "v";

@@ -20,7 +20,8 @@ export class Storage {
         this.complain = complain;
         /** @type {IDBDatabase | undefined} */
         this.database = undefined;
-        /** When each file was last written, as the database has it. @type {Map<string, number>} */
+        // When each file was last written, as the database has it.
+        /** @type {Map<string, number>} */
         this.stored = new Map();
     }
 

@@ -26,7 +26,8 @@ export function listenToTouch(canvas, scree) {
 
     /** @param {TouchList} touches */
     function measure(touches) {
-        const [first, second = first] = Array.from(touches);
+        const first = touches[0];
+        const second = touches[1] ?? first;
         const span = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
         return { x: (first.clientX + second.clientX) / 2, y: (first.clientY + second.clientY) / 2, span };
     }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "files/saves/envelope.hpp"
+
+namespace scree {
+
+// An envelope as text. All of these throw InputError.
+
+std::string as_code(const Envelope& envelope);
+Envelope from_code(std::string_view text, const std::string& file);
+[[noreturn]] void refuse_to_share();
+
+}  // namespace scree
