@@ -56,6 +56,7 @@ public:
         const std::vector<InputEvent> events = display_->window.take_events();
         advance_time();
         for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
+        if (std::exchange(session_.clipboard.is_fresh, false)) display_->window.clear_clipboard();
         if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
         if (!events.empty()) frames_owed_ = frames_to_settle;
         do_chores();
@@ -82,7 +83,7 @@ public:
     }
 
     bool is_typing() const override { return display_->gui.is_typing(); }
-    void keep_work() override { session_.close(); }
+    void keep_work() override { session_.keep_all(); }
 
 private:
     bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
@@ -120,7 +121,7 @@ private:
     }
 
     void sound_out() {
-        if (session_.settings.muted) return;
+        if (session_.settings.muted || session_.game.gpu() != nullptr) return;
         Cues cues = listen_to(session_.world(), session_.fresh_events, session_.camera.visible_cells());
         if (session_.is_rewinding()) cues[Bed::Rewind] = {0.4F, 0.4F};
         speaker_.hear(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));

@@ -91,6 +91,7 @@ void Sandbox::simulate() {
 void Sandbox::hand_to(Guest* guest) {
     refresh(world_.grid.bounds());
     bodies_.drop_physics();
+    world_.events.clear();
     guest_ = guest;
     if (guest_ != nullptr) guest_->load(world_);
 }

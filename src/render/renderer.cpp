@@ -71,7 +71,7 @@ public:
         }
         has_effects() ? start_lit() : start_flat();
         Stage::fill(texels_of(camera.visible_cells()).grown(2));
-        trails_.draw(stage, world, has_effects() ? &lighting_ : nullptr);
+        if (source == nullptr) trails_.draw(stage, world, has_effects() ? &lighting_ : nullptr);
         return changes.chunks;
     }
 

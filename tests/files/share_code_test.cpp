@@ -46,6 +46,15 @@ TEST_CASE("A code brings the mods that it needs, and no others") {
     CHECK(world.materials->catalogue()->find("unused") == nullptr);
 }
 
+TEST_CASE("A code may be broken anywhere, and a challenge brings what its goals name") {
+    Scene scene{.size = {32, 32}};
+    scene.challenge.goals.push_back({.material = "slime", .area = {0, 0, 8, 8}});
+    std::string broken;
+    for (const char letter : share_code(Lab(scene, {.materials = "[material.slime]"}).sandbox()))
+        broken += {letter, '\n'};
+    CHECK(opened(broken).materials->find("slime"));
+}
+
 TEST_CASE("A damaged code is refused by name") {
     const std::string code = share_code(Lab({32, 32}).box("sand", {0, 0}, {4, 4}).sandbox());
     const auto refusal = [](const std::string& text) {

@@ -36,6 +36,7 @@ void copy_button(Session& session, const char* label, std::string (*make)(Sessio
         const std::string code = make(session);
         if (code.empty()) return;
         ImGui::SetClipboardText(code.c_str());
+        session.clipboard.is_fresh = false;
         session.clipboard.last_code.clear();
         session.notices.tell(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
     } catch (const InputError& error) {

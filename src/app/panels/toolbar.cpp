@@ -18,9 +18,10 @@ void divider(const Gui& gui) {
 
 void view_button(Session& session, Label label) {
     const std::string_view mode =
-        session.view_mode == ViewMode::Normal ? "View" : legend_of(session.view_mode).name;
+        session.view_mode == ViewMode::Normal ? "" : legend_of(session.view_mode).name;
     const Action& action = action_named("View mode");
-    if (flat_button(fmt::format("{}  {}###view", icon::eye, label == Label::Shown ? mode : ""),
+    if (flat_button(fmt::format("{}{}{}###view", icon::eye, mode.empty() ? "" : "  ",
+                                label == Label::Shown ? mode : ""),
                     session.view_mode != ViewMode::Normal))
         action.run(session);
     key_tooltip(action.name, action.keys, "Normal, heat, velocity, pressure, wind.");
@@ -30,10 +31,18 @@ void view_button(Session& session, Label label) {
 }  // namespace
 
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
-    const float height = gui.begin_bar("toolbar", space.first, space.last.x - space.first.x, 0);
-    space.first.y += height;
-    const Label label = Gui::size().x >= gui.scaled(1270) ? Label::Shown : Label::Hidden;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
+    const auto begin_row = [&](const char* name) {
+        space.first.y += gui.begin_bar(name, space.first, space.last.x - space.first.x, 0);
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui.scaled(1), 0});
+    };
+    const auto end_row = [] {
+        ImGui::PopStyleVar();
+        ImGui::End();
+    };
+    // A tablet that is held upright gets two rows, and with those the room for words.
+    const bool has_two_rows = Gui::size().x < gui.scaled(980) && Gui::size().y > Gui::size().x;
+    const Label label = Gui::size().x >= gui.scaled(has_two_rows ? 700 : 1270) ? Label::Shown : Label::Hidden;
+    begin_row("toolbar");
     action_button(session, "Palette", Label::Hidden, session.settings.show_palette);
     divider(gui);
     for (const char* name : {"Gallery", "Challenges", "New", "Open", "Save"})
@@ -49,6 +58,10 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     button_if(session.game.timeline().can_redo(), "Redo");
     for (const char* name : {"Reset", "Clear"}) action_button(session, name, label);
     divider(gui);
+    if (has_two_rows) {
+        end_row();
+        begin_row("second toolbar");
+    }
     for (const char* name : {"Zoom out", "Zoom in", "Fit the world", "Full screen"})
         action_button(session, name);
     view_button(session, label);
@@ -70,8 +83,7 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
                                                               gui.scaled(label == Label::Shown ? 102 : 60)));
     action_button(session, "Settings");
     action_button(session, "Help", label);
-    ImGui::PopStyleVar();
-    ImGui::End();
+    end_row();
 }
 
 }  // namespace scree

@@ -13,7 +13,7 @@ Autosaves::Autosaves(const std::filesystem::path& folder) {
         const std::string stem = number == 1 ? "autosave" : fmt::format("autosave-{}", number);
         const std::filesystem::path file = folder / (stem + ".scree");
         const std::filesystem::path lock_file = folder / fmt::format(".{}.lock", stem);
-        if (claim_ && !exists(lock_file, ignored)) return;
+        if (claim_ && !exists(lock_file, ignored) && !exists(file, ignored)) return;
 
         auto lock = std::make_unique<FileLock>(lock_file);
         if (lock->was_refused()) continue;

@@ -14,6 +14,8 @@ std::string Clipboard::copy(Game& game) {
     if (std::max(area.width(), area.height()) > Clip::longest_side)
         return fmt::format("A copy can be {} cells each way. Select less.", Clip::longest_side);
     clip = std::make_shared<const Clip>(copy_from(world, area));
+    is_fresh = true;
+    last_code.clear();
     return "";
 }
 

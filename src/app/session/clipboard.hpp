@@ -8,6 +8,7 @@ namespace scree {
 struct Clipboard {
     Rect selection;
     std::shared_ptr<const Clip> clip;
+    bool is_fresh = false;  ///< the system's clipboard has yet to give way to it
     std::string last_code;  ///< that was on the system's clipboard
 
     /// Each returns why it could not, or nothing.

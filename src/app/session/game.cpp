@@ -65,7 +65,7 @@ void Game::on_cpu(Work work) {
     };
     try {
         work();
-    } catch (const InputError&) {
+    } catch (...) {
         hand_back();
         throw;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <iostream>
 #include <string>
@@ -16,7 +17,10 @@ public:
     };
 
     const std::deque<Notice>& all() const { return all_; }
-    void tell(std::string text) { add({std::move(text), false, 6}); }
+    void tell(const std::string& text) {
+        constexpr double letters_a_second = 12;
+        add({text, false, std::clamp(static_cast<double>(text.size()) / letters_a_second, 6.0, 15.0)});
+    }
     void complain(std::string text) {
         std::cerr << "scree: " << text << '\n';
         show_complaint(std::move(text));

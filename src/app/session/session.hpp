@@ -98,6 +98,8 @@ public:
     /// To be called a few times a second. Returns whether there is anything new to show.
     bool do_chores(double seconds);
     /// Writes what has to be kept. Returns whether all of it was.
+    bool keep_all();
+    /// The same, with the GIF that is being recorded.
     bool close();
 
     /// Adds to the action that is under way.

@@ -66,6 +66,10 @@ bool Session::do_chores(double seconds) {
 
 bool Session::close() {
     if (animation) toggle_animation();
+    return keep_all();
+}
+
+bool Session::keep_all() {
     keep_work();
     settings.brush_radius = brush.radius;
     storage.store_settings(settings);

@@ -241,6 +241,10 @@ std::string Window::clipboard() const {
     return text != nullptr ? text : "";
 }
 
+void Window::clear_clipboard() const {
+    glfwSetClipboardString(handle(), "");
+}
+
 void Window::present() const {
     glfwSwapBuffers(handle());
 }

@@ -33,6 +33,7 @@ public:
     void toggle_full_screen();
     bool should_close() const;
     std::string clipboard() const;
+    void clear_clipboard() const;
 
     /// Returns at the first event, or after `seconds`.
     void wait_for_events(double seconds) const;

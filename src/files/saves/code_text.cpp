@@ -36,9 +36,16 @@ std::string from_base64(std::string_view text) {
     return bytes;
 }
 
+/// Mail breaks long lines anywhere.
+std::string unbroken(std::string_view text) {
+    std::string joined(text.substr(0, 3 * longest_code));
+    std::erase_if(joined, [](char letter) { return is_one_of(letter, {' ', '\t', '\r', '\n'}); });
+    return joined;
+}
+
 }  // namespace
 
-[[noreturn]] void refuse_to_share() {
+void refuse_to_share() {
     throw InputError({"too large to share as text"}, "save it as a file instead.");
 }
 
@@ -50,17 +57,19 @@ std::string as_code(const Envelope& envelope) {
 }
 
 bool has_share_code(std::string_view text) {
-    return text.find(code_signature) != std::string_view::npos;
+    return unbroken(text).find(code_signature) != std::string::npos;
 }
 
-Envelope from_code(std::string_view text, const std::string& file) {
+Envelope from_code(std::string_view message, const std::string& file) {
+    const std::string joined = unbroken(message);
+    std::string_view text = joined;
     if (!has_share_code(text)) throw InputError({file}, "there is no code in this. One starts with 'scree.'.");
     text.remove_prefix(text.find(code_signature) + code_start.size());
     const std::size_t end = text.find(code_end);
+    if (std::min(end, text.size()) > longest_code)
+        throw InputError({file}, "a code can have a million letters, and this has more.");
     if (end == std::string_view::npos)
         throw InputError({file}, "the code is cut short. Copy all of it, up to '.end'.");
-    if (end > 2 * longest_code)
-        throw InputError({file}, "a code can have a million letters, and this has more.");
     return unseal(from_base64(text.substr(0, end)), file, largest_contents);
 }
 

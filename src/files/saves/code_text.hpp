@@ -7,7 +7,7 @@ namespace scree {
 // An envelope as text. All of these throw InputError.
 
 std::string as_code(const Envelope& envelope);
-Envelope from_code(std::string_view text, const std::string& file);
+Envelope from_code(std::string_view message, const std::string& file);
 [[noreturn]] void refuse_to_share();
 
 }  // namespace scree

@@ -77,6 +77,10 @@ std::string encode_shared(FileKind kind, Shared shared) {
     }
     std::vector<std::string> names = materials_named(shared.scene.script);
     append(names, shared.numbering);
+    const Challenge& challenge = shared.scene.challenge;
+    for (const Goal& goal : challenge.goals) names.push_back(goal.material);
+    if (challenge.budget)
+        for (const Allowance& allowance : challenge.budget->materials) names.push_back(allowance.name);
     shared.changes = changed_materials(*materials.catalogue(), names);
 
     Writer writer;

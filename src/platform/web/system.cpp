@@ -54,7 +54,7 @@ bool has_ended(int /*process*/) {
 /// Only autosaves are claimed against other tabs. A draft is in this one's memory.
 FileLock::FileLock(const std::filesystem::path& path)
     : was_refused_(path.extension() == ".lock" &&
-                   EM_ASM_INT(return Module.page.claim(UTF8ToString($0)), path.c_str()) == 0) {}
+                   EM_ASM_INT(return Module.page.mayClaim(UTF8ToString($0)), path.c_str()) == 0) {}
 
 FileLock::~FileLock() = default;
 

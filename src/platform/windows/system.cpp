@@ -23,6 +23,25 @@ std::filesystem::path roaming_folder() {
     return folder / "Scree";
 }
 
+/// The program is ended as soon as this would return, so it leaves that to the main thread.
+void quit_and_wait() {
+    has_been_asked_to_quit = true;
+    Sleep(INFINITE);
+}
+
+/// Only a window hears of signing out, and GLFW's passes that over.
+void watch_for_signing_out() {
+    WNDCLASSW kind{};
+    kind.lpszClassName = L"Scree's watch";
+    kind.lpfnWndProc = [](HWND window, UINT message, WPARAM first, LPARAM second) {
+        if (message == WM_ENDSESSION && first != 0) quit_and_wait();
+        return DefWindowProcW(window, message, first, second);
+    };
+    RegisterClassW(&kind);
+    CreateWindowW(kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, nullptr, nullptr);
+    for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
+}
+
 }  // namespace
 
 bool is_browser() {
@@ -99,11 +118,11 @@ FileLock::~FileLock() {
 }
 
 void hold_requests_to_quit() {
+    std::thread(watch_for_signing_out).detach();
     SetConsoleCtrlHandler(
         [](DWORD event) -> BOOL {
             has_been_asked_to_quit = true;
-            // When a console closes, the program is ended as soon as this returns.
-            if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
+            if (event == CTRL_CLOSE_EVENT) quit_and_wait();
             return TRUE;
         },
         TRUE);

@@ -15,7 +15,7 @@ let storage;
 let hasStopped = false;
 // The locks that other tabs held as this one opened.
 /** @type {(string | undefined)[]} */
-let claimed = [];
+const claimed = [];
 
 /** @param {string} message */
 function complain(message) {
@@ -65,12 +65,7 @@ const page = {
         element("curtain").hidden = element("reload").hidden = false;
         if (storage) keepWork();
     },
-    /** @param {string} name */
-    claim(name) {
-        if (claimed.includes(name)) return false;
-        navigator.locks?.request(name, () => new Promise(() => {}));
-        return true;
-    },
+    mayClaim: (/** @type {string} */ name) => !claimed.includes(name),
     pickFile() {
         const picker = Object.assign(document.createElement("input"), { type: "file" });
         picker.onchange = () => openFile(picker.files?.[0]);
@@ -84,10 +79,11 @@ const page = {
     },
     /** @param {string} text */
     async writeClipboard(text) {
+        page.pasted = text;
         try {
             await navigator.clipboard.writeText(text);
         } catch (error) {
-            prompt("The browser keeps the clipboard to itself. Copy this:", text);
+            if (text) prompt("The browser keeps the clipboard to itself. Copy this:", text);
         }
     },
     readClipboard() {
@@ -157,6 +153,25 @@ function loadScript(src) {
     return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
 }
 
+// The program cannot wait for a lock, so the first that is free is taken for it. The names are those of autosaves.cpp.
+async function claimAutosave() {
+    for (let number = 1; ; ++number) {
+        const name = `/saves/.autosave${number > 1 ? `-${number}` : ""}.lock`;
+        const isWon = await new Promise((resolve) =>
+            navigator.locks.request(name, { ifAvailable: true }, (lock) => {
+                resolve(lock !== null);
+                return lock && new Promise(() => {});
+            }));
+        if (!isWon) {
+            claimed.push(name);
+            continue;
+        }
+        const { held = [] } = await navigator.locks.query();
+        claimed.push(...held.map((lock) => lock.name).filter((other) => other !== name));
+        return;
+    }
+}
+
 function frame() {
     if (hasStopped) return;
     scree._scree_frame();
@@ -170,7 +185,7 @@ async function start() {
     const name = threads > 1 ? "scree-threads" : "scree";
     const [wasmBinary] = await Promise.all([fetchWithProgress(`${name}.wasm`), loadScript(`${name}.js`)]);
     scree = await loadScree({ canvas, page, threads, wasmBinary });
-    claimed = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
+    if (navigator.locks) await claimAutosave();
     storage = new Storage(scree.FS, complain);
     await storage.restore();
     scree._scree_start();

@@ -1,7 +1,8 @@
 // Keeps the program's files in IndexedDB. Only what this tab has changed is written, so tabs lose none of each other's.
 
 const root = "/saves";
-const rescueKey = "scree-rescue";
+/** With a file's path, the key in localStorage of its copy from a page that was closing. */
+const rescuePrefix = "scree:";
 
 /** @typedef {{path: string, time: number, bytes: Uint8Array}} StoredFile */
 
@@ -35,18 +36,25 @@ export class Storage {
             const all = await resultOf(this.database.transaction("files").objectStore("files").getAll());
             for (const file of all) this.put(file);
             this.stored = this.times();
-            this.restoreRescued();
         } catch (error) {
             this.complain(`This browser will not keep your saves (${error}). Download what you want to keep.`);
+        }
+        try {
+            this.restoreRescued();
+        } catch (error) {
+            this.complain(`The work from when this page last closed could not be read (${error}).`);
         }
     }
 
     restoreRescued() {
-        /** @type {{path: string, time: number, bytes: string}[]} */
-        const rescued = JSON.parse(localStorage.getItem(rescueKey) ?? "[]");
-        for (const { path, time, bytes } of rescued)
+        for (const [key, text] of Object.entries(localStorage)) {
+            if (!key.startsWith(rescuePrefix)) continue;
+            /** @type {{path: string, time: number, bytes: string}} */
+            const { path, time, bytes } = JSON.parse(text);
             if (time > (this.stored.get(path) ?? 0))
                 this.put({ path, time, bytes: Uint8Array.from(bytes, (letter) => letter.charCodeAt(0)) });
+            else localStorage.removeItem(key);
+        }
     }
 
     /** @param {StoredFile} file */
@@ -84,7 +92,9 @@ export class Storage {
         for (const path of removed) transaction.objectStore("files").delete(path);
         transaction.oncomplete = () => {
             this.stored = times;
-            localStorage.removeItem(rescueKey);
+            for (const { path, time } of changed)
+                if (JSON.parse(localStorage.getItem(rescuePrefix + path) ?? "{}").time <= time)
+                    localStorage.removeItem(rescuePrefix + path);
         };
         transaction.onabort = () =>
             this.complain("The browser's storage is full, so your latest work is not kept. Download it with Save.");
@@ -96,7 +106,7 @@ export class Storage {
         const asText = (/** @type {number} */ byte) => String.fromCharCode(byte);
         const files = this.unstored().map((file) => ({ ...file, bytes: Array.from(file.bytes, asText).join("") }));
         try {
-            if (files.length > 0) localStorage.setItem(rescueKey, JSON.stringify(files));
+            for (const file of files) localStorage.setItem(rescuePrefix + file.path, JSON.stringify(file));
             return true;
         } catch (error) {
             return false;
