@@ -8,7 +8,7 @@
 namespace scree::test {
 namespace {
 
-World opened(const std::string& code) {
+World world_in(const std::string& code) {
     return std::get<Save>(read_share_code(code, "code")).contents.end->world.restore();
 }
 
@@ -20,7 +20,7 @@ TEST_CASE("A shared world has its atoms, bodies and joints, in a short text") {
     const std::string code = share_code(lab.sandbox());
     CHECK(code.size() < 6000);
     const World world =
-        opened("Try https://example.org/#" + code.substr(0, 70) + "\r\n " + code.substr(70) + ", it is fun");
+        world_in("Try https://example.org/#" + code.substr(0, 70) + "\r\n " + code.substr(70) + ", it is fun");
     validate(world);
     CHECK(world.bodies.size() == lab.world().bodies.size());
     CHECK(world.joints.size() == lab.world().joints.size());
@@ -40,7 +40,7 @@ TEST_CASE("A code brings the mods that it needs, and no others") {
             {.materials =
                  "[material.slime]\nbehavior = 'liquid'\n[material.unused]\n[material.sand]\ndensity = 7"});
     const World world =
-        opened(share_code(lab.box("slime", {0, 0}, {4, 4}).box("sand", {9, 9}, {1, 1}).sandbox()));
+        world_in(share_code(lab.box("slime", {0, 0}, {4, 4}).box("sand", {9, 9}, {1, 1}).sandbox()));
     CHECK(count_of(world, "slime") == 16);
     CHECK(world.materials->catalogue()->find("sand")->density == 7);
     CHECK(world.materials->catalogue()->find("unused") == nullptr);
@@ -52,7 +52,7 @@ TEST_CASE("A code may be broken anywhere, and a challenge brings what its goals 
     std::string broken;
     for (const char letter : share_code(Lab(scene, {.materials = "[material.slime]"}).sandbox()))
         broken += {letter, '\n'};
-    CHECK(opened(broken).materials->find("slime"));
+    CHECK(world_in(broken).materials->find("slime"));
 }
 
 TEST_CASE("A damaged code is refused by name") {
