@@ -11,8 +11,8 @@ target_compile_definitions(scree_tests PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURC
 target_compile_options(scree_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 
 if(SCREE_SANITIZE STREQUAL "thread")
-  # Only the engine shares work among threads.
-  list(FILTER sources INCLUDE REGEX "/(support/|game/|bodies/any_shape)")
+  # Only these share work among threads.
+  list(FILTER sources INCLUDE REGEX "/(support/|game/|bodies/any_shape|app/guarded)")
   target_link_libraries(scree_tests PRIVATE scree_files)
 else()
   target_link_libraries(scree_tests PRIVATE scree_cli)

@@ -53,12 +53,9 @@ public:
     }
 
     void frame() override {
-        const std::vector<InputEvent> events = display_->window.take_events();
+        unanswered_ = display_->window.take_events();
         advance_time();
-        for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
-        if (std::exchange(session_.clipboard.is_fresh, false)) display_->window.clear_clipboard();
-        if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
-        if (!events.empty()) frames_owed_ = frames_to_settle;
+        respond();
         do_chores();
         speaker_.top_up();
         if (gl::is_context_lost()) reopen_display();
@@ -97,6 +94,23 @@ private:
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
     }
 
+    /// Returns whether there was anything to respond to.
+    bool respond() {
+        const std::vector<InputEvent> events = std::exchange(unanswered_, {});
+        for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
+        if (std::exchange(session_.clipboard.is_fresh, false)) display_->window.clear_clipboard();
+        if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
+        if (!events.empty()) frames_owed_ = frames_to_settle;
+        return !events.empty();
+    }
+
+    /// During a slow tick. With no input nothing is drawn, which leaves the cores to the tick.
+    void serve_player() {
+        append(unanswered_, display_->window.take_events());
+        speaker_.top_up();
+        if (respond() && !display_->window.is_minimized()) draw();
+    }
+
     void reopen_display() {
         session_.game.check_engine();
         const Point size = display_->window.framebuffer_size();
@@ -114,7 +128,7 @@ private:
         const double start = now();
         pacer_.catch_up(now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.beat([&] { return now() - start > Pacer::tick_length; });
+            session_.beat([&] { return now() - start > Pacer::tick_length; }, [&] { serve_player(); });
             if (session_.world().tick != before) sound_out();
             display_->renderer.note(session_.fresh_events);
         });
@@ -173,16 +187,17 @@ private:
         if (display_->panels.lay_out(display_->gui, session_, pointer_, display_->renderer.chunks_uploaded()))
             frames_owed_ = frames_to_settle;
         // A dialog may have opened a world of another size since the camera was framed.
-        session_.camera.frame(session_.camera.viewport(), session_.world().grid.size());
-        if (generation_ != session_.game.timeline().generation()) greet_new_world();
-        draw_world();
-        capture();
+        session_.camera.frame(session_.camera.viewport(), session_.shown().grid.size());
+        if (!session_.game.is_busy()) draw_world();
+        display_->renderer.show(session_.camera, display_->window.framebuffer_size());
+        if (!session_.game.is_busy()) capture();
         display_->gui.end_frame();
         if (display_->gui.is_typing()) session_.requests.keyboard = false;
         display_->window.present();
     }
 
     void draw_world() {
+        if (generation_ != session_.game.timeline().generation()) greet_new_world();
         const Settings& settings = session_.settings;
         const double start = now();
         session_.quality = settings.effects ? governor_.quality() : Quality::Plain;
@@ -193,7 +208,6 @@ private:
         // A frame in which time stands still does other work than most.
         if (settings.effects && session_.view_mode == ViewMode::Normal && session_.is_moving())
             governor_.note_frame(now() - start);
-        display_->renderer.show(session_.camera, display_->window.framebuffer_size());
     }
 
     /// Before the panels are drawn, so that they are not in the picture.
@@ -223,6 +237,7 @@ private:
 
     std::optional<Display> display_;
     Session session_;
+    std::vector<InputEvent> unanswered_;
     Pointer pointer_;
     Pacer pacer_;
     QualityGovernor governor_;

@@ -10,12 +10,12 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
     session.mend_brush();
-    if (const std::optional<Point> cell = hovered())
+    if (const std::optional<Point> cell = hovered(); cell && session.game.gpu() != nullptr)
         session.game.world_at(
             Rect::sized(*cell, {1, 1}).grown(session.toolbox.chosen == ToolId::Fill ? cover::flood_reach : 0));
     FreeArea space{{}, Gui::size()};
     draw_toolbar(gui, session, space);
-    draw_time_bar(gui, session, space, hovered());
+    time_bar_.draw(gui, session, space, hovered());
     if (session.settings.show_palette) palette_.draw(gui, session, space);
     if (session.show_editor) editor_.draw(gui, session, space);
     if (session.show_page) page_.draw(gui, session, space);
@@ -24,7 +24,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
     if (session.view_mode != ViewMode::Normal) draw_legend(gui, session.view_mode, space);
 
     const Point corner = gui.to_pixels(space.first);
-    session.camera.frame(Rect::sized(corner, gui.to_pixels(space.last) - corner), session.world().grid.size());
+    session.camera.frame(Rect::sized(corner, gui.to_pixels(space.last) - corner), session.shown().grid.size());
     bool is_moving = session.move_camera();
     pointer.move(session, {pointer.position()});
 

@@ -19,6 +19,7 @@ public:
 private:
     bool draw_dialog(Gui& gui, Session& session);
 
+    TimeBar time_bar_;
     Palette palette_;
     MaterialEditor editor_;
     MaterialPage page_;

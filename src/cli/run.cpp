@@ -41,6 +41,13 @@ void print_trace(Point cell, const Opening& opening, const Timeline& timeline, s
     output.flush();
 }
 
+void check_opening(const Options& options, const Opening& opening) {
+    if (const auto* scene = std::get_if<Scene>(&opening); scene != nullptr && !scene->caveat.empty())
+        std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
+    if (options.gpu && std::holds_alternative<Recording>(opening))
+        throw InputError({options.file}, "a recording plays on the cpu engine alone. Leave out --engine.");
+}
+
 }  // namespace
 
 void require_working(std::optional<gpu::Engine>& engine) {
@@ -49,10 +56,7 @@ void require_working(std::optional<gpu::Engine>& engine) {
 }
 
 void run_headless(const Options& options, const Opening& opening, const SharedCatalogue& materials) {
-    if (const auto* scene = std::get_if<Scene>(&opening); scene != nullptr && !scene->caveat.empty())
-        std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
-    if (options.gpu && std::holds_alternative<Recording>(opening))
-        throw InputError({options.file}, "a recording plays on the cpu engine alone. Leave out --engine.");
+    check_opening(options, opening);
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     std::optional<Offscreen> context;

@@ -18,7 +18,7 @@ Cell packed(const Atom& atom, const Material& material, bool is_in_body) {
     const bool is_held =
         (is_in_body && material.is_solid()) || atom.state == idle_state || stands_still(material);
     const bool is_cloner = material.behavior == Behavior::Cloner;
-    Cell cell(words.with_heat(words.with_state(is_held ? boundary_id : atom.material, atom.state), atom.heat),
+    const Cell cell(words.with_heat(words.with_state(is_held ? boundary_id : atom.material, atom.state), atom.heat),
               is_held     ? atom.material
               : is_cloner ? extras.sample
                           : extras.melted_from);

@@ -119,4 +119,16 @@ TEST_CASE("A file that is refused leaves redo as it was") {
     CHECK(desk.session.game.timeline().can_redo());
 }
 
+TEST_CASE("A glance has what the panels draw of joints and their wires") {
+    const Folder home;
+    Desk desk(home, builtin_scene("reactor", *materials_with()));
+    desk.run(130);
+    const World& world = desk.session.world();
+    const Glance glance(desk.session.game.timeline(), 0);
+    const Joint& joint = glance.world.joints.at(0);
+    CHECK(glance.world.is_live(joint.wire.value()));
+    CHECK(glance.world.position_of(joint.first) == world.position_of(joint.first));
+    CHECK(glance.reach.last_tick == world.tick);
+}
+
 }  // namespace scree::test

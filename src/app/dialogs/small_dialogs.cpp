@@ -9,7 +9,7 @@ namespace {
 
 /// Each drag of a slider is one step to undo.
 void edit_weather(Session& session) {
-    Weather weather = session.world().air.weather;
+    Weather weather = session.shown().air.weather;
     const auto slider = [&](const char* label, float& value, float low, float high, const char* format) {
         const bool has_changed =
             ImGui::SliderFloat(label, &value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
@@ -24,7 +24,7 @@ void edit_weather(Session& session) {
     }
     if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))
         weather.celsius = celsius;
-    if (weather != session.world().air.weather) session.go_on(weather);
+    if (weather != session.shown().air.weather) session.go_on(weather);
     ImGui::Spacing();
 }
 
@@ -95,7 +95,7 @@ void draw_settings(Gui& gui, Session& session) {
     ImGui::Spacing();
     edit_weather(session);
     dim_text("How chunks are shared among threads");
-    if (Schedule schedule = session.world().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
+    if (Schedule schedule = session.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
         session.game.act(Reschedule{schedule});
         session.settings.schedule = session.game.schedule = schedule;
     }

@@ -23,19 +23,25 @@ void Pointer::move(Session& session, const PointerMoved& event) {
     position_ = event.position;
     dragged_ += length(motion);
     if (session.toolbox.in_use() == ToolId::Pan && motion != Vec2{}) session.camera.pan(motion);
-    session.toolbox.drag(session, cell(session));
+    trail_.push_back(cell(session));
+    if (!session.game.is_busy()) follow_trail(session);
+}
+
+void Pointer::follow_trail(Session& session) {
+    for (const Point each : std::exchange(trail_, {})) session.toolbox.drag(session, each);
 }
 
 void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
+    if (event.down ? over_panel : held_ != event.button) return;
     session.game.world_at(Rect::sized(cell(session), {1, 1}));
+    follow_trail(session);
     if (!event.down) {
-        if (held_ != event.button) return;
         constexpr float steady_hand = 4;  // pixels
         if (held_ == Button::Middle && dragged_ < steady_hand) session.pick_material(cell(session));
         held_.reset();
         return session.toolbox.release(session, event.modifiers.shift);
     }
-    if (over_panel || held_ || session.dialog != Dialog::None || session.is_rewinding()) return;
+    if (held_ || session.dialog != Dialog::None || session.is_rewinding()) return;
     held_ = event.button;
     dragged_ = 0;
     session.toolbox.press(session, tool_for(event, session.toolbox.chosen), cell(session),

@@ -82,7 +82,7 @@ void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
 
 void draw_joints(const Gui& gui, const Session& session) {
     const Canvas canvas(gui, session.camera);
-    const World& world = session.world();
+    const World& world = session.shown();
     draw_open_doors(canvas, world, session.camera.visible_cells());
     for (const Joint& joint : world.joints)
         draw_joint(canvas, world, joint, joint.id == session.selection.joint);

@@ -32,7 +32,7 @@ void draw_goal_row(const Gui& gui, const Goal& goal) {
 
 void draw_challenge_areas(const Gui& gui, const Session& session) {
     const Canvas canvas(gui, session.camera);
-    const Challenge& challenge = session.world().challenge;
+    const Challenge& challenge = session.shown().challenge;
     for (const Rect area : challenge.locked) {
         canvas.hatch(area, IM_COL32(255, 255, 255, 20));
         canvas.frame(area, IM_COL32(255, 255, 255, 45));
@@ -43,7 +43,7 @@ void draw_challenge_areas(const Gui& gui, const Session& session) {
 }
 
 void draw_progress(Gui& gui, Session& session, const FreeArea& space) {
-    const Challenge& challenge = session.world().challenge;
+    const Challenge& challenge = session.shown().challenge;
     if (challenge.goals.empty()) return;
     const Vec2 corner{space.first.x + gui.scaled(12), space.last.y - gui.scaled(12)};
     // Until it has a button, the player can draw under it.

@@ -54,12 +54,14 @@ void Cursor::draw(const Gui& gui, const Session& session, std::optional<Point> c
     const Toolbox& toolbox = session.toolbox;
     if (toolbox.chosen == ToolId::Select && !toolbox.in_use() && !session.clipboard.selection.empty())
         canvas.frame(session.clipboard.selection, accent_color, 2);
-    if (const auto events = session.atom_log.events_until(session.world().tick); !events.empty())
+    if (const auto events = session.atom_log.events_until(session.shown().tick); !events.empty())
         canvas.ring(center_of(events.back()->cell), 3, accent_color, 2);
     if (!cell) return;
 
-    for (const Shape& shape : toolbox.preview(session, *cell))
-        std::visit([&](const auto& each) { preview(canvas, each); }, shape);
+    // Only a flood's shape hangs on the cells.
+    if (!session.game.is_busy() || toolbox.in_use().value_or(toolbox.chosen) != ToolId::Fill)
+        shapes_ = toolbox.preview(session, *cell);
+    for (const Shape& shape : shapes_) std::visit([&](const auto& each) { preview(canvas, each); }, shape);
     if (toolbox.chosen != ToolId::Paste || !session.clipboard.clip) return;
     constexpr Point largest_preview{1024, 1024};
     if (std::exchange(clip_, session.clipboard.clip) != session.clipboard.clip || !clip_image_)

@@ -2,24 +2,27 @@
 
 namespace scree {
 
-void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
-    const World& world = session.world();
-    const Rect visible = session.camera.visible_cells();
-    if (visible == world.grid.bounds()) return;
-
+void Minimap::update(Session& session) {
     constexpr Point largest{168, 104};
     constexpr double seconds_between_updates = 0.25;
+    if (image_ && session.is_moving() && ImGui::GetTime() <= drawn_at_ + seconds_between_updates) return;
     const std::uint64_t revision = session.game.timeline().revision();
-    if (!image_ || (revision != revision_ &&
-                    (!session.is_moving() || ImGui::GetTime() > drawn_at_ + seconds_between_updates))) {
-        gpu::Engine* gpu = session.game.gpu();
-        image_.emplace(
-            gpu == nullptr
-                ? view_of(world, largest)
-                : view_of(Clip{world.materials, gpu->sample(fitted(world.grid.size(), largest))}, largest));
-        revision_ = revision;
-        drawn_at_ = ImGui::GetTime();
-    }
+    if (image_ && revision == revision_) return;
+    const World& world = session.world();
+    gpu::Engine* gpu = session.game.gpu();
+    image_.emplace(
+        gpu == nullptr
+            ? view_of(world, largest)
+            : view_of(Clip{world.materials, gpu->sample(fitted(world.grid.size(), largest))}, largest));
+    revision_ = revision;
+    drawn_at_ = ImGui::GetTime();
+}
+
+void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
+    const World& world = session.shown();
+    const Rect visible = session.camera.visible_cells();
+    if (visible == world.grid.bounds()) return;
+    if (!image_ || !session.game.is_busy()) update(session);
 
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(4), gui.scaled(4)});
     gui.begin_card("minimap", space.last - Vec2{gui.scaled(12), gui.scaled(12)}, {}, {1, 1});

@@ -111,7 +111,7 @@ void ChallengeEditor::edit_areas_and_signs(Session& session) {
 }
 
 void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
-    if (!is_dirty_) draft_ = session.world().challenge;
+    if (!is_dirty_) draft_ = session.shown().challenge;
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("challenge", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});

@@ -131,9 +131,9 @@ void inspect_body(Session& session, const Body& body) {
 }  // namespace
 
 void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
-    session.selection.follow(session.world());
-    const Joint* joint = session.world().find_joint(session.selection.joint);
-    const Body* body = session.world().find_body(session.selection.body);
+    if (!session.game.is_busy()) session.selection.follow(session.world());
+    const Joint* joint = session.shown().find_joint(session.selection.joint);
+    const Body* body = session.shown().find_body(session.selection.body);
     if (joint == nullptr && is_one_of(session.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
         session.toolbox.chosen = ToolId::Paint;
     if (joint == nullptr && body == nullptr) return;

@@ -211,7 +211,7 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
     gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
     space.first.x += width;
     draw_tools(gui, session);
-    if (const Challenge& challenge = session.world().challenge; challenge.binds_player() && challenge.budget) {
+    if (const Challenge& challenge = session.shown().challenge; challenge.binds_player() && challenge.budget) {
         list_budget(gui, session, *challenge.budget);
         return ImGui::End();
     }

@@ -15,7 +15,14 @@ struct FreeArea {
 // Each of these takes its space out of the space.
 void draw_toolbar(Gui& gui, Session& session, FreeArea& space);
 void draw_legend(Gui& gui, ViewMode mode, FreeArea& space);
-void draw_time_bar(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered);
+
+class TimeBar {
+public:
+    void draw(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered);
+
+private:
+    std::string status_;
+};
 
 /// The top of the palette.
 void draw_tools(const Gui& gui, Session& session);
@@ -57,6 +64,7 @@ public:
     void draw(const Gui& gui, const Session& session, std::optional<Point> cell);
 
 private:
+    std::vector<Shape> shapes_;
     std::shared_ptr<const Clip> clip_;
     std::optional<Image> clip_image_;
 };
@@ -77,6 +85,8 @@ public:
     void draw(Gui& gui, Session& session, const FreeArea& space);
 
 private:
+    void update(Session& session);
+
     std::optional<Image> image_;
     std::uint64_t revision_ = 0;
     double drawn_at_ = 0;

@@ -43,8 +43,8 @@ std::string clock_of(std::int64_t tick) {
 }
 
 void timeline(const Gui& gui, Session& session, float width) {
-    const std::int64_t first = session.game.timeline().first_tick();
-    const std::int64_t ticks = std::max<std::int64_t>(1, session.game.timeline().last_tick() - first);
+    const std::int64_t first = session.game.reach().first_tick;
+    const std::int64_t ticks = std::max<std::int64_t>(1, session.game.reach().last_tick - first);
     const float knob = gui.scaled(6);
     const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{knob, ImGui::GetFrameHeight() / 2};
     const Vec2 track{width - 2 * knob, 0};
@@ -52,8 +52,7 @@ void timeline(const Gui& gui, Session& session, float width) {
     const std::int64_t pointed =
         first + std::llround(std::clamp((ImGui::GetMousePos().x - start.x) / track.x, 0.0F, 1.0F) *
                              static_cast<double>(ticks));
-    if (ImGui::IsItemActive() &&
-        std::min(pointed, session.game.timeline().last_tick()) != session.world().tick) {
+    if (ImGui::IsItemActive() && std::min(pointed, session.game.reach().last_tick) != session.shown().tick) {
         session.game.travel(pointed);
         session.use_hint(Hint::Rewind);
     }
@@ -61,7 +60,7 @@ void timeline(const Gui& gui, Session& session, float width) {
         key_tooltip(fmt::format("Travel to {}, tick {}", clock_of(pointed), pointed), "Backspace rewinds");
 
     const Vec2 now =
-        start + track * (static_cast<float>(session.world().tick - first) / static_cast<float>(ticks));
+        start + track * (static_cast<float>(session.shown().tick - first) / static_cast<float>(ticks));
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddLine(im(start), im(start + track), ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
     canvas.AddLine(im(start), im(now), IM_COL32(150, 120, 68, 255), gui.scaled(4));
@@ -97,16 +96,16 @@ std::string status_of(const Session& session, std::optional<Point> hovered) {
 
 }  // namespace
 
-void draw_time_bar(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered) {
+void TimeBar::draw(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered) {
     space.last.y -= gui.begin_bar("time", {space.first.x, space.last.y}, space.last.x - space.first.x, 1);
     transport(gui, session);
     timeline(gui, session, std::max(gui.scaled(60), ImGui::GetContentRegionAvail().x - gui.scaled(340)));
-    dim_text(clock_of(session.world().tick));
+    dim_text(clock_of(session.shown().tick));
     ImGui::SameLine();
-    const std::string status = status_of(session, hovered);
+    if (!session.game.is_busy()) status_ = status_of(session, hovered);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x -
-                                                                     ImGui::CalcTextSize(status.c_str()).x));
-    text(status);
+                                                                     ImGui::CalcTextSize(status_.c_str()).x));
+    text(status_);
     ImGui::End();
 }
 

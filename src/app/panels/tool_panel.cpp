@@ -28,7 +28,7 @@ std::size_t group_tabs(Session& session) {
         ToolId first = tool_groups[group].first;
         const bool is_shown =
             (chosen >= first && chosen < end) || (chosen >= ToolId::Paste && end == ToolId::Paste);
-        while (first < end && !is_allowed(first, session.world().challenge))
+        while (first < end && !is_allowed(first, session.shown().challenge))
             first = static_cast<ToolId>(static_cast<int>(first) + 1);
         if (is_shown) shown = group;
         if (group > 0) ImGui::SameLine(0, 0);
@@ -51,7 +51,7 @@ void tool_grid(Session& session) {
     for (int index = first; index < static_cast<int>(tool_groups[group + 1].first); ++index) {
         const auto id = static_cast<ToolId>(index);
         if ((index - first) % per_row != 0) ImGui::SameLine();
-        ImGui::BeginDisabled(!is_allowed(id, session.world().challenge));
+        ImGui::BeginDisabled(!is_allowed(id, session.shown().challenge));
         ImGui::PushID(index);
         const bool is_chosen = session.toolbox.chosen == id;
         const Vec2 corner = vec(ImGui::GetCursorScreenPos());

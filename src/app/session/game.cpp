@@ -26,24 +26,24 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
       schedule(launch.schedule.value_or(Schedule::Checkerboard)),
       outputs_(outputs),
       notices_(notices),
-      timeline_(workers, {.records = !outputs.paths().recording.empty()}),
+      course_(workers, Memory{.records = !outputs.paths().recording.empty()}),
       opened_(std::move(launch.opening)),
       materials_(std::move(launch.materials)),
       sources_(std::move(launch.sources)) {
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
-    playback_ = start(opened_, timeline_, materials_, sources_.files());
+    course_->playback = start(opened_, timeline(), materials_, sources_.files());
     pass_on_complaints();
-    if (!playback_) choose_engine(launch.gpu);
-    outputs_.observe(timeline_);
+    if (!playback()) choose_engine(launch.gpu);
+    outputs_.observe(timeline());
 }
 
 void Game::choose_engine(std::optional<gpu::Schedule> wanted) {
-    timeline_.hand_to(nullptr);
+    timeline().hand_to(nullptr);
     gpu_.reset();
     if (!wanted) return;
-    playback_.reset();
+    course_->playback.reset();
     gpu_ = std::make_unique<gpu::Engine>(*wanted);
-    timeline_.hand_to(gpu_.get());
+    timeline().hand_to(gpu_.get());
     check_engine();
     if (gpu_) notices_.tell(std::string(gpu::what_stands_still));
 }
@@ -57,10 +57,10 @@ void Game::check_engine() {
 /// Whatever works a world out again from its steps needs the engine that took them.
 template <class Work>
 void Game::on_cpu(Work work) {
-    timeline_.hand_to(nullptr);
+    timeline().hand_to(nullptr);
     const auto hand_back = [&] {
-        if (playback_) gpu_.reset();
-        timeline_.hand_to(gpu_.get());
+        if (playback()) gpu_.reset();
+        timeline().hand_to(gpu_.get());
         check_engine();
     };
     try {
@@ -74,7 +74,7 @@ void Game::on_cpu(Work work) {
 
 void Game::open(Opening opening) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
-    on_cpu([&] { playback_ = start(opening, timeline_, materials_, sources_.files()); });
+    on_cpu([&] { course_->playback = start(opening, timeline(), materials_, sources_.files()); });
     pass_on_complaints();
     opened_ = std::move(opening);
     is_edited_ = false;
@@ -85,13 +85,13 @@ void Game::reset() {
 }
 
 void Game::take_over() {
-    playback_.reset();
+    course_->playback.reset();
     is_edited_ = true;
 }
 
 void Game::begin_action() {
     take_over();
-    timeline_.mark();
+    timeline().mark();
 }
 
 bool Game::allows(const Command& command) {
@@ -105,26 +105,26 @@ bool Game::allows(const Command& command) {
 bool Game::act(Command command) {
     if (!allows(command)) return false;
     begin_action();
-    timeline_.perform(std::move(command));
+    timeline().perform(std::move(command));
     pass_on_complaints();
     return true;
 }
 
 bool Game::go_on(Command command) {
     if (!allows(command)) return false;
-    timeline_.perform(std::move(command));
+    timeline().perform(std::move(command));
     pass_on_complaints();
     return true;
 }
 
 void Game::undo() {
-    if (timeline_.can_undo()) take_over();
-    on_cpu([&] { timeline_.undo(); });
+    if (timeline().can_undo()) take_over();
+    on_cpu([&] { timeline().undo(); });
 }
 
 void Game::redo() {
-    if (timeline_.can_redo()) take_over();
-    on_cpu([&] { timeline_.redo(); });
+    if (timeline().can_redo()) take_over();
+    on_cpu([&] { timeline().redo(); });
 }
 
 bool Game::can_travel() {
@@ -134,44 +134,54 @@ bool Game::can_travel() {
 
 void Game::travel(std::int64_t tick) {
     if (!can_travel()) return;
-    playback_.reset();
+    course_->playback.reset();
     paused = true;
-    timeline_.travel(tick);
+    timeline().travel(tick);
 }
 
-void Game::rewind(int ticks) {
+/// The GPU engine needs this thread's context, and does not hold it up.
+void Game::move_time(const Meanwhile& meanwhile, const std::function<void(Course&)>& work) {
+    constexpr std::chrono::milliseconds frame{16};
+    if (!meanwhile.serve || gpu_) return course_.work_on(work);
+    glance_.emplace(timeline(), meanwhile.selected_body);
+    course_.work_on(work, frame, meanwhile.serve);
+}
+
+void Game::rewind(int ticks, const Meanwhile& meanwhile) {
     if (!can_travel()) return;
-    playback_.reset();
-    timeline_.rewind(ticks);
+    course_->playback.reset();
+    move_time(meanwhile, [ticks](Course& course) { course.timeline.rewind(ticks); });
 }
 
-void Game::tick() {
-    if (playback_ && playback_->is_over()) playback_.reset();
-    playback_ ? playback_->advance(timeline_) : timeline_.tick();
-    if (playback_ && playback_->is_over()) paused = true;
+void Game::tick(const Meanwhile& meanwhile) {
+    if (playback() && playback()->is_over()) course_->playback.reset();
+    move_time(timeline().sandbox().at_rest() ? Meanwhile{} : meanwhile, [](Course& course) {
+        course.playback ? course.playback->advance(course.timeline) : course.timeline.tick();
+    });
+    if (playback() && playback()->is_over()) paused = true;
     check_engine();
     pass_on_complaints();
-    outputs_.observe(timeline_);
+    outputs_.observe(timeline());
 }
 
 void Game::pass_on_complaints() {
     for (const std::string& complaint : sources_.take_complaints()) notices_.complain(complaint);
-    const auto complaints = timeline_.sandbox().complaints();
-    const std::pair now(timeline_.generation(), complaints.size());
+    const auto complaints = timeline().sandbox().complaints();
+    const std::pair now(timeline().generation(), complaints.size());
     if (std::exchange(complaints_passed_on_, now) != now && !complaints.empty())
         notices_.complain(complaints.back());
 }
 
 void Game::adopt(MaterialLibrary library, const Renaming& renaming) {
     std::vector<std::string> needed = materials_in(world_at(world().grid.bounds()));
-    append(needed, materials_named(timeline_.sandbox().script_ahead()));
+    append(needed, materials_named(timeline().sandbox().script_ahead()));
     std::erase(needed, renaming.from);
     const auto for_scenes = std::make_shared<const Catalogue>(library);
     const auto for_world = std::make_shared<const Catalogue>(
         with_missing(std::move(library), *world().materials->catalogue(), needed));
-    playback_.reset();
-    timeline_.mark();
-    timeline_.adopt(for_world, renaming);
+    course_->playback.reset();
+    timeline().mark();
+    timeline().adopt(for_world, renaming);
     materials_ = for_scenes;
 }
 

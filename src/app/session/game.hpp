@@ -2,10 +2,18 @@
 
 #include <optional>
 
+#include "app/session/glance.hpp"
+#include "app/session/guarded.hpp"
 #include "app/session/notices.hpp"
 #include "scree/app/app.hpp"
 
 namespace scree {
+
+/// What the window does while time moves on another thread. With no `serve`, it moves on the caller's.
+struct Meanwhile {
+    std::function<void()> serve;
+    int selected_body = 0;
+};
 
 /// The world that is open, and how its time runs.
 class Game {
@@ -19,12 +27,18 @@ public:
     int speed = normal_speed;                    ///< an index into `speeds`
     Schedule schedule = Schedule::Checkerboard;  ///< for the scenes that are opened
 
-    Timeline& timeline() { return timeline_; }
-    const Timeline& timeline() const { return timeline_; }
-    const World& world() const { return timeline_.world(); }
+    /// Whether a tick is under way. All that follows waits for it, but for `shown` and `reach`.
+    bool is_busy() const { return course_.is_busy(); }
+    /// The world, or while it is busy the last glance at it.
+    const World& shown() const { return is_busy() ? glance_->world : world(); }
+    Reach reach() const { return is_busy() ? glance_->reach : Reach::of(timeline()); }
+
+    Timeline& timeline() { return course_->timeline; }
+    const Timeline& timeline() const { return course_->timeline; }
+    const World& world() const { return timeline().world(); }
     /// Those that scenes are opened with. The world's may differ, as after opening a save.
     const SharedCatalogue& own_materials() const { return materials_; }
-    const std::optional<Playback>& playback() const { return playback_; }
+    const std::optional<Playback>& playback() const { return course_->playback; }
     /// Whether the player has done anything to this world.
     bool is_edited() const { return is_edited_; }
 
@@ -34,15 +48,14 @@ public:
     /// Starts something that one undo takes back. It takes over from a recording that is playing.
     void begin_action();
     /// These return whether the challenge allowed it, and tell the player if not. The second adds to the action
-    /// that
-    /// is under way.
+    /// that is under way.
     bool act(Command command);
     bool go_on(Command command);
     void undo();
     void redo();
     void travel(std::int64_t tick);
-    void rewind(int ticks);
-    void tick();
+    void rewind(int ticks, const Meanwhile& meanwhile = {});
+    void tick(const Meanwhile& meanwhile = {});
 
     /// Carries the world over to the GPU engine, or with none back.
     void choose_engine(std::optional<gpu::Schedule> wanted);
@@ -52,7 +65,7 @@ public:
     void check_engine();
     /// The world, with these cells up to date on either engine.
     const World& world_at(Rect area) {
-        timeline_.refresh(area);
+        timeline().refresh(area);
         return world();
     }
 
@@ -64,6 +77,14 @@ public:
     bool reload_materials();
 
 private:
+    struct Course {
+        Course(Workers& workers, Memory memory) : timeline(workers, memory) {}
+
+        Timeline timeline;
+        std::optional<Playback> playback;
+    };
+
+    void move_time(const Meanwhile& meanwhile, const std::function<void(Course&)>& work);
     template <class Work>
     void on_cpu(Work work);
     bool can_travel();
@@ -74,9 +95,9 @@ private:
     Outputs& outputs_;
     Notices& notices_;
     std::unique_ptr<gpu::Engine> gpu_;
-    Timeline timeline_;
+    Guarded<Course> course_;
+    std::optional<Glance> glance_;
     Opening opened_;
-    std::optional<Playback> playback_;
     SharedCatalogue materials_;
     MaterialSources sources_;
     std::pair<int, std::size_t> complaints_passed_on_;  ///< a sandbox's generation, and how many of its

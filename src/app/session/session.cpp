@@ -4,23 +4,25 @@
 namespace scree {
 
 const Material& Session::material_at(Point cell) const {
-    return materials()[world().grid.bounds().contains(cell) ? world().grid.material(cell) : empty_id];
+    const Grid& grid = world().grid;
+    return materials()[grid.bounds().contains(cell) ? grid.material(cell) : empty_id];
 }
 
-void Session::beat(const std::function<bool()>& is_late) {
+void Session::beat(const std::function<bool()>& is_late, const std::function<void()>& serve) {
     fresh_events.clear();
     if (beats_rewinding_) {
         // The longer it is held, the faster it goes.
         constexpr int beats_to_speed_up = 120;
         constexpr int fastest = 6;
-        return game.rewind(std::min(fastest, 1 + ++*beats_rewinding_ / beats_to_speed_up));
+        return game.rewind(std::min(fastest, 1 + ++*beats_rewinding_ / beats_to_speed_up),
+                           {serve, selection.body});
     }
     ticks_owed_ += Game::speeds.at(game.speed);
     for (bool first = true; ticks_owed_ >= 1; ticks_owed_ -= 1, first = false)
-        if (!game.paused && (first || !is_late())) tick();
+        if (!game.paused && (first || !is_late())) tick(serve);
 }
 
-void Session::tick() {
+void Session::tick(const std::function<void()>& serve) {
     const bool had_departed = game.playback() && game.playback()->departure();
     // After travelling in time, the world may think that a key or a button is still held.
     const Point direction = is_steering() ? arrows() : here;
@@ -32,7 +34,7 @@ void Session::tick() {
     }
     if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
     toolbox.hold(*this);
-    game.tick();
+    game.tick({serve, selection.body});
     selection.follow(world());
     append(fresh_events, world().events);
     note_win();
@@ -66,7 +68,7 @@ void Session::delete_selected() {
 bool Session::is_steering() const {
     const auto has_keys = [](const Joint& joint) { return joint.settings.keys != Keys::None; };
     return !free_look &&
-           (world().vitals || world().player() != nullptr || std::ranges::any_of(world().joints, has_keys));
+           (shown().vitals || shown().player() != nullptr || std::ranges::any_of(shown().joints, has_keys));
 }
 
 void Session::step() {
@@ -84,9 +86,10 @@ void Session::hold_rewind(bool down) {
 }
 
 bool Session::is_moving() const {
-    const bool is_busy = !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() ||
-                         arrows() != here || is_spraying_;
-    return is_rewinding() || (!game.paused && is_busy);
+    if (game.is_busy()) return true;
+    const bool is_astir = !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() ||
+                          arrows() != here || is_spraying_;
+    return is_rewinding() || (!game.paused && is_astir);
 }
 
 void Session::choose_material(const std::string& name) {
@@ -112,7 +115,7 @@ void Session::note_use_of_material() {
 }
 
 void Session::mend_brush() {
-    if (const Challenge& challenge = world().challenge; challenge.binds_player() && challenge.budget)
+    if (const Challenge& challenge = shown().challenge; challenge.binds_player() && challenge.budget)
         if (const auto& allowed = challenge.budget->materials;
             !allowed.empty() && find_allowance(allowed, brush.material) == nullptr)
             brush.material = allowed.front().name;
@@ -160,7 +163,7 @@ void Session::toggle_free_look() {
 }
 
 bool Session::move_camera() {
-    const Body* player = world().player();
+    const Body* player = shown().player();
     if (player != nullptr && !free_look) return camera.follow(player->motion.position);
     if (is_steering()) return false;
     constexpr float pixels_a_frame = 12;

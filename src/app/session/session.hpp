@@ -82,14 +82,16 @@ public:
     bool quitting = false;
 
     const World& world() const { return game.world(); }
-    const MaterialTable& materials() const { return *world().materials; }
+    /// For what is drawn in every frame, since it never waits for a tick.
+    const World& shown() const { return game.shown(); }
+    const MaterialTable& materials() const { return *shown().materials; }
     const Catalogue& catalogue() const { return *materials().catalogue(); }
     /// Empty, outside the world.
     const Material& material_at(Point cell) const;
 
     /// A sixtieth of a second: as many ticks, forward or back, as the speed gives. It stops early once
-    /// `is_late` says so.
-    void beat(const std::function<bool()>& is_late);
+    /// `is_late` says so, and calls `serve` now and then during a slow tick.
+    void beat(const std::function<bool()>& is_late, const std::function<void()>& serve = {});
     void step();
     void hold_rewind(bool down);
     bool is_rewinding() const { return beats_rewinding_.has_value(); }
@@ -137,7 +139,7 @@ public:
     bool move_camera();
 
 private:
-    void tick();
+    void tick(const std::function<void()>& serve = {});
     Point arrows() const;
     /// Whether the arrow keys drive something in the world, and not the camera.
     bool is_steering() const;

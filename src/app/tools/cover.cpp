@@ -71,7 +71,7 @@ Shapes flooded(const Session& session, const Gesture& drag) {
 Shapes words(const Session& session, const Gesture& drag) {
     const Brush& brush = session.brush;
     return {lettering(brush.words, drag.to() + above * (brush.text_height / 2), brush.text_height,
-                      session.world().grid.bounds())};
+                      session.shown().grid.bounds())};
 }
 
 Shapes freehand(const Session& session, const Gesture& drag) {

@@ -1,0 +1,32 @@
+#include "app/session/glance.hpp"
+
+#include <set>
+
+namespace scree {
+
+Glance::Glance(const Timeline& timeline, int selected_body)
+    : world(timeline.world().materials, Grid(timeline.world().grid.size(), Edges::Open)),
+      reach(Reach::of(timeline)) {
+    const World& whole = timeline.world();
+    world.tick = whole.tick;
+    world.schedule = whole.schedule;
+    world.air.weather = whole.air.weather;
+    world.open_doors = whole.open_doors;
+    world.joints = whole.joints;
+    world.grip = whole.grip;
+    world.vitals = whole.vitals;
+    world.challenge = whole.challenge;
+
+    std::set<int> shown{selected_body, whole.grip ? whole.grip->anchor.body : 0};
+    for (const Joint& joint : whole.joints) {
+        shown.insert({joint.first.body, joint.second.body});
+        if (!joint.wire) continue;
+        shown.insert(joint.wire->body);
+        if (const Point cell = whole.cell_of(*joint.wire); whole.grid.bounds().contains(cell))
+            world.grid.set(cell, whole.grid.get(cell));
+    }
+    std::ranges::copy_if(whole.bodies, std::back_inserter(world.bodies),
+                         [&](const Body& body) { return body.is_player || shown.contains(body.id); });
+}
+
+}  // namespace scree
