@@ -126,4 +126,11 @@ void Workers::for_each(std::size_t count, std::size_t worth_sharing,
     milliseconds_shared_ += std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
+void Workers::side_by_side(bool is_worth_sharing, const std::function<void()>& first,
+                           const std::function<void()>& second) {
+    const double shared = milliseconds_shared_;
+    for_each(2, is_worth_sharing ? 2 : SIZE_MAX, [&](std::size_t index) { (index == 0 ? first : second)(); });
+    milliseconds_shared_ = shared;
+}
+
 }  // namespace scree

@@ -39,6 +39,8 @@ public:
     Dice dice;
     Event burning;
     Event sliding;
+    MaterialSet restless = bands.restless;  ///< less those that have been found to have no partner here
+    MaterialSet unscreened = bands.only_reactive;
 
     /// Starts the turn of the atom at `local` in the job's chunk.
     void focus(Point local) { at_ = local; }

@@ -30,6 +30,23 @@ constexpr Mask on_a_side(Mask cells) {
 
 using namespace tuning::fire;
 
+/// One look for a material's partners spares the rest of the chunk's rows. One that comes later in this tick
+/// wakes what it touches.
+HWY_NOINLINE void screen(View& view, MaterialId id) {
+    view.unscreened.erase(id);
+    const MaterialSet& partners = view.materials.partners_of(id);
+    const Mask awake = view.home().awake_rows;
+    for (int y = lowest_bit(awake) - 1; y <= highest_bit(awake) + 1; ++y)
+        if (rows::among(view.chunk({0, y >> chunk_bits}).cells.row(material_plane, y & last_in_chunk),
+                        partners) != 0)
+            return;
+    for (Mask left = awake; left != 0; left &= left - 1)
+        if (partners.contains(view.chunk({-1, 0}).cells.material({last_in_chunk, lowest_bit(left)})) ||
+            partners.contains(view.chunk({1, 0}).cells.material({0, lowest_bit(left)})))
+            return;
+    view.restless.erase(id);
+}
+
 class Planner {
 public:
     Planner(View& view, int y, WorkList& work)
@@ -92,7 +109,8 @@ public:
                               !material.lamp && !material.is_ray();
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
             plan_working(material, same, same & live, same & recovering);
-            if (view_.materials.starts_reactions(id))
+            if (view_.unscreened.contains(id)) screen(view_, id);
+            if (view_.materials.starts_reactions(id) && view_.restless.contains(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
             if ((same & burning) != 0) flames |= burn(same & burning, id);
@@ -298,7 +316,7 @@ std::optional<WorkList> work_of_row(View& view, int y) {
     const Mask flowing = chunk.cells.has_any(current_planes) ? resting & flowing_in(chunk.cells, y) : 0;
     resting &= ~flowing;
     const Mask scouring = flowing == 0 ? 0 : flowing & over_powder(view, y);
-    Mask restless = due & rows::among(materials, bands.restless);
+    Mask restless = due & rows::among(materials, view.restless);
     if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
     if ((struck | resting | restless | scouring) == 0) return std::nullopt;
     return plan(view, y, struck, scouring, resting, restless);

@@ -14,15 +14,31 @@ bool Cells::is_zero(int plane) const {
     return !has(plane) || std::equal(zeros.begin(), zeros.end(), row(plane, 0));
 }
 
+// Mostly a current is all that there is. That is put together in registers, since reading a word that was just
+// written byte by byte stalls.
+
 Extras Cells::extras(Point p) const {
+    const auto byte = [&](int plane) { return optional_row(plane, p.y)[p.x]; };
+    const auto word = [&](int low) { return static_cast<std::int16_t>(byte(low) | byte(low + 1) << 8); };
+    if (!has_any(rare_planes))
+        return {.current = {word(speed_x_low_plane), word(speed_y_low_plane),
+                            static_cast<std::int8_t>(byte(lead_x_plane)),
+                            static_cast<std::int8_t>(byte(lead_y_plane))}};
     ExtraBytes bytes{};
-    for (int plane = first_extra_plane; std::uint8_t& byte : bytes) byte = at(plane++, p);
+    for_each_bit(optional_planes() & extra_planes,
+                 [&](int plane) { bytes[plane - first_extra_plane] = byte(plane); });
     return std::bit_cast<Extras>(bytes);
 }
 
 void Cells::set_extras(Point p, Extras extras) {
-    for (int plane = first_extra_plane; const std::uint8_t byte : std::bit_cast<ExtraBytes>(extras))
-        set(plane++, p, byte);
+    const auto bytes = std::bit_cast<ExtraBytes>(extras);
+    extras.current = {};
+    if ((optional_planes() & extra_planes) == current_planes && is_zero(extras)) {
+        for (int plane = speed_x_low_plane; plane <= lead_y_plane; ++plane)
+            optional_row(plane, p.y)[p.x] = bytes[plane - first_extra_plane];
+        return;
+    }
+    for (int plane = first_extra_plane; const std::uint8_t byte : bytes) set(plane++, p, byte);
 }
 
 void Cells::set_state_and_heat(Point p, std::uint8_t state, Heat heat) {

@@ -177,11 +177,11 @@ void MaterialTable::sort_into_sets(MaterialId id) {
 
     if (material.is_ray()) bands_.rays.insert(id);
     if (material.douses) bands_.dousers.insert(id);
-    if (material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 || material.ignites ||
-        material.starves_in > 0 || material.activity.possible() ||
-        (material.powers && !material.is_battery()) || reactive_.contains(id)) {
-        bands_.restless.insert(id);
-    }
+    const bool is_active = material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 ||
+                           material.ignites || material.starves_in > 0 || material.activity.possible() ||
+                           (material.powers && !material.is_battery());
+    if (is_active || reactive_.contains(id)) bands_.restless.insert(id);
+    if (!is_active && reactive_.contains(id)) bands_.only_reactive.insert(id);
 }
 
 std::optional<MaterialId> MaterialTable::find(std::string_view name) const {

@@ -23,6 +23,10 @@ public:
     /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
     void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);
 
+    /// Two jobs that do not depend on each other. All of their time counts as serial.
+    void side_by_side(bool is_worth_sharing, const std::function<void()>& first,
+                      const std::function<void()>& second);
+
     /// Wall time so far in loops that had enough jobs to share. The rest of a run is serial.
     double milliseconds_shared() const { return milliseconds_shared_; }
 

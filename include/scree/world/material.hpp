@@ -21,6 +21,7 @@ struct MaterialSet {
 
     constexpr bool contains(MaterialId id) const { return ((bytes[id / 8] >> (id % 8)) & 1) != 0; }
     constexpr void insert(MaterialId id) { bytes[id / 8] |= static_cast<std::uint8_t>(1 << (id % 8)); }
+    constexpr void erase(MaterialId id) { bytes[id / 8] &= static_cast<std::uint8_t>(~(1 << (id % 8))); }
 };
 
 /// A material named in a file. The material table fills in `id`; an unnamed reference means empty.

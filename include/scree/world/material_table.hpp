@@ -39,6 +39,7 @@ struct Bands {
     MaterialSet dousers;
     MaterialSet heat_sensitive;  ///< heat or cold changes them, or starts a reaction
     MaterialSet restless;        ///< those with something to do even at rest and in the plain mode
+    MaterialSet only_reactive;   ///< those that are restless only beside a partner
 
     /// Empty, or something that falling matter passes straight through.
     constexpr bool is_airy(MaterialId id) const { return id < first_loose; }

@@ -12,6 +12,8 @@
 
 namespace scree {
 
+namespace {
+
 /// All that a code holds.
 struct Shared {
     static constexpr int longest_side = 2048;
@@ -46,8 +48,6 @@ void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("backdrop", scene.backdrop);
     record.field("script", scene.script);
 }
-
-namespace {
 
 /// Only those that can come to be there.
 std::string changed_materials(const Catalogue& catalogue, std::span<const std::string> names) {

@@ -49,6 +49,7 @@ struct Tray {
 
     MaskSquare loaded;  ///< the cells whose atoms have been picked up
     MaskSquare blocked;
+    MaskSquare cleared;    ///< were empty, or have been picked up
     MaskSquare submerged;  ///< were not beside the air
     MaskSquare deep;       ///< should be submerged after the move, so a vacancy there is a gap
     MaskSquare taken;
@@ -65,7 +66,7 @@ struct Tray {
     std::vector<Atom> cargo;
     std::vector<Spare> leaving;
     std::vector<Spare> spares;
-    std::vector<std::pair<Point, Atom>> evicted;  ///< gas and the like, whose cells have been taken
+    std::vector<PlacedAtom> evicted;  ///< gas and the like, whose cells have been taken
 
     Mask vacancies(int y) const { return ~(taken[y] | blocked[y]); }
     Mask gaps(int y) const { return deep[y] & vacancies(y); }
@@ -80,18 +81,23 @@ struct Tray {
     }
 };
 
+/// A column of trays.
+using Strip = std::span<Tray* const>;
+
 /// The trays of the tiles in which liquid moves, and of those around them. Everything else is blocked.
 class Board {
 public:
     explicit Board(const Tiles& tiles) : tiles_(tiles) {}
 
-    void lay_out(Network& network);
+    void lay_out(const Network& network);
+    /// By column and then row.
     std::span<Tray* const> trays() const { return trays_; }
+    std::size_t strip_count() const { return strips_.size(); }
 
-    Tray* find(Point chunk) const {
-        const Tile* tile = tiles_.covers(chunk) ? tiles_.find(chunk) : nullptr;
-        return tile != nullptr && tile->index >= 0 ? by_tile_[tile->index] : nullptr;
-    }
+    /// Calls `job` with each strip and its index, on threads. It may use the strips on both sides too.
+    void for_each_strip(Workers& workers, Dice& dice, const std::function<void(Strip, std::size_t)>& job) const;
+
+    Tray* find(Point chunk) const { return by_position_.at(chunk - corner_); }
 
     /// The 64 cells from `start` on, in what `row_of` gives for a tray and a row.
     Mask row_from(Point start, Mask off_board, auto row_of) const {
@@ -119,9 +125,12 @@ private:
     const Tiles& tiles_;
     std::deque<Tray> stock_;
     std::vector<Tray*> trays_;
-    std::vector<Tray*> by_tile_;
+    std::vector<Strip> strips_;
+    Point corner_;  ///< of the box around the trays, in chunks
+    Raster<Tray*> by_position_;
     std::vector<Parcel> parcels_;
-    std::vector<Atom> strays_;  ///< their parcels come after those of the trays
+    std::vector<Atom> strays_;
+    std::size_t first_stray_ = 0;  ///< among the parcels, after those of the trays
 };
 
 /// Picks up the atoms of a tray's flowing pools, gives them their new velocities, and puts each where its step
@@ -131,7 +140,7 @@ void advect(const World& world, Board& board, Tray& tray, Network& network);
 /// Finds cells for a tray's spares, as far as that can be done within it. Threads can do this for all at once.
 void mend_within(const Board& board, Tray& tray, Dice dice);
 /// Finds cells for all other spares, and closes the gaps. Returns the spares for which there is no space.
-std::vector<Spare> mend_across(const Board& board, Dice dice);
+std::vector<Spare> mend_across(const Board& board, Dice dice, Workers& workers);
 /// Its last resort, whose cost does not grow with their number: straight to any edge of their liquid.
 std::vector<Spare> spill(const Board& board, std::vector<Spare> spares);
 
@@ -143,6 +152,6 @@ void smooth_interfaces(World& world, const Tray& tray, int way);
 /// Writes a tray's movers to the grid.
 void unload(World& world, const Board& board, Tray& tray);
 /// Finds new cells for what the trays have evicted.
-void rehouse_evicted(World& world, const Board& board);
+void rehouse_evicted(World& world, const Board& board, Workers& workers);
 
 }  // namespace scree::flow

@@ -10,7 +10,7 @@ namespace scree::flow {
 
 /// Fills in `plain` and `bulk` of the wet tiles.
 void find_bulk(const World& world, const Tiles& tiles, Workers& workers);
-/// Gives the nodes of plain liquid their `bulk`.
+/// Fills in the network's `bulks`.
 void name_bulks(Network& network);
 
 /// Works out the new speeds of a wide node, where they are.

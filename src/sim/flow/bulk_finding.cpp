@@ -132,8 +132,9 @@ private:
 }  // namespace
 
 void name_bulks(Network& network) {
-    if (std::ranges::none_of(network.pools, [](const Pool& pool) { return pool.flows && pool.has_bulk; }))
-        return;
+    std::vector<int>& names = network.bulks;
+    names.assign(network.nodes.size(), none);
+    if (std::ranges::none_of(network.pools, &Pool::has_bulk)) return;
     DisjointSets sets(network.nodes.size());
     std::vector<std::pair<int, int>> in_band;
     for (const Link& link : network.links) {
@@ -145,7 +146,6 @@ void name_bulks(Network& network) {
                  second.plain_liquid == network.nodes[link.first].plain_liquid)
             in_band.emplace_back(link.first, link.second);
     }
-    std::vector<int> names(network.nodes.size());
     for (int index = 0; index < std::ssize(names); ++index)
         names[index] = network.nodes[index].is_wide ? sets.find(index) : none;
     for (int step = 0; step < widest_band; ++step) {
@@ -155,7 +155,6 @@ void name_bulks(Network& network) {
             names[second] = std::max(names[second], before[second] == none ? before[first] : none);
         }
     }
-    for (std::size_t index = 0; index < names.size(); ++index) network.nodes[index].bulk = names[index];
 }
 
 void find_bulk(const World& world, const Tiles& tiles, Workers& workers) {

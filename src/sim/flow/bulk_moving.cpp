@@ -27,8 +27,8 @@ bool is_plain(Atom atom, MaterialId liquid) {
     return atom.material == liquid && atom.state == 0 && atom.heat == 0 && atom.extras == Extras{};
 }
 
-bool is_at_surface(const Node& node) {
-    return !node.is_wide && !node.is_covered && node.exit == up && node.walls[up] == 0 && !node.touches_body;
+bool is_at_surface(const Node& node, Side exit) {
+    return !node.is_wide && !node.is_covered && exit == up && node.walls[up] == 0 && !node.touches_body;
 }
 
 /// The spares and the gaps around one piece of bulk.
@@ -167,6 +167,7 @@ void accelerate_bulk(const World& world, Tray& tray, const Node& node, const Poo
 }
 
 void pass_through_bulk(Board& board, const Network& network, Dice dice) {
+    if (std::ranges::none_of(network.pools, &Pool::has_bulk)) return;
     std::map<int, Trade> trades;
     for (Tray* tray : board.trays()) {
         if (!tray->moves) continue;
@@ -176,19 +177,20 @@ void pass_through_bulk(Board& board, const Network& network, Dice dice) {
             if (!has_bit(tray->alike[y] & (tray->deep[y] | tray->bulk[y]), x)) return false;
             const Node& node = *node_at(spare.cell);
             if (!is_plain(board.atom_of(spare.mover), node.plain_liquid)) return false;
-            trades[node.bulk].spares.emplace_back(tray, spare);
+            trades[network.bulk_of(node)].spares.emplace_back(tray, spare);
             return true;
         });
         for (int y = 0; y < chunk_size; ++y) {
             for_each_bit(tray->alike[y] & tray->gaps(y), [&](int x) {
                 const Point cell = tray->tile->origin() + Point{x, y};
                 const Node* node = node_at(cell);
-                trades[node->bulk].gaps.push_back({tray, cell, node});
+                trades[network.bulk_of(*node)].gaps.push_back({tray, cell, node});
             });
         }
         for (const Node& node : network.nodes_of(*tray->tile))
-            if (node.bulk != none && network.pools[node.pool].flows && is_at_surface(node))
-                trades[node.bulk].surface.push_back({tray, node.corner, &node});
+            if (network.bulk_of(node) != none && network.pools[node.pool].flows &&
+                is_at_surface(node, network.exits[network.index_of(node)]))
+                trades[network.bulk_of(node)].surface.push_back({tray, node.corner, &node});
     }
     for (const auto& [bulk, trade] : trades) settle(board, trade, dice);
 }

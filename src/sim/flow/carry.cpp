@@ -22,12 +22,14 @@ BlockMask traded_cells(const Tile& tile, const Node& node) {
     return cells;
 }
 
-void load(Tray& tray, const Node& node, const Pool& pool) {
+void load(Tray& tray, const Node& node, const Network& network) {
+    const Pool& pool = network.pools[node.pool];
     node.for_each_block([&](Point corner) {
-        if (node.is_full) tray.exits[block_in_tile(corner)] = node.exit;
+        if (node.is_full) tray.exits[block_in_tile(corner)] = network.exits[network.index_of(node)];
         if (!pool.flows) return;
         add_block(node.is_wide ? tray.bulk : tray.loaded, within_chunk(corner), node.wet);
-        if (node.bulk != none) add_block(tray.alike, within_chunk(corner), traded_cells(*tray.tile, node));
+        if (network.bulk_of(node) != none)
+            add_block(tray.alike, within_chunk(corner), traded_cells(*tray.tile, node));
     });
 }
 
@@ -42,7 +44,7 @@ void prepare(const World& world, Network& network, Tray& tray) {
     tray.evicted.clear();
     if (tray.moves) {
         tray.speeds = {};
-        for (const Node& node : network.nodes_of(tile)) load(tray, node, network.pools[node.pool]);
+        for (const Node& node : network.nodes_of(tile)) load(tray, node, network);
     }
 
     // Bodies have moved since the tile was classified, and calm pools have been levelled.
@@ -55,6 +57,7 @@ void prepare(const World& world, Network& network, Tray& tray) {
         tray.loaded[y] &= same;
         tray.taken[y] = tray.bulk[y] &= same;
         tray.blocked[y] = ~(now.air[y] | tray.loaded[y] | tray.bulk[y]);
+        tray.cleared[y] = now.empty[y] | tray.loaded[y];
         if (!tile.is_wet) continue;
         Mask by_air = tile.air[y] & ~tile.bubbles[y];
         for (const Side side : sides)
@@ -90,7 +93,7 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
     const std::span trays = board.trays();
     if (trays.empty()) return;
     const auto for_each_tray = [&](auto job) {
-        workers.for_each(trays.size(), 3 * tiles_worth_sharing, [&](std::size_t index) { job(*trays[index]); });
+        workers.for_each(trays.size(), trays_worth_sharing, [&](std::size_t index) { job(*trays[index]); });
     };
     for_each_tray([&](Tray& tray) { prepare(world, network, tray); });
     for_each_tray([&](Tray& tray) {
@@ -100,7 +103,7 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
     for_each_tray(
         [&](Tray& tray) { mend_within(board, tray, world.dice().at(tray.tile->position, Purpose::Mend)); });
     pass_through_bulk(board, network, world.dice().at({-2, -1}, Purpose::Level));
-    for (const Spare& spare : mend_across(board, world.dice().at({-1, -1}, Purpose::Level)))
+    for (const Spare& spare : mend_across(board, world.dice().at({-1, -1}, Purpose::Level), workers))
         world.launch({board.atom_of(spare.mover),
                       center_of(spare.cell),
                       {},
@@ -112,7 +115,7 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
         if (tray.moves) unload_bulk(world, board, tray, network);
         smooth_interfaces(world, tray, way);
     });
-    rehouse_evicted(world, board);
+    rehouse_evicted(world, board, workers);
 }
 
 }  // namespace scree::flow

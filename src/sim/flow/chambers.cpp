@@ -1,4 +1,5 @@
 #include "sim/flow/chambers.hpp"
+#include "scree/world/chunk_map.hpp"
 
 namespace scree::flow {
 
@@ -17,10 +18,30 @@ std::vector<float> moving_walls(const Network& network, std::span<const Hull> hu
     return lengths;
 }
 
-bool has_bubbles_near(const Pocket& pocket, std::span<const Rect> bubbles) {
-    const Rect nearby = pocket.box.grown(static_cast<int>(fastest_flow));
-    return pocket.is_wet && std::ranges::any_of(bubbles, [&](Rect box) { return box.overlaps(nearby); });
-}
+/// The boxes of the pockets that have no chamber, by chunk.
+class Bubbles {
+public:
+    explicit Bubbles(std::span<const Pocket> pockets) {
+        for (const Pocket& pocket : pockets)
+            if (!pocket.chamber && !pocket.is_open)
+                chunks_of(pocket.box).for_each([&](Point chunk) {
+                    boxes_.around(chunk * chunk_size).push_back(pocket.box);
+                });
+    }
+
+    bool are_near(const Pocket& pocket) {
+        const Rect nearby = pocket.box.grown(static_cast<int>(fastest_flow));
+        bool found = false;
+        chunks_of(nearby).for_each([&](Point chunk) {
+            found = found || std::ranges::any_of(boxes_.around(chunk * chunk_size),
+                                                 [&](Rect box) { return box.overlaps(nearby); });
+        });
+        return found;
+    }
+
+private:
+    ChunkMap<std::vector<Rect>> boxes_;
+};
 
 void take_pressure(Pocket& pocket, float solved, float moving_wall, const Weather& weather) {
     Chamber& chamber = *pocket.chamber;
@@ -73,15 +94,13 @@ void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
     if (std::ranges::none_of(network.pockets, [](const Pocket& pocket) { return pocket.chamber.has_value(); }))
         return;
     const std::vector<float> moving = moving_walls(network, hulls);
-    std::vector<Rect> bubbles;
-    for (const Pocket& pocket : network.pockets)
-        if (!pocket.chamber && !pocket.is_open) bubbles.push_back(pocket.box);
+    Bubbles bubbles(network.pockets);
     for (std::size_t air = sky + 1; air < network.pockets.size(); ++air) {
         Pocket& pocket = network.pockets[air];
         if (!pocket.chamber || pocket.is_open) continue;
         take_pressure(pocket, pocket.unknown != none ? pressures[pocket.unknown] : pocket.pressure, moving[air],
                       world.air.weather);
-        if (moving[air] > 0) pocket.chamber->has_bubbles_near = has_bubbles_near(pocket, bubbles);
+        if (moving[air] > 0) pocket.chamber->has_bubbles_near = pocket.is_wet && bubbles.are_near(pocket);
         if (!is_as_open_air(world, pocket)) store(world, pocket);
     }
     std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {

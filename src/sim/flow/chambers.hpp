@@ -9,7 +9,8 @@ namespace scree::flow {
 // chambers.
 
 /// Finds the pockets around liquid, heat, new gas, pistons, and what has just been drawn.
-void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets);
+void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
+                  Workers& workers);
 
 /// Hands the world's chambers that are due over to the pockets that have their cells.
 void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets);

@@ -4,35 +4,33 @@ namespace scree::flow {
 
 namespace {
 
-/// The links on one side of a node, summed. Velocities count along the axis.
-struct Face {
-    float aperture = 0;
-    float before = 0;
-    float after = 0;
-    int full_neighbor = none;
-};
-
-using Faces = std::array<Face, 4>;
-
 struct Speeds {
     float before = 0;
     float after = 0;
 };
 
-std::vector<Faces> faces_of(const Network& network) {
-    std::vector<Faces> faces(network.nodes.size());
-    for (const Link& link : network.links) {
-        const float weight = sign_of(link.side) * link.aperture;
-        const auto add = [&](Face& face, int neighbor) {
-            face.aperture += link.aperture;
-            face.before += weight * link.before;
-            face.after += weight * link.after();
-            if (link.has_pressure && network.is_full(neighbor)) face.full_neighbor = neighbor;
-        };
-        add(faces[link.first][link.side], link.second);
-        if (link.second != none) add(faces[link.second][opposite(link.side)], link.first);
-    }
-    return faces;
+void add_to(Face& face, const Link& link, int neighbor, bool is_full) {
+    const float weight = sign_of(link.side) * link.aperture;
+    face.aperture += link.aperture;
+    face.before += weight * link.before;
+    face.after += weight * link.after();
+    if (is_full) face.full_neighbor = neighbor;
+}
+
+void sum_faces(Network& network, Workers& workers) {
+    std::vector<Faces>& faces = network.faces;
+    faces.resize(network.nodes.size());
+    const auto add_to_second = [&](const Link& link) {
+        add_to(faces[link.second][opposite(link.side)], link, link.first, link.has_pressure);
+    };
+    network.for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+        std::fill(faces.begin() + tract.first_node, faces.begin() + tract.end_node, Faces{});
+        for (const Link& link : network.links_of(tract)) {
+            add_to(faces[link.first][link.side], link, link.second, link.is_submerged);
+            if (tract.has(link.second)) add_to_second(link);
+        }
+    });
+    network.for_each_outward_link(add_to_second);
 }
 
 Speeds through(const Node& node, const Faces& faces, Side side) {
@@ -116,11 +114,12 @@ void find_film_field(const Network& network, Node& node, const Faces& faces) {
 }  // namespace
 
 void find_fields(Network& network, Workers& workers) {
-    const std::vector<Faces> faces = faces_of(network);
-    in_batches(network.nodes, workers, [&](Node& node, std::size_t index) {
+    sum_faces(network, workers);
+    const std::vector<Faces>& faces = network.faces;
+    network.for_each_node(workers, [&](Node& node, int index) {
         if (node.is_full) find_full_field(node, faces[index]);
     });
-    in_batches(network.nodes, workers, [&](Node& node, std::size_t index) {
+    network.for_each_node(workers, [&](Node& node, int index) {
         if (!node.is_full) return find_film_field(network, node, faces[index]);
         const auto slope = [&](Side low, Side high) {
             const auto beyond = [&](Side side) -> const Node& {

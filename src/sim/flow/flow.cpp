@@ -73,22 +73,29 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
 void Flow::solve_pressure(std::span<Chunk* const> awake) {
     tiles_.gather(seeds(awake), workers_);
     world_.gauges.clear();
-    flow::find_pockets(world_, tiles_, awake, network_.pockets);
+    flow::find_pockets(world_, tiles_, awake, network_.pockets, workers_);
     flow::apply_gas_law(world_, tiles_, network_.pockets);
     if (tiles_.wet().empty() && network_.pockets.size() == 1) return;
     flow::find_bulk(world_, tiles_, workers_);
     flow::find_nodes(world_, tiles_, network_, workers_);
     flow::find_links(tiles_, network_, workers_);
     std::vector<flow::Hull> hulls = flow::find_hulls(world_, tiles_, network_, workers_);
-    flow::find_pools(network_);
+    flow::find_pools(network_, workers_);
     if (!hulls.empty()) count_waiting(world_, tiles_, network_);
     flow::apply_forces(network_, workers_);
-    const std::span<const float> pressures = solver_.solve(network_, hulls);
+    // The solve is serial, so what does not need it is done beside it.
+    std::span<const float> pressures;
+    workers_.side_by_side(
+        network_.tracts.size() >= flow::tiles_worth_sharing,
+        [&] { pressures = solver_.solve(network_, hulls); },
+        [&] {
+            flow::find_exits(network_, world_.tick);
+            flow::name_bulks(network_);
+        });
+    flow::apply_pressures(network_, pressures, workers_);
     flow::finish_hulls(world_, hulls, network_, pressures);
     flow::find_fields(network_, workers_);
-    flow::judge_pools(network_, world_.tick);
-    flow::find_exits(network_, world_.tick);
-    flow::name_bulks(network_);
+    flow::judge_pools(network_, world_.tick, workers_);
     flow::store_chambers(world_, network_, hulls, pressures);
     read_gauges(pressures);
     flow::strain_chambers(world_, tiles_, network_.pockets);
@@ -99,8 +106,9 @@ void Flow::read_gauges(std::span<const float> pressures) {
         if (!node.is_full || !network_.pools[node.pool].flows) continue;
         const Rect square = Rect::sized(node.corner, {node.size(), node.size()});
         const float depth = static_cast<float>(square.top + square.bottom) / 2 - node.centroid.y;
-        world_.gauges.push_back({square, static_cast<std::uint16_t>(node.open),
-                                 pressures[node.unknown] + node.density * gravity * depth});
+        world_.gauges.push_back(
+            {square, static_cast<std::uint16_t>(node.open),
+             pressures[network_.unknowns[network_.index_of(node)]] + node.density * gravity * depth});
     }
 }
 

@@ -8,48 +8,79 @@ namespace {
 constexpr float most_in_a_sweep = 0.2F;
 constexpr float most_diffused = most_in_a_sweep * most_viscous_sweeps * block_area;
 
-/// Diffuses the nodes' velocities, and returns what each has gained. Nothing if no liquid is thick.
-std::vector<Vec2> viscous_gains(const Network& network) {
+/// Diffuses the nodes' velocities.
+class Diffusion {
+public:
+    Diffusion(Network& network, Workers& workers)
+        : network_(network), workers_(workers), parts_(network.nodes.size()), ties_(network.tracts.size() + 1) {
+        network.for_each_node(workers, [&](const Node& node, int index) {
+            parts_[index] = {node.velocity, node.volume_of(node.wet),
+                             std::min(node.viscosity, most_diffused) / block_area};
+        });
+        network.for_each_tract(workers, [&](const Tract& tract, std::size_t index) {
+            for (const Link& link : network.links_of(tract))
+                if (tract.has(link.second)) tie(link, ties_[index]);
+        });
+        network.for_each_outward_link([&](const Link& link) { tie(link, ties_.back()); });
+    }
+
+    /// Returns what each has gained.
+    std::vector<Vec2> run() {
+        float greatest = 0;
+        for (const Ties& ties : ties_) greatest = std::max(greatest, ties.greatest_rate);
+        const float sweeps = std::ceil(greatest / most_in_a_sweep);
+        for (int done = 0; done < static_cast<int>(sweeps); ++done) {
+            network_.for_each_tract(workers_,
+                                    [&](const Tract&, std::size_t index) { sweep(ties_[index].all, sweeps); });
+            sweep(ties_.back().all, sweeps);
+        }
+        std::vector<Vec2> gains(parts_.size());
+        network_.for_each_node(workers_, [&](const Node& node, int index) {
+            gains[index] = parts_[index].velocity - node.velocity;
+        });
+        return gains;
+    }
+
+private:
+    struct Part {
+        Vec2 velocity;
+        float mass;
+        float rate;
+    };
     struct Tie {
         int first;
         int second;
         float rate;
     };
+    struct Ties {
+        std::vector<Tie> all;
+        float greatest_rate = 0;
+    };
 
-    std::vector<Tie> ties;
-    float greatest = 0;
-    for (const Link& link : network.links) {
-        if (link.second == none || network.nodes[link.first].viscosity == 0) continue;
-        const float viscosity =
-            std::min(network.nodes[link.first].viscosity, network.nodes[link.second].viscosity);
-        const float rate = std::min(viscosity, most_diffused) / block_area;
-        if (rate > 0) ties.push_back({link.first, link.second, rate});
-        greatest = std::max(greatest, rate);
+    void tie(const Link& link, Ties& ties) const {
+        const float rate = std::min(parts_[link.first].rate, parts_[link.second].rate);
+        if (rate > 0) ties.all.push_back({link.first, link.second, rate});
+        ties.greatest_rate = std::max(ties.greatest_rate, rate);
     }
-    if (ties.empty()) return {};
 
-    std::vector<Vec2> velocities(network.nodes.size());
-    std::vector<float> masses(network.nodes.size());
-    for (std::size_t i = 0; i < velocities.size(); ++i) {
-        velocities[i] = network.nodes[i].velocity;
-        masses[i] = network.nodes[i].volume_of(network.nodes[i].wet);
-    }
-    const float sweeps = std::ceil(greatest / most_in_a_sweep);
-    for (int sweep = 0; sweep < static_cast<int>(sweeps); ++sweep) {
-        for (const auto [first, second, rate] : ties) {
-            const Vec2 momentum =
-                (velocities[first] - velocities[second]) *
-                (rate / sweeps * std::min({masses[first], masses[second], float{block_area}}));
-            velocities[first] = velocities[first] - momentum * (1 / masses[first]);
-            velocities[second] = velocities[second] + momentum * (1 / masses[second]);
+    void sweep(std::vector<Tie>& ties, float sweeps) {
+        for (const Tie& tie : ties) {
+            Part& first = parts_[tie.first];
+            Part& second = parts_[tie.second];
+            const Vec2 momentum = (first.velocity - second.velocity) *
+                                  (tie.rate / sweeps * std::min({first.mass, second.mass, float{block_area}}));
+            first.velocity = first.velocity - momentum * (1 / first.mass);
+            second.velocity = second.velocity + momentum * (1 / second.mass);
         }
         // Or the side that goes first would show.
         std::ranges::reverse(ties);
     }
-    for (std::size_t i = 0; i < velocities.size(); ++i)
-        velocities[i] = velocities[i] - network.nodes[i].velocity;
-    return velocities;
-}
+
+    Network& network_;
+    Workers& workers_;
+    std::vector<Part> parts_;
+    std::vector<Ties> ties_;  ///< within each tract, and last between them
+};
 
 /// A body's drag is worked out on its side.
 float drag_of_walls(const Node& node) {
@@ -135,14 +166,16 @@ void apply_to(Link& link, const Node& first, const Node* second) {
 }  // namespace
 
 void apply_forces(Network& network, Workers& workers) {
-    for (Node& node : network.nodes) {
+    network.for_each_node(workers, [&](Node& node, int) {
         node.is_supported = node.is_supported && network.pools[node.pool].touches_wall;
         node.drag = drag_of_walls(node);
         if (node.is_supported)
             node.drag += std::max(0.0F, node.viscosity - most_diffused) / (viscous_reach * viscous_reach);
-    }
-    const std::vector<Vec2> gains = viscous_gains(network);
-    in_batches(network.links, workers, [&](Link& link, std::size_t) {
+    });
+    const std::vector<Vec2> gains = std::ranges::any_of(network.pools, &Pool::is_thick)
+                                        ? Diffusion(network, workers).run()
+                                        : std::vector<Vec2>();
+    network.for_each_link(workers, [&](Link& link) {
         apply_to(link, network.nodes[link.first], link.second != none ? &network.nodes[link.second] : nullptr);
         if (gains.empty()) return;
         const Vec2 gain = (gains[link.first] + gains[link.second != none ? link.second : link.first]) * 0.5F;

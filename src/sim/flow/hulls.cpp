@@ -163,8 +163,8 @@ Twist seepage(const Hull& hull, const Network& network, std::span<const float> p
     const Node& node = network.nodes[hull.deepest_node];
     Twist force;
     for (const Hull::Seam& seam : hull.seams) {
-        const float pressure =
-            pressures[node.unknown] + node.density * gravity * (seam.height - node.centroid.y);
+        const float pressure = pressures[network.unknowns[hull.deepest_node]] +
+                               node.density * gravity * (seam.height - node.centroid.y);
         if (seam.height <= node.bottom + block_size && pressure > 0) force = force + seam.area * pressure;
     }
     return force;

@@ -7,7 +7,7 @@ namespace {
 
 class Linker {
 public:
-    Linker(const Tile& tile, const Network& network, std::vector<Link>& links)
+    Linker(const Tile& tile, Network& network, std::vector<Link>& links)
         : tile_(tile), network_(network), links_(links) {}
 
     void link(int index) {
@@ -32,6 +32,12 @@ public:
     }
 
 private:
+    void note_neighbor(int index, Side side, const Node& neighbor) {
+        Node& node = network_.nodes[index];
+        if (side == up && node.is_full && neighbor.is_full) node.is_covered = true;
+        if (side == down && neighbor.is_full) node.is_supported = true;
+    }
+
     /// Across it is another wide node, or two whole blocks.
     void link_wide_side(int index, Side side) {
         const Point next =
@@ -44,6 +50,7 @@ private:
                   .has_pressure = true,
                   .is_submerged = true,
                   .aperture = wide_size};
+        note_neighbor(index, side, network_.nodes[first]);
         if (network_.nodes[first].is_wide) {
             if (sign_of(side) > 0) links_.push_back(link);
             return;
@@ -68,7 +75,10 @@ private:
         const BlockMask reached = node.wet | (opens_toward(node, side) ? edges[side] : 0);
         for (auto [other, end] = network_.nodes_around(there, next); other < end; ++other) {
             const Node& neighbor = network_.nodes[other];
-            if (neighbor.is_wide) return false;
+            if (neighbor.is_wide) {
+                note_neighbor(index, side, neighbor);
+                return false;
+            }
             const BlockMask lanes = node.open & facing(side, neighbor.open);
             unlinked &= ~lanes;
             const BlockMask used = usable(
@@ -76,6 +86,7 @@ private:
                 reached | facing(side, neighbor.wet) | (opens_toward(neighbor, opposite(side)) ? lanes : 0),
                 node.is_full || neighbor.is_full);
             if (used == 0) continue;
+            note_neighbor(index, side, neighbor);
             meets_air = meets_air || !neighbor.is_full;
             if (node.is_full != neighbor.is_full ? node.is_full : sign_of(side) > 0)
                 add(index, other, side, used, neighbor.air);
@@ -121,7 +132,7 @@ private:
     }
 
     const Tile& tile_;
-    const Network& network_;
+    Network& network_;
     std::vector<Link>& links_;
 };
 
@@ -129,23 +140,23 @@ private:
 
 void find_links(const Tiles& tiles, Network& network, Workers& workers) {
     const std::span wet = tiles.wet();
-    std::vector<std::vector<Link>> found(wet.size());
-    workers.for_each(wet.size(), tiles_worth_sharing, [&](std::size_t index) {
-        const Network::Starts& starts = network.starts[index];
-        found[index].reserve(std::size_t{3} * (starts.back() - starts.front()));
-        Linker linker(*wet[index], network, found[index]);
-        for (int node = starts.front(); node < starts.back(); ++node) linker.link(node);
+    network.tracts.resize(wet.size());
+    network.for_each_tract(workers, [&](Tract& tract, std::size_t index) {
+        tract.first_node = network.starts[index].front();
+        tract.end_node = network.starts[index].back();
+        tract.found.clear();
+        Linker linker(*wet[index], network, tract.found);
+        for (int node = tract.first_node; node < tract.end_node; ++node) linker.link(node);
     });
-    network.links.clear();
-    for (const std::vector<Link>& links : found) append(network.links, links);
-
-    for (const Link& link : network.links) {
-        if (link.second == none || !is_vertical(link.side)) continue;
-        const auto [upper, lower] =
-            link.side == down ? std::pair(link.first, link.second) : std::pair(link.second, link.first);
-        if (link.is_submerged) network.nodes[lower].is_covered = true;
-        if (network.nodes[lower].is_full) network.nodes[upper].is_supported = true;
-    }
+    std::size_t count = 0;
+    for (Tract& tract : network.tracts) tract.first_link = std::exchange(count, count + tract.found.size());
+    network.links.resize(count);
+    network.for_each_tract(workers, [&](Tract& tract, std::size_t) {
+        std::ranges::copy(tract.found, network.links.data() + tract.first_link);
+        tract.outward.clear();
+        for (const Link& link : network.links_of(tract))
+            if (link.second != none && !tract.has(link.second)) tract.outward.push_back(&link);
+    });
 }
 
 }  // namespace scree::flow

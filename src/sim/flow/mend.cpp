@@ -1,5 +1,6 @@
 // The order in which spares are given cells, from the nearest gaps to the last resort.
 
+#include <numeric>
 #include "sim/flow/mender.hpp"
 
 namespace scree::flow {
@@ -48,6 +49,83 @@ std::vector<Point> list_gaps(std::span<Tray* const> trays, std::size_t most) {
     return gaps;
 }
 
+/// The mending of some trays, which may reach into others.
+class Round {
+public:
+    Round(const Board& board, std::span<Tray* const> trays, Dice dice, Mender::Columns columns)
+        : board_(board), trays_(trays.begin(), trays.end()), mender_(board, Dice(dice.bits()), columns) {
+        if (dice.one_in(2)) std::ranges::reverse(trays_);
+    }
+
+    void push_close_by() {
+        try_all([&](Spare& spare) { return mender_.push_downstream(spare); });
+        try_all([&](Spare& spare) { return mender_.push_across(spare, gaps_of, 1); });
+        try_all([&](Spare& spare) {
+            return mender_.push_across(spare, gaps_of, near_search) ||
+                   mender_.push_across(spare, vacancies_of, 1);
+        });
+    }
+
+    void push_farther() {
+        int searches_left = most_far_searches;
+        try_all([&](Spare& spare) {
+            return searches_left-- > 0 && mender_.push_across(spare, gaps_of, far_search);
+        });
+    }
+
+    /// `around` has the gaps that it may use.
+    void push_farthest(std::span<Tray* const> around) {
+        if (std::ranges::all_of(trays_, [](const Tray* tray) { return tray->spares.empty(); })) return;
+        std::vector<Point> gaps = list_gaps(around, most_far_gaps);
+        int searches_left = most_far_searches;
+        try_all([&](Spare& spare) {
+            return (searches_left-- > 0 && mender_.push_far(spare, gaps)) ||
+                   mender_.push_across(spare, vacancies_of, near_search);
+        });
+    }
+
+    int steps_allowed() const {
+        int steps = 0;
+        for (const Tray* tray : trays_)
+            for (int y = 0; y < chunk_size; ++y)
+                steps += steps_per_atom * std::popcount(tray->taken[y] & ~tray->bulk[y]);
+        return steps;
+    }
+
+    /// These two return the steps that are left.
+    int push_to_surface(int steps_left, bool may_jump) {
+        try_all([&](Spare& spare) {
+            return steps_left > 0 && (mender_.push_to_surface(spare, steps_left) ||
+                                      (may_jump && mender_.jump(spare, steps_left)));
+        });
+        return std::max(0, steps_left);
+    }
+
+    int pull_from_surface(int steps_left) {
+        for (const Point cell : list_gaps(trays_, SIZE_MAX))
+            if (const Spot gap{board_.find(chunk_of(cell)), within_chunk(cell)}; !gap.is_taken())
+                steps_left -= mender_.pull_from_surface(gap, std::min(steps_left, longest_push));
+        return steps_left;
+    }
+
+private:
+    void try_all(auto place) {
+        for (Tray* tray : trays_) Mender::try_all(*tray, place);
+    }
+
+    const Board& board_;
+    std::vector<Tray*> trays_;
+    Mender mender_;
+};
+
+/// A strip, with those on both sides.
+std::span<Tray* const> trays_around(const Board& board, Strip strip) {
+    const auto column_of = [](const Tray* tray) { return tray->tile->position.x; };
+    const int column = column_of(strip.front());
+    return {std::ranges::lower_bound(board.trays(), column - 1, {}, column_of),
+            std::ranges::upper_bound(board.trays(), column + 1, {}, column_of)};
+}
+
 }  // namespace
 
 void mend_within(const Board& board, Tray& tray, Dice dice) {
@@ -64,7 +142,7 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
     const auto is_in = [](const MaskSquare& mask, const Spare& spare) {
         return has_bit(mask[within_chunk(spare.cell).y], within_chunk(spare.cell).x);
     };
-    Mender mender(board, dice);
+    Mender mender(board, dice, Mender::anywhere);
     // Those that would look over the edge wait, or a seam would hold a slow current back.
     std::vector<Spare> waiting;
     Mender::try_all(tray, [&](Spare& spare) {
@@ -90,46 +168,36 @@ void mend_within(const Board& board, Tray& tray, Dice dice) {
     append(tray.spares, waiting);
 }
 
-std::vector<Spare> mend_across(const Board& board, Dice dice) {
-    std::vector<Tray*> trays(board.trays().begin(), board.trays().end());
-    if (dice.one_in(2)) std::ranges::reverse(trays);
-    Mender mender(board, dice);
-    const auto try_everywhere = [&](auto place) {
-        for (Tray* tray : trays) Mender::try_all(*tray, place);
+std::vector<Spare> mend_across(const Board& board, Dice dice, Workers& workers) {
+    std::vector<int> steps_left(board.strip_count());
+    const auto in_strips = [&](auto work) {
+        const std::uint64_t seed = dice.bits();
+        board.for_each_strip(workers, dice, [&](Strip strip, std::size_t index) {
+            const int left_edge = strip.front()->tile->origin().x;
+            Round round(board, strip, Dice(Dice(seed + index).bits()),
+                        {left_edge - chunk_size, left_edge + 2 * chunk_size});
+            work(round, strip, steps_left[index]);
+        });
     };
-    try_everywhere([&](Spare& spare) { return mender.push_downstream(spare); });
-    try_everywhere([&](Spare& spare) { return mender.push_across(spare, gaps_of, 1); });
-    try_everywhere([&](Spare& spare) {
-        return mender.push_across(spare, gaps_of, near_search) || mender.push_across(spare, vacancies_of, 1);
-    });
-    int searches_left = most_far_searches;
-    try_everywhere(
-        [&](Spare& spare) { return searches_left-- > 0 && mender.push_across(spare, gaps_of, far_search); });
-    std::vector<Point> gaps = list_gaps(trays, most_far_gaps);
-    searches_left = most_far_searches;
-    try_everywhere([&](Spare& spare) {
-        return (searches_left-- > 0 && mender.push_far(spare, gaps)) ||
-               mender.push_across(spare, vacancies_of, near_search);
-    });
+    // What the strips cannot finish has the steps that they have left over.
+    const auto steps_for_rest = [&] {
+        return std::reduce(steps_left.begin(), steps_left.end(), longest_push * pushes_for_any_pool);
+    };
+    Round rest(board, board.trays(), Dice(dice.bits()), Mender::anywhere);
 
-    int most_steps = longest_push * pushes_for_any_pool;
-    for (const Tray* tray : trays)
-        for (int y = 0; y < chunk_size; ++y)
-            most_steps += steps_per_atom * std::popcount(tray->taken[y] & ~tray->bulk[y]);
+    in_strips([](Round& round, Strip, int&) { round.push_close_by(); });
+    in_strips([](Round& round, Strip, int&) { round.push_farther(); });
+    in_strips([&](Round& round, Strip strip, int& steps) {
+        round.push_farthest(trays_around(board, strip));
+        steps = round.push_to_surface(round.steps_allowed(), false);
+    });
+    rest.push_to_surface(steps_for_rest(), true);
     std::vector<Spare> homeless;
-    int steps_left = most_steps;
-    for (Tray* tray : trays) {
-        for (Spare& spare : tray->spares) {
-            if (steps_left <= 0 ||
-                (!mender.push_to_surface(spare, steps_left) && !mender.jump(spare, steps_left)))
-                homeless.push_back(spare);
-        }
-    }
+    for (const Tray* tray : board.trays()) append(homeless, tray->spares);
     homeless = spill(board, std::move(homeless));
-    steps_left = most_steps;
-    for (const Point cell : list_gaps(trays, SIZE_MAX))
-        if (const Spot gap{board.find(chunk_of(cell)), within_chunk(cell)}; !gap.is_taken())
-            steps_left -= mender.pull_from_surface(gap, std::min(steps_left, longest_push));
+
+    in_strips([](Round& round, Strip, int& steps) { steps = round.pull_from_surface(round.steps_allowed()); });
+    rest.pull_from_surface(steps_for_rest());
     return homeless;
 }
 

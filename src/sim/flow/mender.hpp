@@ -68,7 +68,12 @@ inline constexpr auto vacancies_of = [](const Tray& tray, int y) { return tray.v
 /// The ways to push one spare to a cell, or to fill one gap.
 class Mender {
 public:
-    Mender(const Board& board, Dice dice) : board_(board), dice_(dice) {}
+    /// The cells' columns from the first to before the second.
+    using Columns = std::pair<int, int>;
+    static constexpr Columns anywhere{INT32_MIN, INT32_MAX};
+
+    /// It keeps to `columns`, and leaves unfinished what would go beyond them.
+    Mender(const Board& board, Dice dice, Columns columns) : board_(board), dice_(dice), columns_(columns) {}
 
     /// Tries each spare of a tray with `place`, and keeps those that are left.
     static void try_all(Tray& tray, auto place) {
@@ -101,7 +106,8 @@ public:
     }
 
     bool push_across(Spare& spare, auto targets, int reach) {
-        return push_by(spot_at(spare.cell), spare, nearest_across(spare.cell, targets, reach));
+        return !has_strayed(spare.cell, reach) &&
+               push_by(spot_at(spare.cell), spare, nearest_across(spare.cell, targets, reach));
     }
 
     /// To the nearest of a list of gaps, from which that one is struck.
@@ -109,8 +115,11 @@ public:
         const auto distance = [&](Point gap) {
             return std::abs(gap.x - spare.cell.x) + std::abs(gap.y - spare.cell.y);
         };
-        const auto gap = std::ranges::min_element(gaps, {}, distance);
-        if (gap == gaps.end() || distance(*gap) > farthest_search) return false;
+        // In two sweeps, since the first can then be vectorised.
+        int least = INT32_MAX;
+        for (const Point gap : gaps) least = std::min(least, distance(gap));
+        if (least > farthest_search) return false;
+        const auto gap = std::ranges::find(gaps, least, distance);
         const Point way = *gap - spare.cell;
         *gap = gaps.back();
         gaps.pop_back();
@@ -123,14 +132,14 @@ public:
         Spot spot = spot_at(spare.cell);
         Point step;
         for (int steps = 0; spot.is_taken(); ++steps, --steps_left) {
+            spare.cell = spot.cell();
+            if (steps == longest_push || has_strayed(spare.cell, 1)) return false;
             // Going on to the very end would raise a thin spike.
-            const auto vacancy = std::ranges::find_if(
-                downward_first, [&](Point each) { return beside(spot, each).is_vacant(); });
+            const auto is_vacant = [&](Point each) { return beside(spot, each).is_vacant(); };
+            const auto vacancy =
+                is_deep_inside(spot) ? downward_first.end() : std::ranges::find_if(downward_first, is_vacant);
             step = vacancy != downward_first.end() ? *vacancy : way_out(spot, step);
-            if (step == here || steps == longest_push) {
-                spare.cell = spot.cell();
-                return false;
-            }
+            if (step == here) return false;
             spot.pass(spare.mover, step);
             spot = beside(spot, step);
         }
@@ -161,11 +170,20 @@ public:
         Point step;
         Spot source = gap;
         for (int steps = 0; steps < most_steps; ++steps) {
+            if (has_strayed(source.cell(), 1)) return steps;
             step = way_out(source, step);
-            if (const Spot next = beside(source, step); !next.is_taken() && !next.is(&Tray::deep))
+            if (const Spot ahead{source.tray, source.local + step * block_size};
+                source.is(&Tray::bulk) && is_inside(ahead.local, 0) && ahead.is(&Tray::bulk)) {
+                source = ahead;
+                continue;
+            }
+            Spot next = beside(source, step);
+            if (!next.is_taken() && !next.is(&Tray::deep)) {
                 step = way_to_higher(source, step);
+                next = beside(source, step);
+            }
             if (step == here) return steps;
-            source = beside(source, step);
+            source = next;
             // Another gap has its own turn.
             if (source.is(&Tray::bulk) || !source.is_taken()) continue;
             pay_for(source.mover(), here - step);
@@ -179,19 +197,44 @@ public:
 private:
     Spot spot_at(Point cell) const { return {board_.find(chunk_of(cell)), within_chunk(cell)}; }
 
+    /// Whether looking that far would leave its columns.
+    bool has_strayed(Point cell, int reach) const {
+        return cell.x - reach < columns_.first || cell.x + reach >= columns_.second;
+    }
+
+    /// Whether its own tray shows that there is no vacancy beside or below it.
+    static bool is_deep_inside(Spot spot) {
+        const auto [x, y] = spot.local;
+        const MaskSquare& taken = spot.tray->taken;
+        return y < last_in_chunk && has_bit(taken[y] << 1 & taken[y] >> 1 & taken[y + 1], x);
+    }
+
     std::optional<Point> nearest_across(Point cell, auto targets, int reach) {
         if (const Point local = within_chunk(cell); is_inside(local, reach)) {
             const Tray* tray = board_.find(chunk_of(cell));
             if (tray == nullptr) return std::nullopt;
             return nearest_within(local, reach, dice_.side(), [&](int y) { return targets(*tray, y); });
         }
-        return nearest(reach, dice_.side(), [&](int y) {
-            return board_.row_from(cell + Point{-window_middle, y}, 0,
-                                   [&](const Tray& tray, int row) { return targets(tray, row); });
+        // The trays are found once, and not for each row.
+        const Point first = chunk_of(cell - Point{window_middle, window_middle});
+        const std::array<const Tray*, 4> trays{board_.find(first), board_.find(first + Point{1, 0}),
+                                               board_.find(first + below), board_.find(first + Point{1, 1})};
+        const int shift = (cell.x - window_middle) & last_in_chunk;
+        const Rect columns = Rect::sized(cell, {1, 1}).grown(reach);
+        const bool needs_left = chunk_of(columns.corner()).x == first.x;
+        const bool needs_right = chunk_of({columns.right - 1, 0}).x != first.x;
+        return nearest(reach, dice_.side(), [&](int dy) {
+            const int y = cell.y + dy;
+            const auto row_in = [&](int side) -> Mask {
+                const Tray* tray = trays[2 * ((y >> chunk_bits) - first.y) + side];
+                return tray != nullptr ? targets(*tray, y & last_in_chunk) : 0;
+            };
+            return (needs_left ? row_in(0) >> shift : 0) |
+                   (needs_right ? row_in(1) << (chunk_size - shift) : 0);
         });
     }
 
-    Spot beside(Spot spot, Point step) const {
+    [[gnu::always_inline]] Spot beside(Spot spot, Point step) const {
         const Point local = spot.local + step;
         if (chunk_of(local) == here) [[likely]]
             return {spot.tray, local};
@@ -199,9 +242,12 @@ private:
     }
 
     /// Toward the surface, or else along what is in the way; `here` if it is shut in.
-    Point way_out(Spot spot, Point last) {
+    [[gnu::always_inline]] Point way_out(Spot spot, Point last) {
         const Point exit = four_neighbors[spot.tray->exits[block_in_tile(spot.local)]];
-        if (exit != here - last && beside(spot, exit).is_open()) return exit;
+        return exit != here - last && beside(spot, exit).is_open() ? exit : way_round(spot, exit, last);
+    }
+
+    [[gnu::noinline]] Point way_round(Spot spot, Point exit, Point last) {
         const Point aside = Point{exit.y, exit.x} * dice_.side();
         for (const Point step : {aside, here - aside, here - exit})
             if (step != here - last && beside(spot, step).is_open()) return step;
@@ -252,6 +298,7 @@ private:
 
     const Board& board_;
     Dice dice_;
+    Columns columns_;
     ChunkMap<MaskSquare> seen_;
 };
 

@@ -56,10 +56,7 @@ struct Node {
     std::array<float, 4> atoms{};
     std::array<float, 4> momentum{};
 
-    Side exit = up;  ///< the shortest way to a surface
     int pool = none;
-    int bulk = none;     ///< names the piece of bulk that it is in, or beside
-    int unknown = none;  ///< in the solve
 
     Field flow;    ///< after the solve
     Field change;  ///< what that has added
@@ -100,18 +97,41 @@ struct Link {
     float after() const { return (before + acceleration) * kept; }
 };
 
+/// The links on one side of a node, summed. Velocities count along the axis.
+struct Face {
+    float aperture = 0;
+    float before = 0;
+    float after = 0;
+    int full_neighbor = none;
+};
+
+using Faces = std::array<Face, 4>;
+
 /// Nodes that are linked.
 struct Pool {
     int atoms = 0;
     int full_blocks = 0;
     bool has_bulk = false;
     bool has_current = false;
+    bool is_thick = false;
     bool is_hanging = false;
     bool touches_wall = false;
     bool meets_sky = false;
     bool touches_body = false;  ///< one that is awake
     bool flows = false;
     bool creeps = false;  ///< so slowly that it is levelled even if it flows
+};
+
+/// The nodes of a wet tile, and the links that start at them. A thread can work on all but the outward links.
+struct Tract {
+    int first_node = 0;
+    int end_node = 0;
+    std::size_t first_link = 0;
+    int first_piece = 0;
+    std::vector<Link> found;  ///< before they have their place in the network
+    std::vector<const Link*> outward;
+
+    bool has(int node) const { return node >= first_node && node < end_node; }
 };
 
 /// A tick's liquid, as nodes and the links between them.
@@ -123,7 +143,41 @@ struct Network {
     std::vector<Node> nodes;
     std::vector<Starts> starts;
     std::vector<Link> links;
+    std::vector<Tract> tracts;
+    // By node.
+    std::vector<int> unknowns;  ///< in the solve; only full nodes have one
+    std::vector<Faces> faces;
+    std::vector<Side> exits;  ///< the shortest way to a surface
+    std::vector<int> bulks;   ///< names the piece of bulk that it is in, or beside
+
     std::vector<Pool> pools;
+    /// A piece is a part of a pool that is linked within one tract. Sums over a pool are made piece by piece.
+    std::vector<int> piece_of;
+    std::vector<int> pool_of_piece;
+
+    std::span<Link> links_of(const Tract& tract) {
+        return std::span(links).subspan(tract.first_link, tract.found.size());
+    }
+    std::span<Node> nodes_of(const Tract& tract) {
+        return std::span(nodes).subspan(tract.first_node, tract.end_node - tract.first_node);
+    }
+    void for_each_tract(Workers& workers, auto job) {
+        workers.for_each(tracts.size(), tiles_worth_sharing,
+                         [&](std::size_t index) { job(tracts[index], index); });
+    }
+    void for_each_node(Workers& workers, auto visit) {
+        for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+            for (int index = tract.first_node; index < tract.end_node; ++index) visit(nodes[index], index);
+        });
+    }
+    void for_each_link(Workers& workers, auto visit) {
+        for_each_tract(workers,
+                       [&](const Tract& tract, std::size_t) { std::ranges::for_each(links_of(tract), visit); });
+    }
+    void for_each_outward_link(auto visit) const {
+        for (const Tract& tract : tracts)
+            for (const Link* link : tract.outward) visit(*link);
+    }
 
     std::span<Node> nodes_of(const Tile& tile) {
         const Starts& own = starts[tile.index];
@@ -150,6 +204,8 @@ struct Network {
         return none;
     }
 
+    std::size_t index_of(const Node& node) const { return &node - nodes.data(); }
+    int bulk_of(const Node& node) const { return bulks[index_of(node)]; }
     bool is_full(int node) const { return node != none && nodes[node].is_full; }
 };
 
@@ -157,24 +213,14 @@ struct Network {
 
 void find_nodes(const World& world, const Tiles& tiles, Network& network, Workers& workers);
 void find_links(const Tiles& tiles, Network& network, Workers& workers);
-void find_pools(Network& network);
+void find_pools(Network& network, Workers& workers);
 /// Gives each link its velocity, and all that acts on it but pressure.
 void apply_forces(Network& network, Workers& workers);
 /// Works out each node's flow, once the pressure has been applied.
 void find_fields(Network& network, Workers& workers);
 /// Decides which pools flow, and which of their nodes move.
-void judge_pools(Network& network, std::int64_t tick);
+void judge_pools(Network& network, std::int64_t tick, Workers& workers);
 
 void find_exits(Network& network, std::int64_t tick);
-
-/// Calls `visit` with stretches of a list, on several threads if it is long.
-template <class Item>
-void in_batches(std::vector<Item>& items, Workers& workers, auto visit) {
-    constexpr std::size_t batch = 1024;
-    workers.for_each((items.size() + batch - 1) / batch, 3, [&](std::size_t job) {
-        for (std::size_t i = job * batch; i < std::min(items.size(), (job + 1) * batch); ++i)
-            visit(items[i], i);
-    });
-}
 
 }  // namespace scree::flow

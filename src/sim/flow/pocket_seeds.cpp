@@ -5,9 +5,18 @@ namespace scree::flow {
 namespace {
 
 void explore_around_liquid(PocketFinder& finder, const Tiles& tiles) {
-    for (Tile* tile : tiles.wet())
-        for (int y = 0; y < chunk_size; ++y)
-            finder.explore_around({tile, y, tile->liquid[y] | tile->adrift[y]});
+    for (Tile* tile : tiles.wet()) {
+        for (int y = 0; y < chunk_size; ++y) {
+            const Mask wet = tile->liquid[y] | tile->adrift[y];
+            if (wet == 0) continue;
+            Mask by_unknown_air = 0;
+            for (const Side side : sides)
+                by_unknown_air |= tile->next_to(&Tile::air, side, y) &
+                                  ~tile->next_to(&Tile::open_sky, side, y) &
+                                  ~tile->next_to(&Tile::sealed, side, y);
+            finder.explore_around({tile, y, wet & by_unknown_air});
+        }
+    }
 }
 
 /// Only what has a wall by it can have been sealed.
@@ -67,8 +76,10 @@ void spend_fresh_gas(Grid& grid, const Span& span) {
 
 }  // namespace
 
-void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets) {
+void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
+                  Workers& workers) {
     PocketFinder finder(world, tiles, pockets);
+    finder.explore_within_tiles(workers);
     explore_around_liquid(finder, tiles);
     if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
     for (std::size_t index = 0; index < world.bodies.size(); ++index)

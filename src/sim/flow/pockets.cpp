@@ -42,11 +42,89 @@ bool is_in_sky(const Grid& grid, const Span& span) {
     return last.y == 0 || !grid.bounds().contains(last);
 }
 
+/// Marks the spans as sealed, but does not label them.
+Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
+    Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
+    for (const Span& span : spans) {
+        span.tile->sealed[span.y] |= span.cells;
+        pocket.volume += std::popcount(span.cells & span.tile->vacant[span.y]);
+        pocket.box = pocket.box.joined(
+            Rect::sized(span.first(), {highest_bit(span.cells) - lowest_bit(span.cells) + 1, 1}));
+    }
+    const bool is_small = neck == 0 && count_cells(spans) < smallest_chamber;
+    pocket.traps_vapor = is_small && traps_vapor(world, spans);
+    pocket.is_bubble = is_small && !pocket.traps_vapor && count_cells(spans) <= largest_bubble;
+    for (const Span& span : spans)
+        if (pocket.is_bubble && span.tile->is_wet)
+            span.tile->bubbles[span.y] |= span.cells & span.tile->air[span.y];
+    pocket.spans = std::move(spans);
+    return pocket;
+}
+
+/// Those that touch its liquid, and not its border.
+std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
+    MaskSquare leading_out{};
+    std::vector<Span> spans;
+    const auto take = [&](int y, Mask seeds) {
+        const Mask cells = runs_through(seeds, tile.passable(y) & ~tile.sealed[y]);
+        tile.sealed[y] |= cells;
+        if (cells != 0) spans.push_back({&tile, y, cells});
+    };
+    const auto is_shut_in = [&](int y, Mask start) {
+        spans.clear();
+        take(y, start);
+        for (std::size_t next = 0; next < spans.size(); ++next) {
+            const Span span = spans[next];
+            if (span.y == 0 || span.y == last_in_chunk || is_in_sky(world.grid, span) ||
+                (span.cells & (bit(0) | bit(last_in_chunk) | leading_out[span.y])) != 0)
+                return false;
+            take(span.y - 1, span.cells);
+            take(span.y + 1, span.cells);
+        }
+        return true;
+    };
+
+    std::vector<Pocket> pockets;
+    const auto wet = [&](int y) { return tile.liquid[y] | tile.adrift[y]; };
+    for (int y = 1; y < last_in_chunk; ++y) {
+        Mask starts = tile.air[y] & (wet(y - 1) | wet(y) << 1 | wet(y) >> 1 | wet(y + 1));
+        while ((starts &= ~(tile.sealed[y] | leading_out[y])) != 0) {
+            if (is_shut_in(y, bit(lowest_bit(starts)))) {
+                pockets.push_back(pocket_of(world, spans, 0));
+                continue;
+            }
+            for (const Span& span : spans) {
+                tile.sealed[span.y] &= ~span.cells;
+                leading_out[span.y] |= span.cells;
+            }
+        }
+    }
+    return pockets;
+}
+
 }  // namespace
 
 PocketFinder::PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets)
     : world_(world), grid_(world.grid), tiles_(tiles), pockets_(pockets) {
     pockets.assign(1, {.is_open = true});
+}
+
+void PocketFinder::explore_within_tiles(Workers& workers) {
+    const std::span wet = tiles_.wet();
+    std::vector<std::vector<Pocket>> found(wet.size());
+    workers.for_each(wet.size(), 2 * tiles_worth_sharing,
+                     [&](std::size_t index) { found[index] = pockets_within(world_, *wet[index]); });
+    std::vector<std::size_t> firsts;
+    std::size_t count = pockets_.size();
+    for (const std::vector<Pocket>& pockets : found)
+        firsts.push_back(std::exchange(count, count + pockets.size()));
+    pockets_.resize(count);
+    workers.for_each(wet.size(), 8 * tiles_worth_sharing, [&](std::size_t index) {
+        for (std::size_t air = firsts[index]; Pocket & pocket : found[index]) {
+            for (const Span& span : pocket.spans) span.label(static_cast<int>(air));
+            pockets_[air++] = std::move(pocket);
+        }
+    });
 }
 
 void PocketFinder::explore(Span span) {
@@ -97,22 +175,8 @@ Mask PocketFinder::take(const Span& offer) {
 }
 
 void PocketFinder::seal(std::vector<Span> spans, int neck) {
-    Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
-    for (const Span& span : spans) {
-        span.tile->sealed[span.y] |= span.cells;
-        span.label(static_cast<int>(pockets_.size()));
-        pocket.volume += std::popcount(span.cells & span.tile->vacant[span.y]);
-        pocket.box = pocket.box.joined(
-            Rect::sized(span.first(), {highest_bit(span.cells) - lowest_bit(span.cells) + 1, 1}));
-    }
-    const bool is_small = neck == 0 && count_cells(spans) < smallest_chamber;
-    pocket.traps_vapor = is_small && traps_vapor(world_, spans);
-    pocket.is_bubble = is_small && !pocket.traps_vapor && count_cells(spans) <= largest_bubble;
-    for (const Span& span : spans)
-        if (pocket.is_bubble && span.tile->is_wet)
-            span.tile->bubbles[span.y] |= span.cells & span.tile->air[span.y];
-    pocket.spans = std::move(spans);
-    pockets_.push_back(std::move(pocket));
+    for (const Span& span : spans) span.label(static_cast<int>(pockets_.size()));
+    pockets_.push_back(pocket_of(world_, std::move(spans), neck));
 }
 
 // It spreads a cell at a time. The neck is the front that has the most behind it for its width.

@@ -39,6 +39,8 @@ class PocketFinder {
 public:
     PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets);
 
+    /// What threads can find: the pockets by liquid that lie within one tile. It must come first.
+    void explore_within_tiles(Workers& workers);
     void explore(Span span);
     void explore(Rect area);
     /// The air that shares a side with these cells.

@@ -1,5 +1,3 @@
-#include <ranges>
-#include "scree/base/disjoint_sets.hpp"
 #include "sim/flow/network.hpp"
 #include "sim/flow/tuning.hpp"
 
@@ -22,6 +20,18 @@ struct Unrest {
         return std::sqrt(squared_speeds / static_cast<float>(std::max(1, pool.atoms)));
     }
 
+    void add(const Unrest& part) {
+        note_head(part.lowest_head);
+        note_head(part.highest_head);
+        heads += part.heads;
+        squared_heads += part.squared_heads;
+        squared_speeds += part.squared_speeds;
+        top_squared_speed = std::max(top_squared_speed, part.top_squared_speed);
+        submerged_links += part.submerged_links;
+        is_inverted = is_inverted || part.is_inverted;
+        is_heated = is_heated || part.is_heated;
+    }
+
     void note_head(float head) {
         lowest_head = std::min(lowest_head, head);
         highest_head = std::max(highest_head, head);
@@ -37,7 +47,14 @@ public:
     }
 
     /// Over that of the root of its tree.
-    float of(int node) { return climb(node).head; }
+    float of(int node) const {
+        float head = 0;
+        for (; steps_[node].toward != node; node = steps_[node].toward) head += steps_[node].head;
+        return head;
+    }
+
+    /// Shortens the way from a node to its root.
+    void shorten(int node) { steps_[node] = climb(node); }
 
     void join(int first, int second, float rise) {
         const Step a = climb(first);
@@ -70,34 +87,56 @@ float head_across(const Link& link) {
     return link.acceleration * link.length / gravity;
 }
 
-std::vector<Unrest> unrest_of_pools(const Network& network) {
-    std::vector<Unrest> unrest(network.pools.size());
+Heads find_heads(Network& network, Workers& workers) {
     Heads heads(network.nodes.size());
-    for (const Link& link : network.links) {
-        if (!link.is_submerged) continue;
-        heads.join(link.first, link.second, head_across(link));
-        const Node& upper = network.nodes[link.first];
-        ++unrest[upper.pool].submerged_links;
-        const float beneath = network.nodes[link.second].liquid_density;
-        if (link.side == down && beneath > 0 && upper.liquid_density > beneath * (1 + least_inversion))
-            unrest[upper.pool].is_inverted = true;
+    const auto join = [&](const Link& link) {
+        if (link.is_submerged) heads.join(link.first, link.second, head_across(link));
+    };
+    network.for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+        for (const Link& link : network.links_of(tract))
+            if (tract.has(link.second)) join(link);
+        for (int node = tract.first_node; node < tract.end_node; ++node) heads.shorten(node);
+    });
+    network.for_each_outward_link(join);
+    return heads;
+}
+
+void note_link(Unrest& unrest, const Link& link, const Network& network, const Heads& heads) {
+    if (!link.is_submerged) {
+        if (link.has_pressure) unrest.note_head(heads.of(link.first) + head_across(link));
+        return;
     }
-    for (const Link& link : network.links)
-        if (link.has_pressure && !link.is_submerged)
-            unrest[network.nodes[link.first].pool].note_head(heads.of(link.first) + head_across(link));
-    for (int index = 0; const Node& node : network.nodes) {
-        Unrest& own = unrest[node.pool];
-        const float head = heads.of(index++);
-        own.note_head(head);
-        own.is_heated = own.is_heated || node.is_heated;
-        const float weight = node.is_full ? static_cast<float>(node.blocks()) : 0;
-        own.heads += weight * head;
-        own.squared_heads += weight * head * head;
-        if (!node.is_full && !node.has_current) continue;
-        const float squared = dot(node.flow.middle, node.flow.middle);
-        own.squared_speeds += squared * node.volume_of(node.liquid);
-        own.top_squared_speed = std::max(own.top_squared_speed, squared);
-    }
+    ++unrest.submerged_links;
+    if (link.side != down) return;
+    const float beneath = network.nodes[link.second].liquid_density;
+    if (beneath > 0 && network.nodes[link.first].liquid_density > beneath * (1 + least_inversion))
+        unrest.is_inverted = true;
+}
+
+void note_node(Unrest& unrest, const Node& node, float head) {
+    unrest.note_head(head);
+    unrest.is_heated = unrest.is_heated || node.is_heated;
+    const float weight = node.is_full ? static_cast<float>(node.blocks()) : 0;
+    unrest.heads += weight * head;
+    unrest.squared_heads += weight * head * head;
+    if (!node.is_full && !node.has_current) return;
+    const float squared = dot(node.flow.middle, node.flow.middle);
+    unrest.squared_speeds += squared * node.volume_of(node.liquid);
+    unrest.top_squared_speed = std::max(unrest.top_squared_speed, squared);
+}
+
+std::vector<Unrest> unrest_of_pools(Network& network, Workers& workers) {
+    const Heads heads = find_heads(network, workers);
+    std::vector<Unrest> pieces(network.pool_of_piece.size());
+    network.for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+        for (const Link& link : network.links_of(tract))
+            note_link(pieces[network.piece_of[link.first]], link, network, heads);
+        for (int node = tract.first_node; node < tract.end_node; ++node)
+            note_node(pieces[network.piece_of[node]], network.nodes[node], heads.of(node));
+    });
+    std::vector<Unrest> unrest(network.pools.size());
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece)
+        unrest[network.pool_of_piece[piece]].add(pieces[piece]);
     return unrest;
 }
 
@@ -136,76 +175,22 @@ bool creeps(const Pool& pool, const Unrest& unrest) {
 
 }  // namespace
 
-void find_pools(Network& network) {
-    DisjointSets sets(network.nodes.size());
-    for (const Link& link : network.links)
-        if (link.second != none) sets.unite(link.first, link.second);
-    network.pools.clear();
-    for (int index = 0; index < std::ssize(network.nodes); ++index) {
-        Node& node = network.nodes[index];
-        const int root = sets.find(index);
-        node.pool = root == index ? static_cast<int>(network.pools.size()) : network.nodes[root].pool;
-        Pool& pool = root == index ? network.pools.emplace_back() : network.pools[node.pool];
-        pool.atoms += node.blocks() * std::popcount(node.liquid);
-        pool.full_blocks += node.is_full ? node.blocks() : 0;
-        pool.has_bulk = pool.has_bulk || node.is_wide;
-        pool.has_current = pool.has_current || node.has_current;
-        pool.touches_body = pool.touches_body || node.touches_body;
-        pool.is_hanging = pool.is_hanging || node.hanging != 0;
-        pool.touches_wall = pool.touches_wall || node.walls != decltype(node.walls){};
-    }
-    for (const Link& link : network.links)
-        if (network.pockets[link.air].is_open && link.has_pressure && !link.is_submerged)
-            network.pools[network.nodes[link.first].pool].meets_sky = true;
-}
-
-/// Sweeps over the links each way in turn. Those of a maze may be left with no way but up.
-void find_exits(Network& network, std::int64_t tick) {
-    constexpr int most_sweeps = 6;
-    // What comes out in a pocket changes its size, and at a hole it is a leak. The open top is worth a long way
-    // round.
-    constexpr int way_round_leaks = 30;
-    if (std::ranges::none_of(network.pools, &Pool::flows)) return;
-    std::vector<int> distances(network.nodes.size(), INT32_MAX / 2);
-    bool changed = false;
-    const auto offer = [&](int node, Side side, int distance) {
-        if (distance >= distances[node]) return;
-        distances[node] = distance;
-        network.nodes[node].exit = side;
-        changed = true;
-    };
-    const auto relax = [&](const Link& link) {
-        if (!link.has_pressure) return;
-        if (!link.is_submerged)
-            return offer(link.first, link.side, link.air == sky && link.side == up ? 0 : way_round_leaks);
-        offer(link.first, link.side, distances[link.second] + 1);
-        offer(link.second, opposite(link.side), distances[link.first] + 1);
-    };
-    for (int sweep = 0; sweep == 0 || (std::exchange(changed, false) && sweep < most_sweeps); ++sweep) {
-        // The first to be offered wins a tie, which would show as a drift.
-        if ((sweep + tick) % 2 == 0)
-            std::ranges::for_each(network.links, relax);
-        else
-            std::ranges::for_each(network.links | std::views::reverse, relax);
-    }
-}
-
-void judge_pools(Network& network, std::int64_t tick) {
+void judge_pools(Network& network, std::int64_t tick, Workers& workers) {
     const bool is_lull = tick % ticks_between_lulls >= ticks_between_lulls - ticks_of_lull;
-    const std::vector<Unrest> unrest = unrest_of_pools(network);
+    const std::vector<Unrest> unrest = unrest_of_pools(network, workers);
     for (std::size_t index = 0; index < unrest.size(); ++index) {
         Pool& pool = network.pools[index];
         pool.flows = flows(pool, unrest[index]) && !(is_lull && only_ripples(pool, unrest[index]));
         pool.creeps = creeps(pool, unrest[index]);
     }
 
-    for (Node& node : network.nodes) {
+    network.for_each_node(workers, [&](Node& node, int) {
         const Field& flow = node.flow;
         const float squared = dot(flow.middle, flow.middle) + block_size * dot(flow.stretch, flow.stretch);
         const float slowest = unrest[node.pool].is_inverted ? slowest_convection : slowest_flow;
         node.moves = network.pools[node.pool].flows &&
                      (squared > slowest * slowest || node.holes > 0 || node.touches_body);
-    }
+    });
 }
 
 }  // namespace scree::flow

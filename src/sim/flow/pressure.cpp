@@ -10,7 +10,7 @@ Point lattice_place(Point corner) {
 }
 
 int far_unknown(const Network& network, const Link& link) {
-    return link.is_submerged ? network.nodes[link.second].unknown : network.pockets[link.air].unknown;
+    return link.is_submerged ? network.unknowns[link.second] : network.pockets[link.air].unknown;
 }
 
 }  // namespace
@@ -27,11 +27,15 @@ void PressureSolver::assemble(Network& network) {
     system_ = {};
     system_.ties.reserve(network.links.size());
     residuals_.clear();
+    pools_.clear();
+    network.unknowns.assign(network.nodes.size(), none);
 
-    for (Node& node : network.nodes) {
+    for (const Node& node : network.nodes) {
         if (!node.is_full) continue;
         const Pool& pool = network.pools[node.pool];
-        node.unknown = system_.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
+        pools_.push_back(node.pool);
+        network.unknowns[network.index_of(node)] =
+            system_.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
         const float shrinking = pool.meets_sky || pool.touches_body ? hole_closing * node.holes : 0;
         // Between pistons, liquid has no surface to show that the solves' small errors have added up.
         const float swelling = pool.touches_body && !pool.meets_sky
@@ -40,23 +44,22 @@ void PressureSolver::assemble(Network& network) {
         residuals_.push_back(swelling - shrinking);
     }
     for (const Link& link : network.links) {
-        const Node& node = network.nodes[link.first];
-        if (!node.is_full) continue;
+        if (!link.has_pressure) continue;
+        const int own = network.unknowns[link.first];
         const int other =
-            link.is_submerged ? network.nodes[link.second].unknown : unknown_of(network.pockets[link.air]);
+            link.is_submerged ? network.unknowns[link.second] : unknown_of(network.pockets[link.air]);
         const float outflow = link.aperture * link.after();
         const float weight = link.aperture * link.lightness * link.kept;
-        residuals_[node.unknown] -= outflow;
+        residuals_[own] -= outflow;
         if (other == none) {
-            system_.anchors[node.unknown] += weight;
+            system_.anchors[own] += weight;
             continue;
         }
         residuals_[other] += outflow;
-        system_.ties.push_back({node.unknown, other, weight});
+        system_.ties.push_back({own, other, weight});
         // Twins feel the mean of their two pressures, or a gradient along the side would drive a flow across
         // it.
-        if (link.has_twin)
-            system_.ties.push_back({other, network.nodes[(&link)[1].second].unknown, -weight / 2});
+        if (link.has_twin) system_.ties.push_back({other, network.unknowns[(&link)[1].second], -weight / 2});
     }
 }
 
@@ -69,7 +72,7 @@ void PressureSolver::couple(Network& network, std::span<Hull> hulls) {
         const Twist motion = hull.motion + hull.response_to(hull.force);
         for (Hull::Patch& patch : hull.patches) {
             Pocket& pocket = network.pockets[patch.pocket];
-            patch.unknown = network.is_full(patch.node) ? network.nodes[patch.node].unknown
+            patch.unknown = network.is_full(patch.node) ? network.unknowns[patch.node]
                             : pocket.chamber            ? unknown_of(pocket)
                                                         : pocket.unknown;
             if (patch.unknown != none) residuals_[patch.unknown] -= dot(patch.area, motion);
@@ -96,24 +99,21 @@ void PressureSolver::guess(const Network& network) {
     pressures_.assign(residuals_.size(), 0);
     for (const Link& link : network.links) {
         if (!link.has_pressure || !is_vertical(link.side)) continue;
-        float& own = pressures_[network.nodes[link.first].unknown];
+        float& own = pressures_[network.unknowns[link.first]];
         const float weight = link.acceleration / link.lightness;
-        if (link.side == up)
-            own = (link.is_submerged ? pressures_[network.nodes[link.second].unknown] : 0) - weight;
-        if (link.side == down && link.is_submerged)
-            pressures_[network.nodes[link.second].unknown] = own + weight;
+        if (link.side == up) own = (link.is_submerged ? pressures_[network.unknowns[link.second]] : 0) - weight;
+        if (link.side == down && link.is_submerged) pressures_[network.unknowns[link.second]] = own + weight;
     }
     multiply(pressures_, scratch_);
     std::vector<std::array<double, 2>> fits(network.pools.size());
-    for (const Node& node : network.nodes) {
-        if (!node.is_full) continue;
-        fits[node.pool][0] += pressures_[node.unknown] * residuals_[node.unknown];
-        fits[node.pool][1] += pressures_[node.unknown] * scratch_[node.unknown];
+    for (std::size_t unknown = 0; unknown < pools_.size(); ++unknown) {
+        fits[pools_[unknown]][0] += pressures_[unknown] * residuals_[unknown];
+        fits[pools_[unknown]][1] += pressures_[unknown] * scratch_[unknown];
     }
-    for (const Node& node : network.nodes)
-        if (const auto [wanted, given] = fits[node.pool]; node.is_full)
-            pressures_[node.unknown] *=
-                given > 0 ? static_cast<float>(std::clamp(wanted / given, 0.0, 1.0)) : 0;
+    for (std::size_t unknown = 0; unknown < pools_.size(); ++unknown) {
+        const auto [wanted, given] = fits[pools_[unknown]];
+        pressures_[unknown] *= given > 0 ? static_cast<float>(std::clamp(wanted / given, 0.0, 1.0)) : 0;
+    }
     for (const Pocket& pocket : network.pockets)
         if (pocket.unknown != none) pressures_[pocket.unknown] = pocket.pressure;
     multiply(pressures_, scratch_);
@@ -140,16 +140,21 @@ std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> h
     iterate(network);
     // Rounding can wreck a solve that is all but singular. The liquid then has a tick with no pressure.
     if (!std::isfinite(inner_product(pressures_, pressures_))) std::ranges::fill(pressures_, 0.0F);
-    for (Link& link : network.links) {
-        if (!link.has_pressure) continue;
-        const int other = far_unknown(network, link);
-        link.acceleration += link.lightness * (pressures_[network.nodes[link.first].unknown] -
-                                               (other != none ? pressures_[other] : 0));
-    }
-    for (Link& link : network.links)
-        if (link.has_twin)
-            link.acceleration = (&link)[1].acceleration = (link.acceleration + (&link)[1].acceleration) / 2;
     return pressures_;
+}
+
+void apply_pressures(Network& network, std::span<const float> pressures, Workers& workers) {
+    network.for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+        for (Link& link : network.links_of(tract)) {
+            if (!link.has_pressure) continue;
+            const int other = far_unknown(network, link);
+            link.acceleration += link.lightness * (pressures[network.unknowns[link.first]] -
+                                                   (other != none ? pressures[other] : 0));
+        }
+        for (Link& link : network.links_of(tract))
+            if (link.has_twin)
+                link.acceleration = (&link)[1].acceleration = (link.acceleration + (&link)[1].acceleration) / 2;
+    });
 }
 
 }  // namespace scree::flow

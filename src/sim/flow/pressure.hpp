@@ -9,7 +9,7 @@ namespace scree::flow {
 /// the same solve. It keeps only scratch memory between ticks.
 class PressureSolver {
 public:
-    /// Adds the pressure's push to the links, and returns the pressures by unknown.
+    /// Returns the pressures by unknown.
     std::span<const float> solve(Network& network, std::span<Hull> hulls);
 
 private:
@@ -25,10 +25,14 @@ private:
     Multigrid multigrid_;
     std::span<Hull> hulls_;
 
+    std::vector<int> pools_;  ///< of the unknowns of nodes, which come first
     std::vector<float> pressures_;
     std::vector<float> residuals_;  ///< the volume that each unknown would gain in a tick
     std::vector<float> scratch_;
     ConjugateGradients iteration_;
 };
+
+/// Adds their push to the links.
+void apply_pressures(Network& network, std::span<const float> pressures, Workers& workers);
 
 }  // namespace scree::flow

@@ -26,6 +26,7 @@ inline constexpr int band_at_bodies = 3;
 inline constexpr int widest_band = 5;
 /// Fewer chunks than this are not worth a second thread.
 inline constexpr std::size_t tiles_worth_sharing = 6;
+inline constexpr std::size_t trays_worth_sharing = 3 * tiles_worth_sharing;
 
 // Chambers.
 /// Sealed air is looked for this often around heat and new gas.
@@ -145,9 +146,9 @@ inline constexpr float turbulent_lift = 0.7F;
 inline constexpr int near_search = 3;
 inline constexpr int far_search = 24;
 inline constexpr int farthest_search = 96;
-inline constexpr std::size_t most_far_gaps = 1000;
-/// In a tick, of each of the last two.
-inline constexpr int most_far_searches = 1000;
+inline constexpr std::size_t most_far_gaps = 600;
+/// In a tick and a column of chunks, of each of the last two.
+inline constexpr int most_far_searches = 300;
 /// How far an atom that sticks out of a surface goes to fill a hollow.
 inline constexpr int reach_of_tension = 4;
 /// Cells a tick. Slower liquid fills only the hollows that are no higher.

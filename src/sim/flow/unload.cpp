@@ -86,7 +86,7 @@ void flow::unload(World& world, const Board& board, Tray& tray) {
         const Mask arrived = tray.taken[y] & ~tray.bulk[y];
         for_each_bit(arrived & ~tray.loaded[y], [&](int x) {
             if (chunk.cells.material({x, y}) != empty_id)
-                tray.evicted.emplace_back(chunk.origin() + Point{x, y}, chunk.cells.get({x, y}));
+                tray.evicted.push_back({chunk.origin() + Point{x, y}, chunk.cells.get({x, y})});
         });
         Mask changed = tray.loaded[y] & ~tray.taken[y];
         for_each_bit(changed, [&](int x) { chunk.cells.set({x, y}, {}); });
