@@ -188,6 +188,8 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
     for (const Point chunk : state.unlooked)
         Flaw::unless(chunks_of(bounds).contains(chunk), "a chunk of liquid is out of place");
+    for (const Point cell : state.becalmed)
+        Flaw::unless(bounds.contains(cell), "a becalmed pool is outside the world");
     for (const Rect box : state.seals)
         Flaw::unless(!box.empty() && box.clipped_to(bounds) == box, "a pocket is out of place");
 }

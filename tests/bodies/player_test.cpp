@@ -82,7 +82,7 @@ TEST_CASE("The player dies of each harm, and comes back whole where they began")
 
     lab.run(Vitals::ticks_to_return + 10);
     CHECK(lab.world().vitals.value().health == 1);
-    CHECK(lab.count("skin") == 60);
+    CHECK(lab.count_in("skin", lab.world().player()->footprint) == 60);
     CHECK(std::abs(lab.world().player()->center_in_world().x - 12.5F) < 1);
 }
 

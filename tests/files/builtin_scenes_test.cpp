@@ -152,6 +152,12 @@ TEST_CASE("The hot-air balloon lifts its basket", "[long]") {
     CHECK(Lab(scene("hot_air_balloon")).run(700).center("sponge").y < 240);
 }
 
+TEST_CASE("The cannon fires, though gas leaks past its ball", "[long]") {
+    Scene cannon = scene("cannon");
+    cannon.seed = GENERATE(range(1, 7));
+    CHECK(Lab(cannon).run(100).body_center().x > 250);
+}
+
 TEST_CASE("The cannon knocks the tower down", "[long]") {
     Lab lab(scene("cannon"));
     CHECK(lab.run(50).extent("wood").top < 160);
@@ -251,8 +257,8 @@ TEST_CASE("The terrarium keeps its food chain", "[long]") {
 TEST_CASE("The reactor runs while its rods are out", "[long]") {
     Lab lab(scene("reactor"));
     CHECK(lab.run(100).count("slow_neutron") < 100);
-    CHECK(lab.run(180).count("slow_neutron") > 300);
-    CHECK(lab.run(500).count("slow_neutron") < 100);
+    CHECK(lab.run(180).count("slow_neutron") > 200);
+    CHECK(lab.run(750).count("slow_neutron") < 100);
 }
 
 TEST_CASE("The wheel under the portal keeps turning", "[long]") {

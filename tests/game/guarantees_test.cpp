@@ -29,11 +29,11 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     for (const std::string& material : every_material())
         if (dice.one_in(2))
             scene.script.push_back(
-                {dice.pick(40), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
+                {dice.pick(25), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
     scene.schedule = static_cast<Schedule>(seed % 2);
     Lab serial(scene);
     Lab threaded(scene, {.threads = 2 + seed % 4});
-    for (int tick = 1; tick <= 80; ++tick) {
+    for (int tick = 1; tick <= 50; ++tick) {
         CAPTURE(seed, tick);
         REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
     }

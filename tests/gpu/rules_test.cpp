@@ -22,7 +22,7 @@ TEST_CASE("Pull passes sort a mixture, and keep every atom") {
     CHECK(lab.center("water").y + 3 < lab.center("sand").y);
 }
 
-TEST_CASE("Pull passes level a liquid, and pile a powder evenly at its own slope") {
+TEST_CASE("Pull passes level a liquid, and pile a powder evenly at its own slope", "[long]") {
     Lab pool({90, 24});
     pull(pool.box("water", {0, 4}, {18, 20}), 400);
     for (int x = 0; x < 90; ++x) CHECK(std::abs(pool.depth("water", x) - 4) <= 1);

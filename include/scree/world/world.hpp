@@ -54,7 +54,8 @@ struct WorldState {
     Schedule schedule = Schedule::Checkerboard;
 
     std::vector<Particle> particles;
-    std::vector<Rect> seals;      ///< around the pockets of air that hold calm liquid; sorted
+    std::vector<Rect> seals;      ///< around the air and the floors that hold calm liquid; sorted
+    std::vector<Point> becalmed;  ///< a cell of each pool that only a lull has brought to rest
     std::vector<Point> unlooked;  ///< chunks whose still liquid is due to be looked at; sorted
     std::vector<Blast> blasts;    ///< waiting to go off
     Air air;

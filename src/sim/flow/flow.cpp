@@ -1,5 +1,7 @@
 #include "sim/flow/flow.hpp"
 
+#include <map>
+
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/carry.hpp"
 #include "sim/flow/chambers.hpp"
@@ -95,10 +97,35 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::apply_pressures(network_, pressures, workers_);
     flow::finish_hulls(world_, hulls, network_, pressures);
     flow::find_fields(network_, workers_);
+    recall_becalmed();
     flow::judge_pools(network_, world_.tick, workers_);
+    note_becalmed();
     flow::store_chambers(world_, network_, hulls, pressures);
     read_gauges(pressures);
     flow::strain_chambers(world_, tiles_, network_.pockets);
+}
+
+void Flow::recall_becalmed() {
+    std::erase_if(world_.becalmed, [&](Point cell) {
+        const flow::Tile* tile = tiles_.find(chunk_of(cell));
+        if (tile == nullptr || !tile->is_wet) return false;
+        if (const int node = network_.node_at(*tile, cell); node != flow::none) {
+            flow::Pool& pool = network_.pools[network_.nodes[node].pool];
+            pool.is_becalmed = !pool.has_current;
+        }
+        return true;
+    });
+}
+
+void Flow::note_becalmed() {
+    if (std::ranges::none_of(network_.pools, &flow::Pool::is_becalmed)) return;
+    // The last is low in its pool, where levelling leaves it.
+    std::map<int, Point> cells;
+    for (const flow::Node& node : network_.nodes)
+        if (network_.pools[node.pool].is_becalmed && node.liquid != 0)
+            cells[node.pool] = node.corner + flow::place_in_block(highest_bit(node.liquid));
+    for (const auto& [pool, cell] : cells) world_.becalmed.push_back(cell);
+    sort_and_drop_repeats(world_.becalmed, [](Point cell) { return std::pair(cell.x, cell.y); });
 }
 
 void Flow::read_gauges(std::span<const float> pressures) {

@@ -17,6 +17,8 @@ public:
 
 private:
     std::vector<Point> seeds(std::span<Chunk* const> awake);
+    void recall_becalmed();
+    void note_becalmed();
     void note_seals();
     void read_gauges(std::span<const float> pressures);
 

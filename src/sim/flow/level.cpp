@@ -45,6 +45,7 @@ class Leveller {
 public:
     Leveller(World& world, Tiles& tiles, const Network& network, std::vector<MaskSquare> calm)
         : grid_(world.grid),
+          seals_(world.seals),
           materials_(*world.materials),
           bands_(materials_.bands()),
           tiles_(tiles),
@@ -176,14 +177,19 @@ private:
         return pair > 0;
     }
 
-    /// The cells along a floor to where it ends; 0 if it does not, within reach.
-    int way_to_ledge(Point cell, int way, MaterialId liquid) const {
-        for (int distance = 1; distance <= longest_crawl; ++distance, cell.x += way) {
-            if (!grid_.bounds().contains(cell)) return 0;
+    /// The cells along a floor to where it ends; 0 if it does not, within reach. It may yet come to, in a chunk
+    /// that would not wake this one.
+    int way_to_ledge(Point shore, int way, MaterialId liquid) {
+        Point cell = shore;
+        for (int distance = 1; distance <= longest_crawl && grid_.bounds().contains(cell);
+             ++distance, cell.x += way) {
             // Drops that are ahead will have gone, and their going may wake nothing here.
-            if (!bands_.is_airy(grid_.material(cell)) && grid_.material(cell) != liquid) return 0;
+            if (!bands_.is_airy(grid_.material(cell)) && grid_.material(cell) != liquid) break;
             if (bands_.is_airy(grid_.material(cell + below))) return distance;
         }
+        if (chunk_of(cell).x != chunk_of({shore.x - way, 0}).x)
+            seals_.push_back(
+                Rect::sized(shore, {1, 2}).joined(Rect::sized(cell, {1, 2})).clipped_to(grid_.bounds()));
         return 0;
     }
 
@@ -208,6 +214,7 @@ private:
     }
 
     Grid& grid_;
+    std::vector<Rect>& seals_;
     const MaterialTable& materials_;
     const Bands& bands_;
     Tiles& tiles_;

@@ -118,6 +118,7 @@ struct Pool {
     bool touches_wall = false;
     bool meets_sky = false;
     bool touches_body = false;  ///< one that is awake
+    bool is_becalmed = false;  ///< a lull stopped its ripples, and what is left of them must not start it again
     bool flows = false;
     bool creeps = false;  ///< so slowly that it is levelled even if it flows
 };

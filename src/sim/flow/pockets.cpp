@@ -179,15 +179,14 @@ void PocketFinder::seal(std::vector<Span> spans, int neck) {
     pockets_.push_back(pocket_of(world_, std::move(spans), neck));
 }
 
-// It spreads a cell at a time. The neck is the front that has the most behind it for its width.
+// It spreads a cell at a time. The neck is the narrowest front that has enough behind it for its width.
 bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
     for (const Span& span : spans) span.tile->sealed[span.y] |= span.cells;
     int behind = count_cells(spans);
     const int most_cells = behind + farthest_neck * widest_vent;
     struct Neck {
         std::size_t spans = 0;
-        int width = 0;
-        float depth = 0;
+        int width = widest_vent;
     } best;
     bool reaches_sky = false;
     for (std::size_t front = 0, step = 0; step < farthest_neck && behind < most_cells && !reaches_sky; ++step) {
@@ -203,12 +202,11 @@ bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
             });
         }
         const int width = count_cells(std::span(spans).subspan(end));
-        const float depth = static_cast<float>(behind) / static_cast<float>(std::max(width, 1));
-        if (width <= widest_vent && (depth > best.depth || width == 0)) best = {end, width, depth};
+        if (width <= best.width && behind >= least_depth * std::max(width, 1)) best = {end, width};
         if (width == 0) break;
         behind += width;
     }
-    const bool is_found = best.spans > 0 && best.depth >= static_cast<float>(least_depth);
+    const bool is_found = best.spans > 0;
     for (const Span& span : std::span(spans).subspan(is_found ? best.spans : 0))
         span.tile->sealed[span.y] &= ~span.cells;
     spans.resize(best.spans);

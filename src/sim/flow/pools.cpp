@@ -180,7 +180,9 @@ void judge_pools(Network& network, std::int64_t tick, Workers& workers) {
     const std::vector<Unrest> unrest = unrest_of_pools(network, workers);
     for (std::size_t index = 0; index < unrest.size(); ++index) {
         Pool& pool = network.pools[index];
-        pool.flows = flows(pool, unrest[index]) && !(is_lull && only_ripples(pool, unrest[index]));
+        const bool would_flow = flows(pool, unrest[index]);
+        pool.is_becalmed = (is_lull || pool.is_becalmed) && would_flow && only_ripples(pool, unrest[index]);
+        pool.flows = would_flow && !pool.is_becalmed;
         pool.creeps = creeps(pool, unrest[index]);
     }
 

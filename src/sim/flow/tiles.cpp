@@ -6,15 +6,16 @@ namespace scree::flow {
 
 namespace {
 
+/// Or what floats on it.
 bool shares_liquid(const Tile& tile, Side side, const Tile& other) {
     if (is_vertical(side)) {
         const int y = side == up ? 0 : last_in_chunk;
-        return (tile.liquid[y] & other.liquid[last_in_chunk - y]) != 0;
+        return (tile.wet_row(y) & other.wet_row(last_in_chunk - y)) != 0;
     }
-    const MaskSquare& on_left = side == left ? other.liquid : tile.liquid;
-    const MaskSquare& on_right = side == left ? tile.liquid : other.liquid;
+    const Tile& on_left = side == left ? other : tile;
+    const Tile& on_right = side == left ? tile : other;
     Mask shared = 0;
-    for (int y = 0; y < chunk_size; ++y) shared |= on_left[y] >> last_in_chunk & on_right[y];
+    for (int y = 0; y < chunk_size; ++y) shared |= on_left.wet_row(y) >> last_in_chunk & on_right.wet_row(y);
     return shared != 0;
 }
 

@@ -141,6 +141,7 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("particles", state.particles);
 
     record.field("unlooked", state.unlooked);
+    record.field("becalmed", state.becalmed);
     record.field("blasts", state.blasts);
     record.field("air", state.air);
     record.field("open_doors", state.open_doors);
