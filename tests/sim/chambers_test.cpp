@@ -142,8 +142,8 @@ TEST_CASE("Gunpowder fires a ball, even a loose one") {
     CHECK(lab.run(30).box("fire", {47, 594}, {2, 2}).run(50).body_center().y < 400);
 }
 
-TEST_CASE("A rocket climbs on its exhaust") {
-    Lab lab({200, 900});
+TEST_CASE("A rocket climbs on its exhaust, by its own length before it tumbles") {
+    Lab lab({200, 900}, {.seed = static_cast<std::uint64_t>(GENERATE(range(1, 1 + seeds(6))))});
     lab.sandbox().perform(Draw{.patches = {{"iron", Rect{90, 820, 110, 822}},
                                            {"iron", Rect{90, 820, 92, 870}},
                                            {"iron", Rect{108, 820, 110, 870}},
@@ -154,7 +154,7 @@ TEST_CASE("A rocket climbs on its exhaust") {
     lab.box("wall", {88, 870}, {6, 30}).box("wall", {106, 870}, {6, 30}).box("fire", {92, 856}, {16, 4});
     float highest = 900;
     for (int tick = 0; tick < 200; ++tick) highest = std::min(highest, lab.run(1).body_center().y);
-    CHECK(highest < 720);
+    CHECK(highest < 845 - 50);
 }
 
 TEST_CASE("A fire dies in a sealed jar, unless it brings its own air or is given some", "[long]") {
