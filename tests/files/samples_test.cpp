@@ -48,14 +48,20 @@ std::string digest_of(const World& world, void (*write)(const World&, OutputFile
 
 }  // namespace
 
-TEST_CASE("The saves of format 1 open as the release showed them, and last through format 2") {
-    const std::string name = GENERATE("sample.scree", "blast.scree", "joints.scree", "mod.scree", "melt.scree");
+TEST_CASE("The saves of each format open as their release showed them, and last through another save") {
+    const std::filesystem::path name =
+        GENERATE("version-1/sample.scree", "version-1/blast.scree", "version-1/joints.scree",
+                 "version-1/mod.scree", "version-1/melt.scree", "version-2/steam_engine.scree",
+                 "version-2/dye_tank.scree", "version-2/lift.scree", "version-2/light_bench.scree",
+                 "version-2/terrarium.scree", "version-2/challenge.scree");
     const auto released =
-        nlohmann::json::parse(read_file(samples / "version-1/as-released.json", SIZE_MAX)).at(name);
-    Opened opened("version-1/" + name);
+        nlohmann::json::parse(read_file(samples / name.parent_path() / "as-released.json", SIZE_MAX))
+            .at(name.filename().string());
+    Opened opened(name.string());
     auto report = nlohmann::json::parse(report_line(opened.timeline.sandbox()));
-    // The release had no such key.
-    for (auto& body : report.at("bodies")) body.erase("frozen");
+    // The first release had no such key.
+    if (name.parent_path() == "version-1")
+        for (auto& body : report.at("bodies")) body.erase("frozen");
     CAPTURE(name);
     for (const char* key : {"tick", "size", "counts", "particles", "joints", "bodies"})
         CHECK(report.at(key) == released.at(key));
@@ -90,7 +96,7 @@ TEST_CASE("Recordings and stamps of each format play and paste") {
         if (path.extension() == ".stamp") {
             const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(path, SIZE_MAX), "stamp"));
             CHECK(decode_stamp(encode_stamp(*clip), "again").atoms.size() == clip->atoms.size());
-            Lab lab({200, 200});
+            Lab lab(clip->atoms.size() + Point{20, 20});
             lab.sandbox().adopt(checked(with_missing(own_library(), *clip->materials->catalogue())));
             lab.sandbox().perform(Paste{clip, {10, 10}});
             CHECK(lab.run(1).world().joints.size() == clip->joints.size());
@@ -140,6 +146,19 @@ TEST_CASE("The samples of a stamp and of settings open whole") {
                    .brush_radius = 12,
                    .favorites = {"lava", "ice"},
                    .used_hints = {"paint"}});
+    CHECK(parse_settings(read_file(samples / "version-2/settings.toml", SIZE_MAX), "settings") ==
+          Settings{.effects = false,
+                   .flashes = false,
+                   .backdrop = Backdrop::Night,
+                   .volume = 35,
+                   .muted = true,
+                   .show_palette = false,
+                   .schedule = Schedule::Margolus,
+                   .brush_radius = 12,
+                   .favorites = {"lava", "ice"},
+                   .recent = {"oil"},
+                   .used_hints = {"paint"},
+                   .won = {"First stroke"}});
 }
 
 }  // namespace scree::test
