@@ -18,10 +18,11 @@ Cell packed(const Atom& atom, const Material& material, bool is_in_body) {
     const bool is_held =
         (is_in_body && material.is_solid()) || atom.state == idle_state || stands_still(material);
     const bool is_cloner = material.behavior == Behavior::Cloner;
-    const Cell cell(words.with_heat(words.with_state(is_held ? boundary_id : atom.material, atom.state), atom.heat),
-              is_held     ? atom.material
-              : is_cloner ? extras.sample
-                          : extras.melted_from);
+    const Cell cell(
+        words.with_heat(words.with_state(is_held ? boundary_id : atom.material, atom.state), atom.heat),
+        is_held     ? atom.material
+        : is_cloner ? extras.sample
+                    : extras.melted_from);
     if (atom.is_painted() || material.keeps_color)
         return {cell.x | words.tinted_bit, cell.y | as_number(extras.tint) << 8};
     return {cell.x, words.with_heat(cell.y | shown_shade(atom, material) << 8, extras.sample_heat)};

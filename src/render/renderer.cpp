@@ -50,6 +50,7 @@ public:
     int draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
         const bool is_restyled = style != stage.style();
         if (stage.set_up(world, style)) stage.atoms.forget();
+        drawn_ = camera.visible_cells();
         const glm::vec3 frame = stage.frame();
         const AtomTexture::Changes changes = stage.atoms.update(world, camera, source);
         if (changes.chunks > 0) {
@@ -85,13 +86,13 @@ public:
         const Vec2 shake = has_effects() && stage.style().flashes ? shocks.shake() : Vec2{};
         const Vec2 first = camera.to_world({}) + shake;
         const Vec2 last = camera.to_world(to_vec(framebuffer_size)) + shake;
-        const Rect shown = camera.visible_cells();
+        const Rect shown = camera.visible_cells().clipped_to(drawn_);
         stage.use(world_);
         world_.set("colors", picture_, Stage::first_free_unit);
         world_.set("cells_to_clip", glm::ortho(first.x, last.x, last.y, first.y));
         world_.set("shown", glm::vec4(shown.left, shown.top, shown.right, shown.bottom));
         world_.set("pixels_per_texel", std::max(1.0F, camera.pixels_per_cell() * stage.frame().z));
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        if (!shown.empty()) glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         glDisable(GL_SCISSOR_TEST);
     }
 
@@ -190,6 +191,7 @@ private:
     Lighting lighting_;
     Trails trails_;
     std::optional<std::int64_t> tick_;  ///< of the last picture with effects
+    Rect drawn_;                        ///< the camera may have moved on since
     float ticks_still_ = 0;
     std::size_t dirty_chunks_ = 0;
 };

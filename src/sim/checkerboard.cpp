@@ -86,8 +86,7 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
     for (const Chunk* chunk : awake)
         if (const Point shifted = chunk->position + shift; chunk->awake_rows != 0)
             corners.push_back(Point{shifted.x & ~1, shifted.y & ~1} - shift);
-    std::ranges::sort(corners, {}, [](Point corner) { return std::pair(corner.x, corner.y); });
-    corners.erase(std::ranges::unique(corners).begin(), corners.end());
+    sort_and_drop_repeats(corners, by_column);
 
     const int first_column = world.dice().pick(2);
     run_pass(world, workers, corners.size(), grains, [&](std::size_t index, Outbox& outbox) {

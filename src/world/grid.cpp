@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scree/base/generic.hpp"
+
 namespace scree {
 
 Grid::Grid(Point size, Edges edges)
@@ -42,8 +44,7 @@ Chunk& Grid::allocate(Point position) {
 
 void Grid::claim_chunks(std::vector<Point> positions, Workers& workers) {
     std::erase_if(positions, [&](Point position) { return lookup_[index_of(position)] != blank_.get(); });
-    std::ranges::sort(positions, {}, [&](Point position) { return index_of(position); });
-    positions.erase(std::ranges::unique(positions).begin(), positions.end());
+    sort_and_drop_repeats(positions, [&](Point position) { return index_of(position); });
 
     constexpr std::size_t worth_sharing = 8;
     std::vector<std::unique_ptr<Chunk>> made(positions.size());

@@ -119,6 +119,31 @@ TEST_CASE("A file that is refused leaves redo as it was") {
     CHECK(desk.session.game.timeline().can_redo());
 }
 
+TEST_CASE("What the player does during slow ticks comes out as if it were done between them", "[long]") {
+    const Folder home;
+    const Scene foam{.size = {1024, 576},
+                     .script = {{0, Draw{.patches = {{"oil", Rect{0, 200, 1024, 576}}}, .fill = 0.8}}}};
+    Desk busy(home, foam);
+    Desk calm(home, foam);
+    const auto act = [](Desk& desk) {
+        desk.session.choose_material("wall");
+        desk.drag({20, 20}, {300, 60});
+        desk.session.step();
+        desk.session.game.paused = false;
+    };
+    for (int beat = 0; beat < 4; ++beat) {
+        bool has_acted = false;
+        const auto act_once = [&] {
+            if (!std::exchange(has_acted, true)) act(busy);
+        };
+        busy.session.beat([] { return false; }, act_once);
+        act_once();
+        calm.run(1);
+        act(calm);
+        REQUIRE(busy.hash() == calm.hash());
+    }
+}
+
 TEST_CASE("A glance has what the panels draw of joints and their wires") {
     const Folder home;
     Desk desk(home, builtin_scene("reactor", *materials_with()));

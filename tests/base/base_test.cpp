@@ -10,18 +10,6 @@
 
 namespace scree::test {
 
-TEST_CASE("Transposing turns rows into columns") {
-    Dice dice(7);
-    MaskSquare rows;
-    for (Mask& row : rows) row = dice.bits();
-    MaskSquare columns = rows;
-    transpose(columns);
-    int wrong = 0;
-    Rect{0, 0, 64, 64}.for_each(
-        [&](Point p) { wrong += has_bit(rows[p.y], p.x) != has_bit(columns[p.x], p.y) ? 1 : 0; });
-    CHECK(wrong == 0);
-}
-
 TEST_CASE("Widening a mask reaches in from its neighbors") {
     CHECK(widen(2, 0, bit(10), 0) == bit_range(8, 12));
     CHECK(widen(2, bit(63), 0, bit(1)) == (bit_range(0, 1) | bit(63)));

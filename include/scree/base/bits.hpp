@@ -72,18 +72,4 @@ constexpr bool is_clear(const MaskSquare& square) {
     return union_of(square) == 0;
 }
 
-/// Turns row masks into column masks, by swapping ever smaller off-diagonal blocks.
-constexpr void transpose(MaskSquare& square) {
-    Mask low_halves = all_bits >> 32;
-    for (int size = 32; size > 0; size /= 2, low_halves ^= low_halves << size) {
-        for (int block = 0; block < 64; block += 2 * size) {
-            for (int row = block; row < block + size; ++row) {
-                const Mask differing = ((square[row] >> size) ^ square[row + size]) & low_halves;
-                square[row] ^= differing << size;
-                square[row + size] ^= differing;
-            }
-        }
-    }
-}
-
 }  // namespace scree

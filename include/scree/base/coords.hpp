@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "scree/base/trigonometry.hpp"
 
@@ -137,5 +138,8 @@ struct Rect {
 
     friend constexpr bool operator==(Rect, Rect) = default;
 };
+
+/// A key that sorts points by column and then row.
+inline constexpr auto by_column = [](Point point) { return std::pair(point.x, point.y); };
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <initializer_list>
 #include <type_traits>
+#include <vector>
 
 namespace scree {
 
@@ -27,6 +28,12 @@ constexpr bool is_one_of(Value value, std::initializer_list<Value> values) {
 
 void append(auto& list, const auto& more) {
     list.insert(list.end(), more.begin(), more.end());
+}
+
+template <class Item>
+void sort_and_drop_repeats(std::vector<Item>& items, auto key) {
+    std::ranges::sort(items, {}, key);
+    items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 }  // namespace scree

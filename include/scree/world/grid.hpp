@@ -56,7 +56,8 @@ public:
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
     Atom get(Point p) const { return chunk(chunk_of(p)).cells.get(within_chunk(p)); }
 
-    /// Writes and marks dirty. For one thread at a time, like `mark_dirty`.
+    /// Writes and marks dirty. Threads may do this, or `mark_dirty`, only in different chunks that are
+    /// allocated.
     void set(Point p, const Atom& atom) { dirty_chunk_at(p).cells.set(within_chunk(p), atom); }
     void mark_dirty(Point p) { dirty_chunk_at(p); }
     void mark_all_dirty();

@@ -57,7 +57,7 @@ private:
             limits = limits ? std::nullopt : std::optional(usual);
         }
         if (!limits) return;
-        const Point size = session_.world().grid.size();
+        const Point size = session_.shown().grid.size();
         const auto far = static_cast<float>(turns ? 360 : std::max(size.x, size.y));
         const std::pair range{joint_.kind == JointKind::Rope ? 0 : -far, far};
         auto& [low, high] = *limits;

@@ -139,29 +139,33 @@ void Game::travel(std::int64_t tick) {
     timeline().travel(tick);
 }
 
-/// The GPU engine needs this thread's context, and does not hold it up.
-void Game::move_time(const Meanwhile& meanwhile, const std::function<void(Course&)>& work) {
+/// The GPU engine needs this thread's context, and a page may not wait for a thread.
+void Game::move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task) {
     constexpr std::chrono::milliseconds frame{16};
-    if (!meanwhile.serve || gpu_) return course_.work_on(work);
+    if (!meanwhile.serve || gpu_ || platform::is_browser()) return course_.run(task);
     glance_.emplace(timeline(), meanwhile.selected_body);
-    course_.work_on(work, frame, meanwhile.serve);
+    course_.run(task, frame, meanwhile.serve);
 }
 
 void Game::rewind(int ticks, const Meanwhile& meanwhile) {
     if (!can_travel()) return;
     course_->playback.reset();
-    move_time(meanwhile, [ticks](Course& course) { course.timeline.rewind(ticks); });
+    move_time(meanwhile, {[ticks](Course& course) { course.timeline.rewind(ticks); }});
 }
 
-void Game::tick(const Meanwhile& meanwhile) {
+void Game::tick(const Meanwhile& meanwhile, const std::function<void()>& then) {
     if (playback() && playback()->is_over()) course_->playback.reset();
-    move_time(timeline().sandbox().at_rest() ? Meanwhile{} : meanwhile, [](Course& course) {
+    const auto advance = [](Course& course) {
         course.playback ? course.playback->advance(course.timeline) : course.timeline.tick();
-    });
-    if (playback() && playback()->is_over()) paused = true;
-    check_engine();
-    pass_on_complaints();
-    outputs_.observe(timeline());
+    };
+    const auto take_note = [this, then] {
+        if (playback() && playback()->is_over()) paused = true;
+        check_engine();
+        pass_on_complaints();
+        outputs_.observe(timeline());
+        then();
+    };
+    move_time(timeline().sandbox().at_rest() ? Meanwhile{} : meanwhile, {advance, take_note});
 }
 
 void Game::pass_on_complaints() {

@@ -27,7 +27,7 @@ public:
     int speed = normal_speed;                    ///< an index into `speeds`
     Schedule schedule = Schedule::Checkerboard;  ///< for the scenes that are opened
 
-    /// Whether a tick is under way. All that follows waits for it, but for `shown` and `reach`.
+    /// Whether a tick is under way. All that touches the world waits for it, but for `shown` and `reach`.
     bool is_busy() const { return course_.is_busy(); }
     /// The world, or while it is busy the last glance at it.
     const World& shown() const { return is_busy() ? glance_->world : world(); }
@@ -55,7 +55,8 @@ public:
     void redo();
     void travel(std::int64_t tick);
     void rewind(int ticks, const Meanwhile& meanwhile = {});
-    void tick(const Meanwhile& meanwhile = {});
+    /// `then` is the first to see the world after it.
+    void tick(const Meanwhile& meanwhile, const std::function<void()>& then);
 
     /// Carries the world over to the GPU engine, or with none back.
     void choose_engine(std::optional<gpu::Schedule> wanted);
@@ -84,7 +85,7 @@ private:
         std::optional<Playback> playback;
     };
 
-    void move_time(const Meanwhile& meanwhile, const std::function<void(Course&)>& work);
+    void move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task);
     template <class Work>
     void on_cpu(Work work);
     bool can_travel();

@@ -13,6 +13,12 @@ namespace scree {
 template <class Value>
 class Guarded {
 public:
+    struct Task {
+        std::function<void(Value&)> work;
+        /// On the owner's thread, before anything else gets to see the value.
+        std::function<void()> then = [] {};
+    };
+
     explicit Guarded(auto&&... arguments) : value_(std::forward<decltype(arguments)>(arguments)...) {}
 
     Value* operator->() {
@@ -27,31 +33,41 @@ public:
     /// From the start of the work until something has waited for it.
     bool is_busy() const { return work_.valid(); }
 
-    void work_on(const std::function<void(Value&)>& work) {
+    void run(const Task& task) {
         wait();
-        work(value_);
+        task.work(value_);
+        task.then();
     }
 
-    /// On another thread. Returns when `work` is done, and calls `meanwhile` at each `interval` until then.
-    void work_on(const std::function<void(Value&)>& work, std::chrono::milliseconds interval,
-                 const std::function<void()>& meanwhile) {
+    /// On another thread. Returns when it is done, and calls `meanwhile` at each `interval` until then.
+    void run(const Task& task, std::chrono::milliseconds interval, const std::function<void()>& meanwhile) {
         wait();
-        work_ = in_background([this, work] { work(value_); });
-        for (auto next = Clock::now() + interval; is_busy() && work_.wait_until(next) != std::future_status::ready;) {
+        then_ = task.then;
+        work_ = in_background([this, work = task.work] { work(value_); });
+        for (auto next = Clock::now() + interval;
+             is_busy() && work_.wait_until(next) != std::future_status::ready;) {
             next = Clock::now() + interval;
             meanwhile();
         }
         wait();
+        if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void wait() const {
-        if (is_busy()) work_.get();
+    /// A failure is kept for `run`, since whatever happens to wait would take it for its own.
+    void wait() const try {
+        if (!is_busy()) return;
+        work_.get();
+        then_();
+    } catch (...) {
+        failure_ = std::current_exception();
     }
 
     Value value_;
+    std::function<void()> then_;
+    mutable std::exception_ptr failure_;
     mutable std::future<void> work_;
 };
 

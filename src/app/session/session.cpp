@@ -34,12 +34,14 @@ void Session::tick(const std::function<void()>& serve) {
     }
     if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
     toolbox.hold(*this);
-    game.tick({serve, selection.body});
-    selection.follow(world());
-    append(fresh_events, world().events);
-    note_win();
-    if (const auto departure = game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
-        notices.complain("Playback: " + departure_message(*departure));
+    game.tick({serve, selection.body}, [this, had_departed] {
+        selection.follow(world());
+        append(fresh_events, world().events);
+        note_win();
+        if (const auto departure =
+                game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
+            notices.complain("Playback: " + departure_message(*departure));
+    });
 }
 
 void Session::note_win() {

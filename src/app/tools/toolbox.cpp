@@ -54,7 +54,11 @@ void Toolbox::begin_action_once(Session& session) {
 
 std::vector<Shape> Toolbox::preview(const Session& session, Point hovered) const {
     const auto shapes = tool(in_use_.value_or(chosen)).shapes;
-    return shapes == nullptr ? std::vector<Shape>() : shapes(session, in_use_ ? gesture_ : Gesture{{hovered}});
+    if (shapes == nullptr) return {};
+    // During a slow tick the pointer is ahead of the gesture.
+    Gesture shown = in_use_ ? gesture_ : Gesture{{hovered}};
+    if (shown.to() != hovered) shown.path.push_back(hovered);
+    return shapes(session, shown);
 }
 
 }  // namespace scree

@@ -16,8 +16,7 @@ void Board::lay_out(const Network& network) {
         box = box.empty() ? around : box.joined(around);
         around.for_each([&](Point position) { positions.push_back(position); });
     }
-    std::ranges::sort(positions, {}, [](Point position) { return std::pair(position.x, position.y); });
-    positions.erase(std::ranges::unique(positions).begin(), positions.end());
+    sort_and_drop_repeats(positions, by_column);
 
     corner_ = box.corner();
     by_position_ = Raster<Tray*>(box.size());

@@ -29,12 +29,6 @@ void count_waiting(const World& world, const flow::Tiles& tiles, flow::Network& 
     }
 }
 
-template <class Item>
-void sort_and_drop_repeats(std::vector<Item>& items, auto key) {
-    std::ranges::sort(items, {}, key);
-    items.erase(std::ranges::unique(items).begin(), items.end());
-}
-
 }  // namespace
 
 std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
@@ -67,12 +61,15 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
             unlooked.push_back(lower);
         if (needs[index] == flow::Need::Solve) seeds.push_back(awake[index]->position);
     }
-    sort_and_drop_repeats(unlooked, [](Point chunk) { return std::pair(chunk.x, chunk.y); });
+    sort_and_drop_repeats(unlooked, by_column);
     if (world_.tick % flow::ticks_between_looks == 0) append(seeds, std::exchange(unlooked, {}));
     return seeds;
 }
 
 void Flow::solve_pressure(std::span<Chunk* const> awake) {
+    std::erase_if(world_.becalmed, [&](Point cell) {
+        return !world_.air.redrawn.empty() || !world_.materials->bands().is_liquid(world_.grid.material(cell));
+    });
     tiles_.gather(seeds(awake), workers_);
     world_.gauges.clear();
     flow::find_pockets(world_, tiles_, awake, network_.pockets, workers_);
@@ -125,7 +122,7 @@ void Flow::note_becalmed() {
         if (network_.pools[node.pool].is_becalmed && node.liquid != 0)
             cells[node.pool] = node.corner + flow::place_in_block(highest_bit(node.liquid));
     for (const auto& [pool, cell] : cells) world_.becalmed.push_back(cell);
-    sort_and_drop_repeats(world_.becalmed, [](Point cell) { return std::pair(cell.x, cell.y); });
+    sort_and_drop_repeats(world_.becalmed, by_column);
 }
 
 void Flow::read_gauges(std::span<const float> pressures) {

@@ -217,11 +217,10 @@ void find_links(const Tiles& tiles, Network& network, Workers& workers);
 void find_pools(Network& network, Workers& workers);
 /// Gives each link its velocity, and all that acts on it but pressure.
 void apply_forces(Network& network, Workers& workers);
+void find_exits(Network& network, std::int64_t tick);
 /// Works out each node's flow, once the pressure has been applied.
 void find_fields(Network& network, Workers& workers);
 /// Decides which pools flow, and which of their nodes move.
 void judge_pools(Network& network, std::int64_t tick, Workers& workers);
-
-void find_exits(Network& network, std::int64_t tick);
 
 }  // namespace scree::flow

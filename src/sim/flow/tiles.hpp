@@ -34,7 +34,7 @@ struct Tile {
     MaskSquare open_sky;  ///< air that is known to be; so is any that is not sealed
     MaskSquare sealed;    ///< air in pockets and bubbles
     MaskSquare bubbles;
-    MaskSquare marked;  ///< for the leveller, which clears it again
+    MaskSquare marked;  ///< scratch; whatever marks it clears it again
     MaskSquare plain;   ///< liquid that nothing but its shade tells from that around it
     MaskSquare bulk;    ///< see bulk.hpp
 
