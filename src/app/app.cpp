@@ -94,21 +94,20 @@ private:
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
     }
 
-    /// Returns whether there was anything to respond to.
-    bool respond() {
+    void respond() {
         const std::vector<InputEvent> events = std::exchange(unanswered_, {});
         for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
         if (std::exchange(session_.clipboard.is_fresh, false)) display_->window.clear_clipboard();
         if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
-        if (!events.empty()) frames_owed_ = frames_to_settle;
-        return !events.empty();
+        if (!events.empty()) frames_owed_ = frames_for_input_ = frames_to_settle;
     }
 
     /// During a slow tick. With no input nothing is drawn, which leaves the cores to the tick.
     void serve_player() {
         append(unanswered_, display_->window.take_events());
         speaker_.top_up();
-        if (respond() && !display_->window.is_minimized()) draw();
+        respond();
+        if (frames_for_input_ > 0 && !display_->window.is_minimized()) draw();
     }
 
     void reopen_display() {
@@ -182,6 +181,7 @@ private:
         layout_is_stale_ = false;
         last_frame_ = now();
         frames_owed_ = std::max(0, frames_owed_ - 1);
+        frames_for_input_ = std::max(0, frames_for_input_ - 1);
         if (std::exchange(session_.requests.full_screen, false)) display_->window.toggle_full_screen();
         display_->gui.begin_frame();
         if (display_->panels.lay_out(display_->gui, session_, pointer_, display_->renderer.chunks_uploaded()))
@@ -245,6 +245,7 @@ private:
     bool layout_is_stale_ = false;
     int generation_ = -1;
     int frames_owed_ = frames_to_settle;
+    int frames_for_input_ = 0;
     std::int64_t captured_tick_ = -Animation::ticks_per_frame;
     double last_frame_ = 0;
     double last_chores_ = now();
