@@ -139,6 +139,8 @@ void add_world_options(CLI::App& app, Options& options) {
 Options parse_options(std::vector<std::string> arguments) {
     Options options;
     CLI::App app("Scree, a falling-sand sandbox. Without a command, it opens the window.", "scree");
+    // On Windows it would take a path that starts with a slash for an option.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "scree " SCREE_VERSION);
     app.require_subcommand(0, 1);
     CLI::Option* file = app.add_option("FILE", options.file, "A scene, a save, a recording or a picture");

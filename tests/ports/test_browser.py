@@ -95,7 +95,7 @@ def test_a_link_opens_its_world_and_the_browser_keeps_off_its_keys(visit):
 
 def test_a_finger_paints_and_two_zoom(visit):
     browser = started(visit("#" + CODE))
-    ActionChains(browser).send_keys("p").pause(2).perform()
+    ActionChains(browser).send_keys("p", "l").pause(2).perform()
     sky = pixel(browser, (520, 300))
     touch(browser, "touchStart", (520, 300))
     touch(browser, "touchEnd")

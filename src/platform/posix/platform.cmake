@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
 target_link_libraries(scree_platform PUBLIC Threads::Threads)
 if(SCREE_SOURCES)
-  target_link_options(scree PRIVATE -static-libstdc++ -static-libgcc -s)
+  target_link_options(scree PRIVATE -static-libstdc++ -static-libgcc -s LINKER:--as-needed)
 endif()
