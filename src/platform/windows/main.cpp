@@ -2,6 +2,7 @@
 #include <io.h>
 #include <windows.h>
 
+#include <codecvt>
 #include <cstdio>
 #include <filesystem>
 
@@ -22,6 +23,13 @@ void borrow_console() {
 }
 
 }  // namespace
+
+// The library of g++ 12 writes paths as UTF-8, but reads them through this, as Latin-1.
+std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(
+    state_type& state, const char* from, const char* from_end, const char*& from_next, wchar_t* to,
+    wchar_t* to_end, wchar_t*& to_next) const {
+    return std::codecvt_utf8_utf16<wchar_t>().in(state, from, from_end, from_next, to, to_end, to_next);
+}
 
 int wmain(int count, wchar_t** words) {
     borrow_console();

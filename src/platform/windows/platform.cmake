@@ -6,5 +6,5 @@ file(CONFIGURE OUTPUT scree.rc CONTENT "GLFW_ICON ICON \"${CMAKE_CURRENT_BINARY_
 target_sources(scree PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scree.rc)
 target_link_options(scree PRIVATE -static -municode -mwindows -s -Wl,--stack,8388608)
 target_link_libraries(scree_platform PRIVATE ole32 psapi shell32 uuid)
-# The C library has its sincosf in one object with sincos. Ours comes first.
+# Our sincosf and do_in come before the libraries', which share objects with what is needed.
 target_link_options(scree PRIVATE -Wl,--allow-multiple-definition)
