@@ -41,9 +41,14 @@ template <class Test>
 HWY_INLINE Mask where(Test test) {
     Mask mask = 0;
     for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) {
+#if HWY_TARGET == HWY_WASM
+        // Highway does with two multiplications what is one instruction there.
+        mask |= Mask{wasm_i8x16_bitmask(test(x).raw)} << x;
+#else
         std::array<std::uint8_t, sizeof(Mask)> bits{};
         hn::StoreMaskBits(Bytes(), hn::RebindMask(Bytes(), test(x)), bits.data());
         mask |= std::bit_cast<Mask>(bits) << x;
+#endif
     }
     return mask;
 }
