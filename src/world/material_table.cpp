@@ -32,6 +32,13 @@ Material boundary_material() {
     return boundary;
 }
 
+/// Whether it has something to do even at rest and alone.
+bool is_active(const Material& material) {
+    return material.acts_by_itself() || material.is_gas() || material.lifetime > 0 || material.ignites ||
+           material.starves_in > 0 || material.activity.possible() ||
+           (material.powers && !material.is_battery());
+}
+
 }  // namespace
 
 void MaterialTable::resolve_names(auto& holder) const {
@@ -177,11 +184,8 @@ void MaterialTable::sort_into_sets(MaterialId id) {
 
     if (material.is_ray()) bands_.rays.insert(id);
     if (material.douses) bands_.dousers.insert(id);
-    const bool is_active = material.acts_by_itself() || bands_.is_gas(id) || material.lifetime > 0 ||
-                           material.ignites || material.starves_in > 0 || material.activity.possible() ||
-                           (material.powers && !material.is_battery());
-    if (is_active || reactive_.contains(id)) bands_.restless.insert(id);
-    if (!is_active && reactive_.contains(id)) bands_.only_reactive.insert(id);
+    if (is_active(material) || reactive_.contains(id)) bands_.restless.insert(id);
+    if (!is_active(material) && reactive_.contains(id)) bands_.only_reactive.insert(id);
 }
 
 std::optional<MaterialId> MaterialTable::find(std::string_view name) const {

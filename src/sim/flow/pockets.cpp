@@ -73,8 +73,8 @@ std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
     const auto is_shut_in = [&](int y, Mask start) {
         spans.clear();
         take(y, start);
-        for (std::size_t next = 0; next < spans.size(); ++next) {
-            const Span span = spans[next];
+        for (std::size_t next = 0; next < spans.size();) {
+            const Span span = spans[next++];
             if (span.y == 0 || span.y == last_in_chunk || is_in_sky(world.grid, span) ||
                 (span.cells & (bit(0) | bit(last_in_chunk) | leading_out[span.y])) != 0)
                 return false;
@@ -115,6 +115,7 @@ void PocketFinder::explore_within_tiles(Workers& workers) {
     workers.for_each(wet.size(), 2 * tiles_worth_sharing,
                      [&](std::size_t index) { found[index] = pockets_within(world_, *wet[index]); });
     std::vector<std::size_t> firsts;
+    firsts.reserve(found.size());
     std::size_t count = pockets_.size();
     for (const std::vector<Pocket>& pockets : found)
         firsts.push_back(std::exchange(count, count + pockets.size()));
