@@ -26,7 +26,8 @@ public:
 
     ~Pool() {
         is_over_ = true;
-        announce();
+        ++round_;
+        ring();
         for (std::thread& helper : helpers_) helper.join();
     }
     Pool(const Pool&) = delete;
@@ -37,7 +38,8 @@ public:
         job_ = &job;
         for (std::size_t share = 0; share < shares_.size(); ++share) shares_[share].next = start_of(share);
         is_open_ = true;
-        announce();
+        ++round_;
+        opened_ = Clock::now();
         work(0);
         is_open_ = false;
         while (at_work_ > 0) std::this_thread::yield();
@@ -46,7 +48,9 @@ public:
 
 private:
     /// A helper stays awake this long, since the next loop is seldom farther off, and waking takes as long.
-    static constexpr std::chrono::microseconds vigil{200};
+    static constexpr std::chrono::microseconds vigil{300};
+    /// One that sleeps is woken only by a loop that has lasted this long, so a light world never pays for it.
+    static constexpr std::chrono::microseconds patience{40};
 
     struct alignas(64) Share {
         std::atomic<std::size_t> next;
@@ -60,19 +64,25 @@ private:
         for (std::size_t step = 0; step < shares_.size(); ++step) {
             const std::size_t share = (own + step) % shares_.size();
             const std::size_t end = start_of(share + 1);
-            for (std::size_t index = shares_[share].next++; index < end; index = shares_[share].next++)
+            for (std::size_t index = shares_[share].next++; index < end; index = shares_[share].next++) {
                 (*job_)(index);
+                if (own == 0) wake_helpers_if_slow();
+            }
         }
     } catch (...) {
         const std::scoped_lock lock(lock_);
         failure_ = std::current_exception();
     }
 
-    void announce() {
-        ++round_;
-        if (asleep_ == 0) return;
+    void ring() {
         const std::scoped_lock lock(lock_);
         bell_.notify_all();
+    }
+
+    void wake_helpers_if_slow() {
+        if (asleep_ == 0 || Clock::now() - opened_ < patience) return;
+        opened_ = Clock::time_point::max();
+        ring();
     }
 
     void await_round_after(std::uint32_t seen) {
@@ -97,6 +107,7 @@ private:
     std::vector<Share> shares_;
     std::size_t count_ = 0;
     const std::function<void(std::size_t)>* job_ = nullptr;
+    Clock::time_point opened_;  ///< in the far future once the bell has been rung
     std::exception_ptr failure_;
     std::atomic<bool> is_open_ = false;
     std::atomic<bool> is_over_ = false;

@@ -1,7 +1,6 @@
 #include "scree/bodies/bodies.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "bodies/collapse.hpp"
@@ -119,13 +118,11 @@ void Bodies::lay_ground() {
     if (rebuilds && std::ranges::none_of(world_.bodies, is_attended)) return;
     if (rebuilds) physics_ = std::make_unique<Physics>(world_);
 
-    std::set<std::pair<int, int>> due;
+    std::vector<Point> chunks;
     for (const Body& body : world_.bodies)
         if (rebuilds || is_attended(body))
-            chunks_in_reach(world_, body).for_each([&](Point chunk) { due.emplace(chunk.x, chunk.y); });
-    std::vector<Point> chunks;
-    chunks.reserve(due.size());
-    for (const auto& [x, y] : due) chunks.push_back({x, y});
+            chunks_in_reach(world_, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
+    sort_and_drop_repeats(chunks, by_column);
     ground_->prepare(chunks, workers_);
     for (const Point chunk : chunks) physics_->terrain().update(chunk, ground_->layers(chunk));
     if (rebuilds) physics_->resume();

@@ -64,9 +64,10 @@ public:
             else
                 displaced_.push_back(gas);
         }
+        const Vec2 center = body_.center_in_world();
         for (const Displaced& each : displaced_) {
             const bool enclosed = was_in_pocket(each.cell);
-            const Vec2 velocity = body_.velocity_at(center_of(each.cell));
+            const Vec2 velocity = body_.velocity_off_center(center_of(each.cell) - center);
             if (bands.is_liquid(each.atom.material)) {
                 // The flow takes it in before the tick is over.
                 world_.launch({each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});

@@ -76,7 +76,7 @@ void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
 
 /// Andrew's monotone chain.
 Polygon convex_hull(std::vector<Point> points) {
-    std::ranges::sort(points, {}, [](Point p) { return std::pair(p.x, p.y); });
+    std::ranges::sort(points, {}, by_column);
     Polygon hull;
     for (int half = 0; half < 2; ++half) {
         const std::size_t start = hull.size();

@@ -10,7 +10,7 @@ namespace {
 
 void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
     View view(world, chunk, block, outbox);
-    for_each_bit_descending(chunk.awake_rows, [&](int y) { run_row(view, y, ((y + world.tick) & 1) != 0); });
+    run_rows(view, world.tick);
     outbox.report(view.burning);
     outbox.report(view.sliding);
 }

@@ -20,7 +20,10 @@ public:
         : stack_(world.grid, chunk),
           bands_(world.materials->bands()),
           dice_(world.dice().at(chunk.position, Purpose::Sink)),
-          dither_(dither_at(world.tick)) {}
+          dither_(dither_at(world.tick)) {
+        for (int y = 0; y < std::ssize(airy_); ++y)
+            airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
+    }
 
     /// Returns the cells that atoms have left. `vacated` has those of the row below.
     Mask run_row(int y, Mask vacated) {
@@ -29,10 +32,12 @@ public:
         if (loose == 0) return 0;
 
         const Mask unsupported = loose & airy(y + 1);
-        const Mask dropping = unsupported == 0 ? 0
-                                               : unsupported & ~left_to_flow(y, unsupported) &
-                                                     ~held_in_neck(y, unsupported) &
-                                                     ~held_by_bubbles(y, unsupported & vacated);
+        Mask dropping = unsupported;
+        if (unsupported != 0) {
+            if (const Mask liquid = unsupported & liquids(y); liquid != 0)
+                dropping &= ~left_to_flow(y, liquid) & ~held_by_bubbles(y, liquid & vacated);
+            dropping &= ~held_in_neck(y, unsupported);
+        }
         const Mask supported = loose & ~unsupported;
         const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
         if (dropping != 0) drop(y, dropping);
@@ -47,7 +52,7 @@ private:
         return offsets[tick % fall::units_per_cell];
     }
 
-    Mask airy(int y) const { return rows::less_than(stack_.materials(y), bands_.first_loose); }
+    Mask airy(int y) const { return airy_[y]; }
     Mask liquids(int y) const { return rows::among(stack_.materials(y), bands_.liquids); }
     Mask slower_than(int y, int speed) const {
         return rows::signed_less_than(stack_.falls(y), static_cast<std::int8_t>(speed));
@@ -67,9 +72,7 @@ private:
     }
 
     /// Whether a mass of liquid falls or hangs is for its pressure to say.
-    Mask left_to_flow(int y, Mask unsupported) const {
-        const Mask liquid = unsupported & liquids(y);
-        if (liquid == 0) return 0;
+    Mask left_to_flow(int y, Mask liquid) const {
         const Mask under_more =
             liquids(y - 1) & slower_than(y, fall::slowest) & rows::equal_to(stack_.materials(y + 1), empty_id);
         return liquid & (flowing(y) | under_more);
@@ -89,18 +92,26 @@ private:
 
     /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
     Mask held_by_bubbles(int y, Mask over_vacated) const {
-        const Mask over_gas = over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id);
-        if (over_gas == 0) return 0;
-        return over_gas & slower_than(y, fall::slowest) & liquids(y);
+        return over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id) &
+               slower_than(y, fall::slowest);
     }
 
+    /// The atoms of a row that will be slower than this once they have gained a unit.
+    Mask will_be_slower(int y, int speed) const {
+        return speed > fall::fastest ? all_bits : speed > fall::slowest ? slower_than(y, speed - 1) : 0;
+    }
+
+    /// They gain their speed where they stop, since each row would otherwise wait for that write.
     void drop(int y, Mask moving) {
-        rows::increment_where(moving, stack_.falls(y), fall::slowest, fall::fastest);
         stack_.mark_dirty(y, moving);
+        airy_[y] |= moving;
         for (int distance = 1; moving != 0; ++distance) {
-            const Mask spent = slower_than(y, distance * fall::units_per_cell - dither_);
+            const Mask spent = will_be_slower(y, distance * fall::units_per_cell - dither_);
             const Mask stopping = moving & (spent | ~airy(y + distance + 1));
-            if (stopping != 0) exchange(y, y + distance, stopping);
+            if (stopping == 0) continue;
+            exchange(y, y + distance, stopping);
+            rows::increment_where(stopping, stack_.falls(y + distance), fall::slowest, fall::fastest);
+            airy_[y + distance] &= ~stopping;
             moving &= ~stopping;
         }
     }
@@ -186,11 +197,14 @@ private:
     const Bands& bands_;
     Dice dice_;
     int dither_;
+    /// As far down as an atom can look. Reading it from a row that was just written would make each row wait.
+    std::array<Mask, chunk_size + fall::fastest / fall::units_per_cell + 3> airy_;
     Mask landed_ = 0;
     int landed_row_ = 0;
 };
 
 Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
+    if ((vacated | chunk.awake_rows) == 0) return 0;
     Fall sweep(world, chunk);
     for (int y = last_in_chunk; y >= 0; --y)
         if (vacated != 0 || has_bit(chunk.awake_rows, y)) vacated = sweep.run_row(y, vacated);

@@ -1,6 +1,7 @@
 #include "sim/necks.hpp"
 
 #include "sim/tuning.hpp"
+#include "sim/vector/scans.hpp"
 
 namespace scree {
 namespace {
@@ -11,23 +12,31 @@ float beverloo_speed(int width) {
     return beverloo_coefficient * std::sqrt(gravity * static_cast<float>(width));
 }
 
-/// Nothing, unless grains are coming between the lip and the next wall about as fast as a neck could pass them.
-std::optional<int> width_of_neck(const World& world, Point lip) {
+/// The cells from a lip to the next wall, if that is near enough to make a neck.
+std::optional<int> width_from(const World& world, Point lip) {
+    const MaterialId first_fixed = world.materials->bands().first_fixed;
+    const int end = std::min(lip.x + widest_neck, world.grid.size().x + 1);
+    for (Point cell = lip; cell.x < end; cell.x = (cell.x | last_in_chunk) + 1) {
+        const Point local = within_chunk(cell);
+        const Mask walls =
+            materials_from(world.grid.chunk(chunk_of(cell)).cells, local.y, first_fixed) >> local.x;
+        if (walls != 0 && cell.x + lowest_bit(walls) < end) return cell.x + lowest_bit(walls) - lip.x;
+    }
+    return std::nullopt;
+}
+
+/// Whether grains are coming about as fast as a neck could pass them.
+bool is_crowded(const World& world, Point lip, int width) {
     const Bands& bands = world.materials->bands();
     float flux = 0;
     int gap = 0;
-    for (Point cell = lip; cell.x < lip.x + widest_neck && cell.x <= world.grid.size().x; ++cell.x) {
+    for (Point cell = lip; cell.x < lip.x + width; ++cell.x) {
         const MaterialId id = world.grid.material(cell);
-        const int width = cell.x - lip.x;
-        if (bands.is_fixed(id))
-            return flux > crowded_share * static_cast<float>(width) * beverloo_speed(width)
-                       ? std::optional(width)
-                       : std::nullopt;
         gap = bands.is_airy(id) ? gap + 1 : 0;
-        if (bands.is_liquid(id) || gap > longest_gap_in_neck) break;
+        if (bands.is_liquid(id) || gap > longest_gap_in_neck) return false;
         if (gap == 0) flux += fall::speed_of(std::max<int>(0, world.grid.fall(cell)));
     }
-    return std::nullopt;
+    return flux > crowded_share * static_cast<float>(width) * beverloo_speed(width);
 }
 
 /// Grains that go down a pipe together are in no neck. At a neck, more of them lean on its wall.
@@ -42,8 +51,8 @@ bool is_narrowing(const World& world, Point lip, int width) {
 
 void throttle_necks(World& world, std::span<const Point> lips) {
     for (const Point lip : lips) {
-        const std::optional<int> width = width_of_neck(world, lip);
-        if (!width || !is_narrowing(world, lip, *width)) continue;
+        const std::optional<int> width = width_from(world, lip);
+        if (!width || !is_crowded(world, lip, *width) || !is_narrowing(world, lip, *width)) continue;
         const float speed = beverloo_speed(*width);
 
         for (Point cell = lip; cell.x < lip.x + *width; ++cell.x) {

@@ -20,7 +20,7 @@ Simulation::Simulation(World& world, Workers& workers)
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
       flow_(std::make_unique<Flow>(world, workers)),
-      wind_(std::make_unique<Wind>()),
+      wind_(std::make_unique<Wind>(workers)),
       signals_(std::make_unique<Signals>(world)) {}
 
 Simulation::~Simulation() = default;
@@ -60,7 +60,7 @@ void Simulation::carry_liquid() {
 }
 
 void Simulation::move_air() {
-    wind_->run(world_, workers_, awake_);
+    wind_->run(world_, awake_);
 }
 
 void Simulation::work_circuits() {

@@ -8,33 +8,6 @@ namespace {
 
 constexpr int ticks_between_releases = 16;
 
-/// Each chunk pulls from its neighbors, so no two jobs write to the same place.
-void wake_chunk(const Grid& grid, Chunk& chunk) {
-    const auto beside = [&](int dx, int dy) -> const Chunk& {
-        return grid.chunk(chunk.position + Point{dx, dy});
-    };
-    const auto edge_row = [&](int dy, int y) {
-        return widen(wake_radius, beside(-1, dy).dirty[y], beside(0, dy).dirty[y], beside(1, dy).dirty[y]);
-    };
-    const Chunk& left = beside(-1, 0);
-    const Chunk& right = beside(1, 0);
-
-    std::array<Mask, chunk_size + 2> wide{};
-    wide.front() = edge_row(-1, last_in_chunk);
-    wide.back() = edge_row(1, 0);
-    if (left.is_dirty() || chunk.is_dirty() || right.is_dirty())
-        for (int y = 0; y < chunk_size; ++y)
-            wide[y + 1] = widen(wake_radius, left.dirty[y], chunk.dirty[y], right.dirty[y]);
-    for (int y = 0; y < chunk_size; ++y) chunk.awake[y] = wide[y] | wide[y + 1] | wide[y + 2];
-
-    chunk.awake_rows = 0;
-    if (!is_clear(chunk.awake))
-        for (int y = last_in_chunk; y >= 0; --y)
-            chunk.awake_rows = 2 * chunk.awake_rows + (chunk.awake[y] != 0 ? 1 : 0);
-    chunk.heated_rows = chunk.awake_rows | left.uneven_rows | right.uneven_rows |
-                        widen(1, beside(0, -1).uneven_rows, chunk.uneven_rows, beside(0, 1).uneven_rows);
-}
-
 /// Allocates the chunks around these. Most of that is the system clearing pages, which threads can share.
 void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
     // What leaves through an open edge dirties a chunk of the ring, beyond which there is none.

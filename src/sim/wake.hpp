@@ -15,4 +15,7 @@ inline constexpr int wake_radius = 3;
 /// and then row, and makes sure that their neighbors are allocated.
 void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake);
 
+/// Works out a chunk's awake cells and rows, from what is dirty in it and around it.
+void wake_chunk(const Grid& grid, Chunk& chunk);
+
 }  // namespace scree

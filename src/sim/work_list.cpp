@@ -270,16 +270,10 @@ private:
     Mask brisk_ = 0;
 };
 
-HWY_INLINE std::optional<WorkList> plan(View& view, int y, Mask struck, Mask scouring, Mask resting,
-                                        Mask restless) {
-    // Filled where the caller will read it: a copy would have to wait for each mask to be stored.
-    std::optional<WorkList> work(std::in_place);
-    work->splashing = struck;
-    work->scouring = scouring;
-    Planner planner(view, y, *work);
+HWY_INLINE void plan(View& view, Mask resting, Mask restless, WorkList& work) {
+    Planner planner(view, work.y, work);
     if (resting != 0) planner.plan_moves(resting);
     if (restless != 0) planner.plan_changes(restless);
-    return work;
 }
 
 /// Falling grains with a wall on their left.
@@ -302,24 +296,36 @@ HWY_INLINE Mask over_powder(const View& view, int y) {
     return rows::among(lower, view.bands.sliding) & ~rows::among(lower, view.bands.liquids);
 }
 
-std::optional<WorkList> work_of_row(View& view, int y) {
+HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
     const Bands& bands = view.bands;
     const Chunk& chunk = view.home();
     const std::uint8_t* materials = chunk.cells.row(material_plane, y);
     const std::uint8_t* speeds = chunk.cells.row(fall_plane, y);
     const Mask due = chunk.awake[y] & ~chunk.moved[y] & ~rows::equal_to(materials, empty_id);
-    if (due == 0) return std::nullopt;
+    if (due == 0) return false;
 
     if (const Mask lips = lips_in_row(view, y, due); lips != 0) view.report_lips(y, lips);
     const Mask struck = due & rows::signed_less_than(speeds, 0);
-    Mask resting = due & rows::equal_to(speeds, fall::resting) & rows::among(materials, bands.sliding);
+    Mask resting = due & rows::equal_to(speeds, fall::resting);
+    if (resting != 0) resting &= rows::among(materials, bands.sliding);
     const Mask flowing = chunk.cells.has_any(current_planes) ? resting & flowing_in(chunk.cells, y) : 0;
     resting &= ~flowing;
     const Mask scouring = flowing == 0 ? 0 : flowing & over_powder(view, y);
     Mask restless = due & rows::among(materials, view.restless);
     if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
-    if ((struck | resting | restless | scouring) == 0) return std::nullopt;
-    return plan(view, y, struck, scouring, resting, restless);
+    if ((struck | resting | restless | scouring) == 0) return false;
+    work = {.y = y, .splashing = struck, .scouring = scouring};
+    plan(view, resting, restless, work);
+    return true;
+}
+
+bool plan_next_row(View& view, Mask& rows_left, WorkList& work) {
+    while (rows_left != 0) {
+        const int y = highest_bit(rows_left);
+        rows_left ^= bit(y);
+        if (plan_row(view, y, work)) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -329,10 +335,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scree {
 
-HWY_EXPORT(work_of_row);
+HWY_EXPORT(plan_next_row);
 
-std::optional<WorkList> list_work(View& view, int y) {
-    return HWY_DYNAMIC_DISPATCH(work_of_row)(view, y);
+bool list_work(View& view, Mask& rows_left, WorkList& work) {
+    return HWY_DYNAMIC_DISPATCH(plan_next_row)(view, rows_left, work);
 }
 
 }  // namespace scree

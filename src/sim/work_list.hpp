@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "sim/view.hpp"
 
 namespace scree {
@@ -9,6 +7,8 @@ namespace scree {
 /// The atoms of a row that each cell rule is due for. Most atoms are due for none, and finding that out for a
 /// whole row at once is what makes the rules fast. A mask may have atoms that its rule then turns down.
 struct WorkList {
+    int y = 0;
+
     Mask igniting = 0;
     Mask kindling = 0;  ///< as igniting, but beside slow fuel only
     Mask jolting = 0;
@@ -33,7 +33,8 @@ struct WorkList {
     Mask sliding = 0;
 };
 
-/// For row `y` of the view's own chunk; nothing if the row is idle. Ages the row's atoms on the way.
-std::optional<WorkList> list_work(View& view, int y);
+/// Takes rows of the view's own chunk from the bottom of `rows_left`, until one has work. Returns whether one
+/// had. Ages the atoms on the way.
+bool list_work(View& view, Mask& rows_left, WorkList& work);
 
 }  // namespace scree

@@ -66,8 +66,7 @@ public:
                 (chunk->position.x + 3 * chunk->position.y + world_.tick) % stride == 0)
                 chosen.push_back(chunk);
         // Threads list them in any order, and a sum of floats depends on that.
-        std::ranges::sort(chosen, {},
-                          [](const Chunk* chunk) { return std::pair(chunk->position.x, chunk->position.y); });
+        std::ranges::sort(chosen, {}, [](const Chunk* chunk) { return by_column(chunk->position); });
         for (const Chunk* chunk : chosen)
             sample(*chunk, offset, static_cast<float>(stride * sample_spacing * sample_spacing));
     }

@@ -21,9 +21,8 @@ const Chamber* Air::chamber_at(Point cell) const {
 }
 
 const WindChunk* Air::wind_in(Point chunk) const {
-    const auto found = std::ranges::lower_bound(
-        wind, std::pair(chunk.x, chunk.y), {},
-        [](const WindChunk& each) { return std::pair(each.position.x, each.position.y); });
+    const auto found = std::ranges::lower_bound(wind, by_column(chunk), {},
+                                                [](const WindChunk& each) { return by_column(each.position); });
     return found != wind.end() && found->position == chunk ? &*found : nullptr;
 }
 

@@ -53,15 +53,6 @@ constexpr void for_each_bit(Mask mask, Visit visit) {
     for (; mask != 0; mask &= mask - 1) visit(lowest_bit(mask));
 }
 
-template <class Visit>
-constexpr void for_each_bit_descending(Mask mask, Visit visit) {
-    while (mask != 0) {
-        const int index = highest_bit(mask);
-        mask ^= bit(index);
-        visit(index);
-    }
-}
-
 constexpr Mask union_of(const MaskSquare& square) {
     Mask all = 0;
     for (const Mask mask : square) all |= mask;

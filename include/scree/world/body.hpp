@@ -142,10 +142,8 @@ struct Body {
     Vec2 position_of(Point local) const {
         return motion.position + rotated(to_vec(local - placement.pivot), motion.angle);
     }
-    Vec2 velocity_at(Vec2 point) const {
-        const Vec2 arm = point - center_in_world();
-        return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin;
-    }
+    Vec2 velocity_off_center(Vec2 arm) const { return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin; }
+    Vec2 velocity_at(Vec2 point) const { return velocity_off_center(point - center_in_world()); }
     /// No atom of it moves faster than this.
     float top_speed() const {
         return length(motion.velocity) + std::abs(motion.spin) * length(to_vec(slots.size())) / 2;

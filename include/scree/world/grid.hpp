@@ -110,6 +110,7 @@ private:
         Chunk& chunk = claim_chunk(chunk_of(p));
         const Point local = within_chunk(p);
         chunk.dirty[local.y] |= bit(local.x);
+        ++chunk.edits;
         note_dirty(chunk);
         return chunk;
     }

@@ -112,15 +112,12 @@ private:
             advance(y, flow[1], change[1], uptake);
         }
         if (pool.has_bulk && node.open == whole_block) {
-            tray_.speeds[0].write<block_size>(corner, x.speeds);
-            tray_.speeds[1].write<block_size>(corner, y.speeds);
+            tray_.speeds[0].write(corner, x.speeds);
+            tray_.speeds[1].write(corner, y.speeds);
         }
         const int first = first_parcel_of(corner);
-        pack(&board_.parcel(first), corner, atoms, x, y);
-        const auto mover_at = [&](int i) {
-            return Mover{first + i, static_cast<std::int16_t>(x.leads[i]),
-                         static_cast<std::int16_t>(y.leads[i])};
-        };
+        pack(&board_.parcel(Mover(first)), corner, atoms, x, y);
+        const auto mover_at = [&](int i) { return Mover(first + i, {x.leads[i], y.leads[i]}); };
         const auto step_at = [&](int i) { return Point{x.steps[i], y.steps[i]}; };
         const Rect swept = swept_by(node, x, y);
         if (!is_clear(swept))
@@ -169,8 +166,8 @@ private:
     /// Bubbles, grains and swimmers have no motion of their own to keep, so their steps are rounded by chance.
     void carry_passenger(const Node& node, Point place) {
         const Point start = node.corner + place;
-        const Mover mover{first_parcel_of(node.corner) + index_in_block(place)};
-        const Atom& atom = stow(board_.parcel(mover.parcel) = {}, start);
+        const Mover mover(first_parcel_of(node.corner) + index_in_block(place));
+        const Atom& atom = stow(board_.parcel(mover) = {}, start);
         const auto [across, downward] = ramps_of(node.flow, node);
         Vec2 step{across.at(to_vec(place).x, to_vec(place).y), downward.at(to_vec(place).x, to_vec(place).y)};
         if (bands_.is_gas(atom.material))
@@ -185,12 +182,14 @@ private:
     const Atom& stow(Parcel& parcel, Point cell) {
         parcel.shade = Parcel::is_cargo;
         parcel.heat = static_cast<Heat>(tray_.cargo.size());
-        return tray_.cargo.emplace_back(cells_.get(within_chunk(cell)));
+        Atom& atom = tray_.cargo.emplace_back();
+        atom = cells_.get(within_chunk(cell));
+        return atom;
     }
 
     /// Crosses sides and never corners, and goes on along whatever is in the way.
     void slide(Point cell, Point step, Mover mover, bool stops) {
-        Parcel& parcel = board_.parcel(mover.parcel);
+        Parcel& parcel = board_.parcel(mover);
         const Point length{std::abs(step.x), std::abs(step.y)};
         for (Point done; done != length;) {
             const bool sideways = done.y == length.y || (done.x < length.x && (2 * done.x + 1) * length.y <
@@ -204,13 +203,13 @@ private:
                 cell = next;
                 continue;
             }
-            (sideways ? mover.lead_x : mover.lead_y) = 0;
+            mover = mover.with_lead(sideways ? Point{0, mover.lead().y} : Point{mover.lead().x, 0});
             if (stops) (sideways ? parcel.speed_x : parcel.speed_y) = 0;
         }
         send(cell, mover);
     }
 
-    void send(Point cell, const Mover& mover) {
+    void send(Point cell, Mover mover) {
         if (chunk_of(cell) == tile_.position)
             tray_.put(cell, mover);
         else
@@ -231,10 +230,10 @@ private:
 
 void advect(const World& world, Board& board, Tray& tray, Network& network) {
     Advection advection(world, board, tray);
-    for (const Node& node : network.nodes_of(*tray.tile)) {
-        const Pool& pool = network.pools[node.pool];
-        if (pool.flows) node.is_wide ? accelerate_bulk(world, tray, node, pool) : advection.carry(node, pool);
-    }
+    accelerate_bulk(world, tray, network);
+    for (const Node& node : network.nodes_of(*tray.tile))
+        if (const Pool& pool = network.pools[node.pool]; pool.flows && !node.is_wide)
+            advection.carry(node, pool);
 }
 
 }  // namespace scree::flow

@@ -12,7 +12,6 @@ inline constexpr int block_area = block_size * block_size;
 inline constexpr int blocks_across = chunk_size / block_size;
 /// The side of a node in the bulk, which is four blocks.
 inline constexpr int wide_size = 2 * block_size;
-inline constexpr int wide_area = wide_size * wide_size;
 
 /// A bit for each cell of a block, row by row.
 using BlockMask = std::uint32_t;
@@ -75,24 +74,20 @@ constexpr BlockMask first_piece(BlockMask open) {
 template <class Value>
 using Block = std::array<Value, block_area>;
 
-template <class Value>
-using WideBlock = std::array<Value, wide_area>;
-
-template <int Size = block_size>
-auto read_bytes(const Cells& cells, int plane, Point corner) {
-    std::array<std::uint8_t, std::size_t{Size} * Size> bytes;
+inline Block<std::uint8_t> read_bytes(const Cells& cells, int plane, Point corner) {
+    Block<std::uint8_t> bytes;
     const std::uint8_t* first = cells.row(plane, corner.y) + corner.x;
-    for (int y = 0; y < Size; ++y) std::memcpy(&bytes[y * Size], first + y * chunk_size, Size);
+    for (int y = 0; y < block_size; ++y)
+        std::memcpy(&bytes[y * block_size], first + y * chunk_size, block_size);
     return bytes;
 }
 
 /// From a low plane and the high one after it.
-template <int Size = block_size>
-auto read_words(const Cells& cells, int low_plane, Point corner) {
-    const auto low = read_bytes<Size>(cells, low_plane, corner);
-    const auto high = read_bytes<Size>(cells, low_plane + 1, corner);
-    std::array<std::int16_t, std::size_t{Size} * Size> words;
-    for (int i = 0; i < Size * Size; ++i) words[i] = static_cast<std::int16_t>(low[i] | high[i] << 8);
+inline Block<std::int16_t> read_words(const Cells& cells, int low_plane, Point corner) {
+    const Block<std::uint8_t> low = read_bytes(cells, low_plane, corner);
+    const Block<std::uint8_t> high = read_bytes(cells, low_plane + 1, corner);
+    Block<std::int16_t> words;
+    for (int i = 0; i < block_area; ++i) words[i] = static_cast<std::int16_t>(low[i] | high[i] << 8);
     return words;
 }
 

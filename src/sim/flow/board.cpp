@@ -9,27 +9,26 @@ void Board::lay_out(const Network& network) {
     };
     std::vector<const Tile*> moving;
     std::ranges::copy_if(tiles_.wet(), std::back_inserter(moving), moves);
-    std::vector<Point> positions;
     Rect box;
     for (const Tile* tile : moving) {
         const Rect around = Rect::sized(tile->position, {1, 1}).grown(1);
         box = box.empty() ? around : box.joined(around);
-        around.for_each([&](Point position) { positions.push_back(position); });
     }
-    sort_and_drop_repeats(positions, by_column);
-
     corner_ = box.corner();
     by_position_ = Raster<Tray*>(box.size());
     trays_.clear();
-    for (const Point position : positions) {
-        if (trays_.size() == stock_.size()) stock_.emplace_back();
-        Tray& tray = stock_[trays_.size()];
-        tray.tile = tiles_.find(position);
-        tray.moves = false;
-        tray.first_parcel = static_cast<int>(trays_.size()) * chunk_area;
-        trays_.push_back(by_position_[position - corner_] = &tray);
+    for (const Tile* tile : moving) {
+        Rect::sized(tile->position, {1, 1}).grown(1).for_each([&](Point position) {
+            if (find(position) != nullptr) return;
+            Tray& tray = trays_.size() < stock_.size() ? stock_[trays_.size()] : stock_.emplace_back();
+            tray.tile = tiles_.find(position);
+            tray.moves = false;
+            trays_.push_back(by_position_[position - corner_] = &tray);
+        });
+        find(tile->position)->moves = true;
     }
-    for (const Tile* tile : moving) find(tile->position)->moves = true;
+    std::ranges::sort(trays_, {}, [](const Tray* tray) { return by_column(tray->tile->position); });
+    for (int index = 0; Tray * tray : trays_) tray->first_parcel = index++ * chunk_area;
 
     strips_.clear();
     for (auto first = trays_.begin(); first != trays_.end();) {
@@ -39,8 +38,7 @@ void Board::lay_out(const Network& network) {
         strips_.emplace_back(std::exchange(first, end), end);
     }
     // It never shrinks, since growing it again would clear it.
-    first_stray_ = trays_.size() * chunk_area;
-    parcels_.resize(std::max(parcels_.size(), first_stray_));
+    parcels_.resize(std::max(parcels_.size(), first_stray()));
     strays_.clear();
 }
 
@@ -62,21 +60,22 @@ void Board::for_each_strip(Workers& workers, Dice& dice,
 
 Mover Board::add_stray(const Atom& atom, Vec2 velocity) {
     const Current current = Current::at(velocity);
-    const std::size_t index = first_stray_ + strays_.size();
+    const std::size_t index = first_stray() + strays_.size();
     strays_.push_back(atom);
     parcels_.resize(std::max(parcels_.size(), index + 1));
     parcels_[index] = {current.speed_x, current.speed_y, atom.material, Parcel::is_cargo};
-    return {static_cast<int>(index)};
+    return Mover(static_cast<int>(index));
 }
 
-Atom Board::atom_of(const Mover& mover) const {
+Atom Board::atom_of(Mover mover) const {
     const Parcel& packed = parcel(mover);
     Atom atom{.material = packed.material, .shade = packed.shade, .heat = packed.heat};
-    if (const std::size_t tray = mover.parcel / chunk_area; packed.shade == Parcel::is_cargo)
-        atom = tray < trays_.size() ? trays_[tray]->cargo[packed.heat] : strays_[mover.parcel - first_stray_];
+    if (const std::size_t tray = mover.parcel() / chunk_area; packed.shade == Parcel::is_cargo)
+        atom =
+            tray < trays_.size() ? trays_[tray]->cargo[packed.heat] : strays_[mover.parcel() - first_stray()];
     if (packed.material != empty_id)
-        atom.set_current({packed.speed_x, packed.speed_y, static_cast<std::int8_t>(mover.lead_x),
-                          static_cast<std::int8_t>(mover.lead_y)});
+        atom.set_current({packed.speed_x, packed.speed_y, static_cast<std::int8_t>(mover.lead().x),
+                          static_cast<std::int8_t>(mover.lead().y)});
     return atom;
 }
 

@@ -18,11 +18,21 @@ struct Parcel {
     Vec2 velocity() const { return Current{speed_x, speed_y}.velocity(); }
 };
 
-/// What stands for an atom while its cell is being found.
-struct Mover {
-    int parcel = 0;
-    std::int16_t lead_x = 0;
-    std::int16_t lead_y = 0;
+/// What stands for an atom while its cell is being found. It is one word, since reading a word that was just
+/// written in parts stalls.
+class Mover {
+public:
+    Mover() = default;
+    explicit Mover(int parcel, Point lead = {})
+        : bits_(std::uint64_t{static_cast<std::uint32_t>(parcel)} << 32 |
+                std::uint64_t{static_cast<std::uint16_t>(lead.y)} << 16 | static_cast<std::uint16_t>(lead.x)) {}
+
+    int parcel() const { return static_cast<int>(bits_ >> 32); }
+    Point lead() const { return {static_cast<std::int16_t>(bits_), static_cast<std::int16_t>(bits_ >> 16)}; }
+    Mover with_lead(Point lead) const { return Mover(parcel(), lead); }
+
+private:
+    std::uint64_t bits_ = 0;
 };
 
 /// A mover that has yet to find a cell of its own.
@@ -33,9 +43,9 @@ struct Spare {
 
 /// The new speeds of a tile's atoms along one axis, before they have moved.
 struct SpeedPlane : std::array<std::int16_t, chunk_area> {
-    template <int Size>
-    void write(Point corner, const std::array<std::int16_t, std::size_t{Size} * Size>& block) {
-        for (int y = 0; y < Size; ++y) std::copy_n(&block[y * Size], Size, row(corner.y + y) + corner.x);
+    void write(Point corner, const Block<std::int16_t>& block) {
+        for (int y = 0; y < block_size; ++y)
+            std::copy_n(&block[y * block_size], block_size, row(corner.y + y) + corner.x);
     }
     std::int16_t* row(int y) { return data() + y * chunk_size; }
     const std::int16_t* row(int y) const { return data() + y * chunk_size; }
@@ -73,7 +83,7 @@ struct Tray {
     Mover& mover(Point local) { return movers[local.y * chunk_size + local.x]; }
 
     /// A spare is left if the cell is taken.
-    void put(Point cell, const Mover& arrival) {
+    void put(Point cell, Mover arrival) {
         const Point local = within_chunk(cell);
         if (has_bit(taken[local.y], local.x)) return spares.push_back({cell, arrival});
         taken[local.y] |= bit(local.x);
@@ -87,11 +97,12 @@ using Strip = std::span<Tray* const>;
 /// The trays of the tiles in which liquid moves, and of those around them. Everything else is blocked.
 class Board {
 public:
-    explicit Board(const Tiles& tiles) : tiles_(tiles) {}
+    explicit Board(Tiles& tiles) : tiles_(tiles) {}
 
     void lay_out(const Network& network);
     /// By column and then row.
     std::span<Tray* const> trays() const { return trays_; }
+    Tiles& tiles() const { return tiles_; }
     std::size_t strip_count() const { return strips_.size(); }
 
     /// Calls `job` with each strip and its index, on threads. It may use the strips on both sides too.
@@ -110,11 +121,11 @@ public:
         return local.x == 0 ? first : first | row_in(chunk_of(start) + Point{1, 0}) << (chunk_size - local.x);
     }
 
-    Parcel& parcel(int index) { return parcels_[index]; }
-    const Parcel& parcel(const Mover& mover) const { return parcels_[mover.parcel]; }
+    Parcel& parcel(Mover mover) { return parcels_[mover.parcel()]; }
+    const Parcel& parcel(Mover mover) const { return parcels_[mover.parcel()]; }
     /// For an atom that comes from no tray.
     Mover add_stray(const Atom& atom, Vec2 velocity);
-    Atom atom_of(const Mover& mover) const;
+    Atom atom_of(Mover mover) const;
 
     bool is_blocked(Point cell) const {
         const Tray* tray = find(chunk_of(cell));
@@ -122,7 +133,10 @@ public:
     }
 
 private:
-    const Tiles& tiles_;
+    /// Among the parcels.
+    std::size_t first_stray() const { return trays_.size() * chunk_area; }
+
+    Tiles& tiles_;
     std::deque<Tray> stock_;
     std::vector<Tray*> trays_;
     std::vector<Strip> strips_;
@@ -130,7 +144,6 @@ private:
     Raster<Tray*> by_position_;
     std::vector<Parcel> parcels_;
     std::vector<Atom> strays_;
-    std::size_t first_stray_ = 0;  ///< among the parcels, after those of the trays
 };
 
 /// Picks up the atoms of a tray's flowing pools, gives them their new velocities, and puts each where its step

@@ -13,10 +13,10 @@ void find_bulk(const World& world, const Tiles& tiles, Workers& workers);
 /// Fills in the network's `bulks`.
 void name_bulks(Network& network);
 
-/// Works out the new speeds of a wide node, where they are.
-void accelerate_bulk(const World& world, Tray& tray, const Node& node, const Pool& pool);
+/// Fills in the tray's speeds: new ones for the bulk, and zero elsewhere.
+void accelerate_bulk(const World& world, Tray& tray, const Network& network);
 /// What has flowed into the bulk on one side fills the gaps on the other.
-void pass_through_bulk(Board& board, const Network& network, Dice dice);
+void pass_through_bulk(Board& board, const Network& network, Dice dice, Workers& workers);
 /// Moves the speeds along, and writes them to the grid.
 void unload_bulk(World& world, const Board& board, const Tray& tray, const Network& network);
 

@@ -134,7 +134,8 @@ private:
 void name_bulks(Network& network) {
     std::vector<int>& names = network.bulks;
     names.assign(network.nodes.size(), none);
-    if (std::ranges::none_of(network.pools, &Pool::has_bulk)) return;
+    if (std::ranges::none_of(network.pools, [](const Pool& pool) { return pool.has_bulk && pool.flows; }))
+        return;
     DisjointSets sets(network.nodes.size());
     std::vector<std::pair<int, int>> in_band;
     for (const Link& link : network.links) {

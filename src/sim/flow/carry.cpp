@@ -33,6 +33,17 @@ void load(Tray& tray, const Node& node, const Network& network) {
     });
 }
 
+void find_depths(const Tile& tile, Tray& tray) {
+    const auto free_air = [](const Tile& each, int y) { return each.air[y] & ~each.bubbles[y]; };
+    const MaskSquare by_air = tile.bordering(free_air);
+    const MaskSquare by_liquid = tile.bordering([](const Tile& each, int y) { return each.liquid[y]; });
+    for (int y = 0; y < chunk_size; ++y) {
+        tray.submerged[y] = ~(by_air[y] | free_air(tile, y));
+        // Where a body has left.
+        tray.deep[y] = tile.wall[y] & tray.submerged[y] & by_liquid[y];
+    }
+}
+
 void prepare(const World& world, Network& network, Tray& tray) {
     const Tile& tile = *tray.tile;
     tray.loaded = tray.submerged = tray.deep = tray.bulk = tray.alike = tray.flooded = tray.crowded = {};
@@ -42,15 +53,15 @@ void prepare(const World& world, Network& network, Tray& tray) {
     tray.leaving.clear();
     tray.spares.clear();
     tray.evicted.clear();
-    if (tray.moves) {
-        tray.speeds = {};
+    if (tray.moves)
         for (const Node& node : network.nodes_of(tile)) load(tray, node, network);
-    }
 
-    // Bodies have moved since the tile was classified, and calm pools have been levelled.
-    Tile now;
-    now.position = tile.position;
-    classify(world, now);
+    // Bodies may have moved since the tile was classified, and calm pools have been levelled.
+    Tile afresh;
+    afresh.position = tile.position;
+    const bool is_stale = edits_at(world.grid, tile.position) != tile.edits;
+    if (is_stale) classify(world, afresh);
+    const Tile& now = is_stale ? afresh : tile;
     for (int y = 0; y < chunk_size; ++y) {
         const Mask same = (tile.liquid[y] & now.liquid[y]) | (tile.adrift[y] & now.adrift[y]) |
                           (tile.bubbles[y] & now.air[y] & ~now.empty[y]);
@@ -58,15 +69,8 @@ void prepare(const World& world, Network& network, Tray& tray) {
         tray.taken[y] = tray.bulk[y] &= same;
         tray.blocked[y] = ~(now.air[y] | tray.loaded[y] | tray.bulk[y]);
         tray.cleared[y] = now.empty[y] | tray.loaded[y];
-        if (!tile.is_wet) continue;
-        Mask by_air = tile.air[y] & ~tile.bubbles[y];
-        for (const Side side : sides)
-            by_air |= tile.next_to(&Tile::air, side, y) & ~tile.next_to(&Tile::bubbles, side, y);
-        tray.submerged[y] = ~by_air;
-        // Where a body has left.
-        for (const Side side : sides)
-            tray.deep[y] |= tile.wall[y] & ~by_air & tile.next_to(&Tile::liquid, side, y);
     }
+    if (tile.is_wet) find_depths(tile, tray);
 }
 
 /// Liquid that has found no space pushes its way in like any other spare.
@@ -102,7 +106,7 @@ void carry(World& world, Network& network, Board& board, Workers& workers) {
     take_in_waiting(world, board);
     for_each_tray(
         [&](Tray& tray) { mend_within(board, tray, world.dice().at(tray.tile->position, Purpose::Mend)); });
-    pass_through_bulk(board, network, world.dice().at({-2, -1}, Purpose::Level));
+    pass_through_bulk(board, network, world.dice().at({-2, -1}, Purpose::Level), workers);
     for (const Spare& spare : mend_across(board, world.dice().at({-1, -1}, Purpose::Level), workers))
         world.launch({board.atom_of(spare.mover),
                       center_of(spare.cell),

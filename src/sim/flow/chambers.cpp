@@ -83,8 +83,7 @@ void store(World& world, Pocket& pocket) {
         chamber.parts.back().cells[span.y] |= span.cells;
     }
     // The order in which it was flooded depends on what woke it.
-    std::ranges::sort(chamber.parts, {},
-                      [](const Chamber::Part& part) { return std::pair(part.chunk.x, part.chunk.y); });
+    std::ranges::sort(chamber.parts, {}, [](const Chamber::Part& part) { return by_column(part.chunk); });
 }
 
 }  // namespace
@@ -94,13 +93,15 @@ void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
     if (std::ranges::none_of(network.pockets, [](const Pocket& pocket) { return pocket.chamber.has_value(); }))
         return;
     const std::vector<float> moving = moving_walls(network, hulls);
-    Bubbles bubbles(network.pockets);
+    std::optional<Bubbles> bubbles;
     for (std::size_t air = sky + 1; air < network.pockets.size(); ++air) {
         Pocket& pocket = network.pockets[air];
         if (!pocket.chamber || pocket.is_open) continue;
         take_pressure(pocket, pocket.unknown != none ? pressures[pocket.unknown] : pocket.pressure, moving[air],
                       world.air.weather);
-        if (moving[air] > 0) pocket.chamber->has_bubbles_near = pocket.is_wet && bubbles.are_near(pocket);
+        if (moving[air] > 0)
+            pocket.chamber->has_bubbles_near =
+                pocket.is_wet && (bubbles ? *bubbles : bubbles.emplace(network.pockets)).are_near(pocket);
         if (!is_as_open_air(world, pocket)) store(world, pocket);
     }
     std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {

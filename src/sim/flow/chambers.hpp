@@ -16,7 +16,7 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
 void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets);
 
 /// Gives pockets their gas, their heat and so their pressure.
-void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets);
+void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers);
 
 /// Takes what the solve has found, and gives the world back its chambers. `pressures` are by unknown.
 void store_chambers(World& world, Network& network, std::span<const Hull> hulls,

@@ -166,6 +166,8 @@ HWY_EXPORT(has_solid_rows);
 HWY_EXPORT(agitators_in);
 
 void flow::classify(const World& world, Tile& tile) {
+    tile.edits = edits_at(world.grid, tile.position);
+    tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
     HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
 }
 

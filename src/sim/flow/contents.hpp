@@ -7,7 +7,7 @@ namespace scree::flow {
 /// What a pocket has in it and around it.
 class Contents {
 public:
-    Contents(const World& world, Tiles& tiles, Pocket& pocket)
+    Contents(const World& world, const Tiles& tiles, Pocket& pocket)
         : world_(world), materials_(*world.materials), pocket_(pocket) {
         const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
         for (const Span& span : pocket.spans) {

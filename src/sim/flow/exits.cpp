@@ -9,8 +9,9 @@ void find_exits(Network& network, std::int64_t tick) {
     // What comes out in a pocket changes its size, and at a hole it is a leak. The open top is worth a long way
     // round.
     constexpr int way_round_leaks = 30;
-    std::vector<int> distances(network.nodes.size(), INT32_MAX / 2);
     network.exits.assign(network.nodes.size(), up);
+    if (std::ranges::none_of(network.pools, &Pool::flows)) return;
+    std::vector<int> distances(network.nodes.size(), INT32_MAX / 2);
     bool changed = false;
     const auto offer = [&](int node, Side side, int distance) {
         if (distance >= distances[node]) return;

@@ -35,13 +35,14 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
     const Grid& grid = world_.grid;
     std::vector<Point> seeds;
     std::vector<Point>& unlooked = world_.unlooked;
-    world_.immersions.assign(world_.bodies.size(), {});
-    for (std::size_t index = 0; index < world_.bodies.size(); ++index) {
-        world_.immersions[index].is_measured = world_.needs_attention(world_.bodies[index]);
-        if (world_.bodies[index].awake) world_.immersions[index].bore = world_.bore_of(world_.bodies[index]);
+    world_.immersions.resize(world_.bodies.size());
+    workers_.for_each(world_.bodies.size(), flow::bodies_worth_sharing, [&](std::size_t index) {
+        const Body& body = world_.bodies[index];
+        world_.immersions[index] = {world_.needs_attention(body), body.awake ? world_.bore_of(body) : here};
+    });
+    for (std::size_t index = 0; index < world_.bodies.size(); ++index)
         if (world_.immersions[index].is_measured)
             add_chunks_around(grid, world_.bodies[index].footprint, seeds);
-    }
     for (const Chamber& chamber : world_.air.chambers)
         if (chamber.is_changing && std::ranges::count(world_.seals, chamber.box) > 0)
             add_chunks_around(grid, chamber.box, unlooked);
@@ -73,7 +74,7 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     tiles_.gather(seeds(awake), workers_);
     world_.gauges.clear();
     flow::find_pockets(world_, tiles_, awake, network_.pockets, workers_);
-    flow::apply_gas_law(world_, tiles_, network_.pockets);
+    flow::apply_gas_law(world_, tiles_, network_.pockets, workers_);
     if (tiles_.wet().empty() && network_.pockets.size() == 1) return;
     flow::find_bulk(world_, tiles_, workers_);
     flow::find_nodes(world_, tiles_, network_, workers_);
@@ -82,23 +83,23 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     flow::find_pools(network_, workers_);
     if (!hulls.empty()) count_waiting(world_, tiles_, network_);
     flow::apply_forces(network_, workers_);
-    // The solve is serial, so what does not need it is done beside it.
-    std::span<const float> pressures;
-    workers_.side_by_side(
-        network_.tracts.size() >= flow::tiles_worth_sharing,
-        [&] { pressures = solver_.solve(network_, hulls); },
-        [&] {
-            flow::find_exits(network_, world_.tick);
-            flow::name_bulks(network_);
-        });
+    const std::span<const float> pressures = solver_.solve(network_, hulls);
     flow::apply_pressures(network_, pressures, workers_);
     flow::finish_hulls(world_, hulls, network_, pressures);
     flow::find_fields(network_, workers_);
     recall_becalmed();
     flow::judge_pools(network_, world_.tick, workers_);
     note_becalmed();
-    flow::store_chambers(world_, network_, hulls, pressures);
-    read_gauges(pressures);
+    workers_.side_by_side(
+        network_.tracts.size() >= flow::tiles_worth_sharing,
+        [&] {
+            flow::store_chambers(world_, network_, hulls, pressures);
+            flow::name_bulks(network_);
+        },
+        [&] {
+            read_gauges(pressures);
+            flow::find_exits(network_, world_.tick);
+        });
     flow::strain_chambers(world_, tiles_, network_.pockets);
 }
 
@@ -138,7 +139,7 @@ void Flow::read_gauges(std::span<const float> pressures) {
 
 void Flow::level_calm_pools() {
     if (tiles_.wet().empty()) return;
-    flow::level_calm_pools(world_, tiles_, network_);
+    flow::level_calm_pools(world_, tiles_, network_, workers_);
     note_seals();
 }
 
@@ -146,9 +147,12 @@ void Flow::level_calm_pools() {
 void Flow::note_seals() {
     std::vector<flow::AirId> first_air(network_.pools.size(), flow::none);
     std::vector<std::uint8_t> holds(network_.pockets.size());
-    for (const flow::Link& link : network_.links) {
+    const bool any_calm = std::ranges::any_of(
+        network_.pools, [](const flow::Pool& pool) { return !pool.flows && pool.full_blocks > 0; });
+    for (const flow::Link& link : any_calm ? std::span(network_.links) : std::span<flow::Link>()) {
+        if (!link.has_pressure || link.is_submerged) continue;
         const int pool = network_.nodes[link.first].pool;
-        if (!link.has_pressure || link.is_submerged || network_.pools[pool].flows) continue;
+        if (network_.pools[pool].flows) continue;
         if (first_air[pool] == flow::none) first_air[pool] = link.air;
         if (first_air[pool] != link.air) holds[first_air[pool]] = holds[link.air] = 1;
     }

@@ -9,7 +9,8 @@ namespace scree {
 /// phases come in this order. Bodies may move between the last two, and nothing else may change the grid.
 class Flow {
 public:
-    Flow(World& world, Workers& workers) : world_(world), workers_(workers), tiles_(world), board_(tiles_) {}
+    Flow(World& world, Workers& workers)
+        : world_(world), workers_(workers), tiles_(world), solver_(workers), board_(tiles_) {}
 
     void solve_pressure(std::span<Chunk* const> awake);
     void level_calm_pools();

@@ -20,12 +20,8 @@ float true_volume(const Chamber& chamber) {
 /// One pocket's tick.
 class GasLaw {
 public:
-    GasLaw(World& world, Tiles& tiles, Pocket& pocket, float pumped)
-        : world_(world),
-          weather_(world.air.weather),
-          pocket_(pocket),
-          contents_(world, tiles, pocket),
-          pumped_(pumped) {}
+    GasLaw(World& world, Pocket& pocket, const Contents& contents, float pumped)
+        : world_(world), weather_(world.air.weather), pocket_(pocket), contents_(contents), pumped_(pumped) {}
 
     void run() {
         if (pocket_.is_new && !is_worth_a_chamber()) return;
@@ -159,7 +155,7 @@ private:
     World& world_;
     const Weather& weather_;
     Pocket& pocket_;
-    Contents contents_;
+    const Contents& contents_;
     float pumped_;
 };
 
@@ -180,16 +176,22 @@ void set_pressure(Chamber& chamber, float pressure, const Weather& weather) {
         chamber.gas.times(std::max(0.0, wanted) * gas_in_a_cell / static_cast<double>(chamber.gas.total()));
 }
 
-void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets) {
+void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers) {
     std::vector<float> pumped(pockets.size());
     for (const Gust& puff : std::exchange(world.air.puffs, {})) {
         pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))] += puff.gas;
         world.air.gusts.push_back(puff);
     }
+    std::vector<std::size_t> due;
     for (std::size_t air = sky + 1; air < pockets.size(); ++air)
-        if (Pocket& pocket = pockets[air];
+        if (const Pocket& pocket = pockets[air];
             pocket.volume >= smallest_chamber || pocket.traps_vapor || !pocket.is_new || pumped[air] != 0)
-            GasLaw(world, tiles, pocket, pumped[air]).run();
+            due.push_back(air);
+    std::vector<std::optional<Contents>> contents(due.size());
+    workers.for_each(due.size(), pockets_worth_sharing,
+                     [&](std::size_t index) { contents[index].emplace(world, tiles, pockets[due[index]]); });
+    for (std::size_t index = 0; index < due.size(); ++index)
+        GasLaw(world, pockets[due[index]], *contents[index], pumped[due[index]]).run();
     // A neck that is not worth a chamber must not hold like a seal.
     for (Pocket& pocket : pockets) pocket.is_open = pocket.is_open || (pocket.neck > 0 && !pocket.chamber);
     world.air.redrawn.clear();

@@ -109,7 +109,7 @@ private:
     }
 
     void take_spray(const Node& node, Twist area, Vec2 point) {
-        const float speed = dot(node.velocity - body_.velocity_at(point), area.linear);
+        const float speed = dot(node.velocity - body_.velocity_off_center(point - center_), area.linear);
         if (speed <= 0) return;
         const float mass = node.density * std::max(1.0F, count_of(node.liquid) / block_size);
         spray_ = spray_ + area * (mass * speed);
@@ -180,9 +180,8 @@ Twist limited(Twist force, const Body& body) {
 }  // namespace
 
 std::vector<Hull> find_hulls(const World& world, const Tiles& tiles, Network& network, Workers& workers) {
-    constexpr std::size_t worth_sharing = 32;
     std::vector<Hull> hulls(world.bodies.size());
-    workers.for_each(hulls.size(), worth_sharing,
+    workers.for_each(hulls.size(), bodies_worth_sharing,
                      [&](std::size_t index) { hulls[index] = HullSurvey(world, tiles, network, index).run(); });
     std::erase_if(hulls, [](const Hull& hull) { return hull.patches.empty(); });
     for (Hull& hull : hulls) loosen_pockets(world, hull, network.pockets);

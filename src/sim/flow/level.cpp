@@ -251,21 +251,24 @@ void still(Grid& grid, const Tile& tile, const Node& node) {
 
 }  // namespace
 
-void level_calm_pools(World& world, Tiles& tiles, Network& network) {
+void level_calm_pools(World& world, Tiles& tiles, Network& network, Workers& workers) {
     std::vector<MaskSquare> calm(tiles.wet().size());
-    for (const Tile* tile : tiles.wet()) {
-        for (const Node& node : network.nodes_of(*tile)) {
-            if (node.has_current && !node.moves) still(world.grid, *tile, node);
+    std::vector<std::vector<const Node*>> glugging(calm.size());
+    workers.for_each(calm.size(), 3 * tiles_worth_sharing, [&](std::size_t index) {
+        const Tile& tile = *tiles.wet()[index];
+        for (const Node& node : network.nodes_of(tile)) {
+            if (node.has_current && !node.moves) still(world.grid, tile, node);
             const Pool& pool = network.pools[node.pool];
             if (node.hanging != 0 && pool.flows && pool.touches_wall && node.is_covered &&
                 length(node.flow.middle) < fastest_glug)
-                glug(world, node);
+                glugging[index].push_back(&node);
             if (world.tick % ticks_between_looks == 0 ? !pool.flows || pool.creeps
                                                       : !pool.flows && pool.is_hanging)
                 node.for_each_block(
-                    [&](Point corner) { add_block(calm[tile->index], within_chunk(corner), node.liquid); });
+                    [&](Point corner) { add_block(calm[index], within_chunk(corner), node.liquid); });
         }
-    }
+    });
+    for (const Node* node : glugging | std::views::join) glug(world, *node);
     Leveller(world, tiles, network, std::move(calm)).run();
 }
 

@@ -12,16 +12,14 @@ namespace scree::flow {
 // the one whose true place lies more that way goes on, and is owed the step. So dye is not scattered, and the
 // slowest current still carries.
 
-inline int lead_toward(const Mover& mover, Point step) {
-    return mover.lead_x * step.x + mover.lead_y * step.y;
+inline int lead_toward(Mover mover, Point step) {
+    return mover.lead().x * step.x + mover.lead().y * step.y;
 }
 
-inline void pay_for(Mover& mover, Point step) {
-    const auto pay = [](int lead, int cells) {
-        return static_cast<std::int16_t>(std::clamp(lead - cells * Current::lead_units, -INT8_MAX, +INT8_MAX));
-    };
-    mover.lead_x = pay(mover.lead_x, step.x);
-    mover.lead_y = pay(mover.lead_y, step.y);
+inline Mover owed(Mover mover, Point step) {
+    const Point lead = mover.lead() - step * Current::lead_units;
+    return mover.with_lead(
+        {std::clamp(lead.x, -INT8_MAX, +INT8_MAX), std::clamp(lead.y, -INT8_MAX, +INT8_MAX)});
 }
 
 /// Leaves one of the two in the cell, and the other in `hand` for the step.
@@ -32,8 +30,7 @@ inline void pay_for(Mover& mover, Point step) {
     const std::uint64_t swap =
         (held ^ there) * static_cast<std::uint64_t>(lead_toward(resident, step) > lead_toward(hand, step));
     resident = std::bit_cast<Mover>(there ^ swap);
-    hand = std::bit_cast<Mover>(held ^ swap);
-    pay_for(hand, step);
+    hand = owed(std::bit_cast<Mover>(held ^ swap), step);
 }
 
 /// A cell of the board. One with no tray is blocked.
@@ -52,7 +49,7 @@ struct Spot {
         if (!is(&Tray::bulk)) pass_on(hand, mover(), step);
     }
     void vacate() const { tray->taken[local.y] &= ~bit(local.x); }
-    void fill(const Mover& arrival) const {
+    void fill(Mover arrival) const {
         tray->taken[local.y] |= bit(local.x);
         mover() = arrival;
     }
@@ -131,9 +128,10 @@ public:
         const std::array<Point, 3> downward_first{{below, {way, 0}, {-way, 0}}};
         Spot spot = spot_at(spare.cell);
         Point step;
+        detours_ = 0;
         for (int steps = 0; spot.is_taken(); ++steps, --steps_left) {
             spare.cell = spot.cell();
-            if (steps == longest_push || has_strayed(spare.cell, 1)) return false;
+            if (steps == longest_push || detours_ > most_detours || has_strayed(spare.cell, 1)) return false;
             // Going on to the very end would raise a thin spike.
             const auto is_vacant = [&](Point each) { return beside(spot, each).is_vacant(); };
             const auto vacancy =
@@ -147,11 +145,11 @@ public:
         return true;
     }
 
-    /// Straight to the nearest vacancy. What one search has seen in vain, the next skips.
+    /// Straight to the nearest vacancy, if that is near. What one search has seen in vain, the next skips.
     bool jump(const Spare& spare, int& steps_left) {
         std::vector<Spot> reached{spot_at(spare.cell)};
         if (see(reached.front())) return false;
-        for (std::size_t next = 0; next < reached.size() && steps_left-- > 0; ++next) {
+        for (std::size_t next = 0; next < std::min(reached.size(), widest_jump) && steps_left-- > 0; ++next) {
             const Spot spot = reached[next];
             if (!spot.is_taken()) {
                 spot.fill(spare.mover);
@@ -169,8 +167,9 @@ public:
     int pull_from_surface(Spot gap, int most_steps) {
         Point step;
         Spot source = gap;
+        detours_ = 0;
         for (int steps = 0; steps < most_steps; ++steps) {
-            if (has_strayed(source.cell(), 1)) return steps;
+            if (detours_ > most_detours || has_strayed(source.cell(), 1)) return steps;
             step = way_out(source, step);
             if (const Spot ahead{source.tray, source.local + step * block_size};
                 source.is(&Tray::bulk) && is_inside(ahead.local, 0) && ahead.is(&Tray::bulk)) {
@@ -186,8 +185,7 @@ public:
             source = next;
             // Another gap has its own turn.
             if (source.is(&Tray::bulk) || !source.is_taken()) continue;
-            pay_for(source.mover(), here - step);
-            gap.fill(source.mover());
+            gap.fill(owed(source.mover(), here - step));
             source.vacate();
             gap = source;
         }
@@ -248,6 +246,7 @@ private:
     }
 
     [[gnu::noinline]] Point way_round(Spot spot, Point exit, Point last) {
+        ++detours_;
         const Point aside = Point{exit.y, exit.x} * dice_.side();
         for (const Point step : {aside, here - aside, here - exit})
             if (step != here - last && beside(spot, step).is_open()) return step;
@@ -299,6 +298,7 @@ private:
     const Board& board_;
     Dice dice_;
     Columns columns_;
+    int detours_ = 0;  ///< of the walk in hand
     ChunkMap<MaskSquare> seen_;
 };
 

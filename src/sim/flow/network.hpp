@@ -128,7 +128,6 @@ struct Tract {
     int first_node = 0;
     int end_node = 0;
     std::size_t first_link = 0;
-    int first_piece = 0;
     std::vector<Link> found;  ///< before they have their place in the network
     std::vector<const Link*> outward;
 

@@ -1,5 +1,5 @@
 #include <numeric>
-#include "sim/flow/network.hpp"
+#include "sim/flow/belts.hpp"
 #include "sim/flow/tuning.hpp"
 
 namespace scree::flow {
@@ -63,7 +63,7 @@ public:
         }
     }
 
-    void make(Node& node, Point corner, BlockMask open, BlockMask wet) const {
+    void make(Node& node, Point corner, BlockMask open, BlockMask wet) {
         if (has_bit(tile_.bulk[corner.y], corner.x)) return make_wide(node, corner);
         node = {.corner = tile_.origin() + corner,
                 .open = open,
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    void make_wide(Node& node, Point corner) const {
+    void make_wide(Node& node, Point corner) {
         const MaterialId id = cells_.material(corner);
         node = {.corner = tile_.origin() + corner,
                 .open = whole_block,
@@ -110,23 +110,20 @@ private:
     }
 
     /// Each half counts for as many atoms as that of a small node, which lies nearer to their link.
-    void sum_wide_velocities(Node& node, Point corner) const {
+    void sum_wide_velocities(Node& node, Point corner) {
         constexpr float atoms = block_area / 2.0F;
         node.atoms.fill(atoms);
         Mask flowing = 0;
         for (int y = 0; y < wide_size; ++y) flowing |= tile_.flowing[corner.y + y];
         node.has_current = (flowing & bit_range(corner.x, corner.x + wide_size - 1)) != 0;
         if (!node.has_current) return;
-        const WideBlock<std::int16_t> x = read_words<wide_size>(cells_, speed_x_low_plane, corner);
-        const WideBlock<std::int16_t> y = read_words<wide_size>(cells_, speed_y_low_plane, corner);
-        std::array<int, 4> sums{};
-        std::array<int, wide_size> columns{};
-        for (int row = 0; row < wide_size; ++row)
-            for (int column = 0; column < wide_size; ++column) columns[column] += x[row * wide_size + column];
-        sums[left] = std::reduce(columns.begin(), columns.begin() + block_size);
-        sums[right] = std::reduce(columns.begin() + block_size, columns.end());
-        sums[up] = std::accumulate(y.begin(), y.begin() + wide_area / 2, 0);
-        sums[down] = std::accumulate(y.begin() + wide_area / 2, y.end(), 0);
+        if (std::exchange(summed_top_, corner.y) != corner.y) belt_ = sum_belt(cells_, corner.y);
+        const auto sum = [&](const ByColumn<int>& columns, int first, int count) {
+            return std::accumulate(columns.begin() + corner.x + first,
+                                   columns.begin() + corner.x + first + count, 0);
+        };
+        const std::array<int, 4> sums{sum(belt_.upper_y, 0, wide_size), sum(belt_.x, 0, block_size),
+                                      sum(belt_.x, block_size, block_size), sum(belt_.lower_y, 0, wide_size)};
         for (const Side side : sides)
             node.momentum[side] = static_cast<float>(sums[side]) / (4 * Current::speed_units);
         node.velocity =
@@ -245,6 +242,8 @@ private:
     MaskSquare any_walled_;
     MaskSquare exposed_;
     MaskSquare hanging_;
+    BeltSums belt_;
+    int summed_top_ = none;
 };
 
 }  // namespace
@@ -262,7 +261,7 @@ void find_nodes(const World& world, const Tiles& tiles, Network& network, Worker
         for (int& start : starts) count += std::exchange(start, count);
     network.nodes.resize(count);
     workers.for_each(wet.size(), tiles_worth_sharing, [&](std::size_t index) {
-        const NodeMaker maker(world, *wet[index]);
+        NodeMaker maker(world, *wet[index]);
         Node* next = network.nodes_of(*wet[index]).data();
         for_each_piece(*wet[index], [&](Point corner, BlockMask open, BlockMask wet_cells) {
             maker.make(*next++, corner, open, wet_cells);

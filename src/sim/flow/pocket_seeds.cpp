@@ -1,22 +1,22 @@
+#include <ranges>
 #include "sim/flow/chambers.hpp"
 
 namespace scree::flow {
 
 namespace {
 
-void explore_around_liquid(PocketFinder& finder, const Tiles& tiles) {
-    for (Tile* tile : tiles.wet()) {
-        for (int y = 0; y < chunk_size; ++y) {
-            const Mask wet = tile->liquid[y] | tile->adrift[y];
-            if (wet == 0) continue;
-            Mask by_unknown_air = 0;
-            for (const Side side : sides)
-                by_unknown_air |= tile->next_to(&Tile::air, side, y) &
-                                  ~tile->next_to(&Tile::open_sky, side, y) &
-                                  ~tile->next_to(&Tile::sealed, side, y);
-            finder.explore_around({tile, y, wet & by_unknown_air});
-        }
-    }
+void explore_around_liquid(PocketFinder& finder, const Tiles& tiles, Workers& workers) {
+    const std::span wet = tiles.wet();
+    std::vector<std::vector<Span>> shores(wet.size());
+    workers.for_each(wet.size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
+        Tile* tile = wet[index];
+        const MaskSquare by_air =
+            tile->bordering([](const Tile& each, int y) { return each.air[y] & ~each.sealed[y]; });
+        for (int y = 0; y < chunk_size; ++y)
+            if (const Mask cells = by_air[y] & (tile->liquid[y] | tile->adrift[y]); cells != 0)
+                shores[index].push_back({tile, y, cells});
+    });
+    for (const Span& shore : shores | std::views::join) finder.explore_around(shore);
 }
 
 /// Only what has a wall by it can have been sealed.
@@ -80,7 +80,7 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
                   Workers& workers) {
     PocketFinder finder(world, tiles, pockets);
     finder.explore_within_tiles(workers);
-    explore_around_liquid(finder, tiles);
+    explore_around_liquid(finder, tiles, workers);
     if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
         if (world.immersions[index].bore != here) finder.explore(world.bodies[index].footprint.grown(1));

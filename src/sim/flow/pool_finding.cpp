@@ -49,14 +49,16 @@ void find_pools(Network& network, Workers& workers) {
     network.for_each_tract(
         workers, [&](const Tract& tract, std::size_t index) { found[index] = find_pieces(network, tract); });
     std::vector<Pool> pieces;
-    for (std::size_t index = 0; index < found.size(); ++index) {
-        network.tracts[index].first_piece = static_cast<int>(pieces.size());
-        append(pieces, found[index]);
+    std::vector<int> first_pieces;
+    first_pieces.reserve(found.size());
+    for (const std::vector<Pool>& own : found) {
+        first_pieces.push_back(static_cast<int>(pieces.size()));
+        append(pieces, own);
     }
     network.piece_of.resize(network.nodes.size());
-    network.for_each_tract(workers, [&](const Tract& tract, std::size_t) {
+    network.for_each_tract(workers, [&](const Tract& tract, std::size_t index) {
         for (int node = tract.first_node; node < tract.end_node; ++node)
-            network.piece_of[node] = tract.first_piece + network.nodes[node].pool;
+            network.piece_of[node] = first_pieces[index] + network.nodes[node].pool;
     });
 
     DisjointSets sets(pieces.size());

@@ -17,15 +17,15 @@ int far_unknown(const Network& network, const Link& link) {
 
 int PressureSolver::unknown_of(Pocket& pocket) {
     if (!pocket.is_open && pocket.unknown == none) {
-        pocket.unknown = system_.add_unknown(lattice_place(pocket.box.corner()), pocket.softness);
+        pocket.unknown = multigrid_.system().add_unknown(lattice_place(pocket.box.corner()), pocket.softness);
         residuals_.push_back(pocket.softness * pocket.pressure);
     }
     return pocket.unknown;
 }
 
 void PressureSolver::assemble(Network& network) {
-    system_ = {};
-    system_.ties.reserve(network.links.size());
+    TiedSystem& system = multigrid_.system();
+    system.clear();
     residuals_.clear();
     pools_.clear();
     network.unknowns.assign(network.nodes.size(), none);
@@ -35,7 +35,7 @@ void PressureSolver::assemble(Network& network) {
         const Pool& pool = network.pools[node.pool];
         pools_.push_back(node.pool);
         network.unknowns[network.index_of(node)] =
-            system_.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
+            system.add_unknown(lattice_place(node.corner), pool.meets_sky ? 0 : compliance);
         const float shrinking = pool.meets_sky || pool.touches_body ? hole_closing * node.holes : 0;
         // Between pistons, liquid has no surface to show that the solves' small errors have added up.
         const float swelling = pool.touches_body && !pool.meets_sky
@@ -52,14 +52,14 @@ void PressureSolver::assemble(Network& network) {
         const float weight = link.aperture * link.lightness * link.kept;
         residuals_[own] -= outflow;
         if (other == none) {
-            system_.anchors[own] += weight;
+            system.anchors[own] += weight;
             continue;
         }
         residuals_[other] += outflow;
-        system_.ties.push_back({own, other, weight});
+        system.tie(own, other, weight);
         // Twins feel the mean of their two pressures, or a gradient along the side would drive a flow across
         // it.
-        if (link.has_twin) system_.ties.push_back({other, network.unknowns[(&link)[1].second], -weight / 2});
+        if (link.has_twin) system.tie(other, network.unknowns[(&link)[1].second], -weight / 2);
     }
 }
 
@@ -78,10 +78,56 @@ void PressureSolver::couple(Network& network, std::span<Hull> hulls) {
             if (patch.unknown != none) residuals_[patch.unknown] -= dot(patch.area, motion);
         }
     }
+    stand_ins_.clear();
+    const auto gives_way = [](const Hull& hull) { return hull.inverse_mass > 0; };
+    if (std::ranges::count_if(hulls, gives_way) < fewest_stand_ins) return;
+    for (const Hull& hull : hulls)
+        for (const Side axis : {right, down})
+            if (gives_way(hull)) stand_in_for(hull, axis);
+}
+
+/// Each body that the multigrid lacks costs the solve an iteration or more. So it gets ties between the body's
+/// opposite faces, which give way as the body does if the pressure on each is even.
+void PressureSolver::stand_in_for(const Hull& hull, Side axis) {
+    struct Share {
+        int unknown;
+        float area;
+    };
+    std::array<std::vector<Share>, 2> faces;
+    std::array<float, 2> areas{};
+    for (const Hull::Patch& patch : hull.patches) {
+        const float area = along(axis, patch.area.linear);
+        if (patch.unknown == none || area == 0) continue;
+        faces[area > 0 ? 1 : 0].push_back({patch.unknown, std::abs(area)});
+        areas[area > 0 ? 1 : 0] += std::abs(area);
+    }
+    const int wetter = areas[1] > areas[0] ? 1 : 0;
+    std::vector<Share>& opposite = faces[1 - wetter];
+    opposite.insert(opposite.begin(), {none, areas[wetter] - areas[1 - wetter]});
+    TiedSystem& system = multigrid_.system();
+    auto other = opposite.begin();
+    for (Share& own : faces[wetter]) {
+        while (own.area > 0 && other != opposite.end()) {
+            const float shared = std::min(own.area, other->area);
+            const float weight = hull.inverse_mass * areas[wetter] * shared;
+            if (other->unknown == none)
+                system.anchors[own.unknown] += weight;
+            else if (other->unknown != own.unknown)
+                system.tie(own.unknown, other->unknown, weight);
+            stand_ins_.push_back({own.unknown, other->unknown, weight});
+            own.area -= shared;
+            if ((other->area -= shared) <= 0) ++other;
+        }
+    }
 }
 
 void PressureSolver::multiply(std::span<const float> x, std::span<float> product) const {
     multigrid_.multiply(x, product);
+    for (const auto [first, second, weight] : stand_ins_) {
+        const float flow = weight * (x[first] - (second != none ? x[second] : 0));
+        product[first] -= flow;
+        if (second != none) product[second] += flow;
+    }
     for (const Hull& hull : hulls_) {
         if (hull.inverse_mass == 0) continue;
         Twist force;
@@ -135,7 +181,7 @@ std::span<const float> PressureSolver::solve(Network& network, std::span<Hull> h
     couple(network, hulls);
     if (residuals_.empty()) return {};
     scratch_.resize(residuals_.size());
-    multigrid_.prepare(system_);
+    multigrid_.prepare();
     guess(network);
     iterate(network);
     // Rounding can wreck a solve that is all but singular. The liquid then has a tick with no pressure.

@@ -9,6 +9,8 @@ namespace scree::flow {
 /// the same solve. It keeps only scratch memory between ticks.
 class PressureSolver {
 public:
+    explicit PressureSolver(Workers& workers) : multigrid_(workers) {}
+
     /// Returns the pressures by unknown.
     std::span<const float> solve(Network& network, std::span<Hull> hulls);
 
@@ -17,13 +19,15 @@ private:
 
     void assemble(Network& network);
     void couple(Network& network, std::span<Hull> hulls);
+    void stand_in_for(const Hull& hull, Side axis);
     void guess(const Network& network);
     void multiply(std::span<const float> x, std::span<float> product) const;
     void iterate(const Network& network);
 
-    TiedSystem system_;
     Multigrid multigrid_;
     std::span<Hull> hulls_;
+    /// What the multigrid has in place of the bodies. A second of `none` is zero.
+    std::vector<TiedSystem::Tie> stand_ins_;
 
     std::vector<int> pools_;  ///< of the unknowns of nodes, which come first
     std::vector<float> pressures_;

@@ -16,9 +16,12 @@ struct Span {
     }
 };
 
-/// The cells of a span that have nothing of `row_of` on a side. That gives a tile's row.
-Mask edge_of(const Span& span, Side side, Tiles& tiles, auto row_of) {
-    const auto beyond = [&](int y) { return row_of(tiles.at(span.tile->position + four_neighbors[side]), y); };
+/// The cells of a span that have nothing of `row_of` on a side. That gives a tile's row. The
+/// span must have been flooded, which makes the tiles beside it.
+Mask edge_of(const Span& span, Side side, const Tiles& tiles, auto row_of) {
+    const auto beyond = [&](int y) {
+        return row_of(*tiles.find(span.tile->position + four_neighbors[side]), y);
+    };
     if (is_vertical(side)) {
         const int y = span.y + four_neighbors[side].y;
         return span.cells & ~(y >> chunk_bits == 0 ? row_of(*span.tile, y) : beyond(y & last_in_chunk));

@@ -9,13 +9,14 @@ namespace {
 class Flood {
 public:
     Flood(const Board& board, Spot start) : board_(board), crowded_{start} {
-        for (reach(start); !liquid_.empty();) {
-            const Spot spot = liquid_.back();
-            liquid_.pop_back();
-            if (spot.is(&Tray::crowded) && spot.cell() != start.cell()) crowded_.push_back(spot);
-            reach_around(spot);
-        }
-        std::ranges::stable_sort(vacancies_, std::greater(), [](const Spot& spot) { return spot.cell().y; });
+        start.tray->crowded[start.local.y] &= ~bit(start.local.x);
+        std::vector<Span> pending;
+        flood(
+            board.tiles(), {start.tray->tile, start.local.y, bit(start.local.x)}, pending,
+            [&](const Span& offer) { return take(offer); }, [] { return false; });
+        std::ranges::stable_sort(vacancies_, {}, [&](const Spot& spot) {
+            return std::pair(-spot.cell().y, std::abs(spot.cell().x - start.cell().x));
+        });
     }
 
     /// The cells of the liquid that have spares.
@@ -26,30 +27,32 @@ public:
         if (vacancies_.empty()) return std::nullopt;
         const Spot spot = vacancies_.front();
         vacancies_.pop_front();
-        reach_around(spot, true);
+        for (const Point step : four_neighbors)
+            if (const Spot next{board_.find(chunk_of(spot.cell() + step)), within_chunk(spot.cell() + step)};
+                next.is_vacant())
+                add_vacancies(*next.tray, next.local.y, bit(next.local.x));
         return spot;
     }
 
 private:
-    void reach(Spot spot) {
-        if (!spot.is_open() || spot.is(&Tray::flooded)) return;
-        spot.tray->flooded[spot.local.y] |= bit(spot.local.x);
-        spot.is_taken() ? liquid_.push_back(spot) : vacancies_.push_back(spot);
+    Mask take(const Span& offer) {
+        Tray* tray = board_.find(offer.tile->position);
+        if (tray == nullptr) return 0;
+        const int y = offer.y;
+        const Mask liquid = runs_through(offer.cells, tray->taken[y] & ~tray->flooded[y]);
+        tray->flooded[y] |= liquid;
+        add_vacancies(*tray, y, (offer.cells | liquid << 1 | liquid >> 1) & tray->vacancies(y));
+        for_each_bit(liquid & tray->crowded[y], [&](int x) { crowded_.push_back({tray, {x, y}}); });
+        return liquid;
     }
 
-    void reach_around(Spot spot, bool only_vacancies = false) {
-        for (const Point step : four_neighbors) {
-            const Point local = spot.local + step;
-            const Spot next = chunk_of(local) == here
-                                  ? Spot{spot.tray, local}
-                                  : Spot{board_.find(chunk_of(spot.cell() + step)), within_chunk(local)};
-            if (!only_vacancies || next.is_vacant()) reach(next);
-        }
+    void add_vacancies(Tray& tray, int y, Mask cells) {
+        for_each_bit(cells & ~tray.flooded[y], [&](int x) { vacancies_.push_back({&tray, {x, y}}); });
+        tray.flooded[y] |= cells;
     }
 
     const Board& board_;
     std::vector<Spot> crowded_;
-    std::vector<Spot> liquid_;
     std::deque<Spot> vacancies_;
 };
 

@@ -59,14 +59,12 @@ void smooth_surface(const Board& board, Tray& tray, int way) {
     for (int y = 0; y < chunk_size; ++y) vacancies[y] = tray.vacancies(y);
     pair_up(tray.taken, vacancies, tray.blocked, way, [&](Point bump, Point hollow) {
         if (has_bit(tray.bulk[bump.y], bump.x)) return false;
-        Mover mover = tray.mover(bump);
-
+        const Mover mover = tray.mover(bump);
         if (board.parcel(mover).material == empty_id ||
             (hollow.y < bump.y && is_slow(board.parcel(mover).velocity())))
             return false;
-        mover.lead_x = mover.lead_y = 0;
         tray.taken[bump.y] ^= bit(bump.x);
-        tray.put(tray.tile->origin() + hollow, mover);
+        tray.put(tray.tile->origin() + hollow, mover.with_lead({}));
         return true;
     });
 }

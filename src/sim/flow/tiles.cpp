@@ -35,7 +35,6 @@ Tile& Tiles::add(Point chunk) {
     tile.position = chunk;
     tile.index = -1;
     tile.is_wet = false;
-    tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
     by_position_[chunk + ring] = &tile;
     return tile;
 }
@@ -47,15 +46,26 @@ Tile& Tiles::at(Point chunk) {
     return tile;
 }
 
+/// Returns those that are new.
+std::vector<Tile*> Tiles::add_all(std::span<const Point> chunks, Workers& workers) {
+    std::vector<Tile*> added;
+    for (const Point chunk : chunks)
+        if (find(chunk) == nullptr) added.push_back(&add(chunk));
+    workers.for_each(added.size(), 3 * tiles_worth_sharing,
+                     [&](std::size_t index) { classify(world_, *added[index]); });
+    return added;
+}
+
 void Tiles::gather(std::span<const Point> seeds, Workers& workers) {
     for (; used_ > 0; --used_) by_position_[stock_[used_ - 1].position + ring] = nullptr;
-    listed_.clear();
-    for (const Point seed : seeds)
-        if (find(seed) == nullptr) listed_.push_back(&add(seed));
-    workers.for_each(listed_.size(), 4 * tiles_worth_sharing,
-                     [&](std::size_t index) { classify(world_, *listed_[index]); });
+    listed_ = add_all(seeds, workers);
     std::erase_if(listed_, [](const Tile* tile) { return is_clear(tile->liquid); });
-    for (Tile* tile : listed_) tile->is_wet = true;
+    std::vector<Point> around;
+    for (Tile* tile : listed_) {
+        tile->is_wet = true;
+        Rect::sized(tile->position, {1, 1}).grown(1).for_each([&](Point each) { around.push_back(each); });
+    }
+    add_all(around, workers);
 
     int reach = reach_of_pressure;
     for (std::size_t next = 0; next < listed_.size(); ++next) {
@@ -69,8 +79,7 @@ void Tiles::gather(std::span<const Point> seeds, Workers& workers) {
             listed_.push_back(&other);
         }
     }
-    std::ranges::sort(listed_, {},
-                      [](const Tile* tile) { return std::pair(tile->position.x, tile->position.y); });
+    std::ranges::sort(listed_, {}, [](const Tile* tile) { return by_column(tile->position); });
     wet_count_ = listed_.size();
     list_shores(workers);
 }

@@ -42,6 +42,7 @@ struct Tile {
     std::array<int, chunk_area> labels;
 
     Point position;
+    std::uint32_t edits = 0;        ///< as `edits_at` gave when it was classified
     int index = -1;                 ///< among the wet tiles and then their shores; the rest have none
     bool is_wet = false;            ///< its liquid is simulated in this tick
     std::array<Tile*, 4> beside{};  ///< for a wet tile
@@ -65,9 +66,26 @@ struct Tile {
             default: return y < last_in_chunk ? own[y + 1] : other[0];
         }
     }
+
+    /// The cells that share a side with any that `row_of` gives for a tile and a row.
+    MaskSquare bordering(auto row_of) const {
+        std::array<Mask, chunk_size + 2> own;
+        own.front() = row_of(*beside[up], last_in_chunk);
+        own.back() = row_of(*beside[down], 0);
+        for (int y = 0; y < chunk_size; ++y) own[y + 1] = row_of(*this, y);
+        MaskSquare cells;
+        for (int y = 0; y < chunk_size; ++y)
+            cells[y] = own[y] | own[y + 1] << 1 | own[y + 1] >> 1 | own[y + 2] |
+                       row_of(*beside[left], y) >> last_in_chunk | row_of(*beside[right], y) << last_in_chunk;
+        return cells;
+    }
 };
 
-/// Fills in a tile's masks up to `flowing`.
+/// Changes if a write through the grid may have changed how a chunk is classified.
+inline std::uint32_t edits_at(const Grid& grid, Point chunk) {
+    return grid.chunk(chunk).edits + (grid.holds_chunk(chunk) ? grid.chunk(chunk + below).edits : 0);
+}
+/// Fills in a tile's masks up to `flowing`, and clears the next four.
 void classify(const World& world, Tile& tile);
 /// For a wet tile.
 MaskSquare plain_cells(const World& world, const Tile& tile);
@@ -111,6 +129,7 @@ private:
     static constexpr Point ring{1, 1};
 
     Tile& add(Point chunk);
+    std::vector<Tile*> add_all(std::span<const Point> chunks, Workers& workers);
     void list_shores(Workers& workers);
 
     World& world_;

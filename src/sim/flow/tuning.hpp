@@ -27,6 +27,8 @@ inline constexpr int widest_band = 5;
 /// Fewer chunks than this are not worth a second thread.
 inline constexpr std::size_t tiles_worth_sharing = 6;
 inline constexpr std::size_t trays_worth_sharing = 3 * tiles_worth_sharing;
+inline constexpr std::size_t bodies_worth_sharing = 32;
+inline constexpr std::size_t pockets_worth_sharing = 8;
 
 // Chambers.
 /// Sealed air is looked for this often around heat and new gas.
@@ -122,6 +124,8 @@ inline constexpr float spray_scatter = 0.5F;
 /// Cells a tick: the root mean square of the error in velocity at which it stops.
 inline constexpr float tolerance = 0.003F;
 inline constexpr int most_iterations = 40;
+/// Fewer bodies than this are left to the iterations, which take a few exactly.
+inline constexpr int fewest_stand_ins = 12;
 /// Cells a tick that sealed liquid or air yields to a unit of pressure. It only makes the answer unique.
 inline constexpr float compliance = 1e-6F;
 /// The share of the atoms that wait in shut-in liquid for which it makes room in a tick.
@@ -165,6 +169,10 @@ inline constexpr float most_traded_stretch = 0.1F;
 inline constexpr int longest_push = 1500;
 inline constexpr int pushes_for_any_pool = 10;
 inline constexpr int steps_per_atom = 3;
+/// A push or a pull that is turned aside more often than this is shut in, and only gropes about.
+inline constexpr int most_detours = 48;
+/// Cells that a spare with no way to the surface looks through. Beyond them any edge of its liquid will do.
+inline constexpr std::size_t widest_jump = 2048;
 /// For liquid that has found no space.
 inline constexpr int ticks_between_retries = 8;
 

@@ -31,8 +31,8 @@ public:
             for (std::size_t byte = 0; byte < sizeof(Parcel); ++byte)
                 rows_[parcel_planes[byte]][x] = bytes[x * sizeof(Parcel) + byte];
         for (int x = 0; x < chunk_size; ++x) {
-            rows_[lead_x_plane][x] = static_cast<std::uint8_t>(movers[x].lead_x);
-            rows_[lead_y_plane][x] = static_cast<std::uint8_t>(movers[x].lead_y);
+            rows_[lead_x_plane][x] = static_cast<std::uint8_t>(movers[x].lead().x);
+            rows_[lead_y_plane][x] = static_cast<std::uint8_t>(movers[x].lead().y);
         }
         for (int x = 0; x < chunk_size; ++x) {
             std::uint8_t motion = 0;

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// Runs the cell rules over row `y` of the view's own chunk.
-void run_row(View& view, int y, bool leftward);
+/// Runs the cell rules over the awake rows of the view's own chunk, bottom-up and to and fro.
+void run_rows(View& view, std::int64_t tick);
 
 /// Whether the atom is still itself, and in its place, after a rule.
 enum class Turn : std::uint8_t { GoesOn, Over };

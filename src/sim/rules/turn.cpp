@@ -48,34 +48,38 @@ private:
     bool leftward_;
 };
 
+void run_row(View& view, const WorkList& work, bool leftward) {
+    Turns turns(view, work.y, leftward);
+    turns.give(work.dousing, douse);
+    turns.give(work.smothering, smother);
+    turns.give(work.igniting, ignite);
+    turns.give(work.kindling, kindle);
+    turns.give(work.jolting, jolt_neighbors);
+    turns.give(work.sparking, give_sparks);
+    turns.give(work.reacting, [](View& each) { return react(each, Charge::Any); });
+    turns.give(work.detonating, detonate);
+    turns.give(work.shedding, shed_flame);
+    turns.give(work.expiring, expire);
+    turns.give(work.drying, dry_out);
+    turns.give(work.hungering, hunger);
+    turns.give(work.giving_off, give_off);
+    turns.give(work.behaving, behave);
+
+    turns.give(work.splashing, splash);
+    turns.give(work.scouring, scour);
+    turns.give(work.riding, ride_wind);
+    turns.give(work.billowing, billow);
+    turns.give(work.spreading, diffuse);
+    turns.give(work.trickling, trickle);
+    turns.give(work.sliding, slide);
+}
+
 }  // namespace
 
-void run_row(View& view, int y, bool leftward) {
-    const std::optional<WorkList> work = list_work(view, y);
-    if (!work) return;
-    Turns turns(view, y, leftward);
-    turns.give(work->dousing, douse);
-    turns.give(work->smothering, smother);
-    turns.give(work->igniting, ignite);
-    turns.give(work->kindling, kindle);
-    turns.give(work->jolting, jolt_neighbors);
-    turns.give(work->sparking, give_sparks);
-    turns.give(work->reacting, [](View& each) { return react(each, Charge::Any); });
-    turns.give(work->detonating, detonate);
-    turns.give(work->shedding, shed_flame);
-    turns.give(work->expiring, expire);
-    turns.give(work->drying, dry_out);
-    turns.give(work->hungering, hunger);
-    turns.give(work->giving_off, give_off);
-    turns.give(work->behaving, behave);
-
-    turns.give(work->splashing, splash);
-    turns.give(work->scouring, scour);
-    turns.give(work->riding, ride_wind);
-    turns.give(work->billowing, billow);
-    turns.give(work->spreading, diffuse);
-    turns.give(work->trickling, trickle);
-    turns.give(work->sliding, slide);
+void run_rows(View& view, std::int64_t tick) {
+    WorkList work;
+    for (Mask rows_left = view.home().awake_rows; list_work(view, rows_left, work);)
+        run_row(view, work, ((work.y + tick) & 1) != 0);
 }
 
 }  // namespace scree

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "sim/vector/scans.hpp"
+
 namespace scree::signals {
 namespace {
-
-/// With `shift` added to each, which wraps round.
-std::uint8_t largest_byte(const Cells& cells, int plane, std::uint8_t shift) {
-    std::uint8_t largest = 0;
-    for (const std::uint8_t byte : std::span(cells.row(plane, 0), chunk_area))
-        largest = std::max(largest, static_cast<std::uint8_t>(byte + shift));
-    return largest;
-}
 
 bool is_seed(const Cells& cells, const Bands& bands) {
     // Adding one takes the boundary, which has the highest id, to the lowest.

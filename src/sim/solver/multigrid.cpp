@@ -15,85 +15,159 @@ Point coarser(Point place) {
 }  // namespace
 
 /// Ties between the same two unknowns are summed.
-void Multigrid::Level::take(const TiedSystem& system) {
-    const std::size_t count = system.places.size();
-    diagonal = system.anchors;
+void Multigrid::Rows::take(const Slab& slab) {
+    first = slab.first;
+    end = slab.end;
+    const int count = end - first;
     starts.assign(count + 2, 0);
-    for (const TiedSystem::Tie& tie : system.ties) ++starts[std::max(tie.first, tie.second) + 2];
+    for (const TiedSystem::Tie& tie : slab.ties) ++starts[std::max(tie.first, tie.second) - first + 2];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    entries.resize(system.ties.size());
-    for (const auto [first, second, weight] : system.ties) {
-        entries[starts[std::max(first, second) + 1]++] = {std::min(first, second), weight};
-        diagonal[first] += weight;
-        diagonal[second] += weight;
-    }
+    entries.resize(slab.ties.size());
+    for (const auto [one, other, weight] : slab.ties)
+        entries[starts[std::max(one, other) - first + 1]++] = {std::min(one, other), weight};
 
     std::vector<int> last_entry(count, -1);
     int kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::span row = earlier(i);
+    for (int i = 0; i < count; ++i) {
+        const std::span row = earlier(first + i);
         starts[i] = kept;
         for (const Entry entry : row) {
-            if (last_entry[entry.other] >= starts[i])
-                entries[last_entry[entry.other]].weight += entry.weight;
+            int& last = last_entry[entry.other - first];
+            if (last >= starts[i])
+                entries[last].weight += entry.weight;
             else
-                entries[last_entry[entry.other] = kept++] = entry;
+                entries[last = kept++] = entry;
         }
     }
     starts[count] = kept;
     entries.resize(kept);
-    for (std::vector<float>* each : {&inverse, &b, &x, &from_later}) each->resize(count);
-    std::ranges::transform(diagonal, inverse.begin(), [](float value) { return value > 0 ? 1 / value : 0; });
 }
 
-void Multigrid::Level::coarsen(TiedSystem& system) {
-    const int count = static_cast<int>(system.places.size());
-    DisjointSets sets(count);
-    std::vector<std::uint8_t> is_tied(count);
-    for (int i = 0; i < count; ++i) {
-        for (const Entry entry : earlier(i)) {
-            is_tied[i] = is_tied[entry.other] = 1;
-            if (coarser(system.places[i]) == coarser(system.places[entry.other])) sets.unite(i, entry.other);
-        }
-    }
+void Multigrid::Level::weigh(const TiedSystem::Tie& tie) {
+    diagonal[tie.first] += tie.weight;
+    diagonal[tie.second] += tie.weight;
+    is_tied[tie.first] = is_tied[tie.second] = 1;
+}
 
-    TiedSystem coarse;
-    parents.resize(count);
-    for (int i = 0; i < count; ++i) {
+/// Numbers the parents within the slab.
+void Multigrid::Level::aggregate(Rows& own) {
+    DisjointSets sets(own.end - own.first);
+    for (int i = own.first; i < own.end; ++i)
+        for (const Entry entry : own.earlier(i))
+            if (coarser(system.places[i]) == coarser(system.places[entry.other]))
+                sets.unite(i - own.first, entry.other - own.first);
+    own.aggregates = 0;
+    for (int i = own.first; i < own.end; ++i) {
+        const int root = own.first + sets.find(i - own.first);
+        if (is_tied[i] != 0) parents[i] = root == i ? own.aggregates++ : parents[root];
+    }
+}
+
+void Multigrid::Level::hand_down(const Rows& own, TiedSystem& coarse, Slab& slab) {
+    std::vector<TiedSystem::Tie> ties = std::move(slab.ties);
+    ties.clear();
+    for (int i = own.first; i < own.end; ++i) {
+        const int parent = parents[i] = is_tied[i] != 0 ? slab.first + parents[i] : slab.end - 1;
         if (is_tied[i] == 0) continue;
-        const int root = sets.find(i);
-        parents[i] = root == i ? coarse.add_unknown(coarser(system.places[i]), 0) : parents[root];
-        coarse.anchors[parents[i]] += system.anchors[i];
+        coarse.places[parent] = coarser(system.places[i]);
+        coarse.anchors[parent] += system.anchors[i];
+        for (const auto [other, weight] : own.earlier(i))
+            if (parent != parents[other]) ties.push_back({parent, parents[other], weight});
     }
-    const int dummy = coarse.add_unknown({}, 0);
-    coarse.ties.reserve(entries.size());
-    for (int i = 0; i < count; ++i) {
-        if (is_tied[i] == 0) parents[i] = dummy;
-        for (const auto [other, weight] : earlier(i))
-            if (parents[i] != parents[other]) coarse.ties.push_back({parents[i], parents[other], weight});
-    }
-    system = std::move(coarse);
+    slab.ties = std::move(ties);
 }
 
-void Multigrid::prepare(TiedSystem& system) {
+/// After a sweep from zero, what is left of an equation is what later unknowns have added.
+void Multigrid::Level::sweep_forward(const Rows& own, std::span<const float> wanted, std::span<float> values,
+                                     Level& coarse) {
+    std::fill(from_later.begin() + own.first, from_later.begin() + own.end, 0.0F);
+    for (int i = own.first; i < own.end; ++i) {
+        float sum = wanted[i];
+        for (const auto [other, weight] : own.earlier(i)) sum += weight * values[other];
+        const float value = values[i] = sum * inverse[i];
+        for (const auto [other, weight] : own.earlier(i)) from_later[other] += weight * value;
+    }
+    for (int i = own.first; i < own.end; ++i) coarse.b[parents[i]] += std::exchange(from_later[i], wanted[i]);
+}
+
+void Multigrid::Level::sweep_back(const Rows& own, std::span<float> values, const Level& coarse) {
+    for (int i = own.first; i < own.end; ++i) values[i] += overcorrection * coarse.x[parents[i]];
+    for (int i = own.end; i-- > own.first;) {
+        float sum = 0;
+        for (const auto [other, weight] : own.earlier(i)) sum += weight * values[other];
+        const float value = values[i] = (sum + from_later[i]) * inverse[i];
+        for (const auto [other, weight] : own.earlier(i)) from_later[other] += weight * value;
+    }
+}
+
+void Multigrid::for_each_slab(const Level& level, const std::function<void(std::size_t)>& job) const {
+    workers_.for_each(level.rows.size(), 2, job);
+}
+
+void Multigrid::take_system(Level& level) {
+    const TiedSystem& system = level.system;
+    level.rows.resize(system.slabs.size());
+    level.diagonal = system.anchors;
+    level.is_tied.assign(system.size(), 0);
+    level.parents.resize(system.size());
+    for (std::vector<float>* each : {&level.inverse, &level.b, &level.x, &level.from_later})
+        each->resize(system.size());
+    for (const TiedSystem::Tie& tie : system.crossings) level.weigh(tie);
+    for_each_slab(level, [&](std::size_t index) {
+        const Slab& slab = system.slabs[index];
+        for (const TiedSystem::Tie& tie : slab.ties) level.weigh(tie);
+        for (int i = slab.first; i < slab.end; ++i)
+            level.inverse[i] = level.diagonal[i] > 0 ? 1 / level.diagonal[i] : 0;
+        level.rows[index].take(slab);
+        level.aggregate(level.rows[index]);
+    });
+}
+
+void Multigrid::coarsen(Level& level, TiedSystem& coarse) {
+    coarse.slabs.resize(level.rows.size());
+    int count = 0;
+    for (std::size_t index = 0; index < level.rows.size(); ++index) {
+        coarse.slabs[index].first = count;
+        coarse.slabs[index].end = count += level.rows[index].aggregates + 1;
+    }
+    coarse.places.resize(count);
+    coarse.anchors.assign(count, 0);
+    for_each_slab(level,
+                  [&](std::size_t index) { level.hand_down(level.rows[index], coarse, coarse.slabs[index]); });
+    coarse.crossings.clear();
+    for (const auto [first, second, weight] : level.system.crossings)
+        coarse.crossings.push_back({level.parents[first], level.parents[second], weight});
+}
+
+void Multigrid::prepare() {
     for (depth_ = 0;; ++depth_) {
-        if (depth_ == levels_.size()) levels_.emplace_back();
-        levels_[depth_].take(system);
-        if (system.ties.empty()) return;
-        levels_[depth_].coarsen(system);
+        Level& level = levels_[depth_];
+        if (level.system.size() < TiedSystem::smallest_shared || depth_ >= TiedSystem::seam_bits)
+            level.system.join_slabs();
+        take_system(level);
+        if (std::ranges::all_of(level.rows, [](const Rows& rows) { return rows.aggregates == 0; })) return;
+        if (depth_ + 1 == levels_.size()) levels_.emplace_back();
+        coarsen(level, levels_[depth_ + 1].system);
     }
 }
 
 void Multigrid::multiply(std::span<const float> x, std::span<float> product) const {
     const Level& level = levels_.front();
-    for (std::size_t i = 0; i < x.size(); ++i) {
-        const float own = x[i];
-        float sum = level.diagonal[i] * own;
-        for (const auto [other, weight] : level.earlier(i)) {
-            sum -= weight * x[other];
-            product[other] -= weight * own;
+    for_each_slab(level, [&](std::size_t index) {
+        const Rows& rows = level.rows[index];
+        for (int i = rows.first; i < rows.end; ++i) {
+            const float own = x[i];
+            float sum = level.diagonal[i] * own;
+            for (const auto [other, weight] : rows.earlier(i)) {
+                sum -= weight * x[other];
+                product[other] -= weight * own;
+            }
+            product[i] = sum;
         }
-        product[i] = sum;
+    });
+    for (const auto [first, second, weight] : level.system.crossings) {
+        product[first] -= weight * x[second];
+        product[second] -= weight * x[first];
     }
 }
 
@@ -103,27 +177,22 @@ void Multigrid::descend(std::size_t depth, std::span<const float> b, std::span<f
         std::ranges::transform(b, level.inverse, x.begin(), std::multiplies());
         return;
     }
-    // After a Gauss-Seidel sweep from zero, what is left of an equation is what later unknowns have added.
-    std::ranges::fill(level.from_later, 0.0F);
-    for (std::size_t i = 0; i < x.size(); ++i) {
-        float sum = b[i];
-        for (const auto [other, weight] : level.earlier(i)) sum += weight * x[other];
-        const float own = x[i] = sum * level.inverse[i];
-        for (const auto [other, weight] : level.earlier(i)) level.from_later[other] += weight * own;
-    }
     Level& coarse = levels_[depth + 1];
     std::ranges::fill(coarse.b, 0.0F);
-    for (std::size_t i = 0; i < x.size(); ++i) coarse.b[level.parents[i]] += level.from_later[i];
-    descend(depth + 1, coarse.b, coarse.x);
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] += overcorrection * coarse.x[level.parents[i]];
-
-    std::ranges::copy(b, level.from_later.begin());
-    for (std::size_t i = x.size(); i-- > 0;) {
-        float sum = 0;
-        for (const auto [other, weight] : level.earlier(i)) sum += weight * x[other];
-        const float own = x[i] = (sum + level.from_later[i]) * level.inverse[i];
-        for (const auto [other, weight] : level.earlier(i)) level.from_later[other] += weight * own;
+    for_each_slab(level, [&](std::size_t index) { level.sweep_forward(level.rows[index], b, x, coarse); });
+    for (const auto [first, second, weight] : level.system.crossings) {
+        coarse.b[level.parents[first]] += weight * x[second];
+        coarse.b[level.parents[second]] += weight * x[first];
     }
+
+    descend(depth + 1, coarse.b, coarse.x);
+
+    const auto corrected = [&](int i) { return x[i] + overcorrection * coarse.x[level.parents[i]]; };
+    for (const auto [first, second, weight] : level.system.crossings) {
+        level.from_later[first] += weight * corrected(second);
+        level.from_later[second] += weight * corrected(first);
+    }
+    for_each_slab(level, [&](std::size_t index) { level.sweep_back(level.rows[index], x, coarse); });
 }
 
 }  // namespace scree

@@ -1,68 +1,74 @@
 #pragma once
 
+#include <deque>
 #include <span>
-#include <vector>
-#include "scree/base/coords.hpp"
+#include "scree/base/workers.hpp"
+#include "sim/solver/tied_system.hpp"
 
 namespace scree {
 
-/// Unknowns that are tied to one another and to zero:
-///
-///     anchor[i] x[i] + the sum over i's ties of weight (x[i] - x[other]) = b[i]
-struct TiedSystem {
-    struct Tie {
-        int first;
-        int second;
-        float weight;
-    };
-
-    std::vector<Point> places;  ///< on a lattice; neighbors there are merged on the coarser levels
-    std::vector<float> anchors;
-    std::vector<Tie> ties;
-
-    int add_unknown(Point place, float anchor) {
-        places.push_back(place);
-        anchors.push_back(anchor);
-        return static_cast<int>(places.size()) - 1;
-    }
-};
-
-/// A preconditioner for such a system, by aggregation. Only unknowns that are tied are ever merged, so the
-/// coarse levels keep every wall.
+/// A preconditioner for a tied system, by aggregation. Only unknowns that are tied are ever merged, so the
+/// coarse levels keep every wall. Each slab is smoothed by Gauss-Seidel on its own, and sees the others as they
+/// were before the sweep, so threads change nothing.
 class Multigrid {
 public:
-    /// Takes the system apart.
-    void prepare(TiedSystem& system);
+    explicit Multigrid(Workers& workers) : workers_(workers), levels_(1) {}
+
+    /// Fill it in, and then call `prepare`.
+    TiedSystem& system() { return levels_.front().system; }
+    void prepare();
 
     void multiply(std::span<const float> x, std::span<float> product) const;
     /// One symmetric V-cycle from zero.
     void approximate(std::span<const float> b, std::span<float> x) { descend(0, b, x); }
 
 private:
+    using Slab = TiedSystem::Slab;
+
     struct Entry {
         int other;
         float weight;
     };
 
-    /// The ties of each unknown to those before it. A sweep that scatters along them covers the rest.
-    struct Level {
+    /// The ties of each unknown of a slab to those before it. A sweep that scatters along them covers the rest.
+    struct alignas(64) Rows {
+        int first = 0;
+        int end = 0;
         std::vector<int> starts;
         std::vector<Entry> entries;
-        std::vector<float> diagonal;
-        std::vector<float> inverse;
-        std::vector<int> parents;  ///< on the next level; its last unknown is a dummy for those with no ties
-        std::vector<float> b, x, from_later;
+        int aggregates = 0;
 
-        std::span<const Entry> earlier(std::size_t i) const {
-            return {entries.data() + starts[i], entries.data() + starts[i + 1]};
+        std::span<const Entry> earlier(int i) const {
+            return {entries.data() + starts[i - first], entries.data() + starts[i - first + 1]};
         }
-        void take(const TiedSystem& system);
-        void coarsen(TiedSystem& system);
+        void take(const Slab& slab);
     };
 
+    struct Level {
+        TiedSystem system;
+        std::vector<Rows> rows;  ///< by slab
+        std::vector<float> diagonal;
+        std::vector<float> inverse;
+        std::vector<std::uint8_t> is_tied;
+        /// On the next level, where each slab ends in a dummy for those with no ties.
+        std::vector<int> parents;
+        std::vector<float> b, x, from_later;
+
+        void weigh(const TiedSystem::Tie& tie);
+        void aggregate(Rows& own);
+        void hand_down(const Rows& own, TiedSystem& coarse, Slab& slab);
+        void sweep_forward(const Rows& own, std::span<const float> wanted, std::span<float> values,
+                           Level& coarse);
+        void sweep_back(const Rows& own, std::span<float> values, const Level& coarse);
+    };
+
+    void for_each_slab(const Level& level, const std::function<void(std::size_t)>& job) const;
+    void take_system(Level& level);
+    void coarsen(Level& level, TiedSystem& coarse);
     void descend(std::size_t depth, std::span<const float> b, std::span<float> x);
 
-    std::vector<Level> levels_;
+    Workers& workers_;
+    std::deque<Level> levels_;
     std::size_t depth_ = 0;
 };
 

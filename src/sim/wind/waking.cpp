@@ -57,8 +57,7 @@ void wake_air(World& world, std::span<Chunk* const> awake) {
     std::erase_if(wind, [](const WindChunk& chunk) { return chunk.idle_steps > most_idle_steps; });
     for (const Point chunk : woken)
         if (wind.size() < most_chunks) wind.push_back({.position = chunk});
-    std::ranges::sort(wind, {},
-                      [](const WindChunk& chunk) { return std::pair(chunk.position.x, chunk.position.y); });
+    std::ranges::sort(wind, {}, [](const WindChunk& chunk) { return by_column(chunk.position); });
 }
 
 }  // namespace scree::wind

@@ -44,11 +44,12 @@ void take_shear(const Lattice& lattice, const Node& node) {
 }  // namespace
 }  // namespace wind
 
-void Wind::run(World& world, Workers& workers, std::span<Chunk* const> awake) {
-    if (world.tick % wind::ticks_per_step != 0) return;
+void Wind::run(World& world, std::span<Chunk* const> awake) {
+    // On an odd tick, since the other work that is done only now and then falls on even ones.
+    if (world.tick % wind::ticks_per_step != 1) return;
     wind::wake_air(world, awake);
     if (world.air.wind.empty()) return world.air.gusts.clear();
-    wind::lay_out(world, lattice_, workers);
+    wind::lay_out(world, lattice_, workers_);
     wind::apply_forces(world, lattice_);
     solve_pressure();
     store_breezes(world.air);
@@ -59,7 +60,8 @@ void Wind::run(World& world, Workers& workers, std::span<Chunk* const> awake) {
 void Wind::solve_pressure() {
     std::vector<wind::Node>& nodes = lattice_.nodes;
     if (nodes.empty()) return;
-    TiedSystem system;
+    TiedSystem& system = multigrid_.system();
+    system.clear();
     residuals_.clear();
     for (const wind::Node& node : nodes) {
         node.breeze->pressure *= 1 - wind::leak;
@@ -68,7 +70,6 @@ void Wind::solve_pressure() {
         residuals_.push_back(node.source);
     }
     wind::push(lattice_, [&](int node) { return nodes[node].breeze->pressure; });
-    system.ties.reserve(lattice_.links.size());
     for (const wind::Link& link : lattice_.links) {
         const float outflow = sign_of(link.side) * link.speed * link.aperture;
         residuals_[link.first] -= outflow;
@@ -77,9 +78,9 @@ void Wind::solve_pressure() {
             continue;
         }
         residuals_[link.second] += outflow;
-        system.ties.push_back({link.first, link.second, link.aperture * wind::lightness});
+        system.tie(link.first, link.second, link.aperture * wind::lightness);
     }
-    multigrid_.prepare(system);
+    multigrid_.prepare();
     changes_.assign(nodes.size(), 0);
     const double enough = 2.0 * Breeze::size * Breeze::size * wind::tolerance * wind::tolerance *
                           static_cast<double>(nodes.size()) / wind::ticks_per_step;

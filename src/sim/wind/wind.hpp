@@ -8,12 +8,15 @@ namespace scree {
 /// Air that moves; docs/architecture.md describes the method. It keeps only scratch memory between steps.
 class Wind {
 public:
-    void run(World& world, Workers& workers, std::span<Chunk* const> awake);
+    explicit Wind(Workers& workers) : workers_(workers), multigrid_(workers) {}
+
+    void run(World& world, std::span<Chunk* const> awake);
 
 private:
     void solve_pressure();
     void store_breezes(Air& air);
 
+    Workers& workers_;
     wind::Lattice lattice_;
     Multigrid multigrid_;
     ConjugateGradients iteration_;

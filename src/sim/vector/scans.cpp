@@ -1,0 +1,48 @@
+#include "sim/vector/scans.hpp"
+
+#include <span>
+
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/vector/scans.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+Mask at_least(const std::uint8_t* row, std::uint8_t least) {
+    return ~rows::less_than(row, least);
+}
+
+std::uint8_t largest_in_plane(const std::uint8_t* plane, std::uint8_t shift) {
+    std::uint8_t largest = 0;
+    for (const std::uint8_t byte : std::span(plane, chunk_area))
+        largest = std::max(largest, static_cast<std::uint8_t>(byte + shift));
+    return largest;
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(at_least);
+HWY_EXPORT(largest_in_plane);
+
+Mask materials_from(const Cells& cells, int y, MaterialId first) {
+    return HWY_DYNAMIC_DISPATCH(at_least)(cells.row(material_plane, y), first);
+}
+
+std::uint8_t largest_byte(const Cells& cells, int plane, std::uint8_t shift) {
+    return HWY_DYNAMIC_DISPATCH(largest_in_plane)(cells.row(plane, 0), shift);
+}
+
+}  // namespace scree
+#endif
