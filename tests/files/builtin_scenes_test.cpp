@@ -154,8 +154,11 @@ TEST_CASE("The hot-air balloon lifts its basket", "[long]") {
 
 TEST_CASE("The cannon fires, though gas leaks past its ball", "[long]") {
     Scene cannon = scene("cannon");
-    cannon.seed = GENERATE(range(1, 7));
-    CHECK(Lab(cannon).run(100).body_center().x > 250);
+    cannon.seed = GENERATE(range(1, 13));
+    // The match, which is last, comes at each point of the wind's step.
+    const int delay = static_cast<int>(cannon.seed % 4);
+    cannon.script.back().tick += delay;
+    CHECK(Lab(cannon).run(100 + delay).body_center().x > 250);
 }
 
 TEST_CASE("The cannon knocks the tower down", "[long]") {

@@ -32,12 +32,11 @@ bool is_due(const World& world, const Tiles& tiles, const Chamber& chamber) {
     return false;
 }
 
-/// Chambers that have been opened stay chambers for as long as a neck holds their gas back.
-void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& finder) {
+/// Those that touch become one.
+void seal_together(std::span<const Chamber* const> chambers, Tiles& tiles, PocketFinder& finder) {
     std::vector<Span> leaking;
-    for (const Chamber& chamber : chambers) {
-        if (std::abs(chamber.pressure) < least_pressure && chamber.vapor_atoms == 0) continue;
-        for_each_row(chamber, tiles, [&](Span span) {
+    for (const Chamber* chamber : chambers) {
+        for_each_row(*chamber, tiles, [&](Span span) {
             if ((span.cells &= ~span.tile->sealed[span.y]) == 0) return;
             span.tile->marked[span.y] |= span.cells;
             leaking.push_back(span);
@@ -59,6 +58,21 @@ void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& f
             if (!has_bit(piece.front().tile->sealed[piece.front().y], within_chunk(first).x))
                 finder.seal_at_neck(std::move(piece), shallowest_leak);
         }
+    }
+}
+
+/// Chambers that have been opened stay chambers for as long as a neck holds their gas back. Stronger ones find
+/// theirs first, or a chink would empty a cannon's breech into its barrel at once.
+void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& finder) {
+    std::vector<const Chamber*> leaky;
+    for (const Chamber& chamber : chambers)
+        if (std::abs(chamber.pressure) >= least_pressure || chamber.vapor_atoms > 0) leaky.push_back(&chamber);
+    std::ranges::stable_sort(leaky, std::greater(), &Chamber::pressure);
+    for (auto first = leaky.begin(); first != leaky.end();) {
+        const float weakest = (*first)->pressure - most_evened_pressure;
+        const auto end =
+            std::find_if(first, leaky.end(), [&](const Chamber* each) { return each->pressure < weakest; });
+        seal_together({std::exchange(first, end), end}, tiles, finder);
     }
 }
 

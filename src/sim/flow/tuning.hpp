@@ -50,6 +50,8 @@ inline constexpr int farthest_neck = 96;
 inline constexpr int shallowest_vessel = 16;
 inline constexpr int shallowest_leak = 8;
 inline constexpr int most_vent_searches = 3;
+/// Leaking chambers that differ by more than this stay apart if there is a neck between them.
+inline constexpr float most_evened_pressure = 0.5F * atmosphere;
 /// The share of the way to its walls' temperature that gas goes in a tick: for each unit of their conductance
 /// over its volume, and at least and at most. It stops this many degrees short.
 inline constexpr double warming_rate = 1.2e-4;
