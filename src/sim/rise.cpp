@@ -27,7 +27,7 @@ struct GasRow {
 };
 
 /// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
-void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
+HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
     const GasRow lower(stack.materials(y), bands);
     const GasRow upper(stack.materials(y - 1), bands);
     if ((lower.gases() | upper.gases()) == 0) return;

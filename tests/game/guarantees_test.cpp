@@ -49,6 +49,10 @@ TEST_CASE("Threads give that result in a world large enough to share out every p
     add("water", {0, 300, 1024, 640}, 0.9);
     add("oil", {100, 280, 500, 400}, 1);
     add("fire", {100, 270, 500, 280}, 0.3);
+    add("water", {600, 300, 1024, 640}, 1);
+    for (int crate = 0; crate < 40; ++crate)
+        scene.script.push_back({0, Draw{.patches = {{"wood", Rect::sized({610 + 10 * crate, 296}, {8, 8})}},
+                                        .body = BodyOptions{}}});
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
     for (int tick = 1; tick <= 5; ++tick) {

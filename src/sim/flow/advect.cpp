@@ -213,7 +213,7 @@ private:
         if (chunk_of(cell) == tile_.position)
             tray_.put(cell, mover);
         else
-            tray_.leaving.push_back({cell, mover});
+            tray_.leaving.emplace_back() = {cell, mover};
     }
 
     const Bands& bands_;

@@ -85,7 +85,10 @@ struct Tray {
     /// A spare is left if the cell is taken.
     void put(Point cell, Mover arrival) {
         const Point local = within_chunk(cell);
-        if (has_bit(taken[local.y], local.x)) return spares.push_back({cell, arrival});
+        if (has_bit(taken[local.y], local.x)) {
+            spares.emplace_back() = {cell, arrival};
+            return;
+        }
         taken[local.y] |= bit(local.x);
         mover(local) = arrival;
     }

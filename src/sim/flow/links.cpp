@@ -44,24 +44,23 @@ private:
             network_.nodes[index].corner + four_neighbors[side] * (sign_of(side) > 0 ? wide_size : 1);
         const Tile& there = chunk_of(next) == tile_.position ? tile_ : *tile_.beside[side];
         const int first = network_.nodes_around(there, next).first;
-        Link link{.first = index,
-                  .second = first,
-                  .side = side,
-                  .has_pressure = true,
-                  .is_submerged = true,
-                  .aperture = wide_size};
+        const auto add_to = [&](int second, float aperture, bool has_twin) {
+            links_.emplace_back() = {.first = index,
+                                     .second = second,
+                                     .side = side,
+                                     .has_pressure = true,
+                                     .is_submerged = true,
+                                     .has_twin = has_twin,
+                                     .aperture = aperture};
+        };
         note_neighbor(index, side, network_.nodes[first]);
         if (network_.nodes[first].is_wide) {
-            if (sign_of(side) > 0) links_.push_back(link);
+            if (sign_of(side) > 0) add_to(first, wide_size, false);
             return;
         }
-        link.aperture = block_size;
-        links_.emplace_back(link).has_twin = true;
-        link.second =
-            network_
-                .nodes_around(there, next + (is_vertical(side) ? Point{block_size, 0} : Point{0, block_size}))
-                .first;
-        links_.push_back(link);
+        const Point second = next + (is_vertical(side) ? Point{block_size, 0} : Point{0, block_size});
+        add_to(first, block_size, true);
+        add_to(network_.nodes_around(there, second).first, block_size, false);
     }
 
     /// Returns whether the side leads to anything but full nodes.
@@ -121,14 +120,14 @@ private:
     void add(int first, int second, Side side, BlockMask lanes, AirId air) {
         const int rows = place_in_block(lowest_bit(lanes)).y + place_in_block(highest_bit(lanes)).y + 1;
         const float height = static_cast<float>(network_.nodes[first].corner.y) + static_cast<float>(rows) / 2;
-        links_.push_back({.first = first,
-                          .second = second,
-                          .side = side,
-                          .has_pressure = network_.is_full(first),
-                          .is_submerged = network_.is_full(second),
-                          .air = air,
-                          .aperture = count_of(lanes),
-                          .height = height});
+        links_.emplace_back() = {.first = first,
+                                 .second = second,
+                                 .side = side,
+                                 .has_pressure = network_.is_full(first),
+                                 .is_submerged = network_.is_full(second),
+                                 .air = air,
+                                 .aperture = count_of(lanes),
+                                 .height = height};
     }
 
     const Tile& tile_;

@@ -97,18 +97,20 @@ void wander(View& view, Atom gas, int side, const Material& material) {
 
 }  // namespace
 
-void ride_wind(View& view) {
+Point step_of_wind(View& view) {
     const Breeze* breeze = view.wind->breeze_at(view.position());
-    if (breeze == nullptr) return;
-    Atom gas = view.get();
-    const float stray = straying_speed * view.materials[gas.material].spread.probability();
+    if (breeze == nullptr) return here;
+    const float stray = straying_speed * view.material().spread.probability();
     const float rounding_x = view.dice.between(-stray, 1 + stray);
     const Vec2 velocity = breeze->velocity_at(view.position());
     const auto limited = [](float cells) {
-        return floor_to_int(std::clamp(cells, -fastest_wind, fastest_wind));
+        return static_cast<int>(std::floor(std::min(std::max(cells, -fastest_wind), fastest_wind)));
     };
-    const Point step{limited(velocity.x + rounding_x), limited(velocity.y + view.dice.between(0, 1))};
-    if (step == here) return;
+    return {limited(velocity.x + rounding_x), limited(velocity.y + view.dice.between(0, 1))};
+}
+
+void ride_wind(View& view, Point step) {
+    Atom gas = view.get();
     const Point way = way_downwind(view, gas.material, step);
     gas.fall = longest_wander;
     if (way != here) return view.move(way, gas);

@@ -17,7 +17,8 @@ void splash(View& view);
 /// For flowing liquid that is on a powder.
 void scour(View& view);
 /// For gas in moving air.
-void ride_wind(View& view);
+Point step_of_wind(View& view);
+void ride_wind(View& view, Point step);
 void billow(View& view);
 void diffuse(View& view);
 

@@ -48,6 +48,23 @@ private:
     bool leftward_;
 };
 
+/// All steps are worked out before any is taken, so that none waits for the move before it.
+void blow_along(View& view, Turns& turns, int y, Mask riding) {
+    if (riding == 0) return;
+    std::array<std::array<int, 2>, chunk_size> steps;
+    Mask stepping = 0;
+    for_each_bit(riding, [&](int x) {
+        view.focus({x, y});
+        const Point step = step_of_wind(view);
+        steps[x] = {step.x, step.y};
+        stepping |= bit_if((step.x | step.y) != 0, x);
+    });
+    turns.give(stepping, [&](View& each) {
+        const auto [across, downward] = steps[within_chunk(each.position()).x];
+        ride_wind(each, {across, downward});
+    });
+}
+
 void run_row(View& view, const WorkList& work, bool leftward) {
     Turns turns(view, work.y, leftward);
     turns.give(work.dousing, douse);
@@ -67,7 +84,7 @@ void run_row(View& view, const WorkList& work, bool leftward) {
 
     turns.give(work.splashing, splash);
     turns.give(work.scouring, scour);
-    turns.give(work.riding, ride_wind);
+    blow_along(view, turns, work.y, work.riding);
     turns.give(work.billowing, billow);
     turns.give(work.spreading, diffuse);
     turns.give(work.trickling, trickle);

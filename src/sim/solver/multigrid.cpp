@@ -72,7 +72,7 @@ void Multigrid::Level::hand_down(const Rows& own, TiedSystem& coarse, Slab& slab
         coarse.places[parent] = coarser(system.places[i]);
         coarse.anchors[parent] += system.anchors[i];
         for (const auto [other, weight] : own.earlier(i))
-            if (parent != parents[other]) ties.push_back({parent, parents[other], weight});
+            if (parent != parents[other]) ties.emplace_back() = {parent, parents[other], weight};
     }
     slab.ties = std::move(ties);
 }

@@ -57,7 +57,7 @@ struct TiedSystem {
     void tie(int first, int second, float weight) {
         Slab& slab = slabs[slab_of_[first]];
         if (slab.ties.empty()) slab.ties.reserve(3 * static_cast<std::size_t>(slab.end - slab.first));
-        (slab_of_[first] == slab_of_[second] ? slab.ties : crossings).push_back({first, second, weight});
+        (slab_of_[first] == slab_of_[second] ? slab.ties : crossings).emplace_back() = {first, second, weight};
     }
 
     /// Makes one slab of all. Nothing more may be added.

@@ -65,22 +65,38 @@ void blow_gust(const Air& air, Lattice& lattice, const Gust& gust) {
     }
 }
 
-/// The heat of the atoms in a node and against it, and the weight of its loose gas.
-void feel_atoms(Node& node, const Survey& survey, bool has_heat, bool has_gas) {
+/// A bit for each block that has any of these cells.
+Mask blocks_with(const MaskSquare& cells) {
+    Mask blocks = 0;
+    for (int row = 0; row < Breeze::across; ++row) {
+        Mask any = 0;
+        for (int y = 0; y < Breeze::size; ++y) any |= cells[row * Breeze::size + y];
+        for (int x = 0; any != 0; ++x, any >>= Breeze::size)
+            blocks |= bit_if((any & edges[up]) != 0, row * Breeze::across + x);
+    }
+    return blocks;
+}
+
+float count_in(const Node& node, const MaskSquare& cells, Mask within) {
+    return static_cast<float>(std::popcount(block_of(cells, node.breeze->block) & within));
+}
+
+/// The weight of what is loose in it.
+void feel_gas(Node& node, const Survey& survey) {
+    const Mask cells = node.breeze->cells;
+    node.gain.y += gravity * buoyancy * step_ticks * lift_of_gas *
+                   (count_in(node, survey.sinking, cells) - count_in(node, survey.rising, cells)) / node.volume;
+}
+
+/// Of the atoms in it and against it.
+void feel_heat(Node& node, const Survey& survey) {
     Breeze& breeze = *node.breeze;
-    const auto count = [&](const MaskSquare& mask, Mask within) {
-        return static_cast<float>(std::popcount(block_of(mask, breeze.block) & within));
-    };
-    if (has_gas)
-        node.gain.y += gravity * buoyancy * step_ticks * lift_of_gas *
-                       (count(survey.sinking, breeze.cells) - count(survey.rising, breeze.cells)) / node.volume;
-    if (!has_heat) return;
     const Mask cells = breeze.cells;
     const Mask nearby = cells | cells << Breeze::size | cells >> Breeze::size | (cells & ~edges[right]) << 1 |
                         (cells & ~edges[left]) >> 1;
-    const float warm = count(survey.warm, nearby);
-    const float scorching = warm > 0 ? count(survey.scorching, nearby) : 0;
-    const float cold = count(survey.cold, nearby);
+    const float warm = count_in(node, survey.warm, nearby);
+    const float scorching = warm > 0 ? count_in(node, survey.scorching, nearby) : 0;
+    const float cold = count_in(node, survey.cold, nearby);
     if (warm + cold == 0) return;
     const float degrees =
         ((warm - scorching) * warm_degrees + scorching * scorching_degrees + cold * cold_degrees) /
@@ -135,11 +151,14 @@ void apply_forces(World& world, Lattice& lattice) {
     confine_whirls(lattice);
     for (Node& node : lattice.nodes) settle(world, node);
     for (const auto& [survey, nodes] : lattice.patches) {
-        const bool has_heat = !is_clear(survey.warm) || !is_clear(survey.cold);
-        const bool has_gas = !is_clear(survey.rising) || !is_clear(survey.sinking);
-        for (const int node : nodes)
-            if (node != outside && (has_heat || has_gas))
-                feel_atoms(lattice.nodes[node], survey, has_heat, has_gas);
+        const Mask heated = blocks_with(survey.warm) | blocks_with(survey.cold);
+        const Mask gassy = blocks_with(survey.rising) | blocks_with(survey.sinking);
+        for (const int index : nodes) {
+            if (index == outside) continue;
+            Node& node = lattice.nodes[index];
+            if (has_bit(gassy, node.breeze->block)) feel_gas(node, survey);
+            if (has_bit(heated, node.breeze->block)) feel_heat(node, survey);
+        }
     }
     for (const Gust& gust : std::exchange(world.air.gusts, {})) blow_gust(world.air, lattice, gust);
     for (Link& link : lattice.links) {

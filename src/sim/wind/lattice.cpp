@@ -65,8 +65,7 @@ public:
                 (under_sky[corner.y / Breeze::size] >> corner.x & breeze.cells & edges[up]) != 0;
             if (has_woken && sees_sky) breeze.middle = air_.weather.wind;
             patch.nodes[place] = static_cast<int>(lattice_.nodes.size());
-            lattice_.nodes.push_back({&breeze, chunk.position * chunk_size + corner,
-                                      static_cast<float>(std::popcount(breeze.cells)), sees_sky});
+            lattice_.nodes.emplace_back(&breeze, chunk.position * chunk_size + corner, sees_sky);
         }
     }
 
@@ -113,8 +112,8 @@ private:
              place = std::max<std::size_t>(place + 1, WindChunk::blocks)) {
             const Mask shared = there.breezes[place].block == block ? lanes & there.breezes[place].cells : 0;
             if (shared != 0)
-                lattice_.links.push_back(
-                    {first, nodes[place], side, static_cast<float>(std::popcount(shared))});
+                lattice_.links.emplace_back() = {first, nodes[place], side,
+                                                 static_cast<float>(std::popcount(shared))};
             lanes &= ~shared;
         }
     }

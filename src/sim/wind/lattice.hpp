@@ -29,10 +29,16 @@ constexpr Mask block_of(const MaskSquare& mask, int block) {
 
 /// A breeze, while a step works on it.
 struct Node {
-    Breeze* breeze = nullptr;
+    Node(Breeze* own, Point first_cell, bool is_under_sky)
+        : breeze(own),
+          corner(first_cell),
+          volume(static_cast<float>(std::popcount(own->cells))),
+          sees_sky(is_under_sky) {}
+
+    Breeze* breeze;
     Point corner;
-    float volume = 0;
-    bool sees_sky = false;
+    float volume;
+    bool sees_sky;
 
     Vec2 gain;         ///< of velocity, before pressure
     float source = 0;  ///< cells a tick
