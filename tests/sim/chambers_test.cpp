@@ -65,6 +65,22 @@ TEST_CASE("Dividing a chamber and joining it again loses no gas") {
     CHECK(sealed_gas(lab.run(100)) == divided);
 }
 
+TEST_CASE("A leaking chamber that is opened wide to a stronger one keeps the gas of both") {
+    const bool is_left_stronger = GENERATE(true, false);
+    Lab lab({240, 120});
+    hollow_box(lab, "wall", {10, 10, 230, 110}, 1).box("wall", {119, 11}, {2, 98});
+    const Point strong{is_left_stronger ? 60 : 180, 60};
+    const Point weak{240 - strong.x, 60};
+    pump(pump(lab, strong, 1000, 30), weak, 500, 20).box("empty", {weak.x, 10}, {1, 1}).run(2);
+    const float high = pressure_at(lab.world(), strong);
+    const float low = pressure_at(lab.world(), weak);
+    REQUIRE(low > 30);
+    REQUIRE(high > low + 100);
+    lab.box("empty", {119, 11}, {2, 98}).run(2);
+    CHECK(std::abs(pressure_at(lab.world(), strong) - (high + low) / 2) < 15);
+    CHECK(std::abs(pressure_at(lab.world(), weak) - (high + low) / 2) < 15);
+}
+
 TEST_CASE("Sand that shifts in a sealed glass leaves its air as it was", "[long]") {
     const int seed = GENERATE(range(0, seeds(3)));
     Lab lab({70, 140}, {.seed = static_cast<std::uint64_t>(seed)});

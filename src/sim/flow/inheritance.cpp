@@ -32,47 +32,69 @@ bool is_due(const World& world, const Tiles& tiles, const Chamber& chamber) {
     return false;
 }
 
-/// Those that touch become one.
-void seal_together(std::span<const Chamber* const> chambers, Tiles& tiles, PocketFinder& finder) {
+/// Marks the cells of chambers that are open to the sky, and labels each with its chamber's index.
+std::vector<Span> mark_leaking(std::span<const Chamber> chambers, Tiles& tiles) {
     std::vector<Span> leaking;
-    for (const Chamber* chamber : chambers) {
-        for_each_row(*chamber, tiles, [&](Span span) {
+    for (std::size_t index = 0; index < chambers.size(); ++index) {
+        const Chamber& chamber = chambers[index];
+        if (std::abs(chamber.pressure) < least_pressure && chamber.vapor_atoms == 0) continue;
+        for_each_row(chamber, tiles, [&](Span span) {
             if ((span.cells &= ~span.tile->sealed[span.y]) == 0) return;
             span.tile->marked[span.y] |= span.cells;
+            span.label(static_cast<int>(index));
             leaking.push_back(span);
         });
     }
-    std::vector<Span> pending;
-    for (const Span& start : leaking) {
-        while (const Mask left_over = start.cells & start.tile->marked[start.y]) {
-            std::vector<Span> piece;
-            const auto take = [&](const Span& offer) {
-                const Mask run = runs_through(offer.cells, offer.tile->marked[offer.y]);
-                offer.tile->marked[offer.y] &= ~run;
-                if (run != 0) piece.push_back({offer.tile, offer.y, run});
-                return run;
-            };
-            flood(tiles, {start.tile, start.y, bit(lowest_bit(left_over))}, pending, take,
-                  [] { return false; });
-            const Point first = piece.front().first();
-            if (!has_bit(piece.front().tile->sealed[piece.front().y], within_chunk(first).x))
-                finder.seal_at_neck(std::move(piece), shallowest_leak);
-        }
-    }
+    return leaking;
 }
 
-/// Chambers that have been opened stay chambers for as long as a neck holds their gas back. Stronger ones find
-/// theirs first, or a chink would empty a cannon's breech into its barrel at once.
+/// The marked cells that are joined to `start`, which lose their marks.
+std::vector<Span> take_piece(Span start, Tiles& tiles) {
+    std::vector<Span> piece;
+    std::vector<Span> pending;
+    const auto take = [&](const Span& offer) {
+        const Mask run = runs_through(offer.cells, offer.tile->marked[offer.y]);
+        offer.tile->marked[offer.y] &= ~run;
+        if (run != 0) piece.push_back({offer.tile, offer.y, run});
+        return run;
+    };
+    flood(tiles, start, pending, take, [] { return false; });
+    return piece;
+}
+
+/// The cells of a piece that have about its highest pressure; none, if that is all of them.
+std::vector<Span> strongest_part(std::span<const Span> piece, std::span<const Chamber> chambers) {
+    float highest = -atmosphere;
+    for (const Span& span : piece)
+        span.for_each_label([&](int index, Mask) { highest = std::max(highest, chambers[index].pressure); });
+    std::vector<Span> part;
+    bool has_weaker = false;
+    for (const Span& span : piece) {
+        span.for_each_label([&](int index, Mask cells) {
+            if (chambers[index].pressure >= highest - most_evened_pressure)
+                part.push_back({span.tile, span.y, cells});
+            else
+                has_weaker = true;
+        });
+    }
+    if (!has_weaker) part.clear();
+    return part;
+}
+
+/// Chambers that have been opened stay chambers for as long as a neck holds their gas back. Those that touch
+/// become one, unless one is much the stronger and has a neck of its own: a chink must not empty a cannon's
+/// breech into its barrel at once.
 void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& finder) {
-    std::vector<const Chamber*> leaky;
-    for (const Chamber& chamber : chambers)
-        if (std::abs(chamber.pressure) >= least_pressure || chamber.vapor_atoms > 0) leaky.push_back(&chamber);
-    std::ranges::stable_sort(leaky, std::greater(), &Chamber::pressure);
-    for (auto first = leaky.begin(); first != leaky.end();) {
-        const float weakest = (*first)->pressure - most_evened_pressure;
-        const auto end =
-            std::find_if(first, leaky.end(), [&](const Chamber* each) { return each->pressure < weakest; });
-        seal_together({std::exchange(first, end), end}, tiles, finder);
+    for (const Span& start : mark_leaking(chambers, tiles)) {
+        while (const Mask left_over = start.cells & start.tile->marked[start.y]) {
+            std::vector<Span> piece = take_piece({start.tile, start.y, bit(lowest_bit(left_over))}, tiles);
+            std::vector<Span> strongest = strongest_part(piece, chambers);
+            if (strongest.empty() || !finder.seal_at_neck(std::move(strongest), shallowest_leak)) {
+                finder.seal_at_neck(std::move(piece), shallowest_leak);
+                continue;
+            }
+            for (const Span& span : piece) span.tile->marked[span.y] |= span.cells & ~span.tile->sealed[span.y];
+        }
     }
 }
 
@@ -82,12 +104,8 @@ std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<co
     for_each_row(chamber, tiles, [&](const Span& span) {
         const Mask sealed = span.tile->sealed[span.y];
         if ((span.cells & ~sealed) != 0) heirs[sky] += std::popcount(span.cells & ~sealed);
-        for (Mask left_over = span.cells & sealed; left_over != 0;) {
-            const AirId air = span.tile->air_at({lowest_bit(left_over), span.y});
-            const Mask run = runs_through(bit(lowest_bit(left_over)), left_over);
-            left_over &= ~run;
-            heirs[air] += std::popcount(run);
-        }
+        Span{span.tile, span.y, span.cells & sealed}.for_each_label(
+            [&](AirId air, Mask cells) { heirs[air] += std::popcount(cells); });
     });
     if (std::ranges::any_of(heirs, [&](const auto& heir) { return !pockets[heir.first].is_bubble; }))
         std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_bubble; });

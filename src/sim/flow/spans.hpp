@@ -14,6 +14,16 @@ struct Span {
     void label(int number) const {
         for_each_bit(cells, [&](int x) { tile->label({x, y}) = number; });
     }
+    /// Calls `visit` with each label that its cells have, and those that have it.
+    void for_each_label(auto visit) const {
+        for (Mask left_over = cells; left_over != 0;) {
+            const int number = tile->label({lowest_bit(left_over), y});
+            Mask alike = 0;
+            for_each_bit(left_over, [&](int x) { alike |= bit_if(tile->label({x, y}) == number, x); });
+            left_over &= ~alike;
+            visit(number, alike);
+        }
+    }
 };
 
 /// The cells of a span that have nothing of `row_of` on a side. That gives a tile's row. The
