@@ -101,7 +101,9 @@ TEST_CASE("The water wheel turns", "[long]") {
 }
 
 TEST_CASE("The tower stands until its charge goes off", "[long]") {
-    Lab lab(scene("tower_demolition"));
+    Scene tower = scene("tower_demolition");
+    tower.seed = GENERATE(range(1, 7));
+    Lab lab(tower);
     CHECK(lab.run(60).extent("concrete").top < 46);
     CHECK(lab.run(500).extent("concrete").top > 90);
 }
