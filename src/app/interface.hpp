@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/dialogs/browser.hpp"
+#include "app/dialogs/dialogs.hpp"
 #include "app/dialogs/gallery.hpp"
 #include "app/input/pointer.hpp"
+#include "app/overlays/overlays.hpp"
 #include "app/panels/challenge_editor.hpp"
 #include "app/panels/material_editor.hpp"
 #include "app/panels/material_page.hpp"

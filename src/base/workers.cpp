@@ -49,7 +49,8 @@ public:
 private:
     /// A helper stays awake this long, since the next loop is seldom farther off, and waking takes as long.
     static constexpr std::chrono::microseconds vigil{300};
-    /// One that sleeps is woken only by a loop that has lasted this long, so a light world never pays for it.
+    /// One that sleeps is woken between jobs, once a loop has lasted this long, so a light world never pays for
+    /// it.
     static constexpr std::chrono::microseconds patience{40};
 
     struct alignas(64) Share {

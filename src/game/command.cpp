@@ -1,7 +1,7 @@
 #include "scree/game/command.hpp"
 
 #include "game/drawing.hpp"
-#include "scree/game/rules.hpp"
+#include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {

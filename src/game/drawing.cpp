@@ -3,7 +3,7 @@
 #include <cstring>
 #include <map>
 
-#include "scree/game/rules.hpp"
+#include "scree/game/referee.hpp"
 #include "scree/world/cloning.hpp"
 #include "scree/world/pattern.hpp"
 #include "scree/world/translation.hpp"

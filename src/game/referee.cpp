@@ -1,4 +1,4 @@
-#include "scree/game/rules.hpp"
+#include "scree/game/referee.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scree/game/rules.hpp"
+#include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {

@@ -166,7 +166,7 @@ void move_rays(World& world) {
     if (has_ended)
         std::erase_if(world.particles, [](const Particle& each) { return each.atom.material == empty_id; });
     for (const Particle& ray : born)
-        if (world.particles.size() < most_rays) world.launch(ray);
+        if (world.particles.size() < particles_that_stop_rays) world.launch(ray);
 }
 
 }  // namespace scree

@@ -17,7 +17,7 @@ struct Range {
 };
 
 namespace powder {
-/// A grain slides this many times more slowly under a liquid, and a slope slumps this many times more.
+/// A grain slides this many times more slowly under a liquid, and a slope slumps this many times more slowly.
 inline constexpr int slowdown_in_liquid = 3;
 inline constexpr float drag_of_liquid = 6;
 /// One slide in this many has its slope looked at. Any slope worth slumping has many more.
@@ -218,7 +218,7 @@ inline constexpr float bolt_speed = 6;
 /// How far a bolt veers to the side for each cell that it comes down, at most.
 inline constexpr float bolt_veer = 0.9F;
 /// No more are given off while this many particles fly, so that a runaway reactor stays playable.
-inline constexpr std::size_t most_rays = 12'000;
+inline constexpr std::size_t particles_that_stop_rays = 12'000;
 /// Cells, around the place where light meets a surface, from which its slope is found.
 inline constexpr int slope_radius = 5;
 /// The cosine of the angle within which a slope counts as straight or as diagonal, so that beams run true.

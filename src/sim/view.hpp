@@ -142,7 +142,8 @@ public:
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
         if (atom.material == empty_id || outbox_.particles.size() >= outbox_.most_particles ||
-            (bands.rays.contains(atom.material) && world_.particles.size() >= tuning::rays::most_rays))
+            (bands.rays.contains(atom.material) &&
+             world_.particles.size() >= tuning::rays::particles_that_stop_rays))
             return false;
         outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
         return true;

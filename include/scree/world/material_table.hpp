@@ -54,11 +54,6 @@ struct Bands {
         return is_loose(atom.material) &&
                (atom.fall > fall::resting || std::abs(atom.extras.current.speed_y) > pouring_speed);
     }
-
-    /// Whether loose `upper` trades places with loose `lower` under it. Grains never pass grains.
-    constexpr bool sinks_through(MaterialId upper, MaterialId lower) const {
-        return lower < upper && (is_liquid(upper) || is_liquid(lower));
-    }
 };
 
 /// A material's thermal figures, in the integers that conduction works with.

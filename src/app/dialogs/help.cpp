@@ -1,5 +1,5 @@
+#include "app/dialogs/dialogs.hpp"
 #include "app/input/actions.hpp"
-#include "app/panels/panels.hpp"
 
 namespace scree {
 
@@ -23,10 +23,11 @@ std::vector<Row> help_rows() {
                           {"1 to 9", "Favorite materials"}};
     for (const Tool& each : tools()) {
         if (each.key == 0) continue;
-        if (rows.back().first == std::string(1, each.key))
-            rows.back().second += ", " + std::string(each.name);
+        const std::string key(1, each.key);
+        if (const auto row = std::ranges::find(rows, key, &Row::first); row != rows.end())
+            row->second += ", " + std::string(each.name);
         else
-            rows.emplace_back(std::string(1, each.key), each.name);
+            rows.emplace_back(key, each.name);
     }
     for (Row& row : rows)
         if (row.first == "J") row.second = "Joints, in turn";

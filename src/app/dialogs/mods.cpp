@@ -1,4 +1,4 @@
-#include "app/panels/panels.hpp"
+#include "app/dialogs/dialogs.hpp"
 
 namespace scree {
 

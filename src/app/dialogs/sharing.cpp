@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/panels/panels.hpp"
+#include "app/dialogs/dialogs.hpp"
 #include "scree/files/saves/share_code.hpp"
 
 namespace scree {

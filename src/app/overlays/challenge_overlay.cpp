@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/overlays/canvas.hpp"
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 #include "app/window/icons.hpp"
 
 namespace scree {

@@ -1,5 +1,5 @@
 #include "app/overlays/canvas.hpp"
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 
 namespace scree {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/overlays/canvas.hpp"
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 
 namespace scree {
 namespace {

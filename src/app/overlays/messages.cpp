@@ -1,5 +1,5 @@
 // What the window tells the player: notices, hints, and the offer of an autosave.
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 #include "app/window/icons.hpp"
 
 namespace scree {

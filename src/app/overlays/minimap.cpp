@@ -1,4 +1,4 @@
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 
 namespace scree {
 

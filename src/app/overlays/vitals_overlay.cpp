@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/panels/panels.hpp"
+#include "app/overlays/overlays.hpp"
 
 namespace scree {
 

@@ -1,7 +1,7 @@
 #include "app/session/game.hpp"
 
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/game/rules.hpp"
+#include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "scree/world/body.hpp"
+
 namespace scree {
 
 /// Keeps ticks at 60 a second whatever the display does. Times are in seconds, from any start.
 class Pacer {
 public:
-    static constexpr double tick_length = 1.0 / 60;
+    static constexpr double tick_length = 1.0 / ticks_per_second;
 
     /// Runs the ticks that are due. `now` reads the clock. Once they have taken a tick's length it stops and
     /// forgives the rest, so that on a slow machine time slows down and input stays live.

@@ -1,3 +1,4 @@
+#include "sim/append.hpp"
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/uptake.hpp"
 
@@ -213,7 +214,7 @@ private:
         if (chunk_of(cell) == tile_.position)
             tray_.put(cell, mover);
         else
-            tray_.leaving.emplace_back() = {cell, mover};
+            append(tray_.leaving, {cell, mover});
     }
 
     const Bands& bands_;

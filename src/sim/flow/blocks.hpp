@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include "sim/flow/tiles.hpp"
+#include "sim/square.hpp"
 
 namespace scree::flow {
 
@@ -15,11 +16,12 @@ inline constexpr int wide_size = 2 * block_size;
 
 /// A bit for each cell of a block, row by row.
 using BlockMask = std::uint32_t;
-inline constexpr BlockMask whole_block = 0xFFFF;
-inline constexpr BlockMask block_row = 0xF;
+using BlockCells = Square<block_size, BlockMask>;
+inline constexpr BlockMask whole_block = BlockCells::whole;
+inline constexpr BlockMask block_row = BlockCells::row;
 
 /// By side: the cells along it, and those of the half that is nearer to it.
-inline constexpr std::array<BlockMask, 4> edges{0x000F, 0x1111, 0x8888, 0xF000};
+inline constexpr std::array<BlockMask, 4> edges = BlockCells::edges;
 inline constexpr std::array<BlockMask, 4> halves{0x00FF, 0x3333, 0xCCCC, 0xFF00};
 
 constexpr Point place_in_block(int index) {
@@ -39,10 +41,7 @@ constexpr float count_of(BlockMask cells) {
 
 /// `corner` is within the tile.
 constexpr BlockMask block_of(const MaskSquare& mask, Point corner) {
-    BlockMask block = 0;
-    for (int y = 0; y < block_size; ++y)
-        block |= (static_cast<BlockMask>(mask[corner.y + y] >> corner.x) & block_row) << (block_size * y);
-    return block;
+    return BlockCells::at(mask, corner);
 }
 
 constexpr void add_block(MaskSquare& mask, Point corner, BlockMask block) {
@@ -55,19 +54,6 @@ constexpr BlockMask facing(Side side, BlockMask cells) {
     const int shift = is_vertical(side) ? block_area - block_size : block_size - 1;
     cells &= edges[opposite(side)];
     return sign_of(side) > 0 ? cells << shift : cells >> shift;
-}
-
-/// The cells of `open` that are joined by their sides to its first.
-constexpr BlockMask first_piece(BlockMask open) {
-    if (open == whole_block) return open;
-    BlockMask piece = open & -open;
-    for (BlockMask before = 0; piece != before;) {
-        before = piece;
-        piece |= (piece << block_size | piece >> block_size | (piece & ~edges[right]) << 1 |
-                  (piece & ~edges[left]) >> 1) &
-                 open;
-    }
-    return piece;
 }
 
 /// A value for each cell of a block. Loops over these are left for the compiler to vectorise.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/append.hpp"
 #include "sim/flow/network.hpp"
 
 namespace scree::flow {
@@ -85,10 +86,7 @@ struct Tray {
     /// A spare is left if the cell is taken.
     void put(Point cell, Mover arrival) {
         const Point local = within_chunk(cell);
-        if (has_bit(taken[local.y], local.x)) {
-            spares.emplace_back() = {cell, arrival};
-            return;
-        }
+        if (has_bit(taken[local.y], local.x)) return append(spares, {cell, arrival});
         taken[local.y] |= bit(local.x);
         mover(local) = arrival;
     }

@@ -22,7 +22,7 @@ void for_each_piece(const Tile& tile, auto visit) {
             }
             const BlockMask dry = block_of(tile.air, corner) & ~block_of(tile.bubbles, corner);
             for (BlockMask left_over = whole_block & ~block_of(tile.wall, corner); left_over != 0;) {
-                const BlockMask open = first_piece(left_over);
+                const BlockMask open = BlockCells::first_piece(left_over);
                 left_over &= ~open;
                 if ((open & ~dry) != 0) visit(corner, open, open & ~dry);
             }

@@ -82,7 +82,7 @@ void burst(World& world, const Breach& breach, float pressure) {
     world.events.push_back({.kind = Event::Kind::Blast, .cell = breach.first, .amount = 2 * radius});
 }
 
-void smother(Grid& grid, Point cell) {
+void starve_fire(Grid& grid, Point cell) {
     if (const Atom fuel = grid.get(cell); fuel.mode() == Mode::Burning)
         grid.set(cell, quenched(fuel, smothered_ticks));
 }
@@ -93,7 +93,7 @@ void strain_chambers(World& world, Tiles& tiles, std::span<const Pocket> pockets
     for (const Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
         for (const Point cell : pocket.burners)
-            if (pocket.is_stale) smother(world.grid, cell);
+            if (pocket.is_stale) starve_fire(world.grid, cell);
         if (!pocket.is_vessel || pocket.volume < smallest_chamber ||
             pocket.chamber->pressure < strength_of_hardness)
             continue;

@@ -50,7 +50,7 @@ inline constexpr int farthest_neck = 96;
 inline constexpr int shallowest_vessel = 16;
 inline constexpr int shallowest_leak = 8;
 inline constexpr int most_vent_searches = 3;
-/// Leaking chambers that differ by more than this stay apart if there is a neck between them.
+/// Leaking chambers that touch, and differ by more than this, stay apart if there is a neck between them.
 inline constexpr float most_evened_pressure = 0.5F * atmosphere;
 /// The share of the way to its walls' temperature that gas goes in a tick: for each unit of their conductance
 /// over its volume, and at least and at most. It stops this many degrees short.
@@ -61,12 +61,12 @@ inline constexpr float least_warming = 0.25F;
 /// Each cell counts for this much conductance at the weather's temperature, so insulated gas comes back to
 /// that.
 inline constexpr double pull_of_air = 0.5;
-/// Cells of gas that an atom of any fuel gives off, beside its `expansion`.
+/// Cells of gas that an atom of a fuel that is no gas gives off, beside its `expansion`.
 inline constexpr float gas_per_atom_burnt = 3;
 /// Cells of air that it uses up. A fire dies with less than this share of a chamber's volume left.
 inline constexpr float air_per_atom_burnt = 6;
 inline constexpr float least_oxygen = 0.3F;
-/// For so long it cannot catch again, and so deep into the fuel does the fire go out.
+/// For so long its fuel cannot catch again.
 inline constexpr int smothered_ticks = 12;
 /// A cell of a wall holds this pressure times the root of its hardness; a wall thicker than this holds any.
 inline constexpr float strength_of_hardness = 0.7F * atmosphere;

@@ -49,7 +49,7 @@ private:
 };
 
 /// All steps are worked out before any is taken, so that none waits for the move before it.
-void blow_along(View& view, Turns& turns, int y, Mask riding) {
+void ride_together(View& view, Turns& turns, int y, Mask riding) {
     if (riding == 0) return;
     std::array<std::array<int, 2>, chunk_size> steps;
     Mask stepping = 0;
@@ -84,7 +84,7 @@ void run_row(View& view, const WorkList& work, bool leftward) {
 
     turns.give(work.splashing, splash);
     turns.give(work.scouring, scour);
-    blow_along(view, turns, work.y, work.riding);
+    ride_together(view, turns, work.y, work.riding);
     turns.give(work.billowing, billow);
     turns.give(work.spreading, diffuse);
     turns.give(work.trickling, trickle);

@@ -1,6 +1,8 @@
 #include "sim/solver/multigrid.hpp"
 #include "scree/base/disjoint_sets.hpp"
 
+#include "sim/append.hpp"
+
 namespace scree {
 
 namespace {
@@ -72,7 +74,7 @@ void Multigrid::Level::hand_down(const Rows& own, TiedSystem& coarse, Slab& slab
         coarse.places[parent] = coarser(system.places[i]);
         coarse.anchors[parent] += system.anchors[i];
         for (const auto [other, weight] : own.earlier(i))
-            if (parent != parents[other]) ties.emplace_back() = {parent, parents[other], weight};
+            if (parent != parents[other]) append(ties, {parent, parents[other], weight});
     }
     slab.ties = std::move(ties);
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 #include "scree/base/coords.hpp"
+#include "sim/append.hpp"
 
 namespace scree {
 
@@ -57,7 +58,7 @@ struct TiedSystem {
     void tie(int first, int second, float weight) {
         Slab& slab = slabs[slab_of_[first]];
         if (slab.ties.empty()) slab.ties.reserve(3 * static_cast<std::size_t>(slab.end - slab.first));
-        (slab_of_[first] == slab_of_[second] ? slab.ties : crossings).emplace_back() = {first, second, weight};
+        append(slab_of_[first] == slab_of_[second] ? slab.ties : crossings, {first, second, weight});
     }
 
     /// Makes one slab of all. Nothing more may be added.

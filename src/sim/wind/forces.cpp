@@ -91,9 +91,7 @@ void feel_gas(Node& node, const Survey& survey) {
 /// Of the atoms in it and against it.
 void feel_heat(Node& node, const Survey& survey) {
     Breeze& breeze = *node.breeze;
-    const Mask cells = breeze.cells;
-    const Mask nearby = cells | cells << Breeze::size | cells >> Breeze::size | (cells & ~edges[right]) << 1 |
-                        (cells & ~edges[left]) >> 1;
+    const Mask nearby = BlockCells::grown(breeze.cells);
     const float warm = count_in(node, survey.warm, nearby);
     const float scorching = warm > 0 ? count_in(node, survey.scorching, nearby) : 0;
     const float cold = count_in(node, survey.cold, nearby);

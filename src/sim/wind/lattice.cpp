@@ -1,21 +1,10 @@
 #include "sim/wind/lattice.hpp"
 
+#include "sim/append.hpp"
+
 namespace scree::wind {
 
 namespace {
-
-/// The cells of `open` that are joined by their sides to its first.
-Mask first_piece(Mask open) {
-    if (open == all_bits) return open;
-    Mask piece = open & -open;
-    for (Mask before = 0; piece != before;) {
-        before = piece;
-        piece |= (piece << Breeze::size | piece >> Breeze::size | (piece & ~edges[right]) << 1 |
-                  (piece & ~edges[left]) >> 1) &
-                 open;
-    }
-    return piece;
-}
 
 /// The old breeze that has most of these cells.
 const Breeze* forerunner_of(const WindChunk& chunk, int block, Mask cells) {
@@ -34,7 +23,7 @@ void fit_breezes(WindChunk& chunk, const Survey& survey) {
     for (int block = 0; block < WindChunk::blocks; ++block) {
         fitted[block].block = block;
         for (Mask left_over = block_of(survey.open, block); left_over != 0;) {
-            const Mask cells = first_piece(left_over);
+            const Mask cells = BlockCells::first_piece(left_over);
             left_over &= ~cells;
             if ((cells & (edges[up] | edges[left] | edges[right] | edges[down])) == 0) continue;
             const Breeze* old = forerunner_of(chunk, block, cells);
@@ -112,8 +101,7 @@ private:
              place = std::max<std::size_t>(place + 1, WindChunk::blocks)) {
             const Mask shared = there.breezes[place].block == block ? lanes & there.breezes[place].cells : 0;
             if (shared != 0)
-                lattice_.links.emplace_back() = {first, nodes[place], side,
-                                                 static_cast<float>(std::popcount(shared))};
+                append(lattice_.links, {first, nodes[place], side, static_cast<float>(std::popcount(shared))});
             lanes &= ~shared;
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scree/base/workers.hpp"
-#include "sim/sides.hpp"
+#include "sim/square.hpp"
 #include "sim/wind/survey.hpp"
 
 namespace scree::wind {
@@ -10,21 +10,15 @@ using namespace sided;
 
 inline constexpr int outside = -1;
 
-/// By side, the cells along it in a block.
-inline constexpr std::array<Mask, 4> edges{0xFF, 0x0101'0101'0101'0101, 0x8080'8080'8080'8080,
-                                           0xFF00'0000'0000'0000};
+using BlockCells = Square<Breeze::size, Mask>;
+inline constexpr std::array<Mask, 4> edges = BlockCells::edges;
 
 constexpr Point corner_of(int block) {
     return Point{block % Breeze::across, block / Breeze::across} * Breeze::size;
 }
 
-/// A bit for each cell of a block, row by row.
 constexpr Mask block_of(const MaskSquare& mask, int block) {
-    const Point corner = corner_of(block);
-    Mask cells = 0;
-    for (int y = 0; y < Breeze::size; ++y)
-        cells |= (mask[corner.y + y] >> corner.x & edges[up]) << (Breeze::size * y);
-    return cells;
+    return BlockCells::at(mask, corner_of(block));
 }
 
 /// A breeze, while a step works on it.

@@ -1,7 +1,5 @@
-#include <fmt/format.h>
-
+#include "app/dialogs/dialogs.hpp"
 #include "app/input/actions.hpp"
-#include "app/panels/panels.hpp"
 
 namespace scree {
 
@@ -29,51 +27,6 @@ void edit_weather(Session& session) {
 }
 
 }  // namespace
-
-void NewWorldDialog::draw(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "New world", {420, 0});
-    dim_text("Size, in cells");
-    for (const Point preset : {Point{320, 200}, {640, 360}, {1024, 576}, {4096, 2304}}) {
-        if (flat_button(fmt::format("{} × {}", preset.x, preset.y), preset == size_)) size_ = preset;
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
-    ImGui::PushItemWidth(gui.scaled(130));
-    ImGui::InputInt("wide", &size_.x, chunk_size);
-    ImGui::SameLine(0, gui.scaled(20));
-    ImGui::InputInt("high", &size_.y, chunk_size);
-    ImGui::PopItemWidth();
-    const bool fits =
-        Rect{Grid::smallest_side, Grid::smallest_side, Grid::largest_side + 1, Grid::largest_side + 1}.contains(
-            size_);
-    if (!fits)
-        colored_text(fmt::format("A side can be from {} to {}.", Grid::smallest_side, Grid::largest_side),
-                     error_color);
-    ImGui::Spacing();
-    dim_text("Edges");
-    choice_row(edges_, {"Closed: all stays in", "Open: things fall out"});
-    ImGui::Spacing();
-    if ((primary_button("Create") || session.requests.confirm) && fits)
-        session.open(Scene{.size = size_, .edges = edges_});
-    key_tooltip("Undo brings this world back", "Enter");
-    ImGui::End();
-}
-
-void draw_picture_dialog(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "Open a picture", {440, 0});
-    const std::filesystem::path path = session.picture;
-    text(path.filename().string());
-    ImGui::Spacing();
-    if (primary_button("By nearest material") || session.requests.confirm)
-        session.open_file(path, Matching::NearestMaterial);
-    key_tooltip("Blue becomes water, and so on", "Enter");
-    ImGui::SameLine();
-    if (ImGui::Button("As sand in its own colors")) {
-        session.open_file(path, Matching::ColoredSand);
-        session.game.paused = true;
-    }
-    ImGui::End();
-}
 
 void draw_settings(Gui& gui, Session& session) {
     begin_dialog(gui, session, "Settings", {420, 0});
