@@ -96,14 +96,18 @@ const std::vector<Value>& Value::entries() const {
     return children;
 }
 
+Fields::Fields(const Value& table) : table_(table) {
+    for (const Value& entry : table.entries()) entries_.emplace_back(normalize_key(entry.key), &entry);
+}
+
 const Value* Fields::find(const std::string& key) {
     known_.push_back(key);
     const Value* found = nullptr;
-    for (const Value& entry : entries_) {
-        if (normalize_key(entry.key) != key) continue;
+    for (const auto& [own_key, entry] : entries_) {
+        if (own_key != key) continue;
         if (found != nullptr)
-            entry.refuse(fmt::format("repeats '{}' from line {}. Keep one.", found->key, found->place.line));
-        found = &entry;
+            entry->refuse(fmt::format("repeats '{}' from line {}. Keep one.", found->key, found->place.line));
+        found = entry;
     }
     return found;
 }
@@ -117,11 +121,10 @@ const Value& Fields::require(const std::string& key, std::string_view example) {
 }
 
 void Fields::finish() const {
-    for (const Value& entry : entries_) {
-        const std::string key = normalize_key(entry.key);
+    for (const auto& [key, entry] : entries_) {
         if (std::ranges::find(known_, key) != known_.end()) continue;
         const std::string all = fmt::format("The keys here are {}.", fmt::join(known_, ", "));
-        entry.refuse("is not a known key. " + suggestion(key, known_, all));
+        entry->refuse("is not a known key. " + suggestion(key, known_, all));
     }
 }
 

@@ -54,7 +54,7 @@ public:
 /// Reads a table by key. Every key that is asked for becomes known, and `finish` refuses the others.
 class Fields {
 public:
-    explicit Fields(const Value& table) : table_(table), entries_(table.entries()) {}
+    explicit Fields(const Value& table);
 
     const Value* find(const std::string& key);
     /// As `find`, but refuses a table without it. Call it after `finish`, which may explain why it is missing.
@@ -63,7 +63,7 @@ public:
 
 private:
     const Value& table_;
-    const std::vector<Value>& entries_;
+    std::vector<std::pair<std::string, const Value*>> entries_;  ///< each with its key in normal form
     std::vector<std::string> known_;
 };
 
