@@ -7,7 +7,7 @@ namespace scree {
 /// For hot loops. `push_back` has its value built on the stack in small stores and copied with wide loads,
 /// which stalls; this builds it in place.
 template <class Value>
-[[gnu::always_inline]] inline void append(std::vector<Value>& list, Value value) {
+[[gnu::always_inline]] inline void push_in_place(std::vector<Value>& list, Value value) {
     list.emplace_back() = value;
 }
 

@@ -1,6 +1,6 @@
-#include "sim/append.hpp"
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/uptake.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::flow {
 
@@ -214,7 +214,7 @@ private:
         if (chunk_of(cell) == tile_.position)
             tray_.put(cell, mover);
         else
-            append(tray_.leaving, {cell, mover});
+            push_in_place(tray_.leaving, {cell, mover});
     }
 
     const Bands& bands_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/append.hpp"
 #include "sim/flow/network.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::flow {
 
@@ -86,7 +86,7 @@ struct Tray {
     /// A spare is left if the cell is taken.
     void put(Point cell, Mover arrival) {
         const Point local = within_chunk(cell);
-        if (has_bit(taken[local.y], local.x)) return append(spares, {cell, arrival});
+        if (has_bit(taken[local.y], local.x)) return push_in_place(spares, {cell, arrival});
         taken[local.y] |= bit(local.x);
         mover(local) = arrival;
     }

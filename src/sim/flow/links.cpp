@@ -1,6 +1,6 @@
-#include "sim/append.hpp"
 #include "sim/flow/network.hpp"
 #include "sim/flow/tuning.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::flow {
 
@@ -46,13 +46,13 @@ private:
         const Tile& there = chunk_of(next) == tile_.position ? tile_ : *tile_.beside[side];
         const int first = network_.nodes_around(there, next).first;
         const auto add_to = [&](int second, float aperture, bool has_twin) {
-            append(links_, {.first = index,
-                            .second = second,
-                            .side = side,
-                            .has_pressure = true,
-                            .is_submerged = true,
-                            .has_twin = has_twin,
-                            .aperture = aperture});
+            push_in_place(links_, {.first = index,
+                                   .second = second,
+                                   .side = side,
+                                   .has_pressure = true,
+                                   .is_submerged = true,
+                                   .has_twin = has_twin,
+                                   .aperture = aperture});
         };
         note_neighbor(index, side, network_.nodes[first]);
         if (network_.nodes[first].is_wide) {
@@ -121,14 +121,14 @@ private:
     void add(int first, int second, Side side, BlockMask lanes, AirId air) {
         const int rows = place_in_block(lowest_bit(lanes)).y + place_in_block(highest_bit(lanes)).y + 1;
         const float height = static_cast<float>(network_.nodes[first].corner.y) + static_cast<float>(rows) / 2;
-        append(links_, {.first = first,
-                        .second = second,
-                        .side = side,
-                        .has_pressure = network_.is_full(first),
-                        .is_submerged = network_.is_full(second),
-                        .air = air,
-                        .aperture = count_of(lanes),
-                        .height = height});
+        push_in_place(links_, {.first = first,
+                               .second = second,
+                               .side = side,
+                               .has_pressure = network_.is_full(first),
+                               .is_submerged = network_.is_full(second),
+                               .air = air,
+                               .aperture = count_of(lanes),
+                               .height = height});
     }
 
     const Tile& tile_;

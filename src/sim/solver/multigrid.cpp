@@ -1,7 +1,7 @@
 #include "sim/solver/multigrid.hpp"
 #include "scree/base/disjoint_sets.hpp"
 
-#include "sim/append.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree {
 
@@ -74,7 +74,7 @@ void Multigrid::Level::hand_down(const Rows& own, TiedSystem& coarse, Slab& slab
         coarse.places[parent] = coarser(system.places[i]);
         coarse.anchors[parent] += system.anchors[i];
         for (const auto [other, weight] : own.earlier(i))
-            if (parent != parents[other]) append(ties, {parent, parents[other], weight});
+            if (parent != parents[other]) push_in_place(ties, {parent, parents[other], weight});
     }
     slab.ties = std::move(ties);
 }

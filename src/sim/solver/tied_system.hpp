@@ -2,7 +2,7 @@
 
 #include <vector>
 #include "scree/base/coords.hpp"
-#include "sim/append.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree {
 
@@ -58,7 +58,7 @@ struct TiedSystem {
     void tie(int first, int second, float weight) {
         Slab& slab = slabs[slab_of_[first]];
         if (slab.ties.empty()) slab.ties.reserve(3 * static_cast<std::size_t>(slab.end - slab.first));
-        append(slab_of_[first] == slab_of_[second] ? slab.ties : crossings, {first, second, weight});
+        push_in_place(slab_of_[first] == slab_of_[second] ? slab.ties : crossings, {first, second, weight});
     }
 
     /// Makes one slab of all. Nothing more may be added.

@@ -1,6 +1,6 @@
 #include "sim/wind/lattice.hpp"
 
-#include "sim/append.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::wind {
 
@@ -101,7 +101,8 @@ private:
              place = std::max<std::size_t>(place + 1, WindChunk::blocks)) {
             const Mask shared = there.breezes[place].block == block ? lanes & there.breezes[place].cells : 0;
             if (shared != 0)
-                append(lattice_.links, {first, nodes[place], side, static_cast<float>(std::popcount(shared))});
+                push_in_place(lattice_.links,
+                              {first, nodes[place], side, static_cast<float>(std::popcount(shared))});
             lanes &= ~shared;
         }
     }
