@@ -237,6 +237,19 @@ TEST_CASE("A challenge is made with the mouse, and its win is remembered") {
     CHECK(Desk(home).session.has_won("A \"heap\""));
 }
 
+TEST_CASE("A key passes over the tools that a budget lacks") {
+    Challenge challenge;
+    challenge.budget.emplace().tools.push_back({.name = "piston"});
+    Toolbox toolbox;
+    const auto after = [&](int key) {
+        toolbox.choose_by_key(key, challenge);
+        return toolbox.chosen;
+    };
+    CHECK(after('J') == ToolId::Piston);
+    CHECK(after('X') == ToolId::Piston);
+    CHECK(after('J') == ToolId::Paint);
+}
+
 TEST_CASE("Flood fill previews just what it would fill") {
     const Folder home;
     Desk desk(home);

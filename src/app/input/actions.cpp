@@ -174,7 +174,7 @@ void press_plain_key(Session& session, int key) {
     const int favorite = key - GLFW_KEY_1;
     if (favorite >= 0 && favorite < std::ssize(session.settings.favorites))
         session.choose_material(session.settings.favorites[favorite]);
-    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key);
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key, session.shown().challenge);
     if (key == GLFW_KEY_T && session.toolbox.chosen == ToolId::Text)
         session.settings.show_palette = session.requests.typing = session.requests.keyboard = true;
 }

@@ -4,13 +4,16 @@
 
 namespace scree {
 
-void Toolbox::choose_by_key(int key) {
-    const auto after = tools().begin() + (tool(chosen).key == key ? static_cast<int>(chosen) + 1 : 0);
-    const auto found = std::ranges::find(after, tools().end(), key, &Tool::key);
-    if (found != tools().end())
-        chosen = static_cast<ToolId>(found - tools().begin());
-    else if (tool(chosen).key == key)
-        chosen = ToolId::Paint;
+void Toolbox::choose_by_key(int key, const Challenge& challenge) {
+    const bool is_again = tool(chosen).key == key;
+    for (std::size_t index = is_again ? static_cast<std::size_t>(chosen) + 1 : 0; index < tools().size();
+         ++index) {
+        if (const auto id = static_cast<ToolId>(index); tool(id).key == key && is_allowed(id, challenge)) {
+            chosen = id;
+            return;
+        }
+    }
+    if (is_again) chosen = ToolId::Paint;
 }
 
 void Toolbox::run(Tool::Handler Tool::* stage, Session& session) const {

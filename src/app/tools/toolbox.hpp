@@ -11,8 +11,8 @@ class Toolbox {
 public:
     ToolId chosen = ToolId::Paint;
 
-    /// Goes to the next tool that has this key, and after the last back to the brush.
-    void choose_by_key(int key);
+    /// Goes to the next tool that has this key and is allowed, and after the last back to the brush.
+    void choose_by_key(int key, const Challenge& challenge);
 
     void press(Session& session, ToolId id, Point cell, bool with_shift = false);
     void drag(Session& session, Point cell);
