@@ -42,13 +42,14 @@ void remake_damaged(World& world) {
 }
 
 void free_cut_terrain(World& world) {
-    for (const std::vector<Point>& piece : find_cut_free(world)) {
+    const Aftermath aftermath = find_aftermath(world);
+    for (const std::vector<Point>& piece : aftermath.free_pieces) {
         // The scraps in a fire's front are about to go anyway.
         const bool ablaze = std::ranges::all_of(
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
         if (!ablaze) break_off(world, piece, {});
     }
-    world.cuts.clear();
+    world.cuts = world.footings = aftermath.doubtful_footings;
 }
 
 void apply_impulses(World& world) {

@@ -31,8 +31,10 @@ class Collapse {
 public:
     explicit Collapse(const World& world) : world_(world), grid_(world.grid) {}
 
-    std::vector<std::vector<Point>> run() {
+    Aftermath run() {
         // Pieces and cuts that touch were one structure before.
+        for (const Point footing : world_.footings)
+            if (!world_.is_terrain(footing)) labels_[footing] = add_node(true);
         for (const Point cut : world_.cuts)
             if (!world_.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
         for (const Point cut : world_.cuts) {
@@ -51,11 +53,10 @@ public:
                 std::pair(nodes_[best].held, nodes_[best].cells.size()))
                 best = node;
         }
-        std::vector<std::vector<Point>> free;
         for (int node = 1; node < std::ssize(nodes_); ++node)
             if (!nodes_[node].held && !nodes_[node].cells.empty() && mainstay[structure_of(node)] != node)
-                free.push_back(std::move(nodes_[node].cells));
-        return free;
+                aftermath_.free_pieces.push_back(std::move(nodes_[node].cells));
+        return std::move(aftermath_);
     }
 
 private:
@@ -67,19 +68,18 @@ private:
 
     bool is_held(Point cell) const {
         const MaterialTable& materials = *world_.materials;
-        if (std::ranges::any_of(four_neighbors, [&](Point offset) {
-                return !grid_.bounds().contains(cell + offset) ||
-                       (materials[grid_.material(cell + offset)].indestructible &&
-                        !grid_.is_owned(cell + offset));
-            }))
-            return true;
-        for (int depth = 1; depth <= thinnest_bed; ++depth) {
-            const Point under = cell + below * depth;
-            const MaterialId id = grid_.material(under);
-            if (!materials.bands().is_loose(id) || materials.bands().is_liquid(id) ||
-                grid_.fall(under) != fall::resting)
-                return false;
-        }
+        return world_.stands_on_grains(cell) || std::ranges::any_of(four_neighbors, [&](Point offset) {
+                   return !grid_.bounds().contains(cell + offset) ||
+                          (materials[grid_.material(cell + offset)].indestructible &&
+                           !grid_.is_owned(cell + offset));
+               });
+    }
+
+    bool bears_piece(Point cell) {
+        if (!is_held(cell)) return false;
+        const Rect bed = Rect::sized(cell + below, {1, 1}).grown(reach_of_bed).clipped_to(grid_.bounds());
+        if (world_.stands_on_grains(cell) && grid_.is_disturbed(bed))
+            aftermath_.doubtful_footings.push_back(cell + below);
         return true;
     }
 
@@ -120,7 +120,7 @@ private:
             const Point cell = pending.back();
             pending.pop_back();
             piece.cells.push_back(cell);
-            piece.held = is_held(cell) || piece.cells.size() > largest_piece;
+            piece.held = bears_piece(cell) || piece.cells.size() > largest_piece;
             for (const Point offset : downward_last) {
                 if (!world_.is_terrain(cell + offset)) continue;
                 int& other = labels_[cell + offset];
@@ -130,7 +130,7 @@ private:
                 if (other == 0) other = label;
             }
             // Most pieces stand right on what holds them, which is seen without a search.
-            if (!piece.held && piece.cells.size() <= plumb_lines) piece.held = is_held(foot_of(cell));
+            if (!piece.held && piece.cells.size() <= plumb_lines) piece.held = bears_piece(foot_of(cell));
         }
     }
 
@@ -138,11 +138,12 @@ private:
     const Grid& grid_;
     Labels labels_;
     std::vector<Node> nodes_{1};
+    Aftermath aftermath_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Point>> find_cut_free(const World& world) {
+Aftermath find_aftermath(const World& world) {
     return Collapse(world).run();
 }
 

@@ -181,8 +181,8 @@ inline constexpr float burst_share = 0.1F;
 namespace collapse {
 /// Cells. A larger piece of terrain never falls, which bounds the search.
 inline constexpr std::size_t largest_piece = 30'000;
-/// Terrain stands on a bed of grains that is this deep.
-inline constexpr int thinnest_bed = 4;
+/// A piece that has been cut is watched until the grains have settled this far around its footing.
+inline constexpr int reach_of_bed = 12;
 /// A piece of up to this many cells crumbles, if terrain is within so many on all four sides.
 inline constexpr std::size_t largest_lodged = 64;
 inline constexpr int lodging_gap = 6;

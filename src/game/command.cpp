@@ -84,6 +84,7 @@ void clear_world(World& world, Bodies& bodies) {
     world.unlooked.clear();
     world.blasts.clear();
     world.cuts.clear();
+    world.footings.clear();
     for (const PlacedAtom& door : world.open_doors) world.grid.mark_dirty(door.cell);
     world.open_doors.clear();
     world.air = {.weather = world.air.weather};

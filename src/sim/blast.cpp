@@ -59,6 +59,7 @@ public:
             way_out_ = way_out_ * (1 / openness);
         else
             way_out_ = {};
+        for (const Hit& hit : hits_) note_footing(hit.cell);
         for (const Hit& hit : hits_) strike(hit);
         for (const Hit& hit : hits_) scorch(hit);
         if (world_.grid.bounds().contains(center_))
@@ -93,6 +94,13 @@ private:
             power -= (1 + hardness * cost_of_hardness) * cell_length;
             way_out_ = way_out_ + direction * cell_length;
         }
+    }
+
+    /// Once the bed has gone, nothing else would tell that what stood on it was not painted in mid-air.
+    void note_footing(Point cell) {
+        if (!world_.is_terrain(cell + above) || !world_.stands_on_grains(cell + above)) return;
+        world_.cuts.push_back(cell);
+        world_.footings.push_back(cell);
     }
 
     void strike(const Hit& hit) {

@@ -186,6 +186,8 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Blast& blast : state.blasts)
         Flaw::unless(nearby.contains(blast.center) && blast.strength > 0, "a blast is outside the world");
     for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
+    for (const Point cell : state.footings)
+        Flaw::unless(nearby.contains(cell), "a footing is outside the world");
     for (const Point chunk : state.unlooked)
         Flaw::unless(chunks_of(bounds).contains(chunk), "a chunk of liquid is out of place");
     for (const Point cell : state.becalmed)

@@ -79,6 +79,18 @@ float World::progress_of(const Joint& joint) const {
     return angle_of(joint.first) - angle_of(joint.second) - joint.angle;
 }
 
+bool World::stands_on_grains(Point cell) const {
+    constexpr int thinnest_bed = 4;
+    for (int depth = 1; depth <= thinnest_bed; ++depth) {
+        const Point under = cell + below * depth;
+        const MaterialId id = grid.material(under);
+        if (!materials->bands().is_loose(id) || materials->bands().is_liquid(id) ||
+            grid.fall(under) != fall::resting)
+            return false;
+    }
+    return true;
+}
+
 bool World::needs_attention(const Body& body) const {
     const Rect nearby = body.footprint.grown(Body::sensing_distance);
     return body.awake || grid.is_disturbed(nearby) || air.stirs(nearby);

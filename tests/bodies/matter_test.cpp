@@ -73,6 +73,16 @@ TEST_CASE("Terrain that is cut free falls, by blast, fire or acid", "[long]") {
     CHECK(lab.run(900).center("glass").y > 100);
 }
 
+TEST_CASE("A tower on sand falls when a blast takes its bed along with its foot") {
+    const int side = GENERATE(6, 10, 14);
+    Lab lab({160, 200});
+    lab.box("sand", {0, 150}, {160, 50}).box("brick", {76, 60}, {8, 90}).box("gold", {76, 54}, {8, 6}).run(20);
+    REQUIRE(lab.world().bodies.empty());
+    lab.hot_box("tnt", {80 - side / 2, 154}, {side, side}, 400);
+    CAPTURE(side);
+    CHECK(lab.run(400).center("gold").y > 62);
+}
+
 TEST_CASE("What was painted in mid-air stays, even when it is nibbled or erased in two") {
     Lab lab({120, 100});
     lab.box("stone", {10, 40}, {100, 10}).box("acid", {30, 38}, {3, 2}).run(400);

@@ -74,11 +74,14 @@ TEST_CASE("The garden grows", "[long]") {
     CHECK(counts["fish"] > 0);
 }
 
-TEST_CASE("The bomb goes off, and the greenhouse stands", "[long]") {
-    Lab lab(scene("fuse_and_bomb"));
+TEST_CASE("The bomb brings the tower down, and the greenhouse stands", "[long]") {
+    Scene bomb = scene("fuse_and_bomb");
+    bomb.seed = GENERATE(range(1, 5));
+    Lab lab(bomb);
     const auto glass = lab.count("glass");
     CHECK(lab.run(1000).count("tnt") == 0);
     CHECK(lab.count("glass") == glass);
+    CHECK(lab.extent("brick").top > 75);
 }
 
 TEST_CASE("The circuit lights its lamp, splits its water and melts its ice", "[long]") {

@@ -72,6 +72,7 @@ struct WorldState {
     Challenge challenge;
     std::vector<Impulse> impulses;  ///< from this tick's blasts and particles
     std::vector<Point> cuts;        ///< where blasts, fire, heat and reactions have lately destroyed terrain
+    std::vector<Point> footings;    ///< cuts that were grains, on which terrain stood
 };
 
 /// The whole simulated state.
@@ -132,6 +133,8 @@ struct World : WorldState {
     bool is_terrain(Point cell) const {
         return materials->bands().solids.contains(grid.material(cell)) && !grid.is_owned(cell);
     }
+    /// Whether it is on a bed of them that is deep enough to hold terrain up.
+    bool stands_on_grains(Point cell) const;
     bool is_rubble(Point cell) const { return is_terrain(cell) && grid.get(cell).heading == landed_as_rubble; }
     /// Terrain, or anything else that neither gives way nor is a body's.
     bool is_barrier(Point cell) const {

@@ -146,6 +146,7 @@ void list_state(auto& record, Either<WorldState> auto& state, auto& contacts) {
     record.field("air", state.air);
     record.field("open_doors", state.open_doors);
     record.field("cuts", state.cuts);
+    record.field("footings", state.footings);
     record.field("bodies", state.bodies);
     record.field("joints", state.joints);
     record.field("contacts", contacts);
