@@ -32,20 +32,7 @@ public:
     explicit Collapse(const World& world) : world_(world), grid_(world.grid) {}
 
     Aftermath run() {
-        // Pieces and cuts that touch were one structure before.
-        for (const Point footing : world_.footings)
-            if (!world_.is_terrain(footing)) labels_[footing] = add_node(true);
-        for (const Point cut : world_.cuts)
-            if (!world_.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
-        for (const Point cut : world_.cuts) {
-            if (world_.is_terrain(cut)) continue;
-            for (const Point offset : eight_neighbors) {
-                const Point cell = cut + offset;
-                if (world_.is_terrain(cell) && labels_[cell] == 0) explore(cell);
-                if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
-            }
-        }
-
+        find_structures();
         std::vector<int> mainstay(nodes_.size());
         for (int node = 1; node < std::ssize(nodes_); ++node) {
             int& best = mainstay[structure_of(node)];
@@ -65,6 +52,22 @@ private:
         int joined_to = 0;
         std::vector<Point> cells;
     };
+
+    /// Pieces and cuts that touch were one structure before.
+    void find_structures() {
+        for (const Point footing : world_.footings)
+            if (!world_.is_terrain(footing)) labels_[footing] = add_node(true);
+        for (const Point cut : world_.cuts)
+            if (!world_.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
+        for (const Point cut : world_.cuts) {
+            if (world_.is_terrain(cut)) continue;
+            for (const Point offset : eight_neighbors) {
+                const Point cell = cut + offset;
+                if (world_.is_terrain(cell) && labels_[cell] == 0) explore(cell);
+                if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
+            }
+        }
+    }
 
     bool is_held(Point cell) const {
         const MaterialTable& materials = *world_.materials;
