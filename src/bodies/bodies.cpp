@@ -17,6 +17,7 @@
 #include "bodies/shatter.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/world/body_finder.hpp"
+#include "scree/world/each_body.hpp"
 
 namespace scree {
 namespace {
@@ -80,7 +81,7 @@ void Bodies::read_back() {
     // Before losses, or a blast would find nothing left at the cells that it struck.
     apply_impulses(world_);
     std::vector<std::uint8_t> changed(world_.bodies.size());
-    workers_.for_each(changed.size(), bodies_worth_sharing, [&](std::size_t index) {
+    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
         const Body& body = world_.bodies[index];
         // Lifting a body shows its losses too, and a fast one is lifted in every tick.
         if (body.top_speed() > 1 && world_.tick % ticks_between_reshapes != 0) return;
@@ -143,7 +144,7 @@ void Bodies::step() {
     physics_->synchronize();
     const std::vector<Immersion>& immersions = world_.immersions;
     assert(immersions.size() == world_.bodies.size());
-    workers_.for_each(immersions.size(), bodies_worth_sharing, [&](std::size_t index) {
+    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
         if (immersions[index].is_measured) apply_loads(world_, world_.bodies[index], immersions[index]);
     });
     for (std::size_t index = 0; index < immersions.size(); ++index)

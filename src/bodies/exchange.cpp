@@ -5,16 +5,14 @@
 
 #include "bodies/making.hpp"
 #include "bodies/rasterizing.hpp"
-#include "bodies/tuning.hpp"
 #include "bodies/walls.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
+#include "scree/world/each_body.hpp"
 #include "scree/world/free_cell.hpp"
 
 namespace scree {
 namespace {
-
-using tuning::budget::bodies_worth_sharing;
 
 Placement next_placement(const Body& body) {
     // It may have been shoved in the very tick in which it fell asleep.

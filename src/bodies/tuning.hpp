@@ -46,8 +46,6 @@ inline constexpr int ticks_between_reshapes = 6;
 /// A body of more cells than this waits as many times longer, up to a limit.
 inline constexpr int cells_per_reshape = 16'000;
 inline constexpr int most_reshapes_skipped = 10;
-/// Fewer bodies than this are not worth a second thread.
-inline constexpr std::size_t bodies_worth_sharing = 32;
 }  // namespace budget
 
 namespace shapes {

@@ -42,7 +42,7 @@ bool is_active(const Material& material) {
 }  // namespace
 
 void MaterialTable::resolve_names(auto& holder) const {
-    visit_names(holder, [this](auto& name) { resolve(name); });
+    visit_names(holder, [this](auto& name) { this->resolve(name); });
 }
 
 MaterialTable::MaterialTable(SharedCatalogue catalogue, std::span<const std::size_t> indices)

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "scree/world/each_body.hpp"
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/carry.hpp"
 #include "sim/flow/chambers.hpp"
@@ -36,7 +37,7 @@ std::vector<Point> Flow::seeds(std::span<Chunk* const> awake) {
     std::vector<Point> seeds;
     std::vector<Point>& unlooked = world_.unlooked;
     world_.immersions.resize(world_.bodies.size());
-    workers_.for_each(world_.bodies.size(), flow::bodies_worth_sharing, [&](std::size_t index) {
+    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
         const Body& body = world_.bodies[index];
         world_.immersions[index] = {world_.needs_attention(body), body.awake ? world_.bore_of(body) : here};
     });

@@ -1,5 +1,6 @@
 #include "sim/flow/hulls.hpp"
 #include <ranges>
+#include "scree/world/each_body.hpp"
 #include "sim/flow/tuning.hpp"
 
 namespace scree::flow {

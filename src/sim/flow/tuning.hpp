@@ -27,7 +27,6 @@ inline constexpr int widest_band = 5;
 /// Fewer chunks than this are not worth a second thread.
 inline constexpr std::size_t tiles_worth_sharing = 6;
 inline constexpr std::size_t trays_worth_sharing = 3 * tiles_worth_sharing;
-inline constexpr std::size_t bodies_worth_sharing = 32;
 inline constexpr std::size_t pockets_worth_sharing = 8;
 
 // Chambers.
