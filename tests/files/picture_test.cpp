@@ -131,6 +131,19 @@ TEST_CASE("GIF and BMP open, and other pictures are named") {
     CHECK(mentions(refusal_of([&] { opened(folder.write("b", "II*\0\x08\0\0\0"s)); }), "TIFF"));
 }
 
+TEST_CASE("A PNG that is cut short anywhere is refused as such, and what follows its end is ignored") {
+    const std::string png = encode_png(filled({32, 16}, {9, 9, 9}));
+    const auto is_refused_as_short = [](const std::string& bytes) {
+        return mentions(refusal_of([&] { decode_picture(bytes, "a.png"); }), "cut short");
+    };
+    constexpr std::size_t checksum = 4;
+    for (std::size_t size = 4; size < png.size() - checksum; ++size)
+        CHECK(is_refused_as_short(png.substr(0, size)));
+    CHECK(is_refused_as_short(std::string(png).replace(png.find("IDAT") - 4, 4, "\x7F\xFF\xFF\xF0")));
+    CHECK(decode_picture(png.substr(0, png.size() - checksum), "a.png").size() == Point{32, 16});
+    CHECK(decode_picture(png + "a note that some programs append", "a.png").size() == Point{32, 16});
+}
+
 TEST_CASE("Orientation is found in a PNG, and after a JPEG's comment") {
     using namespace std::string_literals;
     const std::string tiff = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06"s + std::string(6, '\0');

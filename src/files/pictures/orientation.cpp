@@ -5,6 +5,8 @@
 #include <bit>
 #include <memory>
 
+#include "files/pictures/png_chunks.hpp"
+
 namespace scree {
 
 namespace {
@@ -28,18 +30,9 @@ constexpr std::array<Orientation, 7> orientations{{
 
 constexpr std::string_view exif_header{"Exif\0\0", 6};
 
-std::size_t big_endian(std::string_view bytes) {
-    std::size_t number = 0;
-    for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
-    return number;
-}
-
-/// After the signature, each chunk is a length, a name, its contents and a checksum.
 std::string_view exif_in_png(std::string_view png) {
-    for (std::size_t at = 8; at + 12 <= png.size();
-         at += 12 + std::min(png.size(), big_endian(png.substr(at, 4))))
-        if (png.substr(at + 4, 4) == "eXIf") return png.substr(at + 8, big_endian(png.substr(at, 4)));
-    return {};
+    const auto exif = find_png_chunk(png, [](const PngChunk& chunk) { return chunk.name == "eXIf"; });
+    return exif ? exif->contents : "";
 }
 
 /// Each segment is a marker, and a length that counts itself. libexif gives up at any that it does not expect.
@@ -55,7 +48,7 @@ std::string_view exif_in_jpeg(std::string_view jpeg) {
 }
 
 std::optional<Orientation> orientation_of(std::string_view file) {
-    std::string exif(file.starts_with("\x89PNG") ? exif_in_png(file) : exif_in_jpeg(file));
+    std::string exif(file.starts_with(png_signature) ? exif_in_png(file) : exif_in_jpeg(file));
     if (!exif.starts_with(exif_header)) exif.insert(0, exif_header);
     const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
         exif_data_new_from_data(std::bit_cast<const unsigned char*>(exif.data()),

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "files/pictures/orientation.hpp"
+#include "files/pictures/png_chunks.hpp"
 #include "scree/files/text/text.hpp"
 
 namespace scree {
@@ -25,7 +26,7 @@ struct Format {
 using namespace std::string_view_literals;
 
 constexpr auto formats = std::to_array<Format>({
-    {"PNG", true, "\x89PNG"},
+    {"PNG", true, png_signature},
     {"JPEG", true, "\xFF\xD8\xFF"},
     {"GIF", true, "GIF8"},
     {"BMP", true, "BM"},
@@ -56,6 +57,14 @@ const Format* format_of(std::string_view bytes) {
     return found == formats.end() ? nullptr : &*found;
 }
 
+/// stb_image reserves as much as a chunk claims, which may be gigabytes, before it finds that out.
+bool is_png_cut_short(std::string_view bytes) {
+    if (!bytes.starts_with(png_signature)) return false;
+    const auto last =
+        find_png_chunk(bytes, [](const PngChunk& chunk) { return chunk.is_cut_short || chunk.name == "IEND"; });
+    return !last || last->name != "IEND";
+}
+
 }  // namespace
 
 bool is_picture(std::string_view bytes) {
@@ -80,6 +89,8 @@ Picture decode_picture(std::string_view bytes, const std::string& file) {
         throw InputError(
             {file}, fmt::format("this picture is {} x {}, and the limit is {} million pixels. Scale it down.",
                                 size.x, size.y, most_picture_pixels / 1'000'000));
+    if (is_png_cut_short(bytes))
+        throw InputError({file}, "this picture is cut short or damaged. Copy or save it again.");
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(data, count, &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (!pixels) {

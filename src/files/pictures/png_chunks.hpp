@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace scree {
+
+inline std::size_t big_endian(std::string_view bytes) {
+    std::size_t number = 0;
+    for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
+    return number;
+}
+
+inline constexpr std::string_view png_signature = "\x89PNG";
+
+struct PngChunk {
+    std::string_view name;
+    std::string_view contents;
+    bool is_cut_short = false;
+};
+
+/// After the signature, each chunk is a length, a name, its contents and a checksum.
+std::optional<PngChunk> find_png_chunk(std::string_view png, auto is_sought) {
+    for (std::size_t at = 8; at + 8 <= png.size();) {
+        const std::size_t length = big_endian(png.substr(at, 4));
+        const std::string_view contents = png.substr(at + 8, length);
+        const PngChunk chunk{png.substr(at + 4, 4), contents, contents.size() < length};
+        if (is_sought(chunk)) return chunk;
+        at += 12 + contents.size();
+    }
+    return std::nullopt;
+}
+
+}  // namespace scree
