@@ -82,18 +82,22 @@ private:
         session_.hold_arrow(dice_.pick(4), dice_.one_in(2));
         session_.hold_shift(dice_.one_in(4));
         session_.hold_spray(dice_.one_in(4));
-        change_settings();
+        freeze_a_body();
+        adjust_a_joint();
         if (dice_.one_in(8)) session_.game.act(Weather{{dice_.between(-3, 3), 0}, -20});
         if (dice_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(dice_.pick(2))});
     }
 
-    void change_settings() {
-        const World& world = session_.world();
-        if (!world.bodies.empty() && dice_.one_in(3))
-            session_.game.act(
-                Freeze{world.bodies[dice_.pick(static_cast<int>(world.bodies.size()))].id, dice_.one_in(2)});
-        if (world.joints.empty()) return;
-        const int id = world.joints[dice_.pick(static_cast<int>(world.joints.size()))].id;
+    void freeze_a_body() {
+        const std::vector<Body>& bodies = session_.world().bodies;
+        if (bodies.empty() || !dice_.one_in(3)) return;
+        session_.game.act(Freeze{bodies[dice_.pick(static_cast<int>(bodies.size()))].id, dice_.one_in(2)});
+    }
+
+    void adjust_a_joint() {
+        const std::vector<Joint>& joints = session_.world().joints;
+        if (joints.empty()) return;
+        const int id = joints[dice_.pick(static_cast<int>(joints.size()))].id;
         JointSettings settings{.speed = dice_.between(-2, 2),
                                .strength = dice_.between(0.01F, 100),
                                .frequency = dice_.between(0.1F, 20),
