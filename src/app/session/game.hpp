@@ -35,6 +35,7 @@ public:
 
     Timeline& timeline() { return course_->timeline; }
     const Timeline& timeline() const { return course_->timeline; }
+    /// Not to be kept across an action: the first after a rewind replaces it.
     const World& world() const { return timeline().world(); }
     /// Those that scenes are opened with. The world's may differ, as after opening a save.
     const SharedCatalogue& own_materials() const { return materials_; }
