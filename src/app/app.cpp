@@ -8,6 +8,7 @@
 #include "app/window/exit_hook.hpp"
 #include "app/window/pacer.hpp"
 #include "app/window/speaker.hpp"
+#include "scree/files/file_names.hpp"
 #include "scree/platform/system.hpp"
 #include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
@@ -46,9 +47,12 @@ public:
     void run() {
         draw();
         pacer_.hold(now());
-        while (!display_->window.should_close() && !session_.quitting && !platform::is_asked_to_quit()) {
+        while (!session_.quitting && !platform::is_asked_to_quit()) {
             wait();
             frame();
+            if (!display_->window.take_request_to_close()) continue;
+            session_.quit();
+            frames_owed_ = frames_to_settle;
         }
     }
 
@@ -67,6 +71,11 @@ public:
         frames_owed_ = frames_to_settle;
     }
 
+    void open_code(const std::string& text, const std::string& name) override {
+        session_.take_code(text, name);
+        frames_owed_ = frames_to_settle;
+    }
+
     void pinch(Vec2 middle, Vec2 shift, float zoom) override {
         session_.camera.pan(shift);
         session_.camera.zoom_at(middle, zoom);
@@ -80,7 +89,7 @@ public:
     }
 
     bool is_typing() const override { return display_->gui.is_typing(); }
-    void keep_work() override { session_.keep_all(); }
+    bool keep_work() override { return session_.keep_all().empty(); }
 
 private:
     bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
@@ -251,6 +260,19 @@ private:
     double last_chores_ = now();
 };
 
+/// The temporary folder is often on another disk than the one that has failed.
+void rescue_elsewhere(Session& session) {
+    try {
+        if (session.keep_all().empty()) return;
+        const std::filesystem::path folder =
+            free_path(std::filesystem::temp_directory_path(), "scree-rescued", "");
+        session.rescue_to(folder);
+        session.notices.complain("What could not be kept is in " + folder.string() + ".");
+    } catch (const std::runtime_error& failure) {
+        session.notices.complain(failure.what());
+    }
+}
+
 }  // namespace
 
 std::unique_ptr<Loop> start_loop(const Launch& launch, Workers& workers, Outputs& outputs) {
@@ -261,9 +283,12 @@ void play(const Launch& launch, Workers& workers, Outputs& outputs) {
     platform::hold_requests_to_quit();
     App app(launch, workers, outputs);
     const auto keep_work = [&] {
+        // A player who quits has been asked about what cannot be kept. A signal or a lost display leaves no
+        // time.
         const bool all_kept = app.session().close();
+        if (!all_kept && !app.session().quitting) rescue_elsewhere(app.session());
         outputs.finish(app.session().game.timeline());
-        if (!all_kept) throw std::runtime_error("not everything could be saved on closing.");
+        if (!all_kept) throw std::runtime_error("not everything could be kept in the library on closing.");
     };
     const auto rescue_work = [&] {
         try {

@@ -41,7 +41,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
         draw_vitals(gui, session, space);
         draw_inspector(gui, session, space);
     }
-    if (session.offers_autosave) draw_autosave_offer(gui, session, space);
+    if (session.offer && session.dialog == Dialog::None) draw_offer(gui, session, space);
     if (session.shows_hints && session.dialog == Dialog::None)
         is_moving = hints_.draw(gui, session, space) || is_moving;
     ImGui::GetBackgroundDrawList()->PopClipRect();
@@ -63,7 +63,12 @@ bool Interface::draw_dialog(Gui& gui, Session& session) {
         case Dialog::Mods: draw_mods(gui, session); break;
         case Dialog::Share: draw_sharing(gui, session); break;
         case Dialog::Help: draw_help(gui, session); break;
-        default: browser_.draw(gui, session, is_new);
+        case Dialog::Unkept: unkept_.draw(gui, session); break;
+        case Dialog::Open:
+        case Dialog::Stamps: library_.draw(gui, session, is_new); break;
+        case Dialog::Save:
+        case Dialog::SaveStamp:
+        case Dialog::Export: save_.draw(gui, session, is_new); break;
     }
     return false;
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "app/dialogs/browser.hpp"
 #include "app/dialogs/dialogs.hpp"
 #include "app/dialogs/gallery.hpp"
+#include "app/dialogs/library_dialog.hpp"
+#include "app/dialogs/save_dialog.hpp"
 #include "app/input/pointer.hpp"
 #include "app/overlays/overlays.hpp"
 #include "app/panels/challenge_editor.hpp"
@@ -33,7 +34,9 @@ private:
     DebugOverlay debug_;
     Gallery gallery_{Shelf::Gallery};
     Gallery challenges_{Shelf::Challenges};
-    Browser browser_;
+    LibraryDialog library_;
+    SaveDialog save_;
+    UnkeptDialog unkept_;
     NewWorldDialog new_world_;
     Dialog last_dialog_ = Dialog::None;
 };

@@ -1,5 +1,7 @@
 #include "scree/bodies/bodies.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -157,7 +159,13 @@ void Bodies::rasterize() {
     rasterize_moved_bodies(world_, *ground_, workers_);
 }
 
-void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
+void Bodies::dismiss_player() {
+    for (Body& body : world_.bodies)
+        if (std::exchange(body.is_player, false)) body.damaged = true;
+    world_.vitals.reset();
+}
+
+std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
     ground_->refresh();
     std::vector<Point> cells;
     bool over_body = false;
@@ -166,15 +174,17 @@ void Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) 
         over_body = over_body || world_.grid.is_owned(each.cell);
         world_.grid.set(each.cell, {});
     }
-    for (Body& body : world_.bodies) {
-        if (over_body) note_losses(world_, body);
-        if (options.is_player && std::exchange(body.is_player, false)) body.damaged = true;
-    }
-    if (options.is_player) world_.vitals.reset();
+    if (over_body)
+        for (Body& body : world_.bodies) note_losses(world_, body);
+    if (options.is_player) dismiss_player();
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
     const int last_old_id = world_.last_id;
-    make_bodies(world_, cells, options);
+    std::string complaint = make_bodies(world_, cells, options);
     rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
+    if (complaint.empty() && world_.last_id == last_old_id)
+        return fmt::format("a body needs {} solid atoms that touch by their sides, so this made none.",
+                           Body::fewest_atoms);
+    return complaint;
 }
 
 void Bodies::grab(Point cell) {

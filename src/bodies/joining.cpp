@@ -2,6 +2,8 @@
 
 #include "bodies/joining.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -59,11 +61,17 @@ void drop_broken_anchors(World& world) {
         world.vitals->carried.reset();
 }
 
-void Bodies::join(Join join) {
+std::string Bodies::join(Join join) {
     constexpr float shortest_axis = 0.01F;
+    const Point first = join.first;
     if (is_tether(join.kind) && !world_.anchor_at(join.first).on_body()) std::swap(join.first, join.second);
     Joint joint{.kind = join.kind, .first = world_.anchor_at(join.first), .settings = join.settings};
-    if (!joint.first.on_body() || !suits(join.kind, join.settings) || length(join.axis) < shortest_axis) return;
+    if (!joint.first.on_body())
+        return fmt::format("there is no body at {}, {} for this {} to hold. Draw the body first.", first.x,
+                           first.y, name_of(join.kind));
+    if (!suits(join.kind, join.settings) || length(join.axis) < shortest_axis)
+        return fmt::format("this {} has no direction, or its limits are in the wrong order.",
+                           name_of(join.kind));
 
     joint.id = ++world_.last_id;
     mount(world_, joint, join.second, join.axis * (1 / length(join.axis)), join.progress);
@@ -73,6 +81,7 @@ void Bodies::join(Join join) {
     if (join.wire) joint.wire = world_.anchor_at(*join.wire);
     world_.joints.push_back(joint);
     wake_ends(world_, joint);
+    return "";
 }
 
 void Bodies::adjust(int joint_id, JointSettings settings) {

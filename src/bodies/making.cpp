@@ -1,5 +1,7 @@
 #include "bodies/making.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numbers>
 
@@ -81,11 +83,13 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
     return part;
 }
 
-bool has_space_for(const World& world, std::span<const Point> piece) {
-    const Rect box = box_around(piece);
-    if (piece.size() < Body::fewest_atoms) return piece.size() <= world.space_for_particles();
-    return world.bodies.size() < World::most_bodies &&
-           std::max(box.width(), box.height()) <= Body::longest_side;
+/// Why a piece can be neither a body nor crumbs, or nothing.
+std::string obstacle_to(const World& world, std::span<const Point> piece) {
+    if (piece.size() < Body::fewest_atoms)
+        return piece.size() <= world.space_for_particles() ? "" : "a crumb of a body stays as terrain.";
+    if (const Rect box = box_around(piece); std::max(box.width(), box.height()) > Body::longest_side)
+        return fmt::format("a body can be {} cells each way, so this stays as terrain.", Body::longest_side);
+    return world.bodies.size() < World::most_bodies ? "" : too_many_bodies();
 }
 
 void move_anchors(World& world, int old_id, const Body& part, Point corner) {
@@ -93,10 +97,7 @@ void move_anchors(World& world, int old_id, const Body& part, Point corner) {
         if (anchor.on_body() && anchor.body == old_id && has_atom(part.slots.at(anchor.cell - corner)))
             anchor = {part.id, anchor.cell - corner};
     };
-    for (Joint& joint : world.joints) {
-        move(joint.first), move(joint.second);
-        if (joint.wire) move(*joint.wire);
-    }
+    for (Joint& joint : world.joints) joint.for_each_anchor(move);
     if (world.vitals && world.vitals->carried) move(*world.vitals->carried);
     if (world.grip) move(world.grip->anchor);
 }
@@ -220,9 +221,17 @@ Placement placement_for(const Body& body) {
             .angle = quarters * quarter + rest};
 }
 
-void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options) {
+std::string too_many_bodies() {
+    return fmt::format("a world can have {} bodies, so the rest stay as terrain.", World::most_bodies);
+}
+
+std::string make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options) {
+    std::string complaint;
     for (const Piece& piece : parts_of(cells)) {
-        if (!has_space_for(world, piece)) continue;
+        if (std::string obstacle = obstacle_to(world, piece); !obstacle.empty()) {
+            complaint = std::move(obstacle);
+            continue;
+        }
         const Rect piece_box = box_around(piece);
         const Point corner = piece_box.corner();
         Body whole{.slots = Raster<Slot>(piece_box.size()),
@@ -242,6 +251,7 @@ void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& 
         add_pieces(world, whole);
         if (world.bodies.size() > before && !options.is_frozen) world.bodies.back().motion.spin = options.spin;
     }
+    return complaint;
 }
 
 void break_off(World& world, std::span<const Point> piece, const BodyOptions& options) {

@@ -9,8 +9,12 @@ namespace scree {
 /// The nearest to `motion` that the grid can show.
 Placement placement_for(const Body& body);
 
-/// Makes bodies of solid atoms that are in the grid, and that no body has.
-void make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options);
+/// What to tell the player when the limit on bodies is met.
+std::string too_many_bodies();
+
+/// Makes bodies of solid atoms that are in the grid, and that no body has. Returns why a piece stayed as
+/// terrain, or nothing.
+std::string make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options);
 
 /// As `make_bodies`, for a piece of terrain that has been cut free. In a crowd, a small one crumbles.
 void break_off(World& world, std::span<const Point> piece, const BodyOptions& options);

@@ -17,9 +17,7 @@ namespace {
 enum ExitStatus : std::uint8_t { success = 0, failure = 1, bad_input = 2 };
 
 void print(const std::string& text) {
-    OutputFile output("-");
-    output.write(text);
-    output.flush();
+    replace_file("-", text);
 }
 
 Opening choose_opening(const Options& options, const SharedCatalogue& materials) {
@@ -54,6 +52,7 @@ void carry_out(const Options& options) {
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     play({.opening = std::move(opening),
+          .file = options.file,
           .materials = materials,
           .sources = sources,
           .schedule = options.overrides.schedule,

@@ -38,7 +38,7 @@ void print_trace(Point cell, const Opening& opening, const Timeline& timeline, s
     const Take take = take_ahead(opening, timeline, ticks);
     OutputFile output("-");
     follow_atom(take, start, ticks, workers, [&](const AtomEvent& event) { output.write(trace_line(event)); });
-    output.flush();
+    output.commit();
 }
 
 void check_opening(const Options& options, const Opening& opening) {
@@ -46,6 +46,14 @@ void check_opening(const Options& options, const Opening& opening) {
         std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
     if (options.gpu && std::holds_alternative<Recording>(opening))
         throw InputError({options.file}, "a recording plays on the cpu engine alone. Leave out --engine.");
+}
+
+void pass_on_complaints(Timeline& timeline, const std::string& file) {
+    for (const Complaint& complaint : timeline.take_complaints()) {
+        const InputError error({file, complaint.line}, complaint.cause);
+        if (complaint.is_refusal) throw InputError(error);
+        std::cerr << "scree: " << error.what() << '\n';
+    }
 }
 
 }  // namespace
@@ -72,7 +80,8 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     std::optional<Playback> playback = start(opening, timeline, materials, options.material_files);
     const std::int64_t ticks = options.ticks.value_or(playback ? playback->ticks_left() : 0);
     if (engine) timeline.hand_to(&*engine);
-    if (options.trace) print_trace(*options.trace, opening, timeline, ticks, workers);
+    if (options.trace)
+        outputs.attempt("-", [&] { print_trace(*options.trace, opening, timeline, ticks, workers); });
 
     std::optional<Studio> studio;
     if (options.look) {
@@ -81,12 +90,12 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
         outputs.paint_with([&](const World& world) { return opaque_picture(studio->picture(world)); });
     }
     std::optional<SoundTrack> track;
-    if (!options.outputs.wav.empty()) track.emplace(options.outputs.wav, ticks);
+    const std::string& wav = options.outputs.wav;
+    outputs.attempt(wav, [&] { track.emplace(wav, ticks); });
 
     const auto observe = [&] {
         // A recording has the player's refused commands in it too.
-        if (const auto complaints = timeline.sandbox().complaints(); !complaints.empty() && !playback)
-            throw InputError({options.file}, complaints.front());
+        if (!playback) pass_on_complaints(timeline, options.file);
         outputs.observe(timeline);
         require_working(engine);
     };
@@ -98,14 +107,14 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
             timeline.refresh();
             studio->follow(timeline.world());
         }
-        if (track) track->add_tick(timeline.world());
+        outputs.attempt(wav, [&] { track->add_tick(timeline.world()); });
         observe();
     }
-    if (track) track->finish();
     if (const auto tick = playback ? playback->departure() : std::nullopt)
         std::cerr << "scree: " << options.file << ": " << departure_message(*tick) << '\n';
     timeline.refresh();
     require_working(engine);
+    outputs.attempt(wav, [&] { track->finish(); });
     outputs.finish(timeline);
 }
 

@@ -12,7 +12,7 @@ public:
     SoundTrack(const std::string& path, std::int64_t ticks);
 
     void add_tick(const World& world);
-    void finish() { file_.flush(); }
+    void finish() { file_.commit(); }
 
 private:
     std::uint32_t bytes_;

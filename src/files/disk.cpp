@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include "scree/base/error.hpp"
 
@@ -17,9 +19,8 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-[[noreturn]] void fail_to_write(const std::string& name) {
-    throw std::runtime_error(
-        fmt::format("{}: cannot be written: {}. Choose another place.", name, last_error()));
+[[noreturn]] void fail_to_write(const std::string& name, const std::string& cause = last_error()) {
+    throw std::runtime_error(fmt::format("{}: cannot be written: {}.", name, cause));
 }
 
 std::ifstream open_to_read(const std::filesystem::path& path) {
@@ -40,13 +41,26 @@ std::filesystem::path draft_for(const std::filesystem::path& target) {
            fmt::format("{}{}-{:x}{}", draft_prefix, platform::process_id(), hash_value(target), draft_suffix);
 }
 
-/// A link takes no space, so it works on a disk that has just been filled.
-void keep_as(const std::filesystem::path& path, const std::filesystem::path& old_path) {
-    const std::filesystem::path draft = draft_for(old_path);
+/// Removes the drafts that killed programs have left in a folder. A draft's name has its writer's process id,
+/// and the writer locks it, which holds on a shared folder too.
+void remove_stale_drafts(const std::filesystem::path& folder) {
     std::error_code error;
-    create_hard_link(path, draft, error);
-    platform::rename_over(error ? path : draft, old_path);
-    std::filesystem::remove(draft, error);
+    for (std::filesystem::directory_iterator each(folder, error), end; !error && each != end;
+         each.increment(error)) {
+        const std::string name = each->path().filename().string();
+        if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
+        int writer = 0;
+        std::from_chars(name.data() + draft_prefix.size(), name.data() + name.size(), writer);
+        const bool is_dead = writer > 0 && platform::has_ended(writer);
+        std::error_code ignored;
+        if (is_dead && !platform::FileLock(*each).was_refused()) std::filesystem::remove(*each, ignored);
+    }
+}
+
+/// Whether it is written directly. Opening such a path may have effects of its own.
+bool is_stream(const std::string& path) {
+    std::error_code ignored;
+    return path == "-" || std::filesystem::is_other(path, ignored);
 }
 
 }  // namespace
@@ -62,49 +76,45 @@ std::filesystem::path resolved(std::filesystem::path path) {
     return error ? path : canonical;
 }
 
-/// A draft's name has its writer's process id, and the writer locks it, which holds on a shared folder too.
-void remove_stale_drafts(const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> contents_of(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths;
     std::error_code error;
     for (std::filesystem::directory_iterator each(folder, error), end; !error && each != end;
-         each.increment(error)) {
-        const std::string name = each->path().filename().string();
-        if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
-        int writer = 0;
-        std::from_chars(name.data() + draft_prefix.size(), name.data() + name.size(), writer);
-        const bool is_dead = writer > 0 && platform::has_ended(writer);
-        std::error_code ignored;
-        if (is_dead && !FileLock(*each).was_refused()) std::filesystem::remove(*each, ignored);
-    }
+         each.increment(error))
+        if (!each->path().filename().string().starts_with('.')) paths.push_back(*each);
+    std::ranges::sort(paths);
+    return paths;
 }
 
-void replace_file(const std::filesystem::path& path, std::string_view bytes,
-                  const std::filesystem::path& old_path) {
-    namespace fs = std::filesystem;
+void replace_file(const std::filesystem::path& path, std::string_view bytes, const std::string& name) {
+    OutputFile file(path.string(), name);
+    file.write(bytes);
+    file.commit();
+}
+
+void make_folder(const std::filesystem::path& folder, const std::string& name) {
     std::error_code error;
-    const fs::file_status old = fs::status(path, error);
-    if (path == "-" || (fs::exists(old) && !fs::is_regular_file(old))) {
-        OutputFile stream(path.string());
-        stream.write(bytes);
-        return stream.flush();
-    }
-    const fs::path target = resolved(path);
-    const fs::path draft = draft_for(target);
-    remove_stale_drafts(target.parent_path());
-    try {
-        const FileLock lock(draft);
-        {
-            // Windows renames nothing that is open like this.
-            OutputFile file(draft.string(), path.string());
-            file.write(bytes);
-            file.sync();
-        }
-        if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-        if (fs::exists(old) && !old_path.empty()) keep_as(target, old_path);
-        if (!platform::rename_over(draft, target)) fail_to_write(path.string());
-    } catch (...) {
-        fs::remove(draft, error);
-        throw;
-    }
+    create_directories(folder, error);
+    if (error) fail_to_write(name, error.message());
+}
+
+void move_path(const std::filesystem::path& from, const std::filesystem::path& to) {
+    const std::string name = from.filename().string();
+    make_folder(to.parent_path(), name);
+    std::error_code error;
+    if (exists(to, error)) fail_to_write(to.filename().string(), "there is one of that name already");
+    std::filesystem::rename(from, to, error);
+    if (error) throw std::runtime_error(fmt::format("{}: cannot be moved: {}.", name, error.message()));
+    platform::note_changed_files();
+}
+
+void erase_path(const std::filesystem::path& path) {
+    std::error_code error;
+    remove_all(path, error);
+    platform::note_changed_files();
+    if (error)
+        throw std::runtime_error(
+            fmt::format("{}: cannot be removed: {}.", path.filename().string(), error.message()));
 }
 
 std::string read_start(const std::filesystem::path& path, std::size_t count) {
@@ -114,12 +124,7 @@ std::string read_start(const std::filesystem::path& path, std::size_t count) {
 }
 
 void check_writable(const std::string& path) {
-    std::error_code ignored;
-    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-    // Opening a pipe or a device may have effects of its own.
-    if (path == "-" || std::filesystem::is_other(status)) return;
-    if (!std::ofstream(std::filesystem::path(path), std::ios::app)) fail_to_write(path);
-    if (!std::filesystem::exists(status)) std::filesystem::remove(resolved(path), ignored);
+    if (!is_stream(path)) const OutputFile trial(path);
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
@@ -140,13 +145,32 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 }
 
 OutputFile::OutputFile(const std::string& path, const std::string& name)
-    : name_(name.empty() ? path : name), file_(path == "-" ? stdout : platform::open_to_write(path)) {
-    if (file_ == stdout) name_ = "standard output";
-    if (file_ == nullptr) fail_to_write(name_);
+    : name_(path == "-"    ? "standard output"
+            : name.empty() ? path
+                           : name) {
+    if (!is_stream(path)) {
+        target_ = resolved(path);
+        // Renaming would get past a file that is read-only, and would fail on a folder only at the end.
+        std::error_code ignored;
+        if (exists(target_, ignored) && !std::ofstream(target_, std::ios::app)) fail_to_write(name_);
+        remove_stale_drafts(target_.parent_path());
+        lock_.emplace(draft_ = draft_for(target_));
+    }
+    file_ = path == "-" ? stdout : platform::open_to_write(draft_.empty() ? path : draft_.string());
+    if (file_ != nullptr) return;
+    const std::string cause = last_error();
+    discard();
+    fail_to_write(name_, cause);
 }
 
 OutputFile::~OutputFile() {
-    if (file_ != stdout) static_cast<void>(std::fclose(file_));
+    discard();
+}
+
+void OutputFile::discard() {
+    if (file_ != nullptr && file_ != stdout) static_cast<void>(std::fclose(file_));
+    std::error_code ignored;
+    if (!draft_.empty()) std::filesystem::remove(draft_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -157,9 +181,16 @@ void OutputFile::flush() {
     if (std::fflush(file_) != 0) fail_to_write(name_);
 }
 
-void OutputFile::sync() {
+void OutputFile::commit() {
     flush();
-    if (!platform::sync(file_)) fail_to_write(name_);
+    if (draft_.empty()) return;
+    // Windows renames nothing that is open for writing.
+    if (!platform::sync(file_) || std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(name_);
+    std::error_code error;
+    if (const auto old = status(target_, error); exists(old)) permissions(draft_, old.permissions(), error);
+    if (!platform::rename_over(draft_, target_)) fail_to_write(name_);
+    draft_.clear();
+    platform::note_changed_files();
 }
 
 }  // namespace scree

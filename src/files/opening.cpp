@@ -22,11 +22,17 @@ SharedCatalogue changed_catalogue(const Save& save, const Catalogue& materials,
     const WorldImage& image = save.contents.end->world;
     const MaterialLibrary& own = image.materials->catalogue()->library();
     if (hash_of(own) == hash_of(materials.library())) return nullptr;
-    MaterialLibrary library = with_missing(own, materials);
-    read_materials(files, library);
-    if (hash_of(library) == hash_of(own)) return nullptr;
-    auto catalogue = std::make_shared<const Catalogue>(std::move(library));
-    MaterialTable::of(catalogue, materials_in(image.restore()));
+    const std::vector<std::string> held = materials_in(image.restore());
+    const auto catalogue_of = [&](MaterialLibrary library) -> SharedCatalogue {
+        read_materials(files, library);
+        if (hash_of(library) == hash_of(own)) return nullptr;
+        return std::make_shared<const Catalogue>(std::move(library));
+    };
+    SharedCatalogue catalogue = catalogue_of(with_missing(own, materials.library()));
+    // What a save gains may react with what it holds. If the products would not fit, it opens as it was.
+    if (catalogue && catalogue->reach(held).size() > MaterialTable::most_materials)
+        catalogue = catalogue_of(own);
+    if (catalogue) MaterialTable::of(catalogue, held);
     return catalogue;
 }
 

@@ -1,103 +1,101 @@
+// Copying a piece of a world. clip_turning.cpp turns and mirrors a copy, and pasting.cpp puts it back.
 #include "scree/game/clip.hpp"
 
-#include <map>
+#include <set>
+
+#include "scree/world/census.hpp"
 
 namespace scree {
-
 namespace {
 
-template <class Move>
-Clip moved(const Clip& clip, Point size, Move move) {
-    Clip result{clip.materials, Raster<Atom>(size), Raster<std::uint16_t>(size), clip.bodies, clip.joints};
-    const auto turned = [&](Vec2 velocity) {
-        return to_vec(move({1, 0}) - move(here)) * velocity.x + to_vec(move(below) - move(here)) * velocity.y;
-    };
-    for (BodyOptions& body : result.bodies) body.velocity = turned(body.velocity);
-    clip.atoms.bounds().for_each([&](Point cell) {
-        Atom& atom = result.atoms[move(cell)] = clip.atoms[cell];
-        if (atom.has_current()) atom.set_current(Current::at(turned(atom.extras.current.velocity())));
-        result.owners[move(cell)] = clip.owners[cell];
+/// Returns whether any of its atoms lie in the area. An atom that has burnt or melted since the body last
+/// looked is no longer the body's, and stays in the clip's grid.
+bool copy_body(const World& world, const Body& source, Rect area, Clip& clip) {
+    Body body = source;
+    body.shadow = {};
+    body.cells = {};
+    body.slots.bounds().for_each([&](Point local) {
+        Slot& slot = body.slots[local];
+        body.atoms[local] = {};
+        if (!has_atom(slot)) return;
+        const Atom atom = world.atom_of(source, local);
+        const Point cell = source.cells[local];
+        if (!world.reaches_into(cell, area) || !world.materials->bands().solids.contains(atom.material)) {
+            slot = Slot::Outside;
+            body.damaged = true;
+            return;
+        }
+        body.atoms[local] = atom;
+        if (slot == Slot::InGrid) clip.atoms[cell - area.corner()] = {};
     });
-    for (Join& joint : result.joints) {
-        joint.first = move(joint.first);
-        joint.second = move(joint.second);
-        joint.axis = turned(joint.axis);
-        if (joint.wire) joint.wire = move(*joint.wire);
-    }
-    return result;
+    body.count_atoms();
+    if (body.atom_count == 0) return false;
+    body.shift_by(here - area.corner());
+    clip.bodies.push_back(std::move(body));
+    return true;
 }
 
-void copy_joints(const World& world, Rect area, const std::map<int, Point>& any_cell_of, Clip& clip) {
-    for (const Joint& joint : world.joints) {
-        const Point first = world.cell_of(joint.first);
-        Point second = world.cell_of(joint.second);
-        // All but a tether need only find their second body, which may be hidden at the cell that they held.
-        if (const auto other = any_cell_of.find(joint.second.body); !is_tether(joint.kind))
-            second = other != any_cell_of.end()              ? other->second
-                     : joint.second.body == Anchor::thin_air ? first
-                                                             : second;
-        if (!area.contains(first) || !area.contains(second)) continue;
-
-        const Vec2 axis = world.axis_of(joint);
-        Join& join =
-            clip.joints.emplace_back(Join{joint.kind,
-                                          first - area.corner(),
-                                          second - area.corner(),
-                                          joint.settings,
-                                          joint.length,
-                                          {std::clamp(axis.x, -1.0F, 1.0F), std::clamp(axis.y, -1.0F, 1.0F)}});
-        if (joint.settings.limits)
-            join.progress =
-                std::clamp(world.progress_of(joint), (*joint.settings.limits)[0], (*joint.settings.limits)[1]);
-        if (joint.wire && area.contains(world.cell_of(*joint.wire)))
-            join.wire = world.cell_of(*joint.wire) - area.corner();
+/// `copied` has the ids of the bodies that the clip has.
+void copy_joints(const World& world, Rect area, const std::set<int>& copied, Clip& clip) {
+    const auto is_copied = [&](const Anchor& anchor) {
+        return (!anchor.on_body() || copied.contains(anchor.body)) &&
+               world.reaches_into(world.cell_of(anchor), area);
+    };
+    for (Joint joint : world.joints) {
+        // Only a tether's far end is a place that the player sees, and so could have left out.
+        const bool needs_no_end = !is_tether(joint.kind) && joint.second.body == Anchor::thin_air;
+        if (!is_copied(joint.first) || !(needs_no_end || is_copied(joint.second))) continue;
+        if (needs_no_end && !area.contains(joint.second.cell)) {
+            const Point near = area.clamp(joint.second.cell);
+            joint.pivot_on_second = joint.pivot_on_second + to_vec(joint.second.cell - near);
+            joint.second.cell = near;
+        }
+        if (joint.wire && !is_copied(*joint.wire)) joint.wire.reset();
+        joint.for_each_anchor([&](Anchor& anchor) {
+            if (!anchor.on_body()) anchor.cell = anchor.cell - area.corner();
+        });
+        clip.joints.push_back(joint);
     }
 }
 
 }  // namespace
 
-Clip Clip::turned_clockwise() const {
-    const Point size = atoms.size();
-    return moved(*this, {size.y, size.x}, [&](Point cell) { return Point{size.y - 1 - cell.y, cell.x}; });
-}
-
-Clip Clip::mirrored() const {
-    Clip result =
-        moved(*this, atoms.size(), [&](Point cell) { return Point{atoms.size().x - 1 - cell.x, cell.y}; });
-    for (Join& joint : result.joints) {
-        if (!is_hinge(joint.kind)) continue;
-        joint.settings.speed = -joint.settings.speed;
-        joint.progress = -joint.progress;
-        if (auto& limits = joint.settings.limits) limits = {-(*limits)[1], -(*limits)[0]};
-    }
-    for (BodyOptions& body : result.bodies) body.spin = -body.spin;
-    return result;
-}
-
 Clip copy_from(const World& world, Rect area) {
-    Clip clip{world.materials, Raster<Atom>(area.size()), Raster<std::uint16_t>(area.size())};
-    area.for_each([&](Point cell) { clip.atoms[cell - area.corner()] = world.grid.get(cell); });
+    const Point corner = area.corner();
+    Clip clip{world.materials, Raster<Atom>(area.size())};
+    area.for_each([&](Point cell) { clip.atoms[cell - corner] = world.grid.get(cell); });
+
+    std::set<int> copied;
+    for (const Body& body : world.bodies)
+        if (body.footprint.overlaps(area) && copy_body(world, body, area, clip)) copied.insert(body.id);
+    copy_joints(world, area, copied, clip);
+
+    for (const Particle& particle : world.particles)
+        if (area.contains(cell_at(particle.position)))
+            clip.particles.emplace_back(particle).position = particle.position - to_vec(corner);
     for (const PlacedAtom& door : world.open_doors)
-        if (area.contains(door.cell) && !world.grid.is_owned(door.cell))
-            clip.atoms[door.cell - area.corner()] = door.atom;
-
-    std::map<int, Point> any_cell_of;
-
-    for (const Body& body : world.bodies) {
-        if (body.footprint.clipped_to(area).empty()) continue;
-        clip.bodies.push_back({body.motion.velocity, body.motion.spin, body.is_player, body.is_frozen});
-        const auto number = static_cast<std::uint16_t>(clip.bodies.size());
-        body.slots.bounds().for_each([&](Point local) {
-            if (!is_one_of(body.slots[local], {Slot::InGrid, Slot::Open}) || !area.contains(body.cells[local]))
-                return;
-            clip.atoms[body.cells[local] - area.corner()] = world.atom_of(body, local);
-            clip.owners[body.cells[local] - area.corner()] = number;
-            any_cell_of[body.id] = body.cells[local];
-        });
-    }
-
-    copy_joints(world, area, any_cell_of, clip);
+        if (area.contains(door.cell)) clip.open_doors.push_back({door.cell - corner, door.atom});
+    std::ranges::sort(clip.open_doors, {}, door_order);
+    for (const Chamber& chamber : world.air.chambers)
+        if (chamber.box.clipped_to(area) == chamber.box)
+            if (auto moved = chamber.moved([&](Point cell) { return cell - corner; }))
+                clip.chambers.push_back(std::move(*moved));
     return clip;
+}
+
+Raster<Atom> Clip::shown_atoms() const {
+    Raster<Atom> shown = atoms;
+    for (const Body& body : bodies)
+        body.slots.bounds().for_each([&](Point local) {
+            if (body.slots[local] == Slot::InGrid) shown[body.placement.to_world(local)] = body.atoms[local];
+        });
+    return shown;
+}
+
+std::vector<std::string> materials_in(const Clip& clip) {
+    MaterialSet held;
+    Clip::for_each_atom(clip, [&](const Atom& atom) { note_materials(atom, held); });
+    return names_of(held, *clip.materials);
 }
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #include "scree/game/command.hpp"
 
 #include "game/drawing.hpp"
+#include "game/pasting.hpp"
 #include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
@@ -94,15 +95,16 @@ struct Performer {
     World& world;
     Bodies& bodies;
     Dice dice;
-
     bool is_bound;
+    std::string& complaint;
 
     void operator()(const Draw& draw) const {
-        paint(draw, world, bodies, dice, is_bound);
+        complaint = paint(draw, world, bodies, dice, is_bound);
         bodies.dismiss_erased_player();
     }
     void operator()(const Fill& fill) const { flood(fill, world, dice); }
-    void operator()(const Paste& each) const { paste(each, world, bodies); }
+    void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
+    void operator()(const Cut& each) const { cut(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
     void operator()(const Tint& each) const { tint(each, world); }
     void operator()(const Push& each) const { push(each, world, dice); }
@@ -125,7 +127,7 @@ struct Performer {
         join.first = nearby(join.first);
         join.second = nearby(join.second);
         if (join.wire) join.wire = nearby(*join.wire);
-        bodies.join(join);
+        complaint = bodies.join(join);
     }
     void operator()(const Adjust& adjust) const { bodies.adjust(adjust.joint, adjust.settings); }
     void operator()(const Rewire& rewire) const {
@@ -160,8 +162,7 @@ struct Performer {
 std::vector<std::string> materials_named(const Command& command) {
     if (const auto* fill = std::get_if<Fill>(&command)) return {fill->material};
     if (const auto* spray = std::get_if<Spray>(&command)) return {spray->material};
-    if (const auto* paste = std::get_if<Paste>(&command))
-        return materials_in(paste->clip->atoms.values(), *paste->clip->materials);
+    if (const auto* paste = std::get_if<Paste>(&command)) return materials_in(*paste->clip);
     std::vector<std::string> names;
     if (const auto* draw = std::get_if<Draw>(&command))
         for (const Patch& patch : draw->patches)
@@ -181,12 +182,14 @@ Rect reach_of(const Command& command, Rect bounds) {
     return reach.grown(1).clipped_to(bounds);
 }
 
-void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
+std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
     const bool is_bound = author == Author::Player && world.challenge.binds_player();
-    if (is_bound && !refusal(command, world).empty()) return;
+    if (is_bound && !refusal(command, world).empty()) return "";
     const Expense expense(command, world);
-    std::visit(Performer{world, bodies, dice, is_bound}, command);
+    std::string complaint;
+    std::visit(Performer{world, bodies, dice, is_bound, complaint}, command);
     if (is_bound) expense.pay(world);
+    return complaint;
 }
 
 }  // namespace scree

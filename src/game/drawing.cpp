@@ -1,12 +1,10 @@
 #include "game/drawing.hpp"
 
 #include <cstring>
-#include <map>
 
 #include "scree/game/referee.hpp"
 #include "scree/world/cloning.hpp"
 #include "scree/world/pattern.hpp"
-#include "scree/world/translation.hpp"
 
 namespace scree {
 
@@ -19,18 +17,6 @@ void teach_cloners(World& world, Point cell, const Atom& painted) {
         Atom cloner = world.grid.get(cell + offset);
         if (take_sample(cloner, painted, *world.materials)) world.grid.set(cell + offset, cloner);
     }
-}
-
-/// One box does for a burst of strokes, or a scene's thousands of draws.
-void note_redrawn(World& world, Rect area) {
-    constexpr std::size_t most_boxes = 16;
-    std::vector<Rect>& boxes = world.air.redrawn;
-    area = area.clipped_to(world.grid.bounds());
-    if (area.empty()) return;
-    if (boxes.size() < most_boxes)
-        boxes.push_back(area);
-    else
-        boxes.back() = boxes.back().joined(area);
 }
 
 /// The eraser takes a door that is open, and so does a solid that is put in its place.
@@ -96,6 +82,7 @@ void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Materi
             shades[x] = patterned_shade(material.pattern, start + Point{x, 0}, shades[x]);
     }
     chunk.dirty[local.y] |= bit_range(local.x, local.x + count - 1);
+    ++chunk.edits;
     grid.note_dirty(chunk);
 }
 
@@ -111,7 +98,19 @@ int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds
 
 }  // namespace
 
-void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound) {
+/// One box does for a burst of strokes, or a scene's thousands of draws.
+void note_redrawn(World& world, Rect area) {
+    constexpr std::size_t most_boxes = 16;
+    std::vector<Rect>& boxes = world.air.redrawn;
+    area = area.clipped_to(world.grid.bounds());
+    if (area.empty()) return;
+    if (boxes.size() < most_boxes)
+        boxes.push_back(area);
+    else
+        boxes.back() = boxes.back().joined(area);
+}
+
+std::string paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
 
@@ -140,7 +139,8 @@ void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bo
         });
     }
     if (drawn) note_redrawn(world, *drawn);
-    if (draw.body) bodies.add(rigid, *draw.body);
+    // A challenge tells the player by itself why it admitted nothing.
+    return draw.body && (drawn || !is_bound) ? bodies.add(rigid, *draw.body) : "";
 }
 
 void flood(const Fill& fill, World& world, Dice dice) {
@@ -169,29 +169,6 @@ void flood(const Fill& fill, World& world, Dice dice) {
         }
     }
     if (drawn) note_redrawn(world, *drawn);
-}
-
-void paste(const Paste& paste, World& world, Bodies& bodies) {
-    const Clip& clip = *paste.clip;
-    const Translation translation(*clip.materials, *world.materials);
-    std::map<int, std::vector<PlacedAtom>> rigid;
-    Rect::sized(paste.corner, clip.atoms.size()).clipped_to(world.grid.bounds()).for_each([&](Point cell) {
-        const Atom atom = translation(clip.atoms[cell - paste.corner]);
-        const int body = clip.owners[cell - paste.corner];
-        if (body != 0 && world.materials->bands().solids.contains(atom.material))
-            rigid[body].push_back({cell, atom});
-        else if (atom.material != empty_id)
-            world.grid.set(cell, atom);
-    });
-    note_redrawn(world, Rect::sized(paste.corner, clip.atoms.size()));
-    for (const auto& [number, atoms] : rigid) bodies.add(atoms, clip.bodies[number - 1]);
-    for (Join joint : clip.joints) {
-        joint.first = joint.first + paste.corner;
-        joint.second = joint.second + paste.corner;
-        if (joint.wire) joint.wire = *joint.wire + paste.corner;
-        if (world.grid.bounds().contains(joint.first) && world.grid.bounds().contains(joint.second))
-            bodies.join(joint);
-    }
 }
 
 }  // namespace scree

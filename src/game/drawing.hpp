@@ -4,11 +4,11 @@
 
 namespace scree {
 
-// The commands that put atoms into a world.
-
-/// If it `is_bound`, each cell must be allowed by the challenge.
-void paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound);
+/// `is_bound` holds it to the world's challenge. Returns why a body could not be made, or nothing.
+std::string paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound);
 void flood(const Fill& fill, World& world, Dice dice);
-void paste(const Paste& paste, World& world, Bodies& bodies);
+
+/// Tells the sealed air that its room was changed by drawing, and not by anything that squeezes it.
+void note_redrawn(World& world, Rect area);
 
 }  // namespace scree

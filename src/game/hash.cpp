@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-#include "scree/game/fields/state.hpp"
+#include "scree/game/fields/snapshot.hpp"
 
 namespace scree {
 
@@ -58,56 +58,56 @@ private:
 
 namespace {
 
-/// Planes and chunks that hold nothing count for nothing, since it must not matter which are allocated.
-std::uint64_t hash_chunk(const Chunk& chunk) {
-    if (chunk.cells.is_zero(material_plane) && is_clear(chunk.dirty) && chunk.uneven_rows == 0) return 0;
+std::uint64_t hash_fields(const auto& value) {
     Hasher hasher;
-    transfer(hasher, chunk.position);
-    hasher.number(chunk.uneven_rows);
-    hasher.bytes(std::as_bytes(std::span(chunk.dirty)));
-    for (int plane = 0; plane < plane_count; ++plane) {
-        if (chunk.cells.is_zero(plane)) continue;
-        hasher.text(plane_names[plane]);
-        hasher.bytes(std::as_bytes(std::span(chunk.cells.row(plane, 0), chunk_area)));
-    }
+    transfer(hasher, value);
     return hasher.finish();
 }
 
-std::uint64_t hash_all(const World& world, const std::vector<Contact>& contacts,
-                       std::span<const TimedCommand> script, std::uint64_t commands_this_tick) {
-    // A sum does not depend on the order in which chunks were allocated.
-    std::uint64_t chunks = 0;
-    for (const auto& chunk : world.grid.chunks()) chunks += hash_chunk(*chunk);
-
-    Hasher hasher;
-    const Record<Hasher> record{hasher};
-    const Point size = world.grid.size();
-    const Edges edges = world.grid.edges();
-    record.field("size", size);
-    record.field("edges", edges);
-    record.field("chunks", chunks);
-    record.field("commands_this_tick", commands_this_tick);
-    list_materials(record, world.materials);
-    list_state(record, static_cast<const WorldState&>(world), contacts);
-    for (const TimedCommand& timed : script) transfer(hasher, timed);
-    return hasher.finish();
+bool is_blank(const PackedChunk& chunk) {
+    return chunk.rows.empty() && chunk.uneven_rows == 0 &&
+           std::ranges::all_of(chunk.dirty, [](Mask row) { return row == 0; });
 }
 
 }  // namespace
 
+/// It must not matter which blank chunks are allocated, or in which order chunks were, so this takes a sum.
+// NOLINTNEXTLINE(misc-use-internal-linkage): the field lists find it by its arguments
+void transfer(Hasher& hasher, const std::vector<std::shared_ptr<const PackedChunk>>& chunks) {
+    std::uint64_t sum = 0;
+    for (const auto& chunk : chunks) sum += is_blank(*chunk) ? 0 : hash_fields(*chunk);
+    hasher.number(sum);
+}
+
 std::uint64_t hash_of(const Sandbox& sandbox) {
-    return hash_all(sandbox.world(), sandbox.bodies().contacts(), sandbox.script_ahead(),
-                    sandbox.commands_this_tick());
+    ImageMaker images;
+    return hash_fields(sandbox.snapshot(images));
 }
 
 std::uint64_t hash_of(const Snapshot& snapshot) {
-    const World world = snapshot.world.restore();
-    return hash_all(world, world.contacts, snapshot.script_ahead(), snapshot.commands_this_tick);
+    return hash_fields(snapshot);
+}
+
+std::uint64_t hash_of(const Material& material) {
+    return hash_fields(material);
+}
+
+std::uint64_t hash_of(const Reaction& reaction) {
+    return hash_fields(reaction);
 }
 
 std::uint64_t hash_of(const MaterialLibrary& library) {
+    return hash_fields(library);
+}
+
+std::uint64_t edit_mark_of(const World& world) {
     Hasher hasher;
-    transfer(hasher, library);
+    const Record<Hasher> record{hasher};
+    list_state(record, static_cast<const WorldState&>(world));
+    for (const Chunk* chunk : world.grid.dirty_chunks()) {
+        hasher.number(chunk->edits);
+        hasher.bytes(std::as_bytes(std::span(chunk->dirty)));
+    }
     return hasher.finish();
 }
 

@@ -48,7 +48,8 @@ struct Demands {
     template <class Other>
     Demand operator()(const Other& /*other*/) const {
         return {.is_barred = std::same_as<Other, Fill> || std::same_as<Other, Paste> ||
-                             std::same_as<Other, Clear> || std::same_as<Other, Weather>};
+                             std::same_as<Other, Cut> || std::same_as<Other, Clear> ||
+                             std::same_as<Other, Weather>};
     }
 
     Demand on_joint(int id) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scree/game/hash.hpp"
 #include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
@@ -102,21 +103,49 @@ void Sandbox::finish_tick() {
     follow_script();
 }
 
-void Sandbox::perform(const Command& command, Author author) {
+void Sandbox::carry_out(const Command& command, Author author, int line) {
     try {
         make_room_for(materials_named(command));
     } catch (const InputError& error) {
-        if (complaints_.empty() || author == Author::Player) complaints_.emplace_back(error.what());
-        return;
+        return complain({error.what(), line, true});
     }
+    if (std::holds_alternative<Clear>(command) && refusal(command, world_).empty())
+        next_scripted_ = scene_->script.size();
     const Dice dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits());
-    edit(reach_of(command, world_.grid.bounds()), [&] { apply(command, author, world_, bodies_, dice); });
+    edit(reach_of(command, world_.grid.bounds()),
+         [&] { complain({apply(command, author, world_, bodies_, dice), line}); });
+}
+
+bool Sandbox::attempt(const Command& command) {
+    // Fetching cells from a guest counts as an edit, so that is done first.
+    refresh(reach_of(command, world_.grid.bounds()));
+    const auto state = [&] {
+        return std::tuple(edit_mark_of(world_), world_.materials, next_scripted_, bodies_.has_physics());
+    };
+    const auto before = state();
+    const std::uint64_t commands_before = commands_this_tick_;
+    perform(command);
+    if (state() != before) return true;
+    commands_this_tick_ = commands_before;
+    return false;
+}
+
+void Sandbox::complain(Complaint complaint) {
+    constexpr std::size_t most_kept = 10;
+    if (complaint.cause.empty()) return;
+    // A refusal ends a headless run, so lesser complaints must not crowd it out.
+    if (complaints_.size() < most_kept)
+        complaints_.push_back(std::move(complaint));
+    else if (complaint.is_refusal)
+        complaints_.back() = std::move(complaint);
 }
 
 void Sandbox::follow_script() {
     const std::vector<TimedCommand>& script = scene_->script;
-    for (; next_scripted_ < script.size() && script[next_scripted_].tick <= world_.tick; ++next_scripted_)
-        perform(script[next_scripted_].command, Author::Scene);
+    while (next_scripted_ < script.size() && script[next_scripted_].tick <= world_.tick) {
+        const TimedCommand& timed = script[next_scripted_++];
+        carry_out(timed.command, Author::Scene, timed.line);
+    }
 }
 
 void Sandbox::make_room_for(std::vector<std::string> names) {

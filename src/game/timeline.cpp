@@ -25,6 +25,7 @@ void Timeline::open(const Recording& save) {
         open(save.takes.back().start);
         for (const Step& step : save.takes.back().steps) take(step);
         sandbox_->carry_on_timing(timings);
+        take_complaints();
         // Under other rules the steps lead elsewhere, and the world as it was saved is what counts.
         if (hash_of(*sandbox_) == hash_of(*save.end)) return;
         now_ = before;
@@ -42,6 +43,10 @@ void Timeline::adopt(const SharedCatalogue& catalogue, const Renaming& renaming)
 void Timeline::take(const Step& step) {
     branch();
     sandbox_->take(step);
+    add_step(step);
+}
+
+void Timeline::add_step(const Step& step) {
     ++revision_;
     if (memory_.budget == 0 || (!step && sandbox_->guest() != nullptr)) return;
     now_.stretch->steps.push_back(step);
@@ -94,7 +99,7 @@ void Timeline::begin_stretch(Link link) {
     ++revision_;
     if (memory_.budget == 0) return;
     stretch->keyframe = snapshot();
-    if (memory_.records) stretch->hash = hash_of(*sandbox_);
+    if (memory_.records) stretch->hash = hash_of(*stretch->keyframe);
     hold_keyframe(stretch);
     trim();
 }
@@ -129,7 +134,7 @@ void Timeline::branch() {
     if (is_glimpse_) recompute(now_, false);
     glimpses_.clear();
     glimpsed_.reset();
-    if (now_ != tip_) remember(undo_, tip_);
+    if (now_ != tip_) remember(undo_, bookmark(tip_));
     if (now_.steps < now_.stretch->steps.size()) {
         now_.stretch = std::make_shared<Stretch>(*now_.stretch);
         now_.stretch->steps.resize(now_.steps);
@@ -141,12 +146,37 @@ void Timeline::branch() {
 void Timeline::mark() {
     branch();
     catch_up();
-    remember(undo_, now_);
+    remember(undo_, bookmark(now_, ++last_action_));
     redo_.clear();
+    idle_action_.reset();
 }
 
-void Timeline::remember(std::deque<Bookmark>& list, const Moment& moment) {
-    list.push_back({moment, moment.stretch->keyframe});
+void Timeline::begin_action() {
+    if (is_glimpse_) recompute(now_, false);
+    catch_up();
+    idle_action_ = bookmark(now_, ++last_action_);
+}
+
+bool Timeline::act(Command command) {
+    const auto step = std::make_shared<const Command>(std::move(command));
+    if (!idle_action_) {
+        take(step);
+        return true;
+    }
+    if (!sandbox_->attempt(*step)) return false;
+    branch();
+    remember(undo_, *std::exchange(idle_action_, std::nullopt));
+    redo_.clear();
+    add_step(step);
+    return true;
+}
+
+Timeline::Bookmark Timeline::bookmark(const Moment& moment, int action) {
+    return {moment, moment.stretch->keyframe, action};
+}
+
+void Timeline::remember(std::deque<Bookmark>& list, Bookmark bookmark) {
+    list.push_back(std::move(bookmark));
     if (list.size() > most_undo_steps) list.pop_front();
 }
 

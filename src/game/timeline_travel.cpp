@@ -11,7 +11,7 @@ void Timeline::swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to
     if (from.empty()) return;
     const Bookmark target = std::move(from.back());
     from.pop_back();
-    remember(to, now_);
+    remember(to, bookmark(now_, target.action));
     if (!std::exchange(target.moment.stretch->keyframe, target.keyframe)) hold_keyframe(target.moment.stretch);
     recompute(target.moment, false);
     tip_ = now_;
@@ -44,6 +44,7 @@ void Timeline::rewind(int ticks) {
     if (target.stretch != glimpsed_ || glimpse == glimpses_.end()) return recompute(target, true);
     replace(std::make_unique<Sandbox>(glimpse->second, workers_), &glimpse->second);
     is_glimpse_ = true;
+    idle_action_.reset();
     now_ = target;
 }
 
@@ -60,6 +61,9 @@ void Timeline::recompute(const Moment& moment, bool keeps_glimpses) {
             glimpses_.emplace(done, sandbox_->snapshot(images_));
         sandbox_->take(stretch.steps[done]);
     }
+    // The player has heard these complaints once already.
+    take_complaints();
+    idle_action_.reset();
     now_ = moment;
     ++revision_;
 }

@@ -1,5 +1,6 @@
 #include "scree/world/air.hpp"
 
+#include <map>
 #include <utility>
 
 namespace scree {
@@ -8,6 +9,37 @@ bool Chamber::contains(Point cell) const {
     if (!box.contains(cell)) return false;
     const auto part = std::ranges::find(parts, chunk_of(cell), &Part::chunk);
     return part != parts.end() && has_bit(part->cells[within_chunk(cell).y], within_chunk(cell).x);
+}
+
+std::optional<Chamber> Chamber::moved(const std::function<std::optional<Point>(Point)>& move) const {
+    std::map<std::pair<int, int>, MaskSquare> squares;
+    std::optional<Rect> bounds;
+    int before = 0;
+    int after = 0;
+    for (const Part& part : parts)
+        for (int y = 0; y < chunk_size; ++y)
+            for_each_bit(part.cells[y], [&](int x) {
+                ++before;
+                const std::optional<Point> cell = move(part.chunk * chunk_size + Point{x, y});
+                if (!cell) return;
+                ++after;
+                const Point local = within_chunk(*cell);
+                squares[{chunk_of(*cell).x, chunk_of(*cell).y}][local.y] |= bit(local.x);
+                const Rect square = Rect::sized(*cell, {1, 1});
+                bounds = bounds.value_or(square).joined(square);
+            });
+    if (!bounds) return std::nullopt;
+
+    Chamber result = *this;
+    result.parts.clear();
+    for (const auto& [chunk, cells] : squares) result.parts.push_back({{chunk.first, chunk.second}, cells});
+    result.box = *bounds;
+    if (after == before) return result;
+    const double share = static_cast<double>(after) / before;
+    result.gas = gas.times(share);
+    result.volume = static_cast<int>(std::lround(volume * share));
+    result.vapor_atoms = static_cast<int>(vapor_atoms * share);
+    return result;
 }
 
 bool Air::is_still() const {

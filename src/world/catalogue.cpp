@@ -8,15 +8,28 @@
 namespace scree {
 namespace {
 
+/// A copy without the products that nothing could ever make it give.
+Material without_idle_products(Material material) {
+    if (!material.burning.possible()) material.burning = {};
+    if (material.lifetime == 0 && material.starves_in == 0) material.decays_into = {};
+    if (!material.activity.possible() && material.behavior != Behavior::Beamer) material.gives_off = {};
+    return material;
+}
+
 /// Follows changes and reactions from a few materials to all that they can make.
 class Reach {
 public:
-    Reach(const Catalogue& catalogue, Catalogue::Newcomers newcomers)
-        : catalogue_(catalogue), newcomers_(newcomers), sides_met_(catalogue.reactions().size()) {
-        for (std::size_t number = 0; const Reaction& reaction : catalogue.reactions()) {
-            for (int side = 0; side < 2; ++side)
-                waiting_.emplace(reaction.between[side].name, std::pair(number, side));
-            ++number;
+    explicit Reach(const Catalogue& catalogue) : catalogue_(catalogue) {
+        std::map<std::pair<std::string_view, std::string_view>, const Reaction*> last_of_pair;
+        for (const Reaction& reaction : catalogue.reactions()) last_of_pair[reaction.pair()] = &reaction;
+        for (const auto& [pair, reaction] : last_of_pair) {
+            if (!reaction->chance.possible()) continue;
+            for (const Selector* needed :
+                 {&reaction->between[0], &reaction->between[1], &reaction->resting_on}) {
+                if (!needed->named()) continue;
+                waiting_.emplace(needed->name, reaction);
+                ++selectors_unmet_[reaction];
+            }
         }
         meet(empty_material().name);
     }
@@ -31,36 +44,29 @@ public:
         while (!pending_.empty()) {
             const Material& material = *pending_.back();
             pending_.pop_back();
-            add_products(material, material.is_newcomer);
+            add_products(without_idle_products(material));
             meet(material.name);
+            if (material.indestructible) continue;
             for (const std::string& tag : tags_of(material)) meet(tag);
         }
         return {found_.begin(), found_.end()};
     }
 
 private:
-    void add_products(const auto& source, bool takes_newcomers) {
-        visit_names(source, [&](const MaterialRef& reference) {
-            const Material* product = catalogue_.find(reference.name);
-            if (product != nullptr &&
-                (takes_newcomers || !product->is_newcomer || newcomers_ == Catalogue::Newcomers::Made))
-                add(product);
-        });
+    void add_products(const auto& source) {
+        visit_names(source, [&](const MaterialRef& reference) { add(catalogue_.find(reference.name)); });
     }
 
     void meet(const std::string& selector) {
         const auto [first, last] = waiting_.equal_range(selector);
-        for (auto entry = first; entry != last; ++entry) {
-            const auto [number, side] = entry->second;
-            if ((sides_met_[number] |= 1 << side) == 3) add_products(catalogue_.reactions()[number], false);
-        }
+        for (auto entry = first; entry != last; ++entry)
+            if (--selectors_unmet_[entry->second] == 0) add_products(*entry->second);
         waiting_.erase(first, last);
     }
 
     const Catalogue& catalogue_;
-    Catalogue::Newcomers newcomers_;
-    std::multimap<std::string, std::pair<std::size_t, int>> waiting_;  ///< a reaction and a side, by selector
-    std::vector<int> sides_met_;
+    std::multimap<std::string, const Reaction*> waiting_;  ///< by each selector that they wait for
+    std::map<const Reaction*, int> selectors_unmet_;
     std::set<std::size_t> found_;
     std::vector<const Material*> pending_;
 };
@@ -114,9 +120,10 @@ void Catalogue::note_vapor_of(const Material& source) {
             is_boiled_off_[index_of(*gas)] = true;
 }
 
-void Catalogue::check_selectors() const {
+void Catalogue::check_selectors(std::string_view file) const {
     visit_names(library_, [&](const Selector& selector) {
-        if (!selector.named() || selector.name == empty_material().name || members_.contains(selector.name))
+        if (selector.place.file != file || !selector.named() || selector.name == empty_material().name ||
+            members_.contains(selector.name))
             return;
         throw InputError(selector.place, "no material or tag is called '" + selector.name + "'. " +
                                              suggestion(selector.name, keys_of(members_),
@@ -153,8 +160,8 @@ const Material* Catalogue::usual_flame() const {
     return flame == materials().end() ? nullptr : &*flame;
 }
 
-std::vector<std::size_t> Catalogue::reach(std::span<const std::string> names, Newcomers newcomers) const {
-    Reach reach(*this, newcomers);
+std::vector<std::size_t> Catalogue::reach(std::span<const std::string> names) const {
+    Reach reach(*this);
     reach.add(usual_flame());
     for (const std::string& name : names) reach.add(find(name));
     return reach.finish();

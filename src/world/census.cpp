@@ -3,7 +3,6 @@
 #include <span>
 
 namespace scree {
-namespace {
 
 void note_materials(const Atom& atom, MaterialSet& held) {
     for (const MaterialId id : {atom.material, atom.extras.sample, atom.extras.melted_from}) held.insert(id);
@@ -15,8 +14,6 @@ std::vector<std::string> names_of(const MaterialSet& held, const MaterialTable& 
         if (held.contains(id)) names.push_back(materials[id].name);
     return names;
 }
-
-}  // namespace
 
 std::vector<std::string> materials_in(const World& world) {
     MaterialSet held;
@@ -33,12 +30,6 @@ std::vector<std::string> materials_in(const World& world) {
     if (world.vitals)
         for (const Atom& atom : world.vitals->figure.values()) note_materials(atom, held);
     return names_of(held, *world.materials);
-}
-
-std::vector<std::string> materials_in(std::span<const Atom> atoms, const MaterialTable& materials) {
-    MaterialSet held;
-    for (const Atom& atom : atoms) note_materials(atom, held);
-    return names_of(held, materials);
 }
 
 std::array<std::int64_t, 256> count_atoms(const World& world) {

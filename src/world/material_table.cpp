@@ -68,8 +68,6 @@ std::shared_ptr<const MaterialTable> MaterialTable::of(const SharedCatalogue& ca
     std::vector<std::size_t> indices(catalogue->materials().size());
     std::iota(indices.begin(), indices.end(), 0);
     if (indices.size() > most_materials) indices = catalogue->reach(needed);
-    // A world that fitted in the first release still does.
-    if (indices.size() > most_materials) indices = catalogue->reach(needed, Catalogue::Newcomers::LeftOut);
     if (indices.size() > most_materials)
         throw InputError({"too many materials"},
                          "a world can hold " + std::to_string(most_materials) +
@@ -134,7 +132,8 @@ void MaterialTable::resolve(Selector& selector) const {
 void MaterialTable::add(Reaction reaction) {
     bool is_whole = true;
     visit_names(reaction, [&](const MaterialRef& product) { is_whole = is_whole && find(product.name); });
-    if (!is_whole) return;
+    // One that has been stopped makes nothing, and still replaces an earlier one of its pair.
+    if (!is_whole && reaction.chance.possible()) return;
     resolve_names(reaction);
 
     // Empty cells are never visited, so a reaction with the air belongs to the other side.

@@ -231,6 +231,10 @@ void validate(const Atom& atom, const MaterialTable& materials) {
                  "an atom has no such heading");
 }
 
+void validate(const WorldState& state, Point size, const MaterialTable& materials) {
+    validate_state(state, Rect::sized({}, size), materials);
+}
+
 void validate(const Challenge& challenge) {
     Flaw::unless(std::max({challenge.goals.size(), challenge.locked.size(), challenge.signs.size()}) <=
                      Challenge::most_of_each,

@@ -1,7 +1,5 @@
 #include "app/panels/material_facts.hpp"
 #include "app/panels/material_search.hpp"
-#include "app/session/workshop.hpp"
-#include "scree/files/disk.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -39,50 +37,6 @@ TEST_CASE("Materials are found by name, and by traits") {
     for (const Trait& trait : traits()) CHECK_FALSE(found_by(std::string(trait.word), catalogue).empty());
 }
 
-TEST_CASE("A player's own material outlasts a restart, and can be renamed and deleted") {
-    const Folder home;
-    {
-        Desk desk(home);
-        desk.session.choose_material("steel");
-        workshop::copy(desk.session, "My Alloy");
-        MaterialLibrary draft = desk.session.catalogue().library();
-        draft.materials.back().density = 123;
-        draft.reactions.push_back({.between = {Selector{"my_alloy"}, Selector{"oil"}}, .heating = 5});
-        workshop::edit(desk.session, draft);
-    }
-    {
-        Desk desk(home);
-        CHECK(desk.session.catalogue().require("my_alloy", {}).density == 123);
-        desk.session.choose_material("my_alloy");
-        desk.drag({50, 50}, {50, 50});
-        CHECK(desk.session.settings.recent.front() == "my_alloy");
-        workshop::rename(desk.session, "sand");
-        CHECK(mentions(desk.session.notices.all().back().text, "taken"));
-        workshop::rename(desk.session, "mithril");
-        CHECK(desk.at({25, 25}) == "mithril");
-    }
-    {
-        Desk desk(home);
-        CHECK_FALSE(offers(desk, "my_alloy"));
-        CHECK(desk.session.catalogue().reactions().back().between[0].name == "mithril");
-        desk.session.choose_material("mithril");
-        desk.drag({50, 50}, {50, 50});
-        workshop::remove(desk.session);
-        CHECK(desk.at({25, 25}) == "mithril");
-    }
-    CHECK_FALSE(offers(Desk(home), "mithril"));
-}
-
-TEST_CASE("Own materials that cannot be read are set aside, and not overwritten") {
-    const Folder home;
-    std::filesystem::create_directories(home.path("data"));
-    home.write("data/my materials.toml", "[material.goo]\nburns_into = 'gone'");
-    Desk desk(home);
-    CHECK(mentions(desk.session.notices.all().front().text, "my materials.toml:2"));
-    workshop::copy(desk.session, "grit");
-    CHECK(mentions(read_file(home.path("data/my materials, unread 1.toml"), 100), "goo"));
-}
-
 TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the others") {
     const Folder home;
     std::filesystem::create_directories(home.path("data/mods"));
@@ -104,6 +58,21 @@ TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the
     CHECK_FALSE(offers(Desk(home), "slime"));
     MaterialSources::turn(session.game.sources().mods().back(), true);
     CHECK(offers(Desk(home), "grit"));
+}
+
+TEST_CASE("A mod that is installed lasts, and a wrong one is refused") {
+    const Folder home;
+    {
+        Desk desk(home);
+        desk.session.game.sources().install(home.write("slime.toml", "[material.slime]"));
+        CHECK(mentions(refusal_of([&] {
+                           desk.session.game.sources().install(home.write("bad.toml", "[material.a]\nb = 1"));
+                       }),
+                       "bad.toml:2"));
+    }
+    Desk desk(home);
+    CHECK(offers(desk, "slime"));
+    CHECK(desk.session.game.sources().mods().size() == 1);
 }
 
 TEST_CASE("A named material file that turns wrong is reported once") {

@@ -1,4 +1,5 @@
 #include "app/input/actions.hpp"
+#include "app/session/workshop.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
@@ -40,24 +41,6 @@ TEST_CASE("Slow motion and fast forward give the same states") {
     CHECK(hash_at(0) == hash_at(6));
 }
 
-TEST_CASE("An autosave is offered, and is not overwritten by a start that changed nothing") {
-    const Folder home;
-    const auto play = [&](bool paints) {
-        Desk desk(home);
-        if (paints) desk.drag({100, 20}, {300, 20});
-        desk.run(5);
-        desk.session.do_chores(61);
-        REQUIRE(desk.session.close());
-        return desk.session.offers_autosave;
-    };
-    CHECK_FALSE(play(true));
-    const std::string first = home.read("data/autosave.scree");
-    CHECK(play(false));
-    CHECK(home.read("data/autosave.scree") == first);
-    play(true);
-    CHECK(home.read("data/autosave-previous.scree") == first);
-}
-
 TEST_CASE("Settings last, and broken ones are set aside") {
     const Folder home;
     {
@@ -97,17 +80,68 @@ TEST_CASE("A material file that is opened adds to the world, and undo takes that
     CHECK(desk.at({50, 10}) == "sand");
 }
 
-TEST_CASE("Two windows keep their work apart") {
+TEST_CASE("An action that does nothing keeps redo, adds no undo, and touches no world") {
     const Folder home;
-    Desk first(home);
-    Desk second(home);
-    first.drag({100, 20}, {300, 20});
-    second.drag({100, 60}, {120, 60});
-    REQUIRE(first.session.close());
-    const std::string kept = home.read("data/autosave.scree");
-    REQUIRE(second.session.close());
-    CHECK(home.read("data/autosave.scree") == kept);
-    CHECK(home.read("data/autosave-2.scree") != kept);
+    Desk desk(home);
+    Session& session = desk.session;
+    const auto idle_actions = [&] {
+        for (const ToolId tool :
+             {ToolId::Grab, ToolId::Erase, ToolId::Warm, ToolId::Cool, ToolId::Tint, ToolId::Push, ToolId::Pin,
+              ToolId::Motor, ToolId::Rope, ToolId::Arrange, ToolId::Select})
+            desk.use(tool, {20, 100}, {60, 140});
+        for (const char* key : {"Cut", "Clear", "Delete the selected"}) action_named(key).run(session);
+        desk.use(ToolId::Paste, {200, 100}, {200, 100});
+        workshop::restore(session);
+        workshop::edit(session, session.catalogue().library());
+        desk.run(3);
+    };
+    idle_actions();
+    CHECK_FALSE(session.keeper.world().is_touched);
+    desk.use(ToolId::Paint, {100, 20}, {300, 20});
+    const std::uint64_t painted = desk.hash();
+    session.game.undo();
+    idle_actions();
+    CHECK_FALSE(session.game.timeline().can_undo());
+    desk.session.game.redo();
+    CHECK(desk.hash() == painted);
+}
+
+TEST_CASE("An action that does nothing in the past keeps the future") {
+    const Folder home;
+    Desk desk(home);
+    desk.drag({100, 20}, {300, 20});
+    desk.run(90);
+    const std::uint64_t present = desk.hash();
+    desk.session.game.rewind(20);
+    desk.session.game.rewind(1);
+    desk.use(ToolId::Grab, {10, 10}, {20, 10});
+    desk.session.game.travel(90);
+    CHECK(desk.hash() == present);
+}
+
+TEST_CASE("Clear forgets a scene's later draws, and undo brings them back") {
+    const Folder home;
+    Desk desk(home, {.size = {64, 64}, .script = {{3, Draw{.patches = {{"wall", Rect{0, 0, 2, 2}}}}}}});
+    desk.session.game.clear();
+    desk.run(5);
+    CHECK(desk.count("wall") == 0);
+    desk.session.game.undo();
+    desk.run(5);
+    CHECK(desk.count("wall") == 4);
+}
+
+TEST_CASE("The player hears of a joint or a body that cannot be made, and only once") {
+    const Folder home;
+    Desk desk(home, {.size = {1100, 40}});
+    desk.use(ToolId::Motor, {20, 20}, {20, 20});
+    CHECK(mentions(desk.session.notices.all().back().text, "no body at 10, 10 for this motor"));
+    desk.session.game.act(Draw{.patches = {{"wood", Rect{0, 0, 1100, 4}}}, .body = BodyOptions{}});
+    CHECK(mentions(desk.session.notices.all().back().text, "1024 cells"));
+    desk.session.notices.clear();
+    desk.session.game.undo();
+    desk.session.game.redo();
+    desk.run(1);
+    CHECK(desk.session.notices.all().empty());
 }
 
 TEST_CASE("A file that is refused leaves redo as it was") {

@@ -119,7 +119,7 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
 
     session.clipboard.turn();
     session.clipboard.mirror();
-    session.storage.save_stamp(home.path("a.stamp"), session.clipboard.clip);
+    session.storage.save_stamp(home.path("a.stamp"), session.clipboard.clip());
     REQUIRE(session.storage.finish());
     session.clipboard = {};
     session.open_file(home.path("a.stamp"));

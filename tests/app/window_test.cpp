@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "scree/base/coords.hpp"
+#include "scree/files/disk.hpp"
+#include "scree/files/library.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
 
@@ -90,6 +92,7 @@ public:
     std::string errors() const { return process_.errors(); }
 
     std::string data_path(const std::string& name) const { return process_.data_path("scree/" + name); }
+    std::size_t kept_worlds() const { return Library(data_path("")).list(Library::Section::Worlds).size(); }
     int lose_display() {
         screen_.close();
         return process_.wait();
@@ -219,7 +222,39 @@ TEST_CASE("Work is saved when the program is told to end", "[window]") {
     game.send("mousemove 768 362 click 1");
     game.let_frames_pass(1);
     CHECK(game.terminate() == 0);
-    CHECK(std::filesystem::exists(game.data_path("autosave.scree")));
+    CHECK(game.kept_worlds() == 1);
+}
+
+TEST_CASE("A world is kept as it is played, and the Open dialog deletes it and undoes that", "[window]") {
+    Game game("size = [200, 100]");
+    game.send("mousemove 768 362 click 1");
+    wait_until([&] { return game.kept_worlds() == 1; });
+    game.send("key ctrl+o");
+    // The first card's menu, and then Delete on its page.
+    for (const std::string place : {"394 162", "811 122"}) {
+        game.let_frames_pass(3);
+        game.send("mousemove " + place);
+        game.let_frames_pass(1);
+        game.send("click 1");
+    }
+    wait_until([&] { return game.kept_worlds() == 0; });
+    game.send("key ctrl+z");
+    wait_until([&] { return game.kept_worlds() == 1; });
+    CHECK(game.quit().at("counts") == nlohmann::json{{"sand", 97}});
+}
+
+TEST_CASE("Quitting asks first when the world cannot be written", "[window]") {
+    Game game("size = [200, 100]");
+    std::filesystem::create_directories(game.data_path(""));
+    replace_file(game.data_path("worlds"), "a file in the folder's place");
+    game.send("mousemove 768 362 click 1");
+    game.let_frames_pass(1);
+    game.send("key ctrl+q");
+    game.let_frames_pass(3);
+    CHECK(mentions(game.errors(), "Ready: cannot be written"));
+    std::filesystem::remove(game.data_path("worlds"));
+    game.quit();
+    CHECK(game.kept_worlds() == 1);
 }
 
 TEST_CASE("A display without OpenGL is explained", "[window]") {
@@ -234,7 +269,7 @@ TEST_CASE("Work is saved when the display is lost", "[window]") {
     game.send("mousemove 768 362 click 1");
     game.let_frames_pass(1);
     CHECK(game.lose_display() == 1);
-    CHECK(std::filesystem::exists(game.data_path("autosave.scree")));
+    CHECK(game.kept_worlds() == 1);
 }
 
 TEST_CASE("Ctrl+Q works on a layout with no Q, and under a very long description", "[window]") {

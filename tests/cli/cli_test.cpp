@@ -1,8 +1,10 @@
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "scree/base/generic.hpp"
 #include "scree/cli/cli.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
@@ -146,6 +148,67 @@ TEST_CASE("An output replaces neither the scene nor another output") {
     CHECK(scree({"run", scene, "--report", folder.path("link")}).status == 2);
     CHECK(folder.read("a.toml") == two_grains);
     CHECK(scree({"run", scene, "--cells", folder.path("z"), "--png", folder.path("./z")}).status == 2);
+}
+
+TEST_CASE("An output that fails costs no other") {
+    const Folder folder;
+    const std::string failing = GENERATE("--wav", "--report", "--cells", "--gif");
+    const Result result = scree({"run", folder.write("a.toml", two_grains), "--ticks", "300", failing,
+                                 "/dev/full", "--save", folder.path("w.scree"), "--png", folder.path("p.png")});
+    CHECK(result.status == 1);
+    CHECK(mentions(result.errors, "/dev/full"));
+    CHECK(nlohmann::json::parse(scree({"run", folder.path("w.scree"), "--report", "-"}).output).at("tick") ==
+          300);
+    CHECK(folder.read("p.png").starts_with("\x89PNG"));
+}
+
+TEST_CASE("A run that is refused, at its start or partway, leaves the old outputs and no drafts") {
+    const Folder folder;
+    std::string mod;
+    std::string scene = two_grains;
+    scene.erase(scene.find("draw"));
+    for (int index = 0; index < 300; ++index) {
+        mod += fmt::format("[material.m{}]\n", index);
+        scene += fmt::format("[[draw]]\nmaterial = 'm{}'\nrect = [{}, {}, 1, 1]\ntick = 9\n", index, index % 16,
+                             index / 16);
+    }
+    std::vector<std::string> call{"run",         folder.write("a.toml", scene),
+                                  "--materials", folder.write("mod.toml", mod),
+                                  "--ticks",     "20",
+                                  "--every",     "1"};
+    const std::array outputs{"report", "wav", "cells", "save"};
+    for (const std::string output : outputs)
+        append(call, std::array{"--" + output, folder.write(output, "old")});
+    append(call, GENERATE(std::vector<std::string>{}, std::vector<std::string>{"--trace", "5,5"},
+                          std::vector<std::string>{"--png", "/"}));
+    CHECK(scree(call).status != 0);
+    for (const std::string output : outputs) CHECK(folder.read(output) == "old");
+    CHECK(std::distance(std::filesystem::directory_iterator(folder.path("")), {}) == 2 + std::ssize(outputs));
+}
+
+TEST_CASE("An output that cannot be written is refused before the run") {
+    const Folder folder;
+    const std::string option = GENERATE("--report", "--wav", "--cells", "--save");
+    const std::string path = folder.path(GENERATE("no/such", ""));
+    const Result result =
+        scree({"run", folder.write("a.toml", two_grains), "--ticks", "9", "--trace", "1,0", option, path});
+    CHECK(result.status == 1);
+    CHECK(result.output.empty());
+}
+
+TEST_CASE("A joint or a body that cannot be made is reported with its line") {
+    const Folder folder;
+    const auto [draw, cause] = GENERATE(table<std::string, std::string>({
+        {"motor = [9, 9]", "there is no body at 9, 9 for this motor"},
+        {"rope = [1, 2, 9, 9]\ntick = 2", "there is no body at 1, 2 for this rope"},
+        {"material = 'water'\nrect = [0, 0, 9, 9]\nbody = true", "a body needs 4 solid atoms"},
+        {"material = 'wood'\nrect = [0, 0, 1, 3]\nbody = true", "a body needs 4 solid atoms"},
+        {"material = 'wood'\nrect = [0, 0, 1100, 3]\nbody = true", "a body can be 1024 cells"},
+    }));
+    const Result result =
+        scree({"run", folder.write("a.toml", "size = [1100, 16]\n\n[[draw]]\n" + draw), "--ticks", "3"});
+    CHECK(result.status == 0);
+    CHECK(mentions(result.errors, "a.toml:3: " + cause));
 }
 
 TEST_CASE("A name never reaches CSV as a formula") {

@@ -15,6 +15,14 @@ Scene scene(const std::string& name) {
 
 }  // namespace
 
+TEST_CASE("No built-in scene asks for a joint or a body that cannot be made") {
+    for (const Shelf shelf : {Shelf::Gallery, Shelf::Challenges})
+        for (const std::string& name : builtin_scene_names(shelf)) {
+            CAPTURE(name);
+            CHECK(Lab(builtin_scene(name, *materials_with(), shelf)).sandbox().take_complaints().empty());
+        }
+}
+
 TEST_CASE("Every scene has a title and a description") {
     for (const std::string& name : builtin_scene_names()) {
         CAPTURE(name);

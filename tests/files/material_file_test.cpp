@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "scree/base/embedded.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
@@ -54,27 +55,45 @@ TEST_CASE("A mistake in a material file is named with its file, line and cause")
     CHECK(refusal.starts_with(expected));
 }
 
-TEST_CASE("A name that the first release left free is the player's own, unless they build on it") {
+TEST_CASE("Naming any material changes only the keys given, unless it starts afresh or from another") {
+    for (const Material& material : builtin_library().materials) {
+        MaterialLibrary library{{material}, {}};
+        parse_materials("[material." + material.name + "]\nglow = 0.25", "extra.toml", library);
+        Material expected = material;
+        expected.glow = 0.25;
+        CHECK(hash_of(library.materials.at(0)) == hash_of(expected));
+    }
     const auto table = materials_with(R"([material]
-        door = { density = 700 }
-        sand = { density = 700 }
+        door = { base = false, density = 700 }
         fast_pump = { base = "pump", spread = 1 }
         magnet = { base = "magnet", density = 700 })");
     const auto behavior_of = [&](const char* name) { return table->require(name, {}).behavior; };
     CHECK(behavior_of("door") == Behavior::Solid);
-    CHECK(behavior_of("sand") == Behavior::Powder);
     CHECK(behavior_of("fast_pump") == Behavior::Pump);
     CHECK(behavior_of("magnet") == Behavior::Magnet);
     CHECK(
         mentions(refusal_of([] { materials_with("[material.goo]\nbase = 'watre'"); }), "Did you mean 'water'"));
 }
 
-TEST_CASE("What the library says of a name that a player had first does not reach the player's material") {
-    Lab lab({40, 40},
-            {.materials = "[material.quicklime]\nbehavior = 'powder'\n[material.goo]\ntags = ['potassium']"});
-    lab.box("water", {0, 30}, {40, 10}).box("quicklime", {5, 20}, {5, 5}).box("goo", {20, 30}, {5, 5}).run(200);
-    CHECK(lab.counts() == Counts{{"water", 375}, {"quicklime", 25}, {"goo", 25}});
-    CHECK(lab.hot_box("limestone", {30, 5}, {5, 5}, 3000).makes_within("scree_quicklime", 100));
+TEST_CASE("A material that starts afresh takes no reactions of the built-in one") {
+    const bool is_afresh = GENERATE(false, true);
+    Lab lab({40, 40}, {.materials = std::string("[material.quicklime]\nbehavior = 'powder'\n") +
+                                    (is_afresh ? "base = false" : "")});
+    lab.box("water", {0, 30}, {40, 10}).box("quicklime", {5, 20}, {5, 5}).run(200);
+    CHECK((lab.counts() == Counts{{"water", 400}, {"quicklime", 25}}) == is_afresh);
+}
+
+TEST_CASE("Every name and tag in the built-in files matches something") {
+    for (const EmbeddedFile& file : embedded_files())
+        CHECK_NOTHROW(materials_with()->check_selectors(file.path));
+}
+
+TEST_CASE("What a file needs counts only where nothing else defines it") {
+    const auto materials = materials_with(
+        "[material.goo]\nshatters_into = 'crust'\n[needs.material.crust]\ndensity = "
+        "7\n[needs.material.sand]\ndensity = 7");
+    CHECK(materials->find("crust")->density == 7);
+    CHECK(materials->find("sand")->density == materials_with()->find("sand")->density);
 }
 
 }  // namespace scree::test

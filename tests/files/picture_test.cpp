@@ -34,6 +34,7 @@ TEST_CASE("A picture of a world opens as that world, whatever it is called") {
     {
         OutputFile file(folder.path("world.toml"));
         write_png(lab.world(), file);
+        file.commit();
     }
     const Lab again(opened(folder.path("world.toml")));
     CHECK(again.world().grid.size() == Point{1300, 40});

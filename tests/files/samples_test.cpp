@@ -12,6 +12,7 @@
 #include "scree/world/census.hpp"
 #include "scree/world/validation.hpp"
 #include "support/catch.hpp"
+#include "support/command_text.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
 
@@ -41,37 +42,76 @@ std::string digest_of(const World& world, void (*write)(const World&, OutputFile
     {
         OutputFile file(folder.path("csv"));
         write(world, file);
+        file.commit();
     }
     const std::string text = folder.read("csv");
     return fmt::format("{:016x}", XXH64(text.data(), text.size(), 0));
 }
 
-}  // namespace
+/// What the release that made a sample reported of it.
+nlohmann::json as_released(const std::filesystem::path& name) {
+    return nlohmann::json::parse(read_file(samples / name.parent_path() / "as-released.json", SIZE_MAX))
+        .at(name.filename().string());
+}
 
-TEST_CASE("The saves of each format open as their release showed them, and last through another save") {
-    const std::filesystem::path name =
-        GENERATE("version-1/sample.scree", "version-1/blast.scree", "version-1/joints.scree",
-                 "version-1/mod.scree", "version-1/melt.scree", "version-2/steam_engine.scree",
-                 "version-2/dye_tank.scree", "version-2/lift.scree", "version-2/light_bench.scree",
-                 "version-2/terrarium.scree", "version-2/challenge.scree");
-    const auto released =
-        nlohmann::json::parse(read_file(samples / name.parent_path() / "as-released.json", SIZE_MAX))
-            .at(name.filename().string());
-    Opened opened(name.string());
-    auto report = nlohmann::json::parse(report_line(opened.timeline.sandbox()));
+void check_as_released(const Sandbox& sandbox, const std::filesystem::path& name) {
+    CAPTURE(name);
+    const nlohmann::json released = as_released(name);
+    auto report = nlohmann::json::parse(report_line(sandbox));
     // The first release had no such key.
     if (name.parent_path() == "version-1")
         for (auto& body : report.at("bodies")) body.erase("frozen");
-    CAPTURE(name);
     for (const char* key : {"tick", "size", "counts", "particles", "joints", "bodies"})
         CHECK(report.at(key) == released.at(key));
-    CHECK(digest_of(opened.after(0), write_cells) == released.at("cells_xxh64").get<std::string>());
-    CHECK(digest_of(opened.after(0), write_temperatures) ==
+    CHECK(digest_of(sandbox.world(), write_cells) == released.at("cells_xxh64").get<std::string>());
+    CHECK(digest_of(sandbox.world(), write_temperatures) ==
           released.at("temperatures_xxh64").get<std::string>());
+}
+
+}  // namespace
+
+TEST_CASE("The saves and codes of each format open as their release showed them, and last through a save") {
+    const std::filesystem::path name = GENERATE(
+        "version-1/sample.scree", "version-1/blast.scree", "version-1/joints.scree", "version-1/mod.scree",
+        "version-1/melt.scree", "version-2/steam_engine.scree", "version-2/dye_tank.scree",
+        "version-2/lift.scree", "version-2/light_bench.scree", "version-2/terrarium.scree",
+        "version-2/challenge.scree", "version-2/dam_break.scree", "version-2/siphon.scree",
+        "version-2/running_engine.scree", "version-2/diving_bell.scree", "version-2/renamed.scree",
+        "version-2/code.txt", "version-2/running_engine.txt", "version-2/renamed.txt");
+    Opened opened(name.string());
+    validate(opened.timeline.world());
+    check_as_released(opened.timeline.sandbox(), name);
 
     Timeline again(opened.workers, {});
     again.open(decode(encode(FileKind::Save, opened.timeline.save(), {}), "again"));
     CHECK(hash_of(again.sandbox()) == hash_of(opened.timeline.sandbox()));
+}
+
+TEST_CASE("The machines that format 2 saved go on working") {
+    Opened engine("version-2/running_engine.scree");
+    const auto flywheel_angle = [&](int ticks) { return engine.after(ticks).bodies.back().motion.angle; };
+    const float angle = flywheel_angle(0);
+    CHECK(std::abs(flywheel_angle(300) - angle) > 360 * radians_per_degree);
+
+    Opened bell("version-2/diving_bell.scree");
+    const std::int64_t air = bell.after(0).air.chambers.at(0).gas.air;
+    CHECK(bell.after(200).air.chambers.at(0).gas.air == air);
+}
+
+TEST_CASE("A mod that had taken a built-in name keeps it in what format 2 stored") {
+    Opened opened(GENERATE("version-2/renamed.scree", "version-2/renamed.txt"));
+    const Catalogue& materials = *opened.after(0).materials->catalogue();
+    CHECK(materials.find("quicklime")->density == 640);
+    CHECK(materials.find("scree_quicklime")->density == materials_with()->find("quicklime")->density);
+}
+
+TEST_CASE("A picture that format 2 exported opens as the same materials") {
+    const SharedCatalogue materials = materials_with("[material.goo]\n[material.grit]\ncolor = '#c8ccd0'");
+    Workers workers(1);
+    const Sandbox sandbox(std::get<Scene>(read_opening(samples / "version-2/every_material.png", materials)),
+                          materials, workers);
+    CHECK(digest_of(sandbox.world(), write_cells) ==
+          as_released("version-2/every_material.png").at("cells_xxh64").get<std::string>());
 }
 
 TEST_CASE("What format 1 kept in an atom's spare bytes has its meaning still") {
@@ -89,25 +129,41 @@ TEST_CASE("What format 1 kept in an atom's spare bytes has its meaning still") {
     CHECK(count_of(melt.after(0), "iron") == 0);
 }
 
-TEST_CASE("Recordings and stamps of each format play and paste") {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(samples)) {
-        const std::filesystem::path& path = entry.path();
-        CAPTURE(path);
-        if (path.extension() == ".stamp") {
-            const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(path, SIZE_MAX), "stamp"));
-            CHECK(decode_stamp(encode_stamp(*clip), "again").atoms.size() == clip->atoms.size());
-            Lab lab(clip->atoms.size() + Point{20, 20});
-            lab.sandbox().adopt(checked(with_missing(own_library(), *clip->materials->catalogue())));
-            lab.sandbox().perform(Paste{clip, {10, 10}});
-            CHECK(lab.run(1).world().joints.size() == clip->joints.size());
-        } else if (path.extension() == ".replay") {
-            const Recording recording = decode(read_file(path, SIZE_MAX), "recording");
-            Workers workers(1);
-            Timeline timeline(workers, {});
-            for (Playback playback(recording, timeline); !playback.is_over();) playback.advance(timeline);
-            CHECK(timeline.world().tick == recording.end->world.state.tick);
-        }
+TEST_CASE("The recordings of each format have their commands, and their first and last worlds whole") {
+    const std::string name =
+        GENERATE("version-1/sample.replay", "version-1/commands.replay", "version-2/commands.replay");
+    const Recording recording = decode(read_file(samples / name, SIZE_MAX), name);
+    std::string text;
+    for (const std::string& line : describe(recording)) text += line + '\n';
+    CHECK(text == read_file(samples / (name + ".txt"), SIZE_MAX));
+
+    Workers workers(1);
+    check_as_released(Sandbox(*recording.takes.at(0).start, workers), name + ", first world");
+    Timeline timeline(workers, {});
+    for (Playback playback(recording, timeline); !playback.is_over();) {
+        playback.advance(timeline);
+        validate(timeline.world());
     }
+    check_as_released(timeline.sandbox(), name);
+}
+
+// The counts are those that format 2's release gave for the same paste.
+TEST_CASE("The stamps of each format paste with their bodies and joints") {
+    const auto [name, bodies, joints] = GENERATE(table<std::string, std::size_t, std::size_t>({
+        {"version-1/sample.stamp", 2, 1},
+        {"version-1/joints.stamp", 4, 4},
+        {"version-1/mod.stamp", 0, 0},
+        {"version-2/lift.stamp", 3, 1},
+        {"version-2/flywheel.stamp", 4, 3},
+    }));
+    CAPTURE(name);
+    const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(samples / name, SIZE_MAX), name));
+    CHECK(decode_stamp(encode_stamp(*clip), "again").bodies.size() == clip->bodies.size());
+    Lab lab(clip->atoms.size() + Point{20, 20});
+    lab.sandbox().adopt(checked(with_missing(builtin_library(), clip->materials->catalogue()->library())));
+    lab.sandbox().perform(Paste{clip, {10, 10}});
+    CHECK(lab.world().bodies.size() == bodies);
+    CHECK(lab.run(1).world().joints.size() == joints);
 }
 
 TEST_CASE("The sample world of each format opens whole") {

@@ -79,7 +79,19 @@ TEST_CASE("A mistake in a scene is named with its file, line and cause") {
         {"material = 'sand'", "my.toml:2: 'draw' has no shape"},
         {"rect = [0, 0, 4, 4]", "my.toml:2: 'material' is missing"},
         {"map = 'ab'\nlegend = { a = 'sand' }", "my.toml:3: 'map' has 'b' in its row 1"},
-        {"material = 'sand", "my.toml:3: this is not valid TOML"},
+        {"material = 'sand", "my.toml:3: a quote is missing"},
+        {"material = sand\"", "my.toml:3: a quote is missing"},
+        {"material = sand", "my.toml:3: sand is text, so it needs quotes"},
+        {"material = tnt", "my.toml:3: tnt is text, so it needs quotes"},
+        {"legend = { a = 'sand', b = fire }", "my.toml:3: fire is text, so it needs quotes"},
+        {"material = “sand”", "my.toml:3: this line has curly quotes"},
+        {"material = \"sand’", "my.toml:3: this line has curly quotes"},
+        {R"(image = "C:\Users\me\cat.png")", "my.toml:3: between double quotes, a backslash"},
+        {R"(image = "art\tiles\new.png")", "my.toml:3: 'image' has a backslash"},
+        {"color = #33cc55", "my.toml:3: a # outside quotes starts a comment"},
+        {"body = True", "my.toml:3: a flag is true or false"},
+        {"material: 'sand'", "my.toml:3: a key takes an equals sign"},
+        {"rect = [0, 0 4, 4]", "my.toml:3: this is not valid TOML"},
     }));
     const std::string refusal = refusal_of([&, &keys = body] { parse("size = [64, 64]\n[[draw]]\n" + keys); });
     CAPTURE(refusal);

@@ -1,7 +1,10 @@
 #include "scree/files/saves/share_code.hpp"
 
+#include <fmt/format.h>
+
 #include "scree/files/disk.hpp"
 #include "scree/files/scenes/scene_file.hpp"
+#include "scree/world/census.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -33,6 +36,92 @@ TEST_CASE("A shared world has its atoms, bodies and joints, in a short text") {
         differences += essence(world) == essence(lab.world()) ? 0 : 1;
     });
     CHECK(differences == 0);
+}
+
+TEST_CASE("A running engine that is shared goes on running") {
+    Lab source(builtin_scene("steam_engine", *materials_with()));
+    while (source.world().tick < 1000) source.sandbox().tick();
+    Workers workers(1);
+    Sandbox shared(*std::get<Save>(read_share_code(share_code(source.sandbox()), "code")).contents.end,
+                   workers);
+    const Body flywheel = source.world().bodies.back();
+    CHECK(count_atoms(shared.world()) == count_atoms(source.world()));
+    for (int tick = 0; tick < 400; ++tick) shared.tick();
+    CHECK(shared.world().bodies.back().atom_count == flywheel.atom_count);
+    for (int tick = 0; tick < 400; ++tick) source.sandbox().tick();
+    const auto turned = [&](const World& world) {
+        return world.bodies.back().motion.angle - flywheel.motion.angle;
+    };
+    CHECK(std::abs(turned(shared.world()) / turned(source.world()) - 1) < 0.15F);
+}
+
+TEST_CASE("A diving bell keeps its air through any number of shares") {
+    Workers workers(1);
+    auto snapshot =
+        decode(read_file(SCREE_SOURCE_DIR "/tests/samples/version-2/diving_bell.scree", SIZE_MAX), "bell").end;
+    const Chamber first = snapshot->world.state.air.chambers.at(0);
+    for (int share = 0; share < 3; ++share) {
+        const Sandbox sender(*snapshot, workers);
+        Sandbox receiver(*std::get<Save>(read_share_code(share_code(sender), "code")).contents.end, workers);
+        for (int tick = 0; tick < 200; ++tick) receiver.tick();
+        ImageMaker images;
+        snapshot = std::make_shared<const Snapshot>(receiver.snapshot(images));
+        CHECK(receiver.world().air.chambers.at(0).gas.air == first.gas.air);
+        CHECK(receiver.world().air.chambers.at(0).volume == first.volume);
+    }
+}
+
+TEST_CASE("A code opens after mail, a link, a page or an editor has had it") {
+    const std::string code =
+        GENERATE(share_code(Lab(builtin_scene("lift", *materials_with())).sandbox()),
+                 read_file(SCREE_SOURCE_DIR "/tests/samples/version-2/code.txt", SIZE_MAX));
+    const auto rewritten = [&](const std::string& text, const std::function<std::string(char, int)>& rewrite) {
+        std::string result;
+        for (int index = 0; const char letter : text) result += rewrite(letter, index++);
+        return result;
+    };
+    const auto escaped = [&](const std::string& text, const char* form) {
+        return rewritten(text, [&](char letter, int) {
+            return std::isalnum(letter) != 0 ? std::string{letter}
+                                             : fmt::format(fmt::runtime(form), int{letter});
+        });
+    };
+    const auto wrapped = [&](const std::string& text, const std::string& line_end) {
+        return rewritten(text,
+                         [&](char letter, int index) { return letter + (index % 72 == 71 ? line_end : ""); });
+    };
+    const std::map<std::string, std::string> forms{
+        {"capital", "S" + code.substr(1)},
+        {"UTF-16", "\xFF\xFE" + rewritten(code, [](char letter, int) { return std::string{letter, '\0'}; })},
+        {"link", "https://example.org/%23" + escaped(code, "%{:02X}")},
+        {"redirected link", escaped(escaped(code, "%{:02x}"), "%{:02X}")},
+        {"query", rewritten(code, [](char letter, int) { return std::string{letter == '+' ? ' ' : letter}; })},
+        {"quoted-printable", wrapped(escaped(code, "={:02X}"), "=\r\n")},
+        {"reply", "> " + wrapped(code, "\n> > ")},
+        {"page", "<p>" + escaped(code, "&#x{:X};") + "</p>"},
+        {"page with breaks", wrapped(code, "<br>&gt;&nbsp;")},
+        {"JSON", escaped(code, "\\u{:04X}")},
+        {"JSON with breaks",
+         wrapped(rewritten(code,
+                           [](char letter, int) { return (letter == '/' ? "\\" : "") + std::string{letter}; }),
+                 "\\n")},
+        {"zero-width spaces", wrapped(code, "\u200B")}};
+    for (const auto& [name, text] : forms) {
+        INFO(name);
+        CHECK(count_atoms(world_in(text)) == count_atoms(world_in(code)));
+    }
+}
+
+TEST_CASE("A code brings a material that a mod started afresh without the built-in one's reactions") {
+    Lab lab({40, 40}, {.materials = "[material.quicklime]\nbase = false"});
+    const World world =
+        world_in(share_code(lab.box("water", {0, 30}, {9, 9}).box("quicklime", {}, {5, 5}).sandbox()));
+    const MaterialId quicklime = world.materials->id_of("quicklime");
+    const MaterialId water = world.materials->id_of("water");
+    for (const Reaction* each :
+         {world.materials->reaction(quicklime, water), world.materials->reaction(water, quicklime)})
+        CHECK((each == nullptr || !each->chance.possible()));
+    CHECK((*world.materials)[quicklime].behavior == Behavior::Solid);
 }
 
 TEST_CASE("A code brings the mods that it needs, and no others") {
@@ -73,10 +162,12 @@ TEST_CASE("A pasted code opens a world or puts down a selection, and the stored 
     desk.session.paste(share_code(copy_from(lab.box("brick", {0, 0}, {4, 4}).world(), {0, 0, 8, 8})));
     desk.drag({50, 50}, {50, 50});
     CHECK(desk.count("brick") == 16);
-    desk.session.paste(read_file(SCREE_SOURCE_DIR "/tests/samples/version-2/code.txt", SIZE_MAX));
-    CHECK(desk.session.game.timeline().sandbox().scene().title == "Lift");
-    desk.session.game.undo();
-    CHECK(desk.count("brick") == 16);
+    for (int paste = 0; paste < 2; ++paste) {
+        desk.session.paste(read_file(SCREE_SOURCE_DIR "/tests/samples/version-2/code.txt", SIZE_MAX));
+        CHECK(desk.session.game.timeline().sandbox().scene().title == "Lift");
+        desk.session.game.undo();
+        CHECK(desk.count("brick") == 16);
+    }
 }
 
 }  // namespace scree::test

@@ -1,9 +1,5 @@
 #include "scree/files/saves/world_file.hpp"
 
-#include <sys/resource.h>
-
-#include <csignal>
-
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
@@ -13,6 +9,7 @@
 #include "scree/world/census.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
+#include "support/full_disk.hpp"
 #include "support/lab.hpp"
 
 namespace scree::test {
@@ -46,10 +43,13 @@ TEST_CASE("Materials are written so that they read back the same") {
         "[material.'a\"b']\nburns_into = { smoke = 0.3, ash = 0.7 }\n[[reaction]]\nbetween = ['sand', "
         "'a\"b']\ninto = [{ sand = 1 }, 'a\"b']");
     const std::string text = write_materials(materials->library());
-    MaterialLibrary again{own_library().materials};
+    MaterialLibrary again{builtin_library().materials};
     parse_materials(text, "again", again);
     CHECK(write_materials(again) == text);
-    CHECK(changes_between(own_library(), again).materials.size() == 1);
+    // Written as changes, the built-in materials have no keys at all.
+    const std::string changes = write_materials({again.materials, {}}, builtin_library());
+    CHECK(changes.find(" = ") > changes.find("[material.\"a"));
+    CHECK(mentions(changes, "[material.\"a"));
     CHECK(again.reactions.back().into[0].has_value());
 }
 
@@ -84,19 +84,13 @@ TEST_CASE("Any damage is refused by name") {
 TEST_CASE("A full disk leaves the old file whole, and nothing beside it") {
     const Folder folder;
     const std::string path = folder.write("w.scree", "old");
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit small{1000, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &small);
     std::string message;
     try {
-        replace_file(path, std::string(100'000, 'x'), folder.path("previous.scree"));
+        const FullDisk full(1000);
+        replace_file(path, std::string(100'000, 'x'));
     } catch (const std::runtime_error& error) {
         message = error.what();
     }
-    setrlimit(RLIMIT_FSIZE, &usual);
-    static_cast<void>(std::signal(SIGXFSZ, handler));
     CHECK(mentions(message, "w.scree"));
     CHECK(folder.read("w.scree") == "old");
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path("")), {}) == 1);

@@ -26,7 +26,7 @@ bool is_small(Point size) {
 }
 
 const SharedCatalogue& usual_materials() {
-    static const auto materials = checked(own_library());
+    static const auto materials = checked(builtin_library());
     return materials;
 }
 
@@ -41,7 +41,7 @@ void run(Scene scene, const SharedCatalogue& materials) {
 void try_materials(std::string_view text) {
     MaterialLibrary library = usual_materials()->library();
     parse_materials(text, "fuzz", library);
-    const auto materials = checked(library);
+    const auto materials = checked(library, std::array{std::filesystem::path("fuzz")});
     Scene scene{.size = {40, 40}};
     for (const Material& material : materials->materials())
         scene.script.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});

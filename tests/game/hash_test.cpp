@@ -32,6 +32,7 @@ TEST_CASE("The hash covers all that decides the future") {
         {"vitals", [](WorldState& state) { state.vitals.emplace(); }},
         {"goals", [](WorldState& state) { ++state.challenge.ticks_held; }},
         {"sleep", [](WorldState& state) { ++state.bodies.at(0).calm.ticks; }},
+        {"seals", [](WorldState& state) { state.seals.push_back({0, 0, 1, 1}); }},
         {"cuts", [](WorldState& state) { state.cuts.push_back({1, 1}); }},
         {"blasts", [](WorldState& state) { state.blasts.push_back({{1, 1}, 9}); }}};
     for (const auto& [name, change] : changes) {
@@ -40,6 +41,21 @@ TEST_CASE("The hash covers all that decides the future") {
         INFO(name);
         CHECK(hash_of(other) != hash_of(snapshot));
     }
+}
+
+TEST_CASE("The hash leaves out only the tick, the scene's labels, and the order and number of blank chunks") {
+    Lab lab({200, 100});
+    ImageMaker images;
+    const Snapshot snapshot = lab.box("stone", {0, 0}, {130, 4}).run(5).sandbox().snapshot(images);
+    Snapshot other = snapshot;
+    ++other.world.state.tick;
+    other.scene =
+        std::make_shared<const Scene>(Scene{.title = "a", .description = "b", .backdrop = Backdrop::Day});
+    std::ranges::reverse(other.world.chunks);
+    other.world.chunks.push_back(std::make_shared<const PackedChunk>(PackedChunk{.position = {1, 1}}));
+    CHECK(hash_of(other) == hash_of(snapshot));
+    other.scene = std::make_shared<const Scene>(Scene{.script = {{9, Clear{}}}});
+    CHECK(hash_of(other) != hash_of(snapshot));
 }
 
 // CI runs this under both g++ and clang. After a change of the rules, scripts/renew-hashes writes the file

@@ -4,9 +4,11 @@
 namespace scree::test {
 
 TEST_CASE("Conducted heat starts a reaction in matter that was asleep") {
-    Lab lab({40, 40},
-            {.materials = "[material.dough]\nconductivity = 5\n[material.bread]\n[[reaction]]\n"
-                          "between = ['dough', 'empty']\ninto = ['bread', 'empty']\nhotter_than = 100"});
+    Lab lab(
+        {40, 40},
+        {.materials =
+             "[material.dough]\nbase = false\nconductivity = 5\n[material.bread]\nbase = false\n[[reaction]]\n"
+             "between = ['dough', 'empty']\ninto = ['bread', 'empty']\nhotter_than = 100"});
     REQUIRE(lab.box("dough", {10, 24}, {20, 6}).settles_within(60));
     CHECK(lab.hot_box("heater", {0, 30}, {40, 4}, 400).run(3000).count_in("bread", {10, 24, 30, 25}) == 20);
 }

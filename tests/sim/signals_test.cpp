@@ -216,7 +216,8 @@ TEST_CASE("A door holds, lets through, and closes on what is in it without losin
 TEST_CASE("A door waits for a body, and can be copied and erased while it is open") {
     Lab lab({64, 64});
     lab.box("door", {30, 40}, {4, 24}).box("battery", {30, 38}, {4, 2}).run(2).body("wood", {26, 56}, {12, 8});
-    CHECK(copy_from(lab.world(), {30, 40, 34, 44}).atoms[here].material == lab.world().materials->find("door"));
+    CHECK(copy_from(lab.world(), {30, 40, 34, 44}).open_doors.at(0).atom.material ==
+          lab.world().materials->find("door"));
     CHECK(lab.box("empty", {30, 38}, {4, 6}).run(30).name_at({31, 50}) == "empty");
     lab.sandbox().perform(Remove{lab.world().bodies.at(0).id});
     CHECK(lab.run(2).cells_of("door").size() == 80);

@@ -42,6 +42,13 @@ struct Desk {
             validate(session.world());
         }
     }
+    /// Lets time pass for the session's chores, with no ticks, and lets each write end.
+    void wait(int seconds) {
+        for (; seconds > 0; --seconds) {
+            session.do_chores(1);
+            session.keeper.wait();
+        }
+    }
     std::string at(Point cell) const { return session.material_at(cell).name; }
     std::int64_t count(const std::string& material) const { return count_of(session.world(), material); }
     std::uint64_t hash() const { return hash_of(session.game.timeline().sandbox()); }

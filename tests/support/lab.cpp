@@ -30,11 +30,11 @@ Scene empty_scene(Point size, const Setup& setup) {
 }  // namespace
 
 SharedCatalogue materials_with(std::string_view extra_toml) {
-    static const SharedCatalogue usual = checked(own_library());
+    static const SharedCatalogue usual = checked(builtin_library());
     if (extra_toml.empty()) return usual;
-    MaterialLibrary library = own_library();
+    MaterialLibrary library = builtin_library();
     parse_materials(extra_toml, "extra.toml", library);
-    return checked(std::move(library));
+    return checked(std::move(library), std::array{std::filesystem::path("extra.toml")});
 }
 
 std::optional<MaterialId> id_in(const World& world, const std::string& material) {

@@ -16,15 +16,19 @@ class Page {
 public:
     virtual ~Page() = default;
 
-    /// What these two get comes back through `Loop::open_file`.
+    /// What these two get comes back through `Loop::open_file` and `Loop::open_code`.
     virtual void pick_file() = 0;
     virtual void read_clipboard() = 0;
+    /// The file is read before this returns.
     virtual void download(const std::filesystem::path& path) = 0;
+    /// As one zip file, which the page takes back if it is opened.
+    virtual void download_everything() = 0;
     virtual std::string address() const = 0;
 };
 
 struct Launch {
     Opening opening;
+    std::filesystem::path file;  ///< that it was read from, if any
     SharedCatalogue materials;
     MaterialSources sources;           ///< that those were read from
     std::optional<Schedule> schedule;  ///< in place of the one in the settings
@@ -50,10 +54,13 @@ public:
     /// Takes the input that has come, runs the ticks that are due, and draws if anything has changed.
     virtual void frame() = 0;
     virtual void open_file(const std::filesystem::path& path) = 0;
+    /// `name` says where the text came from, for messages.
+    virtual void open_code(const std::string& text, const std::string& name) = 0;
     virtual void pinch(Vec2 middle, Vec2 shift, float zoom) = 0;
     virtual bool is_over_panel(Vec2 pixel) = 0;
     virtual bool is_typing() const = 0;
-    virtual void keep_work() = 0;
+    /// Writes what has to be kept to the program's files. Returns whether it could.
+    virtual bool keep_work() = 0;
 };
 
 std::unique_ptr<Loop> start_loop(const Launch& launch, Workers& workers, Outputs& outputs);

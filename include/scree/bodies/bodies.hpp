@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "scree/base/workers.hpp"
@@ -62,20 +63,31 @@ public:
     /// Box2D has state that cannot be saved. After this there is none: its world is built anew, from the plain
     /// one, when a body next needs it.
     void drop_physics();
+    bool has_physics() const { return physics_ != nullptr; }
     std::vector<Contact> contacts() const;
 
     /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
     /// crumbles to particles, and one beyond the limits stays as terrain.
-    void add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
+    /// Returns why some or all of the atoms made no body, or nothing.
+    std::string add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
     void grab(Point cell);
     void clear();
 
     // joining.cpp. What names no joint or body does nothing.
-    void join(Join join);
+    /// Returns why it made no joint, or nothing.
+    std::string join(Join join);
     void adjust(int joint_id, JointSettings settings);
     void rewire(int joint_id, std::optional<Point> wire);
     void remount(int joint_id, Point cell);
     void unjoin(int joint_id);
+
+    // pasting.cpp. A copy has all its atoms in its bitmap, and the slot `InGrid` for those that showed.
+    /// Empties the cells in which the copies are about to show.
+    void clear_cells_for(std::span<const Body> copies);
+    /// Gives the copies and their joints new ids. Returns why some stayed as terrain, or nothing.
+    std::string insert(std::vector<Body> copies, std::vector<Joint> joints);
+    /// For an area whose cells have just been emptied: takes away the hidden atoms there too.
+    void cut_away(Rect area);
 
     // arranging.cpp
     void arrange(int body_id, Vec2 center, float angle);
@@ -96,6 +108,10 @@ public:
 
 private:
     void bring_player_back();
+    /// Makes the present player an ordinary body, since another is about to be made.
+    void dismiss_player();
+    /// Splits these bodies into their pieces at once, without waiting for a tick.
+    void reshape_now(std::span<const int> ids);
 
     World& world_;
     Workers& workers_;

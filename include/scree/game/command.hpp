@@ -51,6 +51,11 @@ struct Paste {
     Point corner;
 };
 
+/// Removes all that a copy of the area takes, the hidden atoms of bodies included.
+struct Cut {
+    Rect area;
+};
+
 /// Heats, or with negative degrees cools.
 struct Warm {
     Circle area;
@@ -72,6 +77,7 @@ struct Toggle {
     Point cell;
 };
 
+/// Empties the world. The sandbox then forgets the scene's draws that are still to come.
 struct Clear {};
 
 struct Grab {
@@ -135,13 +141,13 @@ struct Spray {
 /// Everything that changes a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
                              Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
-                             Remove, Carry, Spray, Challenge, Tint>;
+                             Remove, Carry, Spray, Challenge, Tint, Cut>;
 
 /// As files have them, in the same order.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw",    "toggle", "clear",   "join",   "grab",       "pull",  "let_go",  "steer",     "fill",
-     "paste",   "warm",   "push",    "blast",  "reschedule", "gust",  "weather", "adjust",    "rewire",
-     "remount", "unjoin", "arrange", "freeze", "remove",     "carry", "spray",   "challenge", "tint"});
+    {"draw",    "toggle", "clear",  "join",       "grab",  "pull",      "let_go", "steer",  "fill",    "paste",
+     "warm",    "push",   "blast",  "reschedule", "gust",  "weather",   "adjust", "rewire", "remount", "unjoin",
+     "arrange", "freeze", "remove", "carry",      "spray", "challenge", "tint",   "cut"});
 
 /// Those that a world must have numbered before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);
@@ -152,7 +158,8 @@ Rect reach_of(const Command& command, Rect bounds);
 /// A challenge binds the player, and not its own scene.
 enum class Author : std::uint8_t { Scene, Player };
 
-/// `dice` must differ between the commands of one tick, or they would all pick the same cells.
-void apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice);
+/// `dice` must differ between the commands of one tick, or they would all pick the same cells. Returns why
+/// a joint or a body that it asks for was not made, or nothing.
+std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice);
 
 }  // namespace scree

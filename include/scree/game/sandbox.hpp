@@ -14,6 +14,13 @@ namespace scree {
 /// At each multiple of this, in every run, a sandbox has no state that a snapshot lacks.
 inline constexpr int ticks_between_keyframes = 60;
 
+/// Why a command was left undone, in whole or in part.
+struct Complaint {
+    std::string cause;
+    int line = 0;             ///< of the scene's draw; 0 for a player's command
+    bool is_refusal = false;  ///< the world has no such material, or no room for it
+};
+
 /// A running world.
 class Sandbox {
 public:
@@ -22,7 +29,9 @@ public:
 
     void tick();
     /// Takes effect at once, between two ticks.
-    void perform(const Command& command, Author author = Author::Player);
+    void perform(const Command& command) { carry_out(command, Author::Player); }
+    /// As `perform`, and returns whether anything changed. If not, it is as if the command had never come.
+    bool attempt(const Command& command);
     void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Switches to another catalogue, which must have every material that the world holds. Throws InputError if
     /// they could then come to be too many, and changes nothing.
@@ -46,8 +55,8 @@ public:
     std::span<const TimedCommand> script_ahead() const {
         return std::span(scene_->script).subspan(next_scripted_);
     }
-    /// Why commands were left undone: for want of a material, or of room for one.
-    std::span<const std::string> complaints() const { return complaints_; }
+    /// The first few since the last call.
+    std::vector<Complaint> take_complaints() { return std::exchange(complaints_, {}); }
     std::uint64_t commands_this_tick() const { return commands_this_tick_; }
     const Timings& timings() const { return timings_; }
     void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
@@ -71,6 +80,8 @@ private:
     void run(Phase phase, Work work);
     template <class Work>
     void edit(Rect area, Work work);
+    void carry_out(const Command& command, Author author, int line = 0);
+    void complain(Complaint complaint);
     void simulate();
     void finish_tick();
     void follow_script();
@@ -86,7 +97,7 @@ private:
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;
     std::function<void(Phase)> watcher_;
-    std::vector<std::string> complaints_;
+    std::vector<Complaint> complaints_;
 };
 
 }  // namespace scree

@@ -12,6 +12,7 @@ namespace scree {
 struct TimedCommand {
     std::int64_t tick = 0;
     Command command;
+    int line = 0;  ///< in the scene's file, for messages; no save keeps it
 };
 
 inline std::vector<std::string> materials_named(std::span<const TimedCommand> script) {

@@ -42,6 +42,8 @@ public:
     void refresh(Rect area) { sandbox_->refresh(area); }
     void refresh() { refresh(world().grid.bounds()); }
 
+    std::vector<Complaint> take_complaints() { return sandbox_->take_complaints(); }
+
     bool has_world() const { return sandbox_ != nullptr; }
     const Sandbox& sandbox() const { return *sandbox_; }
     const World& world() const { return sandbox_->world(); }
@@ -50,12 +52,21 @@ public:
     /// Changes whenever the world may have.
     std::uint64_t revision() const { return revision_; }
 
-    /// Starts an action: undo comes back to here.
+    /// Starts an action: undo comes back to here, and redo is given up.
     void mark();
+    /// As `mark`, but only once a command given to `act` has changed the world. So an action that does nothing
+    /// leaves undo, redo and the future as they are.
+    void begin_action();
+    /// Performs a command as part of the action under way. Returns false if that has changed nothing so far.
+    bool act(Command command);
     bool can_undo() const { return !undo_.empty(); }
     bool can_redo() const { return !redo_.empty(); }
     void undo() { swap_present(undo_, redo_); }
     void redo() { swap_present(redo_, undo_); }
+    /// The number of the action that each would take back or do again. It is 0 for a branching in time, or
+    /// none.
+    int action_to_undo() const { return can_undo() ? undo_.back().action : 0; }
+    int action_to_redo() const { return can_redo() ? redo_.back().action : 0; }
 
     // The ticks within reach, since the world was opened.
     std::int64_t first_tick() const;
@@ -85,6 +96,7 @@ private:
     struct Bookmark {
         Moment moment;
         std::shared_ptr<const Snapshot> keyframe;
+        int action = 0;
     };
     /// How a stretch follows from the one before.
     enum class Link : std::uint8_t { Tick, NewMaterials, NewWorld };
@@ -95,7 +107,9 @@ private:
     void branch();
     void catch_up();
     void trim();
-    static void remember(std::deque<Bookmark>& list, const Moment& moment);
+    void add_step(const Step& step);
+    static Bookmark bookmark(const Moment& moment, int action = 0);
+    static void remember(std::deque<Bookmark>& list, Bookmark bookmark);
     void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
     Moment find(std::int64_t tick) const;
     void recompute(const Moment& moment, bool keeps_glimpses);
@@ -112,6 +126,8 @@ private:
     Moment tip_;  ///< later than now, after travelling back
     std::deque<Bookmark> undo_;
     std::deque<Bookmark> redo_;
+    std::optional<Bookmark> idle_action_;  ///< where an action began that has yet to change anything
+    int last_action_ = 0;
 
     /// Those with keyframes, the oldest first, and what each counts for.
     std::deque<std::pair<std::weak_ptr<Stretch>, std::size_t>> held_;

@@ -18,6 +18,10 @@ double peak_megabytes();
 /// Where the player's files go.
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
+/// Where the player keeps files of their own, to start a choice of folder from.
+std::filesystem::path home_folder();
+/// To be called after a file is written, moved or removed. A browser then copies the change to its database.
+void note_changed_files();
 
 // These leave the cause of a failure in `errno`.
 std::FILE* open_to_write(const std::filesystem::path& path);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "scree/world/chunk.hpp"
@@ -78,6 +80,9 @@ struct Chamber {
     bool has_bubbles_near = false;
 
     bool contains(Point cell) const;
+    /// A copy with each cell where `move` takes it. A cell for which `move` gives nothing is dropped, with its
+    /// share of the gas. Returns nothing if no cell is left.
+    std::optional<Chamber> moved(const std::function<std::optional<Point>(Point)>& move) const;
 };
 
 /// The moving air of one connected piece of a block of 8 x 8 cells.

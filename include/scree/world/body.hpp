@@ -153,6 +153,12 @@ struct Body {
     /// Takes a placement, and works out the footprint, the shadow and the cells for it.
     void place(const Placement& next);
 
+    /// Moves its pose by whole cells. For a body that is not in a grid, such as a copy.
+    void shift_by(Point offset) {
+        placement.origin = placement.origin + offset;
+        motion.position = motion.position + to_vec(offset);
+    }
+
     /// Works out `atom_count` and `hidden_count`.
     void count_atoms();
     void find_heart();

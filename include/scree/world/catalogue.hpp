@@ -16,8 +16,8 @@ public:
     /// Throws InputError for a product that is not defined.
     explicit Catalogue(MaterialLibrary library);
 
-    /// Throws InputError for a selector that matches nothing. In a file that is a slip, and elsewhere harmless.
-    void check_selectors() const;
+    /// Throws InputError if a selector that was written in this file matches nothing, which is a slip there.
+    void check_selectors(std::string_view file) const;
 
     const MaterialLibrary& library() const { return library_; }
     /// All but empty, in the order of the files.
@@ -39,10 +39,8 @@ public:
     /// Whether something boils into it.
     bool is_boiled_off(const Material& gas) const { return is_boiled_off_[index_of(gas)]; }
 
-    enum class Newcomers : bool { Made, LeftOut };
     /// The indices of all that a world with these materials can come to hold, in order.
-    std::vector<std::size_t> reach(std::span<const std::string> names,
-                                   Newcomers newcomers = Newcomers::Made) const;
+    std::vector<std::size_t> reach(std::span<const std::string> names) const;
 
 private:
     void note_vapor_of(const Material& source);

@@ -13,6 +13,9 @@ std::array<std::int64_t, 256> count_atoms(const World& world);
 
 /// The names of the materials that atoms are of, or that they copy or would set as.
 std::vector<std::string> materials_in(const World& world);
-std::vector<std::string> materials_in(std::span<const Atom> atoms, const MaterialTable& materials);
+
+/// Adds those materials of one atom to a set.
+void note_materials(const Atom& atom, MaterialSet& held);
+std::vector<std::string> names_of(const MaterialSet& held, const MaterialTable& materials);
 
 }  // namespace scree

@@ -44,7 +44,7 @@ struct Chunk {
 
     Point position;              ///< in chunks
     std::uint64_t revision = 0;  ///< see Grid::revision_of
-    std::uint32_t edits = 0;     ///< counts the writes of single cells through the grid
+    std::uint32_t edits = 0;     ///< counts the writes that commands and bodies make
     bool is_surrounded = false;  ///< the eight chunks around it are known to be allocated
     std::atomic<bool> listed_as_dirty = false;
 

@@ -80,6 +80,12 @@ struct Joint {
     Vec2 impulse;  ///< what it bore in the last tick, from which Box2D starts the next
     float angular_impulse = 0;
     float load = 0;  ///< all that it bore, in weights of an atom of water
+
+    void for_each_anchor(auto visit) {
+        visit(first);
+        visit(second);
+        if (wire) visit(*wire);
+    }
 };
 
 }  // namespace scree

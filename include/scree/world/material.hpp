@@ -109,8 +109,6 @@ inline constexpr double true_air_density = 1.2;
 struct Material {
     std::string name;
     Place place;
-    /// One of the library's own that the first release lacked. Its name and its room in a world give way.
-    bool is_newcomer = false;
     std::string description;
     std::string category = "custom";
     std::vector<std::string> tags;
@@ -252,12 +250,28 @@ struct Reaction {
     bool charged = false;
     bool lit = false;
     bool dark = false;
+
+    /// The two names or tags in alphabetical order. Of the reactions with one pair, only the last counts.
+    std::pair<std::string_view, std::string_view> pair() const {
+        return std::minmax<std::string_view>({between[0].name, between[1].name});
+    }
+    bool involves(std::string_view name) const { return between[0].name == name || between[1].name == name; }
 };
 
 /// Materials and reactions as they were read, before names are resolved.
 struct MaterialLibrary {
     std::vector<Material> materials;
     std::vector<Reaction> reactions;
+
+    /// Null if there is none.
+    Material* find(std::string_view name) {
+        const auto found = std::ranges::find(materials, name, &Material::name);
+        return found == materials.end() ? nullptr : &*found;
+    }
+    const Material* find(std::string_view name) const {
+        const auto found = std::ranges::find(materials, name, &Material::name);
+        return found == materials.end() ? nullptr : &*found;
+    }
 };
 
 inline bool conducts_now(const Atom& atom, const Material& material) {

@@ -24,6 +24,7 @@ void validate(const World& world);
 /// One that passes can be restored and run.
 void validate(const WorldImage& image);
 
+void validate(const WorldState& state, Point size, const MaterialTable& materials);
 void validate(const Challenge& challenge);
 void validate(const Atom& atom, const MaterialTable& materials);
 

@@ -128,6 +128,9 @@ struct World : WorldState {
     /// Along the tube that a body fits as a piston does; `here` if it is in none.
     Point bore_of(const Body& body) const;
 
+    /// Whether a selected area takes in a cell. An area at the world's edge takes in what overhangs that edge.
+    bool reaches_into(Point cell, Rect area) const { return area.contains(grid.bounds().clamp(cell)); }
+
     Dice dice() const { return Dice::for_tick(seed, tick); }
     /// A solid that is no body's.
     bool is_terrain(Point cell) const {

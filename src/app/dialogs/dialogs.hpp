@@ -10,6 +10,15 @@ void draw_sharing(Gui& gui, Session& session);
 void draw_mods(Gui& gui, Session& session);
 void draw_picture_dialog(Gui& gui, Session& session);
 
+/// Asks what to do with work that cannot be written, before the game quits.
+class UnkeptDialog {
+public:
+    void draw(Gui& gui, Session& session);
+
+private:
+    std::string folder_ = platform::home_folder().string();
+};
+
 class NewWorldDialog {
 public:
     void draw(Gui& gui, Session& session);

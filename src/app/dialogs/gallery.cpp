@@ -37,7 +37,7 @@ void Gallery::read_scenes(const Catalogue& materials) {
 }
 
 bool Gallery::draw(Gui& gui, Session& session) {
-    const Catalogue& materials = *session.game.own_materials();
+    const Catalogue& materials = *session.game.player_materials();
     if (entries_.empty()) read_scenes(materials);
     session.use_hint(Hint::Gallery);
 
@@ -56,7 +56,7 @@ bool Gallery::draw(Gui& gui, Session& session) {
     }
     ImGui::EndChild();
     ImGui::End();
-    return make_thumbnails(session.game.own_materials());
+    return make_thumbnails(session.game.player_materials());
 }
 
 }  // namespace scree

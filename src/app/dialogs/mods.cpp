@@ -1,4 +1,6 @@
 #include "app/dialogs/dialogs.hpp"
+#include "app/dialogs/library_dialog.hpp"
+#include "app/window/icons.hpp"
 
 namespace scree {
 
@@ -6,12 +8,18 @@ void draw_mods(Gui& gui, Session& session) {
     const MaterialSources& sources = session.game.sources();
     begin_dialog(gui, session, "Mods", {560, 420});
     ImGui::PushTextWrapPos();
-    text("A material file in this folder is loaded whenever the window opens:");
-    dim_text(sources.mod_folder().string());
+    if (session.page != nullptr) {
+        text("A material file that you open is kept here, and loaded whenever the page opens.");
+        if (primary_button("Add a mod")) session.page->pick_file();
+    } else {
+        text("A material file in this folder is loaded whenever the window opens:");
+        dim_text(sources.mod_folder().string());
+        if (ImGui::Button("Copy the path")) ImGui::SetClipboardText(sources.mod_folder().string().c_str());
+        std::error_code ignored;
+        create_directories(sources.mod_folder(), ignored);
+    }
     ImGui::PopTextWrapPos();
-    if (ImGui::Button("Copy the path")) ImGui::SetClipboardText(sources.mod_folder().string().c_str());
-    std::error_code ignored;
-    create_directories(sources.mod_folder(), ignored);
+    draw_library_undo(session);
     ImGui::Separator();
 
     ImGui::BeginChild("mods");
@@ -21,9 +29,13 @@ void draw_mods(Gui& gui, Session& session) {
         ImGui::PushID(static_cast<int>(&mod - mods.data()));
         try {
             if (bool is_on = mod.is_on; ImGui::Checkbox("##on", &is_on)) MaterialSources::turn(mod, is_on);
-        } catch (const InputError& error) {
+        } catch (const std::runtime_error& error) {
             session.notices.complain(error.what());
         }
+        ImGui::SameLine();
+        if (flat_button(icon::clear))
+            session.library_editor.remove(session.keeper.library().entry_of(mod.path));
+        tooltip("Delete");
         ImGui::SameLine();
         text(mod.name());
         ImGui::PopID();

@@ -29,7 +29,7 @@ void NewWorldDialog::draw(Gui& gui, Session& session) {
     ImGui::Spacing();
     if ((primary_button("Create") || session.requests.confirm) && fits)
         session.open(Scene{.size = size_, .edges = edges_});
-    key_tooltip("Undo brings this world back", "Enter");
+    key_tooltip("This world stays in the library", "Enter");
     ImGui::End();
 }
 

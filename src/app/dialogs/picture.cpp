@@ -4,7 +4,7 @@ namespace scree {
 
 void draw_picture_dialog(Gui& gui, Session& session) {
     begin_dialog(gui, session, "Open a picture", {440, 0});
-    const std::filesystem::path path = session.picture;
+    const std::filesystem::path path = session.dialog_file;
     text(path.filename().string());
     ImGui::Spacing();
     if (primary_button("By nearest material") || session.requests.confirm)

@@ -54,7 +54,9 @@ void draw_settings(Gui& gui, Session& session) {
     }
     ImGui::Spacing();
     ImGui::PushTextWrapPos();
-    dim_text("Saves and pictures go to " + session.storage.folder().string());
+    dim_text(session.page != nullptr
+                 ? "Your worlds are kept in this browser. Open has a button that downloads them all."
+                 : "Worlds, saves and pictures go to " + session.storage.folder().string());
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
     if (ImGui::Button("Show the hints again")) {
@@ -62,8 +64,8 @@ void draw_settings(Gui& gui, Session& session) {
         session.shows_hints = true;
     }
     ImGui::SameLine();
-    if (ImGui::Button("Quit")) session.quitting = true;
-    key_tooltip("Quit", action_named("Quit").keys, "Your work is saved.");
+    if (ImGui::Button("Quit")) session.quit();
+    key_tooltip("Quit", action_named("Quit").keys, "Your work is kept.");
     ImGui::End();
 }
 

@@ -6,19 +6,13 @@
 namespace scree {
 namespace {
 
-/// What browsers and most chat programs pass on whole.
-constexpr std::size_t longest_link = 16'000;
-
 std::string code_of_world(Session& session) {
     session.game.timeline().refresh();
     return share_code(session.game.timeline().sandbox());
 }
 
 std::string link_to_world(Session& session) {
-    std::string link = session.page->address() + '#' + code_of_world(session);
-    if (link.size() > longest_link)
-        throw InputError({"too large for a link"}, "save it, and send the file instead.");
-    return link;
+    return session.page->address() + '#' + code_of_world(session);
 }
 
 std::string code_of_selection(Session& session) {
@@ -26,7 +20,7 @@ std::string code_of_selection(Session& session) {
         session.notices.tell(refusal);
         return "";
     }
-    return share_code(*session.clipboard.clip);
+    return share_code(*session.clipboard.clip());
 }
 
 void copy_button(Session& session, const char* label, std::string (*make)(Session&)) {
@@ -37,7 +31,6 @@ void copy_button(Session& session, const char* label, std::string (*make)(Sessio
         if (code.empty()) return;
         ImGui::SetClipboardText(code.c_str());
         session.clipboard.is_fresh = false;
-        session.clipboard.last_code.clear();
         session.notices.tell(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
     } catch (const InputError& error) {
         session.notices.complain(error.what());

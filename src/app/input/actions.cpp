@@ -65,7 +65,12 @@ void pause_or_play(Session& session) {
     toggle(session.game.paused);
 }
 
+bool is_in_library(const Session& session) {
+    return is_one_of(session.dialog, {Dialog::Open, Dialog::Stamps, Dialog::Mods});
+}
+
 void undo(Session& session) {
+    if (is_in_library(session)) return session.library_editor.undo();
     session.toolbox.drop();
     if (!session.game.timeline().can_undo()) session.notices.tell("There is nothing to undo.");
     session.game.undo();
@@ -108,7 +113,7 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Redo", icon::redo, "Ctrl+Y", GLFW_KEY_Y, control, redo, repeats},
     {"", "", "", GLFW_KEY_Z, control_shift, redo, repeats},
     {"Reset", icon::reset, "R", GLFW_KEY_R, plain, reset},
-    {"Clear", icon::clear, "C", GLFW_KEY_C, plain, [](Session& s) { s.game.act(Clear{}); }},
+    {"Clear", icon::clear, "C", GLFW_KEY_C, plain, [](Session& s) { s.game.clear(); }},
     {"Gallery", icon::gallery, "Ctrl+G", GLFW_KEY_G, control, show<Dialog::Gallery>},
     {"Challenges", icon::challenge, "Ctrl+L", GLFW_KEY_L, control, show<Dialog::Challenges>},
     {"New", icon::new_world, "Ctrl+N", GLFW_KEY_N, control, show<Dialog::NewWorld>},
@@ -157,7 +162,7 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Settings", icon::settings, "F3", GLFW_KEY_F3, plain, show<Dialog::Settings>},
     {"Help", icon::help, "F1", GLFW_KEY_F1, plain, show<Dialog::Help>},
     {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, [](Session& s) { s.cancel(); }},
-    {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.quitting = true; }},
+    {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.quit(); }},
 });
 
 /// Letting go always counts, or a key would stick.
@@ -200,7 +205,9 @@ void press_key(Session& session, const KeyChanged& event, bool is_typing) {
     const bool is_way_out =
         event.key == GLFW_KEY_ESCAPE || (event.key == GLFW_KEY_Q && event.modifiers == control);
     const bool is_function_key = event.key >= GLFW_KEY_F1 && event.key <= GLFW_KEY_F12;
-    if ((is_typing || in_dialog) && !is_way_out && !is_function_key) return;
+    const bool undoes =
+        event.key == GLFW_KEY_Z && event.modifiers == control && is_in_library(session) && !is_typing;
+    if ((is_typing || in_dialog) && !is_way_out && !is_function_key && !undoes) return;
     for (const Action& action : all_actions)
         if (action.key == event.key && action.modifiers == event.modifiers && (action.repeats || !event.repeat))
             action.run(session);

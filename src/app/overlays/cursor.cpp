@@ -62,9 +62,9 @@ void Cursor::draw(const Gui& gui, const Session& session, std::optional<Point> c
     if (!session.game.is_busy() || toolbox.in_use().value_or(toolbox.chosen) != ToolId::Fill)
         shapes_ = toolbox.preview(session, *cell);
     for (const Shape& shape : shapes_) std::visit([&](const auto& each) { preview(canvas, each); }, shape);
-    if (toolbox.chosen != ToolId::Paste || !session.clipboard.clip) return;
+    if (toolbox.chosen != ToolId::Paste || !session.clipboard.clip()) return;
     constexpr Point largest_preview{1024, 1024};
-    if (std::exchange(clip_, session.clipboard.clip) != session.clipboard.clip || !clip_image_)
+    if (std::exchange(clip_, session.clipboard.clip()) != session.clipboard.clip() || !clip_image_)
         clip_image_.emplace(view_of(*clip_, largest_preview));
     canvas.image(clip_image_->id(), session.clipboard.area_at(*cell), IM_COL32(255, 255, 255, 190));
     preview(canvas, session.clipboard.area_at(*cell));

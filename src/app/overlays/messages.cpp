@@ -1,4 +1,4 @@
-// What the window tells the player: notices, hints, and the offer of an autosave.
+// What the window tells the player: notices, hints, and the offer of the world that was played last.
 #include "app/overlays/overlays.hpp"
 #include "app/window/icons.hpp"
 
@@ -9,6 +9,7 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
     // Below the reach of the toolbar's tooltips.
     Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, space.first.y + gui.scaled(64)},
                        {0.5F, 0});
+    Gui::bring_to_front();
     ImGui::PushTextWrapPos((space.last.x - space.first.x) * 0.7F);
     for (const Notices::Notice& notice : session.notices.all())
         colored_text(notice.text, notice.is_error ? error_color : ImGui::GetColorU32(ImGuiCol_Text));
@@ -16,12 +17,16 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
     ImGui::End();
 }
 
-void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space) {
+void draw_offer(Gui& gui, Session& session, const FreeArea& space) {
+    const Library::Entry offer = *session.offer;
     gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
-    if (primary_button("Continue where you left off")) session.open_file(*session.storage.autosaves().offer());
-    key_tooltip("Opens the autosave", "Ctrl+O has it too");
+    if (primary_button("Continue where you left off")) session.open_file(offer.file);
+    tooltip("Opens " + offer.name);
     ImGui::SameLine();
-    if (flat_button(icon::close)) session.offers_autosave = false;
+    if (ImGui::Button("My worlds")) session.dialog = Dialog::Open;
+    key_tooltip("All that you have played", "Ctrl+O");
+    ImGui::SameLine();
+    if (flat_button(icon::close)) session.offer.reset();
     key_tooltip("Not now", "Esc");
     ImGui::End();
 }

@@ -6,7 +6,7 @@
 namespace scree {
 
 void draw_notices(const Gui& gui, const Session& session, const FreeArea& space);
-void draw_autosave_offer(Gui& gui, Session& session, const FreeArea& space);
+void draw_offer(Gui& gui, Session& session, const FreeArea& space);
 
 void draw_joints(const Gui& gui, const Session& session);
 void draw_challenge_areas(const Gui& gui, const Session& session);

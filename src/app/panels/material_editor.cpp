@@ -38,13 +38,12 @@ void MaterialEditor::draw_header(Session& session) {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.7F);
     name_menu("##material", session.brush.material, names_.materials);
     ImGui::SameLine();
-    const bool is_own = session.game.sources().own_names().contains(session.brush.material);
+    const bool is_own = workshop::is_made(session, session.brush.material);
     if (ImGui::Button(is_own ? "Delete" : "Restore", {-1, 0}))
         is_own ? workshop::remove(session) : workshop::restore(session);
-    tooltip(
-        is_own
-            ? "Yours is kept from one start to the next, until you delete it."
-            : "Edits last until the game is closed. This brings back the traits that the material came with.");
+    tooltip(is_own
+                ? "Yours is kept from one start to the next, until you delete it."
+                : "Your edits are kept from one start to the next. This brings the material back as it came.");
 
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.3F);
     text_field("##name", new_name_, "New name");
@@ -64,7 +63,7 @@ void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {
     const std::string& name = session.brush.material;
     MaterialForm form(gui, names_);
     for (Reaction& reaction : draft_.reactions) {
-        if (reaction.between[0].name != name && reaction.between[1].name != name) continue;
+        if (!reaction.involves(name)) continue;
         ImGui::PushID(static_cast<int>(&reaction - draft_.reactions.data()));
         form.field("between", reaction.between[0]);
         form.field("and", reaction.between[1]);
@@ -81,7 +80,7 @@ void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {
 }
 
 void MaterialEditor::save(Session& session) const {
-    const std::string text = write_materials(changes_between(own_library(), draft_));
+    const std::string text = write_materials(changes_between(builtin_library(), draft_), builtin_library());
     if (text.empty()) return session.notices.tell("Nothing differs from Scree's own materials yet.");
     session.storage.save_materials(text);
 }

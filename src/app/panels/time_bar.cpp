@@ -86,6 +86,7 @@ std::string describe_cell(const World& world, Point cell) {
 std::string status_of(const Session& session, std::optional<Point> hovered) {
     for (const Storage::Write& job : session.storage.writes())
         if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
+    if (!session.keeper.failure().empty()) return "Your work cannot be saved";
     if (session.animation) return fmt::format("Recording a GIF: {} frames", session.animation->frames());
     if (const auto& playback = session.game.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));

@@ -150,6 +150,20 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
     return clicked;
 }
 
+bool card_menu(const Gui& gui) {
+    // All of the corner counts, so that a finger can hit it.
+    const float side = gui.scaled(44);
+    const Vec2 last{ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y + side};
+    const bool is_hovered = ImGui::IsMouseHoveringRect(im(last - Vec2{side, side}), im(last));
+    const Vec2 middle = last + Vec2{-0.55F, -0.45F} * side;
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddCircleFilled(im(middle), gui.scaled(13), is_hovered ? accent_color : IM_COL32(36, 39, 48, 220));
+    for (const float offset : {-5.0F, 0.0F, 5.0F})
+        canvas.AddCircleFilled(im(middle + Vec2{gui.scaled(offset), 0}), gui.scaled(1.7F),
+                               is_hovered ? IM_COL32(30, 24, 14, 255) : ImGui::GetColorU32(ImGuiCol_Text));
+    return is_hovered;
+}
+
 void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color) {
     constexpr float smallest = 0.72F;
     const float scale =

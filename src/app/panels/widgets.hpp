@@ -72,6 +72,9 @@ void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size);
 bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
           int detail_lines);
 
+/// Draws a menu button in a corner of the last card. Returns whether the pointer is on it.
+bool card_menu(const Gui& gui);
+
 /// Draws a line of words, smaller if they would not fit.
 void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color);
 

@@ -1,11 +1,19 @@
 #include "app/session/clipboard.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "scree/files/materials/material_merge.hpp"
+#include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {
+
+void Clipboard::take(Clip clip, const Game& game) {
+    clip_ = std::make_shared<const Clip>(std::move(clip));
+    differing_ = changes_between(game.player_materials()->library(),
+                                 part_reached(*clip_->materials->catalogue(), materials_in(*clip_)));
+}
 
 std::string Clipboard::copy(Game& game) {
     const World& world = game.world_at(selection);
@@ -13,45 +21,61 @@ std::string Clipboard::copy(Game& game) {
     if (area.empty()) return "Nothing is selected. Press S, and drag a box.";
     if (std::max(area.width(), area.height()) > Clip::longest_side)
         return fmt::format("A copy can be {} cells each way. Select less.", Clip::longest_side);
-    clip = std::make_shared<const Clip>(copy_from(world, area));
+    take(copy_from(world, area), game);
     is_fresh = true;
-    last_code.clear();
     return "";
 }
 
 std::string Clipboard::cut(Game& game) {
     std::string refusal = copy(game);
-    if (refusal.empty()) game.act(Draw{.patches = {{"empty", selection}}});
+    if (refusal.empty()) game.act(Cut{selection});
     return refusal;
 }
 
 void Clipboard::turn() {
-    if (clip) clip = std::make_shared<const Clip>(clip->turned_clockwise());
+    if (clip_) clip_ = std::make_shared<const Clip>(clip_->turned_clockwise());
 }
 
 void Clipboard::mirror() {
-    if (clip) clip = std::make_shared<const Clip>(clip->mirrored());
+    if (clip_) clip_ = std::make_shared<const Clip>(clip_->mirrored());
 }
 
 Rect Clipboard::area_at(Point middle) const {
-    const Point size = clip->atoms.size();
+    const Point size = clip_->atoms.size();
     return Rect::sized(middle - Point{size.x / 2, size.y / 2}, size);
 }
 
 std::string Clipboard::paste(Game& game, Point middle) const {
-    if (!clip) return "";
-    game.begin_action();
-    const MaterialLibrary& own = game.world().materials->catalogue()->library();
-    MaterialLibrary wider =
-        with_missing(own, *clip->materials->catalogue(), materials_in(clip->atoms.values(), *clip->materials));
-    try {
-        if (wider.materials.size() > own.materials.size())
-            game.timeline().adopt(std::make_shared<const Catalogue>(std::move(wider)));
-    } catch (const InputError& error) {
-        return error.what();
+    if (!clip_) return "";
+    const Paste paste{clip_, area_at(middle).corner()};
+    if (!game.allows(paste)) return "";
+    MaterialLibrary library = with_missing(game.world().materials->catalogue()->library(),
+                                           *clip_->materials->catalogue(), materials_in(*clip_));
+    std::vector<std::string> replaced;
+    std::vector<std::string> kept;
+    std::optional<std::vector<std::string>> held;
+    for (const Material& material : differing_.materials) {
+        Material& present = *library.find(material.name);
+        if (hash_of(present) == hash_of(material)) continue;
+        if (!held) held = materials_in(game.world_at(game.world().grid.bounds()));
+        // The world's own version of what it holds is as much the player's work as the clip's is.
+        const Material* players = game.player_materials()->find(material.name);
+        const bool stays = (players == nullptr || hash_of(*players) != hash_of(present)) &&
+                           std::ranges::count(*held, material.name) > 0;
+        if (std::ranges::count(*held, material.name) > 0) (stays ? kept : replaced).push_back(material.name);
+        if (!stays) present = material;
     }
-    game.go_on(Paste{clip, area_at(middle).corner()});
-    return "";
+    for (const Reaction& reaction : differing_.reactions)
+        if (std::ranges::none_of(kept, [&](const std::string& name) { return reaction.involves(name); }))
+            set_reaction(library.reactions, reaction);
+
+    game.adopt(std::move(library)) ? game.go_on(paste) : game.act(paste);
+    if (!kept.empty())
+        return fmt::format("This world has its own {}, which differs from the copy's and stays.",
+                           fmt::join(kept, ", "));
+    return replaced.empty() ? ""
+                            : fmt::format("This world's {} is now as the copy has it. Ctrl+Z undoes that.",
+                                          fmt::join(replaced, ", "));
 }
 
 }  // namespace scree

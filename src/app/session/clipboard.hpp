@@ -5,12 +5,15 @@
 namespace scree {
 
 /// What is selected, and what was last copied.
-struct Clipboard {
+class Clipboard {
+public:
     Rect selection;
-    std::shared_ptr<const Clip> clip;
     bool is_fresh = false;  ///< the system's clipboard has yet to give way to it
-    std::string last_code;  ///< that was on the system's clipboard
 
+    /// Null if nothing has been copied.
+    const std::shared_ptr<const Clip>& clip() const { return clip_; }
+    /// Takes a stamp or a code as the copy.
+    void take(Clip clip, const Game& game);
     /// Each returns why it could not, or nothing.
     std::string copy(Game& game);
     std::string cut(Game& game);
@@ -18,8 +21,15 @@ struct Clipboard {
     void turn();
     void mirror();
     Rect area_at(Point middle) const;
-    /// The world gains any of the clip's materials that it lacks.
+    /// The world gains the clip's materials, and they win over the program's. Returns what to tell the player
+    /// of that, or nothing. Throws InputError if the world has no room for them.
     std::string paste(Game& game, Point middle) const;
+
+private:
+    std::shared_ptr<const Clip> clip_;
+    /// Those of the clip's materials and reactions that differed from the player's when it was taken. An edit
+    /// that the player has made since is not undone by pasting.
+    MaterialLibrary differing_;
 };
 
 }  // namespace scree

@@ -1,8 +1,9 @@
+// The open world and its history. game_materials.cpp has the changes to its materials.
 #include "app/session/game.hpp"
 
-#include "scree/files/materials/material_merge.hpp"
+#include <fmt/format.h>
+
 #include "scree/game/referee.hpp"
-#include "scree/world/census.hpp"
 
 namespace scree {
 
@@ -21,10 +22,11 @@ bool needs_cpu(const Command& command) {
 
 }  // namespace
 
-Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
+Game::Game(Launch launch, Workers& workers, Outputs& outputs, Keeper& keeper, Notices& notices)
     : paused(launch.paused),
       schedule(launch.schedule.value_or(Schedule::Checkerboard)),
       outputs_(outputs),
+      keeper_(keeper),
       notices_(notices),
       course_(workers, Memory{.records = !outputs.paths().recording.empty()}),
       opened_(std::move(launch.opening)),
@@ -32,6 +34,7 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices)
       sources_(std::move(launch.sources)) {
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
     course_->playback = start(opened_, timeline(), materials_, sources_.files());
+    keeper_.switch_to(keeper_.identity_for(launch.file, timeline().sandbox().scene().title), timeline());
     pass_on_complaints();
     if (!playback()) choose_engine(launch.gpu);
     outputs_.observe(timeline());
@@ -72,26 +75,38 @@ void Game::on_cpu(Work work) {
     hand_back();
 }
 
-void Game::open(Opening opening) {
+void Game::open(Opening opening, const std::filesystem::path& file) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
+    keeper_.keep(timeline());
     on_cpu([&] { course_->playback = start(opening, timeline(), materials_, sources_.files()); });
+    note_side_effect(
+        {keeper_.switch_to(keeper_.identity_for(file, timeline().sandbox().scene().title), timeline())});
     pass_on_complaints();
     opened_ = std::move(opening);
-    is_edited_ = false;
 }
 
 void Game::reset() {
     open(opened_);
 }
 
-void Game::take_over() {
+void Game::clear() {
+    if (!allows(Clear{})) return;
+    keeper_.keep(timeline());
+    begin_action();
+    if (!timeline().act(Clear{})) return;
     course_->playback.reset();
-    is_edited_ = true;
+    note_side_effect({keeper_.switch_to(keeper_.identity_for({}, ""), timeline())});
 }
 
-void Game::begin_action() {
-    take_over();
-    timeline().mark();
+void Game::take_over() {
+    course_->playback.reset();
+    keeper_.touch();
+}
+
+/// For the action that has just been made.
+void Game::note_side_effect(SideEffect effect) {
+    side_effects_[timeline().action_to_undo()] = std::move(effect);
+    if (side_effects_.size() > Timeline::most_undo_steps) side_effects_.erase(side_effects_.begin());
 }
 
 bool Game::allows(const Command& command) {
@@ -103,28 +118,37 @@ bool Game::allows(const Command& command) {
 }
 
 bool Game::act(Command command) {
-    if (!allows(command)) return false;
     begin_action();
-    timeline().perform(std::move(command));
-    pass_on_complaints();
-    return true;
+    return go_on(std::move(command));
 }
 
 bool Game::go_on(Command command) {
-    if (!allows(command)) return false;
-    timeline().perform(std::move(command));
+    const bool has_changed = allows(command) && timeline().act(std::move(command));
+    if (has_changed) take_over();
     pass_on_complaints();
-    return true;
+    return has_changed;
+}
+
+void Game::steer(Command command) {
+    if (allows(command)) timeline().perform(std::move(command));
 }
 
 void Game::undo() {
-    if (timeline().can_undo()) take_over();
-    on_cpu([&] { timeline().undo(); });
+    if (timeline().can_undo()) step_through(timeline().action_to_undo(), &Timeline::undo);
 }
 
 void Game::redo() {
-    if (timeline().can_redo()) take_over();
-    on_cpu([&] { timeline().redo(); });
+    if (timeline().can_redo()) step_through(timeline().action_to_redo(), &Timeline::redo);
+}
+
+void Game::step_through(int action, void (Timeline::*step)()) {
+    SideEffect none;
+    SideEffect& effect = side_effects_.contains(action) ? side_effects_.at(action) : none;
+    course_->playback.reset();
+    effect.other_world ? keeper_.keep(timeline()) : keeper_.touch();
+    on_cpu([&] { (timeline().*step)(); });
+    if (effect.other_world) effect.other_world = keeper_.switch_to(effect.other_world, timeline());
+    if (!effect.other_texts.empty()) swap_materials(effect);
 }
 
 bool Game::can_travel() {
@@ -170,30 +194,14 @@ void Game::tick(const Meanwhile& meanwhile, const std::function<void()>& then) {
 
 void Game::pass_on_complaints() {
     for (const std::string& complaint : sources_.take_complaints()) notices_.complain(complaint);
-    const auto complaints = timeline().sandbox().complaints();
-    const std::pair now(timeline().generation(), complaints.size());
-    if (std::exchange(complaints_passed_on_, now) != now && !complaints.empty())
-        notices_.complain(complaints.back());
-}
-
-void Game::adopt(MaterialLibrary library, const Renaming& renaming) {
-    std::vector<std::string> needed = materials_in(world_at(world().grid.bounds()));
-    append(needed, materials_named(timeline().sandbox().script_ahead()));
-    std::erase(needed, renaming.from);
-    const auto for_scenes = std::make_shared<const Catalogue>(library);
-    const auto for_world = std::make_shared<const Catalogue>(
-        with_missing(std::move(library), *world().materials->catalogue(), needed));
-    course_->playback.reset();
-    timeline().mark();
-    timeline().adopt(for_world, renaming);
-    materials_ = for_scenes;
-}
-
-bool Game::reload_materials() {
-    if (!sources_.has_changed()) return false;
-    adopt(sources_.read()->library());
-    pass_on_complaints();
-    return true;
+    for (Complaint& complaint : timeline().take_complaints()) {
+        if (complaint.line > 0) {
+            notices_.complain(fmt::format("Line {} of the scene: {}", complaint.line, complaint.cause));
+            continue;
+        }
+        complaint.cause.front() = static_cast<char>(std::toupper(complaint.cause.front()));
+        complaint.is_refusal ? notices_.complain(complaint.cause) : notices_.tell(complaint.cause);
+    }
 }
 
 }  // namespace scree

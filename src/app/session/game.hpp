@@ -4,7 +4,7 @@
 
 #include "app/session/glance.hpp"
 #include "app/session/guarded.hpp"
-#include "app/session/notices.hpp"
+#include "app/session/keeper.hpp"
 #include "scree/app/app.hpp"
 
 namespace scree {
@@ -21,7 +21,7 @@ public:
     static constexpr std::array<float, 7> speeds{0.125F, 0.25F, 0.5F, 1, 2, 4, 8};
     static constexpr int normal_speed = 3;
 
-    Game(Launch launch, Workers& workers, Outputs& outputs, Notices& notices);
+    Game(Launch launch, Workers& workers, Outputs& outputs, Keeper& keeper, Notices& notices);
 
     bool paused = false;
     int speed = normal_speed;                    ///< an index into `speeds`
@@ -38,20 +38,26 @@ public:
     /// Not to be kept across an action: the first after a rewind replaces it.
     const World& world() const { return timeline().world(); }
     /// Those that scenes are opened with. The world's may differ, as after opening a save.
-    const SharedCatalogue& own_materials() const { return materials_; }
+    const SharedCatalogue& player_materials() const { return materials_; }
     const std::optional<Playback>& playback() const { return course_->playback; }
-    /// Whether the player has done anything to this world.
-    bool is_edited() const { return is_edited_; }
 
-    /// Throws InputError, and then changes nothing.
-    void open(Opening opening);
+    // Each of these three leaves the open world as it is in the library, and goes on with another.
+    /// `file` is where it comes from, if anywhere. Throws InputError, and then changes nothing.
+    void open(Opening opening, const std::filesystem::path& file = {});
     void reset();
-    /// Starts something that one undo takes back. It takes over from a recording that is playing.
-    void begin_action();
-    /// These return whether the challenge allowed it, and tell the player if not. The second adds to the action
-    /// that is under way.
+    void clear();
+
+    /// Starts something that one undo takes back. It counts only once it has changed the world, and then takes
+    /// over from a recording that is playing.
+    void begin_action() { timeline().begin_action(); }
+    /// These return whether the action has changed the world, and tell the player what was refused. The second
+    /// adds to the action that is under way.
     bool act(Command command);
     bool go_on(Command command);
+    /// Whether the challenge and the engine let the player do it. Tells them if not.
+    bool allows(const Command& command);
+    /// For the keys and buttons that are held, which are no actions of their own.
+    void steer(Command command);
     void undo();
     void redo();
     void travel(std::int64_t tick);
@@ -71,9 +77,16 @@ public:
         return world();
     }
 
-    /// For the world, and for scenes from now on. What the world holds stays, even if the library lacks it.
-    /// Throws InputError, and then changes nothing.
-    void adopt(MaterialLibrary library, const Renaming& renaming = {});
+    /// Gives the world other materials, as an action. What the world holds stays, even if the library lacks it.
+    /// Returns whether they differ. Throws InputError, and then changes nothing.
+    bool adopt(MaterialLibrary library, const Renaming& renaming = {});
+    /// Makes the world's materials from the player's, as those are about to become.
+    using WorldMaterials = std::function<MaterialLibrary(const MaterialLibrary& players)>;
+    /// Changes the player's own materials and the world's, in one action. Throws as `adopt` does.
+    void change_materials(const MaterialTexts& texts, const WorldMaterials& for_world,
+                          const Renaming& renaming);
+    /// Writes the player's own materials that have changed. Returns why that failed, or nothing.
+    std::string store_materials();
     MaterialSources& sources() { return sources_; }
     /// Returns whether a material file had changed. Throws InputError if it is wrong.
     bool reload_materials();
@@ -86,15 +99,25 @@ private:
         std::optional<Playback> playback;
     };
 
+    /// What an action did outside the timeline. Undo and redo both swap this with the present.
+    struct SideEffect {
+        std::shared_ptr<WorldIdentity> other_world;
+        MaterialTexts other_texts;
+        MaterialTexts present_texts;  ///< as this window left them; another may have changed them since
+    };
+
+    void note_side_effect(SideEffect effect);
+    void swap_materials(SideEffect& effect);
+    void step_through(int action, void (Timeline::*step)());
     void move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task);
     template <class Work>
     void on_cpu(Work work);
     bool can_travel();
     void take_over();
     void pass_on_complaints();
-    bool allows(const Command& command);
 
     Outputs& outputs_;
+    Keeper& keeper_;
     Notices& notices_;
     std::unique_ptr<gpu::Engine> gpu_;
     Guarded<Course> course_;
@@ -102,8 +125,8 @@ private:
     Opening opened_;
     SharedCatalogue materials_;
     MaterialSources sources_;
-    std::pair<int, std::size_t> complaints_passed_on_;  ///< a sandbox's generation, and how many of its
-    bool is_edited_ = false;
+    std::map<int, SideEffect> side_effects_;  ///< by the number of the action
+    std::string materials_failure_;
 };
 
 }  // namespace scree

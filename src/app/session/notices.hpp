@@ -16,6 +16,9 @@ public:
         double seconds_left = 0;
     };
 
+    /// Leaves a folder out of the paths in all notices. A browser's folders mean nothing to the player.
+    void hide_folder(const std::string& folder) { hidden_ = folder + '/'; }
+
     const std::deque<Notice>& all() const { return all_; }
     void tell(const std::string& text) {
         constexpr double letters_a_second = 12;
@@ -38,6 +41,8 @@ public:
 private:
     void add(Notice notice) {
         constexpr std::size_t most_shown = 3;
+        for (std::size_t at = 0; !hidden_.empty() && (at = notice.text.find(hidden_)) != std::string::npos;)
+            notice.text.erase(at, hidden_.size());
         std::erase_if(all_, [&](const Notice& old) {
             return old.text == notice.text || (!old.is_error && !notice.is_error);
         });
@@ -46,6 +51,7 @@ private:
     }
 
     std::deque<Notice> all_;
+    std::string hidden_;
 };
 
 }  // namespace scree

@@ -27,12 +27,12 @@ void Session::tick(const std::function<void()>& serve) {
     // After travelling in time, the world may think that a key or a button is still held.
     const Point direction = is_steering() ? arrows() : here;
     const Steering steering = is_shift_held_ ? Steering{.shifted = direction} : Steering{direction};
-    if (!game.playback() && steering != world().steering) go_on(steering);
+    if (!game.playback() && steering != world().steering) game.steer(steering);
     if (!game.playback() && is_spraying_ && world().player() != nullptr) {
         mend_brush();
         go_on(Spray{brush.material});
     }
-    if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) go_on(LetGo{});
+    if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) game.steer(LetGo{});
     toolbox.hold(*this);
     game.tick({serve, selection.body}, [this, had_departed] {
         selection.follow(world());
@@ -127,7 +127,7 @@ void Session::mend_brush() {
 }
 
 void Session::start_pasting() {
-    if (clipboard.clip)
+    if (clipboard.clip())
         toolbox.chosen = ToolId::Paste;
     else
         notices.tell("Nothing has been copied. Select with S, and copy with Ctrl+C.");
@@ -147,7 +147,7 @@ void Session::cancel() {
     toolbox.chosen = ToolId::Paint;
     clipboard.selection = {};
     selection = {};
-    offers_autosave = false;
+    offer.reset();
     notices.clear();
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/session/clipboard.hpp"
+#include "app/session/library_editor.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/storage.hpp"
 #include "app/tools/brush.hpp"
@@ -23,11 +24,13 @@ enum class Dialog : std::uint8_t {
     Stamps,
     Save,
     SaveStamp,
+    Export,
     Import,
     Settings,
     Mods,
     Share,
-    Help
+    Help,
+    Unkept
 };
 
 enum class Hint : std::uint8_t { Paint, Material, Rewind, Gallery };
@@ -54,6 +57,8 @@ public:
     Notices notices;
     Storage storage;
     Settings settings;
+    Keeper keeper;
+    LibraryEditor library_editor;
     Game game;
     Brush brush;
     Toolbox toolbox;
@@ -64,14 +69,15 @@ public:
     std::optional<Animation> animation;  ///< while one is being recorded
 
     Dialog dialog = Dialog::None;
-    std::filesystem::path picture;  ///< the one that its dialog is about
+    std::filesystem::path dialog_file;  ///< the picture to open, or the file to export
+    std::string unkept_cause;           ///< why quitting had to ask
     Requests requests;
     ViewMode view_mode = ViewMode::Normal;
     Backdrop backdrop = Backdrop::Dusk;  ///< the scene's, if it has one and the player has not chosen since
     Quality quality = Quality::Full;     ///< that the window is drawing at
     /// Of the ticks of the last beat.
     std::vector<Event> fresh_events;
-    bool offers_autosave = false;
+    std::optional<Library::Entry> offer;  ///< the world that was played last, until the player does anything
     bool shows_hints = false;
     bool show_page = false;  ///< of the brush's material
     bool show_editor = false;
@@ -79,7 +85,7 @@ public:
     bool show_debug = false;
     bool show_grounding = false;
     bool free_look = false;
-    bool quitting = false;
+    bool quitting = false;  ///< set by `quit`, or by the player in spite of it
 
     const World& world() const { return game.world(); }
     /// For what is drawn in every frame, since it never waits for a tick.
@@ -99,14 +105,21 @@ public:
     bool is_moving() const;
     /// To be called a few times a second. Returns whether there is anything new to show.
     bool do_chores(double seconds);
-    /// Writes what has to be kept. Returns whether all of it was.
-    bool keep_all();
-    /// The same, with the GIF that is being recorded.
+    /// Writes what has to be kept. Returns why a world or a material could not be, or nothing.
+    std::string keep_all();
+    /// Quits if all is kept, and otherwise asks the player.
+    void quit();
+    /// Writes the worlds and materials that could not be kept into a folder. Throws std::runtime_error.
+    void rescue_to(const std::filesystem::path& folder);
+    /// Keeps all, and the GIF that is being recorded. Returns whether all of it was written.
     bool close();
 
     /// Adds to the action that is under way.
     void go_on(Command command) { game.go_on(std::move(command)); }
-    void open(Opening opening);
+    /// `file` is where it comes from, if anywhere.
+    void open(Opening opening, const std::filesystem::path& file = {});
+    /// Saves the world or its recording, under a name of the player's.
+    void save(const std::filesystem::path& path, FileKind kind);
     void reset();
     /// A world of any kind, a stamp or a material file. For a picture with no `matching`, it asks.
     void open_file(const std::filesystem::path& path, std::optional<Matching> matching = {});
@@ -117,7 +130,7 @@ public:
     /// After an undo or an opening, the world or its budget may lack the brush's material.
     void mend_brush();
     void start_pasting();
-    /// A code on the system's clipboard goes before the last copy, if it is new.
+    /// A code on the system's clipboard goes before the last copy.
     void paste(const std::string& text);
     /// Opens the world that it holds, or pastes the selection.
     void take_code(const std::string& text, const std::string& name);
@@ -145,14 +158,14 @@ private:
     bool is_steering() const;
     void note_win();
     void introduce_scene();
-    void keep_work();
+    void open_any_file(const std::filesystem::path& path, std::optional<Matching> matching);
 
     std::array<bool, 4> arrows_held_{};
     bool is_shift_held_ = false;
     bool is_spraying_ = false;
     std::optional<int> beats_rewinding_;
     float ticks_owed_ = 0;
-    double since_autosave_ = 0;
+    double since_stored_ = 0;  ///< the settings, in seconds
 };
 
 }  // namespace scree

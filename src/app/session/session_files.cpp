@@ -1,5 +1,6 @@
 // What a session opens, and what it keeps.
 #include "app/session/session.hpp"
+#include "scree/files/file_names.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/saves/share_code.hpp"
 
@@ -7,7 +8,7 @@ namespace scree {
 
 namespace {
 
-constexpr double seconds_between_autosaves = 60;
+constexpr double seconds_between_settings = 3;
 /// The bytes of a file within which a code must begin.
 constexpr std::size_t start_of_message = 4096;
 
@@ -20,15 +21,20 @@ Launch with_settings(Launch launch, const Settings& settings) {
 
 Session::Session(const Launch& launch, const Folders& folders, Workers& workers, Outputs& outputs)
     : page(launch.page),
-      storage(folders, notices),
+      storage(folders, notices, page),
       settings(storage.load_settings()),
-      game(with_settings(launch, settings), workers, outputs, notices),
+      keeper(Library(folders.data), notices),
+      library_editor(keeper, notices),
+      game(with_settings(launch, settings), workers, outputs, keeper, notices),
       shows_hints(launch.greets) {
-    storage.page = page;
+    if (page != nullptr) notices.hide_folder(folders.data.string());
     brush.radius = settings.brush_radius;
     backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
     mend_brush();
-    offers_autosave = storage.autosaves().offer().has_value();
+    keeper.library().migrate_autosaves();
+    const std::vector<Library::Entry> worlds = keeper.library().list(Library::Section::Worlds);
+    if (const auto last = std::ranges::find_if(worlds, &Library::Entry::is_kept); last != worlds.end())
+        offer = *last;
     if (!launch.complaint.empty())
         notices.show_complaint(launch.complaint);
     else if (!launch.greets)
@@ -40,19 +46,18 @@ void Session::introduce_scene() {
     scene.caveat.empty() ? notices.tell(scene.description) : notices.complain(scene.caveat);
 }
 
-void Session::keep_work() {
-    since_autosave_ = 0;
-    if (game.is_edited()) storage.autosave(game.timeline());
-}
-
 bool Session::do_chores(double seconds) {
     bool news = notices.age(seconds);
     news = storage.collect() || !storage.writes().empty() || news;
-    offers_autosave = offers_autosave && !game.is_edited();
-    since_autosave_ += seconds;
-    if (since_autosave_ >= seconds_between_autosaves && storage.writes().empty()) {
-        keep_work();
+    // These show what other windows write.
+    news = is_one_of(dialog, {Dialog::Open, Dialog::Stamps, Dialog::Mods}) || news;
+    news = keeper.tend(seconds, game.timeline()) || news;
+    if (keeper.world().is_touched) offer.reset();
+    if ((since_stored_ += seconds) >= seconds_between_settings) {
+        since_stored_ = 0;
+        settings.brush_radius = brush.radius;
         storage.store_settings(settings);
+        game.store_materials();
     }
     try {
         if (!game.reload_materials()) return news;
@@ -66,26 +71,55 @@ bool Session::do_chores(double seconds) {
 
 bool Session::close() {
     if (animation) toggle_animation();
-    return keep_all();
+    const bool is_kept = keep_all().empty();
+    return storage.finish() && is_kept;
 }
 
-bool Session::keep_all() {
-    keep_work();
+std::string Session::keep_all() {
+    keeper.wait();
+    keeper.keep(game.timeline());
+    keeper.try_again();
     settings.brush_radius = brush.radius;
     storage.store_settings(settings);
-    return storage.finish();
+    const std::string materials_failure = game.store_materials();
+    keeper.wait();
+    return keeper.failure().empty() ? materials_failure : keeper.failure();
 }
 
-void Session::open(Opening opening) {
-    keep_work();
+void Session::quit() {
+    // A save that is still being written may fail, and the player has to see that.
+    const bool are_saves_written = storage.finish();
+    unkept_cause = keep_all();
+    quitting = unkept_cause.empty() && are_saves_written;
+    if (unkept_cause.empty()) return;
+    // Or the world would move on from what the dialog is about to save.
+    game.paused = true;
+    dialog = Dialog::Unkept;
+}
+
+void Session::rescue_to(const std::filesystem::path& folder) {
+    keep_all();
+    make_folder(folder, folder.string());
+    keeper.rescue_to(folder);
+    for (const auto& [name, text] : game.sources().own_folder().unwritten())
+        if (!text.empty()) replace_file(free_path(folder, as_file_name(name), ".toml"), text);
+}
+
+void Session::save(const std::filesystem::path& path, FileKind kind) {
+    storage.save(path, kind, game.timeline());
+    if (kind == FileKind::Save) keeper.note_saved(path);
+}
+
+void Session::open(Opening opening, const std::filesystem::path& file) {
     toolbox.drop();
     try {
-        game.open(std::move(opening));
+        game.open(std::move(opening), file);
     } catch (const InputError& error) {
         return notices.complain(error.what());
     }
     dialog = Dialog::None;
-    offers_autosave = shows_hints = false;
+    offer.reset();
+    shows_hints = false;
     atom_log.close();
     selection = {};
     backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
@@ -96,7 +130,6 @@ void Session::open(Opening opening) {
 }
 
 void Session::reset() {
-    keep_work();
     try {
         game.reset();
     } catch (const InputError& error) {
@@ -105,46 +138,56 @@ void Session::reset() {
 }
 
 void Session::open_file(const std::filesystem::path& path, std::optional<Matching> matching) {
+    std::string complaint;
     try {
-        std::error_code ignored;
-        if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
-        const std::string head = read_start(path, signature_size);
-        if (kind_of(head) == FileKind::Stamp) {
-            clipboard.clip =
-                std::make_shared<const Clip>(decode_stamp(read_file(path, largest_binary_file), path.string()));
-            dialog = Dialog::None;
-            start_pasting();
-        } else if ((is_picture(head) || (is_named_as_picture(path) && !kind_of(head))) && !matching) {
-            picture = path;
-            dialog = Dialog::Import;
-        } else if (has_share_code(read_start(path, start_of_message)) ||
-                   (page != nullptr && path.extension() == ".txt")) {
-            take_code(read_file(path, largest_binary_file), path.filename().string());
-        } else if (is_material_file(path)) {
-            game.sources().add(path);
-            dialog = Dialog::None;
-        } else {
-            open(read_opening(path, game.own_materials(), matching.value_or(Matching::NearestMaterial)));
-        }
-    } catch (const InputError& error) {
-        notices.complain(error.what());
+        return open_any_file(path, matching);
+    } catch (const std::runtime_error& error) {
+        complaint = error.what();
     } catch (const std::bad_alloc&) {
-        notices.complain(path.string() + ": there is not enough memory to open this.");
+        complaint = path.string() + ": there is not enough memory to open this.";
+    }
+    // The player knows a kept world by its name, and not by the file of one of its versions.
+    if (const Library::Entry entry = keeper.library().entry_of(path);
+        entry.is_kept() && complaint.starts_with(path.string()))
+        complaint =
+            entry.name + complaint.substr(path.string().size()) + " The library may have an earlier version.";
+    notices.complain(complaint);
+}
+
+void Session::open_any_file(const std::filesystem::path& path, std::optional<Matching> matching) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+    const std::string head = read_start(path, signature_size);
+    if (kind_of(head) == FileKind::Stamp) {
+        clipboard.take(decode_stamp(read_file(path, largest_binary_file), path.string()), game);
+        // Or Ctrl+V would go back to a code that is still on the system's clipboard.
+        clipboard.is_fresh = true;
+        dialog = Dialog::None;
+        start_pasting();
+    } else if ((is_picture(head) || (is_named_as_picture(path) && !kind_of(head))) && !matching) {
+        dialog_file = path;
+        dialog = Dialog::Import;
+    } else if (!kind_of(head) && path.extension() != ".toml" &&
+               has_share_code(read_start(path, start_of_message))) {
+        take_code(read_file(path, largest_binary_file), path.filename().string());
+    } else if (is_material_file(path)) {
+        // A browser has no way to read the file again, so it keeps a copy among the mods.
+        page != nullptr ? game.sources().install(path) : game.sources().add(path);
+        dialog = Dialog::None;
+    } else {
+        open(read_opening(path, game.player_materials(), matching.value_or(Matching::NearestMaterial)), path);
     }
 }
 
 void Session::paste(const std::string& text) {
-    if (has_share_code(text) && std::exchange(clipboard.last_code, text) != text)
-        take_code(text, "the clipboard");
-    else
-        start_pasting();
+    has_share_code(text) ? take_code(text, "the clipboard") : start_pasting();
 }
 
 void Session::take_code(const std::string& text, const std::string& name) {
     try {
         std::variant<Save, Clip> shared = read_share_code(text, name);
         if (auto* save = std::get_if<Save>(&shared)) return open(std::move(*save));
-        clipboard.clip = std::make_shared<const Clip>(std::get<Clip>(std::move(shared)));
+        clipboard.take(std::get<Clip>(std::move(shared)), game);
         dialog = Dialog::None;
         start_pasting();
     } catch (const InputError& error) {

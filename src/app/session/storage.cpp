@@ -10,7 +10,7 @@ namespace scree {
 namespace fs = std::filesystem;
 
 Settings Storage::load_settings() {
-    return stored_settings_ = read_settings();
+    return settings_written_ = stored_settings_ = read_settings();
 }
 
 /// Those that were last stored, if there is no file or it is broken.
@@ -25,6 +25,7 @@ Settings Storage::read_settings() {
         for (int copy = 2; fs::exists(aside, error); ++copy)
             aside.replace_filename(fmt::format("settings.broken-{}.toml", copy));
         fs::rename(path, aside, error);
+        platform::note_changed_files();
         notices_.complain(fmt::format("{} The usual settings are used{}.", refusal.what(),
                                       error ? "" : ", and the file is now " + aside.filename().string()));
     }
@@ -32,34 +33,26 @@ Settings Storage::read_settings() {
 }
 
 void Storage::store_settings(const Settings& settings) {
-    if (settings == stored_settings_) return;
     const fs::path path = folders_.config / "settings.toml";
+    if (settings == stored_settings_ && settings == settings_written_) return;
     await(path);
+    if ((settings_written_ = settings) == stored_settings_) return;
     // Another window may have stored its own since.
-    const Settings both = merged(stored_settings_, settings, read_settings());
-    stored_settings_ = settings;
-    write(path, true, [both](auto&) { return write_settings(both); });
-}
-
-Storage::Encoder Storage::encoder_of(FileKind kind, Timeline& timeline) {
-    Recording recording = kind == FileKind::Save ? timeline.save() : timeline.recording();
-    return [kind, contents = std::move(recording),
-            preview = preview_of(timeline.world(), timeline.sandbox().scene().title)](auto&) {
-        return encode(kind, contents, preview);
-    };
+    write(path, true,
+          [both = merged(stored_settings_, settings, read_settings())](auto&) { return write_settings(both); });
 }
 
 void Storage::save(const fs::path& path, FileKind kind, Timeline& timeline) {
-    write(path, false, encoder_of(kind, timeline));
+    write(path, false,
+          [kind, contents = kind == FileKind::Save ? timeline.save() : timeline.recording(),
+           preview = preview_of(timeline.world(), timeline.sandbox().scene().title)](auto&) {
+              return encode(kind, contents, preview);
+          });
 }
 
-void Storage::autosave(Timeline& timeline) {
-    await(autosaves_.path());
-    if (autosaved_revision_ == timeline.revision()) return;
-    // Until one has been written, the file has the last window's work, which may be in no other.
-    write(autosaves_.path(), true, encoder_of(FileKind::Save, timeline),
-          has_autosaved_ ? "" : autosaves_.previous_path());
-    autosaved_revision_ = timeline.revision();
+void Storage::export_file(const fs::path& file, const fs::path& path) {
+    write(page_ != nullptr ? outbox() / path.filename() : path, false,
+          [file](auto&) { return read_file(file, largest_binary_file); });
 }
 
 void Storage::save_stamp(const fs::path& path, const std::shared_ptr<const Clip>& clip) {
@@ -81,11 +74,16 @@ void Storage::save_animation(Animation animation) {
     });
 }
 
+fs::path Storage::outbox() const {
+    // A browser stores only the data folder.
+    return page_ != nullptr ? folder().parent_path() / "downloads" : folder();
+}
+
 fs::path Storage::dated_path(std::string_view kind, std::string_view extension) const {
     const std::string stem = fmt::format("{} {:%Y-%m-%d %H.%M.%S}", kind, fmt::localtime(std::time(nullptr)));
     for (int copy = 1;; ++copy) {
         fs::path path =
-            folder() / fmt::format("{}{}{}", stem, copy > 1 ? fmt::format(" ({})", copy) : "", extension);
+            outbox() / fmt::format("{}{}{}", stem, copy > 1 ? fmt::format(" ({})", copy) : "", extension);
         std::error_code ignored;
         if (!fs::exists(path, ignored) && std::ranges::count(writes_, path, &Write::path) == 0) return path;
     }
@@ -97,16 +95,23 @@ void Storage::await(const fs::path& path) {
     collect();
 }
 
-void Storage::write(const fs::path& path, bool is_quiet, Encoder encode, fs::path old_path) {
+void Storage::write(const fs::path& path, bool is_settings, Encoder encode) {
     await(path);  // or an older write could end last
     Write& job = writes_.emplace_back();
     job.path = path;
-    job.is_quiet = is_quiet;
-    job.done = in_background([&job, encode = std::move(encode), old_path = std::move(old_path)] {
-        std::error_code reported_by_the_write;
-        fs::create_directories(job.path.parent_path(), reported_by_the_write);
-        replace_file(job.path, encode(job.progress), old_path);
+    job.is_settings = is_settings;
+    job.done = in_background([&job, encode = std::move(encode)] {
+        const std::string name = job.is_settings ? "The settings" : job.path.string();
+        make_folder(job.path.parent_path(), name);
+        replace_file(job.path, encode(job.progress), name);
     });
+}
+
+void Storage::hand_over(const fs::path& path) {
+    notices_.tell("Saved " + (page_ != nullptr ? path.filename() : path).string());
+    if (page_ == nullptr || (path.extension() == ".stamp" && path.parent_path() != outbox())) return;
+    page_->download(path);
+    if (path.parent_path() == outbox()) erase_path(path);
 }
 
 bool Storage::collect() {
@@ -114,14 +119,15 @@ bool Storage::collect() {
         if (job.done.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
         try {
             job.done.get();
-            has_autosaved_ = has_autosaved_ || job.path == autosaves_.path();
-            if (!job.is_quiet) notices_.tell("Saved " + job.path.string());
-            if (!job.is_quiet && page != nullptr && job.path.parent_path() != stamp_folder())
-                page->download(job.path);
+            if (job.is_settings)
+                stored_settings_ = settings_written_;
+            else
+                hand_over(job.path);
         } catch (const std::exception& failure) {
-            notices_.complain(failure.what());
-            if (job.path == autosaves_.path()) autosaved_revision_.reset();
-            ++failures_;
+            // The settings are tried again and again, which the player need hear of only once.
+            if (!job.is_settings || std::exchange(settings_failure_, failure.what()) != failure.what())
+                notices_.complain(failure.what());
+            failures_ += job.is_settings ? 0 : 1;
         }
         return true;
     }) > 0;

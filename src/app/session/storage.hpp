@@ -5,7 +5,6 @@
 #include <future>
 #include <list>
 
-#include "app/session/autosaves.hpp"
 #include "app/session/notices.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/pictures/animation.hpp"
@@ -15,34 +14,33 @@
 
 namespace scree {
 
-/// The player's folders. Files are encoded and written on other threads, so that play never waits.
+/// Writes the settings, and the files that the player asks for. They are encoded and written on other threads,
+/// so that play never waits.
 class Storage {
 public:
     struct Write {
         std::filesystem::path path;
-        bool is_quiet = false;
+        bool is_settings = false;
         std::atomic<float> progress = 0;
         std::future<void> done;
     };
 
-    Storage(Folders folders, Notices& notices)
-        : folders_(std::move(folders)), notices_(notices), autosaves_(folders_.data) {}
-
-    /// In a browser, what is saved by name is downloaded too, but for stamps.
-    Page* page = nullptr;
+    /// `page` is null but in a browser. There, saves and recordings are downloaded as well as stored, and
+    /// pictures and exports are only downloaded.
+    Storage(Folders folders, Notices& notices, Page* page)
+        : folders_(std::move(folders)), notices_(notices), page_(page) {}
 
     const std::filesystem::path& folder() const { return folders_.data; }
-    std::filesystem::path stamp_folder() const { return folder() / "stamps"; }
-    const Autosaves& autosaves() const { return autosaves_; }
     const std::list<Write>& writes() const { return writes_; }
 
     /// A broken file is reported and set aside.
     Settings load_settings();
+    /// Does nothing if they are as they were last stored.
     void store_settings(const Settings& settings);
 
     void save(const std::filesystem::path& path, FileKind kind, Timeline& timeline);
-    /// Does nothing if the timeline is as it was at the last one.
-    void autosave(Timeline& timeline);
+    /// Copies a file of the library to `path`. A browser downloads it, under that name.
+    void export_file(const std::filesystem::path& file, const std::filesystem::path& path);
     void save_stamp(const std::filesystem::path& path, const std::shared_ptr<const Clip>& clip);
     void save_materials(std::string text);
     void save_screenshot(Picture picture);
@@ -50,26 +48,28 @@ public:
 
     /// Reports the writes that have ended, and returns whether there were any.
     bool collect();
-    /// Waits for all of them. Returns whether all went well.
+    /// Waits for all of them. Returns whether all went well, but for the settings, which are no work of the
+    /// player's.
     bool finish();
 
 private:
     using Encoder = std::function<std::string(std::atomic<float>& progress)>;
 
-    void write(const std::filesystem::path& path, bool is_quiet, Encoder encode,
-               std::filesystem::path old_path = {});
-    static Encoder encoder_of(FileKind kind, Timeline& timeline);
+    void write(const std::filesystem::path& path, bool is_settings, Encoder encode);
+    void hand_over(const std::filesystem::path& path);
+    /// Where a file goes that is for the player to take away.
+    std::filesystem::path outbox() const;
     Settings read_settings();
     void await(const std::filesystem::path& path);
     std::filesystem::path dated_path(std::string_view kind, std::string_view extension) const;
 
     Folders folders_;
     Notices& notices_;
-    Autosaves autosaves_;
+    Page* page_;
     std::list<Write> writes_;
     Settings stored_settings_;
-    std::optional<std::uint64_t> autosaved_revision_;
-    bool has_autosaved_ = false;
+    Settings settings_written_;  ///< those that `stored_settings_` becomes when their write has ended
+    std::string settings_failure_;
     int failures_ = 0;
 };
 

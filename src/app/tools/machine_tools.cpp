@@ -71,11 +71,8 @@ void make_joint(Session& session, const Gesture& drag, JointKind kind) {
         join.axis = to_vec(stroke) * (1 / length(to_vec(stroke)));
         join.settings.limits = {0, std::min(length(to_vec(stroke)), JointSettings::farthest_limit)};
     }
-    const std::size_t before = session.world().joints.size();
-    if (!session.game.act(join)) return;
-    if (session.world().joints.size() == before)
-        return session.notices.tell("A joint needs a body to hold. Draw one with B, and start on that.");
-    if (kind == JointKind::Piston) session.selection = {.joint = session.world().joints.back().id};
+    if (session.game.act(join) && kind == JointKind::Piston)
+        session.selection = {.joint = session.world().joints.back().id};
 }
 
 void wire_joint(Session& session, const Gesture& drag) {
@@ -96,6 +93,7 @@ void select_body(Session& session, const Gesture& drag) {
     session.selection = {.body = body != nullptr ? body->id : 0};
     session.selection.follow(session.world());
     if (body == nullptr) return session.toolbox.drop();
+    session.game.begin_action();
     session.toolbox.note_pose(body->center_in_world(), body->motion.angle);
 }
 
@@ -103,7 +101,6 @@ void arrange_body(Session& session, const Gesture& drag) {
     if (drag.path.size() < 2 || !drag.pose ||
         std::ranges::all_of(drag.path, [&](Point cell) { return cell == drag.from(); }))
         return;
-    session.toolbox.begin_action_once(session);
     const auto [center, angle] = *drag.pose;
     const Vec2 from = center_of(drag.from()) - center;
     const Vec2 to = center_of(drag.to()) - center;

@@ -25,7 +25,6 @@ void Toolbox::run(Tool::Handler Tool::* stage, Session& session) const {
 void Toolbox::press(Session& session, ToolId id, Point cell, bool with_shift) {
     in_use_ = id;
     gesture_ = {{cell}, with_shift};
-    has_acted_ = false;
     session.brush.replaces = session.material_at(cell).name;
     run(&Tool::press, session);
     if (uses(id, Setting::Material)) session.note_use_of_material();
@@ -49,10 +48,6 @@ void Toolbox::release(Session& session, bool with_shift) {
     gesture_.shift = with_shift;
     run(&Tool::release, session);
     drop();
-}
-
-void Toolbox::begin_action_once(Session& session) {
-    if (!std::exchange(has_acted_, true)) session.game.begin_action();
 }
 
 std::vector<Shape> Toolbox::preview(const Session& session, Point hovered) const {

@@ -21,8 +21,6 @@ public:
     /// Ends the drag with nothing more done.
     void drop() { in_use_.reset(); }
     void note_pose(Vec2 center, float angle) { gesture_.pose = {center, angle}; }
-    /// For a drag that may turn out to change nothing.
-    void begin_action_once(Session& session);
 
     std::optional<ToolId> in_use() const { return in_use_; }
     std::vector<Shape> preview(const Session& session, Point hovered) const;
@@ -32,7 +30,6 @@ private:
 
     std::optional<ToolId> in_use_;
     Gesture gesture_;
-    bool has_acted_ = false;
 };
 
 }  // namespace scree

@@ -149,8 +149,12 @@ void select(Session& session, const Gesture& drag) {
     session.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
 }
 void paste(Session& session, const Gesture& drag) {
-    if (const std::string refusal = session.clipboard.paste(session.game, drag.to()); !refusal.empty())
-        session.notices.complain(refusal);
+    try {
+        if (const std::string news = session.clipboard.paste(session.game, drag.to()); !news.empty())
+            session.notices.tell(news);
+    } catch (const InputError& error) {
+        session.notices.complain(error.what());
+    }
 }
 
 void inspect(Session& session, const Gesture& drag) {

@@ -185,6 +185,10 @@ void Gui::begin_overlay(const char* name, Vec2 position, Vec2 pivot) {
     ImGui::PopStyleVar();
 }
 
+void Gui::bring_to_front() {
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+}
+
 bool Gui::covers(Vec2 pixel) const {
     return popup_open_ ||
            std::ranges::any_of(panels_, [&](Rect panel) { return panel.contains(cell_at(pixel)); });

@@ -36,6 +36,8 @@ public:
     float begin_bar(const char* name, Vec2 position, float width, float pivot);
     /// The same, for one that clicks go through.
     static void begin_overlay(const char* name, Vec2 position, Vec2 pivot);
+    /// Draws the window that is open over all others, dialogs too.
+    static void bring_to_front();
 
     /// ImGui learns where the pointer is a frame late, which would let a quick click on a panel paint.
     bool covers(Vec2 pixel) const;

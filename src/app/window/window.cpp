@@ -223,8 +223,10 @@ void Window::toggle_full_screen() {
         glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
-bool Window::should_close() const {
-    return glfwWindowShouldClose(handle()) != 0;
+bool Window::take_request_to_close() const {
+    const bool is_asked = glfwWindowShouldClose(handle()) != 0;
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return is_asked;
 }
 
 void Window::wait_for_events(double seconds) const {

@@ -31,7 +31,8 @@ public:
 
     void set_title(const std::string& title) const;
     void toggle_full_screen();
-    bool should_close() const;
+    /// Whether the player has tried to close the window since the last call.
+    bool take_request_to_close() const;
     std::string clipboard() const;
     void clear_clipboard() const;
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <sstream>
-
 #include "files/text/document.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/text/text.hpp"
@@ -26,11 +24,6 @@ std::string printable(std::string_view text, std::size_t most_bytes) {
             plain += each.bytes;
     }
     return plain;
-}
-
-std::vector<std::string> words_of(const std::string& text) {
-    std::istringstream stream(text);
-    return {std::istream_iterator<std::string>(stream), {}};
 }
 
 }  // namespace
@@ -149,7 +142,6 @@ std::string Import::summary() const {
 
 Scene Import::finish() {
     const auto clip = std::make_shared<Clip>(Clip{MaterialTable::of(catalogue_, used_), std::move(atoms_)});
-    clip->owners = Raster<std::uint16_t>(clip->atoms.size());
     const MaterialTable& table = *clip->materials;
     std::array<MaterialId, 256> ids{};
     std::ranges::transform(used_, ids.begin() + 1, [&](const std::string& name) { return table.id_of(name); });

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
-#include "files/materials/first_release.hpp"
-#include "files/text/document.hpp"
+#include "files/materials/material_tables.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/text/text.hpp"
 #include "scree/world/material_keys.hpp"
 
@@ -125,11 +126,6 @@ public:
 
 constexpr std::string_view library_folder = "assets/materials/";
 
-/// Or from a save, which keeps no places.
-bool is_from_library(const Place& place) {
-    return place.file.empty() || place.file.starts_with(library_folder);
-}
-
 /// A library, with its materials by name.
 class Entries {
 public:
@@ -137,45 +133,30 @@ public:
         for (const Material& material : materials_) indices_.emplace(material.name, indices_.size());
     }
 
-    /// A player's file may have had a newcomer's name first, for a material or a tag. The newcomer then goes on
-    /// under another, with all that the library says of it.
-    void yield_to(const Value& table) {
-        Fields fields(table);
-        if (fields.find("base") == nullptr) yield(normalize_name(table.key));
-        if (const Value* tags = fields.find("tags"))
-            for (const Value* tag : tags->items()) yield(tag->name());
-    }
-
+    /// The material that a table's keys are read into. `base` is the table's key of that name, or null.
     Material& entry_for(const Value& table, const Value* base) {
         const std::string name = normalize_name(table.key);
         if (name.empty() || name == "empty") table.refuse("cannot be the name of a material. Choose another.");
+        const bool starts_afresh = base != nullptr && is_false(*base);
+        const bool has_base = base != nullptr && !starts_afresh;
         const auto found = indices_.find(name);
-        if (found != indices_.end() && (base == nullptr || base->name() == name))
+        if (found != indices_.end() && (base == nullptr || (has_base && base->name() == name)))
             return materials_[found->second];
 
-        Material fresh = base != nullptr ? base_named(*base) : Material{};
+        Material fresh = has_base ? base_named(*base) : Material{};
         fresh.name = name;
         fresh.place = table.place;
-        fresh.is_newcomer = table.place.file.starts_with(library_folder) && !was_in_first_release(name);
-        if (found != indices_.end()) return materials_[found->second] = std::move(fresh);
-        indices_.emplace(name, materials_.size());
-        return materials_.emplace_back(std::move(fresh));
+        if (found == indices_.end()) {
+            indices_.emplace(name, materials_.size());
+            return materials_.emplace_back(std::move(fresh));
+        }
+        if (starts_afresh)
+            std::erase_if(library_.reactions,
+                          [&](const Reaction& reaction) { return reaction.involves(name); });
+        return materials_[found->second] = std::move(fresh);
     }
 
 private:
-    void yield(const std::string& name) {
-        const auto found = indices_.find(name);
-        if (found == indices_.end() || !materials_[found->second].is_newcomer) return;
-        std::string other = name;
-        while (indices_.contains(other)) other.insert(0, "scree_");
-        materials_[found->second].name = other;
-        indices_.emplace(other, found->second);
-        indices_.erase(found);
-        visit_names(library_, [&](Named auto& reference) {
-            if (reference.name == name && is_from_library(reference.place)) reference.name = other;
-        });
-    }
-
     Material base_named(const Value& base) const {
         if (const auto found = indices_.find(base.name()); found != indices_.end())
             return materials_[found->second];
@@ -226,23 +207,39 @@ Reaction read_reaction(const Value& table) {
 
 }  // namespace
 
+void read_material_tables(const Value* materials, MaterialLibrary& library) {
+    if (materials == nullptr) return;
+    Entries entries(library);
+    for (const Value& table : materials->entries()) read_material(table, entries);
+}
+
+void read_reaction_tables(const Value* reactions, std::vector<Reaction>& list) {
+    if (reactions == nullptr) return;
+    for (const Value* table : reactions->items()) list.push_back(read_reaction(*table));
+}
+
 void parse_materials(std::string_view bytes, const std::string& file, MaterialLibrary& library) {
     const Value root = Value::parse(bytes, file);
     Fields fields(root);
     const Value* materials = fields.find("material");
     const Value* reactions = fields.find("reaction");
+    const Value* needs = fields.find("needs");
     fields.finish();
-    if (materials != nullptr) {
-        Entries entries(library);
-        if (!file.starts_with(library_folder))
-            for (const Value& table : materials->entries()) entries.yield_to(table);
-        for (const Value& table : materials->entries()) read_material(table, entries);
-    }
-    if (reactions != nullptr)
-        for (const Value* table : reactions->items()) library.reactions.push_back(read_reaction(*table));
+    read_material_tables(materials, library);
+    read_reaction_tables(reactions, library.reactions);
+    if (needs != nullptr) library = with_missing(std::move(library), read_needs(*needs));
 }
 
-const MaterialLibrary& own_library() {
+MaterialLibrary read_needs(const Value& needs) {
+    Fields fields(needs);
+    MaterialLibrary library;
+    read_material_tables(fields.find("material"), library);
+    read_reaction_tables(fields.find("reaction"), library.reactions);
+    fields.finish();
+    return library;
+}
+
+const MaterialLibrary& builtin_library() {
     static const MaterialLibrary all = [] {
         MaterialLibrary library;
         for (const EmbeddedFile& file : embedded_files())
@@ -258,9 +255,18 @@ void read_materials(std::span<const std::filesystem::path> files, MaterialLibrar
         parse_materials(read_file(file, largest_text_file), file.string(), library);
 }
 
-SharedCatalogue checked(MaterialLibrary library) {
+bool is_builtin(const std::string& name) {
+    static const std::set<std::string> names = [] {
+        std::set<std::string> all;
+        for (const Material& material : builtin_library().materials) all.insert(material.name);
+        return all;
+    }();
+    return names.contains(name);
+}
+
+SharedCatalogue checked(MaterialLibrary library, std::span<const std::filesystem::path> files) {
     auto catalogue = std::make_shared<const Catalogue>(std::move(library));
-    catalogue->check_selectors();
+    for (const std::filesystem::path& file : files) catalogue->check_selectors(file.string());
     return catalogue;
 }
 

@@ -3,36 +3,124 @@
 #include <set>
 
 #include "scree/files/materials/material_file.hpp"
+#include "scree/game/hash.hpp"
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
+namespace {
 
-MaterialLibrary with_missing(MaterialLibrary library, const Catalogue& extra,
-                             const std::optional<std::vector<std::string>>& needed) {
-    std::set<std::string> known{empty_material().name};
-    for (const Material& material : library.materials) known.insert(material.name);
-    const std::vector<std::size_t> reached = needed ? extra.reach(*needed) : std::vector<std::size_t>();
+std::set<std::string> names_in(const MaterialLibrary& library) {
+    std::set<std::string> names{"", empty_material().name};
+    for (const Material& material : library.materials) names.insert(material.name);
+    return names;
+}
+
+bool has_all_products(const Reaction& reaction, const std::set<std::string>& known) {
+    bool has_all = true;
+    visit_names(reaction, [&](const MaterialRef& each) { has_all = has_all && known.contains(each.name); });
+    return has_all;
+}
+
+/// Erases the materials or reactions that `others` has just as they are.
+template <class Item>
+void erase_same(std::vector<Item>& items, const std::vector<Item>& others) {
+    std::set<std::uint64_t> hashes;
+    for (const Item& other : others) hashes.insert(hash_of(other));
+    std::erase_if(items, [&](const Item& item) { return hashes.contains(hash_of(item)); });
+}
+
+}  // namespace
+
+MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra) {
+    std::set<std::string> known = names_in(library);
     std::set<std::string> added;
-    for (const Material& material : extra.materials()) {
-        if ((needed && !std::ranges::binary_search(reached, extra.index_of(material))) ||
-            !known.insert(material.name).second)
-            continue;
+    for (const Material& material : extra.materials) {
+        if (!known.insert(material.name).second) continue;
         added.insert(material.name);
         library.materials.push_back(material);
     }
 
     // These go first, so that where two reactions have the same pair, the library's own still wins.
     std::vector<Reaction> reactions;
-    for (const Reaction& reaction : extra.reactions()) {
+    for (const Reaction& reaction : extra.reactions) {
         bool is_new = false;
-        bool is_whole = true;
         visit_names(reaction, [&](const Named auto& each) { is_new = is_new || added.contains(each.name); });
-        visit_names(reaction,
-                    [&](const MaterialRef& each) { is_whole = is_whole && known.contains(each.name); });
-        if (is_new && is_whole) reactions.push_back(reaction);
+        if (is_new && has_all_products(reaction, known)) reactions.push_back(reaction);
     }
     library.reactions.insert(library.reactions.begin(), reactions.begin(), reactions.end());
     return library;
+}
+
+MaterialLibrary with_missing(MaterialLibrary library, const Catalogue& extra,
+                             std::span<const std::string> needed) {
+    return with_missing(std::move(library), {part_reached(extra, needed).materials, extra.library().reactions});
+}
+
+MaterialLibrary part_reached(const Catalogue& catalogue, std::span<const std::string> needed) {
+    const std::vector<std::size_t> reached = catalogue.reach(needed);
+    const auto is_met = [&](const Selector& side) {
+        return side.name == empty_material().name ||
+               std::ranges::any_of(catalogue.members(side.name), [&](std::size_t index) {
+                   return std::ranges::binary_search(reached, index);
+               });
+    };
+    MaterialLibrary part;
+    for (const std::size_t index : reached) part.materials.push_back(catalogue.materials()[index]);
+    for (const Reaction& reaction : catalogue.reactions())
+        if (std::ranges::all_of(reaction.between, is_met))
+            part.reactions.push_back(reaction.chance.possible() ? reaction : stopped(reaction));
+    return part;
+}
+
+MaterialLibrary changes_between(const MaterialLibrary& before, MaterialLibrary after) {
+    erase_same(after.materials, before.materials);
+    erase_same(after.reactions, before.reactions);
+    return after;
+}
+
+MaterialLibrary changed_likewise(MaterialLibrary library, const MaterialLibrary& before,
+                                 const MaterialLibrary& after) {
+    const MaterialLibrary gone = changes_between(after, before);
+    const MaterialLibrary come = changes_between(before, after);
+    const std::set<std::string> kept = names_in(after);
+    const std::set<std::string> present = names_in(library);
+    MaterialLibrary edited;
+    for (const Material& material : come.materials) {
+        if (!present.contains(material.name))
+            library.materials.push_back(material);
+        else if (gone.find(material.name) == nullptr)
+            *library.find(material.name) = material;
+        else
+            edited.materials.push_back(material);
+    }
+    parse_materials(write_materials(edited, gone), "the materials", library);
+    std::erase_if(library.materials, [&](const Material& material) {
+        return !kept.contains(material.name) && gone.find(material.name) != nullptr;
+    });
+
+    const auto has_pair = [](const MaterialLibrary& side, const Reaction& reaction) {
+        return std::ranges::count(side.reactions, reaction.pair(), &Reaction::pair) > 0;
+    };
+    std::vector<Reaction> ended;
+    std::ranges::copy_if(gone.reactions, std::back_inserter(ended),
+                         [&](const Reaction& reaction) { return !has_pair(come, reaction); });
+    erase_same(library.reactions, ended);
+    for (const Reaction& reaction : come.reactions)
+        has_pair(gone, reaction) ? set_reaction(library.reactions, reaction)
+                                 : library.reactions.push_back(reaction);
+    return library;
+}
+
+void set_reaction(std::vector<Reaction>& reactions, Reaction reaction) {
+    const auto same = std::ranges::find(reactions.rbegin(), reactions.rend(), reaction.pair(), &Reaction::pair);
+    if (same != reactions.rend())
+        *same = std::move(reaction);
+    else
+        reactions.push_back(std::move(reaction));
+}
+
+Reaction stopped(const Reaction& reaction) {
+    return {.between = reaction.between, .chance = Chance(0)};
 }
 
 bool mentions(const Reaction& reaction, std::string_view name) {
@@ -59,15 +147,13 @@ void remove(MaterialLibrary& library, const std::string& name) {
     rename(library, {name, ""});
 }
 
-MaterialLibrary changes_between(const MaterialLibrary& before, MaterialLibrary after) {
-    std::set<std::string> known;
-    for (const Material& material : before.materials) known.insert(write_materials({{material}, {}}));
-    for (const Reaction& reaction : before.reactions) known.insert(write_materials({{}, {reaction}}));
-    std::erase_if(after.materials,
-                  [&](const Material& material) { return known.contains(write_materials({{material}, {}})); });
-    std::erase_if(after.reactions,
-                  [&](const Reaction& reaction) { return known.contains(write_materials({{}, {reaction}})); });
-    return after;
+void drop_undefined_products(MaterialLibrary& library) {
+    const std::set<std::string> known = names_in(library);
+    std::set<std::string> undefined;
+    visit_names(std::as_const(library), [&](const MaterialRef& product) {
+        if (!known.contains(product.name)) undefined.insert(product.name);
+    });
+    for (const std::string& name : undefined) remove(library, name);
 }
 
 }  // namespace scree

@@ -1,40 +1,95 @@
 #include "scree/files/materials/material_sources.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "files/materials/editor_file.hpp"
+#include "files/materials/own_material_file.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/file_names.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
 #include "scree/files/text/text.hpp"
+#include "scree/world/material_keys.hpp"
 
 namespace scree {
 
 SharedCatalogue MaterialSources::read() {
     versions_ = read_versions();
-    MaterialLibrary library = own_library();
-    for (const Mod& mod : mods())
-        if (mod.is_on) try_to_read(mod.path, library);
+    complaints_.clear();
+    MaterialLibrary library = read_mods();
+    own_folder_.scan(complaints_);
+    if (!folder_.empty()) migrate_editor_files(folder_, library, own_folder_, complaints_);
+    std::vector<OwnMaterialFile> own_files;
+    for (const auto& [name, text] : own_folder_.texts())
+        own_files.emplace_back(text, own_folder_.path_of(name).string());
 
-    std::error_code ignored;
-    is_own_unread_ = !folder_.empty() && exists(own_path(), ignored) && !try_to_read(own_path(), library);
-    own_names_.clear();
-    for (const Material& material : library.materials)
-        if (!folder_.empty() && material.place.file == own_path().string()) own_names_.insert(material.name);
-
+    OwnMaterials own;
+    const auto apply_own = [&](bool made) {
+        for (const OwnMaterialFile& file : own_files)
+            if (file.is_made() == made && (made || library.find(file.name()) != nullptr))
+                leaving_out_wrong([&] { own.emplace(file.name(), file.apply_to(library)); });
+    };
+    apply_own(true);
     read_materials(files_, library);
-    return checked(std::move(library));
+    for (const OwnMaterialFile& file : own_files) library = with_missing(std::move(library), file.needs());
+    apply_own(false);
+    for (const auto& [name, each] : own)
+        for (const Reaction& reaction : each.reactions) set_reaction(library.reactions, reaction);
+
+    // A product that is not defined is a slip in a file that was named. In one of the player's own it may have
+    // been deleted by hand, and that must not cost them the material.
+    std::set<std::string> names{"", empty_material().name};
+    for (const Material& material : library.materials) names.insert(material.name);
+    bool has_slip = false;
+    visit_names(std::as_const(library), [&](const MaterialRef& product) {
+        has_slip = has_slip || (!names.contains(product.name) &&
+                                std::ranges::count(files_, std::filesystem::path(product.place.file)) > 0);
+    });
+    if (!has_slip) drop_undefined_products(library);
+    SharedCatalogue catalogue = checked(std::move(library), files_);
+    own_ = std::move(own);
+    return catalogue;
 }
 
-bool MaterialSources::try_to_read(const std::filesystem::path& file, MaterialLibrary& library) {
+MaterialLibrary MaterialSources::read_mods() {
+    MaterialLibrary library = builtin_library();
+    for (const Mod& mod : mods())
+        if (mod.is_on)
+            leaving_out_wrong([&] {
+                MaterialLibrary more = library;
+                read_materials({&mod.path, 1}, more);
+                library = checked(std::move(more), {&mod.path, 1})->library();
+            });
+    return library;
+}
+
+void MaterialSources::leaving_out_wrong(const std::function<void()>& work) {
     try {
-        MaterialLibrary more = library;
-        read_materials({&file, 1}, more);
-        library = checked(std::move(more))->library();
-        return true;
+        work();
     } catch (const InputError& error) {
         complaints_.push_back(std::string(error.what()) + " That file is left out.");
-        return false;
     }
+}
+
+std::vector<std::string> MaterialSources::take_complaints() {
+    std::vector<std::string> fresh = complaints_;
+    std::erase_if(fresh,
+                  [&](const std::string& each) { return std::ranges::count(complaints_told_, each) > 0; });
+    complaints_told_ = complaints_;
+    return fresh;
+}
+
+void MaterialSources::install(const std::filesystem::path& file) {
+    MaterialSources trial = *this;
+    trial.add(file);
+    const std::string name = file.filename().string();
+    const std::string text = read_file(file, largest_text_file);
+    make_folder(mod_folder(), name);
+    // An earlier version is replaced, as it would be by an update of the mod.
+    const std::filesystem::path path = mod_folder() / (as_file_name(file.stem().string()) + ".toml");
+    replace_file(path, text, name);
+    erase_path(path.string() + ".off");
 }
 
 void MaterialSources::add(const std::filesystem::path& file) {
@@ -49,14 +104,12 @@ void MaterialSources::add(const std::filesystem::path& file) {
 std::vector<MaterialSources::Mod> MaterialSources::mods() const {
     std::vector<Mod> mods;
     if (folder_.empty()) return mods;
-    std::error_code missing;
-    for (const auto& entry : std::filesystem::directory_iterator(mod_folder(), missing)) {
-        const std::string name = normalize_name(entry.path().filename().string());
-        if (entry.is_regular_file(missing) && !name.starts_with('.') &&
-            (name.ends_with(".toml") || name.ends_with(".toml.off")))
-            mods.push_back({entry.path(), name.ends_with(".toml")});
+    for (const std::filesystem::path& path : contents_of(mod_folder())) {
+        const std::string name = normalize_name(path.filename().string());
+        std::error_code ignored;
+        if (is_regular_file(path, ignored) && (name.ends_with(".toml") || name.ends_with(".toml.off")))
+            mods.push_back({path, name.ends_with(".toml")});
     }
-    std::ranges::sort(mods, {}, &Mod::path);
     return mods;
 }
 
@@ -64,38 +117,13 @@ void MaterialSources::turn(const Mod& mod, bool on) {
     if (on == mod.is_on) return;
     std::filesystem::path other = mod.path;
     on ? other.replace_extension() : other += ".off";
-    std::error_code error;
-    if (exists(other, error)) throw InputError({other.string()}, "this is in the way. Move or rename it.");
-    std::filesystem::rename(mod.path, other, error);
-    if (error) throw InputError({mod.path.string()}, "it cannot be renamed: " + error.message() + ".");
-}
-
-void MaterialSources::keep_own(std::set<std::string> names, const MaterialLibrary& library) {
-    own_names_ = std::move(names);
-    if (folder_.empty()) return;
-    MaterialLibrary own;
-    std::ranges::copy_if(library.materials, std::back_inserter(own.materials),
-                         [&](const Material& material) { return own_names_.contains(material.name); });
-    std::ranges::copy_if(library.reactions, std::back_inserter(own.reactions), [&](const Reaction& reaction) {
-        return std::ranges::any_of(own_names_,
-                                   [&](const std::string& name) { return mentions(reaction, name); });
-    });
-
-    // A file that could not be read still has the player's work in it.
-    std::error_code reported_by_the_write;
-    std::filesystem::path aside;
-    for (int copy = 1; is_own_unread_ && (aside.empty() || exists(aside, reported_by_the_write)); ++copy)
-        aside = folder_ / ("my materials, unread " + std::to_string(copy) + ".toml");
-    create_directories(folder_, reported_by_the_write);
-    replace_file(own_path(), write_materials(own), aside);
-    is_own_unread_ = false;
-    versions_ = read_versions();
+    move_path(mod.path, other);
 }
 
 std::vector<MaterialSources::Version> MaterialSources::read_versions() const {
     std::vector<std::filesystem::path> paths = files_;
     for (const Mod& mod : mods()) paths.push_back(mod.path);
-    if (!folder_.empty()) paths.push_back(own_path());
+    append(paths, own_folder_.files());
     std::vector<Version> versions;
     for (const std::filesystem::path& path : paths) {
         std::error_code missing;  // reading the file will report it

@@ -35,7 +35,7 @@ std::string only_name_of(const Products& products) {
     return is_one ? products.shares.front().material.name : "";
 }
 
-/// Every key is written, so that a file means the same whatever it overrides and whatever the defaults are.
+/// Collects every key, so that a file means the same whatever the defaults are.
 class TableForm {
 public:
     toml::table table;
@@ -94,20 +94,46 @@ toml::table table_of(const Reaction& reaction) {
     return form.table;
 }
 
+toml::table table_of(const Material& material) {
+    TableForm form;
+    list_keys(form, material);
+    return form.table;
+}
+
+/// The keys that turn `before`, or nothing, into `material`.
+toml::table changed_keys(const Material& material, const Material* before) {
+    toml::table keys = table_of(material);
+    if (before == nullptr) {
+        keys.insert("base", false);
+        return keys;
+    }
+    const toml::table old = table_of(*before);
+    for (const auto& [key, value] : old)
+        if (toml::array{*keys.get(key)} == toml::array{value}) keys.erase(key);
+    return keys;
+}
+
+/// Each material and reaction is a document of its own, since a TOML table would not keep their order.
+std::string write_each(const MaterialLibrary& library, const MaterialLibrary& before, auto wrap) {
+    std::string text;
+    for (const Material& material : library.materials)
+        text += toml_text(wrap(toml::table{
+                    {"material",
+                     toml::table{{material.name, changed_keys(material, before.find(material.name))}}}})) +
+                '\n';
+    for (const Reaction& reaction : library.reactions)
+        text += toml_text(wrap(toml::table{{"reaction", toml_array(std::array{table_of(reaction)})}})) + '\n';
+    return text;
+}
+
 }  // namespace
 
-/// Each is a document of its own, since their order counts.
-std::string write_materials(const MaterialLibrary& library) {
-    std::string text;
-    for (const Material& material : library.materials) {
-        TableForm form;
-        if (material.is_newcomer) form.field("base", material.name);
-        list_keys(form, material);
-        text += toml_text(toml::table{{"material", toml::table{{material.name, form.table}}}}) + '\n';
-    }
-    for (const Reaction& reaction : library.reactions)
-        text += toml_text(toml::table{{"reaction", toml_array(std::array{table_of(reaction)})}}) + '\n';
-    return text;
+std::string write_materials(const MaterialLibrary& library, const MaterialLibrary& before) {
+    return write_each(library, before, [](toml::table table) { return table; });
+}
+
+std::string write_needs(const MaterialLibrary& library) {
+    return write_each(library, {}, [](toml::table table) { return toml::table{{"needs", std::move(table)}}; });
 }
 
 }  // namespace scree

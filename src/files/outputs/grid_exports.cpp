@@ -38,7 +38,6 @@ void write_csv(const World& world, OutputFile& file, Format format) {
         line.back() = '\n';
         file.write(line);
     });
-    file.flush();
 }
 
 std::string csv_field(std::string text) {
@@ -80,7 +79,6 @@ void write_png(const World& world, OutputFile& file) {
         for (const Atom& atom : row) *next++ = code.pixel_of(atom, *world.materials);
     });
     file.write(encode_png(picture));
-    file.flush();
 }
 
 }  // namespace scree

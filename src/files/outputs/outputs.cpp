@@ -20,12 +20,16 @@ bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b
 
 }  // namespace
 
+std::vector<const std::string*> OutputPaths::all() const {
+    std::vector paths{&report, &cells, &temperatures, &pressures, &png, &gif, &wav, &save, &recording};
+    std::erase_if(paths, [](const std::string* path) { return path->empty(); });
+    return paths;
+}
+
 void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::path> inputs,
                        const std::filesystem::path& continues) {
     const std::size_t read = inputs.size();
-    for (const std::string* path :
-         {&outputs.report, &outputs.cells, &outputs.temperatures, &outputs.pressures, &outputs.png,
-          &outputs.gif, &outputs.wav, &outputs.save, &outputs.recording}) {
+    for (const std::string* path : outputs.all()) {
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             const bool goes_back = index < read && path == &outputs.save && inputs[index] == continues;
             if (!goes_back && are_one_file(*path, inputs[index]))
@@ -39,15 +43,13 @@ void refuse_overwrites(const OutputPaths& outputs, std::vector<std::filesystem::
 }
 
 Outputs::Outputs(OutputPaths paths) : paths_(std::move(paths)) {
-    for (const std::string& path : {paths_.cells, paths_.temperatures, paths_.pressures, paths_.png, paths_.gif,
-                                    paths_.save, paths_.recording})
-        if (!path.empty()) check_writable(path);
+    for (const std::string* path : paths_.all()) check_writable(*path);
     if (!paths_.report.empty()) report_.emplace(paths_.report);
 }
 
 void Outputs::observe(Timeline& timeline) {
     const Sandbox& sandbox = timeline.sandbox();
-    report_tick(timeline);
+    attempt(paths_.report, [&] { report_tick(timeline); });
     const bool is_due = animation_.frames() == 0 || sandbox.world().tick % Animation::ticks_per_frame == 0;
     if (paths_.gif.empty() || !is_due || animation_.is_full()) return;
     timeline.refresh();
@@ -60,7 +62,7 @@ void Outputs::observe(Timeline& timeline) {
 }
 
 void Outputs::report_tick(Timeline& timeline) {
-    if (!report_ || paths_.report_every == 0) return;
+    if (paths_.report_every == 0) return;
     const std::int64_t tick = timeline.world().tick;
     if (!pending_line_.empty() && pending_tick_ != tick) {
         report_->write(pending_line_);
@@ -74,10 +76,9 @@ void Outputs::report_tick(Timeline& timeline) {
 }
 
 void Outputs::finish_report(const Sandbox& sandbox) {
-    if (!report_) return;
     if (pending_tick_ != sandbox.world().tick) report_->write(pending_line_);
     report_->write(report_line(sandbox));
-    report_->flush();
+    report_->commit();
 }
 
 std::string Outputs::finish_gif() const {
@@ -89,39 +90,51 @@ std::string Outputs::finish_gif() const {
     });
 }
 
+void Outputs::attempt(const std::string& path, const std::function<void()>& write) {
+    if (path.empty() || failures_.contains(path)) return;
+    try {
+        write();
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::runtime_error& failure) {
+        failures_[path] = failure.what();
+        if (std::ranges::all_of(paths_.all(),
+                                [&](const std::string* each) { return failures_.contains(*each); }))
+            throw_failures();
+    }
+}
+
+void Outputs::throw_failures() const {
+    std::string message;
+    for (const auto& [path, failure] : failures_) message += (message.empty() ? "" : " ") + failure;
+    if (!message.empty()) throw std::runtime_error(message);
+}
+
 void Outputs::finish(Timeline& timeline) {
     timeline.refresh();
     const World& world = timeline.world();
-    std::exception_ptr failure;
-    const auto attempt = [&](const std::string& path, const auto& write) {
-        try {
-            if (!path.empty()) write(path);
-        } catch (const std::runtime_error&) {
-            if (!failure) failure = std::current_exception();
-        }
-    };
-    const auto stream = [&](void (*writer)(const World&, OutputFile&)) {
-        return [&, writer](const std::string& path) {
+    const auto stream = [&](const std::string& path, void (*writer)(const World&, OutputFile&)) {
+        attempt(path, [&] {
             OutputFile file(path);
             writer(world, file);
-        };
+            file.commit();
+        });
     };
     const auto store = [&](const std::string& path, FileKind kind, const Recording& recording) {
         replace_file(path, encode(kind, recording, preview_of(world, timeline.sandbox().scene().title)));
     };
-    attempt(paths_.save, [&](const std::string& path) { store(path, FileKind::Save, timeline.save()); });
-    attempt(paths_.recording,
-            [&](const std::string& path) { store(path, FileKind::Recording, timeline.recording()); });
-    attempt(paths_.report, [&](const std::string&) { finish_report(timeline.sandbox()); });
-    attempt(paths_.cells, stream(write_cells));
-    attempt(paths_.temperatures, stream(write_temperatures));
-    attempt(paths_.pressures, stream(write_pressures));
+    attempt(paths_.save, [&] { store(paths_.save, FileKind::Save, timeline.save()); });
+    attempt(paths_.recording, [&] { store(paths_.recording, FileKind::Recording, timeline.recording()); });
+    attempt(paths_.report, [&] { finish_report(timeline.sandbox()); });
+    stream(paths_.cells, write_cells);
+    stream(paths_.temperatures, write_temperatures);
+    stream(paths_.pressures, write_pressures);
     if (painter_)
-        attempt(paths_.png, [&](const std::string& path) { replace_file(path, encode_png(painter_(world))); });
+        attempt(paths_.png, [&] { replace_file(paths_.png, encode_png(painter_(world))); });
     else
-        attempt(paths_.png, stream(write_png));
-    attempt(paths_.gif, [&](const std::string& path) { replace_file(path, finish_gif()); });
-    if (failure) std::rethrow_exception(failure);
+        stream(paths_.png, write_png);
+    attempt(paths_.gif, [&] { replace_file(paths_.gif, finish_gif()); });
+    throw_failures();
 }
 
 }  // namespace scree

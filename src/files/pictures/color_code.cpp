@@ -1,5 +1,8 @@
 #include "files/pictures/color_code.hpp"
 
+#include "files/pictures/picture_table.hpp"
+#include "scree/files/materials/material_file.hpp"
+
 namespace scree {
 
 namespace {
@@ -28,11 +31,13 @@ const Material* pigment_of(const Catalogue& catalogue) {
 
 ColorCode::ColorCode(const Catalogue& catalogue)
     : catalogue_(catalogue), colors_(catalogue.materials().size()), pigment_(pigment_of(catalogue)) {
-    // Newcomers come last, so that pictures from the first release keep their meaning.
+    const auto turn_of = [](const Material& material) {
+        return picture_table().first_choice.contains(material.name) ? 0 : is_builtin(material.name) ? 2 : 1;
+    };
     int rank = 0;
-    for (const bool newcomers : {false, true})
+    for (const int turn : {0, 1, 2})
         for (const Material& material : catalogue.materials())
-            if (material.is_newcomer == newcomers && !material.keeps_color)
+            if (!material.keeps_color && turn_of(material) == turn)
                 give_colors(material, ++rank > MaterialTable::most_materials);
 }
 

@@ -4,6 +4,8 @@
 
 #include "files/pictures/color_bins.hpp"
 #include "files/pictures/color_code.hpp"
+#include "files/pictures/picture_table.hpp"
+#include "scree/files/materials/material_file.hpp"
 
 namespace scree {
 
@@ -22,20 +24,20 @@ bool suits_photos(const Material& material) {
 
 class NearestMaterial {
 public:
-    /// The library's newcomers are left out, so that a picture comes out as it always has.
     explicit NearestMaterial(const Catalogue& catalogue) {
         // One that eats whatever it touches would leave little of the picture.
-        std::vector<std::ptrdiff_t> partners(catalogue.materials().size());
-        const auto is_old = [&](std::size_t index) { return !catalogue.materials()[index].is_newcomer; };
-        for (const Reaction& reaction : catalogue.reactions()) {
-            const auto count = std::ranges::count_if(catalogue.members(reaction.between[1].name), is_old);
+        constexpr std::size_t most_partners = 3;
+        std::vector<std::size_t> partners(catalogue.materials().size());
+        for (const Reaction& reaction : catalogue.reactions())
             for (const std::size_t index : catalogue.members(reaction.between[0].name))
-                partners[index] += count;
-        }
-        for (const Material& material : catalogue.materials())
-            if (suits_photos(material) && !material.is_newcomer &&
-                partners[catalogue.index_of(material)] <= 3 && candidates_.size() < most_candidates)
+                partners[index] += catalogue.members(reaction.between[1].name).size();
+        for (const Material& material : catalogue.materials()) {
+            const bool is_offered = is_builtin(material.name)
+                                        ? picture_table().photos.contains(material.name)
+                                        : partners[catalogue.index_of(material)] <= most_partners;
+            if (is_offered && suits_photos(material) && candidates_.size() < most_candidates)
                 candidates_.push_back(&material);
+        }
     }
 
     const Material* operator()(Color color) {
@@ -58,7 +60,7 @@ private:
     }
 
     /// A world must have room for them, and for what they can become.
-    static constexpr std::size_t most_candidates = 200;
+    static constexpr std::size_t most_candidates = 150;
 
     std::vector<const Material*> candidates_;
     std::vector<const Material*> known_ = std::vector<const Material*>(color_bins);

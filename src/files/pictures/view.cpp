@@ -56,7 +56,8 @@ Picture view_of(const World& world, Point largest) {
 }
 
 Picture view_of(const Clip& clip, Point largest) {
-    return sampled(clip.atoms.size(), largest, *clip.materials, [&](Point cell) { return clip.atoms[cell]; });
+    const Raster<Atom> atoms = clip.shown_atoms();
+    return sampled(atoms.size(), largest, *clip.materials, [&](Point cell) { return atoms[cell]; });
 }
 
 }  // namespace scree

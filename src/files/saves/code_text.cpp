@@ -5,6 +5,7 @@ extern "C" {
 #include <b64/cencode.h>
 }
 
+#include "files/text/escapes.hpp"
 #include "scree/files/saves/share_code.hpp"
 
 namespace scree {
@@ -13,9 +14,8 @@ namespace {
 /// Base64 has no dot, so the two mark a code's ends, whatever is around it and wherever its lines were broken.
 constexpr std::string_view code_start = "scree.";
 constexpr std::string_view code_end = ".end";
-/// What the magic of an envelope starts with.
-constexpr std::string_view code_signature = "scree.U0NSRU";
-constexpr std::size_t longest_code = 1 << 20;
+/// What the magic of an envelope starts with, in base64.
+constexpr std::string_view envelope_start = "U0NSRU";
 constexpr std::size_t largest_contents = 64 << 20;
 
 std::string to_base64(std::string_view bytes) {
@@ -24,7 +24,8 @@ std::string to_base64(std::string_view bytes) {
     base64_init_encodestate(&state);
     const int size = base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
     text.resize(size + base64_encode_blockend(&text[size], &state));
-    std::erase(text, '\n');
+    // Without padding, a code has no '=', which mail and links both escape.
+    std::erase_if(text, [](char letter) { return letter == '\n' || letter == '='; });
     return text;
 }
 
@@ -36,11 +37,36 @@ std::string from_base64(std::string_view text) {
     return bytes;
 }
 
-/// Mail breaks long lines anywhere.
-std::string unbroken(std::string_view text) {
-    std::string joined(text.substr(0, 3 * longest_code));
-    std::erase_if(joined, [](char letter) { return is_one_of(letter, {' ', '\t', '\r', '\n'}); });
-    return joined;
+/// Where a mark comes next, in any case, since editors capitalize what looks like a sentence.
+std::size_t find_mark(std::string_view text, std::string_view mark) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    const auto found = std::ranges::search(text, mark, {}, lower, lower);
+    return found.empty() ? std::string_view::npos : found.begin() - text.begin();
+}
+
+/// Only the letters that a code is made of, from the first of its base64 on. Nothing if there is no code.
+/// `space` is what a space stands for, if anything.
+std::optional<std::string> letters_of(std::string_view message, std::string_view space = "") {
+    // Escapes and quoting make a text several times as long as the code in it.
+    constexpr std::size_t longest_message = 8 * longest_code;
+    std::string letters;
+    for (const char letter : unescaped(message.substr(0, longest_message))) {
+        if (letter == ' ') letters += space;
+        if (is_letter_or_digit(letter) || is_one_of(letter, {'+', '/', '.'})) letters += letter;
+    }
+    const std::size_t start = find_mark(letters, std::string(code_start) + std::string(envelope_start));
+    if (start == std::string_view::npos) return std::nullopt;
+    return letters.substr(start + code_start.size());
+}
+
+Envelope envelope_in(std::string_view letters, const std::string& file) {
+    const std::size_t end = find_mark(letters, code_end);
+    // Format 2 had a slightly higher limit.
+    if (std::min(end, letters.size()) > longest_code + longest_code / 20)
+        throw InputError({file}, "a code can have a million letters, and this has more.");
+    if (end == std::string_view::npos)
+        throw InputError({file}, "the code is cut short. Copy all of it, up to '.end'.");
+    return unseal(from_base64(letters.substr(0, end)), file, largest_contents);
 }
 
 }  // namespace
@@ -57,20 +83,21 @@ std::string as_code(const Envelope& envelope) {
 }
 
 bool has_share_code(std::string_view text) {
-    return unbroken(text).find(code_signature) != std::string::npos;
+    return letters_of(text).has_value();
 }
 
 Envelope from_code(std::string_view message, const std::string& file) {
-    const std::string joined = unbroken(message);
-    std::string_view text = joined;
-    if (!has_share_code(text)) throw InputError({file}, "there is no code in this. One starts with 'scree.'.");
-    text.remove_prefix(text.find(code_signature) + code_start.size());
-    const std::size_t end = text.find(code_end);
-    if (std::min(end, text.size()) > longest_code)
-        throw InputError({file}, "a code can have a million letters, and this has more.");
-    if (end == std::string_view::npos)
-        throw InputError({file}, "the code is cut short. Copy all of it, up to '.end'.");
-    return unseal(from_base64(text.substr(0, end)), file, largest_contents);
+    const std::optional<std::string> letters = letters_of(message);
+    if (!letters) throw InputError({file}, "there is no code in this. One starts with 'scree.'.");
+    try {
+        return envelope_in(*letters, file);
+    } catch (const InputError&) {
+        // A code that has been through the query of a link has a space for each plus. Only the checksum can
+        // tell those from the spaces that break it.
+        const std::optional<std::string> with_pluses = letters_of(message, "+");
+        if (!with_pluses || with_pluses == letters) throw;
+        return envelope_in(*with_pluses, file);
+    }
 }
 
 }  // namespace scree

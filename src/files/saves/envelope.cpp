@@ -109,6 +109,12 @@ Envelope unseal(std::string_view bytes, const std::string& file, std::size_t mos
     return {header.kind, expanded(reader, largest_preview), expanded(reader, most_bytes), version};
 }
 
+std::uint32_t version_of(std::string_view bytes, const std::string& file) {
+    ByteReader reader(bytes, file);
+    read_header(reader, bytes, file);
+    return read_version(reader, file);
+}
+
 Envelope unseal_preview(std::string_view bytes, const std::string& file) {
     ByteReader reader(bytes, file);
     const Header header = read_header(reader, bytes, file);

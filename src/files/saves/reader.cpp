@@ -9,7 +9,8 @@
 
 namespace scree {
 
-Reader::Reader(std::string_view bytes, const std::string& file) : in_(bytes, file) {
+Reader::Reader(std::string_view bytes, const std::string& file, std::uint32_t version)
+    : in_(bytes, file), version_(version) {
     for (std::size_t left = in_.count(); left > 0; --left) names_.push_back(in_.text());
     for (std::size_t left = in_.count(); left > 0; --left) items_.push_back({in_.text()});
 }

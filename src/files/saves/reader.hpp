@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "files/saves/bytes.hpp"
+#include "files/saves/version2/version2.hpp"
 #include "scree/world/material_table.hpp"
 
 namespace scree {
@@ -17,7 +18,8 @@ class Reader {
 public:
     static constexpr bool reads = true;
 
-    Reader(std::string_view bytes, const std::string& file);
+    /// `version` is the file's format, from 2 on.
+    Reader(std::string_view bytes, const std::string& file, std::uint32_t version);
 
     void finish() const { in_.require(in_.rest().empty(), "there is more after its end"); }
     void expect(std::size_t bytes) const { in_.require(bytes <= in_.rest().size(), "it ends too soon"); }
@@ -73,6 +75,17 @@ public:
         if (const std::optional<std::string_view> bytes = take_field(name)) within(*bytes, contents);
     }
 
+    /// Called at the start of each record. Returns true if a migration has read the whole record, and false if
+    /// today's list of fields is to read it, or what the migration has left of it.
+    bool migrate(auto& value) {
+        if constexpr (requires { version2::migrate(*this, value); })
+            return version_ == 2 && version2::migrate(*this, value);
+        return false;
+    }
+
+    /// Passes over a field that today's format no longer has.
+    void skip(std::string_view name) { take_field(name); }
+
     SharedCatalogue catalogue_of(MaterialLibrary library) const;
 
     /// From now on, the file's material number n stands for the n-th of `names`. Returns the table of those.
@@ -106,6 +119,7 @@ private:
     [[noreturn]] void refuse_range() const;
 
     ByteReader in_;
+    std::uint32_t version_;
     std::vector<std::string_view> names_;
     std::vector<Item> items_;
     std::vector<Field> fields_;  ///< those not yet read of each record that is open, the innermost last

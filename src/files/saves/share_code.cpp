@@ -18,26 +18,36 @@ namespace {
 struct Shared {
     static constexpr int longest_side = 2048;
 
-    std::string changes;  ///< to the program's materials, as a material file
+    std::uint32_t version = format_version;  ///< of the envelope, and not a field
+    std::string changes;                     ///< to the program's materials, as a material file
     std::vector<std::string> numbering;
     Clip clip;
     Scene scene;  ///< of a world: all but its atoms
 };
 
+MaterialLibrary materials_of(const Shared& shared) {
+    MaterialLibrary library = builtin_library();
+    if (shared.version == 2) {
+        std::string names = shared.changes;
+        for (const std::string& name : shared.numbering) names += name + ' ';
+        for (const Renaming& renaming : version2::renamings_in(names)) rename(library, renaming);
+    }
+    parse_materials(shared.changes, "the code's materials", library);
+    drop_undefined_products(library);
+    return library;
+}
+
 template <class Archive>
 void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("changes", shared.changes);
     record.field("numbering", shared.numbering);
-    if constexpr (Archive::reads) {
-        MaterialLibrary library = own_library();
-        parse_materials(shared.changes, "the code's materials", library);
+    if constexpr (Archive::reads)
         shared.clip.materials =
-            record.archive.renumber_for(record.archive.catalogue_of(library), shared.numbering);
-    }
+            record.archive.renumber_for(record.archive.catalogue_of(materials_of(shared)), shared.numbering);
     list_atoms(record, shared.clip.atoms, Shared::longest_side);
-    record.field("owners", shared.clip.owners);
-    record.field("bodies", shared.clip.bodies);
-    record.field("joints", shared.clip.joints);
+    if constexpr (Archive::reads)
+        if (shared.version == 2) version2::read_flat_bodies(record.archive, shared.clip);
+    list_contents(record, shared.clip);
     auto& scene = shared.scene;
     record.field("title", scene.title);
     record.field("description", scene.description);
@@ -49,14 +59,17 @@ void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("script", scene.script);
 }
 
-/// Only those that can come to be there.
+/// As a material file on top of the program's own, with only what a world of these materials can come to need.
 std::string changed_materials(const Catalogue& catalogue, std::span<const std::string> names) {
-    MaterialLibrary changes = changes_between(own_library(), catalogue.library());
-    const std::vector<std::size_t> reach = catalogue.reach(names);
-    for (const Material& material : std::vector(changes.materials))
-        if (!std::ranges::binary_search(reach, catalogue.index_of(*catalogue.find(material.name))))
-            remove(changes, material.name);
-    return write_materials(changes);
+    const MaterialLibrary part = part_reached(catalogue, names);
+    MaterialLibrary changes = changes_between(builtin_library(), part);
+    // The program may have reactions among these that the world lacks, as when a mod has started one afresh.
+    for (const Reaction& reaction : builtin_library().reactions)
+        if ((part.find(reaction.between[0].name) != nullptr ||
+             part.find(reaction.between[1].name) != nullptr) &&
+            std::ranges::count(catalogue.reactions(), reaction.pair(), &Reaction::pair) == 0)
+            changes.reactions.push_back(stopped(reaction));
+    return write_materials(changes, builtin_library());
 }
 
 std::string encode_shared(FileKind kind, Shared shared) {
@@ -64,7 +77,7 @@ std::string encode_shared(FileKind kind, Shared shared) {
     const Point size = shared.clip.atoms.size();
     if (std::max(size.x, size.y) > Shared::longest_side) refuse_to_share();
     std::array<MaterialId, 256> numbers{};
-    for (Atom& atom : shared.clip.atoms.values()) {
+    Clip::for_each_atom(shared.clip, [&](Atom& atom) {
         atom.shade = 0;
         if (materials[atom.material].is_movable()) atom.set_current({});
         for (MaterialId* id : {&atom.material, &atom.extras.sample, &atom.extras.melted_from}) {
@@ -74,7 +87,7 @@ std::string encode_shared(FileKind kind, Shared shared) {
             }
             *id = numbers[*id];
         }
-    }
+    });
     std::vector<std::string> names = materials_named(shared.scene.script);
     append(names, shared.numbering);
     const Challenge& challenge = shared.scene.challenge;
@@ -90,13 +103,17 @@ std::string encode_shared(FileKind kind, Shared shared) {
 
 void give_shades(Clip& clip) {
     Dice dice(1);
-    clip.atoms.bounds().for_each([&](Point cell) {
-        Atom& atom = clip.atoms[cell];
+    const auto shade = [&](Atom& atom, Point cell) {
         const Material& material = (*clip.materials)[atom.material];
         if (atom.material != empty_id)
             atom.shade = patterned_shade(material.pattern, cell, dice.pick(brightest_shade + 1));
         if (material.is_gas()) atom.fall = longest_wander;
-    });
+    };
+    clip.atoms.bounds().for_each([&](Point cell) { shade(clip.atoms[cell], cell); });
+    for (Body& body : clip.bodies)
+        body.atoms.bounds().for_each([&](Point local) { shade(body.atoms[local], local); });
+    for (Particle& particle : clip.particles) shade(particle.atom, cell_at(particle.position));
+    for (PlacedAtom& door : clip.open_doors) shade(door.atom, door.cell);
 }
 
 Save world_of(Shared shared) {
@@ -133,19 +150,15 @@ std::string share_code(const Sandbox& sandbox) {
                             .backdrop = sandbox.scene().backdrop}};
     for (const TimedCommand& timed : sandbox.script_ahead())
         shared.scene.script.push_back({timed.tick - world.tick, timed.command});
-    for (const Particle& particle : world.particles)
-        if (const Point cell = cell_at(particle.position); world.grid.bounds().contains(cell) &&
-                                                           shared.clip.atoms[cell].material == empty_id &&
-                                                           !(*world.materials)[particle.atom.material].is_ray())
-            shared.clip.atoms[cell] = particle.atom;
     return encode_shared(FileKind::Save, std::move(shared));
 }
 
 std::variant<Save, Clip> read_share_code(std::string_view text, const std::string& file) {
     const Envelope envelope = from_code(text, file);
     try {
-        Shared shared;
-        Reader reader(envelope.body, file);
+        Flaw::unless(envelope.version > 1, "it has no version that a code has had");
+        Shared shared{.version = envelope.version};
+        Reader reader(envelope.body, file, envelope.version);
         transfer(reader, shared);
         reader.finish();
         validate(shared.clip);

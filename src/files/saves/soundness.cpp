@@ -56,16 +56,28 @@ void validate(const Command& command) {
 }
 
 void validate(const Clip& clip) {
-    const Rect bounds = clip.atoms.bounds();
-    Flaw::unless(clip.materials != nullptr && !bounds.empty() && clip.owners.size() == bounds.size(),
-                 "a clip has a wrong size");
-    Flaw::unless(std::ranges::max(clip.owners.values()) <= clip.bodies.size(),
-                 "a clip lacks one of its bodies");
+    Flaw::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(), "a clip has a wrong size");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
-    for (const Join& joint : clip.joints)
-        Flaw::unless(bounds.contains(joint.first) && bounds.contains(joint.second) &&
-                         bounds.contains(joint.wire.value_or(here)),
-                     "a joint is outside its clip");
+    // Apart from its grid, a clip is held to all that a world is.
+    WorldState state{.particles = clip.particles,
+                     .air = {.chambers = clip.chambers},
+                     .open_doors = clip.open_doors,
+                     .bodies = clip.bodies,
+                     .joints = clip.joints,
+                     .last_id = INT32_MAX};
+    validate(state, clip.atoms.size(), *clip.materials);
+    for (const Body& body : clip.bodies)
+        body.slots.bounds().for_each([&](Point local) {
+            Flaw::unless(!has_atom(body.slots[local]) ||
+                             clip.materials->bands().solids.contains(body.atoms[local].material),
+                         "a copied body has an atom that is no solid");
+        });
+    for (Joint& joint : state.joints)
+        joint.for_each_anchor([&](const Anchor& anchor) {
+            Flaw::unless(
+                !anchor.on_body() || std::ranges::binary_search(clip.bodies, anchor.body, {}, &Body::id),
+                "a clip lacks one of its bodies");
+        });
 }
 
 SharedCatalogue stored_catalogue(MaterialLibrary library, const std::string& file) {

@@ -35,7 +35,7 @@ Contents contents_of(std::string_view bytes, std::uint32_t version, const std::s
         version1::read(bytes, file, contents);
         return contents;
     }
-    Reader reader(bytes, file);
+    Reader reader(bytes, file, version);
     transfer(reader, contents);
     reader.finish();
     return contents;

@@ -112,6 +112,11 @@ private:
 
     std::vector<Patch> image_patches() const {
         std::string written = image_->text();
+        // The parser has by now read the \t of "art\tiles" as a tab.
+        if (std::ranges::any_of(written, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }))
+            image_->refuse(
+                "has a backslash between double quotes, which starts an escape. Write the path with "
+                "forward slashes, or put it in single quotes.");
         std::ranges::replace(written, '\\', '/');
         const std::filesystem::path path = std::filesystem::path(table_.place.file).parent_path() / written;
         const Material* material =
@@ -255,7 +260,7 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Catalog
     if (!scene.challenge.goals.empty()) scene.challenge.title = scene.title;
     if (draws != nullptr)
         for (const Value* draw : draws->items())
-            scene.script.push_back(DrawReader(*draw, materials, scene).read());
+            scene.script.emplace_back(DrawReader(*draw, materials, scene).read()).line = draw->place.line;
     return scene;
 }
 

@@ -1,8 +1,10 @@
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "files/text/document.hpp"
+#include "scree/base/generic.hpp"
 #include "scree/files/text/text.hpp"
 
 namespace scree {
@@ -62,6 +64,58 @@ Value convert(const toml::node& node, const std::string& key, const Place& outer
     return value;
 }
 
+std::string_view nth_line(std::string_view text, int number) {
+    for (; number > 1 && text.find('\n') != std::string_view::npos; --number)
+        text.remove_prefix(text.find('\n') + 1);
+    return text.substr(0, text.find('\n'));
+}
+
+/// The first word of a line's value that is in no quotes and is no number, key or flag. Nothing if there is
+/// none.
+std::string_view bare_word_in(std::string_view value) {
+    constexpr std::string_view separators = " \t,[]{}=#\"'";
+    while (!value.empty() && value.front() != '#') {
+        const char first = value.front();
+        const bool is_quote = first == '"' || first == '\'';
+        const std::size_t end = is_quote ? value.find(first, 1) : value.find_first_of(separators);
+        const std::string_view word = value.substr(0, end);
+        value.remove_prefix(std::min(value.size(), word.size() + (is_quote || word.empty() ? 1 : 0)));
+        const bool is_key =
+            value.substr(std::min(value.size(), value.find_first_not_of(" \t"))).starts_with('=');
+        if (!is_quote && !word.empty() && !is_key && !is_one_of<std::string_view>(word, {"true", "false"}) &&
+            word.find_first_of("0123456789+-.") != 0)
+            return word;
+    }
+    return "";
+}
+
+/// What is most likely wrong with a line that the parser refused, in the words of someone who has never heard
+/// of TOML. Nothing if it is none of the common slips.
+std::string slip_in(std::string_view line) {
+    constexpr std::size_t longest_shown = 40;
+    const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+    if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’", "«", "»"}, has))
+        return R"(this line has curly quotes, as a word processor types them. Use straight ones: "like this".)";
+    if (has("\\") && has("\""))
+        return "between double quotes, a backslash starts an escape. Write a path with forward slashes, or put "
+               "it "
+               "in single quotes.";
+    if (!has("\"\"\"") &&
+        (std::ranges::count(line, '"') % 2 == 1 || (!has("\"") && std::ranges::count(line, '\'') % 2 == 1)))
+        return "a quote is missing on this line. Text needs one at each end.";
+    const std::size_t equals = line.find('=');
+    if (equals == std::string_view::npos)
+        return has(":") ? "a key takes an equals sign, and not a colon: key = value." : "";
+    const std::string_view value =
+        line.substr(std::min(line.size(), line.find_first_not_of(" \t", equals + 1)));
+    if (value.starts_with('#'))
+        return R"(a # outside quotes starts a comment. Put a color in quotes: "#33cc55".)";
+    const std::string word = abridged(bare_word_in(value), longest_shown);
+    if (is_one_of<std::string>(normalize_name(word), {"true", "false", "yes", "no"}))
+        return "a flag is true or false, in lower case.";
+    return word.empty() ? "" : fmt::format(R"({0} is text, so it needs quotes around it: "{0}".)", word);
+}
+
 }  // namespace
 
 Value Value::parse(std::string_view bytes, const std::string& file) {
@@ -70,8 +124,13 @@ Value Value::parse(std::string_view bytes, const std::string& file) {
     try {
         return convert(toml::parse(text), "", {file}, 0);
     } catch (const toml::parse_error& error) {
-        throw InputError({file, static_cast<int>(error.source().begin.line)},
-                         "this is not valid TOML. " + std::string(error.description()) + ".");
+        const int line = static_cast<int>(error.source().begin.line);
+        // A key that is repeated is wrong whatever else its line has.
+        const bool is_repeat = error.description().find("redefine") != std::string_view::npos;
+        const std::string slip = is_repeat ? "" : slip_in(nth_line(text, line));
+        throw InputError({file, line}, slip.empty()
+                                           ? "this is not valid TOML. " + std::string(error.description()) + "."
+                                           : slip);
     }
 }
 

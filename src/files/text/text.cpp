@@ -4,6 +4,8 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 #include <utility>
 
 #include "scree/base/error.hpp"
@@ -43,6 +45,11 @@ std::string normalize_name(std::string_view name) {
         normal.push_back(letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter);
     }
     return normal;
+}
+
+std::vector<std::string> words_of(const std::string& text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
 }
 
 Character take_character(std::string_view& text) {

@@ -19,12 +19,9 @@ constexpr std::array quit_signals{SIGTERM, SIGINT, SIGHUP};
 
 /// By the XDG base directory rules.
 std::filesystem::path folder_from(const char* variable, const char* under_home) {
-    // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets any
-    const char* chosen = std::getenv(variable);
-    const char* home = std::getenv("HOME");
-    // NOLINTEND(concurrency-mt-unsafe)
+    const char* chosen = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets any
     if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "scree";
-    return std::filesystem::path(home != nullptr ? home : ".") / under_home / "scree";
+    return home_folder() / under_home / "scree";
 }
 
 }  // namespace
@@ -57,6 +54,13 @@ std::filesystem::path config_folder() {
 std::filesystem::path data_folder() {
     return folder_from("XDG_DATA_HOME", ".local/share");
 }
+
+std::filesystem::path home_folder() {
+    const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets any
+    return home != nullptr ? home : ".";
+}
+
+void note_changed_files() {}
 
 std::FILE* open_to_write(const std::filesystem::path& path) {
     return std::fopen(path.c_str(), "wb");

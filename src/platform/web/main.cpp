@@ -34,6 +34,7 @@ private:
     void download(const std::filesystem::path& path) override {
         EM_ASM(Module.page.download(UTF8ToString($0)), path.c_str());
     }
+    void download_everything() override { EM_ASM(Module.page.downloadEverything()); }
     void read_clipboard() override { EM_ASM(Module.page.readClipboard()); }
     std::string address() const override {
         return from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.address())));
@@ -75,6 +76,12 @@ EMSCRIPTEN_KEEPALIVE void scree_open(const char* path) {
     guarded([&] { tab->loop->open_file(path); });
 }
 
+/// The code itself may be too long for the stack, on which arguments come.
+EMSCRIPTEN_KEEPALIVE void scree_open_code(const char* name) {
+    guarded(
+        [&] { tab->loop->open_code(from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.code))), name); });
+}
+
 EMSCRIPTEN_KEEPALIVE void scree_pinch(float x, float y, float across, float down, float zoom) {
     tab->loop->pinch({x, y}, {across, down}, zoom);
 }
@@ -87,8 +94,10 @@ EMSCRIPTEN_KEEPALIVE bool scree_is_typing() {
     return tab->loop->is_typing();
 }
 
-EMSCRIPTEN_KEEPALIVE void scree_keep_work() {
-    if (tab) guarded([] { tab->loop->keep_work(); });
+EMSCRIPTEN_KEEPALIVE bool scree_keep_work() {
+    bool is_kept = !tab;
+    if (tab) guarded([&] { is_kept = tab->loop->keep_work(); });
+    return is_kept;
 }
 
 // Emscripten's GLFW lacks these.

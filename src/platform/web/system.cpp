@@ -1,4 +1,4 @@
-// Files are in memory, and page.js copies them to the browser's database.
+// Files are in memory, and storage.js copies them to the browser's database.
 #include "scree/platform/system.hpp"
 
 #include <emscripten.h>
@@ -31,6 +31,15 @@ std::filesystem::path data_folder() {
     return "/saves";
 }
 
+std::filesystem::path home_folder() {
+    return data_folder();
+}
+
+/// Under node there is no page.
+void note_changed_files() {
+    EM_ASM(if (Module.page) Module.page.filesChanged());
+}
+
 std::FILE* open_to_write(const std::filesystem::path& path) {
     return std::fopen(path.c_str(), "wb");
 }
@@ -51,10 +60,8 @@ bool has_ended(int /*process*/) {
     return false;
 }
 
-/// Only autosaves are claimed against other tabs. A draft is in this one's memory.
-FileLock::FileLock(const std::filesystem::path& path)
-    : was_refused_(path.extension() == ".lock" &&
-                   EM_ASM_INT(return Module.page.mayClaim(UTF8ToString($0)), path.c_str()) == 0) {}
+/// Each tab has its own copy of the files, so no other can want this one.
+FileLock::FileLock(const std::filesystem::path& /*path*/) {}
 
 FileLock::~FileLock() = default;
 

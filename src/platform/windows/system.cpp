@@ -15,12 +15,12 @@ namespace {
 
 std::atomic<bool> has_been_asked_to_quit = false;
 
-std::filesystem::path roaming_folder() {
+std::filesystem::path known_folder(const KNOWNFOLDERID& id) {
     wchar_t* name = nullptr;
-    const bool is_known = SHGetKnownFolderPath(FOLDERID_RoamingAppData, KF_FLAG_CREATE, nullptr, &name) == S_OK;
-    const std::filesystem::path folder = is_known ? name : L".";
+    const bool is_known = SHGetKnownFolderPath(id, KF_FLAG_CREATE, nullptr, &name) == S_OK;
+    std::filesystem::path folder = is_known ? name : L".";
     CoTaskMemFree(name);
-    return folder / "Scree";
+    return folder;
 }
 
 /// The program is ended as soon as this would return, so it leaves that to the main thread.
@@ -64,12 +64,18 @@ double peak_megabytes() {
 }
 
 std::filesystem::path config_folder() {
-    return roaming_folder();
+    return data_folder();
 }
 
 std::filesystem::path data_folder() {
-    return roaming_folder();
+    return known_folder(FOLDERID_RoamingAppData) / "Scree";
 }
+
+std::filesystem::path home_folder() {
+    return known_folder(FOLDERID_Documents);
+}
+
+void note_changed_files() {}
 
 std::FILE* open_to_write(const std::filesystem::path& path) {
     return _wfopen(path.c_str(), L"wb");

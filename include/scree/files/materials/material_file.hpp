@@ -17,15 +17,22 @@ void parse_materials(std::string_view bytes, const std::string& file, MaterialLi
 void read_materials(std::span<const std::filesystem::path> files, MaterialLibrary& library);
 
 /// The program's own materials.
-const MaterialLibrary& own_library();
+const MaterialLibrary& builtin_library();
 
-/// Throws InputError for any name that is not defined.
-SharedCatalogue checked(MaterialLibrary library);
+bool is_builtin(const std::string& name);
+
+/// Throws InputError for a product that is not defined, and for a name or a tag in one of `files` that matches
+/// nothing.
+SharedCatalogue checked(MaterialLibrary library, std::span<const std::filesystem::path> files = {});
 
 /// Whether a file is TOML that has materials or reactions at its top.
 bool is_material_file(const std::filesystem::path& path);
 
-/// As a material file.
-std::string write_materials(const MaterialLibrary& library);
+/// As a material file that is to be read on top of `before`. A material that `before` has is written as the
+/// keys that differ, and any other in full, with `base = false`.
+std::string write_materials(const MaterialLibrary& library, const MaterialLibrary& before = {});
+
+/// As the `needs` of a material file: materials that count only where nothing else defines them.
+std::string write_needs(const MaterialLibrary& library);
 
 }  // namespace scree

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
+#include <functional>
 #include <utility>
 #include <vector>
 
+#include "scree/files/materials/own_materials.hpp"
 #include "scree/world/catalogue.hpp"
 
 namespace scree {
 
-/// Where materials come from, in order: the program, the player's mods, the player's own, and files that were
-/// named.
+/// Where materials come from, each on top of the last: the program, the player's mods, the materials that the
+/// player has made, files that were named, and the player's edits.
 class MaterialSources {
 public:
     struct Mod {
@@ -22,11 +23,14 @@ public:
 
     /// With no folder of the player's, it has no mods and none of their own.
     explicit MaterialSources(std::vector<std::filesystem::path> files = {}, std::filesystem::path folder = {})
-        : files_(std::move(files)), folder_(std::move(folder)) {}
+        : files_(std::move(files)),
+          folder_(std::move(folder)),
+          own_folder_(folder_.empty() ? "" : folder_ / "materials") {}
 
     /// Throws InputError if a file that was named is wrong. Any other is left out, with a complaint.
     SharedCatalogue read();
-    std::vector<std::string> take_complaints() { return std::exchange(complaints_, {}); }
+    /// Those of the last `read`, but for any that the one before had too.
+    std::vector<std::string> take_complaints();
     /// Whether a file was edited, added or removed since the last `read`.
     bool has_changed() const { return versions_ != read_versions(); }
 
@@ -38,23 +42,28 @@ public:
     std::vector<Mod> mods() const;
     static void turn(const Mod& mod, bool on);
 
-    const std::set<std::string>& own_names() const { return own_names_; }
-    /// Stores these materials of the library as the player's own, with the reactions that name them.
-    void keep_own(std::set<std::string> names, const MaterialLibrary& library);
+    /// Copies a material file into the mods. Throws InputError if it is wrong.
+    void install(const std::filesystem::path& file);
+
+    /// Those that the last `read` applied. An edit of a material that nothing defines is not among them.
+    const OwnMaterials& own() const { return own_; }
+    OwnMaterialFolder& own_folder() { return own_folder_; }
 
 private:
     using Version = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
 
-    std::filesystem::path own_path() const { return folder_ / "my materials.toml"; }
     std::vector<Version> read_versions() const;
-    bool try_to_read(const std::filesystem::path& file, MaterialLibrary& library);
+    MaterialLibrary read_mods();
+    /// Turns an InputError into a complaint.
+    void leaving_out_wrong(const std::function<void()>& work);
 
     std::vector<std::filesystem::path> files_;
     std::filesystem::path folder_;
+    OwnMaterialFolder own_folder_;
+    OwnMaterials own_;
     std::vector<Version> versions_;
     std::vector<std::string> complaints_;
-    std::set<std::string> own_names_;
-    bool is_own_unread_ = false;
+    std::vector<std::string> complaints_told_;
 };
 
 }  // namespace scree

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,9 @@ struct OutputPaths {
     std::string wav;
     std::string save;
     std::string recording;
+
+    /// Those that are wanted.
+    std::vector<const std::string*> all() const;
 };
 
 /// Throws InputError if an output would replace one of `inputs`, or another output. A save may go back to the
@@ -39,13 +43,17 @@ public:
     void paint_with(std::function<Picture(const World&)> painter) { painter_ = std::move(painter); }
     /// To be called at the start, and after each tick.
     void observe(Timeline& timeline);
-    /// One file that fails does not keep the others from being written.
+    /// Does some of the writing of the output at `path`, unless that is not wanted or has failed. A failure is
+    /// kept for `finish` to throw, so that it costs no other output. It is thrown at once if no other is left.
+    void attempt(const std::string& path, const std::function<void()>& write);
+    /// Writes all that is left, and then throws the failures of all outputs.
     void finish(Timeline& timeline);
 
 private:
     void report_tick(Timeline& timeline);
     void finish_report(const Sandbox& sandbox);
     std::string finish_gif() const;
+    void throw_failures() const;
 
     OutputPaths paths_;
     std::function<Picture(const World&)> painter_;
@@ -54,6 +62,7 @@ private:
     std::string pending_line_;
     std::int64_t pending_tick_ = -1;
     Animation animation_;
+    std::map<std::string, std::string> failures_;  ///< by path
 };
 
 }  // namespace scree

@@ -13,6 +13,9 @@ std::string normalize_text(std::string_view bytes, const std::string& file);
 /// In lower case, without spaces around it, and with underscores for those inside it.
 std::string normalize_name(std::string_view name);
 
+/// The parts between spaces and line ends.
+std::vector<std::string> words_of(const std::string& text);
+
 struct Character {
     std::string_view bytes;
     char32_t code = 0;

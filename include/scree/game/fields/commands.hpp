@@ -1,16 +1,13 @@
 #pragma once
 
 #include "scree/game/fields/air.hpp"
+#include "scree/game/fields/bodies.hpp"
 #include "scree/game/fields/challenge.hpp"
-#include "scree/game/fields/materials.hpp"
 #include "scree/game/scene.hpp"
 
 namespace scree {
 
 // Shapes, clips and commands.
-
-/// In cells.
-inline constexpr float longest_rope = 1e5F;
 
 inline constexpr auto shape_names =
     std::to_array<std::string_view>({"rect", "circle", "line", "ellipse", "stencil"});
@@ -30,13 +27,6 @@ constexpr const auto& names_for(Over /*any*/) {
     return over_names;
 }
 
-constexpr const auto& names_for(JointKind /*any*/) {
-    return joint_names;
-}
-
-constexpr const auto& names_for(Keys /*any*/) {
-    return keys_names;
-}
 constexpr const auto& names_for(Schedule /*any*/) {
     return schedule_names;
 }
@@ -84,17 +74,6 @@ void list_fields(auto& record, Either<Draw> auto& draw) {
     record.field("over", draw.over);
     record.field("replaces", draw.replaces);
     record.field("body", draw.body);
-}
-
-void list_fields(auto& record, Either<JointSettings> auto& settings) {
-    using Limits = JointSettings;
-    record.field("speed", settings.speed, -Limits::fastest, Limits::fastest);
-    record.field("strength", settings.strength, Limits::weakest, Limits::strongest);
-    record.field("limits", settings.limits, -Limits::farthest_limit, Limits::farthest_limit);
-    record.field("frequency", settings.frequency, Limits::lowest_frequency, Limits::highest_frequency);
-    record.field("damping", settings.damping, 0.0F, 1.0F);
-    record.field("breaking_load", settings.breaking_load, 0.0F, Limits::greatest_load);
-    record.field("keys", settings.keys);
 }
 
 void list_fields(auto& record, Either<Adjust> auto& adjust) {
@@ -146,12 +125,23 @@ void list_fields(auto& record, Either<Join> auto& join) {
     record.field("wire", join.wire);
 }
 
+/// All of a clip but its materials and its grid, which a code stores in its own way.
+void list_contents(auto& record, Either<Clip> auto& clip) {
+    record.field("bodies", clip.bodies);
+    record.field("joints", clip.joints);
+    record.field("particles", clip.particles);
+    record.field("open_doors", clip.open_doors);
+    record.field("chambers", clip.chambers);
+}
+
 void list_fields(auto& record, Either<Clip> auto& clip) {
     list_materials(record, clip.materials);
     list_atoms(record, clip.atoms, Clip::longest_side);
-    record.field("owners", clip.owners);
-    record.field("bodies", clip.bodies);
-    record.field("joints", clip.joints);
+    list_contents(record, clip);
+}
+
+void list_fields(auto& record, Either<Cut> auto& cut) {
+    record.field("area", cut.area);
 }
 
 void list_fields(auto& record, Either<Paste> auto& paste) {

@@ -45,7 +45,6 @@ void list_fields(auto& record, Either<StateChange> auto& change) {
 
 void list_fields(auto& record, Either<Material> auto& material) {
     record.field("name", material.name);
-    record.field("newcomer", material.is_newcomer);
     list_keys(record, material);
 }
 

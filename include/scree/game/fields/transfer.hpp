@@ -20,7 +20,7 @@ namespace scree {
 //     number(value, range)    the range is optional
 //     text(string), bytes(span), list(vector, each), shared(pointer, contents)
 //     record(fields)          in which tagged(name, contents) is one field; a file may lack it
-
+//     migrate(value)          only for a reader: reads a record that an older format laid out differently
 //
 // `transfer` takes a value through an archive. A type with a `list_fields` is a record.
 
@@ -30,6 +30,8 @@ inline constexpr float largest_float = 1e8F;
 /// A copy of a value, which only a reader changes.
 template <class Archive, class Value>
 using Filled = std::conditional_t<Archive::reads, Value, const Value>;
+
+class Hasher;
 
 /// What a `list_fields` is given. It is also a form for `list_keys`.
 template <class Archive>
@@ -42,6 +44,11 @@ struct Record {
         archive.tagged(name, [&] { transfer(archive, value, range...); });
     }
 
+    /// A field that files store and the hash leaves out. Every other field is in both.
+    void unhashed(std::string_view name, auto& value, auto... range) const {
+        if constexpr (!std::same_as<Archive, Hasher>) field(name, value, range...);
+    }
+
     static void section(std::string_view /*title*/) {}
     void change(std::string_view name, auto& change, bool /*cooling*/) const { field(name, change); }
 };
@@ -50,7 +57,11 @@ template <class Archive, class Value>
     requires requires(Record<Archive>& record, Value& value) { list_fields(record, value); }
 void transfer(Archive& archive, Value& value) {
     Record<Archive> record{archive};
-    archive.record([&] { list_fields(record, value); });
+    archive.record([&] {
+        if constexpr (Archive::reads)
+            if (archive.migrate(value)) return;
+        list_fields(record, value);
+    });
 }
 
 template <class Number>

@@ -1,5 +1,7 @@
 #include "files/saves/version1/commands.hpp"
 
+#include "files/saves/version2/version2.hpp"
+
 namespace scree::version1 {
 namespace {
 
@@ -69,9 +71,9 @@ Blast read_blast(Stream& in) {
 
 Clip read_clip(Stream& in) {
     const auto materials = Materials::read(in);
-    Clip clip{.materials = materials->table(),
-              .atoms = in.raster([&] { return materials->atom(in); }),
-              .owners = in.raster([&] { return in.number<std::uint16_t>(); })};
+    version2::FlatClip clip{.materials = materials->table(),
+                            .atoms = in.raster([&] { return materials->atom(in); }),
+                            .owners = in.raster([&] { return in.number<std::uint16_t>(); })};
     const auto player = in.number<std::uint16_t>();
     clip.joints = in.list([&] { return read_join(in); });
     in.require(std::max(clip.atoms.size().x, clip.atoms.size().y) <= 4096, "a clip is too large");
@@ -79,7 +81,7 @@ Clip read_clip(Stream& in) {
     for (const std::uint16_t owner : clip.owners.values())
         if (owner > clip.bodies.size()) clip.bodies.resize(owner);
     if (player > 0 && player <= clip.bodies.size()) clip.bodies[player - 1].is_player = true;
-    return clip;
+    return version2::with_bodies(std::move(clip));
 }
 
 Command read_command(Stream& in) {

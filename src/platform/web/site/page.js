@@ -1,51 +1,91 @@
 // Loads the program, runs its frames, and does for it what only a page can.
+import { Files } from "./files.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
 
 const mostThreads = 8;
 const largestFile = 256 << 20;
+const millisecondsBetweenTries = 15000;
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
+const sheet = /** @type {HTMLDialogElement} */ (element("sheet"));
 
 /** @type {Scree} */
 let scree;
+/** @type {Files} */
+let files;
 /** @type {Storage} */
 let storage;
 let hasStopped = false;
-// The locks that other tabs held as this one opened.
-/** @type {(string | undefined)[]} */
-const claimed = [];
+let isStoringDue = false;
+let lastOpened = "";
 
 /** @param {string} message */
-function complain(message) {
+function tell(message) {
     element("banner").textContent = message;
     element("banner").hidden = false;
 }
 
-/** Returns whether all is safe. */
-function keepWork() {
-    scree._scree_keep_work();
-    return storage.rescue();
+/** Shows why work is not being stored, until that ends or the player hides it. @param {string} cause */
+function reportTrouble(cause) {
+    if (element("cause").textContent === cause) return;
+    element("cause").textContent = cause;
+    element("trouble").hidden = !cause;
 }
 
-/** @param {string} name @param {Uint8Array | string} contents */
-function open(name, contents) {
-    const path = `/tmp/${name.replace(/\//g, "_")}`;
-    scree.FS.writeFile(path, contents);
-    scree.ccall("scree_open", null, ["string"], [path]);
+/** Returns whether all is safe. */
+function keepWork() {
+    const isWritten = Boolean(scree._scree_keep_work());
+    return storage.close() && isWritten;
+}
+
+/** @param {string} name @param {Uint8Array} bytes */
+function download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** A prompt would cut a long code short. @param {string} request @param {string} text @returns {Promise<string>} */
+function showText(request, text) {
+    const field = /** @type {HTMLTextAreaElement} */ (element("text"));
+    element("request").textContent = request;
+    field.value = text;
+    if (!sheet.open) sheet.showModal();
+    field.select();
+    return new Promise((resolve) => (sheet.onclose = () => resolve(field.value)));
 }
 
 /** @param {File | undefined} file */
 async function openFile(file) {
     if (!file) return;
-    if (file.size > largestFile) complain(`${file.name}: a browser can open a file of up to 256 MB.`);
-    else open(file.name, new Uint8Array(await file.arrayBuffer()));
+    try {
+        if (file.size > largestFile) throw new Error("a browser can open a file of up to 256 MB");
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        if (/\.zip$/i.test(file.name)) {
+            const added = (await import("./backup.js")).unpack(bytes, files);
+            page.filesChanged();
+            return tell(`${file.name}: ${added === 0 ? "this browser has all of it already" : "its files are back in the Open dialog"}.`);
+        }
+        // The program reads it from the working folder, so that its messages give only the name.
+        if (lastOpened) scree.FS.unlink(lastOpened);
+        scree.FS.writeFile((lastOpened = file.name.replace(/\//g, "_")), bytes);
+        scree.ccall("scree_open", null, ["string"], [lastOpened]);
+    } catch (error) {
+        tell(`${file.name} cannot be opened: ${/** @type {Error} */ (error).message}.`);
+    }
+}
+
+/** @param {string} text @param {string} name where it came from */
+function openCode(text, name) {
+    page.code = text;
+    scree.ccall("scree_open_code", null, ["string"], [name]);
 }
 
 function openLink() {
     if (!location.hash) return;
-    open("the link.txt", location.hash.slice(1));
+    openCode(location.hash.slice(1), "the link");
     // Or a reload would open it again, over what has been made of it.
     history.replaceState(null, "", page.address());
 }
@@ -53,8 +93,15 @@ function openLink() {
 /** What main.cpp and system.cpp call. */
 const page = {
     pasted: "",
+    code: "",
     address: () => location.href.split("#")[0],
-    toggleFullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen()),
+    async toggleFullScreen() {
+        try {
+            await (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
+        } catch (error) {
+            tell("This browser does not let a page fill the screen.");
+        }
+    },
 
     /** @param {string} message */
     stop(message) {
@@ -63,19 +110,33 @@ const page = {
         element("status").textContent = message;
         element("progress").hidden = true;
         element("curtain").hidden = element("reload").hidden = false;
+        element("salvage").hidden = !storage;
         if (storage) keepWork();
     },
-    mayClaim: (/** @type {string} */ name) => !claimed.includes(name),
+    /** The program may be halfway through several changes, so they are stored once it has returned. */
+    filesChanged() {
+        if (isStoringDue) return;
+        isStoringDue = true;
+        queueMicrotask(() => {
+            isStoringDue = false;
+            storage.store();
+        });
+    },
     pickFile() {
         const picker = Object.assign(document.createElement("input"), { type: "file" });
         picker.onchange = () => openFile(picker.files?.[0]);
         picker.click();
     },
     /** @param {string} path */
-    download(path) {
-        const href = URL.createObjectURL(new Blob([scree.FS.readFile(path)]));
-        Object.assign(document.createElement("a"), { href, download: path.split("/").pop() }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60000);
+    download: (path) => download(path.slice(path.lastIndexOf("/") + 1), scree.FS.readFile(path)),
+    async downloadEverything() {
+        try {
+            const { pack } = await import("./backup.js");
+            scree._scree_keep_work();
+            download(`Scree ${new Date().toISOString().slice(0, 10)}.zip`, pack(files));
+        } catch (error) {
+            tell(`The download could not be made: ${/** @type {Error} */ (error).message}.`);
+        }
     },
     /** @param {string} text */
     async writeClipboard(text) {
@@ -83,14 +144,12 @@ const page = {
         try {
             await navigator.clipboard.writeText(text);
         } catch (error) {
-            if (text) prompt("The browser keeps the clipboard to itself. Copy this:", text);
+            if (text) showText("The browser keeps the clipboard to itself. Copy this:", text);
         }
     },
-    readClipboard() {
-        setTimeout(() => {
-            const text = prompt("Paste the code here:");
-            if (text) open("the code.txt", text);
-        });
+    async readClipboard() {
+        const text = await showText("Paste the code here:", "");
+        if (text) openCode(text, "the code");
     },
 };
 
@@ -127,11 +186,14 @@ function listen() {
     }, { capture: true, passive: false });
     listenToTouch(canvas, scree);
 
-    setInterval(() => storage.store(), 2000);
-    document.addEventListener("visibilitychange", () => document.hidden && keepWork());
+    setInterval(() => storage.tryAgain(), millisecondsBetweenTries);
+    // Without this, a browser may clear a site's storage when it runs short, or after a week with no visit.
+    canvas.addEventListener("pointerup", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
+    document.addEventListener("visibilitychange", () => (document.hidden ? keepWork() : storage.takeRescued()));
+    addEventListener("pagehide", keepWork);
     addEventListener("beforeunload", (event) => keepWork() || event.preventDefault());
     canvas.addEventListener("webglcontextlost", () =>
-        page.stop("The browser took the graphics card away. Your work is saved, and will be offered after a reload."));
+        page.stop("The browser took the graphics card away. Your work is kept, and will be offered after a reload."));
 }
 
 /** @param {string} name */
@@ -153,25 +215,6 @@ function loadScript(src) {
     return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
 }
 
-// The program cannot wait for a lock, so the first that is free is taken for it. The names are those of autosaves.cpp.
-async function claimAutosave() {
-    for (let number = 1; ; ++number) {
-        const name = `/saves/.autosave${number > 1 ? `-${number}` : ""}.lock`;
-        const isWon = await new Promise((resolve) =>
-            navigator.locks.request(name, { ifAvailable: true }, (lock) => {
-                resolve(lock !== null);
-                return lock && new Promise(() => {});
-            }));
-        if (!isWon) {
-            claimed.push(name);
-            continue;
-        }
-        const { held = [] } = await navigator.locks.query();
-        claimed.push(...held.map((lock) => lock.name).filter((other) => other !== name));
-        return;
-    }
-}
-
 function frame() {
     if (hasStopped) return;
     scree._scree_frame();
@@ -185,9 +228,10 @@ async function start() {
     const name = threads > 1 ? "scree-threads" : "scree";
     const [wasmBinary] = await Promise.all([fetchWithProgress(`${name}.wasm`), loadScript(`${name}.js`)]);
     scree = await loadScree({ canvas, page, threads, wasmBinary });
-    if (navigator.locks) await claimAutosave();
-    storage = new Storage(scree.FS, complain);
-    await storage.restore();
+    scree.FS.chdir("/tmp");
+    files = new Files(scree.FS);
+    storage = new Storage(files, reportTrouble);
+    await storage.connect();
     scree._scree_start();
     if (hasStopped) return;
     element("curtain").hidden = true;
@@ -197,5 +241,10 @@ async function start() {
 }
 
 element("banner").onclick = () => (element("banner").hidden = true);
+element("dismiss").onclick = () => (element("trouble").hidden = true);
+for (const button of document.querySelectorAll(".download")) button.addEventListener("click", page.downloadEverything);
+// These come before the program's own listeners, which would take the keys from the text field.
+for (const kind of ["keydown", "keypress", "paste", "contextmenu"])
+    addEventListener(kind, (event) => sheet.open && event.stopImmediatePropagation(), { capture: true });
 addEventListener("error", (event) => page.stop(`Scree has stopped: ${event.message}`));
 start().catch((error) => page.stop(`Scree could not be loaded: ${error.message ?? "a file is missing from this site"}.`));

@@ -1,10 +1,12 @@
-// Keeps the program's files in IndexedDB. Only what this tab has changed is written, so tabs lose none of each other's.
+// Mirrors the program's files in IndexedDB, which all tabs share. A tab writes only what it has changed, and tells
+// the others, which read that back. The database may be missing, full or closed at any time. The files in memory
+// then stay as they are, and what could not be stored is tried again.
+import { folderOf, isNamedSave, pathAside, root } from "./files.js";
+import { forgetRescued, rescue, rescued } from "./rescue.js";
 
-const root = "/saves";
-/** With a file's path, the key in localStorage of its copy from a page that was closing. */
-const rescuePrefix = "scree:";
+const millisecondsToOpen = 10000;
 
-/** @typedef {{path: string, time: number, bytes: Uint8Array}} StoredFile */
+/** @typedef {import("./files.js").StoredFile} StoredFile */
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function resultOf(request) {
@@ -14,102 +16,180 @@ function resultOf(request) {
     });
 }
 
+/** @returns {Promise<IDBDatabase>} */
+function openDatabase() {
+    const request = indexedDB.open("scree");
+    request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "path" });
+    return Promise.race([
+        resultOf(request),
+        new Promise((_, reject) => setTimeout(() => reject(new Error("it does not answer")), millisecondsToOpen)),
+    ]);
+}
+
 export class Storage {
-    /** @param {Scree["FS"]} files @param {(message: string) => void} complain */
-    constructor(files, complain) {
+    /** @param {import("./files.js").Files} files @param {(trouble: string) => void} report gets "" once all is well again */
+    constructor(files, report) {
         this.files = files;
-        this.complain = complain;
+        this.report = report;
         /** @type {IDBDatabase | undefined} */
         this.database = undefined;
+        this.isConnecting = false;
         // When each file was last written, as the database has it.
         /** @type {Map<string, number>} */
         this.stored = new Map();
+        // The paths that a transaction is changing.
+        /** @type {Set<string>} */
+        this.busy = new Set();
+        // The files that the database has refused, with the time of the version that it refused.
+        /** @type {Map<string, number>} */
+        this.refused = new Map();
+        this.otherTabs = new BroadcastChannel("scree files");
+        this.otherTabs.onmessage = (event) => this.pull(event.data).catch(() => this.reconnect());
     }
 
-    async restore() {
-        this.files.mkdirTree(root);
+    /** Opens the database, and brings it and the files in memory together. It never fails. */
+    async connect() {
+        if (this.isConnecting) return;
+        this.isConnecting = true;
         try {
-            const opening = indexedDB.open("scree");
-            opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
-            this.database = await resultOf(opening);
+            const database = await openDatabase();
+            database.onclose = () => this.reconnect();
+            database.onversionchange = () => database.close();
             /** @type {StoredFile[]} */
-            const all = await resultOf(this.database.transaction("files").objectStore("files").getAll());
-            for (const file of all) this.put(file);
-            this.stored = this.times();
+            const all = await resultOf(database.transaction("files").objectStore("files").getAll());
+            const times = this.files.times();
+            for (const file of all) this.take(file, times);
+            // If the site's data was cleared meanwhile, what this tab has is all that is left, and is stored again.
+            const paths = new Set(all.map((file) => file.path));
+            for (const path of this.stored.keys()) if (!paths.has(path)) this.stored.delete(path);
+            this.database = database;
+            this.report("");
         } catch (error) {
-            this.complain(`This browser will not keep your saves (${error}). Download what you want to keep.`);
+            this.report("This browser is not keeping your work, since it gives the page no storage. Download what you want to keep.");
         }
-        try {
-            this.restoreRescued();
-        } catch (error) {
-            this.complain(`The work from when this page last closed could not be read (${error}).`);
+        this.isConnecting = false;
+        this.takeRescued();
+        this.store();
+    }
+
+    reconnect() {
+        this.database = undefined;
+        this.connect();
+    }
+
+    /** To be called now and then. */
+    tryAgain() {
+        this.refused.clear();
+        if (this.database) this.store();
+        else this.connect();
+    }
+
+    /** Takes a file from the database, unless this tab has a change of its own to it.
+     * @param {StoredFile} file @param {Map<string, number>} times of the files in memory */
+    take(file, times) {
+        if (times.get(file.path) !== this.stored.get(file.path)) return;
+        if (times.get(file.path) !== file.time) this.files.put(file);
+        this.stored.set(file.path, file.time);
+    }
+
+    /** Takes over what tabs could not store as they closed. */
+    takeRescued() {
+        const times = this.files.times();
+        for (const file of rescued()) {
+            if (file.time <= (this.stored.get(file.path) ?? 0)) forgetRescued(file);
+            else if (file.time > (times.get(file.path) ?? 0)) this.files.put(file);
         }
     }
 
-    restoreRescued() {
-        for (const [key, text] of Object.entries(localStorage)) {
-            if (!key.startsWith(rescuePrefix)) continue;
-            /** @type {{path: string, time: number, bytes: string}} */
-            const { path, time, bytes } = JSON.parse(text);
-            if (time > (this.stored.get(path) ?? 0))
-                this.put({ path, time, bytes: Uint8Array.from(bytes, (letter) => letter.charCodeAt(0)) });
-            else localStorage.removeItem(key);
-        }
+    /** Reads what another tab has changed. @param {string[]} paths */
+    async pull(paths) {
+        if (!this.database) throw new Error("there is no database");
+        const table = this.database.transaction("files").objectStore("files");
+        /** @type {(StoredFile | undefined)[]} */
+        const found = await Promise.all(paths.map((path) => resultOf(table.get(path))));
+        const times = this.files.times();
+        paths.forEach((path, index) => {
+            const file = found[index];
+            if (file) return this.take(file, times);
+            if (times.has(path) && times.get(path) === this.stored.get(path)) this.files.remove(path);
+            this.stored.delete(path);
+        });
     }
 
-    /** @param {StoredFile} file */
-    put({ path, time, bytes }) {
-        this.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        this.files.writeFile(path, bytes);
-        this.files.utime(path, time, time);
+    /** The paths of the files that the database lacks as they are. @param {Map<string, number>} times */
+    unstored(times = this.files.times()) {
+        return [...times.keys()].filter((path) => this.stored.get(path) !== times.get(path));
     }
 
-    /** @param {string} folder @param {Map<string, number>} found */
-    times(folder = root, found = new Map()) {
-        for (const name of this.files.readdir(folder).filter((each) => each !== "." && each !== "..")) {
-            const path = `${folder}/${name}`;
-            const { mode, mtime } = this.files.stat(path);
-            if (this.files.isDir(mode)) this.times(path, found);
-            else found.set(path, mtime.getTime());
-        }
-        return found;
-    }
-
-    /** @returns {StoredFile[]} */
-    unstored() {
-        return [...this.times()]
-            .filter(([path, time]) => this.stored.get(path) !== time)
-            .map(([path, time]) => ({ path, time, bytes: this.files.readFile(path) }));
-    }
-
+    /** Starts a transaction for each change, so that one file that is too large holds up no other. */
     store() {
-        const times = this.times();
-        const changed = this.unstored();
-        const removed = [...this.stored.keys()].filter((path) => !times.has(path));
-        if (!this.database || changed.length + removed.length === 0) return;
-        const transaction = this.database.transaction("files", "readwrite");
-        for (const file of changed) transaction.objectStore("files").put(file);
-        for (const path of removed) transaction.objectStore("files").delete(path);
+        if (!this.database) return;
+        const times = this.files.times();
+        const unstored = this.unstored(times);
+        const removed = new Set([...this.stored.keys()].filter((path) => !times.has(path)));
+        // A file that was moved keeps its time. It leaves its old path in the same transaction that stores it anew.
+        const changes = unstored.map((path) => {
+            const source = [...removed].find((each) => this.stored.get(each) === times.get(path));
+            removed.delete(source ?? "");
+            return { path, source };
+        });
+        // An old version of a world goes only once the new one is safe.
+        const waiting = new Set(unstored.map(folderOf).filter((folder) => folder !== root));
+        try {
+            for (const path of removed) if (!waiting.has(folderOf(path)) && !this.busy.has(path)) this.transact(undefined, path);
+            for (const { path, source } of changes)
+                if (!this.busy.has(path) && !this.busy.has(source ?? "") && this.refused.get(path) !== times.get(path))
+                    this.transact(this.files.get(path), source);
+        } catch (error) {
+            this.reconnect();
+        }
+    }
+
+    /** Stores a file and removes a path, in one step. @param {StoredFile | undefined} file @param {string | undefined} removed */
+    transact(file, removed) {
+        const transaction = /** @type {IDBDatabase} */ (this.database).transaction("files", "readwrite");
+        const table = transaction.objectStore("files");
+        const paths = [file?.path ?? [], removed ?? []].flat();
+        /** @type {string[]} */
+        const setAside = [];
+        if (file && isNamedSave(file.path)) {
+            // Another tab may have saved under this name unseen. Its file then stays, under another.
+            const known = [this.stored.get(file.path), file.time];
+            resultOf(table.get(file.path)).then((/** @type {StoredFile | undefined} */ other) => {
+                if (!other || known.includes(other.time)) return;
+                setAside.push(pathAside(other));
+                table.put({ ...other, path: pathAside(other) });
+            }, () => {});
+        }
+        if (removed) table.delete(removed);
+        if (file) table.put(file);
+        for (const path of paths) this.busy.add(path);
+
         transaction.oncomplete = () => {
-            this.stored = times;
-            for (const { path, time } of changed)
-                if (JSON.parse(localStorage.getItem(rescuePrefix + path) ?? "{}").time <= time)
-                    localStorage.removeItem(rescuePrefix + path);
+            for (const path of paths) this.busy.delete(path);
+            if (removed) this.stored.delete(removed);
+            if (file) {
+                this.stored.set(file.path, file.time);
+                forgetRescued(file);
+            }
+            this.otherTabs.postMessage([...paths, ...setAside]);
+            if (setAside.length > 0) this.pull(setAside).catch(() => this.reconnect());
+            if (this.busy.size > 0) return;
+            if (this.unstored().length === 0) this.report("");
+            this.store();
         };
-        transaction.onabort = () =>
-            this.complain("The browser's storage is full, so your latest work is not kept. Download it with Save.");
+        transaction.onabort = () => {
+            for (const path of paths) this.busy.delete(path);
+            if (file) this.refused.set(file.path, file.time);
+            this.report(transaction.error?.name === "QuotaExceededError"
+                ? "The browser's storage is full, so some of your work is not kept. Download it, or erase something in the Open dialog."
+                : "The browser could not store some of your work. The game will try again. Download what you want to keep.");
+        };
     }
 
     /** A page that is closing cannot wait for the database. Returns whether all is safe. */
-    rescue() {
+    close() {
         this.store();
-        const asText = (/** @type {number} */ byte) => String.fromCharCode(byte);
-        const files = this.unstored().map((file) => ({ ...file, bytes: Array.from(file.bytes, asText).join("") }));
-        try {
-            for (const file of files) localStorage.setItem(rescuePrefix + file.path, JSON.stringify(file));
-            return true;
-        } catch (error) {
-            return false;
-        }
+        return this.unstored().map((path) => rescue(this.files.get(path))).every(Boolean);
     }
 }

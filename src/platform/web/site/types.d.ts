@@ -8,6 +8,8 @@ interface Scree {
         readFile(path: string): Uint8Array;
         writeFile(path: string, contents: Uint8Array | string): void;
         unlink(path: string): void;
+        rmdir(folder: string): void;
+        chdir(folder: string): void;
         utime(path: string, read: number, written: number): void;
     };
     ccall(name: string, result: null, types: string[], values: string[]): void;
@@ -17,7 +19,7 @@ interface Scree {
     _scree_pinch(x: number, y: number, across: number, down: number, zoom: number): void;
     _scree_is_over_panel(x: number, y: number): number;
     _scree_is_typing(): number;
-    _scree_keep_work(): void;
+    _scree_keep_work(): number;
 }
 
 declare function loadScree(settings: object): Promise<Scree>;

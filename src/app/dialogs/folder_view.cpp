@@ -1,0 +1,55 @@
+#include "app/dialogs/folder_view.hpp"
+
+#include "scree/files/foreign/foreign.hpp"
+#include "scree/files/text/text.hpp"
+
+namespace scree {
+namespace {
+
+bool can_be_opened(const std::filesystem::path& path) {
+    const std::string extension = normalize_name(path.extension().string());
+    return std::ranges::count(file_extensions, extension) > 0 || extension == ".toml" ||
+           is_named_as_foreign(path) || is_named_as_picture(path);
+}
+
+}  // namespace
+
+void FolderView::enter(const std::filesystem::path& folder) {
+    folder_ = folder;
+    typed_ = folder.string();
+    std::vector<Library::Entry> files;
+    std::vector<Library::Entry> folders;
+    for (const std::filesystem::path& path : contents_of(folder_)) {
+        std::error_code ignored;
+        if (is_directory(path, ignored) && !platform::is_browser() &&
+            !Library(platform::data_folder()).is_private(path))
+            folders.push_back({path, path});
+        else if (is_regular_file(path, ignored) && can_be_opened(path))
+            files.push_back({path, path, "", last_write_time(path, ignored)});
+    }
+    std::ranges::stable_sort(files, std::greater(), &Library::Entry::time);
+    append(files, folders);
+    cards_.show(files);
+}
+
+std::optional<std::filesystem::path> FolderView::draw(const Gui& gui, const Session& session) {
+    if (session.page == nullptr) {
+        if (ImGui::Button("Up")) enter(folder_.parent_path());
+        ImGui::SameLine();
+        if (ImGui::Button("Home")) enter(platform::home_folder());
+        ImGui::SameLine();
+        if (ImGui::Button("My saves")) enter(session.storage.folder());
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-1);
+        text_field("##folder", typed_);
+        if (ImGui::IsItemDeactivatedAfterEdit()) enter(typed_);
+    }
+    ImGui::BeginChild("files");
+    if (cards_.empty()) dim_text("There is nothing here that Scree can open.");
+    const std::optional<FileCards::Click> click = cards_.draw(gui, FileCards::Caption::FileName, false);
+    ImGui::EndChild();
+    if (click && click->is_folder) enter(click->entry.file);
+    return click && !click->is_folder ? std::optional(click->entry.file) : std::nullopt;
+}
+
+}  // namespace scree

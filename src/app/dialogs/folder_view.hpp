@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/dialogs/file_cards.hpp"
+
+namespace scree {
+
+/// The files of one folder that Scree can open, as cards, with the controls that lead to other folders.
+class FolderView {
+public:
+    void enter(const std::filesystem::path& folder);
+    const std::filesystem::path& folder() const { return folder_; }
+    /// Whether the player is partway through typing another folder's path.
+    bool is_being_retyped() const { return typed_ != folder_.string(); }
+
+    /// Returns the file that was clicked. A browser stores only one folder, so there it leads to no other.
+    std::optional<std::filesystem::path> draw(const Gui& gui, const Session& session);
+
+private:
+    std::filesystem::path folder_;
+    std::string typed_;
+    FileCards cards_;
+};
+
+}  // namespace scree

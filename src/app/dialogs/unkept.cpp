@@ -1,0 +1,32 @@
+#include "app/dialogs/dialogs.hpp"
+
+namespace scree {
+
+void UnkeptDialog::draw(Gui& gui, Session& session) {
+    begin_dialog(gui, session, "Your work is not saved", {520, 0});
+    ImGui::PushTextWrapPos();
+    colored_text(session.unkept_cause, error_color);
+    dim_text("The library is in " + session.storage.folder().string() +
+             ". Make room there and try again, or save to another folder:");
+    ImGui::PopTextWrapPos();
+    ImGui::SetNextItemWidth(-1);
+    text_field("##folder", folder_, "A folder");
+    ImGui::Spacing();
+    if (primary_button("Save there and quit") || session.requests.confirm) {
+        try {
+            session.rescue_to(folder_);
+            session.quitting = true;
+        } catch (const std::runtime_error& failure) {
+            session.unkept_cause = failure.what();
+        }
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Try again")) session.quit();
+    ImGui::SameLine();
+    if (ImGui::Button("Go back")) session.dialog = Dialog::None;
+    ImGui::SameLine();
+    if (ImGui::Button("Quit and lose it")) session.quitting = true;
+    ImGui::End();
+}
+
+}  // namespace scree

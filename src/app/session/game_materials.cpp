@@ -1,0 +1,87 @@
+// How the open world's materials follow the player's, and the files that those come from.
+#include "app/session/game.hpp"
+#include "scree/files/materials/material_merge.hpp"
+#include "scree/game/hash.hpp"
+#include "scree/world/census.hpp"
+
+namespace scree {
+
+bool Game::adopt(MaterialLibrary library, const Renaming& renaming) {
+    const SharedCatalogue old = world().materials->catalogue();
+    if (hash_of(library) == hash_of(old->library())) return false;
+    std::vector<std::string> held = materials_in(world_at(world().grid.bounds()));
+    std::vector<std::string> needed = materials_named(timeline().sandbox().script_ahead());
+    append(needed, held);
+    std::erase(needed, renaming.from);
+    library = with_missing(std::move(library), *old, needed);
+    drop_undefined_products(library);
+    const auto catalogue = std::make_shared<const Catalogue>(std::move(library));
+    if (hash_of(catalogue->library()) == hash_of(old->library())) return false;
+    // This throws if they are too many, which must come before the action begins.
+    std::ranges::replace(held, renaming.from, renaming.to);
+    MaterialTable::of(catalogue, held);
+
+    course_->playback.reset();
+    timeline().mark();
+    timeline().adopt(catalogue, renaming);
+    return true;
+}
+
+void Game::change_materials(const MaterialTexts& texts, const WorldMaterials& for_world,
+                            const Renaming& renaming) {
+    MaterialSources sources = sources_;
+    MaterialTexts replaced = sources.own_folder().change(texts);
+    const SharedCatalogue players = sources.read();
+    const bool has_adopted = adopt(for_world(players->library()), renaming);
+    sources_ = std::move(sources);
+    materials_ = players;
+    // An edit that the player's materials do not have lasts only in this world.
+    if (has_adopted && texts.empty()) keeper_.touch();
+    if (texts.empty()) return;
+    if (!has_adopted) timeline().mark();
+    note_side_effect({.other_texts = std::move(replaced), .present_texts = texts});
+    store_materials();
+}
+
+void Game::swap_materials(SideEffect& effect) {
+    try {
+        sources_.read();
+        const MaterialTexts& stored = sources_.own_folder().texts();
+        // What another window has stored since is newer work, and stays.
+        std::erase_if(effect.other_texts, [&](const auto& entry) {
+            const auto found = stored.find(entry.first);
+            return (found != stored.end() ? found->second : "") != effect.present_texts[entry.first];
+        });
+        effect.present_texts = effect.other_texts;
+        effect.other_texts = sources_.own_folder().change(effect.present_texts);
+        store_materials();
+        materials_ = sources_.read();
+    } catch (const InputError& error) {
+        notices_.complain(error.what());
+    }
+}
+
+std::string Game::store_materials() {
+    try {
+        sources_.own_folder().flush();
+        materials_failure_.clear();
+    } catch (const std::runtime_error& failure) {
+        if (std::exchange(materials_failure_, failure.what()) != failure.what())
+            notices_.complain(materials_failure_ + " The game will try again, and asks before it quits.");
+    }
+    return materials_failure_;
+}
+
+bool Game::reload_materials() {
+    if (!sources_.has_changed()) return false;
+    const SharedCatalogue players = sources_.read();
+    pass_on_complaints();
+    // This window's own writes change the files too.
+    if (hash_of(players->library()) == hash_of(materials_->library())) return false;
+    adopt(
+        changed_likewise(world().materials->catalogue()->library(), materials_->library(), players->library()));
+    materials_ = players;
+    return true;
+}
+
+}  // namespace scree

@@ -1,0 +1,143 @@
+#include "app/session/keeper.hpp"
+
+#include "scree/base/background.hpp"
+#include "scree/files/disk.hpp"
+#include "scree/files/file_names.hpp"
+#include "scree/game/hash.hpp"
+
+namespace scree {
+
+std::string Keeper::name() const {
+    const Library::Entry entry = library_.entry_of(world_->file);
+    std::error_code ignored;
+    return entry.is_kept() && exists(entry.location, ignored) ? entry.name : world_->name;
+}
+
+std::filesystem::path Keeper::path_to_save_as() const {
+    // What a browser opens from the device is in no folder that it stores.
+    const bool is_in_reach = !platform::is_browser() || world_->saved_as.parent_path() == library_.folder();
+    if (!world_->saved_as.empty() && is_in_reach) return world_->saved_as;
+    return free_path(library_.folder(), as_file_name(name()), file_extensions[0]);
+}
+
+std::shared_ptr<WorldIdentity> Keeper::identity_for(const std::filesystem::path& file,
+                                                    const std::string& title) const {
+    auto identity = std::make_shared<WorldIdentity>(WorldIdentity{.name = title, .file = file});
+    const Library::Entry entry = library_.entry_of(file);
+    const bool is_save = file.extension() == file_extensions[0];
+    if (is_save || title.empty()) identity->name = entry.name;
+    if (identity->name.empty()) identity->name = Library::untitled;
+    if (is_save && !entry.is_kept()) identity->saved_as = resolved(file);
+    return identity;
+}
+
+std::shared_ptr<WorldIdentity> Keeper::switch_to(std::shared_ptr<WorldIdentity> next,
+                                                 const Timeline& timeline) {
+    kept_revision_ = timeline.revision();
+    return std::exchange(world_, std::move(next));
+}
+
+void Keeper::touch() {
+    if (!std::exchange(world_->is_touched, true)) seconds_left_ = std::min(seconds_left_, seconds_to_first);
+}
+
+void Keeper::note_saved(const std::filesystem::path& path) {
+    wait();
+    world_->name = path.stem().string();
+    world_->saved_as = resolved(path);
+    try {
+        if (const Library::Entry entry = library_.entry_of(world_->file); entry.is_kept())
+            library_.rename(entry, world_->name);
+    } catch (const std::runtime_error&) {
+        // It keeps its old name in the library, which loses nothing.
+        return;
+    }
+}
+
+void Keeper::note_deleted(const std::filesystem::path& location) {
+    if (world_->file.parent_path() != location) return;
+    world_->is_touched = false;
+    world_->kept_hash = 0;
+}
+
+void Keeper::keep(Timeline& timeline) {
+    if (!world_->is_touched || kept_revision_ == timeline.revision()) return;
+    // The next version follows from the last, so that has to be written first.
+    for (const Write& earlier : writes_)
+        if (earlier.world == world_ && earlier.done.valid()) earlier.done.wait();
+    collect();
+    auto write = std::ranges::find(writes_, world_, &Write::world);
+    if (write == writes_.end()) write = writes_.insert(write, Write{world_});
+    world_->name = name();
+    write->save = timeline.save();
+    write->preview = preview_of(timeline.world(), timeline.sandbox().scene().title);
+    kept_revision_ = timeline.revision();
+    start(*write);
+}
+
+void Keeper::start(Write& write) {
+    write.done = in_background([&library = library_, &write, world = *write.world] {
+        // A world at rest goes on counting ticks, which is no reason for another version.
+        const std::uint64_t hash = hash_of(*write.save.end);
+        std::error_code ignored;
+        if (hash == world.kept_hash && exists(world.file, ignored)) return std::pair(world.file, hash);
+        return std::pair(
+            library.keep(world.file, world.name, encode(FileKind::Save, write.save, write.preview)), hash);
+    });
+}
+
+void Keeper::collect() {
+    writes_.remove_if([&](Write& write) {
+        if (!write.done.valid() || write.done.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return false;
+        try {
+            std::tie(write.world->file, write.world->kept_hash) = write.done.get();
+            if (!write.failure.empty()) notices_.tell("Your work is being kept again.");
+            return true;
+        } catch (const std::exception& failure) {
+            if (std::exchange(write.failure, failure.what()) != failure.what())
+                notices_.complain(write.failure + " The game will try again, and asks before it quits.");
+            return false;
+        }
+    });
+}
+
+bool Keeper::tend(double seconds, Timeline& timeline) {
+    const std::string failure_before = failure();
+    collect();
+    const bool is_writing = std::ranges::any_of(writes_, [](const Write& write) { return write.done.valid(); });
+    if ((seconds_left_ -= seconds) <= 0 && !is_writing) {
+        seconds_left_ = seconds_between;
+        keep(timeline);
+        try_again();
+    }
+    return failure() != failure_before;
+}
+
+void Keeper::try_again() {
+    for (Write& write : writes_)
+        if (!write.done.valid()) start(write);
+}
+
+void Keeper::wait() {
+    for (const Write& write : writes_)
+        if (write.done.valid()) write.done.wait();
+    collect();
+}
+
+std::string Keeper::failure() const {
+    const auto failed =
+        std::ranges::find_if(writes_, [](const Write& write) { return !write.failure.empty(); });
+    return failed != writes_.end() ? failed->failure : "";
+}
+
+void Keeper::rescue_to(const std::filesystem::path& folder) {
+    wait();
+    for (; !writes_.empty(); writes_.pop_front()) {
+        const Write& write = writes_.front();
+        replace_file(free_path(folder, as_file_name(write.world->name), file_extensions[0]),
+                     encode(FileKind::Save, write.save, write.preview));
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "app/session/keeper.hpp"
+
+namespace scree {
+
+/// The player's changes to the library, each of which can be undone. A change that fails gets a notice.
+class LibraryEditor {
+public:
+    LibraryEditor(Keeper& keeper, Notices& notices) : keeper_(keeper), notices_(notices) {}
+
+    /// Returns the entry as it is afterward.
+    Library::Entry rename(const Library::Entry& entry, const std::string& name);
+    void duplicate(const Library::Entry& entry);
+    void remove(const Library::Entry& entry);
+    void restore(const Library::Entry& deleted);
+    /// This alone cannot be undone.
+    void erase(const Library::Entry& deleted);
+
+    /// What `undo` would take back, such as "Deleted Castle". Nothing if there is none.
+    std::string last_change() const { return changes_.empty() ? "" : changes_.back().description; }
+    void undo();
+    /// Changes with each of the above, so that a list knows when to read the library again.
+    int revision() const { return revision_; }
+
+private:
+    struct Change {
+        std::string description;
+        std::function<void()> undo;
+    };
+
+    void attempt(const std::function<void(const Library&)>& work);
+
+    Keeper& keeper_;
+    Notices& notices_;
+    std::vector<Change> changes_;
+    int revision_ = 0;
+};
+
+}  // namespace scree

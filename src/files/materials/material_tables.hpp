@@ -1,0 +1,15 @@
+#pragma once
+
+#include "files/text/document.hpp"
+#include "scree/world/material.hpp"
+
+namespace scree {
+
+// The three parts of a material file, for readers that apply them at different moments. Each takes the value
+// of the key `material`, `reaction` or `needs`. The first two accept null, for a file that lacks the key.
+
+void read_material_tables(const Value* materials, MaterialLibrary& library);
+void read_reaction_tables(const Value* reactions, std::vector<Reaction>& list);
+MaterialLibrary read_needs(const Value& needs);
+
+}  // namespace scree

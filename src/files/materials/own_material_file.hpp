@@ -1,0 +1,28 @@
+#pragma once
+
+#include "files/text/document.hpp"
+#include "scree/files/materials/own_materials.hpp"
+
+namespace scree {
+
+/// The file of one of the player's own materials: a material file that has exactly one material, which is the
+/// player's own making if it has `base = false`, and otherwise an edit. All of these throw InputError.
+class OwnMaterialFile {
+public:
+    OwnMaterialFile(std::string_view text, const std::string& file);
+
+    const std::string& name() const { return name_; }
+    bool is_made() const { return is_made_; }
+    /// Reads the material's keys into the library. Returns it along with the file's reactions.
+    OwnMaterial apply_to(MaterialLibrary& library) const;
+    const MaterialLibrary& needs() const { return needs_; }
+
+private:
+    Value materials_;
+    std::string name_;
+    bool is_made_ = false;
+    std::vector<Reaction> reactions_;
+    MaterialLibrary needs_;
+};
+
+}  // namespace scree

@@ -1,0 +1,50 @@
+// The program's files, which Emscripten holds in memory.
+
+export const root = "/saves";
+
+/** @typedef {{path: string, time: number, bytes: Uint8Array}} StoredFile */
+
+export const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastIndexOf("/"));
+
+/** Whether the player chose this file's name, so that two tabs may mean different things by it. */
+export const isNamedSave = (/** @type {string} */ path) => /^\/saves\/(stamps\/)?[^/]+\.(scree|replay|stamp)$/.test(path);
+
+/** Another name for a file whose own is taken. @param {StoredFile} file */
+export const pathAside = ({ path, time }) => path.replace(/(\.\w+)$/, ` (${Math.floor(time).toString(36)})$1`);
+
+export class Files {
+    /** @param {Scree["FS"]} system */
+    constructor(system) {
+        this.system = system;
+        system.mkdirTree(root);
+    }
+
+    /** When each file was last written, by its path. @param {string} folder @param {Map<string, number>} found */
+    times(folder = root, found = new Map()) {
+        for (const name of this.system.readdir(folder).filter((each) => each !== "." && each !== "..")) {
+            const path = `${folder}/${name}`;
+            const { mode, mtime } = this.system.stat(path);
+            if (this.system.isDir(mode)) this.times(path, found);
+            else found.set(path, mtime.getTime());
+        }
+        return found;
+    }
+
+    /** @param {string} path @returns {StoredFile} */
+    get(path) {
+        return { path, time: this.system.stat(path).mtime.getTime(), bytes: this.system.readFile(path) };
+    }
+
+    /** @param {StoredFile} file */
+    put({ path, time, bytes }) {
+        this.system.mkdirTree(folderOf(path));
+        this.system.writeFile(path, bytes);
+        this.system.utime(path, time, time);
+    }
+
+    /** Its folder goes too, if that is left empty. @param {string} path */
+    remove(path) {
+        this.system.unlink(path);
+        if (folderOf(path) !== root && this.system.readdir(folderOf(path)).length === 2) this.system.rmdir(folderOf(path));
+    }
+}
