@@ -2,12 +2,6 @@
 
 namespace scree {
 
-Rect box_around(std::span<const Point> cells) {
-    Rect box = Rect::sized(cells.front(), {1, 1});
-    for (const Point cell : cells) box = box.joined(Rect::sized(cell, {1, 1}));
-    return box;
-}
-
 std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap) {
     std::vector<std::vector<Point>> pieces;
     Bitmap left = bitmap;

@@ -11,16 +11,6 @@ float liquid_weight(const World& world, Point cell) {
                : 0;
 }
 
-/// Of liquid whose column leads up to air.
-std::optional<float> pressure_from_above(const World& world, Point cell) {
-    float pressure = liquid_weight(world, cell) / 2;
-    for (--cell.y; cell.y >= 0 && liquid_weight(world, cell) > 0; --cell.y)
-        pressure += liquid_weight(world, cell);
-    if (cell.y >= 0 && !world.materials->bands().is_airy(world.grid.material(cell))) return std::nullopt;
-    const Chamber* chamber = world.air.chamber_at(cell);
-    return pressure + (chamber != nullptr ? chamber->pressure : 0);
-}
-
 class Barometer {
 public:
     Barometer(const World& world, Rect area, int stride)
@@ -94,6 +84,7 @@ private:
 
     /// Down from each surface, and then sideways and up to whatever is under a lid.
     void take_still_liquid() {
+        StaticPressures columns(world_);
         std::vector<Point> known;
         const auto follow = [&](Point from, Point at) {
             if (!values_.bounds().contains(at) || is_known_[at] != 0 || weight_of(cell_of(at)) == 0) return;
@@ -106,8 +97,8 @@ private:
             if (is_known_[at] != 0 || weight_of(cell_of(at)) == 0) return;
             if (at.y > 0 && weight_of(cell_of(at + above)) > 0) {
                 if (is_known_[at + above] != 0) follow(at + above, at);
-            } else if (const std::optional<float> pressure = pressure_from_above(world_, cell_of(at))) {
-                values_[at] = *pressure;
+            } else if (const std::optional<float> pressure = columns.over(cell_of(at))) {
+                values_[at] = *pressure + weight_of(cell_of(at)) / 2;
                 is_known_[at] = 1;
                 known.push_back(at);
             }
@@ -139,11 +130,42 @@ float pressure_at(const World& world, Point cell) {
     return measure_pressures(world, area)[cell - area.corner()];
 }
 
-float static_pressure_at(const World& world, Point cell) {
-    if (liquid_weight(world, cell) > 0)
-        return pressure_from_above(world, cell).value_or(0) * kilopascals_per_unit;
-    const Chamber* chamber = world.air.chamber_at(cell);
-    return chamber != nullptr ? chamber->pressure * kilopascals_per_unit : 0;
+float StaticPressures::at(Point cell) {
+    const float weight = liquid_weight(world_, cell);
+    const std::optional<float> pressure = weight > 0 ? over(cell) : in_air(cell);
+    return pressure ? (*pressure + weight / 2) * kilopascals_per_unit : 0;
+}
+
+float StaticPressures::in_air(Point cell) {
+    const std::vector<Chamber>& chambers = world_.air.chambers;
+    if (!finder_) {
+        finder_.emplace();
+        for (std::size_t index = 0; index < chambers.size(); ++index) finder_->add(index, chambers[index].box);
+    }
+    for (const std::size_t index : finder_->near(cell))
+        if (chambers[index].contains(cell)) return chambers[index].pressure;
+    return 0;
+}
+
+std::optional<float> StaticPressures::over(Point cell) {
+    constexpr int rows_between_marks = 16;
+    // The walk goes up to the surface or to a mark, and the sum comes down, so that marks do not change its
+    // rounding.
+    const auto key_of = [&](int y) { return cell.x * Grid::largest_side + y; };
+    const auto is_mark = [&](int y) { return y % rows_between_marks == 0 && marks_.contains(key_of(y)); };
+    int y = cell.y;
+    while (!is_mark(y) && y > 0 && liquid_weight(world_, {cell.x, y - 1}) > 0) --y;
+    const Point lid{cell.x, y - 1};
+    std::optional<float> pressure;
+    if (is_mark(y))
+        pressure = marks_.at(key_of(y));
+    else if (y == 0 || world_.materials->bands().is_airy(world_.grid.material(lid)))
+        pressure = in_air(lid);
+    for (; y < cell.y; ++y) {
+        if (y % rows_between_marks == 0) marks_.emplace(key_of(y), pressure);
+        if (pressure) *pressure += liquid_weight(world_, {cell.x, y});
+    }
+    return pressure;
 }
 
 }  // namespace scree

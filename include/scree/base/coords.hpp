@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "scree/base/trigonometry.hpp"
@@ -141,5 +142,12 @@ struct Rect {
 
 /// A key that sorts points by column and then row.
 inline constexpr auto by_column = [](Point point) { return std::pair(point.x, point.y); };
+
+/// The box around some cells, of which there must be one at least.
+constexpr Rect box_around(std::span<const Point> cells) {
+    Rect box = Rect::sized(cells.front(), {1, 1});
+    for (const Point cell : cells) box = box.joined(Rect::sized(cell, {1, 1}));
+    return box;
+}
 
 }  // namespace scree

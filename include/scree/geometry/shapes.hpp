@@ -11,9 +11,6 @@ namespace scree {
 /// Its points are corners of cells.
 using Polygon = std::vector<Point>;
 
-/// The box around some cells, of which there must be one at least.
-Rect box_around(std::span<const Point> cells);
-
 /// The groups of filled cells that are joined by their sides.
 std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap);
 

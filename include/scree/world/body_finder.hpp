@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scree/base/coords.hpp"
+#include "scree/base/generic.hpp"
 #include "scree/world/body.hpp"
 
 namespace scree {
@@ -17,9 +18,7 @@ public:
         for (std::size_t index = 0; index < bodies.size(); ++index) add(index, bodies[index].footprint);
     }
     void add(std::size_t index, Rect box) {
-        const Rect squares{box.left >> square_bits, box.top >> square_bits, (box.right >> square_bits) + 1,
-                           (box.bottom >> square_bits) + 1};
-        squares.for_each([&](Point square) { indices_[key_of(square)].push_back(index); });
+        squares_of(box).for_each([&](Point square) { indices_[key_of(square)].push_back(index); });
     }
 
     std::span<const std::size_t> near(Point cell) const {
@@ -27,9 +26,21 @@ public:
         return found == indices_.end() ? std::span<const std::size_t>() : found->second;
     }
 
+    /// Those that may overlap a box, each once and in order.
+    std::vector<std::size_t> near(Rect box) const {
+        std::vector<std::size_t> indices;
+        squares_of(box).for_each([&](Point square) { append(indices, near(square * (1 << square_bits))); });
+        sort_and_drop_repeats(indices, std::identity());
+        return indices;
+    }
+
 private:
     static constexpr int square_bits = 5;
 
+    static Rect squares_of(Rect box) {
+        return {box.left >> square_bits, box.top >> square_bits, (box.right >> square_bits) + 1,
+                (box.bottom >> square_bits) + 1};
+    }
     static int key_of(Point square) { return square.y * 4096 + square.x; }
 
     std::unordered_map<int, std::vector<std::size_t>> indices_;

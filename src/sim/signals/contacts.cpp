@@ -20,20 +20,24 @@ struct Spot {
 class TouchFinder {
 public:
     TouchFinder(const World& world, const Survey& survey)
-        : world_(world), survey_(survey), roles_(survey.roles()) {
-        for (const Sheet* sheet : survey.sheets())
-            if (const Body* body = world.find_body(sheet->body); body != nullptr && !sheet->pieces.empty())
-                bodies_.add(body - world.bodies.data(), body->footprint);
+        : world_(world), survey_(survey), roles_(survey.roles()) {}
+
+    std::vector<Touch> find_inner() {
+        for (const Sheet* sheet : survey_.sheets())
+            for (const Point cell : sheet->rim) look_around({sheet, cell});
+        return std::move(touches_);
     }
 
-    std::vector<Touch> run() {
-        for (const Sheet* sheet : survey_.sheets()) {
-            const Body* body = world_.find_body(sheet->body);
-            for (const Point cell : sheet->rim) {
-                look_around({sheet, cell});
-                if (body != nullptr && body->slots[cell] == Slot::InGrid) look_out({sheet, cell}, *body);
+    std::vector<Touch> find_outer() {
+        std::vector<std::pair<const Sheet*, const Body*>> wired;
+        for (const Sheet* sheet : survey_.sheets())
+            if (const Body* body = world_.find_body(sheet->body); body != nullptr && !sheet->pieces.empty()) {
+                bodies_.add(body - world_.bodies.data(), body->footprint);
+                wired.emplace_back(sheet, body);
             }
-        }
+        for (const auto& [sheet, body] : wired)
+            for (const Point cell : sheet->rim)
+                if (body->slots[cell] == Slot::InGrid) look_out({sheet, cell}, *body);
         return std::move(touches_);
     }
 
@@ -98,8 +102,12 @@ private:
 
 }  // namespace
 
-std::vector<Touch> find_touches(const World& world, const Survey& survey) {
-    return TouchFinder(world, survey).run();
+std::vector<Touch> find_inner_touches(const World& world, const Survey& survey) {
+    return TouchFinder(world, survey).find_inner();
+}
+
+std::vector<Touch> find_outer_touches(const World& world, const Survey& survey) {
+    return TouchFinder(world, survey).find_outer();
 }
 
 }  // namespace scree::signals

@@ -15,9 +15,15 @@ struct Touch {
     int first = 0;
     int second = 0;
     Kind kind = Kind::Side;
+
+    friend auto operator<=>(const Touch&, const Touch&) = default;
 };
 
-/// A touch may be listed more than once.
-std::vector<Touch> find_touches(const World& world, const Survey& survey);
+// A touch may be listed more than once.
+
+/// Those within the terrain and within each body, which last for as long as the sheets do.
+std::vector<Touch> find_inner_touches(const World& world, const Survey& survey);
+/// Those between a body and anything else, which change as it moves.
+std::vector<Touch> find_outer_touches(const World& world, const Survey& survey);
 
 }  // namespace scree::signals

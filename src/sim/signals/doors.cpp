@@ -5,19 +5,6 @@
 namespace scree::signals {
 namespace {
 
-void open_in_terrain(World& world, const Part& door) {
-    const auto known = std::ssize(world.open_doors);
-    door.for_each_site([&](Sheet& sheet, Point local) {
-        if (std::exchange(sheet.sites[local].is_open, true)) return;
-        const Point cell = sheet.origin + local;
-        world.open_doors.push_back({cell, world.grid.get(cell)});
-        world.grid.set(cell, {});
-    });
-    const auto middle = world.open_doors.begin() + known;
-    std::ranges::sort(middle, world.open_doors.end(), {}, door_order);
-    std::ranges::inplace_merge(world.open_doors, middle, {}, door_order);
-}
-
 /// The nearest cell straight out of the wall that has closed over `start`.
 Point way_out(const World& world, Point start) {
     constexpr int farthest = chunk_size;
@@ -33,27 +20,6 @@ Point way_out(const World& world, Point start) {
         }
     }
     return start;
-}
-
-/// Returns whether it could.
-bool close_in_terrain(World& world, const Part& door) {
-    const std::vector<Point> cells = door.cells(world);
-    if (cells.size() > world.space_for_particles() ||
-        std::ranges::any_of(cells, [&](Point cell) { return world.grid.is_owned(cell); }))
-        return false;
-
-    std::vector<PlacedAtom> in_the_way;
-    door.for_each_site([&](Sheet& sheet, Point local) {
-        if (!std::exchange(sheet.sites[local].is_open, false)) return;
-        const Point cell = sheet.origin + local;
-        if (world.grid.material(cell) != empty_id) in_the_way.push_back({cell, world.grid.get(cell)});
-        Atom& kept = world.open_doors[world.open_door_at(cell) - world.open_doors.data()].atom;
-        world.grid.set(cell, std::exchange(kept, {}));
-    });
-    std::erase_if(world.open_doors, [](const PlacedAtom& each) { return each.atom.material == empty_id; });
-
-    for (const auto& [cell, atom] : in_the_way) world.launch({atom, center_of(way_out(world, cell)), {}, 1});
-    return true;
 }
 
 /// Its shape is worked out again soon after, and its hidden atoms find their own way back into the grid.
@@ -76,16 +42,55 @@ void work_on_body(World& world, Body& body, const Part& door, bool opens) {
 
 }  // namespace
 
-void work_door(World& world, Part& door, bool is_to_be_open) {
+void Doors::open_in_terrain(const Part& door) {
+    door.for_each_site([&](Sheet& sheet, Point local) {
+        if (std::exchange(sheet.sites[local].is_open, true)) return;
+        const Point cell = sheet.origin + local;
+        opened_.push_back({cell, world_.grid.get(cell)});
+        world_.grid.set(cell, {});
+    });
+}
+
+/// Returns whether it could.
+bool Doors::close_in_terrain(const Part& door) {
+    const std::vector<Point> cells = door.cells(world_);
+    if (cells.size() > world_.space_for_particles() ||
+        std::ranges::any_of(cells, [&](Point cell) { return world_.grid.is_owned(cell); }))
+        return false;
+
+    std::vector<PlacedAtom> in_the_way;
+    door.for_each_site([&](Sheet& sheet, Point local) {
+        if (!std::exchange(sheet.sites[local].is_open, false)) return;
+        const Point cell = sheet.origin + local;
+        if (world_.grid.material(cell) != empty_id) in_the_way.push_back({cell, world_.grid.get(cell)});
+        Atom& kept = world_.open_doors[world_.open_door_at(cell) - world_.open_doors.data()].atom;
+        world_.grid.set(cell, std::exchange(kept, {}));
+    });
+    has_closed_ = true;
+
+    for (const auto& [cell, atom] : in_the_way) world_.launch({atom, center_of(way_out(world_, cell)), {}, 1});
+    return true;
+}
+
+void Doors::work(Part& door, bool is_to_be_open) {
     const int wanted = is_to_be_open ? door.size : 0;
     if (door.open == wanted) return;
-    if (Body* body = world.find_body(door.body()))
-        work_on_body(world, *body, door, is_to_be_open);
+    if (Body* body = world_.find_body(door.body()))
+        work_on_body(world_, *body, door, is_to_be_open);
     else if (is_to_be_open)
-        open_in_terrain(world, door);
-    else if (!close_in_terrain(world, door))
+        open_in_terrain(door);
+    else if (!close_in_terrain(door))
         return;
     door.open = wanted;
+}
+
+void Doors::finish() {
+    std::vector<PlacedAtom>& doors = world_.open_doors;
+    if (has_closed_)
+        std::erase_if(doors, [](const PlacedAtom& each) { return each.atom.material == empty_id; });
+    std::ranges::sort(opened_, {}, door_order);
+    std::ranges::inplace_merge(doors, doors.insert(doors.end(), opened_.begin(), opened_.end()), {},
+                               door_order);
 }
 
 }  // namespace scree::signals

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scree/base/disjoint_sets.hpp"
-#include "sim/signals/contacts.hpp"
 
 namespace scree::signals {
 namespace {
@@ -30,10 +29,6 @@ void read_state(Part& part) {
     });
 }
 
-void add_once(std::vector<int>& list, int item) {
-    if (std::ranges::find(list, item) == list.end()) list.push_back(item);
-}
-
 /// What `other`, the part of that number, is to `part`.
 void connect(Part& part, const Part& other, int number, Touch::Kind kind) {
     const Behavior behavior = other.behavior();
@@ -42,18 +37,18 @@ void connect(Part& part, const Part& other, int number, Touch::Kind kind) {
         part.behavior() == Behavior::TouchSensor && other.body() != part.body() && other.body() != 0;
     if (part.is_feeder() && other.conducts && !is_pressing &&
         (kind != Touch::Kind::Corner || part.material->is_battery()))
-        add_once(part.feeds, other.net);
+        part.feeds.push_back(other.net);
     if (kind == Touch::Kind::Corner) return;
 
     if (is_gate(part.behavior()) && behavior == Behavior::Reset)
-        add_once(part.resets, other.net);
+        part.resets.push_back(other.net);
     else if (is_gate(part.behavior()) && behavior != Behavior::Outlet &&
              (other.material->conducts || other.is_feeder()))
-        add_once(part.inputs, other.net);
-    if (part.material->is_appliance() && behavior == Behavior::Plug) add_once(part.inputs, other.net);
+        part.inputs.push_back(other.net);
+    if (part.material->is_appliance() && behavior == Behavior::Plug) part.inputs.push_back(other.net);
     if ((part.behavior() == Behavior::Outlet && is_gate(behavior)) ||
         (part.behavior() == Behavior::Pump && behavior == Behavior::Spout))
-        add_once(part.partners, number);
+        part.partners.push_back(number);
 }
 
 /// `touches` are between parts.
@@ -90,13 +85,22 @@ std::vector<Point> Part::cells(const World& world) const {
     return all;
 }
 
-std::vector<Part> make_netlist(const World& world, const Survey& survey) {
+void Netlist::update(const World& world, const Survey& survey, Change change) {
+    if (change == Change::None) return;
+    if (change == Change::Parts) find_parts(world, survey);
+    std::vector<Touch> outer = between_parts(find_outer_touches(world, survey));
+    if (change != Change::Parts && outer == outer_touches_) return;
+    outer_touches_ = std::move(outer);
+    wire_up();
+}
+
+void Netlist::find_parts(const World& world, const Survey& survey) {
     std::vector<Part::Share> shares;
     for (Sheet* sheet : survey.sheets()) {
         sheet->first_piece = static_cast<int>(shares.size());
         for (const Piece& piece : sheet->pieces) shares.push_back({sheet, &piece});
     }
-    std::vector<Touch> touches = find_touches(world, survey);
+    std::vector<Touch> touches = find_inner_touches(world, survey);
 
     DisjointSets wholes(shares.size());
     for (const Touch& touch : touches) {
@@ -106,27 +110,45 @@ std::vector<Part> make_netlist(const World& world, const Survey& survey) {
             first.conducts == second.conducts)
             wholes.unite(touch.first, touch.second);
     }
-    std::vector<Part> parts;
-    parts.reserve(shares.size());
-    std::vector<int> part_of(shares.size());
+    parts_.clear();
+    part_of_.resize(shares.size());
     for (int piece = 0; piece < std::ssize(shares); ++piece) {
         const int whole = wholes.find(piece);
         const Site site = first_site(shares[piece]);
-        part_of[piece] = whole == piece ? static_cast<int>(parts.size()) : part_of[whole];
+        part_of_[piece] = whole == piece ? static_cast<int>(parts_.size()) : part_of_[whole];
         if (whole == piece)
-            parts.push_back({.material = &(*world.materials)[site.material], .conducts = site.conducts});
-        parts[part_of[piece]].shares.push_back(shares[piece]);
+            parts_.push_back({.material = &(*world.materials)[site.material], .conducts = site.conducts});
+        parts_[part_of_[piece]].shares.push_back(shares[piece]);
     }
-    for (Part& part : parts) read_state(part);
+    for (Part& part : parts_) read_state(part);
+    inner_touches_ = between_parts(std::move(touches));
+}
 
-    for (Touch& touch : touches) touch = {part_of[touch.first], part_of[touch.second], touch.kind};
-    find_nets(parts, touches);
+/// From touches between pieces. Each is then listed once.
+std::vector<Touch> Netlist::between_parts(std::vector<Touch> touches) const {
+    for (Touch& touch : touches) touch = {part_of_[touch.first], part_of_[touch.second], touch.kind};
+    std::erase_if(touches, [](const Touch& touch) { return touch.first == touch.second; });
+    // Most repeats are next to each other, and dropping those first leaves far less to sort.
+    touches.erase(std::ranges::unique(touches).begin(), touches.end());
+    sort_and_drop_repeats(touches, std::identity());
+    return touches;
+}
+
+void Netlist::wire_up() {
+    std::vector<Touch> touches = inner_touches_;
+    append(touches, outer_touches_);
+    find_nets(parts_, touches);
+    const auto for_each_list = [&](auto visit) {
+        for (Part& part : parts_)
+            for (std::vector<int>* list : {&part.inputs, &part.resets, &part.feeds, &part.partners})
+                if (!list->empty()) visit(*list);
+    };
+    for_each_list([](std::vector<int>& list) { list.clear(); });
     for (const auto& [first, second, kind] : touches) {
-        if (first == second) continue;
-        connect(parts[first], parts[second], second, kind);
-        connect(parts[second], parts[first], first, kind);
+        connect(parts_[first], parts_[second], second, kind);
+        connect(parts_[second], parts_[first], first, kind);
     }
-    return parts;
+    for_each_list([](std::vector<int>& list) { sort_and_drop_repeats(list, std::identity()); });
 }
 
 }  // namespace scree::signals

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/signals/survey.hpp"
+#include "sim/signals/contacts.hpp"
 
 namespace scree::signals {
 
@@ -47,6 +47,22 @@ struct Part {
 };
 
 /// The parts of all circuits, with what each is wired to.
-std::vector<Part> make_netlist(const World& world, const Survey& survey);
+class Netlist {
+public:
+    /// Follows a change of the sheets.
+    void update(const World& world, const Survey& survey, Change change);
+    std::vector<Part>& parts() { return parts_; }
+
+private:
+    void find_parts(const World& world, const Survey& survey);
+    std::vector<Touch> between_parts(std::vector<Touch> touches) const;
+    void wire_up();
+
+    std::vector<Part> parts_;
+    std::vector<int> part_of_;  ///< by piece
+    // These are between parts.
+    std::vector<Touch> inner_touches_;
+    std::vector<Touch> outer_touches_;
+};
 
 }  // namespace scree::signals

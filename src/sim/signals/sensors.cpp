@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scree/world/pressures.hpp"
-
 namespace scree::signals {
 namespace {
 
@@ -19,17 +17,17 @@ bool is_touched(const World& world, const Body* own, Point cell) {
     });
 }
 
-bool is_pressed(const World& world, Point cell, double kilopascals) {
+bool is_pressed(const World& world, StaticPressures& pressures, Point cell, double kilopascals) {
     return std::ranges::any_of(four_neighbors, [&](Point way) {
         return world.grid.bounds().contains(cell + way) &&
                !world.materials->bands().is_fixed(world.grid.material(cell + way)) &&
-               static_pressure_at(world, cell + way) > kilopascals;
+               pressures.at(cell + way) > kilopascals;
     });
 }
 
 }  // namespace
 
-bool senses(const World& world, const Part& part) {
+bool senses(const World& world, const Part& part, StaticPressures& pressures) {
     const auto any_cell = [&](auto test) { return std::ranges::any_of(part.cells(world), test); };
     const double threshold = part.material->threshold;
     switch (part.behavior()) {
@@ -39,7 +37,7 @@ bool senses(const World& world, const Part& part) {
         case Behavior::HeatSensor:
             return any_cell([&](Point cell) { return to_celsius(world.grid.get(cell).heat) > threshold; });
         case Behavior::PressureSensor:
-            return any_cell([&](Point cell) { return is_pressed(world, cell, threshold); });
+            return any_cell([&](Point cell) { return is_pressed(world, pressures, cell, threshold); });
         default: return false;
     }
 }

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "scree/world/pressures.hpp"
 #include "sim/signals/netlist.hpp"
 
 namespace scree::signals {
 
 /// Whether a sensor finds what it looks for. No other part does.
-bool senses(const World& world, const Part& part);
+bool senses(const World& world, const Part& part, StaticPressures& pressures);
 
 }  // namespace scree::signals

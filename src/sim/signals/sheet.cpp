@@ -63,25 +63,27 @@ bool Sheet::read_row(const World& world, const Roles& roles, const Chunk& chunk,
     return true;
 }
 
-bool Sheet::read_chunk(const World& world, const Roles& roles) {
+Change Sheet::read_chunk(const World& world, const Roles& roles) {
     const Chunk& chunk = world.grid.chunk(chunk_of(origin));
     const bool is_new = sites.bounds().empty();
-    if (!is_new && chunk.heated_rows == 0 && !chunk.is_dirty()) return false;
+    if (!is_new && chunk.heated_rows == 0 && !chunk.is_dirty()) return Change::None;
     if (is_new) sites = Raster<Site>({chunk_size, chunk_size});
 
     bool has_changed = is_new;
     for (int y = 0; y < chunk_size; ++y)
         if (is_new || has_bit(chunk.heated_rows, y) || chunk.dirty[y] != 0)
             has_changed = read_row(world, roles, chunk, y) || has_changed;
-    if (has_changed) trace(roles, nullptr);
-    return has_changed;
+    if (!has_changed) return Change::None;
+    trace(roles, nullptr);
+    // A body that moves brings in chunks that have no parts.
+    return is_new && pieces.empty() ? Change::None : Change::Parts;
 }
 
-bool Sheet::read_body(const World& world, const Roles& roles, const Body& source) {
+Change Sheet::read_body(const World& world, const Roles& roles, const Body& source) {
     const bool has_moved = std::exchange(placement, source.placement) != source.placement;
     if (!has_moved && sites.size() == source.slots.size() && !world.grid.is_disturbed(source.footprint) &&
         source.hidden_count == 0)
-        return false;
+        return Change::None;
 
     Raster<Site> seen(source.slots.size());
     seen.bounds().for_each([&](Point local) {
@@ -94,10 +96,12 @@ bool Sheet::read_body(const World& world, const Roles& roles, const Body& source
             is_part(roles[id]) ? site_of(world.atom_of(source, local), (*world.materials)[id]) : Site{id};
         seen[local].is_open = slot == Slot::Open;
     });
-    if (std::ranges::equal(seen.values(), sites.values())) return has_moved && !pieces.empty();
+    if (std::ranges::equal(seen.values(), sites.values()))
+        return pieces.empty() ? Change::None : Change::Contacts;
     sites = std::move(seen);
+    const bool had_pieces = !pieces.empty();
     trace(roles, &source);
-    return true;
+    return had_pieces || !pieces.empty() ? Change::Parts : Change::None;
 }
 
 void Sheet::trace(const Roles& roles, const Body* source) {

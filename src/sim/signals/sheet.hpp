@@ -36,6 +36,13 @@ struct Piece {
     std::vector<Point> cells;
 };
 
+/// How much of the netlist has to be worked out again, from the least to the most.
+enum class Change : std::uint8_t {
+    None,
+    Contacts,  ///< the parts are the same, but a body may touch other things than before
+    Parts,
+};
+
 /// The circuitry of one chunk's terrain, or of one body. A body's is traced in its bitmap, since turning it in
 /// the grid would part some wires and join others.
 struct Sheet {
@@ -54,9 +61,9 @@ struct Sheet {
     std::vector<Point> neighbors;  ///< the offsets of the chunks that its parts border on
     int first_piece = 0;           ///< its place among those of all sheets
 
-    /// These return whether anything differs from the last time, which must have been in the last tick.
-    bool read_chunk(const World& world, const Roles& roles);
-    bool read_body(const World& world, const Roles& roles, const Body& source);
+    /// These return how it differs from the last time, which must have been in the last tick.
+    Change read_chunk(const World& world, const Roles& roles);
+    Change read_body(const World& world, const Roles& roles, const Body& source);
 
 private:
     bool read_row(const World& world, const Roles& roles, const Chunk& chunk, int y);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/signals/doors.hpp"
-#include "sim/signals/machines.hpp"
+#include "sim/signals/pumps.hpp"
 #include "sim/signals/sensors.hpp"
 #include "sim/signals/writing.hpp"
 
@@ -16,17 +16,18 @@ constexpr int noted_stage = 2;
 }  // namespace
 
 void Signals::run(std::span<Chunk* const> awake) {
-    if (survey_.update(world_, awake)) {
-        parts_ = signals::make_netlist(world_, survey_);
-        sort_parts();
-    }
+    const signals::Change change = survey_.update(world_, awake);
+    netlist_.update(world_, survey_, change);
+    if (change == signals::Change::Parts) sort_parts();
     if (parts_.empty()) return;
 
     // Gates see the sensors of this tick, and one another as they were in the last.
     for (const int gate : gates_) verdicts_[gate].is_live = parts_[gate].is_live;
+    StaticPressures pressures(world_);
     for (const int number : feeders_) {
         const signals::Part& part = parts_[number];
-        verdicts_[number] = {part.stage > 0 || signals::senses(world_, part), std::max(part.stage - 1, 0)};
+        verdicts_[number] = {part.stage > 0 || signals::senses(world_, part, pressures),
+                             std::max(part.stage - 1, 0)};
     }
     feed_nets();
     for (const int gate : gates_) verdicts_[gate] = decide_gate(parts_[gate]);
@@ -37,14 +38,14 @@ void Signals::run(std::span<Chunk* const> awake) {
         verdicts_[number] = {part.conducts && is_fed_[part.net] != 0,
                              part.conducts ? std::max(part.stage - 1, 0) : 0};
     }
+    signals::Magnets magnets(world_);
     for (const std::vector<int>* list : {&feeders_, &gates_, &conductors_})
-        for (const int number : *list) show(parts_[number], verdicts_[number]);
-    for (const int number : machines_) drive(parts_[number]);
-    signals::work_portals(world_, parts_);
+        for (const int number : *list) show(parts_[number], verdicts_[number], magnets);
+    drive_machines(magnets);
 }
 
 void Signals::sort_parts() {
-    for (std::vector<int>* list : {&feeders_, &gates_, &conductors_, &machines_}) list->clear();
+    for (std::vector<int>* list : {&feeders_, &gates_, &conductors_, &machines_, &portals_}) list->clear();
     for (int number = 0; number < std::ssize(parts_); ++number) {
         const signals::Part& part = parts_[number];
         if (part.is_feeder())
@@ -56,6 +57,7 @@ void Signals::sort_parts() {
         if (part.material->is_appliance() ||
             is_one_of(part.behavior(), {Behavior::Door, Behavior::Pump, Behavior::Magnet}) || part.open > 0)
             machines_.push_back(number);
+        if (part.behavior() == Behavior::Portal) portals_.push_back(number);
     }
     verdicts_.assign(parts_.size(), {});
 }
@@ -108,22 +110,28 @@ Signals::Verdict Signals::decide_delay(signals::Part& delay, bool input) {
     return {delay.is_live, noted_stage};
 }
 
-void Signals::show(signals::Part& part, Verdict verdict) {
+void Signals::show(signals::Part& part, Verdict verdict, signals::Magnets& magnets) {
     const bool is_filling = part.behavior() == Behavior::Delay && verdict.stage > 0;
     if (is_filling || (part.is_even && part.is_live == verdict.is_live && part.stage == verdict.stage)) return;
-    if (part.behavior() == Behavior::Magnet && part.is_live && !verdict.is_live)
-        signals::let_go_of_iron(world_, part);
+    if (part.behavior() == Behavior::Magnet && part.is_live && !verdict.is_live) magnets.let_go_of_iron(part);
     signals::set_state(world_, part, Atom::state_of(verdict.is_live ? Mode::Live : Mode::Plain, verdict.stage));
 }
 
-void Signals::drive(signals::Part& part) {
-    if (part.material->is_appliance())
-        return signals::switch_appliance(world_, part, part.inputs.empty() || count_live(part.inputs) > 0);
-    signals::work_door(world_, part, part.is_live && part.behavior() == Behavior::Door);
-    if (!part.is_live) return;
-    if (part.behavior() == Behavior::Magnet) signals::pull_iron(world_, part);
-    if (part.behavior() == Behavior::Pump)
-        for (const int spout : part.partners) signals::pump_through(world_, part, parts_[spout]);
+void Signals::drive_machines(signals::Magnets& magnets) {
+    signals::Doors doors(world_);
+    signals::Pumps pumps(world_, parts_);
+    for (const int number : machines_) {
+        signals::Part& part = parts_[number];
+        if (part.material->is_appliance()) {
+            signals::switch_appliance(world_, part, part.inputs.empty() || count_live(part.inputs) > 0);
+            continue;
+        }
+        doors.work(part, part.is_live && part.behavior() == Behavior::Door);
+        if (part.is_live && part.behavior() == Behavior::Magnet) magnets.pull_iron(part);
+        if (part.is_live && part.behavior() == Behavior::Pump) pumps.pump(part);
+    }
+    doors.finish();
+    pumps.work_portals(portals_);
 }
 
 }  // namespace scree

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/signals/netlist.hpp"
+#include "sim/signals/magnets.hpp"
 
 namespace scree {
 
@@ -24,17 +24,19 @@ private:
     Verdict decide_gate(signals::Part& gate);
     Verdict decide_delay(signals::Part& delay, bool input);
     int count_live(std::span<const int> nets) const;
-    void show(signals::Part& part, Verdict verdict);
-    void drive(signals::Part& part);
+    void show(signals::Part& part, Verdict verdict, signals::Magnets& magnets);
+    void drive_machines(signals::Magnets& magnets);
 
     World& world_;
     signals::Survey survey_;
-    std::vector<signals::Part> parts_;
+    signals::Netlist netlist_;
+    std::vector<signals::Part>& parts_ = netlist_.parts();
     // Parts, by what they do.
     std::vector<int> feeders_;
     std::vector<int> gates_;
     std::vector<int> conductors_;
     std::vector<int> machines_;
+    std::vector<int> portals_;
 
     std::vector<Verdict> verdicts_;     ///< by part
     std::vector<std::uint8_t> is_fed_;  ///< by net

@@ -15,10 +15,10 @@ bool is_seed(const Cells& cells, const Bands& bands) {
 
 }  // namespace
 
-bool Survey::update(const World& world, std::span<Chunk* const> awake) {
+Change Survey::update(const World& world, std::span<Chunk* const> awake) {
     const bool has_new_materials = materials_ != world.materials;
     find_seeds(world, awake);
-    if (seeds_.empty() && world.open_doors.empty() && sheets_.empty()) return false;
+    if (seeds_.empty() && world.open_doors.empty() && sheets_.empty()) return Change::None;
 
     std::vector<Point> pending;
     pending.reserve(seeds_.size());
@@ -29,19 +29,24 @@ bool Survey::update(const World& world, std::span<Chunk* const> awake) {
         if (body.hidden_count > 0 && std::ranges::count(body.slots.values(), Slot::Open) > 0)
             pending.push_back(chunk_of(world.grid.bounds().clamp(body.placement.origin)));
 
-    bool has_changed = has_new_materials;
+    Change change = has_new_materials ? Change::Parts : Change::None;
     while (!pending.empty()) {
-        has_changed = read_chunks(world, pending) || has_changed;
-        has_changed = read_bodies(world, pending) || has_changed;
+        change = std::max(change, read_chunks(world, pending));
+        change = std::max(change, read_bodies(world, pending));
     }
-    const auto is_left = [](const auto& entry) { return !entry.second.is_visited; };
-    has_changed = std::erase_if(chunks_, is_left) + std::erase_if(bodies_, is_left) > 0 || has_changed;
+    const auto is_left = [&](const auto& entry) {
+        const Sheet& sheet = entry.second;
+        if (!sheet.is_visited && !sheet.pieces.empty()) change = Change::Parts;
+        return !sheet.is_visited;
+    };
+    std::erase_if(chunks_, is_left);
+    std::erase_if(bodies_, is_left);
 
     sheets_.clear();
     for (auto& [key, sheet] : chunks_) sheets_.push_back(&sheet);
     for (auto& [id, sheet] : bodies_) sheets_.push_back(&sheet);
     for (Sheet* sheet : sheets_) sheet->is_visited = false;
-    return has_changed;
+    return change;
 }
 
 void Survey::find_seeds(const World& world, std::span<Chunk* const> awake) {
@@ -65,8 +70,8 @@ void Survey::find_seeds(const World& world, std::span<Chunk* const> awake) {
         if (!chunk->is_dirty()) look_at(*chunk);
 }
 
-bool Survey::read_chunks(const World& world, std::vector<Point>& pending) {
-    bool has_changed = false;
+Change Survey::read_chunks(const World& world, std::vector<Point>& pending) {
+    Change change = Change::None;
     while (!pending.empty()) {
         const Point position = pending.back();
         pending.pop_back();
@@ -74,14 +79,14 @@ bool Survey::read_chunks(const World& world, std::vector<Point>& pending) {
         Sheet& sheet = chunks_[{position.x, position.y}];
         if (std::exchange(sheet.is_visited, true)) continue;
         sheet.origin = position * chunk_size;
-        has_changed = sheet.read_chunk(world, roles_) || has_changed;
+        change = std::max(change, sheet.read_chunk(world, roles_));
         for (const Point offset : sheet.neighbors) pending.push_back(position + offset);
     }
-    return has_changed;
+    return change;
 }
 
-bool Survey::read_bodies(const World& world, std::vector<Point>& pending) {
-    bool has_changed = false;
+Change Survey::read_bodies(const World& world, std::vector<Point>& pending) {
+    Change change = Change::None;
     for (const Body& body : world.bodies) {
         const Rect chunks = chunks_of(body.footprint.grown(1));
         bool is_reached = false;
@@ -93,10 +98,10 @@ bool Survey::read_bodies(const World& world, std::vector<Point>& pending) {
         Sheet& sheet = bodies_[body.id];
         if (std::exchange(sheet.is_visited, true)) continue;
         sheet.body = body.id;
-        has_changed = sheet.read_body(world, roles_, body) || has_changed;
+        change = std::max(change, sheet.read_body(world, roles_, body));
         if (!sheet.pieces.empty()) chunks.for_each([&](Point position) { pending.push_back(position); });
     }
-    return has_changed;
+    return change;
 }
 
 const Sheet* Survey::of_chunk(Point position) const {

@@ -12,8 +12,8 @@ namespace scree::signals {
 /// circuitry and from anything live cost nothing. It all follows from the world, so none of it is saved.
 class Survey {
 public:
-    /// Returns whether the sheets differ from the last tick's.
-    bool update(const World& world, std::span<Chunk* const> awake);
+    /// Returns how the sheets differ from the last tick's.
+    Change update(const World& world, std::span<Chunk* const> awake);
 
     const Roles& roles() const { return roles_; }
     /// Those of chunks by column and row, and then those of bodies by id.
@@ -26,8 +26,8 @@ private:
     using Key = std::pair<int, int>;
 
     void find_seeds(const World& world, std::span<Chunk* const> awake);
-    bool read_chunks(const World& world, std::vector<Point>& pending);
-    bool read_bodies(const World& world, std::vector<Point>& pending);
+    Change read_chunks(const World& world, std::vector<Point>& pending);
+    Change read_bodies(const World& world, std::vector<Point>& pending);
 
     std::shared_ptr<const MaterialTable> materials_;
     Roles roles_{};

@@ -56,6 +56,20 @@ void set_state(World& world, Part& part, std::uint8_t state) {
     part.staged = part.stage > 0 ? part.size : 0;
 }
 
+void switch_appliance(World& world, Part& appliance, bool is_on) {
+    if (appliance.is_even && appliance.is_idle != is_on) return;
+    for (const Point cell : appliance.material->thermostat ? appliance.cells(world) : std::vector<Point>()) {
+        Atom atom = world.grid.get(cell);
+        if ((atom.state == idle_state) != is_on) continue;
+        if (is_on)
+            atom.heat = std::exchange(atom.extras.sample_heat, 0);
+        else
+            atom.extras.sample_heat = std::exchange(atom.heat, to_heat(world.air.weather.celsius));
+        world.grid.set(cell, atom);
+    }
+    set_state(world, appliance, is_on ? 0 : idle_state);
+}
+
 void stage_one_more(World& world, Part& part, int stage) {
     bool is_done = false;
     part.for_each_site([&](Sheet& sheet, Point cell) {

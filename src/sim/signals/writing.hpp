@@ -11,4 +11,7 @@ void set_state(World& world, Part& part, std::uint8_t state);
 /// Gives `stage` to the first of its atoms that has none.
 void stage_one_more(World& world, Part& part, int stage);
 
+/// For a fan, a cloner, a heater or a cooler.
+void switch_appliance(World& world, Part& appliance, bool is_on);
+
 }  // namespace scree::signals

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "scree/world/body_finder.hpp"
+#include "sim/signals/netlist.hpp"
+
+namespace scree::signals {
+
+/// Works the pumps and the portals of one tick. Both take atoms from the open faces of one part to another's.
+class Pumps {
+public:
+    /// A cell that is not fixed, beside a part.
+    struct Opening {
+        Point cell;
+        Point outward;
+    };
+
+    Pumps(World& world, std::span<const Part> parts) : world_(world), parts_(parts) {}
+
+    /// Takes liquid and gas from a pump to its spouts.
+    void pump(const Part& pump);
+    /// Sends what touches a portal out of those that it leads to.
+    void work_portals(std::span<const int> portals);
+
+private:
+    struct Exit {
+        std::vector<Opening> openings;
+        Rect surroundings;
+    };
+
+    /// The openings of a spout or a portal. None while what it has forced into liquid finds no room.
+    std::span<const Opening> ways_out_of(int part);
+
+    World& world_;
+    std::span<const Part> parts_;
+    std::map<int, Exit> exits_;  ///< by part; several pumps may share a spout
+    BodyFinder waiting_;         ///< the particles that have found no room
+    std::size_t particles_seen_ = 0;
+};
+
+}  // namespace scree::signals
