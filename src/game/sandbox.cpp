@@ -26,7 +26,8 @@ std::shared_ptr<const MaterialTable> first_table(const Scene& scene, const Share
 
 Sandbox::Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers)
     : scene_(in_order_of_time(std::move(scene))),
-      world_(first_table(*scene_, catalogue), Grid(scene_->size, scene_->edges),
+      world_(first_table(*scene_, scene_->materials ? scene_->materials : catalogue),
+             Grid(scene_->size, scene_->edges),
              {.seed = scene_->seed,
               .schedule = scene_->schedule,
               .air = {.weather = scene_->weather},

@@ -35,6 +35,7 @@ struct Scene {
     Challenge challenge;
     std::optional<Backdrop> backdrop;  ///< that it is best seen under
     std::string caveat;                ///< what did not carry over from another game
+    SharedCatalogue materials;         ///< if it brings its own, as another game's save does
 };
 
 }  // namespace scree

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "files/text/document.hpp"
+#include "files/materials/material_tables.hpp"
 #include "scree/base/embedded.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/text/text.hpp"
 #include "scree/world/pattern.hpp"
 
@@ -42,13 +43,19 @@ std::optional<Scene> read_foreign(std::string_view bytes, const std::filesystem:
 }
 
 Import::Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue)
-    : game_(std::move(game)), file_(std::move(file)), catalogue_(catalogue) {
+    : game_(std::move(game)), file_(std::move(file)), players_materials_(catalogue->materials().size()) {
     const std::string path = fmt::format("assets/foreign/{}.toml", table);
     const Value root = Value::parse(embedded_file(path), path);
     Fields fields(root);
     for (const Value& entry : fields.require("matches", "{}").entries())
         for (const std::string& element : words_of(entry.text())) matches_[element] = entry.key;
     if (const Value* numbers = fields.find("numbered")) numbered_ = words_of(numbers->text());
+    if (const Value* names = fields.find("without_heat"))
+        for (const std::string& name : words_of(names->text())) without_heat_.insert(name);
+    MaterialLibrary library = catalogue->library();
+    read_material_tables(fields.find("material"), library);
+    read_reaction_tables(fields.find("reaction"), library.reactions);
+    catalogue_ = std::make_shared<const Catalogue>(std::move(library));
 }
 
 void Import::refuse(const std::string& cause) const {
@@ -84,6 +91,22 @@ MaterialId Import::number(const Material* material) {
     return static_cast<MaterialId>(place + 1);
 }
 
+Heat Import::heat_of(const Element& element, const Material& material) const {
+    if (material.thermostat || !element.celsius || without_heat_.contains(element.name)) return material.heat;
+    // Their rooms are a degree or two off ours, which would keep the whole world awake.
+    constexpr double unnoticed = 2.5;
+    double celsius = std::abs(*element.celsius - room_celsius) < unnoticed ? room_celsius : *element.celsius;
+    // The atom lasted at that temperature in its own game, so it is held short of where it would change in
+    // this.
+    constexpr double margin = 5;
+    for (const std::optional<Heat> hottest :
+         {material.when_hot ? std::optional(material.when_hot->at) : std::nullopt, material.burning.ignites_at})
+        if (hottest && celsius > to_celsius(*hottest)) celsius = to_celsius(*hottest) - margin;
+    if (material.when_cold && !material.remembers_melting() && celsius < to_celsius(material.when_cold->at))
+        celsius = to_celsius(material.when_cold->at) + margin;
+    return to_heat(celsius);
+}
+
 void Import::put(Point cell, const Element& element) {
     const Material* material = match(element.name);
     const Material* content = match(element.content);
@@ -92,8 +115,10 @@ void Import::put(Point cell, const Element& element) {
         ++unmatched_[printable(element.name, longest_name)];
         return;
     }
-    if (!atoms_.bounds().contains(cell) || atoms_[cell].material != empty_id ||
-        material->behavior == Behavior::Empty)
+    if (!atoms_.bounds().contains(cell) || material->behavior == Behavior::Empty) return;
+    // A ray may be passing through anything, and must not leave a hole in it.
+    if (const MaterialId there = atoms_[cell].material;
+        there != empty_id && !catalogue_->find(used_[there - 1])->is_ray())
         return;
     // A melt is what its solid melts into here.
     if (material->remembers_melting() && content != nullptr && content->when_hot &&
@@ -104,12 +129,8 @@ void Import::put(Point cell, const Element& element) {
 
     Atom& atom = atoms_[cell] = {.material = number(material)};
     atom.shade = patterned_shade(material->pattern, cell, dice_.pick(brightest_shade + 1));
-    // Their rooms are a degree or two off ours, which would keep the whole world awake.
-    constexpr double unnoticed = 2.5;
-    const double celsius = element.celsius.value_or(room_celsius);
-    atom.heat = material->thermostat || !element.celsius       ? material->heat
-                : std::abs(celsius - room_celsius) < unnoticed ? Heat{0}
-                                                               : to_heat(celsius);
+    atom.heat = heat_of(element, *material);
+    if (material->behavior == Behavior::Switch) atom.extras.switched_on = element.is_on ? 1 : 0;
     if (material->keeps_color) atom.extras.tint = material->colors[0];
     if (element.paint) atom.paint(element.paint);
     if (content == nullptr) return;
@@ -140,8 +161,18 @@ std::string Import::summary() const {
            (names.empty() ? "" : fmt::format(" Left out, for want of a match: {}.", fmt::join(names, ", ")));
 }
 
+/// The player's materials as the table has changed them, and those of its own that the save uses.
+SharedCatalogue Import::used_catalogue() const {
+    MaterialLibrary library = catalogue_->library();
+    for (const Material& material : catalogue_->materials().subspan(players_materials_))
+        if (std::ranges::count(used_, material.name) == 0) remove(library, material.name);
+    return std::make_shared<const Catalogue>(std::move(library));
+}
+
 Scene Import::finish() {
-    const auto clip = std::make_shared<Clip>(Clip{MaterialTable::of(catalogue_, used_), std::move(atoms_)});
+    scene_.materials = used_catalogue();
+    const auto clip =
+        std::make_shared<Clip>(Clip{MaterialTable::of(scene_.materials, used_), std::move(atoms_)});
     const MaterialTable& table = *clip->materials;
     std::array<MaterialId, 256> ids{};
     std::ranges::transform(used_, ids.begin() + 1, [&](const std::string& name) { return table.id_of(name); });

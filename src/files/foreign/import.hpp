@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "scree/files/foreign/foreign.hpp"
 
@@ -15,6 +16,7 @@ public:
         std::optional<double> celsius;
         std::optional<Color> paint;
         std::string_view content;  ///< what a melt was, or a cloner copies
+        bool is_on = false;        ///< of a switch
     };
 
     Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue);
@@ -24,7 +26,8 @@ public:
     void set_size(Point size);
     /// The names by number, for files that give none.
     const std::vector<std::string>& numbered() const { return numbered_; }
-    /// Of atoms in one cell, the first with a match stays.
+    bool has_match(std::string_view name) const { return match(name) != nullptr; }
+    /// Of atoms in one cell, the first with a match stays, unless that is a ray.
     void put(Point cell, const Element& element);
     void add_sign(Point cell, std::string_view text);
     void open_edges() { scene_.edges = Edges::Open; }
@@ -35,11 +38,15 @@ private:
     /// Null if there is none.
     const Material* match(std::string_view name) const;
     MaterialId number(const Material* material);
+    Heat heat_of(const Element& element, const Material& material) const;
+    SharedCatalogue used_catalogue() const;
     std::string summary() const;
 
     std::string game_;
     std::string file_;
+    std::size_t players_materials_;  ///< how many of the catalogue's are not the table's
     SharedCatalogue catalogue_;
+    std::set<std::string, std::less<>> without_heat_;
     std::map<std::string, std::string, std::less<>> matches_;
     std::vector<std::string> numbered_;
 

@@ -1,5 +1,6 @@
 #include <bzlib.h>
 
+#include "files/big_endian.hpp"
 #include "files/foreign/bson.hpp"
 
 namespace scree {
@@ -37,14 +38,15 @@ public:
         const double kelvins =
             has_bit(flags_, 0) ? in_.number(2) : usual_kelvins + static_cast<std::int8_t>(in_.number(1));
         flags_ |= field(15, 1) << 16;
-        skip_counter(1, 2);
-        if (skip_counter(3, 4)) field(12, 2);
+        const std::uint32_t life = counter(1, 2);
+        counter(3, 4);
+        if (has_bit(flags_, 3) && has_bit(flags_, 4)) field(12, 2);
         const std::uint32_t content = field(5, 1);
         const bool is_element = !has_bit(flags_, 5) || field(9, 3) == 0;
         const std::uint32_t paint = field(6, 4);
         field(7, 1);
         field(8, 1);
-        skip_counter(10, 11);
+        counter(10, 11);
         if (has_bit(flags_, 13)) in_.take(has_bit(flags_, 16) ? 8 : 4);
 
         const auto byte = [&](int index) { return static_cast<std::uint8_t>(paint >> 8 * index); };
@@ -53,17 +55,20 @@ public:
         if (is_element && content != 0 && names_.contains(content)) element.content = names_[content];
         // A spark is a state of the conductor that it is in.
         if (element.name == "SPRK" && !element.content.empty()) element.name = element.content;
+        // What can be switched counts its life down from this as it goes off.
+        constexpr std::uint32_t life_while_on = 10;
+        element.is_on = life >= life_while_on;
+        const std::string off = std::string(element.name) + "_OFF";
+        if (!element.is_on && import_.has_match(off)) element.name = off;
         import_.put(cell, element);
     }
 
 private:
     std::uint32_t field(int flag, std::size_t bytes) { return has_bit(flags_, flag) ? in_.number(bytes) : 0; }
 
-    /// Returns whether it has both bytes.
-    bool skip_counter(int low_flag, int high_flag) {
-        if (!has_bit(flags_, low_flag)) return false;
-        in_.take(has_bit(flags_, high_flag) ? 2 : 1);
-        return has_bit(flags_, high_flag);
+    /// A number of which a record may have no byte, the low one, or both.
+    std::uint32_t counter(int low_flag, int high_flag) {
+        return has_bit(flags_, low_flag) ? in_.number(has_bit(flags_, high_flag) ? 2 : 1) : 0;
     }
 
     const std::string& name_of(std::uint32_t type) {
@@ -75,6 +80,40 @@ private:
     std::map<std::uint32_t, std::string> names_;
     Mask flags_ = 0;
 };
+
+/// Old files have other numbers for their walls.
+std::string wall_named(std::uint32_t number) {
+    constexpr auto renumbered = std::to_array<std::pair<std::uint32_t, std::uint32_t>>({{122, 1},
+                                                                                        {123, 2},
+                                                                                        {124, 3},
+                                                                                        {125, 4},
+                                                                                        {126, 0},
+                                                                                        {127, 5},
+                                                                                        {255, 5},
+                                                                                        {128, 6},
+                                                                                        {129, 7},
+                                                                                        {130, 0},
+                                                                                        {131, 8},
+                                                                                        {132, 9},
+                                                                                        {133, 10},
+                                                                                        {134, 11},
+                                                                                        {135, 12},
+                                                                                        {140, 13},
+                                                                                        {142, 14},
+                                                                                        {145, 15}});
+    for (const auto& [old, today] : renumbered)
+        if (number == old) return "WALL" + std::to_string(today);
+    return "WALL" + std::to_string(number);
+}
+
+/// A sign that is a link or a button, such as {c:123|Label}, shows only its label.
+std::string_view label_of(std::string_view sign) {
+    sign = sign.substr(0, sign.find('\0'));
+    const std::size_t bar = sign.find('|');
+    const bool is_link = sign.ends_with('}') && bar != std::string_view::npos &&
+                         is_one_of<std::string_view>(sign.substr(0, 3), {"{c:", "{t:", "{s:", "{b|"});
+    return is_link ? sign.substr(bar + 1, sign.size() - bar - 2) : sign;
+}
 
 }  // namespace
 
@@ -95,21 +134,19 @@ Scene read_powder_toy(std::string_view bytes, const std::string& file, const Sha
     if (Cutting counts(save["partsPos"].bytes, import); !counts.empty() && !save["parts"].bytes.empty()) {
         Particles particles(save, import);
         Rect::sized({}, blocks * block_size).for_each([&](Point cell) {
-            int count = 0;
-            for (const char byte : counts.take(3)) count = count << 8 | static_cast<std::uint8_t>(byte);
-            for (; count > 0; --count) particles.read_one(cell);
+            for (std::size_t count = big_endian(counts.take(3)); count > 0; --count) particles.read_one(cell);
         });
     }
     if (Cutting walls(save["wallMap"].bytes, import); !walls.empty()) {
         Rect::sized({}, blocks).for_each([&](Point block) {
-            const std::string name = "WALL" + std::to_string(walls.number(1));
+            const std::string name = wall_named(walls.number(1));
             Rect::sized(block * block_size, {block_size, block_size}).for_each([&](Point cell) {
                 import.put(cell, {name});
             });
         });
     }
     for (const Bson& sign : save["signs"].children)
-        import.add_sign({sign["x"].number, sign["y"].number}, sign["text"].bytes);
+        import.add_sign({sign["x"].number, sign["y"].number}, label_of(sign["text"].bytes));
     // A stamp has no edges of its own.
     if (const Bson& edges = save["edgeMode"];
         !edges.key.empty() && edges.number == 0 && !file.ends_with(".stm"))

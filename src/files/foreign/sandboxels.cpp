@@ -1,13 +1,10 @@
 #include <cstdio>
-#include <nlohmann/json.hpp>
 
-#include "files/foreign/import.hpp"
+#include "files/foreign/json_walk.hpp"
 #include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {
-
-using PlainJson = nlohmann::json;
 
 /// What stands for what in the map, in the order in which they are undone. The first version lacks the first
 /// two.
@@ -44,19 +41,6 @@ std::string expanded(std::string map, bool is_first_version, const Import& impor
     return map;
 }
 
-/// The parser's callback takes quadratic time, so the depth is checked beforehand.
-PlainJson parsed(const std::string& text, const Import& import) {
-    constexpr int deepest = 64;
-    int depth = 0;
-    for (const char letter : text) {
-        depth = std::max(0, depth + (is_one_of(letter, {'[', '{'})   ? 1
-                                     : is_one_of(letter, {']', '}'}) ? -1
-                                                                     : 0));
-        if (depth > deepest) import.refuse("it is nested too deeply");
-    }
-    return PlainJson::parse(text);
-}
-
 std::optional<Color> color_from(const std::string& text) {
     int red = 0;
     int green = 0;
@@ -68,51 +52,120 @@ std::optional<Color> color_from(const std::string& text) {
     return Color{channel(red), channel(green), channel(blue)};
 }
 
-void put_pixel(Point cell, const PlainJson& pixel, const PlainJson& codes, Import& import) {
-    const auto decoded = [&](const std::string& word) -> std::string_view {
-        const auto code = codes.find(word);
-        return code != codes.end() && code->is_string() ? code->get_ref<const std::string&>() : word;
-    };
-    Import::Element element;
-    for (auto entry = pixel.begin(); entry != pixel.end(); ++entry) {
-        const std::string_view key = decoded(entry.key());
-        if (key == "temp" && entry->is_number()) element.celsius = entry->get<double>();
-        if (!entry->is_string()) continue;
-        const auto& word = entry->get_ref<const std::string&>();
-        if (key == "element") element.name = decoded(word);
-        if (key == "clone") element.content = decoded(word);
-        if (key == "color") element.paint = color_from(word);
+/// A save's JSON. Its map is an array of columns, either as it is or packed into a string.
+class SandboxelsSave {
+public:
+    SandboxelsSave(std::string text, Import& import) : text_(std::move(text)), import_(import) {
+        walk_json(text_, import_, [&](Path path, const JsonValue& value) { read_setting(path, value); });
+        if (packed_map_) text_ = expanded(*packed_map_, is_first_version_, import_);
     }
-    if (!element.name.empty()) import.put(cell, element);
-}
 
-void read_map(const PlainJson& save, Import& import) {
-    const bool is_first_version = save.value("meta", PlainJson::object()).value("saveVersion", "") == "sb1";
-    const PlainJson columns =
-        parsed(expanded(save.at("pixelMap").get<std::string>(), is_first_version, import), import);
-    const PlainJson codes = save.value("codes", PlainJson::object());
-    if (!columns.is_array() || !std::ranges::all_of(columns, &PlainJson::is_array))
-        import.refuse("its map has no columns");
-    std::size_t height = 0;
-    for (const PlainJson& column : columns) height = std::max(height, column.size());
-    import.set_size({static_cast<int>(columns.size()), static_cast<int>(std::max<std::size_t>(height, 1))});
-    for (std::size_t x = 0; x < columns.size(); ++x)
-        for (std::size_t y = 0; y < columns[x].size(); ++y)
-            if (columns[x][y].is_object())
-                put_pixel({static_cast<int>(x), static_cast<int>(y)}, columns[x][y], codes, import);
-}
+    void read_map() {
+        // The size comes first, so that a map that is too large is refused before anything is made of it.
+        Point size{0, std::max(height_ + 1, 1)};
+        walk_map([&](Path path, const JsonValue& value) {
+            if (path.size() == 1 && !std::holds_alternative<JsonEnd>(value))
+                import_.refuse("its map has no columns");
+            if (path.size() <= 2)
+                size = {path[0].index + 1, std::max(size.y, path.size() == 2 ? path[1].index + 1 : 0)};
+        });
+        if (size.x == 0) import_.refuse("it has no map");
+        const Rect world = Rect::sized({}, size).grown(-border_);
+        import_.set_size(world.size());
+
+        walk_map([&](Path path, const JsonValue& value) {
+            if (path.size() == 3) read_property(path[2].key, value);
+            if (path.size() != 2) return;
+            const Point cell{path[0].index, path[1].index};
+            if (!pixel_.name.empty() && world.contains(cell))
+                import_.put(cell - world.corner(), {pixel_.name, pixel_.celsius, pixel_.paint, pixel_.content});
+            pixel_ = {};
+        });
+        open_edges(world.size());
+    }
+
+private:
+    using Path = std::span<const JsonStep>;
+
+    struct Properties {
+        std::string name;
+        std::optional<double> celsius;
+        std::optional<Color> paint;
+        std::string content;
+    };
+
+    void read_setting(Path path, const JsonValue& value) {
+        constexpr std::size_t most_codes = 100'000;
+        constexpr double largest_number = 1e6;
+        const auto* text = std::get_if<std::string_view>(&value);
+        if (path.size() == 1 && path[0].key == "pixelMap" && text != nullptr) packed_map_ = *text;
+        if (path.size() != 2) return;
+        const std::string& key = path[1].key;
+        if (path[0].key == "codes" && text != nullptr && codes_.size() < most_codes) codes_[key] = *text;
+        if (path[0].key == "meta" && key == "saveVersion")
+            is_first_version_ = text != nullptr && *text == "sb1";
+        if (path[0].key != "saveConfig") return;
+        if (const auto* flag = std::get_if<bool>(&value); flag != nullptr && (key == "voidX" || key == "voidY"))
+            (key == "voidX" ? has_open_sides_ : has_open_floor_) = *flag;
+        if (const auto* number = std::get_if<double>(&value);
+            number != nullptr && (key == "border" || key == "height"))
+            (key == "border" ? border_ : height_) = static_cast<int>(std::clamp(*number, 0.0, largest_number));
+    }
+
+    /// `visit` gets each value within the map, with its path from there.
+    void walk_map(auto visit) const {
+        walk_json(text_, import_, [&](Path path, const JsonValue& value) {
+            const std::size_t top = packed_map_ ? 0 : 1;
+            if (path.size() > top && (packed_map_ || path[0].key == "pixelMap"))
+                visit(path.subspan(top), value);
+        });
+    }
+
+    std::string_view decoded(std::string_view word) const {
+        const auto code = codes_.find(word);
+        return code != codes_.end() ? code->second : word;
+    }
+
+    void read_property(const std::string& code, const JsonValue& value) {
+        const std::string_view key = decoded(code);
+        if (const auto* number = std::get_if<double>(&value); number != nullptr && key == "temp")
+            pixel_.celsius = *number;
+        const auto* word = std::get_if<std::string_view>(&value);
+        if (word == nullptr) return;
+        if (key == "element") pixel_.name = decoded(*word);
+        if (key == "clone") pixel_.content = decoded(*word);
+        if (key == "color") pixel_.paint = color_from(std::string(*word));
+    }
+
+    /// A world here has all its edges open or none, so one pair alone is lined with a drain.
+    void open_edges(Point size) {
+        if (has_open_sides_ && has_open_floor_) return import_.open_edges();
+        Rect::sized({}, size).for_each([&](Point cell) {
+            if ((has_open_sides_ && (cell.x == 0 || cell.x == size.x - 1)) ||
+                (has_open_floor_ && (cell.y == 0 || cell.y == size.y - 1)))
+                import_.put(cell, {"void"});
+        });
+    }
+
+    std::string text_;  ///< that has the map
+    Import& import_;
+    std::optional<std::string> packed_map_;
+    std::map<std::string, std::string, std::less<>> codes_;
+    bool is_first_version_ = false;
+    /// The cells around the map's edge that are outside the world. Saves from before that game's 1.11 give
+    /// none.
+    int border_ = 1;
+    int height_ = 0;  ///< the number of the last row, for a map whose columns stop short
+    bool has_open_sides_ = false;
+    bool has_open_floor_ = false;
+    Properties pixel_;  ///< of the one that is being read
+};
 
 }  // namespace
 
 Scene read_sandboxels(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue) {
     Import import("Sandboxels", "sandboxels", file, catalogue);
-    try {
-        read_map(parsed(normalize_text(bytes, file), import), import);
-    } catch (const PlainJson::parse_error&) {
-        import.refuse("it is damaged or cut short");
-    } catch (const PlainJson::exception&) {
-        import.refuse("it has no map, or a part of it is of the wrong kind");
-    }
+    SandboxelsSave(normalize_text(bytes, file), import).read_map();
     return import.finish();
 }
 

@@ -4,13 +4,9 @@
 #include <optional>
 #include <string_view>
 
-namespace scree {
+#include "files/big_endian.hpp"
 
-inline std::size_t big_endian(std::string_view bytes) {
-    std::size_t number = 0;
-    for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
-    return number;
-}
+namespace scree {
 
 inline constexpr std::string_view png_signature = "\x89PNG";
 
