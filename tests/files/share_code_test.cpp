@@ -7,6 +7,7 @@
 #include "scree/world/census.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
+#include "support/random_scene.hpp"
 
 namespace scree::test {
 namespace {
@@ -36,6 +37,18 @@ TEST_CASE("A shared world has its atoms, bodies and joints, in a short text") {
         differences += essence(world) == essence(lab.world()) ? 0 : 1;
     });
     CHECK(differences == 0);
+}
+
+TEST_CASE("Any temperatures come through a code exactly") {
+    const int seed = GENERATE(range(0, seeds(3)));
+    Dice dice(seed);
+    Clip clip{MaterialTable::of(materials_with()), Raster<Atom>({23, 17})};
+    for (Atom& atom : clip.atoms.values()) {
+        atom.material = clip.materials->id_of(dice.one_in(4) ? "wall" : "brick");
+        atom.heat = to_heat(dice.one_in(2) ? dice.between(-273, 3700) : dice.one_in(2) ? -273.15 : 3700);
+    }
+    const Clip shared = std::get<Clip>(read_share_code(share_code(clip), "code"));
+    CHECK(std::ranges::equal(shared.atoms.values(), clip.atoms.values(), {}, &Atom::heat, &Atom::heat));
 }
 
 TEST_CASE("A running engine that is shared goes on running") {

@@ -21,7 +21,7 @@ struct Envelope {
 inline constexpr std::size_t largest_body = std::size_t{3} << 30;
 
 /// As zstd numbers its levels.
-enum class Effort : std::uint8_t { Quick = 3, Thorough = 15 };
+enum class Effort : std::uint8_t { Quick = 3, Thorough = 19 };
 
 std::string seal(const Envelope& envelope, Effort effort = Effort::Quick);
 /// Throws InputError if the bytes are damaged, or from a newer version.

@@ -1,6 +1,7 @@
 #include "scree/files/saves/share_code.hpp"
 
 #include "files/saves/code_text.hpp"
+#include "files/saves/heat_coding.hpp"
 #include "files/saves/layout.hpp"
 #include "files/saves/reader.hpp"
 #include "files/saves/soundness.hpp"
@@ -72,10 +73,32 @@ std::string changed_materials(const Catalogue& catalogue, std::span<const std::s
     return write_materials(changes, builtin_library());
 }
 
+/// Calls `code` with the clip's grid, and with each body's bitmap.
+void for_each_raster(Clip& clip, void (*code)(Raster<Atom>&)) {
+    code(clip.atoms);
+    for (Body& body : clip.bodies) code(body.atoms);
+}
+
+/// Makes a clip compress better. The digits of floats hardly compress, so it drops those that nobody would
+/// miss.
+void shorten(Clip& clip) {
+    for_each_raster(clip, encode_heat);
+    constexpr float steps_a_cell = 8;
+    for (Particle& particle : clip.particles) {
+        // A ray's direction decides where it lands, far away.
+        if ((*clip.materials)[particle.atom.material].is_ray()) continue;
+        particle.position = center_of(cell_at(particle.position));
+        for (float* speed : {&particle.velocity.x, &particle.velocity.y})
+            *speed = std::round(*speed * steps_a_cell) / steps_a_cell;
+    }
+    for (Body& body : clip.bodies) body.calm = {};
+}
+
 std::string encode_shared(FileKind kind, Shared shared) {
     const MaterialTable& materials = *shared.clip.materials;
     const Point size = shared.clip.atoms.size();
     if (std::max(size.x, size.y) > Shared::longest_side) refuse_to_share();
+    shorten(shared.clip);
     std::array<MaterialId, 256> numbers{};
     Clip::for_each_atom(shared.clip, [&](Atom& atom) {
         atom.shade = 0;
@@ -161,6 +184,7 @@ std::variant<Save, Clip> read_share_code(std::string_view text, const std::strin
         Reader reader(envelope.body, file, envelope.version);
         transfer(reader, shared);
         reader.finish();
+        if (shared.version > 2) for_each_raster(shared.clip, decode_heat);
         validate(shared.clip);
         give_shades(shared.clip);
         if (envelope.kind == FileKind::Stamp) return std::move(shared.clip);
