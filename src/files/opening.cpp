@@ -52,7 +52,7 @@ Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& m
     if (std::optional<Scene> scene = kind_of(bytes) ? std::nullopt : read_foreign(bytes, path, materials))
         return *scene;
     if (is_picture(bytes) || (is_named_as_picture(path) && !kind_of(bytes))) {
-        Scene scene = scene_of(decode_picture(bytes, file), *materials, matching);
+        Scene scene = scene_of(decode_picture(bytes, file), *materials, matching, file);
         scene.title = path.stem().string();
         return scene;
     }

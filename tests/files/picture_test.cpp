@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "files/pictures/color_code.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/pictures/animation.hpp"
@@ -39,6 +40,23 @@ TEST_CASE("A picture of a world opens as that world, whatever it is called") {
     const Lab again(opened(folder.path("world.toml")));
     CHECK(again.world().grid.size() == Point{1300, 40});
     CHECK(again.counts() == lab.counts());
+}
+
+TEST_CASE("A vast picture of a world opens unless it is finely mixed") {
+    const ColorCode code(*materials_with());
+    const auto table = MaterialTable::of(materials_with());
+    const auto refusal = [&](const char* first, const char* second, int square) {
+        const std::array pixels{code.pixel_of({table->id_of(first)}, *table),
+                                code.pixel_of({table->id_of(second)}, *table)};
+        Picture picture({1500, 1500});
+        picture.bounds().for_each(
+            [&](Point at) { picture[at] = pixels.at((at.x / square + at.y / square) % 2); });
+        return refusal_of(
+            [&] { scene_of(picture, *materials_with(), Matching::NearestMaterial, "checks.png"); });
+    };
+    CHECK(refusal("water", "oil", 1).starts_with("checks.png: this picture is too finely mixed"));
+    CHECK(refusal("water", "oil", 100).empty());
+    CHECK(refusal("sand", "gravel", 1).empty());
 }
 
 TEST_CASE("A large photo is shrunk, and becomes the nearest material or sand of its color") {

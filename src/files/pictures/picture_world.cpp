@@ -1,5 +1,7 @@
 #include "scree/files/pictures/picture_world.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "files/pictures/color_bins.hpp"
@@ -81,10 +83,32 @@ bool is_coded(const Picture& picture, const ColorCode& code) {
     return is_blank || balance > 0;
 }
 
+/// The engine takes a few hundred bytes for each cell at which a solid or a liquid meets other matter, and next
+/// to nothing for the rest. A fine pattern packs into a few kilobytes, so a file's size says nothing of that.
+void check_detail(const Bitmap& values, const std::map<const Material*, std::uint8_t>& used,
+                  const std::string& file) {
+    constexpr int most_edge_cells = 2'000'000;
+    std::array<bool, 256> has_edges{};
+    for (const auto& [material, value] : used)
+        has_edges[value] = material->is_solid() || material->behavior == Behavior::Liquid;
+    int edge_cells = 0;
+    values.bounds().for_each([&](Point at) {
+        const auto is_edge = [&](std::uint8_t other) {
+            return other != values[at] && (has_edges[other] || has_edges[values[at]]);
+        };
+        edge_cells += is_edge(values.at(at + above)) || is_edge(values.at(at - Point{1, 0})) ? 1 : 0;
+    });
+    if (edge_cells > most_edge_cells)
+        throw InputError({file},
+                         fmt::format("this picture is too finely mixed to run: {} million of its cells lie at "
+                                     "the edge of a solid or a liquid, and the limit is {} million. Crop it.",
+                                     (edge_cells + 999'999) / 1'000'000, most_edge_cells / 1'000'000));
+}
+
 }  // namespace
 
 std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalogue& materials,
-                              const Material* material) {
+                              const Material* material, const std::string& file) {
     const ColorCode code(materials);
     const bool coded = material == nullptr && is_coded(picture, code);
     NearestMaterial nearest(materials);
@@ -100,6 +124,8 @@ std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalo
             (*values)[at] = used.try_emplace(known, used.size() + 1).first->second;
     });
 
+    check_detail(*values, used, file);
+
     std::vector<Patch> patches(used.size());
     for (const auto& [each, value] : used) {
         Stencil stencil{corner, values, value};
@@ -113,7 +139,7 @@ std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalo
     return patches;
 }
 
-Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matching) {
+Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matching, const std::string& file) {
     const bool as_sand = matching == Matching::ColoredSand;
     const bool is_world = !as_sand && is_coded(picture, ColorCode(materials));
     const Point size =
@@ -121,7 +147,7 @@ Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matc
     Scene scene{.size = {std::max(size.x, Grid::smallest_side), std::max(size.y, Grid::smallest_side)}};
     const Point corner{(scene.size.x - size.x) / 2, scene.size.y - size.y};
     scene.script.push_back({0, Draw{.patches = patches_of(shrunk(picture, size), corner, materials,
-                                                          as_sand ? pigment_of(materials) : nullptr)}});
+                                                          as_sand ? pigment_of(materials) : nullptr, file)}});
     return scene;
 }
 

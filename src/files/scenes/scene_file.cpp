@@ -129,7 +129,8 @@ private:
             sources_.push_back(path);
             // A save keeps a draw that is still to come, and needs only what will show.
             const Rect shown = Rect::sized(here - origin(), world_size_).clipped_to(whole.bounds());
-            return patches_of(cropped(whole, shown), origin() + shown.corner(), materials_, material);
+            return patches_of(cropped(whole, shown), origin() + shown.corner(), materials_, material,
+                              path.string());
         } catch (const InputError& error) {
             image_->refuse(fmt::format("names {}", error.what()));
         }
