@@ -9,7 +9,8 @@ export const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastI
 /** Whether the player chose this file's name, so that two tabs may mean different things by it. */
 export const isNamedSave = (/** @type {string} */ path) => /^\/saves\/(stamps\/)?[^/]+\.(scree|replay|stamp)$/.test(path);
 
-/** Another name for a file whose own is taken. @param {StoredFile} file */
+/** Another name for a file whose own is taken.
+ * @param {StoredFile} file */
 export const pathAside = ({ path, time }) => path.replace(/(\.\w+)$/, ` (${Math.floor(time).toString(36)})$1`);
 
 export class Files {
@@ -19,7 +20,8 @@ export class Files {
         system.mkdirTree(root);
     }
 
-    /** When each file was last written, by its path. @param {string} folder @param {Map<string, number>} found */
+    /** When each file was last written, by its path.
+     * @param {string} folder @param {Map<string, number>} found */
     times(folder = root, found = new Map()) {
         for (const name of this.system.readdir(folder).filter((each) => each !== "." && each !== "..")) {
             const path = `${folder}/${name}`;
@@ -42,7 +44,8 @@ export class Files {
         this.system.utime(path, time, time);
     }
 
-    /** Its folder goes too, if that is left empty. @param {string} path */
+    /** Its folder goes too, if that is left empty.
+     * @param {string} path */
     remove(path) {
         this.system.unlink(path);
         if (folderOf(path) !== root && this.system.readdir(folderOf(path)).length === 2) this.system.rmdir(folderOf(path));

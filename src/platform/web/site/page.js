@@ -27,7 +27,8 @@ function tell(message) {
     element("banner").hidden = false;
 }
 
-/** Shows why work is not being stored, until that ends or the player hides it. @param {string} cause */
+/** Shows why work is not being stored, until that ends or the player hides it.
+ * @param {string} cause */
 function reportTrouble(cause) {
     if (element("cause").textContent === cause) return;
     element("cause").textContent = cause;
@@ -47,7 +48,8 @@ function download(name, bytes) {
     setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** A prompt would cut a long code short. @param {string} request @param {string} text @returns {Promise<string>} */
+/** A prompt would cut a long code short.
+ * @param {string} request @param {string} text @returns {Promise<string>} */
 function showText(request, text) {
     const field = /** @type {HTMLTextAreaElement} */ (element("text"));
     element("request").textContent = request;

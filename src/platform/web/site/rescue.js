@@ -7,7 +7,8 @@ const largestFile = 2 << 20;
 
 /** @typedef {import("./files.js").StoredFile} StoredFile */
 
-/** Returns whether there was room. @param {StoredFile} file */
+/** Returns whether there was room.
+ * @param {StoredFile} file */
 export function rescue(file) {
     if (file.bytes.length > largestFile) return false;
     const bytes = Array.from(file.bytes, (byte) => String.fromCharCode(byte)).join("");
@@ -32,7 +33,8 @@ export function rescued() {
     }
 }
 
-/** Drops the copy of a file that is now in the database, unless the copy is newer. @param {StoredFile} file */
+/** Drops the copy of a file that is now in the database, unless the copy is newer.
+ * @param {StoredFile} file */
 export function forgetRescued({ path, time }) {
     try {
         if (JSON.parse(localStorage.getItem(prefix + path) ?? "{}").time <= time) localStorage.removeItem(prefix + path);

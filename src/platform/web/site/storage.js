@@ -54,7 +54,10 @@ export class Storage {
         try {
             const database = await openDatabase();
             database.onclose = () => this.reconnect();
-            database.onversionchange = () => database.close();
+            database.onversionchange = () => {
+                database.close();
+                this.database = undefined;
+            };
             /** @type {StoredFile[]} */
             const all = await resultOf(database.transaction("files").objectStore("files").getAll());
             const times = this.files.times();
@@ -101,7 +104,8 @@ export class Storage {
         }
     }
 
-    /** Reads what another tab has changed. @param {string[]} paths */
+    /** Reads what another tab has changed.
+     * @param {string[]} paths */
     async pull(paths) {
         if (!this.database) throw new Error("there is no database");
         const table = this.database.transaction("files").objectStore("files");
@@ -116,7 +120,8 @@ export class Storage {
         });
     }
 
-    /** The paths of the files that the database lacks as they are. @param {Map<string, number>} times */
+    /** The paths of the files that the database lacks as they are.
+     * @param {Map<string, number>} times */
     unstored(times = this.files.times()) {
         return [...times.keys()].filter((path) => this.stored.get(path) !== times.get(path));
     }
@@ -145,7 +150,8 @@ export class Storage {
         }
     }
 
-    /** Stores a file and removes a path, in one step. @param {StoredFile | undefined} file @param {string | undefined} removed */
+    /** Stores a file and removes a path, in one step.
+     * @param {StoredFile | undefined} file @param {string | undefined} removed */
     transact(file, removed) {
         const transaction = /** @type {IDBDatabase} */ (this.database).transaction("files", "readwrite");
         const table = transaction.objectStore("files");

@@ -1,0 +1,43 @@
+"""Serves dist/web on the loopback address, and opens it in Chromium."""
+
+import functools
+import http.server
+import threading
+
+import pytest
+from browsing import ROOT
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+
+class Host(http.server.SimpleHTTPRequestHandler):
+    def end_headers(self):
+        if self.server.isolates:
+            self.send_header("Cross-Origin-Opener-Policy", "same-origin")
+            self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
+        super().end_headers()
+
+
+@pytest.fixture
+def visit(tmp_path):
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Host, directory=ROOT / "dist/web"))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    browsers = []
+
+    def open_site(fragment="", isolates=False, switches=(), preferences=None, script=""):
+        """`script` runs in the page before the page's own."""
+        server.isolates = isolates
+        options = webdriver.ChromeOptions()
+        for switch in ["headless", "no-sandbox", "window-size=1000,700", "enable-unsafe-swiftshader", *switches]:
+            options.add_argument(switch)
+        options.add_argument("host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path), **(preferences or {})})
+        browsers.append(webdriver.Chrome(service=Service("chromedriver"), options=options))
+        browsers[-1].execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+        browsers[-1].get(f"http://127.0.0.1:{server.server_port}/{fragment}")
+        return browsers[-1]
+
+    yield open_site
+    for browser in browsers:
+        browser.quit()
+    server.shutdown()
