@@ -11,6 +11,7 @@ namespace scree {
 struct Timeline::Stretch {
     Moment before;
     Link link = Link::NewWorld;
+    int world = 0;
     std::int64_t first_tick = 0;
     std::shared_ptr<const Snapshot> keyframe;  ///< null once it has gone over the budget
     std::optional<std::uint64_t> hash;

@@ -33,6 +33,20 @@ void Timeline::open(const Recording& save) {
     open(save.end);
 }
 
+void Timeline::number_opened_world() {
+    ++last_world_;
+    for (Stretch* stretch = now_.stretch.get();; stretch = stretch->before.stretch.get()) {
+        stretch->world = last_world_;
+        if (!stretch->reaches_back()) return;
+    }
+}
+
+void Timeline::number_cleared_world() {
+    catch_up();
+    begin_stretch(Link::Tick);
+    now_.stretch->world = ++last_world_;
+}
+
 void Timeline::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
     branch();
     catch_up();
@@ -94,6 +108,7 @@ void Timeline::begin_stretch(Link link) {
     const auto stretch = std::make_shared<Stretch>();
     stretch->before = now_;
     stretch->link = link;
+    stretch->world = now_.stretch ? now_.stretch->world : 0;
     stretch->first_tick = world().tick;
     tip_ = now_ = {stretch, 0};
     ++revision_;

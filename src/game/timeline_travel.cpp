@@ -7,6 +7,10 @@ std::int64_t Timeline::Moment::tick() const {
     return stretch->first_tick + std::ranges::count(std::span(stretch->steps).first(steps), nullptr);
 }
 
+int Timeline::Moment::world() const {
+    return stretch->world;
+}
+
 void Timeline::swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to) {
     if (from.empty()) return;
     const Bookmark target = std::move(from.back());

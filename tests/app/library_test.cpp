@@ -67,6 +67,67 @@ TEST_CASE("Undo across an opening goes on in the world that was left") {
     CHECK(walls_at(home) == Walls{2, 9});
 }
 
+TEST_CASE("Rewinding past a Clear goes on in the world that was cleared, and keeps the one after it") {
+    const Folder home;
+    Desk desk(home);
+    Game& game = desk.session.game;
+    build(desk, 1);
+    desk.run(5);
+    game.clear();
+    build(desk, 7);
+    desk.run(5);
+    GENERATE(true, false) ? game.rewind(8) : game.travel(2);
+    REQUIRE(desk.count("wall") == 1);
+    build(desk, 2);
+    const bool comes_back = GENERATE(true, false);
+    if (comes_back) {
+        game.undo();
+        game.undo();
+        build(desk, 8);
+    }
+    REQUIRE(desk.session.close());
+    CHECK(walls_at(home) == (comes_back ? Walls{1, 8} : Walls{2, 7}));
+}
+
+TEST_CASE("Undoing all the way back to the world before does not leave the later one blank") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.open(Scene{.size = {64, 64}});
+    build(desk, 1);
+    build(desk, 2);
+    for (int step = 0; step < 3; ++step) {
+        desk.session.game.undo();
+        desk.wait(40);
+    }
+    REQUIRE(desk.session.close());
+    CHECK(walls_at(home) == Walls{2});
+}
+
+TEST_CASE("Saving an earlier version under a name renames no other world") {
+    const Folder home;
+    Desk desk(home);
+    for (const int cells : {1, 2}) {
+        build(desk, cells);
+        desk.wait(40);
+    }
+    const Library::Entry original = worlds_at(home).at(0);
+    desk.session.open_file(Library::earlier_versions(original).at(0).file);
+    if (GENERATE(true, false)) build(desk, 5);
+    desk.session.save(home.path("castle.scree"), FileKind::Save);
+    CHECK(desk.session.keeper.library().entry_of(original.file).name == original.name);
+}
+
+TEST_CASE("A world that is only steered is kept") {
+    const Folder home;
+    Desk desk(home);
+    desk.session.game.steer(Steering{});
+    desk.wait(40);
+    CHECK(worlds_at(home).empty());
+    desk.session.game.steer(Steering{{1, 0}});
+    desk.wait(40);
+    CHECK(worlds_at(home).size() == 1);
+}
+
 TEST_CASE("The world that was played last is offered, and goes on as itself with a few earlier versions") {
     const Folder home;
     for (int visit = 1; visit <= 9; ++visit) {

@@ -75,6 +75,20 @@ TEST_CASE("A mod that is installed lasts, and a wrong one is refused") {
     CHECK(desk.session.game.sources().mods().size() == 1);
 }
 
+TEST_CASE(
+    "A mod that is installed under another's name erases nothing, and turns off only its earlier version") {
+    const Folder home;
+    MaterialSources sources({}, home.path("data"));
+    for (const char* text :
+         {"[material.goo]", "[material.slime]\n[material.grit]", "[material.slime]", "[material.slime]"})
+        sources.install(home.write("mod.toml", text));
+    const SharedCatalogue catalogue = sources.read();
+    CHECK(sources.mods().size() == 3);
+    CHECK(catalogue->find("goo") != nullptr);
+    CHECK(catalogue->find("slime") != nullptr);
+    CHECK(catalogue->find("grit") == nullptr);
+}
+
 TEST_CASE("A named material file that turns wrong is reported once") {
     const Folder folder;
     MaterialSources sources({folder.write("mod.toml", "[material.goo]")});

@@ -299,4 +299,63 @@ TEST_CASE("A stamp's materials win over the program's, but not over a world's ow
     CHECK(density_after_pasting() == 55);
 }
 
+TEST_CASE(
+    "A world's own material gives way neither to a new one of the player's, nor to a stamp's while it holds "
+    "some") {
+    const Folder home;
+    const bool holds_goo = GENERATE(true, false);
+    const Folder friends_home;
+    Desk friends(friends_home);
+    copy(friends, "stone", "goo");
+    set_density(friends, "goo", 7);
+    if (holds_goo) friends.session.game.act(Draw{.patches = {{"goo", Rect{0, 0, 2, 2}}}});
+    Desk desk(home);
+    desk.session.open_file(
+        home.write("a.scree", encode(FileKind::Save, friends.session.game.timeline().save(), {})));
+    const auto density = [&] { return desk.session.catalogue().find("goo")->density; };
+
+    Desk other(home);
+    copy(other, "stone", "goo");
+    set_density(other, "goo", 500);
+    other.session.game.act(Draw{.patches = {{"goo", Rect{0, 0, 2, 2}}}});
+    desk.session.game.reload_materials();
+    CHECK(density() == 7);
+
+    desk.session.open_file(
+        home.write("goo.stamp", encode_stamp(copy_from(other.session.world(), {0, 0, 4, 4}))));
+    desk.use(ToolId::Paste, {100, 100}, {100, 100});
+    CHECK(density() == (holds_goo ? 7 : 500));
+    CHECK(std::ranges::any_of(desk.session.notices.all(), [](const auto& notice) {
+              return mentions(notice.text, "its own goo");
+          }) == holds_goo);
+}
+
+TEST_CASE("An edit of the player's material is kept with a world from the library too") {
+    const Folder home;
+    const auto newest = [&] { return Library(home.path("data")).list(Library::Section::Worlds).at(0).file; };
+    Desk first(home);
+    first.session.game.act(Draw{.patches = {{"stone", Rect{0, 0, 2, 2}}}});
+    REQUIRE(first.session.close());
+    Desk second(home);
+    second.session.open_file(newest());
+    set_density(second, "stone", 500);
+    REQUIRE(second.session.close());
+    Desk third(home);
+    third.session.open_file(newest());
+    CHECK(third.session.catalogue().find("stone")->density == 500);
+}
+
+TEST_CASE("A file with a wrong key is set aside when its material is edited again") {
+    const Folder home;
+    const std::string text = "[material.sand]\ndensty = 5";
+    std::filesystem::create_directories(home.path("data/materials"));
+    home.write("data/materials/sand.toml", text);
+    Desk desk(home);
+    set_density(desk, "sand", 500);
+    set_density(desk, "sand", 600);
+    CHECK(stored_at(home)->find("sand")->density == 600);
+    CHECK(read_file(home.path("data/materials/sand.toml.unread"), SIZE_MAX) == text);
+    CHECK(contents_of(home.path("data/materials")).size() == 2);
+}
+
 }  // namespace scree::test

@@ -188,7 +188,9 @@ TEST_CASE("Random play in three windows, with kills and failing writes, loses no
     CAPTURE(seed);
     Household household(seed);
     for (int move = 0; move < 250; ++move) household.play_a_move();
-    CHECK(household.lost() == Work{});
+    const Work lost = household.lost();
+    CAPTURE(lost);
+    CHECK(lost.empty());
     CHECK(household.promises() > 0);
 }
 

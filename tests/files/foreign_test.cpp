@@ -67,10 +67,11 @@ bool stands_still(const Scene& scene) {
 TEST_CASE("What stands still in The Powder Toy stands still here") {
     constexpr int wood = 17;
     constexpr int water = 2;
-    // Coal, rubidium, the three ray emitters, a radio on a high channel, a drain and a cloner that are off.
-    // Each hangs in the air, with wood on it.
-    const ToyAtom atom = GENERATE(ToyAtom{59}, ToyAtom{41}, ToyAtom{126}, ToyAtom{167}, ToyAtom{178},
-                                  ToyAtom{124, 2073}, ToyAtom{84}, ToyAtom{74, 295, 0, water});
+    // Coal, rubidium, the three ray emitters, a radio on a high channel, a drain and a cloner that are off,
+    // a spark that is held in lightning, and a proton at rest. Each hangs in the air, with wood on it.
+    const ToyAtom atom =
+        GENERATE(ToyAtom{59}, ToyAtom{41}, ToyAtom{126}, ToyAtom{167}, ToyAtom{178}, ToyAtom{124, 2073},
+                 ToyAtom{84}, ToyAtom{74, 295, 0, water}, ToyAtom{15, 295, 200, 87}, ToyAtom{173});
     CAPTURE(atom.element);
     CHECK(stands_still(toy([&](Point cell) {
         return cell.y == 3   ? std::vector{atom}

@@ -1,12 +1,15 @@
-// A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, settings, picture,
-// powder_toy, sandboxels, code, save, recording or stamp; or save1, recording1 or stamp1 for format 1. What is
-// read is then run for a few ticks, since a file that is let in must be safe.
+// A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, own_material,
+// settings, picture, powder_toy, sandboxels, code, save, recording or stamp. The last three take a 1 or a 2
+// after the name for an older format. What is read is then run for a few ticks, since a file that is let in
+// must be safe.
 #include <cstdlib>
 
+#include "files/materials/own_material_file.hpp"
 #include "files/saves/code_text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
+#include "scree/files/materials/material_merge.hpp"
 #include "scree/files/saves/share_code.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
@@ -46,6 +49,15 @@ void try_materials(std::string_view text) {
     for (const Material& material : materials->materials())
         scene.script.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
     run(scene, materials);
+}
+
+void try_own_material(std::string_view text) {
+    const OwnMaterialFile file(text, "fuzz");
+    MaterialLibrary library = with_missing(usual_materials()->library(), file.needs());
+    if (!file.is_made() && library.find(file.name()) == nullptr) return;
+    file.apply_to(library).text();
+    drop_undefined_products(library);
+    checked(library);
 }
 
 /// The input is what lies behind the checksum and the compression, which a fuzzer would never get past.
@@ -97,6 +109,7 @@ void try_input(std::string_view input) {
     const std::string_view reader = chosen_reader();
     if (reader == "scene") run(parse_scene(input, "/nowhere/fuzz", *usual_materials()), usual_materials());
     if (reader == "materials") try_materials(input);
+    if (reader == "own_material") try_own_material(input);
     if (reader == "settings") parse_settings(input, "fuzz");
     if (reader == "picture") decode_picture(input, "fuzz");
     if (reader == "code") try_code(input);
@@ -104,7 +117,7 @@ void try_input(std::string_view input) {
     if (reader == "powder_toy")
         try_foreign(input.starts_with("OPS") ? std::string(input) : powder_toy_save(std::string(input)),
                     "fuzz.cps");
-    const std::uint32_t version = reader.ends_with('1') ? 1 : format_version;
+    const std::uint32_t version = reader.ends_with('1') ? 1 : reader.ends_with('2') ? 2 : format_version;
     if (reader.starts_with("save")) try_body(FileKind::Save, input, version);
     if (reader.starts_with("recording")) try_body(FileKind::Recording, input, version);
     if (reader.starts_with("stamp")) try_body(FileKind::Stamp, input, version);
@@ -146,10 +159,13 @@ void write_seeds(const std::filesystem::path& folder) {
         replace_file(folder / "seed", powder_toy_document());
         replace_file(folder / "packed", powder_toy_save(powder_toy_document()));
     }
-    const std::filesystem::path released = SCREE_SOURCE_DIR "/tests/samples/version-1";
-    write("save1", read_file(released / "joints.scree", SIZE_MAX));
-    write("recording1", read_file(released / "commands.replay", SIZE_MAX));
-    write("stamp1", read_file(released / "joints.stamp", SIZE_MAX));
+    for (const auto& [reader, sample] : {std::pair("save1", "version-1/joints.scree"),
+                                         {"recording1", "version-1/commands.replay"},
+                                         {"stamp1", "version-1/joints.stamp"},
+                                         {"save2", "version-2/renamed.scree"},
+                                         {"recording2", "version-2/commands.replay"},
+                                         {"stamp2", "version-2/lift.stamp"}})
+        write(reader, read_file(std::filesystem::path(SCREE_SOURCE_DIR "/tests/samples") / sample, SIZE_MAX));
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ Scene tumble(int seed) {
 /// How far the two ends of each joint are apart, and how far it has turned.
 std::vector<std::pair<float, float>> strains_in(const World& world) {
     std::vector<std::pair<float, float>> strains;
+    strains.reserve(world.joints.size());
     for (const Joint& joint : world.joints)
         strains.emplace_back(length(world.position_of(joint.first) - world.base_of(joint)),
                              std::abs(world.progress_of(joint)));

@@ -167,6 +167,18 @@ def test_with_site_data_blocked_the_game_plays_and_its_download_restores_all(sit
     wait_until(lambda: len(worlds(other)) == 1)
 
 
+def test_a_backup_s_mod_is_kept_beside_another_of_its_name(site, tmp_path):
+    backup = tmp_path / "backup.zip"
+    with zipfile.ZipFile(backup, "w") as archive:
+        archive.writestr("mods/slime.toml", "[material.old]")
+        archive.writestr(".times.json", '{"mods/slime.toml": 1e12}')
+    browser = started(site())
+    drop(browser, "slime.toml", b"[material.new]")
+    drop(browser, "backup.zip", backup.read_bytes())
+    wait_until(lambda: {"[material.old]", "[material.new]"} <= set(stored(browser).values()))
+    assert stored(browser)["/saves/mods/slime.toml"] == "[material.new]"
+
+
 def test_a_file_over_the_quota_blocks_no_other_and_is_stored_once_there_is_room(site):
     browser = started(site())
     set_quota(browser, quotaSize=600_000)

@@ -68,6 +68,15 @@ public:
     int action_to_undo() const { return can_undo() ? undo_.back().action : 0; }
     int action_to_redo() const { return can_redo() ? redo_.back().action : 0; }
 
+    // Each moment has the number of the world that it belongs to, so that a caller can tell when undo or travel
+    // would lead into another. These two start a new number, just after an opening or a Clear.
+    void number_opened_world();
+    void number_cleared_world();
+    int world_number() const { return now_.world(); }
+    int world_number_at(std::int64_t tick) const { return find(tick).world(); }
+    int world_number_to_undo() const { return undo_.back().moment.world(); }
+    int world_number_to_redo() const { return redo_.back().moment.world(); }
+
     // The ticks within reach, since the world was opened.
     std::int64_t first_tick() const;
     std::int64_t last_tick() const { return std::max(tip_.tick(), world().tick); }
@@ -90,6 +99,7 @@ private:
         std::size_t steps = 0;
 
         std::int64_t tick() const;
+        int world() const;
         friend bool operator==(const Moment&, const Moment&) = default;
     };
     /// A moment that stays within reach after its stretch has lost its keyframe.
@@ -128,6 +138,7 @@ private:
     std::deque<Bookmark> redo_;
     std::optional<Bookmark> idle_action_;  ///< where an action began that has yet to change anything
     int last_action_ = 0;
+    int last_world_ = 0;
 
     /// Those with keyframes, the oldest first, and what each counts for.
     std::deque<std::pair<std::weak_ptr<Stretch>, std::size_t>> held_;

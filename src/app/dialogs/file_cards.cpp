@@ -68,14 +68,17 @@ void FileCards::show(const std::vector<Library::Entry>& entries) {
     }
 }
 
+std::string FileCards::title_of(const Library::Entry& entry, Caption caption, bool is_read) {
+    if (caption == Caption::Name) return entry.name;
+    if (caption == Caption::FileName) return entry.file.filename().string();
+    return is_read ? date_text(entry.time) : "";
+}
+
 std::optional<FileCards::Click> FileCards::draw(const Gui& gui, Caption caption, bool has_menus) {
     std::optional<Click> click;
     for (Card& each : cards_) {
         const Library::Entry& entry = each.entry;
-        const std::string title = caption == Caption::Name       ? entry.name
-                                  : caption == Caption::FileName ? entry.file.filename().string()
-                                  : each.summary                 ? date_text(entry.time)
-                                                                 : "";
+        const std::string title = title_of(entry, caption, each.summary.has_value());
         const std::string detail =
             each.is_folder || !each.summary ? "" : *each.summary + ", " + age_text(entry.time);
         ImGui::PushID(entry.location.string().c_str());

@@ -33,6 +33,8 @@ private:
         void read();
     };
 
+    static std::string title_of(const Library::Entry& entry, Caption caption, bool is_read);
+
     std::list<Card> cards_;
 };
 

@@ -45,7 +45,7 @@ std::optional<std::filesystem::path> FolderView::draw(const Gui& gui, const Sess
         if (ImGui::IsItemDeactivatedAfterEdit()) enter(typed_);
     }
     ImGui::BeginChild("files");
-    if (cards_.empty()) dim_text("There is nothing here that Scree can open.");
+    if (cards_.empty()) dim_text("This folder has no files for Scree.");
     const std::optional<FileCards::Click> click = cards_.draw(gui, FileCards::Caption::FileName, false);
     ImGui::EndChild();
     if (click && click->is_folder) enter(click->entry.file);

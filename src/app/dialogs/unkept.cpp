@@ -7,7 +7,7 @@ void UnkeptDialog::draw(Gui& gui, Session& session) {
     ImGui::PushTextWrapPos();
     colored_text(session.unkept_cause, error_color);
     dim_text("The library is in " + session.storage.folder().string() +
-             ". Make room there and try again, or save to another folder:");
+             ". Try again once that is put right, or save to another folder:");
     ImGui::PopTextWrapPos();
     ImGui::SetNextItemWidth(-1);
     text_field("##folder", folder_, "A folder");

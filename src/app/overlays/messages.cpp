@@ -6,9 +6,11 @@ namespace scree {
 
 void draw_notices(const Gui& gui, const Session& session, const FreeArea& space) {
     if (session.notices.all().empty()) return;
-    // Below the reach of the toolbar's tooltips.
-    Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, space.first.y + gui.scaled(64)},
-                       {0.5F, 0});
+    // They lie below the reach of the toolbar's tooltips. A dialog has its tabs there, so then they go to the
+    // bottom.
+    const bool is_at_top = session.dialog == Dialog::None;
+    const float y = is_at_top ? space.first.y + gui.scaled(64) : space.last.y;
+    Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, y}, {0.5F, is_at_top ? 0.0F : 1.0F});
     Gui::bring_to_front();
     ImGui::PushTextWrapPos((space.last.x - space.first.x) * 0.7F);
     for (const Notices::Notice& notice : session.notices.all())

@@ -3,6 +3,7 @@
 #include "app/session/workshop.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
+#include "scree/game/hash.hpp"
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
@@ -39,8 +40,16 @@ void MaterialEditor::draw_header(Session& session) {
     name_menu("##material", session.brush.material, names_.materials);
     ImGui::SameLine();
     const bool is_own = workshop::is_made(session, session.brush.material);
+    const Material* players = session.game.player_materials()->find(session.brush.material);
+    const Material* worlds = session.catalogue().find(session.brush.material);
+    const char* remark = players == nullptr ? "Only this world has this material. Copy makes it yours."
+                         : worlds != nullptr && hash_of(*worlds) != hash_of(*players)
+                             ? "This is the open world's version. Yours differs, and new worlds get yours."
+                             : nullptr;
+    ImGui::BeginDisabled(players == nullptr);
     if (ImGui::Button(is_own ? "Delete" : "Restore", {-1, 0}))
         is_own ? workshop::remove(session) : workshop::restore(session);
+    ImGui::EndDisabled();
     tooltip(is_own
                 ? "Yours is kept from one start to the next, until you delete it."
                 : "Your edits are kept from one start to the next. This brings the material back as it came.");
@@ -57,6 +66,7 @@ void MaterialEditor::draw_header(Session& session) {
     ImGui::SameLine();
     if (primary_button("Export")) save(session);
     tooltip("Saves all that differs from Scree's own materials as a file, to share or to put among the mods.");
+    if (remark != nullptr) wrapped_dim_text(remark);
 }
 
 void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {

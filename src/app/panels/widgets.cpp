@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <glad/gl.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <cctype>
@@ -141,12 +142,12 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
                        ImGui::GetColorU32(ImGuiCol_TextDisabled), icon);
     }
     const ImVec4 clip{first.x, first.y, first.x + frame.x, corner.y + size.y - pad};
-    const auto write = [&](std::string_view words, float y, ImGuiCol color, float wrap) {
-        canvas.AddText(nullptr, 0, {first.x, y}, ImGui::GetColorU32(color), shown_part(words).c_str(), nullptr,
-                       wrap, &clip);
-    };
-    write(title, first.y + frame.y + pad, ImGuiCol_Text, 0);
-    write(detail, first.y + frame.y + 1.3F * pad + ImGui::GetFontSize(), ImGuiCol_TextDisabled, frame.x);
+    const Vec2 title_corner = first + Vec2{0, frame.y + pad};
+    ImGui::RenderTextEllipsis(&canvas, im(title_corner), {clip.z, clip.w}, clip.z, clip.z,
+                              shown_part(title).c_str(), nullptr, nullptr);
+    canvas.AddText(nullptr, 0, im(title_corner + Vec2{0, 0.3F * pad + ImGui::GetFontSize()}),
+                   ImGui::GetColorU32(ImGuiCol_TextDisabled), shown_part(detail).c_str(), nullptr, frame.x,
+                   &clip);
     return clicked;
 }
 

@@ -11,8 +11,7 @@ namespace scree {
 
 void Clipboard::take(Clip clip, const Game& game) {
     clip_ = std::make_shared<const Clip>(std::move(clip));
-    differing_ = changes_between(game.player_materials()->library(),
-                                 part_reached(*clip_->materials->catalogue(), materials_in(*clip_)));
+    players_then_ = game.player_materials();
 }
 
 std::string Clipboard::copy(Game& game) {
@@ -51,21 +50,29 @@ std::string Clipboard::paste(Game& game, Point middle) const {
     if (!game.allows(paste)) return "";
     MaterialLibrary library = with_missing(game.world().materials->catalogue()->library(),
                                            *clip_->materials->catalogue(), materials_in(*clip_));
+    const MaterialLibrary brought = part_reached(*clip_->materials->catalogue(), materials_in(*clip_));
+    const auto is_players = [](const Material& material, const SharedCatalogue& players) {
+        const Material* theirs = players->find(material.name);
+        return theirs != nullptr && hash_of(*theirs) == hash_of(material);
+    };
     std::vector<std::string> replaced;
     std::vector<std::string> kept;
+    std::vector<Reaction> reactions = changes_between(players_then_->library(), brought).reactions;
     std::optional<std::vector<std::string>> held;
-    for (const Material& material : differing_.materials) {
+    for (const Material& material : changes_between(library, brought).materials) {
         Material& present = *library.find(material.name);
-        if (hash_of(present) == hash_of(material)) continue;
+        const bool is_worlds_own = !is_players(present, game.player_materials());
+        if (!is_worlds_own && is_players(material, players_then_)) continue;
         if (!held) held = materials_in(game.world_at(game.world().grid.bounds()));
         // The world's own version of what it holds is as much the player's work as the clip's is.
-        const Material* players = game.player_materials()->find(material.name);
-        const bool stays = (players == nullptr || hash_of(*players) != hash_of(present)) &&
-                           std::ranges::count(*held, material.name) > 0;
-        if (std::ranges::count(*held, material.name) > 0) (stays ? kept : replaced).push_back(material.name);
-        if (!stays) present = material;
+        const bool is_held = std::ranges::count(*held, material.name) > 0;
+        if (is_held) (is_worlds_own ? kept : replaced).push_back(material.name);
+        if (is_held && is_worlds_own) continue;
+        present = material;
+        std::ranges::copy_if(brought.reactions, std::back_inserter(reactions),
+                             [&](const Reaction& reaction) { return reaction.involves(material.name); });
     }
-    for (const Reaction& reaction : differing_.reactions)
+    for (const Reaction& reaction : reactions)
         if (std::ranges::none_of(kept, [&](const std::string& name) { return reaction.involves(name); }))
             set_reaction(library.reactions, reaction);
 

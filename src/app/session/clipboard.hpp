@@ -27,9 +27,9 @@ public:
 
 private:
     std::shared_ptr<const Clip> clip_;
-    /// Those of the clip's materials and reactions that differed from the player's when it was taken. An edit
-    /// that the player has made since is not undone by pasting.
-    MaterialLibrary differing_;
+    /// The player's materials when the clip was taken. An edit that they have made since is not undone by
+    /// pasting.
+    SharedCatalogue players_then_;
 };
 
 }  // namespace scree

@@ -34,7 +34,8 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Keeper& keeper, No
       sources_(std::move(launch.sources)) {
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
     course_->playback = start(opened_, timeline(), materials_, sources_.files());
-    keeper_.switch_to(keeper_.identity_for(launch.file, timeline().sandbox().scene().title), timeline());
+    timeline().number_opened_world();
+    begin_world(launch.file, timeline().sandbox().scene().title);
     pass_on_complaints();
     if (!playback()) choose_engine(launch.gpu);
     outputs_.observe(timeline());
@@ -79,8 +80,8 @@ void Game::open(Opening opening, const std::filesystem::path& file) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
     keeper_.keep(timeline());
     on_cpu([&] { course_->playback = start(opening, timeline(), materials_, sources_.files()); });
-    note_side_effect(
-        {keeper_.switch_to(keeper_.identity_for(file, timeline().sandbox().scene().title), timeline())});
+    timeline().number_opened_world();
+    begin_world(file, timeline().sandbox().scene().title);
     pass_on_complaints();
     opened_ = std::move(opening);
 }
@@ -95,11 +96,38 @@ void Game::clear() {
     begin_action();
     if (!timeline().act(Clear{})) return;
     course_->playback.reset();
-    note_side_effect({keeper_.switch_to(keeper_.identity_for({}, ""), timeline())});
+    timeline().number_cleared_world();
+    begin_world({}, "");
+}
+
+void Game::begin_world(const std::filesystem::path& file, const std::string& title) {
+    worlds_[timeline().world_number()] = keeper_.identity_for(file, title);
+    follow_world();
+}
+
+/// To be called before a move in history, with the number of the world that it leads into. Going back to
+/// another world leads through the start of this one, and must not leave this one blank in the library.
+void Game::prepare_move_to(int number) {
+    if (number == timeline().world_number()) {
+        if (!before_moves_) before_moves_ = timeline().save();
+    } else if (before_moves_ && number < timeline().world_number()) {
+        keeper_.keep_as(*before_moves_);
+    } else {
+        keeper_.keep(timeline());
+    }
+}
+
+/// To be called after it.
+void Game::follow_world() {
+    const std::shared_ptr<WorldIdentity>& identity = worlds_.at(timeline().world_number());
+    if (identity.get() == &keeper_.world()) return;
+    before_moves_.reset();
+    keeper_.switch_to(identity, timeline());
 }
 
 void Game::take_over() {
     course_->playback.reset();
+    before_moves_.reset();
     keeper_.touch();
 }
 
@@ -130,25 +158,30 @@ bool Game::go_on(Command command) {
 }
 
 void Game::steer(Command command) {
-    if (allows(command)) timeline().perform(std::move(command));
+    if (!allows(command)) return;
+    // Letting go is no play, and may only follow from travelling in time.
+    if (const auto* keys = std::get_if<Steering>(&command); keys != nullptr && *keys != Steering{})
+        keeper_.touch();
+    timeline().perform(std::move(command));
 }
 
 void Game::undo() {
-    if (timeline().can_undo()) step_through(timeline().action_to_undo(), &Timeline::undo);
+    if (timeline().can_undo())
+        step_through(timeline().action_to_undo(), &Timeline::undo, timeline().world_number_to_undo());
 }
 
 void Game::redo() {
-    if (timeline().can_redo()) step_through(timeline().action_to_redo(), &Timeline::redo);
+    if (timeline().can_redo())
+        step_through(timeline().action_to_redo(), &Timeline::redo, timeline().world_number_to_redo());
 }
 
-void Game::step_through(int action, void (Timeline::*step)()) {
-    SideEffect none;
-    SideEffect& effect = side_effects_.contains(action) ? side_effects_.at(action) : none;
+void Game::step_through(int action, void (Timeline::*step)(), int world_number) {
     course_->playback.reset();
-    effect.other_world ? keeper_.keep(timeline()) : keeper_.touch();
+    if (world_number == timeline().world_number()) keeper_.touch();
+    prepare_move_to(world_number);
     on_cpu([&] { (timeline().*step)(); });
-    if (effect.other_world) effect.other_world = keeper_.switch_to(effect.other_world, timeline());
-    if (!effect.other_texts.empty()) swap_materials(effect);
+    follow_world();
+    if (side_effects_.contains(action)) swap_materials(side_effects_.at(action));
 }
 
 bool Game::can_travel() {
@@ -160,7 +193,9 @@ void Game::travel(std::int64_t tick) {
     if (!can_travel()) return;
     course_->playback.reset();
     paused = true;
+    prepare_move_to(timeline().world_number_at(tick));
     timeline().travel(tick);
+    follow_world();
 }
 
 /// The GPU engine needs this thread's context, and a page may not wait for a thread.
@@ -174,7 +209,9 @@ void Game::move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& ta
 void Game::rewind(int ticks, const Meanwhile& meanwhile) {
     if (!can_travel()) return;
     course_->playback.reset();
-    move_time(meanwhile, {[ticks](Course& course) { course.timeline.rewind(ticks); }});
+    prepare_move_to(timeline().world_number_at(world().tick - ticks));
+    move_time(meanwhile,
+              {[ticks](Course& course) { course.timeline.rewind(ticks); }, [this] { follow_world(); }});
 }
 
 void Game::tick(const Meanwhile& meanwhile, const std::function<void()>& then) {

@@ -101,14 +101,16 @@ private:
 
     /// What an action did outside the timeline. Undo and redo both swap this with the present.
     struct SideEffect {
-        std::shared_ptr<WorldIdentity> other_world;
         MaterialTexts other_texts;
         MaterialTexts present_texts;  ///< as this window left them; another may have changed them since
     };
 
     void note_side_effect(SideEffect effect);
     void swap_materials(SideEffect& effect);
-    void step_through(int action, void (Timeline::*step)());
+    void step_through(int action, void (Timeline::*step)(), int world_number);
+    void begin_world(const std::filesystem::path& file, const std::string& title);
+    void prepare_move_to(int number);
+    void follow_world();
     void move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task);
     template <class Work>
     void on_cpu(Work work);
@@ -125,7 +127,10 @@ private:
     Opening opened_;
     SharedCatalogue materials_;
     MaterialSources sources_;
-    std::map<int, SideEffect> side_effects_;  ///< by the number of the action
+    std::map<int, SideEffect> side_effects_;                ///< by the number of the action
+    std::map<int, std::shared_ptr<WorldIdentity>> worlds_;  ///< by their numbers in the timeline
+    /// The open world as it was before the undoing and travelling that has gone on since the last action.
+    std::optional<Recording> before_moves_;
     std::string materials_failure_;
 };
 

@@ -35,8 +35,9 @@ void Game::change_materials(const MaterialTexts& texts, const WorldMaterials& fo
     const bool has_adopted = adopt(for_world(players->library()), renaming);
     sources_ = std::move(sources);
     materials_ = players;
-    // An edit that the player's materials do not have lasts only in this world.
-    if (has_adopted && texts.empty()) keeper_.touch();
+    // The edit has to be kept with the world if the player's materials do not have it, or if the library has
+    // the world already, since a stored world's materials win over theirs.
+    if (has_adopted && (texts.empty() || keeper_.is_in_library())) keeper_.touch();
     if (texts.empty()) return;
     if (!has_adopted) timeline().mark();
     note_side_effect({.other_texts = std::move(replaced), .present_texts = texts});

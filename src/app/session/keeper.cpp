@@ -31,22 +31,24 @@ std::shared_ptr<WorldIdentity> Keeper::identity_for(const std::filesystem::path&
     return identity;
 }
 
-std::shared_ptr<WorldIdentity> Keeper::switch_to(std::shared_ptr<WorldIdentity> next,
-                                                 const Timeline& timeline) {
+void Keeper::switch_to(const std::shared_ptr<WorldIdentity>& next, const Timeline& timeline) {
+    world_ = next;
     kept_revision_ = timeline.revision();
-    return std::exchange(world_, std::move(next));
 }
 
 void Keeper::touch() {
     if (!std::exchange(world_->is_touched, true)) seconds_left_ = std::min(seconds_left_, seconds_to_first);
 }
 
-void Keeper::note_saved(const std::filesystem::path& path) {
+void Keeper::note_saved(const std::filesystem::path& path, Timeline& timeline) {
+    // Until it has been written, its file may be an earlier version of another world, which must keep its name.
+    keep(timeline);
     wait();
     world_->name = path.stem().string();
     world_->saved_as = resolved(path);
     try {
-        if (const Library::Entry entry = library_.entry_of(world_->file); entry.is_kept())
+        if (const Library::Entry entry = library_.entry_of(world_->file);
+            entry.is_kept() && world_->is_touched && failure().empty())
             library_.rename(entry, world_->name);
     } catch (const std::runtime_error&) {
         // It keeps its old name in the library, which loses nothing.
@@ -62,6 +64,11 @@ void Keeper::note_deleted(const std::filesystem::path& location) {
 
 void Keeper::keep(Timeline& timeline) {
     if (!world_->is_touched || kept_revision_ == timeline.revision()) return;
+    keep(timeline.save(), timeline.world());
+    kept_revision_ = timeline.revision();
+}
+
+void Keeper::keep(Recording save, const World& world) {
     // The next version follows from the last, so that has to be written first.
     for (const Write& earlier : writes_)
         if (earlier.world == world_ && earlier.done.valid()) earlier.done.wait();
@@ -69,10 +76,13 @@ void Keeper::keep(Timeline& timeline) {
     auto write = std::ranges::find(writes_, world_, &Write::world);
     if (write == writes_.end()) write = writes_.insert(write, Write{world_});
     world_->name = name();
-    write->save = timeline.save();
-    write->preview = preview_of(timeline.world(), timeline.sandbox().scene().title);
-    kept_revision_ = timeline.revision();
+    write->preview = preview_of(world, save.end->scene->title);
+    write->save = std::move(save);
     start(*write);
+}
+
+void Keeper::keep_as(const Recording& save) {
+    if (world_->is_touched) keep(save, save.end->world.restore());
 }
 
 void Keeper::start(Write& write) {

@@ -32,6 +32,7 @@ public:
 
     const Library& library() const { return library_; }
     const WorldIdentity& world() const { return *world_; }
+    bool is_in_library() const { return library_.entry_of(world_->file).is_kept(); }
     /// The open world's name, which the player may have changed in the library.
     std::string name() const;
     /// What Save suggests: the open world's own save if it has one, and otherwise a path that is free.
@@ -39,15 +40,18 @@ public:
     /// For a world that is opened from this file, or with an empty path from none.
     std::shared_ptr<WorldIdentity> identity_for(const std::filesystem::path& file,
                                                 const std::string& title) const;
-    /// Says that the timeline now has another world. Returns the one before, which must have been kept.
-    std::shared_ptr<WorldIdentity> switch_to(std::shared_ptr<WorldIdentity> next, const Timeline& timeline);
+    /// Says that the timeline now has another world. The one before must have been kept.
+    void switch_to(const std::shared_ptr<WorldIdentity>& next, const Timeline& timeline);
     void touch();
-    void note_saved(const std::filesystem::path& path);
+    /// A world that the player has touched takes the save's name in the library too.
+    void note_saved(const std::filesystem::path& path, Timeline& timeline);
     /// The open world, if it is the one at that location, is not kept again until the player touches it.
     void note_deleted(const std::filesystem::path& location);
 
     /// Starts writing the open world, if it is touched and has changed.
     void keep(Timeline& timeline);
+    /// The same, for the open world as it was at another moment.
+    void keep_as(const Recording& save);
     /// To be called a few times a second: keeps the world when that is due, and tries failed writes again.
     /// Returns whether `failure` has changed.
     bool tend(double seconds, Timeline& timeline);
@@ -68,6 +72,7 @@ private:
         std::string failure;
     };
 
+    void keep(Recording save, const World& world);
     void start(Write& write);
     void collect();
 

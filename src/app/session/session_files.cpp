@@ -107,7 +107,7 @@ void Session::rescue_to(const std::filesystem::path& folder) {
 
 void Session::save(const std::filesystem::path& path, FileKind kind) {
     storage.save(path, kind, game.timeline());
-    if (kind == FileKind::Save) keeper.note_saved(path);
+    if (kind == FileKind::Save) keeper.note_saved(path, game.timeline());
 }
 
 void Session::open(Opening opening, const std::filesystem::path& file) {

@@ -27,6 +27,10 @@ public:
     /// The names by number, for files that give none.
     const std::vector<std::string>& numbered() const { return numbered_; }
     bool has_match(std::string_view name) const { return match(name) != nullptr; }
+    bool is_solid(std::string_view name) const {
+        return has_match(name) && !match(name)->is_movable() && !is_ray(name);
+    }
+    bool is_ray(std::string_view name) const { return has_match(name) && match(name)->is_ray(); }
     /// Of atoms in one cell, the first with a match stays, unless that is a ray.
     void put(Point cell, const Element& element);
     void add_sign(Point cell, std::string_view text);

@@ -44,6 +44,7 @@ public:
         const std::uint32_t content = field(5, 1);
         const bool is_element = !has_bit(flags_, 5) || field(9, 3) == 0;
         const std::uint32_t paint = field(6, 4);
+        const bool is_moving = has_bit(flags_, 7) || has_bit(flags_, 8);
         field(7, 1);
         field(8, 1);
         counter(10, 11);
@@ -54,13 +55,23 @@ public:
         if (byte(0) >= 128) element.paint = Color{byte(1), byte(2), byte(3)};
         if (is_element && content != 0 && names_.contains(content)) element.content = names_[content];
         // A spark is a state of the conductor that it is in.
+        // One that outlasts any real spark was set by hand, and stays as it is whatever it is in.
+        constexpr std::uint32_t longest_spark = 10;
+        if (element.name == "SPRK" && life > longest_spark && !import_.is_solid(element.content))
+            element.name = "HELD";
         if (element.name == "SPRK" && !element.content.empty()) element.name = element.content;
+        if (!is_moving && import_.is_ray(element.name)) return resting_rays_.push_back(cell);
         // What can be switched counts its life down from this as it goes off.
         constexpr std::uint32_t life_while_on = 10;
         element.is_on = life >= life_while_on;
         const std::string off = std::string(element.name) + "_OFF";
         if (!element.is_on && import_.has_match(off)) element.name = off;
         import_.put(cell, element);
+    }
+
+    /// A ray cannot rest here. These come last, so that they fill only the cells that have nothing else.
+    void put_resting_rays() {
+        for (const Point cell : resting_rays_) import_.put(cell, {"HELD"});
     }
 
 private:
@@ -78,6 +89,7 @@ private:
     Cutting in_;
     Import& import_;
     std::map<std::uint32_t, std::string> names_;
+    std::vector<Point> resting_rays_;
     Mask flags_ = 0;
 };
 
@@ -136,6 +148,7 @@ Scene read_powder_toy(std::string_view bytes, const std::string& file, const Sha
         Rect::sized({}, blocks * block_size).for_each([&](Point cell) {
             for (std::size_t count = big_endian(counts.take(3)); count > 0; --count) particles.read_one(cell);
         });
+        particles.put_resting_rays();
     }
     if (Cutting walls(save["wallMap"].bytes, import); !walls.empty()) {
         Rect::sized({}, blocks).for_each([&](Point block) {

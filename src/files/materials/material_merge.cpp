@@ -81,17 +81,17 @@ MaterialLibrary changes_between(const MaterialLibrary& before, MaterialLibrary a
 MaterialLibrary changed_likewise(MaterialLibrary library, const MaterialLibrary& before,
                                  const MaterialLibrary& after) {
     const MaterialLibrary gone = changes_between(after, before);
-    const MaterialLibrary come = changes_between(before, after);
+    MaterialLibrary come = changes_between(before, after);
     const std::set<std::string> kept = names_in(after);
     const std::set<std::string> present = names_in(library);
     MaterialLibrary edited;
     for (const Material& material : come.materials) {
         if (!present.contains(material.name))
             library.materials.push_back(material);
-        else if (gone.find(material.name) == nullptr)
-            *library.find(material.name) = material;
-        else
+        else if (gone.find(material.name) != nullptr)
             edited.materials.push_back(material);
+        else if (hash_of(*library.find(material.name)) != hash_of(material))
+            std::erase_if(come.reactions, [&](const Reaction& each) { return mentions(each, material.name); });
     }
     parse_materials(write_materials(edited, gone), "the materials", library);
     std::erase_if(library.materials, [&](const Material& material) {

@@ -13,6 +13,26 @@
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
+namespace {
+
+/// Whether two material files add or change the same material. If one cannot be read, they count as doing so.
+bool shares_materials(const std::filesystem::path& first, const std::filesystem::path& second) {
+    const auto changes_by = [](const std::filesystem::path& path) {
+        MaterialLibrary library = builtin_library();
+        read_materials({&path, 1}, library);
+        return changes_between(builtin_library(), std::move(library));
+    };
+    try {
+        const MaterialLibrary others = changes_by(second);
+        return std::ranges::any_of(changes_by(first).materials, [&](const Material& material) {
+            return others.find(material.name) != nullptr;
+        });
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+}  // namespace
 
 SharedCatalogue MaterialSources::read() {
     versions_ = read_versions();
@@ -34,6 +54,8 @@ SharedCatalogue MaterialSources::read() {
     read_materials(files_, library);
     for (const OwnMaterialFile& file : own_files) library = with_missing(std::move(library), file.needs());
     apply_own(false);
+    for (const OwnMaterialFile& file : own_files)
+        if (!own.contains(file.name())) own_folder_.note_unread(file.name());
     for (const auto& [name, each] : own)
         for (const Reaction& reaction : each.reactions) set_reaction(library.reactions, reaction);
 
@@ -86,10 +108,17 @@ void MaterialSources::install(const std::filesystem::path& file) {
     const std::string name = file.filename().string();
     const std::string text = read_file(file, largest_text_file);
     make_folder(mod_folder(), name);
-    // An earlier version is replaced, as it would be by an update of the mod.
-    const std::filesystem::path path = mod_folder() / (as_file_name(file.stem().string()) + ".toml");
+    const std::string stem = as_file_name(file.stem().string());
+    const std::filesystem::path path = mod_folder() / (stem + ".toml");
+    // Another mod of this name stays under a new one. If it has some of the same materials, it is taken to be
+    // an earlier version, and is turned off.
+    for (const Mod& mod : mods()) {
+        if (mod.name() != stem) continue;
+        if (read_file(mod.path, largest_text_file) == text) return turn(mod, true);
+        const bool stays_on = mod.is_on && !shares_materials(mod.path, file);
+        move_path(mod.path, free_path(mod_folder(), stem + " (earlier)", stays_on ? ".toml" : ".toml.off"));
+    }
     replace_file(path, text, name);
-    erase_path(path.string() + ".off");
 }
 
 void MaterialSources::add(const std::filesystem::path& file) {

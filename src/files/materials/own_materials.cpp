@@ -70,6 +70,7 @@ std::vector<std::filesystem::path> OwnMaterialFolder::files() const {
 
 void OwnMaterialFolder::scan(std::vector<std::string>& complaints) {
     std::erase_if(texts_, [&](const auto& entry) { return !unwritten_.contains(entry.first); });
+    std::erase_if(unread_, [&](const std::string& name) { return !unwritten_.contains(name); });
     paths_.clear();
     for (const std::filesystem::path& path : files()) {
         try {
@@ -111,6 +112,11 @@ void OwnMaterialFolder::flush() {
     for (const bool writes : {true, false})
         for (const auto& [name, text] : unwritten()) {
             if (text.empty() == writes) continue;
+            if (unread_.contains(name) && paths_.contains(name)) {
+                move_path(paths_[name], free_path(folder_, paths_[name].filename().string(), ".unread"));
+                paths_.erase(name);
+            }
+            unread_.erase(name);
             if (writes) {
                 const std::filesystem::path path = path_of(name);
                 make_folder(folder_, "Your material '" + name + "'");

@@ -18,8 +18,8 @@ MaterialLibrary part_reached(const Catalogue& catalogue, std::span<const std::st
 MaterialLibrary changes_between(const MaterialLibrary& before, MaterialLibrary after);
 
 /// Makes in `library` the changes that lead from `before` to `after`, key by key, and leaves all else in it as
-/// it is. The result may name materials that were removed. Throws InputError if keys come to contradict each
-/// other.
+/// it is. A new material does not replace another of its name. The result may name materials that were removed.
+/// Throws InputError if keys come to contradict each other.
 MaterialLibrary changed_likewise(MaterialLibrary library, const MaterialLibrary& before,
                                  const MaterialLibrary& after);
 

@@ -41,6 +41,9 @@ public:
     std::vector<std::filesystem::path> files() const;
     /// Reads the files again. One that cannot be read gets a complaint, and is never overwritten.
     void scan(std::vector<std::string>& complaints);
+    /// Says that a material's file could not be used. If it is ever replaced, it stays, with `.unread` after
+    /// its name.
+    void note_unread(const std::string& name) { unread_.insert(name); }
     /// What the last scan found, with the changes since.
     const MaterialTexts& texts() const { return texts_; }
     std::filesystem::path path_of(const std::string& name) const;
@@ -58,6 +61,7 @@ private:
     MaterialTexts texts_;
     std::map<std::string, std::filesystem::path> paths_;
     std::set<std::string> unwritten_;
+    std::set<std::string> unread_;
 };
 
 }  // namespace scree

@@ -1,5 +1,5 @@
 // All the player's files as one zip file. It is laid out as the desktop's data folder is.
-import { isNamedSave, pathAside, root } from "./files.js";
+import { isNamedByPlayer, pathAside, root } from "./files.js";
 import { strFromU8, strToU8, unzipSync, zipSync } from "./fflate.js";
 
 /** A zip file's own times are too coarse, and the library is sorted by them. */
@@ -35,7 +35,7 @@ export function unpack(zip, files) {
     for (const [name, bytes] of Object.entries(entries)) {
         if (!Number.isFinite(times[name])) continue;
         const file = { path: `${root}/${name}`, time: times[name], bytes };
-        if (isNamedSave(file.path) && present.has(file.path) && present.get(file.path) !== file.time) file.path = pathAside(file);
+        if (isNamedByPlayer(file.path) && present.has(file.path) && present.get(file.path) !== file.time) file.path = pathAside(file);
         if (present.has(file.path)) continue;
         files.put(file);
         ++added;

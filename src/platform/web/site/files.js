@@ -7,11 +7,16 @@ export const root = "/saves";
 export const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastIndexOf("/"));
 
 /** Whether the player chose this file's name, so that two tabs may mean different things by it. */
-export const isNamedSave = (/** @type {string} */ path) => /^\/saves\/(stamps\/)?[^/]+\.(scree|replay|stamp)$/.test(path);
+export const isNamedByPlayer = (/** @type {string} */ path) =>
+    /^\/saves\/((stamps\/)?[^/]+\.(scree|replay|stamp)|(materials|mods)\/[^/]+\.toml(\.off)?)$/.test(path);
 
-/** Another name for a file whose own is taken.
+/** Another path for a file whose own is taken. A material file becomes a mod that is turned off.
  * @param {StoredFile} file */
-export const pathAside = ({ path, time }) => path.replace(/(\.\w+)$/, ` (${Math.floor(time).toString(36)})$1`);
+export function pathAside({ path, time }) {
+    const mark = ` (${Math.floor(time).toString(36)})`;
+    const materials = path.match(/([^/]+)\.toml(\.off)?$/);
+    return materials ? `${root}/mods/${materials[1]}${mark}.toml.off` : path.replace(/(\.\w+)$/, `${mark}$1`);
+}
 
 export class Files {
     /** @param {Scree["FS"]} system */

@@ -35,9 +35,18 @@ function reportTrouble(cause) {
     element("trouble").hidden = !cause;
 }
 
+/** Has the program write the open world, and returns whether it did. It may have crashed, and may do so again. */
+function writeWorld() {
+    try {
+        return Boolean(scree._scree_keep_work());
+    } catch (error) {
+        return false;
+    }
+}
+
 /** Returns whether all is safe. */
 function keepWork() {
-    const isWritten = Boolean(scree._scree_keep_work());
+    const isWritten = writeWorld();
     return storage.close() && isWritten;
 }
 
@@ -68,7 +77,7 @@ async function openFile(file) {
         if (/\.zip$/i.test(file.name)) {
             const added = (await import("./backup.js")).unpack(bytes, files);
             page.filesChanged();
-            return tell(`${file.name}: ${added === 0 ? "this browser has all of it already" : "its files are back in the Open dialog"}.`);
+            return tell(`${file.name}: ${added === 0 ? "this browser has all of it already" : "its files are back. A material or a mod whose name was taken is among the mods, turned off"}.`);
         }
         // The program reads it from the working folder, so that its messages give only the name.
         if (lastOpened) scree.FS.unlink(lastOpened);
@@ -134,7 +143,7 @@ const page = {
     async downloadEverything() {
         try {
             const { pack } = await import("./backup.js");
-            scree._scree_keep_work();
+            writeWorld();
             download(`Scree ${new Date().toISOString().slice(0, 10)}.zip`, pack(files));
         } catch (error) {
             tell(`The download could not be made: ${/** @type {Error} */ (error).message}.`);

@@ -1,7 +1,7 @@
 // Mirrors the program's files in IndexedDB, which all tabs share. A tab writes only what it has changed, and tells
 // the others, which read that back. The database may be missing, full or closed at any time. The files in memory
 // then stay as they are, and what could not be stored is tried again.
-import { folderOf, isNamedSave, pathAside, root } from "./files.js";
+import { folderOf, isNamedByPlayer, pathAside, root } from "./files.js";
 import { forgetRescued, rescue, rescued } from "./rescue.js";
 
 const millisecondsToOpen = 10000;
@@ -158,7 +158,7 @@ export class Storage {
         const paths = [file?.path ?? [], removed ?? []].flat();
         /** @type {string[]} */
         const setAside = [];
-        if (file && isNamedSave(file.path)) {
+        if (file && isNamedByPlayer(file.path)) {
             // Another tab may have saved under this name unseen. Its file then stays, under another.
             const known = [this.stored.get(file.path), file.time];
             resultOf(table.get(file.path)).then((/** @type {StoredFile | undefined} */ other) => {
