@@ -9,7 +9,7 @@ install(FILES ${here}/scree.svg DESTINATION ${share}/icons/hicolor/scalable/apps
 install(FILES ${here}/scree.xml DESTINATION ${share}/mime/packages)
 install(FILES ${here}/scree.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES LICENSE RENAME copyright TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/challenges assets/materials assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
