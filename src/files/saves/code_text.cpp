@@ -76,7 +76,9 @@ void refuse_to_share() {
 }
 
 std::string as_code(const Envelope& envelope) {
-    if (envelope.body.size() > largest_contents) refuse_to_share();
+    // Thorough packing takes seconds for a large world, so it is not tried where it would have to save over a
+    // quarter. Three bytes make four letters.
+    if (envelope.body.size() > largest_contents || seal(envelope).size() > longest_code) refuse_to_share();
     const std::string text = to_base64(seal(envelope, Effort::Thorough));
     if (text.size() > longest_code) refuse_to_share();
     return std::string(code_start) + text + std::string(code_end);
