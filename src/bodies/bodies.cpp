@@ -59,7 +59,7 @@ void apply_impulses(World& world) {
     if (world.impulses.empty()) return;
     const BodyFinder finder(world.bodies);
     for (const Impulse& impulse : world.impulses) {
-        for (const std::size_t index : finder.near(impulse.cell)) {
+        for (const std::size_t index : finder.candidates(impulse.cell)) {
             Body& body = world.bodies[index];
 
             if (!body.covers(impulse.cell) ||

@@ -233,7 +233,7 @@ void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& 
     const std::span particles(world.particles);
     workers.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
         for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
-            for (const std::size_t index : finder.near(cell_at(particle.position)))
+            for (const std::size_t index : finder.candidates(cell_at(particle.position)))
                 if (!world.materials->bands().rays.contains(particle.atom.material))
                     moves[index].carry(particle);
     });

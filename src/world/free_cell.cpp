@@ -81,7 +81,7 @@ std::optional<Point> FreeCellFinder::find(Point start, int waited) {
 
 bool FreeCellFinder::is_in_pocket(Point cell) {
     if (!bodies_) bodies_.emplace(world_.bodies);
-    return std::ranges::any_of(bodies_->near(cell), [&](std::size_t index) {
+    return std::ranges::any_of(bodies_->candidates(cell), [&](std::size_t index) {
         return world_.bodies[index].slot_at(cell) == Slot::Pocket;
     });
 }

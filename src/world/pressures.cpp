@@ -142,7 +142,7 @@ float StaticPressures::in_air(Point cell) {
         finder_.emplace();
         for (std::size_t index = 0; index < chambers.size(); ++index) finder_->add(index, chambers[index].box);
     }
-    for (const std::size_t index : finder_->near(cell))
+    for (const std::size_t index : finder_->candidates(cell))
         if (chambers[index].contains(cell)) return chambers[index].pressure;
     return 0;
 }

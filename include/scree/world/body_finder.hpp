@@ -21,15 +21,16 @@ public:
         squares_of(box).for_each([&](Point square) { indices_[key_of(square)].push_back(index); });
     }
 
-    std::span<const std::size_t> near(Point cell) const {
+    std::span<const std::size_t> candidates(Point cell) const {
         const auto found = indices_.find(key_of({cell.x >> square_bits, cell.y >> square_bits}));
         return found == indices_.end() ? std::span<const std::size_t>() : found->second;
     }
 
     /// Those that may overlap a box, each once and in order.
-    std::vector<std::size_t> near(Rect box) const {
+    std::vector<std::size_t> candidates(Rect box) const {
         std::vector<std::size_t> indices;
-        squares_of(box).for_each([&](Point square) { append(indices, near(square * (1 << square_bits))); });
+        squares_of(box).for_each(
+            [&](Point square) { append(indices, candidates(square * (1 << square_bits))); });
         sort_and_drop_repeats(indices, std::identity());
         return indices;
     }

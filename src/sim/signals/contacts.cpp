@@ -82,7 +82,7 @@ private:
                 continue;
             }
             if (body.covers(cell)) continue;
-            for (const std::size_t index : bodies_.near(cell))
+            for (const std::size_t index : bodies_.candidates(cell))
                 if (const Body& other = world_.bodies[index]; other.covers(cell))
                     add(spot, {survey_.of_body(other.id), other.placement.to_local(cell)}, Touch::Kind::Apart);
         }

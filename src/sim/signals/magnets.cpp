@@ -43,7 +43,7 @@ Attraction attraction_of(const World& world, const Body& body, Rect magnet, floa
 std::vector<std::size_t> Magnets::bodies_in(Rect box) {
     if (world_.bodies.empty()) return {};
     if (!finder_) finder_.emplace(world_.bodies);
-    std::vector<std::size_t> indices = finder_->near(box);
+    std::vector<std::size_t> indices = finder_->candidates(box);
     std::erase_if(indices, [&](std::size_t index) { return !world_.bodies[index].footprint.overlaps(box); });
     return indices;
 }
