@@ -48,9 +48,10 @@ std::string Clipboard::paste(Game& game, Point middle) const {
     if (!clip_) return "";
     const Paste paste{clip_, area_at(middle).corner()};
     if (!game.allows(paste)) return "";
-    MaterialLibrary library = with_missing(game.world().materials->catalogue()->library(),
-                                           *clip_->materials->catalogue(), materials_in(*clip_));
-    const MaterialLibrary brought = part_reached(*clip_->materials->catalogue(), materials_in(*clip_));
+    const Catalogue& clips = *clip_->materials->catalogue();
+    const std::vector<std::string> needed = materials_in(*clip_);
+    MaterialLibrary library = with_missing(game.world().materials->catalogue()->library(), clips, needed);
+    const MaterialLibrary brought = part_reached(clips, needed);
     const auto is_players = [](const Material& material, const SharedCatalogue& players) {
         const Material* theirs = players->find(material.name);
         return theirs != nullptr && hash_of(*theirs) == hash_of(material);

@@ -117,7 +117,7 @@ void Game::prepare_move_to(int number) {
     }
 }
 
-/// To be called after it.
+/// Tells the keeper which world is open, after an opening or a move in history.
 void Game::follow_world() {
     const std::shared_ptr<WorldIdentity>& identity = worlds_.at(timeline().world_number());
     if (identity.get() == &keeper_.world()) return;
@@ -131,7 +131,7 @@ void Game::take_over() {
     keeper_.touch();
 }
 
-/// For the action that has just been made.
+/// Records what the latest action changed outside the timeline, so that undo can take that back too.
 void Game::note_side_effect(SideEffect effect) {
     side_effects_[timeline().action_to_undo()] = std::move(effect);
     if (side_effects_.size() > Timeline::most_undo_steps) side_effects_.erase(side_effects_.begin());
@@ -159,7 +159,7 @@ bool Game::go_on(Command command) {
 
 void Game::steer(Command command) {
     if (!allows(command)) return;
-    // Letting go is no play, and may only follow from travelling in time.
+    // Only a pressed key counts as playing. The game sends releases by itself, as after a rewind.
     if (const auto* keys = std::get_if<Steering>(&command); keys != nullptr && *keys != Steering{})
         keeper_.touch();
     timeline().perform(std::move(command));

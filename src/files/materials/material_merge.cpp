@@ -1,19 +1,11 @@
 #include "scree/files/materials/material_merge.hpp"
 
-#include <set>
-
 #include "scree/files/materials/material_file.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/world/material_keys.hpp"
 
 namespace scree {
 namespace {
-
-std::set<std::string> names_in(const MaterialLibrary& library) {
-    std::set<std::string> names{"", empty_material().name};
-    for (const Material& material : library.materials) names.insert(material.name);
-    return names;
-}
 
 bool has_all_products(const Reaction& reaction, const std::set<std::string>& known) {
     bool has_all = true;
@@ -30,6 +22,12 @@ void erase_same(std::vector<Item>& items, const std::vector<Item>& others) {
 }
 
 }  // namespace
+
+std::set<std::string> names_in(const MaterialLibrary& library) {
+    std::set<std::string> names{"", empty_material().name};
+    for (const Material& material : library.materials) names.insert(material.name);
+    return names;
+}
 
 MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra) {
     std::set<std::string> known = names_in(library);

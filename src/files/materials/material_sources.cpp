@@ -61,8 +61,7 @@ SharedCatalogue MaterialSources::read() {
 
     // A product that is not defined is a slip in a file that was named. In one of the player's own it may have
     // been deleted by hand, and that must not cost them the material.
-    std::set<std::string> names{"", empty_material().name};
-    for (const Material& material : library.materials) names.insert(material.name);
+    const std::set<std::string> names = names_in(library);
     bool has_slip = false;
     visit_names(std::as_const(library), [&](const MaterialRef& product) {
         has_slip = has_slip || (!names.contains(product.name) &&

@@ -124,7 +124,7 @@ void Netlist::find_parts(const World& world, const Survey& survey) {
     inner_touches_ = between_parts(std::move(touches));
 }
 
-/// From touches between pieces. Each is then listed once.
+/// Turns touches between pieces into touches between their parts, and lists each of those once.
 std::vector<Touch> Netlist::between_parts(std::vector<Touch> touches) const {
     for (Touch& touch : touches) touch = {part_of_[touch.first], part_of_[touch.second], touch.kind};
     std::erase_if(touches, [](const Touch& touch) { return touch.first == touch.second; });

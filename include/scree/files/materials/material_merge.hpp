@@ -1,9 +1,14 @@
 #pragma once
 
+#include <set>
+
 #include "scree/world/catalogue.hpp"
 #include "scree/world/translation.hpp"
 
 namespace scree {
+
+/// The names that a reference may have: those of the materials, `empty`, and the blank one for none.
+std::set<std::string> names_in(const MaterialLibrary& library);
 
 /// Adds the materials of `extra` that `library` lacks, and the reactions of `extra` that name one of those.
 MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& extra);
