@@ -35,7 +35,7 @@ scree_room(app USES files gpu sound LIBRARIES glad glfw imgui PkgConfig::openal)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.
-set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/flow/classify.cpp
+set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/fluid/classify.cpp
   sim/flow/belts.cpp sim/flow/unload.cpp sim/wind/survey.cpp sim/vector/scans.cpp
   sim/wake_chunk.cpp sim/vector/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstring>
-#include "sim/flow/tiles.hpp"
+#include "sim/fluid/tiles.hpp"
 #include "sim/square.hpp"
 
 namespace scree::flow {
+
+using namespace fluid;
 
 // Pressure is solved on blocks of 4 x 4 cells.
 

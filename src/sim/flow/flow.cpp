@@ -5,9 +5,9 @@
 #include "scree/world/each_body.hpp"
 #include "sim/flow/bulk.hpp"
 #include "sim/flow/carry.hpp"
-#include "sim/flow/chambers.hpp"
 #include "sim/flow/level.hpp"
 #include "sim/flow/tuning.hpp"
+#include "sim/gas/chambers.hpp"
 
 namespace scree {
 
@@ -28,6 +28,19 @@ void count_waiting(const World& world, const flow::Tiles& tiles, flow::Network& 
         if (const int node = tile != nullptr ? network.node_at(*tile, cell) : flow::none; node != flow::none)
             ++network.nodes[node].crowding;
     }
+}
+
+void tell_pockets(flow::Network& network, std::span<const flow::Hull> hulls, std::span<const float> pressures) {
+    for (gas::Pocket& pocket : network.pockets)
+        pocket.solved_pressure = pocket.unknown != flow::none ? pressures[pocket.unknown] : pocket.pressure;
+    for (const flow::Link& link : network.links)
+        if (link.has_pressure && !link.is_submerged && network.pools[network.nodes[link.first].pool].flows)
+            network.pockets[link.air].moving_wall += link.aperture;
+    for (const flow::Hull& hull : hulls)
+        for (const flow::Hull::Patch& patch : hull.patches)
+            if (hull.inverse_mass > 0)
+                network.pockets[patch.pocket].moving_wall +=
+                    std::abs(patch.area.linear.x) + std::abs(patch.area.linear.y);
 }
 
 }  // namespace
@@ -94,7 +107,8 @@ void Flow::solve_pressure(std::span<Chunk* const> awake) {
     workers_.side_by_side(
         network_.tracts.size() >= flow::tiles_worth_sharing,
         [&] {
-            flow::store_chambers(world_, network_, hulls, pressures);
+            tell_pockets(network_, hulls, pressures);
+            gas::store_chambers(world_, network_.pockets);
             flow::name_bulks(network_);
         },
         [&] {

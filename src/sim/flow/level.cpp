@@ -1,8 +1,8 @@
 #include "sim/flow/level.hpp"
 #include <map>
 #include <ranges>
-#include "sim/flow/spans.hpp"
 #include "sim/flow/tuning.hpp"
+#include "sim/fluid/spans.hpp"
 
 namespace scree::flow {
 

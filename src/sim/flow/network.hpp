@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/flow/blocks.hpp"
-#include "sim/flow/pockets.hpp"
+#include "sim/flow/tuning.hpp"
 
 namespace scree::flow {
 

@@ -1,21 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include "scree/world/air.hpp"
+#include "sim/gas/pockets.hpp"
 
 namespace scree::flow {
+
+using namespace gas;
 
 // The numbers that set how liquid flows. Lengths are in cells, times in ticks, and masses in atoms of water.
 
 // What is simulated.
 /// Liquid with no current in it is looked at only this often, while something near it is awake.
 inline constexpr int ticks_between_looks = 4;
-/// Atoms of still liquid around what moves that the pressure reaches. The rest of a vast lake is a wall.
-inline constexpr int reach_of_pressure = 100'000;
-/// Sealed air of up to this many cells is a bubble, which goes with the liquid; of more than that, it is as
-/// soft as the sky.
-inline constexpr int largest_bubble = 12;
-inline constexpr int largest_pocket = 250'000;
 /// A pool of so few atoms in mid-air goes on as particles.
 inline constexpr int largest_droplet = 6;
 /// Cells of plain liquid, beyond a tick's step, between the bulk and any block that has something else.
@@ -24,57 +20,7 @@ inline constexpr int thinnest_band = 1;
 inline constexpr int band_at_bodies = 3;
 /// Blocks. Liquid that is farther from any bulk trades no atoms through it.
 inline constexpr int widest_band = 5;
-/// Fewer chunks than this are not worth a second thread.
-inline constexpr std::size_t tiles_worth_sharing = 6;
 inline constexpr std::size_t trays_worth_sharing = 3 * tiles_worth_sharing;
-inline constexpr std::size_t pockets_worth_sharing = 8;
-
-// Chambers.
-/// Sealed air is looked for this often around heat and new gas.
-inline constexpr int ticks_between_air_looks = 8;
-/// Cells. A smaller pocket keeps its size, unless a blast or a pump fills it.
-inline constexpr int smallest_chamber = 24;
-/// A chamber that differs from the open air by less than this is forgotten.
-inline constexpr float least_pressure = 0.002F * atmosphere;
-/// A new pocket under liquid starts at the pressure around it, up to this. More would be a blow, and not depth.
-inline constexpr float deepest_start = 2 * atmosphere;
-/// Cells by which a chamber's true size may differ from what shows, for each cell of its walls that moves.
-inline constexpr float lag_per_face = 1;
-/// A speck of vapor may lift a wide piston by most of a cell before anything shows.
-inline constexpr float lag_of_trapped_vapor = 48;
-/// A neck is no wider than this, and no farther from the gas. The space behind it must be this many times its
-/// width to become a chamber, and the last figure to stay one.
-inline constexpr int widest_vent = 20;
-inline constexpr int farthest_neck = 96;
-inline constexpr int shallowest_vessel = 16;
-inline constexpr int shallowest_leak = 8;
-inline constexpr int most_vent_searches = 3;
-/// Leaking chambers that touch, and differ by more than this, stay apart if there is a neck between them.
-inline constexpr float most_evened_pressure = 0.5F * atmosphere;
-/// The share of the way to its walls' temperature that gas goes in a tick: for each unit of their conductance
-/// over its volume, and at least and at most. It stops this many degrees short.
-inline constexpr double warming_rate = 1.2e-4;
-inline constexpr float slowest_warming = 0.01F;
-inline constexpr float fastest_warming = 0.2F;
-inline constexpr float least_warming = 0.25F;
-/// Each cell counts for this much conductance at the weather's temperature, so insulated gas comes back to
-/// that.
-inline constexpr double pull_of_air = 0.5;
-/// Cells of gas that an atom of a fuel that is no gas gives off, beside its `expansion`.
-inline constexpr float gas_per_atom_burnt = 3;
-/// Cells of air that it uses up. A fire dies with less than this share of a chamber's volume left.
-inline constexpr float air_per_atom_burnt = 6;
-inline constexpr float least_oxygen = 0.3F;
-/// For so long its fuel cannot catch again.
-inline constexpr int smothered_ticks = 12;
-/// A cell of a wall holds this pressure times the root of its hardness; a wall thicker than this holds any.
-inline constexpr float strength_of_hardness = 0.7F * atmosphere;
-inline constexpr int thickest_breach = 24;
-/// A burst tears out at least this far to each side. Its shards fly at up to this many cells a tick, times the
-/// root of the atmospheres.
-inline constexpr int smallest_breach = 3;
-inline constexpr float shard_speed = 2.5F;
-inline constexpr float fastest_shard = 8;
 
 // Forces.
 /// Cells a tick, along each axis.
@@ -127,8 +73,6 @@ inline constexpr float tolerance = 0.003F;
 inline constexpr int most_iterations = 40;
 /// Fewer bodies than this are left to the iterations, which take a few exactly.
 inline constexpr int fewest_stand_ins = 12;
-/// Cells a tick that sealed liquid or air yields to a unit of pressure. It only makes the answer unique.
-inline constexpr float compliance = 1e-6F;
 /// The share of the atoms that wait in shut-in liquid for which it makes room in a tick.
 inline constexpr float crowd_easing = 0.03F;
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/flow/hulls.hpp"
+#include "sim/gas/pockets.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 // A chamber is what the world remembers of a pocket. In a tick in which anything may happen to it, it is taken
 // out of the world and shared among the pockets that now have its cells; those that are worth it go back as
@@ -18,9 +18,8 @@ void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vec
 /// Gives pockets their gas, their heat and so their pressure.
 void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers);
 
-/// Takes what the solve has found, and gives the world back its chambers. `pressures` are by unknown.
-void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
-                    std::span<const float> pressures);
+/// Takes what the solve has found, and gives the world back its chambers.
+void store_chambers(World& world, std::span<Pocket> pockets);
 
 /// Breaks the walls that cannot hold their pressure, and puts out the fires that have no air.
 void strain_chambers(World& world, Tiles& tiles, std::span<const Pocket> pockets);
@@ -30,4 +29,4 @@ float pressure_of(const Chamber& chamber, const Weather& weather);
 /// Adds or takes gas until it has this pressure.
 void set_pressure(Chamber& chamber, float pressure, const Weather& weather);
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,7 +1,7 @@
-#include "sim/flow/chambers.hpp"
-#include "sim/flow/contents.hpp"
+#include "sim/gas/chambers.hpp"
+#include "sim/gas/contents.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
 
@@ -197,4 +197,4 @@ void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Wor
     world.air.redrawn.clear();
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,10 +1,12 @@
-#include "sim/flow/tiles.hpp"
+#include "sim/fluid/tiles.hpp"
 #include <algorithm>
-#include "sim/flow/tuning.hpp"
 
-namespace scree::flow {
+namespace scree::fluid {
 
 namespace {
+
+/// Atoms of still liquid around what moves that the pressure reaches. The rest of a vast lake is a wall.
+constexpr int reach_of_pressure = 100'000;
 
 /// Or what floats on it.
 bool shares_liquid(const Tile& tile, Side side, const Tile& other) {
@@ -102,4 +104,4 @@ void Tiles::list_shores(Workers& workers) {
     world_.grid.claim_chunks(std::move(positions), workers);
 }
 
-}  // namespace scree::flow
+}  // namespace scree::fluid

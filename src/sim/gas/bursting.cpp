@@ -1,7 +1,7 @@
-#include "sim/flow/chambers.hpp"
+#include "sim/gas/chambers.hpp"
 #include "sim/rules/rules.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
 
@@ -102,4 +102,4 @@ void strain_chambers(World& world, Tiles& tiles, std::span<const Pocket> pockets
     }
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,6 +1,6 @@
-#include "sim/flow/pockets.hpp"
+#include "sim/gas/pockets.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
 
@@ -215,4 +215,4 @@ bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
     return is_found;
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,7 +1,7 @@
 #include <ranges>
-#include "sim/flow/chambers.hpp"
+#include "sim/gas/chambers.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
 
@@ -98,4 +98,4 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
     for (const Span& span : fresh) spend_fresh_gas(world.grid, span);
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/flow/pockets.hpp"
+#include "sim/gas/pockets.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 /// What a pocket has in it and around it.
 class Contents {
@@ -82,4 +82,4 @@ private:
     double heats_ = 0;
 };
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,22 +1,9 @@
-#include "sim/flow/chambers.hpp"
+#include "sim/gas/chambers.hpp"
 #include "scree/world/chunk_map.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
-
-/// By pocket, the length of its walls that move in this tick.
-std::vector<float> moving_walls(const Network& network, std::span<const Hull> hulls) {
-    std::vector<float> lengths(network.pockets.size());
-    for (const Link& link : network.links)
-        if (link.has_pressure && !link.is_submerged && network.pools[network.nodes[link.first].pool].flows)
-            lengths[link.air] += link.aperture;
-    for (const Hull& hull : hulls)
-        for (const Hull::Patch& patch : hull.patches)
-            if (hull.inverse_mass > 0)
-                lengths[patch.pocket] += std::abs(patch.area.linear.x) + std::abs(patch.area.linear.y);
-    return lengths;
-}
 
 /// The boxes of the pockets that have no chamber, by chunk.
 class Bubbles {
@@ -30,7 +17,7 @@ public:
     }
 
     bool are_near(const Pocket& pocket) {
-        const Rect nearby = pocket.box.grown(static_cast<int>(fastest_flow));
+        const Rect nearby = pocket.box.grown(reach_of_bubbles);
         bool found = false;
         chunks_of(nearby).for_each([&](Point chunk) {
             found = found || std::ranges::any_of(boxes_.around(chunk * chunk_size),
@@ -43,7 +30,9 @@ private:
     ChunkMap<std::vector<Rect>> boxes_;
 };
 
-void take_pressure(Pocket& pocket, float solved, float moving_wall, const Weather& weather) {
+void take_pressure(Pocket& pocket, const Weather& weather) {
+    const float solved = pocket.solved_pressure;
+    const float moving_wall = pocket.moving_wall;
     Chamber& chamber = *pocket.chamber;
     const float before = chamber.pressure;
     if (pocket.is_drawn_in_liquid)
@@ -88,20 +77,14 @@ void store(World& world, Pocket& pocket) {
 
 }  // namespace
 
-void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
-                    std::span<const float> pressures) {
-    if (std::ranges::none_of(network.pockets, [](const Pocket& pocket) { return pocket.chamber.has_value(); }))
-        return;
-    const std::vector<float> moving = moving_walls(network, hulls);
+void store_chambers(World& world, std::span<Pocket> pockets) {
     std::optional<Bubbles> bubbles;
-    for (std::size_t air = sky + 1; air < network.pockets.size(); ++air) {
-        Pocket& pocket = network.pockets[air];
+    for (Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
-        take_pressure(pocket, pocket.unknown != none ? pressures[pocket.unknown] : pocket.pressure, moving[air],
-                      world.air.weather);
-        if (moving[air] > 0)
+        take_pressure(pocket, world.air.weather);
+        if (pocket.moving_wall > 0)
             pocket.chamber->has_bubbles_near =
-                pocket.is_wet && (bubbles ? *bubbles : bubbles.emplace(network.pockets)).are_near(pocket);
+                pocket.is_wet && (bubbles ? *bubbles : bubbles.emplace(pockets)).are_near(pocket);
         if (!is_as_open_air(world, pocket)) store(world, pocket);
     }
     std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {
@@ -109,4 +92,4 @@ void store_chambers(World& world, Network& network, std::span<const Hull> hulls,
     });
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "sim/flow/spans.hpp"
-#include "sim/flow/tuning.hpp"
+#include "sim/fluid/spans.hpp"
+#include "sim/gas/tuning.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
+
+using namespace fluid;
 
 /// Air that does not reach the sky, or only through a neck, as one tick finds it.
 struct Pocket {
@@ -29,6 +31,10 @@ struct Pocket {
     float pressure = 0;           ///< if its size stays as it is
     float softness = compliance;  ///< the cells that it yields to a unit of pressure more
     int unknown = none;
+
+    // What the solve has found.
+    float solved_pressure = 0;
+    float moving_wall = 0;  ///< the length of the liquid and the bodies around it that move in this tick
 
     bool is_rigid() const { return softness == compliance; }
 };
@@ -64,4 +70,4 @@ private:
     bool reaches_sky_ = false;
 };
 
-}  // namespace scree::flow
+}  // namespace scree::gas

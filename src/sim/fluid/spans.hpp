@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/flow/tiles.hpp"
+#include "sim/fluid/tiles.hpp"
 
-namespace scree::flow {
+namespace scree::fluid {
 
 /// Some cells of one row of a tile.
 struct Span {
@@ -77,4 +77,4 @@ void flood(Tiles& tiles, Span start, std::vector<Span>& pending, auto take, auto
     }
 }
 
-}  // namespace scree::flow
+}  // namespace scree::fluid

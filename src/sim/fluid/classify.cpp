@@ -1,9 +1,9 @@
-#include "sim/flow/tiles.hpp"
+#include "sim/fluid/tiles.hpp"
 #include "sim/vector/targets.hpp"
 
 // Highway includes this file again for each vector target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/flow/classify.cpp"
+#define HWY_TARGET_INCLUDE "sim/fluid/classify.cpp"
 #include <hwy/foreach_target.h>
 
 #include "sim/vector/cell_rows-inl.hpp"
@@ -39,7 +39,7 @@ bool has_raft(const Cells& cells, const Cells& lower, int y, const Bands& bands)
     return buoyed_from(lower, columns, bands) != 0;
 }
 
-void classify_rows(const World& world, flow::Tile& tile) {
+void classify_rows(const World& world, fluid::Tile& tile) {
     const Bands& bands = world.materials->bands();
     const Chunk& chunk = world.grid.chunk(tile.position);
     const Cells& cells = chunk.cells;
@@ -92,7 +92,7 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
     return found;
 }
 
-MaskSquare plain_rows_of(const World& world, const flow::Tile& tile) {
+MaskSquare plain_rows_of(const World& world, const fluid::Tile& tile) {
     const Cells& cells = world.grid.chunk(tile.position).cells;
     const Cells& on_right = world.grid.chunk(tile.position + Point{1, 0}).cells;
     const Cells& under = world.grid.chunk(tile.position + below).cells;
@@ -106,16 +106,16 @@ MaskSquare plain_rows_of(const World& world, const flow::Tile& tile) {
             (y < last_in_chunk ? cells : under).row(material_plane, (y + 1) & last_in_chunk);
         const Mask same_on_right = (rows::equal(own, own + 1) & ~bit(last_in_chunk)) |
                                    bit_if(own[last_in_chunk] == on_right.material({0, y}), last_in_chunk);
-        plain[y] &= (same_on_right | ~tile.next_to(&flow::Tile::liquid, flow::right, y)) &
-                    (rows::equal(own, lower) | ~tile.next_to(&flow::Tile::liquid, flow::down, y));
+        plain[y] &= (same_on_right | ~tile.next_to(&fluid::Tile::liquid, fluid::right, y)) &
+                    (rows::equal(own, lower) | ~tile.next_to(&fluid::Tile::liquid, fluid::down, y));
         for (Mask planes = telling_planes; planes != 0; planes &= planes - 1)
             plain[y] &= rows::equal_to(cells.row(lowest_bit(planes), y), 0);
     }
     return plain;
 }
 
-flow::Agitators agitators_in(const World& world, const Chunk& chunk) {
-    flow::Agitators found;
+fluid::Agitators agitators_in(const World& world, const Chunk& chunk) {
+    fluid::Agitators found;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
         const std::uint8_t* high = chunk.cells.row(heat_high_plane, y);
@@ -130,24 +130,24 @@ flow::Agitators agitators_in(const World& world, const Chunk& chunk) {
     return found;
 }
 
-flow::Need need_of_rows(const World& world, const Chunk& chunk) {
+fluid::Need need_of_rows(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     const Cells& lower = world.grid.chunk(chunk.position + below).cells;
-    flow::Need need = flow::Need::None;
+    fluid::Need need = fluid::Need::None;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
         Mask liquid = rows::among(chunk.cells.row(material_plane, y), bands.liquids);
         if (liquid != 0) liquid &= ~falling_in(chunk.cells, y, bands);
         if (liquid == 0) continue;
-        need = flow::Need::Look;
+        need = fluid::Need::Look;
         const Cells& under = y < last_in_chunk ? chunk.cells : lower;
         const Mask hanging = rows::equal_to(under.row(material_plane, (y + 1) & last_in_chunk), empty_id);
-        if ((liquid & (hanging | flowing_in(chunk.cells, y))) != 0) return flow::Need::Solve;
+        if ((liquid & (hanging | flowing_in(chunk.cells, y))) != 0) return fluid::Need::Solve;
     }
     // A row is awake for two ticks when a grain slides there.
-    if (need == flow::Need::None && world.tick % 2 == 0 && chunk.awake_rows != 0 &&
+    if (need == fluid::Need::None && world.tick % 2 == 0 && chunk.awake_rows != 0 &&
         has_raft(chunk.cells, lower, highest_bit(chunk.awake_rows), bands))
-        return flow::Need::LookUnder;
+        return fluid::Need::LookUnder;
     return need;
 }
 
@@ -165,29 +165,29 @@ HWY_EXPORT(need_of_rows);
 HWY_EXPORT(has_solid_rows);
 HWY_EXPORT(agitators_in);
 
-void flow::classify(const World& world, Tile& tile) {
+void fluid::classify(const World& world, Tile& tile) {
     tile.edits = edits_at(world.grid, tile.position);
     tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
     HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
 }
 
-MaskSquare flow::plain_cells(const World& world, const Tile& tile) {
+MaskSquare fluid::plain_cells(const World& world, const Tile& tile) {
     return HWY_DYNAMIC_DISPATCH(plain_rows_of)(world, tile);
 }
 
-bool flow::has_solids(const World& world, const Chunk& chunk) {
+bool fluid::has_solids(const World& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(has_solid_rows)(world, chunk);
 }
 
-MaskSquare flow::cells_of(const Chunk& chunk, MaterialId material) {
+MaskSquare fluid::cells_of(const Chunk& chunk, MaterialId material) {
     return HWY_DYNAMIC_DISPATCH(rows_of_material)(chunk, material);
 }
 
-flow::Agitators flow::find_agitators(const World& world, const Chunk& chunk) {
+fluid::Agitators fluid::find_agitators(const World& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(agitators_in)(world, chunk);
 }
 
-flow::Need flow::need_of(const World& world, const Chunk& chunk) {
+fluid::Need fluid::need_of(const World& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(need_of_rows)(world, chunk);
 }
 

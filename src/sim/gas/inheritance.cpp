@@ -1,7 +1,7 @@
 #include <map>
-#include "sim/flow/chambers.hpp"
+#include "sim/gas/chambers.hpp"
 
-namespace scree::flow {
+namespace scree::gas {
 
 namespace {
 
@@ -170,4 +170,4 @@ void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vec
     for (const Chamber& old : due) share_out(world, old, tiles, pockets);
 }
 
-}  // namespace scree::flow
+}  // namespace scree::gas

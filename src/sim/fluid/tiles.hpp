@@ -9,11 +9,13 @@
 #include "scree/world/world.hpp"
 #include "sim/sides.hpp"
 
-namespace scree::flow {
+namespace scree::fluid {
 
 using namespace sided;
 
 inline constexpr int none = -1;
+/// Fewer chunks than this are not worth a second thread.
+inline constexpr std::size_t tiles_worth_sharing = 6;
 
 /// Names a connected space of air.
 using AirId = int;
@@ -140,4 +142,4 @@ private:
     std::size_t wet_count_ = 0;
 };
 
-}  // namespace scree::flow
+}  // namespace scree::fluid
