@@ -35,9 +35,13 @@ scree_room(app USES files gpu sound LIBRARIES glad glfw imgui PkgConfig::openal)
 scree_room(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.
-set_source_files_properties(sim/work_list.cpp sim/conduct.cpp sim/fall.cpp sim/rise.cpp sim/fluid/classify.cpp
-  sim/flow/belts.cpp sim/flow/unload.cpp sim/wind/survey.cpp sim/vector/scans.cpp
-  sim/wake_chunk.cpp sim/vector/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS sim/*.cpp)
+foreach(source IN LISTS sim_sources)
+  file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target")
+  if(includes_itself)
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endforeach()
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
 include(base/embed.cmake)

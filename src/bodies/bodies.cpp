@@ -132,6 +132,16 @@ void Bodies::lay_ground() {
     if (rebuilds) physics_->resume();
 }
 
+void Bodies::ask_for_loads() {
+    HandOver& hand_over = world_.hand_over;
+    hand_over.trapped.clear();
+    hand_over.immersions.resize(world_.bodies.size());
+    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
+        const Body& body = world_.bodies[index];
+        hand_over.immersions[index] = {world_.needs_attention(body), body.awake ? world_.bore_of(body) : here};
+    });
+}
+
 void Bodies::drop_physics() {
     world_.contacts = world_.bodies.empty() ? std::vector<Contact>() : contacts();
     physics_.reset();
@@ -144,7 +154,7 @@ std::vector<Contact> Bodies::contacts() const {
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
-    const std::vector<Immersion>& immersions = world_.immersions;
+    const std::vector<Immersion>& immersions = world_.hand_over.immersions;
     assert(immersions.size() == world_.bodies.size());
     for_each_body(world_.bodies, workers_, [&](std::size_t index) {
         if (immersions[index].is_measured) apply_loads(world_, world_.bodies[index], immersions[index]);
@@ -155,8 +165,12 @@ void Bodies::step() {
     if (!world_.bodies.empty()) physics_->step();
 }
 
-void Bodies::rasterize() {
-    rasterize_moved_bodies(world_, *ground_, workers_);
+void Bodies::lift_moved() {
+    exchange_ = std::make_unique<Exchange>(world_, moved_bodies(world_), workers_);
+}
+
+void Bodies::put_down() {
+    std::exchange(exchange_, nullptr)->finish(*ground_);
 }
 
 void Bodies::dismiss_player() {

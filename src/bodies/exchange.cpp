@@ -20,13 +20,16 @@ Placement next_placement(const Body& body) {
                                                                                 : body.placement;
 }
 
+}  // namespace
+
 /// One body's step from one placement to the next.
-class Move {
+class Exchange::Move {
 public:
     Move(World& world, Body& body)
         : world_(world), grid_(world.grid), body_(body), old_(body.placement), old_footprint_(body.footprint) {}
 
-    const Body& body() const { return body_; }
+    Rect swept_area() const { return old_footprint_.joined(body_.footprint); }
+    std::size_t atoms_in_hand() const { return displaced_.size() + filling_.size(); }
 
     /// Threads can do this for different bodies at once.
     void take_off() {
@@ -67,7 +70,8 @@ public:
             const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_off_center(center_of(each.cell) - center);
             if (bands.is_liquid(each.atom.material)) {
-                // The flow takes it in before the tick is over.
+                // It was asleep or falling. The liquid takes it in at the next tick, unless it has landed by
+                // then.
                 world_.launch({each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
                 continue;
             }
@@ -108,15 +112,15 @@ private:
     }
     bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
 
-    /// A fast body can step right over what is inside it.
+    /// A fast body can step right over what is inside it. Liquid that is awake sees to itself.
     void take_contents_along(std::size_t& space) {
         const Point step = body_.placement.origin - old_.origin;
-        if (std::abs(step.x) + std::abs(step.y) < 2) return;
+        if (std::abs(step.x) + std::abs(step.y) < 2 && body_.placement.angle == old_.angle) return;
         body_.slots.bounds().for_each([&](Point local) {
             if (body_.slots[local] != Slot::Pocket || space == 0) return;
             const Point cell = old_.to_world(local);
             if (!grid_.bounds().contains(cell) || !world_.materials->bands().is_loose(grid_.material(cell)) ||
-                !would_escape(cell))
+                !would_escape(cell) || grid_.get(cell).has_current())
                 return;
             displaced_.push_back({cell, grid_.get(cell)});
             --space;
@@ -219,47 +223,53 @@ private:
     std::vector<Point> wake_;  ///< the vacated cells that are now outside it
 };
 
-/// All leave before any arrives, or bodies that move together would hide one another.
-void carry_out(World& world, Ground& ground, std::vector<Move>& moves, Workers& workers) {
+Exchange::Exchange(World& world, std::span<Body* const> bodies, Workers& workers)
+    : world_(world), workers_(workers) {
+    for (Body* body : bodies) moves_.emplace_back(world, *body);
+    workers.for_each(moves_.size(), bodies_worth_sharing, [&](std::size_t index) { moves_[index].take_off(); });
     std::size_t space = world.space_for_particles();
-    for (Move& move : moves) move.leave(space);
-    BodyFinder finder;
-    for (std::size_t index = 0; index < moves.size(); ++index) {
-        const Rect before = moves[index].body().footprint;
-        moves[index].arrive(ground, space);
-        finder.add(index, before.joined(moves[index].body().footprint));
-    }
-    constexpr std::size_t batch = 256;
-    const std::span particles(world.particles);
-    workers.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
-        for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
-            for (const std::size_t index : finder.candidates(cell_at(particle.position)))
-                if (!world.materials->bands().rays.contains(particle.atom.material))
-                    moves[index].carry(particle);
-    });
-
-    for (Move& move : moves) move.put_back_displaced();
-    for (Move& move : moves) move.drop_rubble();
+    for (Move& move : moves_) move.leave(space);
 }
 
-}  // namespace
+Exchange::~Exchange() = default;
 
-void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers) {
-    std::vector<Move> moves;
+void Exchange::finish(Ground& ground) {
+    if (moves_.empty()) return;
+    std::size_t space = world_.space_for_particles();
+    for (const Move& move : moves_) space -= std::min(space, move.atoms_in_hand());
+    BodyFinder finder;
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+        moves_[index].arrive(ground, space);
+        finder.add(index, moves_[index].swept_area());
+    }
+    constexpr std::size_t batch = 256;
+    const std::span particles(world_.particles);
+    workers_.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
+        for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
+            for (const std::size_t index : finder.candidates(cell_at(particle.position)))
+                if (!world_.materials->bands().rays.contains(particle.atom.material))
+                    moves_[index].carry(particle);
+    });
+
+    for (Move& move : moves_) move.put_back_displaced();
+    for (Move& move : moves_) move.drop_rubble();
+}
+
+std::vector<Body*> moved_bodies(World& world) {
+    std::vector<Body*> moved;
     for (Body& body : world.bodies)
         if (next_placement(body) != body.placement ||
             (body.hidden_count > 0 && world.grid.is_disturbed(body.footprint)))
-            moves.emplace_back(world, body);
-    workers.for_each(moves.size(), bodies_worth_sharing, [&](std::size_t index) { moves[index].take_off(); });
-    if (!moves.empty()) carry_out(world, ground, moves, workers);
+            moved.push_back(&body);
+    return moved;
 }
 
 void rasterize_bodies(World& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,
                       Workers& workers) {
-    std::vector<Move> moves;
+    std::vector<Body*> chosen;
     for (Body& body : world.bodies)
-        if (is_chosen(body)) moves.emplace_back(world, body);
-    if (!moves.empty()) carry_out(world, ground, moves, workers);
+        if (is_chosen(body)) chosen.push_back(&body);
+    Exchange(world, chosen, workers).finish(ground);
 }
 
 }  // namespace scree

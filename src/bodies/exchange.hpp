@@ -7,9 +7,29 @@
 
 namespace scree {
 
-/// Moves the atoms of each body to its new place in the grid, and finds space for all that was in the way.
-/// A body feels the opposite of what it flings.
-void rasterize_moved_bodies(World& world, Ground& ground, Workers& workers);
+/// The bodies whose atoms are no longer where their motion says.
+std::vector<Body*> moved_bodies(World& world);
+
+/// Moves the atoms of some bodies to their new places in the grid, in two steps. The liquid moves in between.
+class Exchange {
+public:
+    /// Lifts the bodies. All leave before any arrives, or bodies that move together would hide one another.
+    Exchange(World& world, std::span<Body* const> bodies, Workers& workers);
+    ~Exchange();
+    Exchange(const Exchange&) = delete;
+    Exchange& operator=(const Exchange&) = delete;
+
+    /// Puts them down, and finds space for all that was in the way. A body feels the opposite of what it
+    /// flings.
+    void finish(Ground& ground);
+
+private:
+    class Move;
+
+    World& world_;
+    Workers& workers_;
+    std::vector<Move> moves_;
+};
 
 /// Puts some bodies' hidden atoms into the grid, where they are.
 void rasterize_bodies(World& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,

@@ -54,44 +54,39 @@ private:
     Vec2 center_;
 };
 
-/// Implicit, so that it can stop a light body but never turn it back.
-void drag(Body& body, const Immersion& immersion) {
-    const float slowness = 1 / (1 + body.top_speed() * body.top_speed() / (bobbing_speed * bobbing_speed));
-    const float resistance = (steady_drag + drag_of_bobbing * slowness) * immersion.displaced +
-                             immersion.viscosity * immersion.wet_faces / sheared_depth;
-    // Box2D adds gravity later. Drag must act on that as it does on the lift, or a body would float too deep.
-    const Vec2 slip = body.motion.velocity + Vec2{0, gravity} + body.support - immersion.current;
-    const float share = resistance / (resistance + body.mass + immersion.displaced);
-    body.motion.velocity = body.motion.velocity - slip * share;
-    body.motion.spin *= 1 - share;
-}
-
 }  // namespace
 
-void apply_loads(const World& world, Body& body, Immersion immersion) {
+void apply_loads(const World& world, Body& body, const Immersion& immersion) {
     const AirLoad air = feel_air(world, body);
-    immersion.force = immersion.force + air.force;
-    immersion.torque += air.torque;
+    const Twist load = immersion.load + Twist{air.force, air.torque};
     const Burden burden(world, body);
-    const float lift = -immersion.force.y / gravity - burden.mass;
+    const float lift = -load.linear.y / gravity - burden.mass;
     if (!body.awake) {
+        if (body.calm.is_lodged) {
+            body.calm.is_lodged = body.calm.grace_ticks > 0;
+            body.calm.lift = lift;
+            body.calm.push = load.linear.x / gravity;
+        }
         const float row = immersion.displaced / static_cast<float>(body.atom_count) *
                           static_cast<float>(body.footprint.width());
         const float change =
-            std::abs(lift - body.calm.lift) + std::abs(immersion.force.x / gravity - body.calm.push);
+            std::abs(lift - body.calm.lift) + std::abs(load.linear.x / gravity - body.calm.push);
         // The flow took it for a fixed wall, so this tick's force is not for a body that can give way.
-        if (change >= std::max(waking_share * body.mass, 2 * waking_draft * row)) body.wake();
+        if (body.calm.grace_ticks > 0)
+            --body.calm.grace_ticks;
+        else if (change >= std::max(waking_share * body.mass, 2 * waking_draft * row))
+            body.wake();
         return;
     }
+    body.calm.grace_ticks = immersion.wet_faces > 0 ? ticks_of_grace : 0;
     body.calm.lift += (lift - body.calm.lift) * recent_share;
-    body.calm.push += (immersion.force.x / gravity - body.calm.push) * recent_share;
+    body.calm.push += (load.linear.x / gravity - body.calm.push) * recent_share;
 
     // A burden falls with the body, so however heavy it is, it can only press so hard.
     constexpr float most_burden = 12;
     const float pressing = gravity * std::min(1.0F, most_burden * body.mass / std::max(burden.mass, 1.0F));
-    body.motion.velocity = body.motion.velocity + immersion.force * (1 / body.mass);
-    body.motion.spin += immersion.torque / body.inertia;
-    if (immersion.wet_faces > 0) drag(body, immersion);
+    body.motion.velocity = body.motion.velocity + load.linear * (1 / body.mass);
+    body.motion.spin += load.angular / body.inertia;
     body.unsupported = body.motion;
 
     body.motion.velocity.y += pressing * burden.mass / body.mass;

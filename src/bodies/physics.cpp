@@ -6,6 +6,7 @@
 #include "bodies/contacts.hpp"
 #include "bodies/fixtures.hpp"
 #include "bodies/sleep.hpp"
+#include "bodies/trapped_liquid.hpp"
 #include "bodies/tuning.hpp"
 #include "bodies/walls.hpp"
 
@@ -32,6 +33,18 @@ void hand_over(Body& body, b2Body& box) {
     box.ApplyForceToCenter(
         units::to_box(velocity - known.velocity, units::speed * ticks_per_second * box.GetMass()), false);
     box.ApplyTorque((spin - known.spin) * ticks_per_second * ticks_per_second * inertia, false);
+}
+
+/// Tells Box2D of a motion that has been corrected since its step.
+void impose_motion(Body& body, b2Body& box) {
+    if (const Motion known = motion_of(box);
+        known.position == body.motion.position && known.angle == body.motion.angle &&
+        known.velocity == body.motion.velocity && known.spin == body.motion.spin)
+        return;
+    box.SetTransform(units::to_box(body.motion.position), body.motion.angle);
+    box.SetLinearVelocity(units::to_box(body.motion.velocity, units::speed));
+    box.SetAngularVelocity(body.motion.spin * ticks_per_second);
+    body.motion = motion_of(box);
 }
 
 /// A blow is over in a tick, so what is expected of the next may only grow by degrees.
@@ -105,31 +118,36 @@ void Physics::step() {
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
     sleep_calm_groups(world_, boxes_);
+    std::vector<Motion> starts;
     box = boxes_.begin();
-    for (Body& body : world_.bodies) take_back_motion(body, *(box++)->second);
+    for (Body& body : world_.bodies) {
+        const b2Body& stepped = *(box++)->second;
+        const Vec2 center_before = body.center_in_world();
+        starts.push_back(std::exchange(body.motion, motion_of(stepped)));
+        body.awake = stepped.IsAwake();
+        note_support(body, center_before);
+    }
+    keep_trapped_volumes(world_, starts);
+    box = boxes_.begin();
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+        Body& body = world_.bodies[index];
+        stop_at_walls(body, starts[index]);
+        impose_motion(body, *(box++)->second);
+        note_calm(body);
+    }
 }
 
 /// Whatever Box2D makes of a crush, a tangle or a sliver, a body's heart stays on its own side of a wall.
-void Physics::take_back_motion(Body& body, b2Body& box) const {
-    const Motion before = body.motion;
-    const Vec2 center_before = body.center_in_world();
-    const Vec2 start = body.position_of(body.heart);
-    body.motion = motion_of(box);
+void Physics::stop_at_walls(Body& body, const Motion& before) const {
+    const Vec2 start = before.position + rotated(to_vec(body.heart - body.placement.pivot), before.angle);
     const Vec2 end = body.position_of(body.heart);
     const bool escapes =
         world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
     // It stops short, since right on the wall's spine it would have no side.
     constexpr float clearance = 0.25F;
     const Vec2 ahead = start == end ? end : end + (end - start) * (clearance / length(end - start));
-    if (escapes || (start != end && crosses_wall(world_, start, ahead) && !is_within_wall(world_, start))) {
-        box.SetTransform(units::to_box(before.position), before.angle);
-        box.SetLinearVelocity({0, 0});
-        box.SetAngularVelocity(0);
-        body.motion = motion_of(box);
-    }
-    body.awake = box.IsAwake();
-    note_support(body, center_before);
-    note_calm(body);
+    if (escapes || (start != end && crosses_wall(world_, start, ahead) && !is_within_wall(world_, start)))
+        body.motion = {before.position, before.angle};
 }
 
 bool Physics::is_supported(const Body& body) const {

@@ -28,7 +28,7 @@ public:
 private:
     int substeps_needed() const;
 
-    void take_back_motion(Body& body, b2Body& box) const;
+    void stop_at_walls(Body& body, const Motion& before) const;
 
     World& world_;
     b2World box_world_;

@@ -44,7 +44,7 @@ PistonGuides::PistonGuides(const World& world, b2World& box_world, const std::ma
     : box_world_(box_world) {
     for (std::size_t index = 0; index < world.bodies.size(); ++index) {
         const Body& body = world.bodies[index];
-        const Point bore = world.immersions[index].bore;
+        const Point bore = world.hand_over.immersions[index].bore;
         if (bore == here || is_mounted(world, body)) continue;
         const b2PrismaticJointDef definition = guide_for(body, bore, *boxes.at(body.id), terrain);
         guides_[body.id] = {box_world.CreateJoint(&definition), bore, has_clear_way(world, body, bore)};

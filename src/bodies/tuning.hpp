@@ -104,15 +104,6 @@ inline constexpr float heaviest_gas = 4;
 }  // namespace sails
 
 namespace loads {
-/// The share of its speed through a liquid that a body as dense as the liquid loses in a tick, beside what
-/// pressure takes. It stands for eddies and ripples too small for the flow's blocks.
-inline constexpr float steady_drag = 0.02F;
-/// More of it, below this many cells a tick. The grid shows a body in whole cells, and those steps would keep
-/// it rocking.
-inline constexpr float drag_of_bobbing = 0.5F;
-inline constexpr float bobbing_speed = 0.15F;
-/// The depth of the layer that a body shears in a thick liquid.
-inline constexpr float sheared_depth = 3;
 /// Grains higher than this on a body are taken to arch.
 inline constexpr int tallest_heap = 24;
 /// How fast the lift that a body remembers follows the present one. It is a mean, so that a body which dozes
@@ -121,12 +112,18 @@ inline constexpr float recent_share = 0.1F;
 /// A sleeping body wakes when its lift changes by this share of its weight, or by this many cells of draft.
 inline constexpr float waking_share = 0.1F;
 inline constexpr float waking_draft = 1.2F;
+/// A wet body stops short when it falls asleep. The shock of that lasts this long, and must not wake it.
+inline constexpr int ticks_of_grace = 24;
 }  // namespace loads
 
 namespace sleep {
 /// A group of bodies that has stayed within the leeway for this long sleeps, even if it still bobs.
 inline constexpr int ticks_to_settle = 100;
 inline constexpr float leeway = 1.5F;
+/// The leeway of a floating body goes inversely with its size, and is the usual one for a square of this side.
+inline constexpr float side_of_usual_raft = 18;
+/// Cells a tick. One that creeps more slowly through a thick liquid is lodged, and its weight does not wake it.
+inline constexpr float slowest_creep = 0.006F;
 
 /// Cells a tick. A lesser push is ignored, since a drizzle should not keep a crate awake.
 inline constexpr float least_waking_speed = 0.02F;

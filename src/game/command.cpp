@@ -80,9 +80,7 @@ void clear_world(World& world, Bodies& bodies) {
         });
     }
     world.particles.clear();
-    world.seals.clear();
-    world.becalmed.clear();
-    world.unlooked.clear();
+    world.liquid = {};
     world.blasts.clear();
     world.cuts.clear();
     world.footings.clear();

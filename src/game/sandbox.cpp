@@ -76,12 +76,19 @@ void Sandbox::simulate() {
     run(Phase::Particles, [&] { simulation_.fly_particles(); });
 
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
-    run(Phase::Ground, [&] { bodies_.lay_ground(); });
+    run(Phase::Ground, [&] {
+        bodies_.lay_ground();
+        bodies_.ask_for_loads();
+    });
     run(Phase::Pressure, [&] { simulation_.solve_pressure(); });
-    run(Phase::Level, [&] { simulation_.level_calm_pools(); });
+    run(Phase::Level, [&] { simulation_.settle_liquid(); });
     run(Phase::Box2D, [&] { bodies_.step(); });
-    run(Phase::Rasterize, [&] { bodies_.rasterize(); });
-    run(Phase::Flow, [&] { simulation_.carry_liquid(); });
+    timings_.measure(Phase::Rasterize, [&] { bodies_.lift_moved(); });
+    run(Phase::Flow, [&] { simulation_.advect_liquid(); });
+    run(Phase::Rasterize, [&] {
+        bodies_.put_down();
+        simulation_.rehouse_evicted();
+    });
     run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Signals, [&] { simulation_.work_circuits(); });
     run(Phase::Rules, [&] {

@@ -3,8 +3,8 @@
 #include "sim/blast.hpp"
 #include "sim/checkerboard.hpp"
 #include "sim/columns.hpp"
-#include "sim/flow/flow.hpp"
 #include "sim/heat.hpp"
+#include "sim/liquid/liquid.hpp"
 #include "sim/necks.hpp"
 #include "sim/particles.hpp"
 #include "sim/rays.hpp"
@@ -19,7 +19,7 @@ Simulation::Simulation(World& world, Workers& workers)
     : world_(world),
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
-      flow_(std::make_unique<Flow>(world, workers)),
+      liquid_(std::make_unique<Liquid>(world, workers)),
       wind_(std::make_unique<Wind>(workers)),
       signals_(std::make_unique<Signals>(world)) {}
 
@@ -48,15 +48,19 @@ void Simulation::slump_powders() {
 }
 
 void Simulation::solve_pressure() {
-    flow_->solve_pressure(awake_);
+    liquid_->solve_pressure(awake_);
 }
 
-void Simulation::level_calm_pools() {
-    flow_->level_calm_pools();
+void Simulation::settle_liquid() {
+    liquid_->settle();
 }
 
-void Simulation::carry_liquid() {
-    flow_->carry_atoms();
+void Simulation::advect_liquid() {
+    liquid_->advect();
+}
+
+void Simulation::rehouse_evicted() {
+    liquid_->rehouse_evicted();
 }
 
 void Simulation::move_air() {

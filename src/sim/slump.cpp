@@ -79,8 +79,9 @@ public:
                 tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest, steepest);
         }
         fluxes.solve();
+        const bool can_run = pace == 1 && !is_under_stream(highest);
         for (const int way : {1, -1})
-            if (pace == 1) add_momentum(fluxes.values, way);
+            if (can_run) add_momentum(fluxes.values, way);
 
         gains_.resize(count);
         const float rounding = dice.between(0, 1);
@@ -115,6 +116,13 @@ public:
 
 private:
     float friction() const { return 256 / static_cast<float>(materials_[powder_].tread); }
+
+    /// A stream builds a spire where it lands, which has too few grains to set a whole slope running.
+    bool is_under_stream(Point top) const {
+        for (Point cell = top; cell.y >= std::max(0, top.y - longest_gap_in_stream); --cell.y)
+            if (grid_.material(cell) == powder_ && grid_.fall(cell) >= fall::slowest) return true;
+        return false;
+    }
 
     /// From one column to the next.
     float advance(Avalanche& avalanche, std::size_t from, std::size_t to, float flux = 0) const {

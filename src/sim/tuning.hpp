@@ -38,6 +38,8 @@ inline constexpr float steepest_in_shaft = 6;
 /// friction.
 inline constexpr float running_friction = 0.55F;
 inline constexpr float least_head = 3;
+/// A heap is being poured if grains are falling within this many cells above its top.
+inline constexpr int longest_gap_in_stream = 32;
 /// They also lose this share of that height in each column.
 inline constexpr float avalanche_drag = 0.0015F;
 /// The most grains that they leave in a column in a tick.
@@ -63,7 +65,7 @@ inline constexpr float scouring_rate = 0.4F;
 inline constexpr Range pouring_speed{0.1F, 0.7F};
 }  // namespace powder
 
-/// The flow has its own, in flow/tuning.hpp.
+/// The liquid solver has its own, in liquid/tuning.hpp.
 namespace liquid {
 /// In a current, atoms sink through a lighter liquid less often by two to this power; droplets, by two.
 inline constexpr int halvings_of_sinking = 5;

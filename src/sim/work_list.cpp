@@ -218,6 +218,7 @@ private:
         const Mask idle = recovering != 0 && material.is_appliance() ? atoms & idle_in(cells_, y_) : 0;
         work_.drying |= recovering & ~idle;
         if (material.acts_by_itself()) work_.behaving |= atoms & ~idle;
+        if (material.permeable) work_.seeping |= atoms;
         if (material.starves_in > 0)
             work_.hungering |= now_and_then(atoms, Chance(256.0 / material.starves_in));
         if (material.activity.possible()) work_.giving_off |= now_and_then(atoms, material.activity);
@@ -290,10 +291,16 @@ HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
                : beside_walls & falling_in(cells, y, bands) & ~rows::among(materials, bands.liquids);
 }
 
-HWY_INLINE Mask over_powder(const View& view, int y) {
-    const std::uint8_t* lower =
-        view.chunk({0, (y + 1) >> chunk_bits}).cells.row(material_plane, (y + 1) & last_in_chunk);
-    return rows::among(lower, view.bands.sliding) & ~rows::among(lower, view.bands.liquids);
+/// Those of some flowing atoms that lie on a grain at rest, and are not all but still.
+HWY_INLINE Mask scouring_in_row(const View& view, int y, Mask flowing) {
+    const Cells& under = view.chunk({0, (y + 1) >> chunk_bits}).cells;
+    const std::uint8_t* lower = under.row(material_plane, (y + 1) & last_in_chunk);
+    flowing &= ~rows::among(lower, view.bands.liquids);
+    if (flowing == 0) return 0;
+    const std::uint8_t* speeds = view.home().cells.row(speed_x_high_plane, y);
+    return flowing & rows::among(lower, view.bands.sliding) &
+           rows::equal_to(under.row(fall_plane, (y + 1) & last_in_chunk), fall::resting) &
+           ~rows::equal_to(speeds, 0) & ~rows::equal_to(speeds, UINT8_MAX);
 }
 
 HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
@@ -310,7 +317,7 @@ HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
     if (resting != 0) resting &= rows::among(materials, bands.sliding);
     const Mask flowing = chunk.cells.has_any(current_planes) ? resting & flowing_in(chunk.cells, y) : 0;
     resting &= ~flowing;
-    const Mask scouring = flowing == 0 ? 0 : flowing & over_powder(view, y);
+    const Mask scouring = flowing == 0 ? 0 : scouring_in_row(view, y, flowing);
     Mask restless = due & rows::among(materials, view.restless);
     if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
     if ((struck | resting | restless | scouring) == 0) return false;

@@ -30,6 +30,7 @@ struct WorkList {
     Mask billowing = 0;
     Mask spreading = 0;
     Mask trickling = 0;
+    Mask seeping = 0;
     Mask sliding = 0;
 };
 

@@ -20,10 +20,7 @@ bool Cells::is_zero(int plane) const {
 Extras Cells::extras(Point p) const {
     const auto byte = [&](int plane) { return optional_row(plane, p.y)[p.x]; };
     const auto word = [&](int low) { return static_cast<std::int16_t>(byte(low) | byte(low + 1) << 8); };
-    if (!has_any(rare_planes))
-        return {.current = {word(speed_x_low_plane), word(speed_y_low_plane),
-                            static_cast<std::int8_t>(byte(lead_x_plane)),
-                            static_cast<std::int8_t>(byte(lead_y_plane))}};
+    if (!has_any(rare_planes)) return {.current = {word(speed_x_low_plane), word(speed_y_low_plane)}};
     ExtraBytes bytes{};
     for_each_bit(optional_planes() & extra_planes,
                  [&](int plane) { bytes[plane - first_extra_plane] = byte(plane); });
@@ -34,7 +31,7 @@ void Cells::set_extras(Point p, Extras extras) {
     const auto bytes = std::bit_cast<ExtraBytes>(extras);
     extras.current = {};
     if ((optional_planes() & extra_planes) == current_planes && is_zero(extras)) {
-        for (int plane = speed_x_low_plane; plane <= lead_y_plane; ++plane)
+        for (int plane = speed_x_low_plane; plane <= speed_y_high_plane; ++plane)
             optional_row(plane, p.y)[p.x] = bytes[plane - first_extra_plane];
         return;
     }

@@ -54,10 +54,15 @@ std::optional<Point> search_close_by(const World& world, Point start) {
 
 }  // namespace
 
-std::optional<Point> find_free_cell(const World& world, Point start) {
+std::optional<Point> find_free_cell_close_by(const World& world, Point start) {
     if (!world.grid.bounds().contains(start)) return std::nullopt;
     if (const auto cell = surface_above(world, start, close_by)) return cell;
-    if (const auto cell = search_close_by(world, start)) return cell;
+    return search_close_by(world, start);
+}
+
+std::optional<Point> find_free_cell(const World& world, Point start) {
+    if (!world.grid.bounds().contains(start)) return std::nullopt;
+    if (const auto cell = find_free_cell_close_by(world, start)) return cell;
     return surface_above(world, start, world.grid.size().y);
 }
 

@@ -109,7 +109,7 @@ std::size_t own_bytes(const WorldImage& image) {
     const auto size_of = [](const auto& list) { return std::span(list).size_bytes(); };
     const WorldState& state = image.state;
     std::size_t bytes = sizeof(image) + size_of(image.chunks) + size_of(state.particles) +
-                        size_of(state.seals) + size_of(state.bodies) + size_of(state.contacts) +
+                        size_of(state.liquid.chunks) + size_of(state.bodies) + size_of(state.contacts) +
                         size_of(state.cuts) + size_of(state.footings) + size_of(state.open_doors);
     for (const Body& body : state.bodies) bytes += size_of(body.slots.values()) + size_of(body.atoms.values());
     for (const Chamber& chamber : state.air.chambers) bytes += size_of(chamber.parts);

@@ -35,7 +35,7 @@ Material boundary_material() {
 /// Whether it has something to do even at rest and alone.
 bool is_active(const Material& material) {
     return material.acts_by_itself() || material.is_gas() || material.lifetime > 0 || material.ignites ||
-           material.starves_in > 0 || material.activity.possible() ||
+           material.permeable || material.starves_in > 0 || material.activity.possible() ||
            (material.powers && !material.is_battery());
 }
 

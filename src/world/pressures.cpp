@@ -18,14 +18,12 @@ public:
           bands_(world.materials->bands()),
           area_(area),
           stride_(stride),
-          values_({area.width() / stride, area.height() / stride}),
-          is_known_(values_.size()) {}
+          values_({area.width() / stride, area.height() / stride}) {}
 
     Raster<float> run() {
         take_wind();
         take_chambers();
-        take_gauges();
-        take_still_liquid();
+        take_liquid();
         for (float& value : values_.values()) value *= kilopascals_per_unit;
         return std::move(values_);
     }
@@ -63,50 +61,11 @@ private:
             });
     }
 
-    void take_gauges() {
-        for (const Gauge& gauge : world_.gauges)
-            for_each_sample(gauge.square, [&](Point at, Point cell) {
-                if (!has_bit(gauge.cells, (cell.y & 3) * 4 + (cell.x & 3)) ||
-                    (weight_of(cell) == 0 && !is_in_bubble(cell)))
-                    return;
-                const float depth =
-                    center_of(cell).y - static_cast<float>(gauge.square.top + gauge.square.bottom) / 2;
-                values_[at] = gauge.pressure + weight_of(cell) * depth;
-                is_known_[at] = 1;
-            });
-    }
-
-    bool is_in_bubble(Point cell) const {
-        return is_airy(cell) && (weight_of(cell + above) > 0 || weight_of(cell + above * 2) > 0);
-    }
-
-    float weight_of(Point cell) const { return liquid_weight(world_, cell); }
-
-    /// Down from each surface, and then sideways and up to whatever is under a lid.
-    void take_still_liquid() {
-        StaticPressures columns(world_);
-        std::vector<Point> known;
-        const auto follow = [&](Point from, Point at) {
-            if (!values_.bounds().contains(at) || is_known_[at] != 0 || weight_of(cell_of(at)) == 0) return;
-            values_[at] =
-                values_[from] + static_cast<float>((at.y - from.y) * stride_) * weight_of(cell_of(at));
-            is_known_[at] = 1;
-            known.push_back(at);
-        };
-        values_.bounds().for_each([&](Point at) {
-            if (is_known_[at] != 0 || weight_of(cell_of(at)) == 0) return;
-            if (at.y > 0 && weight_of(cell_of(at + above)) > 0) {
-                if (is_known_[at + above] != 0) follow(at + above, at);
-            } else if (const std::optional<float> pressure = columns.over(cell_of(at))) {
-                values_[at] = *pressure + weight_of(cell_of(at)) / 2;
-                is_known_[at] = 1;
-                known.push_back(at);
-            }
+    void take_liquid() {
+        Pressures pressures(world_);
+        for_each_sample(area_, [&](Point at, Point cell) {
+            if (liquid_weight(world_, cell) > 0) values_[at] = pressures.at(cell);
         });
-        for (std::size_t next = 0; next < known.size();) {
-            const Point from = known[next++];
-            for (const Point offset : four_neighbors) follow(from, from + offset);
-        }
     }
 
     const World& world_;
@@ -114,7 +73,6 @@ private:
     Rect area_;
     int stride_;
     Raster<float> values_;
-    Bitmap is_known_;
 };
 
 }  // namespace
@@ -124,19 +82,20 @@ Raster<float> measure_pressures(const World& world, Rect area, int stride) {
 }
 
 float pressure_at(const World& world, Point cell) {
-    // Liquid under a lid has its pressure from a surface to one side.
-    const int reach = world.materials->bands().is_liquid(world.grid.material(cell)) ? chunk_size : 0;
-    const Rect area = Rect::sized(cell, {1, 1}).grown(reach).clipped_to(world.grid.bounds());
-    return measure_pressures(world, area)[cell - area.corner()];
+    return measure_pressures(world, Rect::sized(cell, {1, 1}))[here];
 }
 
-float StaticPressures::at(Point cell) {
+float Pressures::at(Point cell) {
     const float weight = liquid_weight(world_, cell);
-    const std::optional<float> pressure = weight > 0 ? over(cell) : in_air(cell);
-    return pressure ? (*pressure + weight / 2) * kilopascals_per_unit : 0;
+    if (weight == 0) return in_air(cell);
+    const LiquidChunk* solved = world_.liquid.find(chunk_of(cell));
+    if (solved == nullptr) return under_column(cell) + weight / 2;
+    constexpr float middle = (LiquidChunk::block_size - 1) / 2.0F;
+    const float depth = static_cast<float>(cell.y % LiquidChunk::block_size) - middle;
+    return std::max(-atmosphere, solved->pressure_around(cell) + weight * depth);
 }
 
-float StaticPressures::in_air(Point cell) {
+float Pressures::in_air(Point cell) {
     const std::vector<Chamber>& chambers = world_.air.chambers;
     if (!finder_) {
         finder_.emplace();
@@ -147,7 +106,9 @@ float StaticPressures::in_air(Point cell) {
     return 0;
 }
 
-std::optional<float> StaticPressures::over(Point cell) {
+/// Liquid that has never been solved, because no tick has run or the GPU engine runs it, has the weight of what
+/// is straight above it.
+float Pressures::under_column(Point cell) {
     constexpr int rows_between_marks = 16;
     // The walk goes up to the surface or to a mark, and the sum comes down, so that marks do not change its
     // rounding.
@@ -155,15 +116,10 @@ std::optional<float> StaticPressures::over(Point cell) {
     const auto is_mark = [&](int y) { return y % rows_between_marks == 0 && marks_.contains(key_of(y)); };
     int y = cell.y;
     while (!is_mark(y) && y > 0 && liquid_weight(world_, {cell.x, y - 1}) > 0) --y;
-    const Point lid{cell.x, y - 1};
-    std::optional<float> pressure;
-    if (is_mark(y))
-        pressure = marks_.at(key_of(y));
-    else if (y == 0 || world_.materials->bands().is_airy(world_.grid.material(lid)))
-        pressure = in_air(lid);
+    float pressure = is_mark(y) ? marks_.at(key_of(y)) : in_air({cell.x, y - 1});
     for (; y < cell.y; ++y) {
         if (y % rows_between_marks == 0) marks_.emplace(key_of(y), pressure);
-        if (pressure) *pressure += liquid_weight(world_, {cell.x, y});
+        pressure += liquid_weight(world_, {cell.x, y});
     }
     return pressure;
 }

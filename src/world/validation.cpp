@@ -163,6 +163,16 @@ void validate_air(const Air& air, Rect bounds) {
     Flaw::unless(std::ranges::all_of(air.redrawn, is_inside), "a drawing is outside the world");
 }
 
+void validate_liquid(const LiquidState& liquid, Rect bounds) {
+    std::pair last{-1, -1};
+    for (const LiquidChunk& chunk : liquid.chunks)
+        Flaw::unless(chunks_of(bounds).contains(chunk.position) &&
+                         std::exchange(last, by_column(chunk.position)) < by_column(chunk.position),
+                     "a chunk of liquid is out of place");
+    for (const SleepTimer& timer : liquid.timers)
+        Flaw::unless(bounds.contains(timer.cell), "a slow pool is outside the world");
+}
+
 void validate_state(const WorldState& state, Rect bounds, const MaterialTable& materials) {
     validate_bodies(state, bounds, materials);
     validate_air(state.air, bounds);
@@ -188,12 +198,7 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
     for (const Point cell : state.footings)
         Flaw::unless(nearby.contains(cell), "a footing is outside the world");
-    for (const Point chunk : state.unlooked)
-        Flaw::unless(chunks_of(bounds).contains(chunk), "a chunk of liquid is out of place");
-    for (const Point cell : state.becalmed)
-        Flaw::unless(bounds.contains(cell), "a becalmed pool is outside the world");
-    for (const Rect box : state.seals)
-        Flaw::unless(!box.empty() && box.clipped_to(bounds) == box, "a pocket is out of place");
+    validate_liquid(state.liquid, bounds);
 }
 
 /// The grid's masks say just which cells the bodies have.

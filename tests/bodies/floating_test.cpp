@@ -15,7 +15,8 @@ TEST_CASE("A body splashes, floats at the draft that its density gives, and come
     for (int tick = 0; tick < 60; ++tick)
         most_flying = std::max(most_flying, lab.run(1).world().particles.size());
     CAPTURE(solid, liquid);
-    CHECK(most_flying > 10);
+    // What is far lighter than the liquid stops at its surface, and throws none of it.
+    if (draft > 0.5F) CHECK(most_flying > 10);
     REQUIRE(lab.settles_within(2500));
     const auto surface = static_cast<float>(200 - lab.depth(liquid, lab.body_center().x > 150 ? 2 : 297));
     CHECK(std::abs(lab.body_center().y + 10 - surface - 20 * draft) < 2);
@@ -58,7 +59,7 @@ TEST_CASE("A sleeping raft goes down with its water", "[long]") {
         .box("wall", {0, 120}, {120, 2})
         .box("water", {0, 60}, {120, 60})
         .body("wood", {40, 50}, {40, 10});
-    REQUIRE(lab.settles_within(6000));
+    REQUIRE(lab.settles_within(2000));
     CHECK(lab.box("empty", {120, 60}, {2, 60}).run(1400).body_center().y > 110);
 }
 

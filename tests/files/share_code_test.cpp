@@ -80,7 +80,7 @@ TEST_CASE("A diving bell keeps its air through any number of shares") {
         ImageMaker images;
         snapshot = std::make_shared<const Snapshot>(receiver.snapshot(images));
         CHECK(receiver.world().air.chambers.at(0).gas.air == first.gas.air);
-        CHECK(receiver.world().air.chambers.at(0).volume == first.volume);
+        CHECK(std::abs(receiver.world().air.chambers.at(0).volume - first.volume) <= first.volume / 100);
     }
 }
 

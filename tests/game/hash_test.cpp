@@ -32,7 +32,7 @@ TEST_CASE("The hash covers all that decides the future") {
         {"vitals", [](WorldState& state) { state.vitals.emplace(); }},
         {"goals", [](WorldState& state) { ++state.challenge.ticks_held; }},
         {"sleep", [](WorldState& state) { ++state.bodies.at(0).calm.ticks; }},
-        {"seals", [](WorldState& state) { state.seals.push_back({0, 0, 1, 1}); }},
+        {"liquid", [](WorldState& state) { state.liquid.timers.push_back({}); }},
         {"cuts", [](WorldState& state) { state.cuts.push_back({1, 1}); }},
         {"blasts", [](WorldState& state) { state.blasts.push_back({{1, 1}, 9}); }}};
     for (const auto& [name, change] : changes) {

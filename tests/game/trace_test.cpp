@@ -32,7 +32,7 @@ bool tells(const std::vector<AtomEvent>& story, const std::string& event, const 
 
 TEST_CASE("A trace tells of falling, sinking, sliding, and what blocks the way") {
     const auto story = story_of({.size = {64, 100},
-                                 .script = {box("water", {0, 60, 64, 98}), box("stone", {0, 98, 64, 100}),
+                                 .script = {box("water", {0, 90, 64, 98}), box("stone", {0, 98, 64, 100}),
                                             box("glass", {30, 97, 31, 98}), box("sand", {30, 0, 31, 1})}},
                                 {30, 0}, 300);
     CHECK(tells(story, "fell", "nothing under it"));

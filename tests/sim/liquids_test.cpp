@@ -19,13 +19,24 @@ int surface_at(const Lab& lab, const std::string& liquid, int x) {
     return y;
 }
 
+/// The highest row that water reaches to the right of a column within some ticks.
+int highest_water(Lab& lab, int left, int ticks) {
+    int top = lab.world().grid.size().y;
+    const auto note = [&](Point cell) { top = cell.x >= left ? std::min(top, cell.y) : top; };
+    for (int tick = 0; tick < ticks; ++tick) {
+        std::ranges::for_each(lab.run(1).cells_of("water"), note);
+        for (const Particle& particle : lab.world().particles) note(cell_at(particle.position));
+    }
+    return top;
+}
+
 }  // namespace
 
 TEST_CASE("A dam break rushes to the far wall, levels and sleeps", "[long]") {
     Lab lab({306, 192});
     lab.box("water", {0, 0}, {102, 192}).run(85);
     CHECK(lab.depth("water", 305) > 20);
-    CHECK(lab.settles_within(3000));
+    CHECK(lab.settles_within(2000));
     CHECK(unevenness(lab, "water") <= 1);
     CHECK(lab.count("water") == 102 * 192);
 }
@@ -84,10 +95,9 @@ TEST_CASE("A hole squirts at the speed that its depth gives") {
             atoms += grid.get(cell).has_current() ? 1.0F : 0.0F;
         });
     }
-    // A hole as small as a block takes some of it.
     const float share = speeds / atoms / std::sqrt(2 * gravity * static_cast<float>(depth));
     CAPTURE(depth, share);
-    CHECK(share > 0.55F);
+    CHECK(share > 0.7F);
     CHECK(share < 1.1F);
 }
 
@@ -98,10 +108,23 @@ TEST_CASE("A pipe from a high tank makes a fountain") {
         .box("water", {2, 20}, {60, 174})
         .box("water", {2, 190}, {140, 4})
         .box("water", {140, 150}, {2, 44});
-    int top = 200;
-    for (int tick = 0; tick < 150; ++tick) top = std::min(top, surface_at(lab.run(1), "water", 140));
+    const int top = highest_water(lab, 64, 150);
     CHECK(top > 20);
-    CHECK(top < 130);
+    CHECK(top < 115);
+}
+
+TEST_CASE("A fountain from a wide pipe reaches two fifths of its head, and no more than all of it") {
+    const auto [nozzle, head] = GENERATE(table<int, int>({{2, 60}, {3, 130}, {4, 100}, {6, 130}}));
+    Lab lab({260, 200});
+    lab.box("wall", {100, 0}, {2, 180}).box("wall", {100, 178}, {70, 2}).box("wall", {168, 150}, {28, 50});
+    lab.box("water", {0, 150 - head}, {100, 50 + head})
+        .box("water", {0, 180}, {194, 20})
+        .box("water", {170, 152}, {24, 40});
+    lab.box("empty", {181, 150}, {nozzle, 2});
+    const int rise = 150 - highest_water(lab, 102, 150);
+    CAPTURE(nozzle, head);
+    CHECK(rise >= 0.4 * head);
+    CHECK(rise <= head);
 }
 
 TEST_CASE("Liquids sort fully by density before they sleep", "[long]") {
@@ -162,9 +185,28 @@ TEST_CASE("A tank with a hole in its floor stays level, and empties as Torricell
     const int kept = lab.count_in("water", {0, 0, 300, 110});
     const double mean_depth = (80 + kept / 300.0) / 2;
     const double ideal = 0.6 * width * std::sqrt(2 * gravity * mean_depth) * ticks;
-    // A hole that is deeper than it is wide is a short tube, which passes a third more than a slot.
-    CHECK(std::abs((300 * 80 - kept) / ideal - (width < 3 ? 1.33 : 1)) < 0.3);
+    // A jet that is one cell wide cannot contract, as a wider one does to 0.6 of its hole.
+    CHECK(std::abs((300 * 80 - kept) / ideal - (width == 1 ? 1 / 0.6 : 1)) < 0.3);
     CHECK(lab.count("water") == 300 * 80);
+}
+
+TEST_CASE("A pour takes bubbles down with it, and throws spray") {
+    Lab lab({200, 220});
+    lab.box("water", {0, 150}, {200, 70}).box("wall", {40, 0}, {120, 62}).box("water", {42, 0}, {116, 60});
+    lab.box("empty", {42, 0}, {116, 4}).box("empty", {96, 60}, {8, 2}).run(100);
+    int bubbles = 0;
+    int spray = 0;
+    for (int tick = 0; tick < 100; ++tick) {
+        const Grid& grid = lab.run(1).world().grid;
+        Rect{60, 165, 140, 219}.for_each([&](Point cell) {
+            const auto is_water = [&](Point step) { return grid.material(cell + step) != empty_id; };
+            bubbles += !is_water(here) && std::ranges::all_of(four_neighbors, is_water) ? 1 : 0;
+        });
+        spray += static_cast<int>(std::ranges::count_if(
+            lab.world().particles, [](const Particle& each) { return each.velocity.y < 0; }));
+    }
+    CHECK(bubbles / 100 >= 10);
+    CHECK(spray / 100 >= 1);
 }
 
 TEST_CASE("Sand dropped in water splashes, and every drop comes back") {

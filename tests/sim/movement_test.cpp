@@ -84,6 +84,22 @@ TEST_CASE("A heap settles near its powder's angle of repose") {
     CHECK(std::abs(std::atan(top / 2.0 / (x - 2)) * 180 / std::numbers::pi - repose) < 5);
 }
 
+TEST_CASE("Sand that is poured from a point rests at 30 to 38 degrees", "[long]") {
+    const auto [height, width] = GENERATE(table<int, int>({{80, 1}, {80, 4}, {190, 2}, {190, 6}}));
+    Lab lab({300, 200});
+    while (lab.count("sand") < 5000) lab.box("sand", {150, 199 - height}, {width, 1}).run(1);
+    REQUIRE(lab.settles_within(2000));
+    // From a fifth of its height to four fifths.
+    const int top = lab.depth("sand", 150);
+    const auto breadth_at = [&](int level) { return lab.count_in("sand", {0, 199 - level, 300, 200 - level}); };
+    const int rise = 4 * top / 5 - top / 5;
+    const double degrees =
+        std::atan(2.0 * rise / (breadth_at(top / 5) - breadth_at(4 * top / 5))) * 180 / std::numbers::pi;
+    CAPTURE(height, width);
+    CHECK(degrees >= 30);
+    CHECK(degrees <= 38);
+}
+
 TEST_CASE("A cliff of sand slumps within two seconds, on a floor or on a shelf") {
     const int floor = GENERATE(299, 200);
     Lab lab({400, 300});

@@ -44,7 +44,7 @@ enum class Purpose : std::uint8_t {
     Blast,
     Displace,
     Flow,
-    Mend,
+    Bubbles,
     Air,
     Wind,
     Pump,

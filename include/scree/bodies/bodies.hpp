@@ -10,6 +10,7 @@
 
 namespace scree {
 
+class Exchange;
 class Ground;
 class Physics;
 
@@ -56,9 +57,13 @@ public:
     void read_back();
     /// Brings the terrain's colliders up to date around the bodies that need them.
     void lay_ground();
+    // These four are the bodies' side of the hand-over; see hand_over.hpp.
+    void ask_for_loads();
     void step();
-    /// Moves each body's atoms to where it now is, and whatever they meet out of the way.
-    void rasterize();
+    /// Takes the atoms of each body that has moved out of the grid, and gives it its new placement.
+    void lift_moved();
+    /// Puts those atoms back, and moves whatever they meet out of the way.
+    void put_down();
 
     /// Box2D has state that cannot be saved. After this there is none: its world is built anew, from the plain
     /// one, when a body next needs it.
@@ -116,7 +121,8 @@ private:
     World& world_;
     Workers& workers_;
     std::unique_ptr<Ground> ground_;
-    std::unique_ptr<Physics> physics_;  ///< null until a body needs it
+    std::unique_ptr<Physics> physics_;    ///< null until a body needs it
+    std::unique_ptr<Exchange> exchange_;  ///< null unless bodies are lifted
 };
 
 }  // namespace scree

@@ -11,7 +11,7 @@
 
 namespace scree {
 
-class Flow;
+class Liquid;
 class Conduction;
 class Wind;
 class Signals;
@@ -39,10 +39,11 @@ public:
 
     void set_off_blasts();
     void fly_particles();
-    // Bodies take their forces from the first of these, and move before the last.
+    // These four are the fluids' side of the hand-over with the bodies; see hand_over.hpp.
     void solve_pressure();
-    void level_calm_pools();
-    void carry_liquid();
+    void settle_liquid();
+    void advect_liquid();
+    void rehouse_evicted();
     void move_air();
     void work_circuits();
 
@@ -55,7 +56,7 @@ private:
     std::vector<Chunk*> awake_;
     MovingGrains grains_;
     std::unique_ptr<Conduction> conduction_;
-    std::unique_ptr<Flow> flow_;
+    std::unique_ptr<Liquid> liquid_;
     std::unique_ptr<Wind> wind_;
     std::unique_ptr<Signals> signals_;
 };

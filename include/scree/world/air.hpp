@@ -74,10 +74,14 @@ struct Chamber {
     Gas gas;
     int vapor_atoms = 0;
     float celsius = room_celsius;
-    float pressure = 0;  ///< above the atmosphere's
+    float pressure = 0;       ///< above the atmosphere's
+    float felt_pressure = 0;  ///< its pressure when it last woke the liquid that it touches
 
     bool is_changing = false;
     bool has_bubbles_near = false;
+    /// In cells. Bubbles take gas from it, but in all no more than those that are near it could hold.
+    float room_in_bubbles = 0;
+    float lost_to_bubbles = 0;
 
     bool contains(Point cell) const;
     /// A copy with each cell where `move` takes it. A cell for which `move` gives nothing is dropped, with its
@@ -143,7 +147,8 @@ struct Gust {
     Point cell;
     float gas = 0;  ///< cells of it that are added there, or taken
     int radius = 0;
-    Vec2 velocity;  ///< of the air within that
+    Vec2 velocity;          ///< of the air within that
+    bool is_vapor = false;  ///< the gas comes with one atom of vapor, and goes when that does
 };
 
 /// All of a world's air that is not simply the weather.

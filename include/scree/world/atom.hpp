@@ -75,19 +75,15 @@ inline constexpr std::uint8_t brightest_shade = 127;
 /// The `Atom::heading` of a falling grain that an arch in a neck holds up for one tick.
 inline constexpr std::int8_t held_by_arch = -1;
 
-/// The `Atom::heading` of a liquid that has a current. The flow moves it, and the rules for drops do not.
+/// The `Atom::heading` of liquid that is awake. The liquid solver moves it, and the rules for drops do not.
 inline constexpr std::int8_t in_current = INT8_MAX;
 
 /// The motion of an atom of flowing liquid.
 struct Current {
     static constexpr int speed_units = 2048;  ///< for each cell a tick
-    static constexpr int lead_units = 64;     ///< for each cell
 
     std::int16_t speed_x = 0;
     std::int16_t speed_y = 0;
-    /// How far its true place is from its cell.
-    std::int8_t lead_x = 0;
-    std::int8_t lead_y = 0;
 
     static constexpr Current at(Vec2 velocity) {
         const auto units = [](float speed) {
@@ -97,9 +93,7 @@ struct Current {
     }
 
     constexpr Vec2 velocity() const { return to_vec({speed_x, speed_y}) * (1.0F / speed_units); }
-    constexpr std::int8_t heading() const {
-        return (speed_x | speed_y | lead_x | lead_y) != 0 ? in_current : 0;
-    }
+    constexpr std::int8_t heading() const { return (speed_x | speed_y) != 0 ? in_current : 0; }
 
     friend constexpr bool operator==(const Current&, const Current&) = default;
 };

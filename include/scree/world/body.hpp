@@ -83,6 +83,10 @@ struct Calm {
     int ticks = 0;
     float lift = 0;  ///< in weights of an atom of water
     float push = 0;
+    int grace_ticks = 0;  ///< for which, now that it sleeps, no change in those wakes it
+    /// It has just fallen asleep while it hardly crept, so whatever the fluid does to it next counts as no
+    /// change.
+    bool is_lodged = false;
 };
 
 /// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
@@ -201,19 +205,6 @@ struct Grip {
     int id = 0;
     Anchor anchor;
     Vec2 target;
-};
-
-/// What liquid and sealed air do to a body in one tick. Forces are in atoms of water times cells a tick per
-/// tick.
-struct Immersion {
-    bool is_measured = false;  ///< not for a body that sleeps undisturbed
-    Point bore;                ///< as `World::bore_of`, if it is awake
-    Vec2 force;
-    float torque = 0;
-    float displaced = 0;  ///< roughly, the mass of the liquid that it keeps out
-    float wet_faces = 0;
-    Vec2 current;         ///< the mean along those
-    float viscosity = 0;  ///< likewise, times the density
 };
 
 /// Momentum, in atoms of water times cells a tick, that the grid has given to whatever body is at a cell.

@@ -11,6 +11,9 @@ namespace scree {
 /// over it: one close by, or else the first straight up.
 std::optional<Point> find_free_cell(const World& world, Point start);
 
+/// The same, but only within three cells.
+std::optional<Point> find_free_cell_close_by(const World& world, Point start);
+
 /// Searches farther, for the atoms that have found no space. One of these serves a tick, and caps its cost.
 class FreeCellFinder {
 public:

@@ -156,6 +156,7 @@ struct Material {
     bool ignites = false;
     bool douses = false;
     bool oxidizes = false;
+    bool permeable = false;  ///< liquid seeps through a strand of it
 
     bool conducts = false;
     bool powers = false;

@@ -75,6 +75,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("ignites", material.ignites);
     form.field("douses", material.douses);
     form.field("oxidizes", material.oxidizes);
+    form.field("permeable", material.permeable);
 
     form.section("Circuits");
     form.field("conducts", material.conducts);

@@ -38,8 +38,6 @@ enum Plane : std::uint8_t {
     speed_x_high_plane,
     speed_y_low_plane,
     speed_y_high_plane,
-    lead_x_plane,
-    lead_y_plane,
 
     plane_count,
 };
@@ -67,15 +65,13 @@ inline constexpr std::array<std::string_view, plane_count> plane_names{"material
                                                                        "speed_x_low",
                                                                        "speed_x_high",
                                                                        "speed_y_low",
-                                                                       "speed_y_high",
-                                                                       "lead_x",
-                                                                       "lead_y"};
+                                                                       "speed_y_high"};
 
 inline constexpr int core_plane_count = state_plane;
 inline constexpr int first_extra_plane = sample_heat_low_plane;
 inline constexpr Mask heat_planes = bit(heat_low_plane) | bit(heat_high_plane);
 inline constexpr Mask extra_planes = bit_range(first_extra_plane, plane_count - 1);
-inline constexpr Mask current_planes = bit_range(speed_x_low_plane, lead_y_plane);
+inline constexpr Mask current_planes = bit_range(speed_x_low_plane, speed_y_high_plane);
 inline constexpr Mask rare_planes = extra_planes & ~current_planes;
 inline constexpr Mask material_id_planes = bit(material_plane) | bit(sample_plane) | bit(melted_from_plane);
 

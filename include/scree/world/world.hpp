@@ -11,7 +11,9 @@
 #include "scree/world/challenge.hpp"
 #include "scree/world/event.hpp"
 #include "scree/world/grid.hpp"
+#include "scree/world/hand_over.hpp"
 #include "scree/world/joint.hpp"
+#include "scree/world/liquid.hpp"
 #include "scree/world/material_table.hpp"
 #include "scree/world/player.hpp"
 #include "scree/world/translation.hpp"
@@ -31,13 +33,6 @@ struct Blast {
     int strength = 0;
 };
 
-/// The pressure in the middle of a square of liquid.
-struct Gauge {
-    Rect square;
-    std::uint16_t cells = 0;  ///< of each of its blocks of 4 x 4, row by row
-    float pressure = 0;
-};
-
 /// How chunks are shared among threads. Each gives its own result, the same on any number of them.
 enum class Schedule : std::uint8_t { Checkerboard, Margolus };
 inline constexpr std::array<std::string_view, 2> schedule_names{"checkerboard", "margolus"};
@@ -54,10 +49,8 @@ struct WorldState {
     Schedule schedule = Schedule::Checkerboard;
 
     std::vector<Particle> particles;
-    std::vector<Rect> seals;      ///< around the air and the floors that hold calm liquid; sorted
-    std::vector<Point> becalmed;  ///< a cell of each pool that only a lull has brought to rest
-    std::vector<Point> unlooked;  ///< chunks whose still liquid is due to be looked at; sorted
-    std::vector<Blast> blasts;    ///< waiting to go off
+    LiquidState liquid;
+    std::vector<Blast> blasts;  ///< waiting to go off
     Air air;
     std::vector<PlacedAtom> open_doors;  ///< out of the grid, so that all passes; sorted by `door_order`
 
@@ -89,11 +82,7 @@ struct World : WorldState {
     /// What happened in the last tick. It is no part of the state, and nothing in the engine reads it.
     std::vector<Event> events;
 
-    /// By the index of each body, from the flow to the bodies within one tick.
-    std::vector<Immersion> immersions;
-
-    /// The pressure of flowing liquid in the last tick, for people to see. The engine does not read it either.
-    std::vector<Gauge> gauges;
+    HandOver hand_over;
 
     Body* find_body(int id);
     const Body* find_body(int id) const;
@@ -156,9 +145,7 @@ struct World : WorldState {
     }
 
     /// Chunks in which something has changed or may change.
-    std::size_t awake_chunks() const {
-        return std::max({grid.dirty_chunks().size(), unlooked.size(), air.wind.size()});
-    }
+    std::size_t awake_chunks() const { return std::max(grid.dirty_chunks().size(), air.wind.size()); }
     bool at_rest() const;
 
     /// Renumbers every atom. Each material that the world holds must be in the new table.

@@ -78,6 +78,7 @@ public:
     /// Called at the start of each record. Returns true if a migration has read the whole record, and false if
     /// today's list of fields is to read it, or what the migration has left of it.
     bool migrate(auto& value) {
+        if (version_ == 2) version2::skip_dropped_planes(*this);
         if constexpr (requires { version2::migrate(*this, value); })
             return version_ == 2 && version2::migrate(*this, value);
         return false;

@@ -39,10 +39,25 @@ bool has_raft(const Cells& cells, const Cells& lower, int y, const Bands& bands)
     return buoyed_from(lower, columns, bands) != 0;
 }
 
+/// A film of moving liquid that is one or two cells thick cannot hold any pressure, so it does not seal air.
+void open_films(fluid::Tile& tile) {
+    const auto air_at = [&](int y) { return y >= 0 && y < chunk_size ? tile.air[y] : 0; };
+    for (int y = 0; y < chunk_size; ++y) {
+        const Mask air = tile.air[y];
+        const Mask wet = tile.flowing[y] | tile.adrift[y];
+        if (wet == 0) continue;
+        const Mask upright = (air << 1 & (air >> 1 | (air >> 2 & wet >> 1))) | (air >> 1 & air << 2 & wet << 1);
+        const Mask level = (air_at(y - 1) & (air_at(y + 1) | air_at(y + 2))) | (air_at(y - 2) & air_at(y + 1));
+        tile.pores[y] |= wet & (upright | level);
+    }
+}
+
 void classify_rows(const World& world, fluid::Tile& tile) {
     const Bands& bands = world.materials->bands();
     const Chunk& chunk = world.grid.chunk(tile.position);
     const Cells& cells = chunk.cells;
+    const bool has_states = cells.has(state_plane);
+    tile.bodies = chunk.owned;
     Mask buoyed = 0;
     if (world.grid.holds_chunk(tile.position))
         buoyed = buoyed_from(world.grid.chunk(tile.position + below).cells,
@@ -50,32 +65,35 @@ void classify_rows(const World& world, fluid::Tile& tile) {
     for (int y = last_in_chunk; y >= 0; --y) {
         const std::uint8_t* materials = cells.row(material_plane, y);
         const Mask empty = rows::equal_to(materials, empty_id);
-
-        const Mask falling =
-            empty == all_bits ? 0 : falling_in(cells, y, bands) & rows::less_than(materials, bands.first_fixed);
-        const Mask liquid =
-            empty == all_bits ? 0 : rows::among(materials, bands.liquids) & ~chunk.owned[y] & ~falling;
+        const Mask movable = rows::less_than(materials, bands.first_fixed);
+        const Mask free = ~tile.bodies[y];
         Mask air = empty;
-        Mask adrift = 0;
-        Mask grains = 0;
         Mask vacant = empty;
-        if ((empty | liquid) != all_bits) {
-            air = rows::less_than(materials, bands.first_loose) | falling;
+        Mask liquid = 0;
+        Mask flowing = 0;
+        Mask grains = 0;
+        Mask adrift = 0;
+        if ((movable & ~empty) != 0) {
+            const Mask liquids = rows::among(materials, bands.liquids);
+            air = rows::less_than(materials, bands.first_loose) | (falling_in(cells, y, bands) & movable);
             vacant = rows::less_than(materials, bands.first_flyer);
-            grains = settled_grains(cells, y, bands);
-            adrift = (grains & buoyed) | rows::among(materials, bands.swimmers);
+            liquid = liquids & ~air & free;
+            flowing = liquid & flowing_in(cells, y);
+            grains = movable & ~(air | liquids);
         }
+        if ((air | liquid) != all_bits) adrift = (grains & buoyed) | rows::among(materials, bands.swimmers);
+        const Mask wall = ~(liquid | ((adrift | air) & free));
+        tile.pores[y] = (grains | (has_states && wall != 0 ? burning_in(cells, y) : 0)) & wall;
+        tile.wall[y] = wall;
         tile.liquid[y] = liquid;
-        tile.adrift[y] = adrift & ~chunk.owned[y];
-        tile.air[y] = air & ~chunk.owned[y];
-        tile.wall[y] = ~(liquid | tile.adrift[y] | tile.air[y]);
-        tile.pores[y] = (grains | (cells.has(state_plane) ? burning_in(cells, y) : 0)) & tile.wall[y];
+        tile.adrift[y] = adrift & free;
+        tile.air[y] = air & free;
         tile.vacant[y] = vacant;
         tile.empty[y] = empty;
-        tile.flowing[y] = liquid == 0 ? 0 : liquid & flowing_in(cells, y);
-
+        tile.flowing[y] = flowing;
         buoyed = liquid | adrift;
     }
+    if (!is_clear(tile.flowing)) open_films(tile);
 }
 
 bool has_solid_rows(const World& world, const Chunk& chunk) {
@@ -90,28 +108,6 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
     for (int y = 0; y < chunk_size; ++y)
         found[y] = rows::equal_to(chunk.cells.row(material_plane, y), material);
     return found;
-}
-
-MaskSquare plain_rows_of(const World& world, const fluid::Tile& tile) {
-    const Cells& cells = world.grid.chunk(tile.position).cells;
-    const Cells& on_right = world.grid.chunk(tile.position + Point{1, 0}).cells;
-    const Cells& under = world.grid.chunk(tile.position + below).cells;
-    // A trace must not change what it follows.
-    const Mask telling_planes = cells.optional_planes() & ~current_planes & ~bit(mark_plane);
-    MaskSquare plain = tile.liquid;
-    for (int y = 0; y < chunk_size; ++y) {
-        if (plain[y] == 0) continue;
-        const std::uint8_t* own = cells.row(material_plane, y);
-        const std::uint8_t* lower =
-            (y < last_in_chunk ? cells : under).row(material_plane, (y + 1) & last_in_chunk);
-        const Mask same_on_right = (rows::equal(own, own + 1) & ~bit(last_in_chunk)) |
-                                   bit_if(own[last_in_chunk] == on_right.material({0, y}), last_in_chunk);
-        plain[y] &= (same_on_right | ~tile.next_to(&fluid::Tile::liquid, fluid::right, y)) &
-                    (rows::equal(own, lower) | ~tile.next_to(&fluid::Tile::liquid, fluid::down, y));
-        for (Mask planes = telling_planes; planes != 0; planes &= planes - 1)
-            plain[y] &= rows::equal_to(cells.row(lowest_bit(planes), y), 0);
-    }
-    return plain;
 }
 
 fluid::Agitators agitators_in(const World& world, const Chunk& chunk) {
@@ -130,25 +126,39 @@ fluid::Agitators agitators_in(const World& world, const Chunk& chunk) {
     return found;
 }
 
-fluid::Need need_of_rows(const World& world, const Chunk& chunk) {
+bool has_liquid_rows(const World& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
-    const Cells& lower = world.grid.chunk(chunk.position + below).cells;
-    fluid::Need need = fluid::Need::None;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
-        Mask liquid = rows::among(chunk.cells.row(material_plane, y), bands.liquids);
-        if (liquid != 0) liquid &= ~falling_in(chunk.cells, y, bands);
-        if (liquid == 0) continue;
-        need = fluid::Need::Look;
-        const Cells& under = y < last_in_chunk ? chunk.cells : lower;
-        const Mask hanging = rows::equal_to(under.row(material_plane, (y + 1) & last_in_chunk), empty_id);
-        if ((liquid & (hanging | flowing_in(chunk.cells, y))) != 0) return fluid::Need::Solve;
+        const Mask liquid = rows::among(chunk.cells.row(material_plane, y), bands.liquids);
+        if (liquid != 0 && (liquid & ~falling_in(chunk.cells, y, bands)) != 0) return true;
     }
     // A row is awake for two ticks when a grain slides there.
-    if (need == fluid::Need::None && world.tick % 2 == 0 && chunk.awake_rows != 0 &&
-        has_raft(chunk.cells, lower, highest_bit(chunk.awake_rows), bands))
-        return fluid::Need::LookUnder;
-    return need;
+    return world.tick % 2 == 0 && chunk.awake_rows != 0 &&
+           has_raft(chunk.cells, world.grid.chunk(chunk.position + below).cells, highest_bit(chunk.awake_rows),
+                    bands);
+}
+
+std::optional<Point> inversion_in(const Chunk& chunk, const fluid::Tile& tile) {
+    const auto materials = [&](int y) { return chunk.cells.row(material_plane, y); };
+    for (int y = 1; y < chunk_size - 2; ++y) {
+        Mask found = tile.liquid[y - 1] & tile.liquid[y] & tile.liquid[y + 1] & tile.liquid[y + 2];
+        if (found != 0) found &= rows::less(materials(y + 1), materials(y));
+        if (found != 0) found &= rows::less(materials(y + 2), materials(y - 1));
+        if (found != 0) return chunk.origin() + Point{lowest_bit(found), y};
+    }
+    return std::nullopt;
+}
+
+bool has_fast_rows(const Chunk& chunk, float speed) {
+    const auto slowest = static_cast<std::int8_t>(Current::at({speed, 0}).speed_x >> 8);
+    for (const int plane : {speed_x_high_plane, speed_y_high_plane})
+        for (int y = 0; y < chunk_size && chunk.cells.has(plane); ++y)
+            if (const std::uint8_t* speeds = chunk.cells.row(plane, y);
+                (rows::signed_less_than(speeds, static_cast<std::int8_t>(-slowest)) |
+                 ~rows::signed_less_than(speeds, slowest)) != 0)
+                return true;
+    return false;
 }
 
 }  // namespace
@@ -160,19 +170,15 @@ namespace scree {
 
 HWY_EXPORT(classify_rows);
 HWY_EXPORT(rows_of_material);
-HWY_EXPORT(plain_rows_of);
-HWY_EXPORT(need_of_rows);
+HWY_EXPORT(has_liquid_rows);
+HWY_EXPORT(has_fast_rows);
+HWY_EXPORT(inversion_in);
 HWY_EXPORT(has_solid_rows);
 HWY_EXPORT(agitators_in);
 
 void fluid::classify(const World& world, Tile& tile) {
-    tile.edits = edits_at(world.grid, tile.position);
     tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
     HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
-}
-
-MaskSquare fluid::plain_cells(const World& world, const Tile& tile) {
-    return HWY_DYNAMIC_DISPATCH(plain_rows_of)(world, tile);
 }
 
 bool fluid::has_solids(const World& world, const Chunk& chunk) {
@@ -187,8 +193,16 @@ fluid::Agitators fluid::find_agitators(const World& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(agitators_in)(world, chunk);
 }
 
-fluid::Need fluid::need_of(const World& world, const Chunk& chunk) {
-    return HWY_DYNAMIC_DISPATCH(need_of_rows)(world, chunk);
+bool fluid::has_awake_liquid(const World& world, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(has_liquid_rows)(world, chunk);
+}
+
+std::optional<Point> fluid::find_inversion(const Chunk& chunk, const Tile& tile) {
+    return HWY_DYNAMIC_DISPATCH(inversion_in)(chunk, tile);
+}
+
+bool fluid::has_fast_liquid(const Chunk& chunk, float speed) {
+    return HWY_DYNAMIC_DISPATCH(has_fast_rows)(chunk, speed);
 }
 
 }  // namespace scree

@@ -11,6 +11,7 @@ struct Span {
     Mask cells = 0;
 
     Point first() const { return tile->origin() + Point{lowest_bit(cells), y}; }
+    Rect box() const { return Rect::sized(first(), {highest_bit(cells) - lowest_bit(cells) + 1, 1}); }
     void label(int number) const {
         for_each_bit(cells, [&](int x) { tile->label({x, y}) = number; });
     }

@@ -28,23 +28,22 @@ struct Tile {
     MaskSquare adrift;  ///< grains that are afloat or sinking, and swimmers
     MaskSquare air;     ///< empty, gas, and what flies or falls through those
 
-    MaskSquare pores;   ///< walls that air passes: grains, and what is burning
+    MaskSquare pores;   ///< what air passes besides: grains at rest, what is burning, and films
     MaskSquare vacant;  ///< empty, or gas
     MaskSquare empty;
-    MaskSquare flowing;  ///< liquid that has a current
+    MaskSquare flowing;  ///< liquid that is awake
+    MaskSquare bodies;   ///< walls that are atoms of a rigid body
 
     MaskSquare open_sky;  ///< air that is known to be; so is any that is not sealed
     MaskSquare sealed;    ///< air in pockets and bubbles
     MaskSquare bubbles;
-    MaskSquare marked;  ///< scratch; whatever marks it clears it again
-    MaskSquare plain;   ///< liquid that nothing but its shade tells from that around it
-    MaskSquare bulk;    ///< see bulk.hpp
+    MaskSquare standing;  ///< in a wet tile, the wet cells that are stacked on a wall
+    MaskSquare marked;    ///< scratch; whatever marks it clears it again
 
     /// For sealed air, its id. The leveller numbers liquid here too.
     std::array<int, chunk_area> labels;
 
     Point position;
-    std::uint32_t edits = 0;        ///< as `edits_at` gave when it was classified
     int index = -1;                 ///< among the wet tiles and then their shores; the rest have none
     bool is_wet = false;            ///< its liquid is simulated in this tick
     std::array<Tile*, 4> beside{};  ///< for a wet tile
@@ -83,14 +82,8 @@ struct Tile {
     }
 };
 
-/// Changes if a write through the grid may have changed how a chunk is classified.
-inline std::uint32_t edits_at(const Grid& grid, Point chunk) {
-    return grid.chunk(chunk).edits + (grid.holds_chunk(chunk) ? grid.chunk(chunk + below).edits : 0);
-}
-/// Fills in a tile's masks up to `flowing`, and clears the next four.
+/// Fills in a tile's masks up to `bodies`, and clears the next four.
 void classify(const World& world, Tile& tile);
-/// For a wet tile.
-MaskSquare plain_cells(const World& world, const Tile& tile);
 bool has_solids(const World& world, const Chunk& chunk);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
@@ -102,18 +95,24 @@ struct Agitators {
 };
 Agitators find_agitators(const World& world, const Chunk& chunk);
 
-/// What an awake chunk asks of the flow. Liquid that has a current, or nothing under it, cannot wait for a
-/// look.
-enum class Need : std::uint8_t { None, Look, LookUnder, Solve };
-Need need_of(const World& world, const Chunk& chunk);
+/// Whether the awake rows of a chunk have liquid, or grains that rest on liquid.
+bool has_awake_liquid(const World& world, const Chunk& chunk);
+/// A cell of liquid at which two of its atoms lie over two of a lighter liquid, if there is any.
+std::optional<Point> find_inversion(const Chunk& chunk, const Tile& tile);
+/// Whether any atom of a chunk moves at more than about this many cells a tick along an axis.
+bool has_fast_liquid(const Chunk& chunk, float speed);
 
-/// The chunks that a tick's flow works on.
+/// The chunks that the liquid and the sealed air work on in one tick.
 class Tiles {
 public:
     explicit Tiles(World& world);
 
-    /// Starts afresh, with the liquid in `seeds` and all within the pressure's reach that touches it.
-    void gather(std::span<const Point> seeds, Workers& workers);
+    /// Forgets every tile, for a new tick.
+    void clear();
+    /// Classifies those of these chunks that have no tile yet.
+    void add_all(std::span<const Point> chunks, Workers& workers);
+    /// Lists the tiles whose liquid is simulated, and those around them. Liquid in the latter becomes a wall.
+    void choose_wet(std::vector<Tile*> wet, Workers& workers);
 
     /// By column and then row.
     std::span<Tile* const> wet() const { return std::span(listed_).first(wet_count_); }
@@ -131,8 +130,6 @@ private:
     static constexpr Point ring{1, 1};
 
     Tile& add(Point chunk);
-    std::vector<Tile*> add_all(std::span<const Point> chunks, Workers& workers);
-    void list_shores(Workers& workers);
 
     World& world_;
     std::deque<Tile> stock_;

@@ -5,29 +5,29 @@ namespace scree::gas {
 
 namespace {
 
-/// The boxes of the pockets that have no chamber, by chunk.
+/// The pockets that have no chamber, by chunk.
 class Bubbles {
 public:
     explicit Bubbles(std::span<const Pocket> pockets) {
         for (const Pocket& pocket : pockets)
             if (!pocket.chamber && !pocket.is_open)
                 chunks_of(pocket.box).for_each([&](Point chunk) {
-                    boxes_.around(chunk * chunk_size).push_back(pocket.box);
+                    bubbles_.around(chunk * chunk_size).push_back(&pocket);
                 });
     }
 
-    bool are_near(const Pocket& pocket) {
+    int volume_near(const Pocket& pocket) {
         const Rect nearby = pocket.box.grown(reach_of_bubbles);
-        bool found = false;
+        int volume = 0;
         chunks_of(nearby).for_each([&](Point chunk) {
-            found = found || std::ranges::any_of(boxes_.around(chunk * chunk_size),
-                                                 [&](Rect box) { return box.overlaps(nearby); });
+            for (const Pocket* bubble : bubbles_.around(chunk * chunk_size))
+                if (bubble->box.overlaps(nearby)) volume += bubble->volume;
         });
-        return found;
+        return volume;
     }
 
 private:
-    ChunkMap<std::vector<Rect>> boxes_;
+    ChunkMap<std::vector<const Pocket*>> bubbles_;
 };
 
 void take_pressure(Pocket& pocket, const Weather& weather) {
@@ -82,9 +82,17 @@ void store_chambers(World& world, std::span<Pocket> pockets) {
     for (Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
         take_pressure(pocket, world.air.weather);
-        if (pocket.moving_wall > 0)
-            pocket.chamber->has_bubbles_near =
-                pocket.is_wet && (bubbles ? *bubbles : bubbles.emplace(pockets)).are_near(pocket);
+        if (pocket.moving_wall > 0) {
+            const int volume =
+                pocket.is_wet ? (bubbles ? *bubbles : bubbles.emplace(pockets)).volume_near(pocket) : 0;
+            pocket.chamber->has_bubbles_near = volume > 0;
+            pocket.chamber->room_in_bubbles = static_cast<float>(volume);
+        }
+        if (Chamber& chamber = *pocket.chamber;
+            std::abs(chamber.pressure - chamber.felt_pressure) > waking_pressure) {
+            chamber.felt_pressure = chamber.pressure;
+            if (pocket.is_wet) world.liquid.wake(pocket.box, world.grid);
+        }
         if (!is_as_open_air(world, pocket)) store(world, pocket);
     }
     std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {

@@ -22,7 +22,7 @@ void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Wor
 void store_chambers(World& world, std::span<Pocket> pockets);
 
 /// Breaks the walls that cannot hold their pressure, and puts out the fires that have no air.
-void strain_chambers(World& world, Tiles& tiles, std::span<const Pocket> pockets);
+void strain_chambers(World& world, const Tiles& tiles, std::span<const Pocket> pockets);
 
 /// By the gas law, above the atmosphere's.
 float pressure_of(const Chamber& chamber, const Weather& weather);

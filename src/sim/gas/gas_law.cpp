@@ -17,10 +17,19 @@ float true_volume(const Chamber& chamber) {
     return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.lag);
 }
 
+/// What puffs bring to a pocket in one tick, in cells of the open air.
+struct Pumped {
+    float air = 0;
+    float vapor = 0;
+    int vapor_atoms = 0;
+
+    bool is_any() const { return air != 0 || vapor_atoms > 0; }
+};
+
 /// One pocket's tick.
 class GasLaw {
 public:
-    GasLaw(World& world, Pocket& pocket, const Contents& contents, float pumped)
+    GasLaw(World& world, Pocket& pocket, const Contents& contents, Pumped pumped)
         : world_(world), weather_(world.air.weather), pocket_(pocket), contents_(contents), pumped_(pumped) {}
 
     void run() {
@@ -30,7 +39,9 @@ public:
         const float before = chamber.pressure;
         release_fresh_gas();
         burn();
-        add_air(pumped_);
+        add_air(pumped_.air);
+        chamber.gas.vapor += gas_of(pumped_.vapor);
+        chamber.vapor_atoms += pumped_.vapor_atoms;
         warm();
         if (pocket_.neck > 0) vent();
         if (pressure_of(chamber, weather_) > highest_pressure)
@@ -48,7 +59,7 @@ public:
 private:
     /// A free bubble of air may as well keep its size.
     bool is_worth_a_chamber() const {
-        if (pumped_ != 0 || (pocket_.traps_vapor && pocket_.volume > 0 && !contents_.fresh_atoms.empty()))
+        if (pumped_.is_any() || (pocket_.traps_vapor && pocket_.volume > 0 && !contents_.fresh_atoms.empty()))
             return true;
         return pocket_.volume >= smallest_chamber &&
                (contents_.solid_faces > 0 || !contents_.fresh_atoms.empty());
@@ -83,10 +94,11 @@ private:
         const float growth = chamber.lag - lag;
         // It has opened on a space that was as the open air is.
         if (!is_redrawn() && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
-        // Bubbles take gas away and bring it, and nobody counts them. Nor does anything squeeze it that
-        // suddenly.
-        else if ((is_redrawn() || chamber.has_bubbles_near || growth < -largest_bubble) && growth != 0)
+        // Nothing squeezes it that suddenly, so part of it has been drawn over or cut off.
+        else if ((is_redrawn() || growth < -largest_bubble) && growth != 0)
             set_pressure(chamber, before, weather_);
+        else if (chamber.has_bubbles_near)
+            trade_with_bubbles(growth);
 
         // Atoms that stray in are not counted, or each that came and went would take some vapor along.
         if (pocket_.has_split || is_redrawn()) {
@@ -95,6 +107,19 @@ private:
             chamber.gas.vapor = chamber.gas.vapor * contents_.vapor_atoms / chamber.vapor_atoms;
             chamber.vapor_atoms = contents_.vapor_atoms;
         }
+    }
+
+    /// Bubbles take gas away and bring it, and nobody counts what each holds.
+    void trade_with_bubbles(float growth) {
+        Chamber& chamber = *pocket_.chamber;
+        // A small one is itself little more than a bubble, and keeps its pressure whatever its size.
+        const bool is_in_froth = chamber.volume <= largest_chamber_in_froth;
+        const float gain =
+            is_in_froth ? growth
+                        : std::max(growth, std::min(0.0F, chamber.lost_to_bubbles - chamber.room_in_bubbles));
+        chamber.lost_to_bubbles = std::max(-true_volume(chamber), chamber.lost_to_bubbles - gain);
+        if (gain != 0)
+            chamber.gas = chamber.gas.times(true_volume(chamber) / std::max(1.0F, true_volume(chamber) - gain));
     }
 
     void release_fresh_gas() {
@@ -156,7 +181,7 @@ private:
     const Weather& weather_;
     Pocket& pocket_;
     const Contents& contents_;
-    float pumped_;
+    Pumped pumped_;
 };
 
 }  // namespace
@@ -177,15 +202,17 @@ void set_pressure(Chamber& chamber, float pressure, const Weather& weather) {
 }
 
 void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers) {
-    std::vector<float> pumped(pockets.size());
+    std::vector<Pumped> pumped(pockets.size());
     for (const Gust& puff : std::exchange(world.air.puffs, {})) {
-        pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))] += puff.gas;
+        Pumped& own = pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))];
+        (puff.is_vapor ? own.vapor : own.air) += puff.gas;
+        own.vapor_atoms += puff.is_vapor ? 1 : 0;
         world.air.gusts.push_back(puff);
     }
     std::vector<std::size_t> due;
     for (std::size_t air = sky + 1; air < pockets.size(); ++air)
         if (const Pocket& pocket = pockets[air];
-            pocket.volume >= smallest_chamber || pocket.traps_vapor || !pocket.is_new || pumped[air] != 0)
+            pocket.volume >= smallest_chamber || pocket.traps_vapor || !pocket.is_new || pumped[air].is_any())
             due.push_back(air);
     std::vector<std::optional<Contents>> contents(due.size());
     workers.for_each(due.size(), pockets_worth_sharing,

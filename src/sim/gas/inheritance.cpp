@@ -28,7 +28,8 @@ bool is_due(const World& world, const Tiles& tiles, const Chamber& chamber) {
     if (chamber.is_changing || world.grid.is_disturbed(nearby) || has_been_found(chamber, tiles)) return true;
     // Or a body that is looked at would not feel it.
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        if (world.immersions[index].is_measured && world.bodies[index].footprint.overlaps(nearby)) return true;
+        if (world.hand_over.immersions[index].is_measured && world.bodies[index].footprint.overlaps(nearby))
+            return true;
     return false;
 }
 
@@ -98,7 +99,7 @@ void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& f
     }
 }
 
-/// How many of a chamber's cells each pocket has now. Bubbles are left out; see `keep_pressure`.
+/// How many of a chamber's cells each pocket has now. Bubbles are left out, if it has other heirs.
 std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<const Pocket> pockets) {
     std::map<AirId, int> heirs;
     for_each_row(chamber, tiles, [&](const Span& span) {
@@ -107,6 +108,7 @@ std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<co
         Span{span.tile, span.y, span.cells & sealed}.for_each_label(
             [&](AirId air, Mask cells) { heirs[air] += std::popcount(cells); });
     });
+    std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_froth; });
     if (std::ranges::any_of(heirs, [&](const auto& heir) { return !pockets[heir.first].is_bubble; }))
         std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_bubble; });
     return heirs;
@@ -121,6 +123,7 @@ void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
                                            static_cast<float>(gas.total() + chamber.gas.total() + 1);
     chamber.celsius = chamber.celsius * (1 - weight) + old.celsius * weight;
     chamber.pressure = chamber.pressure * (1 - weight) + old.pressure * weight;
+    if (heir.is_new) chamber.felt_pressure = old.felt_pressure;
     chamber.gas = chamber.gas + gas;
     chamber.volume += static_cast<int>(std::lround(static_cast<float>(old.volume) * share));
     chamber.vapor_atoms += old.vapor_atoms;
@@ -141,6 +144,8 @@ void share_out(World& world, const Chamber& old, Tiles& tiles, std::span<Pocket>
             cells == cells_left ? left_over : left_over.times(static_cast<double>(cells) / cells_left);
         left_over = left_over - gas;
         cells_left -= cells;
+        // The chamber has been opened to other air, whose pressure its liquid has not felt yet.
+        if (air == sky || !pockets[air].is_new) world.liquid.wake(old.box, world.grid);
         if (air != sky) bequeath(old, gas, static_cast<float>(cells) / static_cast<float>(all), pockets[air]);
     }
     if (heirs.contains(sky) && std::abs(old.pressure) >= least_pressure) {

@@ -10,8 +10,8 @@ void explore_around_liquid(PocketFinder& finder, const Tiles& tiles, Workers& wo
     std::vector<std::vector<Span>> shores(wet.size());
     workers.for_each(wet.size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
         Tile* tile = wet[index];
-        const MaskSquare by_air =
-            tile->bordering([](const Tile& each, int y) { return each.air[y] & ~each.sealed[y]; });
+        const MaskSquare by_air = tile->bordering(
+            [](const Tile& each, int y) { return each.air[y] & ~(each.sealed[y] | each.open_sky[y]); });
         for (int y = 0; y < chunk_size; ++y)
             if (const Mask cells = by_air[y] & (tile->liquid[y] | tile->adrift[y]); cells != 0)
                 shores[index].push_back({tile, y, cells});
@@ -83,7 +83,8 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
     explore_around_liquid(finder, tiles, workers);
     if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        if (world.immersions[index].bore != here) finder.explore(world.bodies[index].footprint.grown(1));
+        if (world.hand_over.immersions[index].bore != here)
+            finder.explore(world.bodies[index].footprint.grown(1));
     std::vector<Span> fresh;
     if (world.tick % ticks_between_air_looks == 0 || !world.air.redrawn.empty())
         fresh = explore_agitators(finder, world, tiles, awake);

@@ -48,8 +48,7 @@ Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
     for (const Span& span : spans) {
         span.tile->sealed[span.y] |= span.cells;
         pocket.volume += std::popcount(span.cells & span.tile->vacant[span.y]);
-        pocket.box = pocket.box.joined(
-            Rect::sized(span.first(), {highest_bit(span.cells) - lowest_bit(span.cells) + 1, 1}));
+        pocket.box = pocket.box.joined(span.box());
     }
     const bool is_small = neck == 0 && count_cells(spans) < smallest_chamber;
     pocket.traps_vapor = is_small && traps_vapor(world, spans);
@@ -61,9 +60,60 @@ Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
     return pocket;
 }
 
+/// Marks the air that the sky reaches by going down and sideways, which is most of the open air. This costs far
+/// less than flooding it.
+void let_sky_in(Tile& tile, Mask from_above, const Tile* on_left) {
+    for (int y = 0; y < chunk_size; ++y) {
+        const Mask passable = tile.passable(y);
+        const Mask seeds =
+            (from_above | (on_left != nullptr ? on_left->open_sky[y] >> last_in_chunk : 0)) & passable;
+        from_above = tile.open_sky[y] = seeds == passable || seeds == 0 ? seeds : runs_through(seeds, passable);
+    }
+}
+
+/// Makes one pocket of all the small empty bubbles of a tile, which spares a flood for each. Those are the air
+/// that is joined to no straight run of four cells, to no gas, and to nothing on the tile's border.
+void gather_froth(Tile& tile, std::vector<Pocket>& pockets) {
+    MaskSquare air;
+    MaskSquare joined;
+    for (int y = 0; y < chunk_size; ++y) air[y] = tile.passable(y) & ~tile.open_sky[y];
+    if (is_clear(air)) return;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Mask own = air[y];
+        const Mask border = y == 0 || y == last_in_chunk
+                                ? all_bits
+                                : bit(0) | bit(last_in_chunk) | tile.open_sky[y - 1] | tile.open_sky[y + 1];
+        const Mask upright = y < chunk_size - 3 ? air[y + 1] & air[y + 2] & air[y + 3] : 0;
+        joined[y] = own & ((own >> 1 & own >> 2 & own >> 3) | upright | border |
+                           (tile.vacant[y] & ~tile.empty[y]) | tile.pores[y]);
+    }
+    for (Mask grown = all_bits; grown != 0;) {
+        grown = 0;
+        const auto grow = [&](int y, Mask beside) {
+            const Mask more = air[y] & ~joined[y] & (beside | joined[y] << 1 | joined[y] >> 1);
+            if (more != 0) joined[y] = runs_through(joined[y] | more, air[y]);
+            grown |= more;
+        };
+        for (int y = 0; y < chunk_size; ++y) grow(y, y > 0 ? joined[y - 1] : 0);
+        for (int y = last_in_chunk; y-- > 0;) grow(y, joined[y + 1]);
+    }
+    Pocket froth{.is_bubble = true, .is_froth = true};
+    for (int y = 0; y < chunk_size; ++y) {
+        const Span span{&tile, y, air[y] & ~joined[y]};
+        if (span.cells == 0) continue;
+        tile.bubbles[y] |= span.cells;
+        tile.sealed[y] |= span.cells;
+        froth.box = froth.spans.empty() ? span.box() : froth.box.joined(span.box());
+        froth.spans.push_back(span);
+    }
+    if (!froth.spans.empty()) pockets.push_back(std::move(froth));
+}
+
 /// Those that touch its liquid, and not its border.
 std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
-    MaskSquare leading_out{};
+    std::vector<Pocket> pockets;
+    gather_froth(tile, pockets);
+    MaskSquare leading_out = tile.open_sky;
     std::vector<Span> spans;
     const auto take = [&](int y, Mask seeds) {
         const Mask cells = runs_through(seeds, tile.passable(y) & ~tile.sealed[y]);
@@ -84,7 +134,6 @@ std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
         return true;
     };
 
-    std::vector<Pocket> pockets;
     const auto wet = [&](int y) { return tile.liquid[y] | tile.adrift[y]; };
     for (int y = 1; y < last_in_chunk; ++y) {
         Mask starts = tile.air[y] & (wet(y - 1) | wet(y) << 1 | wet(y) >> 1 | wet(y + 1));
@@ -111,6 +160,21 @@ PocketFinder::PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>
 
 void PocketFinder::explore_within_tiles(Workers& workers) {
     const std::span wet = tiles_.wet();
+    // The wet tiles are by column, so each finds the one above it done already, unless that is dry.
+    constexpr int most_dry_tiles_above = 8;
+    for (Tile* tile : wet) {
+        int top = tile->position.y;
+        const auto is_dry = [&](int y) {
+            const Tile* other = tiles_.find({tile->position.x, y});
+            return other == nullptr || !other->is_wet;
+        };
+        while (top > 0 && is_dry(top - 1) && tile->position.y - top < most_dry_tiles_above) --top;
+        if (top > 0 && is_dry(top - 1)) top = tile->position.y;
+        for (Point position{tile->position.x, top}; position.y <= tile->position.y; ++position.y)
+            let_sky_in(tiles_.at(position),
+                       position.y == 0 ? all_bits : tiles_.at(position + above).open_sky.back(),
+                       tiles_.find(position + Point{-1, 0}));
+    }
     std::vector<std::vector<Pocket>> found(wet.size());
     workers.for_each(wet.size(), 2 * tiles_worth_sharing,
                      [&](std::size_t index) { found[index] = pockets_within(world_, *wet[index]); });

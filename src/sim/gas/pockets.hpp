@@ -14,6 +14,7 @@ struct Pocket {
     int volume = 0;
     int neck = 0;  ///< its width
     bool is_bubble = false;
+    bool is_froth = false;     ///< it stands for many bubbles, and never holds gas
     bool traps_vapor = false;  ///< under a lid, though it is small
 
     /// What it holds. One without keeps its size, and is forgotten after the tick.
@@ -30,7 +31,7 @@ struct Pocket {
     bool is_open = false;         ///< it counts as the sky
     float pressure = 0;           ///< if its size stays as it is
     float softness = compliance;  ///< the cells that it yields to a unit of pressure more
-    int unknown = none;
+    int unknown = none;           ///< its number in the pressure system
 
     // What the solve has found.
     float solved_pressure = 0;

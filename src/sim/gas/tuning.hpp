@@ -58,13 +58,15 @@ inline constexpr float air_per_atom_burnt = 6;
 inline constexpr float least_oxygen = 0.3F;
 /// For so long its fuel cannot catch again.
 inline constexpr int smothered_ticks = 12;
-/// A cell of a wall holds this pressure times the root of its hardness; a wall thicker than this holds any.
-inline constexpr float strength_of_hardness = 0.7F * atmosphere;
-inline constexpr int thickest_breach = 24;
-/// A burst tears out at least this far to each side. Its shards fly at up to this many cells a tick, times the
-/// root of the atmospheres.
-inline constexpr int smallest_breach = 3;
-inline constexpr float shard_speed = 2.5F;
-inline constexpr float fastest_shard = 8;
+/// A change of this much in a chamber's pressure, one cell of water, wakes the liquid that it touches.
+inline constexpr float waking_pressure = gravity;
+
+/// A chamber of up to this many cells that has bubbles near it counts as part of their froth.
+inline constexpr int largest_chamber_in_froth = 256;
+
+/// A pump stops moving plain air once its intake is down to this share of the open air's density, or its spout
+/// is up to this pressure.
+inline constexpr float thinnest_pumped_air = 0.02F;
+inline constexpr float highest_pumped_pressure = 0.98F * highest_pressure;
 
 }  // namespace scree::gas

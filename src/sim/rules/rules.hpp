@@ -13,6 +13,8 @@ enum class Turn : std::uint8_t { GoesOn, Over };
 // Movement.
 void slide(View& view);
 void trickle(View& view);
+/// For a permeable solid. Liquid on one side of it passes to air on the other.
+void seep(View& view);
 void splash(View& view);
 /// For flowing liquid that is on a powder.
 void scour(View& view);

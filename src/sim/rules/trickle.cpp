@@ -1,4 +1,4 @@
-// The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/flow.
+// The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/liquid.
 
 #include "sim/rules/rules.hpp"
 #include "sim/tuning.hpp"
@@ -23,16 +23,14 @@ Point way_down(const View& view, MaterialId drop, int side, bool in_film) {
     return here;
 }
 
-/// A lone drop on its own liquid glides on until it meets another, which keeps calm surfaces smooth.
-/// Elsewhere it glides for as long as it has momentum.
+/// A drop glides along for as long as it has momentum.
 void skate(View& view, Atom drop, int side) {
-    const bool stray = view.id(below) == drop.material && view.is_airy({-1, 0}) && view.is_airy({1, 0});
-    if (!stray && drop.heading == 0) return;
+    if (drop.heading == 0) return;
     if (!view.succeeds(view.material().spread)) return;
 
     int distance = 0;
     while (distance < tuning::liquid::skating_speed && view.is_airy({side * (distance + 1), 0})) ++distance;
-    const int momentum = distance == 0 ? 0 : std::max(std::abs(drop.heading) - 1, stray ? 1 : 0);
+    const int momentum = distance == 0 ? 0 : std::abs(drop.heading) - 1;
     drop.heading = static_cast<std::int8_t>(side * momentum);
     view.move({side * distance, 0}, drop);
 }
@@ -42,18 +40,33 @@ void skate(View& view, Atom drop, int side) {
 /// By Shields' rule, the speed that lifts a grain goes with the root of its weight under the liquid.
 void scour(View& view) {
     using namespace tuning::powder;
+    if (!view.bands.is_liquid(view.id(above))) return;
     const Atom drop = view.get();
-    Atom grain = view.get(below);
-    if (grain.fall != fall::resting || !view.bands.is_liquid(view.id(above))) return;
     const float excess = view.material(below).mass() / view.material().mass() - 1;
     const float speed = std::abs(drop.extras.current.velocity().x);
     const float least = scouring_speed * std::sqrt(std::max(excess, 0.0F));
     if (excess <= 0 || speed <= least ||
         !view.dice.roll(Chance(scouring_rate * (speed - least) * view.material(below).spread.probability())))
         return;
+    Atom grain = view.get(below);
+    if (grain.fall != fall::resting) return;
     grain.fall = fall::sinking;
     view.set(below, drop);
     view.set(here, grain);
+}
+
+void seep(View& view) {
+    for (const int side : {-1, 1}) {
+        const Point inlet{-side, 0};
+        const Point outlet{side, 0};
+        if (!view.bands.is_liquid(view.id(inlet)) || view.is_falling(inlet) || !view.is_airy(outlet)) continue;
+        // Only liquid under a head passes, or the top row would go to and fro for ever.
+        if (!view.bands.is_liquid(view.id(inlet + above)) || !view.succeeds(view.material(inlet).spread))
+            return;
+        const Atom drop = view.get(inlet);
+        view.set(inlet, view.get(outlet));
+        return view.set(outlet, drop);
+    }
 }
 
 void trickle(View& view) {

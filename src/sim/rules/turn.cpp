@@ -88,6 +88,7 @@ void run_row(View& view, const WorkList& work, bool leftward) {
     turns.give(work.billowing, billow);
     turns.give(work.spreading, diffuse);
     turns.give(work.trickling, trickle);
+    turns.give(work.seeping, seep);
     turns.give(work.sliding, slide);
 }
 

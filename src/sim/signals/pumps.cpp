@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scree/base/cell_walk.hpp"
+#include "scree/world/pressures.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree::signals {
@@ -19,39 +21,57 @@ std::vector<Opening> openings_of(const World& world, const Part& part) {
     return openings;
 }
 
+/// How fast an atom is going into the part that it touches, in cells a tick.
+float speed_into(const Opening& opening, const World& world, Pressures& pressures) {
+    const Atom atom = world.grid.get(opening.cell);
+    const Bands& bands = world.materials->bands();
+    if (!bands.is_loose(atom.material)) return 0;
+    const bool is_dropping = atom.fall >= fall::slowest || atom.fall < fall::resting;
+    const Vec2 velocity =
+        is_dropping ? Vec2{0, fall::speed_of(std::abs(atom.fall))} : atom.extras.current.velocity();
+    const float speed = -dot(velocity, to_vec(opening.outward));
+    if (!bands.is_liquid(atom.material)) return speed;
+    // To the flow a portal is a wall, which turns speed into pressure. Bernoulli's law turns it back.
+    const float head =
+        2 * std::max(0.0F, pressures.at(opening.cell)) / (*world.materials)[atom.material].mass();
+    return std::max(speed, std::sqrt(head));
+}
+
 /// Returns whether there was a way.
-bool eject(World& world, Atom atom, const Opening& outlet) {
+bool eject(World& world, Atom atom, const Opening& outlet, float speed) {
     const Bands& bands = world.materials->bands();
     const MaterialId there = world.grid.material(outlet.cell);
-    const Vec2 velocity = to_vec(outlet.outward) * tuning::circuits::pumping_speed;
-    if (there == empty_id) {
-        if (bands.is_liquid(atom.material)) atom.set_current(Current::at(velocity));
+    const bool is_liquid = bands.is_liquid(atom.material);
+    const Vec2 velocity = to_vec(outlet.outward) * std::max(speed, tuning::circuits::pumping_speed);
+    // Only a particle keeps a high speed in any direction.
+    const bool is_thrown = speed > tuning::circuits::pumping_speed && world.has_space_for_particles();
+    if (there == empty_id && !is_thrown) {
+        if (is_liquid) atom.set_current(Current::at(velocity));
         world.grid.set(outlet.cell, atom);
         return true;
     }
-    if (!world.has_space_for_particles() || !(bands.is_liquid(there) || bands.is_gas(there))) return false;
-    world.launch({atom, center_of(outlet.cell), velocity, 1});
+    const bool gives_way = there == empty_id || bands.is_liquid(there) || bands.is_gas(there);
+    if (!gives_way || !world.has_space_for_particles()) return false;
+    world.launch({atom, center_of(outlet.cell), velocity, there == empty_id ? 0 : 1});
     return true;
 }
 
-void teleport(World& world, const Part& entrance, const std::vector<Opening>& ways_out) {
-    const MaterialTable& materials = *world.materials;
-    std::vector<Opening> arrivals = openings_of(world, entrance);
-    std::erase_if(arrivals, [&](const Opening& each) { return world.grid.material(each.cell) == empty_id; });
-    if (arrivals.empty()) return;
-    Dice dice = world.dice().at(arrivals.front().cell, Purpose::Pump);
-    for (const Opening& arrival : arrivals) {
-        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
-        const Atom atom = world.grid.get(arrival.cell);
-        if (materials[atom.material].is_movable() && arrival.cell != way_out.cell &&
-            eject(world, atom, way_out))
-            world.grid.set(arrival.cell, {});
-        else if (world.grid.material(way_out.cell) != atom.material)
-            world.grid.mark_dirty(arrival.cell);
-    }
+}  // namespace
+
+bool Pumps::carry(const Opening& intake, const Opening& outlet, float speed) {
+    const Atom atom = world_.grid.get(intake.cell);
+    if (intake.cell == outlet.cell) return false;
+    const Material& material = (*world_.materials)[atom.material];
+    if (atom.material == empty_id) return transfers().move_air(intake.cell, outlet.cell);
+    if (!eject(world_, atom, outlet, speed)) return false;
+    if (material.is_gas()) transfers().move_with_atom(intake.cell, outlet.cell, material);
+    world_.grid.set(intake.cell, {});
+    return true;
 }
 
-}  // namespace
+gas::Transfers& Pumps::transfers() {
+    return transfers_ ? *transfers_ : transfers_.emplace(world_);
+}
 
 std::span<const Opening> Pumps::ways_out_of(int part) {
     const auto [entry, is_new] = exits_.try_emplace(part);
@@ -72,12 +92,14 @@ std::span<const Opening> Pumps::ways_out_of(int part) {
 
 void Pumps::pump(const Part& pump) {
     const Bands& bands = world_.materials->bands();
-    const auto is_fluid = [&](const Opening& each) {
-        const MaterialId id = world_.grid.material(each.cell);
-        return bands.is_liquid(id) || bands.is_gas(id);
-    };
     std::vector<Opening> intakes = openings_of(world_, pump);
-    std::erase_if(intakes, std::not_fn(is_fluid));
+    const bool is_primed = std::ranges::any_of(
+        intakes, [&](const Opening& each) { return bands.is_liquid(world_.grid.material(each.cell)); });
+    const auto can_take = [&](const Opening& each) {
+        const MaterialId id = world_.grid.material(each.cell);
+        return bands.is_liquid(id) || bands.is_gas(id) || (id == empty_id && !is_primed);
+    };
+    std::erase_if(intakes, std::not_fn(can_take));
     for (const int spout : pump.partners) {
         if (intakes.empty()) return;
         const std::span<const Opening> outlets = ways_out_of(spout);
@@ -88,11 +110,8 @@ void Pumps::pump(const Part& pump) {
             if (emptied.size() == intakes.size()) return;
             const std::size_t pick = dice.pick(static_cast<int>(intakes.size()));
             const Opening& intake = intakes[pick];
-            world_.grid.mark_dirty(intake.cell);
-            if (!is_fluid(intake) || intake.cell == outlet.cell || !dice.roll(pump.material->spread) ||
-                !eject(world_, world_.grid.get(intake.cell), outlet))
-                continue;
-            world_.grid.set(intake.cell, {});
+            if (world_.grid.material(intake.cell) != empty_id) world_.grid.mark_dirty(intake.cell);
+            if (!can_take(intake) || !dice.roll(pump.material->spread) || !carry(intake, outlet, 0)) continue;
             emptied.push_back(pick);
         }
         // The next spout draws on the faces that still have something.
@@ -102,8 +121,46 @@ void Pumps::pump(const Part& pump) {
     }
 }
 
+void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
+    const MaterialTable& materials = *world_.materials;
+    std::vector<Opening> arrivals = openings_of(world_, entrance);
+    std::erase_if(arrivals, [&](const Opening& each) { return world_.grid.material(each.cell) == empty_id; });
+    if (arrivals.empty()) return;
+    Dice dice = world_.dice().at(arrivals.front().cell, Purpose::Pump);
+    Pressures pressures(world_);
+    std::vector<float> speeds(arrivals.size());
+    std::ranges::transform(arrivals, speeds.begin(),
+                           [&](const Opening& each) { return speed_into(each, world_, pressures); });
+    for (auto speed = speeds.begin(); const Opening& arrival : arrivals) {
+        const float own_speed = *speed++;
+        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
+        const Atom atom = world_.grid.get(arrival.cell);
+        const bool has_left = materials[atom.material].is_movable() && carry(arrival, way_out, own_speed);
+        if (!has_left && world_.grid.material(way_out.cell) != atom.material)
+            world_.grid.mark_dirty(arrival.cell);
+    }
+}
+
+void Pumps::teleport_particles(const WaysOut& ways_out) {
+    const MaterialTable& materials = *world_.materials;
+    Dice dice = world_.dice().at({-1, -1}, Purpose::Pump);
+    for (Particle& particle : world_.particles) {
+        if (particle.waited > 0 || !materials[particle.atom.material].is_movable()) continue;
+        CellWalk walk(particle.position, particle.velocity + Vec2{0, gravity});
+        while (materials.bands().is_airy(world_.grid.material(walk.cell())) && walk.step()) {
+        }
+        const Material& struck = materials[world_.grid.material(walk.cell())];
+        const auto found = struck.leads_to.named() ? ways_out.find(struck.leads_to.id) : ways_out.end();
+        if (found == ways_out.end() || found->second.empty()) continue;
+        const Opening& way_out = found->second[dice.pick(static_cast<int>(found->second.size()))];
+        if (!materials.bands().is_airy(world_.grid.material(way_out.cell))) continue;
+        particle.position = center_of(way_out.cell);
+        particle.velocity = to_vec(way_out.outward) * length(particle.velocity);
+    }
+}
+
 void Pumps::work_portals(std::span<const int> portals) {
-    std::map<MaterialId, std::vector<Opening>> ways_out;
+    WaysOut ways_out;
     for (const int number : portals) {
         const Part& entrance = parts_[number];
         if (!entrance.material->leads_to.named()) continue;
@@ -111,8 +168,9 @@ void Pumps::work_portals(std::span<const int> portals) {
         for (int other = 0; is_new && other < std::ssize(parts_); ++other)
             if (parts_[other].material == &(*world_.materials)[found->first])
                 append(found->second, ways_out_of(other));
-        if (!found->second.empty()) teleport(world_, entrance, found->second);
+        if (!found->second.empty()) teleport(entrance, found->second);
     }
+    if (!ways_out.empty()) teleport_particles(ways_out);
 }
 
 }  // namespace scree::signals

@@ -17,17 +17,17 @@ bool is_touched(const World& world, const Body* own, Point cell) {
     });
 }
 
-bool is_pressed(const World& world, StaticPressures& pressures, Point cell, double kilopascals) {
+bool is_pressed(const World& world, Pressures& pressures, Point cell, double kilopascals) {
     return std::ranges::any_of(four_neighbors, [&](Point way) {
         return world.grid.bounds().contains(cell + way) &&
                !world.materials->bands().is_fixed(world.grid.material(cell + way)) &&
-               pressures.at(cell + way) > kilopascals;
+               pressures.at(cell + way) * kilopascals_per_unit > kilopascals;
     });
 }
 
 }  // namespace
 
-bool senses(const World& world, const Part& part, StaticPressures& pressures) {
+bool senses(const World& world, const Part& part, Pressures& pressures) {
     const auto any_cell = [&](auto test) { return std::ranges::any_of(part.cells(world), test); };
     const double threshold = part.material->threshold;
     switch (part.behavior()) {

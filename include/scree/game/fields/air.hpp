@@ -15,6 +15,7 @@ void list_fields(auto& record, Either<Gust> auto& gust) {
     record.field("gas", gust.gas);
     record.field("radius", gust.radius, 0, widest_gust);
     record.field("velocity", gust.velocity, -fastest_wind, fastest_wind);
+    record.field("is_vapor", gust.is_vapor);
 }
 
 void list_fields(auto& record, Either<Chamber::Part> auto& part) {
@@ -34,8 +35,11 @@ void list_fields(auto& record, Either<Chamber> auto& chamber) {
     record.field("vapor_atoms", chamber.vapor_atoms, 0, INT32_MAX / 2);
     record.field("temperature", chamber.celsius, -300.0F, 5000.0F);
     record.field("pressure", chamber.pressure, -atmosphere, highest_pressure);
+    record.field("felt_pressure", chamber.felt_pressure, -atmosphere, highest_pressure);
     record.field("changing", chamber.is_changing);
     record.field("bubbles_near", chamber.has_bubbles_near);
+    record.field("room_in_bubbles", chamber.room_in_bubbles, 0.0F, largest_float);
+    record.field("lost_to_bubbles", chamber.lost_to_bubbles);
 }
 
 /// As plain numbers, since there are thousands.

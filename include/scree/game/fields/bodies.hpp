@@ -55,6 +55,8 @@ void list_fields(auto& record, Either<Calm> auto& calm) {
     record.field("ticks", calm.ticks, 0, largest_count);
     record.field("lift", calm.lift, -largest_total, largest_total);
     record.field("push", calm.push, -largest_total, largest_total);
+    record.field("grace_ticks", calm.grace_ticks, 0, largest_count);
+    record.field("is_lodged", calm.is_lodged);
 }
 
 /// Its mass and the like are those of its last reshaping, which the atoms that it has now cannot tell.

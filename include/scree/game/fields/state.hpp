@@ -48,13 +48,36 @@ void list_fields(auto& record, Either<Grip> auto& grip) {
     record.field("target", grip.target);
 }
 
+void list_fields(auto& record, Either<LiquidChunk::Piece> auto& piece) {
+    record.field("block", piece.block, 0, LiquidChunk::blocks - 1);
+    record.field("cells", piece.cells);
+    record.field("pressure", piece.pressure, -largest_liquid_pressure, largest_liquid_pressure);
+}
+
+void list_fields(auto& record, Either<LiquidChunk> auto& chunk) {
+    record.field("position", chunk.position);
+    record.field("signature", chunk.signature);
+    record.field("needs_levelling", chunk.needs_levelling);
+    record.field("pressures", chunk.pressures, -largest_liquid_pressure, largest_liquid_pressure);
+    record.field("pieces", chunk.pieces);
+}
+
+void list_fields(auto& record, Either<SleepTimer> auto& timer) {
+    record.field("cell", timer.cell);
+    record.field("ticks", timer.ticks, 0, largest_count);
+    record.field("shape", timer.shape);
+}
+
+void list_fields(auto& record, Either<LiquidState> auto& liquid) {
+    record.field("chunks", liquid.chunks);
+    record.field("timers", liquid.timers);
+}
+
 void list_state(auto& record, Either<WorldState> auto& state) {
     record.field("seed", state.seed);
     record.field("schedule", state.schedule);
     record.field("particles", state.particles);
-    record.field("seals", state.seals);
-    record.field("unlooked", state.unlooked);
-    record.field("becalmed", state.becalmed);
+    record.field("liquid", state.liquid);
     record.field("blasts", state.blasts);
     record.field("air", state.air);
     record.field("open_doors", state.open_doors);

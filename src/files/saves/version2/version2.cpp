@@ -35,6 +35,16 @@ bool migrate(Reader& reader, Take& /*take*/) {
     return false;
 }
 
+bool migrate(Reader& reader, WorldImage& /*image*/) {
+    for (const char* name : {"seals", "unlooked", "becalmed"}) reader.skip(name);
+    return false;
+}
+
+void skip_dropped_planes(Reader& reader) {
+    reader.skip("lead_x");
+    reader.skip("lead_y");
+}
+
 bool migrate(Reader& reader, Clip& clip) {
     const Record<Reader> record{reader};
     list_materials(record, clip.materials);

@@ -9,12 +9,18 @@ class Reader;
 /// Migrates from format 2, which has today's layout but for the records named here.
 namespace scree::version2 {
 
+/// Flowing atoms had two planes for their place within their cell. Any record that holds atoms may have them.
+void skip_dropped_planes(Reader& reader);
+
 // Each is called by `Reader::migrate`, which says what the result means.
 
 /// A material had a flag for whether the first release lacked it.
 bool migrate(Reader& reader, Material& material);
 /// The hashes of checkpoints were taken over other fields, so a recording comes without them.
 bool migrate(Reader& reader, Take& take);
+/// The liquid solver kept other notes on what slept, which are not needed: liquid with none wakes when its
+/// chunk does.
+bool migrate(Reader& reader, WorldImage& image);
 /// A clip was flat.
 bool migrate(Reader& reader, Clip& clip);
 

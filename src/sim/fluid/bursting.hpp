@@ -1,0 +1,36 @@
+#pragma once
+
+#include "scree/world/pressures.hpp"
+
+namespace scree::fluid {
+
+/// A cell of a wall holds this pressure times the square root of its hardness.
+inline constexpr float strength_of_hardness = 0.7F * atmosphere;
+
+/// Finds the weakest place in the walls of one vessel, and tears it out if the pressure is too much for it.
+class Vessel {
+public:
+    /// `corner` is any cell that tells this vessel from others, for its random numbers.
+    Vessel(World& world, Point corner)
+        : world_(world), pressures_(world), dice_(world.dice().at(corner, Purpose::Air)) {}
+
+    /// Tries the straight way out that starts at the wall's cell `first`, against the pressure behind it.
+    void try_wall(Point first, Point outward, float pressure);
+    void burst_weakest_wall();
+
+private:
+    struct Breach {
+        Point first;
+        Point outward;
+        int thickness = 0;
+        float pressure = 0;
+        float excess = 0;  ///< of the pressure over what holds it
+    };
+
+    World& world_;
+    Pressures pressures_;
+    Dice dice_;
+    Breach weakest_;
+};
+
+}  // namespace scree::fluid

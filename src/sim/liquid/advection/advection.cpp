@@ -1,0 +1,152 @@
+#include "sim/liquid/advection/advection.hpp"
+#include <map>
+#include "scree/world/free_cell.hpp"
+#include "sim/liquid/advection/steps.hpp"
+
+namespace scree::liquid {
+namespace {
+
+/// For each pocket that an atom has been evicted from, the cells beside it that liquid has left.
+std::map<AirId, std::vector<Point>> vacated_in_pockets(const Board& board,
+                                                       std::span<const PlacedAtom> evicted) {
+    std::map<AirId, std::vector<Point>> vacated;
+    for (const PlacedAtom& each : evicted)
+        vacated[board.find(chunk_of(each.cell))->tile->air_at(within_chunk(each.cell))];
+    vacated.erase(sky);
+    for (const Page* page : board.pages()) {
+        const Tile& tile = *page->tile;
+        for (int y = 0; y < chunk_size && tile.is_wet && !vacated.empty(); ++y) {
+            Mask cells = page->carried[y] & ~page->filled[y] & ~page->wall[y];
+            for (const Side side : sides) {
+                const Mask by_pocket = cells & tile.next_to(&Tile::sealed, side, y);
+                cells &= ~by_pocket;
+                for_each_bit(by_pocket, [&](int x) {
+                    const Point next = Point{x, y} + four_neighbors[side];
+                    const Tile& there = chunk_of(next) == here ? tile : *tile.beside[side];
+                    if (const auto found = vacated.find(there.air_at(within_chunk(next)));
+                        found != vacated.end())
+                        found->second.push_back(tile.origin() + Point{x, y});
+                });
+            }
+        }
+    }
+    return vacated;
+}
+
+std::optional<Point> take_empty(const Grid& grid, std::vector<Point>& cells) {
+    while (!cells.empty() && grid.material(cells.back()) != empty_id) cells.pop_back();
+    return cells.empty() ? std::nullopt : std::optional(cells.back());
+}
+
+}  // namespace
+
+void Advection::prepare(const Pools& pools, std::span<const CoupledBody> bodies) {
+    std::vector<std::optional<Rect>> boxes(tiles_.wet().size());
+    for (const Run& run : pools.runs) {
+        if (!pools.all[run.pool].moves) continue;
+        Segment& segment = grid_.segments[run.first / segment_size];
+        segment.moves |= run.blocks();
+        const Rect own = Rect::sized(grid_.corner_of(run.first), Point{run.end - run.first, 1} * block_size);
+        boxes[segment.tile->index] = boxes[segment.tile->index].value_or(own).joined(own);
+    }
+    for (const std::optional<Rect>& box : boxes)
+        if (box) board_.add_moving(*box);
+    ghosts_ = find_ghosts(world_, bodies, board_);
+    std::vector<Rect> footprints(ghosts_.size());
+    std::ranges::transform(ghosts_, footprints.begin(), &Ghost::footprint);
+    board_.lay_out(world_, tiles_, footprints);
+    transfer_to_atoms(world_, grid_, flow_, bodies, board_, workers_);
+    add_ghosts(world_, ghosts_, board_);
+}
+
+Leftovers Advection::shear_and_stack_all() {
+    workers_.for_each(board_.pages().size(), 2 * tiles_worth_sharing,
+                      [&](std::size_t index) { find_fluxes(*board_.pages()[index]); });
+    std::vector<Leftovers> by_strip(board_.strips().size());
+    const std::size_t worth_sharing = board_.pages().size() >= 2 * tiles_worth_sharing ? 2 : SIZE_MAX;
+    workers_.for_each(by_strip.size(), worth_sharing, [&](std::size_t index) {
+        by_strip[index] = shear_and_stack(board_, board_.strips()[index], world_);
+    });
+    Leftovers all;
+    for (const Leftovers& each : by_strip) {
+        append(all.atoms, each.atoms);
+        append(all.holes, each.holes);
+    }
+    return all;
+}
+
+/// Particles of liquid that have found no room push their way in as leftovers. Returns their indices.
+std::vector<std::size_t> Advection::take_in_waiting(Leftovers& leftovers) const {
+    std::vector<std::size_t> taken;
+    for (std::size_t index = 0; index < world_.particles.size(); ++index) {
+        const Particle& particle = world_.particles[index];
+        if (particle.waited == 0 || !world_.materials->bands().is_liquid(particle.atom.material)) continue;
+        const int cell = board_.index_of(cell_at(particle.position));
+        if (board_.sources[cell] == Marker::wall) continue;
+        leftovers.atoms.push_back({cell, static_cast<int>(board_.sources.size() + taken.size())});
+        taken.push_back(index);
+    }
+    return taken;
+}
+
+/// Atoms that have found no room wait as particles. Those that were waiting already keep their count of ticks.
+void Advection::keep_waiting(std::span<const std::size_t> taken, std::span<const Leftovers::Atom> homeless) {
+    std::vector<Particle>& particles = world_.particles;
+    for (const std::size_t index : taken) particles[index].atom.material = empty_id;
+    for (const auto [cell, source] : homeless) {
+        const Atom atom = transport_.atom_of(source);
+        if (source >= std::ssize(board_.sources))
+            particles[taken[source - board_.sources.size()]].atom = atom;
+        else
+            particles.push_back({atom, center_of(board_.position_of(cell)), {}, 1});
+    }
+    std::erase_if(particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
+}
+
+void Advection::smooth_surfaces() {
+    const std::span pages = board_.pages();
+    workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
+                      [&](std::size_t index) { find_filled(board_, *pages[index]); });
+    for (Page* page : pages)
+        smooth_surface(board_, *page, world_.dice().at(page->tile->position, Purpose::Flow).side());
+    for (Page* page : pages) evict_nearby(world_, board_, *page);
+}
+
+void Advection::move_atoms() {
+    if (board_.pages().empty()) return;
+    Leftovers leftovers = shear_and_stack_all();
+    redraw_bodies(world_, ghosts_, board_, leftovers);
+    const std::vector<std::size_t> taken = take_in_waiting(leftovers);
+    std::vector<Atom> waiting;
+    for (const std::size_t index : taken)
+        waiting.emplace_back(world_.particles[index].atom)
+            .set_current(Current::at(world_.particles[index].velocity));
+    const std::vector<Leftovers::Atom> homeless =
+        settle_leftovers(board_, std::move(leftovers), world_.dice().at({-1, -1}, Purpose::Level));
+    smooth_surfaces();
+
+    transport_.lift(world_, board_, waiting, workers_);
+    evicted_ = transport_.put_down(world_, board_, workers_);
+    keep_waiting(taken, homeless);
+    for (const Page* page : board_.pages()) smooth_interfaces(world_, *page);
+}
+
+void Advection::rehouse_evicted() {
+    if (board_.pages().empty()) return;
+    std::map<AirId, std::vector<Point>> vacated;
+    if (!evicted_.empty()) vacated = vacated_in_pockets(board_, evicted_);
+    for (const auto& [cell, atom] : std::exchange(evicted_, {})) {
+        // A pocket that is full of gas has as much room elsewhere as the liquid has taken here.
+        const AirId space = board_.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
+        std::optional<Point> home =
+            space == sky ? find_free_cell(world_, cell) : find_free_cell_close_by(world_, cell);
+        if (!home && space != sky) home = take_empty(world_.grid, vacated[space]);
+        if (home)
+            world_.grid.set(*home, atom);
+        else
+            world_.particles.push_back({atom, center_of(cell), {}, 1});
+    }
+    world_.grid.erase_outside();
+}
+
+}  // namespace scree::liquid

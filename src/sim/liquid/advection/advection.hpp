@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sim/liquid/advection/transport.hpp"
+#include "sim/liquid/bodies/ghosts.hpp"
+
+namespace scree::liquid {
+
+/// Moves the atoms of the pools that move. Its three steps come in this order in each tick.
+class Advection {
+public:
+    Advection(World& world, Tiles& tiles, MacGrid& grid, const Flow& flow, Workers& workers)
+        : world_(world),
+          tiles_(tiles),
+          grid_(grid),
+          flow_(flow),
+          workers_(workers),
+          board_(world.grid, grid, flow) {}
+
+    /// Forgets the last tick, so that the other steps do nothing until the next `prepare`.
+    void clear() { board_.clear(); }
+    /// Takes the projected flow. It comes before the bodies move.
+    void prepare(const Pools& pools, std::span<const CoupledBody> bodies);
+    /// It comes while the bodies that have moved are out of the grid.
+    void move_atoms();
+    /// Finds cells for the gas and the falling matter that the liquid has run into. It comes once the bodies
+    /// are back, so that those stay on their own side of them.
+    void rehouse_evicted();
+
+private:
+    Leftovers shear_and_stack_all();
+    std::vector<std::size_t> take_in_waiting(Leftovers& leftovers) const;
+    void keep_waiting(std::span<const std::size_t> taken, std::span<const Leftovers::Atom> homeless);
+    void smooth_surfaces();
+
+    World& world_;
+    Tiles& tiles_;
+    MacGrid& grid_;
+    const Flow& flow_;
+    Workers& workers_;
+    Board board_;
+    Transport transport_;
+    std::vector<Ghost> ghosts_;
+    std::vector<PlacedAtom> evicted_;
+};
+
+}  // namespace scree::liquid

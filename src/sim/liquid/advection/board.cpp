@@ -1,0 +1,58 @@
+#include "sim/liquid/advection/board.hpp"
+
+namespace scree::liquid {
+
+void Board::clear() {
+    for (const Point position : positions_) by_position_[position + ring] = {};
+    positions_.clear();
+    moving_.clear();
+    pages_.clear();
+    strips_.clear();
+}
+
+void Board::add_moving(Rect box) {
+    moving_.push_back(box);
+    positions_.push_back(chunk_of(box.corner()));
+    by_position_[positions_.back() + ring].box = moving_.size();
+}
+
+bool Board::has_atoms_in(Rect area) const {
+    bool found = false;
+    chunks_of(area).for_each([&](Point position) {
+        const std::size_t box = by_position_.at(position + ring).box;
+        found = found || (box != 0 && moving_[box - 1].overlaps(area));
+    });
+    return found;
+}
+
+void Board::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
+    for (const std::span<const Rect> boxes : {std::span<const Rect>(moving_), others})
+        for (const Rect box : boxes)
+            chunks_of(box.grown(Page::margin)).for_each([&](Point position) {
+                if (tiles.covers(position)) positions_.push_back(position);
+            });
+    sort_and_drop_repeats(positions_, by_column);
+    if (stock_.size() < positions_.size()) stock_.resize(positions_.size());
+    for (const Point position : positions_) {
+        Page& page = stock_[pages_.size()];
+        by_position_[position + ring].page = pages_.emplace_back(&page);
+        page.first = static_cast<int>(pages_.size()) * chunk_area;
+        page.tile = &tiles.at(position);
+        world.grid.claim_chunk(position);
+        page.swept = page.carried = page.ghosts = page.films = page.loose = page.uneven = page.evicted = {};
+        for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);
+    }
+    for (std::size_t index = 0, start = 0; index < pages_.size(); ++index) {
+        Page& page = *pages_[index];
+        for (int each = 0; each < std::ssize(page.around); ++each)
+            page.around[each] = find(positions_[index] + Point{each % 3 - 1, each / 3 - 1});
+        if (page.neighbor(below) == nullptr) {
+            strips_.emplace_back(&pages_[start], index + 1 - start);
+            start = index + 1;
+        }
+    }
+    sources.resize((pages_.size() + 1) * chunk_area);
+    sources[0] = Marker::wall;
+}
+
+}  // namespace scree::liquid

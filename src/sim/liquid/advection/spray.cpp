@@ -1,0 +1,88 @@
+#include "sim/liquid/advection/spray.hpp"
+#include "sim/liquid/tuning.hpp"
+
+namespace scree::liquid {
+namespace {
+
+/// `velocity_of` is asked about each atom of liquid in a MAC cell, and gives nothing for one that stays.
+void launch_from(World& world, const MacGrid& grid, int mac, auto velocity_of) {
+    Event splash;
+    Tile& tile = *grid.segment_of(mac).tile;
+    for_each_bit(grid.cells_of(&Segment::liquid, mac), [&](int index) {
+        const Point cell = grid.corner_of(mac) + place_in_block(index);
+        const Atom atom = world.grid.get(cell);
+        if (!world.materials->bands().is_liquid(atom.material)) return;
+        const std::optional<Vec2> velocity = velocity_of(atom);
+        if (!velocity) return;
+        tile.liquid[cell.y & last_in_chunk] &= ~bit(cell.x & last_in_chunk);
+        if (!world.has_space_for_particles()) return world.grid.set(cell, atom.falling());
+        world.launch({atom, center_of(cell), *velocity});
+        if (velocity->y < 0)
+            splash = {Event::Kind::Splash, atom.material, cell, splash.amount + 1, length(*velocity)};
+        world.grid.set(cell, {});
+    });
+    if (splash.amount > 0) world.events.push_back(splash);
+}
+
+Vec2 change_in(const Flow& flow, int mac) {
+    return {(flow.side_change[left][mac] + flow.side_change[right][mac]) / 2,
+            (flow.side_change[up][mac] + flow.side_change[down][mac]) / 2};
+}
+
+/// The jet at the edge of a slap is thinner and faster than a block can show.
+void slap(World& world, const MacGrid& grid, const Flow& flow, int mac, float gentlest) {
+    if (change_in(flow, mac).y > -gentlest) return;
+    const Vec2 velocity = flow.velocity_after(mac);
+    const float excess = -velocity.y - slowest_slap;
+    if (excess <= 0) return;
+    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Displace);
+    launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
+        if (!dice.roll(Chance(spray_rate * excess * (*world.materials)[atom.material].spread.probability())))
+            return std::nullopt;
+        const Vec2 scatter{dice.between(-spray_scatter, spray_scatter), -dice.between(0, spray_scatter)};
+        return velocity + scatter * length(velocity);
+    });
+}
+
+/// A thin jet that shoots up would lose its speed to whatever falls through the same blocks, so it breaks into
+/// drops.
+void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
+    if (flow.velocity[vertical][mac] > -slowest_breaking_jet / 2 || grid.fill[mac] > thickest_breaking_jet ||
+        grid.is(&Segment::touches_wall, mac))
+        return;
+    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Flow);
+    launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
+        const Vec2 velocity = atom.extras.current.velocity();
+        if (velocity.y > -slowest_breaking_jet ||
+            !dice.roll(Chance(breaking_of_jets * (*world.materials)[atom.material].spread.probability())))
+            return std::nullopt;
+        return velocity + Vec2{dice.between(-jet_scatter, jet_scatter) * velocity.y, 0};
+    });
+}
+
+bool is_droplet(const Pool& pool) {
+    return pool.moves && pool.volume <= largest_droplet && !pool.touches_wall;
+}
+
+}  // namespace
+
+void launch_spray(World& world, const MacGrid& grid, Pools& pools, const Flow& flow) {
+    for (const Run& run : pools.runs) {
+        const Pool& pool = pools.all[run.pool];
+        for (int mac = run.first; mac < run.end && is_droplet(pool); ++mac) {
+            const Vec2 change = change_in(flow, mac);
+            launch_from(world, grid, mac, [&](const Atom& atom) {
+                return atom.has_current() ? atom.extras.current.velocity() + change : flow.velocity_after(mac);
+            });
+        }
+        if (!pool.moves || is_droplet(pool)) continue;
+        run.for_each(grid.segment_of(run.first).has_air, [&](int mac) {
+            if (grid.air[mac] != sky) return;
+            slap(world, grid, flow, mac, pool.touches_awake_body ? gentlest_slap : gentlest_slap_of_liquid);
+            break_jet(world, grid, flow, mac);
+        });
+    }
+    for (Pool& pool : pools.all) pool.moves = pool.moves && !is_droplet(pool);
+}
+
+}  // namespace scree::liquid

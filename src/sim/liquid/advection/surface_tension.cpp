@@ -1,0 +1,91 @@
+#include "sim/liquid/advection/patch.hpp"
+#include "sim/liquid/advection/steps.hpp"
+
+namespace scree::liquid {
+namespace {
+
+constexpr int patch_middle = bit_in_patch(here);
+
+/// The 5 x 5 and the 3 x 3 cells around the middle.
+constexpr Patch wide_square = Patch{0x1f1f1f1f1f} << 9;
+constexpr Patch small_square = Patch{0x070707} << 18;
+
+constexpr auto taken_row = [](const Page& page, int y) { return page.filled[y] | page.wall[y]; };
+
+/// How well an atom would be bound one step from the middle: by its neighbors there, the nearest counting
+/// twice, and by being lower.
+int binding_at(Patch others, Point step) {
+    const int shift = 9 + step.y * 8 + step.x;
+    return 4 * (std::popcount(others & wide_square >> 9 << shift) +
+                std::popcount(others & small_square >> 9 << shift)) +
+           5 * step.y;
+}
+
+bool is_fast(const Board& board, int source) {
+    const Page& page = board.page_of(source);
+    const Point local = Board::local_of(source);
+    return std::abs(board.rise_at(page, local)) + std::abs(page.left_speeds[local.y][local.x]) >
+           to_units(slowest_climb);
+}
+
+void step_into_hollow(Board& board, Page& page, Point cell, int way) {
+    const int index = page.index_of(cell);
+    const int source = board.sources[index];
+    const Point start = Board::local_of(source);
+    if (!board.is_in(&Tile::liquid, source) || has_bit(board.page_of(source).films[start.y], start.x)) return;
+
+    constexpr std::array<Point, 8> steps{
+        {{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {0, -1}}};
+    constexpr int steps_that_do_not_climb = 5;
+    const Patch others = patch_around(page, cell, taken_row) & ~bit(patch_middle);
+    // Walls bind too, so without this a sheet that has run up one would stay there.
+    const auto is_free = [&](Point step) { return !has_bit(others, bit_in_patch(step)); };
+    const auto is_wall = [&](Point step) {
+        return board.sources[board.neighbor_of(index, step)] == Marker::wall;
+    };
+    const auto clings = [&](int side) {
+        return is_free({side, 0}) && is_free({side, 1}) && is_free({side, 2}) && is_wall({-side, 0});
+    };
+    const bool tops_sheet = is_free(above) && (clings(-1) || clings(1));
+    Point best = here;
+    int strongest = tops_sheet && !is_fast(board, source) ? 0 : binding_at(others, here) + 2;
+    const int count = is_fast(board, source) ? std::ssize(steps) : steps_that_do_not_climb;
+    for (int tried = 0; const Point each : steps) {
+        const Point step{each.x * way, each.y};
+        const int binding = binding_at(others, step) *
+                            static_cast<int>(tried++ < count && !has_bit(others, bit_in_patch(step)));
+        best = binding > strongest ? step : best;
+        strongest = std::max(strongest, binding);
+    }
+    if (best == here) return;
+    // A diagonal step must not slip between two walls.
+    if (is_wall({best.x, 0}) && is_wall({0, best.y})) return;
+
+    const int target = board.neighbor_of(index, best);
+    std::swap(board.sources[index], board.sources[target]);
+    page.filled[cell.y] &= ~bit(cell.x);
+    board.page_of(target).filled[Board::local_of(target).y] |= bit(Board::local_of(target).x);
+}
+
+}  // namespace
+
+void smooth_surface(Board& board, Page& page, int way) {
+    for (int y = 0; y < chunk_size; ++y) {
+        if (page.filled[y] == 0) continue;
+        const Mask own = taken_row(page, y);
+        const Mask over = ~row_of(page, 0, y - 1, taken_row);
+        const Mask under = ~row_of(page, 0, y + 1, taken_row);
+        const Mask on_left = ~(own << 1 | row_of(page, -1, y, taken_row) >> last_in_chunk);
+        const Mask on_right = ~(own >> 1 | row_of(page, 1, y, taken_row) << last_in_chunk);
+        // An atom sticks out if it has air on two of its sides.
+        Mask exposed =
+            page.filled[y] & ((on_left & on_right) | (over & under) | ((on_left | on_right) & (over | under)));
+        while (exposed != 0) {
+            const int x = way > 0 ? lowest_bit(exposed) : highest_bit(exposed);
+            exposed ^= bit(x);
+            step_into_hollow(board, page, {x, y}, way);
+        }
+    }
+}
+
+}  // namespace scree::liquid

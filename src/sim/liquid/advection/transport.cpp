@@ -1,0 +1,134 @@
+#include "sim/liquid/advection/transport.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/liquid/advection/transport.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/liquid/grid/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::liquid::HWY_NAMESPACE {
+namespace {
+
+using Bytes = hn::CappedTag<std::uint8_t, chunk_size>;
+
+void lift_page(const Cells& cells, const Page& page, Transport::Group& group) {
+    std::array<const std::uint8_t*, 4> planes{};
+    std::ranges::transform(group.planes, planes.begin(),
+                           [&](int plane) HWY_ATTR { return cells.row(std::max(0, plane), 0); });
+    for (int y = 0; y < chunk_size; ++y) {
+        if ((page.carried[y] | page.evicted[y]) == 0) continue;
+        auto* words = reinterpret_cast<std::uint8_t*>(&group.words[page.index_of({0, y})]);
+        for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(Bytes())) {
+            const auto plane = [&](int index) HWY_ATTR {
+                return hn::LoadU(Bytes(), planes[index] + std::size_t{chunk_size} * y + x);
+            };
+            hn::StoreInterleaved4(plane(0), plane(1), plane(2), plane(3), Bytes(), words + 4 * x);
+        }
+    }
+}
+
+HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
+                          const Transport::Group& group) {
+    alignas(64) std::array<std::uint32_t, chunk_size> words;
+    const std::uint32_t* all = group.words.data();
+    for (int x = 0; x < chunk_size; ++x) words[x] = all[sources[x]];
+    for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(Bytes())) {
+        std::array<hn::Vec<Bytes>, 4> bytes;
+        hn::LoadInterleaved4(Bytes(), reinterpret_cast<const std::uint8_t*>(&words[x]), bytes[0], bytes[1],
+                             bytes[2], bytes[3]);
+        const auto chosen = lanes_in(Bytes(), written >> x);
+#pragma GCC unroll 4
+        for (int index = 0; index < 4; ++index) {
+            const int plane = group.planes[index];
+            // Writing zeros must not spread a plane from chunk to chunk.
+            if (plane == none || (!cells.has(plane) &&
+                                  hn::AllFalse(Bytes(), hn::And(chosen, bytes[index] != hn::Zero(Bytes())))))
+                continue;
+            std::uint8_t* row = cells.row_to_write(plane, y) + x;
+            hn::Store(hn::IfThenElse(chosen, bytes[index], hn::Load(Bytes(), row)), Bytes(), row);
+        }
+    }
+}
+
+std::vector<PlacedAtom> write_page(Grid& grid, const Board& board, const Page& page,
+                                   std::span<const Transport::Group> groups) {
+    Chunk& chunk = grid.chunk_or_stand_in(page.tile->position);
+    std::vector<PlacedAtom> evicted;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Mask written = page.filled[y] | page.carried[y];
+        if (written == 0) continue;
+        const Mask in_the_way = written & ~(page.carried[y] | page.evicted[y]) &
+                                ~rows::equal_to(chunk.cells.row(material_plane, y), empty_id);
+        for_each_bit(in_the_way, [&](int x) HWY_ATTR {
+            evicted.push_back({chunk.origin() + Point{x, y}, chunk.cells.get({x, y})});
+        });
+        for (const Transport::Group& group : groups)
+            write_row(chunk.cells, y, written, &board.sources[page.index_of({0, y})], group);
+        chunk.dirty[y] |= written;
+        grid.note_dirty(chunk);
+    }
+    return evicted;
+}
+
+}  // namespace
+}  // namespace scree::liquid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree::liquid {
+
+HWY_EXPORT(lift_page);
+HWY_EXPORT(write_page);
+
+void Transport::lift(const World& world, const Board& board, std::span<const Atom> others, Workers& workers) {
+    Mask planes = bit_range(0, core_plane_count - 1);
+    for (const Atom& atom : others)
+        for (int plane = 0; const std::uint8_t byte : bytes_of(atom)) planes |= bit_if(byte != 0, plane++);
+    for (const Page* page : board.pages())
+        planes |= world.grid.chunk(page->tile->position).cells.optional_planes();
+
+    for (group_count_ = 0; planes != 0; ++group_count_) {
+        Group& group = group_count_ < stock_.size() ? stock_[group_count_] : stock_.emplace_back();
+        for (int& plane : group.planes) {
+            plane = planes != 0 ? lowest_bit(planes) : none;
+            planes &= planes - 1;
+        }
+        group.words.resize(std::max(group.words.size(), board.sources.size() + others.size()));
+        for (std::size_t source = board.sources.size(); const Atom& atom : others) {
+            const AtomBytes bytes = bytes_of(atom);
+            std::array<std::uint8_t, 4> word{};
+            std::ranges::transform(group.planes, word.begin(),
+                                   [&](int plane) { return bytes[std::max(0, plane)]; });
+            group.words[source++] = std::bit_cast<std::uint32_t>(word);
+        }
+    }
+    workers.for_each(board.pages().size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
+        const Page& page = *board.pages()[index];
+        for (std::size_t group = 0; group < group_count_; ++group)
+            HWY_DYNAMIC_DISPATCH(lift_page)(world.grid.chunk(page.tile->position).cells, page, stock_[group]);
+    });
+}
+
+Atom Transport::atom_of(int source) const {
+    AtomBytes bytes{};
+    for (const Group& group : groups())
+        for (int index = 0; index < 4 && group.planes[index] != none; ++index)
+            bytes[group.planes[index]] = static_cast<std::uint8_t>(group.words[source] >> (8 * index));
+    return atom_from(bytes);
+}
+
+std::vector<PlacedAtom> Transport::put_down(World& world, const Board& board, Workers& workers) const {
+    std::vector<std::vector<PlacedAtom>> evicted(board.pages().size());
+    workers.for_each(evicted.size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
+        evicted[index] = HWY_DYNAMIC_DISPATCH(write_page)(world.grid, board, *board.pages()[index], groups());
+    });
+    std::vector<PlacedAtom> all;
+    for (const std::vector<PlacedAtom>& each : evicted) append(all, each);
+    return all;
+}
+
+}  // namespace scree::liquid
+#endif

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/liquid/advection/board.hpp"
+
+namespace scree::liquid {
+
+/// Moves atoms as the board's map says. It copies them out of the grid, four planes to a word, and then has
+/// each cell fetch its words.
+class Transport {
+public:
+    using Planes = std::array<int, 4>;
+
+    /// Copies out the atoms that the board carries, and these others. The first of those has the number that
+    /// follows the board's last cell.
+    void lift(const World& world, const Board& board, std::span<const Atom> others, Workers& workers);
+
+    Atom atom_of(int source) const;
+
+    /// Writes the atoms into their new cells, and empties those that get none. Returns the gas and the falling
+    /// matter that lay in the new cells.
+    std::vector<PlacedAtom> put_down(World& world, const Board& board, Workers& workers) const;
+
+    /// The atoms of four planes. The last group is filled up with `none`.
+    struct Group {
+        Planes planes{};
+        AlignedVector<std::uint32_t> words;  ///< by cell
+    };
+
+private:
+    std::span<const Group> groups() const { return std::span(stock_).first(group_count_); }
+
+    std::vector<Group> stock_;
+    std::size_t group_count_ = 0;
+};
+
+}  // namespace scree::liquid

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <new>
+#include <vector>
+
+namespace scree::liquid {
+
+/// The MAC cells in one row of a chunk.
+inline constexpr int segment_size = 16;
+
+/// Allocates on the boundaries of cache lines, so that no vector straddles two.
+template <class Value>
+struct CacheLineAllocator {
+    using value_type = Value;
+    static constexpr std::align_val_t alignment{64};
+
+    CacheLineAllocator() = default;
+    template <class Other>
+    explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
+
+    Value* allocate(std::size_t count) {
+        return static_cast<Value*>(::operator new(count * sizeof(Value), alignment));
+    }
+    void deallocate(Value* values, std::size_t /*count*/) { ::operator delete(values, alignment); }
+
+    friend bool operator==(CacheLineAllocator, CacheLineAllocator) { return true; }
+};
+
+template <class Value>
+using AlignedVector = std::vector<Value, CacheLineAllocator<Value>>;
+
+/// A float for each MAC cell, or for each face.
+class Field {
+public:
+    /// Makes room for at least `count` values, and sets them to zero.
+    void reset(int count) {
+        grow_to(count);
+        std::fill_n(values_.begin(), count + segment_size, 0.0F);
+    }
+    /// For a field of MAC cells that is about to be written in full. Only the two empty segments at its ends
+    /// are set to zero.
+    void prepare(int count) {
+        grow_to(count);
+        for (const int first : {0, count - segment_size}) std::fill_n(&values_[first], segment_size, 0.0F);
+    }
+
+    float& operator[](int index) { return values_[index]; }
+    const float& operator[](int index) const { return values_[index]; }
+
+private:
+    void grow_to(int count) { values_.resize(std::max<std::size_t>(values_.size(), count + 2 * segment_size)); }
+
+    AlignedVector<float> values_;
+};
+
+using AxisFields = std::array<Field, 2>;
+using SideFields = std::array<Field, 4>;
+
+void reset_all(auto& fields, int count) {
+    for (Field& field : fields) field.reset(count);
+}
+
+void prepare_all(auto& fields, int count) {
+    for (Field& field : fields) field.prepare(count);
+}
+
+}  // namespace scree::liquid

@@ -1,0 +1,201 @@
+// Loops over the MAC grid, compiled once for each vector target. A kernel is written once, as a generic lambda.
+// It runs on whole vectors in the first layer, and on vectors of one lane for the sparse faces.
+//
+// The result must not depend on the vector width. So kernels never fuse a multiplication with an addition, and
+// they add to a MAC cell only in an order that the loops below fix.
+
+#include "sim/liquid/grid/mac_grid.hpp"
+#include "sim/vector/rows-inl.hpp"
+
+#if defined(SCREE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_LANES_INL
+#undef SCREE_LANES_INL
+#else
+#define SCREE_LANES_INL
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::liquid::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+namespace rows = scree::HWY_NAMESPACE::rows;
+
+/// Makes, loads and stores vectors of up to `Most` floats.
+template <std::size_t Most>
+struct Lanes {
+    using Tag = hn::CappedTag<float, Most>;
+    using Vector = hn::Vec<Tag>;
+    static constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
+
+    HWY_INLINE Vector operator()(float value) const { return hn::Set(Tag(), value); }
+    HWY_INLINE Vector operator()(const Field& field, int index) const {
+        return hn::LoadU(Tag(), &field[index]);
+    }
+    HWY_INLINE void set(Field& field, int index, Vector value) const {
+        hn::StoreU(value, Tag(), &field[index]);
+    }
+    HWY_INLINE void add(Field& field, int index, Vector value) const {
+        set(field, index, (*this)(field, index) + value);
+    }
+
+    /// 1 where a value is above zero, and 0 elsewhere. Kernels keep conditions as such factors.
+    HWY_INLINE Vector positive(Vector value) const {
+        return hn::IfThenElseZero(value > hn::Zero(Tag()), (*this)(1));
+    }
+    /// `yes` where a condition is above zero, and `no` elsewhere.
+    HWY_INLINE Vector choose(Vector condition, Vector yes, Vector no) const {
+        return hn::IfThenElse(condition > hn::Zero(Tag()), yes, no);
+    }
+    /// The quotient, for a divisor that is not negative. It is 0 where both are.
+    HWY_INLINE Vector ratio(Vector dividend, Vector divisor) const {
+        return dividend / hn::Max(divisor, (*this)(1e-12F));
+    }
+};
+
+using WideLanes = Lanes<segment_size>;
+using OneLane = Lanes<1>;
+
+/// A bit for each chosen lane, of sixteen at most.
+template <class Tag>
+HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> chosen) {
+    std::array<std::uint8_t, sizeof(Mask)> bytes;
+    hn::StoreMaskBits(tag, chosen, bytes.data());
+    return hn::MaxLanes(tag) > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+}
+
+/// A bit for each MAC cell of a segment at which a field is above zero.
+HWY_INLINE Mask positive_in(const Field& field, int first) {
+    Mask found = 0;
+    for (int column = 0; column < segment_size; column += WideLanes::count)
+        found |= bits_of(WideLanes::Tag(), WideLanes()(field, first + column) > WideLanes()(0)) << column;
+    return found;
+}
+
+/// The lanes of a vector for which the low bits of `bits` are set.
+template <class Tag>
+HWY_INLINE auto lanes_in(Tag tag, Mask bits) {
+    return hn::LoadMaskBits(tag, std::bit_cast<std::array<std::uint8_t, sizeof(Mask)>>(bits).data());
+}
+
+/// A count of cells for each block of a segment. It counts four bits at a time.
+class BlockCounts {
+public:
+    BlockCounts() = default;
+    /// Counts those of these cells that are in some columns.
+    HWY_INLINE explicit BlockCounts(const BlockRow& rows, Mask columns = all_bits) {
+        for (const Mask row : rows) add(row & columns);
+    }
+
+    /// Counts `times` for each of these cells of one row. No count may pass 255.
+    HWY_INLINE void add(Mask cells, Mask times = 1) {
+        cells -= cells >> 1 & 0x5555'5555'5555'5555;
+        cells = (cells & 0x3333'3333'3333'3333) + (cells >> 2 & 0x3333'3333'3333'3333);
+        even_ += (cells & 0x0f0f'0f0f'0f0f'0f0f) * times;
+        odd_ += (cells >> 4 & 0x0f0f'0f0f'0f0f'0f0f) * times;
+    }
+
+    /// The counts of the blocks from `column` on.
+    HWY_INLINE WideLanes::Vector at(int column) const {
+#if HWY_TARGET == HWY_SCALAR
+        return WideLanes()(
+            static_cast<float>((column % 2 == 0 ? even_ : odd_) >> (column / 2 * 8) & UINT8_MAX));
+#else
+        const hn::Full128<std::uint64_t> words;
+        const hn::Full128<std::uint8_t> bytes;
+        const auto part = [&](Mask counts) HWY_ATTR {
+            return hn::BitCast(bytes, hn::Set(words, counts >> (column / 2 * 8)));
+        };
+        alignas(16) std::array<std::uint8_t, segment_size> counts;
+        hn::Store(hn::InterleaveLower(part(even_), part(odd_)), bytes, counts.data());
+        const hn::RebindToSigned<WideLanes::Tag> integers;
+        return hn::ConvertTo(
+            WideLanes::Tag(),
+            hn::PromoteTo(integers, hn::Load(hn::Rebind<std::uint8_t, WideLanes::Tag>(), counts.data())));
+#endif
+    }
+
+private:
+    Mask even_ = 0;  ///< a byte for each block
+    Mask odd_ = 0;
+};
+
+/// Calls `kernel(lanes, mac, column)` for the MAC cells of one segment.
+template <class Kernel>
+HWY_INLINE void for_each_column(int first, Kernel kernel) {
+    for (int column = 0; column < segment_size; column += WideLanes::count)
+        kernel(WideLanes(), first + column, column);
+}
+
+/// Calls `kernel(lanes, mac)` for all MAC cells.
+template <class Kernel>
+HWY_INLINE void for_each_cell(const MacGrid& grid, Kernel kernel) {
+    for (int mac = segment_size, end = grid.size() - segment_size; mac < end; mac += WideLanes::count)
+        kernel(WideLanes(), mac);
+}
+
+template <Axis Which>
+using AxisConstant = std::integral_constant<Axis, Which>;
+
+/// Calls `kernel(lanes, face, low, high, axis)` for all faces, open or not.
+template <class Kernel>
+HWY_INLINE void for_each_face(const MacGrid& grid, Kernel kernel) {
+    const int size = grid.size();
+    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+        const int to_above = grid.segment_of(first).above - first;
+        for (int mac = first; mac < first + segment_size; mac += WideLanes::count) {
+            kernel(WideLanes(), mac, mac - 1, mac, AxisConstant<horizontal>());
+            kernel(WideLanes(), size + mac, mac + to_above, mac, AxisConstant<vertical>());
+        }
+    }
+    for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index) {
+        const SparseFace& face = grid.sparse_faces[index];
+        kernel(OneLane(), grid.sparse_face(index), face.low, face.high, face.axis);
+    }
+}
+
+template <Side Which>
+using SideConstant = std::integral_constant<Side, Which>;
+
+/// Sums over the faces of each MAC cell. `kernel(lanes, mac, side, face, other, add)` is called for each face
+/// from each of its two MAC cells, and calls `add(index, value)` to add to the field of that index in `sums`.
+/// `is_needed(segment)` may spare a segment of the first layer, whose sums are then zero.
+template <std::size_t Count, class Kernel, class Filter = bool (*)(const Segment&)>
+HWY_INLINE void sum_over_sides(
+    const MacGrid& grid, const std::array<Field*, Count>& sums, Kernel kernel,
+    Filter is_needed = [](const Segment&) { return true; }) {
+    const int size = grid.size();
+    for (Field* field : sums) field->prepare(size);
+    for (int first = segment_size; first < size - segment_size; first += segment_size) {
+        const Segment& segment = grid.segment_of(first);
+        const bool has_dense_faces = first < grid.first_layer_end && is_needed(segment);
+        for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+            std::array<WideLanes::Vector, Count> totals;
+            totals.fill(lanes(0));
+            const auto add = [&](std::size_t index, WideLanes::Vector value)
+                                 HWY_ATTR { totals[index] = totals[index] + value; };
+            if (has_dense_faces) {
+                kernel(lanes, mac, SideConstant<up>(), size + mac, segment.above + column, add);
+                kernel(lanes, mac, SideConstant<left>(), mac, mac - 1, add);
+                kernel(lanes, mac, SideConstant<right>(), mac + 1, mac + 1, add);
+                kernel(lanes, mac, SideConstant<down>(), size + segment.beneath + column,
+                       segment.beneath + column, add);
+            }
+            for (std::size_t index = 0; index < Count; ++index) lanes.set(*sums[index], mac, totals[index]);
+        });
+    }
+    for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index) {
+        const SparseFace& face = grid.sparse_faces[index];
+        for (const bool is_low : {true, false}) {
+            const int mac = is_low ? face.low : face.high;
+            kernel(OneLane(), mac, is_low ? high_side(face.axis) : low_side(face.axis), grid.sparse_face(index),
+                   is_low ? face.high : face.low, [&](std::size_t sum, OneLane::Vector value) HWY_ATTR {
+                       OneLane().add(*sums[sum], mac, value);
+                   });
+        }
+    }
+}
+
+}  // namespace scree::liquid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,175 @@
+#include "sim/liquid/grid/mac_grid.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/liquid/grid/shapes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/liquid/grid/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::liquid::HWY_NAMESPACE {
+namespace {
+
+/// The height, in blocks, to which `volume` cells of liquid fill these cells from the bottom.
+float depth_in(BlockMask open, float volume) {
+    int rows_under = 0;
+    for (; rows_under < block_size - 1; ++rows_under) {
+        const float width = count_of(open >> (block_size * (block_size - 1 - rows_under)) & Block::row);
+        if (width > 0 && volume <= width) return (static_cast<float>(rows_under) + volume / width) / block_size;
+        volume -= width;
+    }
+    return (static_cast<float>(rows_under) + volume / std::max(1.0F, count_of(open & Block::row))) / block_size;
+}
+
+float throat_of(BlockMask open, Axis axis) {
+    const int step = axis == vertical ? block_size : 1;
+    const BlockMask line = Block::edges[low_side(axis)];
+    int narrowest = block_size;
+    for (int offset = 0; offset < block_size - 1; ++offset)
+        narrowest = std::min(narrowest, std::popcount(open & open >> step & line << (offset * step)));
+    const int ends = std::min(std::popcount(open & line), std::popcount(open & Block::edges[high_side(axis)]));
+    return static_cast<float>(narrowest > 0 && narrowest < ends ? narrowest : block_size);
+}
+
+/// Whether some cells fill the box around them.
+bool is_box(BlockMask cells) {
+    const BlockMask columns = (cells | cells >> 4 | cells >> 8 | cells >> 12) & Block::row;
+    const int rows = highest_bit(cells) / block_size - lowest_bit(cells) / block_size + 1;
+    return std::popcount(cells) == rows * std::popcount(columns);
+}
+
+/// The wet cells of a row that have a wall to their left or right, with the few that queue behind them.
+HWY_INLINE Mask stopped_by(Mask walled, Mask wet, Side side) {
+    for (int queued = 1; queued < block_size && walled != 0; ++queued)
+        walled |= wet & (side == left ? walled << 1 : walled >> 1);
+    return walled;
+}
+
+/// Fills in a segment's masks. It also counts the wet cells of each MAC cell, and the faces of terrain that
+/// they touch.
+HWY_INLINE void find_masks(Segment& segment, BlockCounts& wet_cells, BlockCounts& terrain_faces) {
+    const Tile& tile = *segment.tile;
+    Mask air = 0;
+    Mask flowing = 0;
+    Mask hanging = 0;
+    Mask on_floor = 0;
+    Mask by_wall = 0;
+    Mask cut = 0;
+    std::array<Mask, 4> unblocked{};
+    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+        const Mask wet = segment.wet[row] = tile.is_wet ? segment.cells[row] & tile.wet_row(y) : 0;
+        const Mask liquid = segment.liquid[row] = wet & tile.liquid[y];
+        air |= segment.cells[row] & ~wet;
+        cut |= ~segment.cells[row];
+        if (wet == 0) continue;
+        wet_cells.add(wet);
+        flowing |= liquid & tile.flowing[y];
+        hanging |= liquid & tile.next_to(&Tile::air, down, y);
+        for (const Side side : sides) {
+            const Mask walled = wet & tile.next_to(&Tile::wall, side, y);
+            unblocked[side] |= wet & ~(side == down ? tile.standing[y] : stopped_by(walled, wet, side));
+            if (walled == 0) continue;
+            by_wall |= walled;
+            if (side == down) on_floor |= walled;
+            terrain_faces.add(walled & ~tile.next_to(&Tile::bodies, side, y));
+        }
+    }
+    segment.has_wet = blocks_with(columns_of(segment.wet));
+    segment.has_air = blocks_with(air);
+    segment.has_current = blocks_with(flowing);
+    segment.has_hanging = blocks_with(hanging);
+    segment.has_floor = blocks_with(on_floor);
+    segment.touches_wall = blocks_with(by_wall);
+    for (const Side side : {left, right, down})
+        segment.is_blocked[side] = segment.has_wet & ~blocks_with(unblocked[side]);
+    segment.is_cut = blocks_with(cut);
+}
+
+void measure_cut_block(MacGrid& grid, int mac) {
+    const BlockMask open = grid.cells_of(&Segment::cells, mac);
+    grid.depth[mac] = depth_in(open, count_of(grid.cells_of(&Segment::wet, mac)));
+    if (is_box(open)) return;
+    grid.is_slanted[mac] = 1;
+    for (const Axis axis : axes) grid.throats[axis][mac] = throat_of(open, axis);
+}
+
+void measure(MacGrid& grid, int first) {
+    Segment& segment = grid.segments[first / segment_size];
+    BlockCounts wet;
+    BlockCounts terrain_faces;
+    find_masks(segment, wet, terrain_faces);
+    const BlockCounts open(segment.cells);
+    std::array<BlockCounts, 4> edges{BlockCounts(), BlockCounts(segment.cells, first_columns),
+                                     BlockCounts(segment.cells, last_columns)};
+    edges[up].add(segment.cells.front());
+    edges[down].add(segment.cells.back());
+    for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+        const auto fill = lanes.ratio(wet.at(column), open.at(column));
+        lanes.set(grid.fill, mac, fill);
+        lanes.set(grid.depth, mac, fill);
+        lanes.set(grid.has_air, mac, lanes.positive(open.at(column) - wet.at(column)));
+        lanes.set(grid.wall_contact, mac, lanes.ratio(terrain_faces.at(column), wet.at(column)));
+        lanes.set(grid.is_slanted, mac, lanes(0));
+        for (Field& throat : grid.throats) lanes.set(throat, mac, lanes(block_size));
+        for (const Side side : sides) lanes.set(grid.edge_cells[side], mac, edges[side].at(column));
+    });
+    for_each_bit(segment.is_cut & (segment.has_wet | segment.has_air),
+                 [&](int column) HWY_ATTR { measure_cut_block(grid, first + column); });
+    for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
+        const auto fill = lanes(grid.fill, mac);
+        const auto is_over_half = lanes.positive(hn::Min(fill, lanes(grid.depth, mac)) - lanes(0.5F));
+        lanes.set(grid.is_wet, mac, lanes.choose(lanes(grid.has_air, mac), is_over_half, fill));
+    });
+    // Where a MAC cell has the air of two spaces, the last counts.
+    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+        for (Mask sealed = segment.cells[row] & ~segment.wet[row] & segment.tile->sealed[y]; sealed != 0;) {
+            const int x = lowest_bit(sealed);
+            grid.air[first + x / block_size] = segment.tile->air_at({x, y});
+            sealed &= ~(Mask{Block::row} << (x & -block_size));
+        }
+    }
+}
+
+/// A hole in a thin plate may lie within a block, where no face would see it. So its throat narrows the faces.
+void find_apertures(MacGrid& grid) {
+    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+        const Segment& segment = grid.segment_of(first);
+        const Segment& before = grid.segment_of(segment_on_left(grid, first));
+        std::array<BlockCounts, 2> pairs;
+        for (int row = 0; row < block_size; ++row)
+            pairs[horizontal].add(segment.cells[row] &
+                                  (segment.cells[row] << 1 | before.cells[row] >> last_in_chunk) &
+                                  first_columns);
+        pairs[vertical].add(segment.cells.front() & grid.segment_of(segment.above).cells.back());
+        for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+            for (const Axis axis : axes) {
+                const int low = axis == horizontal ? mac - 1 : segment.above + column;
+                const auto throat = hn::Min(lanes(grid.throats[axis], low), lanes(grid.throats[axis], mac));
+                lanes.set(grid.apertures, axis * grid.size() + mac, hn::Min(pairs[axis].at(column), throat));
+            }
+        });
+    }
+}
+
+}  // namespace
+}  // namespace scree::liquid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree::liquid {
+
+HWY_EXPORT(measure);
+HWY_EXPORT(find_apertures);
+
+void measure_segment(MacGrid& grid, int first) {
+    HWY_DYNAMIC_DISPATCH(measure)(grid, first);
+}
+
+void find_dense_faces(MacGrid& grid) {
+    HWY_DYNAMIC_DISPATCH(find_apertures)(grid);
+}
+
+}  // namespace scree::liquid
+#endif

@@ -1,0 +1,72 @@
+#include "sim/liquid/liquid.hpp"
+
+#include <map>
+
+#include "sim/fluid/bursting.hpp"
+#include "sim/gas/chambers.hpp"
+#include "sim/liquid/advection/spray.hpp"
+
+namespace scree {
+
+void Liquid::build_grid() {
+    liquid::build_grid(tiles_, grid_, workers_);
+    liquid::transfer_to_grid(world_, tiles_, grid_, flow_, workers_);
+    liquid::find_free_surfaces(grid_, flow_);
+    liquid::find_pools(grid_, pockets_, pools_, surface_);
+    flow_.touches_body.reset(grid_.size());
+    liquid::reset_all(flow_.gain, grid_.size());
+    liquid::reset_all(flow_.wall_speeds, grid_.size());
+    liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, flow_.pressure);
+    liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, last_pressure_);
+}
+
+void Liquid::solve_pressure(std::span<Chunk* const> awake) {
+    advection_.clear();
+    const liquid::Disturbances disturbances = liquid::gather_liquid(world_, awake, tiles_, workers_);
+    gas::find_pockets(world_, tiles_, awake, pockets_, workers_);
+    gas::apply_gas_law(world_, tiles_, pockets_, workers_);
+    if (tiles_.wet().empty() && pockets_.size() == 1) return;
+
+    build_grid();
+    bodies_ = liquid::couple_bodies(world_, tiles_, grid_, pools_, flow_, pockets_, workers_);
+    liquid::wake_pools(tiles_, disturbances, grid_, pools_, flow_);
+    liquid::apply_forces(grid_, flow_);
+    solver_.solve(world_.liquid, grid_, surface_, flow_, pockets_, bodies_);
+    liquid::load_bodies(world_, bodies_, pockets_, flow_);
+    liquid::list_trapped_liquid(world_, tiles_, grid_, pools_, bodies_);
+    liquid::project(grid_, flow_);
+
+    solver_.store(tiles_, grid_, pools_, flow_, world_.liquid);
+    gas::store_chambers(world_, pockets_);
+    gas::strain_chambers(world_, tiles_, pockets_);
+    burst_vessels();
+}
+
+/// Liquid that is shut in bursts its walls as gas does. The pressure must last for two ticks, since the blow of
+/// a wave or of a piston lasts for less time than a crack takes.
+void Liquid::burst_vessels() {
+    std::map<int, fluid::Vessel> vessels;
+    for (const liquid::Run& run : pools_.runs) {
+        if (pools_.all[run.pool].meets_sky) continue;
+        run.for_each(grid_.segment_of(run.first).touches_wall, [&](int mac) {
+            const float pressure = std::min(flow_.pressure[mac], last_pressure_[mac]);
+            if (pressure < fluid::strength_of_hardness || grid_.is_wet[mac] == 0) return;
+            const Point corner = grid_.corner_of(mac);
+            fluid::Vessel& vessel = vessels.try_emplace(run.pool, world_, corner).first->second;
+            for_each_bit(grid_.cells_of(&liquid::Segment::liquid, mac), [&](int index) {
+                for (const Point outward : four_neighbors)
+                    vessel.try_wall(corner + liquid::place_in_block(index) + outward, outward, pressure);
+            });
+        });
+    }
+    for (auto& [pool, vessel] : vessels) vessel.burst_weakest_wall();
+}
+
+void Liquid::settle() {
+    if (tiles_.wet().empty()) return world_.liquid.timers.clear();
+    sleep_.settle(grid_, pools_, flow_);
+    liquid::launch_spray(world_, grid_, pools_, flow_);
+    advection_.prepare(pools_, bodies_);
+}
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/liquid/advection/advection.hpp"
+#include "sim/liquid/projection/pressure.hpp"
+#include "sim/liquid/sleep/sleep.hpp"
+
+namespace scree {
+
+/// The liquid solver: FLIP on a staggered grid, with one atom in each cell. It also solves for the pressure of
+/// sealed air, and for what both do to bodies. docs/architecture.md describes the method.
+///
+/// Its phases come in this order, with the bodies' steps between them as hand_over.hpp says. Nothing else may
+/// change the grid meanwhile. It keeps only scratch memory between ticks.
+class Liquid {
+public:
+    Liquid(World& world, Workers& workers)
+        : world_(world),
+          workers_(workers),
+          tiles_(world),
+          sleep_(world, tiles_),
+          advection_(world, tiles_, grid_, flow_, workers) {}
+
+    void solve_pressure(std::span<Chunk* const> awake);
+    /// Levels slow pools and puts them to sleep, and gives the atoms of the others their new velocities.
+    void settle();
+    void advect() { advection_.move_atoms(); }
+    void rehouse_evicted() { advection_.rehouse_evicted(); }
+
+private:
+    void build_grid();
+    void burst_vessels();
+
+    World& world_;
+    Workers& workers_;
+    fluid::Tiles tiles_;
+    std::vector<gas::Pocket> pockets_;
+    liquid::MacGrid grid_;
+    liquid::Flow flow_;
+    liquid::Pools pools_;
+    std::vector<liquid::SurfaceFace> surface_;
+    std::vector<liquid::CoupledBody> bodies_;
+    liquid::PressureSolver solver_;
+    liquid::Field last_pressure_;
+    liquid::Sleep sleep_;
+    liquid::Advection advection_;
+};
+
+}  // namespace scree

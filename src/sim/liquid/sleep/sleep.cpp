@@ -1,0 +1,260 @@
+#include "sim/liquid/sleep/sleep.hpp"
+#include "sim/liquid/sleep/levelling.hpp"
+#include "sim/liquid/tuning.hpp"
+#include "sim/vector/plain_rows.hpp"
+
+namespace scree::liquid {
+namespace {
+
+/// Whether air is too hemmed in to get past a hanging atom.
+bool is_in_neck(const World& world, Point cell) {
+    const auto is_open = [&](int step) {
+        const Bands& bands = world.materials->bands();
+        return !bands.is_fixed(world.grid.material(cell + Point{step, 1})) &&
+               !bands.is_fixed(world.grid.material(cell + Point{step, 0}));
+    };
+    int width = 1;
+    for (const int way : {-1, 1})
+        for (int step = way; width < narrowest_neck && is_open(step); step += way) ++width;
+    return width < narrowest_neck;
+}
+
+/// A block cannot hold liquid going down beside air going up, so a bottle would never empty without this. It
+/// lets hanging atoms drop by chance, and returns whether there are any that could.
+bool glug(World& world, const MacGrid& grid, int mac, bool is_held) {
+    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Level);
+    Tile& tile = *grid.segment_of(mac).tile;
+    bool hangs = false;
+    for_each_bit(grid.cells_of(&Segment::liquid, mac), [&](int index) {
+        const Point cell = grid.corner_of(mac) + place_in_block(index);
+        const Point local = within_chunk(cell);
+        if (!has_bit(tile.next_to(&Tile::air, down, local.y), local.x)) return;
+        // A bubble rises by itself.
+        const bool is_over_bubble = has_bit(tile.next_to(&Tile::bubbles, down, local.y), local.x);
+        if (!is_over_bubble && is_in_neck(world, cell)) return;
+        hangs = true;
+        if (is_over_bubble || !is_held) return;
+        if (!dice.roll(
+                Chance(glug_chance * (*world.materials)[world.grid.material(cell)].spread.probability())))
+            return;
+        world.grid.set(cell, world.grid.get(cell).falling());
+        tile.liquid[local.y] &= ~bit(local.x);
+        tile.air[local.y] |= bit(local.x);
+    });
+    return hangs;
+}
+
+void stop_atoms(Grid& grid, const Tile& tile, const MaskSquare& cells) {
+    Chunk& chunk = grid.chunk_or_stand_in(tile.position);
+    for (int y = 0; y < chunk_size; ++y) {
+        const Mask flowing = cells[y] & tile.flowing[y];
+        for (const int plane :
+             {heading_plane, speed_x_low_plane, speed_x_high_plane, speed_y_low_plane, speed_y_high_plane})
+            if (flowing != 0 && chunk.cells.has(plane))
+                plain_rows::fill_where(flowing, chunk.cells.row_to_write(plane, y), 0);
+        chunk.dirty[y] |= flowing;
+    }
+    grid.note_dirty(chunk);
+}
+
+/// By the index of each wet tile, the liquid of the pools that `is_chosen` picks by their number.
+std::vector<MaskSquare> liquid_of(const Tiles& tiles, const MacGrid& grid, const Pools& pools, auto is_chosen) {
+    std::vector<MaskSquare> masks(tiles.wet().size());
+    for (const Run& run : pools.runs) {
+        const Segment& segment = grid.segment_of(run.first);
+        for (int row = 0; row < block_size && is_chosen(run.pool); ++row)
+            masks[segment.tile->index][segment.top + row] |= segment.liquid[row] & columns_in(run.blocks());
+    }
+    return masks;
+}
+
+int pool_at(const Tiles& tiles, const MacGrid& grid, const Pools& pools, Point cell) {
+    const Tile* tile = tiles.find(chunk_of(cell));
+    return pools.of_mac[tile != nullptr ? grid.mac_at(*tile, cell) : 0];
+}
+
+/// Blocks cannot show the layers of a shallow pool, and would take each heavy atom on its floor for a slope to
+/// run down. So all of such a pool gets its mean density, and levelling sorts it.
+void blend_shallows(const Pools& pools, Flow& flow) {
+    std::vector<float> masses(pools.all.size());
+    for (const Run& run : pools.runs)
+        for (int mac = run.first; mac < run.end && pools.all[run.pool].is_shallow(); ++mac)
+            masses[run.pool] += flow.density[mac] * flow.atoms[mac];
+    for (const Run& run : pools.runs)
+        if (masses[run.pool] > 0)
+            std::fill(&flow.density[run.first], &flow.density[run.end],
+                      masses[run.pool] / static_cast<float>(pools.all[run.pool].atoms));
+}
+
+}  // namespace
+
+void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& grid, Pools& pools, Flow& flow) {
+    for (const Point cell : disturbances.convecting)
+        if (const int pool = pool_at(tiles, grid, pools, cell); pool != none) pools.all[pool].convects = true;
+    for (const Run& run : pools.runs) {
+        Pool& pool = pools.all[run.pool];
+        pool.is_awake = pool.is_awake || pool.was_awake || pool.touches_awake_body ||
+                        disturbances.has_changed(grid.segment_of(run.first).tile->position);
+    }
+    blend_shallows(pools, flow);
+    for (Field* field : {&flow.is_asleep, &flow.damping, &flow.has_floor, &flow.is_resting})
+        field->reset(grid.size());
+    for (const Run& run : pools.runs) {
+        const Pool& pool = pools.all[run.pool];
+        const Segment& segment = grid.segment_of(run.first);
+        const auto fill = [&](Field& field, float value) {
+            std::fill(&field[run.first], &field[run.end], value);
+        };
+        fill(flow.damping, (pool.convects ? 0 : damping) +
+                               damping_of_puddles / (puddle_offset + static_cast<float>(pool.atoms)));
+        run.for_each(segment.has_floor & segment.has_air,
+                     [&](int mac) { flow.damping[mac] += damping_of_shallows; });
+        if (pool.has_floor) fill(flow.has_floor, 1);
+        run.for_each(segment.has_hanging, [&](int mac) { flow.has_floor[mac] = 0; });
+        run.for_each(segment.is_blocked[down] & ~segment.is_wet, [&](int mac) { flow.is_resting[mac] = 1; });
+        if (pool.is_awake && !pool.is_crevice) continue;
+        fill(flow.is_asleep, 1);
+        fill(grid.is_wet, 0);
+    }
+}
+
+/// How near one pool is to rest.
+struct Sleep::Unrest {
+    float squared_speeds = 0;  ///< summed over its atoms
+    float top_squared_speed = 0;
+    std::uint64_t shape = 0;  ///< a hash of its cells, if it is a puddle
+    bool is_stuck = false;    ///< it is a puddle whose cells have not changed
+    bool is_fast = false;
+    bool is_restless = false;
+    std::optional<int> slow_ticks;
+    bool falls_asleep = false;
+    bool is_levelled = false;  ///< in this tick
+    Levelling levelling;
+};
+
+std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pools, const Flow& flow) {
+    std::vector<Unrest> unrest(pools.all.size());
+    for (const Run& run : pools.runs) {
+        if (flow.is_asleep[run.first] > 0) continue;
+        Unrest& own = unrest[run.pool];
+        // One fast MAC cell settles it, so a pool in motion costs little here.
+        for (int mac = run.first; mac < run.end && own.top_squared_speed <= slow_top_speed * slow_top_speed;
+             ++mac) {
+            own.squared_speeds += flow.squared_speed[mac] * flow.atoms[mac];
+            own.top_squared_speed = std::max(own.top_squared_speed, flow.squared_speed[mac]);
+        }
+        const Segment& segment = grid.segment_of(run.first);
+        if (pools.all[run.pool].atoms <= largest_puddle)
+            for (const Mask row : segment.liquid)
+                own.shape = Dice(own.shape ^ (row & columns_in(run.blocks()))).bits();
+        run.for_each(segment.has_hanging, [&](int mac) {
+            if (flow.squared_speed[mac] > fastest_glug * fastest_glug) return;
+            const bool is_held =
+                pools.all[run.pool].touches_wall &&
+                (grid.is_wet[mac] + flow.is_skin[mac] > 0 || grid.is(&Segment::touches_wall, mac));
+            own.is_restless = glug(world_, grid, mac, is_held) || own.is_restless;
+        });
+    }
+    for (const SleepTimer& timer : std::exchange(world_.liquid.timers, {})) {
+        const int pool = pool_at(tiles_, grid, pools, timer.cell);
+        if (pool == none) continue;
+        Unrest& own = unrest[pool];
+        own.slow_ticks = std::min(own.slow_ticks.value_or(timer.ticks), timer.ticks);
+        own.is_stuck = own.shape != 0 && own.shape == timer.shape;
+    }
+    for (std::size_t index = 0; index < unrest.size(); ++index) {
+        const Pool& pool = pools.all[index];
+        Unrest& own = unrest[index];
+        own.is_fast = own.top_squared_speed > slow_top_speed * slow_top_speed ||
+                      own.squared_speeds > slow_speed * slow_speed * static_cast<float>(pool.atoms);
+        own.is_restless = !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
+                                               !pool.touches_wall || (own.is_fast && !own.is_stuck));
+    }
+    return unrest;
+}
+
+void Sleep::level(const MacGrid& grid, const Pools& pools, std::span<Unrest> unrest) {
+    touched_.clear();
+    if (world_.tick % ticks_between_levellings != 0) return;
+    for (const Run& run : pools.runs) {
+        if (pools.all[run.pool].is_awake || unrest[run.pool].is_levelled) continue;
+        const LiquidChunk* record = world_.liquid.find(grid.segment_of(run.first).tile->position);
+        unrest[run.pool].is_levelled = record != nullptr && record->needs_levelling;
+    }
+    for (const Tile* tile : tiles_.wet())
+        if (LiquidChunk* record = world_.liquid.find(tile->position)) record->needs_levelling = false;
+    if (std::ranges::none_of(unrest, &Unrest::is_levelled)) return;
+    level_surfaces(
+        world_, tiles_, liquid_of(tiles_, grid, pools, [&](int pool) { return unrest[pool].is_levelled; }),
+        touched_,
+        [&](Point cell) -> Levelling& { return unrest[pool_at(tiles_, grid, pools, cell)].levelling; });
+}
+
+/// Notes how each chunk looks in which a pool has fallen asleep, or has been levelled in its sleep.
+void Sleep::record_sleepers(const MacGrid& grid, const Pools& pools, std::span<const Unrest> unrest) {
+    std::vector<Point> chunks;
+    for (const Run& run : pools.runs) {
+        const Unrest& own = unrest[run.pool];
+        if (own.falls_asleep || (!pools.all[run.pool].is_awake && own.levelling.moves > 0))
+            chunks.push_back(grid.segment_of(run.first).tile->position);
+    }
+    if (chunks.empty()) return;
+    append(chunks, touched_);
+    sort_and_drop_repeats(chunks, by_column);
+    fresh_tiles_.clear();
+    for (const Point position : chunks) {
+        if (!world_.grid.holds_chunk(position)) continue;
+        LiquidChunk& record = world_.liquid.claim(position);
+        record.signature = signature_of(fresh_tiles_, fresh_tiles_.at(position));
+        record.needs_levelling = true;
+        world_.grid.mark_dirty(position * chunk_size);
+    }
+}
+
+/// Whether a pool that is awake sleeps, is levelled or moves in this tick.
+void Sleep::decide(Pool& pool, Unrest& own) const {
+    const int ticks = own.is_restless ? 0 : own.slow_ticks.value_or(0);
+    const float motionless = pool.is_shallow() ? motionless_speed_of_shallows : motionless_speed;
+    // A film has no swing to wait for, and neither has a pool that has not started to move.
+    const bool is_inert = (pool.wet_macs == 0 && !own.is_fast) || pool.is_crevice ||
+                          (!pool.was_awake && own.top_squared_speed < motionless * motionless);
+    const int wait =
+        is_inert ? 0 : least_wait + static_cast<int>(wait_per_cell * std::sqrt(static_cast<float>(pool.atoms)));
+    // A puddle that is stuck would only undo its levelling, so it sleeps first.
+    own.falls_asleep = !own.is_restless && ticks >= (own.is_fast ? wait : 2 * wait);
+    own.is_levelled =
+        !own.is_restless && !own.falls_asleep && ticks >= wait && world_.tick % ticks_between_levellings == 0;
+    // Levelling takes the place of advection, since both would move the same atoms.
+    pool.moves = !own.falls_asleep && !own.is_levelled;
+}
+
+void Sleep::settle(const MacGrid& grid, Pools& pools, const Flow& flow) {
+    std::vector<Unrest> unrest = measure(grid, pools, flow);
+    for (std::size_t index = 0; index < unrest.size(); ++index)
+        if (pools.all[index].is_awake) decide(pools.all[index], unrest[index]);
+    if (std::ranges::any_of(unrest, &Unrest::falls_asleep)) {
+        const std::vector<MaskSquare> stopped =
+            liquid_of(tiles_, grid, pools, [&](int pool) { return unrest[pool].falls_asleep; });
+        for (const Tile* tile : tiles_.wet())
+            if (!is_clear(stopped[tile->index])) stop_atoms(world_.grid, *tile, stopped[tile->index]);
+    }
+    level(grid, pools, unrest);
+    record_sleepers(grid, pools, unrest);
+
+    for (std::size_t index = 0; index < unrest.size(); ++index) {
+        const Pool& pool = pools.all[index];
+        const Unrest& own = unrest[index];
+        if (!pool.is_awake || own.falls_asleep || (own.is_restless && own.shape == 0)) continue;
+        const int step = own.levelling.unevenness > most_unevenness ? 1 - ticks_between_levellings : 1;
+        const int ticks = own.is_restless ? 0 : std::max(0, own.slow_ticks.value_or(0) + step);
+        world_.liquid.timers.push_back(
+            {grid.corner_of(pool.last_mac) +
+                 place_in_block(highest_bit(grid.cells_of(&Segment::wet, pool.last_mac))),
+             ticks, own.shape});
+    }
+    // Liquid that is awake must be looked at in the next tick, even if it does not move in this one.
+    for (const Tile* tile : tiles_.wet())
+        if (!is_clear(tile->flowing)) world_.grid.mark_dirty(tile->origin());
+}
+
+}  // namespace scree::liquid
