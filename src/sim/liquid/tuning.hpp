@@ -128,8 +128,6 @@ inline constexpr int largest_droplet = 6;
 inline constexpr float slowest_slap = 0.3F;
 inline constexpr float gentlest_slap = 0.2F;
 inline constexpr float spray_rate = 2;
-/// The gain that it takes where no body is about. Blocks show a wave better than the edge of a body.
-inline constexpr float gentlest_slap_of_liquid = 1;
 /// As a share of its speed.
 inline constexpr float spray_scatter = 0.5F;
 /// A jet breaks up if it rises at this many cells a tick and fills no more than this share of its blocks. Each

@@ -29,9 +29,9 @@ Vec2 change_in(const Flow& flow, int mac) {
             (flow.side_change[up][mac] + flow.side_change[down][mac]) / 2};
 }
 
-/// The jet at the edge of a slap is thinner and faster than a block can show.
-void slap(World& world, const MacGrid& grid, const Flow& flow, int mac, float gentlest) {
-    if (change_in(flow, mac).y > -gentlest) return;
+/// The jet at the edge of a body that slaps the surface is thinner and faster than a block can show.
+void slap(World& world, const MacGrid& grid, const Flow& flow, int mac) {
+    if (change_in(flow, mac).y > -gentlest_slap) return;
     const Vec2 velocity = flow.velocity_after(mac);
     const float excess = -velocity.y - slowest_slap;
     if (excess <= 0) return;
@@ -44,8 +44,8 @@ void slap(World& world, const MacGrid& grid, const Flow& flow, int mac, float ge
     });
 }
 
-/// A thin jet that shoots up would lose its speed to whatever falls through the same blocks, so it breaks into
-/// drops.
+/// A thin jet that shoots straight up would lose its speed to whatever falls through the same blocks, so it
+/// breaks into drops.
 void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     if (flow.velocity[vertical][mac] > -slowest_breaking_jet / 2 || grid.fill[mac] > thickest_breaking_jet ||
         grid.is(&Segment::touches_wall, mac))
@@ -53,7 +53,7 @@ void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Flow);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
         const Vec2 velocity = atom.extras.current.velocity();
-        if (velocity.y > -slowest_breaking_jet ||
+        if (velocity.y > -slowest_breaking_jet || 2 * std::abs(velocity.x) > -velocity.y ||
             !dice.roll(Chance(breaking_of_jets * (*world.materials)[atom.material].spread.probability())))
             return std::nullopt;
         return velocity + Vec2{dice.between(-jet_scatter, jet_scatter) * velocity.y, 0};
@@ -78,7 +78,7 @@ void launch_spray(World& world, const MacGrid& grid, Pools& pools, const Flow& f
         if (!pool.moves || is_droplet(pool)) continue;
         run.for_each(grid.segment_of(run.first).has_air, [&](int mac) {
             if (grid.air[mac] != sky) return;
-            slap(world, grid, flow, mac, pool.touches_awake_body ? gentlest_slap : gentlest_slap_of_liquid);
+            if (pool.touches_awake_body) slap(world, grid, flow, mac);
             break_jet(world, grid, flow, mac);
         });
     }
