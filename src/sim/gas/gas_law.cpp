@@ -113,7 +113,7 @@ private:
     void trade_with_bubbles(float growth) {
         Chamber& chamber = *pocket_.chamber;
         // A small one is itself little more than a bubble, and keeps its pressure whatever its size.
-        const bool is_in_froth = chamber.volume <= largest_chamber_in_froth;
+        const bool is_in_froth = chamber.gas.total() <= largest_chamber_in_froth * gas_in_a_cell;
         const float gain =
             is_in_froth ? growth
                         : std::max(growth, std::min(0.0F, chamber.lost_to_bubbles - chamber.room_in_bubbles));

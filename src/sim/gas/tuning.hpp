@@ -61,7 +61,7 @@ inline constexpr int smothered_ticks = 12;
 /// A change of this much in a chamber's pressure, one cell of water, wakes the liquid that it touches.
 inline constexpr float waking_pressure = gravity;
 
-/// A chamber of up to this many cells that has bubbles near it counts as part of their froth.
+/// A chamber with up to this many cells of gas that has bubbles near it counts as part of their froth.
 inline constexpr int largest_chamber_in_froth = 256;
 
 /// A pump stops moving plain air once its intake is down to this share of the open air's density, or its spout
