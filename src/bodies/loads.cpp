@@ -54,6 +54,14 @@ private:
     Vec2 center_;
 };
 
+/// The change in its load that a sleeping body ignores: what friction with the ground would hold, or what is
+/// too little to move it by a cell where it floats.
+float waking_change(const Body& body, const Immersion& immersion) {
+    const float on_ground = std::clamp(body.mass - body.calm.lift, 0.0F, body.mass);
+    return std::max(waking_share * on_ground,
+                    waking_draft * immersion.density * static_cast<float>(body.footprint.width()));
+}
+
 }  // namespace
 
 void apply_loads(const World& world, Body& body, const Immersion& immersion) {
@@ -61,26 +69,21 @@ void apply_loads(const World& world, Body& body, const Immersion& immersion) {
     const Twist load = immersion.load + Twist{air.force, air.torque};
     const Burden burden(world, body);
     const float lift = -load.linear.y / gravity - burden.mass;
+    const float push = load.linear.x / gravity;
     if (!body.awake) {
-        if (body.calm.is_lodged) {
-            body.calm.is_lodged = body.calm.grace_ticks > 0;
-            body.calm.lift = lift;
-            body.calm.push = load.linear.x / gravity;
-        }
-        const float row = immersion.displaced / static_cast<float>(body.atom_count) *
-                          static_cast<float>(body.footprint.width());
-        const float change =
-            std::abs(lift - body.calm.lift) + std::abs(load.linear.x / gravity - body.calm.push);
-        // The flow took it for a fixed wall, so this tick's force is not for a body that can give way.
         if (body.calm.grace_ticks > 0)
             --body.calm.grace_ticks;
-        else if (change >= std::max(waking_share * body.mass, 2 * waking_draft * row))
+        else if (std::exchange(body.calm.is_lodged, false))
+            std::tie(body.calm.lift, body.calm.push) = std::pair(lift, push);
+        else if (std::abs(lift - body.calm.lift) + std::abs(push - body.calm.push) >
+                 waking_change(body, immersion))
             body.wake();
+        // The solve took it for a fixed wall, so this tick's load is not applied even if it wakes.
         return;
     }
-    body.calm.grace_ticks = immersion.wet_faces > 0 ? ticks_of_grace : 0;
+    body.calm.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
     body.calm.lift += (lift - body.calm.lift) * recent_share;
-    body.calm.push += (load.linear.x / gravity - body.calm.push) * recent_share;
+    body.calm.push += (push - body.calm.push) * recent_share;
 
     // A burden falls with the body, so however heavy it is, it can only press so hard.
     constexpr float most_burden = 12;

@@ -107,7 +107,7 @@ bool Referee::is_lubricated(const b2Contact& contact) const {
     const b2Body& b = *contact.GetFixtureB()->GetBody();
     if (a.GetType() == b.GetType()) return false;
     const Body* body = world_.find_body(std::max(units::id_of(a), units::id_of(b)));
-    if (world_.hand_over.immersions[body - world_.bodies.data()].wet_faces == 0) return false;
+    if (world_.hand_over.immersions[body - world_.bodies.data()].density == 0) return false;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);
     return std::abs(manifold.normal.x) > upright;

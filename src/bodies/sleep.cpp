@@ -47,15 +47,11 @@ void note_calm(Body& body) {
     Calm& calm = body.calm;
     const float turned = std::abs(body.motion.angle - calm.angle) * length(to_vec(body.slots.size())) / 2;
     const float way = length(body.motion.position - calm.position) + turned;
-    // Rounding jostles a small raft more than a large one, which may also take long to find its draft.
-    const bool is_afloat = calm.lift > body.mass / 2;
-    const float side = std::sqrt(static_cast<float>(body.atom_count));
-    const float scale = is_afloat ? std::clamp(side_of_usual_raft / side, 0.5F, 2.0F) : 1;
-    const bool has_moved = way > leeway * scale;
-    if (!body.awake && calm.ticks > 0) calm.is_lodged = way < slowest_creep * static_cast<float>(calm.ticks);
+    const bool has_moved = way > leeway;
+    if (!body.awake && calm.ticks > 0)
+        calm.is_lodged = calm.grace_ticks > 0 && way < slowest_creep * static_cast<float>(calm.ticks);
     // One that is jammed is shifted about with no speed, which is no reason to stay awake.
-    const bool is_restless =
-        !body.awake || (has_moved && body.top_speed() > least_waking_speed * std::min(scale, 1.0F));
+    const bool is_restless = !body.awake || (has_moved && body.top_speed() > least_waking_speed);
     calm.ticks = is_restless ? 0 : calm.ticks + 1;
     if (has_moved || !body.awake) {
         calm.position = body.motion.position;

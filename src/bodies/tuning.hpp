@@ -109,19 +109,18 @@ inline constexpr int tallest_heap = 24;
 /// How fast the lift that a body remembers follows the present one. It is a mean, so that a body which dozes
 /// off in mid-bob wakes again.
 inline constexpr float recent_share = 0.1F;
-/// A sleeping body wakes when its lift changes by this share of its weight, or by this many cells of draft.
+/// A sleeping body wakes when its lift changes by this share of the weight that it puts on the ground, or by
+/// this many cells of draft.
 inline constexpr float waking_share = 0.1F;
-inline constexpr float waking_draft = 1.2F;
+inline constexpr float waking_draft = 0.8F;
 /// A wet body stops short when it falls asleep. The shock of that lasts this long, and must not wake it.
-inline constexpr int ticks_of_grace = 24;
+inline constexpr int ticks_of_grace = 8;
 }  // namespace loads
 
 namespace sleep {
 /// A group of bodies that has stayed within the leeway for this long sleeps, even if it still bobs.
 inline constexpr int ticks_to_settle = 100;
 inline constexpr float leeway = 1.5F;
-/// The leeway of a floating body goes inversely with its size, and is the usual one for a square of this side.
-inline constexpr float side_of_usual_raft = 18;
 /// Cells a tick. One that creeps more slowly through a thick liquid is lodged, and its weight does not wake it.
 inline constexpr float slowest_creep = 0.006F;
 

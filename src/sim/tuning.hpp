@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "scree/base/random.hpp"
+#include "scree/world/air.hpp"
 #include "scree/world/atom.hpp"
 
 /// The numbers that set how atoms behave, where no material does. Lengths are in cells, and times in ticks.
@@ -171,6 +172,8 @@ inline constexpr int ticks_per_spark = 12;
 inline constexpr int jolt_ticks = 20;
 /// Cells a tick, out of a spout.
 inline constexpr float pumping_speed = 2;
+/// A pump stops while the pressure at its spout is higher than this.
+inline constexpr float stalling_pressure = 10 * atmosphere;
 /// A magnet's pull on iron that touches it, in weights of that iron.
 inline constexpr float magnet_pull = 6;
 /// The most that a cell of magnet holds, in weights of an atom of water.

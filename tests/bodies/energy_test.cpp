@@ -103,9 +103,10 @@ TEST_CASE("Iron does not rise through tar") {
 TEST_CASE("A raft's draft is its density", "[long]") {
     const int density = GENERATE(100, 300, 500, 750, 900);
     Lab lab({320, 120}, {.materials = "[material.slab]\ndensity = " + std::to_string(density)});
-    // It starts three cells too high.
-    lab.box("water", {0, 50}, {320, 70}).body("slab", {120, 17 + 30 * density / 1000}, {80, 30});
-    CAPTURE(density);
+    // One that is dropped from over the water is swamped at first.
+    const int start = GENERATE_COPY(17 + 30 * density / 1000, 16);
+    lab.box("water", {0, 50}, {320, 70}).body("slab", {120, start}, {80, 30});
+    CAPTURE(density, start);
     REQUIRE(lab.settles_within(3600));
     const float bottom = lab.body_center().y + 15;
     // The level is the mean over the columns beside the raft.

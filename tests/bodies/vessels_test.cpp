@@ -42,13 +42,14 @@ void add_ram(Lab& lab, float strength) {
 }  // namespace
 
 TEST_CASE("A sealed drum that is turned keeps every atom", "[long]") {
-    const auto [side, spin] = GENERATE(table<int, float>({{48, 0.1F}, {32, -0.04F}, {64, 0.02F}}));
+    const auto [side, spin] =
+        GENERATE(table<int, float>({{48, 0.1F}, {50, 0.105F}, {44, -0.15F}, {32, -0.04F}, {64, 0.02F}}));
     Lab lab({128, 128});
     add_drum(lab, Point{64, 64} - Point{side / 2, side / 2}, side);
     const std::int64_t water = lab.count("water");
     lab.sandbox().perform(Join{JointKind::Motor, {64, 64}, {64, 64}, {.speed = spin, .strength = 10}});
     CAPTURE(side);
-    CHECK(std::abs(lab.run(600).world().bodies.at(0).motion.spin - spin) < 0.01F);
+    CHECK(std::abs(lab.run(1000).world().bodies.at(0).motion.spin - spin) < 0.01F);
     CHECK(water_in_drum(lab) == water);
 }
 

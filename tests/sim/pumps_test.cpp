@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "scree/world/pressures.hpp"
 #include "support/lab.hpp"
 
 namespace scree::test {
@@ -41,6 +42,15 @@ TEST_CASE("A pump that has liquid to take moves no air") {
     const std::int64_t air = lab.world().air.chamber_at({80, 23})->gas.air / gas_in_a_cell;
     CHECK(air <= 1600);
     CHECK(air > 1350);
+}
+
+TEST_CASE("A pump that fills a sealed tank stalls, and leaves its air there") {
+    Lab lab({140, 100});
+    lab.box("wall", {70, 40}, {44, 44}).box("empty", {72, 42}, {40, 40}).box("wall", {0, 84}, {140, 2});
+    lab.box("wall", {58, 40}, {2, 44}).box("water", {0, 44}, {58, 40}).box("pump", {58, 78}, {12, 4});
+    lab.box("spout", {70, 78}, {2, 4}).box("battery", {62, 76}, {2, 2}).run(1500);
+    CHECK(lab.count_in("water", {72, 42, 112, 82}) < 1550);
+    CHECK(std::abs(pressure_at(lab.world(), {90, 70}) - 1013) < 80);
 }
 
 TEST_CASE("A dry pump in the open air lets the world sleep") {

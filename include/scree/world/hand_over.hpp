@@ -36,7 +36,7 @@ struct Immersion {
     // From the fluids.
     Twist load;           ///< of pressure and drag
     float displaced = 0;  ///< roughly, the mass of the liquid that it keeps out
-    int wet_faces = 0;
+    float density = 0;    ///< the mean of the liquid that it touches; 0 if it is dry
 };
 
 /// Liquid that is shut in between bodies and terrain. It cannot be squeezed, so whatever their joints and

@@ -131,6 +131,8 @@ void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
     chamber.lag += old.lag * share;
     chamber.most_lag += old.most_lag;
     chamber.has_bubbles_near = chamber.has_bubbles_near || old.has_bubbles_near;
+    chamber.room_in_bubbles += old.room_in_bubbles * share;
+    chamber.lost_to_bubbles += old.lost_to_bubbles * share;
     heir.is_new = false;
 }
 

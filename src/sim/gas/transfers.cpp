@@ -24,9 +24,7 @@ bool Transfers::move_air(Point from, Point to) {
     if (!world_.materials->bands().is_airy(world_.grid.material(to)) || air_at(from) == air_at(to))
         return false;
     const float gas = gas_in_cell(from);
-    const Chamber* filled = world_.air.chamber_at(to);
-    if (gas < thinnest_pumped_air || (filled != nullptr && filled->pressure > highest_pumped_pressure))
-        return false;
+    if (gas < thinnest_pumped_air) return false;
     add(from, -gas, false);
     add(to, gas, false);
     return true;

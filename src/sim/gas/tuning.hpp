@@ -64,9 +64,7 @@ inline constexpr float waking_pressure = gravity;
 /// A chamber with up to this many cells of gas that has bubbles near it counts as part of their froth.
 inline constexpr int largest_chamber_in_froth = 256;
 
-/// A pump stops moving plain air once its intake is down to this share of the open air's density, or its spout
-/// is up to this pressure.
+/// A pump stops moving plain air once its intake is down to this share of the open air's density.
 inline constexpr float thinnest_pumped_air = 0.02F;
-inline constexpr float highest_pumped_pressure = 0.98F * highest_pressure;
 
 }  // namespace scree::gas

@@ -66,7 +66,7 @@ void Liquid::settle() {
     if (tiles_.wet().empty()) return world_.liquid.timers.clear();
     sleep_.settle(grid_, pools_, flow_);
     liquid::launch_spray(world_, grid_, pools_, flow_);
-    advection_.prepare(pools_, bodies_);
+    advection_.prepare(bodies_);
 }
 
 }  // namespace scree

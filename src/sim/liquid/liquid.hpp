@@ -18,7 +18,7 @@ public:
           workers_(workers),
           tiles_(world),
           sleep_(world, tiles_),
-          advection_(world, tiles_, grid_, flow_, workers) {}
+          advection_(world, tiles_, grid_, pools_, flow_, workers) {}
 
     void solve_pressure(std::span<Chunk* const> awake);
     /// Levels slow pools and puts them to sleep, and gives the atoms of the others their new velocities.

@@ -141,6 +141,10 @@ inline constexpr float jet_scatter = 0.06F;
 /// A pool is slow while its speeds, in cells a tick, are below these: as a root mean square, and at most.
 inline constexpr float slow_speed = 0.08F;
 inline constexpr float slow_top_speed = 0.5F;
+/// The blocks may give a few atoms at a surface a speed that moves nothing. So the top speed leaves out MAC
+/// cells with this few atoms, and the mean is taken as if the pool had this many more atoms at rest.
+inline constexpr float largest_speck = 2;
+inline constexpr int atoms_of_rounding = 100;
 /// A pool of so few atoms is also slow while its cells stay the same. The blocks are too coarse to see all that
 /// may hold it back, and may give it a speed that moves nothing.
 inline constexpr int largest_puddle = 64;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scree/base/cell_walk.hpp"
-#include "scree/world/pressures.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree::signals {
@@ -103,7 +102,8 @@ void Pumps::pump(const Part& pump) {
     for (const int spout : pump.partners) {
         if (intakes.empty()) return;
         const std::span<const Opening> outlets = ways_out_of(spout);
-        if (outlets.empty()) continue;
+        if (outlets.empty() || pressures_.at(outlets.back().cell) > tuning::circuits::stalling_pressure)
+            continue;
         Dice dice = world_.dice().at(outlets.front().cell, Purpose::Pump);
         std::vector<std::size_t> emptied;
         for (const Opening& outlet : outlets) {
@@ -127,10 +127,9 @@ void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
     std::erase_if(arrivals, [&](const Opening& each) { return world_.grid.material(each.cell) == empty_id; });
     if (arrivals.empty()) return;
     Dice dice = world_.dice().at(arrivals.front().cell, Purpose::Pump);
-    Pressures pressures(world_);
     std::vector<float> speeds(arrivals.size());
     std::ranges::transform(arrivals, speeds.begin(),
-                           [&](const Opening& each) { return speed_into(each, world_, pressures); });
+                           [&](const Opening& each) { return speed_into(each, world_, pressures_); });
     for (auto speed = speeds.begin(); const Opening& arrival : arrivals) {
         const float own_speed = *speed++;
         const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "scree/world/body_finder.hpp"
+#include "scree/world/pressures.hpp"
 #include "sim/gas/transfers.hpp"
 #include "sim/signals/netlist.hpp"
 
@@ -49,6 +50,7 @@ private:
     std::map<int, Exit> exits_;  ///< by part; several pumps may share a spout
     BodyFinder waiting_;         ///< the particles that have found no room
     std::size_t particles_seen_ = 0;
+    Pressures pressures_{world_};
     std::optional<gas::Transfers> transfers_;  ///< made when first needed, since few ticks move any gas
 };
 

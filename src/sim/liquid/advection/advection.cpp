@@ -40,10 +40,10 @@ std::optional<Point> take_empty(const Grid& grid, std::vector<Point>& cells) {
 
 }  // namespace
 
-void Advection::prepare(const Pools& pools, std::span<const CoupledBody> bodies) {
+void Advection::prepare(std::span<const CoupledBody> bodies) {
     std::vector<std::optional<Rect>> boxes(tiles_.wet().size());
-    for (const Run& run : pools.runs) {
-        if (!pools.all[run.pool].moves) continue;
+    for (const Run& run : pools_.runs) {
+        if (!pools_.all[run.pool].moves) continue;
         Segment& segment = grid_.segments[run.first / segment_size];
         segment.moves |= run.blocks();
         const Rect own = Rect::sized(grid_.corner_of(run.first), Point{run.end - run.first, 1} * block_size);
@@ -115,7 +115,7 @@ void Advection::smooth_surfaces() {
 void Advection::move_atoms() {
     if (board_.pages().empty()) return;
     Leftovers leftovers = shear_and_stack_all();
-    redraw_bodies(world_, ghosts_, board_, leftovers);
+    redraw_bodies(world_, pools_, ghosts_, board_, leftovers);
     const std::vector<std::size_t> taken = take_in_waiting(leftovers);
     std::vector<Atom> waiting;
     for (const std::size_t index : taken)

@@ -8,10 +8,11 @@ namespace scree::liquid {
 /// Moves the atoms of the pools that move. Its three steps come in this order in each tick.
 class Advection {
 public:
-    Advection(World& world, Tiles& tiles, MacGrid& grid, const Flow& flow, Workers& workers)
+    Advection(World& world, Tiles& tiles, MacGrid& grid, const Pools& pools, const Flow& flow, Workers& workers)
         : world_(world),
           tiles_(tiles),
           grid_(grid),
+          pools_(pools),
           flow_(flow),
           workers_(workers),
           board_(world.grid, grid, flow) {}
@@ -19,7 +20,7 @@ public:
     /// Forgets the last tick, so that the other steps do nothing until the next `prepare`.
     void clear() { board_.clear(); }
     /// Takes the projected flow. It comes before the bodies move.
-    void prepare(const Pools& pools, std::span<const CoupledBody> bodies);
+    void prepare(std::span<const CoupledBody> bodies);
     /// It comes while the bodies that have moved are out of the grid.
     void move_atoms();
     /// Finds cells for the gas and the falling matter that the liquid has run into. It comes once the bodies
@@ -35,6 +36,7 @@ private:
     World& world_;
     Tiles& tiles_;
     MacGrid& grid_;
+    const Pools& pools_;
     const Flow& flow_;
     Workers& workers_;
     Board board_;

@@ -158,6 +158,8 @@ public:
                has_bit((page_of(source).tile->*mask)[local_of(source).y], local_of(source).x);
     }
 
+    int mac_of(int cell) const { return grid_.mac_at(*page_of(cell).tile, local_of(cell)); }
+
     /// The vertical velocity of an atom or a ghost that moves, in the units of `Current`.
     int rise_at(const Page& page, Point local) const {
         if (has_bit(page.ghosts[local.y], local.x)) return page.ghost_rises[local.y][local.x];

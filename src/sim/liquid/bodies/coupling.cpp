@@ -36,9 +36,8 @@ float friction_of(const Flow& flow, int mac, float slip) {
                                 body_friction * std::abs(slip));
 }
 
-/// Sums what acts on one body. Drag and clinging liquid are inelastic collisions: each adds a mass, which has
-/// the liquid's velocity, to the body's. So they are implicit, and can only lose energy. How far the grid shows
-/// the atoms of a body from where its placement means them to be, on average. It matters only for a small body.
+/// How far the grid shows the atoms of a body from where its placement means them to be, on average. It matters
+/// only for a small body.
 Vec2 mean_rounding(const Body& body) {
     if (body.atom_count > largest_rounded_body || !body.awake) return {};
     const Placement& placement = body.placement;
@@ -53,6 +52,8 @@ Vec2 mean_rounding(const Body& body) {
            (1 / static_cast<float>(body.atom_count));
 }
 
+/// Sums what acts on one body. Drag and clinging liquid are inelastic collisions: each adds a mass, which has
+/// the liquid's velocity, to the body's. So they are implicit, and can only lose energy.
 class BodySurvey {
 public:
     BodySurvey(const World& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
@@ -87,7 +88,9 @@ public:
             if (face.meets == Meets::Liquid) cling(face);
             if (face.meets == Meets::Air && body_.awake) look_ahead(face);
         }
-        coupled_.displaced *= static_cast<float>(body_.atom_count) / std::max(1.0F, open_faces);
+        coupled_.displaced =
+            coupled_.density * static_cast<float>(body_.atom_count) / std::max(1.0F, open_faces);
+        coupled_.density /= static_cast<float>(std::max(1, coupled_.wet_faces));
         if (!body_.awake) return;
         const float speed = body_.top_speed() / bobbing_speed;
         const float resistance = damping_of_bobbing * coupled_.displaced / (1 + speed * speed);
@@ -156,7 +159,7 @@ private:
         const int mac = face.mac;
         const float density = flow_.density[mac];
         ++coupled_.wet_faces;
-        coupled_.displaced += density;
+        coupled_.density += density;
         const Vec2 current = velocity_in(flow_, mac);
         const Twist area = coupled_.area_of(face);
         const float inward = dot(current, area.linear);
@@ -262,7 +265,7 @@ void load_bodies(World& world, std::span<CoupledBody> bodies, std::span<const ga
         const Body& body = world.bodies[coupled.index];
         Immersion& immersion = world.hand_over.immersions[coupled.index];
         immersion.displaced = coupled.displaced;
-        immersion.wet_faces = coupled.wet_faces;
+        immersion.density = coupled.density;
         Twist pressing;
         for (const auto& [mac, area] : coupled.wet_patches) pressing = pressing + area * flow.pressure[mac];
         for (const auto& [air, area] : coupled.air_patches)

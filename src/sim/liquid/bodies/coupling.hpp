@@ -24,6 +24,7 @@ struct CoupledBody {
     /// The weight of the liquid between each face and the place at which its pressure is known.
     Twist hydrostatic_load;
     float displaced = 0;
+    float density = 0;
     int wet_faces = 0;
     bool is_about_to_strike = false;  ///< it will reach liquid within the tick
 

@@ -1,5 +1,7 @@
 #include "sim/liquid/bodies/ghosts.hpp"
+#include <map>
 #include "scree/base/cell_walk.hpp"
+#include "scree/world/body_finder.hpp"
 
 namespace scree::liquid {
 namespace {
@@ -26,20 +28,61 @@ void add_ghost(const Body& body, const Ghost& ghost, Page& page, Point cell) {
 
 class Redrawing {
 public:
-    Redrawing(const Body& body, const Ghost& ghost, Board& board) : body_(body), ghost_(ghost), board_(board) {}
+    Redrawing(const Body& body, const Ghost& ghost, Board& board)
+        : body_(body),
+          ghost_(ghost),
+          board_(board),
+          area_(body.footprint.grown(
+              std::ranges::count(body.shadow.values(), Slot::Pocket) > 0 ? longest_step : usual_mismatch)) {}
 
-    void check_atoms(Leftovers& leftovers) {
-        const bool is_hollow = std::ranges::count(body_.shadow.values(), Slot::Pocket) > 0;
-        board_.for_each_cell(
-            body_.footprint.grown(is_hollow ? longest_step : usual_mismatch), [&](Page& page, Point cell) {
-                int& source = board_.sources[page.index_of(cell)];
-                if (source < first_atom) return;
-                const std::optional<Point> stop = last_free_cell(board_.position_of(source), cell);
-                if (!stop) return;
-                leftovers.atoms.push_back(
-                    {board_.index_of(reachable(cell, *stop)), std::exchange(source, Marker::hole)});
-                leftovers.holes.push_back(page.index_of(cell));
-            });
+    /// Where an atom that has met the body may end.
+    Rect area() const { return area_; }
+
+    /// Takes an atom back to the side of the body that it started on. Returns whether it had to.
+    bool turn_back(Leftovers::Atom& atom, Point cell) const {
+        const std::optional<Point> stop = last_free_cell(board_.position_of(atom.source), cell);
+        if (stop) atom.cell = board_.index_of(reachable(cell, *stop));
+        return stop.has_value();
+    }
+
+    /// Turns back the atoms of the map that have met the body, and notes the holes that lie outside it.
+    void check_map(Leftovers& leftovers) {
+        board_.for_each_cell(area_, [&](Page& page, Point cell) {
+            const int index = page.index_of(cell);
+            Leftovers::Atom atom{index, board_.sources[index]};
+            if (atom.source >= first_atom && turn_back(atom, cell)) {
+                board_.sources[index] = Marker::hole;
+                turned_back_.push_back(atom);
+                leftovers.holes.push_back(index);
+            }
+            if (board_.sources[index] == Marker::hole && !body_.covers(cell)) holes_.push_back(index);
+        });
+    }
+
+    /// The atoms that the body covers take the holes that its ghosts have left in the same liquid. If they went
+    /// by way of the surface, each step of the body's outline would raise a wave. The rest become leftovers.
+    void fill_holes(const World& world, const Pools& pools, Leftovers& leftovers) const {
+        const auto liquid_of = [&](int source) {
+            return std::pair(pools.of_mac[board_.mac_of(source)],
+                             world.grid.material(board_.position_of(source)));
+        };
+        std::multimap<std::pair<int, MaterialId>, int> holes;
+        for (const int hole : holes_) {
+            if (turned_back_.empty() || world.bore_of(body_) != here) break;
+            std::array<int, 4> around{};
+            for (const Side side : sides)
+                around[side] = board_.sources[board_.neighbor_of(hole, four_neighbors[side])];
+            const auto [least, most] = std::ranges::minmax(around);
+            if (board_.sources[hole] == Marker::hole && least != Marker::air && most >= first_atom)
+                holes.emplace(liquid_of(most), hole);
+        }
+        for (const Leftovers::Atom& atom : turned_back_) {
+            const auto [hole, end] = holes.equal_range(liquid_of(atom.source));
+            if (hole == end)
+                leftovers.atoms.push_back(atom);
+            else
+                board_.sources[holes.extract(hole).mapped()] = atom.source;
+        }
     }
 
 private:
@@ -69,6 +112,9 @@ private:
     const Body& body_;
     const Ghost& ghost_;
     Board& board_;
+    Rect area_;
+    std::vector<Leftovers::Atom> turned_back_;
+    std::vector<int> holes_;
 };
 
 }  // namespace
@@ -95,8 +141,19 @@ void add_ghosts(const World& world, std::span<const Ghost> ghosts, Board& board)
         });
 }
 
-void redraw_bodies(const World& world, std::span<const Ghost> ghosts, Board& board, Leftovers& leftovers) {
-    for (const Ghost& ghost : ghosts) Redrawing(world.bodies[ghost.body], ghost, board).check_atoms(leftovers);
+void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, Board& board,
+                   Leftovers& leftovers) {
+    std::vector<Redrawing> redrawings;
+    BodyFinder finder;
+    for (const Ghost& ghost : ghosts) {
+        redrawings.emplace_back(world.bodies[ghost.body], ghost, board);
+        finder.add(redrawings.size() - 1, redrawings.back().area());
+    }
+    for (Leftovers::Atom& atom : leftovers.atoms)
+        for (const std::size_t index : finder.candidates(board.position_of(atom.cell)))
+            if (const Point cell = board.position_of(atom.cell); redrawings[index].area().contains(cell))
+                redrawings[index].turn_back(atom, cell);
+    for (Redrawing& redrawing : redrawings) redrawing.check_map(leftovers);
     for (const Ghost& ghost : ghosts) {
         const Body& body = world.bodies[ghost.body];
         board.for_each_cell(body.footprint, [&](Page& page, Point cell) {
@@ -105,6 +162,7 @@ void redraw_bodies(const World& world, std::span<const Ghost> ghosts, Board& boa
             page.wall[cell.y & last_in_chunk] |= bit(cell.x & last_in_chunk);
         });
     }
+    for (const Redrawing& redrawing : redrawings) redrawing.fill_holes(world, pools, leftovers);
 }
 
 }  // namespace scree::liquid

@@ -26,6 +26,7 @@ void add_ghosts(const World& world, std::span<const Ghost> ghosts, Board& board)
 /// Makes walls of the cells that the bodies now cover. An atom that is under a body, or that has passed through
 /// a part of one, becomes a leftover at the last free cell of its path as the body saw it. So a vessel keeps
 /// what is in it.
-void redraw_bodies(const World& world, std::span<const Ghost> ghosts, Board& board, Leftovers& leftovers);
+void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, Board& board,
+                   Leftovers& leftovers);
 
 }  // namespace scree::liquid

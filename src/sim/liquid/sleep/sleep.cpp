@@ -141,7 +141,8 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
         for (int mac = run.first; mac < run.end && own.top_squared_speed <= slow_top_speed * slow_top_speed;
              ++mac) {
             own.squared_speeds += flow.squared_speed[mac] * flow.atoms[mac];
-            own.top_squared_speed = std::max(own.top_squared_speed, flow.squared_speed[mac]);
+            if (flow.atoms[mac] > largest_speck || pools.all[run.pool].wet_macs == 0)
+                own.top_squared_speed = std::max(own.top_squared_speed, flow.squared_speed[mac]);
         }
         const Segment& segment = grid.segment_of(run.first);
         if (pools.all[run.pool].atoms <= largest_puddle)
@@ -166,7 +167,9 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
         const Pool& pool = pools.all[index];
         Unrest& own = unrest[index];
         own.is_fast = own.top_squared_speed > slow_top_speed * slow_top_speed ||
-                      own.squared_speeds > slow_speed * slow_speed * static_cast<float>(pool.atoms);
+                      own.squared_speeds >
+                          slow_speed * slow_speed *
+                              static_cast<float>(pool.atoms + (pool.wet_macs > 0 ? atoms_of_rounding : 0));
         own.is_restless = !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
                                                !pool.touches_wall || (own.is_fast && !own.is_stuck));
     }
