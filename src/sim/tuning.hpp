@@ -156,7 +156,7 @@ inline constexpr Range scorching_share{0.35F, 2.5F};
 namespace flight {
 /// Cells a tick.
 inline constexpr float fastest_flight = 12;
-inline constexpr float terminal_speed = 4;  ///< of spray, which the air holds back
+inline constexpr float terminal_speed = 7;  ///< of spray, which the air holds back
 inline constexpr float slowest_bounce = 1.6F;
 /// The shares of its speed that a particle keeps: into a surface, along it, and in each tick in a liquid.
 inline constexpr float restitution = 0.3F;

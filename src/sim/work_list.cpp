@@ -315,7 +315,8 @@ HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
     const Mask struck = due & rows::signed_less_than(speeds, 0);
     Mask resting = due & rows::equal_to(speeds, fall::resting);
     if (resting != 0) resting &= rows::among(materials, bands.sliding);
-    const Mask flowing = chunk.cells.has_any(current_planes) ? resting & flowing_in(chunk.cells, y) : 0;
+    const Mask liquid = resting == 0 ? 0 : resting & rows::among(materials, bands.liquids);
+    const Mask flowing = liquid == 0 ? 0 : liquid & flowing_in(chunk.cells, y);
     resting &= ~flowing;
     const Mask scouring = flowing == 0 ? 0 : scouring_in_row(view, y, flowing);
     Mask restless = due & rows::among(materials, view.restless);

@@ -97,7 +97,10 @@ TEST_CASE("A strand of plant is no dam, and a hedge is", "[long]") {
     Lab lab({120, 60});
     lab.box("plant", {60, 20}, {thickness, 40}).box("water", {0, 30}, {60, 30});
     REQUIRE(lab.settles_within(6000));
-    CHECK(std::abs(lab.depth("water", 20) - (thickness == 1 ? 15 : 30)) <= 1);
+    // Only liquid under a head of two cells seeps.
+    const double step =
+        (lab.count_in("water", {0, 0, 60, 60}) - lab.count_in("water", {60, 0, 120, 60})) / 60.0;
+    CHECK(std::abs(step - (thickness == 1 ? 0 : 30)) < 2.5);
 }
 
 }  // namespace scree::test

@@ -13,6 +13,15 @@ Scene scene(const std::string& name) {
     return builtin_scene(name, *materials_with());
 }
 
+/// As cells, and as spray.
+int water_in(const Lab& lab, Rect area) {
+    const MaterialId water = id_in(lab.world(), "water").value();
+    return lab.count_in("water", area) +
+           static_cast<int>(std::ranges::count_if(lab.world().particles, [&](const Particle& each) {
+               return each.atom.material == water && area.contains(cell_at(each.position));
+           }));
+}
+
 }  // namespace
 
 TEST_CASE("No built-in scene asks for a joint or a body that cannot be made") {
@@ -55,7 +64,13 @@ TEST_CASE("The water cycle rains on its hill", "[long]") {
 
 TEST_CASE("The fountain keeps playing", "[long]") {
     Lab lab(scene("fountain"));
-    CHECK(lab.run(900).count_in("water", {150, 0, 336, 150}) > 50);
+    CHECK(water_in(lab.run(900), {150, 0, 336, 130}) > 50);
+}
+
+TEST_CASE("The air pump empties its tank into both halves of the basin", "[long]") {
+    Lab lab(scene("air_pump"));
+    CHECK(lab.run(1500).count_in("water", {34, 134, 126, 216}) < 1500);
+    CHECK(lab.depth("water", 290) > 10);
 }
 
 TEST_CASE("The volcano builds land in the sea", "[long]") {
@@ -183,8 +198,7 @@ TEST_CASE("The cannon knocks the tower down", "[long]") {
 TEST_CASE("The geyser erupts", "[long]") {
     Lab lab(scene("geyser"));
     int highest = 0;
-    for (int look = 0; look < 40; ++look)
-        highest = std::max(highest, lab.run(10).count_in("water", {0, 0, 336, 80}));
+    for (int look = 0; look < 40; ++look) highest = std::max(highest, water_in(lab.run(10), {0, 0, 336, 80}));
     CHECK(highest > 50);
 }
 

@@ -120,7 +120,10 @@ TEST_CASE("A pebble in a vast lake stirs only a part of it") {
     Lab lab({4096, 320});
     REQUIRE(lab.box("water", {0, 64}, {4096, 256}).settles_within(20));
     lab.body("stone", {2000, 20}, {4, 4});
-    for (int tick = 0; tick < 60; ++tick) REQUIRE(lab.run(1).world().awake_chunks() < 100);
+    for (int tick = 0; tick < 300; ++tick) {
+        lab.sandbox().tick();
+        REQUIRE(lab.world().awake_chunks() < 100);
+    }
 }
 
 }  // namespace scree::test

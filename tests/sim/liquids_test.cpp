@@ -113,7 +113,7 @@ TEST_CASE("A pipe from a high tank makes a fountain") {
     CHECK(top < 115);
 }
 
-TEST_CASE("A fountain from a wide pipe reaches two fifths of its head, and no more than all of it") {
+TEST_CASE("A fountain from a wide pipe reaches three fifths of its head, and no more than all of it") {
     const auto [nozzle, head] = GENERATE(table<int, int>({{2, 60}, {3, 130}, {4, 100}, {6, 130}}));
     Lab lab({260, 200});
     lab.box("wall", {100, 0}, {2, 180}).box("wall", {100, 178}, {70, 2}).box("wall", {168, 150}, {28, 50});
@@ -123,7 +123,7 @@ TEST_CASE("A fountain from a wide pipe reaches two fifths of its head, and no mo
     lab.box("empty", {181, 150}, {nozzle, 2});
     const int rise = 150 - highest_water(lab, 102, 150);
     CAPTURE(nozzle, head);
-    CHECK(rise >= 0.4 * head);
+    CHECK(rise >= 0.6 * head);
     CHECK(rise <= head);
 }
 

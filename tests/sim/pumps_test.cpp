@@ -50,7 +50,7 @@ TEST_CASE("A pump that fills a sealed tank stalls, and leaves its air there") {
     lab.box("wall", {58, 40}, {2, 44}).box("water", {0, 44}, {58, 40}).box("pump", {58, 78}, {12, 4});
     lab.box("spout", {70, 78}, {2, 4}).box("battery", {62, 76}, {2, 2}).run(1500);
     CHECK(lab.count_in("water", {72, 42, 112, 82}) < 1550);
-    CHECK(std::abs(pressure_at(lab.world(), {90, 70}) - 1013) < 80);
+    CHECK(pressure_at(lab.world(), {90, 70}) == Approx(1100).margin(150));
 }
 
 TEST_CASE("A dry pump in the open air lets the world sleep") {

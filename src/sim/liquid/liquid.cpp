@@ -7,6 +7,13 @@
 #include "sim/liquid/advection/spray.hpp"
 
 namespace scree {
+namespace {
+
+bool can_burst_nothing(const liquid::Pool& pool) {
+    return pool.meets_sky || !pool.touches_wall;
+}
+
+}  // namespace
 
 void Liquid::build_grid() {
     liquid::build_grid(tiles_, grid_, workers_);
@@ -17,7 +24,8 @@ void Liquid::build_grid() {
     liquid::reset_all(flow_.gain, grid_.size());
     liquid::reset_all(flow_.wall_speeds, grid_.size());
     liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, flow_.pressure);
-    liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, last_pressure_);
+    if (!std::ranges::all_of(pools_.all, can_burst_nothing))
+        liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, last_pressure_);
 }
 
 void Liquid::solve_pressure(std::span<Chunk* const> awake) {
@@ -47,7 +55,7 @@ void Liquid::solve_pressure(std::span<Chunk* const> awake) {
 void Liquid::burst_vessels() {
     std::map<int, fluid::Vessel> vessels;
     for (const liquid::Run& run : pools_.runs) {
-        if (pools_.all[run.pool].meets_sky) continue;
+        if (can_burst_nothing(pools_.all[run.pool])) continue;
         run.for_each(grid_.segment_of(run.first).touches_wall, [&](int mac) {
             const float pressure = std::min(flow_.pressure[mac], last_pressure_[mac]);
             if (pressure < fluid::strength_of_hardness || grid_.is_wet[mac] == 0) return;

@@ -10,7 +10,7 @@ namespace scree::liquid {
 /// The pressure of a disturbance reaches this many atoms of liquid. The rest of a vast lake is a wall.
 inline constexpr int reach_of_pressure = 130'000;
 /// Cells a tick. Liquid that moves this fast is such a disturbance.
-inline constexpr float slowest_source = 0.25F;
+inline constexpr float slowest_source = 0.5F;
 /// That wall gives way once the pressures on its two sides differ by this much.
 inline constexpr float strongest_margin = 4 * gravity;
 /// A pool of fewer cells than this gets no pressure, unless it parts two spaces of air. It is too small for the
@@ -66,6 +66,8 @@ inline constexpr float most_pic_fraction = 0.9F;
 // The solve.
 /// Cells a tick: the root mean square of the error in velocity at which it stops.
 inline constexpr float tolerance = 0.003F;
+/// Fast liquid may have this share of its speed more.
+inline constexpr float relative_tolerance = 0.006F;
 inline constexpr int most_iterations = 40;
 /// The cells by which a MAC cell shrinks when its pressure rises by one unit. It gives sealed liquid a unique
 /// pressure, and is about a tenth of water's own compressibility.
@@ -111,7 +113,7 @@ inline constexpr float bursting_of_bubbles = 0.02F;
 /// The chance in a tick that liquid closes over an empty bubble at a wall.
 inline constexpr float closing_of_intakes = 0.9F;
 /// A leftover atom looks this far for a hole before it pushes a column up to the surface, and the reverse.
-inline constexpr int reach_of_pairing = 10;
+inline constexpr int reach_of_pairing = 6;
 /// That column leans by a cell in at most this many.
 inline constexpr int steepest_column = 12;
 /// Cells a tick. Surface tension lifts no atom that is slower, or it would keep a pool stirring for ever.
@@ -132,10 +134,12 @@ inline constexpr float spray_rate = 2;
 inline constexpr float spray_scatter = 0.5F;
 /// A jet breaks up if it rises at this many cells a tick and fills no more than this share of its blocks. Each
 /// atom then leaves with this chance in a tick, and strays by this share of its speed.
-inline constexpr float slowest_breaking_jet = 1.5F;
+inline constexpr float slowest_breaking_jet = 1.2F;
 inline constexpr float thickest_breaking_jet = 0.8F;
-inline constexpr float breaking_of_jets = 0.3F;
+inline constexpr float breaking_of_jets = 0.2F;
 inline constexpr float jet_scatter = 0.06F;
+/// Its drops get their speed from the pressure up to this many blocks upstream.
+inline constexpr int reach_of_jets = 4;
 
 // Sleep.
 /// A pool is slow while its speeds, in cells a tick, are below these: as a root mean square, and at most.

@@ -13,7 +13,7 @@ void Board::clear() {
 void Board::add_moving(Rect box) {
     moving_.push_back(box);
     positions_.push_back(chunk_of(box.corner()));
-    by_position_[positions_.back() + ring].box = moving_.size();
+    by_position_[positions_.back() + ring] = {.box = moving_.size(), .is_listed = true};
 }
 
 bool Board::has_atoms_in(Rect area) const {
@@ -29,9 +29,10 @@ void Board::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
     for (const std::span<const Rect> boxes : {std::span<const Rect>(moving_), others})
         for (const Rect box : boxes)
             chunks_of(box.grown(Page::margin)).for_each([&](Point position) {
-                if (tiles.covers(position)) positions_.push_back(position);
+                if (tiles.covers(position) && !std::exchange(by_position_[position + ring].is_listed, true))
+                    positions_.push_back(position);
             });
-    sort_and_drop_repeats(positions_, by_column);
+    std::ranges::sort(positions_, {}, by_column);
     if (stock_.size() < positions_.size()) stock_.resize(positions_.size());
     for (const Point position : positions_) {
         Page& page = stock_[pages_.size()];
@@ -39,7 +40,8 @@ void Board::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
         page.first = static_cast<int>(pages_.size()) * chunk_area;
         page.tile = &tiles.at(position);
         world.grid.claim_chunk(position);
-        page.swept = page.carried = page.ghosts = page.films = page.loose = page.uneven = page.evicted = {};
+        page.swept = page.carried = page.ghosts = page.films = page.loose = page.plain = page.uneven =
+            page.evicted = {};
         for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);
     }
     for (std::size_t index = 0, start = 0; index < pages_.size(); ++index) {

@@ -76,9 +76,12 @@ struct Page {
     MaskSquare ghosts;
     MaskSquare films;    ///< swept cells that are neither wet nor skin
     MaskSquare loose;    ///< spray, which may leave a gap under it
+    MaskSquare plain;    ///< carried atoms that stay on the one under them: neither spray nor bubbles
     MaskSquare uneven;   ///< swept cells whose velocity does not go linearly across their block
     MaskSquare evicted;  ///< cells of gas and of falling matter that the map moves out of the way
     MaskSquare filled;   ///< the cells that atoms come to
+
+    Mask active_rows = 0;  ///< those that anything can come to in this tick
 
     Tile* tile = nullptr;
     int first = 0;  ///< the number of its first cell
@@ -90,14 +93,6 @@ struct Page {
         return first + (cell.y & last_in_chunk) * chunk_size + (cell.x & last_in_chunk);
     }
     Mask movers(int y) const { return carried[y] | ghosts[y]; }
-
-    /// Whether anything can come to a row in this tick.
-    bool is_active(int y) const {
-        const Page* before = neighbor({-1, 0});
-        const Page* after = neighbor({1, 0});
-        return (movers(y) | (before != nullptr ? before->movers(y) >> (chunk_size - margin) : 0) |
-                (after != nullptr ? after->movers(y) << (chunk_size - margin) : 0)) != 0;
-    }
 
     /// The cells of the pages on each side that a row can draw on.
     static constexpr int margin = 16;
@@ -146,7 +141,7 @@ public:
         const Page* page = find(chunk_of(cell));
         return page != nullptr ? page->index_of(cell) : 0;
     }
-    int neighbor_of(int cell, Point step) const {
+    [[gnu::always_inline]] int neighbor_of(int cell, Point step) const {
         const Point local = local_of(cell) + step;
         if (chunk_of(local) == here) return cell + step.y * chunk_size + step.x;
         const Page* page = page_of(cell).neighbor(chunk_of(local));
@@ -184,6 +179,7 @@ private:
     struct Entry {
         Page* page = nullptr;
         std::size_t box = 0;  ///< in `moving_`, from 1
+        bool is_listed = false;
     };
 
     const MacGrid& grid_;

@@ -139,16 +139,23 @@ private:
     int last_speed_ = 0;
 };
 
+Mask find_active_rows(const Parts& parts) {
+    MaskSquare movers{};
+    for (int part = 0; part < 3; ++part)
+        if (const Page* page = parts[part])
+            for (int y = 0; y < chunk_size; ++y) movers[y] |= page->movers(y) & seen[part];
+    std::array<std::uint8_t, chunk_size> is_active;
+    for (int y = 0; y < chunk_size; ++y) is_active[y] = movers[y] != 0 && parts[1]->wall[y] != all_bits ? 1 : 0;
+    return rows::equal_to(is_active.data(), 1);
+}
+
 void invert_page(Page& page) {
     const Parts parts{page.neighbor({-1, 0}), &page, page.neighbor({1, 0})};
+    page.active_rows = find_active_rows(parts);
     for (int top = 0; top < chunk_size; top += block_size) {
-        bool is_active = false;
+        if ((page.active_rows >> top & Block::row) == 0) continue;
         bool are_alike = true;
-        for (int y = top; y < top + block_size; ++y) {
-            is_active = is_active || page.is_active(y);
-            are_alike = are_alike && (y == top || is_like_row_above(parts, y));
-        }
-        if (!is_active) continue;
+        for (int y = top + 1; y < top + block_size; ++y) are_alike = are_alike && is_like_row_above(parts, y);
         Inversion(parts, top).run(page.fluxes.shared(top));
         for (int y = top + 1; y < top + block_size && !are_alike; ++y) {
             Speeds& own = page.fluxes.own(y);

@@ -1,4 +1,5 @@
 #include "sim/liquid/advection/steps.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::liquid {
 namespace {
@@ -38,6 +39,7 @@ private:
         int cell;
         int parent;
         int distance;
+        int x;  ///< from the left edge of the board
     };
 
     /// A leftover that the search has met and not yet settled. `source` is `hole` for a hole.
@@ -110,9 +112,6 @@ private:
     /// Most liquid has air straight above it, which spares the search the whole way there. Each column is used
     /// once, so that many leftovers spread over the surface.
     void try_column(int step) {
-        const auto x = static_cast<std::size_t>(board_.position_of(steps_[step].cell).x + chunk_size);
-        if (columns_.size() <= x) columns_.resize(x + 1);
-        if (std::exchange(columns_[x], searches_) == searches_) return;
         column_.clear();
         int cell = steps_[step].cell;
         // It leans by chance, or a steady source of leftovers would raise a spire over itself.
@@ -143,27 +142,32 @@ private:
         if (map_[cell] == Marker::air) {
             find_path(debts_.back().step, step);
             settle_with_air();
-        } else if (map_[cell] >= first_atom && steps_[step].distance >= reach_of_pairing) {
+        } else if (map_[cell] >= first_atom && steps_[step].distance >= reach_of_pairing &&
+                   std::exchange(columns_[steps_[step].x], searches_) != searches_) {
             try_column(step);
         }
     }
 
     void search_from(int start) {
         ++searches_;
-        steps_.assign(1, {start, 0, 0});
+        steps_.assign(1, {start, 0, 0, board_.position_of(start).x + chunk_size});
         marks_[start] |= is_seen;
-        const std::array<Side, 4> order = dice_.one_in(2) ? sides : std::array{up, right, left, down};
+        const int first_way = dice_.side();
         for (int step = 0; step < std::ssize(steps_); ++step) {
             visit(step);
             if (debts_.empty()) break;
-            const auto [cell, parent, distance] = steps_[step];
-            if (map_[cell] == Marker::air) continue;
-            for (const Side side : order) {
-                const int next = beside(cell, side);
-                if (map_[next] == Marker::wall || (marks_[next] & is_seen) != 0) continue;
+            const Step from = steps_[step];
+            if (map_[from.cell] == Marker::air) continue;
+            const auto reach = [&](Point way) {
+                const int next = board_.neighbor_of(from.cell, way);
+                if (map_[next] == Marker::wall || (marks_[next] & is_seen) != 0) return;
                 marks_[next] |= is_seen;
-                steps_.push_back({next, step, distance + 1});
-            }
+                push_in_place(steps_, {next, step, from.distance + 1, from.x + way.x});
+            };
+            reach(above);
+            reach({first_way, 0});
+            reach({-first_way, 0});
+            reach(below);
         }
         give_up();
         for (const Step& step : steps_) marks_[step.cell] &= has_atoms;
@@ -196,7 +200,8 @@ private:
     std::vector<int> path_;
     std::vector<int> tail_;
     std::vector<int> column_;
-    std::vector<int> columns_;  ///< by x, the last search that tried it
+    /// By x, the last search that tried it.
+    std::vector<int> columns_ = std::vector<int>(board_.pages().back()->tile->origin().x + 2 * chunk_size);
     int searches_ = 0;
     std::vector<Leftovers::Atom> homeless_;
 };

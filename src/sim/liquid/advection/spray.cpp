@@ -44,19 +44,35 @@ void slap(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     });
 }
 
+/// The speed that Bernoulli's law gives a rising jet in a MAC cell, if there is liquid a few blocks upstream.
+///
+/// A real jet goes on narrowing and gaining speed after it has left its nozzle. Blocks are too coarse for that,
+/// so their jet carries the right flux at too low a speed.
+std::optional<float> speed_of_jet(const MacGrid& grid, const Flow& flow, int mac) {
+    for (int blocks = 0; blocks < reach_of_jets; ++blocks) {
+        mac = grid.segment_of(mac).beneath + mac % segment_size;
+        if (grid.apertures[grid.size() + mac] == 0 || flow.atoms[mac] == 0) return std::nullopt;
+    }
+    const float head = flow.pressure[mac] / flow.density[mac] - gravity * reach_of_jets * block_size;
+    return std::sqrt(std::clamp(flow.squared_speed[mac] + 2 * head, 0.0F, fastest_flow * fastest_flow));
+}
+
 /// A thin jet that shoots straight up would lose its speed to whatever falls through the same blocks, so it
 /// breaks into drops.
 void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
-    if (flow.velocity[vertical][mac] > -slowest_breaking_jet / 2 || grid.fill[mac] > thickest_breaking_jet ||
-        grid.is(&Segment::touches_wall, mac))
+    const Vec2 velocity{flow.velocity[horizontal][mac], flow.velocity[vertical][mac]};
+    if (velocity.y > -slowest_breaking_jet || 2 * std::abs(velocity.x) > -velocity.y ||
+        grid.fill[mac] > thickest_breaking_jet || grid.is(&Segment::touches_wall, mac))
         return;
+    const float gain = speed_of_jet(grid, flow, mac).value_or(length(velocity)) / length(velocity);
+    const Vec2 jet = velocity * gain;
+    // The further the blocks are from that speed, the less of the jet is left to them.
+    const float chance = std::max(breaking_of_jets, 3 * std::abs(gain - 1));
     Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Flow);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
-        const Vec2 velocity = atom.extras.current.velocity();
-        if (velocity.y > -slowest_breaking_jet || 2 * std::abs(velocity.x) > -velocity.y ||
-            !dice.roll(Chance(breaking_of_jets * (*world.materials)[atom.material].spread.probability())))
+        if (!dice.roll(Chance(chance * (*world.materials)[atom.material].spread.probability())))
             return std::nullopt;
-        return velocity + Vec2{dice.between(-jet_scatter, jet_scatter) * velocity.y, 0};
+        return jet + Vec2{dice.between(-jet_scatter, jet_scatter) * jet.y, 0};
     });
 }
 

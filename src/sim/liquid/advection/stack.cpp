@@ -1,5 +1,6 @@
 #include <ranges>
 
+#include "sim/liquid/advection/shear.hpp"
 #include "sim/liquid/advection/steps.hpp"
 #include "sim/vector/targets.hpp"
 
@@ -14,19 +15,12 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::liquid::HWY_NAMESPACE {
 namespace {
 
-// Shear and stack. Each row is remapped in order, by a whole number of cells through each vertical side. The
-// rounding error of each side is carried up to the next row, so that a column gets the right number of atoms to
-// within one. Each column then stacks what it has received, bottom-up. Atoms cannot collide, and since neither
-// step takes an atom past a wall, their L-shaped path crosses none.
-
-constexpr int margin = Page::margin;
-constexpr int unit_bits = std::countr_zero(unsigned{Current::speed_units});
-constexpr int one_cell = 1 << unit_bits;
-/// Columns that get only air restart their rounding in groups of this many.
-constexpr int columns_in_group = 16;
+// The second half of "shear and stack". Each column stacks what the shear has brought it, bottom-up. Atoms
+// cannot collide, and since neither step takes an atom past a wall, their L-shaped path crosses none.
 
 using Integers = hn::CappedTag<int, columns_in_group>;
 using Vector = hn::Vec<Integers>;
+using Chosen = hn::Mask<Integers>;
 constexpr Integers integers;
 constexpr int columns_at_once = static_cast<int>(hn::MaxLanes(integers));
 
@@ -43,24 +37,25 @@ HWY_INLINE Vector within(Vector values, int low, int high) {
     return hn::Min(hn::Max(values, all(low)), all(high));
 }
 
-/// A bit for each cell of a row and of its margins.
-class WideMask {
-public:
-    WideMask() = default;
-    HWY_INLINE WideMask(Mask before, Mask own, Mask after)
-        : low_(own << margin | before >> (chunk_size - margin)),
-          high_(own >> margin | after << (chunk_size - margin)) {}
+/// The atoms that each column of a vector gets from four rows, numbered from 0.
+struct Intake {
+    /// A row with its margins fits in this many cells.
+    static constexpr int stride = 2 * chunk_size;
 
-    /// The bits from a cell on, of which at least 32 are right if the margin has as many.
-    HWY_INLINE Mask from(int x) const { return x < margin ? low_ >> (x + margin) : high_ >> (x - margin); }
+    std::array<Vector, block_size> starts;  ///< the number of the first atom from each row
+    /// What to add to an atom's number for its place in the page: its row times the stride, plus its column
+    /// counted from the left margin.
+    std::array<Vector, block_size> sources;
+    Vector count;
 
-private:
-    Mask low_ = 0;   ///< from the start of the left margin
-    Mask high_ = 0;  ///< up to the end of the right one
+    /// Adds the atoms from one of the rows that start at `top`. The rows count from the lowest.
+    HWY_INLINE void add(int row, int top, Vector from, Vector more) {
+        starts[row] = row == 0 ? all(0) : count;
+        sources[row] = from - starts[row] + all(stride * (top + block_size - 1 - row) + Page::margin);
+        count = starts[row] + more;
+    }
 };
 
-/// A side that could not pass all that it should carries up to this much on to the next row.
-constexpr int most_remainder = 3 * one_cell;
 /// More air than any rule asks about.
 constexpr int wide_gap = chunk_size;
 
@@ -71,42 +66,6 @@ struct Dither {
     int downward;
 };
 
-/// A row's place in its block, in half rows from the middle.
-constexpr int tilting_of(int y) {
-    return 2 * (y % block_size) - (block_size - 1);
-}
-
-/// The side between two strips. Both work out its flux alike, so they can run on different threads.
-class Border {
-public:
-    explicit Border(int dither) : dither_(dither), remainder_(dither) {}
-
-    /// The whole cells that pass it to the right in a row.
-    int pass(const Page* before, const Page* after, int y) {
-        const auto join = [](Mask low, Mask high) { return low >> chunk_size / 2 | high << chunk_size / 2; };
-        const bool is_open = before != nullptr && after != nullptr &&
-                             !has_bit(before->wall[y], last_in_chunk) && !has_bit(after->wall[y], 0);
-        const Mask movers =
-            is_open ? join(before->movers(y), after->movers(y)) & bit_range(margin, 3 * margin - 1) : 0;
-        if (movers == 0) return restart(0);
-        const int wanted = remainder_ + after->fluxes[y][0] + after->tilts[y / block_size][0] * tilting_of(y);
-        const int flux =
-            std::clamp(wanted >> unit_bits, -std::min(longest_step, std::countr_zero(after->wall[y])),
-                       std::min(longest_step, std::countl_zero(before->wall[y])));
-        remainder_ = std::clamp(wanted - flux * one_cell, -most_remainder, most_remainder);
-        return (movers >> (chunk_size / 2 - flux - 2) & 0xF) == 0 ? restart(flux) : flux;
-    }
-
-    int restart(int flux) {
-        remainder_ = dither_;
-        return flux;
-    }
-
-private:
-    int dither_;
-    int remainder_;
-};
-
 class Strip {
 public:
     Strip(Board& board, std::span<Page* const> pages, Dither dither, Dice dice)
@@ -115,33 +74,21 @@ public:
           map_(&board.sources[pages.front()->first]),
           dither_(dither),
           dice_(dice),
-          left_border_(dither.across),
-          right_border_(dither.across) {}
+          shear_{.dither = dither.across} {}
 
     Leftovers run() {
         for (const Page* page : pages_) start_map(*page);
-        y_ = static_cast<int>(pages_.size()) * chunk_size;
-        Mask walls_below = 0;
-        leave_floors(all_bits, y_ - 1, false);
-        bool was_active = true;
-        while (y_-- > 0) {
-            const Page& page = *pages_[y_ / chunk_size];
-            const int y = y_ & last_in_chunk;
-            const Mask walls = page.wall[y];
-            const bool is_active = page.is_active(y);
-            for_each_bit(walls & ~walls_below, [&](int x) HWY_ATTR { meet_roof(x); });
-            if (const Mask floors = ~walls & walls_below; floors != 0) leave_floors(floors, y_, is_active);
-            if (is_active) {
-                shear(page, y);
-                stack(page, y);
-            } else if (was_active) {
-                left_border_.restart(0);
-                right_border_.restart(0);
-                gaps_.fill(wide_gap);
-                remainders_.fill(dither_.across);
-            }
-            was_active = is_active;
-            walls_below = walls;
+        shear_.restart();
+        gaps_.fill(wide_gap);
+        leave_floors(all_bits, static_cast<int>(pages_.size()) * chunk_size - 1, false);
+        for (int index = static_cast<int>(pages_.size()); index-- > 0;) {
+            const Page& page = *pages_[index];
+            parts_ = {page.neighbor({-1, 0}), &page, page.neighbor({1, 0})};
+            for (int part = 0; part < 3; ++part)
+                first_sources_[part] =
+                    parts_[part] != nullptr ? parts_[part]->first + (1 - part) * chunk_size : 0;
+            for (int top = chunk_size - block_size; top >= 0; top -= block_size)
+                pass_blocks(page, top, index * chunk_size);
         }
         raise_bubbles();
         return std::move(leftovers_);
@@ -155,8 +102,46 @@ private:
             for (int x = 0; x < chunk_size; x += columns_at_once, map += columns_at_once)
                 hn::StoreU(hn::IfThenElseZero(lanes_in(integers, walls >> x), all(Marker::wall)), integers,
                            map);
-        gaps_.fill(wide_gap);
-        remainders_.fill(dither_.across);
+    }
+
+    /// Takes the four rows of a page from `top` on. The page starts at row `page_top` of the strip.
+    HWY_INLINE void pass_blocks(const Page& page, int top, int page_top) {
+        const bool is_active = (page.active_rows >> top & Block::row) != 0;
+        const bool has_ended = std::exchange(was_active_, is_active) && !is_active;
+        if (has_ended) shear_.restart();
+        // By row from the lowest, the columns that need the general case.
+        std::array<Mask, block_size> irregular{};
+        if (is_active) {
+            Mask edges = 0;
+            for (int row = 0; row < block_size; ++row)
+                irregular[row] = edges |= page.wall[top + block_size - 1 - row] ^ walls_below_;
+            for (int x = 0; x < chunk_size; x += columns_at_once) lean(x);
+            shear_.pass(page, top);
+            Mask only_air = all_bits;
+            Mask only_plain = all_bits;
+            for (const ShearedRow& row : shear_.rows) {
+                only_air &= row.gets_only_air;
+                only_plain &= row.gets_only_plain;
+            }
+            for (int x = 0; x < chunk_size; x += columns_at_once) {
+                const int group = x / columns_in_group;
+                const bool has_edges =
+                    (edges >> (group * columns_in_group) & bit_range(0, columns_in_group - 1)) != 0;
+                if (!has_edges && has_bit(only_air, group))
+                    hn::Store(load(&gap_of(x)) + all(block_size), integers, &gap_of(x));
+                else if (has_edges || !has_bit(only_plain, group) || !stack_plain_columns(x, top))
+                    stack_simple_columns(x, top, irregular);
+            }
+        }
+        for (int row = 0; row < block_size; ++row) {
+            y_ = page_top + top + block_size - 1 - row;
+            const Mask walls = page.wall[y_ & last_in_chunk];
+            for_each_bit(walls & ~walls_below_, [&](int x) HWY_ATTR { meet_roof(x); });
+            if (has_ended && row == 0) gaps_.fill(wide_gap);
+            if (const Mask floors = ~walls & walls_below_; floors != 0) leave_floors(floors, y_, is_active);
+            for_each_bit(irregular[row] & ~walls, [&](int x) HWY_ATTR { stack_column(x, shear_.rows[row]); });
+            walls_below_ = walls;
+        }
     }
 
     int& map_at(int x, int y) const { return map_[y * chunk_size + x]; }
@@ -183,8 +168,10 @@ private:
         }
     }
 
-    /// A column that has had no air must reach its roof. What it falls short by are holes.
+    /// A column that has had no air must reach its roof. What it falls short by are holes. The top of a
+    /// closed world is the sky, which leaves none.
     void meet_roof(int x) {
+        if (pages_.front()->tile->origin().y + y_ < 0) return;
         for (int y = y_ + 1; gap_of(x) == 0 && y <= top_of(x); ++y) {
             map_at(x, y) = Marker::hole;
             leftovers_.holes.push_back(cell_at(x, y));
@@ -192,132 +179,104 @@ private:
     }
 
     /// A column that has been stacked higher than the one beside it leans on that one.
-    HWY_INLINE Vector lean_at(int x) {
-        constexpr int gentleness = 5;  // bits
+    HWY_INLINE void lean(int x) {
+        constexpr int gentleness = 3;  // bits
         const Vector step =
             within(load(&top_of(x)) - load(&top_of(x - 1)), -5 * column_leeway, 5 * column_leeway);
-        const Vector lean =
-            hn::ShiftLeft<unit_bits - gentleness>(step - within(step, -column_leeway, column_leeway));
-        return hn::IfThenElseZero(hn::Or(load(&gap_of(x)), load(&gap_of(x - 1))) == all(0), lean);
+        const Vector flux = hn::IfThenElseZero(
+            hn::Or(load(&gap_of(x)), load(&gap_of(x - 1))) == all(0),
+            hn::ShiftLeft<unit_bits - gentleness>(step - within(step, -column_leeway, column_leeway)));
+        const hn::Rebind<std::int16_t, Integers> shorts;
+        hn::StoreU(hn::DemoteTo(shorts, load(&shear_.remainders[x]) + flux), shorts, &shear_.remainders[x]);
     }
 
-    /// Works out `bounds_` for a row.
-    HWY_INLINE void shear(const Page& page, int y) {
-        const Mask walled = page.wall[y] | page.wall[y] << 1;
-        const int first = -left_border_.pass(page.neighbor({-1, 0}), &page, y);
-        bounds_.back() = chunk_size - right_border_.pass(&page, page.neighbor({1, 0}), y);
-        const Vector tilting = all(tilting_of(y));
-        const std::int16_t* fluxes = page.fluxes[y].data();
-        for (int x = 0; x < chunk_size; x += columns_at_once) {
-            const Vector flux = load(fluxes + x) + load(&page.tilts[y / block_size][x]) * tilting;
-            const Vector wanted = hn::IfThenElse(lanes_in(integers, walled >> x), all(dither_.across),
-                                                 load(&remainders_[x]) + flux + lean_at(x));
-            const Vector steps = within(hn::ShiftRight<unit_bits>(wanted), -longest_step, longest_step);
-            hn::Store(
-                hn::IfThenElse(hn::FirstN(integers, x == 0 ? 1 : 0), all(first), hn::Iota(integers, x) - steps),
-                integers, &bounds_[x]);
-            hn::Store(within(wanted - hn::ShiftLeft<unit_bits>(steps), -most_remainder, most_remainder),
-                      integers, &remainders_[x]);
-        }
-        Vector disorder = all(0);
-        for (int x = 0; x < chunk_size; x += columns_at_once)
-            disorder = hn::Or(disorder, load(&bounds_[x + 1]) - load(&bounds_[x]));
-        if (!hn::AllFalse(integers, disorder < all(0))) restore_order(walled);
-    }
-
-    /// Makes the bounds rise along the row. Those at walls and borders stay, so nothing passes a wall.
-    void restore_order(Mask walled) {
-        for (int x = 1; x < chunk_size; ++x) {
-            const int next_fixed = std::min(chunk_size, x + std::countr_zero(walled >> x));
-            const int bound = std::min(std::max(bounds_[x], bounds_[x - 1]), bounds_[next_fixed]);
-            remainders_[x] =
-                std::clamp(remainders_[x] + (bound - bounds_[x]) * one_cell, -most_remainder, most_remainder);
-            bounds_[x] = bound;
-        }
-    }
-
-    HWY_INLINE void read_sources(const Page& page, int y) {
-        parts_ = {page.neighbor({-1, 0}), &page, page.neighbor({1, 0})};
-        std::array<Mask, 3> movers{};
-        std::array<Mask, 3> plain{};
-        for (int part = 0; part < 3; ++part) {
-            const Page* each = parts_[part];
-            if (each == nullptr) continue;
-            movers[part] = each->movers(y);
-            plain[part] = each->carried[y] & ~(each->loose[y] | each->tile->bubbles[y]);
-            first_sources_[part] = each->index_of({0, y}) + (1 - part) * chunk_size;
-        }
-        movers_ = {movers[0], movers[1], movers[2]};
-        plain_ = {plain[0], plain[1], plain[2]};
-    }
-
-    HWY_INLINE void stack(const Page& page, int y) {
-        read_sources(page, y);
-        for (int first = 0; first < chunk_size; first += columns_in_group) {
-            const int low = bounds_[first] - 1;
-            const int span = bounds_[first + columns_in_group] - low + 1;
-            const bool gets_air = span <= chunk_size / 2 && (movers_.from(low) & bit_range(0, span - 1)) == 0;
-            for (int x = first; x < first + columns_in_group; x += columns_at_once) {
-                if (gets_air)
-                    pass_air(x);
-                else
-                    for (Mask others = stack_simple_columns(x); others != 0; others &= others - 1)
-                        stack_column(x + lowest_bit(others));
-            }
-        }
-    }
-
-    HWY_INLINE void pass_air(int x) {
-        hn::Store(load(&gap_of(x)) + hn::Max(all(1), load(&bounds_[x + 1]) - load(&bounds_[x])), integers,
-                  &gap_of(x));
-        hn::Store(all(dither_.across), integers, &remainders_[x]);
-    }
-
-    /// Stacks the columns of one vector that get nothing but air, or that get up to two atoms which lie on
-    /// their last one and have room. Returns the other columns.
-    HWY_INLINE Mask stack_simple_columns(int x) {
+    /// Of the columns of one vector, those that get nothing but air from a row, and those that get nothing but
+    /// plain atoms. It may miss some.
+    HWY_INLINE static std::pair<Chosen, Chosen> sort_columns(const ShearedRow& row, int x, Vector from,
+                                                             Vector count) {
+        const Chosen every = hn::FirstN(integers, columns_at_once);
+        if (has_bit(row.gets_only_plain, x / columns_in_group)) return {count == all(0), every};
+        if (has_bit(row.gets_only_air, x / columns_in_group)) return {every, every};
         const hn::RebindToUnsigned<Integers> unsigned_integers;
-        const Vector from = load(&bounds_[x]);
-        const Vector count = load(&bounds_[x + 1]) - from;
-        const Vector offset = from - all(bounds_[x]);
+        const Vector offset = from - all(row.bounds[x]);
         const Vector wanted = hn::Min(count, all(2)) + hn::IfThenElseZero(count > all(1), all(1));
         const auto sources_in = [&](const WideMask& cells) HWY_ATTR {
-            const auto window = hn::Set(unsigned_integers, static_cast<std::uint32_t>(cells.from(bounds_[x])));
+            const auto window =
+                hn::Set(unsigned_integers, static_cast<std::uint32_t>(cells.from(row.bounds[x])));
             return hn::And(
                 hn::BitCast(integers, window >> hn::BitCast(unsigned_integers, hn::And(offset, all(31)))),
                 wanted);
         };
-        const auto is_few = hn::And(count < all(3), offset < all(31));
-        const auto gets_air = hn::And(is_few, sources_in(movers_) == all(0));
-        const Vector gap = load(&gap_of(x));
-        hn::Store(gap + hn::IfThenElseZero(gets_air, count), integers, &gap_of(x));
-
-        const Vector top = load(&top_of(x));
-        const auto gets_atoms =
-            hn::And(hn::AndNot(gets_air, is_few), hn::And(sources_in(plain_) == wanted, gap == all(0)));
-        const auto stacks = hn::And(gets_atoms, top - count > load(&roofs_[x]) - all(1));
-        if (!hn::AllFalse(integers, stacks)) put_on_top(x, stacks, top, from, count);
-        return bits_of(integers, hn::Not(hn::Or(gets_air, stacks)));
+        const Chosen is_few = hn::And(count < all(3), offset < all(31));
+        return {hn::And(is_few, sources_in(row.movers) == all(0)),
+                hn::And(is_few, sources_in(row.plain) == wanted)};
     }
 
-    HWY_INLINE Vector source_of(Vector from) const {
+    /// Stacks the columns of one vector that get only plain atoms from all four rows. It does nothing, and
+    /// returns false, unless they all lie on their last atom and have room.
+    HWY_INLINE bool stack_plain_columns(int x, int top) {
+        Intake intake;
+        for (int row = 0; row < block_size; ++row) {
+            const Vector from = load(&shear_.rows[row].bounds[x]);
+            intake.add(row, top, from, load(&shear_.rows[row].bounds[x + 1]) - from);
+        }
+        const Vector room = load(&top_of(x)) - load(&roofs_[x]);
+        if (!hn::AllFalse(integers, hn::Or(load(&gap_of(x)) > all(0), intake.count > room))) return false;
+        put_on_top(x, intake);
+        return true;
+    }
+
+    /// Stacks the columns of one vector for as long as they get nothing but air, or atoms which lie on their
+    /// last one and have room. A column that gets anything else is irregular from that row on.
+    HWY_INLINE void stack_simple_columns(int x, int top, std::array<Mask, block_size>& irregular) {
+        const Vector room = load(&top_of(x)) - load(&roofs_[x]);
+        Vector gap = load(&gap_of(x));
+        Chosen is_simple = hn::FirstN(integers, columns_at_once);
+        Intake intake;
+        intake.count = all(0);
+#pragma GCC unroll 4
+        for (int row = 0; row < block_size; ++row) {
+            const ShearedRow& sheared = shear_.rows[row];
+            const Vector from = load(&sheared.bounds[x]);
+            const Vector count = load(&sheared.bounds[x + 1]) - from;
+            const auto [gets_air, gets_atoms] = sort_columns(sheared, x, from, count);
+            const Chosen fits = hn::AndNot(intake.count + count > room, hn::And(gets_atoms, gap == all(0)));
+            is_simple =
+                hn::AndNot(lanes_in(integers, irregular[row] >> x), hn::And(is_simple, hn::Or(gets_air, fits)));
+            irregular[row] |= bits_of(integers, hn::Not(is_simple)) << x;
+            gap = gap + hn::IfThenElseZero(hn::And(is_simple, gets_air), count);
+            intake.add(row, top, from, hn::IfThenElseZero(hn::AndNot(gets_air, is_simple), count));
+        }
+        hn::Store(gap, integers, &gap_of(x));
+        if (!hn::AllFalse(integers, intake.count > all(0))) put_on_top(x, intake);
+    }
+
+    /// The number of the cell that the atom with this index in an intake comes from.
+    HWY_INLINE Vector source_of(const Intake& intake, Vector index) const {
+        Vector place = intake.sources[0];
+        for (int row = 1; row < block_size; ++row)
+            place = hn::IfThenElse(intake.starts[row] > index, place, intake.sources[row]);
+        place = place + index;
+        const Vector column = hn::And(place, all(Intake::stride - 1)) - all(Page::margin);
         const Vector after =
-            hn::IfThenElse(from < all(chunk_size), all(first_sources_[1]), all(first_sources_[2]));
-        return from + hn::IfThenElse(from < all(0), all(first_sources_[0]), after);
+            hn::IfThenElse(column < all(chunk_size), all(first_sources_[1]), all(first_sources_[2]));
+        return column + hn::ShiftRight<1>(hn::AndNot(all(Intake::stride - 1), place)) +
+               hn::IfThenElse(column < all(0), all(first_sources_[0]), after);
     }
 
     /// The tops of neighboring columns lie close together, so this writes the few rows that they span.
-    HWY_INLINE void put_on_top(int x, hn::Mask<Integers> stacks, Vector top, Vector from, Vector count) {
-        const Vector first_row = hn::IfThenElse(stacks, top, all(-1));
-        const Vector second_row = hn::IfThenElse(hn::And(stacks, count > all(1)), top - all(1), all(-1));
-        const Vector first = source_of(from);
-        const Vector second = source_of(from + all(1));
-        const Vector next_top = top - hn::IfThenElseZero(stacks, count);
-        hn::Store(next_top, integers, &top_of(x));
-        const int end = hn::GetLane(hn::MinOfLanes(integers, hn::IfThenElse(stacks, next_top, all(INT32_MAX))));
-        for (int y = hn::GetLane(hn::MaxOfLanes(integers, first_row)); y > end; --y) {
-            const Vector row = hn::IfThenElse(first_row == all(y), first, load(&map_at(x, y)));
-            hn::StoreU(hn::IfThenElse(second_row == all(y), second, row), integers, &map_at(x, y));
+    HWY_INLINE void put_on_top(int x, const Intake& intake) {
+        const Vector taken = intake.count;
+        const Vector top = load(&top_of(x));
+        hn::Store(top - taken, integers, &top_of(x));
+        const Chosen takes = taken > all(0);
+        const int end =
+            hn::GetLane(hn::MinOfLanes(integers, hn::IfThenElse(takes, top - taken, all(INT32_MAX))));
+        for (int y = hn::GetLane(hn::MaxOfLanes(integers, hn::IfThenElseZero(takes, top))); y > end; --y) {
+            const Vector index = top - all(y);
+            hn::StoreU(hn::IfThenElse(hn::AndNot(index < all(0), index < taken), source_of(intake, index),
+                                      load(&map_at(x, y))),
+                       integers, &map_at(x, y));
         }
     }
 
@@ -355,14 +314,18 @@ private:
     }
 
     /// The general case, for one column.
-    void stack_column(int x) {
+    HWY_INLINE void stack_column(int x, const ShearedRow& sheared) {
         const int row = y_ & last_in_chunk;
-        for (int from = bounds_[x]; from < bounds_[x + 1]; ++from) {
-            if (!has_bit(movers_.from(from), 0)) {
+        for (int from = sheared.bounds[x]; from < sheared.bounds[x + 1]; ++from) {
+            if (!has_bit(sheared.movers.from(from), 0)) {
                 ++gap_of(x);
                 continue;
             }
             const int part = (from >> chunk_bits) + 1;
+            if (has_bit(sheared.plain.from(from), 0) && gap_of(x) == 0 && top_of(x) > roofs_[x]) {
+                map_at(x, top_of(x)--) = first_sources_[part] + row * chunk_size + from;
+                continue;
+            }
             const Page& page = *parts_[part];
             const int column = from & last_in_chunk;
             const bool is_ghost = has_bit(page.ghosts[row], column);
@@ -372,7 +335,7 @@ private:
             const bool is_hole = is_ghost || (is_empty && is_at_intake(*page.tile, {column, row}) &&
                                               dice_.roll(Chance(closing_of_intakes)));
 
-            const int source = first_sources_[part] + from;
+            const int source = page.index_of({column, row});
             const std::optional<int> place = place_for(page, column, x, is_hole);
             gap_of(x) = 0;
             if (!place) {
@@ -404,27 +367,25 @@ private:
     int* map_;
     Dither dither_;
     Dice dice_;
-    Border left_border_;
-    Border right_border_;
+    Shear shear_;
+    Mask walls_below_ = 0;
+    bool was_active_ = true;
     int y_ = 0;  ///< the row at hand, from the top of the strip
 
     std::vector<Mask> walled_columns_;  ///< by page
 
     // By column. The first two start with padding, for the column before the first.
     static constexpr int padding = columns_in_group;
-    alignas(64) std::array<int, padding + chunk_size> tops_{};  ///< its lowest free row
-    alignas(64) std::array<int, padding + chunk_size> gaps_{};  ///< the cells of air that it has had since its
-                                                                ///< last atom
-    alignas(64) std::array<int, chunk_size> roofs_{};           ///< the row of the next wall above
-    alignas(64) std::array<int, chunk_size> remainders_{};      ///< of the flux through its left side
-    alignas(64)
-        std::array<int, chunk_size + 1> bounds_{};  ///< it gets the cells from its own bound to before the next
+    /// Its lowest free row.
+    alignas(64) std::array<int, padding + chunk_size> tops_{};
+    /// The cells of air that it has had since its last atom.
+    alignas(64) std::array<int, padding + chunk_size> gaps_{};
+    /// The row of the next wall above.
+    alignas(64) std::array<int, chunk_size> roofs_{};
 
-    // The row at hand, in its page and in those on each side.
+    // The page at hand, and those on each side.
     std::array<const Page*, 3> parts_{};
-    std::array<int, 3> first_sources_{};  ///< what to add to a column for the number of its cell
-    WideMask movers_;
-    WideMask plain_;  ///< atoms that stay on the one under them
+    std::array<int, 3> first_sources_{};  ///< what to add to a column of the top row for the number of its cell
 
     std::vector<Point> bubbles_;
     Leftovers leftovers_;

@@ -49,14 +49,18 @@ void step_into_hollow(Board& board, Page& page, Point cell, int way) {
     const bool tops_sheet = is_free(above) && (clings(-1) || clings(1));
     Point best = here;
     int strongest = tops_sheet && !is_fast(board, source) ? 0 : binding_at(others, here) + 2;
-    const int count = is_fast(board, source) ? std::ssize(steps) : steps_that_do_not_climb;
-    for (int tried = 0; const Point each : steps) {
-        const Point step{each.x * way, each.y};
-        const int binding = binding_at(others, step) *
-                            static_cast<int>(tried++ < count && !has_bit(others, bit_in_patch(step)));
-        best = binding > strongest ? step : best;
-        strongest = std::max(strongest, binding);
-    }
+    const auto try_steps = [&](int first, int end) {
+        for (const Point each : std::span(steps).subspan(first, end - first)) {
+            const Point step{each.x * way, each.y};
+            const int binding = binding_at(others, step) * static_cast<int>(is_free(step));
+            best = binding > strongest ? step : best;
+            strongest = std::max(strongest, binding);
+        }
+    };
+    try_steps(0, steps_that_do_not_climb);
+    const Point without_climbing = best;
+    try_steps(steps_that_do_not_climb, std::ssize(steps));
+    if (best.y < 0 && !is_fast(board, source)) best = without_climbing;
     if (best == here) return;
     // A diagonal step must not slip between two walls.
     if (is_wall({best.x, 0}) && is_wall({0, best.y})) return;

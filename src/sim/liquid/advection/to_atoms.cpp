@@ -19,45 +19,33 @@ constexpr WideLanes lanes;
 constexpr int shorts_at_once = static_cast<int>(hn::MaxLanes(Shorts()));
 constexpr std::int16_t most_units = static_cast<std::int16_t>(fastest_flow * Current::speed_units);
 
-/// For each column, its place within its block.
-constexpr std::array<int, chunk_size> offsets_in_block = [] {
-    std::array<int, chunk_size> offsets{};
-    for (int x = 0; x < chunk_size; ++x) offsets[x] = x % block_size;
-    return offsets;
-}();
-
-using BlockValues = std::array<float, 2 * std::size_t{segment_size}>;  ///< with room for a vector to overhang
-
-/// A 16-bit value for each column: `start` in the first column of its block, and `step` more in each next one.
-/// Both are given for the MAC cells from `first` on, by functions of the MAC cell.
+/// A 16-bit value for each column of a segment: `start` in the first column of its block, and `step` more in
+/// each next one. Both are given by functions of the MAC cell.
 template <class Start, class Step>
-HWY_INLINE Speeds spread_over_columns(int first, float scale, Start start, Step step) {
-    const hn::RebindToSigned<WideLanes::Tag> integers;
-    alignas(64) BlockValues starts{};
-    alignas(64) BlockValues steps{};
+HWY_INLINE void spread_over_columns(int first, float scale, Start start, Step step, Speeds& row) {
+    const hn::RebindToUnsigned<WideLanes::Tag> pairs;
+    // The offset makes the conversion round to the nearest, on both sides of zero.
+    constexpr int offset = 1 << 15;
+    const auto rounded = [&](WideLanes::Vector value) HWY_ATTR {
+        const auto within = hn::Min(hn::Max(value * lanes(scale), lanes(1 - offset)), lanes(offset - 1));
+        return hn::BitCast(pairs,
+                           hn::ConvertTo(hn::RebindToSigned<WideLanes::Tag>(), within + lanes(offset + 0.5F)));
+    };
+    const auto pair_from = [&](WideLanes::Vector value, WideLanes::Vector more) HWY_ATTR {
+        return hn::Xor(hn::Or(rounded(value), hn::ShiftLeft<16>(rounded(value + more))),
+                       hn::Set(pairs, 0x8000'8000));
+    };
+    alignas(64) std::array<std::uint32_t, chunk_size / 2> packed;
     for_each_column(first, [&](auto, int mac, int column) HWY_ATTR {
-        hn::Store(start(mac) * lanes(scale), WideLanes::Tag(), &starts[column]);
-        hn::Store(step(mac) * lanes(scale), WideLanes::Tag(), &steps[column]);
+        const auto value = start(mac);
+        const auto more = step(mac);
+        hn::StoreInterleaved2(pair_from(value, more), pair_from(value + (more + more), more), pairs,
+                              &packed[2 * static_cast<std::size_t>(column)]);
     });
-    alignas(64) Speeds row;
-    for (int x = 0; x < chunk_size; x += WideLanes::count) {
-        const int aligned = x / block_size / WideLanes::count * WideLanes::count;
-        const auto blocks = hn::IndicesFromVec(WideLanes::Tag(),
-                                               hn::ShiftRight<2>(hn::Iota(integers, x - block_size * aligned)));
-        const auto of_blocks = [&](const BlockValues& values) HWY_ATTR {
-            return hn::TableLookupLanes(hn::Load(WideLanes::Tag(), &values[aligned]), blocks);
-        };
-        const auto value =
-            of_blocks(starts) +
-            of_blocks(steps) * hn::ConvertTo(WideLanes::Tag(), hn::LoadU(integers, &offsets_in_block[x]));
-        // The offset makes the conversion round to the nearest, on both sides of zero.
-        constexpr int offset = 1 << 15;
-        const auto shifted = hn::ConvertTo(
-            integers, hn::Min(hn::Max(value, lanes(1 - offset)), lanes(offset - 1)) + lanes(offset + 0.5F));
-        const hn::Rebind<std::int16_t, WideLanes::Tag> narrow;
-        hn::StoreU(hn::DemoteTo(narrow, shifted - hn::Set(integers, offset)), narrow, &row[x]);
+    for (std::size_t pair = 0; pair < packed.size(); pair += WideLanes::count) {
+        const auto values = hn::Load(pairs, &packed[pair]);
+        hwy::CopyBytes<sizeof(values)>(&values, &row[2 * pair]);
     }
-    return row;
 }
 
 HWY_INLINE auto load(const Speeds& row, int x) {
@@ -91,9 +79,11 @@ public:
         const Mask columns = columns_in(segment_.moves);
         const Mask films = columns_in(segment_.moves & ~(segment_.is_wet | positive_in(flow_.is_skin, first_)));
         Mask jets = 0;
-        for_each_bit(segment_.moves & segment_.has_air, [&](int column) {
-            jets |= bit_if(flow_.velocity_after(first_ + column).y > slowest_jet, column);
+        for_each_column(first_, [&](auto, int mac, int column) HWY_ATTR {
+            const auto twice = lanes(flow_.side_velocity[up], mac) + lanes(flow_.side_velocity[down], mac);
+            jets |= bits_of(WideLanes::Tag(), twice > lanes(2 * slowest_jet)) << column;
         });
+        jets &= segment_.moves & segment_.has_air;
         const Mask loose =
             (films & ~columns_in(positive_in(flow_.is_resting, first_))) | (columns_in(jets) & ~films);
         for (int row = 0, y = segment_.top; row < block_size; ++row, ++y) {
@@ -102,6 +92,7 @@ public:
             page_.carried[y] |= swept_[row] & segment_.tile->wet_row(y);
             page_.films[y] |= swept_[row] & films;
             page_.loose[y] |= swept_[row] & loose;
+            page_.plain[y] = page_.carried[y] & ~(page_.loose[y] | segment_.tile->bubbles[y]);
             page_.wall[y] &= ~swept_[row];
         }
         update_atoms(cells);
@@ -110,25 +101,26 @@ public:
 
 private:
     template <class AtSide>
-    HWY_INLINE Speeds across_blocks(AtSide at_side, float start) const {
+    HWY_INLINE void across_blocks(AtSide at_side, float start, Speeds& row) const {
         const auto step = [&](int mac) HWY_ATTR {
             return (at_side(right, mac) - at_side(left, mac)) * lanes(1.0F / block_size);
         };
-        return spread_over_columns(
+        spread_over_columns(
             first_, Current::speed_units,
-            [&](int mac) HWY_ATTR { return at_side(left, mac) + step(mac) * lanes(start); }, step);
+            [&](int mac) HWY_ATTR { return at_side(left, mac) + step(mac) * lanes(start); }, step, row);
     }
 
     template <class AtSide>
-    HWY_INLINE Gradient down_blocks(AtSide at_side) const {
+    HWY_INLINE void down_blocks(AtSide at_side, Gradient& gradient) const {
         const auto step = [&](int mac) HWY_ATTR {
             return (at_side(down, mac) - at_side(up, mac)) * lanes(1.0F / block_size);
         };
         const auto flat = [](int) HWY_ATTR { return lanes(0); };
-        return {spread_over_columns(
-                    first_, Current::speed_units,
-                    [&](int mac) HWY_ATTR { return at_side(up, mac) + step(mac) * lanes(0.5F); }, flat),
-                spread_over_columns(first_, Current::speed_units, step, flat)};
+        spread_over_columns(
+            first_, Current::speed_units,
+            [&](int mac) HWY_ATTR { return at_side(up, mac) + step(mac) * lanes(0.5F); }, flat,
+            gradient.first_row);
+        spread_over_columns(first_, Current::speed_units, step, flat, gradient.step);
     }
 
     /// `fractions` are in 32,768ths.
@@ -158,11 +150,14 @@ private:
             const auto change = lanes(flow_.side_change[side], mac);
             return change + (lanes(flow_.side_velocity[side], mac) - change) * lanes(flow_.pic, mac);
         };
-        const Speeds fractions = spread_over_columns(
+        alignas(64) Speeds fractions;
+        alignas(64) Speeds across;
+        alignas(64) Gradient downward;
+        spread_over_columns(
             first_, 1 << 15, [&](int mac) HWY_ATTR { return lanes(flow_.pic, mac); },
-            [](int) HWY_ATTR { return lanes(0); });
-        const Speeds across = across_blocks(gain_at, 0.5F);
-        const Gradient downward = down_blocks(gain_at);
+            [](int) HWY_ATTR { return lanes(0); }, fractions);
+        across_blocks(gain_at, 0.5F, across);
+        down_blocks(gain_at, downward);
         update_axis(cells, speed_x_low_plane, fractions, [&](int, int x) HWY_ATTR { return load(across, x); });
         update_axis(cells, speed_y_low_plane, fractions,
                     [&](int row, int x) HWY_ATTR { return downward.at(row, x); });
@@ -238,7 +233,9 @@ private:
     void set_horizontal_speeds(const Field& inflows) const {
         const auto velocity_at = [&](Side side, int mac)
                                      HWY_ATTR { return lanes(flow_.side_velocity[side], mac); };
-        std::array speeds{across_blocks(velocity_at, 0), across_blocks(velocity_at, 1)};
+        alignas(64) std::array<Speeds, 2> speeds;
+        across_blocks(velocity_at, 0, speeds[0]);
+        across_blocks(velocity_at, 1, speeds[1]);
         follow_walls(inflows, speeds);
         store(speeds[0], page_.left_speeds);
         store(speeds[1], page_.right_speeds);
@@ -250,7 +247,7 @@ private:
             const auto mean = hn::Min(hn::Max((own + other) * lanes(0.25F), lanes(-0.5F)), lanes(0.5F));
             return lanes.positive(hn::Abs(own * other)) * mean;
         };
-        page_.tilts[segment_.top / block_size] = across_blocks(tilt_at, 0);
+        across_blocks(tilt_at, 0, page_.tilts[segment_.top / block_size]);
     }
 
     const MacGrid& grid_;

@@ -32,6 +32,7 @@ void lift_page(const Cells& cells, const Page& page, Transport::Group& group) {
 
 HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
                           const Transport::Group& group) {
+    const Transport::Planes planes = group.planes;
     alignas(64) std::array<std::uint32_t, chunk_size> words;
     const std::uint32_t* all = group.words.data();
     for (int x = 0; x < chunk_size; ++x) words[x] = all[sources[x]];
@@ -42,7 +43,7 @@ HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
         const auto chosen = lanes_in(Bytes(), written >> x);
 #pragma GCC unroll 4
         for (int index = 0; index < 4; ++index) {
-            const int plane = group.planes[index];
+            const int plane = planes[index];
             // Writing zeros must not spread a plane from chunk to chunk.
             if (plane == none || (!cells.has(plane) &&
                                   hn::AllFalse(Bytes(), hn::And(chosen, bytes[index] != hn::Zero(Bytes())))))

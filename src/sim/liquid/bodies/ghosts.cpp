@@ -66,9 +66,11 @@ public:
             return std::pair(pools.of_mac[board_.mac_of(source)],
                              world.grid.material(board_.position_of(source)));
         };
+        // Nothing passes a piston.
+        if (turned_back_.empty() || world.hand_over.immersions[ghost_.body].bore != here)
+            return append(leftovers.atoms, turned_back_);
         std::multimap<std::pair<int, MaterialId>, int> holes;
         for (const int hole : holes_) {
-            if (turned_back_.empty() || world.bore_of(body_) != here) break;
             std::array<int, 4> around{};
             for (const Side side : sides)
                 around[side] = board_.sources[board_.neighbor_of(hole, four_neighbors[side])];

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "sim/liquid/projection/pressure.hpp"
 #include "sim/liquid/tuning.hpp"
 #include "sim/vector/targets.hpp"
@@ -38,6 +40,20 @@ void assemble(const MacGrid& grid, const Flow& flow, PoissonSystem& system, Fiel
     });
 }
 
+/// Each column has its own sum, so that the vector width does not change the rounding.
+float sum_errors(const MacGrid& grid, const Flow& flow) {
+    alignas(64) std::array<float, segment_size> sums{};
+    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+        const auto across = lanes(flow.velocity[horizontal], mac);
+        const auto downward = lanes(flow.velocity[vertical], mac);
+        const auto error = lanes(tolerance * tolerance) + lanes(relative_tolerance * relative_tolerance) *
+                                                              (across * across + downward * downward);
+        float* sum = &sums[mac % segment_size];
+        hn::Store(hn::Load(WideLanes::Tag(), sum) + lanes(grid.is_wet, mac) * error, WideLanes::Tag(), sum);
+    });
+    return std::accumulate(sums.begin(), sums.end(), tolerance * tolerance);
+}
+
 void take(const MacGrid& grid, const Field& solved, Flow& flow) {
     for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
         // Rounding can wreck a solve that is all but singular, and what comes out must be safe to store.
@@ -71,6 +87,7 @@ HWY_AFTER_NAMESPACE();
 namespace scree::liquid {
 
 HWY_EXPORT(assemble);
+HWY_EXPORT(sum_errors);
 HWY_EXPORT(take);
 HWY_EXPORT(add_heads);
 
@@ -86,6 +103,10 @@ void assemble_grid(const MacGrid& grid, const Flow& flow, PoissonSystem& system,
         constexpr float share_kept = 0.1F;
         for (const int mac : {low, high}) system.grounding[mac] += share_kept * weight;
     }
+}
+
+float sum_allowed_errors(const MacGrid& grid, const Flow& flow) {
+    return HWY_DYNAMIC_DISPATCH(sum_errors)(grid, flow);
 }
 
 void take_solution(const MacGrid& grid, const Field& solved, Flow& flow) {

@@ -125,11 +125,8 @@ void PressureSolver::solve(const LiquidState& state, const MacGrid& grid, std::s
     for (int first = grid.size(); first < next_unknown_; first += segment_size)
         system_.rows.push_back({.first = first});
 
-    int wet_macs = 0;
-    for (const Segment& segment : grid.segments) wet_macs += std::popcount(segment.is_wet);
     // The energy of the error is twice the kinetic energy of the wrong velocities that it would leave.
-    solver_.solve(system_, unknowns_, 2.0 * block_area * tolerance * tolerance * (wet_macs + 1),
-                  most_iterations);
+    solver_.solve(system_, unknowns_, 2.0 * block_area * sum_allowed_errors(grid, flow), most_iterations);
     take_solution(grid, unknowns_, flow);
     for (gas::Pocket& pocket : pockets) {
         const bool is_solved =

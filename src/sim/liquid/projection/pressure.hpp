@@ -40,6 +40,8 @@ private:
 
 /// Fills in the part of the system that the MAC grid makes, and the first guess.
 void assemble_grid(const MacGrid& grid, const Flow& flow, PoissonSystem& system, Field& guess);
+/// The squared error in velocity that each wet MAC cell may be left with, summed over all.
+float sum_allowed_errors(const MacGrid& grid, const Flow& flow);
 /// Gives the MAC cells that are awake their solved pressure, which is 0 in the dry ones.
 void take_solution(const MacGrid& grid, const Field& solved, Flow& flow);
 /// Adds to the pressure of each dry MAC cell what its own level makes at the middle of its block.

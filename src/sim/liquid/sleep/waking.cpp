@@ -19,7 +19,7 @@ int count_cells(const MaskSquare& mask) {
     return count;
 }
 
-/// Or what floats on it.
+/// Whether two neighboring tiles share liquid, or what floats on it, across their border.
 bool shares_liquid(const Tile& tile, Side side, const Tile& other) {
     if (is_vertical(side)) {
         const int y = side == up ? 0 : last_in_chunk;
