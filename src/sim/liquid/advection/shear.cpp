@@ -109,6 +109,12 @@ HWY_INLINE void read_sources(const Page& page, int y, ShearedRow& row) {
 HWY_INLINE void sort_groups(ShearedRow& row) {
     Mask only_air = 0;
     Mask only_plain = 0;
+    if (row.plain.is_full()) {
+        row.gets_only_air = 0;
+        row.gets_only_plain = all_bits;
+        return;
+    }
+#pragma GCC unroll 4
     for (int group = 0; group < chunk_size / columns_in_group; ++group) {
         const int low = row.bounds[std::size_t{columns_in_group} * group];
         const int span = row.bounds[std::size_t{columns_in_group} * (group + 1)] - low;

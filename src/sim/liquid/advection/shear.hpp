@@ -24,6 +24,8 @@ public:
     /// The bits from a cell on, of which at least 32 are right if the margin has as many.
     Mask from(int x) const { return x < margin ? words_[0] >> (x + margin) : words_[1] >> (x - margin); }
 
+    bool is_full() const { return (words_[0] & words_[1]) == all_bits; }
+
 private:
     static constexpr int margin = Page::margin;
 

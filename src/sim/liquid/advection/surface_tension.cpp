@@ -77,8 +77,10 @@ void smooth_surface(Board& board, Page& page, int way) {
     for (int y = 0; y < chunk_size; ++y) {
         if (page.filled[y] == 0) continue;
         const Mask own = taken_row(page, y);
-        const Mask over = ~row_of(page, 0, y - 1, taken_row);
-        const Mask under = ~row_of(page, 0, y + 1, taken_row);
+        const Mask over = ~(y > 0 ? taken_row(page, y - 1) : row_of(page, 0, -1, taken_row));
+        const Mask under =
+            ~(y < last_in_chunk ? taken_row(page, y + 1) : row_of(page, 0, chunk_size, taken_row));
+        if ((~own | over | under) == 0) continue;
         const Mask on_left = ~(own << 1 | row_of(page, -1, y, taken_row) >> last_in_chunk);
         const Mask on_right = ~(own >> 1 | row_of(page, 1, y, taken_row) << last_in_chunk);
         // An atom sticks out if it has air on two of its sides.

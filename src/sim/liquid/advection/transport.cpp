@@ -30,9 +30,9 @@ void lift_page(const Cells& cells, const Page& page, Transport::Group& group) {
     }
 }
 
-HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
-                          const Transport::Group& group) {
-    const Transport::Planes planes = group.planes;
+/// `rows` has the top row of each of the group's planes, or null if the chunk has no such plane yet.
+HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources, const Transport::Group& group,
+                          std::array<std::uint8_t*, 4>& rows) {
     alignas(64) std::array<std::uint32_t, chunk_size> words;
     const std::uint32_t* all = group.words.data();
     for (int x = 0; x < chunk_size; ++x) words[x] = all[sources[x]];
@@ -43,12 +43,14 @@ HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
         const auto chosen = lanes_in(Bytes(), written >> x);
 #pragma GCC unroll 4
         for (int index = 0; index < 4; ++index) {
-            const int plane = planes[index];
-            // Writing zeros must not spread a plane from chunk to chunk.
-            if (plane == none || (!cells.has(plane) &&
-                                  hn::AllFalse(Bytes(), hn::And(chosen, bytes[index] != hn::Zero(Bytes())))))
-                continue;
-            std::uint8_t* row = cells.row_to_write(plane, y) + x;
+            if (rows[index] == nullptr) [[unlikely]] {
+                // Writing zeros must not spread a plane from chunk to chunk.
+                if (group.planes[index] == none ||
+                    hn::AllFalse(Bytes(), hn::And(chosen, bytes[index] != hn::Zero(Bytes()))))
+                    continue;
+                rows[index] = cells.row_to_write(group.planes[index], 0);
+            }
+            std::uint8_t* row = rows[index] + std::size_t{chunk_size} * y + x;
             hn::Store(hn::IfThenElse(chosen, bytes[index], hn::Load(Bytes(), row)), Bytes(), row);
         }
     }
@@ -57,20 +59,29 @@ HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
 std::vector<PlacedAtom> write_page(Grid& grid, const Board& board, const Page& page,
                                    std::span<const Transport::Group> groups) {
     Chunk& chunk = grid.chunk_or_stand_in(page.tile->position);
+    Cells& cells = chunk.cells;
     std::vector<PlacedAtom> evicted;
+    MaskSquare written;
+    for (int y = 0; y < chunk_size; ++y) written[y] = page.filled[y] | page.carried[y];
+    if (is_clear(written)) return evicted;
     for (int y = 0; y < chunk_size; ++y) {
-        const Mask written = page.filled[y] | page.carried[y];
-        if (written == 0) continue;
-        const Mask in_the_way = written & ~(page.carried[y] | page.evicted[y]) &
-                                ~rows::equal_to(chunk.cells.row(material_plane, y), empty_id);
-        for_each_bit(in_the_way, [&](int x) HWY_ATTR {
-            evicted.push_back({chunk.origin() + Point{x, y}, chunk.cells.get({x, y})});
+        chunk.dirty[y] |= written[y];
+        const Mask entered = written[y] & ~(page.carried[y] | page.evicted[y]);
+        if (entered == 0) continue;
+        for_each_bit(entered & ~rows::equal_to(cells.row(material_plane, y), empty_id), [&](int x) HWY_ATTR {
+            evicted.push_back({chunk.origin() + Point{x, y}, cells.get({x, y})});
         });
-        for (const Transport::Group& group : groups)
-            write_row(chunk.cells, y, written, &board.sources[page.index_of({0, y})], group);
-        chunk.dirty[y] |= written;
-        grid.note_dirty(chunk);
     }
+    for (const Transport::Group& group : groups) {
+        std::array<std::uint8_t*, 4> rows{};
+        for (int index = 0; index < 4; ++index)
+            if (const int plane = group.planes[index]; plane != none && cells.has(plane))
+                rows[index] = cells.row_to_write(plane, 0);
+        for (int y = 0; y < chunk_size; ++y)
+            if (written[y] != 0)
+                write_row(cells, y, written[y], &board.sources[page.index_of({0, y})], group, rows);
+    }
+    grid.note_dirty(chunk);
     return evicted;
 }
 

@@ -130,6 +130,7 @@ float aperture_of(const MacGrid& grid, const SparseFace& face) {
 /// Lists the faces between the layers of two rows of blocks, which start at `low` and `high`. Only the MAC
 /// cells in `columns` of `high` count, and each faces the column that is `shift` away from it in `low`.
 void find_sparse_faces(MacGrid& grid, int low, int high, Axis axis, Mask columns, int shift) {
+    if (grid.segment_of(low).next_layer == 0 && grid.segment_of(high).next_layer == 0) return;
     const auto occupied = [&](int first) { return blocks_with(columns_of(grid.segment_of(first).cells)); };
     for (int low_layer = low; low_layer != 0; low_layer = grid.segment_of(low_layer).next_layer) {
         for (int high_layer = high; high_layer != 0; high_layer = grid.segment_of(high_layer).next_layer) {

@@ -58,7 +58,9 @@ HWY_INLINE void find_masks(Segment& segment, BlockCounts& wet_cells, BlockCounts
     Mask by_wall = 0;
     Mask cut = 0;
     std::array<Mask, 4> unblocked{};
-    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+#pragma GCC unroll 4
+    for (int row = 0; row < block_size; ++row) {
+        const int y = segment.top + row;
         const Mask wet = segment.wet[row] = tile.is_wet ? segment.cells[row] & tile.wet_row(y) : 0;
         const Mask liquid = segment.liquid[row] = wet & tile.liquid[y];
         air |= segment.cells[row] & ~wet;
@@ -67,6 +69,7 @@ HWY_INLINE void find_masks(Segment& segment, BlockCounts& wet_cells, BlockCounts
         wet_cells.add(wet);
         flowing |= liquid & tile.flowing[y];
         hanging |= liquid & tile.next_to(&Tile::air, down, y);
+#pragma GCC unroll 4
         for (const Side side : sides) {
             const Mask walled = wet & tile.next_to(&Tile::wall, side, y);
             unblocked[side] |= wet & ~(side == down ? tile.standing[y] : stopped_by(walled, wet, side));

@@ -15,71 +15,83 @@ namespace {
 
 using Integers = hn::RebindToSigned<WideLanes::Tag>;
 
-/// The sums over the four columns of each block, plain and weighted by 1, 3, 5 and 7.
-struct BlockSums {
-    WideLanes::Vector plain;
-    WideLanes::Vector weighted;
-};
-
-using Columns = std::array<int, chunk_size>;
-
-HWY_INLINE BlockSums sum_blocks(const Columns& columns, int first_block) {
-    std::array<hn::Vec<Integers>, block_size> each;
-    hn::LoadInterleaved4(Integers(), &columns[std::size_t{block_size} * first_block], each[0], each[1], each[2],
-                         each[3]);
-    const auto plain = (each[0] + each[1]) + (each[2] + each[3]);
-    const auto weighted = plain + hn::ShiftLeft<1>(each[1] + each[3]) + hn::ShiftLeft<2>(each[2] + each[3]);
-    return {hn::ConvertTo(WideLanes::Tag(), plain), hn::ConvertTo(WideLanes::Tag(), weighted)};
+/// The four bytes of each block of a row, from `column` on. Those that are not in `cells` are zero.
+HWY_INLINE hn::Vec<Integers> load_blocks(const std::uint8_t* row, Mask cells, int column) {
+    row += std::size_t{block_size} * column;
+    cells >>= block_size * column;
+#if HWY_TARGET == HWY_SCALAR
+    std::array<std::uint8_t, block_size> bytes;
+    for (int x = 0; x < block_size; ++x) bytes[x] = has_bit(cells, x) ? row[x] : 0;
+    return hn::Set(Integers(), std::bit_cast<int>(bytes));
+#else
+    const hn::Repartition<std::uint8_t, Integers> bytes;
+    return hn::BitCast(Integers(), hn::IfThenElseZero(lanes_in(bytes, cells), hn::LoadU(bytes, row)));
+#endif
 }
 
-/// Sums a 16-bit value of the atoms in each column of a segment: plain, and weighted by 1, 3, 5 and 7 by row.
-/// It lies in a low plane and the high one after it.
-HWY_INLINE void sum_rows(const Cells& cells, int low_plane, const Segment& segment, Columns& plain,
-                         Columns* weighted = nullptr) {
-    const std::uint8_t* low = cells.row(low_plane, segment.top);
-    const auto* high = reinterpret_cast<const std::int8_t*>(cells.row(low_plane + 1, segment.top));
-    for (int x = 0; x < chunk_size; x += WideLanes::count) {
-        std::array<hn::Vec<Integers>, block_size> each;
-        for (int row = 0; row < block_size; ++row) {
-            const int at = row * chunk_size + x;
-            const auto value =
-                hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Integers>(), low + at)) +
-                hn::ShiftLeft<8>(
-                    hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::int8_t, Integers>(), high + at)));
-            each[row] = hn::IfThenElseZero(lanes_in(Integers(), segment.liquid[row] >> x), value);
-        }
-        const auto sum = (each[0] + each[1]) + (each[2] + each[3]);
-        hn::StoreU(sum, Integers(), &plain[x]);
-        if (weighted != nullptr)
-            hn::StoreU(sum + hn::ShiftLeft<1>(each[1] + each[3]) + hn::ShiftLeft<2>(each[2] + each[3]),
-                       Integers(), &(*weighted)[x]);
+/// The sums of a value over the cells of each block: plain, and weighted by 1, 3, 5 and 7 along one axis.
+template <class Vector>
+struct BlockSums {
+    Vector plain;
+    Vector weighted;
+};
+
+/// Sums the bytes that a segment's liquid has in one plane, for the blocks from `column` on. The bits of `flip`
+/// are first flipped in each. A block's four bytes of one row share a lane, and are added two at a time.
+HWY_INLINE BlockSums<hn::Vec<Integers>> sum_plane(const std::uint8_t* top_row, std::uint32_t flip,
+                                                  const BlockRow& liquid, int column, Axis axis) {
+    const auto low = [](auto pairs) HWY_ATTR { return hn::And(pairs, hn::Set(Integers(), UINT16_MAX)); };
+    const auto high = [](auto pairs) HWY_ATTR { return hn::ShiftRight<16>(pairs); };
+    const auto alternate = hn::Set(Integers(), 0x00ff'00ff);
+    auto even = hn::Zero(Integers());
+    auto odd = even;
+    auto running = even;
+#pragma GCC unroll 4
+    for (int row = block_size - 1; row >= 0; --row) {
+        const auto bytes = hn::Xor(load_blocks(top_row + std::size_t{chunk_size} * row, liquid[row], column),
+                                   hn::Set(Integers(), static_cast<int>(flip * 0x0101'0101U)));
+        even = even + hn::And(bytes, alternate);
+        odd = odd + hn::And(hn::ShiftRight<8>(bytes), alternate);
+        running = running + (even + odd);
     }
+    const auto plain = low(even + odd) + high(even + odd);
+    if (axis == vertical) return {plain, hn::ShiftLeft<1>(low(running) + high(running)) - plain};
+    return {plain, plain + hn::ShiftLeft<1>(low(odd) + high(odd)) + hn::ShiftLeft<2>(high(even + odd))};
+}
+
+/// The same for a signed 16-bit value, which lies in a low plane and the high one after it.
+HWY_INLINE BlockSums<WideLanes::Vector> sum_values(const Cells& cells, int low_plane, const Segment& segment,
+                                                   int column, Axis axis) {
+    constexpr int sign = 0x80;
+    const auto low = sum_plane(cells.row(low_plane, segment.top), 0, segment.liquid, column, axis);
+    const auto high = sum_plane(cells.row(low_plane + 1, segment.top), sign, segment.liquid, column, axis);
+    const auto join = [](auto low_sum, auto high_sum, int weights) HWY_ATTR {
+        return hn::ConvertTo(WideLanes::Tag(),
+                             low_sum + hn::ShiftLeft<8>(high_sum - hn::Set(Integers(), sign * weights)));
+    };
+    return {join(low.plain, high.plain, block_area),
+            join(low.weighted, high.weighted, block_size * block_area)};
 }
 
 /// An atom's weight toward a side falls linearly across the block: 7/8, 5/8, 3/8 and 1/8.
 HWY_INLINE void sum_velocities(const Cells& cells, const Segment& segment, int first, Flow& flow) {
-    Columns across;
-    Columns downward;
-    Columns downward_by_depth;
-    sum_rows(cells, speed_x_low_plane, segment, across);
-    sum_rows(cells, speed_y_low_plane, segment, downward, &downward_by_depth);
-    const BlockCounts atoms(segment.liquid);
-    std::array<BlockCounts, 2> moments;
-    for (int row = 0; row < block_size; ++row) {
-        moments[horizontal].add(segment.liquid[row] & 0xaaaa'aaaa'aaaa'aaaa, 2);
-        moments[horizontal].add(segment.liquid[row] & 0xcccc'cccc'cccc'cccc, 4);
-        moments[vertical].add(segment.liquid[row], 2 * static_cast<Mask>(row));
-    }
+    // Summing a plane of ones counts the atoms, and their weights.
+    static constexpr auto ones = [] {
+        std::array<std::uint8_t, std::size_t{block_size} * chunk_size> bytes{};
+        bytes.fill(1);
+        return bytes;
+    }();
     for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
-        const auto count = atoms.at(column);
-        lanes.set(flow.atoms, mac, count);
-        const std::array sums{
-            sum_blocks(across, column),
-            BlockSums{sum_blocks(downward, column).plain, sum_blocks(downward_by_depth, column).plain}};
+#pragma GCC unroll 2
         for (const Axis axis : axes) {
-            const auto weight = (moments[axis].at(column) + count) * lanes(1.0F / 8);
-            const auto momentum = sums[axis].plain * lanes(1.0F / Current::speed_units);
-            const auto high_momentum = sums[axis].weighted * lanes(1.0F / (8 * Current::speed_units));
+            const auto atoms = sum_plane(ones.data(), 0, segment.liquid, column, axis);
+            const auto sums = sum_values(cells, axis == vertical ? speed_y_low_plane : speed_x_low_plane,
+                                         segment, column, axis);
+            const auto count = hn::ConvertTo(WideLanes::Tag(), atoms.plain);
+            const auto weight = hn::ConvertTo(WideLanes::Tag(), atoms.weighted) * lanes(1.0F / 8);
+            const auto momentum = sums.plain * lanes(1.0F / Current::speed_units);
+            const auto high_momentum = sums.weighted * lanes(1.0F / (8 * Current::speed_units));
+            lanes.set(flow.atoms, mac, count);
             lanes.set(flow.weights[high_side(axis)], mac, weight);
             lanes.set(flow.weights[low_side(axis)], mac, count - weight);
             lanes.set(flow.momenta[high_side(axis)], mac, high_momentum);
@@ -121,8 +133,6 @@ HWY_INLINE void weigh(const World& world, const Cells& cells, const Segment& seg
     Field& other_mass = flow.scratch[0];
     sum_materials(world, cells, segment, first, flow.density, other_mass, flow.viscosity);
     const bool has_heat = cells.has_any(heat_planes);
-    Columns heats;
-    if (has_heat) sum_rows(cells, heat_low_plane, segment, heats);
     const BlockCounts volumes(segment.wet);
     for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
         const auto one = lanes(1);
@@ -131,8 +141,10 @@ HWY_INLINE void weigh(const World& world, const Cells& cells, const Segment& seg
         if (has_heat) {
             // Warm liquid is lighter. The law levels off smoothly, so that a hot melt still feels its own
             // differences.
-            const auto expansion = lanes.ratio(
-                sum_blocks(heats, column).plain * lanes(expansion_per_degree / heat_per_degree), atoms);
+            const auto expansion =
+                lanes.ratio(sum_values(cells, heat_low_plane, segment, column, vertical).plain *
+                                lanes(expansion_per_degree / heat_per_degree),
+                            atoms);
             mass = mass * (one - expansion / (one + hn::Abs(expansion) * lanes(1 / most_expansion)));
         }
         lanes.set(
