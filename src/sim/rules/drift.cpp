@@ -1,6 +1,6 @@
 #include "sim/rules/rules.hpp"
+#include "sim/schedule/wake.hpp"
 #include "sim/tuning.hpp"
-#include "sim/wake.hpp"
 
 namespace scree {
 namespace {

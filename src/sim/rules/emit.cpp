@@ -1,4 +1,4 @@
-#include "sim/rays.hpp"
+#include "sim/particles/rays.hpp"
 #include "sim/rules/rules.hpp"
 
 namespace scree {

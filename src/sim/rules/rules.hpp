@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/view.hpp"
+#include "sim/schedule/view.hpp"
 
 namespace scree {
 

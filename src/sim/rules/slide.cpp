@@ -1,8 +1,8 @@
 // The local part of a powder's motion. A slope that is far too steep also slumps as a whole: see slump.cpp.
 
 #include "sim/rules/rules.hpp"
+#include "sim/schedule/wake.hpp"
 #include "sim/tuning.hpp"
-#include "sim/wake.hpp"
 
 namespace scree {
 namespace {

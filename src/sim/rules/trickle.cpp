@@ -1,8 +1,8 @@
 // The local part of a liquid's motion: films, drips and stray drops. Whole pools move in sim/liquid.
 
 #include "sim/rules/rules.hpp"
+#include "sim/schedule/wake.hpp"
 #include "sim/tuning.hpp"
-#include "sim/wake.hpp"
 
 namespace scree {
 namespace {

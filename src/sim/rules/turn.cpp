@@ -1,5 +1,5 @@
 #include "sim/rules/rules.hpp"
-#include "sim/work_list.hpp"
+#include "sim/schedule/work_list.hpp"
 
 namespace scree {
 

@@ -2,7 +2,7 @@
 
 #include "scree/world/chunk.hpp"
 #include "scree/world/material_table.hpp"
-#include "sim/chunk_stack.hpp"
+#include "sim/falling/chunk_stack.hpp"
 #include "sim/vector/rows-inl.hpp"
 
 #if defined(SCREE_CELL_ROWS_INL) == defined(HWY_TARGET_TOGGLE)

@@ -1,0 +1,73 @@
+#include "bodies/breaking/blows.hpp"
+
+#include "bodies/physics/units.hpp"
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+/// The atom of a side that is nearest to the point. Colliders stray from the cells, and grains have none.
+Anchor struck_atom(const World& world, const b2Body& box, b2Vec2 point) {
+    constexpr int reach = 2;
+    const Body* body = world.find_body(units::id_of(box));
+    const Vec2 spot = body != nullptr
+                          ? units::from_box(box.GetLocalPoint(point)) + center_of(body->placement.pivot)
+                          : units::from_box(point);
+    const int owner = body != nullptr ? body->id : Anchor::terrain;
+    Anchor nearest{body != nullptr ? owner : Anchor::thin_air,
+                   body != nullptr ? body->heart : world.grid.bounds().clamp(cell_at(spot))};
+    float least = reach;
+    Rect::sized(cell_at(spot), {1, 1}).grown(reach).for_each([&](Point cell) {
+        const bool is_solid = body != nullptr ? has_atom(body->slots.at(cell))
+                                              : world.grid.bounds().contains(cell) && world.is_terrain(cell) &&
+                                                    !world.is_rubble(cell);
+        const float distance = length(center_of(cell) - spot);
+        if (!is_solid || distance >= least) return;
+        least = distance;
+        nearest = {owner, cell};
+    });
+    return nearest;
+}
+
+bool may_break(const World& world, const Anchor& side, float speed) {
+    if (side.body == Anchor::thin_air) return false;
+    const Body* body = world.find_body(side.body);
+    const double least =
+        (*world.materials)[body != nullptr ? body->atoms[side.cell].material : world.grid.material(side.cell)]
+            .breaking_speed;
+    return least > 0 && speed * ticks_per_second > least;
+}
+
+/// How much speed it gains at a point from a unit of impulse there.
+float give_of(const b2Body& box, b2Vec2 point, b2Vec2 way) {
+    if (box.GetMass() == 0) return 0;
+    const float arm = b2Cross(point - box.GetWorldCenter(), way);
+    const float inertia = box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
+    return 1 / box.GetMass() + (inertia > 0 ? arm * arm / inertia : 0);
+}
+
+}  // namespace
+
+void note_blow(World& world, const b2Contact& contact, const b2WorldManifold& manifold) {
+    if (world.blows.size() >= tuning::breaking::most_blows) return;
+    const b2Body& first = *contact.GetFixtureA()->GetBody();
+    const b2Body& second = *contact.GetFixtureB()->GetBody();
+    // A face that lands flat strikes with its middle.
+    const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[contact.GetManifold()->pointCount - 1]);
+    const auto speed_of = [&](const b2Body& box) {
+        return b2Dot(box.GetLinearVelocityFromWorldPoint(point), manifold.normal) / units::speed;
+    };
+    const Blow blow{{struck_atom(world, first, point), struck_atom(world, second, point)},
+                    units::from_box(manifold.normal, 1),
+                    {speed_of(first), speed_of(second)},
+                    1 / (give_of(first, point, manifold.normal) + give_of(second, point, manifold.normal))};
+
+    const auto is_same_pair = [&](const Blow& other) {
+        return other.sides[0].body == blow.sides[0].body && other.sides[1].body == blow.sides[1].body;
+    };
+    if ((may_break(world, blow.sides[0], blow.speed()) || may_break(world, blow.sides[1], blow.speed())) &&
+        std::ranges::none_of(world.blows, is_same_pair))
+        world.blows.push_back(blow);
+}
+
+}  // namespace scree

@@ -1,0 +1,68 @@
+#include "bodies/breaking/cracks.hpp"
+
+#include "bodies/tuning.hpp"
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::breaking;
+
+std::vector<Point> sow_shards(std::span<const Point> cells, float shard_cells, Dice& dice) {
+    // Two at least, or a body that was reached all through would stay whole.
+    const int half = static_cast<int>(cells.size() / 2);
+    std::vector<Point> seeds{cells[dice.pick(half)]};
+    seeds.push_back(cells[half + dice.pick(half)]);
+    for (const Point cell : cells) {
+        const float growth = 1 + length(to_vec(cell - cells.front())) / doubling_distance;
+        if (dice.between(0, shard_cells * growth) < 1) seeds.push_back(cell);
+    }
+    return seeds;
+}
+
+/// Distance toward the blow counts for less, so that cracks run out from it.
+int nearest_seed(std::span<const Point> seeds, Point cell, Point struck) {
+    const Vec2 outward = to_vec(cell - struck) * (1 / std::max(1.0F, length(to_vec(cell - struck))));
+    const auto distance = [&](Point seed) {
+        const Vec2 gap = to_vec(seed - cell);
+        return dot(gap, gap) - radial_share * dot(gap, outward) * dot(gap, outward);
+    };
+    return static_cast<int>(std::ranges::min_element(seeds, {}, distance) - seeds.begin());
+}
+
+}  // namespace
+
+std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Dice& dice) {
+    const std::vector<Point> seeds = sow_shards(cells, shard_cells, dice);
+    const Rect box = box_around(cells);
+    Raster<int> shards(box.size());  // from 1
+    for (const Point cell : cells) shards[cell - box.corner()] = 1 + nearest_seed(seeds, cell, cells.front());
+
+    std::vector<Fragment> fragments;
+    std::vector<Point> crumbs;
+    for (const Point cell : cells) {
+        const Point at = cell - box.corner();
+        const bool is_on_crack =
+            std::ranges::any_of(four_neighbors, [&](Point way) { return shards.at(at + way) > shards[at]; });
+        if (is_on_crack && dice.roll(crumbling_chance)) crumbs.push_back(cell);
+    }
+    for (const Point cell : crumbs) shards[cell - box.corner()] = 0;
+
+    for (const Point start : cells) {
+        const int shard = std::exchange(shards[start - box.corner()], 0);
+        if (shard == 0) continue;
+        std::vector<Point>& joined = fragments.emplace_back(Fragment{{start}}).cells;
+        for (std::size_t next = 0; next < joined.size(); ++next) {
+            for (const Point way : four_neighbors) {
+                const Point cell = joined[next] + way;
+                if (shards.at(cell - box.corner()) != shard) continue;
+                shards[cell - box.corner()] = 0;
+                joined.push_back(cell);
+            }
+        }
+    }
+    for (const Point cell : crumbs) fragments.push_back({{cell}});
+    return fragments;
+}
+
+}  // namespace scree

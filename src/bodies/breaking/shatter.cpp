@@ -1,0 +1,161 @@
+#include "bodies/breaking/shatter.hpp"
+
+#include <queue>
+#include <set>
+
+#include "bodies/breaking/cracks.hpp"
+#include "bodies/grid/rasterizing.hpp"
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::breaking;
+
+/// In cells a tick; 0 if no blow breaks it.
+float least_speed(const Material& material) {
+    return material.indestructible || !material.is_solid()
+               ? 0
+               : static_cast<float>(material.breaking_speed) / ticks_per_second;
+}
+
+/// One side of a blow, in its own cells: a body's bitmap, or the grid.
+class Target {
+public:
+    Target(World& world, const Anchor& anchor)
+        : world_(world), anchor_(anchor), body_(world.find_body(anchor.body)) {}
+
+    const Material& material(Point cell) const {
+        const MaterialTable& materials = *world_.materials;
+        if (body_ != nullptr)
+            return materials[has_atom(body_->slots.at(cell)) ? world_.atom_of(*body_, cell).material
+                                                             : empty_id];
+        const bool is_solid = anchor_.body == Anchor::terrain && world_.grid.bounds().contains(cell) &&
+                              world_.is_terrain(cell) && !world_.is_rubble(cell);
+        return materials[is_solid ? world_.grid.material(cell) : empty_id];
+    }
+    const Material& struck() const { return material(anchor_.cell); }
+    bool can_break() const {
+        return least_speed(struck()) > 0 &&
+               (body_ == nullptr || (body_->atom_count >= smallest_breakable && !body_->is_player));
+    }
+    /// What remaking it costs.
+    int area() const { return body_ != nullptr ? body_->slots.size().x * body_->slots.size().y : 0; }
+
+    /// The cells that `energy` is enough to crack, the nearest first. It takes from that what they cost.
+    std::vector<Point> reach(float speed, float farthest, std::size_t most, float& energy) const {
+        const auto is_farther = [&](Point a, Point b) {
+            const auto rank = [&](Point cell) {
+                return std::tuple(dot(to_vec(cell - anchor_.cell), to_vec(cell - anchor_.cell)), cell.y,
+                                  cell.x);
+            };
+            return rank(a) > rank(b);
+        };
+        std::priority_queue<Point, std::vector<Point>, decltype(is_farther)> pending(is_farther);
+        pending.push(anchor_.cell);
+        std::set<std::pair<int, int>> seen{{anchor_.cell.x, anchor_.cell.y}};
+        std::vector<Point> cells;
+        while (!pending.empty() && cells.size() < most && energy > 0) {
+            const Point cell = pending.top();
+            pending.pop();
+            const Material& each = material(cell);
+            const float least = least_speed(each);
+            if (least == 0 || least >= speed) continue;
+            energy -= (body_ != nullptr ? cost_in_body : cost_in_terrain) * each.mass() * least * least / 2;
+            cells.push_back(cell);
+            for (const Point way : eight_neighbors)
+                if (const Point next = cell + way;
+                    (body_ != nullptr || length(to_vec(next - anchor_.cell)) <= farthest) &&
+                    seen.emplace(next.x, next.y).second)
+                    pending.push(next);
+        }
+        energy = std::max(energy, 0.0F);
+        return cells;
+    }
+
+    /// `carried` is the speed that the pieces of terrain take from what goes on through them.
+    void break_into(std::vector<Fragment> fragments, Vec2 carried, float burst, Dice& dice) const {
+        for (Fragment& fragment : fragments) {
+            const Vec2 outward =
+                rotated(to_vec(fragment.cells.back() - anchor_.cell), world_.angle_of(anchor_));
+            const Vec2 scatter{dice.between(-1, 1), dice.between(-1, 1)};
+            const float liveliness = fragment.cells.size() == 1 ? 2 : 1;
+            fragment.velocity =
+                carried * dice.between(0.5F, 1) +
+                (outward * (1 / std::max(1.0F, length(outward))) + scatter) * (burst * liveliness);
+        }
+        if (body_ != nullptr) {
+            lift(world_, *body_);
+            return remake_body(world_, anchor_.body, fragments);
+        }
+        for (const Fragment& fragment : fragments) {
+            break_off(world_, fragment.cells, {fragment.velocity, dice.between(-burst, burst) / 4});
+            append(world_.cuts, fragment.cells);
+        }
+    }
+
+private:
+    World& world_;
+    Anchor anchor_;
+    Body* body_;
+};
+
+/// What a tick may still do.
+struct Effort {
+    std::size_t cells = most_cracked;
+    int area = most_remade;
+};
+
+/// Returns whether that side broke.
+bool break_side(World& world, const Blow& blow, int side, Effort& effort) {
+    const Target target(world, blow.sides[side]);
+    if (!target.can_break() || effort.area <= 0) return false;
+    Body* striker = world.find_body(blow.sides[1 - side].body);
+    const float least = least_speed(target.struck());
+    const float whole = blow.mass * blow.speed() * blow.speed() / 2;
+    const float offered = whole * (1 - least * least / (blow.speed() * blow.speed()));
+    const float farthest =
+        nearest_crack + (striker != nullptr ? length(to_vec(striker->slots.size())) * crack_reach : 0);
+
+    float left = offered;
+    const std::vector<Point> cells = target.reach(blow.speed(), farthest, effort.cells, left);
+    if (cells.size() < fewest_cracked) return false;
+    effort.cells -= cells.size();
+    effort.area -= target.area();
+
+    // Box2D has stopped the striker as at a wall. It gets back what the breaking did not take.
+    const float kept = std::sqrt(left / whole) * blow.mass /
+                       (blow.mass + target.struck().mass() * static_cast<float>(cells.size()) / 2);
+    const float striker_speed = blow.speeds[1 - side];
+    if (striker != nullptr && !striker->is_frozen) {
+        striker->wake();
+        striker->motion.velocity =
+            striker->motion.velocity +
+            blow.way * ((striker_speed - dot(striker->motion.velocity, blow.way)) * kept);
+    }
+    Dice dice = world.dice().at(world.cell_of(blow.sides[side]), Purpose::Break);
+    const Vec2 carried = blow.sides[side].on_body() ? Vec2{} : blow.way * (striker_speed * kept);
+    world.events.push_back({Event::Kind::Break, *world.materials->find(target.struck().name),
+                            world.cell_of(blow.sides[side]), static_cast<int>(cells.size()), blow.speed()});
+    target.break_into(crack(cells, smallest_shard + shard_per_speed * least * least, dice), carried,
+                      blow.speed() * burst_share, dice);
+    return true;
+}
+
+}  // namespace
+
+void shatter(World& world) {
+    Effort effort;
+    for (const Blow& blow : std::exchange(world.blows, {})) {
+        if (blow.speed() <= 0 || blow.mass <= 0) continue;
+        // The weaker gives first, and of two alike the one that is free to.
+        const auto toughness = [&](int side) {
+            return std::pair(least_speed(Target(world, blow.sides[side]).struck()),
+                             !blow.sides[side].on_body());
+        };
+        const int weaker = toughness(1) < toughness(0) ? 1 : 0;
+        if (!break_side(world, blow, weaker, effort)) break_side(world, blow, 1 - weaker, effort);
+    }
+}
+
+}  // namespace scree

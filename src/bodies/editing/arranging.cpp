@@ -1,0 +1,123 @@
+// What the player does to a body that they have selected.
+
+#include <set>
+#include <utility>
+
+#include "bodies/editing/making.hpp"
+#include "bodies/grid/exchange.hpp"
+#include "bodies/grid/ground.hpp"
+#include "bodies/grid/rasterizing.hpp"
+#include "bodies/joints/joining.hpp"
+#include "scree/bodies/bodies.hpp"
+
+namespace scree {
+namespace {
+
+/// The ids of a body and of all that pins, motors, pistons and welds fasten to it.
+std::set<int> fastened_to(const World& world, int id) {
+    std::set<int> group{id};
+    for (std::size_t known = 0; std::exchange(known, group.size()) != group.size();)
+        for (const Joint& joint : world.joints)
+            if (!is_tether(joint.kind) && joint.second.on_body() &&
+                (group.contains(joint.first.body) || group.contains(joint.second.body)))
+                group.insert({joint.first.body, joint.second.body});
+    return group;
+}
+
+/// A turn about one point, and then a move to another.
+struct Shift {
+    Vec2 from;
+    Vec2 to;
+    float turn = 0;
+
+    Vec2 operator()(Vec2 point) const { return to + rotated(point - from, turn); }
+    Motion operator()(const Motion& motion) const { return {(*this)(motion.position), motion.angle + turn}; }
+};
+
+/// Colliders cut corners, so a body at rest may have a few atoms in the ground. It can still be slid along
+/// that.
+bool has_room(const World& world, const Body& body, const Shift& shift) {
+    const Motion motion = shift(body.motion);
+    const Vec2 turn = direction_at(motion.angle);
+    int blocked = 0;
+    body.slots.bounds().for_each([&](Point local) {
+        const Point cell = cell_at(motion.position + rotated(to_vec(local - body.placement.pivot), turn));
+        if (has_atom(body.slots[local]) && (!world.grid.bounds().contains(cell) || world.is_barrier(cell)))
+            ++blocked;
+    });
+    constexpr int atoms_per_blocked = 50;
+    return blocked <= std::min(body.hidden_count, body.atom_count / atoms_per_blocked);
+}
+
+/// What is fastened to the terrain or the air goes along. A tether stays tied, and is paid out if need be.
+void move_mounts(World& world, const std::set<int>& group, const Shift& shift) {
+    for (Joint& joint : world.joints) {
+        if (joint.kind == JointKind::Rope &&
+            (group.contains(joint.first.body) || group.contains(joint.second.body)))
+            joint.length = std::max(joint.length,
+                                    length(world.position_of(joint.first) - world.position_of(joint.second)));
+        if (is_tether(joint.kind) || joint.second.on_body() || !group.contains(joint.first.body)) continue;
+        const Vec2 base = shift(world.base_of(joint));
+        joint.second = {Anchor::thin_air, world.grid.bounds().clamp(cell_at(base))};
+        joint.pivot_on_second = base - center_of(joint.second.cell);
+        joint.axis = rotated(joint.axis, shift.turn);
+        joint.axis = joint.axis * (1 / length(joint.axis));
+        joint.angle += shift.turn;
+    }
+}
+
+/// What lay on it would be left in the air.
+void wake_around(World& world, const Body& body) {
+    for (Body& other : world.bodies)
+        if (other.footprint.overlaps(body.footprint.grown(Body::sensing_distance))) other.wake();
+}
+
+}  // namespace
+
+void Bodies::arrange(int body_id, Vec2 center, float angle) {
+    const Body* chosen = world_.find_body(body_id);
+    if (chosen == nullptr || !world_.grid.bounds().contains(cell_at(center))) return;
+    const float turn =
+        chosen->is_player ? 0 : std::remainder(angle - chosen->motion.angle, 360 * radians_per_degree);
+    const Shift shift{chosen->center_in_world(), center, turn};
+    const std::set<int> group = fastened_to(world_, body_id);
+    const bool fits =
+        std::ranges::all_of(group, [&](int id) { return has_room(world_, *world_.find_body(id), shift); });
+
+    drop_physics();
+    for (const int id : group) {
+        Body& body = *world_.find_body(id);
+        wake_around(world_, body);
+        body.motion = fits ? shift(body.motion) : Motion{body.motion.position, body.motion.angle};
+        if (!fits || placement_for(body) == body.placement) continue;
+        lift(world_, body);
+        body.place(placement_for(body));
+    }
+    if (fits) move_mounts(world_, group, shift);
+    ground_->refresh();
+    rasterize_bodies(world_, *ground_, [&](const Body& body) { return group.contains(body.id); }, workers_);
+}
+
+void Bodies::freeze(int body_id, bool is_frozen) {
+    Body* body = world_.find_body(body_id);
+    if (body == nullptr || body->is_player) return;
+    drop_physics();
+    body->is_frozen = is_frozen;
+    body->awake = body->roused = false;
+    body->motion = {body->motion.position, body->motion.angle};
+    wake_around(world_, *body);
+    if (world_.grip && world_.grip->anchor.body == body_id) world_.grip.reset();
+}
+
+void Bodies::remove(int body_id) {
+    Body* body = world_.find_body(body_id);
+    if (body == nullptr) return;
+    wake_around(world_, *body);
+    if (body->is_player) world_.vitals.reset();
+    lift(world_, *body);
+    std::erase_if(world_.bodies, [&](const Body& each) { return each.id == body_id; });
+    drop_broken_anchors(world_);
+    drop_physics();
+}
+
+}  // namespace scree

@@ -1,0 +1,296 @@
+#include "bodies/editing/making.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "bodies/breaking/pieces.hpp"
+#include "bodies/grid/walls.hpp"
+#include "bodies/tuning.hpp"
+#include "scree/base/cell_walk.hpp"
+#include "scree/base/generic.hpp"
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+void mark_pockets(Raster<Slot>& slots) {
+    const auto mark_line = [&](Point start, Point step, int count) {
+        int first = 0;
+        int last = count - 1;
+        while (first < last && !has_atom(slots[start + step * first])) ++first;
+        while (last > first && !has_atom(slots[start + step * last])) --last;
+        for (int i = first + 1; i < last; ++i)
+            if (!has_atom(slots[start + step * i])) slots[start + step * i] = Slot::Pocket;
+    };
+    for (int y = 0; y < slots.size().y; ++y) mark_line({0, y}, {1, 0}, slots.size().x);
+    for (int x = 0; x < slots.size().x; ++x) mark_line({x, 0}, {0, 1}, slots.size().y);
+}
+
+void weigh(Body& body, const MaterialTable& materials) {
+    body.count_atoms();
+    assert(body.atom_count > 0);
+    double mass = 0;
+    double x = 0;
+    double y = 0;
+    double moment = 0;
+    double friction = 0;
+    double bounce = 0;
+    float film = 0;
+    body.slots.bounds().for_each([&](Point local) {
+        if (!has_atom(body.slots[local])) return;
+        const Material& material = materials[body.atoms[local].material];
+        const double weight =
+            std::clamp(material.mass(), tuning::solver::lightest_atom, tuning::solver::heaviest_atom);
+        const Point arm = local - body.placement.pivot;
+        mass += weight;
+        x += weight * arm.x;
+        y += weight * arm.y;
+        moment += weight * (arm.x * arm.x + arm.y * arm.y + 1.0 / 6);
+        friction += material.friction;
+        bounce += material.bounce;
+        film += material.mass() < tuning::solver::lightest_atom ? 1.0F : 0.0F;
+    });
+    body.mass = static_cast<float>(mass);
+    body.center = {static_cast<float>(x / mass), static_cast<float>(y / mass)};
+    body.inertia = static_cast<float>(moment - (x * x + y * y) / mass);
+    body.friction = static_cast<float>(friction / body.atom_count);
+    body.bounce = static_cast<float>(bounce / body.atom_count);
+    body.is_balloon = film >= tuning::sails::least_film * static_cast<float>(body.atom_count);
+    body.find_heart();
+}
+
+/// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be rasterized.
+Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTable& materials) {
+    const Rect box = box_around(piece);
+    Body part{.slots = Raster<Slot>(box.size()),
+              .atoms = Raster<Atom>(box.size()),
+              .motion = whole.motion,
+              .awake = !whole.is_frozen,
+              .is_frozen = whole.is_frozen};
+    for (const Point local : piece) {
+        part.slots[local - box.corner()] = whole.slots[local];
+        part.atoms[local - box.corner()] = whole.atoms[local];
+    }
+    mark_pockets(part.slots);
+    part.placement.pivot = {box.width() / 2, box.height() / 2};
+    const Point shift = box.corner() + part.placement.pivot - whole.placement.pivot;
+    part.motion.position = whole.motion.position + rotated(to_vec(shift), whole.motion.angle);
+    weigh(part, materials);
+    part.motion.velocity = whole.velocity_at(part.center_in_world());
+    part.place(placement_for(part));
+    return part;
+}
+
+/// Why a piece can be neither a body nor crumbs, or nothing.
+std::string obstacle_to(const World& world, std::span<const Point> piece) {
+    if (piece.size() < Body::fewest_atoms)
+        return piece.size() <= world.space_for_particles() ? "" : "a crumb of a body stays as terrain.";
+    if (const Rect box = box_around(piece); std::max(box.width(), box.height()) > Body::longest_side)
+        return fmt::format("a body can be {} cells each way, so this stays as terrain.", Body::longest_side);
+    return world.bodies.size() < World::most_bodies ? "" : too_many_bodies();
+}
+
+void move_anchors(World& world, int old_id, const Body& part, Point corner) {
+    const auto move = [&](Anchor& anchor) {
+        if (anchor.on_body() && anchor.body == old_id && has_atom(part.slots.at(anchor.cell - corner)))
+            anchor = {part.id, anchor.cell - corner};
+    };
+    for (Joint& joint : world.joints) joint.for_each_anchor(move);
+    if (world.vitals && world.vitals->carried) move(*world.vitals->carried);
+    if (world.grip) move(world.grip->anchor);
+}
+
+/// An atom of a body may lie a little within a wall, or be crushed right through one. It comes out on the side
+/// of the body's heart.
+Point cell_for_crumb(const World& world, const Body& body, Point local) {
+    const Vec2 heart = body.position_of(body.heart);
+    const Vec2 point = body.position_of(local);
+    const Point shown = body.placement.to_world(local);
+    if (world.grid.bounds().contains(shown) && !world.is_barrier(shown) &&
+        !crosses_wall(world, point, center_of(shown)) && !is_pressed_through(world, heart, shown))
+        return shown;
+    for (CellWalk walk(point, heart - point);;) {
+        const Vec2 spot = walk.cell() == cell_at(point) ? point : center_of(walk.cell());
+        if (const std::optional<Point> cell = open_cell_by(world, spot);
+            cell && !is_pressed_through(world, heart, *cell))
+            return *cell;
+        if (!walk.step()) return world.grid.bounds().clamp(shown);
+    }
+}
+
+std::size_t smallest_fragment(std::size_t bodies) {
+    using namespace tuning::budget;
+
+    return Body::fewest_atoms +
+           (std::max(bodies, bodies_in_a_crowd) - bodies_in_a_crowd) / bodies_per_atom_of_fragment;
+}
+
+/// Those that would be bodies of their own.
+std::vector<Piece> parts_of(std::span<const Point> cells) {
+    if (cells.empty()) return {};
+    const Rect box = box_around(cells);
+    Bitmap filled(box.size());
+    for (const Point cell : cells) filled[cell - box.corner()] = 1;
+    std::vector<Piece> parts = free_pieces(filled);
+    for (Piece& part : parts)
+        for (Point& cell : part) cell = cell + box.corner();
+    return parts;
+}
+
+/// A scrap with terrain close on all sides, as in a sponge, would rattle there for ever as a body.
+bool is_lodged(const World& world, std::span<const Point> piece) {
+    using namespace tuning::collapse;
+    if (piece.size() > largest_lodged) return false;
+    const Rect box = box_around(piece).grown(1);
+    const Rect room = box.grown(lodging_gap);
+    return std::ranges::all_of(
+        std::array{
+            Rect{room.left, box.top, box.left, box.bottom}, Rect{box.right, box.top, room.right, box.bottom},
+            Rect{box.left, room.top, box.right, box.top}, Rect{box.left, box.bottom, box.right, room.bottom}},
+        [&](Rect side) {
+            bool is_barred = false;
+            side.for_each([&](Point cell) { is_barred = is_barred || world.is_barrier(cell); });
+            return is_barred;
+        });
+}
+
+void crumble(World& world, const Body& whole, std::span<const Point> piece) {
+    for (const Point local : piece) {
+        const Point shown = whole.placement.to_world(local);
+        if (world.grid.edges() == Edges::Open && !world.grid.bounds().contains(shown)) continue;
+        world.launch({whole.atoms[local], center_of(cell_for_crumb(world, whole, local)),
+                      whole.velocity_at(center_of(shown))});
+    }
+}
+
+void add_part(World& world, const Body& whole, std::span<const Point> piece, bool is_player) {
+    Body part = cut_out(whole, piece, *world.materials);
+    part.id = ++world.last_id;
+    part.is_player = is_player;
+    move_anchors(world, whole.id, part, box_around(piece).corner());
+    world.bodies.push_back(std::move(part));
+}
+
+/// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
+void add_pieces(World& world, const Body& whole) {
+    const std::vector<Piece> pieces = free_pieces(whole.shape());
+    if (pieces.empty()) return;
+
+    // What can neither be a body nor fly stays with the largest piece.
+    std::vector<Point> kept;
+    std::vector<std::span<const Point>> parts;
+    for (const std::vector<Point>& piece : pieces) {
+        const std::size_t bodies = world.bodies.size() + parts.size();
+        if (bodies < World::most_bodies &&
+            piece.size() >= (parts.empty() ? Body::fewest_atoms : smallest_fragment(bodies)))
+            parts.emplace_back(piece);
+        else if (piece.size() <= world.space_for_particles())
+            crumble(world, whole, piece);
+        else
+            append(kept, piece);
+    }
+    if (!kept.empty()) {
+        if (parts.empty()) parts.emplace_back();
+        kept.insert(kept.end(), parts.front().begin(), parts.front().end());
+        parts.front() = kept;
+    }
+    for (const std::span<const Point>& part : parts)
+        add_part(world, whole, part, whole.is_player && &part == &parts.front());
+    if (parts.size() > 1)
+        world.events.push_back({Event::Kind::Break, whole.atoms[pieces[0][0]].material, whole.placement.origin,
+                                static_cast<int>(parts.size())});
+}
+
+}  // namespace
+
+Placement placement_for(const Body& body) {
+    constexpr float quarter = std::numbers::pi_v<float> / 2;
+    // Steps that move the farthest atom by about half a cell. Finer ones would only make it shimmer.
+    const float steps_per_quarter = 2 * std::ceil(length(to_vec(body.slots.size())) * 0.7F);
+    const float steps = std::round(body.motion.angle / quarter * steps_per_quarter);
+    const float quarters = std::round(steps / steps_per_quarter);
+    const float rest = (steps / steps_per_quarter - quarters) * quarter;
+    const Vec2 turn = direction_at(rest);
+    return {.pivot = body.placement.pivot,
+            .origin = cell_at(body.motion.position),
+            .quarter_turns = static_cast<int>(quarters) & 3,
+            .shear_x = -turn.y / (1 + turn.x),
+            .shear_y = turn.y,
+            .angle = quarters * quarter + rest};
+}
+
+std::string too_many_bodies() {
+    return fmt::format("a world can have {} bodies, so the rest stay as terrain.", World::most_bodies);
+}
+
+std::string make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options) {
+    std::string complaint;
+    for (const Piece& piece : parts_of(cells)) {
+        if (std::string obstacle = obstacle_to(world, piece); !obstacle.empty()) {
+            complaint = std::move(obstacle);
+            continue;
+        }
+        const Rect piece_box = box_around(piece);
+        const Point corner = piece_box.corner();
+        Body whole{.slots = Raster<Slot>(piece_box.size()),
+                   .atoms = Raster<Atom>(piece_box.size()),
+                   .placement = {.origin = corner},
+                   .motion = {.position = center_of(corner),
+                              .velocity = options.is_frozen ? Vec2{} : options.velocity},
+                   .is_player = options.is_player && world.player() == nullptr,
+                   .is_frozen = options.is_frozen && !options.is_player};
+        for (const Point cell : piece) {
+            const Point local = cell - corner;
+            whole.slots[local] = Slot::Hidden;
+            whole.atoms[local] = world.grid.get(corner + local);
+            world.grid.set(corner + local, {});
+        }
+        const std::size_t before = world.bodies.size();
+        add_pieces(world, whole);
+        if (world.bodies.size() > before && !options.is_frozen) world.bodies.back().motion.spin = options.spin;
+    }
+    return complaint;
+}
+
+void break_off(World& world, std::span<const Point> piece, const BodyOptions& options) {
+    world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
+    const bool is_crumb = piece.size() < smallest_fragment(world.bodies.size());
+    std::vector<Point> rigid;
+    for (const Piece& part : parts_of(piece)) {
+        if ((!is_crumb && !is_lodged(world, part)) || part.size() > world.space_for_particles()) {
+            append(rigid, part);
+            continue;
+        }
+        for (const Point cell : part) {
+            world.launch({world.grid.get(cell), center_of(cell), options.velocity});
+            world.grid.set(cell, {});
+        }
+    }
+    make_bodies(world, rigid, options);
+}
+
+void remake_body(World& world, int id, std::span<const Fragment> fragments) {
+    const auto found = std::ranges::lower_bound(world.bodies, id, {}, &Body::id);
+    Body whole = std::move(*found);
+    world.bodies.erase(found);
+    const Motion motion = whole.motion;
+    const bool is_frozen = std::exchange(whole.is_frozen, false);
+    for (const Fragment& fragment : fragments) {
+        whole.motion.velocity = motion.velocity + fragment.velocity;
+        if (world.bodies.size() + 1 < World::most_bodies &&
+            fragment.cells.size() >= smallest_fragment(world.bodies.size()))
+            add_part(world, whole, fragment.cells, false);
+        else if (fragment.cells.size() <= world.space_for_particles())
+            crumble(world, whole, fragment.cells);
+        else
+            continue;
+        for (const Point local : fragment.cells) whole.slots[local] = Slot::Outside;
+    }
+    whole.motion = motion;
+    whole.is_frozen = is_frozen;
+    add_pieces(world, whole);
+}
+
+}  // namespace scree

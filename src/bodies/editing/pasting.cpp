@@ -1,0 +1,129 @@
+// Putting copied bodies into a world as they are, and cutting bodies out of one.
+#include <map>
+
+#include "bodies/editing/making.hpp"
+#include "bodies/grid/exchange.hpp"
+#include "bodies/grid/rasterizing.hpp"
+#include "bodies/joints/joining.hpp"
+
+namespace scree {
+namespace {
+
+/// Puts into the grid the atoms that showed in the copy. Those that would show beyond the world are cut off.
+void show_atoms(World& world, Body& body) {
+    body.slots.bounds().for_each([&](Point local) {
+        Slot& slot = body.slots[local];
+        if (slot != Slot::InGrid) return;
+        const Point cell = body.placement.to_world(local);
+        if (!world.grid.bounds().contains(cell)) {
+            slot = Slot::Outside;
+            body.damaged = true;
+        } else if (world.grid.is_owned(cell) || world.grid.material(cell) != empty_id) {
+            slot = Slot::Hidden;
+        } else {
+            world.grid.set_owned(cell, body.atoms[local]);
+        }
+    });
+    body.place(body.placement);
+    body.count_atoms();
+}
+
+/// For a body that the world has no room for.
+void leave_as_terrain(World& world, const Body& body) {
+    body.slots.bounds().for_each([&](Point local) {
+        const Point cell = body.placement.to_world(local);
+        if (body.slots[local] == Slot::InGrid && world.grid.bounds().contains(cell) &&
+            world.grid.material(cell) == empty_id)
+            world.grid.set(cell, body.atoms[local]);
+    });
+}
+
+bool shows_in(const Body& body, Rect bounds) {
+    bool shows = false;
+    body.slots.bounds().for_each([&](Point local) {
+        shows = shows || (has_atom(body.slots[local]) && bounds.contains(body.placement.to_world(local)));
+    });
+    return shows;
+}
+
+/// Returns whether what it holds is in the world. `ids` leads from the copy's ids to the world's.
+bool renumber(Anchor& anchor, const std::map<int, int>& ids, Rect bounds) {
+    if (!anchor.on_body())
+        return bounds.grown(anchor.body == Anchor::thin_air ? Body::longest_side : 0).contains(anchor.cell);
+    const auto found = ids.find(anchor.body);
+    if (found != ids.end()) anchor.body = found->second;
+    return found != ids.end();
+}
+
+}  // namespace
+
+void Bodies::clear_cells_for(std::span<const Body> copies) {
+    for (const Body& body : copies)
+        body.slots.bounds().for_each([&](Point local) {
+            const Point cell = body.placement.to_world(local);
+            if (body.slots[local] == Slot::InGrid && world_.grid.bounds().contains(cell))
+                world_.grid.set(cell, {});
+        });
+    if (copies.empty()) return;
+    for (Body& body : world_.bodies) note_losses(world_, body);
+}
+
+std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) {
+    const Rect bounds = world_.grid.bounds();
+    std::erase_if(copies, [&](const Body& body) { return !shows_in(body, bounds); });
+    std::map<int, int> ids;
+    std::vector<int> reshaped;
+    for (Body& body : copies) {
+        if (world_.bodies.size() == World::most_bodies) {
+            leave_as_terrain(world_, body);
+            continue;
+        }
+        if (body.is_player) dismiss_player();
+        body.id = ids[body.id] = ++world_.last_id;
+        body.calm = {};
+        body.wake();
+        show_atoms(world_, body);
+        if (body.damaged) reshaped.push_back(body.id);
+        world_.bodies.push_back(std::move(body));
+    }
+    for (Joint& joint : joints) {
+        if (!renumber(joint.first, ids, bounds) || !renumber(joint.second, ids, bounds)) continue;
+        if (joint.wire && !renumber(*joint.wire, ids, bounds)) joint.wire.reset();
+        joint.id = ++world_.last_id;
+        world_.joints.push_back(joint);
+    }
+    if (!ids.empty()) reshape_now(reshaped);
+    return ids.size() < copies.size() ? too_many_bodies() : "";
+}
+
+void Bodies::cut_away(Rect area) {
+    std::vector<int> reshaped;
+    for (Body& body : world_.bodies) {
+        if (!body.footprint.overlaps(area.grown(Body::sensing_distance))) continue;
+        const int atoms_before = body.atom_count;
+        note_losses(world_, body);
+        body.slots.bounds().for_each([&](Point local) {
+            if (waits_in_bitmap(body.slots[local]) && world_.reaches_into(body.cells[local], area))
+                body.slots[local] = Slot::Outside;
+        });
+        body.count_atoms();
+        if (body.atom_count == atoms_before) continue;
+        if (body.is_player && body.atom_count == 0) world_.vitals.reset();
+        reshaped.push_back(body.id);
+    }
+    if (!reshaped.empty()) reshape_now(reshaped);
+}
+
+void Bodies::reshape_now(std::span<const int> ids) {
+    drop_physics();
+    const int last_old_id = world_.last_id;
+    for (const int id : ids) {
+        lift(world_, *world_.find_body(id));
+        remake_body(world_, id);
+    }
+    ground_->refresh();
+    rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
+    drop_broken_anchors(world_);
+}
+
+}  // namespace scree

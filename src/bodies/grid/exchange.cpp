@@ -1,0 +1,275 @@
+#include "bodies/grid/exchange.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "bodies/editing/making.hpp"
+#include "bodies/grid/rasterizing.hpp"
+#include "bodies/grid/walls.hpp"
+#include "scree/base/cell_walk.hpp"
+#include "scree/world/body_finder.hpp"
+#include "scree/world/each_body.hpp"
+#include "scree/world/free_cell.hpp"
+
+namespace scree {
+namespace {
+
+Placement next_placement(const Body& body) {
+    // It may have been shoved in the very tick in which it fell asleep.
+    return body.awake || cell_at(body.motion.position) != body.placement.origin ? placement_for(body)
+                                                                                : body.placement;
+}
+
+}  // namespace
+
+/// One body's step from one placement to the next.
+class Exchange::Move {
+public:
+    Move(World& world, Body& body)
+        : world_(world), grid_(world.grid), body_(body), old_(body.placement), old_footprint_(body.footprint) {}
+
+    Rect swept_area() const { return old_footprint_.joined(body_.footprint); }
+    std::size_t atoms_in_hand() const { return displaced_.size() + filling_.size(); }
+
+    /// Threads can do this for different bodies at once.
+    void take_off() {
+        const Placement next = next_placement(body_);
+        if (next == old_) return;
+        vacated_ = take_atoms(world_, body_);
+        old_shadow_ = std::move(body_.shadow);
+        body_.place(next);
+        std::ranges::copy_if(vacated_, std::back_inserter(wake_), [&](Point cell) { return is_outside(cell); });
+    }
+
+    /// Each atom that is displaced may end as a particle, so it takes one from `space`.
+    void leave(std::size_t& space) {
+        for (const Point cell : vacated_) grid_.disown(cell);
+        take_contents_along(space);
+        if (body_.is_balloon && old_shadow_) take_gas_along(space);
+    }
+
+    void arrive(Ground& ground, std::size_t& space) {
+        const std::vector<Displaced> pushed = rasterize_hidden(world_, body_, ground, space);
+        space -= pushed.size();
+        displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
+    }
+
+    void put_back_displaced() {
+        const Bands& bands = world_.materials->bands();
+        Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
+
+        for (const Displaced& gas : filling_) {
+            const Point cell = carried(gas.cell);
+            if (grid_.material(cell) == empty_id)
+                grid_.set(cell, gas.atom);
+            else
+                displaced_.push_back(gas);
+        }
+        const Vec2 center = body_.center_in_world();
+        for (const Displaced& each : displaced_) {
+            const bool enclosed = was_in_pocket(each.cell);
+            const Vec2 velocity = body_.velocity_off_center(center_of(each.cell) - center);
+            if (bands.is_liquid(each.atom.material)) {
+                // It was asleep or falling. The liquid takes it in at the next tick, unless it has landed by
+                // then.
+                world_.launch({each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
+                continue;
+            }
+            const bool flung = bands.is_loose(each.atom.material) && !enclosed && !each.rested_on_body;
+            if (flung)
+                fling(each, velocity, dice);
+            else if (!enclosed || !shove(each))
+                set_aside(each);
+            if (!flung && enclosed) resist(each);
+        }
+    }
+
+    /// What came down on the body would be left hanging in the air.
+    void drop_rubble() {
+        for (Point cell : wake_) {
+            for (--cell.y; cell.y >= 0 && world_.is_rubble(cell) && grid_.material(cell + below) == empty_id &&
+                           world_.has_space_for_particles();
+                 --cell.y) {
+                world_.launch({grid_.get(cell), center_of(cell), body_.motion.velocity});
+                grid_.set(cell, {});
+            }
+        }
+    }
+
+    /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
+    void carry(Particle& particle) const {
+        const Point cell = cell_at(particle.position);
+        const bool is_liquid = world_.materials->bands().is_liquid(particle.atom.material);
+        if ((body_.covers(cell) && (particle.waited == 0 || is_liquid || was_in_pocket(cell))) ||
+            would_escape(cell))
+            particle.position =
+                center_of(is_liquid ? beside_body(carried(cell), was_in_pocket(cell)) : carried(cell));
+    }
+
+private:
+    bool was_in_pocket(Point cell) const {
+        return (old_shadow_ ? *old_shadow_ : body_.shadow).at(cell - old_footprint_.corner()) == Slot::Pocket;
+    }
+    bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
+
+    /// A fast body can step right over what is inside it. Liquid that is awake sees to itself.
+    void take_contents_along(std::size_t& space) {
+        const Point step = body_.placement.origin - old_.origin;
+        if (std::abs(step.x) + std::abs(step.y) < 2 && body_.placement.angle == old_.angle) return;
+        body_.slots.bounds().for_each([&](Point local) {
+            if (body_.slots[local] != Slot::Pocket || space == 0) return;
+            const Point cell = old_.to_world(local);
+            if (!grid_.bounds().contains(cell) || !world_.materials->bands().is_loose(grid_.material(cell)) ||
+                !would_escape(cell) || grid_.get(cell).has_current())
+                return;
+            displaced_.push_back({cell, grid_.get(cell)});
+            --space;
+            grid_.set(cell, {});
+        });
+    }
+
+    /// A full balloon has no space near its floor for the gas that this would push aside.
+    void take_gas_along(std::size_t& space) {
+        old_footprint_.clipped_to(grid_.bounds()).for_each([&](Point cell) {
+            if (!was_in_pocket(cell) || !world_.materials->bands().is_gas(grid_.material(cell)) || space == 0)
+                return;
+            filling_.push_back({cell, grid_.get(cell)});
+            --space;
+            grid_.set(cell, {});
+        });
+    }
+
+    /// Where something at `cell` would be if it had moved with the body: so on the side that it was on.
+    /// Terrain stops it short.
+    Point carried(Point cell) const {
+        CellWalk walk(center_of(cell), to_vec(body_.placement.to_world(old_.to_local(cell)) - cell));
+        while (walk.step()) {
+            const Point next = walk.cell();
+            if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
+            cell = next;
+        }
+        return cell;
+    }
+
+    /// Rounding may leave a carried cell under the body. This is the nearest that is not, and is on the right
+    /// side of it.
+    Point beside_body(Point cell, bool enclosed) const {
+        constexpr int reach = 2;
+        for (int distance = 1; distance <= reach && grid_.is_owned(cell); ++distance) {
+            for (const Point step : eight_neighbors) {
+                const Point other = cell + step * distance;
+                if (!grid_.bounds().contains(other) ||
+                    world_.materials->bands().is_fixed(grid_.material(other)))
+                    continue;
+                if (is_outside(other) != enclosed && !crosses_wall(world_, center_of(cell), center_of(other)))
+                    return other;
+            }
+        }
+        return cell;
+    }
+
+    bool is_outside(Point cell) const { return body_.slot_at(cell) == Slot::Outside; }
+
+    void fling(const Displaced& grain, Vec2 velocity, Dice& dice) {
+        const Vec2 own{0, grain.atom.fall >= fall::slowest ? fall::speed_of(grain.atom.fall) : 0};
+        const Vec2 scatter{dice.between(-0.5F, 0.5F), -dice.between(0.2F, 0.7F)};
+        const Vec2 thrown = velocity + scatter * std::max(length(velocity), 1.0F);
+        world_.launch({grain.atom, center_of(carried(grain.cell)), thrown});
+        // The player shrugs off what falls on them.
+        if (body_.is_player) return;
+        const float mass = (*world_.materials)[grain.atom.material].mass();
+        body_.apply_impulse(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
+    }
+
+    /// What a paddle or a pail shoves along slows its turning, or a wheel would lift sand for nothing.
+    void resist(const Displaced& cargo) {
+        const Vec2 arm = center_of(cargo.cell) - body_.center_in_world();
+        body_.motion.spin /=
+            1 + (*world_.materials)[cargo.atom.material].mass() * dot(arm, arm) / body_.inertia;
+    }
+
+    /// Cargo that one wall pushes moves the rest along, into the space that the far wall has made.
+    bool shove(const Displaced& cargo) {
+        const Point start = carried(cargo.cell);
+        const Point way = start - cargo.cell;
+        for (const Point step : {Point{sign(way.x), 0}, Point{0, sign(way.y)}}) {
+            Point cell = start;
+            while (step != here && world_.materials->bands().is_loose(grid_.material(cell))) cell = cell + step;
+            if (grid_.material(cell) != empty_id || is_outside(cell) || !grid_.bounds().contains(cell))
+                continue;
+            grid_.set(cell, cargo.atom);
+            return true;
+        }
+        return false;
+    }
+
+    void set_aside(const Displaced& displaced) {
+        const Point cell = carried(displaced.cell);
+        if (const std::optional<Point> free = find_free_cell(world_, cell))
+            grid_.set(*free, displaced.atom);
+        else
+            world_.launch({displaced.atom, center_of(cell), {}, 1});
+    }
+
+    World& world_;
+    Grid& grid_;
+    Body& body_;
+    Placement old_;
+    Rect old_footprint_;
+    std::optional<Raster<Slot>> old_shadow_;
+    std::vector<Point> vacated_;
+    std::vector<Displaced> displaced_;
+    std::vector<Displaced> filling_;
+    std::vector<Point> wake_;  ///< the vacated cells that are now outside it
+};
+
+Exchange::Exchange(World& world, std::span<Body* const> bodies, Workers& workers)
+    : world_(world), workers_(workers) {
+    for (Body* body : bodies) moves_.emplace_back(world, *body);
+    workers.for_each(moves_.size(), bodies_worth_sharing, [&](std::size_t index) { moves_[index].take_off(); });
+    std::size_t space = world.space_for_particles();
+    for (Move& move : moves_) move.leave(space);
+}
+
+Exchange::~Exchange() = default;
+
+void Exchange::finish(Ground& ground) {
+    if (moves_.empty()) return;
+    std::size_t space = world_.space_for_particles();
+    for (const Move& move : moves_) space -= std::min(space, move.atoms_in_hand());
+    BodyFinder finder;
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+        moves_[index].arrive(ground, space);
+        finder.add(index, moves_[index].swept_area());
+    }
+    constexpr std::size_t batch = 256;
+    const std::span particles(world_.particles);
+    workers_.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
+        for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
+            for (const std::size_t index : finder.candidates(cell_at(particle.position)))
+                if (!world_.materials->bands().rays.contains(particle.atom.material))
+                    moves_[index].carry(particle);
+    });
+
+    for (Move& move : moves_) move.put_back_displaced();
+    for (Move& move : moves_) move.drop_rubble();
+}
+
+std::vector<Body*> moved_bodies(World& world) {
+    std::vector<Body*> moved;
+    for (Body& body : world.bodies)
+        if (next_placement(body) != body.placement ||
+            (body.hidden_count > 0 && world.grid.is_disturbed(body.footprint)))
+            moved.push_back(&body);
+    return moved;
+}
+
+void rasterize_bodies(World& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,
+                      Workers& workers) {
+    std::vector<Body*> chosen;
+    for (Body& body : world.bodies)
+        if (is_chosen(body)) chosen.push_back(&body);
+    Exchange(world, chosen, workers).finish(ground);
+}
+
+}  // namespace scree

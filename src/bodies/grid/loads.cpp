@@ -1,0 +1,103 @@
+#include "bodies/grid/loads.hpp"
+
+#include <algorithm>
+
+#include "bodies/grid/airloads.hpp"
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::loads;
+
+/// The grains that lie in a body or on it, and what has just landed there.
+class Burden {
+public:
+    Burden(const World& world, const Body& body)
+        : materials_(*world.materials), grid_(world.grid), body_(body), center_(body.center_in_world()) {
+        const Rect area = body.footprint.clipped_to(grid_.bounds());
+        for (int x = area.left; x < area.right && !body.is_player; ++x) survey_column(x, area.top, area.bottom);
+    }
+
+    float mass = 0;
+    float moment = 0;  ///< about the center of mass
+    std::vector<Impulse> patter;
+
+private:
+    void survey_column(int x, int top, int bottom) {
+        for (Point cell{x, top}; cell.y < bottom; ++cell.y)
+            if (body_.covers(cell) && !body_.covers(cell + above)) survey_stack(cell + above);
+    }
+
+    void survey_stack(Point cell) {
+        const Bands& bands = materials_.bands();
+        for (int outside = 0; outside < tallest_heap && bands.is_loose(grid_.material(cell)); --cell.y) {
+            const MaterialId id = grid_.material(cell);
+            const std::int8_t speed = grid_.fall(cell);
+            if (speed >= fall::hard_landing) {
+                patter.push_back({cell,
+                                  {0, materials_[id].mass() *
+                                          std::max(0.0F, fall::speed_of(speed) - body_.motion.velocity.y)}});
+            } else if (bands.is_liquid(id)) {
+                return;
+            } else if (speed == fall::resting) {
+                mass += materials_[id].mass();
+                moment += materials_[id].mass() * (center_of(cell).x - center_.x);
+            }
+            if (body_.slot_at(cell) != Slot::Pocket) ++outside;
+        }
+    }
+
+    const MaterialTable& materials_;
+    const Grid& grid_;
+    const Body& body_;
+    Vec2 center_;
+};
+
+/// The change in its load that a sleeping body ignores: what friction with the ground would hold, or what is
+/// too little to move it by a cell where it floats.
+float waking_change(const Body& body, const Immersion& immersion) {
+    const float on_ground = std::clamp(body.mass - body.calm.lift, 0.0F, body.mass);
+    return std::max(waking_share * on_ground,
+                    waking_draft * immersion.density * static_cast<float>(body.footprint.width()));
+}
+
+}  // namespace
+
+void apply_loads(const World& world, Body& body, const Immersion& immersion) {
+    const AirLoad air = feel_air(world, body);
+    const Twist load = immersion.load + Twist{air.force, air.torque};
+    const Burden burden(world, body);
+    const float lift = -load.linear.y / gravity - burden.mass;
+    const float push = load.linear.x / gravity;
+    if (!body.awake) {
+        if (body.calm.grace_ticks > 0)
+            --body.calm.grace_ticks;
+        else if (std::exchange(body.calm.is_lodged, false))
+            std::tie(body.calm.lift, body.calm.push) = std::pair(lift, push);
+        else if (std::abs(lift - body.calm.lift) + std::abs(push - body.calm.push) >
+                 waking_change(body, immersion))
+            body.wake();
+        // The solve took it for a fixed wall, so this tick's load is not applied even if it wakes.
+        return;
+    }
+    body.calm.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
+    body.calm.lift += (lift - body.calm.lift) * recent_share;
+    body.calm.push += (push - body.calm.push) * recent_share;
+
+    // A burden falls with the body, so however heavy it is, it can only press so hard.
+    constexpr float most_burden = 12;
+    const float pressing = gravity * std::min(1.0F, most_burden * body.mass / std::max(burden.mass, 1.0F));
+    body.motion.velocity = body.motion.velocity + load.linear * (1 / body.mass);
+    body.motion.spin += load.angular / body.inertia;
+    body.unsupported = body.motion;
+
+    body.motion.velocity.y += pressing * burden.mass / body.mass;
+    body.motion.spin += pressing * burden.moment / body.inertia;
+    for (const Impulse& impulse : burden.patter)
+        body.apply_impulse(
+            center_of(impulse.cell),
+            impulse.momentum * (body.mass / (body.mass + static_cast<float>(burden.patter.size()))));
+}
+
+}  // namespace scree

@@ -1,0 +1,97 @@
+#include "bodies/grid/rasterizing.hpp"
+
+#include "bodies/grid/walls.hpp"
+#include "scree/geometry/shapes.hpp"
+
+namespace scree {
+namespace {
+
+void lose(Body& body, Point local) {
+    body.slots[local] = Slot::Outside;
+    const Point cell = body.cells[local];
+    if (body.footprint.contains(cell)) body.shadow[cell - body.footprint.corner()] = Slot::Outside;
+    body.damaged = true;
+    --body.atom_count;
+}
+
+}  // namespace
+
+std::vector<Point> take_atoms(World& world, Body& body) {
+    const MaterialSet& solids = world.materials->bands().solids;
+    std::vector<Point> left;
+    left.reserve(body.atom_count);
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] != Slot::InGrid) return;
+        const Point cell = left.emplace_back(body.cells[local]);
+        Chunk& chunk = world.grid.chunk_or_stand_in(chunk_of(cell));
+        const Atom atom = chunk.cells.get(within_chunk(cell));
+        if (!solids.contains(atom.material)) return lose(body, local);
+        chunk.cells.set(within_chunk(cell), {});
+        body.slots[local] = Slot::Hidden;
+        body.atoms[local] = atom;
+        ++body.hidden_count;
+    });
+    return left;
+}
+
+void lift(World& world, Body& body) {
+    for (const Point cell : take_atoms(world, body)) world.grid.disown(cell);
+}
+
+std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space) {
+    Grid& grid = world.grid;
+    const Bands& bands = world.materials->bands();
+    std::vector<Displaced> displaced;
+    const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
+    const Vec2 turn = direction_at(body.motion.angle);
+    const Vec2 heart = body.position_of(body.heart);
+    const auto is_rounded_across_wall = [&](Point local) {
+        const Vec2 exact = body.motion.position + rotated(to_vec(local - body.placement.pivot), turn);
+        return cell_at(exact) != body.cells[local] && crosses_wall(world, exact, center_of(body.cells[local]));
+    };
+
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] != Slot::Hidden) return;
+        const Point cell = body.cells[local];
+        if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
+        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(world, heart, cell))) return;
+        if (const MaterialId id = grid.material(cell); id != empty_id) {
+            if (bands.solids.contains(id) || displaced.size() == space) return;
+            // Colliders cut corners. Pushing out the grains under one would let a body dig itself in.
+            const Footing footing = bands.is_liquid(id) ? Footing::None : ground.footing(cell);
+            if (footing == Footing::Grounded) return;
+            displaced.push_back({cell, grid.get(cell), footing == Footing::SemiGrounded});
+        }
+        grid.set_owned(cell, body.atoms[local]);
+        body.slots[local] = Slot::InGrid;
+        --body.hidden_count;
+    });
+    return displaced;
+}
+
+bool has_changed(const World& world, const Body& body) {
+    bool changed = false;
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] == Slot::InGrid &&
+            world.grid.material(body.cells[local]) != body.atoms[local].material)
+            changed = true;
+    });
+    return changed;
+}
+
+void note_losses(World& world, Body& body) {
+    body.slots.bounds().for_each([&](Point local) {
+        if (body.slots[local] != Slot::InGrid) return;
+        const Point cell = body.cells[local];
+        const MaterialId id = world.grid.material(cell);
+        if (world.materials->bands().solids.contains(id)) {
+            // Another material has another weight.
+            if (id != body.atoms[local].material) body.damaged = true;
+            return;
+        }
+        world.grid.disown(cell);
+        lose(body, local);
+    });
+}
+
+}  // namespace scree

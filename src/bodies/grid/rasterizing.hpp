@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "bodies/grid/ground.hpp"
+
+namespace scree {
+
+/// An atom that a body has pushed out of the grid.
+struct Displaced {
+    Point cell;
+    Atom atom;
+    bool rested_on_body = false;
+};
+
+/// Takes a body's atoms out of the grid and into its bitmap.
+void lift(World& world, Body& body);
+
+/// The part of `lift` that threads can do for different bodies at once. The caller must disown the cells
+/// that it returns.
+std::vector<Point> take_atoms(World& world, Body& body);
+
+/// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
+/// Returns what was in their way, which the caller must put back, and of which there is at most `space`.
+std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space);
+
+/// Whether any of its atoms in the grid is now of another material.
+bool has_changed(const World& world, const Body& body);
+
+/// Drops from a body whatever has burnt, melted, dissolved or been erased.
+void note_losses(World& world, Body& body);
+
+}  // namespace scree

@@ -1,0 +1,65 @@
+#include "bodies/grid/walls.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+constexpr Vec2 half_cell{0.5F, 0.5F};
+
+/// The cells whose middles are the corners of the least box around both points.
+Rect cells_around(Vec2 a, Vec2 b) {
+    return Rect::sized(cell_at(a - half_cell), {2, 2}).joined(Rect::sized(cell_at(b - half_cell), {2, 2}));
+}
+
+bool is_wall(const World& world, Point cell) {
+    if (!world.grid.bounds().contains(cell)) return world.grid.edges() == Edges::Closed;
+    return world.is_terrain(cell) && !world.is_rubble(cell);
+}
+
+bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {
+    return (cross(end - start, a - start) > 0) != (cross(end - start, b - start) > 0);
+}
+
+}  // namespace
+
+bool crosses_wall(const World& world, Vec2 from, Vec2 to) {
+    constexpr std::array<Point, 4> onward{{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+    bool crosses = false;
+    // A path may run right through the middle of a cell, where the spine comes from beyond the box.
+    cells_around(from, to).grown(1).for_each([&](Point cell) {
+        if (crosses || !is_wall(world, cell)) return;
+        crosses = std::ranges::any_of(onward, [&](Point step) {
+            const Vec2 start = center_of(cell);
+            const Vec2 end = center_of(cell + step);
+            return separates(start, end, from, to) && separates(from, to, start, end) &&
+                   is_wall(world, cell + step);
+        });
+    });
+    return crosses;
+}
+
+bool is_within_wall(const World& world, Vec2 point) {
+    bool within = true;
+    cells_around(point, point).for_each([&](Point cell) { within = within && is_wall(world, cell); });
+    return within;
+}
+
+std::optional<Point> open_cell_by(const World& world, Vec2 point) {
+    std::optional<Point> nearest;
+    cells_around(point, point).for_each([&](Point cell) {
+        if (!world.grid.bounds().contains(cell) || world.is_barrier(cell) ||
+            crosses_wall(world, point, center_of(cell)))
+            return;
+        if (!nearest || length(center_of(cell) - point) < length(center_of(*nearest) - point)) nearest = cell;
+    });
+    return nearest;
+}
+
+bool is_pressed_through(const World& world, Vec2 heart, Point cell) {
+    // Farther out, the body may well reach round the wall's end.
+    constexpr float reach = 3.5F;
+    return length(center_of(cell) - heart) < reach && crosses_wall(world, heart, center_of(cell));
+}
+
+}  // namespace scree

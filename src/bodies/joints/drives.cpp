@@ -1,0 +1,58 @@
+#include "bodies/joints/drives.hpp"
+
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::joints;
+
+int pressed(const Steering& steering, Keys keys) {
+    switch (keys) {
+        case Keys::LeftRight: return steering.direction.x;
+        case Keys::UpDown: return steering.direction.y;
+        case Keys::ShiftLeftRight: return steering.shifted.x;
+        case Keys::ShiftUpDown: return steering.shifted.y;
+        default: return 0;
+    }
+}
+
+/// From -1 to 1.
+int way_of(const World& world, const Joint& joint) {
+    const bool is_on = !joint.wire || world.is_live(*joint.wire);
+    if (joint.settings.keys != Keys::None) return is_on ? pressed(world.steering, joint.settings.keys) : 0;
+    if (joint.kind == JointKind::Piston) return is_on ? 1 : -1;
+    // A winch winds in while it is on, and pays out again if a limit says how far.
+    if (joint.kind == JointKind::Rope) return !joint.wire ? 0 : is_on ? -1 : joint.settings.limits ? 1 : 0;
+    return is_on ? 1 : 0;
+}
+
+}  // namespace
+
+float wanted_speed(const World& world, const Joint& joint) {
+    if (!can_be_driven(joint.kind)) return 0;
+    const float speed = joint.settings.speed * static_cast<float>(way_of(world, joint));
+    if (speed == 0 || (!joint.settings.limits && joint.kind == JointKind::Motor)) return speed;
+
+    auto [low, high] = joint.settings.limits.value_or(std::array{shortest_rope, JointSettings::farthest_limit});
+    if (joint.kind == JointKind::Rope) low = std::max(low, shortest_rope);
+    const float left = speed > 0 ? high - world.progress_of(joint) : world.progress_of(joint) - low;
+    if (left < (joint.kind == JointKind::Motor ? arrived_radians : arrived_cells)) return 0;
+    return std::clamp(speed, -left, left);
+}
+
+void drive_joints(World& world) {
+    if (world.grip) world.find_body(world.grip->anchor.body)->wake();
+    for (Joint& joint : world.joints) {
+        const float speed = wanted_speed(world, joint);
+        if (speed == 0) continue;
+        for (const Anchor& anchor : {joint.first, joint.second})
+            if (Body* body = world.find_body(anchor.body)) body->wake();
+        if (joint.kind != JointKind::Rope) continue;
+        const float stretch =
+            length(world.position_of(joint.first) - world.position_of(joint.second)) - joint.length;
+        if (speed > 0 || stretch < winch_slip) joint.length += speed;
+    }
+}
+
+}  // namespace scree

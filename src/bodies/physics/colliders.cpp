@@ -1,0 +1,54 @@
+#include "bodies/physics/colliders.hpp"
+
+#include "bodies/physics/fixtures.hpp"
+#include "bodies/physics/terrain.hpp"
+#include "bodies/physics/units.hpp"
+
+namespace scree {
+
+namespace {
+
+/// In the coordinates of its body. A loop repeats its first corner.
+std::vector<b2Vec2> corners_of(const b2Shape& shape) {
+    if (const auto* edge = dynamic_cast<const b2EdgeShape*>(&shape)) return {edge->m_vertex1, edge->m_vertex2};
+    std::vector<b2Vec2> corners;
+    if (const auto* polygon = dynamic_cast<const b2PolygonShape*>(&shape))
+        for (int i = 0; i <= polygon->m_count; ++i)
+            corners.push_back(polygon->m_vertices[i % polygon->m_count]);
+    constexpr int sides = 24;
+    if (const auto* circle = dynamic_cast<const b2CircleShape*>(&shape))
+        for (int i = 0; i <= sides; ++i)
+            corners.push_back(circle->m_p +
+                              circle->m_radius * b2Rot(static_cast<float>(i) * 2 * b2_pi / sides).GetXAxis());
+    return corners;
+}
+
+}  // namespace
+
+std::vector<Segment> outline_colliders(const World& world, Rect area) {
+    b2World box_world({0, 0});
+    Terrain terrain(box_world, world.grid);
+    Ground ground(world);
+    ground.refresh();
+    for (const Body& body : world.bodies) {
+        if (body.footprint.clipped_to(area).empty()) continue;
+        create_box_body(box_world, body, false);
+        chunks_in_reach(world, body).for_each([&](Point chunk) {
+            terrain.update(chunk, ground.layers(chunk));
+        });
+    }
+
+    std::vector<Segment> segments;
+    for (const b2Body* box = box_world.GetBodyList(); box != nullptr; box = box->GetNext()) {
+        for (const b2Fixture* fixture = box->GetFixtureList(); fixture != nullptr;
+             fixture = fixture->GetNext()) {
+            const std::vector<b2Vec2> corners = corners_of(*fixture->GetShape());
+            for (std::size_t i = 1; i < corners.size(); ++i)
+                segments.push_back({units::from_box(box->GetWorldPoint(corners[i - 1])),
+                                    units::from_box(box->GetWorldPoint(corners[i]))});
+        }
+    }
+    return segments;
+}
+
+}  // namespace scree

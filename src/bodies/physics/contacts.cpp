@@ -1,0 +1,65 @@
+#include "bodies/physics/contacts.hpp"
+
+#include <map>
+
+#include "bodies/physics/units.hpp"
+
+namespace scree {
+
+namespace {
+
+/// In cells. A contact that has moved farther than this is another one.
+constexpr float same_place = 0.75F;
+
+/// Visits each point of each contact that touches, along with Box2D's own record of it.
+template <class BoxContact, class Visit>
+void for_each_point(BoxContact* list, Visit visit) {
+    for (BoxContact* each = list; each != nullptr; each = each->GetNext()) {
+        if (!each->IsTouching()) continue;
+        b2WorldManifold placed;
+        each->GetWorldManifold(&placed);
+        const int a = units::id_of(*each->GetFixtureA()->GetBody());
+        const int b = units::id_of(*each->GetFixtureB()->GetBody());
+        for (int i = 0; i < each->GetManifold()->pointCount; ++i) {
+            auto& point = each->GetManifold()->points[i];
+            visit(Contact{{std::min(a, b), std::max(a, b)},
+                          units::from_box(placed.points[i]),
+                          point.normalImpulse,
+                          point.tangentImpulse},
+                  point);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Contact> contacts_of(const b2World& box_world, int substeps) {
+    std::vector<Contact> contacts;
+    for_each_point(box_world.GetContactList(), [&](Contact contact, const b2ManifoldPoint&) {
+        contact.normal_impulse *= static_cast<float>(substeps);
+        contact.tangent_impulse *= static_cast<float>(substeps);
+        contacts.push_back(contact);
+    });
+    return contacts;
+}
+
+std::vector<Contact> restore_impulses(b2World& box_world, std::span<const Contact> contacts) {
+    std::map<std::array<int, 2>, std::vector<Contact>> unmatched;
+    for (const Contact& contact : contacts) unmatched[contact.bodies].push_back(contact);
+
+    for_each_point(box_world.GetContactList(), [&](const Contact& now, b2ManifoldPoint& point) {
+        std::vector<Contact>& before = unmatched[now.bodies];
+        const auto distance = [&](const Contact& each) { return length(each.point - now.point); };
+        const auto nearest = std::ranges::min_element(before, {}, distance);
+        if (nearest == before.end() || distance(*nearest) > same_place) return;
+        point.normalImpulse = nearest->normal_impulse;
+        point.tangentImpulse = nearest->tangent_impulse;
+        before.erase(nearest);
+    });
+
+    std::vector<Contact> gone;
+    for (const auto& [bodies, left] : unmatched) gone.insert(gone.end(), left.begin(), left.end());
+    return gone;
+}
+
+}  // namespace scree

@@ -1,0 +1,186 @@
+#include "bodies/physics/physics.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bodies/grid/walls.hpp"
+#include "bodies/physics/contacts.hpp"
+#include "bodies/physics/fixtures.hpp"
+#include "bodies/physics/sleep.hpp"
+#include "bodies/physics/trapped_liquid.hpp"
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::solver;
+
+Motion motion_of(const b2Body& box) {
+    return {units::from_box(box.GetPosition()), box.GetAngle(),
+            units::from_box(box.GetLinearVelocity(), units::speed),
+            box.GetAngularVelocity() / ticks_per_second};
+}
+
+/// The grid's pushes act as a force through the tick, as gravity does, or a float would creep up in substeps.
+void hand_over(Body& body, b2Body& box) {
+    if (std::exchange(body.roused, false)) box.SetAwake(true);
+    if (!body.awake) return;
+    const Motion known = motion_of(box);
+    const Vec2 velocity =
+        body.motion.velocity * (fastest_body / std::max(length(body.motion.velocity), fastest_body));
+    const float spin = std::clamp(body.motion.spin, -fastest_spin, fastest_spin);
+    const float inertia = box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
+    box.ApplyForceToCenter(
+        units::to_box(velocity - known.velocity, units::speed * ticks_per_second * box.GetMass()), false);
+    box.ApplyTorque((spin - known.spin) * ticks_per_second * ticks_per_second * inertia, false);
+}
+
+/// Tells Box2D of a motion that has been corrected since its step.
+void impose_motion(Body& body, b2Body& box) {
+    if (const Motion known = motion_of(box);
+        known.position == body.motion.position && known.angle == body.motion.angle &&
+        known.velocity == body.motion.velocity && known.spin == body.motion.spin)
+        return;
+    box.SetTransform(units::to_box(body.motion.position), body.motion.angle);
+    box.SetLinearVelocity(units::to_box(body.motion.velocity, units::speed));
+    box.SetAngularVelocity(body.motion.spin * ticks_per_second);
+    body.motion = motion_of(box);
+}
+
+/// A blow is over in a tick, so what is expected of the next may only grow by degrees.
+void note_support(Body& body, Vec2 center_before) {
+    const std::optional<Motion> unsupported = std::exchange(body.unsupported, std::nullopt);
+    if (!unsupported || !body.awake) return;
+    // By how far it went, since Box2D holds a wedged body in place and leaves it its velocity.
+    const Vec2 gain = body.center_in_world() - center_before - unsupported->velocity - Vec2{0, gravity};
+    const float most = 2 * length(body.support) + gravity;
+    body.support = gain * (most / std::max(most, length(gain)));
+    const float most_spin = 2 * std::abs(body.support_spin) + gravity * std::sqrt(body.mass / body.inertia);
+    body.support_spin = std::clamp(body.motion.spin - unsupported->spin, -most_spin, most_spin);
+}
+
+}  // namespace
+
+Physics::Physics(World& world)
+    : world_(world),
+      box_world_({0, units::box_gravity}),
+      referee_(world, box_world_),
+      terrain_(box_world_, world.grid),
+      joints_(world, box_world_, boxes_, terrain_.body()) {
+    box_world_.SetAutoClearForces(false);
+    // Box2D scales old impulses by the length of its last step, so it has to have taken one.
+    box_world_.Step(1 / ticks_per_second, 0, 0);
+}
+
+void Physics::resume() {
+    synchronize();
+    referee_.survey();
+    for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.contacts, {})))
+        for (const int id : gone.bodies)
+            if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.normal_impulse > 0)
+                body->wake();
+    for (const Body& body : world_.bodies)
+        if (!body.awake) boxes_.at(body.id)->SetAwake(false);
+}
+
+std::vector<Contact> Physics::contacts() const {
+    return contacts_of(box_world_, substeps_);
+}
+
+void Physics::synchronize() {
+    joints_.drop_outdated();
+    std::erase_if(boxes_, [&](const auto& entry) {
+        if (world_.find_body(entry.first) != nullptr) return false;
+        box_world_.DestroyBody(entry.second);
+        return true;
+    });
+    for (const Body& body : world_.bodies)
+        if (!boxes_.contains(body.id))
+            boxes_[body.id] = create_box_body(box_world_, body, world_.is_living_player(body));
+    joints_.add_new(substeps_);
+}
+
+/// Box2D's solver passes a load along a chain a link at a time, and a light link passes little. Shorter steps
+/// mend that far better than more iterations do.
+int Physics::substeps_needed() const {
+    const int affordable = substep_budget / (box_world_.GetBodyCount() + box_world_.GetContactCount());
+    const int wanted = 1 + static_cast<int>(joints_.greatest_load() / load_per_substep);
+    return std::max(1, std::min({wanted, affordable, most_substeps}));
+}
+
+void Physics::step() {
+    assert(boxes_.size() == world_.bodies.size());
+    auto box = boxes_.begin();
+    for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
+
+    substeps_ = substeps_needed();
+    referee_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
+    box_world_.ClearForces();
+    joints_.store_impulses(substeps_);
+    sleep_calm_groups(world_, boxes_);
+    std::vector<Motion> starts;
+    box = boxes_.begin();
+    for (Body& body : world_.bodies) {
+        const b2Body& stepped = *(box++)->second;
+        const Vec2 center_before = body.center_in_world();
+        starts.push_back(std::exchange(body.motion, motion_of(stepped)));
+        body.awake = stepped.IsAwake();
+        note_support(body, center_before);
+    }
+    keep_trapped_volumes(world_, starts);
+    box = boxes_.begin();
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+        Body& body = world_.bodies[index];
+        stop_at_walls(body, starts[index]);
+        impose_motion(body, *(box++)->second);
+        note_calm(body);
+    }
+}
+
+/// Whatever Box2D makes of a crush, a tangle or a sliver, a body's heart stays on its own side of a wall.
+void Physics::stop_at_walls(Body& body, const Motion& before) const {
+    const Vec2 start = before.position + rotated(to_vec(body.heart - body.placement.pivot), before.angle);
+    const Vec2 end = body.position_of(body.heart);
+    const bool escapes =
+        world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
+    // It stops short, since right on the wall's spine it would have no side.
+    constexpr float clearance = 0.25F;
+    const Vec2 ahead = start == end ? end : end + (end - start) * (clearance / length(end - start));
+    if (escapes || (start != end && crosses_wall(world_, start, ahead) && !is_within_wall(world_, start)))
+        body.motion = {before.position, before.angle};
+}
+
+bool Physics::is_supported(const Body& body) const {
+    const b2Body* box = boxes_.at(body.id);
+    for (const b2ContactEdge* edge = box->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (!edge->contact->IsTouching()) continue;
+        b2WorldManifold manifold;
+        edge->contact->GetWorldManifold(&manifold);
+        const float downward =
+            edge->contact->GetFixtureA()->GetBody() == box ? manifold.normal.y : -manifold.normal.y;
+        if (downward > tuning::player::least_support) return true;
+    }
+    return false;
+}
+
+float Physics::squeeze_on(const Body& body) const {
+    const auto box = boxes_.find(body.id);
+    if (box == boxes_.end()) return 0;
+    Vec2 net;
+    float total = 0;
+    for (const b2ContactEdge* edge = box->second->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (!edge->contact->IsTouching()) continue;
+        b2WorldManifold placed;
+        edge->contact->GetWorldManifold(&placed);
+        const float toward = edge->contact->GetFixtureA()->GetBody() == box->second ? -1 : 1;
+        const b2Manifold& manifold = *edge->contact->GetManifold();
+        for (const b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
+            total += point.normalImpulse;
+            net = net + units::from_box(placed.normal, 1) * (toward * point.normalImpulse);
+        }
+    }
+    return (total - length(net)) / 2 * static_cast<float>(substeps_) * ticks_per_second /
+           (units::box_gravity * body.mass);
+}
+
+}  // namespace scree

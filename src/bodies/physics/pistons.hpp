@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "bodies/physics/units.hpp"
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// For one step, holds each body that fits a tube to its line. Colliders are smoothed and have a skin, so left
+/// to them a piston would rattle, leak, and catch on every port.
+class PistonGuides {
+public:
+    PistonGuides(const World& world, b2World& box_world, const std::map<int, b2Body*>& boxes, b2Body& terrain);
+    ~PistonGuides();
+    PistonGuides(const PistonGuides&) = delete;
+    PistonGuides& operator=(const PistonGuides&) = delete;
+
+    /// Whether a guide stands in for this contact with the terrain.
+    bool replaces(int body_id, const b2Contact& contact) const;
+
+private:
+    struct Guide {
+        b2Joint* joint = nullptr;
+        Point bore;
+        bool has_clear_way = false;
+    };
+
+    b2World& box_world_;
+    std::map<int, Guide> guides_;
+};
+
+}  // namespace scree

@@ -1,0 +1,145 @@
+#include "bodies/physics/referee.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <utility>
+#include "bodies/breaking/blows.hpp"
+#include "bodies/tuning.hpp"
+
+namespace scree {
+namespace {
+
+bool bears_load(const b2Manifold& manifold) {
+    return std::ranges::any_of(std::span(manifold.points, manifold.pointCount),
+                               [](const b2ManifoldPoint& point) { return point.normalImpulse > 0; });
+}
+
+int count_contacts(const b2Body& box) {
+    int count = 0;
+    for (const b2ContactEdge* edge = box.GetContactList(); edge != nullptr; edge = edge->next) ++count;
+    return count;
+}
+
+float bounce_of(const Body* body) {
+    return body == nullptr || body->is_player ? 0 : body->bounce;
+}
+
+}  // namespace
+
+Referee::Referee(World& world, b2World& box_world) : world_(world), box_world_(box_world) {
+    box_world.SetContactListener(this);
+    box_world.SetContactFilter(this);
+}
+
+void Referee::survey() {
+    share_of_tick_ = 0;
+    just_solved_ = false;
+    box_world_.Step(0, 0, 0);
+}
+
+void Referee::step(int substeps, const PistonGuides& guides) {
+    guides_ = &guides;
+    using namespace tuning::solver;
+    share_of_tick_ = 1 / static_cast<float>(substeps);
+    visits_left_ = tuning::budget::contact_visits;
+    last_struck_ = 0;
+    for (int substep = 0; substep < substeps; ++substep) {
+        just_solved_ = false;
+        box_world_.SetContinuousPhysics(visits_left_ > 0);
+        box_world_.Step(share_of_tick_ / ticks_per_second, velocity_iterations, position_iterations);
+        if (visits_left_ <= 0) enable_contacts(true);
+    }
+    guides_ = nullptr;
+}
+
+void Referee::enable_contacts(bool enabled) {
+    for (b2Contact* each = box_world_.GetContactList(); each != nullptr; each = each->GetNext())
+        each->SetEnabled(enabled);
+}
+
+/// Box2D's search has no limit of its own, but it passes over contacts that are disabled.
+void Referee::charge_time_of_impact(const b2Contact& contact) {
+    const b2Body& a = *contact.GetFixtureA()->GetBody();
+    const b2Body& body = a.GetType() == b2_dynamicBody ? a : *contact.GetFixtureB()->GetBody();
+    visits_left_ -=
+        box_world_.GetContactCount() + tuning::budget::visits_per_time_of_impact * count_contacts(body);
+    if (visits_left_ <= 0) enable_contacts(false);
+}
+
+void Referee::PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) {
+    just_solved_ = true;
+}
+
+bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
+    using namespace tuning::budget;
+    const b2Body& a = *first->GetBody();
+    const b2Body& b = *second->GetBody();
+    const bool on_ground = a.GetType() != b.GetType();
+    const bool on_edge_of_world =
+        on_ground && (a.GetType() == b2_staticBody ? first : second)->GetType() == b2Shape::e_polygon;
+    // The ground has a reserve, so that a tangle does not sink into it.
+    const int share = on_ground ? ground_reserve : 1;
+    const int most = base_contacts + contacts_per_body * static_cast<int>(world_.bodies.size());
+    const auto has_space = [&](const b2Body& box) {
+        return box.GetType() == b2_staticBody || count_contacts(box) < share * contacts_of_one_body;
+    };
+    return on_edge_of_world || (box_world_.GetContactCount() < share * most && has_space(a) && has_space(b));
+}
+
+void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
+    if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
+    const auto [lower_id, higher_id] = std::minmax(
+        {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
+    if (guides_ != nullptr && lower_id == 0 && guides_->replaces(higher_id, *contact))
+        return contact->SetEnabled(false);
+    // What a burden adds to a resting body's speed is no impact, or the body would chatter.
+    contact->SetRestitution(0);
+    contact->ResetFriction();
+    if (share_of_tick_ > 0 && is_lubricated(*contact)) contact->SetFriction(0);
+    if (share_of_tick_ > 0 && !bears_load(*before)) set_bounce(*contact);
+}
+
+/// Friction would lock a float that is a little too loose in its tube to be guided.
+bool Referee::is_lubricated(const b2Contact& contact) const {
+    constexpr float upright = 0.99F;
+    const b2Body& a = *contact.GetFixtureA()->GetBody();
+    const b2Body& b = *contact.GetFixtureB()->GetBody();
+    if (a.GetType() == b.GetType()) return false;
+    const Body* body = world_.find_body(std::max(units::id_of(a), units::id_of(b)));
+    if (world_.hand_over.immersions[body - world_.bodies.data()].density == 0) return false;
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    return std::abs(manifold.normal.x) > upright;
+}
+
+void Referee::set_bounce(b2Contact& contact) {
+    const b2Body& a = *contact.GetFixtureA()->GetBody();
+    const b2Body& b = *contact.GetFixtureB()->GetBody();
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    const b2Vec2 point = manifold.points[0];
+    const float speed =
+        b2Dot(a.GetLinearVelocityFromWorldPoint(point) - b.GetLinearVelocityFromWorldPoint(point),
+              manifold.normal) /
+        units::speed;
+    if (speed < tuning::contact::slowest_impact) return;
+
+    const Body* first = world_.find_body(units::id_of(a));
+    const Body* second = world_.find_body(units::id_of(b));
+    // Box2D returns the whole of the last step's gravity, on which a lively ball would bounce for ever.
+    const float fall = gravity * share_of_tick_;
+    contact.SetRestitution(std::max(bounce_of(first), bounce_of(second)) * (speed - fall) / (speed + fall));
+    const bool first_is_lighter = second == nullptr || (first != nullptr && first->mass < second->mass);
+    note_impact(first_is_lighter ? *first : *second, units::from_box(point), speed);
+    note_blow(world_, contact, manifold);
+}
+
+void Referee::note_impact(const Body& body, Vec2 point, float speed) {
+    const Event impact{Event::Kind::Impact, body.atoms[body.heart].material, cell_at(point), body.atom_count,
+                       speed};
+    // A flat face lands on several edges at once.
+    if (std::exchange(last_struck_, body.id) != body.id) world_.events.push_back(impact);
+}
+
+}  // namespace scree

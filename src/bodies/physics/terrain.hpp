@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "bodies/grid/ground.hpp"
+#include "bodies/physics/units.hpp"
+
+namespace scree {
+
+/// The colliders of the terrain: one-sided edges around the solids and the grounded grains, holes included.
+class Terrain {
+public:
+    struct Surface {
+        float friction = 0;
+        float cut = 0;            ///< how far its outline may cut corners
+        int smallest_island = 0;  ///< in cells
+    };
+
+    Terrain(b2World& box_world, const Grid& grid);
+
+    b2Body& body() const { return *body_; }
+    void update(Point chunk, const Ground::Layers& layers);
+
+private:
+    using EdgeKey = std::array<int, 4>;
+
+    /// Solids and grains are outlined apart, so that sand pouring onto a floor leaves the floor's edges alone.
+    struct Layer {
+        MaskSquare mask{};
+        std::map<EdgeKey, b2Fixture*> edges;
+    };
+
+    struct Patch {
+        b2Body* body = nullptr;
+        Layer solids;
+        Layer grains;
+    };
+
+    static void outline(b2Body& body, Layer& layer, const MaskSquare& mask, const Surface& surface);
+
+    b2World& box_world_;
+    b2Body* body_;
+    std::map<std::pair<int, int>, Patch> patches_;
+};
+
+/// The chunks that a body could touch in the next step.
+Rect chunks_in_reach(const World& world, const Body& body);
+
+}  // namespace scree

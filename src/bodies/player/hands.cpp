@@ -1,0 +1,87 @@
+// What the player does with their hands: carry, throw and spray.
+
+#include "bodies/player/hands.hpp"
+
+#include "bodies/tuning.hpp"
+#include "scree/bodies/bodies.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::player;
+
+/// Null unless they are alive.
+const Body* able_player(const World& world) {
+    return world.vitals && world.vitals->is_alive() ? world.player() : nullptr;
+}
+
+/// Ahead and a little up; the up and down keys tilt it.
+Vec2 aim_of(const World& world, int facing) {
+    const int tilt = world.steering.direction.y + world.steering.shifted.y;
+    return rotated({static_cast<float>(facing), 0},
+                   static_cast<float>(facing * (tilt * 40 - 25)) * radians_per_degree);
+}
+
+std::optional<Anchor> load_within_reach(const World& world, const Body& player, int facing) {
+    const Rect box = player.footprint;
+    for (int ahead = 0; ahead < arm_reach; ++ahead) {
+        for (int y = box.top; y < box.bottom; ++y) {
+            const Anchor anchor =
+                world.anchor_at({facing > 0 ? box.right + ahead : box.left - 1 - ahead, y}, player.id);
+            const Body* body = world.find_body(anchor.body);
+            if (body != nullptr && !body->is_frozen && body->mass <= heaviest_load * player.mass) return anchor;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void hold_up_carried(World& world) {
+    if (!world.vitals || !world.vitals->carried) return;
+    const Body* player = able_player(world);
+    Body* load = world.find_body(world.vitals->carried->body);
+    if (player == nullptr || load == nullptr || load->is_frozen) return world.vitals->carried.reset();
+
+    const float clearance = static_cast<float>(player->footprint.height() + load->footprint.height()) / 2 + 2;
+    Vec2 gap = player->center_in_world() - Vec2{0, clearance} - load->center_in_world();
+    if (length(gap) > longest_hold + length(to_vec(load->footprint.size())))
+        return world.vitals->carried.reset();
+    // Up first, or it would be pulled through the player.
+    if (gap.y < -3) gap.x = 0;
+    const Vec2 approach = gap * std::min(0.4F, lifting_speed / std::max(length(gap), 1.0F));
+    load->wake();
+    load->motion.velocity = player->motion.velocity + approach - Vec2{0, gravity};
+    load->motion.spin *= 0.5F;
+}
+
+void Bodies::carry_or_throw() {
+    const Body* player = able_player(world_);
+    if (player == nullptr) return;
+    Vitals& vitals = world_.vitals.value();
+    const std::optional<Anchor> held = std::exchange(vitals.carried, std::nullopt);
+    if (!held) {
+        vitals.carried = load_within_reach(world_, *player, vitals.facing);
+        vitals.is_steady = false;
+    } else if (Body* load = world_.find_body(held->body); load != nullptr && !load->is_frozen) {
+        const float speed = throwing_speed / (1 + load->mass / (heaviest_load * player->mass));
+        load->motion.velocity = player->motion.velocity + aim_of(world_, vitals.facing) * speed;
+    }
+}
+
+void Bodies::spray(MaterialId id, Dice dice) {
+    const Body* player = able_player(world_);
+    if (player == nullptr || id == empty_id || !world_.has_space_for_particles()) return;
+    const int facing = world_.vitals.value().facing;
+    const Rect box = player->footprint;
+    const Point hand{facing > 0 ? box.right + 1 : box.left - 2, box.top + box.height() / 3};
+    for (const Point cell : {hand, hand - Point{facing, 0}})
+        if (!world_.grid.bounds().contains(cell) ||
+            world_.materials->bands().is_fixed(world_.grid.material(cell)))
+            return;
+    const Vec2 scatter{dice.between(-0.25F, 0.25F), dice.between(-0.25F, 0.25F)};
+    world_.launch({world_.materials->make(id, dice), center_of(hand),
+                   player->motion.velocity + aim_of(world_, facing) * spraying_speed + scatter});
+}
+
+}  // namespace scree

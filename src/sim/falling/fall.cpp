@@ -1,0 +1,228 @@
+#include "sim/falling/chunk_stack.hpp"
+#include "sim/falling/columns.hpp"
+#include "sim/tuning.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/falling/fall.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/cell_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+class Fall {
+public:
+    Fall(World& world, Chunk& chunk)
+        : stack_(world.grid, chunk),
+          bands_(world.materials->bands()),
+          dice_(world.dice().at(chunk.position, Purpose::Sink)),
+          dither_(dither_at(world.tick)) {
+        for (int y = 0; y < std::ssize(airy_); ++y)
+            airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
+    }
+
+    /// Returns the cells that atoms have left. `vacated` has those of the row below.
+    Mask run_row(int y, Mask vacated) {
+        const std::uint8_t* materials = stack_.materials(y);
+        const Mask loose = rows::less_than(materials, bands_.first_fixed) & ~airy(y);
+        if (loose == 0) return 0;
+
+        const Mask unsupported = loose & airy(y + 1);
+        Mask dropping = unsupported;
+        if (unsupported != 0) {
+            if (const Mask liquid = unsupported & liquids(y); liquid != 0)
+                dropping &= ~left_to_flow(y, liquid) & ~held_by_bubbles(y, liquid & vacated);
+            dropping &= ~held_in_neck(y, unsupported);
+        }
+        const Mask supported = loose & ~unsupported;
+        const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
+        if (dropping != 0) drop(y, dropping);
+        return dropping | sunk;
+    }
+
+private:
+    /// Speeds are in eighths of a cell. One offset for the whole world rounds them, so that what falls
+    /// together stays together; taking the offsets in bit-reversed order keeps the motion smooth.
+    static int dither_at(std::int64_t tick) {
+        constexpr std::array<int, fall::units_per_cell> offsets{0, 4, 2, 6, 1, 5, 3, 7};
+        return offsets[tick % fall::units_per_cell];
+    }
+
+    Mask airy(int y) const { return airy_[y]; }
+    Mask liquids(int y) const { return rows::among(stack_.materials(y), bands_.liquids); }
+    Mask slower_than(int y, int speed) const {
+        return rows::signed_less_than(stack_.falls(y), static_cast<std::int8_t>(speed));
+    }
+
+    Mask flowing(int y) const { return flowing_in(stack_.cells_at(y), y & last_in_chunk); }
+
+    Mask held_in_neck(int y, Mask unsupported) const {
+        Cells& cells = stack_.cells_at(y);
+        Mask held =
+            unsupported & rows::equal_to(cells.row(heading_plane, y), static_cast<std::uint8_t>(held_by_arch));
+        if (held == 0) return 0;
+        held &= ~liquids(y);
+        rows::fill_where(held, cells.row_to_write(heading_plane, y), 0);
+        stack_.mark_dirty(y, held);
+        return held;
+    }
+
+    /// Whether a mass of liquid falls or hangs is for its pressure to say.
+    Mask left_to_flow(int y, Mask liquid) const {
+        const Mask under_more =
+            liquids(y - 1) & slower_than(y, fall::slowest) & rows::equal_to(stack_.materials(y + 1), empty_id);
+        return liquid & (flowing(y) | under_more);
+    }
+
+    /// The flow sorts liquids in plumes, and leaves only droplets that are too small for it.
+    Mask slow_to_sink(int y, Mask heavier) {
+        const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) & liquids(y) & liquids(y + 1);
+        if (mixing == 0) return 0;
+        const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
+                             ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
+        Mask seldom = dice_.bits();
+        const Mask often = dice_.bits();
+        for (int halving = 1; halving < tuning::liquid::halvings_of_sinking; ++halving) seldom &= dice_.bits();
+        return mixing & ~(droplet & often) & ~seldom;
+    }
+
+    /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
+    Mask held_by_bubbles(int y, Mask over_vacated) const {
+        return over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id) &
+               slower_than(y, fall::slowest);
+    }
+
+    /// The atoms of a row that will be slower than this once they have gained a unit.
+    Mask will_be_slower(int y, int speed) const {
+        return speed > fall::fastest ? all_bits : speed > fall::slowest ? slower_than(y, speed - 1) : 0;
+    }
+
+    /// They gain their speed where they stop, since each row would otherwise wait for that write.
+    void drop(int y, Mask moving) {
+        stack_.mark_dirty(y, moving);
+        airy_[y] |= moving;
+        for (int distance = 1; moving != 0; ++distance) {
+            const Mask spent = will_be_slower(y, distance * fall::units_per_cell - dither_);
+            const Mask stopping = moving & (spent | ~airy(y + distance + 1));
+            if (stopping == 0) continue;
+            exchange(y, y + distance, stopping);
+            rows::increment_where(stopping, stack_.falls(y + distance), fall::slowest, fall::fastest);
+            airy_[y + distance] &= ~stopping;
+            moving &= ~stopping;
+        }
+    }
+
+    /// Grains that catch up with falling liquid stay in the air. At rest there, they would seal it in like a
+    /// lid.
+    Mask chasing(int y, Mask supported) const {
+        const Cells& lower = stack_.cells_at(y + 1);
+        if (!lower.has(speed_y_high_plane)) return 0;
+        constexpr auto falling =
+            static_cast<std::int8_t>(Current::at({0, tuning::liquid::slowest_fall}).speed_y >> 8);
+        const Mask grains =
+            supported & ~slower_than(y, fall::slowest) & ~liquids(y) &
+            ~rows::signed_less_than(lower.row(speed_y_high_plane, (y + 1) & last_in_chunk), falling);
+        if (grains != 0) stack_.mark_dirty(y, grains);
+        return grains;
+    }
+
+    Mask land_and_sink(int y, Mask supported, Mask vacated) {
+        std::uint8_t* speeds = stack_.falls(y);
+        const std::uint8_t* upper = stack_.materials(y);
+        const std::uint8_t* lower = stack_.materials(y + 1);
+        supported &= ~chasing(y, supported);
+        const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
+        const Mask over_falling = over_loose & ~slower_than(y + 1, fall::slowest);
+        const Mask over_lighter = over_loose & ~over_falling & rows::less(lower, upper);
+        const Mask in_motion = supported & ~rows::equal_to(speeds, fall::resting);
+        if ((over_lighter | in_motion) == 0) return 0;
+
+        const Mask wet = liquids(y) | liquids(y + 1);
+        const Mask stopping = in_motion & ~over_falling;
+        // Only the front of a falling stack strikes; what comes behind meets an atom that is landing too.
+        const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
+        const Mask heavier = over_lighter & wet & ~striking;
+        landed_ = stopping & ~slower_than(y, fall::slowest);
+        landed_row_ = y;
+
+        const Mask following = in_motion & over_falling;
+        rows::limit_where(following, speeds, stack_.falls(y + 1));
+        if (const Mask pouring = landed_ & ~striking & wet; pouring != 0) hand_to_flow(y, pouring);
+        rows::fill_where(stopping & ~striking, speeds, fall::resting);
+        rows::negate_where(striking, speeds);
+        rows::fill_where(heavier, speeds, fall::sinking);
+        stack_.mark_dirty(y, in_motion | heavier);
+        return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
+    }
+
+    /// A stack of liquid that lands keeps its momentum, which its pressure will turn aside.
+    void hand_to_flow(int y, Mask landing) const {
+        Cells& cells = stack_.cells_at(y);
+        landing &= liquids(y) & (liquids(y - 1) | liquids(y + 1));
+        for (; landing != 0; landing &= landing - 1) {
+            const Point cell{lowest_bit(landing), y};
+            const std::int16_t speed = Current::at({0, fall::speed_of(cells.fall(cell))}).speed_y;
+            cells.set(speed_y_low_plane, cell, static_cast<std::uint8_t>(speed));
+            cells.set(speed_y_high_plane, cell, static_cast<std::uint8_t>(speed >> 8));
+            cells.set(heading_plane, cell, in_current);
+        }
+    }
+
+    Mask landed_below(int y) const { return landed_row_ == y + 1 ? landed_ : 0; }
+
+    /// By chance, so that a sinking mass comes apart in plumes and not in stripes.
+    Mask sink(int y, Mask heavier) {
+        heavier &= ~slow_to_sink(y, heavier);
+        const Mask thick =
+            rows::among(stack_.materials(y), bands_.thick) | rows::among(stack_.materials(y + 1), bands_.thick);
+        const Mask one_in_two = dice_.bits();
+        Mask one_in_four = dice_.bits();
+        one_in_four &= dice_.bits();
+        const Mask sinking =
+            heavier & ((thick & one_in_two & one_in_four) | (~thick & (one_in_two | one_in_four)));
+        if (sinking != 0) exchange(y, y + 1, sinking);
+        return sinking;
+    }
+
+    void exchange(int y, int lower_y, Mask cells) const {
+        swap_atoms(stack_, y, lower_y, cells);
+        stack_.mark_dirty(lower_y, cells);
+    }
+
+    ChunkStack stack_;
+    const Bands& bands_;
+    Dice dice_;
+    int dither_;
+    /// As far down as an atom can look. Reading it from a row that was just written would make each row wait.
+    std::array<Mask, chunk_size + fall::fastest / fall::units_per_cell + 3> airy_;
+    Mask landed_ = 0;
+    int landed_row_ = 0;
+};
+
+Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
+    if ((vacated | chunk.awake_rows) == 0) return 0;
+    Fall sweep(world, chunk);
+    for (int y = last_in_chunk; y >= 0; --y)
+        if (vacated != 0 || has_bit(chunk.awake_rows, y)) vacated = sweep.run_row(y, vacated);
+    return vacated;
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(fall_rows);
+
+Mask fall_in_chunk(World& world, Chunk& chunk, Mask vacated) {
+    return HWY_DYNAMIC_DISPATCH(fall_rows)(world, chunk, vacated);
+}
+
+}  // namespace scree
+#endif

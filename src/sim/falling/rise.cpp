@@ -1,0 +1,89 @@
+#include "sim/falling/chunk_stack.hpp"
+#include "sim/falling/columns.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/falling/rise.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/cell_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+struct GasRow {
+    Mask empty;
+    Mask light;
+    Mask heavy;
+
+    GasRow(const std::uint8_t* materials, const Bands& bands)
+        : empty(rows::equal_to(materials, empty_id)),
+          light(rows::less_than(materials, bands.first_heavy_gas) & ~empty),
+          heavy(rows::less_than(materials, bands.first_flyer) & ~(light | empty)) {}
+
+    Mask gases() const { return light | heavy; }
+};
+
+/// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
+HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
+    const GasRow lower(stack.materials(y), bands);
+    const GasRow upper(stack.materials(y - 1), bands);
+    if ((lower.gases() | upper.gases()) == 0) return;
+
+    const Mask lighter = rows::less(stack.materials(y), stack.materials(y - 1));
+    const Mask inverted =
+        (lower.light & upper.empty) | (lower.empty & upper.heavy) | (lower.gases() & upper.gases() & lighter);
+    if (inverted == 0) return;
+
+    // Each goes by chance, which leaves no pattern of gaps: one time in two, and a plasma three in four.
+    const Mask one_in_two = dice.bits();
+    const Mask hurried = dice.bits() & rows::among(stack.materials(y), bands.plasmas);
+    const Mask rising = inverted & (one_in_two | hurried);
+    stack.mark_dirty(y, inverted);
+    if (rising == 0) return;
+
+    rows::fill_where(rising & lower.gases(), stack.falls(y), longest_wander);
+    rows::fill_where(rising & upper.gases(), stack.falls(y - 1), longest_wander);
+    swap_atoms(stack, y, y - 1, rising);
+    stack.mark_dirty(y - 1, rising);
+}
+
+/// In these rows, or right above them.
+bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
+    if (wanted_rows == 0) return false;
+    Mask gases = GasRow(stack.materials(-1), bands).gases();
+    const std::uint8_t* first = stack.materials(0);
+    for (int y = std::max(0, lowest_bit(wanted_rows) - 1); y <= highest_bit(wanted_rows); ++y)
+        gases |= GasRow(first + y * chunk_size, bands).gases();
+    return gases != 0;
+}
+
+void rise_rows(World& world, Chunk& chunk) {
+    const ChunkStack stack(world.grid, chunk);
+    const Bands& bands = world.materials->bands();
+    Dice dice = world.dice().at(chunk.position, Purpose::Rise);
+
+    for (Mask left = has_gas(stack, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
+         left &= left - 1)
+        rise_row(stack, bands, dice, lowest_bit(left));
+    // No chunk under the world has a turn in which to take heavy gas from this one.
+    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(stack, bands, dice, chunk_size);
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(rise_rows);
+
+void rise_in_chunk(World& world, Chunk& chunk) {
+    HWY_DYNAMIC_DISPATCH(rise_rows)(world, chunk);
+}
+
+}  // namespace scree
+#endif

@@ -1,0 +1,65 @@
+#include "sim/heat/state_change.hpp"
+
+#include "scree/world/world.hpp"
+#include "sim/tuning.hpp"
+
+namespace scree {
+namespace {
+
+/// An atom has no space to count the latent heat that it has taken. So it gives up whatever lies past its
+/// point, and changes with the chance that this bears to the whole: on average, the right amount.
+Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, const StateChange& change,
+                        MaterialId product, Dice& dice) {
+    const int excess = std::abs(atom.heat - point);
+    if (dice.pick(change.latent_steps + 1) >= excess) {
+        atom.heat = point;
+        return Outcome::Pending;
+    }
+    const int left_over = std::max(0, excess - change.latent_steps) * sign(atom.heat - point);
+    const Atom before = atom;
+    atom = materials.remake(before, product, dice, static_cast<Heat>(point + left_over));
+    if (before.heat > point && materials[product].remembers_melting())
+        atom.extras.melted_from = before.material;
+    return Outcome::Changed;
+}
+
+Outcome heat_up(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+    if (materials.bands().is_aloft(atom) && change.into.any_stationary) return Outcome::Pending;
+    const MaterialId product = change.into.pick(dice);
+    return pay_latent_heat(materials, atom, change.at, change, product, dice);
+}
+
+Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+    const MaterialId origin = atom.extras.melted_from;
+    const std::optional<StateChange>& melting = materials[origin].when_hot;
+    const bool remembered = change.remembers && melting;
+
+    const Heat point = remembered ? static_cast<Heat>(melting->at - tuning::melts::undercooling) : change.at;
+    if (atom.heat >= point) return Outcome::Stable;
+    if (materials.bands().is_aloft(atom) &&
+        (remembered ? materials[origin].is_stationary() : change.into.any_stationary))
+        return Outcome::Pending;
+    const MaterialId product = remembered ? origin : change.into.pick(dice);
+    return pay_latent_heat(materials, atom, point, change, product, dice);
+}
+
+Outcome catch_fire(Atom& atom, const Burning& burning, Dice& dice) {
+    if (atom.mode() == Mode::Recovering) return Outcome::Pending;
+    if (burning.flammability.possible() && !dice.roll(burning.flammability)) return Outcome::Pending;
+    atom.enter(Mode::Burning);
+    return Outcome::Changed;
+}
+
+}  // namespace
+
+Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice) {
+    const Material& material = materials[atom.material];
+    if (atom.mode() == Mode::Burning) return Outcome::Stable;
+    if (const auto& change = material.when_hot; change && atom.heat > change->at)
+        return heat_up(materials, atom, *change, dice);
+    if (material.burning.ignites_at && atom.heat > *material.burning.ignites_at)
+        return catch_fire(atom, material.burning, dice);
+    return material.when_cold ? cool(materials, atom, *material.when_cold, dice) : Outcome::Stable;
+}
+
+}  // namespace scree

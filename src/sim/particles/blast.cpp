@@ -1,0 +1,164 @@
+#include "sim/particles/blast.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "scree/base/cell_walk.hpp"
+#include "sim/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::blasts;
+
+std::vector<Blast> merged(const std::vector<Blast>& blasts) {
+    struct Sum {
+        std::int64_t x = 0, y = 0, strength = 0;
+    };
+    std::map<std::pair<int, int>, Sum> squares;
+    for (const Blast& blast : blasts) {
+        Sum& sum = squares[{blast.center.y >> merge_bits, blast.center.x >> merge_bits}];
+        sum.x += std::int64_t{blast.center.x} * blast.strength;
+        sum.y += std::int64_t{blast.center.y} * blast.strength;
+        sum.strength += blast.strength;
+    }
+    // Each goes off where one of its parts was: their middle might be on the other side of a wall.
+    std::map<std::pair<int, int>, std::pair<std::int64_t, Blast>> nearest;
+    for (const Blast& blast : blasts) {
+        const std::pair square{blast.center.y >> merge_bits, blast.center.x >> merge_bits};
+        const Sum& sum = squares[square];
+        const std::int64_t distance =
+            std::abs(blast.center.x * sum.strength - sum.x) + std::abs(blast.center.y * sum.strength - sum.y);
+        const std::pair candidate{
+            distance, Blast{blast.center, static_cast<int>(std::min<std::int64_t>(sum.strength, INT32_MAX))}};
+        const auto [entry, added] = nearest.try_emplace(square, candidate);
+        if (distance < entry->second.first) entry->second = candidate;
+    }
+    std::vector<Blast> result;
+    result.reserve(nearest.size());
+    for (const auto& [square, entry] : nearest) result.push_back(entry.second);
+    return result;
+}
+
+class Explosion {
+public:
+    Explosion(World& world, const Blast& blast)
+        : world_(world),
+          materials_(*world.materials),
+          dice_(world.dice().at(blast.center, Purpose::Blast)),
+          center_(blast.center),
+          power_(std::min(longest_reach, std::sqrt(static_cast<float>(blast.strength)))) {}
+
+    void go_off() {
+        // Every ray is cast before anything breaks, so that none finds the way cleared by another.
+        const int half = static_cast<int>(power_) + 1;
+        for (int along = -half; along < half; ++along)
+            for (const Point target : {Point{along, -half}, {half, along}, {-along, half}, {-half, -along}})
+                cast(to_vec(target) * (1 / length(to_vec(target))));
+        if (const float openness = length(way_out_); openness > power_)
+            way_out_ = way_out_ * (1 / openness);
+        else
+            way_out_ = {};
+        for (const Hit& hit : hits_) note_footing(hit.cell);
+        for (const Hit& hit : hits_) strike(hit);
+        for (const Hit& hit : hits_) scorch(hit);
+        if (world_.grid.bounds().contains(center_))
+            world_.air.puffs.push_back({center_, gas_of_power * power_ * power_});
+        world_.events.push_back({.kind = Event::Kind::Blast, .cell = center_, .amount = half});
+    }
+
+private:
+    struct Hit {
+        Point cell;
+        Vec2 direction;
+        float power;
+    };
+
+    void cast(Vec2 direction) {
+        CellWalk walk(center_of(center_), direction * power_);
+        const float cell_length = 1 / (std::abs(direction.x) + std::abs(direction.y));
+        bool has_pushed = false;
+        float power = power_ * ray_share.pick(dice_);
+        while (power > 0 && walk.step() && world_.grid.bounds().contains(walk.cell())) {
+            const Material& material = materials_[world_.grid.material(walk.cell())];
+            if (!has_pushed && world_.grid.is_owned(walk.cell())) {
+                has_pushed = true;
+                // Rays crowd together near the center, where fewer of them should count.
+                const float spacing = (length(to_vec(walk.cell() - center_)) + 1) / power_;
+                world_.impulses.push_back({walk.cell(), direction * (power * spacing * push_of_power)});
+            }
+            if (material.indestructible) return;
+            hits_.push_back({walk.cell(), direction, power});
+            const auto hardness = static_cast<float>(material.hardness);
+            if (hardness > power) return;
+            power -= (1 + hardness * cost_of_hardness) * cell_length;
+            way_out_ = way_out_ + direction * cell_length;
+        }
+    }
+
+    /// Once the bed has gone, nothing else would tell that what stood on it was not painted in mid-air.
+    void note_footing(Point cell) {
+        if (!world_.is_terrain(cell + above) || !world_.stands_on_grains(cell + above)) return;
+        world_.cuts.push_back(cell);
+        world_.footings.push_back(cell);
+    }
+
+    void strike(const Hit& hit) {
+        Atom atom = world_.grid.get(hit.cell);
+        const Material& material = materials_[atom.material];
+        if (material.burning.explosion > 0) return light(hit.cell, atom);
+        if (materials_.bands().is_airy(atom.material)) {
+            if (materials_.bands().fuels.contains(atom.material)) light(hit.cell, atom);
+            return;
+        }
+        if (static_cast<float>(material.hardness) > hit.power) return;
+
+        if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
+        if (material.shatters_into.named())
+            atom = materials_.remake(atom, material.shatters_into.id, dice_, atom.heat);
+        if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(debris_per_firebrand))
+            atom.enter(Mode::Burning);
+        if (atom.material == empty_id || !world_.has_space_for_particles())
+            return world_.grid.set(hit.cell, atom);
+        // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
+        const float speed =
+            std::min(fastest_debris, debris_speed * std::sqrt(hit.power + least_throwing_power)) *
+            debris_share.pick(dice_);
+        const Vec2 direction = hit.direction * debris_follows_ray + way_out_ +
+                               Vec2{dice_.between(-debris_scatter, debris_scatter), -debris_scatter};
+        world_.launch({atom, center_of(hit.cell), direction * speed});
+        world_.grid.set(hit.cell, {});
+    }
+
+    void light(Point cell, Atom atom) {
+        atom.enter(Mode::Burning);
+        world_.grid.set(cell, atom);
+    }
+
+    /// Fills the heart of the blast with flame.
+    void scorch(const Hit& hit) {
+        if (world_.grid.material(hit.cell) != empty_id || scorching_share.pick(dice_) > hit.power / power_)
+            return;
+        world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), dice_));
+    }
+
+    World& world_;
+    const MaterialTable& materials_;
+    Dice dice_;
+    Point center_;
+    float power_;  ///< how many cells of air it reaches through, and the hardest thing that it breaks
+    Vec2 way_out_;
+    std::vector<Hit> hits_;
+};
+
+}  // namespace
+
+void explode(World& world) {
+    if (world.blasts.empty()) return;
+    world.blasts = merged(world.blasts);
+    const auto due = std::span(world.blasts).first(std::min(world.blasts.size(), most_per_tick));
+    for (const Blast& blast : due) Explosion(world, blast).go_off();
+    world.blasts.erase(world.blasts.begin(), world.blasts.begin() + std::ssize(due));
+}
+
+}  // namespace scree

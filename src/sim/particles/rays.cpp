@@ -1,0 +1,172 @@
+#include "sim/particles/rays.hpp"
+
+#include <numbers>
+
+#include "scree/base/cell_walk.hpp"
+#include "sim/particles/optics.hpp"
+#include "sim/rules/rules.hpp"
+#include "sim/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::rays;
+
+/// One tick of one ray.
+class RayFlight {
+public:
+    RayFlight(World& world, Particle& ray, Dice& dice, std::vector<Particle>& born)
+        : world_(world), materials_(*world.materials), ray_(ray), dice_(dice), born_(born) {}
+
+    /// Returns whether it flies on.
+    bool advance() {
+        if (kind().lifetime > 0 && dice_.one_in(kind().lifetime)) return false;
+        if (kind().behavior == Behavior::Bolt) veer();
+        // Light turns only as a tick begins, so that the line that is drawn behind it is where it has been.
+        constexpr int most_turns = 3;
+        Fate fate = Fate::Turned;
+        for (int turn = 0; turn < most_turns && fate == Fate::Turned; ++turn) fate = fly();
+        return fate == Fate::FliesOn;
+    }
+
+private:
+    enum class Fate : std::uint8_t { FliesOn, Turned, Ended };
+
+    const Material& kind() const { return materials_[ray_.atom.material]; }
+    const Material& material_at(Point cell) const { return materials_[world_.grid.material(cell)]; }
+
+    Fate fly() {
+        CellWalk walk(ray_.position, ray_.velocity);
+        const Point start = walk.cell();
+        for (Point last = start; walk.step(); last = walk.cell()) {
+            const Point cell = walk.cell();
+            if (!world_.grid.bounds().contains(cell)) return Fate::Ended;
+            if (kind().behavior == Behavior::Light && is_surface(last, cell)) {
+                ray_.position = center_of(last);
+                return last == start ? turn(last, cell) : Fate::FliesOn;
+            }
+            const Vec2 before = ray_.velocity;
+            if (!pass(cell)) return Fate::Ended;
+            if (ray_.velocity == before) continue;
+            ray_.position = center_of(cell);
+            return Fate::FliesOn;
+        }
+        ray_.position = walk.end();
+        return Fate::FliesOn;
+    }
+
+    bool is_surface(Point from, Point next) const {
+        const Material& medium = material_at(next);
+        return medium.reflects || (medium.shading() < 1 && medium.refraction != material_at(from).refraction);
+    }
+
+    Fate turn(Point from, Point next) {
+        const Material& medium = material_at(next);
+        if (medium.dispersion > 0 && is_white(color())) ray_.atom.paint(spectral_color(dice_));
+        const Vec2 normal = surface_normal(world_, from, next);
+        // A step of a slope may stand in the way of light that is leaving it.
+        const bool grazes = dot(ray_.velocity, normal) >= 0;
+        const std::optional<Vec2> bent =
+            medium.reflects ? std::nullopt
+            : grazes        ? ray_.velocity
+                            : refracted(ray_.velocity, normal,
+                                        index_for(color(), material_at(from)) / index_for(color(), medium));
+        ray_.velocity = bent.value_or(reflected(ray_.velocity, grazes ? to_vec(from - next) : normal));
+        if (bent) ray_.position = center_of(next);
+        return !bent || pass(next) ? Fate::Turned : Fate::Ended;
+    }
+
+    Color color() const { return color_of(ray_.atom, kind()); }
+
+    /// Returns whether it gets through.
+    bool pass(Point cell) {
+        const MaterialId id = world_.grid.material(cell);
+        if (const Reaction* reaction = materials_.reaction(ray_.atom.material, id);
+            reaction != nullptr && dice_.roll(reaction->chance))
+            return react_with(cell, *reaction);
+        if (id != empty_id && dice_.roll(stopping_chance(materials_[id]))) {
+            strike(cell);
+            return false;
+        }
+        if (id == empty_id && kind().growth.stem.named())
+            world_.grid.set(cell, materials_.make(kind().growth.stem.id, dice_));
+        if (id != empty_id && kind().behavior == Behavior::Light && is_white(color()))
+            if (const Atom filter = world_.grid.get(cell); filter.is_painted())
+                ray_.atom.paint(filter.extras.tint);
+        return true;
+    }
+
+    Chance stopping_chance(const Material& obstacle) const {
+        if (kind().behavior == Behavior::Light) return Chance(obstacle.shading());
+        if (kind().behavior == Behavior::Bolt) return Chance(obstacle.is_gas() || obstacle.is_ray() ? 0 : 1);
+        return Chance(obstacle.indestructible || kind().range == 0 ? 1 : obstacle.mass() / kind().range);
+    }
+
+    void strike(Point cell) {
+        Atom atom = world_.grid.get(cell);
+        const Material& struck = materials_[atom.material];
+        if (struck.indestructible) return;
+        const Atom before = atom;
+        if (!struck.thermostat) atom.heat = to_heat(to_celsius(atom.heat) + kind().spark_heating);
+        if ((kind().powers || struck.senses_rays) && conducts_now(atom, struck))
+            atom.enter(Mode::Live, tuning::circuits::jolt_ticks);
+        if (atom != before) world_.grid.set(cell, atom);
+    }
+
+    /// What is left of the ray is scattered.
+    bool react_with(Point cell, const Reaction& reaction) {
+        const Atom old = world_.grid.get(cell);
+        if (const Atom atom = after_reaction(old, reaction, 1, materials_, dice_); atom != old) {
+            if (world_.is_terrain(cell) && !materials_.bands().solids.contains(atom.material))
+                world_.cuts.push_back(cell);
+            world_.grid.set(cell, atom);
+        }
+        if (const MaterialId id = reaction.emits.pick(dice_); materials_[id].is_ray()) {
+            const Atom atom = materials_.make(id, dice_);
+            born_.push_back({atom, center_of(cell), ray_velocity(materials_[id], dice_)});
+        }
+        if (reaction.into[0]) ray_.atom = materials_.make(reaction.into[0]->pick(dice_), dice_);
+        if (kind().is_ray()) ray_.velocity = ray_velocity(kind(), dice_);
+        return kind().is_ray();
+    }
+
+    void veer() {
+        ray_.velocity = ray_velocity(kind(), dice_);
+        if (dice_.roll(kind().growth.branching)) born_.push_back(ray_);
+    }
+
+    World& world_;
+    const MaterialTable& materials_;
+    Particle& ray_;
+    Dice& dice_;
+    std::vector<Particle>& born_;
+};
+
+}  // namespace
+
+Vec2 ray_velocity(const Material& ray, Dice& dice, Point direction) {
+    if (ray.behavior == Behavior::Bolt) return Vec2{dice.between(-bolt_veer, bolt_veer), 1} * bolt_speed;
+    const float speed = ray.behavior == Behavior::Light ? light_speed : radiation_speed;
+    if (direction != here) return to_vec(direction) * speed;
+    const auto [sine, cosine] = sine_and_cosine(dice.between(0, 2) * std::numbers::pi);
+    return Vec2{static_cast<float>(cosine), static_cast<float>(sine)} * speed;
+}
+
+void move_rays(World& world) {
+    const MaterialSet& rays = world.materials->bands().rays;
+    Dice dice = world.dice().at(here, Purpose::Ray);
+    std::vector<Particle> born;
+    bool has_ended = false;
+    for (Particle& particle : world.particles) {
+        if (!rays.contains(particle.atom.material) || RayFlight(world, particle, dice, born).advance())
+            continue;
+        particle.atom.material = empty_id;
+        has_ended = true;
+    }
+    if (has_ended)
+        std::erase_if(world.particles, [](const Particle& each) { return each.atom.material == empty_id; });
+    for (const Particle& ray : born)
+        if (world.particles.size() < particles_that_stop_rays) world.launch(ray);
+}
+
+}  // namespace scree

@@ -1,0 +1,321 @@
+#include "sim/powder/slump.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <ranges>
+
+#include "scree/world/chunk_map.hpp"
+#include "sim/powder/avalanche.hpp"
+#include "sim/powder/heap.hpp"
+#include "sim/powder/tied_row.hpp"
+#include "sim/tuning.hpp"
+
+namespace scree {
+namespace {
+
+using namespace tuning::powder;
+
+/// A powder's surface, as the lowest free cell of each of a row of columns.
+class Slope {
+public:
+    Slope(World& world, MaterialId powder)
+        : world_(world),
+          grid_(world.grid),
+          materials_(*world.materials),
+          bands_(materials_.bands()),
+          heap_(world, powder),
+          powder_(powder) {}
+
+    const std::vector<Point>& surface() const { return surface_; }
+
+    /// The columns are listed in `direction`. Chosen by chance, it keeps the order of work from showing.
+    void survey(Point start, int direction) {
+        direction_ = direction;
+        surface_.reserve(4 * flat_stretch);
+        surface_.assign(1, start);
+        extend(-direction);
+        std::ranges::reverse(surface_);
+        extend(direction);
+        // It may have stopped on top of a tower before it knew how tall that is.
+        if (const Point first = surface_.front();
+            heap_.is_free(first) && !heap_.is_free(first + below) &&
+            std::ranges::max(surface_, {}, &Point::y).y - first.y > 2 * flat_stretch) {
+            std::ranges::reverse(surface_);
+            extend(-direction);
+            std::ranges::reverse(surface_);
+        }
+        if (!bands_.is_airy(grid_.material(start))) return;
+        for (const int way : {direction, -direction}) {
+            extend_runout(way);
+            std::ranges::reverse(surface_);
+        }
+    }
+
+    /// Works out what each column gains, by diffusing the excess of the slope over the repose.
+    void plan(int ticks, Dice& dice) {
+        const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
+        if (lowest.y - highest.y < lowest_heap) return;
+        const Material& material = materials_[powder_];
+        const float repose = friction() + repose_tolerance;
+        const float pace = bands_.is_airy(grid_.material(highest)) ? 1 : 1 / drag_of_liquid;
+        const float tie = mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() *
+                          pace * static_cast<float>(ticks);
+
+        const int count = static_cast<int>(surface_.size());
+        TiedRow fluxes;
+        fluxes.reset(count - 1);
+        std::ranges::fill(fluxes.ties, tie);
+
+        if (is_brink(0)) fluxes.ties.front() = 0;
+        if (is_brink(count - 1)) fluxes.ties.back() = 0;
+        // The two walls of a shaft would all but cancel, and it would stand empty.
+        const bool has_shaft = lowest.y - std::max(surface_.front().y, surface_.back().y) > lowest_heap;
+        const float steepest = has_shaft ? steepest_in_shaft : steepest_excess;
+        for (int side = 0; side + 1 < count; ++side) {
+            const int first = std::max(0, side + 1 - half_window);
+            const int last = std::min(count - 1, side + half_window);
+            const float drop = static_cast<float>(surface_[last].y - surface_[first].y) / (2 * half_window - 1);
+            fluxes.values[side] =
+                tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest, steepest);
+        }
+        fluxes.solve();
+        const bool can_run = pace == 1 && !is_under_stream(highest);
+        for (const int way : {1, -1})
+            if (can_run) add_momentum(fluxes.values, way);
+
+        gains_.resize(count);
+        const float rounding = dice.between(0, 1);
+        for (int side = 0; side + 1 < count; ++side) {
+            const int flux = floor_to_int(fluxes.values[side] + rounding);
+            gains_[side] -= flux;
+            gains_[side + 1] += flux;
+        }
+    }
+
+    bool has_moves() const {
+        return std::ranges::any_of(gains_, [](int gain) { return gain != 0; });
+    }
+
+    /// Pairs givers and takers in order, which moves each grain the shortest way. Another slope may have
+    /// moved since the plan was made, so each move checks both of its ends.
+    void shift_grains(Dice dice) {
+        std::size_t giver = 0;
+        for (std::size_t taker = 0; taker < gains_.size(); ++taker) {
+            const bool pours = gains_[taker] > 0 && is_brink(taker);
+            for (; gains_[taker] > 0; --gains_[taker]) {
+                while (giver < gains_.size() && gains_[giver] >= 0) ++giver;
+                if (giver == gains_.size()) return;
+                ++gains_[giver];
+                if (pours)
+                    pour_grain(surface_[giver], taker, dice);
+                else
+                    move_grain(surface_[giver], surface_[crevice_near(taker)]);
+            }
+        }
+    }
+
+private:
+    float friction() const { return 256 / static_cast<float>(materials_[powder_].tread); }
+
+    /// A stream builds a spire where it lands, which has too few grains to set a whole slope running.
+    bool is_under_stream(Point top) const {
+        for (Point cell = top; cell.y >= std::max(0, top.y - longest_gap_in_stream); --cell.y)
+            if (grid_.material(cell) == powder_ && grid_.fall(cell) >= fall::slowest) return true;
+        return false;
+    }
+
+    /// From one column to the next.
+    float advance(Avalanche& avalanche, std::size_t from, std::size_t to, float flux = 0) const {
+        return avalanche.advance(surface_[to].y - surface_[from].y, heap_.is_grain(surface_[to] + below), flux);
+    }
+
+    /// `way` is 1 along the list of columns, or -1.
+    void add_momentum(std::span<float> fluxes, int way) const {
+        const auto side_at = [&](std::size_t step) { return way > 0 ? step : fluxes.size() - 1 - step; };
+        const auto sign = static_cast<float>(way);
+        Avalanche avalanche(friction());
+        std::vector<float> carried(fluxes.size());
+        for (std::size_t step = 0; step < fluxes.size(); ++step) {
+            const std::size_t from = side_at(step) + (way > 0 ? 0 : 1);
+            carried[step] = advance(avalanche, from, from + way, sign * fluxes[side_at(step)]);
+        }
+        // No more sets off than can be laid down, or it would stand up as a spike at the front.
+        float beyond = 0;
+        for (std::size_t step = fluxes.size(); step-- > 0;) {
+            float& flux = fluxes[side_at(step)];
+            beyond = std::max({0.0F, sign * flux, std::min(carried[step], beyond + thickest_deposit)});
+            flux = sign * (beyond + std::min(0.0F, sign * flux));
+        }
+    }
+
+    void extend_runout(int direction) {
+        Avalanche avalanche(friction());
+        for (std::size_t column = 1; column < surface_.size(); ++column) advance(avalanche, column - 1, column);
+        while (avalanche.is_running() && heap_.is_free(surface_.back()) &&
+               !heap_.is_free(surface_.back() + below)) {
+            const std::optional<Point> next = heap_.step(surface_.back(), direction);
+            if (!next) return;
+            surface_.push_back(*next);
+            advance(avalanche, surface_.size() - 2, surface_.size() - 1);
+        }
+    }
+
+    void extend(int direction) {
+        int lowest = std::ranges::max(surface_, {}, &Point::y).y;
+        int flat = 0;
+        for (int added = 1;; ++added) {
+            const Point last = surface_.back();
+            const bool is_ceiling = !heap_.is_free(last) && heap_.is_grain(last + below);
+            const std::optional<Point> next = heap_.step(is_ceiling ? last + below : last, direction);
+            if (!next) return;
+            surface_.push_back(*next);
+            if (heap_.is_free(*next + below)) return;
+            // Both faces of a tower must give way together, or chance would throw most of it to one side.
+            lowest = std::max(lowest, next->y);
+            const int rise =
+                std::abs(next->y - surface_[surface_.size() - std::min(added + 1, flat_stretch)].y);
+            flat = 3 * rise < flat_stretch ? flat + 1 : 0;
+            if (added >= flat_stretch && flat > (lowest - next->y) / 2) return;
+        }
+    }
+
+    /// The plan measures slopes over several columns, and so misses a slit. Returns `column` if there is none.
+    std::size_t crevice_near(std::size_t column) const {
+        const std::size_t first = std::max<std::size_t>(column, half_window + 1) - half_window;
+        const std::size_t end = std::min(column + half_window, surface_.size() - 1);
+        std::size_t deepest = column;
+        for (std::size_t other = first; other < end; ++other) {
+            const int rim = std::max(surface_[first - 1].y, surface_[end].y);
+            if (surface_[other].y > std::max(rim + half_window, surface_[deepest].y)) deepest = other;
+        }
+        return deepest;
+    }
+
+    int outward(std::size_t end) const { return end == 0 ? -direction_ : direction_; }
+
+    /// Whether a column ends the slope in open air. In a narrow neck it does not, and grains queue there.
+    bool is_brink(std::size_t column) const {
+        constexpr int clearance = 8;
+        if ((column != 0 && column + 1 != surface_.size()) || !world_.has_space_for_particles()) return false;
+        for (int out = 0; out < clearance; ++out) {
+            const Point cell = surface_[column] + Point{out * outward(column), 1};
+            if (!heap_.is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
+        }
+        return true;
+    }
+
+    void pour_grain(Point& over_giver, std::size_t brink, Dice& dice) {
+        const Point from = over_giver + below;
+        if (!heap_.is_grain(from) || from.y > surface_[brink].y) return;
+        // From anywhere on the face, as if it crumbled.
+        const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
+        const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
+        if (!heap_.is_free(cell)) return;
+        const Vec2 velocity{pouring_speed.pick(dice) * static_cast<float>(outward(brink)), dice.between(0, 1)};
+        world_.launch({grid_.get(from), center_of(cell), velocity});
+        grid_.set(from, {});
+        ++over_giver.y;
+    }
+
+    void move_grain(Point& over_giver, Point& to) {
+        while (bands_.is_loose(grid_.material(to)) && !heap_.yields(to)) --to.y;
+        const Point from = over_giver + below;
+        if (from.y >= to.y || !heap_.is_grain(from) || !heap_.yields(to)) return;
+
+        // Liquid that a dry grain displaces goes to its own surface, and not to where the grain was.
+        Point displaced = to;
+        if (bands_.is_airy(grid_.material(over_giver)) || !heap_.yields(over_giver))
+            while (bands_.is_liquid(grid_.material(displaced))) --displaced.y;
+        if (!heap_.yields(displaced)) return;
+        Atom grain = grid_.get(from);
+        if (heap_.is_free(to + below)) grain.fall = fall::slowest;
+        grid_.set(from, grid_.get(displaced));
+        grid_.set(displaced, grid_.get(to));
+        grid_.set(to, grain);
+        ++over_giver.y;
+        --to.y;
+    }
+
+    World& world_;
+    Grid& grid_;
+    const MaterialTable& materials_;
+    const Bands& bands_;
+    Heap heap_;
+    MaterialId powder_;
+    int direction_ = 1;
+    std::vector<Point> surface_;
+    std::vector<int> gains_;
+};
+
+/// The cells along the slopes that have had their turn.
+class Covered {
+public:
+    bool contains(Point cell) { return has_bit(column_at(cell), within_chunk(cell).y); }
+
+    void add(const Slope& slope) {
+        constexpr int margin = 3;
+        for (const auto [x, level] : slope.surface())
+            for (int y = level - margin; y <= level + margin; y = (y | last_in_chunk) + 1)
+                column_at({x, y}) |= bits_within_chunk(y, level + margin);
+    }
+
+private:
+    Mask& column_at(Point cell) { return columns_.around(cell)[within_chunk(cell).x]; }
+
+    ChunkMap<MaskSquare> columns_;
+};
+
+struct Plan {
+    Point start;
+    Slope slope;
+    Dice dice;
+};
+
+/// It only reads the world, so any thread may.
+std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
+    std::vector<Plan> plans;
+    Covered covered;
+    for (const Point slide : slides) {
+        const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
+        if ((*world.materials)[powder].behavior != Behavior::Powder || covered.contains(slide)) continue;
+        const std::optional<Point> start = Heap(world, powder).start_at(slide);
+        if (!start || covered.contains(*start)) continue;
+        const int ticks =
+            world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
+        if (world.tick % ticks != 0) continue;
+        Dice dice = world.dice().at(slide, Purpose::Slump);
+        Slope slope(world, powder);
+        slope.survey(*start, dice.side());
+        slope.plan(ticks, dice);
+        covered.add(slope);
+        if (slope.has_moves()) plans.push_back({*start, std::move(slope), dice});
+    }
+    return plans;
+}
+
+}  // namespace
+
+void slump_slopes(World& world, Workers& workers, std::vector<Point> slides) {
+    // Each job that a slope reaches into traces all of it, so there are few.
+    constexpr std::size_t slides_per_job = 64;
+    constexpr std::size_t most_jobs = 16;
+    const std::size_t jobs = std::min(most_jobs, 1 + slides.size() / slides_per_job);
+    // Whichever slope goes first has an edge, so they are taken from either side.
+    const int side = world.dice().at({-1, -1}, Purpose::Slump).side();
+    std::ranges::stable_sort(slides, {}, [&](Point slide) { return side * chunk_of(slide).x; });
+    std::vector<std::vector<Plan>> plans(jobs);
+    workers.for_each(jobs, 2, [&](std::size_t job) {
+        const std::size_t first = slides.size() * job / jobs;
+        plans[job] =
+            plan_slumps(world, std::span(slides).subspan(first, slides.size() * (job + 1) / jobs - first));
+    });
+
+    Covered covered;
+    for (Plan& plan : plans | std::views::join) {
+        if (covered.contains(plan.start)) continue;
+        if (jobs > 1) covered.add(plan.slope);
+        plan.slope.shift_grains(plan.dice);
+    }
+}
+
+}  // namespace scree

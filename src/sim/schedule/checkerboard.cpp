@@ -1,0 +1,113 @@
+#include "sim/schedule/checkerboard.hpp"
+
+#include "scree/sim/simulation.hpp"
+#include "sim/particles/optics.hpp"
+#include "sim/rules/rules.hpp"
+#include "sim/schedule/wake.hpp"
+
+namespace scree {
+namespace {
+
+void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
+    View view(world, chunk, block, outbox);
+    run_rows(view, world.tick);
+    outbox.report(view.burning);
+    outbox.report(view.sliding);
+}
+
+void finish_turn(World& world, const Basker& basker) {
+    Outbox outbox{.most_particles = world.space_for_particles()};
+    Chunk& chunk = *world.grid.find_chunk(chunk_of(basker.cell));
+    View view(world, chunk, chunk.neighborhood(), outbox);
+    view.focus(within_chunk(basker.cell));
+    if (view.id() != basker.material) return;
+    view.dice = world.dice().at(basker.cell, Purpose::Bask);
+    const bool is_lit = finds_light(world, basker.cell, Dice(view.dice.bits()));
+    if (basker.reaction == nullptr)
+        shoot_up(view, is_lit);
+    else if (is_lit == basker.reaction->lit &&
+             view.materials.reaction(view.id(), view.id(basker.partner)) == basker.reaction)
+        carry_out(view, *basker.reaction, basker.partner);
+    outbox.deliver(world);
+}
+
+/// Runs jobs that cannot meet, and merges what they add to the world in their order.
+template <class Job>
+void run_pass(World& world, Workers& workers, std::size_t count, MovingGrains& grains, Job job) {
+    constexpr std::size_t worth_sharing = 3;
+    if (count == 0) return;
+    // Rounded up, the shares would come to more than there is.
+    std::vector<Outbox> outboxes(count, {.most_particles = world.space_for_particles() / count});
+    workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
+
+    for (const Outbox& outbox : outboxes) {
+        outbox.deliver(world);
+        append(grains.slides, outbox.grains.slides);
+        append(grains.lips, outbox.grains.lips);
+    }
+    for (const Outbox& outbox : outboxes)
+        for (const Basker& basker : outbox.baskers) finish_turn(world, basker);
+}
+
+void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
+    constexpr int pass_count = 4;
+    std::vector<Chunk*> chunks;
+    // Whichever side of a seam goes first has an edge, so the order changes with every tick.
+    const int shuffle = world.dice().pick(pass_count);
+    for (int pass = 0; pass < pass_count; ++pass) {
+        chunks.clear();
+        for (Chunk* chunk : awake)
+            if (chunk->awake_rows != 0 && pass_of(chunk->position) == (pass ^ shuffle)) chunks.push_back(chunk);
+        run_pass(world, workers, chunks.size(), grains, [&](std::size_t index, Outbox& outbox) {
+            run_chunk(world, *chunks[index], chunks[index]->neighborhood(), outbox);
+        });
+    }
+}
+
+/// Cells at a block's edge may have had something to do beyond it, and get another turn once it has moved.
+void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
+    const Mask side = chunk.position.x == block.left ? bit_range(0, wake_radius - 1)
+                                                     : bit_range(chunk_size - wake_radius, last_in_chunk);
+    const Mask end_rows = chunk.position.y == block.top ? bit(0) : bit_range(chunk_size - 2, last_in_chunk);
+    Mask kept = 0;
+    for_each_bit(chunk.awake_rows, [&](int y) {
+        const Mask border = chunk.awake[y] & (has_bit(end_rows, y) ? all_bits : side);
+        chunk.dirty[y] |= border;
+        kept |= border;
+    });
+    if (kept != 0) grid.note_dirty(chunk);
+}
+
+/// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
+void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
+    constexpr std::array<Point, 4> shifts{{{0, 0}, {1, 1}, {0, 1}, {1, 0}}};
+    const Point shift = shifts[world.tick % shifts.size()];
+    std::vector<Point> corners;
+    for (const Chunk* chunk : awake)
+        if (const Point shifted = chunk->position + shift; chunk->awake_rows != 0)
+            corners.push_back(Point{shifted.x & ~1, shifted.y & ~1} - shift);
+    sort_and_drop_repeats(corners, by_column);
+
+    const int first_column = world.dice().pick(2);
+    run_pass(world, workers, corners.size(), grains, [&](std::size_t index, Outbox& outbox) {
+        const Rect block = Rect::sized(corners[index], {2, 2});
+        for (const Point offset :
+             {Point{first_column, 1}, {1 - first_column, 1}, {first_column, 0}, {1 - first_column, 0}}) {
+            const Point position = block.corner() + offset;
+            Chunk* chunk = world.grid.holds_chunk(position) ? world.grid.find_chunk(position) : nullptr;
+            if (chunk == nullptr) continue;
+            run_chunk(world, *chunk, block, outbox);
+            keep_border_awake(world.grid, *chunk, block);
+        }
+    });
+}
+
+}  // namespace
+
+MovingGrains run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
+    MovingGrains grains;
+    (world.schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, grains);
+    return grains;
+}
+
+}  // namespace scree

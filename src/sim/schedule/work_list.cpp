@@ -1,0 +1,353 @@
+#include "sim/schedule/work_list.hpp"
+
+#include "sim/rules/rules.hpp"
+#include "sim/schedule/wake.hpp"
+#include "sim/tuning.hpp"
+#include "sim/vector/noise.hpp"
+#include "sim/vector/targets.hpp"
+
+// Highway includes this file again for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/schedule/work_list.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/vector/cell_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+// The chunks to the sides are not looked at, so whatever is asked about counts as being there.
+constexpr Mask on_left(Mask cells) {
+    return cells << 1 | bit(0);
+}
+constexpr Mask on_right(Mask cells) {
+    return cells >> 1 | bit(last_in_chunk);
+}
+constexpr Mask on_a_side(Mask cells) {
+    return on_left(cells) | on_right(cells);
+}
+
+using namespace tuning::fire;
+
+/// One look for a material's partners spares the rest of the chunk's rows. One that comes later in this tick
+/// wakes what it touches.
+HWY_NOINLINE void screen(View& view, MaterialId id) {
+    view.unscreened.erase(id);
+    const MaterialSet& partners = view.materials.partners_of(id);
+    const Mask awake = view.home().awake_rows;
+    for (int y = lowest_bit(awake) - 1; y <= highest_bit(awake) + 1; ++y)
+        if (rows::among(view.chunk({0, y >> chunk_bits}).cells.row(material_plane, y & last_in_chunk),
+                        partners) != 0)
+            return;
+    for (Mask left = awake; left != 0; left &= left - 1)
+        if (partners.contains(view.chunk({-1, 0}).cells.material({last_in_chunk, lowest_bit(left)})) ||
+            partners.contains(view.chunk({1, 0}).cells.material({0, lowest_bit(left)})))
+            return;
+    view.restless.erase(id);
+}
+
+class Planner {
+public:
+    Planner(View& view, int y, WorkList& work)
+        : view_(view),
+          bands_(view.bands),
+          cells_(view.home().cells),
+          y_(y),
+          work_(work),
+          upper_(cells_at(-1).row(material_plane, (y - 1) & last_in_chunk)),
+          own_(cells_.row(material_plane, y)),
+          lower_(cells_at(1).row(material_plane, (y + 1) & last_in_chunk)) {}
+
+    /// For liquids and powders that are at rest.
+    HWY_INLINE void plan_moves(Mask resting) {
+        const Mask airy = rows::less_than(own_, bands_.first_loose);
+        const Mask liquid = rows::among(own_, bands_.liquids);
+        // The shifted rows are wrong in their outer cell, which the masks' ends cover.
+        const Mask lighter_left = rows::less(own_ - 1, own_) | bit_if(is_lighter({-1, 0}, 0), 0);
+        const Mask lighter_right =
+            rows::less(own_ + 1, own_) | bit_if(is_lighter({1, 0}, last_in_chunk), last_in_chunk);
+        const Mask airy_below = rows::less_than(lower_, bands_.first_loose);
+        resting &= (lighter_left | lighter_right) & ~airy_below;
+        if (resting == 0) return;
+
+        const Mask liquid_below = rows::among(lower_, bands_.liquids);
+        const Mask dives =
+            (lighter_left & on_left(liquid & liquid_below) & (rows::less(lower_ - 1, own_) | bit(0))) |
+            (lighter_right & on_right(liquid & liquid_below) &
+             (rows::less(lower_ + 1, own_) | bit(last_in_chunk)));
+        work_.trickling = resting & liquid & (dives | on_a_side(airy)) &
+                          ~falling_in(cells_at(1), (y_ + 1) & last_in_chunk, bands_);
+
+        const Mask open = airy | liquid;
+        const Mask drop = open & (airy_below | liquid_below);
+        Mask to_left = 0;
+        Mask to_right = 0;
+        for (int tread = 0; tread < wake_radius; ++tread) {
+            to_left = on_left(drop | (open & to_left));
+            to_right = on_right(drop | (open & to_right));
+        }
+        // A grain on one that is sinking is about to follow it.
+        const Mask over_sinking =
+            rows::equal_to(cells_at(1).row(fall_plane, (y_ + 1) & last_in_chunk), fall::sinking);
+        work_.sliding = resting & ~liquid & (to_left | to_right) & ~over_sinking;
+    }
+
+    HWY_INLINE void plan_changes(Mask atoms) {
+        brisk_ = view_.wind != nullptr ? view_.wind->brisk_cells(y_) : 0;
+        const Mask plain = rows::less_than(cells_.row(state_plane, y_), Atom::state_of(Mode::Burning));
+        const Mask burning = burning_in(cells_, y_);
+        Mask steady_igniters = 0;
+        Mask flames = 0;
+        Mask coals = 0;
+        const Mask recovering = atoms & ~rows::less_than(cells_.row(state_plane, y_), idle_state);
+        const Mask live = atoms & ~plain & ~burning & ~recovering;
+        for_each_material(own_, atoms, [&](MaterialId id, Mask same) HWY_ATTR {
+            const Material& material = view_.materials[id];
+            // A swimmer's lifetime is how long it lasts out of its element.
+            const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer &&
+                              !material.lamp && !material.is_ray();
+            if (material.ignites) (ages ? flames : steady_igniters) |= same;
+            plan_working(material, same, same & live, same & recovering);
+            if (view_.unscreened.contains(id)) screen(view_, id);
+            if (view_.materials.starts_reactions(id) && view_.restless.contains(id))
+                work_.reacting |= same & touching(view_.materials.partners_of(id));
+            if (ages) age(same & plain, Mode::Plain, material.lifetime);
+            if ((same & burning) != 0) flames |= burn(same & burning, id);
+            // An explosive has only the one turn.
+            (material.burning.explosion > 0 ? steady_igniters : coals) |= same & burning;
+            if (bands_.is_gas(id)) drift(same, material);
+        });
+        if ((steady_igniters | flames | coals) != 0) ignite(steady_igniters, flames, coals);
+    }
+
+private:
+    HWY_INLINE const Cells& cells_at(int dy) const { return view_.chunk({0, (y_ + dy) >> chunk_bits}).cells; }
+
+    HWY_INLINE bool is_lighter(Point side, int x) const {
+        return view_.chunk(side).cells.material({last_in_chunk - x, y_}) < own_[x];
+    }
+
+    /// The cells that share a side with any of these materials.
+    HWY_INLINE Mask touching(const MaterialSet& set) const {
+        return rows::among(upper_, set) | on_a_side(rows::among(own_, set)) | rows::among(lower_, set);
+    }
+
+    HWY_INLINE Mask touching_ids_below(MaterialId limit) const {
+        return rows::less_than(upper_, limit) | on_a_side(rows::less_than(own_, limit)) |
+               rows::less_than(lower_, limit);
+    }
+
+    /// The cells that share a side or a corner with one of these materials that is not burning.
+    HWY_INLINE Mask near_unlit(const MaterialSet& fuels) const {
+        Mask found = 0;
+        for (int dy = -1; dy <= 1; ++dy) {
+            const int y = (y_ + dy) & last_in_chunk;
+            const Mask fuel = rows::among(cells_at(dy).row(material_plane, y), fuels);
+            if (fuel != 0) found |= fuel & ~burning_in(cells_at(dy), y);
+        }
+        return found | on_a_side(found);
+    }
+
+    HWY_INLINE Mask by_chance(Chance chance) const {
+        const RowRoll roll(chance, view_.dice);
+        const Mask winners = rows::less_than(roll.bytes, static_cast<std::uint8_t>(roll.highest + 1));
+        return roll.highest == UINT8_MAX ? all_bits : winners;
+    }
+
+    /// Moves stages on, so that they run out after `ticks` on average.
+    HWY_INLINE void age(Mask atoms, Mode mode, int ticks) {
+        if (atoms == 0) return;
+        constexpr int stages = Atom::stage_mask + 1;
+        constexpr int mean_stride = 4;
+        const float strides = static_cast<float>(stages) / static_cast<float>(mean_stride * ticks);
+        const int scale = strides > 1 ? view_.dice.round(strides) : 1;
+        const Mask striding = atoms & by_chance(Chance(strides));
+        // Uneven strides keep atoms that began together from ending together.
+        const Mask short_ones = view_.dice.bits();
+        std::uint8_t* states = cells_.row_to_write(state_plane, y_);
+        for (const auto& [cells, halves] : {std::pair{striding & short_ones, 1}, {striding & ~short_ones, 3}}) {
+            const int stride = std::min(stages, scale * halves * mean_stride / 2);
+            const Mask lasting = rows::less_than(states, Atom::state_of(mode, stages - stride));
+            rows::add_where(cells & lasting, states, static_cast<std::uint8_t>(stride));
+            work_.expiring |= cells & ~lasting;
+        }
+        view_.keep_awake(y_, atoms);
+    }
+
+    /// Fuel there flares, and burns twice as fast.
+    HWY_INLINE Mask in_draft(Mask atoms) const {
+        Mask fanned = 0;
+        for (atoms &= brisk_; atoms != 0;) {
+            const int block = Breeze::block_of({lowest_bit(atoms), y_});
+            const Mask columns = bit_range(0, Breeze::size - 1) << (block % Breeze::across * Breeze::size);
+            const Vec2 velocity = view_.wind->breezes[block].middle;
+            if (dot(velocity, velocity) > fanning_speed * fanning_speed) fanned |= atoms & columns;
+            atoms &= ~columns;
+        }
+        return fanned;
+    }
+
+    /// Returns the atoms that flare, which light their neighbors as flames do.
+    HWY_INLINE Mask burn(Mask atoms, MaterialId id) {
+        const Material& fuel = view_.materials[id];
+        const Burning& burning = fuel.burning;
+        if (burning.explosion > 0) {
+            work_.detonating |= atoms;
+            return 0;
+        }
+        view_.burning.count(id, std::popcount(atoms));
+        if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
+        if (fuel.behavior == Behavior::Liquid) work_.smothering |= atoms & by_chance(smothering_chance);
+        const Mask exposed = atoms & touching_ids_below(empty_id + 1);
+        const Mask fanned = in_draft(exposed);
+        work_.shedding |= fanned | (exposed & by_chance(shedding_chance));
+        age(atoms & ~fanned, Mode::Burning, burning.ticks);
+        age(fanned, Mode::Burning, (burning.ticks + 1) / 2);
+        const Mask cool = atoms & colder_than(cells_, y_, burning.heat);
+        if (cool == 0) return fanned;
+        rows::fill_where(cool, cells_.row_to_write(heat_low_plane, y_), static_cast<std::int8_t>(burning.heat));
+        rows::fill_where(cool, cells_.row_to_write(heat_high_plane, y_),
+                         static_cast<std::int8_t>(burning.heat >> 8));
+        return fanned;
+    }
+
+    HWY_INLINE void plan_working(const Material& material, Mask atoms, Mask live, Mask recovering) {
+        if (material.powers && !material.is_battery()) work_.jolting |= atoms;
+        if (live != 0) spark(live, material);
+        const Mask idle = recovering != 0 && material.is_appliance() ? atoms & idle_in(cells_, y_) : 0;
+        work_.drying |= recovering & ~idle;
+        if (material.acts_by_itself()) work_.behaving |= atoms & ~idle;
+        if (material.permeable) work_.seeping |= atoms;
+        if (material.starves_in > 0)
+            work_.hungering |= now_and_then(atoms, Chance(256.0 / material.starves_in));
+        if (material.activity.possible()) work_.giving_off |= now_and_then(atoms, material.activity);
+    }
+
+    HWY_INLINE Mask now_and_then(Mask atoms, Chance chance) {
+        view_.keep_awake(y_, atoms);
+        return atoms & by_chance(chance);
+    }
+
+    HWY_INLINE void spark(Mask atoms, const Material& material) {
+        if (!material.conducts || material.insulated) return;
+        work_.sparking |= material.spark_heating > 0
+                              ? atoms
+                              : atoms & (near_unlit(bands_.fuels) | touching(bands_.electrolytes));
+    }
+
+    /// Gas that is fading or hot is awake anyway, so it may as well billow.
+    HWY_INLINE void drift(Mask atoms, const Material& gas) {
+        if (const Mask riding = atoms & brisk_; riding != 0) {
+            work_.riding |= riding;
+            view_.keep_awake(y_, riding);
+            atoms &= ~riding;
+        }
+        const Mask lively =
+            gas.lifetime > 0 ? atoms : atoms & ~colder_than(cells_, y_, tuning::gases::billowing_heat);
+        work_.spreading |= atoms & ~lively;
+        if (lively == 0 || !gas.spread.possible()) return;
+        work_.billowing |= lively & on_a_side(~atoms) & by_chance(gas.spread);
+        view_.keep_awake(y_, lively);
+    }
+
+    /// Only what is ageing can go without a turn, since that keeps it awake.
+    HWY_INLINE void ignite(Mask steady, Mask flames, Mask coals) {
+        const Mask near_fuel = near_unlit(bands_.fuels);
+        if (((steady | flames | coals) & near_fuel) == 0) return;
+        const Mask eager = steady | near_unlit(bands_.tinder);
+        work_.igniting = (steady | flames | coals) & near_fuel & eager;
+        work_.kindling = (flames | (coals & by_chance(Chance(1.0 / flame_tries)))) & near_fuel & ~eager;
+    }
+
+    View& view_;
+    const Bands& bands_;
+    Cells& cells_;
+    int y_;
+    WorkList& work_;
+    const std::uint8_t* upper_;
+    const std::uint8_t* own_;
+    const std::uint8_t* lower_;
+    Mask brisk_ = 0;
+};
+
+HWY_INLINE void plan(View& view, Mask resting, Mask restless, WorkList& work) {
+    Planner planner(view, work.y, work);
+    if (resting != 0) planner.plan_moves(resting);
+    if (restless != 0) planner.plan_changes(restless);
+}
+
+/// Falling grains with a wall on their left.
+HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
+    const Cells& cells = view.home().cells;
+    const Bands& bands = view.bands;
+    const std::uint8_t* materials = cells.row(material_plane, y);
+    const Mask walls = ~rows::less_than(materials, bands.first_fixed);
+    const Mask beside_walls =
+        due & ~walls &
+        (walls << 1 | bit_if(bands.is_fixed(view.chunk({-1, 0}).cells.material({last_in_chunk, y})), 0));
+    return beside_walls == 0
+               ? 0
+               : beside_walls & falling_in(cells, y, bands) & ~rows::among(materials, bands.liquids);
+}
+
+/// Those of some flowing atoms that lie on a grain at rest, and are not all but still.
+HWY_INLINE Mask scouring_in_row(const View& view, int y, Mask flowing) {
+    const Cells& under = view.chunk({0, (y + 1) >> chunk_bits}).cells;
+    const std::uint8_t* lower = under.row(material_plane, (y + 1) & last_in_chunk);
+    flowing &= ~rows::among(lower, view.bands.liquids);
+    if (flowing == 0) return 0;
+    const std::uint8_t* speeds = view.home().cells.row(speed_x_high_plane, y);
+    return flowing & rows::among(lower, view.bands.sliding) &
+           rows::equal_to(under.row(fall_plane, (y + 1) & last_in_chunk), fall::resting) &
+           ~rows::equal_to(speeds, 0) & ~rows::equal_to(speeds, UINT8_MAX);
+}
+
+HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
+    const Bands& bands = view.bands;
+    const Chunk& chunk = view.home();
+    const std::uint8_t* materials = chunk.cells.row(material_plane, y);
+    const std::uint8_t* speeds = chunk.cells.row(fall_plane, y);
+    const Mask due = chunk.awake[y] & ~chunk.moved[y] & ~rows::equal_to(materials, empty_id);
+    if (due == 0) return false;
+
+    if (const Mask lips = lips_in_row(view, y, due); lips != 0) view.report_lips(y, lips);
+    const Mask struck = due & rows::signed_less_than(speeds, 0);
+    Mask resting = due & rows::equal_to(speeds, fall::resting);
+    if (resting != 0) resting &= rows::among(materials, bands.sliding);
+    const Mask liquid = resting == 0 ? 0 : resting & rows::among(materials, bands.liquids);
+    const Mask flowing = liquid == 0 ? 0 : liquid & flowing_in(chunk.cells, y);
+    resting &= ~flowing;
+    const Mask scouring = flowing == 0 ? 0 : scouring_in_row(view, y, flowing);
+    Mask restless = due & rows::among(materials, view.restless);
+    if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
+    if ((struck | resting | restless | scouring) == 0) return false;
+    work = {.y = y, .splashing = struck, .scouring = scouring};
+    plan(view, resting, restless, work);
+    return true;
+}
+
+bool plan_next_row(View& view, Mask& rows_left, WorkList& work) {
+    while (rows_left != 0) {
+        const int y = highest_bit(rows_left);
+        rows_left ^= bit(y);
+        if (plan_row(view, y, work)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(plan_next_row);
+
+bool list_work(View& view, Mask& rows_left, WorkList& work) {
+    return HWY_DYNAMIC_DISPATCH(plan_next_row)(view, rows_left, work);
+}
+
+}  // namespace scree
+#endif
