@@ -25,7 +25,7 @@ int side_of(ivec2 way) {
 }
 
 uint product_of(uint products, ivec2 place) {
-    uint roll = dice(place, for_product);
+    uint roll = random(place, for_product);
     uint index = products & ~would_hang_bit;
     // Reading the list again after the loop gives 0 now and then on Mesa 22.
     uint share = lists[index];
@@ -40,7 +40,7 @@ bool must_land_first(ivec2 place, uint products) {
 
 uvec2 made(ivec2 place, uint material, int heat) {
     if (material == nothing) return uvec2(0u);
-    return uvec2(with_heat(material, heat), (dice(place, for_shade) & 127u) << 8);
+    return uvec2(with_heat(material, heat), (random(place, for_shade) & 127u) << 8);
 }
 
 // It keeps its shade, and its paint unless it burns or boils.
@@ -83,7 +83,7 @@ uint reaction_between(ivec2 first, ivec2 second) {
         return 0u;
     if (material_of(word) == material_of(other) && first.x + first.y > second.x + second.y) return 0u;
     uint purpose = for_reaction + uint(side_of(second - first));
-    return dice(first, purpose) < recipe.chance * (is_mutual ? 4u : 1u) ? number : 0u;
+    return random(first, purpose) < recipe.chance * (is_mutual ? 4u : 1u) ? number : 0u;
 }
 
 uvec2 after_reaction(ivec2 place, uvec2 cell, Recipe recipe, bool is_first, uvec2 first) {
@@ -207,7 +207,7 @@ int conducted(ivec2 place, uint word) {
     int change = sign(total) * (abs(total) >> 8) * traits[material_of(word)].responsiveness;
     if (change == 0) return heat;
     stir(place);
-    return heat + ((change + int(dice(place, for_rounding) >> 8)) >> 16);
+    return heat + ((change + int(random(place, for_rounding) >> 8)) >> 16);
 }
 
 // It gives up what lies past the point, and changes with the chance that this bears to the latent heat.
@@ -215,7 +215,7 @@ uvec2 transformed(ivec2 place, uvec2 cell, Transition transition, uint remembere
     stir(place);
     if (must_land_first(place, remembered != nothing ? would_hang_bit : transition.into)) return cell;
     int excess = heat_of(cell.x) - transition.at;
-    if (int(dice(place, for_latent_heat) % uint(transition.latent_heat + 1)) >= abs(excess))
+    if (int(random(place, for_latent_heat) % uint(transition.latent_heat + 1)) >= abs(excess))
         return uvec2(with_heat(cell.x, transition.at), cell.y);
     uint product = remembered != nothing ? remembered : product_of(transition.into, place);
     uvec2 next = remade(place, cell, product, transition.at + max(0, abs(excess) - transition.latent_heat) * sign(excess));
@@ -272,7 +272,7 @@ bool catches_fire(ivec2 place, uint word) {
 // Its stage moves on by twos, and runs out after `ticks` on average.
 uvec2 aged(ivec2 place, uvec2 cell, int ticks, uint products) {
     stir(place);
-    uint stride = 2u * ((stages / 2u + dice(place, for_age) % uint(ticks)) / uint(ticks));
+    uint stride = 2u * ((stages / 2u + random(place, for_age) % uint(ticks)) / uint(ticks));
     if (state_of(cell.x) % stages + stride < stages) return uvec2(with_state(cell.x, state_of(cell.x) + stride), cell.y);
     if (must_land_first(place, products)) return cell;
     uint remains = product_of(products, place);

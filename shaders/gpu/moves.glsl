@@ -1,5 +1,5 @@
 // How atoms move. In each pass a cell works out where its next atom comes from. Both ends of a move reach the same
-// verdict, since it depends only on the last pass and on dice for the place.
+// verdict, since it depends only on the last pass and on random numbers that are seeded by the place.
 //
 // The host gives `traits`, `recipes`, `lists`, `key`, `tick`, `air_heat`, `cell_at`, `word_at`, `is_awake` and `stir`.
 
@@ -24,7 +24,7 @@ uint mark_of(ivec2 place) {
 }
 
 // From 0 to just under `certain`.
-uint dice(ivec2 place, uint purpose) {
+uint random(ivec2 place, uint purpose) {
     return scrambled(mark_of(place) ^ (key + purpose * 0x632be5abu)) >> 8;
 }
 
@@ -32,7 +32,7 @@ uint dice(ivec2 place, uint purpose) {
 bool succeeds(ivec2 place, uint purpose, uint chance) {
     if (chance == 0u) return false;
     stir(place);
-    return dice(place, purpose) < chance;
+    return random(place, purpose) < chance;
 }
 
 bool has(uint word, uint flag) {
@@ -131,7 +131,7 @@ bool slides(ivec2 place, ivec2 way) {
 
 // Each row has one step in a tick, of up to 256 cells, and as often short as long.
 ivec2 spread_from(int row) {
-    uint roll = dice(ivec2(0, row), for_reach);
+    uint roll = random(ivec2(0, row), for_reach);
     int reach = 1 + int(roll >> 8 & ((1u << (roll & 255u) % 9u) - 1u));
     return ivec2(((row + tick) & 1) == 0 ? reach : -reach, 0);
 }

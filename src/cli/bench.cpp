@@ -79,13 +79,13 @@ Json measure_history(const Materials& materials, int threads) {
     Workers workers(threads);
     Timeline timeline(workers, {});
     timeline.open({.size = {1024, 576}}, materials);
-    Dice dice(1);
+    Random random(1);
     Draw pour;
     double total = 0;
     for (int tick = 0; tick < ticks; ++tick) {
         if (tick % 120 == 0) {
-            const std::string material = poured[dice.pick(poured.size())];
-            pour = {.patches = {{material, Circle{{dice.pick(1024), 100 + dice.pick(476)},
+            const std::string material = poured[random.pick(poured.size())];
+            pour = {.patches = {{material, Circle{{random.pick(1024), 100 + random.pick(476)},
                                                   material == "empty" ? 40 : 8}}},
                     .fill = 0.25};
             timeline.mark();

@@ -12,10 +12,10 @@ Scene tumbling_bodies() {
     Scene scene{.size = {1024, 576},
                 .script = {fill("sand", {0, 500, 1024, 576}), fill("water", {0, 400, 1024, 500}),
                            fill("sand", {0, 0, 1024, 60}, 0.15)}};
-    Dice dice(1);
+    Random random(1);
     for (int index = 0; index < 500; ++index) {
         const Rect box = Rect::sized({12 + 20 * (index % 50), 80 + 30 * (index / 50)}, {12, 12});
-        const BodyOptions motion{{dice.between(-1, 1), 0}, dice.between(-0.1F, 0.1F)};
+        const BodyOptions motion{{random.between(-1, 1), 0}, random.between(-0.1F, 0.1F)};
         scene.script.push_back(
             {0, Draw{.patches = {{index % 2 == 0 ? "wood" : "stone", box}}, .body = motion}});
     }

@@ -28,14 +28,15 @@ void tint(const Tint& tint, World& world) {
     });
 }
 
-void push(const Push& push, World& world, Dice dice) {
+void push(const Push& push, World& world, Random random) {
     const Bands& bands = world.materials->bands();
     const Vec2 velocity = push.velocity;
     for_each_cell(push.area, world.grid.bounds(), [&](Point cell) {
         const MaterialId id = world.grid.material(cell);
         // Only some go at a time, or they would fly as a block.
-        if (id == empty_id || bands.is_fixed(id) || !world.has_space_for_particles() || !dice.one_in(3)) return;
-        const Vec2 scatter{dice.between(-0.2F, 0.2F), -dice.between(0, 0.4F)};
+        if (id == empty_id || bands.is_fixed(id) || !world.has_space_for_particles() || !random.one_in(3))
+            return;
+        const Vec2 scatter{random.between(-0.2F, 0.2F), -random.between(0, 0.4F)};
         world.launch({world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
         world.grid.set(cell, {});
     });
@@ -92,20 +93,20 @@ void clear_world(World& world, Bodies& bodies) {
 struct Performer {
     World& world;
     Bodies& bodies;
-    Dice dice;
+    Random random;
     bool is_bound;
     std::string& complaint;
 
     void operator()(const Draw& draw) const {
-        complaint = paint(draw, world, bodies, dice, is_bound);
+        complaint = paint(draw, world, bodies, random, is_bound);
         bodies.dismiss_erased_player();
     }
-    void operator()(const Fill& fill) const { flood(fill, world, dice); }
+    void operator()(const Fill& fill) const { flood(fill, world, random); }
     void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
     void operator()(const Cut& each) const { cut(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
     void operator()(const Tint& each) const { tint(each, world); }
-    void operator()(const Push& each) const { push(each, world, dice); }
+    void operator()(const Push& each) const { push(each, world, random); }
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
     void operator()(const Gust& gust) const {
         if (world.grid.bounds().contains(gust.cell))
@@ -139,7 +140,7 @@ struct Performer {
     void operator()(const Freeze& freeze) const { bodies.freeze(freeze.body, freeze.is_frozen); }
     void operator()(const Remove& remove) const { bodies.remove(remove.body); }
     void operator()(const Carry& /*carry*/) const { bodies.carry_or_throw(); }
-    void operator()(const Spray& spray) const { bodies.spray(world.materials->id_of(spray.material), dice); }
+    void operator()(const Spray& spray) const { bodies.spray(world.materials->id_of(spray.material), random); }
     void operator()(const Challenge& challenge) const { set_challenge(world, challenge); }
     void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
     void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }
@@ -180,12 +181,12 @@ Rect reach_of(const Command& command, Rect bounds) {
     return reach.grown(1).clipped_to(bounds);
 }
 
-std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice) {
+std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Random random) {
     const bool is_bound = author == Author::Player && world.challenge.binds_player();
     if (is_bound && !refusal(command, world).empty()) return "";
     const Expense expense(command, world);
     std::string complaint;
-    std::visit(Performer{world, bodies, dice, is_bound, complaint}, command);
+    std::visit(Performer{world, bodies, random, is_bound, complaint}, command);
     if (is_bound) expense.pay(world);
     return complaint;
 }

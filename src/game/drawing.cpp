@@ -65,7 +65,7 @@ MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTab
 }
 
 /// Writes whole planes at a time, since a flood may cover millions of cells.
-void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Material& material, Dice& dice) {
+void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Material& material, Random& random) {
     Chunk& chunk = grid.claim_chunk(chunk_of(start));
     const Point local = within_chunk(start);
     const AtomBytes bytes = bytes_of(atom);
@@ -76,7 +76,7 @@ void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Materi
     std::uint8_t* shades = chunk.cells.row_to_write(shade_plane, local.y) + local.x;
     std::uint64_t bits = 0;
     for (int x = 0; atom.material != empty_id && x < count; ++x, bits >>= 8) {
-        if (x % 8 == 0) bits = dice.bits();
+        if (x % 8 == 0) bits = random.bits();
         shades[x] = bits & brightest_shade;
         if (material.pattern != Pattern::Grain)
             shades[x] = patterned_shade(material.pattern, start + Point{x, 0}, shades[x]);
@@ -110,7 +110,7 @@ void note_redrawn(World& world, Rect area) {
         boxes.back() = boxes.back().joined(area);
 }
 
-std::string paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, bool is_bound) {
+std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
 
@@ -125,12 +125,12 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, boo
 
         if (!is_bound) remove_open_doors(world, draw, material, patch.shape);
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
-            Dice cell_dice = dice.at(cell, Purpose::Paint);
-            if (!over.contains(world.grid.material(cell)) || !cell_dice.roll(fill) ||
+            Random cell_random = random.at(cell, Purpose::Paint);
+            if (!over.contains(world.grid.material(cell)) || !cell_random.sample(fill) ||
                 (is_bound && !is_admitted(world, draw, cell, id)))
                 return;
             include(drawn, Rect::sized(cell, {1, 1}));
-            Atom atom = materials.make(id, cell_dice, heat);
+            Atom atom = materials.make(id, cell_random, heat);
             dress(atom, material, patch.shape, cell);
             if (draw.color && id != empty_id) atom.paint(draw.color);
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
@@ -143,11 +143,11 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Dice dice, boo
     return draw.body && (drawn || !is_bound) ? bodies.add(rigid, *draw.body) : "";
 }
 
-void flood(const Fill& fill, World& world, Dice dice) {
+void flood(const Fill& fill, World& world, Random random) {
     Grid& grid = world.grid;
     if (!grid.bounds().contains(fill.cell)) return;
     const MaterialId old = grid.material(fill.cell);
-    Atom atom = world.materials->make(world.materials->id_of(fill.material), dice);
+    Atom atom = world.materials->make(world.materials->id_of(fill.material), random);
     if (fill.color && atom.material != empty_id) atom.paint(fill.color);
     const Material& material = (*world.materials)[atom.material];
 
@@ -160,7 +160,7 @@ void flood(const Fill& fill, World& world, Dice dice) {
         const int end = next_in_row(grid, first, grid.size().x, old, false);
         include(drawn, {first.x, first.y, end, first.y + 1});
         for (int x = first.x; x < end; x = (x | last_in_chunk) + 1)
-            fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, dice);
+            fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, random);
         for (const int y : {first.y - 1, first.y + 1}) {
             if (y < 0 || y == grid.size().y) continue;
             for (int x = first.x; (x = next_in_row(grid, {x, y}, end, old, true)) < end;

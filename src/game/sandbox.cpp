@@ -119,9 +119,9 @@ void Sandbox::carry_out(const Command& command, Author author, int line) {
     }
     if (std::holds_alternative<Clear>(command) && refusal(command, world_).empty())
         next_scripted_ = scene_->script.size();
-    const Dice dice(Dice(world_.dice().bits() + ++commands_this_tick_).bits());
+    const Random random(Random(world_.random().bits() + ++commands_this_tick_).bits());
     edit(reach_of(command, world_.grid.bounds()),
-         [&] { complain({apply(command, author, world_, bodies_, dice), line}); });
+         [&] { complain({apply(command, author, world_, bodies_, random), line}); });
 }
 
 bool Sandbox::attempt(const Command& command) {

@@ -41,7 +41,7 @@ void land_particles(World& world) {
 }  // namespace
 
 std::uint32_t key_of(const World& world) {
-    return static_cast<std::uint32_t>(world.dice().bits());
+    return static_cast<std::uint32_t>(world.random().bits());
 }
 
 Engine::Engine(Schedule schedule) : schedule_(schedule) {}

@@ -43,9 +43,9 @@ constexpr std::array<Sky, backdrop_names.size()> skies{{
 
 Stage::Stage() {
     constexpr int side = 64;
-    Dice dice(1);
+    Random random(1);
     std::vector<std::uint32_t> values(std::size_t{side} * side);
-    for (std::uint32_t& value : values) value = static_cast<std::uint32_t>(dice.bits());
+    for (std::uint32_t& value : values) value = static_cast<std::uint32_t>(random.bits());
     randoms_.resize({side, side});
     randoms_.upload({0, 0, side, side}, values.data());
 }

@@ -9,12 +9,12 @@
 /// The numbers that set how atoms behave, where no material does. Lengths are in cells, and times in ticks.
 namespace scree::tuning {
 
-/// A range from which dice pick evenly.
+/// A range that is sampled evenly.
 struct Range {
     float low = 0;
     float high = 0;
 
-    float pick(Dice& dice) const { return dice.between(low, high); }
+    float pick(Random& random) const { return random.between(low, high); }
 };
 
 namespace powder {

@@ -3,16 +3,16 @@
 namespace scree::sound {
 
 void BedVoice::scatter(float chance, float low_hertz, float high_hertz, float seconds) {
-    if (!dice_.roll(Chance(chance))) return;
+    if (!random_.sample(Chance(chance))) return;
     Ringer& grain = grains_[next_grain_++ % grains_.size()];
-    grain.tune(dice_.between(low_hertz, high_hertz), seconds);
-    const float strength = dice_.between(0, 1);
+    grain.tune(random_.between(low_hertz, high_hertz), seconds);
+    const float strength = random_.between(0, 1);
     grain.excite(strength * strength * strength * 0.2F);
 }
 
 void BedVoice::noise(std::span<float> block, float gain, bool is_low) {
     for (float& sample : block) {
-        filters_[0].feed(white_noise(dice_));
+        filters_[0].feed(white_noise(random_));
         filters_[1].feed(is_low ? filters_[0].low() : filters_[0].band());
         sample = filters_[1].low() * gain;
     }
@@ -30,7 +30,7 @@ void BedVoice::hum(std::span<float> block, float hertz, float gain) {
 }
 
 void BedVoice::render(std::span<float> block, float level, float pitch, float motor_hertz) {
-    wander_ += (dice_.between(-12, 12) - wander_) * 0.004F;
+    wander_ += (random_.between(-12, 12) - wander_) * 0.004F;
     const auto tune = [&](float hertz, float sharpness, float highest) {
         filters_[0].tune(hertz * pitch, sharpness);
         filters_[1].tune(highest * pitch, 0.8F);

@@ -7,7 +7,7 @@ namespace scree::sound {
 /// Makes the sound of one bed, at its loudest.
 class BedVoice {
 public:
-    BedVoice(Bed bed, std::uint64_t seed) : bed_(bed), dice_(seed) {}
+    BedVoice(Bed bed, std::uint64_t seed) : bed_(bed), random_(seed) {}
 
     /// `level` is how loud it is meant to be, and `pitch` multiplies every frequency.
     void render(std::span<float> block, float level, float pitch, float motor_hertz);
@@ -19,7 +19,7 @@ private:
     void hum(std::span<float> block, float hertz, float gain);
 
     Bed bed_;
-    Dice dice_;
+    Random random_;
     std::array<Filter, 2> filters_;
     std::array<Ringer, 4> grains_;
     std::size_t next_grain_ = 0;

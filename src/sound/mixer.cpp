@@ -31,8 +31,8 @@ struct Mixer::Voices {
 
 Mixer::Mixer() : voices_(std::make_unique<Voices>()) {
     for (std::size_t bed = 0; bed < bed_count; ++bed)
-        voices_->beds.push_back({{{static_cast<Bed>(bed), Dice(2 * bed).bits()},
-                                  {static_cast<Bed>(bed), Dice(2 * bed + 1).bits()}}});
+        voices_->beds.push_back({{{static_cast<Bed>(bed), Random(2 * bed).bits()},
+                                  {static_cast<Bed>(bed), Random(2 * bed + 1).bits()}}});
 }
 
 Mixer::~Mixer() = default;
@@ -45,7 +45,7 @@ void Mixer::hear(const Cues& cues, float pace) {
     // Cutting off an old one would click. A blast is worth going over the limit for.
     for (const Strike& strike : cues.strikes)
         if (voices_->strikes.size() < most_voices + (strike.kind == Strike::Kind::Boom ? 4 : 0))
-            voices_->strikes.emplace_back(strike, wanted_pitch_, Dice(++strikes_made_).bits());
+            voices_->strikes.emplace_back(strike, wanted_pitch_, Random(++strikes_made_).bits());
 }
 
 bool Mixer::is_silent() const {

@@ -13,8 +13,8 @@ namespace scree::sound {
 inline constexpr float sample_seconds = 1.0F / Mixer::frames_per_second;
 
 /// From -1 to 1.
-inline float white_noise(Dice& dice) {
-    return dice.between(-1, 1);
+inline float white_noise(Random& random) {
+    return random.between(-1, 1);
 }
 
 /// Two poles, in the state-variable form, which takes a changing tune with no click.

@@ -26,10 +26,11 @@ constexpr std::array<float, 4> chime_notes{1, 1.26F, 1.5F, 2};
 
 }  // namespace
 
-StrikeVoice::StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed) : strike_(strike), dice_(seed) {
+StrikeVoice::StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed)
+    : strike_(strike), random_(seed) {
     const Recipe& recipe = recipes[static_cast<std::size_t>(strike.kind)];
     // No two knocks are just alike.
-    strike_.hertz *= strike.kind == Strike::Kind::Chime ? 1 : pitch * dice_.between(0.93F, 1.07F);
+    strike_.hertz *= strike.kind == Strike::Kind::Chime ? 1 : pitch * random_.between(0.93F, 1.07F);
     strike_.seconds /= pitch;
     for (std::size_t index = 0; index < partials_.size(); ++index) {
         partials_[index].tune(strike_.hertz * overtones[index],
@@ -44,9 +45,9 @@ StrikeVoice::StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed) 
 void StrikeVoice::follow_on(float seconds) {
     constexpr float shards_a_second = 45;
     if (strike_.kind == Strike::Kind::Shatter && age_ < longest_scatter &&
-        dice_.roll(Chance(shards_a_second * seconds))) {
+        random_.sample(Chance(shards_a_second * seconds))) {
         Ringer& shard = partials_[++struck_ % partials_.size()];
-        shard.tune(strike_.hertz * dice_.between(1.2F, 3.5F), strike_.seconds / 2);
+        shard.tune(strike_.hertz * random_.between(1.2F, 3.5F), strike_.seconds / 2);
         shard.excite(0.3F * (1 - age_ / longest_scatter));
     }
     if (strike_.kind == Strike::Kind::Chime && struck_ + 1 < chime_notes.size() &&
@@ -68,7 +69,7 @@ void StrikeVoice::render(std::span<float> block) {
     constexpr float attack_seconds = 0.0015F;
     follow_on(static_cast<float>(block.size()) * sample_seconds);
     for (float& sample : block) {
-        filters_[0].feed(white_noise(dice_));
+        filters_[0].feed(white_noise(random_));
         filters_[1].feed(filters_[0].low());
         sample = filters_[1].low() * (noise_ *= noise_kept_);
         for (Ringer& partial : partials_) sample += partial.next();

@@ -21,7 +21,7 @@ private:
     void follow_on(float seconds);
 
     Strike strike_;
-    Dice dice_;
+    Random random_;
     std::array<Ringer, 4> partials_;
     std::size_t struck_ = 0;
     std::array<Filter, 2> filters_;

@@ -195,10 +195,10 @@ std::optional<MaterialId> MaterialTable::find(std::string_view name) const {
     return id == empty_id ? std::nullopt : std::optional(id);
 }
 
-Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) const {
+Atom MaterialTable::make(MaterialId id, Random& random, std::optional<Heat> heat) const {
     assert(id <= listed_.size());
     if (id == empty_id) return {};
-    Atom atom{.material = id, .shade = static_cast<std::uint8_t>(dice.bits() & brightest_shade)};
+    Atom atom{.material = id, .shade = static_cast<std::uint8_t>(random.bits() & brightest_shade)};
     atom.heat = noticeable(id, heat.value_or(materials_[id].heat));
     if (bands_.is_gas(id)) atom.fall = longest_wander;
 
@@ -206,8 +206,8 @@ Atom MaterialTable::make(MaterialId id, Dice& dice, std::optional<Heat> heat) co
     return atom;
 }
 
-Atom MaterialTable::remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat) const {
-    Atom atom = make(id, dice, heat);
+Atom MaterialTable::remake(const Atom& old, MaterialId id, Random& random, std::optional<Heat> heat) const {
+    Atom atom = make(id, random, heat);
     if (old.material == empty_id || id == empty_id) return atom;
     atom.shade = old.shade;
     atom.extras.mark = old.extras.mark;

@@ -7,7 +7,7 @@ namespace {
 constexpr int shades = brightest_shade + 1;
 
 int shade_at(Point place) {
-    return Dice(0).at(place, Purpose::Paint).pick(shades);
+    return Random(0).at(place, Purpose::Paint).pick(shades);
 }
 
 /// Shades at the corners of boxes of this size, blended between them.

@@ -14,7 +14,7 @@ Atom Translation::operator()(Atom atom) const {
     const MaterialId id = ids_[atom.material];
     const Material& after = to_[id];
     const Extras extras = atom.extras;
-    Dice unused(0);
+    Random unused(0);
     const Atom fresh = to_.make(id, unused, atom.heat);
     atom.material = id;
     atom.heat = fresh.heat;

@@ -32,16 +32,16 @@ Work materials_made_in(Desk& desk) {
 
 class Household {
 public:
-    explicit Household(int seed) : dice_(seed) {}
+    explicit Household(int seed) : random_(seed) {}
 
     void play_a_move() {
-        Window& window = windows_.at(dice_.pick(static_cast<int>(windows_.size())));
+        Window& window = windows_.at(random_.pick(static_cast<int>(windows_.size())));
         if (!window.desk) return open_window(window);
-        const int move = dice_.pick(24);
+        const int move = random_.pick(24);
         if (move < 7)
             paint(window);
         else if (move < 12)
-            let_time_pass(1 + dice_.pick(70));
+            let_time_pass(1 + random_.pick(70));
         else if (move < 15)
             change_world(window.desk->session);
         else if (move < 17)
@@ -85,7 +85,7 @@ private:
     void open_window(Window& window) {
         window.desk = std::make_unique<Desk>(home_, Scene{.size = world_size});
         Session& session = window.desk->session;
-        if (session.offer && dice_.one_in(2)) session.open_file(session.offer->file);
+        if (session.offer && random_.one_in(2)) session.open_file(session.offer->file);
     }
 
     void paint(Window& window) {
@@ -113,12 +113,12 @@ private:
 
     void change_world(Session& session) {
         const std::vector<Library::Entry> worlds = session.keeper.library().list(Library::Section::Worlds);
-        const int way = dice_.pick(worlds.empty() ? 3 : 6);
+        const int way = random_.pick(worlds.empty() ? 3 : 6);
         if (way == 0) session.open(Scene{.size = world_size});
         if (way == 1) session.reset();
         if (way == 2) session.game.clear();
         if (way < 3) return;
-        const Library::Entry& entry = worlds[dice_.pick(static_cast<int>(worlds.size()))];
+        const Library::Entry& entry = worlds[random_.pick(static_cast<int>(worlds.size()))];
         const std::vector<Library::Entry> earlier = Library::earlier_versions(entry);
         session.open_file(way == 3 && !earlier.empty() ? earlier.back().file : entry.file);
     }
@@ -134,7 +134,7 @@ private:
         session.game.reload_materials();
         const WorldIdentity* const world = &session.keeper.world();
         const Work before = on_screen();
-        dice_.one_in(3) ? session.game.redo() : session.game.undo();
+        random_.one_in(3) ? session.game.redo() : session.game.undo();
         if (world != &session.keeper.world()) return;
         for (const Work after = on_screen(); const std::string& work : before) {
             if (after.contains(work)) continue;
@@ -147,8 +147,8 @@ private:
         session.keep_all();
         const std::vector<Library::Entry> worlds = session.keeper.library().list(Library::Section::Worlds);
         if (worlds.empty()) return;
-        const Library::Entry& entry = worlds[dice_.pick(static_cast<int>(worlds.size()))];
-        const int change = dice_.pick(4);
+        const Library::Entry& entry = worlds[random_.pick(static_cast<int>(worlds.size()))];
+        const int change = random_.pick(4);
         if (change == 0) session.library_editor.rename(entry, "Renamed");
         if (change == 1) session.library_editor.duplicate(entry);
         if (change == 2) session.library_editor.remove(entry);
@@ -168,11 +168,11 @@ private:
             if (window.desk) window.desk->session.keeper.wait();
         if (full_disk_)
             full_disk_.reset();
-        else if (dice_.one_in(2))
-            full_disk_.emplace(dice_.pick(1000));
+        else if (random_.one_in(2))
+            full_disk_.emplace(random_.pick(1000));
     }
 
-    Dice dice_;
+    Random random_;
     Folder home_;
     std::optional<FullDisk> full_disk_;
     std::array<Window, 3> windows_;

@@ -11,12 +11,12 @@ namespace {
 
 class RandomPlayer {
 public:
-    explicit RandomPlayer(int seed) : dice_(seed), desk_(home_, world_for(seed)) {}
+    explicit RandomPlayer(int seed) : random_(seed), desk_(home_, world_for(seed)) {}
 
     /// The desk validates the world after every tick.
     void play_for(int ticks) {
         for (int done = 0; done < ticks;) {
-            const int move = dice_.pick(20);
+            const int move = random_.pick(20);
             if (move < 11)
                 use_a_tool();
             else if (move < 15)
@@ -28,7 +28,7 @@ public:
             else
                 save_and_open();
             session_.game.paused = false;
-            const int beats = dice_.pick(40);
+            const int beats = random_.pick(40);
             desk_.run(beats);
             done += beats;
         }
@@ -43,23 +43,23 @@ private:
 
     Vec2 anywhere() {
         const Vec2 size = to_vec(session_.world().grid.size()) * 2;
-        return {dice_.between(-20, size.x + 20), dice_.between(-20, size.y + 20)};
+        return {random_.between(-20, size.x + 20), random_.between(-20, size.y + 20)};
     }
 
     void use_a_tool() {
-        session_.brush = {.material = materials_[dice_.pick(static_cast<int>(materials_.size()))],
-                          .radius = dice_.pick(9),
-                          .tip = static_cast<Tip>(dice_.pick(3)),
-                          .coverage = static_cast<Coverage>(dice_.pick(4)),
-                          .makes_bodies = dice_.one_in(2)};
-        session_.toolbox.chosen = static_cast<ToolId>(dice_.pick(static_cast<int>(tools().size())));
+        session_.brush = {.material = materials_[random_.pick(static_cast<int>(materials_.size()))],
+                          .radius = random_.pick(9),
+                          .tip = static_cast<Tip>(random_.pick(3)),
+                          .coverage = static_cast<Coverage>(random_.pick(4)),
+                          .makes_bodies = random_.one_in(2)};
+        session_.toolbox.chosen = static_cast<ToolId>(random_.pick(static_cast<int>(tools().size())));
         session_.camera.fit();
         desk_.pointer.move(session_, {anywhere()});
         desk_.pointer.click(session_, {Button::Left, true}, false);
-        for (int left = dice_.pick(3); left > 0; --left) {
-            desk_.run(dice_.pick(5));
-            desk_.pointer.move(
-                session_, {desk_.pointer.position() + Vec2{dice_.between(-40, 40), dice_.between(-40, 40)}});
+        for (int left = random_.pick(3); left > 0; --left) {
+            desk_.run(random_.pick(5));
+            desk_.pointer.move(session_, {desk_.pointer.position() +
+                                          Vec2{random_.between(-40, 40), random_.between(-40, 40)}});
         }
         desk_.pointer.click(session_, {Button::Left, false}, false);
         session_.atom_log.update(session_.game.timeline());
@@ -78,41 +78,41 @@ private:
                                    "Reset",
                                    "Delete the selected",
                                    "Pick up, or throw"};
-        action_named(names[dice_.pick(names.size())]).run(session_);
-        session_.hold_arrow(dice_.pick(4), dice_.one_in(2));
-        session_.hold_shift(dice_.one_in(4));
-        session_.hold_spray(dice_.one_in(4));
+        action_named(names[random_.pick(names.size())]).run(session_);
+        session_.hold_arrow(random_.pick(4), random_.one_in(2));
+        session_.hold_shift(random_.one_in(4));
+        session_.hold_spray(random_.one_in(4));
         freeze_a_body();
         adjust_a_joint();
-        if (dice_.one_in(8)) session_.game.act(Weather{{dice_.between(-3, 3), 0}, -20});
-        if (dice_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(dice_.pick(2))});
+        if (random_.one_in(8)) session_.game.act(Weather{{random_.between(-3, 3), 0}, -20});
+        if (random_.one_in(8)) session_.game.act(Reschedule{static_cast<Schedule>(random_.pick(2))});
     }
 
     void freeze_a_body() {
         const std::vector<Body>& bodies = session_.world().bodies;
-        if (bodies.empty() || !dice_.one_in(3)) return;
-        session_.game.act(Freeze{bodies[dice_.pick(static_cast<int>(bodies.size()))].id, dice_.one_in(2)});
+        if (bodies.empty() || !random_.one_in(3)) return;
+        session_.game.act(Freeze{bodies[random_.pick(static_cast<int>(bodies.size()))].id, random_.one_in(2)});
     }
 
     void adjust_a_joint() {
         const std::vector<Joint>& joints = session_.world().joints;
         if (joints.empty()) return;
-        const int id = joints[dice_.pick(static_cast<int>(joints.size()))].id;
-        JointSettings settings{.speed = dice_.between(-2, 2),
-                               .strength = dice_.between(0.01F, 100),
-                               .frequency = dice_.between(0.1F, 20),
-                               .breaking_load = dice_.between(0, 1e4F),
-                               .keys = static_cast<Keys>(dice_.pick(keys_names.size()))};
-        if (dice_.one_in(2)) settings.limits = {dice_.between(-40, 0), dice_.between(0, 40)};
+        const int id = joints[random_.pick(static_cast<int>(joints.size()))].id;
+        JointSettings settings{.speed = random_.between(-2, 2),
+                               .strength = random_.between(0.01F, 100),
+                               .frequency = random_.between(0.1F, 20),
+                               .breaking_load = random_.between(0, 1e4F),
+                               .keys = static_cast<Keys>(random_.pick(keys_names.size()))};
+        if (random_.one_in(2)) settings.limits = {random_.between(-40, 0), random_.between(0, 40)};
         session_.selection = {.joint = id};
         session_.game.act(Adjust{id, settings});
     }
 
     void rewind_and_return() {
         const std::pair present{session_.world().tick, desk_.hash()};
-        session_.game.rewind(dice_.pick(90));
+        session_.game.rewind(random_.pick(90));
         session_.game.rewind(1);
-        if (dice_.one_in(2)) return;
+        if (random_.one_in(2)) return;
         session_.game.travel(present.first);
         REQUIRE(desk_.hash() == present.second);
     }
@@ -135,10 +135,10 @@ private:
             other.tick();
             timeline.tick();
         }
-        if (dice_.one_in(4)) session_.open(Save{other.save()});
+        if (random_.one_in(4)) session_.open(Save{other.save()});
     }
 
-    Dice dice_;
+    Random random_;
     Folder home_;
     Desk desk_;
     Session& session_ = desk_.session;

@@ -15,8 +15,8 @@ TEST_CASE("Widening a mask reaches in from its neighbors") {
     CHECK(widen(2, bit(63), 0, bit(1)) == (bit_range(0, 1) | bit(63)));
 }
 
-TEST_CASE("Dice of neighboring places are fair and unrelated") {
-    const Dice tick = Dice::for_tick(1, 0);
+TEST_CASE("Random of neighboring places are fair and unrelated") {
+    const Random tick = Random::for_tick(1, 0);
     int both = 0;
     Rect{0, 0, 200, 200}.for_each([&](Point p) {
         both += tick.at(p, Purpose::Act).one_in(2) && tick.at(p + below, Purpose::Act).one_in(2) ? 1 : 0;
@@ -25,10 +25,10 @@ TEST_CASE("Dice of neighboring places are fair and unrelated") {
 }
 
 TEST_CASE("A cell walk crosses only sides, and ends where its path does") {
-    Dice dice(3);
+    Random random(3);
     for (int trial = 0; trial < 1000; ++trial) {
-        const Vec2 start{dice.between(-9, 9), dice.between(-9, 9)};
-        const Vec2 path{dice.between(-9, 9), trial % 4 == 0 ? 0 : dice.between(-9, 9)};
+        const Vec2 start{random.between(-9, 9), random.between(-9, 9)};
+        const Vec2 path{random.between(-9, 9), trial % 4 == 0 ? 0 : random.between(-9, 9)};
         CellWalk walk(start, path);
         for (Point last = walk.cell(); walk.step(); last = walk.cell())
             REQUIRE(std::abs(walk.cell().x - last.x) + std::abs(walk.cell().y - last.y) == 1);
@@ -44,9 +44,9 @@ TEST_CASE("Workers run each job once", "[threads]") {
 }
 
 TEST_CASE("Our sine and cosine agree with the library's") {
-    Dice dice(3);
+    Random random(3);
     for (int trial = 0; trial < 2000; ++trial) {
-        const double angle = dice.between(-100, 100);
+        const double angle = random.between(-100, 100);
         REQUIRE(std::abs(sine_and_cosine(angle).sine - std::sin(angle)) < 1e-12);
         REQUIRE(std::abs(sine_and_cosine(angle).cosine - std::cos(angle)) < 1e-12);
     }

@@ -8,38 +8,39 @@ namespace scree::test {
 namespace {
 
 /// Blobs, hairlines, noise or a checkerboard, which may lie in terrain or across the world's edge.
-Draw random_body(Dice& dice, Point size, const std::string& material) {
-    Draw draw{.body = BodyOptions{
-                  {dice.between(-8, 8), dice.between(-8, 8)}, dice.between(-0.3F, 0.3F), dice.one_in(12)}};
-    const Point corner{dice.pick(size.x) - 10, dice.pick(size.y) - 10};
-    if (dice.one_in(6)) {
+Draw random_body(Random& random, Point size, const std::string& material) {
+    Draw draw{.body = BodyOptions{{random.between(-8, 8), random.between(-8, 8)},
+                                  random.between(-0.3F, 0.3F),
+                                  random.one_in(12)}};
+    const Point corner{random.pick(size.x) - 10, random.pick(size.y) - 10};
+    if (random.one_in(6)) {
         Rect::sized(corner, {12, 12}).for_each([&](Point cell) {
             if ((cell.x + cell.y) % 2 == 0 || cell.y == corner.y)
                 draw.patches.push_back({material, Rect::sized(cell, {1, 1})});
         });
     }
-    for (int left = dice.pick(3); left >= 0; --left)
-        draw.patches.push_back({material, random_shape(dice, size)});
-    if (dice.one_in(3)) draw.fill = dice.between(0.4F, 0.95F);
+    for (int left = random.pick(3); left >= 0; --left)
+        draw.patches.push_back({material, random_shape(random, size)});
+    if (random.one_in(3)) draw.fill = random.between(0.4F, 0.95F);
     return draw;
 }
 
 Scene scene_with_bodies(int seed, const std::vector<std::string>& loose,
                         const std::vector<std::string>& solids) {
     Scene scene = random_scene(seed, loose);
-    Dice dice(seed + 1000);
-    const auto anywhere = [&] { return Point{dice.pick(scene.size.x), dice.pick(scene.size.y)}; };
+    Random random(seed + 1000);
+    const auto anywhere = [&] { return Point{random.pick(scene.size.x), random.pick(scene.size.y)}; };
     for (int left = 6; left > 0; --left)
         scene.script.push_back(
-            {0, random_body(dice, scene.size, solids[dice.pick(static_cast<int>(solids.size()))])});
+            {0, random_body(random, scene.size, solids[random.pick(static_cast<int>(solids.size()))])});
     for (int left = 6; left > 0; --left)
-        scene.script.push_back({dice.pick(60), Join{static_cast<JointKind>(dice.pick(joint_names.size())),
-                                                    anywhere(),
-                                                    anywhere(),
-                                                    {.speed = 0.1F, .limits = {{-9, 9}}}}});
+        scene.script.push_back({random.pick(60), Join{static_cast<JointKind>(random.pick(joint_names.size())),
+                                                      anywhere(),
+                                                      anywhere(),
+                                                      {.speed = 0.1F, .limits = {{-9, 9}}}}});
     scene.script.push_back({20, Grab{anywhere()}});
     scene.script.push_back({25, Pull{anywhere() * 3}});
-    scene.script.push_back({30, Steering{dice.neighbor()}});
+    scene.script.push_back({30, Steering{random.neighbor()}});
     scene.script.push_back({70, LetGo{}});
     return scene;
 }
@@ -61,10 +62,11 @@ TEST_CASE("Bodies of anything, amid anything, give one result on any number of t
     const int seed = GENERATE(range(0, seeds(12)));
     Scene scene = scene_with_bodies(seed, every_material(), every_material());
     if (seed % 3 == 0) scene.edges = Edges::Open;
-    Dice dice(seed);
+    Random random(seed);
     for (const char* material : {"fire", "acid", "empty", "tnt", "lava"})
-        scene.script.push_back({dice.pick(80), Draw{.patches = {{material, random_shape(dice, scene.size)}}}});
-    scene.script.push_back({50, random_body(dice, scene.size, "wood")});
+        scene.script.push_back(
+            {random.pick(80), Draw{.patches = {{material, random_shape(random, scene.size)}}}});
+    scene.script.push_back({50, random_body(random, scene.size, "wood")});
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
     for (int tick = 1; tick <= 120; ++tick) {
@@ -75,14 +77,14 @@ TEST_CASE("Bodies of anything, amid anything, give one result on any number of t
 
 TEST_CASE("Bodies never push anything through a thin floor") {
     const int seed = GENERATE(range(0, seeds(12)));
-    Dice dice(seed);
+    Random random(seed);
     Lab lab({140, 200}, {.seed = static_cast<std::uint64_t>(seed)});
     lab.box("wall", {0, 150}, {140, 1})
         .box(seed % 2 == 0 ? "water" : "sand", {0, 144}, {140, 6})
         .draw("sand", Rect{0, 0, 140, 140}, 0.05);
     for (int left = 0; left < 5; ++left)
-        lab.body("iron", {28 * left, dice.pick(80)}, {3 + dice.pick(22), 3 + dice.pick(22)},
-                 {{dice.between(-3, 3), dice.between(0, 12)}, dice.between(-0.2F, 0.2F)});
+        lab.body("iron", {28 * left, random.pick(80)}, {3 + random.pick(22), 3 + random.pick(22)},
+                 {{random.between(-3, 3), random.between(0, 12)}, random.between(-0.2F, 0.2F)});
     CAPTURE(seed);
     CHECK(lab.run(200).count_in("empty", {0, 151, 140, 200}) == 140 * 49);
 }

@@ -17,19 +17,19 @@ struct Pond {
 Pond random_pond(int seed) {
     const std::array<std::string, 6> liquids{"water", "water", "oil", "honey", "mercury", "water"};
     const std::array<std::string, 6> solids{"wood", "stone", "iron", "rubber", "styrofoam", "plastic"};
-    Dice dice(seed * 77 + 5);
-    const int width = 60 + dice.pick(110);
-    const int height = 60 + dice.pick(60);
-    const int depth = 4 + dice.pick(height - 34);
-    Pond pond{{.size = {width, height}, .seed = static_cast<std::uint64_t>(seed)}, liquids[dice.pick(6)]};
+    Random random(seed * 77 + 5);
+    const int width = 60 + random.pick(110);
+    const int height = 60 + random.pick(60);
+    const int depth = 4 + random.pick(height - 34);
+    Pond pond{{.size = {width, height}, .seed = static_cast<std::uint64_t>(seed)}, liquids[random.pick(6)]};
     pond.scene.script.push_back({0, Draw{.patches = {{pond.liquid, Rect{0, height - depth, width, height}}}}});
-    for (int index = 0, count = 1 + dice.pick(width / 18); index < count; ++index) {
-        const std::string& solid = solids[dice.pick(6)];
-        const Point corner{2 + 18 * index, dice.pick(10)};
-        const Point size{4 + dice.pick(13), 3 + dice.pick(12)};
-        const float spin = static_cast<float>(dice.pick(180) - 90) * radians_per_degree / 60;
+    for (int index = 0, count = 1 + random.pick(width / 18); index < count; ++index) {
+        const std::string& solid = solids[random.pick(6)];
+        const Point corner{2 + 18 * index, random.pick(10)};
+        const Point size{4 + random.pick(13), 3 + random.pick(12)};
+        const float spin = static_cast<float>(random.pick(180) - 90) * radians_per_degree / 60;
         Shape shape = Rect::sized(corner, size);
-        if (dice.one_in(4)) shape = Circle{corner + Point{8, 8}, size.x / 2};
+        if (random.one_in(4)) shape = Circle{corner + Point{8, 8}, size.x / 2};
         pond.scene.script.push_back({0, Draw{.patches = {{solid, shape}}, .body = BodyOptions{.spin = spin}}});
     }
     return pond;

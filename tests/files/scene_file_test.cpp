@@ -116,12 +116,13 @@ TEST_CASE("Outsized and deeply nested scenes are refused") {
 }
 
 TEST_CASE("A damaged scene is read or refused, and never anything else") {
-    Dice dice(5);
+    Random random(5);
     int refused = 0;
     for (int trial = 0; trial < 2000; ++trial) {
         std::string text = clean;
-        for (int left = 1 + dice.pick(3); left > 0; --left)
-            text[dice.pick(static_cast<int>(text.size()))] = clean[dice.pick(static_cast<int>(clean.size()))];
+        for (int left = 1 + random.pick(3); left > 0; --left)
+            text[random.pick(static_cast<int>(text.size()))] =
+                clean[random.pick(static_cast<int>(clean.size()))];
         refused += refusal_of([&] { parse(text); }).empty() ? 0 : 1;
     }
     CHECK(refused > 1000);

@@ -41,11 +41,11 @@ TEST_CASE("A shared world has its atoms, bodies and joints, in a short text") {
 
 TEST_CASE("Any temperatures come through a code exactly") {
     const int seed = GENERATE(range(0, seeds(3)));
-    Dice dice(seed);
+    Random random(seed);
     Clip clip{MaterialTable::of(materials_with()), Raster<Atom>({23, 17})};
     for (Atom& atom : clip.atoms.values()) {
-        atom.material = clip.materials->id_of(dice.one_in(4) ? "wall" : "brick");
-        atom.heat = to_heat(dice.one_in(2) ? dice.between(-273, 3700) : dice.one_in(2) ? -273.15 : 3700);
+        atom.material = clip.materials->id_of(random.one_in(4) ? "wall" : "brick");
+        atom.heat = to_heat(random.one_in(2) ? random.between(-273, 3700) : random.one_in(2) ? -273.15 : 3700);
     }
     const Clip shared = std::get<Clip>(read_share_code(share_code(clip), "code"));
     CHECK(std::ranges::equal(shared.atoms.values(), clip.atoms.values(), {}, &Atom::heat, &Atom::heat));

@@ -15,15 +15,16 @@ void paste(Lab& lab, const Clip& clip, Point corner = {}) {
 
 /// Tumbling bodies that overlap each other and the terrain, some of them one cell thick, with joints.
 Scene tumble(int seed) {
-    Dice dice(seed);
+    Random random(seed);
     Scene scene = random_scene(seed, inert_materials);
-    const auto anywhere = [&] { return Point{dice.pick(scene.size.x), dice.pick(scene.size.y)}; };
+    const auto anywhere = [&] { return Point{random.pick(scene.size.x), random.pick(scene.size.y)}; };
     for (int body = 0; body < 8; ++body) {
         const Point corner = anywhere();
-        const Rect box = Rect::sized(corner, {6 + dice.pick(30), 1 + dice.pick(5)});
+        const Rect box = Rect::sized(corner, {6 + random.pick(30), 1 + random.pick(5)});
         scene.script.push_back({0, Draw{.patches = {{"steel", box}}, .body = BodyOptions{.spin = 0.1F}}});
-        const JointKind kind = std::array{JointKind::Motor, JointKind::Rope, JointKind::Weld}.at(dice.pick(3));
-        if (dice.one_in(2)) scene.script.push_back({0, Join{kind, corner, anywhere(), usual_settings(kind)}});
+        const JointKind kind =
+            std::array{JointKind::Motor, JointKind::Rope, JointKind::Weld}.at(random.pick(3));
+        if (random.one_in(2)) scene.script.push_back({0, Join{kind, corner, anywhere(), usual_settings(kind)}});
     }
     return scene;
 }
@@ -121,11 +122,11 @@ TEST_CASE("A tilted rod one cell thick stays one body") {
 TEST_CASE("A copy that is pasted over the edge, over itself and over bodies leaves a sound world") {
     const int seed = GENERATE(range(0, seeds(4)));
     CAPTURE(seed);
-    Dice dice(seed);
+    Random random(seed);
     Lab lab(tumble(seed));
     const Clip clip = copy_from(lab.run(37).world(), lab.world().grid.bounds());
     for (int time = 0; time < 4; ++time) {
-        paste(lab, clip, {dice.pick(120) - 60, dice.pick(120) - 60});
+        paste(lab, clip, {random.pick(120) - 60, random.pick(120) - 60});
         CHECK_NOTHROW(lab.run(5));
     }
 }

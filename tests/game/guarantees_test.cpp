@@ -25,11 +25,12 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     Scene scene = random_scene(seed, every_material());
     // Large enough for the phases to be shared out.
     scene.size = {400, 260};
-    Dice dice(seed);
+    Random random(seed);
     for (const std::string& material : every_material())
-        if (dice.one_in(2))
+        if (random.one_in(2))
             scene.script.push_back(
-                {dice.pick(25), Draw{.patches = {{material, random_shape(dice, scene.size)}}, .fill = 0.6}});
+                {random.pick(25),
+                 Draw{.patches = {{material, random_shape(random, scene.size)}}, .fill = 0.6}});
     scene.schedule = static_cast<Schedule>(seed % 2);
     Lab serial(scene);
     Lab threaded(scene, {.threads = 2 + seed % 4});
@@ -107,13 +108,14 @@ TEST_CASE("Inert matter is conserved at every tick, comes to rest, and stays so 
 
 TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
     const int seed = GENERATE(range(0, seeds(40)));
-    Dice dice(seed);
+    Random random(seed);
     const Point size{140, 300};
-    const Line wall{{0, 170 + dice.pick(129)}, {size.x - 1, 170 + dice.pick(129)}};
+    const Line wall{{0, 170 + random.pick(129)}, {size.x - 1, 170 + random.pick(129)}};
     Lab lab(size, {.seed = static_cast<std::uint64_t>(seed)});
     const std::vector<std::string> materials = seed % 2 == 0 ? every_material() : inert_materials;
     for (int shape = 0; shape < 10; ++shape)
-        lab.draw(materials[dice.pick(static_cast<int>(materials.size()))], random_shape(dice, {size.x, 110}));
+        lab.draw(materials[random.pick(static_cast<int>(materials.size()))],
+                 random_shape(random, {size.x, 110}));
     if (seed % 4 == 0) lab.box("tnt", {60, 150}, {20, 10}).box("fire", {60, 160}, {20, 2});
     lab.draw("wall", wall).run(300);
     CAPTURE(seed);
@@ -122,11 +124,11 @@ TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
 
 TEST_CASE("The crumbs of bodies that dissolve on a thin wall stay above it", "[long]") {
     const int seed = GENERATE(range(0, seeds(200)));
-    Dice dice(seed);
+    Random random(seed);
     Lab lab({200, 140}, {.seed = static_cast<std::uint64_t>(seed)});
-    const int left = 40 + dice.pick(90);
-    lab.draw("wall", Line{{0, left}, {199, 40 + dice.pick(90)}});
-    for (int x = 2; x < 190; x += 9) lab.body("wood", {x, 20}, {3 + dice.pick(4), 3 + dice.pick(4)});
+    const int left = 40 + random.pick(90);
+    lab.draw("wall", Line{{0, left}, {199, 40 + random.pick(90)}});
+    for (int x = 2; x < 190; x += 9) lab.body("wood", {x, 20}, {3 + random.pick(4), 3 + random.pick(4)});
     lab.run(60).box("acid", {0, 0}, {200, 18}).run(300);
     CAPTURE(seed);
     CHECK(atoms_under_wall(lab, 40) == 0);

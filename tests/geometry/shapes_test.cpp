@@ -7,10 +7,10 @@ namespace scree::test {
 namespace {
 
 Bitmap noise(int seed) {
-    Dice dice(seed);
-    Bitmap bitmap({1 + dice.pick(30), 1 + dice.pick(30)});
-    const Chance fill(dice.between(0.2F, 1));
-    bitmap.bounds().for_each([&](Point cell) { bitmap[cell] = dice.roll(fill) ? 1 : 0; });
+    Random random(seed);
+    Bitmap bitmap({1 + random.pick(30), 1 + random.pick(30)});
+    const Chance fill(random.between(0.2F, 1));
+    bitmap.bounds().for_each([&](Point cell) { bitmap[cell] = random.sample(fill) ? 1 : 0; });
     return bitmap;
 }
 

@@ -44,12 +44,13 @@ TEST_CASE("A grain arcs, bounces a little, and settles") {
 TEST_CASE("No particle crosses a diagonal wall, whatever its speed") {
     Range range;
     for (int y = 0; y < 100; ++y) range.fill("wall", Rect::sized({60 + y, y}, {1, 1}));
-    Dice dice(1);
+    Random random(1);
     for (int shot = 0; shot < 500; ++shot) {
         // Half of them aim straight through the wall's corners.
-        const Vec2 velocity = shot % 2 == 0 ? Vec2{8, -8} : Vec2{dice.between(0, 40), dice.between(-40, 10)};
+        const Vec2 velocity =
+            shot % 2 == 0 ? Vec2{8, -8} : Vec2{random.between(0, 40), random.between(-40, 10)};
         range.world.particles.push_back(
-            {range.atom("sand"), center_of({dice.pick(60), dice.pick(100)}), velocity});
+            {range.atom("sand"), center_of({random.pick(60), random.pick(100)}), velocity});
     }
     range.fly(300);
     int on_near_side = 0;

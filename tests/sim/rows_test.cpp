@@ -19,25 +19,26 @@ namespace {
 using Bytes = std::array<std::uint8_t, 64>;
 
 /// Half of them lie where a signed or an unsigned byte wraps.
-std::uint8_t random_byte(Dice& dice) {
+std::uint8_t random_byte(Random& random) {
     constexpr std::array<std::uint8_t, 6> extremes{0, 1, 126, 127, 128, 255};
-    return dice.one_in(2) ? extremes[dice.pick(extremes.size())] : static_cast<std::uint8_t>(dice.pick(256));
+    return random.one_in(2) ? extremes[random.pick(extremes.size())]
+                            : static_cast<std::uint8_t>(random.pick(256));
 }
 
 /// The names of the routines that differ from the plain ones, on some random rows.
 std::string differing_routines(std::uint64_t seed) {
-    Dice dice(seed);
+    Random random(seed);
     Bytes a;
     Bytes b;
     MaterialSet set;
     for (std::size_t x = 0; x < a.size(); ++x) {
-        a[x] = random_byte(dice);
-        b[x] = random_byte(dice);
-        set.insert(static_cast<MaterialId>(dice.pick(256)));
+        a[x] = random_byte(random);
+        b[x] = random_byte(random);
+        set.insert(static_cast<MaterialId>(random.pick(256)));
     }
-    const std::uint8_t value = random_byte(dice);
+    const std::uint8_t value = random_byte(random);
     const auto signed_value = static_cast<std::int8_t>(value);
-    const Mask mask = dice.bits();
+    const Mask mask = random.bits();
 
     std::string names;
     const auto compare = [&](const char* name, Mask vector, Mask plain) {

@@ -125,11 +125,12 @@ TEST_CASE("A circuit behaves the same turned, mirrored, on seams and on a spinni
 
     const auto seed = static_cast<std::uint64_t>(GENERATE(range(0, seeds(6))));
     CAPTURE(seed);
-    Dice dice(seed);
-    Clip moved = dice.one_in(2) ? clip.mirrored() : clip;
-    for (int turns = dice.pick(4); turns > 0; --turns) moved = moved.turned_clockwise();
+    Random random(seed);
+    Clip moved = random.one_in(2) ? clip.mirrored() : clip;
+    for (int turns = random.pick(4); turns > 0; --turns) moved = moved.turned_clockwise();
     Lab lab({160, 160});
-    lab.sandbox().perform(Paste{std::make_shared<const Clip>(moved), {35 + dice.pick(30), 35 + dice.pick(30)}});
+    lab.sandbox().perform(
+        Paste{std::make_shared<const Clip>(moved), {35 + random.pick(30), 35 + random.pick(30)}});
     CHECK(blinks(lab) == expected);
 
     Lab spinning({160, 160});
@@ -147,16 +148,17 @@ TEST_CASE("A world that is restored goes on as the first does, however its circu
         "pump",      "spout", "magnet", "red_radio", "brine",    "sand",     "iron",   "spark",  "empty"};
     const auto seed = static_cast<std::uint64_t>(GENERATE(range(0, seeds(3))));
     CAPTURE(seed);
-    Dice dice(seed);
+    Random random(seed);
     Scene scene{.size = {140, 100}};
     for (int count = 0; count < 260; ++count) {
-        const Rect box = Rect::sized({dice.pick(130), dice.pick(95)}, {1 + dice.pick(14), 1 + dice.pick(8)});
-        Draw draw{.patches = {{materials[dice.pick(static_cast<int>(materials.size()))], box}}};
-        if (dice.one_in(14)) {
+        const Rect box =
+            Rect::sized({random.pick(130), random.pick(95)}, {1 + random.pick(14), 1 + random.pick(8)});
+        Draw draw{.patches = {{materials[random.pick(static_cast<int>(materials.size()))], box}}};
+        if (random.one_in(14)) {
             draw.patches.push_back({"battery", Rect::sized(box.corner() - Point{2, 0}, {2, 3})});
             draw.body = BodyOptions{};
         }
-        scene.script.push_back({count < 200 ? 0 : dice.pick(170), draw});
+        scene.script.push_back({count < 200 ? 0 : random.pick(170), draw});
     }
     Lab lab(scene);
     for (int second = 0; second < 3; ++second) {

@@ -8,12 +8,12 @@ namespace scree::test {
 namespace {
 
 /// A tank that is open at the top, with a tenth of its ties missing.
-void fill_with_maze(TiedSystem& system, Point size, Dice dice) {
+void fill_with_maze(TiedSystem& system, Point size, Random random) {
     for (int x = 0; x < size.x; ++x) {
         for (int y = 0; y < size.y; ++y) {
             const int own = system.add_unknown({x, y}, y == 0 ? 1 : 1e-3F);
-            if (y > 0 && !dice.one_in(10)) system.tie(own, own - 1, dice.between(0.5F, 2));
-            if (x > 0 && !dice.one_in(10)) system.tie(own - size.y, own, dice.between(0.5F, 2));
+            if (y > 0 && !random.one_in(10)) system.tie(own, own - 1, random.between(0.5F, 2));
+            if (x > 0 && !random.one_in(10)) system.tie(own - size.y, own, random.between(0.5F, 2));
         }
     }
 }
@@ -48,12 +48,12 @@ TEST_CASE("A system is solved in few iterations, in slabs or whole, and alike on
     const int seed = GENERATE(range(0, seeds(3)));
     const Point size = GENERATE(Point{1, 1}, Point{20, 30}, Point{200, 60}, Point{1500, 4});
     CAPTURE(seed, size.x, size.y);
-    Dice dice(seed);
+    Random random(seed);
     TiedSystem system;
-    fill_with_maze(system, size, Dice(dice.bits()));
+    fill_with_maze(system, size, Random(random.bits()));
     CHECK((system.slabs.size() > 4) == (system.size() > TiedSystem::smallest_shared));
     std::vector<float> b(system.size());
-    for (float& each : b) each = dice.between(-1, 1);
+    for (float& each : b) each = random.between(-1, 1);
 
     const std::vector<float> x = solved(system, b, 1, 25);
     CHECK(worst_residual(system, x, b) < 0.002F);

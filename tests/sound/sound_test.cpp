@@ -104,18 +104,18 @@ TEST_CASE("Sound is deeper in slow motion, and fades with no click on pause and 
 }
 
 TEST_CASE("No din reaches full scale") {
-    Dice dice(GENERATE(range(0, seeds(2))));
+    Random random(GENERATE(range(0, seeds(2))));
     Mixer mixer;
     int peak = 0;
     for (int tick = 0; tick < 30; ++tick) {
-        Cues cues{.motor_hertz = dice.between(50, 400)};
+        Cues cues{.motor_hertz = random.between(50, 400)};
         cues.beds.fill({1, 1});
         for (int count = 0; count < 3; ++count)
-            cues.strikes.push_back({static_cast<Strike::Kind>(dice.pick(5)),
+            cues.strikes.push_back({static_cast<Strike::Kind>(random.pick(5)),
                                     {1, 1},
-                                    dice.between(20, 20'000),
-                                    dice.between(0.001F, 2)});
-        mixer.hear(cues, dice.between(0.1F, 8));
+                                    random.between(20, 20'000),
+                                    random.between(0.001F, 2)});
+        mixer.hear(cues, random.between(0.1F, 8));
         for (const Mixer::Frame& frame : rendered(mixer, 1).frames) peak = std::max(peak, std::abs(frame[0]));
     }
     CHECK(peak > 10'000);

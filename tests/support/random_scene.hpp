@@ -15,7 +15,7 @@ inline const std::vector<std::string> inert_materials{"sand",    "gravel",  "roc
 /// How many seeds a property test tries. SCREE_SEEDS asks for a longer search than the usual.
 int seeds(int usual);
 
-Shape random_shape(Dice& dice, Point size);
+Shape random_shape(Random& random, Point size);
 
 /// Walls, vessels and heaps of `materials`, in a world of a few chunks.
 Scene random_scene(std::uint64_t seed, const std::vector<std::string>& materials);

@@ -54,24 +54,24 @@ enum class Purpose : std::uint8_t {
     Bask,
 };
 
-/// Random numbers that depend only on what the dice were made from, never on who rolled before.
+/// Random numbers that depend only on what the generator was made from, never on who sampled before.
 ///
-/// Roll at most once in the arguments of a call, or the operands of an operator: compilers order those
-/// differently.
-class Dice {
+/// Never take two random numbers in the arguments of one call or the operands of one operator, because
+/// C++ leaves their order unspecified.
+class Random {
 public:
-    constexpr explicit Dice(std::uint64_t key) : state_(key) {}
+    constexpr explicit Random(std::uint64_t key) : state_(key) {}
 
-    static constexpr Dice for_tick(std::uint64_t seed, std::int64_t tick) {
-        return Dice(Dice(Dice(seed).bits() + static_cast<std::uint64_t>(tick)).bits());
+    static constexpr Random for_tick(std::uint64_t seed, std::int64_t tick) {
+        return Random(Random(Random(seed).bits() + static_cast<std::uint64_t>(tick)).bits());
     }
 
-    /// Independent dice for one place and purpose.
-    constexpr Dice at(Point place, Purpose purpose) const {
+    /// An independent generator for one place and purpose.
+    constexpr Random at(Point place, Purpose purpose) const {
         const std::uint64_t key = std::uint64_t{static_cast<std::uint16_t>(place.x)} |
                                   std::uint64_t{static_cast<std::uint16_t>(place.y)} << 16 |
                                   std::uint64_t{static_cast<std::uint8_t>(purpose)} << 32;
-        return Dice(state_ ^ (key * 0xd1342543de82ef95));
+        return Random(state_ ^ (key * 0xd1342543de82ef95));
     }
 
     /// 64 fair bits, by the SplitMix64 algorithm.
@@ -88,7 +88,7 @@ public:
         return static_cast<int>(((bits() >> 32) * static_cast<std::uint64_t>(count)) >> 32);
     }
 
-    constexpr bool roll(Chance chance) { return (bits() >> 40) < chance.parts(); }
+    constexpr bool sample(Chance chance) { return (bits() >> 40) < chance.parts(); }
     constexpr bool one_in(int count) { return pick(count) == 0; }
     constexpr int side() { return one_in(2) ? -1 : 1; }
     constexpr Point neighbor() { return eight_neighbors[pick(8)]; }

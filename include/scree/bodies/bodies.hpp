@@ -105,7 +105,7 @@ public:
     /// A player who is erased on purpose does not come back.
     void dismiss_erased_player();
     void carry_or_throw();
-    void spray(MaterialId id, Dice dice);
+    void spray(MaterialId id, Random random);
 
     // For the grounding view.
     Raster<Footing> footing(Rect area) const;

@@ -158,8 +158,8 @@ Rect reach_of(const Command& command, Rect bounds);
 /// A challenge binds the player, and not its own scene.
 enum class Author : std::uint8_t { Scene, Player };
 
-/// `dice` must differ between the commands of one tick, or they would all pick the same cells. Returns why
+/// `random` must differ between the commands of one tick, or they would all pick the same cells. Returns why
 /// a joint or a body that it asks for was not made, or nothing.
-std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Dice dice);
+std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Random random);
 
 }  // namespace scree

@@ -48,7 +48,7 @@ private:
     std::string failure_;
 };
 
-/// For the dice of a tick.
+/// The seed of the random numbers of a tick.
 std::uint32_t key_of(const World& world);
 
 }  // namespace scree::gpu

@@ -20,9 +20,9 @@ inline bool take_sample(Atom& cloner, const Atom& touching, const MaterialTable&
     return true;
 }
 
-inline Atom copy_of_sample(const Atom& cloner, const MaterialTable& materials, Dice& dice) {
+inline Atom copy_of_sample(const Atom& cloner, const MaterialTable& materials, Random& random) {
     const Extras& learned = cloner.extras;
-    Atom copy = materials.make(learned.sample, dice, learned.sample_heat);
+    Atom copy = materials.make(learned.sample, random, learned.sample_heat);
     if (materials[learned.sample].remembers_melting()) copy.extras.melted_from = learned.melted_from;
     if (materials[learned.sample].keeps_color) copy.extras.tint = learned.tint;
     if (cloner.is_painted()) copy.paint(learned.tint);

@@ -56,8 +56,8 @@ struct Products {
     std::vector<Share> shares;
     bool any_stationary = false;  ///< the table fills it in
 
-    MaterialId pick(Dice& dice) const {
-        const auto drawn = static_cast<std::uint32_t>(dice.pick(Chance::certain));
+    MaterialId pick(Random& random) const {
+        const auto drawn = static_cast<std::uint32_t>(random.pick(Chance::certain));
         std::uint32_t total = 0;
         for (const Share& share : shares)
             if (drawn < (total += share.chance.parts())) return share.material.id;

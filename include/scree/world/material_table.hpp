@@ -109,10 +109,10 @@ public:
     MaterialId usual_flame() const { return usual_flame_; }
 
     /// A new atom, at its material's own temperature unless another is given.
-    Atom make(MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
+    Atom make(MaterialId id, Random& random, std::optional<Heat> heat = {}) const;
 
     /// What an atom turns into: a new one with its shade and its mark, and its color unless it burns or boils.
-    Atom remake(const Atom& old, MaterialId id, Dice& dice, std::optional<Heat> heat = {}) const;
+    Atom remake(const Atom& old, MaterialId id, Random& random, std::optional<Heat> heat = {}) const;
 
     /// The heat phase passes over atoms at exactly the air's temperature, so one that cannot last there is
     /// put just beside it.

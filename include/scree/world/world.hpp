@@ -120,7 +120,7 @@ struct World : WorldState {
     /// Whether a selected area takes in a cell. An area at the world's edge takes in what overhangs that edge.
     bool reaches_into(Point cell, Rect area) const { return area.contains(grid.bounds().clamp(cell)); }
 
-    Dice dice() const { return Dice::for_tick(seed, tick); }
+    Random random() const { return Random::for_tick(seed, tick); }
     /// A solid that is no body's.
     bool is_terrain(Point cell) const {
         return materials->bands().solids.contains(grid.material(cell)) && !grid.is_owned(cell);

@@ -42,9 +42,9 @@ void paint_sample(const Material& material, Vec2 corner, float side) {
     constexpr int cells = 6;
     const auto point = [&](Point at) { return im(to_vec(cell_at(corner + to_vec(at) * (side / cells)))); };
     Rect{0, 0, cells, cells}.for_each([&](Point at) {
-        Dice dice = Dice(1).at(at, Purpose::Paint);
+        Random random = Random(1).at(at, Purpose::Paint);
         const float shade = static_cast<float>(patterned_shade(material.pattern, at + Point{7, 3},
-                                                               dice.pick(brightest_shade))) /
+                                                               random.pick(brightest_shade))) /
                             brightest_shade;
         ImGui::GetWindowDrawList()->AddRectFilled(point(at), point(at + Point{1, 1}),
                                                   im(mixed(material.colors[0], material.colors[1], shade)));

@@ -8,14 +8,14 @@ namespace {
 
 using namespace tuning::breaking;
 
-std::vector<Point> sow_shards(std::span<const Point> cells, float shard_cells, Dice& dice) {
+std::vector<Point> sow_shards(std::span<const Point> cells, float shard_cells, Random& random) {
     // Two at least, or a body that was reached all through would stay whole.
     const int half = static_cast<int>(cells.size() / 2);
-    std::vector<Point> seeds{cells[dice.pick(half)]};
-    seeds.push_back(cells[half + dice.pick(half)]);
+    std::vector<Point> seeds{cells[random.pick(half)]};
+    seeds.push_back(cells[half + random.pick(half)]);
     for (const Point cell : cells) {
         const float growth = 1 + length(to_vec(cell - cells.front())) / doubling_distance;
-        if (dice.between(0, shard_cells * growth) < 1) seeds.push_back(cell);
+        if (random.between(0, shard_cells * growth) < 1) seeds.push_back(cell);
     }
     return seeds;
 }
@@ -32,8 +32,8 @@ int nearest_seed(std::span<const Point> seeds, Point cell, Point struck) {
 
 }  // namespace
 
-std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Dice& dice) {
-    const std::vector<Point> seeds = sow_shards(cells, shard_cells, dice);
+std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Random& random) {
+    const std::vector<Point> seeds = sow_shards(cells, shard_cells, random);
     const Rect box = box_around(cells);
     Raster<int> shards(box.size());  // from 1
     for (const Point cell : cells) shards[cell - box.corner()] = 1 + nearest_seed(seeds, cell, cells.front());
@@ -44,7 +44,7 @@ std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Dic
         const Point at = cell - box.corner();
         const bool is_on_crack =
             std::ranges::any_of(four_neighbors, [&](Point way) { return shards.at(at + way) > shards[at]; });
-        if (is_on_crack && dice.roll(crumbling_chance)) crumbs.push_back(cell);
+        if (is_on_crack && random.sample(crumbling_chance)) crumbs.push_back(cell);
     }
     for (const Point cell : crumbs) shards[cell - box.corner()] = 0;
 

@@ -74,14 +74,14 @@ public:
     }
 
     /// `carried` is the speed that the pieces of terrain take from what goes on through them.
-    void break_into(std::vector<Fragment> fragments, Vec2 carried, float burst, Dice& dice) const {
+    void break_into(std::vector<Fragment> fragments, Vec2 carried, float burst, Random& random) const {
         for (Fragment& fragment : fragments) {
             const Vec2 outward =
                 rotated(to_vec(fragment.cells.back() - anchor_.cell), world_.angle_of(anchor_));
-            const Vec2 scatter{dice.between(-1, 1), dice.between(-1, 1)};
+            const Vec2 scatter{random.between(-1, 1), random.between(-1, 1)};
             const float liveliness = fragment.cells.size() == 1 ? 2 : 1;
             fragment.velocity =
-                carried * dice.between(0.5F, 1) +
+                carried * random.between(0.5F, 1) +
                 (outward * (1 / std::max(1.0F, length(outward))) + scatter) * (burst * liveliness);
         }
         if (body_ != nullptr) {
@@ -89,7 +89,7 @@ public:
             return remake_body(world_, anchor_.body, fragments);
         }
         for (const Fragment& fragment : fragments) {
-            break_off(world_, fragment.cells, {fragment.velocity, dice.between(-burst, burst) / 4});
+            break_off(world_, fragment.cells, {fragment.velocity, random.between(-burst, burst) / 4});
             append(world_.cuts, fragment.cells);
         }
     }
@@ -133,12 +133,12 @@ bool break_side(World& world, const Blow& blow, int side, Effort& effort) {
             striker->motion.velocity +
             blow.way * ((striker_speed - dot(striker->motion.velocity, blow.way)) * kept);
     }
-    Dice dice = world.dice().at(world.cell_of(blow.sides[side]), Purpose::Break);
+    Random random = world.random().at(world.cell_of(blow.sides[side]), Purpose::Break);
     const Vec2 carried = blow.sides[side].on_body() ? Vec2{} : blow.way * (striker_speed * kept);
     world.events.push_back({Event::Kind::Break, *world.materials->find(target.struck().name),
                             world.cell_of(blow.sides[side]), static_cast<int>(cells.size()), blow.speed()});
-    target.break_into(crack(cells, smallest_shard + shard_per_speed * least * least, dice), carried,
-                      blow.speed() * burst_share, dice);
+    target.break_into(crack(cells, smallest_shard + shard_per_speed * least * least, random), carried,
+                      blow.speed() * burst_share, random);
     return true;
 }
 

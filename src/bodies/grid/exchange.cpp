@@ -56,7 +56,7 @@ public:
 
     void put_back_displaced() {
         const Bands& bands = world_.materials->bands();
-        Dice dice = world_.dice().at(body_.placement.origin, Purpose::Displace);
+        Random random = world_.random().at(body_.placement.origin, Purpose::Displace);
 
         for (const Displaced& gas : filling_) {
             const Point cell = carried(gas.cell);
@@ -77,7 +77,7 @@ public:
             }
             const bool flung = bands.is_loose(each.atom.material) && !enclosed && !each.rested_on_body;
             if (flung)
-                fling(each, velocity, dice);
+                fling(each, velocity, random);
             else if (!enclosed || !shove(each))
                 set_aside(each);
             if (!flung && enclosed) resist(each);
@@ -170,9 +170,9 @@ private:
 
     bool is_outside(Point cell) const { return body_.slot_at(cell) == Slot::Outside; }
 
-    void fling(const Displaced& grain, Vec2 velocity, Dice& dice) {
+    void fling(const Displaced& grain, Vec2 velocity, Random& random) {
         const Vec2 own{0, grain.atom.fall >= fall::slowest ? fall::speed_of(grain.atom.fall) : 0};
-        const Vec2 scatter{dice.between(-0.5F, 0.5F), -dice.between(0.2F, 0.7F)};
+        const Vec2 scatter{random.between(-0.5F, 0.5F), -random.between(0.2F, 0.7F)};
         const Vec2 thrown = velocity + scatter * std::max(length(velocity), 1.0F);
         world_.launch({grain.atom, center_of(carried(grain.cell)), thrown});
         // The player shrugs off what falls on them.

@@ -69,7 +69,7 @@ void Bodies::carry_or_throw() {
     }
 }
 
-void Bodies::spray(MaterialId id, Dice dice) {
+void Bodies::spray(MaterialId id, Random random) {
     const Body* player = able_player(world_);
     if (player == nullptr || id == empty_id || !world_.has_space_for_particles()) return;
     const int facing = world_.vitals.value().facing;
@@ -79,8 +79,8 @@ void Bodies::spray(MaterialId id, Dice dice) {
         if (!world_.grid.bounds().contains(cell) ||
             world_.materials->bands().is_fixed(world_.grid.material(cell)))
             return;
-    const Vec2 scatter{dice.between(-0.25F, 0.25F), dice.between(-0.25F, 0.25F)};
-    world_.launch({world_.materials->make(id, dice), center_of(hand),
+    const Vec2 scatter{random.between(-0.25F, 0.25F), random.between(-0.25F, 0.25F)};
+    world_.launch({world_.materials->make(id, random), center_of(hand),
                    player->motion.velocity + aim_of(world_, facing) * spraying_speed + scatter});
 }
 

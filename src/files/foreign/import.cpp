@@ -128,7 +128,7 @@ void Import::put(Point cell, const Element& element) {
             material = melt;
 
     Atom& atom = atoms_[cell] = {.material = number(material)};
-    atom.shade = patterned_shade(material->pattern, cell, dice_.pick(brightest_shade + 1));
+    atom.shade = patterned_shade(material->pattern, cell, random_.pick(brightest_shade + 1));
     atom.heat = heat_of(element, *material);
     if (material->behavior == Behavior::Switch) atom.extras.switched_on = element.is_on ? 1 : 0;
     if (material->keeps_color) atom.extras.tint = material->colors[0];

@@ -58,7 +58,7 @@ private:
     Raster<Atom> atoms_;  ///< numbered by their place in `used_`, from 1
     std::vector<std::string> used_;
     std::map<std::string, int> unmatched_;
-    Dice dice_{1};
+    Random random_{1};
 };
 
 Scene read_powder_toy(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue);

@@ -125,11 +125,11 @@ std::string encode_shared(FileKind kind, Shared shared) {
 }
 
 void give_shades(Clip& clip) {
-    Dice dice(1);
+    Random random(1);
     const auto shade = [&](Atom& atom, Point cell) {
         const Material& material = (*clip.materials)[atom.material];
         if (atom.material != empty_id)
-            atom.shade = patterned_shade(material.pattern, cell, dice.pick(brightest_shade + 1));
+            atom.shade = patterned_shade(material.pattern, cell, random.pick(brightest_shade + 1));
         if (material.is_gas()) atom.fall = longest_wander;
     };
     clip.atoms.bounds().for_each([&](Point cell) { shade(clip.atoms[cell], cell); });

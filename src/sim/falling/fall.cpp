@@ -19,7 +19,7 @@ public:
     Fall(World& world, Chunk& chunk)
         : stack_(world.grid, chunk),
           bands_(world.materials->bands()),
-          dice_(world.dice().at(chunk.position, Purpose::Sink)),
+          random_(world.random().at(chunk.position, Purpose::Sink)),
           dither_(dither_at(world.tick)) {
         for (int y = 0; y < std::ssize(airy_); ++y)
             airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
@@ -84,9 +84,10 @@ private:
         if (mixing == 0) return 0;
         const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
                              ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
-        Mask seldom = dice_.bits();
-        const Mask often = dice_.bits();
-        for (int halving = 1; halving < tuning::liquid::halvings_of_sinking; ++halving) seldom &= dice_.bits();
+        Mask seldom = random_.bits();
+        const Mask often = random_.bits();
+        for (int halving = 1; halving < tuning::liquid::halvings_of_sinking; ++halving)
+            seldom &= random_.bits();
         return mixing & ~(droplet & often) & ~seldom;
     }
 
@@ -179,9 +180,9 @@ private:
         heavier &= ~slow_to_sink(y, heavier);
         const Mask thick =
             rows::among(stack_.materials(y), bands_.thick) | rows::among(stack_.materials(y + 1), bands_.thick);
-        const Mask one_in_two = dice_.bits();
-        Mask one_in_four = dice_.bits();
-        one_in_four &= dice_.bits();
+        const Mask one_in_two = random_.bits();
+        Mask one_in_four = random_.bits();
+        one_in_four &= random_.bits();
         const Mask sinking =
             heavier & ((thick & one_in_two & one_in_four) | (~thick & (one_in_two | one_in_four)));
         if (sinking != 0) exchange(y, y + 1, sinking);
@@ -195,7 +196,7 @@ private:
 
     ChunkStack stack_;
     const Bands& bands_;
-    Dice dice_;
+    Random random_;
     int dither_;
     /// As far down as an atom can look. Reading it from a row that was just written would make each row wait.
     std::array<Mask, chunk_size + fall::fastest / fall::units_per_cell + 3> airy_;

@@ -27,7 +27,7 @@ struct GasRow {
 };
 
 /// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
-HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice, int y) {
+HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Random& random, int y) {
     const GasRow lower(stack.materials(y), bands);
     const GasRow upper(stack.materials(y - 1), bands);
     if ((lower.gases() | upper.gases()) == 0) return;
@@ -38,8 +38,8 @@ HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Dice& dice
     if (inverted == 0) return;
 
     // Each goes by chance, which leaves no pattern of gaps: one time in two, and a plasma three in four.
-    const Mask one_in_two = dice.bits();
-    const Mask hurried = dice.bits() & rows::among(stack.materials(y), bands.plasmas);
+    const Mask one_in_two = random.bits();
+    const Mask hurried = random.bits() & rows::among(stack.materials(y), bands.plasmas);
     const Mask rising = inverted & (one_in_two | hurried);
     stack.mark_dirty(y, inverted);
     if (rising == 0) return;
@@ -63,13 +63,13 @@ bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
 void rise_rows(World& world, Chunk& chunk) {
     const ChunkStack stack(world.grid, chunk);
     const Bands& bands = world.materials->bands();
-    Dice dice = world.dice().at(chunk.position, Purpose::Rise);
+    Random random = world.random().at(chunk.position, Purpose::Rise);
 
     for (Mask left = has_gas(stack, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
          left &= left - 1)
-        rise_row(stack, bands, dice, lowest_bit(left));
+        rise_row(stack, bands, random, lowest_bit(left));
     // No chunk under the world has a turn in which to take heavy gas from this one.
-    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(stack, bands, dice, chunk_size);
+    if (!world.grid.holds_chunk(chunk.position + below)) rise_row(stack, bands, random, chunk_size);
 }
 
 }  // namespace

@@ -12,13 +12,13 @@ constexpr int smallest_breach = 3;
 constexpr float shard_speed = 2.5F;
 constexpr float fastest_shard = 8;
 
-void shatter(World& world, Point cell, Vec2 velocity, Dice& dice) {
+void shatter(World& world, Point cell, Vec2 velocity, Random& random) {
     Atom atom = world.grid.get(cell);
     const Material& material = (*world.materials)[atom.material];
     if (!material.is_solid() || material.indestructible || !world.has_space_for_particles()) return;
     if (!world.grid.is_owned(cell)) world.cuts.push_back(cell);
     if (material.shatters_into.named())
-        atom = world.materials->remake(atom, material.shatters_into.id, dice, atom.heat);
+        atom = world.materials->remake(atom, material.shatters_into.id, random, atom.heat);
     if (atom.material != empty_id) world.launch({atom, center_of(cell), velocity});
     world.grid.set(cell, {});
 }
@@ -37,25 +37,25 @@ void Vessel::try_wall(Point first, Point outward, float pressure) {
     if (breach.thickness == 0) return;
     if (world_.grid.bounds().contains(cell)) breach.excess -= pressures_.at(cell);
     // An even wall gives way anywhere.
-    if (breach.excess > 0) breach.excess *= dice_.between(0.9F, 1);
+    if (breach.excess > 0) breach.excess *= random_.between(0.9F, 1);
     if (breach.excess > weakest_.excess) weakest_ = breach;
 }
 
 void Vessel::burst_weakest_wall() {
     const Breach& breach = weakest_;
     if (breach.excess <= 0) return;
-    Dice dice = world_.dice().at(breach.first, Purpose::Blast);
+    Random random = world_.random().at(breach.first, Purpose::Blast);
     const int radius = smallest_breach + breach.thickness / 2;
     const Point along{breach.outward.y, breach.outward.x};
     const float speed = std::min(fastest_shard, shard_speed * std::sqrt(breach.pressure / atmosphere));
     for (int depth = 0; depth < breach.thickness; ++depth) {
-        const int last = radius + dice.pick(radius);
-        for (int offset = -radius - dice.pick(radius); offset <= last; ++offset) {
+        const int last = radius + random.pick(radius);
+        for (int offset = -radius - random.pick(radius); offset <= last; ++offset) {
             const Point cell = breach.first + breach.outward * depth + along * offset;
             const Vec2 way = to_vec(breach.outward) +
                              to_vec(along) * (static_cast<float>(offset) / static_cast<float>(3 * radius));
-            const float own_speed = speed * dice.between(0.5F, 1);
-            if (world_.grid.bounds().contains(cell)) shatter(world_, cell, way * own_speed, dice);
+            const float own_speed = speed * random.between(0.5F, 1);
+            if (world_.grid.bounds().contains(cell)) shatter(world_, cell, way * own_speed, random);
         }
     }
     world_.events.push_back({.kind = Event::Kind::Blast, .cell = breach.first, .amount = 2 * radius});

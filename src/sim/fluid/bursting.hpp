@@ -12,7 +12,7 @@ class Vessel {
 public:
     /// `corner` is any cell that tells this vessel from others, for its random numbers.
     Vessel(World& world, Point corner)
-        : world_(world), pressures_(world), dice_(world.dice().at(corner, Purpose::Air)) {}
+        : world_(world), pressures_(world), random_(world.random().at(corner, Purpose::Air)) {}
 
     /// Tries the straight way out that starts at the wall's cell `first`, against the pressure behind it.
     void try_wall(Point first, Point outward, float pressure);
@@ -29,7 +29,7 @@ private:
 
     World& world_;
     Pressures pressures_;
-    Dice dice_;
+    Random random_;
     Breach weakest_;
 };
 

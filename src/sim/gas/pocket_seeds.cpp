@@ -51,14 +51,14 @@ std::vector<Span> explore_agitators(PocketFinder& finder, const World& world, Ti
 }
 
 /// Gas that is made in the open may yet have a narrow way out, as in a kettle, a rocket or a loose cannon.
-void find_vents(PocketFinder& finder, std::vector<Span> sources, Dice dice) {
+void find_vents(PocketFinder& finder, std::vector<Span> sources, Random random) {
     for (int search = 0; search < most_vent_searches; ++search) {
         std::erase_if(sources, [](Span& span) {
             return (span.cells &= span.tile->open_sky[span.y] & ~span.tile->sealed[span.y]) == 0;
         });
         if (sources.empty()) return;
-        Span source = sources[dice.pick(static_cast<int>(sources.size()))];
-        source.cells = bit(dice.one_in(2) ? lowest_bit(source.cells) : highest_bit(source.cells));
+        Span source = sources[random.pick(static_cast<int>(sources.size()))];
+        source.cells = bit(random.one_in(2) ? lowest_bit(source.cells) : highest_bit(source.cells));
         finder.seal_at_neck({source}, shallowest_vessel);
         std::erase_if(sources, [&](const Span& span) { return span.tile == source.tile; });
     }
@@ -95,7 +95,7 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
     }
 
     inherit_chambers(world, tiles, finder, pockets);
-    find_vents(finder, std::move(sources), world.dice().at({-1, -1}, Purpose::Air));
+    find_vents(finder, std::move(sources), world.random().at({-1, -1}, Purpose::Air));
     for (const Span& span : fresh) spend_fresh_gas(world.grid, span);
 }
 

@@ -131,7 +131,7 @@ void conduct_rows(const World& world, Conduction::Job& job) {
     const auto beside = [&](Point offset) -> const Cells& {
         return world.grid.chunk(chunk.position + offset).cells;
     };
-    Dice dice = world.dice().at(chunk.position, Purpose::Conduct);
+    Random random = world.random().at(chunk.position, Purpose::Conduct);
     job.uneven_rows = 0;
 
     const Heat air = heat_of_air(world);
@@ -157,7 +157,7 @@ void conduct_rows(const World& world, Conduction::Job& job) {
         loaded_to = y + 1;
 
         const WideRow& row = wide_row(y);
-        const auto noise = static_cast<std::uint32_t>(dice.bits());
+        const auto noise = static_cast<std::uint32_t>(random.bits());
         if (row.all_air) continue;
         flow_left(row, sides);
         if (std::exchange(known_top, y + 1) != y) flow_up(wide_row(y - 1), row, tops[y & 1]);

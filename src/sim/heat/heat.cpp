@@ -14,7 +14,7 @@ bool near_any_heat(const Grid& grid, const Chunk& chunk) {
 void change_states(const World& world, Conduction::Job& job, int y, Mask critical, Event& boiling) {
     const MaterialTable& materials = *world.materials;
     const Bands& bands = materials.bands();
-    const Dice tick_dice = world.dice();
+    const Random tick_random = world.random();
     Chunk& chunk = *job.chunk;
     for_each_bit(critical, [&](int x) {
         const Point cell{x, y};
@@ -22,8 +22,8 @@ void change_states(const World& world, Conduction::Job& job, int y, Mask critica
         // Or the result would depend on whether the chunk was skipped for having no heat.
         if (atom.heat == 0) return;
         const MaterialId before = atom.material;
-        Dice dice = tick_dice.at(chunk.origin() + cell, Purpose::Melt);
-        const Outcome outcome = change_state(materials, atom, dice);
+        Random random = tick_random.at(chunk.origin() + cell, Purpose::Melt);
+        const Outcome outcome = change_state(materials, atom, random);
         if (outcome == Outcome::Stable) return;
         chunk.cells.set(cell, atom);
         chunk.uneven_rows |= bit(y);

@@ -9,27 +9,27 @@ namespace {
 /// An atom has no space to count the latent heat that it has taken. So it gives up whatever lies past its
 /// point, and changes with the chance that this bears to the whole: on average, the right amount.
 Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, const StateChange& change,
-                        MaterialId product, Dice& dice) {
+                        MaterialId product, Random& random) {
     const int excess = std::abs(atom.heat - point);
-    if (dice.pick(change.latent_steps + 1) >= excess) {
+    if (random.pick(change.latent_steps + 1) >= excess) {
         atom.heat = point;
         return Outcome::Pending;
     }
     const int left_over = std::max(0, excess - change.latent_steps) * sign(atom.heat - point);
     const Atom before = atom;
-    atom = materials.remake(before, product, dice, static_cast<Heat>(point + left_over));
+    atom = materials.remake(before, product, random, static_cast<Heat>(point + left_over));
     if (before.heat > point && materials[product].remembers_melting())
         atom.extras.melted_from = before.material;
     return Outcome::Changed;
 }
 
-Outcome heat_up(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+Outcome heat_up(const MaterialTable& materials, Atom& atom, const StateChange& change, Random& random) {
     if (materials.bands().is_aloft(atom) && change.into.any_stationary) return Outcome::Pending;
-    const MaterialId product = change.into.pick(dice);
-    return pay_latent_heat(materials, atom, change.at, change, product, dice);
+    const MaterialId product = change.into.pick(random);
+    return pay_latent_heat(materials, atom, change.at, change, product, random);
 }
 
-Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& change, Dice& dice) {
+Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& change, Random& random) {
     const MaterialId origin = atom.extras.melted_from;
     const std::optional<StateChange>& melting = materials[origin].when_hot;
     const bool remembered = change.remembers && melting;
@@ -39,27 +39,27 @@ Outcome cool(const MaterialTable& materials, Atom& atom, const StateChange& chan
     if (materials.bands().is_aloft(atom) &&
         (remembered ? materials[origin].is_stationary() : change.into.any_stationary))
         return Outcome::Pending;
-    const MaterialId product = remembered ? origin : change.into.pick(dice);
-    return pay_latent_heat(materials, atom, point, change, product, dice);
+    const MaterialId product = remembered ? origin : change.into.pick(random);
+    return pay_latent_heat(materials, atom, point, change, product, random);
 }
 
-Outcome catch_fire(Atom& atom, const Burning& burning, Dice& dice) {
+Outcome catch_fire(Atom& atom, const Burning& burning, Random& random) {
     if (atom.mode() == Mode::Recovering) return Outcome::Pending;
-    if (burning.flammability.possible() && !dice.roll(burning.flammability)) return Outcome::Pending;
+    if (burning.flammability.possible() && !random.sample(burning.flammability)) return Outcome::Pending;
     atom.enter(Mode::Burning);
     return Outcome::Changed;
 }
 
 }  // namespace
 
-Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice) {
+Outcome change_state(const MaterialTable& materials, Atom& atom, Random& random) {
     const Material& material = materials[atom.material];
     if (atom.mode() == Mode::Burning) return Outcome::Stable;
     if (const auto& change = material.when_hot; change && atom.heat > change->at)
-        return heat_up(materials, atom, *change, dice);
+        return heat_up(materials, atom, *change, random);
     if (material.burning.ignites_at && atom.heat > *material.burning.ignites_at)
-        return catch_fire(atom, material.burning, dice);
-    return material.when_cold ? cool(materials, atom, *material.when_cold, dice) : Outcome::Stable;
+        return catch_fire(atom, material.burning, random);
+    return material.when_cold ? cool(materials, atom, *material.when_cold, random) : Outcome::Stable;
 }
 
 }  // namespace scree

@@ -7,6 +7,6 @@ namespace scree {
 enum class Outcome : std::uint8_t { Stable, Pending, Changed };
 
 /// Melts, boils, freezes, condenses or lights an atom whose temperature calls for it.
-Outcome change_state(const MaterialTable& materials, Atom& atom, Dice& dice);
+Outcome change_state(const MaterialTable& materials, Atom& atom, Random& random);
 
 }  // namespace scree

@@ -45,7 +45,7 @@ public:
     Explosion(World& world, const Blast& blast)
         : world_(world),
           materials_(*world.materials),
-          dice_(world.dice().at(blast.center, Purpose::Blast)),
+          random_(world.random().at(blast.center, Purpose::Blast)),
           center_(blast.center),
           power_(std::min(longest_reach, std::sqrt(static_cast<float>(blast.strength)))) {}
 
@@ -78,7 +78,7 @@ private:
         CellWalk walk(center_of(center_), direction * power_);
         const float cell_length = 1 / (std::abs(direction.x) + std::abs(direction.y));
         bool has_pushed = false;
-        float power = power_ * ray_share.pick(dice_);
+        float power = power_ * ray_share.pick(random_);
         while (power > 0 && walk.step() && world_.grid.bounds().contains(walk.cell())) {
             const Material& material = materials_[world_.grid.material(walk.cell())];
             if (!has_pushed && world_.grid.is_owned(walk.cell())) {
@@ -115,17 +115,17 @@ private:
 
         if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
         if (material.shatters_into.named())
-            atom = materials_.remake(atom, material.shatters_into.id, dice_, atom.heat);
-        if (materials_.bands().fuels.contains(atom.material) && dice_.one_in(debris_per_firebrand))
+            atom = materials_.remake(atom, material.shatters_into.id, random_, atom.heat);
+        if (materials_.bands().fuels.contains(atom.material) && random_.one_in(debris_per_firebrand))
             atom.enter(Mode::Burning);
         if (atom.material == empty_id || !world_.has_space_for_particles())
             return world_.grid.set(hit.cell, atom);
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
         const float speed =
             std::min(fastest_debris, debris_speed * std::sqrt(hit.power + least_throwing_power)) *
-            debris_share.pick(dice_);
+            debris_share.pick(random_);
         const Vec2 direction = hit.direction * debris_follows_ray + way_out_ +
-                               Vec2{dice_.between(-debris_scatter, debris_scatter), -debris_scatter};
+                               Vec2{random_.between(-debris_scatter, debris_scatter), -debris_scatter};
         world_.launch({atom, center_of(hit.cell), direction * speed});
         world_.grid.set(hit.cell, {});
     }
@@ -137,14 +137,14 @@ private:
 
     /// Fills the heart of the blast with flame.
     void scorch(const Hit& hit) {
-        if (world_.grid.material(hit.cell) != empty_id || scorching_share.pick(dice_) > hit.power / power_)
+        if (world_.grid.material(hit.cell) != empty_id || scorching_share.pick(random_) > hit.power / power_)
             return;
-        world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), dice_));
+        world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), random_));
     }
 
     World& world_;
     const MaterialTable& materials_;
-    Dice dice_;
+    Random random_;
     Point center_;
     float power_;  ///< how many cells of air it reaches through, and the hardest thing that it breaks
     Vec2 way_out_;

@@ -38,8 +38,8 @@ Vec2 way_to_open_side(const World& world, Point from, Vec2 surface) {
 
 }  // namespace
 
-bool finds_light(const World& world, Point cell, Dice dice) {
-    const float lean = dice.one_in(2) ? 0 : dice.between(-1, 1);
+bool finds_light(const World& world, Point cell, Random random) {
+    const float lean = random.one_in(2) ? 0 : random.between(-1, 1);
     for (CellWalk walk(center_of(cell), Vec2{lean, -1} * tuning::life::farthest_shade); walk.step();) {
         if (!world.grid.bounds().contains(walk.cell())) return true;
         const MaterialId id = world.grid.material(walk.cell());
@@ -47,7 +47,7 @@ bool finds_light(const World& world, Point cell, Dice dice) {
         const Material& material = (*world.materials)[id];
         if (material.glow > 0.5 || (material.lamp && world.grid.get(walk.cell()).mode() == Mode::Live))
             return true;
-        if (dice.roll(Chance(material.shading()))) return false;
+        if (random.sample(Chance(material.shading()))) return false;
     }
     return true;
 }
@@ -86,10 +86,10 @@ bool is_white(Color light) {
     return std::min({light.red, light.green, light.blue}) >= dimmest;
 }
 
-Color spectral_color(Dice& dice) {
+Color spectral_color(Random& random) {
     constexpr auto spectrum = std::to_array<Color>(
         {{255, 0, 0}, {255, 110, 0}, {230, 255, 0}, {0, 255, 0}, {0, 255, 190}, {0, 130, 255}, {20, 20, 255}});
-    return spectrum[dice.pick(spectrum.size())];
+    return spectrum[random.pick(spectrum.size())];
 }
 
 }  // namespace scree

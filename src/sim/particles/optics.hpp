@@ -5,7 +5,7 @@
 namespace scree {
 
 /// Whether one look, in a random direction upward, finds the sky or something that shines.
-bool finds_light(const World& world, Point cell, Dice dice);
+bool finds_light(const World& world, Point cell, Random random);
 
 /// Of unit length, and toward the side of `from`, for the surface between that cell and the next.
 Vec2 surface_normal(const World& world, Point from, Point next);
@@ -18,6 +18,6 @@ std::optional<Vec2> refracted(Vec2 velocity, Vec2 normal, float ratio);
 float index_for(Color light, const Material& medium);
 bool is_white(Color light);
 /// One of the colors in white light.
-Color spectral_color(Dice& dice);
+Color spectral_color(Random& random);
 
 }  // namespace scree

@@ -15,12 +15,12 @@ using namespace tuning::rays;
 /// One tick of one ray.
 class RayFlight {
 public:
-    RayFlight(World& world, Particle& ray, Dice& dice, std::vector<Particle>& born)
-        : world_(world), materials_(*world.materials), ray_(ray), dice_(dice), born_(born) {}
+    RayFlight(World& world, Particle& ray, Random& random, std::vector<Particle>& born)
+        : world_(world), materials_(*world.materials), ray_(ray), random_(random), born_(born) {}
 
     /// Returns whether it flies on.
     bool advance() {
-        if (kind().lifetime > 0 && dice_.one_in(kind().lifetime)) return false;
+        if (kind().lifetime > 0 && random_.one_in(kind().lifetime)) return false;
         if (kind().behavior == Behavior::Bolt) veer();
         // Light turns only as a tick begins, so that the line that is drawn behind it is where it has been.
         constexpr int most_turns = 3;
@@ -62,7 +62,7 @@ private:
 
     Fate turn(Point from, Point next) {
         const Material& medium = material_at(next);
-        if (medium.dispersion > 0 && is_white(color())) ray_.atom.paint(spectral_color(dice_));
+        if (medium.dispersion > 0 && is_white(color())) ray_.atom.paint(spectral_color(random_));
         const Vec2 normal = surface_normal(world_, from, next);
         // A step of a slope may stand in the way of light that is leaving it.
         const bool grazes = dot(ray_.velocity, normal) >= 0;
@@ -82,14 +82,14 @@ private:
     bool pass(Point cell) {
         const MaterialId id = world_.grid.material(cell);
         if (const Reaction* reaction = materials_.reaction(ray_.atom.material, id);
-            reaction != nullptr && dice_.roll(reaction->chance))
+            reaction != nullptr && random_.sample(reaction->chance))
             return react_with(cell, *reaction);
-        if (id != empty_id && dice_.roll(stopping_chance(materials_[id]))) {
+        if (id != empty_id && random_.sample(stopping_chance(materials_[id]))) {
             strike(cell);
             return false;
         }
         if (id == empty_id && kind().growth.stem.named())
-            world_.grid.set(cell, materials_.make(kind().growth.stem.id, dice_));
+            world_.grid.set(cell, materials_.make(kind().growth.stem.id, random_));
         if (id != empty_id && kind().behavior == Behavior::Light && is_white(color()))
             if (const Atom filter = world_.grid.get(cell); filter.is_painted())
                 ray_.atom.paint(filter.extras.tint);
@@ -116,49 +116,49 @@ private:
     /// What is left of the ray is scattered.
     bool react_with(Point cell, const Reaction& reaction) {
         const Atom old = world_.grid.get(cell);
-        if (const Atom atom = after_reaction(old, reaction, 1, materials_, dice_); atom != old) {
+        if (const Atom atom = after_reaction(old, reaction, 1, materials_, random_); atom != old) {
             if (world_.is_terrain(cell) && !materials_.bands().solids.contains(atom.material))
                 world_.cuts.push_back(cell);
             world_.grid.set(cell, atom);
         }
-        if (const MaterialId id = reaction.emits.pick(dice_); materials_[id].is_ray()) {
-            const Atom atom = materials_.make(id, dice_);
-            born_.push_back({atom, center_of(cell), ray_velocity(materials_[id], dice_)});
+        if (const MaterialId id = reaction.emits.pick(random_); materials_[id].is_ray()) {
+            const Atom atom = materials_.make(id, random_);
+            born_.push_back({atom, center_of(cell), ray_velocity(materials_[id], random_)});
         }
-        if (reaction.into[0]) ray_.atom = materials_.make(reaction.into[0]->pick(dice_), dice_);
-        if (kind().is_ray()) ray_.velocity = ray_velocity(kind(), dice_);
+        if (reaction.into[0]) ray_.atom = materials_.make(reaction.into[0]->pick(random_), random_);
+        if (kind().is_ray()) ray_.velocity = ray_velocity(kind(), random_);
         return kind().is_ray();
     }
 
     void veer() {
-        ray_.velocity = ray_velocity(kind(), dice_);
-        if (dice_.roll(kind().growth.branching)) born_.push_back(ray_);
+        ray_.velocity = ray_velocity(kind(), random_);
+        if (random_.sample(kind().growth.branching)) born_.push_back(ray_);
     }
 
     World& world_;
     const MaterialTable& materials_;
     Particle& ray_;
-    Dice& dice_;
+    Random& random_;
     std::vector<Particle>& born_;
 };
 
 }  // namespace
 
-Vec2 ray_velocity(const Material& ray, Dice& dice, Point direction) {
-    if (ray.behavior == Behavior::Bolt) return Vec2{dice.between(-bolt_veer, bolt_veer), 1} * bolt_speed;
+Vec2 ray_velocity(const Material& ray, Random& random, Point direction) {
+    if (ray.behavior == Behavior::Bolt) return Vec2{random.between(-bolt_veer, bolt_veer), 1} * bolt_speed;
     const float speed = ray.behavior == Behavior::Light ? light_speed : radiation_speed;
     if (direction != here) return to_vec(direction) * speed;
-    const auto [sine, cosine] = sine_and_cosine(dice.between(0, 2) * std::numbers::pi);
+    const auto [sine, cosine] = sine_and_cosine(random.between(0, 2) * std::numbers::pi);
     return Vec2{static_cast<float>(cosine), static_cast<float>(sine)} * speed;
 }
 
 void move_rays(World& world) {
     const MaterialSet& rays = world.materials->bands().rays;
-    Dice dice = world.dice().at(here, Purpose::Ray);
+    Random random = world.random().at(here, Purpose::Ray);
     std::vector<Particle> born;
     bool has_ended = false;
     for (Particle& particle : world.particles) {
-        if (!rays.contains(particle.atom.material) || RayFlight(world, particle, dice, born).advance())
+        if (!rays.contains(particle.atom.material) || RayFlight(world, particle, random, born).advance())
             continue;
         particle.atom.material = empty_id;
         has_ended = true;

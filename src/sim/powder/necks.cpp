@@ -59,12 +59,12 @@ void throttle_necks(World& world, std::span<const Point> lips) {
             Atom grain = world.grid.get(cell);
             if (!world.materials->bands().is_loose(grain.material) || grain.fall < fall::slowest) continue;
             // Columns differ, or the stream would fall in stripes; but all rows of a thick lip agree.
-            Dice dice = world.dice().at({cell.x, -1}, Purpose::Sink);
-            const auto limit = static_cast<std::int8_t>(fall::from_speed(speed) + dice.pick(3));
+            Random random = world.random().at({cell.x, -1}, Purpose::Sink);
+            const auto limit = static_cast<std::int8_t>(fall::from_speed(speed) + random.pick(3));
             grain.fall = std::min(grain.fall, limit);
             // A grain gains a unit before it moves, and never moves less than a cell, so it has to miss some
             // ticks.
-            grain.heading = dice.between(0, fall::speed_of(limit + 1)) > speed ? held_by_arch : 0;
+            grain.heading = random.between(0, fall::speed_of(limit + 1)) > speed ? held_by_arch : 0;
             world.grid.set(cell, grain);
         }
     }

@@ -52,7 +52,7 @@ public:
     }
 
     /// Works out what each column gains, by diffusing the excess of the slope over the repose.
-    void plan(int ticks, Dice& dice) {
+    void plan(int ticks, Random& random) {
         const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
         if (lowest.y - highest.y < lowest_heap) return;
         const Material& material = materials_[powder_];
@@ -84,7 +84,7 @@ public:
             if (can_run) add_momentum(fluxes.values, way);
 
         gains_.resize(count);
-        const float rounding = dice.between(0, 1);
+        const float rounding = random.between(0, 1);
         for (int side = 0; side + 1 < count; ++side) {
             const int flux = floor_to_int(fluxes.values[side] + rounding);
             gains_[side] -= flux;
@@ -98,7 +98,7 @@ public:
 
     /// Pairs givers and takers in order, which moves each grain the shortest way. Another slope may have
     /// moved since the plan was made, so each move checks both of its ends.
-    void shift_grains(Dice dice) {
+    void shift_grains(Random random) {
         std::size_t giver = 0;
         for (std::size_t taker = 0; taker < gains_.size(); ++taker) {
             const bool pours = gains_[taker] > 0 && is_brink(taker);
@@ -107,7 +107,7 @@ public:
                 if (giver == gains_.size()) return;
                 ++gains_[giver];
                 if (pours)
-                    pour_grain(surface_[giver], taker, dice);
+                    pour_grain(surface_[giver], taker, random);
                 else
                     move_grain(surface_[giver], surface_[crevice_near(taker)]);
             }
@@ -204,14 +204,15 @@ private:
         return true;
     }
 
-    void pour_grain(Point& over_giver, std::size_t brink, Dice& dice) {
+    void pour_grain(Point& over_giver, std::size_t brink, Random& random) {
         const Point from = over_giver + below;
         if (!heap_.is_grain(from) || from.y > surface_[brink].y) return;
         // From anywhere on the face, as if it crumbled.
         const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
-        const Point cell = surface_[brink] + above * dice.pick(std::max(1, face));
+        const Point cell = surface_[brink] + above * random.pick(std::max(1, face));
         if (!heap_.is_free(cell)) return;
-        const Vec2 velocity{pouring_speed.pick(dice) * static_cast<float>(outward(brink)), dice.between(0, 1)};
+        const Vec2 velocity{pouring_speed.pick(random) * static_cast<float>(outward(brink)),
+                            random.between(0, 1)};
         world_.launch({grid_.get(from), center_of(cell), velocity});
         grid_.set(from, {});
         ++over_giver.y;
@@ -268,7 +269,7 @@ private:
 struct Plan {
     Point start;
     Slope slope;
-    Dice dice;
+    Random random;
 };
 
 /// It only reads the world, so any thread may.
@@ -283,12 +284,12 @@ std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
         const int ticks =
             world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
         if (world.tick % ticks != 0) continue;
-        Dice dice = world.dice().at(slide, Purpose::Slump);
+        Random random = world.random().at(slide, Purpose::Slump);
         Slope slope(world, powder);
-        slope.survey(*start, dice.side());
-        slope.plan(ticks, dice);
+        slope.survey(*start, random.side());
+        slope.plan(ticks, random);
         covered.add(slope);
-        if (slope.has_moves()) plans.push_back({*start, std::move(slope), dice});
+        if (slope.has_moves()) plans.push_back({*start, std::move(slope), random});
     }
     return plans;
 }
@@ -301,7 +302,7 @@ void slump_slopes(World& world, Workers& workers, std::vector<Point> slides) {
     constexpr std::size_t most_jobs = 16;
     const std::size_t jobs = std::min(most_jobs, 1 + slides.size() / slides_per_job);
     // Whichever slope goes first has an edge, so they are taken from either side.
-    const int side = world.dice().at({-1, -1}, Purpose::Slump).side();
+    const int side = world.random().at({-1, -1}, Purpose::Slump).side();
     std::ranges::stable_sort(slides, {}, [&](Point slide) { return side * chunk_of(slide).x; });
     std::vector<std::vector<Plan>> plans(jobs);
     workers.for_each(jobs, 2, [&](std::size_t job) {
@@ -314,7 +315,7 @@ void slump_slopes(World& world, Workers& workers, std::vector<Point> slides) {
     for (Plan& plan : plans | std::views::join) {
         if (covered.contains(plan.start)) continue;
         if (jobs > 1) covered.add(plan.slope);
-        plan.slope.shift_grains(plan.dice);
+        plan.slope.shift_grains(plan.random);
     }
 }
 

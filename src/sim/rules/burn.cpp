@@ -55,13 +55,13 @@ void smother(View& view) {
 
 void shed_flame(View& view) {
     // Five times in eight, upward.
-    const Point way = four_neighbors[std::max(0, view.dice.pick(8) - 4)];
+    const Point way = four_neighbors[std::max(0, view.random.pick(8) - 4)];
     if (!view.is_empty(way)) return;
     const Burning& burning = view.material().burning;
     view.create(way, burning.flame.id);
-    if (burning.embers.named() && view.dice.roll(ember_chance)) {
-        const Vec2 velocity{ember_drift.pick(view.dice), -ember_rise.pick(view.dice)};
-        view.emit(way, view.materials.make(burning.embers.id, view.dice), velocity);
+    if (burning.embers.named() && view.random.sample(ember_chance)) {
+        const Vec2 velocity{ember_drift.pick(view.random), -ember_rise.pick(view.random)};
+        view.emit(way, view.materials.make(burning.embers.id, view.random), velocity);
     }
 }
 
@@ -74,7 +74,7 @@ void ignite(View& view) {
 void kindle(View& view) {
     constexpr int tries = flame_tries * eight_neighbors.size();
     static_assert(Bands::least_for_tinder.probability() * tries <= 1, "the chance would be capped");
-    const Point neighbor = view.dice.neighbor();
+    const Point neighbor = view.random.neighbor();
     if (view.bands.fuels.contains(view.id(neighbor))) try_to_light(view, neighbor, tries);
 }
 
@@ -97,7 +97,7 @@ Heat remains_heat(const View& view, MaterialId remains) {
 void detonate(View& view) {
     const Burning& burning = view.material().burning;
     view.detonate(burning.explosion);
-    const MaterialId remains = burning.into.shares.empty() ? empty_id : burning.into.pick(view.dice);
+    const MaterialId remains = burning.into.shares.empty() ? empty_id : burning.into.pick(view.random);
     if (remains == empty_id) return view.create(here, burning.flame.id);
     shed_flame(view);
     view.create(here, remains, remains_heat(view, remains));

@@ -26,9 +26,9 @@ Point way_to_sought(View& view) {
     const Selector& sought = view.material().seeks;
     for (int glance = 0; sought.named() && glance < glances; ++glance) {
         // Near cells are looked at more often, so a creature lingers at what it has found.
-        const int range = 2 + view.dice.pick(sight - 1);
-        const int x = view.dice.pick(2 * range + 1) - range;
-        const Point cell{x, view.dice.pick(2 * range + 1) - range};
+        const int range = 2 + view.random.pick(sight - 1);
+        const int x = view.random.pick(2 * range + 1) - range;
+        const Point cell{x, view.random.pick(2 * range + 1) - range};
         if (sought.matches(view.id(cell))) return {sign(cell.x), sign(cell.y)};
     }
     return here;
@@ -36,7 +36,8 @@ Point way_to_sought(View& view) {
 
 /// The way the creature faces, after turning about now and then.
 int facing(View& view, const Atom& creature, int steps_between_turns) {
-    return creature.heading == 0 || view.dice.one_in(steps_between_turns) ? view.dice.side() : creature.heading;
+    return creature.heading == 0 || view.random.one_in(steps_between_turns) ? view.random.side()
+                                                                            : creature.heading;
 }
 
 bool has_foothold(const View& view, Point cell) {
@@ -51,13 +52,13 @@ void dig(View& view, const Atom& digger, Point step) {
     view.move(step, digger);
     const Point spoil = here - step;
     if (view.bands.is_loose(view.id(spoil)) && view.is_airy(spoil + above))
-        view.fling(spoil, {static_cast<float>(-digger.heading) * spoil_drift.pick(view.dice), -spoil_rise});
+        view.fling(spoil, {static_cast<float>(-digger.heading) * spoil_drift.pick(view.random), -spoil_rise});
 }
 
 /// Moves a stranded swimmer's stage on, so that it runs out after `ticks` on average. Returns whether it has.
-bool weaken(Atom& swimmer, int ticks, Dice& dice) {
+bool weaken(Atom& swimmer, int ticks, Random& random) {
     constexpr int stages = Atom::stage_mask + 1;
-    const int stage = swimmer.stage() + (stages + dice.pick(ticks)) / ticks;
+    const int stage = swimmer.stage() + (stages + random.pick(ticks)) / ticks;
     if (stage < stages) swimmer.enter(swimmer.mode(), stage);
     return stage >= stages;
 }
@@ -79,7 +80,7 @@ void fly(View& view) {
     if (!view.succeeds(view.material().spread)) return;
     Atom flyer = view.get();
     // A flyer's heading is an index into the eight neighbors, which it veers through.
-    flyer.heading = static_cast<std::int8_t>((flyer.heading + 7 + view.dice.pick(3)) % 8);
+    flyer.heading = static_cast<std::int8_t>((flyer.heading + 7 + view.random.pick(3)) % 8);
     const Point lure = way_to_sought(view);
     if (lure != here)
         flyer.heading =
@@ -87,7 +88,7 @@ void fly(View& view) {
 
     const Point step = eight_neighbors[flyer.heading];
     if (can_step(view, step, is_open)) return view.move(step, flyer);
-    flyer.heading = static_cast<std::int8_t>(view.dice.pick(8));
+    flyer.heading = static_cast<std::int8_t>(view.random.pick(8));
     view.set(here, flyer);
 }
 
@@ -101,8 +102,8 @@ void walk(View& view) {
     const int side = lure.x != 0 ? lure.x : facing(view, walker, walker_turns);
     walker.heading = static_cast<std::int8_t>(side);
     const std::array<Point, 4> ways_to_dig{{{side, 0}, {side, 0}, below, above}};
-    const Point inward = ways_to_dig[view.dice.pick(4)];
-    if (is_home(view, inward) && view.dice.one_in(walker_digs)) return dig(view, walker, inward);
+    const Point inward = ways_to_dig[view.random.pick(4)];
+    if (is_home(view, inward) && view.random.one_in(walker_digs)) return dig(view, walker, inward);
 
     for (const Point step : {Point{side, 1}, Point{side, 0}, Point{side, -1}, above})
         if (can_step(view, step, is_open) && has_foothold(view, step)) return view.move(step, walker);
@@ -115,19 +116,19 @@ void swim(View& view) {
     Atom swimmer = view.get();
     view.stay_awake();
     if (std::ranges::none_of(four_neighbors, [&](Point offset) { return is_home(view, offset); })) {
-        if (material.lifetime > 0 && weaken(swimmer, material.lifetime, view.dice))
-            return view.create(here, material.decays_into.pick(view.dice));
-        const Point flop = is_open(view, below) ? below : Point{view.dice.side(), 0};
+        if (material.lifetime > 0 && weaken(swimmer, material.lifetime, view.random))
+            return view.create(here, material.decays_into.pick(view.random));
+        const Point flop = is_open(view, below) ? below : Point{view.random.side(), 0};
         return view.move(
-            is_open(view, flop) && (flop == below || view.dice.one_in(swimmer_flops)) ? flop : here, swimmer);
+            is_open(view, flop) && (flop == below || view.random.one_in(swimmer_flops)) ? flop : here, swimmer);
     }
     if (is_open(view, below)) return view.move(below, swimmer);
-    if (!view.dice.roll(material.spread)) return;
+    if (!view.random.sample(material.spread)) return;
 
     if (swimmer.mode() == Mode::Plain) swimmer.enter(Mode::Plain);
     const int side = facing(view, swimmer, swimmer_turns);
     Point step = way_to_sought(view);
-    if (step == here) step = {side, view.dice.one_in(swimmer_changes_depth) ? view.dice.side() : 0};
+    if (step == here) step = {side, view.random.one_in(swimmer_changes_depth) ? view.random.side() : 0};
     if (is_open(view, above)) step = below;
     const bool free = can_step(view, step, is_home);
     swimmer.heading = static_cast<std::int8_t>(free || step.y != 0 ? side : -side);

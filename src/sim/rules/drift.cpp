@@ -41,7 +41,7 @@ int space_beside(const View& view, MaterialId gas, int side, int most) {
 }
 
 int side_to_go(View& view, const Atom& gas) {
-    const int draw = view.dice.pick(2 * ticks_between_turns);
+    const int draw = view.random.pick(2 * ticks_between_turns);
     return gas.heading == 0 || draw < 2 ? 2 * (draw & 1) - 1 : gas.heading;
 }
 
@@ -89,7 +89,7 @@ void wander(View& view, Atom gas, int side, const Material& material) {
         gas.heading = static_cast<std::int8_t>(side);
         return view.move(way, gas);
     }
-    if (view.dice.one_in(ticks_per_wander)) --gas.fall;
+    if (view.random.one_in(ticks_per_wander)) --gas.fall;
     const int stride = space_beside(view, gas.material, side, has_space(-side) ? longest_stride : 1);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
     view.move({side * stride, 0}, gas);
@@ -101,12 +101,12 @@ Point step_of_wind(View& view) {
     const Breeze* breeze = view.wind->breeze_at(view.position());
     if (breeze == nullptr) return here;
     const float stray = straying_speed * view.material().spread.probability();
-    const float rounding_x = view.dice.between(-stray, 1 + stray);
+    const float rounding_x = view.random.between(-stray, 1 + stray);
     const Vec2 velocity = breeze->velocity_at(view.position());
     const auto limited = [](float cells) {
         return static_cast<int>(std::floor(std::min(std::max(cells, -fastest_wind), fastest_wind)));
     };
-    return {limited(velocity.x + rounding_x), limited(velocity.y + view.dice.between(0, 1))};
+    return {limited(velocity.x + rounding_x), limited(velocity.y + view.random.between(0, 1))};
 }
 
 void ride_wind(View& view, Point step) {
@@ -125,14 +125,14 @@ void billow(View& view) {
     const int most = view.bands.plasmas.contains(gas.material) ? 1 : longest_stride;
     const int stride = space_beside(view, gas.material, side, crowded ? most : 1);
     gas.heading = static_cast<std::int8_t>(stride == 0 ? -side : side);
-    const Point slanted{side * stride, sign(stride) * (view.dice.pick(3) - 1)};
+    const Point slanted{side * stride, sign(stride) * (view.random.pick(3) - 1)};
     view.move({slanted.x, slanted.y * static_cast<int>(mixes_with(view, gas.material, slanted))}, gas);
 }
 
 void diffuse(View& view) {
     const Atom gas = view.get();
     // It goes straight on, or it would never get to the end of a long step in its layer.
-    const int side = gas.heading != 0 ? gas.heading : view.dice.side();
+    const int side = gas.heading != 0 ? gas.heading : view.random.side();
     if (!slip(view, gas, side)) wander(view, gas, side, view.material());
 }
 

@@ -14,9 +14,9 @@ bool can_grow_into(const View& view, const Material& grower, Point step) {
 }
 
 void blossom(View& view, const Growth& growth) {
-    const MaterialId tip = growth.tip.pick(view.dice);
-    const Atom petal = view.materials.make(tip, view.dice);
-    view.set(here, tip == empty_id ? view.materials.make(growth.stem.id, view.dice) : petal);
+    const MaterialId tip = growth.tip.pick(view.random);
+    const Atom petal = view.materials.make(tip, view.random);
+    view.set(here, tip == empty_id ? view.materials.make(growth.stem.id, view.random) : petal);
     if (tip == empty_id) return;
     // It spreads from cell to cell, so that it stops at a wall.
     const int radius = growth.crown;
@@ -25,9 +25,9 @@ void blossom(View& view, const Growth& growth) {
         for (const Point offset : four_neighbors) {
             const Point cell = grown[next] + offset;
             if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) continue;
-            if (radius > 1 && view.dice.one_in(leaves_per_gap)) continue;
+            if (radius > 1 && view.random.one_in(leaves_per_gap)) continue;
             // A small crown is one flower, of one color.
-            view.set(cell, radius > 1 ? view.materials.make(tip, view.dice) : petal);
+            view.set(cell, radius > 1 ? view.materials.make(tip, view.random) : petal);
             grown.push_back(cell);
         }
     }
@@ -46,25 +46,25 @@ void shoot_up(View& view, bool is_lit) {
     const Material& material = view.material();
     const Growth& growth = material.growth;
     if (!is_lit) {
-        if (view.dice.one_in(shoot_bears_dark)) view.create(here, growth.stem.id);
+        if (view.random.one_in(shoot_bears_dark)) view.create(here, growth.stem.id);
         return;
     }
 
     Atom tip = view.get();
-    const bool leans = view.dice.one_in(tip.heading == 0 ? trunk_leans : branch_leans);
-    const int side = tip.heading != 0 ? tip.heading : view.dice.side();
+    const bool leans = view.random.one_in(tip.heading == 0 ? trunk_leans : branch_leans);
+    const int side = tip.heading != 0 ? tip.heading : view.random.side();
     const Point step{leans ? side : 0, -1};
     // Shoots stop anywhere from half of the full height on.
     const bool grown = 2 * tip.extras.grown >= growth.height &&
-                       view.dice.one_in(std::max(1, growth.height - tip.extras.grown));
+                       view.random.one_in(std::max(1, growth.height - tip.extras.grown));
     if (grown) return blossom(view, growth);
     ++tip.extras.grown;
     if (!can_grow_into(view, material, step)) return view.set(here, tip);
 
     view.set(step, tip);
     view.create(here, growth.stem.id);
-    const Point fork{view.dice.side(), 0};
-    if (!view.dice.roll(growth.branching) || !can_grow_into(view, material, fork)) return;
+    const Point fork{view.random.side(), 0};
+    if (!view.random.sample(growth.branching) || !can_grow_into(view, material, fork)) return;
     tip.heading = static_cast<std::int8_t>(fork.x);
     tip.extras.grown = static_cast<std::uint8_t>((2 * tip.extras.grown + growth.height) / 3);
     view.set(fork, tip);

@@ -18,7 +18,7 @@ void blow_along(View& view, Point direction) {
             if (!view.is_airy(cell + direction)) continue;
 
             const float speed = blowing_speed * (1 - static_cast<float>(distance) / (2 * fan_range));
-            const Vec2 scatter{blown_drift.pick(view.dice), blown_fall.pick(view.dice)};
+            const Vec2 scatter{blown_drift.pick(view.random), blown_fall.pick(view.random)};
             view.fling(cell, to_vec(direction) * speed + scatter);
             return;
         }
@@ -33,10 +33,10 @@ void clone(View& view) {
         if (cloner.extras.sample == empty_id) {
             if (take_sample(cloner, view.get(neighbor), view.materials)) return view.set(here, cloner);
         } else if (view.is_empty(neighbor) && view.succeeds(view.material().spread)) {
-            Atom copy = copy_of_sample(cloner, view.materials, view.dice);
+            Atom copy = copy_of_sample(cloner, view.materials, view.random);
             // Copies that all set off at one speed would fall in rows.
             if (view.bands.is_loose(copy.material))
-                copy.fall = static_cast<std::int8_t>(fall::slowest + view.dice.pick(4));
+                copy.fall = static_cast<std::int8_t>(fall::slowest + view.random.pick(4));
             if (view.bands.is_gas(copy.material) && view.materials[copy.material].expansion > 1)
                 copy.state = Atom::fresh_gas;
             view.set(neighbor, copy);

@@ -30,13 +30,13 @@ bool must_land_first(const View& view, const Reaction& reaction, Point partner) 
 
 /// A product keeps the atom's temperature, unless the reaction or the product has one of its own.
 Atom after_reaction(const Atom& atom, const Reaction& reaction, std::size_t side,
-                    const MaterialTable& materials, Dice& dice) {
+                    const MaterialTable& materials, Random& random) {
     if (materials[atom.material].indestructible) return atom;
-    const MaterialId product = reaction.into[side] ? reaction.into[side]->pick(dice) : atom.material;
+    const MaterialId product = reaction.into[side] ? reaction.into[side]->pick(random) : atom.material;
     const Heat own_heat = product != atom.material ? materials[product].heat : Heat{0};
     Heat heat = reaction.heat.value_or(own_heat != 0 ? own_heat : atom.heat);
     if (reaction.heating != 0) heat = to_heat(to_celsius(heat) + reaction.heating);
-    if (product != atom.material) return materials.remake(atom, product, dice, heat);
+    if (product != atom.material) return materials.remake(atom, product, random, heat);
     Atom same = atom;
     if (product != empty_id && heat != atom.heat) same.heat = materials.noticeable(product, heat);
     return same;
@@ -44,8 +44,8 @@ Atom after_reaction(const Atom& atom, const Reaction& reaction, std::size_t side
 
 void carry_out(View& view, const Reaction& reaction, Point partner) {
     const Atom own = view.get();
-    Atom first = after_reaction(own, reaction, 0, view.materials, view.dice);
-    Atom second = after_reaction(view.get(partner), reaction, 1, view.materials, view.dice);
+    Atom first = after_reaction(own, reaction, 0, view.materials, view.random);
+    Atom second = after_reaction(view.get(partner), reaction, 1, view.materials, view.random);
     first.extras.hunger = static_cast<std::uint8_t>(std::max(0, first.extras.hunger - meal_of(reaction)));
     for (Atom* atom : {&first, &second})
         if (reaction.stains && atom->material != empty_id && !view.materials[atom->material].indestructible)
@@ -53,13 +53,13 @@ void carry_out(View& view, const Reaction& reaction, Point partner) {
     if (reaction.bleaches && !view.materials[second.material].keeps_color) second.paint({});
     view.change(here, first);
     view.change(partner, second);
-    if (!reaction.emits.shares.empty()) emit_beside(view, reaction.emits.pick(view.dice), reaction.heat);
+    if (!reaction.emits.shares.empty()) emit_beside(view, reaction.emits.pick(view.random), reaction.heat);
 }
 
 Turn react(View& view, Charge charge) {
     const bool charged = charge == Charge::Charged;
     const MaterialId self = view.id();
-    const int first = view.dice.pick(4);
+    const int first = view.random.pick(4);
     for (int turn = 0; turn < 4; ++turn) {
         const Point neighbor = four_neighbors[(first + turn) % 4];
         const Reaction* reaction = view.materials.reaction(self, view.id(neighbor));
@@ -82,7 +82,7 @@ void expire(View& view) {
     const bool is_burning = view.mode(here) == Mode::Burning;
     const Products& products = is_burning ? material.burning.into : material.decays_into;
     if (would_hang(view, here, products)) return;
-    const MaterialId remains = products.pick(view.dice);
+    const MaterialId remains = products.pick(view.random);
     if (!is_burning) return view.create(here, remains);
     if (material.expansion > 1 && !material.is_gas()) view.puff(static_cast<float>(material.expansion));
     view.create(here, remains, remains_heat(view, remains));

@@ -29,7 +29,7 @@ enum class Charge : std::uint8_t { Any, Charged };
 Turn react(View& view, Charge charge);
 /// One side of it, 0 or 1.
 Atom after_reaction(const Atom& atom, const Reaction& reaction, std::size_t side,
-                    const MaterialTable& materials, Dice& dice);
+                    const MaterialTable& materials, Random& random);
 /// For one whose chance has come up.
 void carry_out(View& view, const Reaction& reaction, Point partner);
 /// For an atom that has lived or burnt for its time.

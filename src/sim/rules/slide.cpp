@@ -44,15 +44,15 @@ void slide(View& view) {
     if (view.gives_way(below, grain.material)) return;
     const Material& material = view.material();
     const int tread = tread_of_row(material, view.position().y);
-    const int first_side = view.dice.side();
+    const int first_side = view.random.side();
     for (const int side : {first_side, -first_side}) {
         const int distance = distance_to_drop(view, grain.material, side, tread);
         if (distance == 0) continue;
         const Point drop{side * distance, 1};
-        if (view.dice.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))
+        if (view.random.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))
             view.report_slope();
         if (view.is_airy(drop + below) || view.is_falling(drop + below)) grain.fall = fall::slowest;
-        if (!view.succeeds(material.spread) || (!view.is_airy(drop) && !view.dice.one_in(slowdown_in_liquid)))
+        if (!view.succeeds(material.spread) || (!view.is_airy(drop) && !view.random.one_in(slowdown_in_liquid)))
             return;
         view.sliding.count(grain.material);
         return view.move(drop, grain);

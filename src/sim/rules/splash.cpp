@@ -26,7 +26,7 @@ void splash(View& view) {
     Atom struck = view.get();
     const float speed = fall::speed_of(-struck.fall);
     const bool liquid = view.bands.is_liquid(struck.material);
-    const int side = view.dice.side();
+    const int side = view.random.side();
     struck.fall = fall::resting;
     // A pool takes up the momentum, and on dry ground the drop skates off.
     if (liquid && (view.bands.is_liquid(view.id(below)) || view.bands.is_liquid(view.id(above))))
@@ -45,12 +45,13 @@ void splash(View& view) {
     const float droplets =
         static_cast<float>(weight) * impact * (liquid ? droplets_of_drop : droplets_of_grain);
     Event event{.kind = Event::Kind::Splash, .cell = view.position(), .speed = impact};
-    for (int left = view.dice.round(droplets); left > 0; --left) {
+    for (int left = view.random.round(droplets); left > 0; --left) {
         const bool alone = liquid && weight == 1 && view.is_airy({side, 0});
         const std::optional<Point> droplet = alone ? here : open_surface(view, side);
-        if (!droplet || !view.dice.roll(view.material(*droplet).spread)) break;
+        if (!droplet || !view.random.sample(view.material(*droplet).spread)) break;
         const MaterialId id = view.id(*droplet);
-        const Vec2 way{static_cast<float>(side) * outward_share.pick(view.dice), -upward_share.pick(view.dice)};
+        const Vec2 way{static_cast<float>(side) * outward_share.pick(view.random),
+                       -upward_share.pick(view.random)};
         if (view.fling(*droplet, current + way * impact)) event.count(id);
         if (alone) break;
     }

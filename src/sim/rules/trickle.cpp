@@ -46,7 +46,8 @@ void scour(View& view) {
     const float speed = std::abs(drop.extras.current.velocity().x);
     const float least = scouring_speed * std::sqrt(std::max(excess, 0.0F));
     if (excess <= 0 || speed <= least ||
-        !view.dice.roll(Chance(scouring_rate * (speed - least) * view.material(below).spread.probability())))
+        !view.random.sample(
+            Chance(scouring_rate * (speed - least) * view.material(below).spread.probability())))
         return;
     Atom grain = view.get(below);
     if (grain.fall != fall::resting) return;
@@ -73,7 +74,7 @@ void trickle(View& view) {
     Atom drop = view.get();
     if (view.is_airy(below) || view.is_falling(below)) return;
     const bool on_top = view.id(above) != drop.material || view.is_falling(above);
-    const int first_side = drop.heading != 0 ? sign(drop.heading) : view.dice.side();
+    const int first_side = drop.heading != 0 ? sign(drop.heading) : view.random.side();
     for (const int side : {first_side, -first_side}) {
         const Point way = way_down(view, drop.material, side, on_top && view.id(below) != drop.material);
         if (way == here) continue;

@@ -21,8 +21,8 @@ void finish_turn(World& world, const Basker& basker) {
     View view(world, chunk, chunk.neighborhood(), outbox);
     view.focus(within_chunk(basker.cell));
     if (view.id() != basker.material) return;
-    view.dice = world.dice().at(basker.cell, Purpose::Bask);
-    const bool is_lit = finds_light(world, basker.cell, Dice(view.dice.bits()));
+    view.random = world.random().at(basker.cell, Purpose::Bask);
+    const bool is_lit = finds_light(world, basker.cell, Random(view.random.bits()));
     if (basker.reaction == nullptr)
         shoot_up(view, is_lit);
     else if (is_lit == basker.reaction->lit &&
@@ -53,7 +53,7 @@ void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> aw
     constexpr int pass_count = 4;
     std::vector<Chunk*> chunks;
     // Whichever side of a seam goes first has an edge, so the order changes with every tick.
-    const int shuffle = world.dice().pick(pass_count);
+    const int shuffle = world.random().pick(pass_count);
     for (int pass = 0; pass < pass_count; ++pass) {
         chunks.clear();
         for (Chunk* chunk : awake)
@@ -88,7 +88,7 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
             corners.push_back(Point{shifted.x & ~1, shifted.y & ~1} - shift);
     sort_and_drop_repeats(corners, by_column);
 
-    const int first_column = world.dice().pick(2);
+    const int first_column = world.random().pick(2);
     run_pass(world, workers, corners.size(), grains, [&](std::size_t index, Outbox& outbox) {
         const Rect block = Rect::sized(corners[index], {2, 2});
         for (const Point offset :

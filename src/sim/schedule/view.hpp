@@ -20,7 +20,7 @@ public:
         : materials(*world.materials),
           bands(materials.bands()),
           wind(world.air.wind_in(chunk.position)),
-          dice(world.dice().at(chunk.position, Purpose::Act)),
+          random(world.random().at(chunk.position, Purpose::Act)),
           burning{.kind = Event::Kind::Burning, .cell = chunk.middle()},
           sliding{.kind = Event::Kind::Sliding, .cell = chunk.middle()},
           world_(world),
@@ -36,7 +36,7 @@ public:
     const MaterialTable& materials;
     const Bands& bands;
     const WindChunk* wind;  ///< of the job's chunk; null if its air sleeps
-    Dice dice;
+    Random random;
     Event burning;
     Event sliding;
     MaterialSet restless = bands.restless;  ///< less those that have been found to have no partner here
@@ -97,7 +97,7 @@ public:
 
     /// Puts a new atom there.
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
-        replace(offset, materials.remake(get(offset), material, dice, heat));
+        replace(offset, materials.remake(get(offset), material, random, heat));
     }
 
     /// As `set`, but it lets an atom that stays as it is have its turn, and its sleep.
@@ -126,10 +126,10 @@ public:
     /// For an atom that is waiting on a chance.
     void stay_awake() { mark_dirty(chunk_at(here), local(here)); }
 
-    /// Rolls the dice, and stays awake to try again.
+    /// Samples the chance, and stays awake to try again.
     bool succeeds(Chance chance) {
         if (chance.possible()) stay_awake();
-        return dice.roll(chance);
+        return random.sample(chance);
     }
 
     /// Turns the atom at `offset` into a particle, if the world has space for one.

@@ -150,7 +150,7 @@ private:
     }
 
     HWY_INLINE Mask by_chance(Chance chance) const {
-        const RowRoll roll(chance, view_.dice);
+        const RowRoll roll(chance, view_.random);
         const Mask winners = rows::less_than(roll.bytes, static_cast<std::uint8_t>(roll.highest + 1));
         return roll.highest == UINT8_MAX ? all_bits : winners;
     }
@@ -161,10 +161,10 @@ private:
         constexpr int stages = Atom::stage_mask + 1;
         constexpr int mean_stride = 4;
         const float strides = static_cast<float>(stages) / static_cast<float>(mean_stride * ticks);
-        const int scale = strides > 1 ? view_.dice.round(strides) : 1;
+        const int scale = strides > 1 ? view_.random.round(strides) : 1;
         const Mask striding = atoms & by_chance(Chance(strides));
         // Uneven strides keep atoms that began together from ending together.
-        const Mask short_ones = view_.dice.bits();
+        const Mask short_ones = view_.random.bits();
         std::uint8_t* states = cells_.row_to_write(state_plane, y_);
         for (const auto& [cells, halves] : {std::pair{striding & short_ones, 1}, {striding & ~short_ones, 3}}) {
             const int stride = std::min(stages, scale * halves * mean_stride / 2);

@@ -104,14 +104,15 @@ void Pumps::pump(const Part& pump) {
         const std::span<const Opening> outlets = ways_out_of(spout);
         if (outlets.empty() || pressures_.at(outlets.back().cell) > tuning::circuits::stalling_pressure)
             continue;
-        Dice dice = world_.dice().at(outlets.front().cell, Purpose::Pump);
+        Random random = world_.random().at(outlets.front().cell, Purpose::Pump);
         std::vector<std::size_t> emptied;
         for (const Opening& outlet : outlets) {
             if (emptied.size() == intakes.size()) return;
-            const std::size_t pick = dice.pick(static_cast<int>(intakes.size()));
+            const std::size_t pick = random.pick(static_cast<int>(intakes.size()));
             const Opening& intake = intakes[pick];
             if (world_.grid.material(intake.cell) != empty_id) world_.grid.mark_dirty(intake.cell);
-            if (!can_take(intake) || !dice.roll(pump.material->spread) || !carry(intake, outlet, 0)) continue;
+            if (!can_take(intake) || !random.sample(pump.material->spread) || !carry(intake, outlet, 0))
+                continue;
             emptied.push_back(pick);
         }
         // The next spout draws on the faces that still have something.
@@ -126,13 +127,13 @@ void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
     std::vector<Opening> arrivals = openings_of(world_, entrance);
     std::erase_if(arrivals, [&](const Opening& each) { return world_.grid.material(each.cell) == empty_id; });
     if (arrivals.empty()) return;
-    Dice dice = world_.dice().at(arrivals.front().cell, Purpose::Pump);
+    Random random = world_.random().at(arrivals.front().cell, Purpose::Pump);
     std::vector<float> speeds(arrivals.size());
     std::ranges::transform(arrivals, speeds.begin(),
                            [&](const Opening& each) { return speed_into(each, world_, pressures_); });
     for (auto speed = speeds.begin(); const Opening& arrival : arrivals) {
         const float own_speed = *speed++;
-        const Opening& way_out = ways_out[dice.pick(static_cast<int>(ways_out.size()))];
+        const Opening& way_out = ways_out[random.pick(static_cast<int>(ways_out.size()))];
         const Atom atom = world_.grid.get(arrival.cell);
         const bool has_left = materials[atom.material].is_movable() && carry(arrival, way_out, own_speed);
         if (!has_left && world_.grid.material(way_out.cell) != atom.material)
@@ -142,7 +143,7 @@ void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
 
 void Pumps::teleport_particles(const WaysOut& ways_out) {
     const MaterialTable& materials = *world_.materials;
-    Dice dice = world_.dice().at({-1, -1}, Purpose::Pump);
+    Random random = world_.random().at({-1, -1}, Purpose::Pump);
     for (Particle& particle : world_.particles) {
         if (particle.waited > 0 || !materials[particle.atom.material].is_movable()) continue;
         CellWalk walk(particle.position, particle.velocity + Vec2{0, gravity});
@@ -151,7 +152,7 @@ void Pumps::teleport_particles(const WaysOut& ways_out) {
         const Material& struck = materials[world_.grid.material(walk.cell())];
         const auto found = struck.leads_to.named() ? ways_out.find(struck.leads_to.id) : ways_out.end();
         if (found == ways_out.end() || found->second.empty()) continue;
-        const Opening& way_out = found->second[dice.pick(static_cast<int>(found->second.size()))];
+        const Opening& way_out = found->second[random.pick(static_cast<int>(found->second.size()))];
         if (!materials.bands().is_airy(world_.grid.material(way_out.cell))) continue;
         particle.position = center_of(way_out.cell);
         particle.velocity = to_vec(way_out.outward) * length(particle.velocity);

@@ -5,7 +5,7 @@ namespace scree::wind {
 
 namespace {
 
-void lift(World& world, const WindChunk& chunk, Point cell, Dice& dice) {
+void lift(World& world, const WindChunk& chunk, Point cell, Random& random) {
     const Atom grain = world.grid.get(cell);
     const bool is_falling = grain.fall >= fall::slowest;
     const Point in_air = is_falling || within_chunk(cell).y == 0 ? cell : cell + above;
@@ -15,9 +15,9 @@ void lift(World& world, const WindChunk& chunk, Point cell, Dice& dice) {
     const float excess = length(velocity) / (*world.materials)[grain.material].lifting_speed() - 1;
     if (!is_falling && excess <= 0) return;
     world.grid.mark_dirty(cell);
-    if (!is_falling && !dice.roll(Chance(lifting_chance * excess))) return;
+    if (!is_falling && !random.sample(Chance(lifting_chance * excess))) return;
     const Vec2 start = is_falling ? Vec2{0, fall::speed_of(grain.fall)}
-                                  : velocity * 0.5F + Vec2{0, -length(velocity) * dice.between(0.3F, 1)};
+                                  : velocity * 0.5F + Vec2{0, -length(velocity) * random.between(0.3F, 1)};
     world.launch({grain, center_of(cell), start});
     world.grid.set(cell, {});
 }
@@ -30,7 +30,7 @@ void stir_atoms(World& world, const Lattice& lattice) {
         Chunk* chunk = world.grid.find_chunk(wind.position);
         if (chunk == nullptr || wind.brisk_blocks == 0) continue;
         const Survey& survey = lattice.patches[index].survey;
-        Dice dice = world.dice().at(wind.position, Purpose::Wind);
+        Random random = world.random().at(wind.position, Purpose::Wind);
         for (int y = 0; y < chunk_size; ++y) {
             if ((survey.gas[y] | survey.dust[y]) == 0) continue;
             const Mask brisk = wind.brisk_cells(y);
@@ -39,7 +39,7 @@ void stir_atoms(World& world, const Lattice& lattice) {
                 world.grid.note_dirty(*chunk);
             }
             for_each_bit(survey.dust[y] & (brisk | wind.brisk_cells(std::max(y - 1, 0))),
-                         [&](int x) { lift(world, wind, chunk->origin() + Point{x, y}, dice); });
+                         [&](int x) { lift(world, wind, chunk->origin() + Point{x, y}, random); });
         }
     }
 }

@@ -108,7 +108,7 @@ void Advection::smooth_surfaces() {
     workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
                       [&](std::size_t index) { find_filled(board_, *pages[index]); });
     for (Page* page : pages)
-        smooth_surface(board_, *page, world_.dice().at(page->tile->position, Purpose::Flow).side());
+        smooth_surface(board_, *page, world_.random().at(page->tile->position, Purpose::Flow).side());
     for (Page* page : pages) evict_nearby(world_, board_, *page);
 }
 
@@ -122,7 +122,7 @@ void Advection::move_atoms() {
         waiting.emplace_back(world_.particles[index].atom)
             .set_current(Current::at(world_.particles[index].velocity));
     const std::vector<Leftovers::Atom> homeless =
-        settle_leftovers(board_, std::move(leftovers), world_.dice().at({-1, -1}, Purpose::Level));
+        settle_leftovers(board_, std::move(leftovers), world_.random().at({-1, -1}, Purpose::Level));
     smooth_surfaces();
 
     transport_.lift(world_, board_, waiting, workers_);

@@ -10,8 +10,8 @@ namespace {
 /// jumps, and nothing passes a wall. What finds no partner goes to the air, or comes from there.
 class Settler {
 public:
-    Settler(Board& board, Leftovers leftovers, Dice dice)
-        : board_(board), map_(board.sources), leftovers_(std::move(leftovers)), dice_(dice) {
+    Settler(Board& board, Leftovers leftovers, Random random)
+        : board_(board), map_(board.sources), leftovers_(std::move(leftovers)), random_(random) {
         std::ranges::stable_sort(leftovers_.atoms, {}, &Leftovers::Atom::cell);
         // A search clears its own marks, so they are all clear here.
         marks_.resize(map_.size());
@@ -115,8 +115,8 @@ private:
         column_.clear();
         int cell = steps_[step].cell;
         // It leans by chance, or a steady source of leftovers would raise a spire over itself.
-        const Side lean = dice_.one_in(2) ? left : right;
-        for (const int rows_to_a_step = 1 + dice_.pick(steepest_column); map_[cell] >= first_atom;) {
+        const Side lean = random_.one_in(2) ? left : right;
+        for (const int rows_to_a_step = 1 + random_.pick(steepest_column); map_[cell] >= first_atom;) {
             const bool leans =
                 std::ssize(column_) % (rows_to_a_step + 1) == 0 && map_[beside(cell, lean)] >= first_atom;
             column_.push_back(cell = beside(cell, leans ? lean : up));
@@ -152,7 +152,7 @@ private:
         ++searches_;
         steps_.assign(1, {start, 0, 0, board_.position_of(start).x + chunk_size});
         marks_[start] |= is_seen;
-        const int first_way = dice_.side();
+        const int first_way = random_.side();
         for (int step = 0; step < std::ssize(steps_); ++step) {
             visit(step);
             if (debts_.empty()) break;
@@ -194,7 +194,7 @@ private:
     AlignedVector<int>& map_;
     std::vector<std::uint8_t>& marks_ = board_.marks;
     Leftovers leftovers_;
-    Dice dice_;
+    Random random_;
     std::vector<Step> steps_;
     std::vector<Debt> debts_;  ///< all atoms, or all holes
     std::vector<int> path_;
@@ -208,8 +208,8 @@ private:
 
 }  // namespace
 
-std::vector<Leftovers::Atom> settle_leftovers(Board& board, Leftovers leftovers, Dice dice) {
-    return Settler(board, std::move(leftovers), dice).run();
+std::vector<Leftovers::Atom> settle_leftovers(Board& board, Leftovers leftovers, Random random) {
+    return Settler(board, std::move(leftovers), random).run();
 }
 
 }  // namespace scree::liquid

@@ -35,11 +35,12 @@ void slap(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     const Vec2 velocity = flow.velocity_after(mac);
     const float excess = -velocity.y - slowest_slap;
     if (excess <= 0) return;
-    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Displace);
+    Random random = world.random().at(grid.corner_of(mac), Purpose::Displace);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
-        if (!dice.roll(Chance(spray_rate * excess * (*world.materials)[atom.material].spread.probability())))
+        if (!random.sample(
+                Chance(spray_rate * excess * (*world.materials)[atom.material].spread.probability())))
             return std::nullopt;
-        const Vec2 scatter{dice.between(-spray_scatter, spray_scatter), -dice.between(0, spray_scatter)};
+        const Vec2 scatter{random.between(-spray_scatter, spray_scatter), -random.between(0, spray_scatter)};
         return velocity + scatter * length(velocity);
     });
 }
@@ -68,11 +69,11 @@ void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     const Vec2 jet = velocity * gain;
     // The further the blocks are from that speed, the less of the jet is left to them.
     const float chance = std::max(breaking_of_jets, 3 * std::abs(gain - 1));
-    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Flow);
+    Random random = world.random().at(grid.corner_of(mac), Purpose::Flow);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
-        if (!dice.roll(Chance(chance * (*world.materials)[atom.material].spread.probability())))
+        if (!random.sample(Chance(chance * (*world.materials)[atom.material].spread.probability())))
             return std::nullopt;
-        return jet + Vec2{dice.between(-jet_scatter, jet_scatter) * jet.y, 0};
+        return jet + Vec2{random.between(-jet_scatter, jet_scatter) * jet.y, 0};
     });
 }
 

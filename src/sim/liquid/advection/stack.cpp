@@ -68,12 +68,12 @@ struct Dither {
 
 class Strip {
 public:
-    Strip(Board& board, std::span<Page* const> pages, Dither dither, Dice dice)
+    Strip(Board& board, std::span<Page* const> pages, Dither dither, Random random)
         : board_(board),
           pages_(pages),
           map_(&board.sources[pages.front()->first]),
           dither_(dither),
-          dice_(dice),
+          random_(random),
           shear_{.dither = dither.across} {}
 
     Leftovers run() {
@@ -331,9 +331,9 @@ private:
             const bool is_ghost = has_bit(page.ghosts[row], column);
             const bool is_bubble = has_bit(page.tile->bubbles[row], column);
             const bool is_empty = is_bubble && has_bit(page.tile->empty[row], column);
-            if (is_empty && dice_.roll(Chance(bursting_of_bubbles))) continue;
+            if (is_empty && random_.sample(Chance(bursting_of_bubbles))) continue;
             const bool is_hole = is_ghost || (is_empty && is_at_intake(*page.tile, {column, row}) &&
-                                              dice_.roll(Chance(closing_of_intakes)));
+                                              random_.sample(Chance(closing_of_intakes)));
 
             const int source = page.index_of({column, row});
             const std::optional<int> place = place_for(page, column, x, is_hole);
@@ -358,7 +358,8 @@ private:
 
     void raise_bubbles() {
         for (const auto [x, y] : bubbles_ | std::views::reverse)
-            if (y > 0 && board_.is_in(&Tile::liquid, map_at(x, y - 1)) && dice_.roll(Chance(rising_of_bubbles)))
+            if (y > 0 && board_.is_in(&Tile::liquid, map_at(x, y - 1)) &&
+                random_.sample(Chance(rising_of_bubbles)))
                 std::swap(map_at(x, y), map_at(x, y - 1));
     }
 
@@ -366,7 +367,7 @@ private:
     std::span<Page* const> pages_;
     int* map_;
     Dither dither_;
-    Dice dice_;
+    Random random_;
     Shear shear_;
     Mask walls_below_ = 0;
     bool was_active_ = true;
@@ -394,12 +395,12 @@ private:
 Leftovers run_strip(Board& board, std::span<Page* const> strip, const World& world) {
     // These are the fractions of the R2 sequence (Roberts 2018), in 65,536ths. The seed picks where it starts.
     const auto step =
-        static_cast<std::int64_t>((Dice(world.seed).bits() + static_cast<std::uint64_t>(world.tick)) % 65536);
+        static_cast<std::int64_t>((Random(world.seed).bits() + static_cast<std::uint64_t>(world.tick)) % 65536);
     const auto offset = [&](std::int64_t fraction) {
         return static_cast<int>(step * fraction % 65536 >> (16 - unit_bits));
     };
     return Strip(board, strip, {offset(49471), offset(37345)},
-                 world.dice().at(strip.front()->tile->position, Purpose::Bubbles))
+                 world.random().at(strip.front()->tile->position, Purpose::Bubbles))
         .run();
 }
 

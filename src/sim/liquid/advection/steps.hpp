@@ -19,7 +19,7 @@ void find_fluxes(Page& page);
 Leftovers shear_and_stack(Board& board, std::span<Page* const> strip, const World& world);
 
 /// Finds cells for the leftover atoms, and atoms for the holes. Returns the atoms for which there is no room.
-std::vector<Leftovers::Atom> settle_leftovers(Board& board, Leftovers leftovers, Dice dice);
+std::vector<Leftovers::Atom> settle_leftovers(Board& board, Leftovers leftovers, Random random);
 
 /// Fills in which cells of a page get an atom.
 void find_filled(const Board& board, Page& page);

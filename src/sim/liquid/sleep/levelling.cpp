@@ -37,7 +37,7 @@ public:
           bands_(materials_.bands()),
           tiles_(tiles),
           touched_(touched),
-          dice_(world.dice().at({}, Purpose::Level)),
+          random_(world.random().at({}, Purpose::Level)),
           calm_(calm),
           unseen_(std::move(calm)),
           known_(calm_.size()) {}
@@ -102,7 +102,7 @@ private:
 
     Surface::Place place(Point cell, int depth, MaterialId liquid) {
         constexpr int chances = 1 << 12;
-        return {cell, depth, neighbors_of(cell, liquid, cell) * chances + dice_.pick(chances)};
+        return {cell, depth, neighbors_of(cell, liquid, cell) * chances + random_.pick(chances)};
     }
 
     void note_edge(Point cell, Side side, MaterialId liquid, std::map<int, Surface>& surfaces) {
@@ -143,8 +143,8 @@ private:
     }
 
     int moves_allowed(const Surface& surface, MaterialId liquid) {
-        return std::max(1, dice_.round(static_cast<float>(surface.givers.size()) * levelling_share *
-                                       materials_[liquid].spread.probability()));
+        return std::max(1, random_.round(static_cast<float>(surface.givers.size()) * levelling_share *
+                                         materials_[liquid].spread.probability()));
     }
 
     bool trade(Point giver, Point taker, MaterialId liquid) {
@@ -227,7 +227,7 @@ private:
     Tiles& tiles_;
     std::vector<Point>& touched_;
     Levelling* result_ = nullptr;  ///< of the layer at hand
-    Dice dice_;
+    Random random_;
     std::vector<MaskSquare> calm_;
     std::vector<MaskSquare> unseen_;
     std::vector<std::map<MaterialId, MaskSquare>> known_;

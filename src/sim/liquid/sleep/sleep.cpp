@@ -22,7 +22,7 @@ bool is_in_neck(const World& world, Point cell) {
 /// A block cannot hold liquid going down beside air going up, so a bottle would never empty without this. It
 /// lets hanging atoms drop by chance, and returns whether there are any that could.
 bool glug(World& world, const MacGrid& grid, int mac, bool is_held) {
-    Dice dice = world.dice().at(grid.corner_of(mac), Purpose::Level);
+    Random random = world.random().at(grid.corner_of(mac), Purpose::Level);
     Tile& tile = *grid.segment_of(mac).tile;
     bool hangs = false;
     for_each_bit(grid.cells_of(&Segment::liquid, mac), [&](int index) {
@@ -34,7 +34,7 @@ bool glug(World& world, const MacGrid& grid, int mac, bool is_held) {
         if (!is_over_bubble && is_in_neck(world, cell)) return;
         hangs = true;
         if (is_over_bubble || !is_held) return;
-        if (!dice.roll(
+        if (!random.sample(
                 Chance(glug_chance * (*world.materials)[world.grid.material(cell)].spread.probability())))
             return;
         world.grid.set(cell, world.grid.get(cell).falling());
@@ -147,7 +147,7 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
         const Segment& segment = grid.segment_of(run.first);
         if (pools.all[run.pool].atoms <= largest_puddle)
             for (const Mask row : segment.liquid)
-                own.shape = Dice(own.shape ^ (row & columns_in(run.blocks()))).bits();
+                own.shape = Random(own.shape ^ (row & columns_in(run.blocks()))).bits();
         run.for_each(segment.has_hanging, [&](int mac) {
             if (flow.squared_speed[mac] > fastest_glug * fastest_glug) return;
             const bool is_held =

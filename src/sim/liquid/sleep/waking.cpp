@@ -192,7 +192,7 @@ std::uint64_t signature_of(Tiles& tiles, const Tile& tile) {
     std::array<const Tile*, 4> beside{};
     for (const Side side : sides) beside[side] = &tiles.at(tile.position + four_neighbors[side]);
     std::uint64_t hash = 0;
-    const auto mix = [&](Mask cells) { hash = Dice(hash ^ cells).bits(); };
+    const auto mix = [&](Mask cells) { hash = Random(hash ^ cells).bits(); };
     for (int y = 0; y < chunk_size; ++y) {
         const Mask own = sleeping_row(tile, y);
         const Mask near = own << 1 | own >> 1 | (y > 0 ? sleeping_row(tile, y - 1) : 0) |
