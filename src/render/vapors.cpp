@@ -24,8 +24,8 @@ AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* win
             atom.fall >= fall::slowest ? Vec2{0, fall::speed_of(atom.fall)} : atom.extras.current.velocity();
         for (const Point way : {Point{0, -2}, {0, -6}, {-4, -1}, {4, -1}, {0, 4}})
             openings += velocity != Vec2{} && bands.is_airy(world.grid.material(cell + way)) ? 1 : 0;
-    } else if (const Breeze* breeze = wind != nullptr ? wind->breeze_at(cell) : nullptr) {
-        velocity = breeze->velocity_at(cell);
+    } else if (const AirCell* air_cell = wind != nullptr ? wind->air_cell_at(cell) : nullptr) {
+        velocity = air_cell->velocity_at(cell);
     }
     return {speed_byte(velocity.x), speed_byte(velocity.y),
             static_cast<std::uint8_t>(std::min(255, openings * 110))};

@@ -74,7 +74,7 @@ public:
     void hear_wind_and_motors() {
         for (const WindChunk& chunk : world_.air.wind) {
             float energy = 0;
-            for (const Breeze& breeze : chunk.breezes) energy += dot(breeze.middle, breeze.middle);
+            for (const AirCell& air_cell : chunk.air_cells) energy += dot(air_cell.middle, air_cell.middle);
             add(Bed::Wind, chunk.position * chunk_size + Point{chunk_size / 2, chunk_size / 2},
                 energy / WindChunk::blocks);
         }

@@ -58,14 +58,14 @@ const WindChunk* Air::wind_in(Point chunk) const {
     return found != wind.end() && found->position == chunk ? &*found : nullptr;
 }
 
-const Breeze* Air::breeze_at(Point cell) const {
+const AirCell* Air::air_cell_at(Point cell) const {
     const WindChunk* chunk = wind_in(chunk_of(cell));
-    return chunk != nullptr ? chunk->breeze_at(cell) : nullptr;
+    return chunk != nullptr ? chunk->air_cell_at(cell) : nullptr;
 }
 
 Vec2 Air::wind_at(Point cell) const {
-    const Breeze* breeze = breeze_at(cell);
-    return breeze != nullptr ? breeze->velocity_at(cell) : Vec2{};
+    const AirCell* air_cell = air_cell_at(cell);
+    return air_cell != nullptr ? air_cell->velocity_at(cell) : Vec2{};
 }
 
 bool Air::stirs(Rect box) const {

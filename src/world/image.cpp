@@ -113,7 +113,7 @@ std::size_t own_bytes(const WorldImage& image) {
                         size_of(state.cuts) + size_of(state.footings) + size_of(state.open_doors);
     for (const Body& body : state.bodies) bytes += size_of(body.slots.values()) + size_of(body.atoms.values());
     for (const Chamber& chamber : state.air.chambers) bytes += size_of(chamber.parts);
-    for (const WindChunk& chunk : state.air.wind) bytes += size_of(chunk.breezes);
+    for (const WindChunk& chunk : state.air.wind) bytes += size_of(chunk.air_cells);
     return bytes;
 }
 

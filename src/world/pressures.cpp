@@ -56,8 +56,8 @@ private:
     void take_wind() {
         for (const WindChunk& chunk : world_.air.wind)
             for_each_sample(cells_of(chunk.position), [&](Point at, Point cell) {
-                if (const Breeze* breeze = chunk.breeze_at(cell); breeze != nullptr && is_airy(cell))
-                    values_[at] = breeze->pressure * density_of_air;
+                if (const AirCell* air_cell = chunk.air_cell_at(cell); air_cell != nullptr && is_airy(cell))
+                    values_[at] = air_cell->pressure * density_of_air;
             });
     }
 

@@ -152,11 +152,12 @@ void validate_air(const Air& air, Rect bounds) {
     for (const WindChunk& chunk : air.wind) {
         const std::pair place{chunk.position.x, chunk.position.y};
         Flaw::unless(chunks.contains(chunk.position) && std::exchange(last, place) < place &&
-                         chunk.breezes.size() >= WindChunk::blocks,
+                         chunk.air_cells.size() >= WindChunk::blocks,
                      "a chunk of wind is out of place");
-        for (const Breeze& breeze : chunk.breezes)
-            Flaw::unless(std::isfinite(breeze.middle.x + breeze.middle.y + breeze.warmth + breeze.pressure),
-                         "the wind is no number");
+        for (const AirCell& air_cell : chunk.air_cells)
+            Flaw::unless(
+                std::isfinite(air_cell.middle.x + air_cell.middle.y + air_cell.warmth + air_cell.pressure),
+                "the wind is no number");
     }
     for (const std::vector<Gust>* list : {&air.puffs, &air.gusts})
         for (const Gust& gust : *list) Flaw::unless(bounds.contains(gust.cell), "a gust is outside the world");

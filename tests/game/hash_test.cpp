@@ -31,7 +31,7 @@ TEST_CASE("The hash covers all that decides the future") {
         {"blows", [](WorldState& state) { state.blows.emplace_back(); }},
         {"vitals", [](WorldState& state) { state.vitals.emplace(); }},
         {"goals", [](WorldState& state) { ++state.challenge.ticks_held; }},
-        {"sleep", [](WorldState& state) { ++state.bodies.at(0).calm.ticks; }},
+        {"sleep", [](WorldState& state) { ++state.bodies.at(0).sleep.ticks; }},
         {"liquid", [](WorldState& state) { state.liquid.timers.push_back({}); }},
         {"cuts", [](WorldState& state) { state.cuts.push_back({1, 1}); }},
         {"blasts", [](WorldState& state) { state.blasts.push_back({{1, 1}, 9}); }}};

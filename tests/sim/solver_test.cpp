@@ -7,30 +7,31 @@
 namespace scree::test {
 namespace {
 
-/// A tank that is open at the top, with a tenth of its ties missing.
-void fill_with_maze(TiedSystem& system, Point size, Random random) {
+/// A tank that is open at the top, with a tenth of its off-diagonal entries missing.
+void fill_with_maze(SparseSystem& system, Point size, Random random) {
     for (int x = 0; x < size.x; ++x) {
         for (int y = 0; y < size.y; ++y) {
             const int own = system.add_unknown({x, y}, y == 0 ? 1 : 1e-3F);
-            if (y > 0 && !random.one_in(10)) system.tie(own, own - 1, random.between(0.5F, 2));
-            if (x > 0 && !random.one_in(10)) system.tie(own - size.y, own, random.between(0.5F, 2));
+            if (y > 0 && !random.one_in(10)) system.couple(own, own - 1, random.between(0.5F, 2));
+            if (x > 0 && !random.one_in(10)) system.couple(own - size.y, own, random.between(0.5F, 2));
         }
     }
 }
 
 /// The largest error in any of the equations, worked out from their definition.
-float worst_residual(TiedSystem system, std::span<const float> x, std::vector<float> b) {
-    system.join_slabs();
-    for (const auto [first, second, weight] : system.slabs.front().ties) {
+float worst_residual(SparseSystem system, std::span<const float> x, std::vector<float> b) {
+    system.join_subdomains();
+    for (const auto [first, second, weight] : system.subdomains.front().off_diagonals) {
         b[first] -= weight * (x[first] - x[second]);
         b[second] -= weight * (x[second] - x[first]);
     }
     float worst = 0;
-    for (int i = 0; i < system.size(); ++i) worst = std::max(worst, std::abs(b[i] - system.anchors[i] * x[i]));
+    for (int i = 0; i < system.size(); ++i)
+        worst = std::max(worst, std::abs(b[i] - system.diagonal_terms[i] * x[i]));
     return worst;
 }
 
-std::vector<float> solved(const TiedSystem& system, std::vector<float> b, int threads, int iterations) {
+std::vector<float> solved(const SparseSystem& system, std::vector<float> b, int threads, int iterations) {
     Workers workers(threads);
     Multigrid multigrid(workers);
     multigrid.system() = system;
@@ -44,14 +45,14 @@ std::vector<float> solved(const TiedSystem& system, std::vector<float> b, int th
 
 }  // namespace
 
-TEST_CASE("A system is solved in few iterations, in slabs or whole, and alike on any number of threads") {
+TEST_CASE("A system is solved in few iterations, in subdomains or whole, and alike on any number of threads") {
     const int seed = GENERATE(range(0, seeds(3)));
     const Point size = GENERATE(Point{1, 1}, Point{20, 30}, Point{200, 60}, Point{1500, 4});
     CAPTURE(seed, size.x, size.y);
     Random random(seed);
-    TiedSystem system;
+    SparseSystem system;
     fill_with_maze(system, size, Random(random.bits()));
-    CHECK((system.slabs.size() > 4) == (system.size() > TiedSystem::smallest_shared));
+    CHECK((system.subdomains.size() > 4) == (system.size() > SparseSystem::smallest_shared));
     std::vector<float> b(system.size());
     for (float& each : b) each = random.between(-1, 1);
 

@@ -16,7 +16,7 @@ inline constexpr float kilopascals_per_unit = 101.325F / atmosphere;
 inline constexpr float highest_pressure = 30 * atmosphere;
 /// Cells a tick, along each axis.
 inline constexpr float fastest_wind = 12;
-/// As `Breeze` has it.
+/// As `AirCell` has it.
 inline constexpr float highest_wind_pressure = 1000;
 inline constexpr int widest_gust = 256;
 /// Of air as bodies feel it, in atoms of water. It is 25 times the true one, or no sail could move anything
@@ -90,7 +90,7 @@ struct Chamber {
 };
 
 /// The moving air of one connected piece of a block of 8 x 8 cells.
-struct Breeze {
+struct AirCell {
     static constexpr int size = 8;
     static constexpr int across = chunk_size / size;
 
@@ -117,27 +117,27 @@ struct Breeze {
 
 /// A chunk whose air is awake.
 struct WindChunk {
-    static constexpr int blocks = Breeze::across * Breeze::across;
+    static constexpr int blocks = AirCell::across * AirCell::across;
 
     Point position;
     int idle_steps = 0;
     Mask brisk_blocks = 0;  ///< where it is fast enough to carry anything
     /// The first piece of each block, which may have no cells; and then the others.
-    std::vector<Breeze> breezes;
+    std::vector<AirCell> air_cells;
 
     Mask brisk_cells(int y) const {
         Mask cells = 0;
-        for_each_bit(brisk_blocks >> (y / Breeze::size * Breeze::across) & bit_range(0, Breeze::across - 1),
-                     [&](int x) { cells |= bit_range(0, Breeze::size - 1) << (x * Breeze::size); });
+        for_each_bit(brisk_blocks >> (y / AirCell::size * AirCell::across) & bit_range(0, AirCell::across - 1),
+                     [&](int x) { cells |= bit_range(0, AirCell::size - 1) << (x * AirCell::size); });
         return cells;
     }
 
-    const Breeze* breeze_at(Point cell) const {
-        const int block = Breeze::block_of(cell);
-        if (has_bit(breezes[block].cells, Breeze::bit_of(cell))) return &breezes[block];
-        for (std::size_t index = blocks; index < breezes.size(); ++index)
-            if (breezes[index].block == block && has_bit(breezes[index].cells, Breeze::bit_of(cell)))
-                return &breezes[index];
+    const AirCell* air_cell_at(Point cell) const {
+        const int block = AirCell::block_of(cell);
+        if (has_bit(air_cells[block].cells, AirCell::bit_of(cell))) return &air_cells[block];
+        for (std::size_t index = blocks; index < air_cells.size(); ++index)
+            if (air_cells[index].block == block && has_bit(air_cells[index].cells, AirCell::bit_of(cell)))
+                return &air_cells[index];
         return nullptr;
     }
 };
@@ -164,7 +164,7 @@ struct Air {
     const Chamber* chamber_at(Point cell) const;
     /// Null where the air sleeps.
     const WindChunk* wind_in(Point chunk) const;
-    const Breeze* breeze_at(Point cell) const;
+    const AirCell* air_cell_at(Point cell) const;
     Vec2 wind_at(Point cell) const;
     bool blows_at(Rect box) const;
     /// Whether it could move a body that sleeps in this box.

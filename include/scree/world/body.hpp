@@ -77,7 +77,7 @@ constexpr bool has_atom(Slot slot) {
 }
 
 /// Where a body has been for a while, and what the grid was doing to it.
-struct Calm {
+struct SleepState {
     Vec2 position;
     float angle = 0;
     int ticks = 0;
@@ -121,7 +121,7 @@ struct Body {
     Raster<Slot>
         shadow;  ///< `slots` as they lie in that box; hidden atoms are as others, and open doors are pockets
     Raster<Point> cells;  ///< where each slot lies in the grid
-    Calm calm;
+    SleepState sleep;
     /// What contacts, joints and cargo have lately added to its motion in a tick. The flow expects as much
     /// again.
     Vec2 support;
@@ -132,7 +132,7 @@ struct Body {
         if (is_frozen) return;
         awake = true;
         roused = true;
-        calm.ticks = 0;
+        sleep.ticks = 0;
     }
 
     void apply_impulse(Vec2 point, Vec2 impulse, float twist = 0) {

@@ -80,7 +80,7 @@ std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) 
         }
         if (body.is_player) dismiss_player();
         body.id = ids[body.id] = ++world_.last_id;
-        body.calm = {};
+        body.sleep = {};
         body.wake();
         show_atoms(world_, body);
         if (body.damaged) reshaped.push_back(body.id);

@@ -97,9 +97,9 @@ float lightness_at(const World& world, Point cell) {
     if (world.materials->bands().is_gas(id))
         return std::max(-heaviest_gas,
                         static_cast<float>(1 - (*world.materials)[id].density / true_air_density));
-    const Breeze* breeze = world.air.breeze_at(cell);
+    const AirCell* air_cell = world.air.air_cell_at(cell);
     const float kelvins = to_kelvins(world.air.weather.celsius);
-    return breeze != nullptr ? breeze->warmth / std::max(kelvins + breeze->warmth, kelvins / 2) : 0;
+    return air_cell != nullptr ? air_cell->warmth / std::max(kelvins + air_cell->warmth, kelvins / 2) : 0;
 }
 
 void add_buoyancy(const World& world, const Body& body, AirLoad& load) {

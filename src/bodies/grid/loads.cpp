@@ -57,7 +57,7 @@ private:
 /// The change in its load that a sleeping body ignores: what friction with the ground would hold, or what is
 /// too little to move it by a cell where it floats.
 float waking_change(const Body& body, const Immersion& immersion) {
-    const float on_ground = std::clamp(body.mass - body.calm.lift, 0.0F, body.mass);
+    const float on_ground = std::clamp(body.mass - body.sleep.lift, 0.0F, body.mass);
     return std::max(waking_share * on_ground,
                     waking_draft * immersion.density * static_cast<float>(body.footprint.width()));
 }
@@ -71,19 +71,19 @@ void apply_loads(const World& world, Body& body, const Immersion& immersion) {
     const float lift = -load.linear.y / gravity - burden.mass;
     const float push = load.linear.x / gravity;
     if (!body.awake) {
-        if (body.calm.grace_ticks > 0)
-            --body.calm.grace_ticks;
-        else if (std::exchange(body.calm.is_lodged, false))
-            std::tie(body.calm.lift, body.calm.push) = std::pair(lift, push);
-        else if (std::abs(lift - body.calm.lift) + std::abs(push - body.calm.push) >
+        if (body.sleep.grace_ticks > 0)
+            --body.sleep.grace_ticks;
+        else if (std::exchange(body.sleep.is_lodged, false))
+            std::tie(body.sleep.lift, body.sleep.push) = std::pair(lift, push);
+        else if (std::abs(lift - body.sleep.lift) + std::abs(push - body.sleep.push) >
                  waking_change(body, immersion))
             body.wake();
         // The solve took it for a fixed wall, so this tick's load is not applied even if it wakes.
         return;
     }
-    body.calm.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
-    body.calm.lift += (lift - body.calm.lift) * recent_share;
-    body.calm.push += (push - body.calm.push) * recent_share;
+    body.sleep.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
+    body.sleep.lift += (lift - body.sleep.lift) * recent_share;
+    body.sleep.push += (push - body.sleep.push) * recent_share;
 
     // A burden falls with the body, so however heavy it is, it can only press so hard.
     constexpr float most_burden = 12;

@@ -117,7 +117,7 @@ void Physics::step() {
     referee_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
-    sleep_calm_groups(world_, boxes_);
+    sleep_slow_islands(world_, boxes_);
     std::vector<Motion> starts;
     box = boxes_.begin();
     for (Body& body : world_.bodies) {
@@ -133,7 +133,7 @@ void Physics::step() {
         Body& body = world_.bodies[index];
         stop_at_walls(body, starts[index]);
         impose_motion(body, *(box++)->second);
-        note_calm(body);
+        update_sleep_timer(body);
     }
 }
 

@@ -10,52 +10,52 @@ namespace {
 
 using namespace tuning::sleep;
 
-/// Takes all that touches or is joined to `start` out of `calm`.
-void sleep_if_all_calm(b2Body& start, std::set<const b2Body*>& calm) {
-    std::vector<b2Body*> group{&start};
-    bool all_calm = true;
+/// Takes all that touches or is joined to `start` out of `slow`.
+void sleep_island_if_slow(b2Body& start, std::set<const b2Body*>& slow) {
+    std::vector<b2Body*> island{&start};
+    bool are_all_slow = true;
     const auto reach = [&](b2Body* other) {
-        if (calm.erase(other) > 0)
-            group.push_back(other);
-        else if (other->GetType() == b2_dynamicBody && std::ranges::count(group, other) == 0)
-            all_calm = false;
+        if (slow.erase(other) > 0)
+            island.push_back(other);
+        else if (other->GetType() == b2_dynamicBody && std::ranges::count(island, other) == 0)
+            are_all_slow = false;
     };
-    for (std::size_t next = 0; next < group.size();) {
-        b2Body& member = *group[next++];
+    for (std::size_t next = 0; next < island.size();) {
+        b2Body& member = *island[next++];
         for (b2ContactEdge* edge = member.GetContactList(); edge != nullptr; edge = edge->next)
             if (edge->contact->IsTouching()) reach(edge->other);
         for (b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next) reach(edge->other);
     }
-    for (b2Body* member : group)
-        if (all_calm) member->SetAwake(false);
+    for (b2Body* member : island)
+        if (are_all_slow) member->SetAwake(false);
 }
 
 }  // namespace
 
-void sleep_calm_groups(const World& world, const BoxBodies& boxes) {
-    std::set<const b2Body*> calm;
+void sleep_slow_islands(const World& world, const BoxBodies& boxes) {
+    std::set<const b2Body*> slow;
     auto box = boxes.begin();
     for (const Body& body : world.bodies) {
         const b2Body* each = (box++)->second;
-        if (each->IsAwake() && body.calm.ticks >= ticks_to_settle) calm.insert(each);
+        if (each->IsAwake() && body.sleep.ticks >= ticks_to_settle) slow.insert(each);
     }
     for (const auto& [id, start] : boxes)
-        if (calm.erase(start) > 0) sleep_if_all_calm(*start, calm);
+        if (slow.erase(start) > 0) sleep_island_if_slow(*start, slow);
 }
 
-void note_calm(Body& body) {
-    Calm& calm = body.calm;
-    const float turned = std::abs(body.motion.angle - calm.angle) * length(to_vec(body.slots.size())) / 2;
-    const float way = length(body.motion.position - calm.position) + turned;
+void update_sleep_timer(Body& body) {
+    SleepState& sleep = body.sleep;
+    const float turned = std::abs(body.motion.angle - sleep.angle) * length(to_vec(body.slots.size())) / 2;
+    const float way = length(body.motion.position - sleep.position) + turned;
     const bool has_moved = way > leeway;
-    if (!body.awake && calm.ticks > 0)
-        calm.is_lodged = calm.grace_ticks > 0 && way < slowest_creep * static_cast<float>(calm.ticks);
+    if (!body.awake && sleep.ticks > 0)
+        sleep.is_lodged = sleep.grace_ticks > 0 && way < slowest_creep * static_cast<float>(sleep.ticks);
     // One that is jammed is shifted about with no speed, which is no reason to stay awake.
     const bool is_restless = !body.awake || (has_moved && body.top_speed() > least_waking_speed);
-    calm.ticks = is_restless ? 0 : calm.ticks + 1;
+    sleep.ticks = is_restless ? 0 : sleep.ticks + 1;
     if (has_moved || !body.awake) {
-        calm.position = body.motion.position;
-        calm.angle = body.motion.angle;
+        sleep.position = body.motion.position;
+        sleep.angle = body.motion.angle;
     }
 }
 

@@ -91,7 +91,7 @@ void shorten(Clip& clip) {
         for (float* speed : {&particle.velocity.x, &particle.velocity.y})
             *speed = std::round(*speed * steps_a_cell) / steps_a_cell;
     }
-    for (Body& body : clip.bodies) body.calm = {};
+    for (Body& body : clip.bodies) body.sleep = {};
 }
 
 std::string encode_shared(FileKind kind, Shared shared) {

@@ -73,8 +73,8 @@ private:
     void start() {
         Chamber& chamber =
             pocket_.chamber.emplace(Chamber{.volume = pocket_.volume, .vapor_atoms = contents_.vapor_atoms});
-        const Breeze* breeze = world_.air.breeze_at(pocket_.spans.front().first());
-        chamber.celsius = static_cast<float>(weather_.celsius) + (breeze != nullptr ? breeze->warmth : 0);
+        const AirCell* air_cell = world_.air.air_cell_at(pocket_.spans.front().first());
+        chamber.celsius = static_cast<float>(weather_.celsius) + (air_cell != nullptr ? air_cell->warmth : 0);
         chamber.celsius = std::clamp(chamber.celsius, static_cast<float>(coldest_celsius),
                                      static_cast<float>(hottest_celsius));
         chamber.gas = fresh_air(static_cast<float>(std::max(pocket_.volume, 1) - contents_.vapor_atoms));

@@ -43,10 +43,10 @@ private:
         const MaterialId id = particle.atom.material;
         const bool is_spray = bands_.is_liquid(id);
         if (!is_spray && !bands_.dusts.contains(id)) return;
-        const Breeze* breeze = world_.air.breeze_at(cell);
-        if (!is_spray && breeze == nullptr) return;
+        const AirCell* air_cell = world_.air.air_cell_at(cell);
+        if (!is_spray && air_cell == nullptr) return;
         const float falling_speed = is_spray ? terminal_speed : (*world_.materials)[id].lifting_speed();
-        const Vec2 slip = (breeze != nullptr ? breeze->velocity_at(cell) : Vec2{}) - particle.velocity;
+        const Vec2 slip = (air_cell != nullptr ? air_cell->velocity_at(cell) : Vec2{}) - particle.velocity;
         const float drag = gravity * length(slip) / (falling_speed * falling_speed);
         particle.velocity = particle.velocity + slip * (drag / (1 + drag));
     }

@@ -7,7 +7,7 @@
 #include "scree/world/chunk_map.hpp"
 #include "sim/powder/avalanche.hpp"
 #include "sim/powder/heap.hpp"
-#include "sim/powder/tied_row.hpp"
+#include "sim/powder/tridiagonal_system.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {
@@ -58,16 +58,16 @@ public:
         const Material& material = materials_[powder_];
         const float repose = friction() + repose_tolerance;
         const float pace = bands_.is_airy(grid_.material(highest)) ? 1 : 1 / drag_of_liquid;
-        const float tie = mobility * static_cast<float>(lowest.y - highest.y) * material.spread.probability() *
-                          pace * static_cast<float>(ticks);
+        const float coupling = mobility * static_cast<float>(lowest.y - highest.y) *
+                               material.spread.probability() * pace * static_cast<float>(ticks);
 
         const int count = static_cast<int>(surface_.size());
-        TiedRow fluxes;
+        TridiagonalSystem fluxes;
         fluxes.reset(count - 1);
-        std::ranges::fill(fluxes.ties, tie);
+        std::ranges::fill(fluxes.couplings, coupling);
 
-        if (is_brink(0)) fluxes.ties.front() = 0;
-        if (is_brink(count - 1)) fluxes.ties.back() = 0;
+        if (is_brink(0)) fluxes.couplings.front() = 0;
+        if (is_brink(count - 1)) fluxes.couplings.back() = 0;
         // The two walls of a shaft would all but cancel, and it would stand empty.
         const bool has_shaft = lowest.y - std::max(surface_.front().y, surface_.back().y) > lowest_heap;
         const float steepest = has_shaft ? steepest_in_shaft : steepest_excess;
@@ -76,7 +76,7 @@ public:
             const int last = std::min(count - 1, side + half_window);
             const float drop = static_cast<float>(surface_[last].y - surface_[first].y) / (2 * half_window - 1);
             fluxes.values[side] =
-                tie * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest, steepest);
+                coupling * std::clamp(drop - std::clamp(drop, -repose, repose), -steepest, steepest);
         }
         fluxes.solve();
         const bool can_run = pace == 1 && !is_under_stream(highest);

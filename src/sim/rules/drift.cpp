@@ -98,11 +98,11 @@ void wander(View& view, Atom gas, int side, const Material& material) {
 }  // namespace
 
 Point step_of_wind(View& view) {
-    const Breeze* breeze = view.wind->breeze_at(view.position());
-    if (breeze == nullptr) return here;
+    const AirCell* air_cell = view.wind->air_cell_at(view.position());
+    if (air_cell == nullptr) return here;
     const float stray = straying_speed * view.material().spread.probability();
     const float rounding_x = view.random.between(-stray, 1 + stray);
-    const Vec2 velocity = breeze->velocity_at(view.position());
+    const Vec2 velocity = air_cell->velocity_at(view.position());
     const auto limited = [](float cells) {
         return static_cast<int>(std::floor(std::min(std::max(cells, -fastest_wind), fastest_wind)));
     };

@@ -179,9 +179,9 @@ private:
     HWY_INLINE Mask in_draft(Mask atoms) const {
         Mask fanned = 0;
         for (atoms &= brisk_; atoms != 0;) {
-            const int block = Breeze::block_of({lowest_bit(atoms), y_});
-            const Mask columns = bit_range(0, Breeze::size - 1) << (block % Breeze::across * Breeze::size);
-            const Vec2 velocity = view_.wind->breezes[block].middle;
+            const int block = AirCell::block_of({lowest_bit(atoms), y_});
+            const Mask columns = bit_range(0, AirCell::size - 1) << (block % AirCell::across * AirCell::size);
+            const Vec2 velocity = view_.wind->air_cells[block].middle;
             if (dot(velocity, velocity) > fanning_speed * fanning_speed) fanned |= atoms & columns;
             atoms &= ~columns;
         }

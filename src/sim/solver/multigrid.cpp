@@ -16,16 +16,17 @@ Point coarser(Point place) {
 
 }  // namespace
 
-/// Ties between the same two unknowns are summed.
-void Multigrid::Rows::take(const Slab& slab) {
-    first = slab.first;
-    end = slab.end;
+/// Entries between the same two unknowns are summed.
+void Multigrid::Rows::take(const Subdomain& subdomain) {
+    first = subdomain.first;
+    end = subdomain.end;
     const int count = end - first;
     starts.assign(count + 2, 0);
-    for (const TiedSystem::Tie& tie : slab.ties) ++starts[std::max(tie.first, tie.second) - first + 2];
+    for (const SparseSystem::OffDiagonal& off_diagonal : subdomain.off_diagonals)
+        ++starts[std::max(off_diagonal.first, off_diagonal.second) - first + 2];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    entries.resize(slab.ties.size());
-    for (const auto [one, other, weight] : slab.ties)
+    entries.resize(subdomain.off_diagonals.size());
+    for (const auto [one, other, weight] : subdomain.off_diagonals)
         entries[starts[std::max(one, other) - first + 1]++] = {std::min(one, other), weight};
 
     std::vector<int> last_entry(count, -1);
@@ -45,13 +46,13 @@ void Multigrid::Rows::take(const Slab& slab) {
     entries.resize(kept);
 }
 
-void Multigrid::Level::weigh(const TiedSystem::Tie& tie) {
-    diagonal[tie.first] += tie.weight;
-    diagonal[tie.second] += tie.weight;
-    is_tied[tie.first] = is_tied[tie.second] = 1;
+void Multigrid::Level::weigh(const SparseSystem::OffDiagonal& off_diagonal) {
+    diagonal[off_diagonal.first] += off_diagonal.weight;
+    diagonal[off_diagonal.second] += off_diagonal.weight;
+    is_coupled[off_diagonal.first] = is_coupled[off_diagonal.second] = 1;
 }
 
-/// Numbers the parents within the slab.
+/// Numbers the parents within the subdomain.
 void Multigrid::Level::aggregate(Rows& own) {
     DisjointSets sets(own.end - own.first);
     for (int i = own.first; i < own.end; ++i)
@@ -61,22 +62,22 @@ void Multigrid::Level::aggregate(Rows& own) {
     own.aggregates = 0;
     for (int i = own.first; i < own.end; ++i) {
         const int root = own.first + sets.find(i - own.first);
-        if (is_tied[i] != 0) parents[i] = root == i ? own.aggregates++ : parents[root];
+        if (is_coupled[i] != 0) parents[i] = root == i ? own.aggregates++ : parents[root];
     }
 }
 
-void Multigrid::Level::hand_down(const Rows& own, TiedSystem& coarse, Slab& slab) {
-    std::vector<TiedSystem::Tie> ties = std::move(slab.ties);
-    ties.clear();
+void Multigrid::Level::hand_down(const Rows& own, SparseSystem& coarse, Subdomain& subdomain) {
+    std::vector<SparseSystem::OffDiagonal> off_diagonals = std::move(subdomain.off_diagonals);
+    off_diagonals.clear();
     for (int i = own.first; i < own.end; ++i) {
-        const int parent = parents[i] = is_tied[i] != 0 ? slab.first + parents[i] : slab.end - 1;
-        if (is_tied[i] == 0) continue;
+        const int parent = parents[i] = is_coupled[i] != 0 ? subdomain.first + parents[i] : subdomain.end - 1;
+        if (is_coupled[i] == 0) continue;
         coarse.places[parent] = coarser(system.places[i]);
-        coarse.anchors[parent] += system.anchors[i];
+        coarse.diagonal_terms[parent] += system.diagonal_terms[i];
         for (const auto [other, weight] : own.earlier(i))
-            if (parent != parents[other]) push_in_place(ties, {parent, parents[other], weight});
+            if (parent != parents[other]) push_in_place(off_diagonals, {parent, parents[other], weight});
     }
-    slab.ties = std::move(ties);
+    subdomain.off_diagonals = std::move(off_diagonals);
 }
 
 /// After a sweep from zero, what is left of an equation is what later unknowns have added.
@@ -102,40 +103,41 @@ void Multigrid::Level::sweep_back(const Rows& own, std::span<float> values, cons
     }
 }
 
-void Multigrid::for_each_slab(const Level& level, const std::function<void(std::size_t)>& job) const {
+void Multigrid::for_each_subdomain(const Level& level, const std::function<void(std::size_t)>& job) const {
     workers_.for_each(level.rows.size(), 2, job);
 }
 
 void Multigrid::take_system(Level& level) {
-    const TiedSystem& system = level.system;
-    level.rows.resize(system.slabs.size());
-    level.diagonal = system.anchors;
-    level.is_tied.assign(system.size(), 0);
+    const SparseSystem& system = level.system;
+    level.rows.resize(system.subdomains.size());
+    level.diagonal = system.diagonal_terms;
+    level.is_coupled.assign(system.size(), 0);
     level.parents.resize(system.size());
     for (std::vector<float>* each : {&level.inverse, &level.b, &level.x, &level.from_later})
         each->resize(system.size());
-    for (const TiedSystem::Tie& tie : system.crossings) level.weigh(tie);
-    for_each_slab(level, [&](std::size_t index) {
-        const Slab& slab = system.slabs[index];
-        for (const TiedSystem::Tie& tie : slab.ties) level.weigh(tie);
-        for (int i = slab.first; i < slab.end; ++i)
+    for (const SparseSystem::OffDiagonal& off_diagonal : system.crossings) level.weigh(off_diagonal);
+    for_each_subdomain(level, [&](std::size_t index) {
+        const Subdomain& subdomain = system.subdomains[index];
+        for (const SparseSystem::OffDiagonal& off_diagonal : subdomain.off_diagonals) level.weigh(off_diagonal);
+        for (int i = subdomain.first; i < subdomain.end; ++i)
             level.inverse[i] = level.diagonal[i] > 0 ? 1 / level.diagonal[i] : 0;
-        level.rows[index].take(slab);
+        level.rows[index].take(subdomain);
         level.aggregate(level.rows[index]);
     });
 }
 
-void Multigrid::coarsen(Level& level, TiedSystem& coarse) {
-    coarse.slabs.resize(level.rows.size());
+void Multigrid::coarsen(Level& level, SparseSystem& coarse) {
+    coarse.subdomains.resize(level.rows.size());
     int count = 0;
     for (std::size_t index = 0; index < level.rows.size(); ++index) {
-        coarse.slabs[index].first = count;
-        coarse.slabs[index].end = count += level.rows[index].aggregates + 1;
+        coarse.subdomains[index].first = count;
+        coarse.subdomains[index].end = count += level.rows[index].aggregates + 1;
     }
     coarse.places.resize(count);
-    coarse.anchors.assign(count, 0);
-    for_each_slab(level,
-                  [&](std::size_t index) { level.hand_down(level.rows[index], coarse, coarse.slabs[index]); });
+    coarse.diagonal_terms.assign(count, 0);
+    for_each_subdomain(level, [&](std::size_t index) {
+        level.hand_down(level.rows[index], coarse, coarse.subdomains[index]);
+    });
     coarse.crossings.clear();
     for (const auto [first, second, weight] : level.system.crossings)
         coarse.crossings.push_back({level.parents[first], level.parents[second], weight});
@@ -144,8 +146,8 @@ void Multigrid::coarsen(Level& level, TiedSystem& coarse) {
 void Multigrid::prepare() {
     for (depth_ = 0;; ++depth_) {
         Level& level = levels_[depth_];
-        if (level.system.size() < TiedSystem::smallest_shared || depth_ >= TiedSystem::seam_bits)
-            level.system.join_slabs();
+        if (level.system.size() < SparseSystem::smallest_shared || depth_ >= SparseSystem::seam_bits)
+            level.system.join_subdomains();
         take_system(level);
         if (std::ranges::all_of(level.rows, [](const Rows& rows) { return rows.aggregates == 0; })) return;
         if (depth_ + 1 == levels_.size()) levels_.emplace_back();
@@ -155,7 +157,7 @@ void Multigrid::prepare() {
 
 void Multigrid::multiply(std::span<const float> x, std::span<float> product) const {
     const Level& level = levels_.front();
-    for_each_slab(level, [&](std::size_t index) {
+    for_each_subdomain(level, [&](std::size_t index) {
         const Rows& rows = level.rows[index];
         for (int i = rows.first; i < rows.end; ++i) {
             const float own = x[i];
@@ -181,7 +183,7 @@ void Multigrid::descend(std::size_t depth, std::span<const float> b, std::span<f
     }
     Level& coarse = levels_[depth + 1];
     std::ranges::fill(coarse.b, 0.0F);
-    for_each_slab(level, [&](std::size_t index) { level.sweep_forward(level.rows[index], b, x, coarse); });
+    for_each_subdomain(level, [&](std::size_t index) { level.sweep_forward(level.rows[index], b, x, coarse); });
     for (const auto [first, second, weight] : level.system.crossings) {
         coarse.b[level.parents[first]] += weight * x[second];
         coarse.b[level.parents[second]] += weight * x[first];
@@ -194,7 +196,7 @@ void Multigrid::descend(std::size_t depth, std::span<const float> b, std::span<f
         level.from_later[first] += weight * corrected(second);
         level.from_later[second] += weight * corrected(first);
     }
-    for_each_slab(level, [&](std::size_t index) { level.sweep_back(level.rows[index], x, coarse); });
+    for_each_subdomain(level, [&](std::size_t index) { level.sweep_back(level.rows[index], x, coarse); });
 }
 
 }  // namespace scree

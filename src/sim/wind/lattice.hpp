@@ -10,26 +10,26 @@ using namespace sided;
 
 inline constexpr int outside = -1;
 
-using BlockCells = Square<Breeze::size, Mask>;
+using BlockCells = Square<AirCell::size, Mask>;
 inline constexpr std::array<Mask, 4> edges = BlockCells::edges;
 
 constexpr Point corner_of(int block) {
-    return Point{block % Breeze::across, block / Breeze::across} * Breeze::size;
+    return Point{block % AirCell::across, block / AirCell::across} * AirCell::size;
 }
 
 constexpr Mask block_of(const MaskSquare& mask, int block) {
     return BlockCells::at(mask, corner_of(block));
 }
 
-/// A breeze, while a step works on it.
-struct Node {
-    Node(Breeze* own, Point first_cell, bool is_under_sky)
-        : breeze(own),
+/// An air cell, while a step works on it.
+struct MacCell {
+    MacCell(AirCell* own, Point first_cell, bool is_under_sky)
+        : air_cell(own),
           corner(first_cell),
           volume(static_cast<float>(std::popcount(own->cells))),
           sees_sky(is_under_sky) {}
 
-    Breeze* breeze;
+    AirCell* air_cell;
     Point corner;
     float volume;
     bool sees_sky;
@@ -48,12 +48,13 @@ struct Node {
     std::array<int, 4> neighbors{outside, outside, outside, outside};
 
     float speed_at(Side side) const {
-        return along(side, breeze->middle) + sign_of(side) * along(side, breeze->stretch) * Breeze::size / 2;
+        return along(side, air_cell->middle) +
+               sign_of(side) * along(side, air_cell->stretch) * AirCell::size / 2;
     }
 };
 
 /// An opening to the right or down, or any way to the outside. Its speed counts along the axis.
-struct Link {
+struct Face {
     int first = 0;
     int second = outside;
     Side side = right;
@@ -61,35 +62,35 @@ struct Link {
     float speed = 0;
 };
 
-/// A step's air, as nodes and the links between them.
+/// A step's air, as MAC cells and the faces between them.
 struct Lattice {
     /// Beside each chunk of the wind.
     struct Patch {
         Survey survey;
-        std::vector<int> nodes;  ///< by breeze
+        std::vector<int> macs;  ///< by air cell
     };
 
     std::vector<Patch> patches;
-    std::vector<Node> nodes;
-    std::vector<Link> links;
+    std::vector<MacCell> macs;
+    std::vector<Face> faces;
 
     /// Null if there is none.
-    Node* node_at(const Air& air, Point cell) {
+    MacCell* mac_at(const Air& air, Point cell) {
         const WindChunk* chunk = air.wind_in(chunk_of(cell));
-        const Breeze* breeze = chunk != nullptr ? chunk->breeze_at(cell) : nullptr;
-        return breeze == nullptr
+        const AirCell* air_cell = chunk != nullptr ? chunk->air_cell_at(cell) : nullptr;
+        return air_cell == nullptr
                    ? nullptr
-                   : &nodes[patches[chunk - air.wind.data()].nodes[breeze - chunk->breezes.data()]];
+                   : &macs[patches[chunk - air.wind.data()].macs[air_cell - chunk->air_cells.data()]];
     }
 };
 
 // The parts of a step, in order. Each has a file.
 
-/// Adds the chunks whose air has something to do, with no breezes, and drops those that have come to rest.
+/// Adds the chunks whose air has something to do, with no air cells, and drops those that have come to rest.
 void wake_air(World& world, std::span<Chunk* const> awake);
-/// Fits the breezes to the walls as they are now.
+/// Fits the air cells to the walls as they are now.
 void lay_out(World& world, Lattice& lattice, Workers& workers);
-/// Gives each link its speed, with all that acts on it but pressure, and moves heat.
+/// Gives each face its speed, with all that acts on it but pressure, and moves heat.
 void apply_forces(World& world, Lattice& lattice);
 /// Wakes the gas that is in moving air, and lifts dust.
 void stir_atoms(World& world, const Lattice& lattice);

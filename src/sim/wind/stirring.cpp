@@ -9,9 +9,9 @@ void lift(World& world, const WindChunk& chunk, Point cell, Random& random) {
     const Atom grain = world.grid.get(cell);
     const bool is_falling = grain.fall >= fall::slowest;
     const Point in_air = is_falling || within_chunk(cell).y == 0 ? cell : cell + above;
-    const Breeze* breeze = chunk.breeze_at(in_air);
-    if (breeze == nullptr || !world.has_space_for_particles()) return;
-    const Vec2 velocity = breeze->velocity_at(in_air);
+    const AirCell* air_cell = chunk.air_cell_at(in_air);
+    if (air_cell == nullptr || !world.has_space_for_particles()) return;
+    const Vec2 velocity = air_cell->velocity_at(in_air);
     const float excess = length(velocity) / (*world.materials)[grain.material].lifting_speed() - 1;
     if (!is_falling && excess <= 0) return;
     world.grid.mark_dirty(cell);

@@ -8,8 +8,9 @@ namespace {
 bool is_gusty(const WindChunk& chunk, Vec2 weather) {
     // The weather's wind may be doubled round a corner, or stopped.
     const float fastest = waking_speed + 2 * length(weather);
-    return std::ranges::any_of(
-        chunk.breezes, [&](const Breeze& each) { return dot(each.middle, each.middle) > fastest * fastest; });
+    return std::ranges::any_of(chunk.air_cells, [&](const AirCell& each) {
+        return dot(each.middle, each.middle) > fastest * fastest;
+    });
 }
 
 /// A balloon that lies over a stove must feel it.

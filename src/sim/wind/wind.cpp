@@ -6,8 +6,8 @@ namespace scree {
 namespace wind {
 namespace {
 
-/// The speed that a link gains in a step for each unit of pressure across it.
-constexpr float lightness = static_cast<float>(ticks_per_step) / Breeze::size;
+/// The speed that a face gains in a step for each unit of pressure across it.
+constexpr float lightness = static_cast<float>(ticks_per_step) / AirCell::size;
 /// The cells a tick that a cell of air takes in for each unit by which its pressure rises in a step.
 constexpr float softness = 1 / (speed_of_sound * speed_of_sound * ticks_per_step);
 
@@ -17,28 +17,28 @@ float limited(float speed) {
 }
 
 void push(Lattice& lattice, auto pressure_of) {
-    for (Link& link : lattice.links)
-        link.speed += sign_of(link.side) * lightness *
-                      (pressure_of(link.first) - (link.second != outside ? pressure_of(link.second) : 0));
+    for (Face& face : lattice.faces)
+        face.speed += sign_of(face.side) * lightness *
+                      (pressure_of(face.first) - (face.second != outside ? pressure_of(face.second) : 0));
 }
 
-void take_velocity(Node& node) {
+void take_velocity(MacCell& mac) {
     // What comes in by a small hole slows down as it spreads.
     const auto speed_at = [&](Side side) {
-        return limited(node.flux[side] / std::max(node.aperture[side], node.volume / Breeze::size));
+        return limited(mac.flux[side] / std::max(mac.aperture[side], mac.volume / AirCell::size));
     };
     const Vec2 low{speed_at(left), speed_at(up)};
     const Vec2 high{speed_at(right), speed_at(down)};
-    node.breeze->middle = (low + high) * 0.5F;
-    node.breeze->stretch = (high - low) * (1.0F / Breeze::size);
+    mac.air_cell->middle = (low + high) * 0.5F;
+    mac.air_cell->stretch = (high - low) * (1.0F / AirCell::size);
 }
 
-void take_shear(const Lattice& lattice, const Node& node) {
+void take_shear(const Lattice& lattice, const MacCell& mac) {
     const auto beyond = [&](Side side) {
-        return (node.neighbors[side] != outside ? lattice.nodes[node.neighbors[side]] : node).breeze->middle;
+        return (mac.neighbors[side] != outside ? lattice.macs[mac.neighbors[side]] : mac).air_cell->middle;
     };
-    node.breeze->shear =
-        Vec2{beyond(down).x - beyond(up).x, beyond(right).y - beyond(left).y} * (0.5F / Breeze::size);
+    mac.air_cell->shear =
+        Vec2{beyond(down).x - beyond(up).x, beyond(right).y - beyond(left).y} * (0.5F / AirCell::size);
 }
 
 }  // namespace
@@ -52,69 +52,69 @@ void Wind::run(World& world, std::span<Chunk* const> awake) {
     wind::lay_out(world, lattice_, workers_);
     wind::apply_forces(world, lattice_);
     solve_pressure();
-    store_breezes(world.air);
+    store_air_cells(world.air);
     wind::stir_atoms(world, lattice_);
 }
 
 /// The last step's pressure is nearly right, so it solves for the change.
 void Wind::solve_pressure() {
-    std::vector<wind::Node>& nodes = lattice_.nodes;
-    if (nodes.empty()) return;
-    TiedSystem& system = multigrid_.system();
+    std::vector<wind::MacCell>& macs = lattice_.macs;
+    if (macs.empty()) return;
+    SparseSystem& system = multigrid_.system();
     system.clear();
     residuals_.clear();
-    for (const wind::Node& node : nodes) {
-        node.breeze->pressure *= 1 - wind::leak;
-        system.add_unknown({node.corner.x / Breeze::size, node.corner.y / Breeze::size},
-                           node.volume * wind::softness);
-        residuals_.push_back(node.source);
+    for (const wind::MacCell& mac : macs) {
+        mac.air_cell->pressure *= 1 - wind::leak;
+        system.add_unknown({mac.corner.x / AirCell::size, mac.corner.y / AirCell::size},
+                           mac.volume * wind::softness);
+        residuals_.push_back(mac.source);
     }
-    wind::push(lattice_, [&](int node) { return nodes[node].breeze->pressure; });
-    for (const wind::Link& link : lattice_.links) {
-        const float outflow = sign_of(link.side) * link.speed * link.aperture;
-        residuals_[link.first] -= outflow;
-        if (link.second == wind::outside) {
-            system.anchors[link.first] += link.aperture * wind::lightness;
+    wind::push(lattice_, [&](int mac) { return macs[mac].air_cell->pressure; });
+    for (const wind::Face& face : lattice_.faces) {
+        const float outflow = sign_of(face.side) * face.speed * face.aperture;
+        residuals_[face.first] -= outflow;
+        if (face.second == wind::outside) {
+            system.diagonal_terms[face.first] += face.aperture * wind::lightness;
             continue;
         }
-        residuals_[link.second] += outflow;
-        system.tie(link.first, link.second, link.aperture * wind::lightness);
+        residuals_[face.second] += outflow;
+        system.couple(face.first, face.second, face.aperture * wind::lightness);
     }
     multigrid_.prepare();
-    changes_.assign(nodes.size(), 0);
-    const double enough = 2.0 * Breeze::size * Breeze::size * wind::tolerance * wind::tolerance *
-                          static_cast<double>(nodes.size()) / wind::ticks_per_step;
+    changes_.assign(macs.size(), 0);
+    const double enough = 2.0 * AirCell::size * AirCell::size * wind::tolerance * wind::tolerance *
+                          static_cast<double>(macs.size()) / wind::ticks_per_step;
     iteration_.improve(
         changes_, residuals_, multigrid_,
         [&](std::span<const float> x, std::span<float> product) { multigrid_.multiply(x, product); }, enough,
         wind::most_iterations);
     if (!std::isfinite(inner_product(changes_, changes_))) std::ranges::fill(changes_, 0.0F);
-    wind::push(lattice_, [&](int node) { return changes_[node]; });
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        float& pressure = nodes[index].breeze->pressure;
+    wind::push(lattice_, [&](int mac) { return changes_[mac]; });
+    for (std::size_t index = 0; index < macs.size(); ++index) {
+        float& pressure = macs[index].air_cell->pressure;
         pressure = std::clamp(pressure + changes_[index], -highest_wind_pressure, highest_wind_pressure);
         if (std::abs(pressure) < 1e-6F) pressure = 0;
     }
 }
 
-void Wind::store_breezes(Air& air) {
-    for (const wind::Link& link : lattice_.links) {
-        const auto add = [&](int node, wind::Side side, int neighbor) {
-            lattice_.nodes[node].flux[side] += link.speed * link.aperture;
-            lattice_.nodes[node].aperture[side] += link.aperture;
-            lattice_.nodes[node].neighbors[side] = neighbor;
+void Wind::store_air_cells(Air& air) {
+    for (const wind::Face& face : lattice_.faces) {
+        const auto add = [&](int mac, wind::Side side, int neighbor) {
+            lattice_.macs[mac].flux[side] += face.speed * face.aperture;
+            lattice_.macs[mac].aperture[side] += face.aperture;
+            lattice_.macs[mac].neighbors[side] = neighbor;
         };
-        add(link.first, link.side, link.second);
-        if (link.second != wind::outside) add(link.second, opposite(link.side), link.first);
+        add(face.first, face.side, face.second);
+        if (face.second != wind::outside) add(face.second, opposite(face.side), face.first);
     }
-    for (wind::Node& node : lattice_.nodes) wind::take_velocity(node);
-    for (const wind::Node& node : lattice_.nodes) wind::take_shear(lattice_, node);
+    for (wind::MacCell& mac : lattice_.macs) wind::take_velocity(mac);
+    for (const wind::MacCell& mac : lattice_.macs) wind::take_shear(lattice_, mac);
     for (WindChunk& chunk : air.wind) {
         chunk.brisk_blocks = 0;
-        for (const Breeze& breeze : chunk.breezes)
+        for (const AirCell& air_cell : chunk.air_cells)
             chunk.brisk_blocks |=
-                bit_if(dot(breeze.middle, breeze.middle) > wind::slowest_carrying * wind::slowest_carrying,
-                       breeze.block);
+                bit_if(dot(air_cell.middle, air_cell.middle) > wind::slowest_carrying * wind::slowest_carrying,
+                       air_cell.block);
     }
 }
 

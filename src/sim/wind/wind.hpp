@@ -14,7 +14,7 @@ public:
 
 private:
     void solve_pressure();
-    void store_breezes(Air& air);
+    void store_air_cells(Air& air);
 
     Workers& workers_;
     wind::Lattice lattice_;

@@ -43,20 +43,20 @@ void list_fields(auto& record, Either<Chamber> auto& chamber) {
 }
 
 /// As plain numbers, since there are thousands.
-void transfer(auto& archive, Either<Breeze> auto& breeze) {
-    archive.number(breeze.block, 0, WindChunk::blocks - 1);
-    archive.number(breeze.cells);
-    for (auto* each : {&breeze.middle, &breeze.stretch, &breeze.shear})
+void transfer(auto& archive, Either<AirCell> auto& air_cell) {
+    archive.number(air_cell.block, 0, WindChunk::blocks - 1);
+    archive.number(air_cell.cells);
+    for (auto* each : {&air_cell.middle, &air_cell.stretch, &air_cell.shear})
         transfer(archive, *each, -fastest_wind, fastest_wind);
-    archive.number(breeze.warmth, -5000.0F, 5000.0F);
-    archive.number(breeze.pressure, -highest_wind_pressure, highest_wind_pressure);
+    archive.number(air_cell.warmth, -5000.0F, 5000.0F);
+    archive.number(air_cell.pressure, -highest_wind_pressure, highest_wind_pressure);
 }
 
 void list_fields(auto& record, Either<WindChunk> auto& chunk) {
     record.field("position", chunk.position);
     record.field("idle_steps", chunk.idle_steps, 0, INT32_MAX / 2);
     record.field("brisk_blocks", chunk.brisk_blocks);
-    record.field("breezes", chunk.breezes);
+    record.field("breezes", chunk.air_cells);
 }
 
 void list_fields(auto& record, Either<Air> auto& air) {

@@ -49,14 +49,14 @@ void list_fields(auto& record, Either<Motion> auto& motion) {
     record.field("spin", motion.spin);
 }
 
-void list_fields(auto& record, Either<Calm> auto& calm) {
-    record.field("position", calm.position);
-    record.field("angle", calm.angle);
-    record.field("ticks", calm.ticks, 0, largest_count);
-    record.field("lift", calm.lift, -largest_total, largest_total);
-    record.field("push", calm.push, -largest_total, largest_total);
-    record.field("grace_ticks", calm.grace_ticks, 0, largest_count);
-    record.field("is_lodged", calm.is_lodged);
+void list_fields(auto& record, Either<SleepState> auto& sleep) {
+    record.field("position", sleep.position);
+    record.field("angle", sleep.angle);
+    record.field("ticks", sleep.ticks, 0, largest_count);
+    record.field("lift", sleep.lift, -largest_total, largest_total);
+    record.field("push", sleep.push, -largest_total, largest_total);
+    record.field("grace_ticks", sleep.grace_ticks, 0, largest_count);
+    record.field("is_lodged", sleep.is_lodged);
 }
 
 /// Its mass and the like are those of its last reshaping, which the atoms that it has now cannot tell.
@@ -78,7 +78,7 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("heart", body.heart);
     record.field("friction", body.friction, 0.0F, 2.0F);
     record.field("bounce", body.bounce, 0.0F, 1.0F);
-    record.field("calm", body.calm);
+    record.field("calm", body.sleep);
     record.field("support", body.support);
     record.field("support_spin", body.support_spin);
 }

@@ -42,8 +42,8 @@ Body read_body(Stream& in, const Materials& materials) {
     body.friction = in.within(0.0F, 2.0F);
     body.bounce = in.within(0.0F, 1.0F);
     body.center = in.vector();
-    body.calm = {.position = in.vector(), .angle = in.real(), .lift = in.real(1e12F)};
-    body.calm.ticks = in.within(0, largest_count);
+    body.sleep = {.position = in.vector(), .angle = in.real(), .lift = in.real(1e12F)};
+    body.sleep.ticks = in.within(0, largest_count);
     body.find_heart();
     return body;
 }

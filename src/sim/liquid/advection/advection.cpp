@@ -7,13 +7,13 @@ namespace scree::liquid {
 namespace {
 
 /// For each pocket that an atom has been evicted from, the cells beside it that liquid has left.
-std::map<AirId, std::vector<Point>> vacated_in_pockets(const Board& board,
+std::map<AirId, std::vector<Point>> vacated_in_pockets(const ScratchBuffer& buffer,
                                                        std::span<const PlacedAtom> evicted) {
     std::map<AirId, std::vector<Point>> vacated;
     for (const PlacedAtom& each : evicted)
-        vacated[board.find(chunk_of(each.cell))->tile->air_at(within_chunk(each.cell))];
+        vacated[buffer.find(chunk_of(each.cell))->tile->air_at(within_chunk(each.cell))];
     vacated.erase(sky);
-    for (const Page* page : board.pages()) {
+    for (const Page* page : buffer.pages()) {
         const Tile& tile = *page->tile;
         for (int y = 0; y < chunk_size && tile.is_wet && !vacated.empty(); ++y) {
             Mask cells = page->carried[y] & ~page->filled[y] & ~page->wall[y];
@@ -50,22 +50,22 @@ void Advection::prepare(std::span<const CoupledBody> bodies) {
         boxes[segment.tile->index] = boxes[segment.tile->index].value_or(own).joined(own);
     }
     for (const std::optional<Rect>& box : boxes)
-        if (box) board_.add_moving(*box);
-    ghosts_ = find_ghosts(world_, bodies, board_);
+        if (box) buffer_.add_moving(*box);
+    ghosts_ = find_ghosts(world_, bodies, buffer_);
     std::vector<Rect> footprints(ghosts_.size());
     std::ranges::transform(ghosts_, footprints.begin(), &Ghost::footprint);
-    board_.lay_out(world_, tiles_, footprints);
-    transfer_to_atoms(world_, grid_, flow_, bodies, board_, workers_);
-    add_ghosts(world_, ghosts_, board_);
+    buffer_.lay_out(world_, tiles_, footprints);
+    transfer_to_atoms(world_, grid_, flow_, bodies, buffer_, workers_);
+    add_ghosts(world_, ghosts_, buffer_);
 }
 
 Leftovers Advection::shear_and_stack_all() {
-    workers_.for_each(board_.pages().size(), 2 * tiles_worth_sharing,
-                      [&](std::size_t index) { find_fluxes(*board_.pages()[index]); });
-    std::vector<Leftovers> by_strip(board_.strips().size());
-    const std::size_t worth_sharing = board_.pages().size() >= 2 * tiles_worth_sharing ? 2 : SIZE_MAX;
+    workers_.for_each(buffer_.pages().size(), 2 * tiles_worth_sharing,
+                      [&](std::size_t index) { find_fluxes(*buffer_.pages()[index]); });
+    std::vector<Leftovers> by_strip(buffer_.strips().size());
+    const std::size_t worth_sharing = buffer_.pages().size() >= 2 * tiles_worth_sharing ? 2 : SIZE_MAX;
     workers_.for_each(by_strip.size(), worth_sharing, [&](std::size_t index) {
-        by_strip[index] = shear_and_stack(board_, board_.strips()[index], world_);
+        by_strip[index] = shear_and_stack(buffer_, buffer_.strips()[index], world_);
     });
     Leftovers all;
     for (const Leftovers& each : by_strip) {
@@ -81,9 +81,9 @@ std::vector<std::size_t> Advection::take_in_waiting(Leftovers& leftovers) const 
     for (std::size_t index = 0; index < world_.particles.size(); ++index) {
         const Particle& particle = world_.particles[index];
         if (particle.waited == 0 || !world_.materials->bands().is_liquid(particle.atom.material)) continue;
-        const int cell = board_.index_of(cell_at(particle.position));
-        if (board_.sources[cell] == Marker::wall) continue;
-        leftovers.atoms.push_back({cell, static_cast<int>(board_.sources.size() + taken.size())});
+        const int cell = buffer_.index_of(cell_at(particle.position));
+        if (buffer_.sources[cell] == Marker::wall) continue;
+        leftovers.atoms.push_back({cell, static_cast<int>(buffer_.sources.size() + taken.size())});
         taken.push_back(index);
     }
     return taken;
@@ -95,49 +95,49 @@ void Advection::keep_waiting(std::span<const std::size_t> taken, std::span<const
     for (const std::size_t index : taken) particles[index].atom.material = empty_id;
     for (const auto [cell, source] : homeless) {
         const Atom atom = transport_.atom_of(source);
-        if (source >= std::ssize(board_.sources))
-            particles[taken[source - board_.sources.size()]].atom = atom;
+        if (source >= std::ssize(buffer_.sources))
+            particles[taken[source - buffer_.sources.size()]].atom = atom;
         else
-            particles.push_back({atom, center_of(board_.position_of(cell)), {}, 1});
+            particles.push_back({atom, center_of(buffer_.position_of(cell)), {}, 1});
     }
     std::erase_if(particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
 }
 
 void Advection::smooth_surfaces() {
-    const std::span pages = board_.pages();
+    const std::span pages = buffer_.pages();
     workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
-                      [&](std::size_t index) { find_filled(board_, *pages[index]); });
+                      [&](std::size_t index) { find_filled(buffer_, *pages[index]); });
     for (Page* page : pages)
-        smooth_surface(board_, *page, world_.random().at(page->tile->position, Purpose::Flow).side());
-    for (Page* page : pages) evict_nearby(world_, board_, *page);
+        smooth_surface(buffer_, *page, world_.random().at(page->tile->position, Purpose::Flow).side());
+    for (Page* page : pages) evict_nearby(world_, buffer_, *page);
 }
 
 void Advection::move_atoms() {
-    if (board_.pages().empty()) return;
+    if (buffer_.pages().empty()) return;
     Leftovers leftovers = shear_and_stack_all();
-    redraw_bodies(world_, pools_, ghosts_, board_, leftovers);
+    redraw_bodies(world_, pools_, ghosts_, buffer_, leftovers);
     const std::vector<std::size_t> taken = take_in_waiting(leftovers);
     std::vector<Atom> waiting;
     for (const std::size_t index : taken)
         waiting.emplace_back(world_.particles[index].atom)
             .set_current(Current::at(world_.particles[index].velocity));
     const std::vector<Leftovers::Atom> homeless =
-        settle_leftovers(board_, std::move(leftovers), world_.random().at({-1, -1}, Purpose::Level));
+        settle_leftovers(buffer_, std::move(leftovers), world_.random().at({-1, -1}, Purpose::Level));
     smooth_surfaces();
 
-    transport_.lift(world_, board_, waiting, workers_);
-    evicted_ = transport_.put_down(world_, board_, workers_);
+    transport_.lift(world_, buffer_, waiting, workers_);
+    evicted_ = transport_.put_down(world_, buffer_, workers_);
     keep_waiting(taken, homeless);
-    for (const Page* page : board_.pages()) smooth_interfaces(world_, *page);
+    for (const Page* page : buffer_.pages()) smooth_interfaces(world_, *page);
 }
 
 void Advection::rehouse_evicted() {
-    if (board_.pages().empty()) return;
+    if (buffer_.pages().empty()) return;
     std::map<AirId, std::vector<Point>> vacated;
-    if (!evicted_.empty()) vacated = vacated_in_pockets(board_, evicted_);
+    if (!evicted_.empty()) vacated = vacated_in_pockets(buffer_, evicted_);
     for (const auto& [cell, atom] : std::exchange(evicted_, {})) {
         // A pocket that is full of gas has as much room elsewhere as the liquid has taken here.
-        const AirId space = board_.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
+        const AirId space = buffer_.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
         std::optional<Point> home =
             space == sky ? find_free_cell(world_, cell) : find_free_cell_close_by(world_, cell);
         if (!home && space != sky) home = take_empty(world_.grid, vacated[space]);

@@ -15,10 +15,10 @@ public:
           pools_(pools),
           flow_(flow),
           workers_(workers),
-          board_(world.grid, grid, flow) {}
+          buffer_(world.grid, grid, flow) {}
 
     /// Forgets the last tick, so that the other steps do nothing until the next `prepare`.
-    void clear() { board_.clear(); }
+    void clear() { buffer_.clear(); }
     /// Takes the projected flow. It comes before the bodies move.
     void prepare(std::span<const CoupledBody> bodies);
     /// It comes while the bodies that have moved are out of the grid.
@@ -39,7 +39,7 @@ private:
     const Pools& pools_;
     const Flow& flow_;
     Workers& workers_;
-    Board board_;
+    ScratchBuffer buffer_;
     Transport transport_;
     std::vector<Ghost> ghosts_;
     std::vector<PlacedAtom> evicted_;

@@ -24,15 +24,16 @@ std::optional<Point> way_to_free_cell(const Page& page, Point cell, int way) {
 
 }  // namespace
 
-void evict_nearby(const World& world, Board& board, Page& page) {
+void evict_nearby(const World& world, ScratchBuffer& buffer, Page& page) {
     const int way = world.random().at(page.tile->position, Purpose::Displace).side();
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(page.filled[y] & ~(page.tile->empty[y] | page.movers(y)), [&](int x) {
             const std::optional<Point> step = way_to_free_cell(page, {x, y}, way);
             if (!step) return;
-            const int target = board.neighbor_of(page.index_of({x, y}), *step);
-            board.sources[target] = page.index_of({x, y});
-            board.page_of(target).filled[Board::local_of(target).y] |= bit(Board::local_of(target).x);
+            const int target = buffer.neighbor_of(page.index_of({x, y}), *step);
+            buffer.sources[target] = page.index_of({x, y});
+            buffer.page_of(target).filled[ScratchBuffer::local_of(target).y] |=
+                bit(ScratchBuffer::local_of(target).x);
             page.evicted[y] |= bit(x);
         });
     }

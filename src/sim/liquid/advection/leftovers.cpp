@@ -10,8 +10,8 @@ namespace {
 /// jumps, and nothing passes a wall. What finds no partner goes to the air, or comes from there.
 class Settler {
 public:
-    Settler(Board& board, Leftovers leftovers, Random random)
-        : board_(board), map_(board.sources), leftovers_(std::move(leftovers)), random_(random) {
+    Settler(ScratchBuffer& buffer, Leftovers leftovers, Random random)
+        : buffer_(buffer), map_(buffer.sources), leftovers_(std::move(leftovers)), random_(random) {
         std::ranges::stable_sort(leftovers_.atoms, {}, &Leftovers::Atom::cell);
         // A search clears its own marks, so they are all clear here.
         marks_.resize(map_.size());
@@ -39,7 +39,7 @@ private:
         int cell;
         int parent;
         int distance;
-        int x;  ///< from the left edge of the board
+        int x;  ///< from the left edge of the buffer
     };
 
     /// A leftover that the search has met and not yet settled. `source` is `hole` for a hole.
@@ -48,7 +48,7 @@ private:
         int source;
     };
 
-    int beside(int cell, Side side) const { return board_.neighbor_of(cell, four_neighbors[side]); }
+    int beside(int cell, Side side) const { return buffer_.neighbor_of(cell, four_neighbors[side]); }
 
     /// A hole that touches the air is air, and so are the holes beside it that no liquid covers.
     void open_holes_to_air() {
@@ -150,7 +150,7 @@ private:
 
     void search_from(int start) {
         ++searches_;
-        steps_.assign(1, {start, 0, 0, board_.position_of(start).x + chunk_size});
+        steps_.assign(1, {start, 0, 0, buffer_.position_of(start).x + chunk_size});
         marks_[start] |= is_seen;
         const int first_way = random_.side();
         for (int step = 0; step < std::ssize(steps_); ++step) {
@@ -159,7 +159,7 @@ private:
             const Step from = steps_[step];
             if (map_[from.cell] == Marker::air) continue;
             const auto reach = [&](Point way) {
-                const int next = board_.neighbor_of(from.cell, way);
+                const int next = buffer_.neighbor_of(from.cell, way);
                 if (map_[next] == Marker::wall || (marks_[next] & is_seen) != 0) return;
                 marks_[next] |= is_seen;
                 push_in_place(steps_, {next, step, from.distance + 1, from.x + way.x});
@@ -176,7 +176,7 @@ private:
     /// In liquid with no air, atoms take the place of empty bubbles, and holes become bubbles.
     void give_up() {
         for (int step = 0; step < std::ssize(steps_) && wants_room(); ++step) {
-            if (!board_.is_in(&Tile::empty, map_[steps_[step].cell])) continue;
+            if (!buffer_.is_in(&Tile::empty, map_[steps_[step].cell])) continue;
             map_[steps_[step].cell] = Marker::air;
             find_path(debts_.back().step, step);
             settle_with_air();
@@ -190,9 +190,9 @@ private:
         debts_.clear();
     }
 
-    Board& board_;
+    ScratchBuffer& buffer_;
     AlignedVector<int>& map_;
-    std::vector<std::uint8_t>& marks_ = board_.marks;
+    std::vector<std::uint8_t>& marks_ = buffer_.marks;
     Leftovers leftovers_;
     Random random_;
     std::vector<Step> steps_;
@@ -201,15 +201,15 @@ private:
     std::vector<int> tail_;
     std::vector<int> column_;
     /// By x, the last search that tried it.
-    std::vector<int> columns_ = std::vector<int>(board_.pages().back()->tile->origin().x + 2 * chunk_size);
+    std::vector<int> columns_ = std::vector<int>(buffer_.pages().back()->tile->origin().x + 2 * chunk_size);
     int searches_ = 0;
     std::vector<Leftovers::Atom> homeless_;
 };
 
 }  // namespace
 
-std::vector<Leftovers::Atom> settle_leftovers(Board& board, Leftovers leftovers, Random random) {
-    return Settler(board, std::move(leftovers), random).run();
+std::vector<Leftovers::Atom> settle_leftovers(ScratchBuffer& buffer, Leftovers leftovers, Random random) {
+    return Settler(buffer, std::move(leftovers), random).run();
 }
 
 }  // namespace scree::liquid

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/liquid/advection/board.hpp"
+#include "sim/liquid/advection/scratch_buffer.hpp"
 
 namespace scree::liquid {
 

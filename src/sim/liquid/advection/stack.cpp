@@ -68,10 +68,10 @@ struct Dither {
 
 class Strip {
 public:
-    Strip(Board& board, std::span<Page* const> pages, Dither dither, Random random)
-        : board_(board),
+    Strip(ScratchBuffer& buffer, std::span<Page* const> pages, Dither dither, Random random)
+        : buffer_(buffer),
           pages_(pages),
-          map_(&board.sources[pages.front()->first]),
+          map_(&buffer.sources[pages.front()->first]),
           dither_(dither),
           random_(random),
           shear_{.dither = dither.across} {}
@@ -97,7 +97,7 @@ public:
 private:
     void start_map(const Page& page) {
         walled_columns_.push_back(union_of(page.wall));
-        int* map = &board_.sources[page.first];
+        int* map = &buffer_.sources[page.first];
         for (const Mask walls : page.wall)
             for (int x = 0; x < chunk_size; x += columns_at_once, map += columns_at_once)
                 hn::StoreU(hn::IfThenElseZero(lanes_in(integers, walls >> x), all(Marker::wall)), integers,
@@ -305,7 +305,7 @@ private:
         const int row = y_ & last_in_chunk;
         const int top = top_of(x);
         if (gap_of(x) == 0 && !has_bit(page.loose[row], column)) return top;
-        const int wish = free_place(x, board_.rise_at(page, {column, row}));
+        const int wish = free_place(x, buffer_.rise_at(page, {column, row}));
         if (gap_of(x) > 0 || has_bit(page.films[row], column) || top - wish > jet_leeway)
             return std::min(top, wish);
         const bool is_squeezed_out =
@@ -358,12 +358,12 @@ private:
 
     void raise_bubbles() {
         for (const auto [x, y] : bubbles_ | std::views::reverse)
-            if (y > 0 && board_.is_in(&Tile::liquid, map_at(x, y - 1)) &&
+            if (y > 0 && buffer_.is_in(&Tile::liquid, map_at(x, y - 1)) &&
                 random_.sample(Chance(rising_of_bubbles)))
                 std::swap(map_at(x, y), map_at(x, y - 1));
     }
 
-    Board& board_;
+    ScratchBuffer& buffer_;
     std::span<Page* const> pages_;
     int* map_;
     Dither dither_;
@@ -392,21 +392,21 @@ private:
     Leftovers leftovers_;
 };
 
-Leftovers run_strip(Board& board, std::span<Page* const> strip, const World& world) {
+Leftovers run_strip(ScratchBuffer& buffer, std::span<Page* const> strip, const World& world) {
     // These are the fractions of the R2 sequence (Roberts 2018), in 65,536ths. The seed picks where it starts.
     const auto step =
         static_cast<std::int64_t>((Random(world.seed).bits() + static_cast<std::uint64_t>(world.tick)) % 65536);
     const auto offset = [&](std::int64_t fraction) {
         return static_cast<int>(step * fraction % 65536 >> (16 - unit_bits));
     };
-    return Strip(board, strip, {offset(49471), offset(37345)},
+    return Strip(buffer, strip, {offset(49471), offset(37345)},
                  world.random().at(strip.front()->tile->position, Purpose::Bubbles))
         .run();
 }
 
-void mark_filled(const Board& board, Page& page) {
+void mark_filled(const ScratchBuffer& buffer, Page& page) {
     for (int y = 0; y < chunk_size; ++y) {
-        const int* sources = &board.sources[page.index_of({0, y})];
+        const int* sources = &buffer.sources[page.index_of({0, y})];
         page.filled[y] = 0;
         for (int x = 0; x < chunk_size; x += columns_at_once)
             page.filled[y] |= bits_of(integers, load(sources + x) > all(first_atom - 1)) << x;
@@ -423,12 +423,12 @@ namespace scree::liquid {
 HWY_EXPORT(run_strip);
 HWY_EXPORT(mark_filled);
 
-Leftovers shear_and_stack(Board& board, std::span<Page* const> strip, const World& world) {
-    return HWY_DYNAMIC_DISPATCH(run_strip)(board, strip, world);
+Leftovers shear_and_stack(ScratchBuffer& buffer, std::span<Page* const> strip, const World& world) {
+    return HWY_DYNAMIC_DISPATCH(run_strip)(buffer, strip, world);
 }
 
-void find_filled(const Board& board, Page& page) {
-    HWY_DYNAMIC_DISPATCH(mark_filled)(board, page);
+void find_filled(const ScratchBuffer& buffer, Page& page) {
+    HWY_DYNAMIC_DISPATCH(mark_filled)(buffer, page);
 }
 
 }  // namespace scree::liquid

@@ -21,18 +21,18 @@ int binding_at(Patch others, Point step) {
            5 * step.y;
 }
 
-bool is_fast(const Board& board, int source) {
-    const Page& page = board.page_of(source);
-    const Point local = Board::local_of(source);
-    return std::abs(board.rise_at(page, local)) + std::abs(page.left_speeds[local.y][local.x]) >
+bool is_fast(const ScratchBuffer& buffer, int source) {
+    const Page& page = buffer.page_of(source);
+    const Point local = ScratchBuffer::local_of(source);
+    return std::abs(buffer.rise_at(page, local)) + std::abs(page.left_speeds[local.y][local.x]) >
            to_units(slowest_climb);
 }
 
-void step_into_hollow(Board& board, Page& page, Point cell, int way) {
+void step_into_hollow(ScratchBuffer& buffer, Page& page, Point cell, int way) {
     const int index = page.index_of(cell);
-    const int source = board.sources[index];
-    const Point start = Board::local_of(source);
-    if (!board.is_in(&Tile::liquid, source) || has_bit(board.page_of(source).films[start.y], start.x)) return;
+    const int source = buffer.sources[index];
+    const Point start = ScratchBuffer::local_of(source);
+    if (!buffer.is_in(&Tile::liquid, source) || has_bit(buffer.page_of(source).films[start.y], start.x)) return;
 
     constexpr std::array<Point, 8> steps{
         {{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {0, -1}}};
@@ -41,14 +41,14 @@ void step_into_hollow(Board& board, Page& page, Point cell, int way) {
     // Walls bind too, so without this a sheet that has run up one would stay there.
     const auto is_free = [&](Point step) { return !has_bit(others, bit_in_patch(step)); };
     const auto is_wall = [&](Point step) {
-        return board.sources[board.neighbor_of(index, step)] == Marker::wall;
+        return buffer.sources[buffer.neighbor_of(index, step)] == Marker::wall;
     };
     const auto clings = [&](int side) {
         return is_free({side, 0}) && is_free({side, 1}) && is_free({side, 2}) && is_wall({-side, 0});
     };
     const bool tops_sheet = is_free(above) && (clings(-1) || clings(1));
     Point best = here;
-    int strongest = tops_sheet && !is_fast(board, source) ? 0 : binding_at(others, here) + 2;
+    int strongest = tops_sheet && !is_fast(buffer, source) ? 0 : binding_at(others, here) + 2;
     const auto try_steps = [&](int first, int end) {
         for (const Point each : std::span(steps).subspan(first, end - first)) {
             const Point step{each.x * way, each.y};
@@ -60,20 +60,20 @@ void step_into_hollow(Board& board, Page& page, Point cell, int way) {
     try_steps(0, steps_that_do_not_climb);
     const Point without_climbing = best;
     try_steps(steps_that_do_not_climb, std::ssize(steps));
-    if (best.y < 0 && !is_fast(board, source)) best = without_climbing;
+    if (best.y < 0 && !is_fast(buffer, source)) best = without_climbing;
     if (best == here) return;
     // A diagonal step must not slip between two walls.
     if (is_wall({best.x, 0}) && is_wall({0, best.y})) return;
 
-    const int target = board.neighbor_of(index, best);
-    std::swap(board.sources[index], board.sources[target]);
+    const int target = buffer.neighbor_of(index, best);
+    std::swap(buffer.sources[index], buffer.sources[target]);
     page.filled[cell.y] &= ~bit(cell.x);
-    board.page_of(target).filled[Board::local_of(target).y] |= bit(Board::local_of(target).x);
+    buffer.page_of(target).filled[ScratchBuffer::local_of(target).y] |= bit(ScratchBuffer::local_of(target).x);
 }
 
 }  // namespace
 
-void smooth_surface(Board& board, Page& page, int way) {
+void smooth_surface(ScratchBuffer& buffer, Page& page, int way) {
     for (int y = 0; y < chunk_size; ++y) {
         if (page.filled[y] == 0) continue;
         const Mask own = taken_row(page, y);
@@ -89,7 +89,7 @@ void smooth_surface(Board& board, Page& page, int way) {
         while (exposed != 0) {
             const int x = way > 0 ? lowest_bit(exposed) : highest_bit(exposed);
             exposed ^= bit(x);
-            step_into_hollow(board, page, {x, y}, way);
+            step_into_hollow(buffer, page, {x, y}, way);
         }
     }
 }

@@ -277,17 +277,17 @@ namespace scree::liquid {
 HWY_EXPORT(transfer_page);
 
 void transfer_to_atoms(World& world, const MacGrid& grid, const Flow& flow, std::span<const CoupledBody> bodies,
-                       Board& board, Workers& workers) {
+                       ScratchBuffer& buffer, Workers& workers) {
     // The volume that bodies push into each column of each MAC cell.
-    Field& inflows = board.inflows;
+    Field& inflows = buffer.inflows;
     inflows.reset(bodies.empty() ? 0 : block_size * grid.size());
     for (const CoupledBody& body : bodies)
         for (const OutlineFace& face : body.outline)
             if (face.meets == OutlineFace::Meets::Liquid)
                 inflows[block_size * face.mac + face.beyond().x % block_size] -=
                     dot(body.area_of(face), body.motion);
-    workers.for_each(board.pages().size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
-        HWY_DYNAMIC_DISPATCH(transfer_page)(world, grid, flow, inflows, *board.pages()[index]);
+    workers.for_each(buffer.pages().size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
+        HWY_DYNAMIC_DISPATCH(transfer_page)(world, grid, flow, inflows, *buffer.pages()[index]);
     });
 }
 

@@ -56,7 +56,7 @@ HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources,
     }
 }
 
-std::vector<PlacedAtom> write_page(Grid& grid, const Board& board, const Page& page,
+std::vector<PlacedAtom> write_page(Grid& grid, const ScratchBuffer& buffer, const Page& page,
                                    std::span<const Transport::Group> groups) {
     Chunk& chunk = grid.chunk_or_stand_in(page.tile->position);
     Cells& cells = chunk.cells;
@@ -79,7 +79,7 @@ std::vector<PlacedAtom> write_page(Grid& grid, const Board& board, const Page& p
                 rows[index] = cells.row_to_write(plane, 0);
         for (int y = 0; y < chunk_size; ++y)
             if (written[y] != 0)
-                write_row(cells, y, written[y], &board.sources[page.index_of({0, y})], group, rows);
+                write_row(cells, y, written[y], &buffer.sources[page.index_of({0, y})], group, rows);
     }
     grid.note_dirty(chunk);
     return evicted;
@@ -95,11 +95,12 @@ namespace scree::liquid {
 HWY_EXPORT(lift_page);
 HWY_EXPORT(write_page);
 
-void Transport::lift(const World& world, const Board& board, std::span<const Atom> others, Workers& workers) {
+void Transport::lift(const World& world, const ScratchBuffer& buffer, std::span<const Atom> others,
+                     Workers& workers) {
     Mask planes = bit_range(0, core_plane_count - 1);
     for (const Atom& atom : others)
         for (int plane = 0; const std::uint8_t byte : bytes_of(atom)) planes |= bit_if(byte != 0, plane++);
-    for (const Page* page : board.pages())
+    for (const Page* page : buffer.pages())
         planes |= world.grid.chunk(page->tile->position).cells.optional_planes();
 
     for (group_count_ = 0; planes != 0; ++group_count_) {
@@ -108,8 +109,8 @@ void Transport::lift(const World& world, const Board& board, std::span<const Ato
             plane = planes != 0 ? lowest_bit(planes) : none;
             planes &= planes - 1;
         }
-        group.words.resize(std::max(group.words.size(), board.sources.size() + others.size()));
-        for (std::size_t source = board.sources.size(); const Atom& atom : others) {
+        group.words.resize(std::max(group.words.size(), buffer.sources.size() + others.size()));
+        for (std::size_t source = buffer.sources.size(); const Atom& atom : others) {
             const AtomBytes bytes = bytes_of(atom);
             std::array<std::uint8_t, 4> word{};
             std::ranges::transform(group.planes, word.begin(),
@@ -117,8 +118,8 @@ void Transport::lift(const World& world, const Board& board, std::span<const Ato
             group.words[source++] = std::bit_cast<std::uint32_t>(word);
         }
     }
-    workers.for_each(board.pages().size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
-        const Page& page = *board.pages()[index];
+    workers.for_each(buffer.pages().size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
+        const Page& page = *buffer.pages()[index];
         for (std::size_t group = 0; group < group_count_; ++group)
             HWY_DYNAMIC_DISPATCH(lift_page)(world.grid.chunk(page.tile->position).cells, page, stock_[group]);
     });
@@ -132,10 +133,10 @@ Atom Transport::atom_of(int source) const {
     return atom_from(bytes);
 }
 
-std::vector<PlacedAtom> Transport::put_down(World& world, const Board& board, Workers& workers) const {
-    std::vector<std::vector<PlacedAtom>> evicted(board.pages().size());
+std::vector<PlacedAtom> Transport::put_down(World& world, const ScratchBuffer& buffer, Workers& workers) const {
+    std::vector<std::vector<PlacedAtom>> evicted(buffer.pages().size());
     workers.for_each(evicted.size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
-        evicted[index] = HWY_DYNAMIC_DISPATCH(write_page)(world.grid, board, *board.pages()[index], groups());
+        evicted[index] = HWY_DYNAMIC_DISPATCH(write_page)(world.grid, buffer, *buffer.pages()[index], groups());
     });
     std::vector<PlacedAtom> all;
     for (const std::vector<PlacedAtom>& each : evicted) append(all, each);

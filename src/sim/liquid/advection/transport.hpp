@@ -1,24 +1,24 @@
 #pragma once
 
-#include "sim/liquid/advection/board.hpp"
+#include "sim/liquid/advection/scratch_buffer.hpp"
 
 namespace scree::liquid {
 
-/// Moves atoms as the board's map says. It copies them out of the grid, four planes to a word, and then has
+/// Moves atoms as the buffer's map says. It copies them out of the grid, four planes to a word, and then has
 /// each cell fetch its words.
 class Transport {
 public:
     using Planes = std::array<int, 4>;
 
-    /// Copies out the atoms that the board carries, and these others. The first of those has the number that
-    /// follows the board's last cell.
-    void lift(const World& world, const Board& board, std::span<const Atom> others, Workers& workers);
+    /// Copies out the atoms that the buffer carries, and these others. The first of those has the number that
+    /// follows the buffer's last cell.
+    void lift(const World& world, const ScratchBuffer& buffer, std::span<const Atom> others, Workers& workers);
 
     Atom atom_of(int source) const;
 
     /// Writes the atoms into their new cells, and empties those that get none. Returns the gas and the falling
     /// matter that lay in the new cells.
-    std::vector<PlacedAtom> put_down(World& world, const Board& board, Workers& workers) const;
+    std::vector<PlacedAtom> put_down(World& world, const ScratchBuffer& buffer, Workers& workers) const;
 
     /// The atoms of four planes. The last group is filled up with `none`.
     struct Group {

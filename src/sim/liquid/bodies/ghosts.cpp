@@ -28,10 +28,10 @@ void add_ghost(const Body& body, const Ghost& ghost, Page& page, Point cell) {
 
 class Redrawing {
 public:
-    Redrawing(const Body& body, const Ghost& ghost, Board& board)
+    Redrawing(const Body& body, const Ghost& ghost, ScratchBuffer& buffer)
         : body_(body),
           ghost_(ghost),
-          board_(board),
+          buffer_(buffer),
           area_(body.footprint.grown(
               std::ranges::count(body.shadow.values(), Slot::Pocket) > 0 ? longest_step : usual_mismatch)) {}
 
@@ -40,22 +40,22 @@ public:
 
     /// Takes an atom back to the side of the body that it started on. Returns whether it had to.
     bool turn_back(Leftovers::Atom& atom, Point cell) const {
-        const std::optional<Point> stop = last_free_cell(board_.position_of(atom.source), cell);
-        if (stop) atom.cell = board_.index_of(reachable(cell, *stop));
+        const std::optional<Point> stop = last_free_cell(buffer_.position_of(atom.source), cell);
+        if (stop) atom.cell = buffer_.index_of(reachable(cell, *stop));
         return stop.has_value();
     }
 
     /// Turns back the atoms of the map that have met the body, and notes the holes that lie outside it.
     void check_map(Leftovers& leftovers) {
-        board_.for_each_cell(area_, [&](Page& page, Point cell) {
+        buffer_.for_each_cell(area_, [&](Page& page, Point cell) {
             const int index = page.index_of(cell);
-            Leftovers::Atom atom{index, board_.sources[index]};
+            Leftovers::Atom atom{index, buffer_.sources[index]};
             if (atom.source >= first_atom && turn_back(atom, cell)) {
-                board_.sources[index] = Marker::hole;
+                buffer_.sources[index] = Marker::hole;
                 turned_back_.push_back(atom);
                 leftovers.holes.push_back(index);
             }
-            if (board_.sources[index] == Marker::hole && !body_.covers(cell)) holes_.push_back(index);
+            if (buffer_.sources[index] == Marker::hole && !body_.covers(cell)) holes_.push_back(index);
         });
     }
 
@@ -63,8 +63,8 @@ public:
     /// by way of the surface, each step of the body's outline would raise a wave. The rest become leftovers.
     void fill_holes(const World& world, const Pools& pools, Leftovers& leftovers) const {
         const auto liquid_of = [&](int source) {
-            return std::pair(pools.of_mac[board_.mac_of(source)],
-                             world.grid.material(board_.position_of(source)));
+            return std::pair(pools.of_mac[buffer_.mac_of(source)],
+                             world.grid.material(buffer_.position_of(source)));
         };
         // Nothing passes a piston.
         if (turned_back_.empty() || world.hand_over.immersions[ghost_.body].bore != here)
@@ -73,9 +73,9 @@ public:
         for (const int hole : holes_) {
             std::array<int, 4> around{};
             for (const Side side : sides)
-                around[side] = board_.sources[board_.neighbor_of(hole, four_neighbors[side])];
+                around[side] = buffer_.sources[buffer_.neighbor_of(hole, four_neighbors[side])];
             const auto [least, most] = std::ranges::minmax(around);
-            if (board_.sources[hole] == Marker::hole && least != Marker::air && most >= first_atom)
+            if (buffer_.sources[hole] == Marker::hole && least != Marker::air && most >= first_atom)
                 holes.emplace(liquid_of(most), hole);
         }
         for (const Leftovers::Atom& atom : turned_back_) {
@@ -83,7 +83,7 @@ public:
             if (hole == end)
                 leftovers.atoms.push_back(atom);
             else
-                board_.sources[holes.extract(hole).mapped()] = atom.source;
+                buffer_.sources[holes.extract(hole).mapped()] = atom.source;
         }
     }
 
@@ -107,13 +107,13 @@ private:
     /// As far toward `goal` as terrain lets an atom go.
     Point reachable(Point cell, Point goal) const {
         for (CellWalk walk(center_of(cell), to_vec(goal - cell)); walk.step(); cell = walk.cell())
-            if (board_.sources[board_.index_of(walk.cell())] == Marker::wall) break;
+            if (buffer_.sources[buffer_.index_of(walk.cell())] == Marker::wall) break;
         return cell;
     }
 
     const Body& body_;
     const Ghost& ghost_;
-    Board& board_;
+    ScratchBuffer& buffer_;
     Rect area_;
     std::vector<Leftovers::Atom> turned_back_;
     std::vector<int> holes_;
@@ -121,7 +121,8 @@ private:
 
 }  // namespace
 
-std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> coupled, const Board& board) {
+std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> coupled,
+                               const ScratchBuffer& buffer) {
     std::vector<Ghost> ghosts;
     for (std::size_t index = 0; index < world.bodies.size(); ++index) {
         const Body& body = world.bodies[index];
@@ -130,37 +131,37 @@ std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> 
             is_coupled ? coupled.front().motion : Twist{body.motion.velocity, body.motion.spin};
         if (is_coupled) coupled = coupled.subspan(1);
         if (body.awake &&
-            board.has_atoms_in(body.footprint.grown(longest_step + static_cast<int>(body.top_speed()))))
+            buffer.has_atoms_in(body.footprint.grown(longest_step + static_cast<int>(body.top_speed()))))
             ghosts.push_back({index, body.placement, body.footprint, motion, body.center_in_world()});
     }
     return ghosts;
 }
 
-void add_ghosts(const World& world, std::span<const Ghost> ghosts, Board& board) {
+void add_ghosts(const World& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer) {
     for (const Ghost& ghost : ghosts)
-        board.for_each_cell(ghost.footprint, [&](Page& page, Point cell) {
+        buffer.for_each_cell(ghost.footprint, [&](Page& page, Point cell) {
             add_ghost(world.bodies[ghost.body], ghost, page, cell);
         });
 }
 
-void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, Board& board,
+void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, ScratchBuffer& buffer,
                    Leftovers& leftovers) {
     std::vector<Redrawing> redrawings;
     BodyFinder finder;
     for (const Ghost& ghost : ghosts) {
-        redrawings.emplace_back(world.bodies[ghost.body], ghost, board);
+        redrawings.emplace_back(world.bodies[ghost.body], ghost, buffer);
         finder.add(redrawings.size() - 1, redrawings.back().area());
     }
     for (Leftovers::Atom& atom : leftovers.atoms)
-        for (const std::size_t index : finder.candidates(board.position_of(atom.cell)))
-            if (const Point cell = board.position_of(atom.cell); redrawings[index].area().contains(cell))
+        for (const std::size_t index : finder.candidates(buffer.position_of(atom.cell)))
+            if (const Point cell = buffer.position_of(atom.cell); redrawings[index].area().contains(cell))
                 redrawings[index].turn_back(atom, cell);
     for (Redrawing& redrawing : redrawings) redrawing.check_map(leftovers);
     for (const Ghost& ghost : ghosts) {
         const Body& body = world.bodies[ghost.body];
-        board.for_each_cell(body.footprint, [&](Page& page, Point cell) {
+        buffer.for_each_cell(body.footprint, [&](Page& page, Point cell) {
             if (!body.covers(cell)) return;
-            board.sources[page.index_of(cell)] = Marker::wall;
+            buffer.sources[page.index_of(cell)] = Marker::wall;
             page.wall[cell.y & last_in_chunk] |= bit(cell.x & last_in_chunk);
         });
     }

@@ -31,16 +31,16 @@ struct Surface {
 
 class Leveller {
 public:
-    Leveller(World& world, Tiles& tiles, std::vector<MaskSquare> calm, std::vector<Point>& touched)
+    Leveller(World& world, Tiles& tiles, std::vector<MaskSquare> chosen, std::vector<Point>& touched)
         : grid_(world.grid),
           materials_(*world.materials),
           bands_(materials_.bands()),
           tiles_(tiles),
           touched_(touched),
           random_(world.random().at({}, Purpose::Level)),
-          calm_(calm),
-          unseen_(std::move(calm)),
-          known_(calm_.size()) {}
+          chosen_(chosen),
+          unseen_(std::move(chosen)),
+          known_(chosen_.size()) {}
 
     void run(const std::function<Levelling&(Point)>& result_for) {
         std::vector<Layer> layers;
@@ -87,8 +87,9 @@ private:
             return has_bit(tile.air[local.y] & ~tile.bubbles[local.y], local.x)
                        ? std::optional(tile.air_at(local))
                        : std::nullopt;
-        const bool is_calm = tile.is_wet && has_bit(calm_[tile.index][local.y], local.x);
-        return is_calm && id < liquid && bands_.is_liquid(id) ? std::optional(tile.label(local)) : std::nullopt;
+        const bool is_chosen = tile.is_wet && has_bit(chosen_[tile.index][local.y], local.x);
+        return is_chosen && id < liquid && bands_.is_liquid(id) ? std::optional(tile.label(local))
+                                                                : std::nullopt;
     }
 
     /// How many of a cell's two sides are held, by this liquid or by anything heavier but for the atom in
@@ -228,7 +229,7 @@ private:
     std::vector<Point>& touched_;
     Levelling* result_ = nullptr;  ///< of the layer at hand
     Random random_;
-    std::vector<MaskSquare> calm_;
+    std::vector<MaskSquare> chosen_;
     std::vector<MaskSquare> unseen_;
     std::vector<std::map<MaterialId, MaskSquare>> known_;
     std::vector<Span> pending_;

@@ -1,8 +1,8 @@
-#include "sim/liquid/advection/board.hpp"
+#include "sim/liquid/advection/scratch_buffer.hpp"
 
 namespace scree::liquid {
 
-void Board::clear() {
+void ScratchBuffer::clear() {
     for (const Point position : positions_) by_position_[position + ring] = {};
     positions_.clear();
     moving_.clear();
@@ -10,13 +10,13 @@ void Board::clear() {
     strips_.clear();
 }
 
-void Board::add_moving(Rect box) {
+void ScratchBuffer::add_moving(Rect box) {
     moving_.push_back(box);
     positions_.push_back(chunk_of(box.corner()));
     by_position_[positions_.back() + ring] = {.box = moving_.size(), .is_listed = true};
 }
 
-bool Board::has_atoms_in(Rect area) const {
+bool ScratchBuffer::has_atoms_in(Rect area) const {
     bool found = false;
     chunks_of(area).for_each([&](Point position) {
         const std::size_t box = by_position_.at(position + ring).box;
@@ -25,7 +25,7 @@ bool Board::has_atoms_in(Rect area) const {
     return found;
 }
 
-void Board::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
+void ScratchBuffer::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
     for (const std::span<const Rect> boxes : {std::span<const Rect>(moving_), others})
         for (const Rect box : boxes)
             chunks_of(box.grown(Page::margin)).for_each([&](Point position) {

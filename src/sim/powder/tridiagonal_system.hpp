@@ -4,18 +4,18 @@
 
 namespace scree {
 
-/// A row of unknowns, each tied to its neighbors, and at the ends to zero:
+/// A symmetric tridiagonal linear system, in which x is zero beyond both ends:
 ///
-///     weights[i] x[i] + ties[i] (x[i] - x[i-1]) + ties[i+1] (x[i] - x[i+1]) = values[i]
-class TiedRow {
+///     weights[i] x[i] + couplings[i] (x[i] - x[i-1]) + couplings[i+1] (x[i] - x[i+1]) = values[i]
+class TridiagonalSystem {
 public:
     std::vector<float> weights;
-    std::vector<float> ties;
+    std::vector<float> couplings;
     std::vector<float> values;
 
     void reset(std::size_t count) {
         weights.assign(count, 1);
-        ties.assign(count + 1, 0);
+        couplings.assign(count + 1, 0);
         values.assign(count, 0);
         passed_on_.resize(count);
     }
@@ -29,11 +29,12 @@ public:
         Front left;
         Front right;
         for (std::size_t i = 0; last - i > middle; ++i) {
-            if (i < middle) eliminate(left, i, ties[i], ties[i + 1]);
-            eliminate(right, last - i, ties[last - i + 1], ties[last - i]);
+            if (i < middle) eliminate(left, i, couplings[i], couplings[i + 1]);
+            eliminate(right, last - i, couplings[last - i + 1], couplings[last - i]);
         }
-        values[middle] = (values[middle] + ties[middle] * left.value + ties[middle + 1] * right.value) /
-                         (weights[middle] + ties[middle] * left.held + ties[middle + 1] * right.held);
+        values[middle] =
+            (values[middle] + couplings[middle] * left.value + couplings[middle + 1] * right.value) /
+            (weights[middle] + couplings[middle] * left.held + couplings[middle + 1] * right.held);
         left.value = right.value = values[middle];
         for (std::size_t out = 1; middle + out <= last; ++out) {
             if (out <= middle) substitute(left, middle - out);
@@ -51,11 +52,11 @@ private:
     /// Rounds the smallest floats, which are very slow, to zero.
     static float flushed(float value) { return value + 1e-6F - 1e-6F; }
 
-    void eliminate(Front& front, std::size_t i, float tie_behind, float tie_ahead) {
-        const float own = weights[i] + tie_behind * front.held;
-        const float inverse = 1 / (own + tie_ahead);
-        front = {own * inverse, flushed((values[i] + tie_behind * front.value) * inverse)};
-        passed_on_[i] = tie_ahead * inverse;
+    void eliminate(Front& front, std::size_t i, float coupling_behind, float coupling_ahead) {
+        const float own = weights[i] + coupling_behind * front.held;
+        const float inverse = 1 / (own + coupling_ahead);
+        front = {own * inverse, flushed((values[i] + coupling_behind * front.value) * inverse)};
+        passed_on_[i] = coupling_ahead * inverse;
         values[i] = front.value;
     }
 

@@ -111,9 +111,9 @@ struct Leftovers {
 };
 
 /// The pages of one tick, and the map.
-class Board {
+class ScratchBuffer {
 public:
-    Board(const Grid& cells, const MacGrid& grid, const Flow& flow)
+    ScratchBuffer(const Grid& cells, const MacGrid& grid, const Flow& flow)
         : grid_(grid), flow_(flow), by_position_(chunks_of(cells.bounds()).size() + ring * 2) {}
 
     AlignedVector<int> sources;
@@ -136,7 +136,7 @@ public:
     Page& page_of(int cell) const { return *pages_[cell / chunk_area - 1]; }
     static Point local_of(int cell) { return {cell & last_in_chunk, cell >> chunk_bits & last_in_chunk}; }
     Point position_of(int cell) const { return page_of(cell).tile->origin() + local_of(cell); }
-    /// Off the board it is 0, which the map has as a wall.
+    /// Outside the buffer it is 0, which the map has as a wall.
     int index_of(Point cell) const {
         const Page* page = find(chunk_of(cell));
         return page != nullptr ? page->index_of(cell) : 0;
@@ -164,7 +164,7 @@ public:
         return to_units(top + (flow_.side_velocity[down][mac] - top) * depth);
     }
 
-    /// Calls `visit` with the page and the position of each cell of an area that is on the board.
+    /// Calls `visit` with the page and the position of each cell of an area that is in the buffer.
     void for_each_cell(Rect area, auto visit) const {
         chunks_of(area).for_each([&](Point position) {
             if (Page* page = find(position))

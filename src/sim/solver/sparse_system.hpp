@@ -1,0 +1,84 @@
+#pragma once
+
+#include <vector>
+#include "scree/base/coords.hpp"
+#include "sim/push_in_place.hpp"
+
+namespace scree {
+
+/// A sparse symmetric linear system: a weighted graph Laplacian plus a diagonal. Row i reads
+///
+///     d[i] x[i] + the sum over its off-diagonal entries (i, j) of weight (x[i] - x[j]) = b[i]
+///
+/// The unknowns are split into subdomains, which threads can smooth at the same time.
+struct SparseSystem {
+    struct OffDiagonal {
+        int first;
+        int second;
+        float weight;
+    };
+
+    /// A run of unknowns that one job works on, and the off-diagonal entries within it.
+    struct Subdomain {
+        int first = 0;
+        int end = 0;
+        std::vector<OffDiagonal> off_diagonals;
+    };
+
+    /// A system or a subdomain of fewer unknowns is not worth a second thread.
+    static constexpr int smallest_shared = 2048;
+    static constexpr int smallest_subdomain = 400;
+    /// Subdomains part only at multiples of this many places, so that the first levels can merge all neighbors.
+    static constexpr int seam_bits = 4;
+
+    std::vector<Point> places;          ///< on a lattice; neighbors there are merged on the coarser levels
+    std::vector<float> diagonal_terms;  ///< d
+    std::vector<Subdomain> subdomains;
+    std::vector<OffDiagonal> crossings;  ///< the off-diagonal entries between subdomains
+
+    int size() const { return static_cast<int>(places.size()); }
+
+    void clear() {
+        places.clear();
+        diagonal_terms.clear();
+        subdomains.clear();
+        crossings.clear();
+        subdomain_of_.clear();
+    }
+
+    /// Add them from left to right, or there will be few subdomains.
+    int add_unknown(Point place, float diagonal_term) {
+        if (subdomains.empty() || (size() - subdomains.back().first >= smallest_subdomain &&
+                                   place.x >> seam_bits > places.back().x >> seam_bits))
+            subdomains.push_back({size(), size()});
+        subdomain_of_.push_back(static_cast<int>(subdomains.size()) - 1);
+        places.push_back(place);
+        diagonal_terms.push_back(diagonal_term);
+        return subdomains.back().end++;
+    }
+
+    void couple(int first, int second, float weight) {
+        Subdomain& subdomain = subdomains[subdomain_of_[first]];
+        if (subdomain.off_diagonals.empty())
+            subdomain.off_diagonals.reserve(3 * static_cast<std::size_t>(subdomain.end - subdomain.first));
+        push_in_place(subdomain_of_[first] == subdomain_of_[second] ? subdomain.off_diagonals : crossings,
+                      {first, second, weight});
+    }
+
+    /// Makes one subdomain of all. Nothing more may be added.
+    void join_subdomains() {
+        Subdomain& whole = subdomains.front();
+        whole.end = size();
+        for (std::size_t index = 1; index < subdomains.size(); ++index)
+            whole.off_diagonals.insert(whole.off_diagonals.end(), subdomains[index].off_diagonals.begin(),
+                                       subdomains[index].off_diagonals.end());
+        whole.off_diagonals.insert(whole.off_diagonals.end(), crossings.begin(), crossings.end());
+        subdomains.resize(1);
+        crossings.clear();
+    }
+
+private:
+    std::vector<int> subdomain_of_;
+};
+
+}  // namespace scree
