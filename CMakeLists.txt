@@ -14,7 +14,7 @@ option(SCREE_TESTS "Build the tests" OFF)
 option(SCREE_FUZZ "Build the fuzzers, which needs clang" OFF)
 # Most of a file's time goes on its headers, so files are built in batches.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Build source files in batches")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files to a batch; 0 is a whole room")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files to a batch; 0 is a whole module")
 option(SCREE_STRICT "Treat warnings as errors" OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(SCREE_SOURCES "" CACHE PATH "Build the libraries in, from the sources in this folder")

@@ -1,4 +1,4 @@
-// What the rules ask of their host, on the card. card.cpp binds the buffers in this order.
+// What the rules ask of their host, on the GPU. device.cpp binds the buffers in this order.
 
 layout(std430, binding = 0) COHERENCE buffer Cells { uvec2 cells[]; };
 layout(std430, binding = 1) writeonly buffer NextCells { uvec2 next_cells[]; };

@@ -17,7 +17,7 @@ namespace scree {
 
 namespace {
 
-/// How long an idle window sleeps, in seconds, before it does its chores again.
+/// How long an idle window sleeps, in seconds, before it runs its periodic tasks again.
 constexpr double idle_sleep = 0.25;
 /// ImGui takes a few frames to settle after an input.
 constexpr int frames_to_settle = 4;
@@ -60,7 +60,7 @@ public:
         unanswered_ = display_->window.take_events();
         advance_time();
         respond();
-        do_chores();
+        run_periodic_tasks();
         speaker_.top_up();
         if (gl::is_context_lost()) reopen_display();
         if (frames_owed_ > 0 && !display_->window.is_minimized()) draw();
@@ -136,7 +136,7 @@ private:
         const double start = now();
         pacer_.catch_up(now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.beat([&] { return now() - start > Pacer::tick_length; }, [&] { serve_player(); });
+            session_.step_frame([&] { return now() - start > Pacer::tick_length; }, [&] { serve_player(); });
             if (session_.world().tick != before) sound_out();
             display_->renderer.note(session_.fresh_events);
         });
@@ -149,12 +149,13 @@ private:
         speaker_.hear(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
     }
 
-    void do_chores() {
+    void run_periodic_tasks() {
         if (session_.atom_log.update(session_.game.timeline())) frames_owed_ = frames_to_settle;
-        if (now() - last_chores_ < idle_sleep) return;
-        const double elapsed = now() - last_chores_;
-        last_chores_ += elapsed;
-        if (session_.do_chores(elapsed) || display_->gui.is_typing()) frames_owed_ = std::max(frames_owed_, 2);
+        if (now() - last_periodic_tasks_ < idle_sleep) return;
+        const double elapsed = now() - last_periodic_tasks_;
+        last_periodic_tasks_ += elapsed;
+        if (session_.run_periodic_tasks(elapsed) || display_->gui.is_typing())
+            frames_owed_ = std::max(frames_owed_, 2);
     }
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
@@ -257,7 +258,7 @@ private:
     int frames_for_input_ = 0;
     std::int64_t captured_tick_ = -Animation::ticks_per_frame;
     double last_frame_ = 0;
-    double last_chores_ = now();
+    double last_periodic_tasks_ = now();
 };
 
 /// The temporary folder is often on another disk than the one that has failed.

@@ -2,7 +2,7 @@
 
 #include "game/drawing.hpp"
 #include "game/pasting.hpp"
-#include "scree/game/referee.hpp"
+#include "scree/game/challenge_rules.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "scree/game/referee.hpp"
+#include "scree/game/challenge_rules.hpp"
 #include "scree/world/cloning.hpp"
 #include "scree/world/pattern.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "scree/game/challenge_rules.hpp"
 #include "scree/game/hash.hpp"
-#include "scree/game/referee.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {
@@ -55,12 +55,12 @@ template <class Work>
 void Sandbox::edit(Rect area, Work work) {
     refresh(area);
     work();
-    if (guest_ != nullptr) guest_->store(world_, area);
+    if (backend_ != nullptr) backend_->store(world_, area);
 }
 
 void Sandbox::tick() {
-    if (guest_ != nullptr)
-        run(Phase::Guest, [&] { guest_->tick(world_); });
+    if (backend_ != nullptr)
+        run(Phase::Gpu, [&] { backend_->tick(world_); });
     else
         simulate();
     run(Phase::Commands, [&] { finish_tick(); });
@@ -97,12 +97,12 @@ void Sandbox::simulate() {
     });
 }
 
-void Sandbox::hand_to(Guest* guest) {
+void Sandbox::hand_to(GpuBackend* backend) {
     refresh(world_.grid.bounds());
     bodies_.drop_physics();
     world_.events.clear();
-    guest_ = guest;
-    if (guest_ != nullptr) guest_->load(world_);
+    backend_ = backend;
+    if (backend_ != nullptr) backend_->load(world_);
 }
 
 void Sandbox::finish_tick() {
@@ -125,7 +125,7 @@ void Sandbox::carry_out(const Command& command, Author author, int line) {
 }
 
 bool Sandbox::attempt(const Command& command) {
-    // Fetching cells from a guest counts as an edit, so that is done first.
+    // Fetching cells from a GPU backend counts as an edit, so that is done first.
     refresh(reach_of(command, world_.grid.bounds()));
     const auto state = [&] {
         return std::tuple(edit_mark_of(world_), world_.materials, next_scripted_, bodies_.has_physics());

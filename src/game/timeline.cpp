@@ -62,28 +62,29 @@ void Timeline::take(const Step& step) {
 
 void Timeline::add_step(const Step& step) {
     ++revision_;
-    if (memory_.budget == 0 || (!step && sandbox_->guest() != nullptr)) return;
+    if (memory_.budget == 0 || (!step && sandbox_->backend() != nullptr)) return;
     now_.stretch->steps.push_back(step);
     tip_.steps = ++now_.steps;
     if (!step && world().tick % ticks_between_keyframes == 0) begin_stretch(Link::Tick);
 }
 
-void Timeline::hand_to(Guest* guest) {
-    if (guest == sandbox_->guest()) return;
+void Timeline::hand_to(GpuBackend* backend) {
+    if (backend == sandbox_->backend()) return;
     branch();
     catch_up();
-    sandbox_->hand_to(guest);
-    if (guest == nullptr) return;
+    sandbox_->hand_to(backend);
+    if (backend == nullptr) return;
     begin_stretch(Link::NewWorld);
     caught_up_revision_ = revision_;
 }
 
-/// If the guest has failed, the world goes back to the last keyframe, and what was drawn since is drawn again.
+/// If the backend has failed, the world goes back to the last keyframe, and what was drawn since is drawn
+/// again.
 void Timeline::catch_up() {
-    Guest* guest = sandbox_->guest();
-    if (guest == nullptr) return;
+    GpuBackend* backend = sandbox_->backend();
+    if (backend == nullptr) return;
     refresh();
-    if (const auto keyframe = now_.stretch->keyframe; keyframe && !guest->failure().empty()) {
+    if (const auto keyframe = now_.stretch->keyframe; keyframe && !backend->failure().empty()) {
         replace(std::make_unique<Sandbox>(*keyframe, workers_), keyframe.get());
         for (const Step& step : now_.stretch->steps) sandbox_->take(step);
     }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "gpu/card.hpp"
+#include "gpu/device.hpp"
 
 namespace scree::gpu {
 namespace {
@@ -53,7 +53,7 @@ std::string Engine::card_name() {
 }
 
 std::string Engine::failure() {
-    if (!failure_.empty() || !card_) return failure_;
+    if (!failure_.empty() || !device_) return failure_;
     if (gl::is_context_lost())
         failure_ = "the graphics driver was reset";
     else if (const GLenum error = glGetError(); error != GL_NO_ERROR)
@@ -68,20 +68,20 @@ void Engine::load(World& world) {
             throw std::runtime_error("it needs OpenGL 4.3, which is not to be had here");
         // An error that drawing has left is not this engine's.
         glGetError();
-        if (!card_) card_ = std::make_unique<Card>(schedule_);
-        card_->resize(world.grid.size(), world.grid.edges());
+        if (!device_) device_ = std::make_unique<Device>(schedule_);
+        device_->resize(world.grid.size(), world.grid.edges());
     } catch (const std::runtime_error& error) {
         failure_ = error.what();
         return;
     }
     fetched_at_ = Raster<std::uint32_t>(chunks_of(world.grid.bounds()).size());
-    std::ranges::fill(fetched_at_.values(), card_->steps());
+    std::ranges::fill(fetched_at_.values(), device_->steps());
     store(world, world.grid.bounds());
 }
 
 void Engine::store(World& world, Rect area) {
     if (area.empty() || !works()) return;
-    if (std::exchange(materials_, world.materials) != world.materials) card_->set_tables(Tables(*materials_));
+    if (std::exchange(materials_, world.materials) != world.materials) device_->set_tables(Tables(*materials_));
     if (area == world.grid.bounds()) land_particles(world);
     chunks_of(area).for_each([&](Point tile) {
         const Chunk* chunk = world.grid.find_chunk(tile);
@@ -90,7 +90,7 @@ void Engine::store(World& world, Rect area) {
         inside_of(tile, world.grid).for_each([&](Point local) {
             cells[local.y * chunk_size + local.x] = cell_of(world, *chunk, local);
         });
-        card_->write(tile, cells);
+        device_->write(tile, cells);
         awake_chunks_ = std::max<std::size_t>(awake_chunks_, 1);
     });
 }
@@ -98,30 +98,30 @@ void Engine::store(World& world, Rect area) {
 void Engine::fetch(World& world, Rect area) {
     area = area.clipped_to(world.grid.bounds());
     if (area.empty() || !works()) return;
-    const Raster<std::uint32_t> stirs = card_->read_stirs();
+    const Raster<std::uint32_t> stirs = device_->read_stirs();
     chunks_of(area).for_each([&](Point tile) {
-        if (stirs[tile] <= std::exchange(fetched_at_[tile], card_->steps())) return;
+        if (stirs[tile] <= std::exchange(fetched_at_[tile], device_->steps())) return;
         TileCells cells{};
-        card_->read(tile, cells);
+        device_->read(tile, cells);
         if (works()) take_back(world, tile, cells);
     });
 }
 
 void Engine::tick(const World& world) {
-    if (works()) awake_chunks_ = card_->step(world.tick, key_of(world), to_heat(world.air.weather.celsius));
+    if (works()) awake_chunks_ = device_->step(world.tick, key_of(world), to_heat(world.air.weather.celsius));
 }
 
 Raster<Atom> Engine::sample(Point count) {
     Raster<Atom> atoms(count);
     if (!works()) return atoms;
-    const Raster<Cell> cells = card_->sample(count);
+    const Raster<Cell> cells = device_->sample(count);
     std::ranges::transform(cells.values(), atoms.values().begin(),
                            [&](Cell cell) { return unpacked(cell, {}, *materials_); });
     return atoms;
 }
 
 void Engine::fill(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const {
-    if (card_ && failure_.empty()) card_->show(texture, corner, stride, legend);
+    if (device_ && failure_.empty()) device_->show(texture, corner, stride, legend);
 }
 
 }  // namespace scree::gpu

@@ -28,9 +28,9 @@ public:
             else
                 save_and_open();
             session_.game.paused = false;
-            const int beats = random_.pick(40);
-            desk_.run(beats);
-            done += beats;
+            const int steps = random_.pick(40);
+            desk_.run(steps);
+            done += steps;
         }
     }
 

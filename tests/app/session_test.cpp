@@ -72,7 +72,7 @@ TEST_CASE("A material file that is opened adds to the world, and undo takes that
     const Folder home;
     Desk desk(home);
     desk.session.open_file(home.write("mod.toml", "[material.goo]"));
-    desk.session.do_chores(0);
+    desk.session.run_periodic_tasks(0);
     desk.session.choose_material("goo");
     CHECK(desk.session.brush.material == "goo");
     desk.session.game.undo();
@@ -165,12 +165,12 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
         desk.session.step();
         desk.session.game.paused = false;
     };
-    for (int beat = 0; beat < 4; ++beat) {
+    for (int step = 0; step < 4; ++step) {
         bool has_acted = false;
         const auto act_once = [&] {
             if (!std::exchange(has_acted, true)) act(busy);
         };
-        busy.session.beat([] { return false; }, act_once);
+        busy.session.step_frame([] { return false; }, act_once);
         act_once();
         calm.run(1);
         act(calm);
@@ -178,16 +178,16 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
     }
 }
 
-TEST_CASE("A glance has what the panels draw of joints and their wires") {
+TEST_CASE("A view snapshot has what the panels draw of joints and their wires") {
     const Folder home;
     Desk desk(home, builtin_scene("reactor", *materials_with()));
     desk.run(130);
     const World& world = desk.session.world();
-    const Glance glance(desk.session.game.timeline(), 0);
-    const Joint& joint = glance.world.joints.at(0);
-    CHECK(glance.world.is_live(joint.wire.value()));
-    CHECK(glance.world.position_of(joint.first) == world.position_of(joint.first));
-    CHECK(glance.reach.last_tick == world.tick);
+    const ViewSnapshot view_snapshot(desk.session.game.timeline(), 0);
+    const Joint& joint = view_snapshot.world.joints.at(0);
+    CHECK(view_snapshot.world.is_live(joint.wire.value()));
+    CHECK(view_snapshot.world.position_of(joint.first) == world.position_of(joint.first));
+    CHECK(view_snapshot.reach.last_tick == world.tick);
 }
 
 }  // namespace scree::test

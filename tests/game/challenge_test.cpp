@@ -1,6 +1,6 @@
 #include "scree/files/disk.hpp"
 #include "scree/files/scenes/scene_file.hpp"
-#include "scree/game/referee.hpp"
+#include "scree/game/challenge_rules.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"

@@ -15,7 +15,7 @@ Offscreen computing() {
 
 }  // namespace
 
-TEST_CASE("The card and the processor give the rules one result", "[long]") {
+TEST_CASE("The GPU and the processor give the rules one result", "[long]") {
     const Offscreen context = computing();
     const std::uint64_t seed = static_cast<std::uint64_t>(GENERATE(range(0, seeds(2))));
     gpu::Engine engine(gpu::Schedule::Pull);
@@ -91,12 +91,12 @@ TEST_CASE("On the GPU a player paints, undoes, copies, resets and comes back", "
     CHECK(sand_in(floor) == 300);
 }
 
-TEST_CASE("A world that is too large for the card goes on on the CPU", "[long]") {
+TEST_CASE("A world that is too large for the GPU goes on on the CPU", "[long]") {
     const Offscreen context = computing();
     const Folder home;
     Desk desk(home, {.size = {Grid::largest_side, Grid::largest_side}});
     desk.session.game.choose_engine(gpu::Schedule::Pull);
-    // A card with 4 GB to spare may hold it.
+    // A GPU with 4 GB to spare may hold it.
     CHECK((desk.session.game.gpu() != nullptr || mentions(desk.session.notices.all().back().text, "CPU")));
     desk.run(1);
     CHECK(desk.session.world().tick == 1);

@@ -53,7 +53,7 @@ struct Rules : Words {
 }  // namespace shader
 
 /// The GPU engine's rules, run by the processor.
-class Reference final : public Guest {
+class Reference final : public GpuBackend {
 public:
     std::string cause_of_failure;
 
@@ -89,12 +89,12 @@ private:
     std::optional<shader::Rules> rules_;
 };
 
-/// Runs a lab's world on a guest, and takes it back.
-inline Lab& run_on(Guest&& guest, Lab& lab, int ticks) {
-    lab.sandbox().hand_to(&guest);
+/// Runs a lab's world on a GPU backend, and takes it back.
+inline Lab& run_on(GpuBackend&& backend, Lab& lab, int ticks) {
+    lab.sandbox().hand_to(&backend);
     for (int tick = 0; tick < ticks; ++tick) lab.sandbox().tick();
     lab.sandbox().hand_to(nullptr);
-    REQUIRE(guest.failure().empty());
+    REQUIRE(backend.failure().empty());
     validate(lab.world());
     return lab;
 }

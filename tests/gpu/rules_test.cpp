@@ -91,18 +91,18 @@ TEST_CASE("What the GPU engine does not simulate stands still, and goes on after
     CHECK(lab.counts() == counts);
 }
 
-TEST_CASE("When a guest fails, the world goes back to its last keyframe, and keeps what was drawn") {
+TEST_CASE("When a GPU backend fails, the world goes back to its last keyframe, and keeps what was drawn") {
     Workers workers(1);
-    Reference guest;
+    Reference backend;
     Timeline timeline(workers, {});
     timeline.open({.size = {32, 32}}, materials_with());
-    timeline.hand_to(&guest);
+    timeline.hand_to(&backend);
     timeline.mark();
     timeline.perform(Draw{.patches = {{"sand", Rect{0, 0, 4, 4}}}});
     for (int tick = 0; tick < 20; ++tick) timeline.tick();
-    guest.cause_of_failure = "lost";
+    backend.cause_of_failure = "lost";
     timeline.hand_to(nullptr);
-    CHECK(timeline.sandbox().guest() == nullptr);
+    CHECK(timeline.sandbox().backend() == nullptr);
     CHECK(count_of(timeline.world(), "sand") == 16);
     CHECK(timeline.world().tick == 0);
 }

@@ -36,16 +36,16 @@ struct Desk {
         session.toolbox.chosen = tool;
         drag(from, to);
     }
-    void run(int beats) {
-        for (; beats > 0; --beats) {
-            session.beat([] { return false; });
+    void run(int steps) {
+        for (; steps > 0; --steps) {
+            session.step_frame([] { return false; });
             validate(session.world());
         }
     }
-    /// Lets time pass for the session's chores, with no ticks, and lets each write end.
+    /// Lets time pass for the session's periodic tasks, with no ticks, and lets each write end.
     void wait(int seconds) {
         for (; seconds > 0; --seconds) {
-            session.do_chores(1);
+            session.run_periodic_tasks(1);
             session.keeper.wait();
         }
     }

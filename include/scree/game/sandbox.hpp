@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "scree/bodies/bodies.hpp"
-#include "scree/game/guest.hpp"
+#include "scree/game/gpu_backend.hpp"
 #include "scree/game/recording.hpp"
 #include "scree/game/timings.hpp"
 #include "scree/sim/simulation.hpp"
@@ -39,12 +39,12 @@ public:
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
 
-    /// Has a guest tick from now on, or with null takes over again. The guest must outlive that.
-    void hand_to(Guest* guest);
-    Guest* guest() const { return guest_; }
-    /// While there is a guest, the world's cells are out of date until this has been called for them.
+    /// Has a GPU backend tick from now on, or with null takes over again. The backend must outlive that.
+    void hand_to(GpuBackend* backend);
+    GpuBackend* backend() const { return backend_; }
+    /// While there is a GPU backend, the world's cells are out of date until this has been called for them.
     void refresh(Rect area) {
-        if (guest_ != nullptr) guest_->fetch(world_, area);
+        if (backend_ != nullptr) backend_->fetch(world_, area);
     }
 
     Snapshot snapshot(ImageMaker& images) const;
@@ -63,10 +63,11 @@ public:
     std::span<Chunk* const> awake_chunks() const { return simulation_.awake_chunks(); }
     /// Whether a tick would change nothing but the clock, now and from now on.
     bool at_rest() const {
-        return (guest_ != nullptr ? guest_->awake_chunks() == 0 : world_.at_rest()) && script_ahead().empty();
+        return (backend_ != nullptr ? backend_->awake_chunks() == 0 : world_.at_rest()) &&
+               script_ahead().empty();
     }
     std::size_t awake_chunk_count() const {
-        return guest_ != nullptr ? guest_->awake_chunks() : world_.awake_chunks();
+        return backend_ != nullptr ? backend_->awake_chunks() : world_.awake_chunks();
     }
 
     /// For tracing: has `watcher` called after each phase, and hands over the world for marking.
@@ -92,7 +93,7 @@ private:
     World world_;
     Simulation simulation_;
     Bodies bodies_;
-    Guest* guest_ = nullptr;
+    GpuBackend* backend_ = nullptr;
     Timings timings_;
     std::size_t next_scripted_ = 0;
     std::uint64_t commands_this_tick_ = 0;

@@ -35,10 +35,10 @@ public:
     void tick() { take(nullptr); }
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
 
-    /// Has a guest tick from now on, or with null the sandbox again. A guest's ticks cannot be worked out
-    /// again, so a keyframe is taken before each action and each save. Take over before opening, undoing or
-    /// travelling.
-    void hand_to(Guest* guest);
+    /// Has a GPU backend tick from now on, or with null the sandbox again. A GPU backend's ticks cannot be
+    /// worked out again, so a keyframe is taken before each action and each save. Take over before opening,
+    /// undoing or travelling.
+    void hand_to(GpuBackend* backend);
     void refresh(Rect area) { sandbox_->refresh(area); }
     void refresh() { refresh(world().grid.bounds()); }
 

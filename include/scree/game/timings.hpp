@@ -25,7 +25,7 @@ enum class Phase : std::uint8_t {
     Air,
     Signals,
     Rules,
-    Guest,
+    Gpu,
     Commands
 };
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "scree/game/guest.hpp"
+#include "scree/game/gpu_backend.hpp"
 #include "scree/render/cell_source.hpp"
 
 namespace scree::gpu {
@@ -15,10 +15,10 @@ inline constexpr std::string_view what_stands_still =
     "rewind. "
     "All of it comes back on the CPU.";
 
-class Card;
+class Device;
 
-/// Runs a world's cells on the card. The OpenGL context that is current must outlive it.
-class Engine final : public Guest, public CellSource {
+/// Runs a world's cells on the GPU. The OpenGL context that is current must outlive it.
+class Engine final : public GpuBackend, public CellSource {
 public:
     explicit Engine(Schedule schedule);
     ~Engine() override;
@@ -38,10 +38,10 @@ public:
     static std::string card_name();
 
 private:
-    bool works() { return failure().empty() && card_; }
+    bool works() { return failure().empty() && device_; }
 
     Schedule schedule_;
-    std::unique_ptr<Card> card_;
+    std::unique_ptr<Device> device_;
     std::shared_ptr<const MaterialTable> materials_;
     Raster<std::uint32_t> fetched_at_;  ///< for each tile, the step that the world's copy is of
     std::size_t awake_chunks_ = 0;

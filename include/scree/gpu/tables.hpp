@@ -6,7 +6,7 @@
 
 #include "scree/world/material_table.hpp"
 
-/// Cells and materials as the card has them.
+/// Cells and materials as the GPU has them.
 namespace scree::gpu {
 
 namespace layout {

@@ -8,7 +8,7 @@ namespace gl {
 class Texture;
 }
 
-/// Cells that are on the card already, and are drawn in place of the world's own.
+/// Cells that are on the GPU already, and are drawn in place of the world's own.
 class CellSource {
 public:
     CellSource() = default;

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "scree/game/referee.hpp"
+#include "scree/game/challenge_rules.hpp"
 
 namespace scree {
 
@@ -202,7 +202,7 @@ void Game::travel(std::int64_t tick) {
 void Game::move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task) {
     constexpr std::chrono::milliseconds frame{16};
     if (!meanwhile.serve || gpu_ || platform::is_browser()) return course_.run(task);
-    glance_.emplace(timeline(), meanwhile.selected_body);
+    view_snapshot_.emplace(timeline(), meanwhile.selected_body);
     course_.run(task, frame, meanwhile.serve);
 }
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "app/session/glance.hpp"
 #include "app/session/guarded.hpp"
 #include "app/session/keeper.hpp"
+#include "app/session/view_snapshot.hpp"
 #include "scree/app/app.hpp"
 
 namespace scree {
@@ -29,9 +29,9 @@ public:
 
     /// Whether a tick is under way. All that touches the world waits for it, but for `shown` and `reach`.
     bool is_busy() const { return course_.is_busy(); }
-    /// The world, or while it is busy the last glance at it.
-    const World& shown() const { return is_busy() ? glance_->world : world(); }
-    Reach reach() const { return is_busy() ? glance_->reach : Reach::of(timeline()); }
+    /// The world, or while it is busy the last snapshot of it.
+    const World& shown() const { return is_busy() ? view_snapshot_->world : world(); }
+    Reach reach() const { return is_busy() ? view_snapshot_->reach : Reach::of(timeline()); }
 
     Timeline& timeline() { return course_->timeline; }
     const Timeline& timeline() const { return course_->timeline; }
@@ -123,7 +123,7 @@ private:
     Notices& notices_;
     std::unique_ptr<gpu::Engine> gpu_;
     Guarded<Course> course_;
-    std::optional<Glance> glance_;
+    std::optional<ViewSnapshot> view_snapshot_;
     Opening opened_;
     SharedCatalogue materials_;
     MaterialSources sources_;

@@ -8,13 +8,13 @@ const Material& Session::material_at(Point cell) const {
     return materials()[grid.bounds().contains(cell) ? grid.material(cell) : empty_id];
 }
 
-void Session::beat(const std::function<bool()>& is_late, const std::function<void()>& serve) {
+void Session::step_frame(const std::function<bool()>& is_late, const std::function<void()>& serve) {
     fresh_events.clear();
-    if (beats_rewinding_) {
+    if (steps_rewinding_) {
         // The longer it is held, the faster it goes.
-        constexpr int beats_to_speed_up = 120;
+        constexpr int steps_to_speed_up = 120;
         constexpr int fastest = 6;
-        return game.rewind(std::min(fastest, 1 + ++*beats_rewinding_ / beats_to_speed_up),
+        return game.rewind(std::min(fastest, 1 + ++*steps_rewinding_ / steps_to_speed_up),
                            {serve, selection.body});
     }
     ticks_owed_ += Game::speeds.at(game.speed);
@@ -80,7 +80,7 @@ void Session::step() {
 
 void Session::hold_rewind(bool down) {
     if (down == is_rewinding()) return;
-    beats_rewinding_ = down ? std::optional(0) : std::nullopt;
+    steps_rewinding_ = down ? std::optional(0) : std::nullopt;
     if (!down) return;
     toolbox.drop();
     game.rewind(1);

@@ -75,7 +75,7 @@ public:
     ViewMode view_mode = ViewMode::Normal;
     Backdrop backdrop = Backdrop::Dusk;  ///< the scene's, if it has one and the player has not chosen since
     Quality quality = Quality::Full;     ///< that the window is drawing at
-    /// Of the ticks of the last beat.
+    /// Of the ticks of the last frame step.
     std::vector<Event> fresh_events;
     std::optional<Library::Entry> offer;  ///< the world that was played last, until the player does anything
     bool shows_hints = false;
@@ -97,14 +97,14 @@ public:
 
     /// A sixtieth of a second: as many ticks, forward or back, as the speed gives. It stops early once
     /// `is_late` says so, and calls `serve` now and then during a slow tick.
-    void beat(const std::function<bool()>& is_late, const std::function<void()>& serve = {});
+    void step_frame(const std::function<bool()>& is_late, const std::function<void()>& serve = {});
     void step();
     void hold_rewind(bool down);
-    bool is_rewinding() const { return beats_rewinding_.has_value(); }
-    /// Whether a beat would change anything but the clock.
+    bool is_rewinding() const { return steps_rewinding_.has_value(); }
+    /// Whether a frame step would change anything but the clock.
     bool is_moving() const;
     /// To be called a few times a second. Returns whether there is anything new to show.
-    bool do_chores(double seconds);
+    bool run_periodic_tasks(double seconds);
     /// Writes what has to be kept. Returns why a world or a material could not be, or nothing.
     std::string keep_all();
     /// Quits if all is kept, and otherwise asks the player.
@@ -163,7 +163,7 @@ private:
     std::array<bool, 4> arrows_held_{};
     bool is_shift_held_ = false;
     bool is_spraying_ = false;
-    std::optional<int> beats_rewinding_;
+    std::optional<int> steps_rewinding_;
     float ticks_owed_ = 0;
     double since_stored_ = 0;  ///< the settings, in seconds
 };

@@ -46,7 +46,7 @@ void Session::introduce_scene() {
     scene.caveat.empty() ? notices.tell(scene.description) : notices.complain(scene.caveat);
 }
 
-bool Session::do_chores(double seconds) {
+bool Session::run_periodic_tasks(double seconds) {
     bool news = notices.age(seconds);
     news = storage.collect() || !storage.writes().empty() || news;
     // These show what other windows write.

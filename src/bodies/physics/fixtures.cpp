@@ -29,7 +29,7 @@ void add_shape(b2Body& box, const Body& body, const b2Shape& shape) {
     b2FixtureDef definition;
     definition.shape = &shape;
     definition.friction = box.IsFixedRotation() ? 0 : body.friction;
-    definition.restitutionThreshold = 0;  // the referee decides what bounces
+    definition.restitutionThreshold = 0;  // the contact listener decides what bounces
     box.CreateFixture(&definition);
 }
 

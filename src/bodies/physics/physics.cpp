@@ -64,7 +64,7 @@ void note_support(Body& body, Vec2 center_before) {
 Physics::Physics(World& world)
     : world_(world),
       box_world_({0, units::box_gravity}),
-      referee_(world, box_world_),
+      contact_listener_(world, box_world_),
       terrain_(box_world_, world.grid),
       joints_(world, box_world_, boxes_, terrain_.body()) {
     box_world_.SetAutoClearForces(false);
@@ -74,7 +74,7 @@ Physics::Physics(World& world)
 
 void Physics::resume() {
     synchronize();
-    referee_.survey();
+    contact_listener_.survey();
     for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.contacts, {})))
         for (const int id : gone.bodies)
             if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.normal_impulse > 0)
@@ -114,7 +114,7 @@ void Physics::step() {
     for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
 
     substeps_ = substeps_needed();
-    referee_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
+    contact_listener_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
     sleep_slow_islands(world_, boxes_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bodies/joints/joints.hpp"
-#include "bodies/physics/referee.hpp"
+#include "bodies/physics/contact_listener.hpp"
 #include "bodies/physics/terrain.hpp"
 
 namespace scree {
@@ -32,7 +32,7 @@ private:
 
     World& world_;
     b2World box_world_;
-    Referee referee_;
+    ContactListener contact_listener_;
     Terrain terrain_;
     BoxBodies boxes_;
     Joints joints_;

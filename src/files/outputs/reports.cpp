@@ -48,7 +48,7 @@ std::string report_line(const Sandbox& sandbox) {
 
     Json report{{"tick", world.tick},
                 {"size", {world.grid.size().x, world.grid.size().y}},
-                {"engine", sandbox.guest() != nullptr ? "gpu" : "cpu"},
+                {"engine", sandbox.backend() != nullptr ? "gpu" : "cpu"},
                 {"hash", fmt::format("{:016x}", hash_of(sandbox))},
                 {"counts", counts},
                 {"particles", world.particles.size()},

@@ -12,10 +12,10 @@ namespace scree::gpu {
 using TileCells = std::array<Cell, chunk_area>;
 
 /// The buffers and the shaders. A tile is a chunk.
-class Card {
+class Device {
 public:
-    /// These throw std::runtime_error if the card cannot.
-    explicit Card(Schedule schedule);
+    /// These throw std::runtime_error if the GPU cannot.
+    explicit Device(Schedule schedule);
     void resize(Point size, Edges edges);
 
     void set_tables(const Tables& tables) const;

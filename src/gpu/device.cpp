@@ -1,4 +1,4 @@
-#include "gpu/card.hpp"
+#include "gpu/device.hpp"
 
 #include <fmt/format.h>
 
@@ -38,23 +38,23 @@ auto bytes_of(Value& value) {
 
 }  // namespace
 
-void Card::Buffer::allocate(std::size_t bytes, const void* contents) const {
+void Device::Buffer::allocate(std::size_t bytes, const void* contents) const {
     glBindBuffer(storage, id());
     glBufferData(storage, static_cast<GLsizeiptr>(bytes), contents, GL_DYNAMIC_COPY);
     if (contents == nullptr) glClearBufferData(storage, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
 }
 
-void Card::Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
+void Device::Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
     glBindBuffer(storage, id());
     glBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
 }
 
-void Card::Buffer::read(std::size_t offset, std::span<std::byte> bytes) const {
+void Device::Buffer::read(std::size_t offset, std::span<std::byte> bytes) const {
     glBindBuffer(storage, id());
     glGetBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
 }
 
-Card::Card(Schedule schedule)
+Device::Device(Schedule schedule)
     : schedule_(schedule),
       wake_(compiled("wake.comp", schedule)),
       show_(compiled("show.comp", schedule)),
@@ -64,7 +64,7 @@ Card::Card(Schedule schedule)
         passes_.emplace_back(shader_text(file, schedule, pass), file, GL_COMPUTE_SHADER);
 }
 
-void Card::resize(Point size, Edges edges) {
+void Device::resize(Point size, Edges edges) {
     size_ = size;
     tiles_ = chunks_of(Rect::sized({}, size)).size();
     edges_ = edges;
@@ -85,23 +85,23 @@ void Card::resize(Point size, Edges edges) {
     roll_.allocate((3 + count) * sizeof(GLuint));
 }
 
-void Card::set_tables(const Tables& tables) const {
+void Device::set_tables(const Tables& tables) const {
     traits_.allocate(std::span(tables.traits).size_bytes(), tables.traits.data());
     recipes_.allocate(std::span(tables.recipes).size_bytes(), tables.recipes.data());
     lists_.allocate(std::span(tables.lists).size_bytes(), tables.lists.data());
 }
 
-void Card::write(Point tile, const TileCells& cells) const {
+void Device::write(Point tile, const TileCells& cells) const {
     cells_[0].write(index_of(tile) * sizeof cells, std::as_bytes(std::span(cells)));
     Tile stirred{steps_, 0};
     stirs_.write(index_of(tile) * sizeof stirred, bytes_of(stirred));
 }
 
-void Card::read(Point tile, TileCells& cells) const {
+void Device::read(Point tile, TileCells& cells) const {
     cells_[0].read(index_of(tile) * sizeof cells, bytes_of(cells));
 }
 
-Raster<std::uint32_t> Card::read_stirs() const {
+Raster<std::uint32_t> Device::read_stirs() const {
     Raster<Tile> tiles(tiles_);
     stirs_.read(0, std::as_writable_bytes(tiles.values()));
     Raster<std::uint32_t> stirs(tiles_);
@@ -109,7 +109,7 @@ Raster<std::uint32_t> Card::read_stirs() const {
     return stirs;
 }
 
-void Card::use(const gl::Program& program, const Buffer& source, const Buffer& target) const {
+void Device::use(const gl::Program& program, const Buffer& source, const Buffer& target) const {
     GLuint binding = 0;
     for (const Buffer* buffer : {&source, &target, &traits_, &recipes_, &lists_, &stirs_, &roll_})
         glBindBufferBase(storage, binding++, buffer->id());
@@ -119,7 +119,7 @@ void Card::use(const gl::Program& program, const Buffer& source, const Buffer& t
     program.set("steps", static_cast<int>(steps_));
 }
 
-std::size_t Card::step(std::int64_t tick, std::uint32_t key, Heat air) {
+std::size_t Device::step(std::int64_t tick, std::uint32_t key, Heat air) {
     ++steps_;
     std::array<GLuint, 3> groups{0, chunk_size / rows_in_group, 1};
     roll_.write(0, bytes_of(groups));
@@ -137,13 +137,13 @@ std::size_t Card::step(std::int64_t tick, std::uint32_t key, Heat air) {
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
         if (schedule_ == Schedule::Pull) source = 1 - source;
     }
-    // Waiting keeps the card from falling behind, and the tick's time true.
+    // Waiting keeps the GPU from falling behind, and the tick's time true.
     glFinish();
     roll_.read(0, bytes_of(groups));
     return groups[0];
 }
 
-void Card::show(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const {
+void Device::show(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const {
     use(show_, cells_[0], cells_[1]);
     show_.set("corner", corner);
     show_.set("stride", stride);
@@ -157,7 +157,7 @@ void Card::show(const gl::Texture& texture, Point corner, int stride, const Lege
     dispatch(texture.size());
 }
 
-Raster<Cell> Card::sample(Point count) const {
+Raster<Cell> Device::sample(Point count) const {
     Raster<Cell> samples(count);
     const Buffer buffer;
     buffer.allocate(samples.values().size_bytes());

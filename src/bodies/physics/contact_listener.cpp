@@ -1,4 +1,4 @@
-#include "bodies/physics/referee.hpp"
+#include "bodies/physics/contact_listener.hpp"
 
 #include <algorithm>
 #include <span>
@@ -27,18 +27,18 @@ float bounce_of(const Body* body) {
 
 }  // namespace
 
-Referee::Referee(World& world, b2World& box_world) : world_(world), box_world_(box_world) {
+ContactListener::ContactListener(World& world, b2World& box_world) : world_(world), box_world_(box_world) {
     box_world.SetContactListener(this);
     box_world.SetContactFilter(this);
 }
 
-void Referee::survey() {
+void ContactListener::survey() {
     share_of_tick_ = 0;
     just_solved_ = false;
     box_world_.Step(0, 0, 0);
 }
 
-void Referee::step(int substeps, const PistonGuides& guides) {
+void ContactListener::step(int substeps, const PistonGuides& guides) {
     guides_ = &guides;
     using namespace tuning::solver;
     share_of_tick_ = 1 / static_cast<float>(substeps);
@@ -53,13 +53,13 @@ void Referee::step(int substeps, const PistonGuides& guides) {
     guides_ = nullptr;
 }
 
-void Referee::enable_contacts(bool enabled) {
+void ContactListener::enable_contacts(bool enabled) {
     for (b2Contact* each = box_world_.GetContactList(); each != nullptr; each = each->GetNext())
         each->SetEnabled(enabled);
 }
 
 /// Box2D's search has no limit of its own, but it passes over contacts that are disabled.
-void Referee::charge_time_of_impact(const b2Contact& contact) {
+void ContactListener::charge_time_of_impact(const b2Contact& contact) {
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& body = a.GetType() == b2_dynamicBody ? a : *contact.GetFixtureB()->GetBody();
     visits_left_ -=
@@ -67,11 +67,11 @@ void Referee::charge_time_of_impact(const b2Contact& contact) {
     if (visits_left_ <= 0) enable_contacts(false);
 }
 
-void Referee::PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) {
+void ContactListener::PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) {
     just_solved_ = true;
 }
 
-bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
+bool ContactListener::ShouldCollide(b2Fixture* first, b2Fixture* second) {
     using namespace tuning::budget;
     const b2Body& a = *first->GetBody();
     const b2Body& b = *second->GetBody();
@@ -87,7 +87,7 @@ bool Referee::ShouldCollide(b2Fixture* first, b2Fixture* second) {
     return on_edge_of_world || (box_world_.GetContactCount() < share * most && has_space(a) && has_space(b));
 }
 
-void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
+void ContactListener::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
     const auto [lower_id, higher_id] = std::minmax(
         {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
@@ -101,7 +101,7 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold* before) {
 }
 
 /// Friction would lock a float that is a little too loose in its tube to be guided.
-bool Referee::is_lubricated(const b2Contact& contact) const {
+bool ContactListener::is_lubricated(const b2Contact& contact) const {
     constexpr float upright = 0.99F;
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& b = *contact.GetFixtureB()->GetBody();
@@ -113,7 +113,7 @@ bool Referee::is_lubricated(const b2Contact& contact) const {
     return std::abs(manifold.normal.x) > upright;
 }
 
-void Referee::set_bounce(b2Contact& contact) {
+void ContactListener::set_bounce(b2Contact& contact) {
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& b = *contact.GetFixtureB()->GetBody();
     b2WorldManifold manifold;
@@ -135,7 +135,7 @@ void Referee::set_bounce(b2Contact& contact) {
     note_blow(world_, contact, manifold);
 }
 
-void Referee::note_impact(const Body& body, Vec2 point, float speed) {
+void ContactListener::note_impact(const Body& body, Vec2 point, float speed) {
     const Event impact{Event::Kind::Impact, body.atoms[body.heart].material, cell_at(point), body.atom_count,
                        speed};
     // A flat face lands on several edges at once.

@@ -28,18 +28,19 @@ const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
                                                            {"app", {"files", "gpu", "sound"}},
                                                            {"cli", {"app", "files"}}};
 
-/// Libraries that only some rooms may know of, by the start of their headers' paths.
+/// Libraries that only some modules may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
     {"box2d", {"bodies"}}, {"hwy", {"sim"}},   {"toml++", {"files"}}, {"CLI", {"cli"}},
     {"GLFW", {"app"}},     {"imgui", {"app"}}, {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
 
-bool may_use(const std::string& room, const std::string& other) {
-    return room == other ||
-           std::ranges::any_of(uses.at(room), [&](const std::string& used) { return may_use(used, other); });
+bool may_use(const std::string& module_name, const std::string& other) {
+    return module_name == other || std::ranges::any_of(uses.at(module_name), [&](const std::string& used) {
+               return may_use(used, other);
+           });
 }
 
 struct Source {
-    std::string room;
+    std::string module_name;
     fs::path path;
     std::string text;
 };
@@ -49,27 +50,27 @@ std::vector<Source> sources() {
     for (const char* folder : {"src", "include/scree"}) {
         const fs::path root = fs::path(SCREE_SOURCE_DIR) / folder;
         for (const fs::path& path : fs::recursive_directory_iterator(root))
-            // Each platform's main.cpp stands above all rooms.
+            // Each platform's main.cpp stands above all modules.
             if ((path.extension() == ".cpp" || path.extension() == ".hpp") && path.filename() != "main.cpp")
                 all.push_back({fs::relative(path, root).begin()->string(), path, read_file(path, 1 << 20)});
     }
     return all;
 }
 
-bool may_include(const std::string& room, bool is_public, const std::string& folder) {
-    if (uses.contains(folder)) return is_public ? may_use(room, folder) : room == folder;
-    return !libraries.contains(folder) || libraries.at(folder).contains(room);
+bool may_include(const std::string& module_name, bool is_public, const std::string& folder) {
+    if (uses.contains(folder)) return is_public ? may_use(module_name, folder) : module_name == folder;
+    return !libraries.contains(folder) || libraries.at(folder).contains(module_name);
 }
 
 }  // namespace
 
-TEST_CASE("A room includes only the public headers of the rooms that it uses") {
+TEST_CASE("A module includes only the public headers of the modules that it uses") {
     const std::regex include(R"(#include [<"](scree/)?([\w+]+))");
     for (const Source& source : sources()) {
         for (std::sregex_iterator match(source.text.begin(), source.text.end(), include), end; match != end;
              ++match) {
             CAPTURE(source.path, match->str());
-            CHECK(may_include(source.room, (*match)[1].matched, (*match)[2]));
+            CHECK(may_include(source.module_name, (*match)[1].matched, (*match)[2]));
         }
     }
 }
@@ -77,7 +78,8 @@ TEST_CASE("A room includes only the public headers of the rooms that it uses") {
 TEST_CASE("The engine never names a material") {
     const std::vector<std::string> materials = every_material();
     for (const Source& source : sources()) {
-        if (source.room != "sim" && source.room != "bodies" && source.room != "game" && source.room != "gpu")
+        if (source.module_name != "sim" && source.module_name != "bodies" && source.module_name != "game" &&
+            source.module_name != "gpu")
             continue;
         // The names of stored fields, such as the seed, are no materials.
         if (source.path.parent_path().filename() == "fields") continue;
@@ -92,7 +94,8 @@ TEST_CASE("The engine calls none of the C library's maths that may round its own
     const std::regex inexact(R"(\b(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)f?\()");
     for (const Source& source : sources()) {
         // That file defines the sine that Box2D calls.
-        if (!may_use("game", source.room) || source.path.filename() == "box2d_trigonometry.cpp") continue;
+        if (!may_use("game", source.module_name) || source.path.filename() == "box2d_trigonometry.cpp")
+            continue;
         CAPTURE(source.path);
         CHECK_FALSE(std::regex_search(source.text, inexact));
     }

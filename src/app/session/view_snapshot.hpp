@@ -18,8 +18,8 @@ struct Reach {
 
 /// What the panels show while the world is busy. It is taken before each tick, and so has little of the world:
 /// of the bodies those that are joined, held, selected or the player, and of the cells those of joints' wires.
-struct Glance {
-    Glance(const Timeline& timeline, int selected_body);
+struct ViewSnapshot {
+    ViewSnapshot(const Timeline& timeline, int selected_body);
 
     World world;
     Reach reach;

@@ -7,9 +7,9 @@
 namespace scree {
 
 /// Has the last word on Box2D's contacts: whether there is time for one, and how it bounces.
-class Referee final : public b2ContactListener, public b2ContactFilter {
+class ContactListener final : public b2ContactListener, public b2ContactFilter {
 public:
-    Referee(World& world, b2World& box_world);
+    ContactListener(World& world, b2World& box_world);
 
     /// Takes Box2D through a tick.
     void step(int substeps, const PistonGuides& guides);

@@ -1,10 +1,10 @@
-#include "app/session/glance.hpp"
+#include "app/session/view_snapshot.hpp"
 
 #include <set>
 
 namespace scree {
 
-Glance::Glance(const Timeline& timeline, int selected_body)
+ViewSnapshot::ViewSnapshot(const Timeline& timeline, int selected_body)
     : world(timeline.world().materials, Grid(timeline.world().grid.size(), Edges::Open)),
       reach(Reach::of(timeline)) {
     const World& whole = timeline.world();

@@ -1,4 +1,4 @@
-#include "scree/game/referee.hpp"
+#include "scree/game/challenge_rules.hpp"
 
 #include <fmt/format.h>
 

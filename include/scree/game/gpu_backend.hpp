@@ -10,12 +10,12 @@ namespace scree {
 /// is then a copy, which is brought up to date only where it is asked about.
 ///
 /// Nothing here throws. After a failure, all of it does nothing.
-class Guest {
+class GpuBackend {
 public:
-    Guest() = default;
-    virtual ~Guest() = default;
-    Guest(const Guest&) = delete;
-    Guest& operator=(const Guest&) = delete;
+    GpuBackend() = default;
+    virtual ~GpuBackend() = default;
+    GpuBackend(const GpuBackend&) = delete;
+    GpuBackend& operator=(const GpuBackend&) = delete;
 
     /// Starts afresh, with all of a world.
     virtual void load(World& world) = 0;
