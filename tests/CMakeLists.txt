@@ -26,7 +26,7 @@ set_source_files_properties(sim/rows_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 include(Catch)
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")
 if(NOT SCREE_SANITIZE)
-  catch_discover_tests(scree_tests TEST_SPEC "[long]" TEST_LIST long_tests)
+  catch_discover_tests(scree_tests TEST_SPEC "[long]" TEST_LIST long_tests PROPERTIES LABELS long)
 endif()
 
 # Without SCREE_FUZZ it is only compiled, so that it is checked like the rest.

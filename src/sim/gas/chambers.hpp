@@ -4,6 +4,13 @@
 
 namespace scree::gas {
 
+// The sealed air solver. Each sealed space has one pressure, by the ideal gas law:
+//
+//     p = p0 (n / V) (T / T0) - p0
+//
+// V is its volume in cells, n its gas in cells of the open air, and p0 and T0 belong to the open air.
+// docs/solvers/sealed-air.md describes the method.
+//
 // A chamber is what the world remembers of a pocket. In a tick in which anything may happen to it, it is taken
 // out of the world and shared among the pockets that now have its cells; those that are worth it go back as
 // chambers.

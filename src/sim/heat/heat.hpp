@@ -8,7 +8,12 @@
 
 namespace scree {
 
-/// Conducts heat between neighbors, then melts, boils, freezes and lights what has passed its point.
+/// The heat solver. It takes an explicit step of the heat equation over each atom's four neighbors n,
+///
+///     T' = T + sum of min(k, k_n) (T_n - T) / C
+///
+/// in eighths of a degree, with conductance k and heat capacity C. Then it melts, boils, freezes and lights
+/// what has passed its point. docs/solvers/heat.md describes the method.
 class Conduction {
 public:
     using Row = std::array<Heat, chunk_size>;

@@ -6,8 +6,8 @@
 namespace scree {
 namespace {
 
-/// An atom has no space to count the latent heat that it has taken. So it gives up whatever lies past its
-/// point, and changes with the chance that this bears to the whole: on average, the right amount.
+/// Atoms have no latent-heat counter. An atom that passes its melting or boiling point is set back to that
+/// point, and changes with probability (excess heat / latent heat). On average it absorbs the right amount.
 Outcome pay_latent_heat(const MaterialTable& materials, Atom& atom, Heat point, const StateChange& change,
                         MaterialId product, Random& random) {
     const int excess = std::abs(atom.heat - point);

@@ -6,8 +6,12 @@
 
 namespace scree {
 
-/// The liquid solver: FLIP on a staggered grid, with one atom in each cell. It also solves for the pressure of
-/// sealed air, and for what both do to bodies. docs/architecture.md describes the method.
+/// The liquid solver. It solves the incompressible Navier-Stokes equations, in cells, ticks and atoms of water:
+///
+///     Du/Dt = g - grad p / rho + nu laplacian u        div u = 0
+///
+/// The method is FLIP (Zhu and Bridson 2005) on a staggered grid, with one atom in each cell. It also solves
+/// for the pressure of sealed air, and for what both do to bodies. docs/solvers/liquid.md describes it.
 ///
 /// Its phases come in this order, with the bodies' steps between them as hand_over.hpp says. Nothing else may
 /// change the grid meanwhile. It keeps only scratch memory between ticks.

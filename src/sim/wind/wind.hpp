@@ -5,7 +5,13 @@
 
 namespace scree {
 
-/// Air that moves; docs/architecture.md describes the method. It keeps only scratch memory between steps.
+/// The wind solver. Air is a slightly compressible fluid of unit density, in cells and ticks:
+///
+///     Du/Dt = f - grad p        dp/dt = -c^2 (div u - s)
+///
+/// Here f is buoyancy and vorticity confinement (Fedkiw and others 2001), s is what fans and gusts add, and c
+/// is the speed of sound. docs/solvers/wind.md describes the method. It keeps only scratch memory between
+/// steps.
 class Wind {
 public:
     explicit Wind(Workers& workers) : workers_(workers), multigrid_(workers) {}
