@@ -59,6 +59,7 @@ bool is_as_open_air(const World& world, const Pocket& pocket) {
 }
 
 void store(World& world, Pocket& pocket) {
+    assert(pocket.chamber && std::isfinite(pocket.chamber->pressure));
     Chamber& chamber = world.air.chambers.emplace_back(*pocket.chamber);
     chamber.box = pocket.box;
     for (const Span& span : pocket.spans) {

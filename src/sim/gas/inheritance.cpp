@@ -116,6 +116,7 @@ std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<co
 
 /// `volume` becomes what the heir had then; the gas law compares that with what it has now.
 void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
+    assert(share >= 0 && share <= 1 && !heir.is_froth);
     Chamber& chamber = heir.chamber ? *heir.chamber : heir.chamber.emplace();
 
     const float weight = heir.is_new ? 1

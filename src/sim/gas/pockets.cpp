@@ -44,6 +44,7 @@ bool is_in_sky(const Grid& grid, const Span& span) {
 
 /// Marks the spans as sealed, but does not label them.
 Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
+    assert(!spans.empty() && neck >= 0);
     Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
     for (const Span& span : spans) {
         span.tile->sealed[span.y] |= span.cells;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <vector>
 
 namespace scree {
@@ -23,6 +24,7 @@ public:
     /// Replaces `values` with the unknowns, by the Thomas algorithm. Each step waits on the last, so it works
     /// from both ends at once.
     void solve() {
+        assert(weights.size() == values.size() && couplings.size() == values.size() + 1);
         if (values.empty()) return;
         const std::size_t last = values.size() - 1;
         const std::size_t middle = last / 2;

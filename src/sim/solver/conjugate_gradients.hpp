@@ -24,6 +24,7 @@ public:
     /// `enough`. `multiply` is the system's matrix, of which `multigrid` may lack a part.
     void improve(std::span<float> x, std::span<float> residuals, Multigrid& multigrid, auto multiply,
                  double enough, int most_iterations) {
+        assert(x.size() == residuals.size());
         direction_.assign(x.size(), 0);
         scratch_.resize(x.size());
         double last_error = 0;

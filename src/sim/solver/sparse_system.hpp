@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <vector>
 #include "scree/base/coords.hpp"
 #include "sim/push_in_place.hpp"
@@ -58,6 +59,7 @@ struct SparseSystem {
     }
 
     void couple(int first, int second, float weight) {
+        assert(first != second && std::max(first, second) < size() && weight >= 0);
         Subdomain& subdomain = subdomains[subdomain_of_[first]];
         if (subdomain.off_diagonals.empty())
             subdomain.off_diagonals.reserve(3 * static_cast<std::size_t>(subdomain.end - subdomain.first));

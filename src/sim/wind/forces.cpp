@@ -9,6 +9,7 @@ constexpr auto step_ticks = static_cast<float>(ticks_per_step);
 
 /// `flux` is in cells a tick.
 void bring(MacCell& mac, float flux, Vec2 velocity, float warmth) {
+    assert(flux >= 0 && mac.volume > 0);
     const float share = flux * step_ticks / mac.volume;
     mac.inflow += share;
     mac.brought_velocity = mac.brought_velocity + velocity * share;

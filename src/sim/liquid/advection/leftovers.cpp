@@ -87,6 +87,7 @@ private:
 
     /// Puts `source` at the start of the path, and shifts the atoms on it toward its end, which is free.
     void shift_along_path(int source) {
+        assert(!path_.empty() && map_[path_.back()] != Marker::wall);
         for (const int cell : path_)
             if (map_[cell] >= first_atom) std::swap(source, map_[cell]);
         map_[path_.back()] = source;
@@ -94,6 +95,7 @@ private:
 
     /// Settles the last debt with the air at the end of the path, which starts at that debt.
     void settle_with_air() {
+        assert(!debts_.empty());
         const int source = debts_.back().source;
         debts_.pop_back();
         if (source == Marker::hole) std::ranges::reverse(path_);

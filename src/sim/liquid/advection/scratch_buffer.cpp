@@ -11,6 +11,7 @@ void ScratchBuffer::clear() {
 }
 
 void ScratchBuffer::add_moving(Rect box) {
+    assert(chunks_of(box).size() == (Point{1, 1}));
     moving_.push_back(box);
     positions_.push_back(chunk_of(box.corner()));
     by_position_[positions_.back() + ring] = {.box = moving_.size(), .is_listed = true};

@@ -159,6 +159,7 @@ public:
     int rise_at(const Page& page, Point local) const {
         if (has_bit(page.ghosts[local.y], local.x)) return page.ghost_rises[local.y][local.x];
         const int mac = grid_.mac_at(*page.tile, local);
+        assert(mac != 0);
         const float top = flow_.side_velocity[up][mac];
         const float depth = (static_cast<float>(local.y % block_size) + 0.5F) / block_size;
         return to_units(top + (flow_.side_velocity[down][mac] - top) * depth);

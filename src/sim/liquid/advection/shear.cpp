@@ -140,6 +140,8 @@ void shear_blocks(const Page& page, int top, Shear& shear) {
     for (int y = top + block_size; ShearedRow & row : shear.rows) {
         --y;
         if (!is_in_order(row)) restore_order(walled_sides(page, y), row, shear.remainders);
+        assert(is_in_order(row));
+        assert(row.bounds.front() >= -margin && row.bounds.back() <= chunk_size + margin);
         sort_groups(row);
     }
     // Air owes nothing to the liquid above it.
@@ -158,6 +160,7 @@ namespace scree::liquid {
 HWY_EXPORT(shear_blocks);
 
 void Shear::pass(const Page& page, int top) {
+    assert(top % block_size == 0 && top < chunk_size);
     HWY_DYNAMIC_DISPATCH(shear_blocks)(page, top, *this);
 }
 

@@ -22,7 +22,10 @@ public:
                  own >> margin | after << (chunk_size - margin)} {}
 
     /// The bits from a cell on, of which at least 32 are right if the margin has as many.
-    Mask from(int x) const { return x < margin ? words_[0] >> (x + margin) : words_[1] >> (x - margin); }
+    Mask from(int x) const {
+        assert(x >= -margin && x < chunk_size + margin);
+        return x < margin ? words_[0] >> (x + margin) : words_[1] >> (x - margin);
+    }
 
     bool is_full() const { return (words_[0] & words_[1]) == all_bits; }
 

@@ -326,6 +326,7 @@ private:
                 map_at(x, top_of(x)--) = first_sources_[part] + row * chunk_size + from;
                 continue;
             }
+            assert(parts_[part] != nullptr);
             const Page& page = *parts_[part];
             const int column = from & last_in_chunk;
             const bool is_ghost = has_bit(page.ghosts[row], column);
@@ -347,6 +348,7 @@ private:
                 if (!is_hole) leftovers_.atoms.push_back({cell_at(x, y + 1), source});
                 continue;
             }
+            assert(y <= top_of(x) && map_at(x, y) == Marker::air);
             top_of(x) = y - 1;
             map_at(x, y) = is_hole ? Marker::hole : source;
             if (is_hole)

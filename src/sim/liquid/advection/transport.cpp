@@ -126,6 +126,7 @@ void Transport::lift(const World& world, const ScratchBuffer& buffer, std::span<
 }
 
 Atom Transport::atom_of(int source) const {
+    assert(source >= first_atom);
     AtomBytes bytes{};
     for (const Group& group : groups())
         for (int index = 0; index < 4 && group.planes[index] != none; ++index)

@@ -104,6 +104,7 @@ public:
 private:
     /// Adds a mass that moves with the body along `direction` alone, and that has this speed there.
     void join(Twist direction, float mass, float speed) {
+        assert(mass >= 0);
         mass_.add_outer(direction, mass);
         momentum_ = momentum_ + direction * (mass * speed);
     }

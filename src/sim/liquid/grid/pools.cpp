@@ -69,6 +69,7 @@ void find_surface(const MacGrid& grid, std::vector<SurfaceFace>& surface) {
 void add_run(const MacGrid& grid, const Run& run, std::span<const gas::Pocket> pockets, Pool& pool) {
     const Segment& segment = grid.segment_of(run.first);
     const Mask blocks = run.blocks();
+    assert(run.first < run.end && (blocks & ~segment.has_wet) == 0);
     const Mask columns = columns_in(blocks);
     if (run.first < grid.first_layer_end || pool.volume == 0) pool.last_mac = run.first;
     for (int row = 0; row < block_size; ++row) {

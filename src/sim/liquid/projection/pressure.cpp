@@ -66,6 +66,7 @@ void PressureSolver::list_rows(const MacGrid& grid) {
 int PressureSolver::unknown_of(gas::Pocket& pocket, float guess) {
     if (pocket.is_open || pocket.unknown != none) return pocket.unknown;
     const int unknown = pocket.unknown = next_unknown_++;
+    assert(unknown < system_.size && pocket.softness > 0);
     unknowns_[unknown] = pocket.chamber && !pocket.is_drawn_in_liquid ? pocket.pressure : guess;
     system_.diagonal[unknown] = pocket.softness;
     system_.right_side[unknown] = pocket.softness * unknowns_[unknown];

@@ -216,6 +216,7 @@ void Sleep::record_sleepers(const MacGrid& grid, const Pools& pools, std::span<c
 
 /// Whether a pool that is awake sleeps, is levelled or moves in this tick.
 void Sleep::decide(Pool& pool, Unrest& own) const {
+    assert(pool.is_awake);
     const int ticks = own.is_restless ? 0 : own.slow_ticks.value_or(0);
     const float motionless = pool.is_shallow() ? motionless_speed_of_shallows : motionless_speed;
     // A film has no swing to wait for, and neither has a pool that has not started to move.

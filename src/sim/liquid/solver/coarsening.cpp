@@ -15,6 +15,7 @@ void find_coarse_rows(const PoissonSystem& fine, Level& level) {
     level.children.clear();
     std::size_t above_candidate = 0;
     const auto add_child = [&](const PoissonRow& child) {
+        assert(child.place.x >= 0 && child.place.y >= 0);
         const Point place{child.place.x / 2, child.place.y / 2};
         if (rows.empty() || rows.back().place != place) {
             rows.push_back({.first = (static_cast<int>(rows.size()) + 1) * segment_size, .place = place});

@@ -261,6 +261,10 @@ namespace scree::liquid {
 HWY_EXPORT(iterate);
 
 int PoissonSolver::solve(const PoissonSystem& system, Field& x, double enough, int most_iterations) {
+    assert(enough > 0 && system.lattice_rows <= system.rows.size());
+    assert(std::ranges::all_of(system.rows, [&](const PoissonSystem::Row& row) {
+        return row.first > 0 && row.first % segment_size == 0 && row.first + segment_size <= system.size;
+    }));
     depth = coarsen(system, coarse);
     if (vectors.size() <= depth) vectors.resize(depth + 1);
     return HWY_DYNAMIC_DISPATCH(iterate)(*this, system, x, enough, most_iterations);
