@@ -1,5 +1,7 @@
 #pragma once
 
+// Trigonometry that gives the same bits on every platform, which the C library's does not.
+
 namespace scree {
 
 struct SineAndCosine {

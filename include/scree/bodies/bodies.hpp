@@ -1,5 +1,7 @@
 #pragma once
 
+// The interface to the rigid bodies: the phases that move them, and the commands that make and change them.
+
 #include <memory>
 #include <span>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// A scene says how a world starts: its size and settings, and the commands that fill it.
+
 #include <filesystem>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The shapes that commands draw with, each a set of cells.
+
 #include <functional>
 #include <memory>
 #include <variant>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The phases of a tick, and the time that each has taken.
+
 #include <array>
 #include <chrono>
 #include <cstdint>

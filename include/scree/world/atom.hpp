@@ -1,5 +1,7 @@
 #pragma once
 
+// An atom is what one cell holds: a material, and the few bytes of state that move with it.
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,8 @@
 #pragma once
 
+// A behavior is the kind of thing that a material is, such as a liquid or a pump. It decides which rules its
+// atoms follow.
+
 #include <array>
 #include <cstdint>
 #include <string_view>

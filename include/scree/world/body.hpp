@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of a rigid body, as plain data with nothing of Box2D in it.
+
 #include <numbers>
 #include <string_view>
 #include <vector>

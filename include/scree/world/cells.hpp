@@ -1,5 +1,7 @@
 #pragma once
 
+// The storage for one chunk's atoms.
+
 #include <array>
 #include <atomic>
 #include <cassert>

@@ -1,5 +1,8 @@
 #pragma once
 
+// A chunk is a square of 64 x 64 cells. It is the unit in which the grid is allocated, woken and shared among
+// threads.
+
 #include <array>
 #include <atomic>
 #include <cstdint>

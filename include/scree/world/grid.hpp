@@ -1,5 +1,7 @@
 #pragma once
 
+// The grid is all of a world's cells, held in chunks that are allocated when they are first needed.
+
 #include <memory>
 #include <mutex>
 #include <span>

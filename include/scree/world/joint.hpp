@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of a joint between two bodies, or between a body and the world, as plain data.
+
 #include <optional>
 
 #include "scree/base/generic.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splitting a body's shape into the pieces that can move apart.
+
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {

@@ -1,5 +1,8 @@
 #pragma once
 
+// A tile is a chunk as the liquid and the sealed air see it: a set of masks that sort its cells into wall,
+// liquid and air.
+
 #include <deque>
 #include <memory>
 #include <span>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The changes that temperature makes in one atom.
+
 #include "scree/world/material_table.hpp"
 
 namespace scree {

@@ -1,5 +1,7 @@
 #pragma once
 
+// A table of random bytes, from which vector code takes a chance for each cell of a row at once.
+
 #include <array>
 #include <cstdint>
 #include <utility>

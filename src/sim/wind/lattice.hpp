@@ -1,5 +1,8 @@
 #pragma once
 
+// The staggered grid on which one step of the wind is solved: a MAC cell for each air cell, and the faces
+// between them.
+
 #include "scree/base/workers.hpp"
 #include "sim/square.hpp"
 #include "sim/wind/survey.hpp"

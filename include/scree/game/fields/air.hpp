@@ -1,5 +1,7 @@
 #pragma once
 
+// The stored fields of the weather, the chambers and the wind. transfer.hpp says how these lists are used.
+
 #include "scree/game/fields/transfer.hpp"
 #include "scree/world/air.hpp"
 

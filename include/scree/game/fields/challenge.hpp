@@ -1,5 +1,7 @@
 #pragma once
 
+// The stored fields of a challenge. transfer.hpp says how these lists are used.
+
 #include "scree/game/fields/transfer.hpp"
 #include "scree/world/challenge.hpp"
 
