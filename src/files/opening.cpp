@@ -98,7 +98,7 @@ std::optional<Playback> start(const Opening& opening, Timeline& timeline, const 
         timeline.open(save->contents);
     else
         timeline.open(std::get<Scene>(opening), materials);
-    if (catalogue) timeline.adopt(catalogue);
+    if (catalogue) timeline.redefine({catalogue});
     return std::nullopt;
 }
 

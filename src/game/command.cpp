@@ -105,6 +105,8 @@ struct Performer {
     void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
     void operator()(const Cut& each) const { cut(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
+    /// The sandbox has renumbered the world already, as it does for any command that needs other materials.
+    void operator()(const Redefine& /*each*/) const {}
     void operator()(const Tint& each) const { tint(each, world); }
     void operator()(const Push& each) const { push(each, world, random); }
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }

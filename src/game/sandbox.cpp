@@ -113,6 +113,8 @@ void Sandbox::finish_tick() {
 
 void Sandbox::carry_out(const Command& command, Author author, int line) {
     try {
+        if (const auto* redefine = std::get_if<Redefine>(&command))
+            renumber(redefine->materials, {}, redefine->renaming);
         make_room_for(materials_named(command));
     } catch (const InputError& error) {
         return complain({error.what(), line, true});
@@ -162,10 +164,6 @@ void Sandbox::make_room_for(std::vector<std::string> names) {
         return;
     for (const std::string& name : names) table.catalogue()->require(name, {"a missing material"});
     renumber(SharedCatalogue(table.catalogue()), std::move(names), {});
-}
-
-void Sandbox::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
-    renumber(catalogue, {}, renaming);
 }
 
 void Sandbox::renumber(const SharedCatalogue& catalogue, std::vector<std::string> names,

@@ -47,11 +47,11 @@ void Timeline::number_cleared_world() {
     now_.stretch->world = ++last_world_;
 }
 
-void Timeline::adopt(const SharedCatalogue& catalogue, const Renaming& renaming) {
-    branch();
+void Timeline::redefine(Redefine materials) {
+    perform(std::move(materials));
+    // The keyframe spares each later jump the work of renumbering the world.
     catch_up();
-    sandbox_->adopt(catalogue, renaming);
-    begin_stretch(Link::NewMaterials);
+    begin_stretch(Link::Tick);
 }
 
 void Timeline::take(const Step& step) {

@@ -160,7 +160,8 @@ TEST_CASE("The stamps of each format paste with their bodies and joints") {
     const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(samples / name, SIZE_MAX), name));
     CHECK(decode_stamp(encode_stamp(*clip), "again").bodies.size() == clip->bodies.size());
     Lab lab(clip->atoms.size() + Point{20, 20});
-    lab.sandbox().adopt(checked(with_missing(builtin_library(), clip->materials->catalogue()->library())));
+    lab.sandbox().perform(
+        Redefine{checked(with_missing(builtin_library(), clip->materials->catalogue()->library()))});
     lab.sandbox().perform(Paste{clip, {10, 10}});
     CHECK(lab.world().bodies.size() == bodies);
     CHECK(lab.run(1).world().joints.size() == joints);

@@ -61,7 +61,7 @@ TEST_CASE("A new material table keeps every atom, and what melts remember") {
         .run(5);
     const Counts before = lab.counts();
     REQUIRE(before.at("molten_metal") == 16);
-    lab.sandbox().adopt(materials_with("[material.ether]\nbehavior = 'gas'\ndensity = 0.01"));
+    lab.sandbox().perform(Redefine{materials_with("[material.ether]\nbehavior = 'gas'\ndensity = 0.01")});
     CHECK(lab.counts() == before);
     CHECK(lab.box("cooler", {8, 12}, {4, 1}).run(600).count("copper") == 16);
 }

@@ -8,6 +8,7 @@
 #include "scree/bodies/bodies.hpp"
 #include "scree/game/clip.hpp"
 #include "scree/game/shape.hpp"
+#include "scree/world/translation.hpp"
 
 namespace scree {
 
@@ -138,16 +139,23 @@ struct Spray {
     std::string material;
 };
 
+/// Gives the world another catalogue of materials, which must have every material that the world holds. It is
+/// refused if those could then come to be too many.
+struct Redefine {
+    SharedCatalogue materials;
+    Renaming renaming;
+};
+
 /// Everything that changes a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
                              Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
-                             Remove, Carry, Spray, Challenge, Tint, Cut>;
+                             Remove, Carry, Spray, Challenge, Tint, Cut, Redefine>;
 
 /// As files have them, in the same order.
 inline constexpr auto command_names = std::to_array<std::string_view>(
     {"draw",    "toggle", "clear",  "join",       "grab",  "pull",      "let_go", "steer",  "fill",    "paste",
      "warm",    "push",   "blast",  "reschedule", "gust",  "weather",   "adjust", "rewire", "remount", "unjoin",
-     "arrange", "freeze", "remove", "carry",      "spray", "challenge", "tint",   "cut"});
+     "arrange", "freeze", "remove", "carry",      "spray", "challenge", "tint",   "cut",    "redefine"});
 
 /// Those that a world must have numbered before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);

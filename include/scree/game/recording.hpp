@@ -36,7 +36,7 @@ struct Take {
     std::vector<Checkpoint> checkpoints;
 };
 
-/// A new take starts wherever a world was opened or reset, or its materials changed.
+/// A new take starts wherever a world was opened or reset.
 ///
 /// A save is a recording too. Box2D's state between keyframes cannot be stored, so where there are bodies a
 /// save has one take, from the last keyframe, and that state is worked out again.

@@ -33,9 +33,6 @@ public:
     /// As `perform`, and returns whether anything changed. If not, it is as if the command had never come.
     bool attempt(const Command& command);
     void take(const Step& step) { step ? perform(*step) : tick(); }
-    /// Switches to another catalogue, which must have every material that the world holds. Throws InputError if
-    /// they could then come to be too many, and changes nothing.
-    void adopt(const SharedCatalogue& catalogue, const Renaming& renaming = {});
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
 

@@ -30,10 +30,10 @@ public:
     void open(Scene scene, const SharedCatalogue& catalogue);
     void open(const std::shared_ptr<const Snapshot>& snapshot);
     void open(const Recording& save);
-    void adopt(const SharedCatalogue& catalogue, const Renaming& renaming = {});
     void take(const Step& step);
     void tick() { take(nullptr); }
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
+    void redefine(Redefine materials);
 
     /// Has a GPU backend tick from now on, or with null the sandbox again. A GPU backend's ticks cannot be
     /// worked out again, so a keyframe is taken before each action and each save. Take over before opening,
@@ -109,7 +109,7 @@ private:
         int action = 0;
     };
     /// How a stretch follows from the one before.
-    enum class Link : std::uint8_t { Tick, NewMaterials, NewWorld };
+    enum class Link : std::uint8_t { Tick, NewWorld };
 
     void replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source);
     void begin_stretch(Link link);

@@ -23,7 +23,7 @@ bool Game::adopt(MaterialLibrary library, const Renaming& renaming) {
 
     course_->playback.reset();
     timeline().mark();
-    timeline().adopt(catalogue, renaming);
+    timeline().redefine({catalogue, renaming});
     return true;
 }
 

@@ -25,6 +25,8 @@ public:
             Flaw::unless(paste->clip != nullptr, "a paste has no clip");
             if (seen_.insert(paste->clip.get()).second) validate(*paste->clip);
         }
+        if (const auto* redefine = std::get_if<Redefine>(&command))
+            Flaw::unless(redefine->materials != nullptr, "a change of materials has none");
         if (const auto* tint = std::get_if<Tint>(&command)) check(tint->shape);
         if (const auto* draw = std::get_if<Draw>(&command))
             for (const Patch& patch : draw->patches) check(patch.shape);

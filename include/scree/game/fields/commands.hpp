@@ -144,6 +144,12 @@ void list_fields(auto& record, Either<Cut> auto& cut) {
     record.field("area", cut.area);
 }
 
+void list_fields(auto& record, Either<Redefine> auto& redefine) {
+    list_catalogue(record, redefine.materials);
+    record.field("renamed_from", redefine.renaming.from);
+    record.field("renamed_to", redefine.renaming.to);
+}
+
 void list_fields(auto& record, Either<Paste> auto& paste) {
     record.field("clip", paste.clip);
     record.field("corner", paste.corner);

@@ -59,27 +59,34 @@ void list_fields(auto& record, Either<MaterialLibrary> auto& library) {
     record.field("reactions", library.reactions);
 }
 
-/// Comes before the atoms of a world or a clip. It says what each of their numbers stood for, and a reader
-/// gives them those of its own table.
+/// A file holds each catalogue once, however many worlds, clips and commands have it.
 template <class Archive>
-void list_materials(const Record<Archive>& record, auto& table) {
+void list_catalogue(const Record<Archive>& record, auto& catalogue) {
     Archive& archive = record.archive;
-    std::vector<std::string> numbering;
-    if constexpr (Archive::reads) {
-        SharedCatalogue catalogue;
-        archive.tagged("materials", [&] {
+    archive.tagged("materials", [&] {
+        if constexpr (Archive::reads)
             archive.shared(catalogue, [&] {
                 MaterialLibrary library;
                 transfer(archive, library);
                 return archive.catalogue_of(std::move(library));
             });
-        });
+        else
+            archive.shared(catalogue, [&] { transfer(archive, catalogue->library()); });
+    });
+}
+
+/// Comes before the atoms of a world or a clip. It says what each of their numbers stood for, and a reader
+/// gives them those of its own table.
+template <class Archive>
+void list_materials(const Record<Archive>& record, auto& table) {
+    std::vector<std::string> numbering;
+    if constexpr (Archive::reads) {
+        SharedCatalogue catalogue;
+        list_catalogue(record, catalogue);
         record.field("numbering", numbering);
-        table = archive.renumber_for(catalogue, numbering);
+        table = record.archive.renumber_for(catalogue, numbering);
     } else {
-        const SharedCatalogue& catalogue = table->catalogue();
-        archive.tagged("materials",
-                       [&] { archive.shared(catalogue, [&] { transfer(archive, catalogue->library()); }); });
+        list_catalogue(record, table->catalogue());
         for (std::size_t id = 1; id <= table->listed().size(); ++id)
             numbering.push_back((*table)[static_cast<MaterialId>(id)].name);
         record.field("numbering", numbering);
