@@ -45,6 +45,10 @@ std::optional<std::string_view> Reader::take_field(std::string_view name) {
     return bytes;
 }
 
+void Reader::rename(std::string_view stored, std::string_view name) {
+    if (const std::optional<std::string_view> bytes = take_field(stored)) fields_.push_back({name, *bytes});
+}
+
 SharedCatalogue Reader::catalogue_of(MaterialLibrary library) const {
     return stored_catalogue(std::move(library), in_.file());
 }

@@ -87,6 +87,9 @@ public:
     /// Passes over a field that today's format no longer has.
     void skip(std::string_view name) { take_field(name); }
 
+    /// Has a field of the open record read under today's name for it, which must be a literal.
+    void rename(std::string_view stored, std::string_view name);
+
     SharedCatalogue catalogue_of(MaterialLibrary library) const;
 
     /// From now on, the file's material number n stands for the n-th of `names`. Returns the table of those.

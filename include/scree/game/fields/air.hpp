@@ -58,7 +58,7 @@ void list_fields(auto& record, Either<WindChunk> auto& chunk) {
     record.field("position", chunk.position);
     record.field("idle_steps", chunk.idle_steps, 0, INT32_MAX / 2);
     record.field("brisk_blocks", chunk.brisk_blocks);
-    record.field("breezes", chunk.air_cells);
+    record.field("air_cells", chunk.air_cells);
 }
 
 void list_fields(auto& record, Either<Air> auto& air) {

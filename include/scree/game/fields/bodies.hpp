@@ -78,7 +78,7 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("heart", body.heart);
     record.field("friction", body.friction, 0.0F, 2.0F);
     record.field("bounce", body.bounce, 0.0F, 1.0F);
-    record.field("calm", body.sleep);
+    record.field("sleep", body.sleep);
     record.field("support", body.support);
     record.field("support_spin", body.support_spin);
 }

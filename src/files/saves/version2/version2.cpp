@@ -40,6 +40,16 @@ bool migrate(Reader& reader, WorldImage& /*image*/) {
     return false;
 }
 
+bool migrate(Reader& reader, Body& /*body*/) {
+    reader.rename("calm", "sleep");
+    return false;
+}
+
+bool migrate(Reader& reader, WindChunk& /*chunk*/) {
+    reader.rename("breezes", "air_cells");
+    return false;
+}
+
 void skip_dropped_planes(Reader& reader) {
     reader.skip("lead_x");
     reader.skip("lead_y");

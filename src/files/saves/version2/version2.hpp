@@ -21,6 +21,9 @@ bool migrate(Reader& reader, Take& take);
 /// The liquid solver kept other notes on what slept, which are not needed: liquid with none wakes when its
 /// chunk does.
 bool migrate(Reader& reader, WorldImage& image);
+/// These had a field under another name.
+bool migrate(Reader& reader, Body& body);
+bool migrate(Reader& reader, WindChunk& chunk);
 /// A clip was flat.
 bool migrate(Reader& reader, Clip& clip);
 
