@@ -130,6 +130,22 @@ struct Sleep::Unrest {
     bool falls_asleep = false;
     bool is_levelled = false;  ///< in this tick
     Levelling levelling;
+
+    void add_speeds(const Run& run, const Pool& pool, const Flow& flow) {
+        // One fast MAC cell settles it, so a pool in motion costs little here.
+        for (int mac = run.first; mac < run.end && top_squared_speed <= slow_top_speed * slow_top_speed;
+             ++mac) {
+            squared_speeds += flow.squared_speed[mac] * flow.atoms[mac];
+            if (flow.atoms[mac] > largest_speck || pool.wet_macs == 0)
+                top_squared_speed = std::max(top_squared_speed, flow.squared_speed[mac]);
+        }
+    }
+
+    bool is_too_fast_for(const Pool& pool) const {
+        const int atoms = pool.atoms + (pool.wet_macs > 0 ? atoms_of_rounding : 0);
+        return top_squared_speed > slow_top_speed * slow_top_speed ||
+               squared_speeds > slow_speed * slow_speed * static_cast<float>(atoms);
+    }
 };
 
 std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pools, const Flow& flow) {
@@ -137,13 +153,7 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
     for (const Run& run : pools.runs) {
         if (flow.is_asleep[run.first] > 0) continue;
         Unrest& own = unrest[run.pool];
-        // One fast MAC cell settles it, so a pool in motion costs little here.
-        for (int mac = run.first; mac < run.end && own.top_squared_speed <= slow_top_speed * slow_top_speed;
-             ++mac) {
-            own.squared_speeds += flow.squared_speed[mac] * flow.atoms[mac];
-            if (flow.atoms[mac] > largest_speck || pools.all[run.pool].wet_macs == 0)
-                own.top_squared_speed = std::max(own.top_squared_speed, flow.squared_speed[mac]);
-        }
+        own.add_speeds(run, pools.all[run.pool], flow);
         const Segment& segment = grid.segment_of(run.first);
         if (pools.all[run.pool].atoms <= largest_puddle)
             for (const Mask row : segment.liquid)
@@ -166,10 +176,7 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
     for (std::size_t index = 0; index < unrest.size(); ++index) {
         const Pool& pool = pools.all[index];
         Unrest& own = unrest[index];
-        own.is_fast = own.top_squared_speed > slow_top_speed * slow_top_speed ||
-                      own.squared_speeds >
-                          slow_speed * slow_speed *
-                              static_cast<float>(pool.atoms + (pool.wet_macs > 0 ? atoms_of_rounding : 0));
+        own.is_fast = own.is_too_fast_for(pool);
         own.is_restless = !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
                                                !pool.touches_wall || (own.is_fast && !own.is_stuck));
     }
