@@ -75,6 +75,18 @@ TEST_CASE("A module includes only the public headers of the modules that it uses
     }
 }
 
+TEST_CASE("No phase of the tick takes the whole world") {
+    const std::regex whole_world(R"(\bWorld\b)");
+    for (const Source& source : sources()) {
+        // `Simulation` and `Bodies` divide the world among the phases.
+        if ((source.module_name != "sim" && source.module_name != "bodies") ||
+            source.path.stem() == "simulation" || source.path.stem() == "bodies")
+            continue;
+        CAPTURE(source.path);
+        CHECK_FALSE(std::regex_search(source.text, whole_world));
+    }
+}
+
 TEST_CASE("The engine never names a material") {
     const std::vector<std::string> materials = every_material();
     for (const Source& source : sources()) {

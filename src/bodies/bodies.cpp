@@ -15,8 +15,7 @@
 #include "bodies/joints/joining.hpp"
 #include "bodies/physics/colliders.hpp"
 #include "bodies/physics/physics.hpp"
-#include "bodies/player/hands.hpp"
-#include "bodies/player/player.hpp"
+#include "bodies/physics/walking.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/each_body.hpp"
@@ -28,23 +27,29 @@ using namespace tuning::budget;
 using namespace tuning::sleep;
 
 /// A large body waits longer.
-bool is_due_for_reshape(const World& world, const Body& body) {
+bool is_due_for_reshape(const BodyAccess& world, const Body& body) {
     const Point size = body.slots.size();
     const int period = 1 + std::min(size.x * size.y / cells_per_reshape, most_reshapes_skipped);
-    return world.tick / ticks_between_reshapes % period == 0;
+    return world.clock.tick / ticks_between_reshapes % period == 0;
 }
 
-void remake_damaged(World& world) {
+/// Whether a body is awake, or something is changing near it.
+bool needs_attention(const BodyAccess& world, const Body& body) {
+    const Rect nearby = body.footprint.grown(Body::sensing_distance);
+    return body.awake || world.grid.is_disturbed(nearby) || world.air.stirs(nearby);
+}
+
+void remake_damaged(BodyAccess& world) {
     std::vector<int> ids;
-    for (const Body& body : world.bodies)
+    for (const Body& body : world.rigid.bodies)
         if (body.damaged && is_due_for_reshape(world, body)) ids.push_back(body.id);
     for (const int id : ids) {
-        lift(world, *world.find_body(id));
+        lift(world.matter, *world.rigid.find_body(id));
         remake_body(world, id);
     }
 }
 
-void free_cut_terrain(World& world) {
+void free_cut_terrain(BodyAccess& world) {
     const Aftermath aftermath = find_aftermath(world);
     for (const std::vector<Point>& piece : aftermath.free_pieces) {
         // The scraps in a fire's front are about to go anyway.
@@ -52,15 +57,15 @@ void free_cut_terrain(World& world) {
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
         if (!ablaze) break_off(world, piece, {});
     }
-    world.cuts = world.footings = aftermath.doubtful_footings;
+    world.rigid.cuts = world.rigid.footings = aftermath.doubtful_footings;
 }
 
-void apply_impulses(World& world) {
-    if (world.impulses.empty()) return;
-    const BodyFinder finder(world.bodies);
-    for (const Impulse& impulse : world.impulses) {
+void apply_impulses(BodyState& rigid) {
+    if (rigid.impulses.empty()) return;
+    const BodyFinder finder(rigid.bodies);
+    for (const Impulse& impulse : rigid.impulses) {
         for (const std::size_t index : finder.candidates(impulse.cell)) {
-            Body& body = world.bodies[index];
+            Body& body = rigid.bodies[index];
 
             if (!body.covers(impulse.cell) ||
                 (!body.awake && length(impulse.momentum) < least_waking_speed * body.mass))
@@ -69,41 +74,44 @@ void apply_impulses(World& world) {
             body.apply_impulse(center_of(impulse.cell), impulse.momentum);
         }
     }
-    world.impulses.clear();
+    rigid.impulses.clear();
 }
 
 }  // namespace
 
 Bodies::Bodies(World& world, Workers& workers)
-    : world_(world), workers_(workers), ground_(std::make_unique<Ground>(world)) {}
+    : world_{{world, world},  world.air,       world.open_doors, world.steering, world,
+             world.hand_over, world.particles, world.events,     world.vitals},
+      workers_(workers),
+      ground_(std::make_unique<Ground>(world_)) {}
 
 Bodies::~Bodies() = default;
 
 void Bodies::read_back() {
     // Before losses, or a blast would find nothing left at the cells that it struck.
-    apply_impulses(world_);
-    std::vector<std::uint8_t> changed(world_.bodies.size());
-    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
-        const Body& body = world_.bodies[index];
+    apply_impulses(world_.rigid);
+    std::vector<std::uint8_t> changed(world_.rigid.bodies.size());
+    for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
+        const Body& body = world_.rigid.bodies[index];
         // Lifting a body shows its losses too, and a fast one is lifted in every tick.
-        if (body.top_speed() > 1 && world_.tick % ticks_between_reshapes != 0) return;
-        changed[index] = world_.grid.is_disturbed(body.footprint) && has_changed(world_, body) ? 1 : 0;
+        if (body.top_speed() > 1 && world_.clock.tick % ticks_between_reshapes != 0) return;
+        changed[index] = world_.grid.is_disturbed(body.footprint) && has_changed(world_.matter, body) ? 1 : 0;
     });
     for (std::size_t index = 0; index < changed.size(); ++index)
-        if (changed[index] != 0) note_losses(world_, world_.bodies[index]);
+        if (changed[index] != 0) note_losses(world_.matter, world_.rigid.bodies[index]);
     ground_->refresh();
-    const int last_old_id = world_.last_id;
+    const int last_old_id = world_.rigid.last_id;
     shatter(world_);
-    if (world_.tick % ticks_between_reshapes == 0) {
+    if (world_.clock.tick % ticks_between_reshapes == 0) {
         remake_damaged(world_);
-        if (!world_.cuts.empty()) free_cut_terrain(world_);
+        if (!world_.rigid.cuts.empty()) free_cut_terrain(world_);
     }
-    if (world_.last_id > last_old_id) {
+    if (world_.rigid.last_id > last_old_id) {
         ground_->refresh();
         rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
     }
     // Whatever has left through an open edge is gone.
-    std::erase_if(world_.bodies, [&](const Body& body) {
+    std::erase_if(world_.rigid.bodies, [&](const Body& body) {
         return world_.grid.edges() == Edges::Open && body.footprint.clipped_to(world_.grid.bounds()).empty();
     });
     drop_broken_anchors(world_);
@@ -112,20 +120,19 @@ void Bodies::read_back() {
 void Bodies::lay_ground() {
     ground_->refresh();
     drive_joints(world_);
-    hold_up_carried(world_);
     const auto is_attended = [&](const Body& body) {
-        return world_.needs_attention(body) || (body.is_player && world_.steering.direction != here);
+        return needs_attention(world_, body) || (body.is_player && world_.steering.direction != here);
     };
     // With no bodies there must be nothing that a save would lack.
-    if (world_.bodies.empty()) return drop_physics();
+    if (world_.rigid.bodies.empty()) return drop_physics();
     const bool rebuilds = !physics_;
-    if (rebuilds && std::ranges::none_of(world_.bodies, is_attended)) return;
+    if (rebuilds && std::ranges::none_of(world_.rigid.bodies, is_attended)) return;
     if (rebuilds) physics_ = std::make_unique<Physics>(world_);
 
     std::vector<Point> chunks;
-    for (const Body& body : world_.bodies)
+    for (const Body& body : world_.rigid.bodies)
         if (rebuilds || is_attended(body))
-            chunks_in_reach(world_, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
+            chunks_in_reach(world_.matter, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
     sort_and_drop_repeats(chunks, by_column);
     ground_->prepare(chunks, workers_);
     for (const Point chunk : chunks) physics_->terrain().update(chunk, ground_->layers(chunk));
@@ -135,38 +142,39 @@ void Bodies::lay_ground() {
 void Bodies::ask_for_loads() {
     HandOver& hand_over = world_.hand_over;
     hand_over.trapped.clear();
-    hand_over.immersions.resize(world_.bodies.size());
-    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
-        const Body& body = world_.bodies[index];
-        hand_over.immersions[index] = {world_.needs_attention(body), body.awake ? world_.bore_of(body) : here};
+    hand_over.immersions.resize(world_.rigid.bodies.size());
+    for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
+        const Body& body = world_.rigid.bodies[index];
+        hand_over.immersions[index] = {needs_attention(world_, body),
+                                       body.awake ? bore_of(world_.matter, body) : here};
     });
 }
 
 void Bodies::drop_physics() {
-    world_.contacts = world_.bodies.empty() ? std::vector<Contact>() : contacts();
+    world_.rigid.contacts = world_.rigid.bodies.empty() ? std::vector<Contact>() : contacts();
     physics_.reset();
 }
 
 std::vector<Contact> Bodies::contacts() const {
-    return physics_ ? physics_->contacts() : world_.contacts;
+    return physics_ ? physics_->contacts() : world_.rigid.contacts;
 }
 
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
     const std::vector<Immersion>& immersions = world_.hand_over.immersions;
-    assert(immersions.size() == world_.bodies.size());
-    for_each_body(world_.bodies, workers_, [&](std::size_t index) {
-        if (immersions[index].is_measured) apply_loads(world_, world_.bodies[index], immersions[index]);
+    assert(immersions.size() == world_.rigid.bodies.size());
+    for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
+        if (immersions[index].is_measured) apply_loads(world_, world_.rigid.bodies[index], immersions[index]);
     });
     for (std::size_t index = 0; index < immersions.size(); ++index)
-        if (Body& body = world_.bodies[index]; world_.is_living_player(body))
+        if (Body& body = world_.rigid.bodies[index]; world_.is_living_player(body))
             steer_player(world_, body, *ground_, physics_->is_supported(body), immersions[index].displaced);
-    if (!world_.bodies.empty()) physics_->step();
+    if (!world_.rigid.bodies.empty()) physics_->step();
 }
 
 void Bodies::lift_moved() {
-    exchange_ = std::make_unique<Exchange>(world_, moved_bodies(world_), workers_);
+    exchange_ = std::make_unique<Exchange>(world_, moved_bodies(world_.grid, world_.rigid), workers_);
 }
 
 void Bodies::put_down() {
@@ -174,7 +182,7 @@ void Bodies::put_down() {
 }
 
 void Bodies::dismiss_player() {
-    for (Body& body : world_.bodies)
+    for (Body& body : world_.rigid.bodies)
         if (std::exchange(body.is_player, false)) body.damaged = true;
     world_.vitals.reset();
 }
@@ -189,36 +197,46 @@ std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& op
         world_.grid.set(each.cell, {});
     }
     if (over_body)
-        for (Body& body : world_.bodies) note_losses(world_, body);
+        for (Body& body : world_.rigid.bodies) note_losses(world_.matter, body);
     if (options.is_player) dismiss_player();
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
-    const int last_old_id = world_.last_id;
+    const int last_old_id = world_.rigid.last_id;
     std::string complaint = make_bodies(world_, cells, options);
     rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
-    if (complaint.empty() && world_.last_id == last_old_id)
+    if (complaint.empty() && world_.rigid.last_id == last_old_id)
         return fmt::format("a body needs {} solid atoms that touch by their sides, so this made none.",
                            Body::fewest_atoms);
     return complaint;
 }
 
 void Bodies::grab(Point cell) {
-    world_.grip.reset();
-    for (int radius = 0; radius <= hand_reach && !world_.grip; ++radius) {
+    world_.rigid.grip.reset();
+    for (int radius = 0; radius <= hand_reach && !world_.rigid.grip; ++radius) {
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
-            const Anchor anchor = world_.anchor_at(near);
-            if (anchor.on_body() && !world_.grip && !world_.find_body(anchor.body)->is_frozen)
-                world_.grip = {++world_.last_id, anchor, center_of(cell)};
+            const Anchor anchor = anchor_at(world_.matter, world_.rigid, near);
+            if (anchor.on_body() && !world_.rigid.grip && !world_.rigid.find_body(anchor.body)->is_frozen)
+                world_.rigid.grip = {++world_.rigid.last_id, anchor, center_of(cell)};
         });
     }
 }
 
 void Bodies::clear() {
-    for (Body& body : world_.bodies) lift(world_, body);
-    world_.bodies.clear();
-    world_.blows.clear();
+    for (Body& body : world_.rigid.bodies) lift(world_.matter, body);
+    world_.rigid.bodies.clear();
+    world_.rigid.blows.clear();
     world_.vitals.reset();
     drop_physics();
     drop_broken_anchors(world_);
+}
+
+float Bodies::squeeze_on(const Body& body) const {
+    return physics_ ? physics_->squeeze_on(body) : 0;
+}
+
+bool Bodies::note_changes(Body& body) {
+    if (!has_changed(world_.matter, body)) return false;
+    note_losses(world_.matter, body);
+    return true;
 }
 
 Raster<Footing> Bodies::footing(Rect area) const {

@@ -182,7 +182,7 @@ inline constexpr std::size_t largest_lodged = 64;
 inline constexpr int lodging_gap = 6;
 }  // namespace collapse
 
-namespace player {
+namespace walking {
 /// Cells a tick.
 inline constexpr float walking_speed = 1;
 inline constexpr float swimming_speed = 0.7F;
@@ -194,30 +194,6 @@ inline constexpr float stroke = 0.15F;
 inline constexpr float air_control = 0.06F;
 /// The sine of the flattest contact that cannot be stood on.
 inline constexpr float least_support = 0.4F;
-
-/// The player lifts this many times their own mass, from this far ahead, and loses it if it is left so far
-/// behind.
-inline constexpr float heaviest_load = 12;
-inline constexpr int arm_reach = 5;
-inline constexpr float longest_hold = 16;
-/// Cells a tick: how fast it is brought overhead, and how it is thrown if it is light.
-inline constexpr float lifting_speed = 2;
-inline constexpr float throwing_speed = 3.6F;
-inline constexpr float spraying_speed = 3.5F;
-
-/// Health is from 0 to 1, and these are for each second.
-inline constexpr float healing = 0.05F;
-inline constexpr float harm_of_burning = 0.35F;
-inline constexpr float harm_of_suffocating = 0.2F;
-/// Beyond these temperatures, each so many degrees take all health in a second.
-inline constexpr double hottest_safe = 55;
-inline constexpr double coldest_safe = -50;
-inline constexpr double deadly_degrees = 700;
-/// In their own weights. Each time as much again takes this much in a second.
-inline constexpr float safe_squeeze = 20;
-inline constexpr float harm_of_squeeze = 0.6F;
-inline constexpr float seconds_of_breath = 15;
-inline constexpr float seconds_to_catch_breath = 2;
-}  // namespace player
+}  // namespace walking
 
 }  // namespace scree::tuning

@@ -18,7 +18,7 @@ bool copy_body(const World& world, const Body& source, Rect area, Clip& clip) {
         Slot& slot = body.slots[local];
         body.atoms[local] = {};
         if (!has_atom(slot)) return;
-        const Atom atom = world.atom_of(source, local);
+        const Atom atom = atom_of(world.grid, source, local);
         const Point cell = source.cells[local];
         if (!world.reaches_into(cell, area) || !world.materials->bands().solids.contains(atom.material)) {
             slot = Slot::Outside;

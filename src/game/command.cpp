@@ -2,6 +2,8 @@
 
 #include "game/drawing.hpp"
 #include "game/pasting.hpp"
+#include "game/player/hands.hpp"
+#include "game/player/vitals.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/world/census.hpp"
 
@@ -34,10 +36,9 @@ void push(const Push& push, World& world, Random random) {
     for_each_cell(push.area, world.grid.bounds(), [&](Point cell) {
         const MaterialId id = world.grid.material(cell);
         // Only some go at a time, or they would fly as a block.
-        if (id == empty_id || bands.is_fixed(id) || !world.has_space_for_particles() || !random.one_in(3))
-            return;
+        if (id == empty_id || bands.is_fixed(id) || !has_space(world.particles) || !random.one_in(3)) return;
         const Vec2 scatter{random.between(-0.2F, 0.2F), -random.between(0, 0.4F)};
-        world.launch({world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
+        launch(world.particles, {world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
         world.grid.set(cell, {});
     });
     for (Body& body : world.bodies) {
@@ -99,7 +100,7 @@ struct Performer {
 
     void operator()(const Draw& draw) const {
         complaint = paint(draw, world, bodies, random, is_bound);
-        bodies.dismiss_erased_player();
+        dismiss_erased_player(world, bodies);
     }
     void operator()(const Fill& fill) const { flood(fill, world, random); }
     void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
@@ -141,8 +142,8 @@ struct Performer {
     }
     void operator()(const Freeze& freeze) const { bodies.freeze(freeze.body, freeze.is_frozen); }
     void operator()(const Remove& remove) const { bodies.remove(remove.body); }
-    void operator()(const Carry& /*carry*/) const { bodies.carry_or_throw(); }
-    void operator()(const Spray& spray) const { bodies.spray(world.materials->id_of(spray.material), random); }
+    void operator()(const Carry& /*carry*/) const { carry_or_throw(world); }
+    void operator()(const Spray& each) const { spray(world, world.materials->id_of(each.material), random); }
     void operator()(const Challenge& challenge) const { set_challenge(world, challenge); }
     void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
     void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }

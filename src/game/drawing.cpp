@@ -25,7 +25,7 @@ void remove_open_doors(World& world, const Draw& draw, const Material& material,
     if (world.open_doors.empty() || draw.body || draw.over != Over::Everything || !takes_place) return;
     std::vector<bool> is_hit(world.open_doors.size());
     for_each_cell(shape, world.grid.bounds(), [&](Point cell) {
-        const PlacedAtom* door = world.open_door_at(cell);
+        const PlacedAtom* door = find_door(world.open_doors, cell);
         if (door == nullptr) return;
         is_hit[door - world.open_doors.data()] = true;
         world.grid.mark_dirty(cell);

@@ -85,8 +85,8 @@ std::string paste(const Paste& paste, World& world, Bodies& bodies) {
     });
     for (const Particle& particle : clip.particles)
         if (const Vec2 position = particle.position + to_vec(corner);
-            world.grid.bounds().contains(cell_at(position)) && world.has_space_for_particles())
-            world.launch({translation(particle.atom), position, particle.velocity, particle.waited});
+            world.grid.bounds().contains(cell_at(position)) && has_space(world.particles))
+            launch(world.particles, {translation(particle.atom), position, particle.velocity, particle.waited});
     note_redrawn(world, area);
     return bodies.insert(std::move(rigid), std::move(joints));
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/player/hands.hpp"
+#include "game/player/vitals.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
@@ -22,16 +24,21 @@ std::shared_ptr<const MaterialTable> first_table(const Scene& scene, const Share
                                                                            : MaterialTable::of(catalogue);
 }
 
+WorldState first_state(const Scene& scene) {
+    WorldState state;
+    state.seed = scene.seed;
+    state.schedule = scene.schedule;
+    state.air.weather = scene.weather;
+    state.challenge = scene.challenge;
+    return state;
+}
+
 }  // namespace
 
 Sandbox::Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers)
     : scene_(in_order_of_time(std::move(scene))),
       world_(first_table(*scene_, scene_->materials ? scene_->materials : catalogue),
-             Grid(scene_->size, scene_->edges),
-             {.seed = scene_->seed,
-              .schedule = scene_->schedule,
-              .air = {.weather = scene_->weather},
-              .challenge = scene_->challenge}),
+             Grid(scene_->size, scene_->edges), first_state(*scene_)),
       simulation_(world_, workers),
       bodies_(world_, workers) {
     follow_script();
@@ -77,6 +84,7 @@ void Sandbox::simulate() {
 
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] {
+        hold_up_carried(world_);
         bodies_.lay_ground();
         bodies_.ask_for_loads();
     });
@@ -92,7 +100,7 @@ void Sandbox::simulate() {
     run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Signals, [&] { simulation_.work_circuits(); });
     run(Phase::Rules, [&] {
-        bodies_.care_for_player();
+        update_vitals(world_, bodies_);
         judge_goals(world_);
     });
 }

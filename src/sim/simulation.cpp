@@ -16,35 +16,45 @@
 namespace scree {
 
 Simulation::Simulation(World& world, Workers& workers)
-    : world_(world),
+    : schedule_(world.schedule),
+      cells_(world, world),
+      rules_{cells_, world.air, world.particles, world.blasts, world.air.puffs, world.cuts, world.events},
+      powders_{cells_, world.particles},
+      flight_{cells_,          world.air,      world.bodies, world.particles, world.blasts,
+              world.air.puffs, world.impulses, world.cuts,   world.footings,  world.events},
+      fluids_{cells_,          world.bodies,    world.liquid, world.air,
+              world.hand_over, world.particles, world.cuts,   world.events},
+      winds_{cells_, world.bodies, world.air, world.particles},
+      circuits_{cells_,       world.air,       world.liquid,   world.open_doors,
+                world.bodies, world.particles, world.air.puffs},
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
-      liquid_(std::make_unique<Liquid>(world, workers)),
+      liquid_(std::make_unique<Liquid>(fluids_, workers)),
       wind_(std::make_unique<Wind>(workers)),
-      signals_(std::make_unique<Signals>(world)) {}
+      signals_(std::make_unique<Signals>(circuits_)) {}
 
 Simulation::~Simulation() = default;
 
 void Simulation::wake() {
-    world_.events.clear();
-    wake_chunks(world_, workers_, awake_);
+    rules_.events.clear();
+    wake_chunks(cells_, workers_, awake_);
 }
 
 void Simulation::conduct_heat() {
-    conduction_->run(world_, workers_, awake_);
+    conduction_->run(rules_, workers_, awake_);
 }
 
 void Simulation::fall_and_rise() {
-    sweep_columns(world_, workers_, awake_);
+    sweep_columns(cells_, workers_, awake_);
 }
 
 void Simulation::run_checkerboard() {
-    grains_ = run_passes(world_, workers_, awake_);
+    grains_ = run_passes(rules_, schedule_, workers_, awake_);
 }
 
 void Simulation::slump_powders() {
-    throttle_necks(world_, grains_.lips);
-    slump_slopes(world_, workers_, std::move(grains_.slides));
+    throttle_necks(powders_, grains_.lips);
+    slump_slopes(powders_, workers_, std::move(grains_.slides));
 }
 
 void Simulation::solve_pressure() {
@@ -64,7 +74,7 @@ void Simulation::rehouse_evicted() {
 }
 
 void Simulation::move_air() {
-    wind_->run(world_, awake_);
+    wind_->run(winds_, awake_);
 }
 
 void Simulation::work_circuits() {
@@ -72,13 +82,13 @@ void Simulation::work_circuits() {
 }
 
 void Simulation::set_off_blasts() {
-    explode(world_);
+    explode(flight_);
 }
 
 void Simulation::fly_particles() {
-    move_rays(world_);
-    move_particles(world_);
-    world_.grid.erase_outside();
+    move_rays(flight_);
+    move_particles(flight_);
+    cells_.grid.erase_outside();
 }
 
 }  // namespace scree

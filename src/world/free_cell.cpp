@@ -13,19 +13,19 @@ namespace {
 constexpr int close_by = 3;
 
 /// A path may start inside a solid and leave it, but never enters one.
-bool may_step(const World& world, Point from, Point to) {
-    const Grid& grid = world.grid;
+bool may_step(const Matter& matter, Point from, Point to) {
+    const Grid& grid = matter.grid;
     if (!grid.bounds().contains(to)) return false;
-    if (!world.materials->bands().is_fixed(grid.material(to))) return true;
+    if (!matter.materials->bands().is_fixed(grid.material(to))) return true;
     if (grid.is_owned(from) || grid.is_owned(to)) return grid.is_owned(from) && grid.is_owned(to);
     return grid.material(from) == grid.material(to);
 }
 
 /// Straight up through whatever has settled on it: the usual case, and a cheap one.
-std::optional<Point> surface_above(const World& world, Point cell, int limit) {
-    const Bands& bands = world.materials->bands();
+std::optional<Point> surface_above(const Matter& matter, Point cell, int limit) {
+    const Bands& bands = matter.materials->bands();
     for (; limit > 0 && cell.y >= 0; --limit, --cell.y) {
-        const MaterialId id = world.grid.material(cell);
+        const MaterialId id = matter.grid.material(cell);
         if (id == empty_id) return cell;
         if (bands.is_fixed(id)) break;
     }
@@ -33,18 +33,18 @@ std::optional<Point> surface_above(const World& world, Point cell, int limit) {
 }
 
 /// Breadth first, so that the nearest wins.
-std::optional<Point> search_close_by(const World& world, Point start) {
+std::optional<Point> search_close_by(const Matter& matter, Point start) {
     constexpr int side = 2 * close_by + 1;
     const Rect area = Rect::sized(start, {1, 1}).grown(close_by);
     std::bitset<std::size_t{side} * side> seen;
     std::array<Point, side * side + 1> queue{start};
     for (std::size_t next = 0, end = 1; next < end; ++next) {
         const Point cell = queue[next];
-        if (world.grid.material(cell) == empty_id) return cell;
+        if (matter.grid.material(cell) == empty_id) return cell;
         for (const Point offset : four_neighbors) {
             const Point neighbor = cell + offset;
             const int index = (neighbor.y - area.top) * side + neighbor.x - area.left;
-            if (!area.contains(neighbor) || seen[index] || !may_step(world, cell, neighbor)) continue;
+            if (!area.contains(neighbor) || seen[index] || !may_step(matter, cell, neighbor)) continue;
             seen[index] = true;
             queue[end++] = neighbor;
         }
@@ -54,16 +54,16 @@ std::optional<Point> search_close_by(const World& world, Point start) {
 
 }  // namespace
 
-std::optional<Point> find_free_cell_close_by(const World& world, Point start) {
-    if (!world.grid.bounds().contains(start)) return std::nullopt;
-    if (const auto cell = surface_above(world, start, close_by)) return cell;
-    return search_close_by(world, start);
+std::optional<Point> find_free_cell_close_by(const Matter& matter, Point start) {
+    if (!matter.grid.bounds().contains(start)) return std::nullopt;
+    if (const auto cell = surface_above(matter, start, close_by)) return cell;
+    return search_close_by(matter, start);
 }
 
-std::optional<Point> find_free_cell(const World& world, Point start) {
-    if (!world.grid.bounds().contains(start)) return std::nullopt;
-    if (const auto cell = find_free_cell_close_by(world, start)) return cell;
-    return surface_above(world, start, world.grid.size().y);
+std::optional<Point> find_free_cell(const Matter& matter, Point start) {
+    if (!matter.grid.bounds().contains(start)) return std::nullopt;
+    if (const auto cell = find_free_cell_close_by(matter, start)) return cell;
+    return surface_above(matter, start, matter.grid.size().y);
 }
 
 std::optional<Point> FreeCellFinder::find(Point start, int waited) {
@@ -71,31 +71,30 @@ std::optional<Point> FreeCellFinder::find(Point start, int waited) {
     constexpr int cells_per_wait = 512;
     // What is under a body soon gets out between them. Liquid under a piston waits for another to make way, but
     // not for ever.
-    const bool is_crushed = world_.grid.is_owned(start);
+    const bool is_crushed = matter_.grid.is_owned(start);
     const int ticks_to_seep = is_crushed ? 4 : 512;
-    if (waited == 0) return find_free_cell(world_, start);
+    if (waited == 0) return find_free_cell(matter_, start);
     // Wide searches are costly, so each comes after twice the wait of the last.
     const bool due = std::has_single_bit(static_cast<unsigned>(waited)) || waited % longest_pause == 0;
-    if (!due && !is_spent()) return surface_above(world_, start, close_by);
-    if (waited >= ticks_to_seep && !world_.bodies.empty() && !is_in_pocket(start))
+    if (!due && !is_spent()) return surface_above(matter_, start, close_by);
+    if (waited >= ticks_to_seep && !bodies_.empty() && !is_in_pocket(start))
         if (const auto cell = well_up(start)) return cell;
-    if (is_spent()) return surface_above(world_, start, close_by);
-    if (const auto cell = find_free_cell(world_, start)) return cell;
+    if (is_spent()) return surface_above(matter_, start, close_by);
+    if (const auto cell = find_free_cell(matter_, start)) return cell;
     return climb(start, cells_per_wait * std::min(waited, longest_pause), waited >= ticks_to_seep);
 }
 
 bool FreeCellFinder::is_in_pocket(Point cell) {
-    if (!bodies_) bodies_.emplace(world_.bodies);
-    return std::ranges::any_of(bodies_->candidates(cell), [&](std::size_t index) {
-        return world_.bodies[index].slot_at(cell) == Slot::Pocket;
-    });
+    if (!finder_) finder_.emplace(bodies_);
+    return std::ranges::any_of(finder_->candidates(cell),
+                               [&](std::size_t index) { return bodies_[index].slot_at(cell) == Slot::Pocket; });
 }
 
 std::optional<Point> FreeCellFinder::well_up(Point start) {
     for (Point cell = start; cell.y >= 0; --cell.y) {
-        const MaterialId id = world_.grid.material(cell);
+        const MaterialId id = matter_.grid.material(cell);
         if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
-        if (world_.is_barrier(cell)) break;
+        if (matter_.is_barrier(cell)) break;
     }
     return std::nullopt;
 }
@@ -113,8 +112,8 @@ std::optional<Point> FreeCellFinder::climb(Point start, int most_cells, bool see
         pending.pop();
         for (const Point offset : four_neighbors) {
             const Point next = cell + offset;
-            if (!may_step(world_, cell, next) && !(seeps && world_.grid.is_owned(next))) continue;
-            if (world_.grid.material(next) == empty_id) return next;
+            if (!may_step(matter_, cell, next) && !(seeps && matter_.grid.is_owned(next))) continue;
+            if (matter_.grid.material(next) == empty_id) return next;
             const Point local = within_chunk(next);
             Mask& row = seen.around(next)[local.y];
             if (!has_bit(row, local.x)) pending.push(next);

@@ -4,10 +4,10 @@ namespace scree {
 
 namespace {
 
-float liquid_weight(const World& world, Point cell) {
-    const MaterialId id = world.grid.material(cell);
-    return world.materials->bands().is_liquid(id) && world.grid.fall(cell) < fall::slowest
-               ? (*world.materials)[id].mass() * gravity
+float liquid_weight(const Matter& matter, Point cell) {
+    const MaterialId id = matter.grid.material(cell);
+    return matter.materials->bands().is_liquid(id) && matter.grid.fall(cell) < fall::slowest
+               ? (*matter.materials)[id].mass() * gravity
                : 0;
 }
 
@@ -62,7 +62,7 @@ private:
     }
 
     void take_liquid() {
-        Pressures pressures(world_);
+        Pressures pressures(world_, world_.air, world_.liquid);
         for_each_sample(area_, [&](Point at, Point cell) {
             if (liquid_weight(world_, cell) > 0) values_[at] = pressures.at(cell);
         });
@@ -86,9 +86,9 @@ float pressure_at(const World& world, Point cell) {
 }
 
 float Pressures::at(Point cell) {
-    const float weight = liquid_weight(world_, cell);
+    const float weight = liquid_weight(matter_, cell);
     if (weight == 0) return in_air(cell);
-    const LiquidChunk* solved = world_.liquid.find(chunk_of(cell));
+    const LiquidChunk* solved = liquid_.find(chunk_of(cell));
     if (solved == nullptr) return under_column(cell) + weight / 2;
     constexpr float middle = (LiquidChunk::block_size - 1) / 2.0F;
     const float depth = static_cast<float>(cell.y % LiquidChunk::block_size) - middle;
@@ -96,7 +96,7 @@ float Pressures::at(Point cell) {
 }
 
 float Pressures::in_air(Point cell) {
-    const std::vector<Chamber>& chambers = world_.air.chambers;
+    const std::vector<Chamber>& chambers = air_.chambers;
     if (!finder_) {
         finder_.emplace();
         for (std::size_t index = 0; index < chambers.size(); ++index) finder_->add(index, chambers[index].box);
@@ -115,11 +115,11 @@ float Pressures::under_column(Point cell) {
     const auto key_of = [&](int y) { return cell.x * Grid::largest_side + y; };
     const auto is_mark = [&](int y) { return y % rows_between_marks == 0 && marks_.contains(key_of(y)); };
     int y = cell.y;
-    while (!is_mark(y) && y > 0 && liquid_weight(world_, {cell.x, y - 1}) > 0) --y;
+    while (!is_mark(y) && y > 0 && liquid_weight(matter_, {cell.x, y - 1}) > 0) --y;
     float pressure = is_mark(y) ? marks_.at(key_of(y)) : in_air({cell.x, y - 1});
     for (; y < cell.y; ++y) {
         if (y % rows_between_marks == 0) marks_.emplace(key_of(y), pressure);
-        pressure += liquid_weight(world_, {cell.x, y});
+        pressure += liquid_weight(matter_, {cell.x, y});
     }
     return pressure;
 }

@@ -92,7 +92,7 @@ bool has_rising_ids(const List& list, int last_id) {
 }
 
 void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& materials) {
-    Flaw::unless(state.bodies.size() <= World::most_bodies && has_rising_ids(state.bodies, state.last_id) &&
+    Flaw::unless(state.bodies.size() <= most_bodies && has_rising_ids(state.bodies, state.last_id) &&
                      has_rising_ids(state.joints, state.last_id),
                  "the bodies or the joints are out of order");
     Flaw::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");

@@ -98,7 +98,7 @@ TEST_CASE("At the limit on bodies, what is drawn stays as terrain") {
     Rect{0, 0, 70, 30}.for_each(
         [&](Point at) { many.patches.push_back({"wood", Rect::sized(at * 4, {2, 2})}); });
     lab.sandbox().perform(many);
-    CHECK(lab.world().bodies.size() == World::most_bodies);
+    CHECK(lab.world().bodies.size() == most_bodies);
     CHECK(lab.run(3).count("wood") == 70 * 30 * 4);
 }
 

@@ -33,8 +33,8 @@ TEST_CASE("Blasts, fans, tools and bodies all keep to the cap on particles", "[l
         }
         most = std::max(most, lab.run(1).world().particles.size());
     }
-    CHECK(most <= World::most_particles);
-    CHECK(most > World::most_particles * 9 / 10);
+    CHECK(most <= most_particles);
+    CHECK(most > most_particles * 9 / 10);
     CHECK(lab.count("sand") + lab.count("glass") + lab.count("molten_glass") == sand);
 }
 

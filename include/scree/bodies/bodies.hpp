@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scree/base/workers.hpp"
+#include "scree/bodies/access.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -101,26 +102,22 @@ public:
     void freeze(int body_id, bool is_frozen);
     void remove(int body_id);
 
-    // vitals.cpp and hands.cpp
-    /// Hurts and heals the player, and brings them back.
-    void care_for_player();
-    /// A player who is erased on purpose does not come back.
-    void dismiss_erased_player();
-    void carry_or_throw();
-    void spray(MaterialId id, Random random);
+    /// How hard a body is pressed from opposite sides, in multiples of its own weight.
+    float squeeze_on(const Body& body) const;
+    /// Drops from a body at once the atoms that it has lost in the grid. Returns whether any atom had changed.
+    bool note_changes(Body& body);
 
     // For the grounding view.
     Raster<Footing> footing(Rect area) const;
     std::vector<Segment> colliders(Rect area) const;
 
 private:
-    void bring_player_back();
     /// Makes the present player an ordinary body, since another is about to be made.
     void dismiss_player();
     /// Splits these bodies into their pieces at once, without waiting for a tick.
     void reshape_now(std::span<const int> ids);
 
-    World& world_;
+    BodyAccess world_;
     Workers& workers_;
     std::unique_ptr<Ground> ground_;
     std::unique_ptr<Physics> physics_;    ///< null until a body needs it

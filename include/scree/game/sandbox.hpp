@@ -8,6 +8,7 @@
 #include "scree/game/recording.hpp"
 #include "scree/game/timings.hpp"
 #include "scree/sim/simulation.hpp"
+#include "scree/world/world.hpp"
 
 namespace scree {
 

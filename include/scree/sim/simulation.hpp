@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scree/base/workers.hpp"
+#include "scree/sim/access.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -51,7 +52,15 @@ public:
     std::span<Chunk* const> awake_chunks() const { return awake_; }
 
 private:
-    World& world_;
+    const Schedule& schedule_;
+    CellAccess cells_;
+    RuleAccess rules_;
+    PowderAccess powders_;
+    FlightAccess flight_;
+    FluidAccess fluids_;
+    WindAccess winds_;
+    SignalAccess circuits_;
+
     Workers& workers_;
     std::vector<Chunk*> awake_;
     MovingGrains grains_;

@@ -3,21 +3,21 @@
 #include <optional>
 
 #include "scree/world/body_finder.hpp"
-#include "scree/world/world.hpp"
+#include "scree/world/matter.hpp"
 
 namespace scree {
 
 /// An empty cell that an atom at `start` can reach without crossing a solid, other than one that has closed
 /// over it: one close by, or else the first straight up.
-std::optional<Point> find_free_cell(const World& world, Point start);
+std::optional<Point> find_free_cell(const Matter& matter, Point start);
 
 /// The same, but only within three cells.
-std::optional<Point> find_free_cell_close_by(const World& world, Point start);
+std::optional<Point> find_free_cell_close_by(const Matter& matter, Point start);
 
 /// Searches farther, for the atoms that have found no space. One of these serves a tick, and caps its cost.
 class FreeCellFinder {
 public:
-    explicit FreeCellFinder(const World& world) : world_(world) {}
+    FreeCellFinder(const Matter& matter, std::span<const Body> bodies) : matter_(matter), bodies_(bodies) {}
 
     /// The search widens with the ticks that the atom has `waited`.
     std::optional<Point> find(Point start, int waited);
@@ -31,8 +31,9 @@ private:
 
     bool is_in_pocket(Point cell);
 
-    const World& world_;
-    std::optional<BodyFinder> bodies_;
+    const Matter& matter_;
+    std::span<const Body> bodies_;
+    std::optional<BodyFinder> finder_;
     int cells_left_ = 8000;
 };
 

@@ -31,7 +31,7 @@ struct Twist {
 struct Immersion {
     // From the body.
     bool is_measured = false;  ///< false for a body that sleeps undisturbed
-    Point bore;                ///< as `World::bore_of`, if it is awake
+    Point bore;                ///< as `bore_of`, if it is awake
 
     // From the fluids.
     Twist load;           ///< of pressure and drag

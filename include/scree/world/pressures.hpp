@@ -9,7 +9,8 @@ namespace scree {
 /// the exports all go through this. It caches what it works out, so the world must not change while it lives.
 class Pressures {
 public:
-    explicit Pressures(const World& world) : world_(world) {}
+    Pressures(const Matter& matter, const Air& air, const LiquidState& liquid)
+        : matter_(matter), air_(air), liquid_(liquid) {}
 
     /// In the engine's units, above the atmosphere's.
     float at(Point cell);
@@ -18,7 +19,9 @@ private:
     float in_air(Point cell);
     float under_column(Point cell);
 
-    const World& world_;
+    const Matter& matter_;
+    const Air& air_;
+    const LiquidState& liquid_;
     std::optional<BodyFinder> finder_;      ///< of chambers
     std::unordered_map<int, float> marks_;  ///< results of `under_column`, for cells in a few rows
 };

@@ -59,7 +59,7 @@ void draw_bodies(Session& session, const Shapes& shapes) {
         draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? session.brush.material
                                                                                 : std::string(usual_solid),
                                 shape});
-    if (session.world().bodies.size() >= World::most_bodies)
+    if (session.world().bodies.size() >= most_bodies)
         session.notices.tell("The world has all the bodies that it can hold, so this one stays fixed.");
     session.game.act(draw);
 }

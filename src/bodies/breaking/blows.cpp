@@ -7,9 +7,9 @@ namespace scree {
 namespace {
 
 /// The atom of a side that is nearest to the point. Colliders stray from the cells, and grains have none.
-Anchor struck_atom(const World& world, const b2Body& box, b2Vec2 point) {
+Anchor struck_atom(const BodyAccess& world, const b2Body& box, b2Vec2 point) {
     constexpr int reach = 2;
-    const Body* body = world.find_body(units::id_of(box));
+    const Body* body = world.rigid.find_body(units::id_of(box));
     const Vec2 spot = body != nullptr
                           ? units::from_box(box.GetLocalPoint(point)) + center_of(body->placement.pivot)
                           : units::from_box(point);
@@ -18,9 +18,10 @@ Anchor struck_atom(const World& world, const b2Body& box, b2Vec2 point) {
                    body != nullptr ? body->heart : world.grid.bounds().clamp(cell_at(spot))};
     float least = reach;
     Rect::sized(cell_at(spot), {1, 1}).grown(reach).for_each([&](Point cell) {
-        const bool is_solid = body != nullptr ? has_atom(body->slots.at(cell))
-                                              : world.grid.bounds().contains(cell) && world.is_terrain(cell) &&
-                                                    !world.is_rubble(cell);
+        const bool is_solid = body != nullptr
+                                  ? has_atom(body->slots.at(cell))
+                                  : world.grid.bounds().contains(cell) && world.matter.is_terrain(cell) &&
+                                        !world.matter.is_rubble(cell);
         const float distance = length(center_of(cell) - spot);
         if (!is_solid || distance >= least) return;
         least = distance;
@@ -29,9 +30,9 @@ Anchor struck_atom(const World& world, const b2Body& box, b2Vec2 point) {
     return nearest;
 }
 
-bool may_break(const World& world, const Anchor& side, float speed) {
+bool may_break(const BodyAccess& world, const Anchor& side, float speed) {
     if (side.body == Anchor::thin_air) return false;
-    const Body* body = world.find_body(side.body);
+    const Body* body = world.rigid.find_body(side.body);
     const double least =
         (*world.materials)[body != nullptr ? body->atoms[side.cell].material : world.grid.material(side.cell)]
             .breaking_speed;
@@ -48,8 +49,8 @@ float give_of(const b2Body& box, b2Vec2 point, b2Vec2 way) {
 
 }  // namespace
 
-void note_blow(World& world, const b2Contact& contact, const b2WorldManifold& manifold) {
-    if (world.blows.size() >= tuning::breaking::most_blows) return;
+void note_blow(BodyAccess& world, const b2Contact& contact, const b2WorldManifold& manifold) {
+    if (world.rigid.blows.size() >= tuning::breaking::most_blows) return;
     const b2Body& first = *contact.GetFixtureA()->GetBody();
     const b2Body& second = *contact.GetFixtureB()->GetBody();
     // A face that lands flat strikes with its middle.
@@ -66,8 +67,8 @@ void note_blow(World& world, const b2Contact& contact, const b2WorldManifold& ma
         return other.sides[0].body == blow.sides[0].body && other.sides[1].body == blow.sides[1].body;
     };
     if ((may_break(world, blow.sides[0], blow.speed()) || may_break(world, blow.sides[1], blow.speed())) &&
-        std::ranges::none_of(world.blows, is_same_pair))
-        world.blows.push_back(blow);
+        std::ranges::none_of(world.rigid.blows, is_same_pair))
+        world.rigid.blows.push_back(blow);
 }
 
 }  // namespace scree

@@ -2,11 +2,11 @@
 
 #include <box2d/box2d.h>
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
 /// Adds a contact that is about to be solved to the world's blows, if it is fast enough to break either side.
-void note_blow(World& world, const b2Contact& contact, const b2WorldManifold& manifold);
+void note_blow(BodyAccess& world, const b2Contact& contact, const b2WorldManifold& manifold);
 
 }  // namespace scree

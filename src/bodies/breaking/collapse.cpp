@@ -29,7 +29,7 @@ private:
 
 class Collapse {
 public:
-    explicit Collapse(const World& world) : world_(world), grid_(world.grid) {}
+    explicit Collapse(const BodyAccess& world) : world_(world), grid_(world.grid) {}
 
     Aftermath run() {
         find_structures();
@@ -55,15 +55,15 @@ private:
 
     /// Pieces and cuts that touch were one structure before.
     void find_structures() {
-        for (const Point footing : world_.footings)
-            if (!world_.is_terrain(footing)) labels_[footing] = add_node(true);
-        for (const Point cut : world_.cuts)
-            if (!world_.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
-        for (const Point cut : world_.cuts) {
-            if (world_.is_terrain(cut)) continue;
+        for (const Point footing : world_.rigid.footings)
+            if (!world_.matter.is_terrain(footing)) labels_[footing] = add_node(true);
+        for (const Point cut : world_.rigid.cuts)
+            if (!world_.matter.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
+        for (const Point cut : world_.rigid.cuts) {
+            if (world_.matter.is_terrain(cut)) continue;
             for (const Point offset : eight_neighbors) {
                 const Point cell = cut + offset;
-                if (world_.is_terrain(cell) && labels_[cell] == 0) explore(cell);
+                if (world_.matter.is_terrain(cell) && labels_[cell] == 0) explore(cell);
                 if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
             }
         }
@@ -71,7 +71,7 @@ private:
 
     bool is_held(Point cell) const {
         const MaterialTable& materials = *world_.materials;
-        return world_.stands_on_grains(cell) || std::ranges::any_of(four_neighbors, [&](Point offset) {
+        return world_.matter.stands_on_grains(cell) || std::ranges::any_of(four_neighbors, [&](Point offset) {
                    return !grid_.bounds().contains(cell + offset) ||
                           (materials[grid_.material(cell + offset)].indestructible &&
                            !grid_.is_owned(cell + offset));
@@ -81,7 +81,7 @@ private:
     bool bears_piece(Point cell) {
         if (!is_held(cell)) return false;
         const Rect bed = Rect::sized(cell + below, {1, 1}).grown(reach_of_bed).clipped_to(grid_.bounds());
-        if (world_.stands_on_grains(cell) && grid_.is_disturbed(bed))
+        if (world_.matter.stands_on_grains(cell) && grid_.is_disturbed(bed))
             aftermath_.doubtful_footings.push_back(cell + below);
         return true;
     }
@@ -125,7 +125,7 @@ private:
             piece.cells.push_back(cell);
             piece.held = bears_piece(cell) || piece.cells.size() > largest_piece;
             for (const Point offset : downward_last) {
-                if (!world_.is_terrain(cell + offset)) continue;
+                if (!world_.matter.is_terrain(cell + offset)) continue;
                 int& other = labels_[cell + offset];
                 // Only a held piece is left with cells that another can run into.
                 if (other != 0 && other != label) piece.held = true;
@@ -137,7 +137,7 @@ private:
         }
     }
 
-    const World& world_;
+    const BodyAccess& world_;
     const Grid& grid_;
     Labels labels_;
     std::vector<Node> nodes_{1};
@@ -146,7 +146,7 @@ private:
 
 }  // namespace
 
-Aftermath find_aftermath(const World& world) {
+Aftermath find_aftermath(const BodyAccess& world) {
     return Collapse(world).run();
 }
 

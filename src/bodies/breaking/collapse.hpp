@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
-/// What `World::cuts` have led to.
+/// What `BodyState::cuts` have led to.
 struct Aftermath {
     std::vector<std::vector<Point>> free_pieces;
     /// Under pieces that stand on grains which have not settled, such as a blast's debris.
@@ -16,6 +16,6 @@ struct Aftermath {
 /// A piece is held if it touches the world's edge or something indestructible, stands on a bed of grains, or
 /// is too large to search. Where nothing was held to begin with, as with a platform that was painted in
 /// mid-air, the largest piece stays.
-Aftermath find_aftermath(const World& world);
+Aftermath find_aftermath(const BodyAccess& world);
 
 }  // namespace scree

@@ -22,16 +22,16 @@ float least_speed(const Material& material) {
 /// One side of a blow, in its own cells: a body's bitmap, or the grid.
 class Target {
 public:
-    Target(World& world, const Anchor& anchor)
-        : world_(world), anchor_(anchor), body_(world.find_body(anchor.body)) {}
+    Target(BodyAccess& world, const Anchor& anchor)
+        : world_(world), anchor_(anchor), body_(world.rigid.find_body(anchor.body)) {}
 
     const Material& material(Point cell) const {
         const MaterialTable& materials = *world_.materials;
         if (body_ != nullptr)
-            return materials[has_atom(body_->slots.at(cell)) ? world_.atom_of(*body_, cell).material
+            return materials[has_atom(body_->slots.at(cell)) ? atom_of(world_.grid, *body_, cell).material
                                                              : empty_id];
         const bool is_solid = anchor_.body == Anchor::terrain && world_.grid.bounds().contains(cell) &&
-                              world_.is_terrain(cell) && !world_.is_rubble(cell);
+                              world_.matter.is_terrain(cell) && !world_.matter.is_rubble(cell);
         return materials[is_solid ? world_.grid.material(cell) : empty_id];
     }
     const Material& struck() const { return material(anchor_.cell); }
@@ -77,7 +77,7 @@ public:
     void break_into(std::vector<Fragment> fragments, Vec2 carried, float burst, Random& random) const {
         for (Fragment& fragment : fragments) {
             const Vec2 outward =
-                rotated(to_vec(fragment.cells.back() - anchor_.cell), world_.angle_of(anchor_));
+                rotated(to_vec(fragment.cells.back() - anchor_.cell), world_.rigid.angle_of(anchor_));
             const Vec2 scatter{random.between(-1, 1), random.between(-1, 1)};
             const float liveliness = fragment.cells.size() == 1 ? 2 : 1;
             fragment.velocity =
@@ -85,17 +85,17 @@ public:
                 (outward * (1 / std::max(1.0F, length(outward))) + scatter) * (burst * liveliness);
         }
         if (body_ != nullptr) {
-            lift(world_, *body_);
+            lift(world_.matter, *body_);
             return remake_body(world_, anchor_.body, fragments);
         }
         for (const Fragment& fragment : fragments) {
             break_off(world_, fragment.cells, {fragment.velocity, random.between(-burst, burst) / 4});
-            append(world_.cuts, fragment.cells);
+            append(world_.rigid.cuts, fragment.cells);
         }
     }
 
 private:
-    World& world_;
+    BodyAccess& world_;
     Anchor anchor_;
     Body* body_;
 };
@@ -107,10 +107,10 @@ struct Effort {
 };
 
 /// Returns whether that side broke.
-bool break_side(World& world, const Blow& blow, int side, Effort& effort) {
+bool break_side(BodyAccess& world, const Blow& blow, int side, Effort& effort) {
     const Target target(world, blow.sides[side]);
     if (!target.can_break() || effort.area <= 0) return false;
-    Body* striker = world.find_body(blow.sides[1 - side].body);
+    Body* striker = world.rigid.find_body(blow.sides[1 - side].body);
     const float least = least_speed(target.struck());
     const float whole = blow.mass * blow.speed() * blow.speed() / 2;
     const float offered = whole * (1 - least * least / (blow.speed() * blow.speed()));
@@ -133,10 +133,11 @@ bool break_side(World& world, const Blow& blow, int side, Effort& effort) {
             striker->motion.velocity +
             blow.way * ((striker_speed - dot(striker->motion.velocity, blow.way)) * kept);
     }
-    Random random = world.random().at(world.cell_of(blow.sides[side]), Purpose::Break);
+    Random random = world.clock.random().at(world.rigid.cell_of(blow.sides[side]), Purpose::Break);
     const Vec2 carried = blow.sides[side].on_body() ? Vec2{} : blow.way * (striker_speed * kept);
     world.events.push_back({Event::Kind::Break, *world.materials->find(target.struck().name),
-                            world.cell_of(blow.sides[side]), static_cast<int>(cells.size()), blow.speed()});
+                            world.rigid.cell_of(blow.sides[side]), static_cast<int>(cells.size()),
+                            blow.speed()});
     target.break_into(crack(cells, smallest_shard + shard_per_speed * least * least, random), carried,
                       blow.speed() * burst_share, random);
     return true;
@@ -144,9 +145,9 @@ bool break_side(World& world, const Blow& blow, int side, Effort& effort) {
 
 }  // namespace
 
-void shatter(World& world) {
+void shatter(BodyAccess& world) {
     Effort effort;
-    for (const Blow& blow : std::exchange(world.blows, {})) {
+    for (const Blow& blow : std::exchange(world.rigid.blows, {})) {
         if (blow.speed() <= 0 || blow.mass <= 0) continue;
         // The weaker gives first, and of two alike the one that is free to.
         const auto toughness = [&](int side) {

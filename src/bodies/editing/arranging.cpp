@@ -14,10 +14,10 @@ namespace scree {
 namespace {
 
 /// The ids of a body and of all that pins, motors, pistons and welds fasten to it.
-std::set<int> fastened_to(const World& world, int id) {
+std::set<int> fastened_to(const BodyState& rigid, int id) {
     std::set<int> group{id};
     for (std::size_t known = 0; std::exchange(known, group.size()) != group.size();)
-        for (const Joint& joint : world.joints)
+        for (const Joint& joint : rigid.joints)
             if (!is_tether(joint.kind) && joint.second.on_body() &&
                 (group.contains(joint.first.body) || group.contains(joint.second.body)))
                 group.insert({joint.first.body, joint.second.body});
@@ -36,13 +36,13 @@ struct Shift {
 
 /// Colliders cut corners, so a body at rest may have a few atoms in the ground. It can still be slid along
 /// that.
-bool has_room(const World& world, const Body& body, const Shift& shift) {
+bool has_room(const Matter& matter, const Body& body, const Shift& shift) {
     const Motion motion = shift(body.motion);
     const Vec2 turn = direction_at(motion.angle);
     int blocked = 0;
     body.slots.bounds().for_each([&](Point local) {
         const Point cell = cell_at(motion.position + rotated(to_vec(local - body.placement.pivot), turn));
-        if (has_atom(body.slots[local]) && (!world.grid.bounds().contains(cell) || world.is_barrier(cell)))
+        if (has_atom(body.slots[local]) && (!matter.grid.bounds().contains(cell) || matter.is_barrier(cell)))
             ++blocked;
     });
     constexpr int atoms_per_blocked = 50;
@@ -50,14 +50,14 @@ bool has_room(const World& world, const Body& body, const Shift& shift) {
 }
 
 /// What is fastened to the terrain or the air goes along. A tether stays tied, and is paid out if need be.
-void move_mounts(World& world, const std::set<int>& group, const Shift& shift) {
-    for (Joint& joint : world.joints) {
+void move_mounts(BodyAccess& world, const std::set<int>& group, const Shift& shift) {
+    for (Joint& joint : world.rigid.joints) {
         if (joint.kind == JointKind::Rope &&
             (group.contains(joint.first.body) || group.contains(joint.second.body)))
-            joint.length = std::max(joint.length,
-                                    length(world.position_of(joint.first) - world.position_of(joint.second)));
+            joint.length = std::max(joint.length, length(world.rigid.position_of(joint.first) -
+                                                         world.rigid.position_of(joint.second)));
         if (is_tether(joint.kind) || joint.second.on_body() || !group.contains(joint.first.body)) continue;
-        const Vec2 base = shift(world.base_of(joint));
+        const Vec2 base = shift(world.rigid.base_of(joint));
         joint.second = {Anchor::thin_air, world.grid.bounds().clamp(cell_at(base))};
         joint.pivot_on_second = base - center_of(joint.second.cell);
         joint.axis = rotated(joint.axis, shift.turn);
@@ -67,30 +67,30 @@ void move_mounts(World& world, const std::set<int>& group, const Shift& shift) {
 }
 
 /// What lay on it would be left in the air.
-void wake_around(World& world, const Body& body) {
-    for (Body& other : world.bodies)
+void wake_around(BodyState& rigid, const Body& body) {
+    for (Body& other : rigid.bodies)
         if (other.footprint.overlaps(body.footprint.grown(Body::sensing_distance))) other.wake();
 }
 
 }  // namespace
 
 void Bodies::arrange(int body_id, Vec2 center, float angle) {
-    const Body* chosen = world_.find_body(body_id);
+    const Body* chosen = world_.rigid.find_body(body_id);
     if (chosen == nullptr || !world_.grid.bounds().contains(cell_at(center))) return;
     const float turn =
         chosen->is_player ? 0 : std::remainder(angle - chosen->motion.angle, 360 * radians_per_degree);
     const Shift shift{chosen->center_in_world(), center, turn};
-    const std::set<int> group = fastened_to(world_, body_id);
-    const bool fits =
-        std::ranges::all_of(group, [&](int id) { return has_room(world_, *world_.find_body(id), shift); });
+    const std::set<int> group = fastened_to(world_.rigid, body_id);
+    const bool fits = std::ranges::all_of(
+        group, [&](int id) { return has_room(world_.matter, *world_.rigid.find_body(id), shift); });
 
     drop_physics();
     for (const int id : group) {
-        Body& body = *world_.find_body(id);
-        wake_around(world_, body);
+        Body& body = *world_.rigid.find_body(id);
+        wake_around(world_.rigid, body);
         body.motion = fits ? shift(body.motion) : Motion{body.motion.position, body.motion.angle};
         if (!fits || placement_for(body) == body.placement) continue;
-        lift(world_, body);
+        lift(world_.matter, body);
         body.place(placement_for(body));
     }
     if (fits) move_mounts(world_, group, shift);
@@ -99,23 +99,23 @@ void Bodies::arrange(int body_id, Vec2 center, float angle) {
 }
 
 void Bodies::freeze(int body_id, bool is_frozen) {
-    Body* body = world_.find_body(body_id);
+    Body* body = world_.rigid.find_body(body_id);
     if (body == nullptr || body->is_player) return;
     drop_physics();
     body->is_frozen = is_frozen;
     body->awake = body->roused = false;
     body->motion = {body->motion.position, body->motion.angle};
-    wake_around(world_, *body);
-    if (world_.grip && world_.grip->anchor.body == body_id) world_.grip.reset();
+    wake_around(world_.rigid, *body);
+    if (world_.rigid.grip && world_.rigid.grip->anchor.body == body_id) world_.rigid.grip.reset();
 }
 
 void Bodies::remove(int body_id) {
-    Body* body = world_.find_body(body_id);
+    Body* body = world_.rigid.find_body(body_id);
     if (body == nullptr) return;
-    wake_around(world_, *body);
+    wake_around(world_.rigid, *body);
     if (body->is_player) world_.vitals.reset();
-    lift(world_, *body);
-    std::erase_if(world_.bodies, [&](const Body& each) { return each.id == body_id; });
+    lift(world_.matter, *body);
+    std::erase_if(world_.rigid.bodies, [&](const Body& each) { return each.id == body_id; });
     drop_broken_anchors(world_);
     drop_physics();
 }

@@ -84,39 +84,39 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
 }
 
 /// Why a piece can be neither a body nor crumbs, or nothing.
-std::string obstacle_to(const World& world, std::span<const Point> piece) {
+std::string obstacle_to(const BodyAccess& world, std::span<const Point> piece) {
     if (piece.size() < Body::fewest_atoms)
-        return piece.size() <= world.space_for_particles() ? "" : "a crumb of a body stays as terrain.";
+        return piece.size() <= space_in(world.particles) ? "" : "a crumb of a body stays as terrain.";
     if (const Rect box = box_around(piece); std::max(box.width(), box.height()) > Body::longest_side)
         return fmt::format("a body can be {} cells each way, so this stays as terrain.", Body::longest_side);
-    return world.bodies.size() < World::most_bodies ? "" : too_many_bodies();
+    return world.rigid.bodies.size() < most_bodies ? "" : too_many_bodies();
 }
 
-void move_anchors(World& world, int old_id, const Body& part, Point corner) {
+void move_anchors(BodyAccess& world, int old_id, const Body& part, Point corner) {
     const auto move = [&](Anchor& anchor) {
         if (anchor.on_body() && anchor.body == old_id && has_atom(part.slots.at(anchor.cell - corner)))
             anchor = {part.id, anchor.cell - corner};
     };
-    for (Joint& joint : world.joints) joint.for_each_anchor(move);
+    for (Joint& joint : world.rigid.joints) joint.for_each_anchor(move);
     if (world.vitals && world.vitals->carried) move(*world.vitals->carried);
-    if (world.grip) move(world.grip->anchor);
+    if (world.rigid.grip) move(world.rigid.grip->anchor);
 }
 
 /// An atom of a body may lie a little within a wall, or be crushed right through one. It comes out on the side
 /// of the body's heart.
-Point cell_for_crumb(const World& world, const Body& body, Point local) {
+Point cell_for_crumb(const Matter& matter, const Body& body, Point local) {
     const Vec2 heart = body.position_of(body.heart);
     const Vec2 point = body.position_of(local);
     const Point shown = body.placement.to_world(local);
-    if (world.grid.bounds().contains(shown) && !world.is_barrier(shown) &&
-        !crosses_wall(world, point, center_of(shown)) && !is_pressed_through(world, heart, shown))
+    if (matter.grid.bounds().contains(shown) && !matter.is_barrier(shown) &&
+        !crosses_wall(matter, point, center_of(shown)) && !is_pressed_through(matter, heart, shown))
         return shown;
     for (CellWalk walk(point, heart - point);;) {
         const Vec2 spot = walk.cell() == cell_at(point) ? point : center_of(walk.cell());
-        if (const std::optional<Point> cell = open_cell_by(world, spot);
-            cell && !is_pressed_through(world, heart, *cell))
+        if (const std::optional<Point> cell = open_cell_by(matter, spot);
+            cell && !is_pressed_through(matter, heart, *cell))
             return *cell;
-        if (!walk.step()) return world.grid.bounds().clamp(shown);
+        if (!walk.step()) return matter.grid.bounds().clamp(shown);
     }
 }
 
@@ -140,7 +140,7 @@ std::vector<Piece> parts_of(std::span<const Point> cells) {
 }
 
 /// A scrap with terrain close on all sides, as in a sponge, would rattle there for ever as a body.
-bool is_lodged(const World& world, std::span<const Point> piece) {
+bool is_lodged(const Matter& matter, std::span<const Point> piece) {
     using namespace tuning::collapse;
     if (piece.size() > largest_lodged) return false;
     const Rect box = box_around(piece).grown(1);
@@ -151,30 +151,30 @@ bool is_lodged(const World& world, std::span<const Point> piece) {
             Rect{box.left, room.top, box.right, box.top}, Rect{box.left, box.bottom, box.right, room.bottom}},
         [&](Rect side) {
             bool is_barred = false;
-            side.for_each([&](Point cell) { is_barred = is_barred || world.is_barrier(cell); });
+            side.for_each([&](Point cell) { is_barred = is_barred || matter.is_barrier(cell); });
             return is_barred;
         });
 }
 
-void crumble(World& world, const Body& whole, std::span<const Point> piece) {
+void crumble(BodyAccess& world, const Body& whole, std::span<const Point> piece) {
     for (const Point local : piece) {
         const Point shown = whole.placement.to_world(local);
         if (world.grid.edges() == Edges::Open && !world.grid.bounds().contains(shown)) continue;
-        world.launch({whole.atoms[local], center_of(cell_for_crumb(world, whole, local)),
-                      whole.velocity_at(center_of(shown))});
+        launch(world.particles, {whole.atoms[local], center_of(cell_for_crumb(world.matter, whole, local)),
+                                 whole.velocity_at(center_of(shown))});
     }
 }
 
-void add_part(World& world, const Body& whole, std::span<const Point> piece, bool is_player) {
+void add_part(BodyAccess& world, const Body& whole, std::span<const Point> piece, bool is_player) {
     Body part = cut_out(whole, piece, *world.materials);
-    part.id = ++world.last_id;
+    part.id = ++world.rigid.last_id;
     part.is_player = is_player;
     move_anchors(world, whole.id, part, box_around(piece).corner());
-    world.bodies.push_back(std::move(part));
+    world.rigid.bodies.push_back(std::move(part));
 }
 
 /// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
-void add_pieces(World& world, const Body& whole) {
+void add_pieces(BodyAccess& world, const Body& whole) {
     const std::vector<Piece> pieces = free_pieces(whole.shape());
     if (pieces.empty()) return;
 
@@ -182,11 +182,11 @@ void add_pieces(World& world, const Body& whole) {
     std::vector<Point> kept;
     std::vector<std::span<const Point>> parts;
     for (const std::vector<Point>& piece : pieces) {
-        const std::size_t bodies = world.bodies.size() + parts.size();
-        if (bodies < World::most_bodies &&
+        const std::size_t bodies = world.rigid.bodies.size() + parts.size();
+        if (bodies < most_bodies &&
             piece.size() >= (parts.empty() ? Body::fewest_atoms : smallest_fragment(bodies)))
             parts.emplace_back(piece);
-        else if (piece.size() <= world.space_for_particles())
+        else if (piece.size() <= space_in(world.particles))
             crumble(world, whole, piece);
         else
             append(kept, piece);
@@ -222,10 +222,10 @@ Placement placement_for(const Body& body) {
 }
 
 std::string too_many_bodies() {
-    return fmt::format("a world can have {} bodies, so the rest stay as terrain.", World::most_bodies);
+    return fmt::format("a world can have {} bodies, so the rest stay as terrain.", most_bodies);
 }
 
-std::string make_bodies(World& world, std::span<const Point> cells, const BodyOptions& options) {
+std::string make_bodies(BodyAccess& world, std::span<const Point> cells, const BodyOptions& options) {
     std::string complaint;
     for (const Piece& piece : parts_of(cells)) {
         if (std::string obstacle = obstacle_to(world, piece); !obstacle.empty()) {
@@ -239,7 +239,7 @@ std::string make_bodies(World& world, std::span<const Point> cells, const BodyOp
                    .placement = {.origin = corner},
                    .motion = {.position = center_of(corner),
                               .velocity = options.is_frozen ? Vec2{} : options.velocity},
-                   .is_player = options.is_player && world.player() == nullptr,
+                   .is_player = options.is_player && world.rigid.player() == nullptr,
                    .is_frozen = options.is_frozen && !options.is_player};
         for (const Point cell : piece) {
             const Point local = cell - corner;
@@ -247,42 +247,43 @@ std::string make_bodies(World& world, std::span<const Point> cells, const BodyOp
             whole.atoms[local] = world.grid.get(corner + local);
             world.grid.set(corner + local, {});
         }
-        const std::size_t before = world.bodies.size();
+        const std::size_t before = world.rigid.bodies.size();
         add_pieces(world, whole);
-        if (world.bodies.size() > before && !options.is_frozen) world.bodies.back().motion.spin = options.spin;
+        if (world.rigid.bodies.size() > before && !options.is_frozen)
+            world.rigid.bodies.back().motion.spin = options.spin;
     }
     return complaint;
 }
 
-void break_off(World& world, std::span<const Point> piece, const BodyOptions& options) {
+void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOptions& options) {
     world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
-    const bool is_crumb = piece.size() < smallest_fragment(world.bodies.size());
+    const bool is_crumb = piece.size() < smallest_fragment(world.rigid.bodies.size());
     std::vector<Point> rigid;
     for (const Piece& part : parts_of(piece)) {
-        if ((!is_crumb && !is_lodged(world, part)) || part.size() > world.space_for_particles()) {
+        if ((!is_crumb && !is_lodged(world.matter, part)) || part.size() > space_in(world.particles)) {
             append(rigid, part);
             continue;
         }
         for (const Point cell : part) {
-            world.launch({world.grid.get(cell), center_of(cell), options.velocity});
+            launch(world.particles, {world.grid.get(cell), center_of(cell), options.velocity});
             world.grid.set(cell, {});
         }
     }
     make_bodies(world, rigid, options);
 }
 
-void remake_body(World& world, int id, std::span<const Fragment> fragments) {
-    const auto found = std::ranges::lower_bound(world.bodies, id, {}, &Body::id);
+void remake_body(BodyAccess& world, int id, std::span<const Fragment> fragments) {
+    const auto found = std::ranges::lower_bound(world.rigid.bodies, id, {}, &Body::id);
     Body whole = std::move(*found);
-    world.bodies.erase(found);
+    world.rigid.bodies.erase(found);
     const Motion motion = whole.motion;
     const bool is_frozen = std::exchange(whole.is_frozen, false);
     for (const Fragment& fragment : fragments) {
         whole.motion.velocity = motion.velocity + fragment.velocity;
-        if (world.bodies.size() + 1 < World::most_bodies &&
-            fragment.cells.size() >= smallest_fragment(world.bodies.size()))
+        if (world.rigid.bodies.size() + 1 < most_bodies &&
+            fragment.cells.size() >= smallest_fragment(world.rigid.bodies.size()))
             add_part(world, whole, fragment.cells, false);
-        else if (fragment.cells.size() <= world.space_for_particles())
+        else if (fragment.cells.size() <= space_in(world.particles))
             crumble(world, whole, fragment.cells);
         else
             continue;

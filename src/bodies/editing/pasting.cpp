@@ -10,18 +10,18 @@ namespace scree {
 namespace {
 
 /// Puts into the grid the atoms that showed in the copy. Those that would show beyond the world are cut off.
-void show_atoms(World& world, Body& body) {
+void show_atoms(Matter& matter, Body& body) {
     body.slots.bounds().for_each([&](Point local) {
         Slot& slot = body.slots[local];
         if (slot != Slot::InGrid) return;
         const Point cell = body.placement.to_world(local);
-        if (!world.grid.bounds().contains(cell)) {
+        if (!matter.grid.bounds().contains(cell)) {
             slot = Slot::Outside;
             body.damaged = true;
-        } else if (world.grid.is_owned(cell) || world.grid.material(cell) != empty_id) {
+        } else if (matter.grid.is_owned(cell) || matter.grid.material(cell) != empty_id) {
             slot = Slot::Hidden;
         } else {
-            world.grid.set_owned(cell, body.atoms[local]);
+            matter.grid.set_owned(cell, body.atoms[local]);
         }
     });
     body.place(body.placement);
@@ -29,12 +29,12 @@ void show_atoms(World& world, Body& body) {
 }
 
 /// For a body that the world has no room for.
-void leave_as_terrain(World& world, const Body& body) {
+void leave_as_terrain(Matter& matter, const Body& body) {
     body.slots.bounds().for_each([&](Point local) {
         const Point cell = body.placement.to_world(local);
-        if (body.slots[local] == Slot::InGrid && world.grid.bounds().contains(cell) &&
-            world.grid.material(cell) == empty_id)
-            world.grid.set(cell, body.atoms[local]);
+        if (body.slots[local] == Slot::InGrid && matter.grid.bounds().contains(cell) &&
+            matter.grid.material(cell) == empty_id)
+            matter.grid.set(cell, body.atoms[local]);
     });
 }
 
@@ -65,7 +65,7 @@ void Bodies::clear_cells_for(std::span<const Body> copies) {
                 world_.grid.set(cell, {});
         });
     if (copies.empty()) return;
-    for (Body& body : world_.bodies) note_losses(world_, body);
+    for (Body& body : world_.rigid.bodies) note_losses(world_.matter, body);
 }
 
 std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) {
@@ -74,23 +74,23 @@ std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) 
     std::map<int, int> ids;
     std::vector<int> reshaped;
     for (Body& body : copies) {
-        if (world_.bodies.size() == World::most_bodies) {
-            leave_as_terrain(world_, body);
+        if (world_.rigid.bodies.size() == most_bodies) {
+            leave_as_terrain(world_.matter, body);
             continue;
         }
         if (body.is_player) dismiss_player();
-        body.id = ids[body.id] = ++world_.last_id;
+        body.id = ids[body.id] = ++world_.rigid.last_id;
         body.sleep = {};
         body.wake();
-        show_atoms(world_, body);
+        show_atoms(world_.matter, body);
         if (body.damaged) reshaped.push_back(body.id);
-        world_.bodies.push_back(std::move(body));
+        world_.rigid.bodies.push_back(std::move(body));
     }
     for (Joint& joint : joints) {
         if (!renumber(joint.first, ids, bounds) || !renumber(joint.second, ids, bounds)) continue;
         if (joint.wire && !renumber(*joint.wire, ids, bounds)) joint.wire.reset();
-        joint.id = ++world_.last_id;
-        world_.joints.push_back(joint);
+        joint.id = ++world_.rigid.last_id;
+        world_.rigid.joints.push_back(joint);
     }
     if (!ids.empty()) reshape_now(reshaped);
     return ids.size() < copies.size() ? too_many_bodies() : "";
@@ -98,12 +98,12 @@ std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) 
 
 void Bodies::cut_away(Rect area) {
     std::vector<int> reshaped;
-    for (Body& body : world_.bodies) {
+    for (Body& body : world_.rigid.bodies) {
         if (!body.footprint.overlaps(area.grown(Body::sensing_distance))) continue;
         const int atoms_before = body.atom_count;
-        note_losses(world_, body);
+        note_losses(world_.matter, body);
         body.slots.bounds().for_each([&](Point local) {
-            if (waits_in_bitmap(body.slots[local]) && world_.reaches_into(body.cells[local], area))
+            if (waits_in_bitmap(body.slots[local]) && world_.matter.reaches_into(body.cells[local], area))
                 body.slots[local] = Slot::Outside;
         });
         body.count_atoms();
@@ -116,9 +116,9 @@ void Bodies::cut_away(Rect area) {
 
 void Bodies::reshape_now(std::span<const int> ids) {
     drop_physics();
-    const int last_old_id = world_.last_id;
+    const int last_old_id = world_.rigid.last_id;
     for (const int id : ids) {
-        lift(world_, *world_.find_body(id));
+        lift(world_.matter, *world_.rigid.find_body(id));
         remake_body(world_, id);
     }
     ground_->refresh();

@@ -11,7 +11,7 @@ using namespace tuning::sails;
 /// meets each face.
 class Sail {
 public:
-    Sail(const World& world, const Body& body)
+    Sail(const BodyAccess& world, const Body& body)
         : world_(world),
           body_(body),
           center_(body.center_in_world()),
@@ -81,7 +81,7 @@ private:
         spin_resistance_ += resistance * arm * arm;
     }
 
-    const World& world_;
+    const BodyAccess& world_;
     const Body& body_;
     Vec2 center_;
     Rect area_;
@@ -91,7 +91,7 @@ private:
 };
 
 /// The share of the open air's weight that a cell is lighter by.
-float lightness_at(const World& world, Point cell) {
+float lightness_at(const BodyAccess& world, Point cell) {
     const MaterialId id = world.grid.material(cell);
     if (!world.materials->bands().is_airy(id)) return 0;
     if (world.materials->bands().is_gas(id))
@@ -102,7 +102,7 @@ float lightness_at(const World& world, Point cell) {
     return air_cell != nullptr ? air_cell->warmth / std::max(kelvins + air_cell->warmth, kelvins / 2) : 0;
 }
 
-void add_buoyancy(const World& world, const Body& body, AirLoad& load) {
+void add_buoyancy(const BodyAccess& world, const Body& body, AirLoad& load) {
     const float middle = body.center_in_world().x;
     body.footprint.clipped_to(world.grid.bounds()).for_each([&](Point cell) {
         if (body.slot_at(cell) != Slot::Pocket) return;
@@ -114,7 +114,7 @@ void add_buoyancy(const World& world, const Body& body, AirLoad& load) {
 
 }  // namespace
 
-AirLoad feel_air(const World& world, const Body& body) {
+AirLoad feel_air(const BodyAccess& world, const Body& body) {
     if (!body.footprint.overlaps(world.grid.bounds())) return {};
     AirLoad load = body.is_balloon || world.air.blows_at(body.footprint) ? Sail(world, body).run() : AirLoad{};
     if (body.is_balloon) add_buoyancy(world, body, load);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
@@ -10,6 +10,6 @@ struct AirLoad {
     float torque = 0;
 };
 
-AirLoad feel_air(const World& world, const Body& body);
+AirLoad feel_air(const BodyAccess& world, const Body& body);
 
 }  // namespace scree

@@ -25,7 +25,7 @@ Placement next_placement(const Body& body) {
 /// One body's step from one placement to the next.
 class Exchange::Move {
 public:
-    Move(World& world, Body& body)
+    Move(BodyAccess& world, Body& body)
         : world_(world), grid_(world.grid), body_(body), old_(body.placement), old_footprint_(body.footprint) {}
 
     Rect swept_area() const { return old_footprint_.joined(body_.footprint); }
@@ -35,7 +35,7 @@ public:
     void take_off() {
         const Placement next = next_placement(body_);
         if (next == old_) return;
-        vacated_ = take_atoms(world_, body_);
+        vacated_ = take_atoms(world_.matter, body_);
         old_shadow_ = std::move(body_.shadow);
         body_.place(next);
         std::ranges::copy_if(vacated_, std::back_inserter(wake_), [&](Point cell) { return is_outside(cell); });
@@ -49,14 +49,14 @@ public:
     }
 
     void arrive(Ground& ground, std::size_t& space) {
-        const std::vector<Displaced> pushed = rasterize_hidden(world_, body_, ground, space);
+        const std::vector<Displaced> pushed = rasterize_hidden(world_.matter, body_, ground, space);
         space -= pushed.size();
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
 
     void put_back_displaced() {
         const Bands& bands = world_.materials->bands();
-        Random random = world_.random().at(body_.placement.origin, Purpose::Displace);
+        Random random = world_.clock.random().at(body_.placement.origin, Purpose::Displace);
 
         for (const Displaced& gas : filling_) {
             const Point cell = carried(gas.cell);
@@ -72,7 +72,8 @@ public:
             if (bands.is_liquid(each.atom.material)) {
                 // It was asleep or falling. The liquid takes it in at the next tick, unless it has landed by
                 // then.
-                world_.launch({each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
+                launch(world_.particles,
+                       {each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
                 continue;
             }
             const bool flung = bands.is_loose(each.atom.material) && !enclosed && !each.rested_on_body;
@@ -87,10 +88,10 @@ public:
     /// What came down on the body would be left hanging in the air.
     void drop_rubble() {
         for (Point cell : wake_) {
-            for (--cell.y; cell.y >= 0 && world_.is_rubble(cell) && grid_.material(cell + below) == empty_id &&
-                           world_.has_space_for_particles();
+            for (--cell.y; cell.y >= 0 && world_.matter.is_rubble(cell) &&
+                           grid_.material(cell + below) == empty_id && has_space(world_.particles);
                  --cell.y) {
-                world_.launch({grid_.get(cell), center_of(cell), body_.motion.velocity});
+                launch(world_.particles, {grid_.get(cell), center_of(cell), body_.motion.velocity});
                 grid_.set(cell, {});
             }
         }
@@ -145,7 +146,7 @@ private:
         CellWalk walk(center_of(cell), to_vec(body_.placement.to_world(old_.to_local(cell)) - cell));
         while (walk.step()) {
             const Point next = walk.cell();
-            if (!grid_.bounds().contains(next) || world_.is_barrier(next)) break;
+            if (!grid_.bounds().contains(next) || world_.matter.is_barrier(next)) break;
             cell = next;
         }
         return cell;
@@ -161,7 +162,8 @@ private:
                 if (!grid_.bounds().contains(other) ||
                     world_.materials->bands().is_fixed(grid_.material(other)))
                     continue;
-                if (is_outside(other) != enclosed && !crosses_wall(world_, center_of(cell), center_of(other)))
+                if (is_outside(other) != enclosed &&
+                    !crosses_wall(world_.matter, center_of(cell), center_of(other)))
                     return other;
             }
         }
@@ -174,7 +176,7 @@ private:
         const Vec2 own{0, grain.atom.fall >= fall::slowest ? fall::speed_of(grain.atom.fall) : 0};
         const Vec2 scatter{random.between(-0.5F, 0.5F), -random.between(0.2F, 0.7F)};
         const Vec2 thrown = velocity + scatter * std::max(length(velocity), 1.0F);
-        world_.launch({grain.atom, center_of(carried(grain.cell)), thrown});
+        launch(world_.particles, {grain.atom, center_of(carried(grain.cell)), thrown});
         // The player shrugs off what falls on them.
         if (body_.is_player) return;
         const float mass = (*world_.materials)[grain.atom.material].mass();
@@ -205,13 +207,13 @@ private:
 
     void set_aside(const Displaced& displaced) {
         const Point cell = carried(displaced.cell);
-        if (const std::optional<Point> free = find_free_cell(world_, cell))
+        if (const std::optional<Point> free = find_free_cell(world_.matter, cell))
             grid_.set(*free, displaced.atom);
         else
-            world_.launch({displaced.atom, center_of(cell), {}, 1});
+            launch(world_.particles, {displaced.atom, center_of(cell), {}, 1});
     }
 
-    World& world_;
+    BodyAccess& world_;
     Grid& grid_;
     Body& body_;
     Placement old_;
@@ -223,11 +225,11 @@ private:
     std::vector<Point> wake_;  ///< the vacated cells that are now outside it
 };
 
-Exchange::Exchange(World& world, std::span<Body* const> bodies, Workers& workers)
+Exchange::Exchange(BodyAccess& world, std::span<Body* const> bodies, Workers& workers)
     : world_(world), workers_(workers) {
     for (Body* body : bodies) moves_.emplace_back(world, *body);
     workers.for_each(moves_.size(), bodies_worth_sharing, [&](std::size_t index) { moves_[index].take_off(); });
-    std::size_t space = world.space_for_particles();
+    std::size_t space = space_in(world.particles);
     for (Move& move : moves_) move.leave(space);
 }
 
@@ -235,7 +237,7 @@ Exchange::~Exchange() = default;
 
 void Exchange::finish(Ground& ground) {
     if (moves_.empty()) return;
-    std::size_t space = world_.space_for_particles();
+    std::size_t space = space_in(world_.particles);
     for (const Move& move : moves_) space -= std::min(space, move.atoms_in_hand());
     BodyFinder finder;
     for (std::size_t index = 0; index < moves_.size(); ++index) {
@@ -255,19 +257,19 @@ void Exchange::finish(Ground& ground) {
     for (Move& move : moves_) move.drop_rubble();
 }
 
-std::vector<Body*> moved_bodies(World& world) {
+std::vector<Body*> moved_bodies(const Grid& grid, BodyState& rigid) {
     std::vector<Body*> moved;
-    for (Body& body : world.bodies)
+    for (Body& body : rigid.bodies)
         if (next_placement(body) != body.placement ||
-            (body.hidden_count > 0 && world.grid.is_disturbed(body.footprint)))
+            (body.hidden_count > 0 && grid.is_disturbed(body.footprint)))
             moved.push_back(&body);
     return moved;
 }
 
-void rasterize_bodies(World& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,
+void rasterize_bodies(BodyAccess& world, Ground& ground, const std::function<bool(const Body&)>& is_chosen,
                       Workers& workers) {
     std::vector<Body*> chosen;
-    for (Body& body : world.bodies)
+    for (Body& body : world.rigid.bodies)
         if (is_chosen(body)) chosen.push_back(&body);
     Exchange(world, chosen, workers).finish(ground);
 }

@@ -38,7 +38,7 @@ void Ground::refresh() {
         std::erase_if(entries_,
                       [&](const auto& entry) { return entry.second.classified_in + rounds_kept < round_; });
     fast_bodies_.clear();
-    for (const Body& body : world_.bodies)
+    for (const Body& body : world_.rigid.bodies)
         if (body.top_speed() > tuning::contact::fastest_support) fast_bodies_.push_back(body.footprint);
 }
 

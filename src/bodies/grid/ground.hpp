@@ -18,7 +18,7 @@ public:
         MaskSquare grains{};  ///< all of them, loose ones too
     };
 
-    explicit Ground(const World& world) : world_(world) {}
+    explicit Ground(const BodyAccess& world) : world_(world) {}
 
     /// Forgets the last answers. Bodies count as fast or slow by their motion now.
     void refresh();
@@ -43,7 +43,7 @@ private:
     void classify(Entry& entry, Point position) const;
     void ground_chunk(Entry& entry, Point position);
 
-    const World& world_;
+    const BodyAccess& world_;
     std::map<std::pair<int, int>, Entry> entries_;
     std::vector<Rect> fast_bodies_;
     std::uint64_t round_ = 1;

@@ -13,8 +13,8 @@ using namespace tuning::loads;
 /// The grains that lie in a body or on it, and what has just landed there.
 class Burden {
 public:
-    Burden(const World& world, const Body& body)
-        : materials_(*world.materials), grid_(world.grid), body_(body), center_(body.center_in_world()) {
+    Burden(const Matter& matter, const Body& body)
+        : materials_(*matter.materials), grid_(matter.grid), body_(body), center_(body.center_in_world()) {
         const Rect area = body.footprint.clipped_to(grid_.bounds());
         for (int x = area.left; x < area.right && !body.is_player; ++x) survey_column(x, area.top, area.bottom);
     }
@@ -64,10 +64,10 @@ float waking_change(const Body& body, const Immersion& immersion) {
 
 }  // namespace
 
-void apply_loads(const World& world, Body& body, const Immersion& immersion) {
+void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion) {
     const AirLoad air = feel_air(world, body);
     const Twist load = immersion.load + Twist{air.force, air.torque};
-    const Burden burden(world, body);
+    const Burden burden(world.matter, body);
     const float lift = -load.linear.y / gravity - burden.mass;
     const float push = load.linear.x / gravity;
     if (!body.awake) {

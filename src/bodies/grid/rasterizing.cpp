@@ -16,14 +16,14 @@ void lose(Body& body, Point local) {
 
 }  // namespace
 
-std::vector<Point> take_atoms(World& world, Body& body) {
-    const MaterialSet& solids = world.materials->bands().solids;
+std::vector<Point> take_atoms(Matter& matter, Body& body) {
+    const MaterialSet& solids = matter.materials->bands().solids;
     std::vector<Point> left;
     left.reserve(body.atom_count);
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] != Slot::InGrid) return;
         const Point cell = left.emplace_back(body.cells[local]);
-        Chunk& chunk = world.grid.chunk_or_stand_in(chunk_of(cell));
+        Chunk& chunk = matter.grid.chunk_or_stand_in(chunk_of(cell));
         const Atom atom = chunk.cells.get(within_chunk(cell));
         if (!solids.contains(atom.material)) return lose(body, local);
         chunk.cells.set(within_chunk(cell), {});
@@ -34,27 +34,27 @@ std::vector<Point> take_atoms(World& world, Body& body) {
     return left;
 }
 
-void lift(World& world, Body& body) {
-    for (const Point cell : take_atoms(world, body)) world.grid.disown(cell);
+void lift(Matter& matter, Body& body) {
+    for (const Point cell : take_atoms(matter, body)) matter.grid.disown(cell);
 }
 
-std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space) {
-    Grid& grid = world.grid;
-    const Bands& bands = world.materials->bands();
+std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, std::size_t space) {
+    Grid& grid = matter.grid;
+    const Bands& bands = matter.materials->bands();
     std::vector<Displaced> displaced;
     const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
     const Vec2 turn = direction_at(body.motion.angle);
     const Vec2 heart = body.position_of(body.heart);
     const auto is_rounded_across_wall = [&](Point local) {
         const Vec2 exact = body.motion.position + rotated(to_vec(local - body.placement.pivot), turn);
-        return cell_at(exact) != body.cells[local] && crosses_wall(world, exact, center_of(body.cells[local]));
+        return cell_at(exact) != body.cells[local] && crosses_wall(matter, exact, center_of(body.cells[local]));
     };
 
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] != Slot::Hidden) return;
         const Point cell = body.cells[local];
         if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
-        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(world, heart, cell))) return;
+        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(matter, heart, cell))) return;
         if (const MaterialId id = grid.material(cell); id != empty_id) {
             if (bands.solids.contains(id) || displaced.size() == space) return;
             // Colliders cut corners. Pushing out the grains under one would let a body dig itself in.
@@ -69,27 +69,27 @@ std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground
     return displaced;
 }
 
-bool has_changed(const World& world, const Body& body) {
+bool has_changed(const Matter& matter, const Body& body) {
     bool changed = false;
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] == Slot::InGrid &&
-            world.grid.material(body.cells[local]) != body.atoms[local].material)
+            matter.grid.material(body.cells[local]) != body.atoms[local].material)
             changed = true;
     });
     return changed;
 }
 
-void note_losses(World& world, Body& body) {
+void note_losses(Matter& matter, Body& body) {
     body.slots.bounds().for_each([&](Point local) {
         if (body.slots[local] != Slot::InGrid) return;
         const Point cell = body.cells[local];
-        const MaterialId id = world.grid.material(cell);
-        if (world.materials->bands().solids.contains(id)) {
+        const MaterialId id = matter.grid.material(cell);
+        if (matter.materials->bands().solids.contains(id)) {
             // Another material has another weight.
             if (id != body.atoms[local].material) body.damaged = true;
             return;
         }
-        world.grid.disown(cell);
+        matter.grid.disown(cell);
         lose(body, local);
     });
 }

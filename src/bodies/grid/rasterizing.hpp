@@ -14,20 +14,20 @@ struct Displaced {
 };
 
 /// Takes a body's atoms out of the grid and into its bitmap.
-void lift(World& world, Body& body);
+void lift(Matter& matter, Body& body);
 
 /// The part of `lift` that threads can do for different bodies at once. The caller must disown the cells
 /// that it returns.
-std::vector<Point> take_atoms(World& world, Body& body);
+std::vector<Point> take_atoms(Matter& matter, Body& body);
 
 /// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
 /// Returns what was in their way, which the caller must put back, and of which there is at most `space`.
-std::vector<Displaced> rasterize_hidden(World& world, Body& body, Ground& ground, std::size_t space);
+std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, std::size_t space);
 
 /// Whether any of its atoms in the grid is now of another material.
-bool has_changed(const World& world, const Body& body);
+bool has_changed(const Matter& matter, const Body& body);
 
 /// Drops from a body whatever has burnt, melted, dissolved or been erased.
-void note_losses(World& world, Body& body);
+void note_losses(Matter& matter, Body& body);
 
 }  // namespace scree

@@ -12,9 +12,9 @@ Rect cells_around(Vec2 a, Vec2 b) {
     return Rect::sized(cell_at(a - half_cell), {2, 2}).joined(Rect::sized(cell_at(b - half_cell), {2, 2}));
 }
 
-bool is_wall(const World& world, Point cell) {
-    if (!world.grid.bounds().contains(cell)) return world.grid.edges() == Edges::Closed;
-    return world.is_terrain(cell) && !world.is_rubble(cell);
+bool is_wall(const Matter& matter, Point cell) {
+    if (!matter.grid.bounds().contains(cell)) return matter.grid.edges() == Edges::Closed;
+    return matter.is_terrain(cell) && !matter.is_rubble(cell);
 }
 
 bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {
@@ -23,43 +23,43 @@ bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {
 
 }  // namespace
 
-bool crosses_wall(const World& world, Vec2 from, Vec2 to) {
+bool crosses_wall(const Matter& matter, Vec2 from, Vec2 to) {
     constexpr std::array<Point, 4> onward{{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
     bool crosses = false;
     // A path may run right through the middle of a cell, where the spine comes from beyond the box.
     cells_around(from, to).grown(1).for_each([&](Point cell) {
-        if (crosses || !is_wall(world, cell)) return;
+        if (crosses || !is_wall(matter, cell)) return;
         crosses = std::ranges::any_of(onward, [&](Point step) {
             const Vec2 start = center_of(cell);
             const Vec2 end = center_of(cell + step);
             return separates(start, end, from, to) && separates(from, to, start, end) &&
-                   is_wall(world, cell + step);
+                   is_wall(matter, cell + step);
         });
     });
     return crosses;
 }
 
-bool is_within_wall(const World& world, Vec2 point) {
+bool is_within_wall(const Matter& matter, Vec2 point) {
     bool within = true;
-    cells_around(point, point).for_each([&](Point cell) { within = within && is_wall(world, cell); });
+    cells_around(point, point).for_each([&](Point cell) { within = within && is_wall(matter, cell); });
     return within;
 }
 
-std::optional<Point> open_cell_by(const World& world, Vec2 point) {
+std::optional<Point> open_cell_by(const Matter& matter, Vec2 point) {
     std::optional<Point> nearest;
     cells_around(point, point).for_each([&](Point cell) {
-        if (!world.grid.bounds().contains(cell) || world.is_barrier(cell) ||
-            crosses_wall(world, point, center_of(cell)))
+        if (!matter.grid.bounds().contains(cell) || matter.is_barrier(cell) ||
+            crosses_wall(matter, point, center_of(cell)))
             return;
         if (!nearest || length(center_of(cell) - point) < length(center_of(*nearest) - point)) nearest = cell;
     });
     return nearest;
 }
 
-bool is_pressed_through(const World& world, Vec2 heart, Point cell) {
+bool is_pressed_through(const Matter& matter, Vec2 heart, Point cell) {
     // Farther out, the body may well reach round the wall's end.
     constexpr float reach = 3.5F;
-    return length(center_of(cell) - heart) < reach && crosses_wall(world, heart, center_of(cell));
+    return length(center_of(cell) - heart) < reach && crosses_wall(matter, heart, center_of(cell));
 }
 
 }  // namespace scree

@@ -18,8 +18,8 @@ int pressed(const Steering& steering, Keys keys) {
 }
 
 /// From -1 to 1.
-int way_of(const World& world, const Joint& joint) {
-    const bool is_on = !joint.wire || world.is_live(*joint.wire);
+int way_of(const BodyAccess& world, const Joint& joint) {
+    const bool is_on = !joint.wire || is_live(world.grid, world.rigid, world.open_doors, *joint.wire);
     if (joint.settings.keys != Keys::None) return is_on ? pressed(world.steering, joint.settings.keys) : 0;
     if (joint.kind == JointKind::Piston) return is_on ? 1 : -1;
     // A winch winds in while it is on, and pays out again if a limit says how far.
@@ -29,28 +29,28 @@ int way_of(const World& world, const Joint& joint) {
 
 }  // namespace
 
-float wanted_speed(const World& world, const Joint& joint) {
+float wanted_speed(const BodyAccess& world, const Joint& joint) {
     if (!can_be_driven(joint.kind)) return 0;
     const float speed = joint.settings.speed * static_cast<float>(way_of(world, joint));
     if (speed == 0 || (!joint.settings.limits && joint.kind == JointKind::Motor)) return speed;
 
     auto [low, high] = joint.settings.limits.value_or(std::array{shortest_rope, JointSettings::farthest_limit});
     if (joint.kind == JointKind::Rope) low = std::max(low, shortest_rope);
-    const float left = speed > 0 ? high - world.progress_of(joint) : world.progress_of(joint) - low;
+    const float left = speed > 0 ? high - world.rigid.progress_of(joint) : world.rigid.progress_of(joint) - low;
     if (left < (joint.kind == JointKind::Motor ? arrived_radians : arrived_cells)) return 0;
     return std::clamp(speed, -left, left);
 }
 
-void drive_joints(World& world) {
-    if (world.grip) world.find_body(world.grip->anchor.body)->wake();
-    for (Joint& joint : world.joints) {
+void drive_joints(BodyAccess& world) {
+    if (world.rigid.grip) world.rigid.find_body(world.rigid.grip->anchor.body)->wake();
+    for (Joint& joint : world.rigid.joints) {
         const float speed = wanted_speed(world, joint);
         if (speed == 0) continue;
         for (const Anchor& anchor : {joint.first, joint.second})
-            if (Body* body = world.find_body(anchor.body)) body->wake();
+            if (Body* body = world.rigid.find_body(anchor.body)) body->wake();
         if (joint.kind != JointKind::Rope) continue;
         const float stretch =
-            length(world.position_of(joint.first) - world.position_of(joint.second)) - joint.length;
+            length(world.rigid.position_of(joint.first) - world.rigid.position_of(joint.second)) - joint.length;
         if (speed > 0 || stretch < winch_slip) joint.length += speed;
     }
 }

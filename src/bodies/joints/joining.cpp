@@ -12,32 +12,32 @@
 namespace scree {
 namespace {
 
-bool is_intact(const World& world, const Anchor& anchor) {
+bool is_intact(const BodyAccess& world, const Anchor& anchor) {
     if (anchor.body == Anchor::thin_air) return true;
     if (anchor.body == Anchor::terrain)
-        return world.is_terrain(anchor.cell) || world.open_door_at(anchor.cell) != nullptr;
-    const Body* body = world.find_body(anchor.body);
+        return world.matter.is_terrain(anchor.cell) || find_door(world.open_doors, anchor.cell) != nullptr;
+    const Body* body = world.rigid.find_body(anchor.body);
     return body != nullptr && has_atom(body->slots.at(anchor.cell));
 }
 
-void wake_ends(World& world, const Joint& joint) {
+void wake_ends(BodyState& rigid, const Joint& joint) {
     for (const Anchor& anchor : {joint.first, joint.second})
-        if (Body* body = world.find_body(anchor.body)) body->wake();
+        if (Body* body = rigid.find_body(anchor.body)) body->wake();
 }
 
 /// Has the joint's second side be what is at a cell. `axis` is as the grid shows it.
-void mount(const World& world, Joint& joint, Point cell, Vec2 axis, float progress) {
-    joint.second = world.anchor_at(cell, joint.first.body);
-    const float turned = world.angle_of(joint.second);
+void mount(const BodyAccess& world, Joint& joint, Point cell, Vec2 axis, float progress) {
+    joint.second = anchor_at(world.matter, world.rigid, cell, joint.first.body);
+    const float turned = world.rigid.angle_of(joint.second);
     const Vec2 slid = joint.kind == JointKind::Piston ? axis * progress : Vec2{};
-    const Vec2 gap = world.position_of(joint.first) - slid - world.position_of(joint.second);
+    const Vec2 gap = world.rigid.position_of(joint.first) - slid - world.rigid.position_of(joint.second);
     joint.pivot_on_second = is_tether(joint.kind) ? Vec2{} : rotated(gap, -turned);
     joint.axis = rotated(axis, -turned);
-    joint.angle = world.angle_of(joint.first) - turned - (is_hinge(joint.kind) ? progress : 0);
+    joint.angle = world.rigid.angle_of(joint.first) - turned - (is_hinge(joint.kind) ? progress : 0);
 }
 
-float span_of(const World& world, const Joint& joint) {
-    return std::max(1.0F, length(world.position_of(joint.first) - world.position_of(joint.second)));
+float span_of(const BodyState& rigid, const Joint& joint) {
+    return std::max(1.0F, length(rigid.position_of(joint.first) - rigid.position_of(joint.second)));
 }
 
 bool suits(JointKind kind, const JointSettings& settings) {
@@ -46,17 +46,17 @@ bool suits(JointKind kind, const JointSettings& settings) {
 
 }  // namespace
 
-void drop_broken_anchors(World& world) {
-    std::erase_if(world.joints, [&](const Joint& joint) {
+void drop_broken_anchors(BodyAccess& world) {
+    std::erase_if(world.rigid.joints, [&](const Joint& joint) {
         const bool snaps = joint.settings.breaking_load > 0 && joint.load > joint.settings.breaking_load;
         if (!snaps && is_intact(world, joint.first) && is_intact(world, joint.second)) return false;
         if (snaps)
             world.events.push_back(
-                {.kind = Event::Kind::Break, .cell = world.cell_of(joint.first), .amount = 1});
-        wake_ends(world, joint);
+                {.kind = Event::Kind::Break, .cell = world.rigid.cell_of(joint.first), .amount = 1});
+        wake_ends(world.rigid, joint);
         return true;
     });
-    if (world.grip && !is_intact(world, world.grip->anchor)) world.grip.reset();
+    if (world.rigid.grip && !is_intact(world, world.rigid.grip->anchor)) world.rigid.grip.reset();
     if (world.vitals && world.vitals->carried && !is_intact(world, *world.vitals->carried))
         world.vitals->carried.reset();
 }
@@ -64,8 +64,11 @@ void drop_broken_anchors(World& world) {
 std::string Bodies::join(Join join) {
     constexpr float shortest_axis = 0.01F;
     const Point first = join.first;
-    if (is_tether(join.kind) && !world_.anchor_at(join.first).on_body()) std::swap(join.first, join.second);
-    Joint joint{.kind = join.kind, .first = world_.anchor_at(join.first), .settings = join.settings};
+    if (is_tether(join.kind) && !anchor_at(world_.matter, world_.rigid, join.first).on_body())
+        std::swap(join.first, join.second);
+    Joint joint{.kind = join.kind,
+                .first = anchor_at(world_.matter, world_.rigid, join.first),
+                .settings = join.settings};
     if (!joint.first.on_body())
         return fmt::format("there is no body at {}, {} for this {} to hold. Draw the body first.", first.x,
                            first.y, name_of(join.kind));
@@ -73,48 +76,48 @@ std::string Bodies::join(Join join) {
         return fmt::format("this {} has no direction, or its limits are in the wrong order.",
                            name_of(join.kind));
 
-    joint.id = ++world_.last_id;
+    joint.id = ++world_.rigid.last_id;
     mount(world_, joint, join.second, join.axis * (1 / length(join.axis)), join.progress);
-    if (join.kind == JointKind::Rope) joint.length = std::max(span_of(world_, joint), join.length);
+    if (join.kind == JointKind::Rope) joint.length = std::max(span_of(world_.rigid, joint), join.length);
     if (join.kind == JointKind::Spring)
-        joint.length = join.length > 0 ? std::max(1.0F, join.length) : span_of(world_, joint);
-    if (join.wire) joint.wire = world_.anchor_at(*join.wire);
-    world_.joints.push_back(joint);
-    wake_ends(world_, joint);
+        joint.length = join.length > 0 ? std::max(1.0F, join.length) : span_of(world_.rigid, joint);
+    if (join.wire) joint.wire = anchor_at(world_.matter, world_.rigid, *join.wire);
+    world_.rigid.joints.push_back(joint);
+    wake_ends(world_.rigid, joint);
     return "";
 }
 
 void Bodies::adjust(int joint_id, JointSettings settings) {
-    Joint* joint = world_.find_joint(joint_id);
+    Joint* joint = world_.rigid.find_joint(joint_id);
     if (joint == nullptr || !suits(joint->kind, settings)) return;
     // A wheel that is given limits must not unwind all its turns.
-    if (const float turned = world_.progress_of(*joint); is_hinge(joint->kind) && !joint->settings.limits)
+    if (const float turned = world_.rigid.progress_of(*joint); is_hinge(joint->kind) && !joint->settings.limits)
         joint->angle += turned - std::remainder(turned, 2 * std::numbers::pi_v<float>);
     joint->settings = settings;
-    wake_ends(world_, *joint);
+    wake_ends(world_.rigid, *joint);
     drop_physics();
 }
 
 void Bodies::rewire(int joint_id, std::optional<Point> wire) {
-    Joint* joint = world_.find_joint(joint_id);
+    Joint* joint = world_.rigid.find_joint(joint_id);
     if (joint == nullptr) return;
-    joint->wire = wire ? std::optional(world_.anchor_at(*wire)) : std::nullopt;
-    wake_ends(world_, *joint);
+    joint->wire = wire ? std::optional(anchor_at(world_.matter, world_.rigid, *wire)) : std::nullopt;
+    wake_ends(world_.rigid, *joint);
 }
 
 void Bodies::remount(int joint_id, Point cell) {
-    Joint* joint = world_.find_joint(joint_id);
+    Joint* joint = world_.rigid.find_joint(joint_id);
     if (joint == nullptr) return;
-    wake_ends(world_, *joint);
-    mount(world_, *joint, cell, world_.axis_of(*joint), world_.progress_of(*joint));
-    if (is_tether(joint->kind)) joint->length = span_of(world_, *joint);
-    wake_ends(world_, *joint);
+    wake_ends(world_.rigid, *joint);
+    mount(world_, *joint, cell, world_.rigid.axis_of(*joint), world_.rigid.progress_of(*joint));
+    if (is_tether(joint->kind)) joint->length = span_of(world_.rigid, *joint);
+    wake_ends(world_.rigid, *joint);
     drop_physics();
 }
 
 void Bodies::unjoin(int joint_id) {
-    if (const Joint* joint = world_.find_joint(joint_id)) wake_ends(world_, *joint);
-    std::erase_if(world_.joints, [&](const Joint& joint) { return joint.id == joint_id; });
+    if (const Joint* joint = world_.rigid.find_joint(joint_id)) wake_ends(world_.rigid, *joint);
+    std::erase_if(world_.rigid.joints, [&](const Joint& joint) { return joint.id == joint_id; });
 }
 
 }  // namespace scree

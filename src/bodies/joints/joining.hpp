@@ -1,10 +1,10 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
 /// Lets go wherever the atom that was held is gone, or a joint bears more than it was asked to.
-void drop_broken_anchors(World& world);
+void drop_broken_anchors(BodyAccess& world);
 
 }  // namespace scree

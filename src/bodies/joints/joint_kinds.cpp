@@ -48,28 +48,28 @@ Impulses impulses_of(b2Joint& box_joint, JointKind kind) {
     return kind == JointKind::Piston ? PistonImpulses::of(box_joint) : WeldImpulses::of(box_joint);
 }
 
-float mass_of(const World& world, const Anchor& anchor) {
-    const Body* body = world.find_body(anchor.body);
+float mass_of(const BodyState& rigid, const Anchor& anchor) {
+    const Body* body = rigid.find_body(anchor.body);
     return body != nullptr ? body->mass : 0;
 }
 
 /// In metres: of the disc that would turn about that cell as the body does.
-float radius_about(const World& world, const Anchor& anchor) {
-    const Body& body = *world.find_body(anchor.body);
+float radius_about(const BodyState& rigid, const Anchor& anchor) {
+    const Body& body = *rigid.find_body(anchor.body);
     const Vec2 arm = to_vec(anchor.cell - body.placement.pivot) - body.center;
     return std::sqrt(2 * (body.inertia / body.mass + dot(arm, arm))) / units::cells_per_metre;
 }
 
 /// A motor can lift both bodies at its rim. A pin is a motor at rest with a little friction.
-b2RevoluteJointDef hinge_for(const World& world, const Joint& joint) {
-    const float own = mass_of(world, joint.first);
+b2RevoluteJointDef hinge_for(const BodyState& rigid, const Joint& joint) {
+    const float own = mass_of(rigid, joint.first);
     const float lifted =
-        joint.kind == JointKind::Motor ? own + mass_of(world, joint.second) : pin_friction * own;
+        joint.kind == JointKind::Motor ? own + mass_of(rigid, joint.second) : pin_friction * own;
     b2RevoluteJointDef hinge;
     hinge.referenceAngle = joint.angle;
     hinge.enableMotor = true;
     hinge.maxMotorTorque =
-        joint.settings.strength * lifted * units::box_gravity * radius_about(world, joint.first);
+        joint.settings.strength * lifted * units::box_gravity * radius_about(rigid, joint.first);
     if (const auto& limits = joint.settings.limits) {
         hinge.enableLimit = true;
         hinge.lowerAngle = (*limits)[0];
@@ -89,7 +89,7 @@ b2DistanceJointDef tether_for(const Joint& joint, const JointEnds& ends) {
     return tether;
 }
 
-b2PrismaticJointDef piston_for(const World& world, const Joint& joint) {
+b2PrismaticJointDef piston_for(const BodyState& rigid, const Joint& joint) {
     const auto [low, high] = joint.settings.limits.value();
     b2PrismaticJointDef piston;
     piston.referenceAngle = joint.angle;
@@ -98,7 +98,7 @@ b2PrismaticJointDef piston_for(const World& world, const Joint& joint) {
     piston.lowerTranslation = low / units::cells_per_metre;
     piston.upperTranslation = high / units::cells_per_metre;
     piston.maxMotorForce = joint.settings.strength * units::box_gravity *
-                           (piston_weights * mass_of(world, joint.first) + piston_payload);
+                           (piston_weights * mass_of(rigid, joint.first) + piston_payload);
     return piston;
 }
 
@@ -110,7 +110,7 @@ b2WeldJointDef weld_for(const Joint& joint) {
 
 }  // namespace
 
-b2Joint& create_box_joint(b2World& box_world, const World& world, const Joint& joint, const JointEnds& ends,
+b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Joint& joint, const JointEnds& ends,
                           float share_of_tick) {
     const auto create = [&](auto definition) {
         definition.bodyA = &ends.second;
@@ -121,9 +121,9 @@ b2Joint& create_box_joint(b2World& box_world, const World& world, const Joint& j
         definition.collideConnected = is_tether(joint.kind) || !joint.second.on_body();
         return box_world.CreateJoint(&definition);
     };
-    b2Joint& made = *(is_hinge(joint.kind)              ? create(hinge_for(world, joint))
+    b2Joint& made = *(is_hinge(joint.kind)              ? create(hinge_for(rigid, joint))
                       : is_tether(joint.kind)           ? create(tether_for(joint, ends))
-                      : joint.kind == JointKind::Piston ? create(piston_for(world, joint))
+                      : joint.kind == JointKind::Piston ? create(piston_for(rigid, joint))
                                                         : create(weld_for(joint)));
 
     const std::array kept{joint.impulse.x, joint.impulse.y, joint.angular_impulse};
@@ -133,7 +133,7 @@ b2Joint& create_box_joint(b2World& box_world, const World& world, const Joint& j
     return made;
 }
 
-void drive_box_joint(b2Joint& box_joint, const World& world, const Joint& joint) {
+void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& joint) {
     if (joint.kind == JointKind::Motor)
         dynamic_cast<b2RevoluteJoint&>(box_joint).SetMotorSpeed(wanted_speed(world, joint) * ticks_per_second);
     if (joint.kind == JointKind::Piston)
@@ -149,7 +149,7 @@ void drive_box_joint(b2Joint& box_joint, const World& world, const Joint& joint)
     tension = kept;
 }
 
-void read_box_joint(b2Joint& box_joint, const World& world, Joint& joint, float steps) {
+void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, float steps) {
     const std::array kept{&joint.impulse.x, &joint.impulse.y, &joint.angular_impulse};
     const Impulses impulses = impulses_of(box_joint, joint.kind);
     for (std::size_t index = 0; index < kept.size(); ++index)
@@ -159,7 +159,7 @@ void read_box_joint(b2Joint& box_joint, const World& world, Joint& joint, float 
     if (!box_joint.GetBodyA()->IsAwake() && !box_joint.GetBodyB()->IsAwake()) return;
     const float per_second = steps * ticks_per_second;
     const float twist = joint.kind == JointKind::Weld ? std::abs(box_joint.GetReactionTorque(per_second)) /
-                                                            radius_about(world, joint.first)
+                                                            radius_about(rigid, joint.first)
                                                       : 0;
     const float force = is_tether(joint.kind) ? std::abs(joint.impulse.x - joint.impulse.y) * ticks_per_second
                                               : box_joint.GetReactionForce(per_second).Length();

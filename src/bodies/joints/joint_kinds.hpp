@@ -2,7 +2,7 @@
 
 #include <box2d/box2d.h>
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 // What each kind of joint is in Box2D.
 namespace scree {
@@ -16,13 +16,13 @@ struct JointEnds {
 };
 
 /// It starts from the impulses of the last tick, of which one step is `share_of_tick`.
-b2Joint& create_box_joint(b2World& box_world, const World& world, const Joint& joint, const JointEnds& ends,
+b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Joint& joint, const JointEnds& ends,
                           float share_of_tick);
 
 /// Passes on what its wire and its keys ask.
-void drive_box_joint(b2Joint& box_joint, const World& world, const Joint& joint);
+void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& joint);
 
 /// Notes what it bore in a tick of so many steps.
-void read_box_joint(b2Joint& box_joint, const World& world, Joint& joint, float steps);
+void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, float steps);
 
 }  // namespace scree

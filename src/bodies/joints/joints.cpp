@@ -40,32 +40,33 @@ b2Body& Joints::box_of(const Anchor& anchor) const {
 }
 
 b2Vec2 Joints::point_of(const Anchor& anchor) const {
-    const Body* body = world_.find_body(anchor.body);
+    const Body* body = world_.rigid.find_body(anchor.body);
     return units::to_box(body != nullptr ? to_vec(anchor.cell - body->placement.pivot)
                                          : center_of(anchor.cell));
 }
 
 void Joints::drop_outdated() {
     std::erase_if(links_, [&](const auto& entry) {
-        const auto joint = std::ranges::lower_bound(world_.joints, entry.first, {}, &Joint::id);
-        const bool kept = joint != world_.joints.end() && joint->id == entry.first &&
+        const auto joint = std::ranges::lower_bound(world_.rigid.joints, entry.first, {}, &Joint::id);
+        const bool kept = joint != world_.rigid.joints.end() && joint->id == entry.first &&
                           entry.second.bodies == std::pair(joint->first.body, joint->second.body);
         if (!kept) box_world_.DestroyJoint(entry.second.joint);
         return !kept;
     });
     if (hand_.joint != nullptr &&
-        (!world_.grip || hand_.bodies != std::pair(world_.grip->anchor.body, world_.grip->id)))
+        (!world_.rigid.grip ||
+         hand_.bodies != std::pair(world_.rigid.grip->anchor.body, world_.rigid.grip->id)))
         box_world_.DestroyJoint(std::exchange(hand_.joint, nullptr));
 }
 
 void Joints::add_new(int substeps) {
-    for (const Joint& joint : world_.joints) {
+    for (const Joint& joint : world_.rigid.joints) {
         Link& link = links_[joint.id];
         if (link.joint == nullptr)
             link = {&create(joint, 1 / static_cast<float>(substeps)), {joint.first.body, joint.second.body}};
         drive_box_joint(*link.joint, world_, joint);
     }
-    if (world_.grip) follow_grip();
+    if (world_.rigid.grip) follow_grip();
 }
 
 b2Joint& Joints::create(const Joint& joint, float share_of_tick) {
@@ -73,16 +74,16 @@ b2Joint& Joints::create(const Joint& joint, float share_of_tick) {
     const JointEnds ends{box_of(joint.first), box_of(joint.second), point_of(joint.first),
                          point_of(joint.second) + units::to_box(joint.pivot_on_second)};
     ends.first.SetAwake(true);
-    return create_box_joint(box_world_, world_, joint, ends, share_of_tick);
+    return create_box_joint(box_world_, world_.rigid, joint, ends, share_of_tick);
 }
 
 void Joints::store_impulses(int substeps) const {
-    for (Joint& joint : world_.joints)
-        read_box_joint(*links_.at(joint.id).joint, world_, joint, static_cast<float>(substeps));
+    for (Joint& joint : world_.rigid.joints)
+        read_box_joint(*links_.at(joint.id).joint, world_.rigid, joint, static_cast<float>(substeps));
 }
 
 void Joints::follow_grip() {
-    const Grip& grip = world_.grip.value();
+    const Grip& grip = world_.rigid.grip.value();
     b2Body& held = box_of(grip.anchor);
     if (hand_.joint == nullptr) {
         b2MouseJointDef hand;

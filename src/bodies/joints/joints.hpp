@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bodies/physics/units.hpp"
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
@@ -13,7 +13,7 @@ using BoxBodies = std::map<int, b2Body*>;
 /// The Box2D joints that mirror a world's joints and its grip.
 class Joints {
 public:
-    Joints(World& world, b2World& box_world, const BoxBodies& boxes, b2Body& ground)
+    Joints(BodyAccess& world, b2World& box_world, const BoxBodies& boxes, b2Body& ground)
         : world_(world), box_world_(box_world), boxes_(boxes), ground_(ground) {}
 
     /// Must come before bodies are destroyed, which would take their joints with them unseen.
@@ -36,7 +36,7 @@ private:
     b2Joint& create(const Joint& joint, float share_of_tick);
     void follow_grip();
 
-    World& world_;
+    BodyAccess& world_;
     b2World& box_world_;
     const BoxBodies& boxes_;
     b2Body& ground_;

@@ -25,15 +25,15 @@ std::vector<b2Vec2> corners_of(const b2Shape& shape) {
 
 }  // namespace
 
-std::vector<Segment> outline_colliders(const World& world, Rect area) {
+std::vector<Segment> outline_colliders(const BodyAccess& world, Rect area) {
     b2World box_world({0, 0});
     Terrain terrain(box_world, world.grid);
     Ground ground(world);
     ground.refresh();
-    for (const Body& body : world.bodies) {
+    for (const Body& body : world.rigid.bodies) {
         if (body.footprint.clipped_to(area).empty()) continue;
         create_box_body(box_world, body, false);
-        chunks_in_reach(world, body).for_each([&](Point chunk) {
+        chunks_in_reach(world.matter, body).for_each([&](Point chunk) {
             terrain.update(chunk, ground.layers(chunk));
         });
     }

@@ -27,7 +27,7 @@ float bounce_of(const Body* body) {
 
 }  // namespace
 
-ContactListener::ContactListener(World& world, b2World& box_world) : world_(world), box_world_(box_world) {
+ContactListener::ContactListener(BodyAccess& world, b2World& box_world) : world_(world), box_world_(box_world) {
     box_world.SetContactListener(this);
     box_world.SetContactFilter(this);
 }
@@ -80,7 +80,7 @@ bool ContactListener::ShouldCollide(b2Fixture* first, b2Fixture* second) {
         on_ground && (a.GetType() == b2_staticBody ? first : second)->GetType() == b2Shape::e_polygon;
     // The ground has a reserve, so that a tangle does not sink into it.
     const int share = on_ground ? ground_reserve : 1;
-    const int most = base_contacts + contacts_per_body * static_cast<int>(world_.bodies.size());
+    const int most = base_contacts + contacts_per_body * static_cast<int>(world_.rigid.bodies.size());
     const auto has_space = [&](const b2Body& box) {
         return box.GetType() == b2_staticBody || count_contacts(box) < share * contacts_of_one_body;
     };
@@ -106,8 +106,8 @@ bool ContactListener::is_lubricated(const b2Contact& contact) const {
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& b = *contact.GetFixtureB()->GetBody();
     if (a.GetType() == b.GetType()) return false;
-    const Body* body = world_.find_body(std::max(units::id_of(a), units::id_of(b)));
-    if (world_.hand_over.immersions[body - world_.bodies.data()].density == 0) return false;
+    const Body* body = world_.rigid.find_body(std::max(units::id_of(a), units::id_of(b)));
+    if (world_.hand_over.immersions[body - world_.rigid.bodies.data()].density == 0) return false;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);
     return std::abs(manifold.normal.x) > upright;
@@ -125,8 +125,8 @@ void ContactListener::set_bounce(b2Contact& contact) {
         units::speed;
     if (speed < tuning::contact::slowest_impact) return;
 
-    const Body* first = world_.find_body(units::id_of(a));
-    const Body* second = world_.find_body(units::id_of(b));
+    const Body* first = world_.rigid.find_body(units::id_of(a));
+    const Body* second = world_.rigid.find_body(units::id_of(b));
     // Box2D returns the whole of the last step's gravity, on which a lively ball would bounce for ever.
     const float fall = gravity * share_of_tick_;
     contact.SetRestitution(std::max(bounce_of(first), bounce_of(second)) * (speed - fall) / (speed + fall));

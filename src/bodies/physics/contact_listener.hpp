@@ -2,14 +2,14 @@
 
 #include "bodies/physics/pistons.hpp"
 #include "bodies/physics/units.hpp"
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
 /// Has the last word on Box2D's contacts: whether there is time for one, and how it bounces.
 class ContactListener final : public b2ContactListener, public b2ContactFilter {
 public:
-    ContactListener(World& world, b2World& box_world);
+    ContactListener(BodyAccess& world, b2World& box_world);
 
     /// Takes Box2D through a tick.
     void step(int substeps, const PistonGuides& guides);
@@ -28,7 +28,7 @@ private:
     void set_bounce(b2Contact& contact);
     void note_impact(const Body& body, Vec2 point, float speed);
 
-    World& world_;
+    BodyAccess& world_;
     b2World& box_world_;
     const PistonGuides* guides_ = nullptr;  ///< within a step
     float share_of_tick_ = 0;

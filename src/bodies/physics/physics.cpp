@@ -61,7 +61,7 @@ void note_support(Body& body, Vec2 center_before) {
 
 }  // namespace
 
-Physics::Physics(World& world)
+Physics::Physics(BodyAccess& world)
     : world_(world),
       box_world_({0, units::box_gravity}),
       contact_listener_(world, box_world_),
@@ -75,11 +75,12 @@ Physics::Physics(World& world)
 void Physics::resume() {
     synchronize();
     contact_listener_.survey();
-    for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.contacts, {})))
+    for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.rigid.contacts, {})))
         for (const int id : gone.bodies)
-            if (Body* body = world_.find_body(id); body != nullptr && !body->awake && gone.normal_impulse > 0)
+            if (Body* body = world_.rigid.find_body(id);
+                body != nullptr && !body->awake && gone.normal_impulse > 0)
                 body->wake();
-    for (const Body& body : world_.bodies)
+    for (const Body& body : world_.rigid.bodies)
         if (!body.awake) boxes_.at(body.id)->SetAwake(false);
 }
 
@@ -90,11 +91,11 @@ std::vector<Contact> Physics::contacts() const {
 void Physics::synchronize() {
     joints_.drop_outdated();
     std::erase_if(boxes_, [&](const auto& entry) {
-        if (world_.find_body(entry.first) != nullptr) return false;
+        if (world_.rigid.find_body(entry.first) != nullptr) return false;
         box_world_.DestroyBody(entry.second);
         return true;
     });
-    for (const Body& body : world_.bodies)
+    for (const Body& body : world_.rigid.bodies)
         if (!boxes_.contains(body.id))
             boxes_[body.id] = create_box_body(box_world_, body, world_.is_living_player(body));
     joints_.add_new(substeps_);
@@ -109,18 +110,18 @@ int Physics::substeps_needed() const {
 }
 
 void Physics::step() {
-    assert(boxes_.size() == world_.bodies.size());
+    assert(boxes_.size() == world_.rigid.bodies.size());
     auto box = boxes_.begin();
-    for (Body& body : world_.bodies) hand_over(body, *(box++)->second);
+    for (Body& body : world_.rigid.bodies) hand_over(body, *(box++)->second);
 
     substeps_ = substeps_needed();
     contact_listener_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
-    sleep_slow_islands(world_, boxes_);
+    sleep_slow_islands(world_.rigid, boxes_);
     std::vector<Motion> starts;
     box = boxes_.begin();
-    for (Body& body : world_.bodies) {
+    for (Body& body : world_.rigid.bodies) {
         const b2Body& stepped = *(box++)->second;
         const Vec2 center_before = body.center_in_world();
         starts.push_back(std::exchange(body.motion, motion_of(stepped)));
@@ -130,7 +131,7 @@ void Physics::step() {
     keep_trapped_volumes(world_, starts);
     box = boxes_.begin();
     for (std::size_t index = 0; index < starts.size(); ++index) {
-        Body& body = world_.bodies[index];
+        Body& body = world_.rigid.bodies[index];
         stop_at_walls(body, starts[index]);
         impose_motion(body, *(box++)->second);
         update_sleep_timer(body);
@@ -146,7 +147,8 @@ void Physics::stop_at_walls(Body& body, const Motion& before) const {
     // It stops short, since right on the wall's spine it would have no side.
     constexpr float clearance = 0.25F;
     const Vec2 ahead = start == end ? end : end + (end - start) * (clearance / length(end - start));
-    if (escapes || (start != end && crosses_wall(world_, start, ahead) && !is_within_wall(world_, start)))
+    if (escapes ||
+        (start != end && crosses_wall(world_.matter, start, ahead) && !is_within_wall(world_.matter, start)))
         body.motion = {before.position, before.angle};
 }
 
@@ -158,7 +160,7 @@ bool Physics::is_supported(const Body& body) const {
         edge->contact->GetWorldManifold(&manifold);
         const float downward =
             edge->contact->GetFixtureA()->GetBody() == box ? manifold.normal.y : -manifold.normal.y;
-        if (downward > tuning::player::least_support) return true;
+        if (downward > tuning::walking::least_support) return true;
     }
     return false;
 }

@@ -9,7 +9,7 @@ namespace scree {
 /// The Box2D world that mirrors a world's bodies and joints.
 class Physics {
 public:
-    explicit Physics(World& world);
+    explicit Physics(BodyAccess& world);
 
     Terrain& terrain() { return terrain_; }
 
@@ -30,7 +30,7 @@ private:
 
     void stop_at_walls(Body& body, const Motion& before) const;
 
-    World& world_;
+    BodyAccess& world_;
     b2World box_world_;
     ContactListener contact_listener_;
     Terrain terrain_;

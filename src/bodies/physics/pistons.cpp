@@ -3,21 +3,21 @@
 namespace scree {
 namespace {
 
-bool is_mounted(const World& world, const Body& body) {
-    return std::ranges::any_of(world.joints, [&](const Joint& joint) {
+bool is_mounted(const BodyState& rigid, const Body& body) {
+    return std::ranges::any_of(rigid.joints, [&](const Joint& joint) {
         return joint.first.body == body.id && !is_tether(joint.kind) && !joint.second.on_body();
     });
 }
 
 /// Of terrain and grains, as far as it can get in a tick.
-bool has_clear_way(const World& world, const Body& body, Point bore) {
-    const Bands& bands = world.materials->bands();
+bool has_clear_way(const Matter& matter, const Body& body, Point bore) {
+    const Bands& bands = matter.materials->bands();
     const Point reach = bore * (2 + static_cast<int>(2 * length(body.motion.velocity)));
     const Rect swept = Rect::sized(body.footprint.corner() - reach, body.footprint.size() + reach * 2);
-    bool is_clear = swept.clipped_to(world.grid.bounds()) == swept;
+    bool is_clear = swept.clipped_to(matter.grid.bounds()) == swept;
     swept.for_each([&](Point cell) {
-        is_clear = is_clear && (world.grid.is_owned(cell) || bands.is_airy(world.grid.material(cell)) ||
-                                bands.is_liquid(world.grid.material(cell)));
+        is_clear = is_clear && (matter.grid.is_owned(cell) || bands.is_airy(matter.grid.material(cell)) ||
+                                bands.is_liquid(matter.grid.material(cell)));
     });
     return is_clear;
 }
@@ -39,15 +39,15 @@ b2PrismaticJointDef guide_for(const Body& body, Point bore, b2Body& box, b2Body&
 
 }  // namespace
 
-PistonGuides::PistonGuides(const World& world, b2World& box_world, const std::map<int, b2Body*>& boxes,
+PistonGuides::PistonGuides(const BodyAccess& world, b2World& box_world, const std::map<int, b2Body*>& boxes,
                            b2Body& terrain)
     : box_world_(box_world) {
-    for (std::size_t index = 0; index < world.bodies.size(); ++index) {
-        const Body& body = world.bodies[index];
+    for (std::size_t index = 0; index < world.rigid.bodies.size(); ++index) {
+        const Body& body = world.rigid.bodies[index];
         const Point bore = world.hand_over.immersions[index].bore;
-        if (bore == here || is_mounted(world, body)) continue;
+        if (bore == here || is_mounted(world.rigid, body)) continue;
         const b2PrismaticJointDef definition = guide_for(body, bore, *boxes.at(body.id), terrain);
-        guides_[body.id] = {box_world.CreateJoint(&definition), bore, has_clear_way(world, body, bore)};
+        guides_[body.id] = {box_world.CreateJoint(&definition), bore, has_clear_way(world.matter, body, bore)};
     }
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bodies/physics/units.hpp"
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
@@ -11,7 +11,8 @@ namespace scree {
 /// to them a piston would rattle, leak, and catch on every port.
 class PistonGuides {
 public:
-    PistonGuides(const World& world, b2World& box_world, const std::map<int, b2Body*>& boxes, b2Body& terrain);
+    PistonGuides(const BodyAccess& world, b2World& box_world, const std::map<int, b2Body*>& boxes,
+                 b2Body& terrain);
     ~PistonGuides();
     PistonGuides(const PistonGuides&) = delete;
     PistonGuides& operator=(const PistonGuides&) = delete;

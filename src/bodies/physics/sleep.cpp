@@ -32,10 +32,10 @@ void sleep_island_if_slow(b2Body& start, std::set<const b2Body*>& slow) {
 
 }  // namespace
 
-void sleep_slow_islands(const World& world, const BoxBodies& boxes) {
+void sleep_slow_islands(const BodyState& rigid, const BoxBodies& boxes) {
     std::set<const b2Body*> slow;
     auto box = boxes.begin();
-    for (const Body& body : world.bodies) {
+    for (const Body& body : rigid.bodies) {
         const b2Body* each = (box++)->second;
         if (each->IsAwake() && body.sleep.ticks >= ticks_to_settle) slow.insert(each);
     }

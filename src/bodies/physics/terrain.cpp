@@ -115,9 +115,9 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const 
     layer.edges = std::move(edges);
 }
 
-Rect chunks_in_reach(const World& world, const Body& body) {
+Rect chunks_in_reach(const Matter& matter, const Body& body) {
     const int margin = 8 + static_cast<int>(std::min(body.top_speed(), 64.0F));
-    const Rect area = body.footprint.grown(margin).clipped_to(world.grid.bounds());
+    const Rect area = body.footprint.grown(margin).clipped_to(matter.grid.bounds());
     return area.empty() ? Rect{} : chunks_of(area);
 }
 

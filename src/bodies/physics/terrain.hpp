@@ -44,6 +44,6 @@ private:
 };
 
 /// The chunks that a body could touch in the next step.
-Rect chunks_in_reach(const World& world, const Body& body);
+Rect chunks_in_reach(const Matter& matter, const Body& body);
 
 }  // namespace scree

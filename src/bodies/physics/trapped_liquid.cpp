@@ -21,20 +21,20 @@ void displace(Body& body, Twist by) {
 
 }  // namespace
 
-void keep_trapped_volumes(World& world, std::span<const Motion> starts) {
+void keep_trapped_volumes(BodyAccess& world, std::span<const Motion> starts) {
     for (const TrappedLiquid& liquid : world.hand_over.trapped) {
         float compliance = 0;
         float gained = 0;
         float gaining = 0;
         for (const auto& [index, area] : liquid.walls) {
-            const Body& body = world.bodies[index];
+            const Body& body = world.rigid.bodies[index];
             compliance += dot(area, response_of(body, area));
             gained += dot(area, displacement_of(body, starts[index]));
             gaining += dot(area, {body.motion.velocity, body.motion.spin});
         }
         if (compliance <= 0) continue;
         for (const auto& [index, area] : liquid.walls) {
-            Body& body = world.bodies[index];
+            Body& body = world.rigid.bodies[index];
             const Twist response = response_of(body, area) * (1 / compliance);
             displace(body, response * (liquid.missing_volume - gained));
             body.motion.velocity = body.motion.velocity - response.linear * gaining;

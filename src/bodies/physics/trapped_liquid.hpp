@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/bodies/access.hpp"
 
 namespace scree {
 
@@ -9,6 +9,6 @@ namespace scree {
 /// The pressure solve leaves that liquid its volume, but Box2D then adds the impulses of joints and contacts,
 /// which the solve learns of only in the next tick. So each volume is a constraint, solved as Box2D solves its
 /// own: for the velocities, and separately for the positions. `starts` has each body's motion before the step.
-void keep_trapped_volumes(World& world, std::span<const Motion> starts);
+void keep_trapped_volumes(BodyAccess& world, std::span<const Motion> starts);
 
 }  // namespace scree

@@ -61,12 +61,13 @@ void validate(const Clip& clip) {
     Flaw::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(), "a clip has a wrong size");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
     // Apart from its grid, a clip is held to all that a world is.
-    WorldState state{.particles = clip.particles,
-                     .air = {.chambers = clip.chambers},
-                     .open_doors = clip.open_doors,
-                     .bodies = clip.bodies,
-                     .joints = clip.joints,
-                     .last_id = INT32_MAX};
+    WorldState state;
+    state.particles = clip.particles;
+    state.air.chambers = clip.chambers;
+    state.open_doors = clip.open_doors;
+    state.bodies = clip.bodies;
+    state.joints = clip.joints;
+    state.last_id = INT32_MAX;
     validate(state, clip.atoms.size(), *clip.materials);
     for (const Body& body : clip.bodies)
         body.slots.bounds().for_each([&](Point local) {

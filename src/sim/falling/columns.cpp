@@ -8,7 +8,7 @@ namespace {
 
 using Column = std::span<Chunk* const>;
 
-void sweep(World& world, Column column) {
+void sweep(CellAccess& world, Column column) {
     auto next = column.rbegin();
     while (next != column.rend()) {
         // A sleeping chunk joins in when its support goes, so that a stack falls as one.
@@ -25,7 +25,7 @@ void sweep(World& world, Column column) {
 
 }  // namespace
 
-void sweep_columns(World& world, Workers& workers, std::span<Chunk* const> awake) {
+void sweep_columns(CellAccess& world, Workers& workers, std::span<Chunk* const> awake) {
     std::vector<Column> columns;
     for (std::size_t first = 0, end = 1; first < awake.size(); ++end) {
         if (end < awake.size() && awake[end]->position.x == awake[first]->position.x) continue;

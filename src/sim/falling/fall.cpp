@@ -16,11 +16,11 @@ namespace {
 
 class Fall {
 public:
-    Fall(World& world, Chunk& chunk)
+    Fall(CellAccess& world, Chunk& chunk)
         : stack_(world.grid, chunk),
           bands_(world.materials->bands()),
-          random_(world.random().at(chunk.position, Purpose::Sink)),
-          dither_(dither_at(world.tick)) {
+          random_(world.clock.random().at(chunk.position, Purpose::Sink)),
+          dither_(dither_at(world.clock.tick)) {
         for (int y = 0; y < std::ssize(airy_); ++y)
             airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
     }
@@ -204,7 +204,7 @@ private:
     int landed_row_ = 0;
 };
 
-Mask fall_rows(World& world, Chunk& chunk, Mask vacated) {
+Mask fall_rows(CellAccess& world, Chunk& chunk, Mask vacated) {
     if ((vacated | chunk.awake_rows) == 0) return 0;
     Fall sweep(world, chunk);
     for (int y = last_in_chunk; y >= 0; --y)
@@ -221,7 +221,7 @@ namespace scree {
 
 HWY_EXPORT(fall_rows);
 
-Mask fall_in_chunk(World& world, Chunk& chunk, Mask vacated) {
+Mask fall_in_chunk(CellAccess& world, Chunk& chunk, Mask vacated) {
     return HWY_DYNAMIC_DISPATCH(fall_rows)(world, chunk, vacated);
 }
 

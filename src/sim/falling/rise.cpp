@@ -60,10 +60,10 @@ bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
     return gases != 0;
 }
 
-void rise_rows(World& world, Chunk& chunk) {
+void rise_rows(CellAccess& world, Chunk& chunk) {
     const ChunkStack stack(world.grid, chunk);
     const Bands& bands = world.materials->bands();
-    Random random = world.random().at(chunk.position, Purpose::Rise);
+    Random random = world.clock.random().at(chunk.position, Purpose::Rise);
 
     for (Mask left = has_gas(stack, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
          left &= left - 1)
@@ -81,7 +81,7 @@ namespace scree {
 
 HWY_EXPORT(rise_rows);
 
-void rise_in_chunk(World& world, Chunk& chunk) {
+void rise_in_chunk(CellAccess& world, Chunk& chunk) {
     HWY_DYNAMIC_DISPATCH(rise_rows)(world, chunk);
 }
 

@@ -12,14 +12,14 @@ constexpr int smallest_breach = 3;
 constexpr float shard_speed = 2.5F;
 constexpr float fastest_shard = 8;
 
-void shatter(World& world, Point cell, Vec2 velocity, Random& random) {
+void shatter(FluidAccess& world, Point cell, Vec2 velocity, Random& random) {
     Atom atom = world.grid.get(cell);
     const Material& material = (*world.materials)[atom.material];
-    if (!material.is_solid() || material.indestructible || !world.has_space_for_particles()) return;
+    if (!material.is_solid() || material.indestructible || !has_space(world.particles)) return;
     if (!world.grid.is_owned(cell)) world.cuts.push_back(cell);
     if (material.shatters_into.named())
         atom = world.materials->remake(atom, material.shatters_into.id, random, atom.heat);
-    if (atom.material != empty_id) world.launch({atom, center_of(cell), velocity});
+    if (atom.material != empty_id) launch(world.particles, {atom, center_of(cell), velocity});
     world.grid.set(cell, {});
 }
 
@@ -44,7 +44,7 @@ void Vessel::try_wall(Point first, Point outward, float pressure) {
 void Vessel::burst_weakest_wall() {
     const Breach& breach = weakest_;
     if (breach.excess <= 0) return;
-    Random random = world_.random().at(breach.first, Purpose::Blast);
+    Random random = world_.clock.random().at(breach.first, Purpose::Blast);
     const int radius = smallest_breach + breach.thickness / 2;
     const Point along{breach.outward.y, breach.outward.x};
     const float speed = std::min(fastest_shard, shard_speed * std::sqrt(breach.pressure / atmosphere));

@@ -11,8 +11,10 @@ inline constexpr float strength_of_hardness = 0.7F * atmosphere;
 class Vessel {
 public:
     /// `corner` is any cell that tells this vessel from others, for its random numbers.
-    Vessel(World& world, Point corner)
-        : world_(world), pressures_(world), random_(world.random().at(corner, Purpose::Air)) {}
+    Vessel(FluidAccess& world, Point corner)
+        : world_(world),
+          pressures_(world.matter, world.air, world.liquid),
+          random_(world.clock.random().at(corner, Purpose::Air)) {}
 
     /// Tries the straight way out that starts at the wall's cell `first`, against the pressure behind it.
     void try_wall(Point first, Point outward, float pressure);
@@ -27,7 +29,7 @@ private:
         float excess = 0;  ///< of the pressure over what holds it
     };
 
-    World& world_;
+    FluidAccess& world_;
     Pressures pressures_;
     Random random_;
     Breach weakest_;

@@ -52,15 +52,15 @@ void open_films(fluid::Tile& tile) {
     }
 }
 
-void classify_rows(const World& world, fluid::Tile& tile) {
-    const Bands& bands = world.materials->bands();
-    const Chunk& chunk = world.grid.chunk(tile.position);
+void classify_rows(const Matter& matter, fluid::Tile& tile) {
+    const Bands& bands = matter.materials->bands();
+    const Chunk& chunk = matter.grid.chunk(tile.position);
     const Cells& cells = chunk.cells;
     const bool has_states = cells.has(state_plane);
     tile.bodies = chunk.owned;
     Mask buoyed = 0;
-    if (world.grid.holds_chunk(tile.position))
-        buoyed = buoyed_from(world.grid.chunk(tile.position + below).cells,
+    if (matter.grid.holds_chunk(tile.position))
+        buoyed = buoyed_from(matter.grid.chunk(tile.position + below).cells,
                              settled_grains(cells, last_in_chunk, bands), bands);
     for (int y = last_in_chunk; y >= 0; --y) {
         const std::uint8_t* materials = cells.row(material_plane, y);
@@ -96,10 +96,10 @@ void classify_rows(const World& world, fluid::Tile& tile) {
     if (!is_clear(tile.flowing)) open_films(tile);
 }
 
-bool has_solid_rows(const World& world, const Chunk& chunk) {
+bool has_solid_rows(const Matter& matter, const Chunk& chunk) {
     Mask found = 0;
     for (int y = 0; y < chunk_size; ++y)
-        found |= rows::among(chunk.cells.row(material_plane, y), world.materials->bands().solids);
+        found |= rows::among(chunk.cells.row(material_plane, y), matter.materials->bands().solids);
     return found != 0;
 }
 
@@ -110,7 +110,7 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
     return found;
 }
 
-fluid::Agitators agitators_in(const World& world, const Chunk& chunk) {
+fluid::Agitators agitators_in(const Matter& matter, const Chunk& chunk) {
     fluid::Agitators found;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
@@ -119,14 +119,14 @@ fluid::Agitators agitators_in(const World& world, const Chunk& chunk) {
         const std::uint8_t* materials = chunk.cells.row(material_plane, y);
         const std::uint8_t* states = chunk.cells.row(state_plane, y);
         const Mask gases =
-            rows::less_than(materials, world.materials->bands().first_flyer) & ~rows::equal_to(states, 0);
+            rows::less_than(materials, matter.materials->bands().first_flyer) & ~rows::equal_to(states, 0);
         for (Mask each = gases; each != 0; each &= each - 1)
             found.fresh[y] |= bit_if(Atom{.state = states[lowest_bit(each)]}.is_fresh(), lowest_bit(each));
     }
     return found;
 }
 
-bool has_liquid_rows(const World& world, const Chunk& chunk) {
+bool has_liquid_rows(const CellAccess& world, const Chunk& chunk) {
     const Bands& bands = world.materials->bands();
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
@@ -134,7 +134,7 @@ bool has_liquid_rows(const World& world, const Chunk& chunk) {
         if (liquid != 0 && (liquid & ~falling_in(chunk.cells, y, bands)) != 0) return true;
     }
     // A row is awake for two ticks when a grain slides there.
-    return world.tick % 2 == 0 && chunk.awake_rows != 0 &&
+    return world.clock.tick % 2 == 0 && chunk.awake_rows != 0 &&
            has_raft(chunk.cells, world.grid.chunk(chunk.position + below).cells, highest_bit(chunk.awake_rows),
                     bands);
 }
@@ -176,24 +176,24 @@ HWY_EXPORT(inversion_in);
 HWY_EXPORT(has_solid_rows);
 HWY_EXPORT(agitators_in);
 
-void fluid::classify(const World& world, Tile& tile) {
+void fluid::classify(const Matter& matter, Tile& tile) {
     tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
-    HWY_DYNAMIC_DISPATCH(classify_rows)(world, tile);
+    HWY_DYNAMIC_DISPATCH(classify_rows)(matter, tile);
 }
 
-bool fluid::has_solids(const World& world, const Chunk& chunk) {
-    return HWY_DYNAMIC_DISPATCH(has_solid_rows)(world, chunk);
+bool fluid::has_solids(const Matter& matter, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(has_solid_rows)(matter, chunk);
 }
 
 MaskSquare fluid::cells_of(const Chunk& chunk, MaterialId material) {
     return HWY_DYNAMIC_DISPATCH(rows_of_material)(chunk, material);
 }
 
-fluid::Agitators fluid::find_agitators(const World& world, const Chunk& chunk) {
-    return HWY_DYNAMIC_DISPATCH(agitators_in)(world, chunk);
+fluid::Agitators fluid::find_agitators(const Matter& matter, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(agitators_in)(matter, chunk);
 }
 
-bool fluid::has_awake_liquid(const World& world, const Chunk& chunk) {
+bool fluid::has_awake_liquid(const CellAccess& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(has_liquid_rows)(world, chunk);
 }
 

@@ -4,7 +4,8 @@
 
 namespace scree::fluid {
 
-Tiles::Tiles(World& world) : world_(world), by_position_(chunks_of(world.grid.bounds()).size() + ring * 2) {}
+Tiles::Tiles(Matter& matter)
+    : matter_(matter), by_position_(chunks_of(matter.grid.bounds()).size() + ring * 2) {}
 
 Tile& Tiles::add(Point chunk) {
     if (used_ == stock_.size()) stock_.emplace_back();
@@ -19,7 +20,7 @@ Tile& Tiles::add(Point chunk) {
 Tile& Tiles::at(Point chunk) {
     if (Tile* found = find(chunk)) return *found;
     Tile& tile = add(chunk);
-    classify(world_, tile);
+    classify(matter_, tile);
     return tile;
 }
 
@@ -34,7 +35,7 @@ void Tiles::add_all(std::span<const Point> chunks, Workers& workers) {
     for (const Point chunk : chunks)
         if (find(chunk) == nullptr) added.push_back(&add(chunk));
     workers.for_each(added.size(), 3 * tiles_worth_sharing,
-                     [&](std::size_t index) { classify(world_, *added[index]); });
+                     [&](std::size_t index) { classify(matter_, *added[index]); });
 }
 
 void Tiles::choose_wet(std::vector<Tile*> wet, Workers& workers) {
@@ -58,7 +59,7 @@ void Tiles::choose_wet(std::vector<Tile*> wet, Workers& workers) {
         for (int y = 0; y < chunk_size; ++y)
             shore.wall[y] |= std::exchange(shore.liquid[y], 0) | std::exchange(shore.adrift[y], 0);
     }
-    world_.grid.claim_chunks(std::move(around), workers);
+    matter_.grid.claim_chunks(std::move(around), workers);
 }
 
 }  // namespace scree::fluid

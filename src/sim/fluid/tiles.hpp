@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 #include "scree/base/workers.hpp"
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 #include "sim/sides.hpp"
 
 namespace scree::fluid {
@@ -86,8 +86,8 @@ struct Tile {
 };
 
 /// Fills in a tile's masks up to `bodies`, and clears the next four.
-void classify(const World& world, Tile& tile);
-bool has_solids(const World& world, const Chunk& chunk);
+void classify(const Matter& matter, Tile& tile);
+bool has_solids(const Matter& matter, const Chunk& chunk);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
 
@@ -96,10 +96,10 @@ struct Agitators {
     MaskSquare heated{};  ///< well above or below a room's temperature
     MaskSquare fresh{};   ///< gas
 };
-Agitators find_agitators(const World& world, const Chunk& chunk);
+Agitators find_agitators(const Matter& matter, const Chunk& chunk);
 
 /// Whether the awake rows of a chunk have liquid, or grains that rest on liquid.
-bool has_awake_liquid(const World& world, const Chunk& chunk);
+bool has_awake_liquid(const CellAccess& world, const Chunk& chunk);
 /// A cell of liquid at which two of its atoms lie over two of a lighter liquid, if there is any.
 std::optional<Point> find_inversion(const Chunk& chunk, const Tile& tile);
 /// Whether any atom of a chunk moves at more than about this many cells a tick along an axis.
@@ -108,7 +108,7 @@ bool has_fast_liquid(const Chunk& chunk, float speed);
 /// The chunks that the liquid and the sealed air work on in one tick.
 class Tiles {
 public:
-    explicit Tiles(World& world);
+    explicit Tiles(Matter& matter);
 
     /// Forgets every tile, for a new tick.
     void clear();
@@ -134,7 +134,7 @@ private:
 
     Tile& add(Point chunk);
 
-    World& world_;
+    Matter& matter_;
     std::deque<Tile> stock_;
     std::size_t used_ = 0;
     Raster<Tile*> by_position_;

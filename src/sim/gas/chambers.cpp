@@ -50,15 +50,15 @@ void take_pressure(Pocket& pocket, const Weather& weather) {
 }
 
 /// One that touches liquid is kept, or the next look would take it for new.
-bool is_as_open_air(const World& world, const Pocket& pocket) {
+bool is_as_open_air(const Matter& matter, const Pocket& pocket) {
     const Chamber& chamber = *pocket.chamber;
     if (chamber.is_changing || std::abs(chamber.pressure) >= least_pressure ||
-        world.grid.is_disturbed(pocket.box))
+        matter.grid.is_disturbed(pocket.box))
         return false;
     return pocket.neck > 0 || (!pocket.is_wet && chamber.gas.oxygen >= chamber.gas.air - chamber.gas.air / 20);
 }
 
-void store(World& world, Pocket& pocket) {
+void store(FluidAccess& world, Pocket& pocket) {
     assert(pocket.chamber && std::isfinite(pocket.chamber->pressure));
     Chamber& chamber = world.air.chambers.emplace_back(*pocket.chamber);
     chamber.box = pocket.box;
@@ -78,7 +78,7 @@ void store(World& world, Pocket& pocket) {
 
 }  // namespace
 
-void store_chambers(World& world, std::span<Pocket> pockets) {
+void store_chambers(FluidAccess& world, std::span<Pocket> pockets) {
     std::optional<Bubbles> bubbles;
     for (Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
@@ -94,7 +94,7 @@ void store_chambers(World& world, std::span<Pocket> pockets) {
             chamber.felt_pressure = chamber.pressure;
             if (pocket.is_wet) world.liquid.wake(pocket.box, world.grid);
         }
-        if (!is_as_open_air(world, pocket)) store(world, pocket);
+        if (!is_as_open_air(world.matter, pocket)) store(world, pocket);
     }
     std::ranges::stable_sort(world.air.chambers, {}, [](const Chamber& each) {
         return std::tuple(each.box.left, each.box.top, each.volume);

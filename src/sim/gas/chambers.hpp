@@ -16,20 +16,20 @@ namespace scree::gas {
 // chambers.
 
 /// Finds the pockets around liquid, heat, new gas, pistons, and what has just been drawn.
-void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
+void find_pockets(FluidAccess& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
                   Workers& workers);
 
 /// Hands the world's chambers that are due over to the pockets that have their cells.
-void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets);
+void inherit_chambers(FluidAccess& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets);
 
 /// Gives pockets their gas, their heat and so their pressure.
-void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers);
+void apply_gas_law(FluidAccess& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers);
 
 /// Takes what the solve has found, and gives the world back its chambers.
-void store_chambers(World& world, std::span<Pocket> pockets);
+void store_chambers(FluidAccess& world, std::span<Pocket> pockets);
 
 /// Breaks the walls that cannot hold their pressure, and puts out the fires that have no air.
-void strain_chambers(World& world, const Tiles& tiles, std::span<const Pocket> pockets);
+void strain_chambers(FluidAccess& world, const Tiles& tiles, std::span<const Pocket> pockets);
 
 /// By the gas law, above the atmosphere's.
 float pressure_of(const Chamber& chamber, const Weather& weather);

@@ -7,7 +7,7 @@ namespace scree::gas {
 /// What a pocket has in it and around it.
 class Contents {
 public:
-    Contents(const World& world, const Tiles& tiles, Pocket& pocket)
+    Contents(const FluidAccess& world, const Tiles& tiles, Pocket& pocket)
         : world_(world), materials_(*world.materials), pocket_(pocket) {
         const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
         for (const Span& span : pocket.spans) {
@@ -74,7 +74,7 @@ private:
         pocket_.burners.push_back(cell);
     }
 
-    const World& world_;
+    const FluidAccess& world_;
     const MaterialTable& materials_;
     Pocket& pocket_;
     int liquid_faces_ = 0;

@@ -5,7 +5,7 @@
 namespace scree::gas {
 namespace {
 
-void strain_walls(World& world, const Tiles& tiles, const Pocket& pocket) {
+void strain_walls(FluidAccess& world, const Tiles& tiles, const Pocket& pocket) {
     const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
     Vessel vessel(world, pocket.box.corner());
     for (const Span& span : pocket.spans) {
@@ -27,7 +27,7 @@ void starve_fire(Grid& grid, Point cell) {
 
 }  // namespace
 
-void strain_chambers(World& world, const Tiles& tiles, std::span<const Pocket> pockets) {
+void strain_chambers(FluidAccess& world, const Tiles& tiles, std::span<const Pocket> pockets) {
     for (const Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
         for (const Point cell : pocket.burners)

@@ -29,7 +29,7 @@ struct Pumped {
 /// One pocket's tick.
 class GasLaw {
 public:
-    GasLaw(World& world, Pocket& pocket, const Contents& contents, Pumped pumped)
+    GasLaw(FluidAccess& world, Pocket& pocket, const Contents& contents, Pumped pumped)
         : world_(world), weather_(world.air.weather), pocket_(pocket), contents_(contents), pumped_(pumped) {}
 
     void run() {
@@ -49,7 +49,7 @@ public:
         pocket_.pressure = pressure_of(chamber, weather_);
         // Atoms of gas cannot share a cell, so a pocket that is full of them yields no further.
         const bool is_crowded = contents_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
-        pocket_.is_drawn_in_liquid = pocket_.is_new && pocket_.is_wet && world_.tick > 0 && is_redrawn();
+        pocket_.is_drawn_in_liquid = pocket_.is_new && pocket_.is_wet && world_.clock.tick > 0 && is_redrawn();
         if (is_crowded || pocket_.is_drawn_in_liquid)
             pocket_.pressure = before;
         else
@@ -177,7 +177,7 @@ private:
         world_.air.gusts.push_back({pocket_.spans.front().first(), outflow / std::max(density, 1.0F)});
     }
 
-    World& world_;
+    FluidAccess& world_;
     const Weather& weather_;
     Pocket& pocket_;
     const Contents& contents_;
@@ -201,7 +201,7 @@ void set_pressure(Chamber& chamber, float pressure, const Weather& weather) {
         chamber.gas.times(std::max(0.0, wanted) * gas_in_a_cell / static_cast<double>(chamber.gas.total()));
 }
 
-void apply_gas_law(World& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers) {
+void apply_gas_law(FluidAccess& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers) {
     std::vector<Pumped> pumped(pockets.size());
     for (const Gust& puff : std::exchange(world.air.puffs, {})) {
         Pumped& own = pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))];

@@ -23,7 +23,7 @@ bool has_been_found(const Chamber& chamber, const Tiles& tiles) {
     });
 }
 
-bool is_due(const World& world, const Tiles& tiles, const Chamber& chamber) {
+bool is_due(const FluidAccess& world, const Tiles& tiles, const Chamber& chamber) {
     const Rect nearby = chamber.box.grown(1).clipped_to(world.grid.bounds());
     if (chamber.is_changing || world.grid.is_disturbed(nearby) || has_been_found(chamber, tiles)) return true;
     // Or a body that is looked at would not feel it.
@@ -137,7 +137,7 @@ void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
     heir.is_new = false;
 }
 
-void share_out(World& world, const Chamber& old, Tiles& tiles, std::span<Pocket> pockets) {
+void share_out(FluidAccess& world, const Chamber& old, Tiles& tiles, std::span<Pocket> pockets) {
     const std::map<AirId, int> heirs = heirs_of(old, tiles, pockets);
     int all = 0;
     for (const auto& [air, cells] : heirs) all += cells;
@@ -160,7 +160,7 @@ void share_out(World& world, const Chamber& old, Tiles& tiles, std::span<Pocket>
 
 }  // namespace
 
-void inherit_chambers(World& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets) {
+void inherit_chambers(FluidAccess& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets) {
     std::vector<Chamber>& chambers = world.air.chambers;
     std::vector<Chamber> due;
     // One that is explored may turn out to have joined another that seemed at rest.

@@ -20,11 +20,12 @@ void explore_around_liquid(PocketFinder& finder, const Tiles& tiles, Workers& wo
 }
 
 /// Only what has a wall by it can have been sealed.
-void explore_drawing(PocketFinder& finder, const World& world, Tiles& tiles, std::span<Chunk* const> awake) {
+void explore_drawing(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
+                     std::span<Chunk* const> awake) {
     for (const Chunk* chunk : awake) {
         if (std::ranges::none_of(world.air.redrawn,
                                  [&](Rect box) { return box.grown(1).overlaps(chunk->area()); }) ||
-            !has_solids(world, *chunk))
+            !has_solids(world.matter, *chunk))
             continue;
         Tile& tile = tiles.at(chunk->position);
         for (int y = 0; y < chunk_size; ++y)
@@ -33,12 +34,12 @@ void explore_drawing(PocketFinder& finder, const World& world, Tiles& tiles, std
 }
 
 /// Returns the rows of fresh gas.
-std::vector<Span> explore_agitators(PocketFinder& finder, const World& world, Tiles& tiles,
+std::vector<Span> explore_agitators(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
                                     std::span<Chunk* const> awake) {
     std::vector<Span> fresh;
     for (const Chunk* chunk : awake) {
         if (!chunk->cells.has_any(heat_planes | bit(state_plane))) continue;
-        const Agitators agitators = find_agitators(world, *chunk);
+        const Agitators agitators = find_agitators(world.matter, *chunk);
         if (is_clear(agitators.heated) && is_clear(agitators.fresh)) continue;
         Tile& tile = tiles.at(chunk->position);
         for (int y = 0; y < chunk_size; ++y) {
@@ -76,9 +77,9 @@ void spend_fresh_gas(Grid& grid, const Span& span) {
 
 }  // namespace
 
-void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
+void find_pockets(FluidAccess& world, Tiles& tiles, std::span<Chunk* const> awake, std::vector<Pocket>& pockets,
                   Workers& workers) {
-    PocketFinder finder(world, tiles, pockets);
+    PocketFinder finder(world.matter, tiles, pockets);
     finder.explore_within_tiles(workers);
     explore_around_liquid(finder, tiles, workers);
     if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
@@ -86,7 +87,7 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
         if (world.hand_over.immersions[index].bore != here)
             finder.explore(world.bodies[index].footprint.grown(1));
     std::vector<Span> fresh;
-    if (world.tick % ticks_between_air_looks == 0 || !world.air.redrawn.empty())
+    if (world.clock.tick % ticks_between_air_looks == 0 || !world.air.redrawn.empty())
         fresh = explore_agitators(finder, world, tiles, awake);
     std::vector<Span> sources = fresh;
     for (const Gust& puff : world.air.puffs) {
@@ -95,7 +96,7 @@ void find_pockets(World& world, Tiles& tiles, std::span<Chunk* const> awake, std
     }
 
     inherit_chambers(world, tiles, finder, pockets);
-    find_vents(finder, std::move(sources), world.random().at({-1, -1}, Purpose::Air));
+    find_vents(finder, std::move(sources), world.clock.random().at({-1, -1}, Purpose::Air));
     for (const Span& span : fresh) spend_fresh_gas(world.grid, span);
 }
 

@@ -25,13 +25,13 @@ void for_each_neighbor(const Span& span, Tiles& tiles, auto visit) {
 }
 
 /// Vapor that is free to rise may as well wait for a surface to give its surplus to.
-bool traps_vapor(const World& world, std::span<const Span> spans) {
+bool traps_vapor(const Matter& matter, std::span<const Span> spans) {
     bool traps = false;
     for (const Span& span : spans) {
         for_each_bit(span.cells & span.tile->vacant[span.y] & ~span.tile->empty[span.y], [&](int x) {
             const Point cell = span.tile->origin() + Point{x, span.y};
-            traps = traps || ((*world.materials)[world.grid.material(cell)].is_vapor() &&
-                              world.materials->bands().solids.contains(world.grid.material(cell + above)));
+            traps = traps || ((*matter.materials)[matter.grid.material(cell)].is_vapor() &&
+                              matter.materials->bands().solids.contains(matter.grid.material(cell + above)));
         });
     }
     return traps;
@@ -43,7 +43,7 @@ bool is_in_sky(const Grid& grid, const Span& span) {
 }
 
 /// Marks the spans as sealed, but does not label them.
-Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
+Pocket pocket_of(const Matter& matter, std::vector<Span> spans, int neck) {
     assert(!spans.empty() && neck >= 0);
     Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
     for (const Span& span : spans) {
@@ -52,7 +52,7 @@ Pocket pocket_of(const World& world, std::vector<Span> spans, int neck) {
         pocket.box = pocket.box.joined(span.box());
     }
     const bool is_small = neck == 0 && count_cells(spans) < smallest_chamber;
-    pocket.traps_vapor = is_small && traps_vapor(world, spans);
+    pocket.traps_vapor = is_small && traps_vapor(matter, spans);
     pocket.is_bubble = is_small && !pocket.traps_vapor && count_cells(spans) <= largest_bubble;
     for (const Span& span : spans)
         if (pocket.is_bubble && span.tile->is_wet)
@@ -111,7 +111,7 @@ void gather_froth(Tile& tile, std::vector<Pocket>& pockets) {
 }
 
 /// Those that touch its liquid, and not its border.
-std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
+std::vector<Pocket> pockets_within(const Matter& matter, Tile& tile) {
     std::vector<Pocket> pockets;
     gather_froth(tile, pockets);
     MaskSquare leading_out = tile.open_sky;
@@ -126,7 +126,7 @@ std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
         take(y, start);
         for (std::size_t next = 0; next < spans.size();) {
             const Span span = spans[next++];
-            if (span.y == 0 || span.y == last_in_chunk || is_in_sky(world.grid, span) ||
+            if (span.y == 0 || span.y == last_in_chunk || is_in_sky(matter.grid, span) ||
                 (span.cells & (bit(0) | bit(last_in_chunk) | leading_out[span.y])) != 0)
                 return false;
             take(span.y - 1, span.cells);
@@ -140,7 +140,7 @@ std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
         Mask starts = tile.air[y] & (wet(y - 1) | wet(y) << 1 | wet(y) >> 1 | wet(y + 1));
         while ((starts &= ~(tile.sealed[y] | leading_out[y])) != 0) {
             if (is_shut_in(y, bit(lowest_bit(starts)))) {
-                pockets.push_back(pocket_of(world, spans, 0));
+                pockets.push_back(pocket_of(matter, spans, 0));
                 continue;
             }
             for (const Span& span : spans) {
@@ -154,8 +154,8 @@ std::vector<Pocket> pockets_within(const World& world, Tile& tile) {
 
 }  // namespace
 
-PocketFinder::PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets)
-    : world_(world), grid_(world.grid), tiles_(tiles), pockets_(pockets) {
+PocketFinder::PocketFinder(const Matter& matter, Tiles& tiles, std::vector<Pocket>& pockets)
+    : matter_(matter), grid_(matter.grid), tiles_(tiles), pockets_(pockets) {
     pockets.assign(1, {.is_open = true});
 }
 
@@ -178,7 +178,7 @@ void PocketFinder::explore_within_tiles(Workers& workers) {
     }
     std::vector<std::vector<Pocket>> found(wet.size());
     workers.for_each(wet.size(), 2 * tiles_worth_sharing,
-                     [&](std::size_t index) { found[index] = pockets_within(world_, *wet[index]); });
+                     [&](std::size_t index) { found[index] = pockets_within(matter_, *wet[index]); });
     std::vector<std::size_t> firsts;
     firsts.reserve(found.size());
     std::size_t count = pockets_.size();
@@ -242,7 +242,7 @@ Mask PocketFinder::take(const Span& offer) {
 
 void PocketFinder::seal(std::vector<Span> spans, int neck) {
     for (const Span& span : spans) span.label(static_cast<int>(pockets_.size()));
-    pockets_.push_back(pocket_of(world_, std::move(spans), neck));
+    pockets_.push_back(pocket_of(matter_, std::move(spans), neck));
 }
 
 // It spreads a cell at a time. The neck is the narrowest front that has enough behind it for its width.

@@ -44,7 +44,7 @@ struct Pocket {
 /// sky.
 class PocketFinder {
 public:
-    PocketFinder(const World& world, Tiles& tiles, std::vector<Pocket>& pockets);
+    PocketFinder(const Matter& matter, Tiles& tiles, std::vector<Pocket>& pockets);
 
     /// What threads can find: the pockets by liquid that lie within one tile. It must come first.
     void explore_within_tiles(Workers& workers);
@@ -61,7 +61,7 @@ private:
     Mask take(const Span& offer);
     void seal(std::vector<Span> spans, int neck);
 
-    const World& world_;
+    const Matter& matter_;
     const Grid& grid_;
     Tiles& tiles_;
     std::vector<Pocket>& pockets_;

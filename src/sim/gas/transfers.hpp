@@ -9,7 +9,8 @@ namespace scree::gas {
 /// the next tick.
 class Transfers {
 public:
-    explicit Transfers(World& world) : world_(world), tiles_(world), finder_(world, tiles_, pockets_) {}
+    explicit Transfers(SignalAccess& world)
+        : world_(world), tiles_(world.matter), finder_(world.matter, tiles_, pockets_) {}
 
     /// Moves one cell of the air at `from`, however dense that is. Returns whether that changed anything.
     bool move_air(Point from, Point to);
@@ -22,7 +23,7 @@ private:
     float gas_in_cell(Point cell) const;
     void add(Point cell, float gas, bool is_vapor);
 
-    World& world_;
+    SignalAccess& world_;
     Tiles tiles_;
     std::vector<Pocket> pockets_;
     PocketFinder finder_;

@@ -125,13 +125,13 @@ bool conduct_row(const WideRow& row, const Flows& top, const Flows& sides, const
     return flowing != 0;
 }
 
-void conduct_rows(const World& world, Conduction::Job& job) {
+void conduct_rows(const RuleAccess& world, Conduction::Job& job) {
     const Thermals& thermals = world.materials->thermals();
     const Chunk& chunk = *job.chunk;
     const auto beside = [&](Point offset) -> const Cells& {
         return world.grid.chunk(chunk.position + offset).cells;
     };
-    Random random = world.random().at(chunk.position, Purpose::Conduct);
+    Random random = world.clock.random().at(chunk.position, Purpose::Conduct);
     job.uneven_rows = 0;
 
     const Heat air = heat_of_air(world);
@@ -212,7 +212,7 @@ MaskSquare store_heats(const MaterialTable& materials, const Conduction::Job& jo
     return HWY_DYNAMIC_DISPATCH(store_rows)(materials, job);
 }
 
-void conduct(const World& world, Conduction::Job& job) {
+void conduct(const RuleAccess& world, Conduction::Job& job) {
     HWY_DYNAMIC_DISPATCH(conduct_rows)(world, job);
 }
 

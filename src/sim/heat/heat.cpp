@@ -11,10 +11,10 @@ bool near_any_heat(const Grid& grid, const Chunk& chunk) {
            });
 }
 
-void change_states(const World& world, Conduction::Job& job, int y, Mask critical, Event& boiling) {
+void change_states(const RuleAccess& world, Conduction::Job& job, int y, Mask critical, Event& boiling) {
     const MaterialTable& materials = *world.materials;
     const Bands& bands = materials.bands();
-    const Random tick_random = world.random();
+    const Random tick_random = world.clock.random();
     Chunk& chunk = *job.chunk;
     for_each_bit(critical, [&](int x) {
         const Point cell{x, y};
@@ -37,7 +37,7 @@ void change_states(const World& world, Conduction::Job& job, int y, Mask critica
     });
 }
 
-void finish(World& world, Conduction::Job& job) {
+void finish(RuleAccess& world, Conduction::Job& job) {
     Chunk& chunk = *job.chunk;
     chunk.uneven_rows = job.uneven_rows;
     job.outbox = {};
@@ -51,7 +51,7 @@ void finish(World& world, Conduction::Job& job) {
 
 }  // namespace
 
-Heat heat_of_air(const World& world) {
+Heat heat_of_air(const RuleAccess& world) {
     // A small difference carries nothing, so it goes that much farther, and things come to the air's own.
     const int ignored = Thermal::least_flow / world.materials->thermals()[empty_id].conductance;
     const int heat = to_heat(world.air.weather.celsius);
@@ -59,7 +59,7 @@ Heat heat_of_air(const World& world) {
         std::clamp<int>(heat + sign(heat) * ignored, to_heat(coldest_celsius), to_heat(hottest_celsius)));
 }
 
-void Conduction::run(World& world, Workers& workers, std::span<Chunk* const> awake) {
+void Conduction::run(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake) {
     std::size_t count = 0;
     for (Chunk* chunk : awake) {
         if (world.air.weather.celsius == room_celsius && !near_any_heat(world.grid, *chunk)) continue;

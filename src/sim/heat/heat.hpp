@@ -27,17 +27,17 @@ public:
         Outbox outbox;
     };
 
-    void run(World& world, Workers& workers, std::span<Chunk* const> awake);
+    void run(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake);
 
 private:
     std::vector<Job> jobs_;
 };
 
 /// What empty cells pass for, though they store none.
-Heat heat_of_air(const World& world);
+Heat heat_of_air(const RuleAccess& world);
 
 /// Fills in a job from the temperatures in and around its chunk.
-void conduct(const World& world, Conduction::Job& job);
+void conduct(const RuleAccess& world, Conduction::Job& job);
 
 /// Stores a job's temperatures, and returns the atoms that have passed one of their points. Those that
 /// may have become hot enough to react are marked dirty.

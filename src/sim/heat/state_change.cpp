@@ -1,6 +1,6 @@
 #include "sim/heat/state_change.hpp"
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {

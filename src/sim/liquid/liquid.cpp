@@ -17,7 +17,7 @@ bool can_burst_nothing(const liquid::Pool& pool) {
 
 void Liquid::build_grid() {
     liquid::build_grid(tiles_, grid_, workers_);
-    liquid::transfer_to_grid(world_, tiles_, grid_, flow_, workers_);
+    liquid::transfer_to_grid(world_.matter, tiles_, grid_, flow_, workers_);
     liquid::find_free_surfaces(grid_, flow_);
     liquid::find_pools(grid_, pockets_, pools_, surface_);
     flow_.touches_body.reset(grid_.size());

@@ -17,10 +17,10 @@ namespace scree {
 /// change the grid meanwhile. It keeps only scratch memory between ticks.
 class Liquid {
 public:
-    Liquid(World& world, Workers& workers)
+    Liquid(FluidAccess& world, Workers& workers)
         : world_(world),
           workers_(workers),
-          tiles_(world),
+          tiles_(world.matter),
           sleep_(world, tiles_),
           advection_(world, tiles_, grid_, pools_, flow_, workers) {}
 
@@ -34,7 +34,7 @@ private:
     void build_grid();
     void burst_vessels();
 
-    World& world_;
+    FluidAccess& world_;
     Workers& workers_;
     fluid::Tiles tiles_;
     std::vector<gas::Pocket> pockets_;

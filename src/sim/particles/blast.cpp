@@ -42,10 +42,10 @@ std::vector<Blast> merged(const std::vector<Blast>& blasts) {
 
 class Explosion {
 public:
-    Explosion(World& world, const Blast& blast)
+    Explosion(FlightAccess& world, const Blast& blast)
         : world_(world),
           materials_(*world.materials),
-          random_(world.random().at(blast.center, Purpose::Blast)),
+          random_(world.clock.random().at(blast.center, Purpose::Blast)),
           center_(blast.center),
           power_(std::min(longest_reach, std::sqrt(static_cast<float>(blast.strength)))) {}
 
@@ -63,7 +63,7 @@ public:
         for (const Hit& hit : hits_) strike(hit);
         for (const Hit& hit : hits_) scorch(hit);
         if (world_.grid.bounds().contains(center_))
-            world_.air.puffs.push_back({center_, gas_of_power * power_ * power_});
+            world_.puffs.push_back({center_, gas_of_power * power_ * power_});
         world_.events.push_back({.kind = Event::Kind::Blast, .cell = center_, .amount = half});
     }
 
@@ -98,7 +98,7 @@ private:
 
     /// Once the bed has gone, nothing else would tell that what stood on it was not painted in mid-air.
     void note_footing(Point cell) {
-        if (!world_.is_terrain(cell + above) || !world_.stands_on_grains(cell + above)) return;
+        if (!world_.matter.is_terrain(cell + above) || !world_.matter.stands_on_grains(cell + above)) return;
         world_.cuts.push_back(cell);
         world_.footings.push_back(cell);
     }
@@ -118,15 +118,14 @@ private:
             atom = materials_.remake(atom, material.shatters_into.id, random_, atom.heat);
         if (materials_.bands().fuels.contains(atom.material) && random_.one_in(debris_per_firebrand))
             atom.enter(Mode::Burning);
-        if (atom.material == empty_id || !world_.has_space_for_particles())
-            return world_.grid.set(hit.cell, atom);
+        if (atom.material == empty_id || !has_space(world_.particles)) return world_.grid.set(hit.cell, atom);
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
         const float speed =
             std::min(fastest_debris, debris_speed * std::sqrt(hit.power + least_throwing_power)) *
             debris_share.pick(random_);
         const Vec2 direction = hit.direction * debris_follows_ray + way_out_ +
                                Vec2{random_.between(-debris_scatter, debris_scatter), -debris_scatter};
-        world_.launch({atom, center_of(hit.cell), direction * speed});
+        launch(world_.particles, {atom, center_of(hit.cell), direction * speed});
         world_.grid.set(hit.cell, {});
     }
 
@@ -142,7 +141,7 @@ private:
         world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), random_));
     }
 
-    World& world_;
+    FlightAccess& world_;
     const MaterialTable& materials_;
     Random random_;
     Point center_;
@@ -153,7 +152,7 @@ private:
 
 }  // namespace
 
-void explode(World& world) {
+void explode(FlightAccess& world) {
     if (world.blasts.empty()) return;
     world.blasts = merged(world.blasts);
     const auto due = std::span(world.blasts).first(std::min(world.blasts.size(), most_per_tick));

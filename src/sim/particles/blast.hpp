@@ -1,10 +1,10 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree {
 
 /// Sets off the blasts that are waiting.
-void explode(World& world);
+void explode(FlightAccess& world);
 
 }  // namespace scree

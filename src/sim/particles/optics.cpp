@@ -15,7 +15,7 @@ bool are_one_medium(const Material& first, const Material& second) {
 
 /// The sum of the ways from a surface to the cells in front of it. They are flooded, so that what lies behind a
 /// thin mirror does not count.
-Vec2 way_to_open_side(const World& world, Point from, Vec2 surface) {
+Vec2 way_to_open_side(const FlightAccess& world, Point from, Vec2 surface) {
     const auto medium_at = [&](Point cell) -> const Material& {
         return (*world.materials)[world.grid.material(cell)];
     };
@@ -38,21 +38,21 @@ Vec2 way_to_open_side(const World& world, Point from, Vec2 surface) {
 
 }  // namespace
 
-bool finds_light(const World& world, Point cell, Random random) {
+bool finds_light(const Matter& matter, Point cell, Random random) {
     const float lean = random.one_in(2) ? 0 : random.between(-1, 1);
     for (CellWalk walk(center_of(cell), Vec2{lean, -1} * tuning::life::farthest_shade); walk.step();) {
-        if (!world.grid.bounds().contains(walk.cell())) return true;
-        const MaterialId id = world.grid.material(walk.cell());
+        if (!matter.grid.bounds().contains(walk.cell())) return true;
+        const MaterialId id = matter.grid.material(walk.cell());
         if (id == empty_id) continue;
-        const Material& material = (*world.materials)[id];
-        if (material.glow > 0.5 || (material.lamp && world.grid.get(walk.cell()).mode() == Mode::Live))
+        const Material& material = (*matter.materials)[id];
+        if (material.glow > 0.5 || (material.lamp && matter.grid.get(walk.cell()).mode() == Mode::Live))
             return true;
         if (random.sample(Chance(material.shading()))) return false;
     }
     return true;
 }
 
-Vec2 surface_normal(const World& world, Point from, Point next) {
+Vec2 surface_normal(const FlightAccess& world, Point from, Point next) {
     const Vec2 face = to_vec(from - next);
     const Vec2 way = way_to_open_side(world, from, center_of(next) + face * 0.5F);
     if (dot(way, face) <= 0) return face;

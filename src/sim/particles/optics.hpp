@@ -1,14 +1,14 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree {
 
 /// Whether one look, in a random direction upward, finds the sky or something that shines.
-bool finds_light(const World& world, Point cell, Random random);
+bool finds_light(const Matter& matter, Point cell, Random random);
 
 /// Of unit length, and toward the side of `from`, for the surface between that cell and the next.
-Vec2 surface_normal(const World& world, Point from, Point next);
+Vec2 surface_normal(const FlightAccess& world, Point from, Point next);
 
 Vec2 reflected(Vec2 velocity, Vec2 normal);
 /// By Snell's law. `ratio` is the index that it leaves over the one that it enters. Nothing if it cannot get

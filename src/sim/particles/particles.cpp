@@ -13,7 +13,7 @@ using namespace tuning::flight;
 
 class Flight {
 public:
-    explicit Flight(World& world) : world_(world), grid_(world.grid), bands_(world.materials->bands()) {}
+    explicit Flight(FlightAccess& world) : world_(world), grid_(world.grid), bands_(world.materials->bands()) {}
 
     /// Returns whether the particle is still in the air.
     bool advance(Particle& particle) {
@@ -117,15 +117,15 @@ private:
         grid_.set(cell, atom);
     }
 
-    World& world_;
+    FlightAccess& world_;
     Grid& grid_;
     const Bands& bands_;
-    FreeCellFinder free_cells_{world_};
+    FreeCellFinder free_cells_{world_.matter, world_.bodies};
 };
 
 }  // namespace
 
-void move_particles(World& world) {
+void move_particles(FlightAccess& world) {
     Flight flight(world);
     std::size_t kept = 0;
     for (Particle& particle : world.particles)

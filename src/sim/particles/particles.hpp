@@ -1,10 +1,10 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree {
 
 /// Moves every particle along its whole path, and sets down those that have come to rest.
-void move_particles(World& world);
+void move_particles(FlightAccess& world);
 
 }  // namespace scree

@@ -15,7 +15,7 @@ using namespace tuning::rays;
 /// One tick of one ray.
 class RayFlight {
 public:
-    RayFlight(World& world, Particle& ray, Random& random, std::vector<Particle>& born)
+    RayFlight(FlightAccess& world, Particle& ray, Random& random, std::vector<Particle>& born)
         : world_(world), materials_(*world.materials), ray_(ray), random_(random), born_(born) {}
 
     /// Returns whether it flies on.
@@ -117,7 +117,7 @@ private:
     bool react_with(Point cell, const Reaction& reaction) {
         const Atom old = world_.grid.get(cell);
         if (const Atom atom = after_reaction(old, reaction, 1, materials_, random_); atom != old) {
-            if (world_.is_terrain(cell) && !materials_.bands().solids.contains(atom.material))
+            if (world_.matter.is_terrain(cell) && !materials_.bands().solids.contains(atom.material))
                 world_.cuts.push_back(cell);
             world_.grid.set(cell, atom);
         }
@@ -135,7 +135,7 @@ private:
         if (random_.sample(kind().growth.branching)) born_.push_back(ray_);
     }
 
-    World& world_;
+    FlightAccess& world_;
     const MaterialTable& materials_;
     Particle& ray_;
     Random& random_;
@@ -152,9 +152,9 @@ Vec2 ray_velocity(const Material& ray, Random& random, Point direction) {
     return Vec2{static_cast<float>(cosine), static_cast<float>(sine)} * speed;
 }
 
-void move_rays(World& world) {
+void move_rays(FlightAccess& world) {
     const MaterialSet& rays = world.materials->bands().rays;
-    Random random = world.random().at(here, Purpose::Ray);
+    Random random = world.clock.random().at(here, Purpose::Ray);
     std::vector<Particle> born;
     bool has_ended = false;
     for (Particle& particle : world.particles) {
@@ -166,7 +166,7 @@ void move_rays(World& world) {
     if (has_ended)
         std::erase_if(world.particles, [](const Particle& each) { return each.atom.material == empty_id; });
     for (const Particle& ray : born)
-        if (world.particles.size() < particles_that_stop_rays) world.launch(ray);
+        if (world.particles.size() < particles_that_stop_rays) launch(world.particles, ray);
 }
 
 }  // namespace scree

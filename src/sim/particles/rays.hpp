@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree {
 
@@ -8,6 +8,6 @@ namespace scree {
 Vec2 ray_velocity(const Material& ray, Random& random, Point direction = here);
 
 /// Flies the particles that are light, radiation or lightning.
-void move_rays(World& world);
+void move_rays(FlightAccess& world);
 
 }  // namespace scree

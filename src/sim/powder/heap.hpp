@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {
@@ -11,8 +11,8 @@ namespace scree {
 /// Tells the face of a heap of one powder from the grains that fall past it.
 class Heap {
 public:
-    Heap(const World& world, MaterialId powder)
-        : grid_(world.grid), bands_(world.materials->bands()), powder_(powder) {}
+    Heap(const Matter& matter, MaterialId powder)
+        : grid_(matter.grid), bands_(matter.materials->bands()), powder_(powder) {}
 
     /// The free cell on top of the column that a grain slid from, if there is one.
     std::optional<Point> start_at(Point slide) const {

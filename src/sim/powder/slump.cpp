@@ -18,12 +18,12 @@ using namespace tuning::powder;
 /// A powder's surface, as the lowest free cell of each of a row of columns.
 class Slope {
 public:
-    Slope(World& world, MaterialId powder)
+    Slope(PowderAccess& world, MaterialId powder)
         : world_(world),
           grid_(world.grid),
           materials_(*world.materials),
           bands_(materials_.bands()),
-          heap_(world, powder),
+          heap_(world.matter, powder),
           powder_(powder) {}
 
     const std::vector<Point>& surface() const { return surface_; }
@@ -196,7 +196,7 @@ private:
     /// Whether a column ends the slope in open air. In a narrow neck it does not, and grains queue there.
     bool is_brink(std::size_t column) const {
         constexpr int clearance = 8;
-        if ((column != 0 && column + 1 != surface_.size()) || !world_.has_space_for_particles()) return false;
+        if ((column != 0 && column + 1 != surface_.size()) || !has_space(world_.particles)) return false;
         for (int out = 0; out < clearance; ++out) {
             const Point cell = surface_[column] + Point{out * outward(column), 1};
             if (!heap_.is_free(cell) || bands_.is_liquid(grid_.material(cell))) return false;
@@ -213,7 +213,7 @@ private:
         if (!heap_.is_free(cell)) return;
         const Vec2 velocity{pouring_speed.pick(random) * static_cast<float>(outward(brink)),
                             random.between(0, 1)};
-        world_.launch({grid_.get(from), center_of(cell), velocity});
+        launch(world_.particles, {grid_.get(from), center_of(cell), velocity});
         grid_.set(from, {});
         ++over_giver.y;
     }
@@ -237,7 +237,7 @@ private:
         --to.y;
     }
 
-    World& world_;
+    PowderAccess& world_;
     Grid& grid_;
     const MaterialTable& materials_;
     const Bands& bands_;
@@ -273,18 +273,18 @@ struct Plan {
 };
 
 /// It only reads the world, so any thread may.
-std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
+std::vector<Plan> plan_slumps(PowderAccess& world, std::span<const Point> slides) {
     std::vector<Plan> plans;
     Covered covered;
     for (const Point slide : slides) {
         const MaterialId powder = std::max(world.grid.material(slide), world.grid.material(slide + below));
         if ((*world.materials)[powder].behavior != Behavior::Powder || covered.contains(slide)) continue;
-        const std::optional<Point> start = Heap(world, powder).start_at(slide);
+        const std::optional<Point> start = Heap(world.matter, powder).start_at(slide);
         if (!start || covered.contains(*start)) continue;
         const int ticks =
             world.materials->bands().is_liquid(world.grid.material(*start)) ? ticks_per_wet_step : 1;
-        if (world.tick % ticks != 0) continue;
-        Random random = world.random().at(slide, Purpose::Slump);
+        if (world.clock.tick % ticks != 0) continue;
+        Random random = world.clock.random().at(slide, Purpose::Slump);
         Slope slope(world, powder);
         slope.survey(*start, random.side());
         slope.plan(ticks, random);
@@ -296,13 +296,13 @@ std::vector<Plan> plan_slumps(World& world, std::span<const Point> slides) {
 
 }  // namespace
 
-void slump_slopes(World& world, Workers& workers, std::vector<Point> slides) {
+void slump_slopes(PowderAccess& world, Workers& workers, std::vector<Point> slides) {
     // Each job that a slope reaches into traces all of it, so there are few.
     constexpr std::size_t slides_per_job = 64;
     constexpr std::size_t most_jobs = 16;
     const std::size_t jobs = std::min(most_jobs, 1 + slides.size() / slides_per_job);
     // Whichever slope goes first has an edge, so they are taken from either side.
-    const int side = world.random().at({-1, -1}, Purpose::Slump).side();
+    const int side = world.clock.random().at({-1, -1}, Purpose::Slump).side();
     std::ranges::stable_sort(slides, {}, [&](Point slide) { return side * chunk_of(slide).x; });
     std::vector<std::vector<Plan>> plans(jobs);
     workers.for_each(jobs, 2, [&](std::size_t job) {

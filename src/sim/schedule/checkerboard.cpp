@@ -8,21 +8,21 @@
 namespace scree {
 namespace {
 
-void run_chunk(World& world, Chunk& chunk, Rect block, Outbox& outbox) {
+void run_chunk(RuleAccess& world, Chunk& chunk, Rect block, Outbox& outbox) {
     View view(world, chunk, block, outbox);
-    run_rows(view, world.tick);
+    run_rows(view, world.clock.tick);
     outbox.report(view.burning);
     outbox.report(view.sliding);
 }
 
-void finish_turn(World& world, const Basker& basker) {
-    Outbox outbox{.most_particles = world.space_for_particles()};
+void finish_turn(RuleAccess& world, const Basker& basker) {
+    Outbox outbox{.most_particles = space_in(world.particles)};
     Chunk& chunk = *world.grid.find_chunk(chunk_of(basker.cell));
     View view(world, chunk, chunk.neighborhood(), outbox);
     view.focus(within_chunk(basker.cell));
     if (view.id() != basker.material) return;
-    view.random = world.random().at(basker.cell, Purpose::Bask);
-    const bool is_lit = finds_light(world, basker.cell, Random(view.random.bits()));
+    view.random = world.clock.random().at(basker.cell, Purpose::Bask);
+    const bool is_lit = finds_light(world.matter, basker.cell, Random(view.random.bits()));
     if (basker.reaction == nullptr)
         shoot_up(view, is_lit);
     else if (is_lit == basker.reaction->lit &&
@@ -33,11 +33,11 @@ void finish_turn(World& world, const Basker& basker) {
 
 /// Runs jobs that cannot meet, and merges what they add to the world in their order.
 template <class Job>
-void run_pass(World& world, Workers& workers, std::size_t count, MovingGrains& grains, Job job) {
+void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrains& grains, Job job) {
     constexpr std::size_t worth_sharing = 3;
     if (count == 0) return;
     // Rounded up, the shares would come to more than there is.
-    std::vector<Outbox> outboxes(count, {.most_particles = world.space_for_particles() / count});
+    std::vector<Outbox> outboxes(count, {.most_particles = space_in(world.particles) / count});
     workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
 
     for (const Outbox& outbox : outboxes) {
@@ -49,11 +49,12 @@ void run_pass(World& world, Workers& workers, std::size_t count, MovingGrains& g
         for (const Basker& basker : outbox.baskers) finish_turn(world, basker);
 }
 
-void run_checkerboard(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
+void run_checkerboard(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake,
+                      MovingGrains& grains) {
     constexpr int pass_count = 4;
     std::vector<Chunk*> chunks;
     // Whichever side of a seam goes first has an edge, so the order changes with every tick.
-    const int shuffle = world.random().pick(pass_count);
+    const int shuffle = world.clock.random().pick(pass_count);
     for (int pass = 0; pass < pass_count; ++pass) {
         chunks.clear();
         for (Chunk* chunk : awake)
@@ -79,16 +80,16 @@ void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
 }
 
 /// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
-void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
+void run_margolus(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
     constexpr std::array<Point, 4> shifts{{{0, 0}, {1, 1}, {0, 1}, {1, 0}}};
-    const Point shift = shifts[world.tick % shifts.size()];
+    const Point shift = shifts[world.clock.tick % shifts.size()];
     std::vector<Point> corners;
     for (const Chunk* chunk : awake)
         if (const Point shifted = chunk->position + shift; chunk->awake_rows != 0)
             corners.push_back(Point{shifted.x & ~1, shifted.y & ~1} - shift);
     sort_and_drop_repeats(corners, by_column);
 
-    const int first_column = world.random().pick(2);
+    const int first_column = world.clock.random().pick(2);
     run_pass(world, workers, corners.size(), grains, [&](std::size_t index, Outbox& outbox) {
         const Rect block = Rect::sized(corners[index], {2, 2});
         for (const Point offset :
@@ -104,9 +105,9 @@ void run_margolus(World& world, Workers& workers, std::span<Chunk* const> awake,
 
 }  // namespace
 
-MovingGrains run_passes(World& world, Workers& workers, std::span<Chunk* const> awake) {
+MovingGrains run_passes(RuleAccess& world, Schedule schedule, Workers& workers, std::span<Chunk* const> awake) {
     MovingGrains grains;
-    (world.schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, grains);
+    (schedule == Schedule::Margolus ? run_margolus : run_checkerboard)(world, workers, awake, grains);
     return grains;
 }
 

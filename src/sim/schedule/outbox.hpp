@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "scree/sim/access.hpp"
 #include "scree/sim/simulation.hpp"
-#include "scree/world/world.hpp"
 
 namespace scree {
 
@@ -31,11 +31,11 @@ struct Outbox {
     }
 
     /// All but the grains and the baskers.
-    void deliver(World& world) const {
-        assert(particles.size() <= world.space_for_particles());
+    void deliver(RuleAccess& world) const {
+        assert(particles.size() <= space_in(world.particles));
         append(world.particles, particles);
         append(world.blasts, blasts);
-        append(world.air.puffs, puffs);
+        append(world.puffs, puffs);
         append(world.cuts, cuts);
         append(world.events, events);
     }

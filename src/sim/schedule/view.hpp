@@ -16,11 +16,11 @@ public:
     static constexpr int reach = chunk_size / 2 - 1;
 
     /// Chunks outside `block` look like the world's edge.
-    View(World& world, Chunk& chunk, Rect block, Outbox& outbox)
+    View(RuleAccess& world, Chunk& chunk, Rect block, Outbox& outbox)
         : materials(*world.materials),
           bands(materials.bands()),
           wind(world.air.wind_in(chunk.position)),
-          random(world.random().at(chunk.position, Purpose::Act)),
+          random(world.clock.random().at(chunk.position, Purpose::Act)),
           burning{.kind = Event::Kind::Burning, .cell = chunk.middle()},
           sliding{.kind = Event::Kind::Sliding, .cell = chunk.middle()},
           world_(world),
@@ -202,7 +202,7 @@ private:
             std::atomic_ref(row).fetch_or(bit(x), std::memory_order_relaxed);
     }
 
-    World& world_;
+    RuleAccess& world_;
     Chunk& home_;
     Outbox& outbox_;
 

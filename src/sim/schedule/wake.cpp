@@ -43,7 +43,7 @@ void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
 
 }  // namespace
 
-void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake) {
+void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake) {
     Grid& grid = world.grid;
     // Those that are dirty are about to be written by the thread that has them in its cache.
     for (Chunk* chunk : awake)
@@ -57,7 +57,7 @@ void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake) {
     workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) {
         wake_chunk(grid, *awake[index]);
         // A chunk that has cooled, or whose smoke has cleared, then takes the short cuts again.
-        if (world.tick % ticks_between_releases == 0) awake[index]->cells.release_unused();
+        if (world.clock.tick % ticks_between_releases == 0) awake[index]->cells.release_unused();
     });
     grid.clear_dirty(workers);
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "scree/base/workers.hpp"
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree {
 
@@ -13,7 +13,7 @@ inline constexpr int wake_radius = 3;
 
 /// Turns what was dirty into what is awake. Replaces `awake` with the chunks that have work, by column
 /// and then row, and makes sure that their neighbors are allocated.
-void wake_chunks(World& world, Workers& workers, std::vector<Chunk*>& awake);
+void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake);
 
 /// Works out a chunk's awake cells and rows, from what is dirty in it and around it.
 void wake_chunk(const Grid& grid, Chunk& chunk);

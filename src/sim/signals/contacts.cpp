@@ -19,7 +19,7 @@ struct Spot {
 
 class TouchFinder {
 public:
-    TouchFinder(const World& world, const Survey& survey)
+    TouchFinder(const SignalAccess& world, const Survey& survey)
         : world_(world), survey_(survey), roles_(survey.roles()) {}
 
     std::vector<Touch> find_inner() {
@@ -31,7 +31,8 @@ public:
     std::vector<Touch> find_outer() {
         std::vector<std::pair<const Sheet*, const Body*>> wired;
         for (const Sheet* sheet : survey_.sheets())
-            if (const Body* body = world_.find_body(sheet->body); body != nullptr && !sheet->pieces.empty()) {
+            if (const Body* body = find_by_id(world_.bodies, sheet->body);
+                body != nullptr && !sheet->pieces.empty()) {
                 bodies_.add(body - world_.bodies.data(), body->footprint);
                 wired.emplace_back(sheet, body);
             }
@@ -93,7 +94,7 @@ private:
         if (touch.second != Sheet::no_piece && touch.second != touch.first) touches_.push_back(touch);
     }
 
-    const World& world_;
+    const SignalAccess& world_;
     const Survey& survey_;
     const Roles& roles_;
     BodyFinder bodies_;
@@ -102,11 +103,11 @@ private:
 
 }  // namespace
 
-std::vector<Touch> find_inner_touches(const World& world, const Survey& survey) {
+std::vector<Touch> find_inner_touches(const SignalAccess& world, const Survey& survey) {
     return TouchFinder(world, survey).find_inner();
 }
 
-std::vector<Touch> find_outer_touches(const World& world, const Survey& survey) {
+std::vector<Touch> find_outer_touches(const SignalAccess& world, const Survey& survey) {
     return TouchFinder(world, survey).find_outer();
 }
 

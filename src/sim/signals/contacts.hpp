@@ -22,8 +22,8 @@ struct Touch {
 // A touch may be listed more than once.
 
 /// Those within the terrain and within each body, which last for as long as the sheets do.
-std::vector<Touch> find_inner_touches(const World& world, const Survey& survey);
+std::vector<Touch> find_inner_touches(const SignalAccess& world, const Survey& survey);
 /// Those between a body and anything else, which change as it moves.
-std::vector<Touch> find_outer_touches(const World& world, const Survey& survey);
+std::vector<Touch> find_outer_touches(const SignalAccess& world, const Survey& survey);
 
 }  // namespace scree::signals

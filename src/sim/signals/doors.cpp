@@ -6,16 +6,17 @@ namespace scree::signals {
 namespace {
 
 /// The nearest cell straight out of the wall that has closed over `start`.
-Point way_out(const World& world, Point start) {
+Point way_out(const Matter& matter, Point start) {
     constexpr int farthest = chunk_size;
-    const MaterialId door = world.grid.material(start);
+    const MaterialId door = matter.grid.material(start);
     std::array<bool, four_neighbors.size()> is_walled{};
     for (int distance = 1; distance <= farthest; ++distance) {
         for (std::size_t side = 0; side < four_neighbors.size(); ++side) {
             if (is_walled[side]) continue;
             const Point cell = start + four_neighbors[side] * distance;
-            const MaterialId id = world.grid.bounds().contains(cell) ? world.grid.material(cell) : boundary_id;
-            if (!world.materials->bands().is_fixed(id)) return cell;
+            const MaterialId id =
+                matter.grid.bounds().contains(cell) ? matter.grid.material(cell) : boundary_id;
+            if (!matter.materials->bands().is_fixed(id)) return cell;
             is_walled[side] = id != door;
         }
     }
@@ -23,17 +24,17 @@ Point way_out(const World& world, Point start) {
 }
 
 /// Its shape is worked out again soon after, and its hidden atoms find their own way back into the grid.
-void work_on_body(World& world, Body& body, const Part& door, bool opens) {
+void work_on_body(Matter& matter, Body& body, const Part& door, bool opens) {
     door.for_each_site([&](Sheet& sheet, Point local) {
         if (std::exchange(sheet.sites[local].is_open, opens) == opens) return;
         const Point cell = body.cells[local];
         if (body.slots[local] == Slot::InGrid) {
-            body.atoms[local] = world.grid.get(cell);
-            world.grid.set(cell, {});
-            world.grid.disown(cell);
+            body.atoms[local] = matter.grid.get(cell);
+            matter.grid.set(cell, {});
+            matter.grid.disown(cell);
         }
         body.slots[local] = opens ? Slot::Open : Slot::Hidden;
-        world.grid.mark_dirty(world.grid.bounds().clamp(cell));
+        matter.grid.mark_dirty(matter.grid.bounds().clamp(cell));
     });
     body.place(body.placement);
     body.count_atoms();
@@ -54,7 +55,7 @@ void Doors::open_in_terrain(const Part& door) {
 /// Returns whether it could.
 bool Doors::close_in_terrain(const Part& door) {
     const std::vector<Point> cells = door.cells(world_);
-    if (cells.size() > world_.space_for_particles() ||
+    if (cells.size() > space_in(world_.particles) ||
         std::ranges::any_of(cells, [&](Point cell) { return world_.grid.is_owned(cell); }))
         return false;
 
@@ -63,20 +64,21 @@ bool Doors::close_in_terrain(const Part& door) {
         if (!std::exchange(sheet.sites[local].is_open, false)) return;
         const Point cell = sheet.origin + local;
         if (world_.grid.material(cell) != empty_id) in_the_way.push_back({cell, world_.grid.get(cell)});
-        Atom& kept = world_.open_doors[world_.open_door_at(cell) - world_.open_doors.data()].atom;
+        Atom& kept = world_.open_doors[find_door(world_.open_doors, cell) - world_.open_doors.data()].atom;
         world_.grid.set(cell, std::exchange(kept, {}));
     });
     has_closed_ = true;
 
-    for (const auto& [cell, atom] : in_the_way) world_.launch({atom, center_of(way_out(world_, cell)), {}, 1});
+    for (const auto& [cell, atom] : in_the_way)
+        launch(world_.particles, {atom, center_of(way_out(world_.matter, cell)), {}, 1});
     return true;
 }
 
 void Doors::work(Part& door, bool is_to_be_open) {
     const int wanted = is_to_be_open ? door.size : 0;
     if (door.open == wanted) return;
-    if (Body* body = world_.find_body(door.body()))
-        work_on_body(world_, *body, door, is_to_be_open);
+    if (Body* body = find_by_id(world_.bodies, door.body()))
+        work_on_body(world_.matter, *body, door, is_to_be_open);
     else if (is_to_be_open)
         open_in_terrain(door);
     else if (!close_in_terrain(door))

@@ -8,7 +8,7 @@ namespace scree::signals {
 /// `finish`, since doing that for each door would take quadratic time.
 class Doors {
 public:
-    explicit Doors(World& world) : world_(world) {}
+    explicit Doors(SignalAccess& world) : world_(world) {}
 
     /// An open door's atoms wait outside the grid, so nothing else needs to know of doors. One that closes
     /// pushes out what is loose in its way, and waits for a body to leave.
@@ -19,7 +19,7 @@ private:
     void open_in_terrain(const Part& door);
     bool close_in_terrain(const Part& door);
 
-    World& world_;
+    SignalAccess& world_;
     std::vector<PlacedAtom> opened_;
     bool has_closed_ = false;
 };

@@ -15,14 +15,14 @@ struct Attraction {
 };
 
 /// `near` is the distance at which the pull is halved.
-Attraction attraction_of(const World& world, const Body& body, Rect magnet, float near, float reach) {
+Attraction attraction_of(const Matter& matter, const Body& body, Rect magnet, float near, float reach) {
     constexpr float samples = 64;
     const int stride = 1 + static_cast<int>(std::sqrt(static_cast<float>(body.atom_count) / samples));
     const Vec2 center = body.center_in_world();
     Attraction sum;
     for (int y = stride / 2; y < body.slots.size().y; y += stride) {
         for (int x = stride / 2; x < body.slots.size().x; x += stride) {
-            const Material& material = (*world.materials)[body.atoms[{x, y}].material];
+            const Material& material = (*matter.materials)[body.atoms[{x, y}].material];
             const Point cell = body.cells[{x, y}];
             const Vec2 way = to_vec(magnet.clamp(cell) - cell);
             const float distance = length(way);
@@ -55,14 +55,14 @@ void Magnets::pull_iron(const Part& magnet) {
     const auto size = static_cast<float>(magnet.size);
     const float near = magnet_near + std::sqrt(size);
     const float reach = std::min(near * magnet_reaches, farthest_magnet);
-    Body* own = world_.find_body(magnet.body());
+    Body* own = find_by_id(world_.bodies, magnet.body());
 
     for (const std::size_t index : bodies_in(box.grown(static_cast<int>(reach)))) {
         Body& body = world_.bodies[index];
         if (&body == own) continue;
         // What has come to rest in the field stays so, until the magnet moves or is switched.
         if (!body.awake && (own == nullptr || !own->awake) && !world_.grid.is_disturbed(box)) continue;
-        const auto [force, torque] = attraction_of(world_, body, box, near, reach);
+        const auto [force, torque] = attraction_of(world_.matter, body, box, near, reach);
         if (force == Vec2{}) continue;
         const float share = std::min(1.0F, magnet_hold * size * gravity / length(force));
         if (!body.awake) body.wake();

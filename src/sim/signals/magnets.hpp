@@ -8,7 +8,7 @@ namespace scree::signals {
 /// Works the magnets of one tick.
 class Magnets {
 public:
-    explicit Magnets(World& world) : world_(world) {}
+    explicit Magnets(SignalAccess& world) : world_(world) {}
 
     /// Draws the magnetic atoms of bodies toward a magnet, and its own body toward them.
     void pull_iron(const Part& magnet);
@@ -19,7 +19,7 @@ private:
     /// The indices of the bodies that overlap a box, in order.
     std::vector<std::size_t> bodies_in(Rect box);
 
-    World& world_;
+    SignalAccess& world_;
     std::optional<BodyFinder> finder_;  ///< made for the first magnet that needs it
 };
 

@@ -73,8 +73,8 @@ void find_nets(std::vector<Part>& parts, std::span<const Touch> touches) {
 
 }  // namespace
 
-std::vector<Point> Part::cells(const World& world) const {
-    const Body* owner = world.find_body(body());
+std::vector<Point> Part::cells(const SignalAccess& world) const {
+    const Body* owner = find_by_id(world.bodies, body());
     std::vector<Point> all;
     for_each_site([&](const Sheet& sheet, Point cell) {
         if (owner == nullptr)
@@ -85,7 +85,7 @@ std::vector<Point> Part::cells(const World& world) const {
     return all;
 }
 
-void Netlist::update(const World& world, const Survey& survey, Change change) {
+void Netlist::update(const SignalAccess& world, const Survey& survey, Change change) {
     if (change == Change::None) return;
     if (change == Change::Parts) find_parts(world, survey);
     std::vector<Touch> outer = between_parts(find_outer_touches(world, survey));
@@ -94,7 +94,7 @@ void Netlist::update(const World& world, const Survey& survey, Change change) {
     wire_up();
 }
 
-void Netlist::find_parts(const World& world, const Survey& survey) {
+void Netlist::find_parts(const SignalAccess& world, const Survey& survey) {
     std::vector<Part::Share> shares;
     for (Sheet* sheet : survey.sheets()) {
         sheet->first_piece = static_cast<int>(shares.size());

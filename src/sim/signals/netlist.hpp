@@ -42,7 +42,7 @@ struct Part {
             for (const Point cell : share.piece->cells) visit(*share.sheet, cell);
     }
     /// Those of its cells that are in the grid.
-    std::vector<Point> cells(const World& world) const;
+    std::vector<Point> cells(const SignalAccess& world) const;
     int body() const { return shares.front().sheet->body; }
 };
 
@@ -50,11 +50,11 @@ struct Part {
 class Netlist {
 public:
     /// Follows a change of the sheets.
-    void update(const World& world, const Survey& survey, Change change);
+    void update(const SignalAccess& world, const Survey& survey, Change change);
     std::vector<Part>& parts() { return parts_; }
 
 private:
-    void find_parts(const World& world, const Survey& survey);
+    void find_parts(const SignalAccess& world, const Survey& survey);
     std::vector<Touch> between_parts(std::vector<Touch> touches) const;
     void wire_up();
 

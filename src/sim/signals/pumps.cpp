@@ -10,7 +10,7 @@ namespace {
 
 using Opening = Pumps::Opening;
 
-std::vector<Opening> openings_of(const World& world, const Part& part) {
+std::vector<Opening> openings_of(const SignalAccess& world, const Part& part) {
     std::vector<Opening> openings;
     for (const Point cell : part.cells(world))
         for (const Point way : four_neighbors)
@@ -21,9 +21,9 @@ std::vector<Opening> openings_of(const World& world, const Part& part) {
 }
 
 /// How fast an atom is going into the part that it touches, in cells a tick.
-float speed_into(const Opening& opening, const World& world, Pressures& pressures) {
-    const Atom atom = world.grid.get(opening.cell);
-    const Bands& bands = world.materials->bands();
+float speed_into(const Opening& opening, const Matter& matter, Pressures& pressures) {
+    const Atom atom = matter.grid.get(opening.cell);
+    const Bands& bands = matter.materials->bands();
     if (!bands.is_loose(atom.material)) return 0;
     const bool is_dropping = atom.fall >= fall::slowest || atom.fall < fall::resting;
     const Vec2 velocity =
@@ -32,26 +32,26 @@ float speed_into(const Opening& opening, const World& world, Pressures& pressure
     if (!bands.is_liquid(atom.material)) return speed;
     // To the flow a portal is a wall, which turns speed into pressure. Bernoulli's law turns it back.
     const float head =
-        2 * std::max(0.0F, pressures.at(opening.cell)) / (*world.materials)[atom.material].mass();
+        2 * std::max(0.0F, pressures.at(opening.cell)) / (*matter.materials)[atom.material].mass();
     return std::max(speed, std::sqrt(head));
 }
 
 /// Returns whether there was a way.
-bool eject(World& world, Atom atom, const Opening& outlet, float speed) {
+bool eject(SignalAccess& world, Atom atom, const Opening& outlet, float speed) {
     const Bands& bands = world.materials->bands();
     const MaterialId there = world.grid.material(outlet.cell);
     const bool is_liquid = bands.is_liquid(atom.material);
     const Vec2 velocity = to_vec(outlet.outward) * std::max(speed, tuning::circuits::pumping_speed);
     // Only a particle keeps a high speed in any direction.
-    const bool is_thrown = speed > tuning::circuits::pumping_speed && world.has_space_for_particles();
+    const bool is_thrown = speed > tuning::circuits::pumping_speed && has_space(world.particles);
     if (there == empty_id && !is_thrown) {
         if (is_liquid) atom.set_current(Current::at(velocity));
         world.grid.set(outlet.cell, atom);
         return true;
     }
     const bool gives_way = there == empty_id || bands.is_liquid(there) || bands.is_gas(there);
-    if (!gives_way || !world.has_space_for_particles()) return false;
-    world.launch({atom, center_of(outlet.cell), velocity, there == empty_id ? 0 : 1});
+    if (!gives_way || !has_space(world.particles)) return false;
+    launch(world.particles, {atom, center_of(outlet.cell), velocity, there == empty_id ? 0 : 1});
     return true;
 }
 
@@ -104,7 +104,7 @@ void Pumps::pump(const Part& pump) {
         const std::span<const Opening> outlets = ways_out_of(spout);
         if (outlets.empty() || pressures_.at(outlets.back().cell) > tuning::circuits::stalling_pressure)
             continue;
-        Random random = world_.random().at(outlets.front().cell, Purpose::Pump);
+        Random random = world_.clock.random().at(outlets.front().cell, Purpose::Pump);
         std::vector<std::size_t> emptied;
         for (const Opening& outlet : outlets) {
             if (emptied.size() == intakes.size()) return;
@@ -127,10 +127,10 @@ void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
     std::vector<Opening> arrivals = openings_of(world_, entrance);
     std::erase_if(arrivals, [&](const Opening& each) { return world_.grid.material(each.cell) == empty_id; });
     if (arrivals.empty()) return;
-    Random random = world_.random().at(arrivals.front().cell, Purpose::Pump);
+    Random random = world_.clock.random().at(arrivals.front().cell, Purpose::Pump);
     std::vector<float> speeds(arrivals.size());
     std::ranges::transform(arrivals, speeds.begin(),
-                           [&](const Opening& each) { return speed_into(each, world_, pressures_); });
+                           [&](const Opening& each) { return speed_into(each, world_.matter, pressures_); });
     for (auto speed = speeds.begin(); const Opening& arrival : arrivals) {
         const float own_speed = *speed++;
         const Opening& way_out = ways_out[random.pick(static_cast<int>(ways_out.size()))];
@@ -143,7 +143,7 @@ void Pumps::teleport(const Part& entrance, std::span<const Opening> ways_out) {
 
 void Pumps::teleport_particles(const WaysOut& ways_out) {
     const MaterialTable& materials = *world_.materials;
-    Random random = world_.random().at({-1, -1}, Purpose::Pump);
+    Random random = world_.clock.random().at({-1, -1}, Purpose::Pump);
     for (Particle& particle : world_.particles) {
         if (particle.waited > 0 || !materials[particle.atom.material].is_movable()) continue;
         CellWalk walk(particle.position, particle.velocity + Vec2{0, gravity});

@@ -18,7 +18,7 @@ public:
         Point outward;
     };
 
-    Pumps(World& world, std::span<const Part> parts) : world_(world), parts_(parts) {}
+    Pumps(SignalAccess& world, std::span<const Part> parts) : world_(world), parts_(parts) {}
 
     /// Takes liquid and gas from a pump to its spouts. With no liquid to take, it moves plain air too.
     void pump(const Part& pump);
@@ -45,12 +45,12 @@ private:
     /// The openings of a spout or a portal. None while what it has forced into liquid finds no room.
     std::span<const Opening> ways_out_of(int part);
 
-    World& world_;
+    SignalAccess& world_;
     std::span<const Part> parts_;
     std::map<int, Exit> exits_;  ///< by part; several pumps may share a spout
     BodyFinder waiting_;         ///< the particles that have found no room
     std::size_t particles_seen_ = 0;
-    Pressures pressures_{world_};
+    Pressures pressures_{world_.matter, world_.air, world_.liquid};
     std::optional<gas::Transfers> transfers_;  ///< made when first needed, since few ticks move any gas
 };
 

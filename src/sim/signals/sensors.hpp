@@ -6,6 +6,6 @@
 namespace scree::signals {
 
 /// Whether a sensor finds what it looks for. No other part does.
-bool senses(const World& world, const Part& part, Pressures& pressures);
+bool senses(const SignalAccess& world, const Part& part, Pressures& pressures);
 
 }  // namespace scree::signals

@@ -36,8 +36,9 @@ Roles roles_of(const MaterialTable& materials) {
     return roles;
 }
 
-bool Sheet::read_row(const World& world, const Roles& roles, const Chunk& chunk, int y) {
-    const MaterialTable& materials = *world.materials;
+bool Sheet::read_row(const Matter& matter, const OpenDoors& doors, const Roles& roles, const Chunk& chunk,
+                     int y) {
+    const MaterialTable& materials = *matter.materials;
     const std::uint8_t* ids = chunk.cells.row(material_plane, y);
     const std::uint8_t* states = chunk.cells.row(state_plane, y);
     std::array<Site, chunk_size> seen{};
@@ -52,8 +53,8 @@ bool Sheet::read_row(const World& world, const Roles& roles, const Chunk& chunk,
             seen[x] = {ids[x], is_part(role) ? states[x] : std::uint8_t{0}, role == Role::Conductor};
     });
     const Point start = origin + Point{0, y};
-    for (auto door = std::ranges::lower_bound(world.open_doors, door_order({start}), {}, door_order);
-         door != world.open_doors.end() && Rect::sized(start, {chunk_size, 1}).contains(door->cell); ++door) {
+    for (auto door = std::ranges::lower_bound(doors, door_order({start}), {}, door_order);
+         door != doors.end() && Rect::sized(start, {chunk_size, 1}).contains(door->cell); ++door) {
         Site& site = seen[door->cell.x - start.x] = site_of(door->atom, materials[door->atom.material]);
         site.is_open = true;
     }
@@ -63,8 +64,8 @@ bool Sheet::read_row(const World& world, const Roles& roles, const Chunk& chunk,
     return true;
 }
 
-Change Sheet::read_chunk(const World& world, const Roles& roles) {
-    const Chunk& chunk = world.grid.chunk(chunk_of(origin));
+Change Sheet::read_chunk(const Matter& matter, const OpenDoors& doors, const Roles& roles) {
+    const Chunk& chunk = matter.grid.chunk(chunk_of(origin));
     const bool is_new = sites.bounds().empty();
     if (!is_new && chunk.heated_rows == 0 && !chunk.is_dirty()) return Change::None;
     if (is_new) sites = Raster<Site>({chunk_size, chunk_size});
@@ -72,16 +73,16 @@ Change Sheet::read_chunk(const World& world, const Roles& roles) {
     bool has_changed = is_new;
     for (int y = 0; y < chunk_size; ++y)
         if (is_new || has_bit(chunk.heated_rows, y) || chunk.dirty[y] != 0)
-            has_changed = read_row(world, roles, chunk, y) || has_changed;
+            has_changed = read_row(matter, doors, roles, chunk, y) || has_changed;
     if (!has_changed) return Change::None;
     trace(roles, nullptr);
     // A body that moves brings in chunks that have no parts.
     return is_new && pieces.empty() ? Change::None : Change::Parts;
 }
 
-Change Sheet::read_body(const World& world, const Roles& roles, const Body& source) {
+Change Sheet::read_body(const Matter& matter, const Roles& roles, const Body& source) {
     const bool has_moved = std::exchange(placement, source.placement) != source.placement;
-    if (!has_moved && sites.size() == source.slots.size() && !world.grid.is_disturbed(source.footprint) &&
+    if (!has_moved && sites.size() == source.slots.size() && !matter.grid.is_disturbed(source.footprint) &&
         source.hidden_count == 0)
         return Change::None;
 
@@ -90,10 +91,10 @@ Change Sheet::read_body(const World& world, const Roles& roles, const Body& sour
         const Slot slot = source.slots[local];
         if (!has_atom(slot)) return;
         const MaterialId id =
-            slot == Slot::InGrid ? world.grid.material(source.cells[local]) : source.atoms[local].material;
+            slot == Slot::InGrid ? matter.grid.material(source.cells[local]) : source.atoms[local].material;
         if (roles[id] == Role::None) return;
-        seen[local] =
-            is_part(roles[id]) ? site_of(world.atom_of(source, local), (*world.materials)[id]) : Site{id};
+        seen[local] = is_part(roles[id]) ? site_of(atom_of(matter.grid, source, local), (*matter.materials)[id])
+                                         : Site{id};
         seen[local].is_open = slot == Slot::Open;
     });
     if (std::ranges::equal(seen.values(), sites.values()))

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree::signals {
 
@@ -62,11 +62,11 @@ struct Sheet {
     int first_piece = 0;           ///< its place among those of all sheets
 
     /// These return how it differs from the last time, which must have been in the last tick.
-    Change read_chunk(const World& world, const Roles& roles);
-    Change read_body(const World& world, const Roles& roles, const Body& source);
+    Change read_chunk(const Matter& matter, const OpenDoors& doors, const Roles& roles);
+    Change read_body(const Matter& matter, const Roles& roles, const Body& source);
 
 private:
-    bool read_row(const World& world, const Roles& roles, const Chunk& chunk, int y);
+    bool read_row(const Matter& matter, const OpenDoors& doors, const Roles& roles, const Chunk& chunk, int y);
     void trace(const Roles& roles, const Body* source);
     void flood_piece(Point start);
     void survey_rim(const Roles& roles, const Body* source, Point cell);

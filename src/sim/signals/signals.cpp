@@ -23,7 +23,7 @@ void Signals::run(std::span<Chunk* const> awake) {
 
     // Gates see the sensors of this tick, and one another as they were in the last.
     for (const int gate : gates_) verdicts_[gate].is_live = parts_[gate].is_live;
-    Pressures pressures(world_);
+    Pressures pressures(world_.matter, world_.air, world_.liquid);
     for (const int number : feeders_) {
         const signals::Part& part = parts_[number];
         verdicts_[number] = {part.stage > 0 || signals::senses(world_, part, pressures),

@@ -8,7 +8,7 @@ namespace scree {
 /// in their atoms.
 class Signals {
 public:
-    explicit Signals(World& world) : world_(world) {}
+    explicit Signals(SignalAccess& world) : world_(world) {}
 
     void run(std::span<Chunk* const> awake);
 
@@ -27,7 +27,7 @@ private:
     void show(signals::Part& part, Verdict verdict, signals::Magnets& magnets);
     void drive_machines(signals::Magnets& magnets);
 
-    World& world_;
+    SignalAccess& world_;
     signals::Survey survey_;
     signals::Netlist netlist_;
     std::vector<signals::Part>& parts_ = netlist_.parts();

@@ -15,9 +15,9 @@ bool is_seed(const Cells& cells, const Bands& bands) {
 
 }  // namespace
 
-Change Survey::update(const World& world, std::span<Chunk* const> awake) {
+Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake) {
     const bool has_new_materials = materials_ != world.materials;
-    find_seeds(world, awake);
+    find_seeds(world.matter, awake);
     if (seeds_.empty() && world.open_doors.empty() && sheets_.empty()) return Change::None;
 
     std::vector<Point> pending;
@@ -49,28 +49,28 @@ Change Survey::update(const World& world, std::span<Chunk* const> awake) {
     return change;
 }
 
-void Survey::find_seeds(const World& world, std::span<Chunk* const> awake) {
+void Survey::find_seeds(const Matter& matter, std::span<Chunk* const> awake) {
     const auto look_at = [&](const Chunk& chunk) {
         const Key key{chunk.position.x, chunk.position.y};
-        if (is_seed(chunk.cells, world.materials->bands()))
+        if (is_seed(chunk.cells, matter.materials->bands()))
             seeds_.insert(key);
         else
             seeds_.erase(key);
     };
-    if (materials_ != world.materials) {
-        materials_ = world.materials;
+    if (materials_ != matter.materials) {
+        materials_ = matter.materials;
         roles_ = roles_of(*materials_);
         chunks_.clear();
         bodies_.clear();
-        for (const auto& chunk : world.grid.chunks()) look_at(*chunk);
+        for (const auto& chunk : matter.grid.chunks()) look_at(*chunk);
         return;
     }
-    for (const Chunk* chunk : world.grid.dirty_chunks()) look_at(*chunk);
+    for (const Chunk* chunk : matter.grid.dirty_chunks()) look_at(*chunk);
     for (const Chunk* chunk : awake)
         if (!chunk->is_dirty()) look_at(*chunk);
 }
 
-Change Survey::read_chunks(const World& world, std::vector<Point>& pending) {
+Change Survey::read_chunks(const SignalAccess& world, std::vector<Point>& pending) {
     Change change = Change::None;
     while (!pending.empty()) {
         const Point position = pending.back();
@@ -79,13 +79,13 @@ Change Survey::read_chunks(const World& world, std::vector<Point>& pending) {
         Sheet& sheet = chunks_[{position.x, position.y}];
         if (std::exchange(sheet.is_visited, true)) continue;
         sheet.origin = position * chunk_size;
-        change = std::max(change, sheet.read_chunk(world, roles_));
+        change = std::max(change, sheet.read_chunk(world.matter, world.open_doors, roles_));
         for (const Point offset : sheet.neighbors) pending.push_back(position + offset);
     }
     return change;
 }
 
-Change Survey::read_bodies(const World& world, std::vector<Point>& pending) {
+Change Survey::read_bodies(const SignalAccess& world, std::vector<Point>& pending) {
     Change change = Change::None;
     for (const Body& body : world.bodies) {
         const Rect chunks = chunks_of(body.footprint.grown(1));
@@ -98,7 +98,7 @@ Change Survey::read_bodies(const World& world, std::vector<Point>& pending) {
         Sheet& sheet = bodies_[body.id];
         if (std::exchange(sheet.is_visited, true)) continue;
         sheet.body = body.id;
-        change = std::max(change, sheet.read_body(world, roles_, body));
+        change = std::max(change, sheet.read_body(world.matter, roles_, body));
         if (!sheet.pieces.empty()) chunks.for_each([&](Point position) { pending.push_back(position); });
     }
     return change;

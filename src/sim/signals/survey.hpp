@@ -13,7 +13,7 @@ namespace scree::signals {
 class Survey {
 public:
     /// Returns how the sheets differ from the last tick's.
-    Change update(const World& world, std::span<Chunk* const> awake);
+    Change update(const SignalAccess& world, std::span<Chunk* const> awake);
 
     const Roles& roles() const { return roles_; }
     /// Those of chunks by column and row, and then those of bodies by id.
@@ -25,9 +25,9 @@ public:
 private:
     using Key = std::pair<int, int>;
 
-    void find_seeds(const World& world, std::span<Chunk* const> awake);
-    Change read_chunks(const World& world, std::vector<Point>& pending);
-    Change read_bodies(const World& world, std::vector<Point>& pending);
+    void find_seeds(const Matter& matter, std::span<Chunk* const> awake);
+    Change read_chunks(const SignalAccess& world, std::vector<Point>& pending);
+    Change read_bodies(const SignalAccess& world, std::vector<Point>& pending);
 
     std::shared_ptr<const MaterialTable> materials_;
     Roles roles_{};

@@ -3,48 +3,48 @@
 namespace scree::signals {
 namespace {
 
-void write_in_grid(World& world, Point cell, std::uint8_t state) {
-    Chunk& chunk = world.grid.claim_chunk(chunk_of(cell));
+void write_in_grid(Matter& matter, Point cell, std::uint8_t state) {
+    Chunk& chunk = matter.grid.claim_chunk(chunk_of(cell));
     const Point local = within_chunk(cell);
     chunk.cells.set(state_plane, local, state);
     chunk.dirty[local.y] |= bit(local.x);
-    world.grid.note_dirty(chunk);
+    matter.grid.note_dirty(chunk);
 }
 
 /// The usual case, for which the chunk is found once.
-void write_piece(World& world, Sheet& sheet, const Piece& piece, std::uint8_t state) {
-    Chunk& chunk = world.grid.claim_chunk(chunk_of(sheet.origin));
+void write_piece(Matter& matter, Sheet& sheet, const Piece& piece, std::uint8_t state) {
+    Chunk& chunk = matter.grid.claim_chunk(chunk_of(sheet.origin));
     std::uint8_t* states = chunk.cells.row_to_write(state_plane, 0);
     for (const Point cell : piece.cells) {
         if (std::exchange(sheet.sites[cell].state, state) == state) continue;
         states[cell.y * chunk_size + cell.x] = state;
         chunk.dirty[cell.y] |= bit(cell.x);
     }
-    world.grid.note_dirty(chunk);
+    matter.grid.note_dirty(chunk);
 }
 
-void write_site(World& world, Sheet& sheet, Point local, std::uint8_t state) {
+void write_site(SignalAccess& world, Sheet& sheet, Point local, std::uint8_t state) {
     Site& site = sheet.sites[local];
     if (std::exchange(site.state, state) == state) return;
-    if (sheet.body == 0 && !site.is_open) return write_in_grid(world, sheet.origin + local, state);
+    if (sheet.body == 0 && !site.is_open) return write_in_grid(world.matter, sheet.origin + local, state);
 
     if (sheet.body == 0) {
         const Point cell = sheet.origin + local;
-        world.open_doors[world.open_door_at(cell) - world.open_doors.data()].atom.state = state;
+        world.open_doors[find_door(world.open_doors, cell) - world.open_doors.data()].atom.state = state;
         return world.grid.mark_dirty(cell);
     }
-    Body& body = *world.find_body(sheet.body);
-    if (body.slots[local] == Slot::InGrid) return write_in_grid(world, body.cells[local], state);
+    Body& body = *find_by_id(world.bodies, sheet.body);
+    if (body.slots[local] == Slot::InGrid) return write_in_grid(world.matter, body.cells[local], state);
     body.atoms[local].state = state;
     world.grid.mark_dirty(world.grid.bounds().clamp(body.cells[local]));
 }
 
 }  // namespace
 
-void set_state(World& world, Part& part, std::uint8_t state) {
+void set_state(SignalAccess& world, Part& part, std::uint8_t state) {
     for (const auto& [sheet, piece] : part.shares) {
         if (sheet->body == 0 && part.open == 0)
-            write_piece(world, *sheet, *piece, state);
+            write_piece(world.matter, *sheet, *piece, state);
         else
             for (const Point cell : piece->cells) write_site(world, *sheet, cell, state);
     }
@@ -56,7 +56,7 @@ void set_state(World& world, Part& part, std::uint8_t state) {
     part.staged = part.stage > 0 ? part.size : 0;
 }
 
-void switch_appliance(World& world, Part& appliance, bool is_on) {
+void switch_appliance(SignalAccess& world, Part& appliance, bool is_on) {
     if (appliance.is_even && appliance.is_idle != is_on) return;
     for (const Point cell : appliance.material->thermostat ? appliance.cells(world) : std::vector<Point>()) {
         Atom atom = world.grid.get(cell);
@@ -70,7 +70,7 @@ void switch_appliance(World& world, Part& appliance, bool is_on) {
     set_state(world, appliance, is_on ? 0 : idle_state);
 }
 
-void stage_one_more(World& world, Part& part, int stage) {
+void stage_one_more(SignalAccess& world, Part& part, int stage) {
     bool is_done = false;
     part.for_each_site([&](Sheet& sheet, Point cell) {
         if (is_done || Atom{.state = sheet.sites[cell].state}.stage() > 0) return;

@@ -6,12 +6,12 @@
 // them.
 namespace scree::signals {
 
-void set_state(World& world, Part& part, std::uint8_t state);
+void set_state(SignalAccess& world, Part& part, std::uint8_t state);
 
 /// Gives `stage` to the first of its atoms that has none.
-void stage_one_more(World& world, Part& part, int stage);
+void stage_one_more(SignalAccess& world, Part& part, int stage);
 
 /// For a fan, a cloner, a heater or a cooler.
-void switch_appliance(World& world, Part& appliance, bool is_on);
+void switch_appliance(SignalAccess& world, Part& appliance, bool is_on);
 
 }  // namespace scree::signals

@@ -16,12 +16,12 @@ void bring(MacCell& mac, float flux, Vec2 velocity, float warmth) {
     mac.brought_warmth += warmth * share;
 }
 
-Vec2 weather_at(const World& world, const MacCell& mac) {
+Vec2 weather_at(const WindAccess& world, const MacCell& mac) {
     return mac.sees_sky ? world.air.weather.wind : Vec2{};
 }
 
 /// Each MAC cell takes after what is upwind of it, so nothing is carried through a wall.
-void advect(const World& world, Lattice& lattice) {
+void advect(const WindAccess& world, Lattice& lattice) {
     for (Face& face : lattice.faces) {
         MacCell& first = lattice.macs[face.first];
         if (face.second == outside) {
@@ -39,7 +39,7 @@ void advect(const World& world, Lattice& lattice) {
 }
 
 /// A fan needs no intake, so each of its open faces is a source.
-void blow_fans(const World& world, Lattice& lattice, Point origin, const Survey& survey) {
+void blow_fans(const WindAccess& world, Lattice& lattice, Point origin, const Survey& survey) {
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(survey.fans[y], [&](int x) {
             const Point cell = origin + Point{x, y};
@@ -127,7 +127,7 @@ void confine_whirls(Lattice& lattice) {
     }
 }
 
-void settle(const World& world, MacCell& mac) {
+void settle(const WindAccess& world, MacCell& mac) {
     AirCell& air_cell = *mac.air_cell;
     const float scale = 1 / std::max(1.0F, mac.inflow);
     mac.gain = mac.gain + (mac.brought_velocity - air_cell.middle * mac.inflow) * scale +
@@ -142,7 +142,7 @@ void settle(const World& world, MacCell& mac) {
 
 }  // namespace
 
-void apply_forces(World& world, Lattice& lattice) {
+void apply_forces(WindAccess& world, Lattice& lattice) {
     advect(world, lattice);
     for (std::size_t index = 0; index < lattice.patches.size(); ++index)
         blow_fans(world, lattice, world.air.wind[index].position * chunk_size, lattice.patches[index].survey);

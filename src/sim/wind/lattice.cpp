@@ -38,7 +38,7 @@ void fit_air_cells(WindChunk& chunk, const Survey& survey) {
 
 class Layout {
 public:
-    Layout(World& world, Lattice& lattice)
+    Layout(WindAccess& world, Lattice& lattice)
         : world_(world), air_(world.air), lattice_(lattice), is_windy_(air_.weather.wind != Vec2{}) {}
 
     void add_macs(std::size_t index, bool has_woken) {
@@ -84,7 +84,8 @@ private:
             next_ = {chunk.x, 0};
             unroofed_ = all_bits;
         }
-        for (; next_.y < chunk.y && unroofed_ != 0; ++next_.y) unroofed_ &= ~roofed_columns(world_, next_);
+        for (; next_.y < chunk.y && unroofed_ != 0; ++next_.y)
+            unroofed_ &= ~roofed_columns(world_.matter, next_);
         for (int y = 0; y < chunk_size; ++y) {
             if (y % AirCell::size == 0) columns[y / AirCell::size] = unroofed_;
             unroofed_ &= survey.open[y];
@@ -120,7 +121,7 @@ private:
         if (is_open && lanes > 0) lattice_.faces.push_back({first, outside, side, static_cast<float>(lanes)});
     }
 
-    const World& world_;
+    const WindAccess& world_;
     Air& air_;
     Lattice& lattice_;
     bool is_windy_;
@@ -130,7 +131,7 @@ private:
 
 }  // namespace
 
-void lay_out(World& world, Lattice& lattice, Workers& workers) {
+void lay_out(WindAccess& world, Lattice& lattice, Workers& workers) {
     constexpr std::size_t worth_sharing = 24;
     std::vector<WindChunk>& wind = world.air.wind;
     lattice.patches.resize(wind.size());
@@ -139,7 +140,7 @@ void lay_out(World& world, Lattice& lattice, Workers& workers) {
     std::vector<std::uint8_t> has_woken(wind.size());
     workers.for_each(wind.size(), worth_sharing, [&](std::size_t index) {
         has_woken[index] = wind[index].air_cells.empty() ? 1 : 0;
-        survey(world, wind[index].position, lattice.patches[index].survey);
+        survey(world.matter, wind[index].position, lattice.patches[index].survey);
         fit_air_cells(wind[index], lattice.patches[index].survey);
     });
     Layout layout(world, lattice);

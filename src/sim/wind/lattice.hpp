@@ -90,12 +90,12 @@ struct Lattice {
 // The parts of a step, in order. Each has a file.
 
 /// Adds the chunks whose air has something to do, with no air cells, and drops those that have come to rest.
-void wake_air(World& world, std::span<Chunk* const> awake);
+void wake_air(WindAccess& world, std::span<Chunk* const> awake);
 /// Fits the air cells to the walls as they are now.
-void lay_out(World& world, Lattice& lattice, Workers& workers);
+void lay_out(WindAccess& world, Lattice& lattice, Workers& workers);
 /// Gives each face its speed, with all that acts on it but pressure, and moves heat.
-void apply_forces(World& world, Lattice& lattice);
+void apply_forces(WindAccess& world, Lattice& lattice);
 /// Wakes the gas that is in moving air, and lifts dust.
-void stir_atoms(World& world, const Lattice& lattice);
+void stir_atoms(WindAccess& world, const Lattice& lattice);
 
 }  // namespace scree::wind

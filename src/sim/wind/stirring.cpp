@@ -5,12 +5,12 @@ namespace scree::wind {
 
 namespace {
 
-void lift(World& world, const WindChunk& chunk, Point cell, Random& random) {
+void lift(WindAccess& world, const WindChunk& chunk, Point cell, Random& random) {
     const Atom grain = world.grid.get(cell);
     const bool is_falling = grain.fall >= fall::slowest;
     const Point in_air = is_falling || within_chunk(cell).y == 0 ? cell : cell + above;
     const AirCell* air_cell = chunk.air_cell_at(in_air);
-    if (air_cell == nullptr || !world.has_space_for_particles()) return;
+    if (air_cell == nullptr || !has_space(world.particles)) return;
     const Vec2 velocity = air_cell->velocity_at(in_air);
     const float excess = length(velocity) / (*world.materials)[grain.material].lifting_speed() - 1;
     if (!is_falling && excess <= 0) return;
@@ -18,19 +18,19 @@ void lift(World& world, const WindChunk& chunk, Point cell, Random& random) {
     if (!is_falling && !random.sample(Chance(lifting_chance * excess))) return;
     const Vec2 start = is_falling ? Vec2{0, fall::speed_of(grain.fall)}
                                   : velocity * 0.5F + Vec2{0, -length(velocity) * random.between(0.3F, 1)};
-    world.launch({grain, center_of(cell), start});
+    launch(world.particles, {grain, center_of(cell), start});
     world.grid.set(cell, {});
 }
 
 }  // namespace
 
-void stir_atoms(World& world, const Lattice& lattice) {
+void stir_atoms(WindAccess& world, const Lattice& lattice) {
     for (std::size_t index = 0; index < lattice.patches.size(); ++index) {
         const WindChunk& wind = world.air.wind[index];
         Chunk* chunk = world.grid.find_chunk(wind.position);
         if (chunk == nullptr || wind.brisk_blocks == 0) continue;
         const Survey& survey = lattice.patches[index].survey;
-        Random random = world.random().at(wind.position, Purpose::Wind);
+        Random random = world.clock.random().at(wind.position, Purpose::Wind);
         for (int y = 0; y < chunk_size; ++y) {
             if ((survey.gas[y] | survey.dust[y]) == 0) continue;
             const Mask brisk = wind.brisk_cells(y);

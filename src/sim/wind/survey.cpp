@@ -15,9 +15,9 @@ namespace {
 /// Questions about the rows of a chunk, and those just above and below it.
 class AirRows {
 public:
-    AirRows(const World& world, Point chunk)
-        : grid_(world.grid),
-          bands_(world.materials->bands()),
+    AirRows(const Matter& matter, Point chunk)
+        : grid_(matter.grid),
+          bands_(matter.materials->bands()),
           chunk_(chunk),
           cells_(grid_.chunk(chunk).cells) {}
 
@@ -72,8 +72,8 @@ void survey_heat(const AirRows& air, wind::Survey& result) {
     }
 }
 
-void survey_air(const World& world, Point chunk, wind::Survey& result) {
-    const AirRows air(world, chunk);
+void survey_air(const Matter& matter, Point chunk, wind::Survey& result) {
+    const AirRows air(matter, chunk);
     result = {};
     for (int y = 0; y < chunk_size; ++y) {
         result.open[y] = air.open(y);
@@ -89,15 +89,15 @@ void survey_air(const World& world, Point chunk, wind::Survey& result) {
     if (air.has_heat()) survey_heat(air, result);
 }
 
-Mask roofed_in(const World& world, Point chunk) {
-    const AirRows air(world, chunk);
+Mask roofed_in(const Matter& matter, Point chunk) {
+    const AirRows air(matter, chunk);
     Mask roofed = 0;
     for (int y = 0; y < chunk_size; ++y) roofed |= ~air.open(y);
     return roofed;
 }
 
-bool has_driver(const World& world, const Chunk& chunk) {
-    const AirRows air(world, chunk.position);
+bool has_driver(const WindAccess& world, const Chunk& chunk) {
+    const AirRows air(world.matter, chunk.position);
     const bool is_windy = world.air.weather.wind != Vec2{};
     for (Mask left = chunk.awake_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
@@ -119,15 +119,15 @@ HWY_EXPORT(survey_air);
 HWY_EXPORT(roofed_in);
 HWY_EXPORT(has_driver);
 
-void wind::survey(const World& world, Point chunk, Survey& result) {
-    HWY_DYNAMIC_DISPATCH(survey_air)(world, chunk, result);
+void wind::survey(const Matter& matter, Point chunk, Survey& result) {
+    HWY_DYNAMIC_DISPATCH(survey_air)(matter, chunk, result);
 }
 
-Mask wind::roofed_columns(const World& world, Point chunk) {
-    return HWY_DYNAMIC_DISPATCH(roofed_in)(world, chunk);
+Mask wind::roofed_columns(const Matter& matter, Point chunk) {
+    return HWY_DYNAMIC_DISPATCH(roofed_in)(matter, chunk);
 }
 
-bool wind::drives_air(const World& world, const Chunk& chunk) {
+bool wind::drives_air(const WindAccess& world, const Chunk& chunk) {
     return HWY_DYNAMIC_DISPATCH(has_driver)(world, chunk);
 }
 

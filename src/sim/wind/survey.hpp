@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/world.hpp"
+#include "scree/sim/access.hpp"
 
 namespace scree::wind {
 
@@ -18,12 +18,12 @@ struct Survey {
     MaskSquare cold;
 };
 
-void survey(const World& world, Point chunk, Survey& result);
+void survey(const Matter& matter, Point chunk, Survey& result);
 
 /// The columns of a chunk that have anything but air in them.
-Mask roofed_columns(const World& world, Point chunk);
+Mask roofed_columns(const Matter& matter, Point chunk);
 
 /// Whether an awake chunk has anything that moves the air, or that the weather's wind could carry.
-bool drives_air(const World& world, const Chunk& chunk);
+bool drives_air(const WindAccess& world, const Chunk& chunk);
 
 }  // namespace scree::wind

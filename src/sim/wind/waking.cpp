@@ -14,13 +14,13 @@ bool is_gusty(const WindChunk& chunk, Vec2 weather) {
 }
 
 /// A balloon that lies over a stove must feel it.
-bool needs_air(const World& world, const Body& body) {
+bool needs_air(const WindAccess& world, const Body& body) {
     if (body.awake) return body.is_balloon || world.air.weather.wind != Vec2{};
     return body.is_balloon && world.grid.is_disturbed(body.footprint.grown(chunk_size / 2));
 }
 
 /// Boxes of chunks.
-std::vector<Rect> find_drivers(const World& world, std::span<Chunk* const> awake) {
+std::vector<Rect> find_drivers(const WindAccess& world, std::span<Chunk* const> awake) {
     std::vector<Rect> drivers;
     for (const Chunk* chunk : awake)
         if (drives_air(world, *chunk)) drivers.push_back(chunk->neighborhood());
@@ -43,7 +43,7 @@ std::vector<Rect> find_drivers(const World& world, std::span<Chunk* const> awake
 
 }  // namespace
 
-void wake_air(World& world, std::span<Chunk* const> awake) {
+void wake_air(WindAccess& world, std::span<Chunk* const> awake) {
     const std::vector<Rect> drivers = find_drivers(world, awake);
     std::vector<WindChunk>& wind = world.air.wind;
     if (drivers.empty() && wind.empty()) return;

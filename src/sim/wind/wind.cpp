@@ -44,9 +44,9 @@ void take_shear(const Lattice& lattice, const MacCell& mac) {
 }  // namespace
 }  // namespace wind
 
-void Wind::run(World& world, std::span<Chunk* const> awake) {
+void Wind::run(WindAccess& world, std::span<Chunk* const> awake) {
     // On an odd tick, since the other work that is done only now and then falls on even ones.
-    if (world.tick % wind::ticks_per_step != 1) return;
+    if (world.clock.tick % wind::ticks_per_step != 1) return;
     wind::wake_air(world, awake);
     if (world.air.wind.empty()) return world.air.gusts.clear();
     wind::lay_out(world, lattice_, workers_);

@@ -16,7 +16,7 @@ class Wind {
 public:
     explicit Wind(Workers& workers) : workers_(workers), multigrid_(workers) {}
 
-    void run(World& world, std::span<Chunk* const> awake);
+    void run(WindAccess& world, std::span<Chunk* const> awake);
 
 private:
     void solve_pressure();

@@ -54,8 +54,8 @@ void Advection::prepare(std::span<const CoupledBody> bodies) {
     ghosts_ = find_ghosts(world_, bodies, buffer_);
     std::vector<Rect> footprints(ghosts_.size());
     std::ranges::transform(ghosts_, footprints.begin(), &Ghost::footprint);
-    buffer_.lay_out(world_, tiles_, footprints);
-    transfer_to_atoms(world_, grid_, flow_, bodies, buffer_, workers_);
+    buffer_.lay_out(world_.matter, tiles_, footprints);
+    transfer_to_atoms(world_.matter, grid_, flow_, bodies, buffer_, workers_);
     add_ghosts(world_, ghosts_, buffer_);
 }
 
@@ -108,7 +108,7 @@ void Advection::smooth_surfaces() {
     workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
                       [&](std::size_t index) { find_filled(buffer_, *pages[index]); });
     for (Page* page : pages)
-        smooth_surface(buffer_, *page, world_.random().at(page->tile->position, Purpose::Flow).side());
+        smooth_surface(buffer_, *page, world_.clock.random().at(page->tile->position, Purpose::Flow).side());
     for (Page* page : pages) evict_nearby(world_, buffer_, *page);
 }
 
@@ -122,11 +122,11 @@ void Advection::move_atoms() {
         waiting.emplace_back(world_.particles[index].atom)
             .set_current(Current::at(world_.particles[index].velocity));
     const std::vector<Leftovers::Atom> homeless =
-        settle_leftovers(buffer_, std::move(leftovers), world_.random().at({-1, -1}, Purpose::Level));
+        settle_leftovers(buffer_, std::move(leftovers), world_.clock.random().at({-1, -1}, Purpose::Level));
     smooth_surfaces();
 
-    transport_.lift(world_, buffer_, waiting, workers_);
-    evicted_ = transport_.put_down(world_, buffer_, workers_);
+    transport_.lift(world_.matter, buffer_, waiting, workers_);
+    evicted_ = transport_.put_down(world_.matter, buffer_, workers_);
     keep_waiting(taken, homeless);
     for (const Page* page : buffer_.pages()) smooth_interfaces(world_, *page);
 }
@@ -139,7 +139,7 @@ void Advection::rehouse_evicted() {
         // A pocket that is full of gas has as much room elsewhere as the liquid has taken here.
         const AirId space = buffer_.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
         std::optional<Point> home =
-            space == sky ? find_free_cell(world_, cell) : find_free_cell_close_by(world_, cell);
+            space == sky ? find_free_cell(world_.matter, cell) : find_free_cell_close_by(world_.matter, cell);
         if (!home && space != sky) home = take_empty(world_.grid, vacated[space]);
         if (home)
             world_.grid.set(*home, atom);

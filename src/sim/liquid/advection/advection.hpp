@@ -8,7 +8,8 @@ namespace scree::liquid {
 /// Moves the atoms of the pools that move. Its three steps come in this order in each tick.
 class Advection {
 public:
-    Advection(World& world, Tiles& tiles, MacGrid& grid, const Pools& pools, const Flow& flow, Workers& workers)
+    Advection(FluidAccess& world, Tiles& tiles, MacGrid& grid, const Pools& pools, const Flow& flow,
+              Workers& workers)
         : world_(world),
           tiles_(tiles),
           grid_(grid),
@@ -33,7 +34,7 @@ private:
     void keep_waiting(std::span<const std::size_t> taken, std::span<const Leftovers::Atom> homeless);
     void smooth_surfaces();
 
-    World& world_;
+    FluidAccess& world_;
     Tiles& tiles_;
     MacGrid& grid_;
     const Pools& pools_;

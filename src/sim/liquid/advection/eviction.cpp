@@ -24,8 +24,8 @@ std::optional<Point> way_to_free_cell(const Page& page, Point cell, int way) {
 
 }  // namespace
 
-void evict_nearby(const World& world, ScratchBuffer& buffer, Page& page) {
-    const int way = world.random().at(page.tile->position, Purpose::Displace).side();
+void evict_nearby(const FluidAccess& world, ScratchBuffer& buffer, Page& page) {
+    const int way = world.clock.random().at(page.tile->position, Purpose::Displace).side();
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(page.filled[y] & ~(page.tile->empty[y] | page.movers(y)), [&](int x) {
             const std::optional<Point> step = way_to_free_cell(page, {x, y}, way);

@@ -31,12 +31,12 @@ void rejoin(Grid& grid, const Bands& bands, Point cell, int way) {
 
 }  // namespace
 
-void smooth_interfaces(World& world, const Page& page) {
+void smooth_interfaces(FluidAccess& world, const Page& page) {
     const Point position = page.tile->position;
-    if ((world.tick + position.x + position.y) % ticks_between_rejoinings != 0) return;
+    if ((world.clock.tick + position.x + position.y) % ticks_between_rejoinings != 0) return;
     const Chunk& chunk = world.grid.chunk(position);
     if (has_fast_liquid(chunk, fastest_rejoining)) return;
-    const int way = world.random().at(position, Purpose::Flow).side();
+    const int way = world.clock.random().at(position, Purpose::Flow).side();
     MaskSquare unseen = page.filled;
     for (int start = 0; start < chunk_size; ++start) {
         while (unseen[start] != 0) {

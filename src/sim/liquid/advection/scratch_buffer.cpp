@@ -26,7 +26,7 @@ bool ScratchBuffer::has_atoms_in(Rect area) const {
     return found;
 }
 
-void ScratchBuffer::lay_out(World& world, Tiles& tiles, std::span<const Rect> others) {
+void ScratchBuffer::lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> others) {
     for (const std::span<const Rect> boxes : {std::span<const Rect>(moving_), others})
         for (const Rect box : boxes)
             chunks_of(box.grown(Page::margin)).for_each([&](Point position) {
@@ -40,7 +40,7 @@ void ScratchBuffer::lay_out(World& world, Tiles& tiles, std::span<const Rect> ot
         by_position_[position + ring].page = pages_.emplace_back(&page);
         page.first = static_cast<int>(pages_.size()) * chunk_area;
         page.tile = &tiles.at(position);
-        world.grid.claim_chunk(position);
+        matter.grid.claim_chunk(position);
         page.swept = page.carried = page.ghosts = page.films = page.loose = page.plain = page.uneven =
             page.evicted = {};
         for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);

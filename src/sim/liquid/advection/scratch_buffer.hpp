@@ -125,7 +125,7 @@ public:
     void add_moving(Rect box);
     bool has_atoms_in(Rect area) const;
     /// Makes the pages within reach of those boxes and of these others. They have only their walls.
-    void lay_out(World& world, Tiles& tiles, std::span<const Rect> others);
+    void lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> others);
 
     /// By column and then row, so that the cells of a strip follow one another.
     std::span<Page* const> pages() const { return pages_; }

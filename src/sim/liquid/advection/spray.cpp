@@ -5,7 +5,7 @@ namespace scree::liquid {
 namespace {
 
 /// `velocity_of` is asked about each atom of liquid in a MAC cell, and gives nothing for one that stays.
-void launch_from(World& world, const MacGrid& grid, int mac, auto velocity_of) {
+void launch_from(FluidAccess& world, const MacGrid& grid, int mac, auto velocity_of) {
     Event splash;
     Tile& tile = *grid.segment_of(mac).tile;
     for_each_bit(grid.cells_of(&Segment::liquid, mac), [&](int index) {
@@ -15,8 +15,8 @@ void launch_from(World& world, const MacGrid& grid, int mac, auto velocity_of) {
         const std::optional<Vec2> velocity = velocity_of(atom);
         if (!velocity) return;
         tile.liquid[cell.y & last_in_chunk] &= ~bit(cell.x & last_in_chunk);
-        if (!world.has_space_for_particles()) return world.grid.set(cell, atom.falling());
-        world.launch({atom, center_of(cell), *velocity});
+        if (!has_space(world.particles)) return world.grid.set(cell, atom.falling());
+        launch(world.particles, {atom, center_of(cell), *velocity});
         if (velocity->y < 0)
             splash = {Event::Kind::Splash, atom.material, cell, splash.amount + 1, length(*velocity)};
         world.grid.set(cell, {});
@@ -30,12 +30,12 @@ Vec2 change_in(const Flow& flow, int mac) {
 }
 
 /// The jet at the edge of a body that slaps the surface is thinner and faster than a block can show.
-void slap(World& world, const MacGrid& grid, const Flow& flow, int mac) {
+void slap(FluidAccess& world, const MacGrid& grid, const Flow& flow, int mac) {
     if (change_in(flow, mac).y > -gentlest_slap) return;
     const Vec2 velocity = flow.velocity_after(mac);
     const float excess = -velocity.y - slowest_slap;
     if (excess <= 0) return;
-    Random random = world.random().at(grid.corner_of(mac), Purpose::Displace);
+    Random random = world.clock.random().at(grid.corner_of(mac), Purpose::Displace);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
         if (!random.sample(
                 Chance(spray_rate * excess * (*world.materials)[atom.material].spread.probability())))
@@ -60,7 +60,7 @@ std::optional<float> speed_of_jet(const MacGrid& grid, const Flow& flow, int mac
 
 /// A thin jet that shoots straight up would lose its speed to whatever falls through the same blocks, so it
 /// breaks into drops.
-void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
+void break_jet(FluidAccess& world, const MacGrid& grid, const Flow& flow, int mac) {
     const Vec2 velocity{flow.velocity[horizontal][mac], flow.velocity[vertical][mac]};
     if (velocity.y > -slowest_breaking_jet || 2 * std::abs(velocity.x) > -velocity.y ||
         grid.fill[mac] > thickest_breaking_jet || grid.is(&Segment::touches_wall, mac))
@@ -69,7 +69,7 @@ void break_jet(World& world, const MacGrid& grid, const Flow& flow, int mac) {
     const Vec2 jet = velocity * gain;
     // The further the blocks are from that speed, the less of the jet is left to them.
     const float chance = std::max(breaking_of_jets, 3 * std::abs(gain - 1));
-    Random random = world.random().at(grid.corner_of(mac), Purpose::Flow);
+    Random random = world.clock.random().at(grid.corner_of(mac), Purpose::Flow);
     launch_from(world, grid, mac, [&](const Atom& atom) -> std::optional<Vec2> {
         if (!random.sample(Chance(chance * (*world.materials)[atom.material].spread.probability())))
             return std::nullopt;
@@ -83,7 +83,7 @@ bool is_droplet(const Pool& pool) {
 
 }  // namespace
 
-void launch_spray(World& world, const MacGrid& grid, Pools& pools, const Flow& flow) {
+void launch_spray(FluidAccess& world, const MacGrid& grid, Pools& pools, const Flow& flow) {
     for (const Run& run : pools.runs) {
         const Pool& pool = pools.all[run.pool];
         for (int mac = run.first; mac < run.end && is_droplet(pool); ++mac) {

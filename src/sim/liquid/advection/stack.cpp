@@ -394,15 +394,15 @@ private:
     Leftovers leftovers_;
 };
 
-Leftovers run_strip(ScratchBuffer& buffer, std::span<Page* const> strip, const World& world) {
+Leftovers run_strip(ScratchBuffer& buffer, std::span<Page* const> strip, const FluidAccess& world) {
     // These are the fractions of the R2 sequence (Roberts 2018), in 65,536ths. The seed picks where it starts.
-    const auto step =
-        static_cast<std::int64_t>((Random(world.seed).bits() + static_cast<std::uint64_t>(world.tick)) % 65536);
+    const auto step = static_cast<std::int64_t>(
+        (Random(world.clock.seed).bits() + static_cast<std::uint64_t>(world.clock.tick)) % 65536);
     const auto offset = [&](std::int64_t fraction) {
         return static_cast<int>(step * fraction % 65536 >> (16 - unit_bits));
     };
     return Strip(buffer, strip, {offset(49471), offset(37345)},
-                 world.random().at(strip.front()->tile->position, Purpose::Bubbles))
+                 world.clock.random().at(strip.front()->tile->position, Purpose::Bubbles))
         .run();
 }
 
@@ -425,7 +425,7 @@ namespace scree::liquid {
 HWY_EXPORT(run_strip);
 HWY_EXPORT(mark_filled);
 
-Leftovers shear_and_stack(ScratchBuffer& buffer, std::span<Page* const> strip, const World& world) {
+Leftovers shear_and_stack(ScratchBuffer& buffer, std::span<Page* const> strip, const FluidAccess& world) {
     return HWY_DYNAMIC_DISPATCH(run_strip)(buffer, strip, world);
 }
 

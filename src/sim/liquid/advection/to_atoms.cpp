@@ -258,10 +258,10 @@ private:
     BlockRow swept_{};
 };
 
-void transfer_page(World& world, const MacGrid& grid, const Flow& flow, const Field& inflows, Page& page) {
+void transfer_page(Matter& matter, const MacGrid& grid, const Flow& flow, const Field& inflows, Page& page) {
     page.tilts = {};
     if (!page.tile->is_wet) return;
-    Cells& cells = world.grid.chunk_or_stand_in(page.tile->position).cells;
+    Cells& cells = matter.grid.chunk_or_stand_in(page.tile->position).cells;
     grid.for_each_segment(*page.tile, [&](int first) HWY_ATTR {
         if (grid.segment_of(first).moves != 0) SegmentTransfer(grid, flow, first, page).run(cells, inflows);
     });
@@ -276,8 +276,8 @@ namespace scree::liquid {
 
 HWY_EXPORT(transfer_page);
 
-void transfer_to_atoms(World& world, const MacGrid& grid, const Flow& flow, std::span<const CoupledBody> bodies,
-                       ScratchBuffer& buffer, Workers& workers) {
+void transfer_to_atoms(Matter& matter, const MacGrid& grid, const Flow& flow,
+                       std::span<const CoupledBody> bodies, ScratchBuffer& buffer, Workers& workers) {
     // The volume that bodies push into each column of each MAC cell.
     Field& inflows = buffer.inflows;
     inflows.reset(bodies.empty() ? 0 : block_size * grid.size());
@@ -287,7 +287,7 @@ void transfer_to_atoms(World& world, const MacGrid& grid, const Flow& flow, std:
                 inflows[block_size * face.mac + face.beyond().x % block_size] -=
                     dot(body.area_of(face), body.motion);
     workers.for_each(buffer.pages().size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
-        HWY_DYNAMIC_DISPATCH(transfer_page)(world, grid, flow, inflows, *buffer.pages()[index]);
+        HWY_DYNAMIC_DISPATCH(transfer_page)(matter, grid, flow, inflows, *buffer.pages()[index]);
     });
 }
 

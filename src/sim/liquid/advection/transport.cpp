@@ -95,13 +95,13 @@ namespace scree::liquid {
 HWY_EXPORT(lift_page);
 HWY_EXPORT(write_page);
 
-void Transport::lift(const World& world, const ScratchBuffer& buffer, std::span<const Atom> others,
+void Transport::lift(const Matter& matter, const ScratchBuffer& buffer, std::span<const Atom> others,
                      Workers& workers) {
     Mask planes = bit_range(0, core_plane_count - 1);
     for (const Atom& atom : others)
         for (int plane = 0; const std::uint8_t byte : bytes_of(atom)) planes |= bit_if(byte != 0, plane++);
     for (const Page* page : buffer.pages())
-        planes |= world.grid.chunk(page->tile->position).cells.optional_planes();
+        planes |= matter.grid.chunk(page->tile->position).cells.optional_planes();
 
     for (group_count_ = 0; planes != 0; ++group_count_) {
         Group& group = group_count_ < stock_.size() ? stock_[group_count_] : stock_.emplace_back();
@@ -121,7 +121,7 @@ void Transport::lift(const World& world, const ScratchBuffer& buffer, std::span<
     workers.for_each(buffer.pages().size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
         const Page& page = *buffer.pages()[index];
         for (std::size_t group = 0; group < group_count_; ++group)
-            HWY_DYNAMIC_DISPATCH(lift_page)(world.grid.chunk(page.tile->position).cells, page, stock_[group]);
+            HWY_DYNAMIC_DISPATCH(lift_page)(matter.grid.chunk(page.tile->position).cells, page, stock_[group]);
     });
 }
 
@@ -134,10 +134,12 @@ Atom Transport::atom_of(int source) const {
     return atom_from(bytes);
 }
 
-std::vector<PlacedAtom> Transport::put_down(World& world, const ScratchBuffer& buffer, Workers& workers) const {
+std::vector<PlacedAtom> Transport::put_down(Matter& matter, const ScratchBuffer& buffer,
+                                            Workers& workers) const {
     std::vector<std::vector<PlacedAtom>> evicted(buffer.pages().size());
     workers.for_each(evicted.size(), 2 * tiles_worth_sharing, [&](std::size_t index) {
-        evicted[index] = HWY_DYNAMIC_DISPATCH(write_page)(world.grid, buffer, *buffer.pages()[index], groups());
+        evicted[index] =
+            HWY_DYNAMIC_DISPATCH(write_page)(matter.grid, buffer, *buffer.pages()[index], groups());
     });
     std::vector<PlacedAtom> all;
     for (const std::vector<PlacedAtom>& each : evicted) append(all, each);

@@ -12,13 +12,14 @@ public:
 
     /// Copies out the atoms that the buffer carries, and these others. The first of those has the number that
     /// follows the buffer's last cell.
-    void lift(const World& world, const ScratchBuffer& buffer, std::span<const Atom> others, Workers& workers);
+    void lift(const Matter& matter, const ScratchBuffer& buffer, std::span<const Atom> others,
+              Workers& workers);
 
     Atom atom_of(int source) const;
 
     /// Writes the atoms into their new cells, and empties those that get none. Returns the gas and the falling
     /// matter that lay in the new cells.
-    std::vector<PlacedAtom> put_down(World& world, const ScratchBuffer& buffer, Workers& workers) const;
+    std::vector<PlacedAtom> put_down(Matter& matter, const ScratchBuffer& buffer, Workers& workers) const;
 
     /// The atoms of four planes. The last group is filled up with `none`.
     struct Group {

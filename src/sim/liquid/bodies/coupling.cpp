@@ -56,7 +56,7 @@ Vec2 mean_rounding(const Body& body) {
 /// the liquid's velocity, to the body's. So they are implicit, and can only lose energy.
 class BodySurvey {
 public:
-    BodySurvey(const World& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
+    BodySurvey(const FluidAccess& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
                const Flow& flow, CoupledBody& coupled)
         : body_(world.bodies[coupled.index]),
           tiles_(tiles),
@@ -237,7 +237,7 @@ bool may_touch_fluid(const Body& body, const Tiles& tiles, Rect bounds) {
 
 }  // namespace
 
-std::vector<CoupledBody> couple_bodies(const World& world, const Tiles& tiles, const MacGrid& grid,
+std::vector<CoupledBody> couple_bodies(const FluidAccess& world, const Tiles& tiles, const MacGrid& grid,
                                        Pools& pools, Flow& flow, std::span<gas::Pocket> pockets,
                                        Workers& workers) {
     const std::vector<Immersion>& immersions = world.hand_over.immersions;
@@ -246,7 +246,7 @@ std::vector<CoupledBody> couple_bodies(const World& world, const Tiles& tiles, c
         const Body& body = world.bodies[index];
         if (!may_touch_fluid(body, tiles, world.grid.bounds())) return;
         bodies[index].index = index;
-        bodies[index].outline = trace_outline(body, world.bore_of(body) != here, tiles, grid, pools);
+        bodies[index].outline = trace_outline(body, bore_of(world.matter, body) != here, tiles, grid, pools);
         BodySurvey(world, tiles, grid, pools, flow, bodies[index]).run();
     });
     std::erase_if(bodies, [](const CoupledBody& body) {
@@ -260,7 +260,7 @@ std::vector<CoupledBody> couple_bodies(const World& world, const Tiles& tiles, c
     return bodies;
 }
 
-void load_bodies(World& world, std::span<CoupledBody> bodies, std::span<const gas::Pocket> pockets,
+void load_bodies(FluidAccess& world, std::span<CoupledBody> bodies, std::span<const gas::Pocket> pockets,
                  Flow& flow) {
     for (CoupledBody& coupled : bodies) {
         const Body& body = world.bodies[coupled.index];
@@ -286,7 +286,7 @@ void load_bodies(World& world, std::span<CoupledBody> bodies, std::span<const ga
     }
 }
 
-void list_trapped_liquid(World& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
+void list_trapped_liquid(FluidAccess& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
                          std::span<const CoupledBody> bodies) {
     std::map<int, TrappedLiquid> trapped;
     for (const CoupledBody& body : bodies) {

@@ -45,16 +45,17 @@ struct CoupledBody {
 
 /// Finds the bodies that touch liquid or sealed air, and works out all that acts on them but the pressure. The
 /// liquid gets the opposite of their friction.
-std::vector<CoupledBody> couple_bodies(const World& world, const Tiles& tiles, const MacGrid& grid,
+std::vector<CoupledBody> couple_bodies(const FluidAccess& world, const Tiles& tiles, const MacGrid& grid,
                                        Pools& pools, Flow& flow, std::span<gas::Pocket> pockets,
                                        Workers& workers);
 
 /// Applies the solved pressures to the bodies, hands them their loads, and tells the MAC cells how fast their
 /// walls move.
-void load_bodies(World& world, std::span<CoupledBody> bodies, std::span<const gas::Pocket> pockets, Flow& flow);
+void load_bodies(FluidAccess& world, std::span<CoupledBody> bodies, std::span<const gas::Pocket> pockets,
+                 Flow& flow);
 
 /// Lists the pools that have no air, with the bodies that shut them in, in the hand-over.
-void list_trapped_liquid(World& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
+void list_trapped_liquid(FluidAccess& world, const Tiles& tiles, const MacGrid& grid, const Pools& pools,
                          std::span<const CoupledBody> bodies);
 
 }  // namespace scree::liquid

@@ -61,7 +61,7 @@ public:
 
     /// The atoms that the body covers take the holes that its ghosts have left in the same liquid. If they went
     /// by way of the surface, each step of the body's outline would raise a wave. The rest become leftovers.
-    void fill_holes(const World& world, const Pools& pools, Leftovers& leftovers) const {
+    void fill_holes(const FluidAccess& world, const Pools& pools, Leftovers& leftovers) const {
         const auto liquid_of = [&](int source) {
             return std::pair(pools.of_mac[buffer_.mac_of(source)],
                              world.grid.material(buffer_.position_of(source)));
@@ -121,7 +121,7 @@ private:
 
 }  // namespace
 
-std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> coupled,
+std::vector<Ghost> find_ghosts(const FluidAccess& world, std::span<const CoupledBody> coupled,
                                const ScratchBuffer& buffer) {
     std::vector<Ghost> ghosts;
     for (std::size_t index = 0; index < world.bodies.size(); ++index) {
@@ -137,15 +137,15 @@ std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> 
     return ghosts;
 }
 
-void add_ghosts(const World& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer) {
+void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer) {
     for (const Ghost& ghost : ghosts)
         buffer.for_each_cell(ghost.footprint, [&](Page& page, Point cell) {
             add_ghost(world.bodies[ghost.body], ghost, page, cell);
         });
 }
 
-void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, ScratchBuffer& buffer,
-                   Leftovers& leftovers) {
+void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
+                   ScratchBuffer& buffer, Leftovers& leftovers) {
     std::vector<Redrawing> redrawings;
     BodyFinder finder;
     for (const Ghost& ghost : ghosts) {

@@ -18,16 +18,16 @@ struct Ghost {
 };
 
 /// The awake bodies that are within reach of moving liquid.
-std::vector<Ghost> find_ghosts(const World& world, std::span<const CoupledBody> coupled,
+std::vector<Ghost> find_ghosts(const FluidAccess& world, std::span<const CoupledBody> coupled,
                                const ScratchBuffer& buffer);
 
 /// Turns their cells in the buffer from walls into ghost atoms.
-void add_ghosts(const World& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer);
+void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer);
 
 /// Makes walls of the cells that the bodies now cover. An atom that is under a body, or that has passed through
 /// a part of one, becomes a leftover at the last free cell of its path as the body saw it. So a vessel keeps
 /// what is in it.
-void redraw_bodies(const World& world, const Pools& pools, std::span<const Ghost> ghosts, ScratchBuffer& buffer,
-                   Leftovers& leftovers);
+void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
+                   ScratchBuffer& buffer, Leftovers& leftovers);
 
 }  // namespace scree::liquid

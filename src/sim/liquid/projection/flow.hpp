@@ -59,7 +59,7 @@ struct Flow {
 };
 
 /// The particle-to-grid transfer: sums the atoms of each MAC cell.
-void transfer_to_grid(const World& world, const Tiles& tiles, const MacGrid& grid, Flow& flow,
+void transfer_to_grid(const Matter& matter, const Tiles& tiles, const MacGrid& grid, Flow& flow,
                       Workers& workers);
 
 /// Decides which MAC cells are wet, now that it is known which way the liquid moves.

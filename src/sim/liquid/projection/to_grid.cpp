@@ -102,7 +102,7 @@ HWY_INLINE void sum_velocities(const Cells& cells, const Segment& segment, int f
 }
 
 /// Sums the masses of the liquid and of what it carries, and the liquid's `spread`.
-HWY_INLINE void sum_materials(const World& world, const Cells& cells, const Segment& segment, int first,
+HWY_INLINE void sum_materials(const Matter& matter, const Cells& cells, const Segment& segment, int first,
                               Field& liquid_mass, Field& other_mass, Field& spreads) {
     for (Field* field : {&liquid_mass, &other_mass, &spreads})
         std::fill_n(&(*field)[first], segment_size, 0.0F);
@@ -119,8 +119,8 @@ HWY_INLINE void sum_materials(const World& world, const Cells& cells, const Segm
                 left_over[row] &= ~found;
                 same.add(found);
             }
-            const Material& material = (*world.materials)[id];
-            const bool is_liquid = world.materials->bands().is_liquid(id);
+            const Material& material = (*matter.materials)[id];
+            const bool is_liquid = matter.materials->bands().is_liquid(id);
             for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
                 lanes.add(is_liquid ? liquid_mass : other_mass, mac, same.at(column) * lanes(material.mass()));
                 if (is_liquid) lanes.add(spreads, mac, same.at(column) * lanes(material.spread.probability()));
@@ -129,9 +129,9 @@ HWY_INLINE void sum_materials(const World& world, const Cells& cells, const Segm
     }
 }
 
-HWY_INLINE void weigh(const World& world, const Cells& cells, const Segment& segment, int first, Flow& flow) {
+HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& segment, int first, Flow& flow) {
     Field& other_mass = flow.scratch[0];
-    sum_materials(world, cells, segment, first, flow.density, other_mass, flow.viscosity);
+    sum_materials(matter, cells, segment, first, flow.density, other_mass, flow.viscosity);
     const bool has_heat = cells.has_any(heat_planes);
     const BlockCounts volumes(segment.wet);
     for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
@@ -157,15 +157,15 @@ HWY_INLINE void weigh(const World& world, const Cells& cells, const Segment& seg
     });
 }
 
-void sum_segment(const World& world, const MacGrid& grid, int first, Flow& flow) {
+void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
     const Segment& segment = grid.segment_of(first);
     if (segment.has_wet == 0) {
         flow.for_each_sum([&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); });
         return;
     }
-    const Cells& cells = world.grid.chunk(segment.tile->position).cells;
+    const Cells& cells = matter.grid.chunk(segment.tile->position).cells;
     sum_velocities(cells, segment, first, flow);
-    weigh(world, cells, segment, first, flow);
+    weigh(matter, cells, segment, first, flow);
 }
 
 }  // namespace
@@ -177,13 +177,13 @@ namespace scree::liquid {
 
 HWY_EXPORT(sum_segment);
 
-void transfer_to_grid(const World& world, const Tiles& tiles, const MacGrid& grid, Flow& flow,
+void transfer_to_grid(const Matter& matter, const Tiles& tiles, const MacGrid& grid, Flow& flow,
                       Workers& workers) {
     flow.for_each_sum([&](Field& field) { field.prepare(grid.size()); });
     flow.scratch[0].prepare(grid.size());
     workers.for_each(tiles.listed().size(), 3 * tiles_worth_sharing, [&](std::size_t index) {
         grid.for_each_segment(*tiles.listed()[index],
-                              [&](int first) { HWY_DYNAMIC_DISPATCH(sum_segment)(world, grid, first, flow); });
+                              [&](int first) { HWY_DYNAMIC_DISPATCH(sum_segment)(matter, grid, first, flow); });
     });
 }
 

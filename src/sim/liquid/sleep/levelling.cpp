@@ -31,13 +31,13 @@ struct Surface {
 
 class Leveller {
 public:
-    Leveller(World& world, Tiles& tiles, std::vector<MaskSquare> chosen, std::vector<Point>& touched)
+    Leveller(FluidAccess& world, Tiles& tiles, std::vector<MaskSquare> chosen, std::vector<Point>& touched)
         : grid_(world.grid),
           materials_(*world.materials),
           bands_(materials_.bands()),
           tiles_(tiles),
           touched_(touched),
-          random_(world.random().at({}, Purpose::Level)),
+          random_(world.clock.random().at({}, Purpose::Level)),
           chosen_(chosen),
           unseen_(std::move(chosen)),
           known_(chosen_.size()) {}
@@ -237,8 +237,8 @@ private:
 
 }  // namespace
 
-void level_surfaces(World& world, Tiles& tiles, std::vector<MaskSquare> cells, std::vector<Point>& touched,
-                    const std::function<Levelling&(Point)>& result_for) {
+void level_surfaces(FluidAccess& world, Tiles& tiles, std::vector<MaskSquare> cells,
+                    std::vector<Point>& touched, const std::function<Levelling&(Point)>& result_for) {
     Leveller(world, tiles, std::move(cells), touched).run(result_for);
 }
 

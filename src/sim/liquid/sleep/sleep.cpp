@@ -7,11 +7,11 @@ namespace scree::liquid {
 namespace {
 
 /// Whether air is too hemmed in to get past a hanging atom.
-bool is_in_neck(const World& world, Point cell) {
+bool is_in_neck(const Matter& matter, Point cell) {
     const auto is_open = [&](int step) {
-        const Bands& bands = world.materials->bands();
-        return !bands.is_fixed(world.grid.material(cell + Point{step, 1})) &&
-               !bands.is_fixed(world.grid.material(cell + Point{step, 0}));
+        const Bands& bands = matter.materials->bands();
+        return !bands.is_fixed(matter.grid.material(cell + Point{step, 1})) &&
+               !bands.is_fixed(matter.grid.material(cell + Point{step, 0}));
     };
     int width = 1;
     for (const int way : {-1, 1})
@@ -21,8 +21,8 @@ bool is_in_neck(const World& world, Point cell) {
 
 /// A block cannot hold liquid going down beside air going up, so a bottle would never empty without this. It
 /// lets hanging atoms drop by chance, and returns whether there are any that could.
-bool glug(World& world, const MacGrid& grid, int mac, bool is_held) {
-    Random random = world.random().at(grid.corner_of(mac), Purpose::Level);
+bool glug(FluidAccess& world, const MacGrid& grid, int mac, bool is_held) {
+    Random random = world.clock.random().at(grid.corner_of(mac), Purpose::Level);
     Tile& tile = *grid.segment_of(mac).tile;
     bool hangs = false;
     for_each_bit(grid.cells_of(&Segment::liquid, mac), [&](int index) {
@@ -31,7 +31,7 @@ bool glug(World& world, const MacGrid& grid, int mac, bool is_held) {
         if (!has_bit(tile.next_to(&Tile::air, down, local.y), local.x)) return;
         // A bubble rises by itself.
         const bool is_over_bubble = has_bit(tile.next_to(&Tile::bubbles, down, local.y), local.x);
-        if (!is_over_bubble && is_in_neck(world, cell)) return;
+        if (!is_over_bubble && is_in_neck(world.matter, cell)) return;
         hangs = true;
         if (is_over_bubble || !is_held) return;
         if (!random.sample(
@@ -185,7 +185,7 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
 
 void Sleep::level(const MacGrid& grid, const Pools& pools, std::span<Unrest> unrest) {
     touched_.clear();
-    if (world_.tick % ticks_between_levellings != 0) return;
+    if (world_.clock.tick % ticks_between_levellings != 0) return;
     for (const Run& run : pools.runs) {
         if (pools.all[run.pool].is_awake || unrest[run.pool].is_levelled) continue;
         const LiquidChunk* record = world_.liquid.find(grid.segment_of(run.first).tile->position);
@@ -233,8 +233,8 @@ void Sleep::decide(Pool& pool, Unrest& own) const {
         is_inert ? 0 : least_wait + static_cast<int>(wait_per_cell * std::sqrt(static_cast<float>(pool.atoms)));
     // A puddle that is stuck would only undo its levelling, so it sleeps first.
     own.falls_asleep = !own.is_restless && ticks >= (own.is_fast ? wait : 2 * wait);
-    own.is_levelled =
-        !own.is_restless && !own.falls_asleep && ticks >= wait && world_.tick % ticks_between_levellings == 0;
+    own.is_levelled = !own.is_restless && !own.falls_asleep && ticks >= wait &&
+                      world_.clock.tick % ticks_between_levellings == 0;
     // Levelling takes the place of advection, since both would move the same atoms.
     pool.moves = !own.falls_asleep && !own.is_levelled;
 }

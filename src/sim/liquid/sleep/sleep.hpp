@@ -16,7 +16,7 @@ void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& g
 /// finishes the work.
 class Sleep {
 public:
-    Sleep(World& world, Tiles& tiles) : world_(world), tiles_(tiles), fresh_tiles_(world) {}
+    Sleep(FluidAccess& world, Tiles& tiles) : world_(world), tiles_(tiles), fresh_tiles_(world.matter) {}
 
     /// Also decides which pools move in this tick.
     void settle(const MacGrid& grid, Pools& pools, const Flow& flow);
@@ -29,7 +29,7 @@ private:
     void level(const MacGrid& grid, const Pools& pools, std::span<Unrest> unrest);
     void record_sleepers(const MacGrid& grid, const Pools& pools, std::span<const Unrest> unrest);
 
-    World& world_;
+    FluidAccess& world_;
     Tiles& tiles_;
     Tiles fresh_tiles_;           ///< for signatures, which must see what this phase has changed
     std::vector<Point> touched_;  ///< the chunks that levelling has changed

@@ -57,7 +57,7 @@ bool has_liquid_in(const Tile& tile, Rect area) {
 
 class Gathering {
 public:
-    Gathering(World& world, Tiles& tiles) : world_(world), tiles_(tiles) {}
+    Gathering(FluidAccess& world, Tiles& tiles) : world_(world), tiles_(tiles) {}
 
     void look_at(const Chunk& chunk) {
         Tile& tile = tiles_.at(chunk.position);
@@ -84,7 +84,7 @@ public:
 
         if (!is_clear(tile.flowing)) (is_fast || strains_margin(tile) ? sources_ : others_).push_back(&tile);
         if (record == nullptr || !record->needs_levelling) return;
-        if (world_.tick % ticks_between_levellings == 0)
+        if (world_.clock.tick % ticks_between_levellings == 0)
             others_.push_back(&tile);
         else
             world_.grid.mark_dirty(tile.origin());
@@ -173,7 +173,7 @@ private:
         }
     }
 
-    World& world_;
+    FluidAccess& world_;
     Tiles& tiles_;
     Disturbances found_;
     std::vector<Tile*> sources_;  ///< the pressure spreads from these
@@ -207,7 +207,7 @@ std::uint64_t signature_of(Tiles& tiles, const Tile& tile) {
     return std::max(hash, LiquidChunk::must_wake + 1);
 }
 
-Disturbances gather_liquid(World& world, std::span<Chunk* const> awake, Tiles& tiles, Workers& workers) {
+Disturbances gather_liquid(FluidAccess& world, std::span<Chunk* const> awake, Tiles& tiles, Workers& workers) {
     std::vector<std::uint8_t> is_due(awake.size());
     workers.for_each(awake.size(), 10 * tiles_worth_sharing, [&](std::size_t index) {
         is_due[index] =

@@ -16,7 +16,7 @@ struct Disturbances {
 
 /// Chooses the tiles whose liquid this tick looks at: what is awake or has been disturbed, what its pressure
 /// reaches, what is due to be levelled, and what presses on a body whose load is wanted.
-Disturbances gather_liquid(World& world, std::span<Chunk* const> awake, Tiles& tiles, Workers& workers);
+Disturbances gather_liquid(FluidAccess& world, std::span<Chunk* const> awake, Tiles& tiles, Workers& workers);
 
 /// A hash of a tile's sleeping liquid and of the walls that hold it. Fish and sinking grains count as liquid,
 /// so they can move about in a pool that sleeps.

@@ -1,9 +1,9 @@
-// What the player does with their hands: carry, throw and spray.
+#include "game/player/hands.hpp"
 
-#include "bodies/player/hands.hpp"
+#include <algorithm>
+#include <utility>
 
-#include "bodies/tuning.hpp"
-#include "scree/bodies/bodies.hpp"
+#include "game/player/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -27,7 +27,7 @@ std::optional<Anchor> load_within_reach(const World& world, const Body& player, 
     for (int ahead = 0; ahead < arm_reach; ++ahead) {
         for (int y = box.top; y < box.bottom; ++y) {
             const Anchor anchor =
-                world.anchor_at({facing > 0 ? box.right + ahead : box.left - 1 - ahead, y}, player.id);
+                anchor_at(world, world, {facing > 0 ? box.right + ahead : box.left - 1 - ahead, y}, player.id);
             const Body* body = world.find_body(anchor.body);
             if (body != nullptr && !body->is_frozen && body->mass <= heaviest_load * player.mass) return anchor;
         }
@@ -55,33 +55,32 @@ void hold_up_carried(World& world) {
     load->motion.spin *= 0.5F;
 }
 
-void Bodies::carry_or_throw() {
-    const Body* player = able_player(world_);
+void carry_or_throw(World& world) {
+    const Body* player = able_player(world);
     if (player == nullptr) return;
-    Vitals& vitals = world_.vitals.value();
+    Vitals& vitals = world.vitals.value();
     const std::optional<Anchor> held = std::exchange(vitals.carried, std::nullopt);
     if (!held) {
-        vitals.carried = load_within_reach(world_, *player, vitals.facing);
+        vitals.carried = load_within_reach(world, *player, vitals.facing);
         vitals.is_steady = false;
-    } else if (Body* load = world_.find_body(held->body); load != nullptr && !load->is_frozen) {
+    } else if (Body* load = world.find_body(held->body); load != nullptr && !load->is_frozen) {
         const float speed = throwing_speed / (1 + load->mass / (heaviest_load * player->mass));
-        load->motion.velocity = player->motion.velocity + aim_of(world_, vitals.facing) * speed;
+        load->motion.velocity = player->motion.velocity + aim_of(world, vitals.facing) * speed;
     }
 }
 
-void Bodies::spray(MaterialId id, Random random) {
-    const Body* player = able_player(world_);
-    if (player == nullptr || id == empty_id || !world_.has_space_for_particles()) return;
-    const int facing = world_.vitals.value().facing;
+void spray(World& world, MaterialId id, Random random) {
+    const Body* player = able_player(world);
+    if (player == nullptr || id == empty_id || !has_space(world.particles)) return;
+    const int facing = world.vitals.value().facing;
     const Rect box = player->footprint;
     const Point hand{facing > 0 ? box.right + 1 : box.left - 2, box.top + box.height() / 3};
     for (const Point cell : {hand, hand - Point{facing, 0}})
-        if (!world_.grid.bounds().contains(cell) ||
-            world_.materials->bands().is_fixed(world_.grid.material(cell)))
+        if (!world.grid.bounds().contains(cell) || world.materials->bands().is_fixed(world.grid.material(cell)))
             return;
     const Vec2 scatter{random.between(-0.25F, 0.25F), random.between(-0.25F, 0.25F)};
-    world_.launch({world_.materials->make(id, random), center_of(hand),
-                   player->motion.velocity + aim_of(world_, facing) * spraying_speed + scatter});
+    launch(world.particles, {world.materials->make(id, random), center_of(hand),
+                             player->motion.velocity + aim_of(world, facing) * spraying_speed + scatter});
 }
 
 }  // namespace scree

@@ -1,37 +1,37 @@
-#include "bodies/player/player.hpp"
+#include "bodies/physics/walking.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-using namespace tuning::player;
+using namespace tuning::walking;
 
 void approach(float& speed, float wanted, float most_change) {
     speed += std::clamp(wanted - speed, -most_change, most_change);
 }
 
 /// The height of the ground just ahead of the player's feet.
-int step_ahead(const World& world, const Body& player, Ground& ground, int direction) {
+int step_ahead(const Matter& matter, const Body& player, Ground& ground, int direction) {
     const Rect box = player.footprint;
     int height = 0;
     for (int y = box.bottom - 1; y >= box.top; --y) {
         const Point cell{direction > 0 ? box.right : box.left - 1, y};
-        if (!world.grid.bounds().contains(cell)) continue;
-        if (world.grid.is_owned(cell) || ground.footing(cell) == Footing::Grounded) height = box.bottom - y;
+        if (!matter.grid.bounds().contains(cell)) continue;
+        if (matter.grid.is_owned(cell) || ground.footing(cell) == Footing::Grounded) height = box.bottom - y;
     }
     return height;
 }
 
 }  // namespace
 
-void steer_player(const World& world, Body& player, Ground& ground, bool supported, float displaced) {
+void steer_player(const BodyAccess& world, Body& player, Ground& ground, bool supported, float displaced) {
     const Point steering = world.steering.direction;
     if (steering != here) player.wake();
     if (!player.awake) return;
     Vec2& velocity = player.motion.velocity;
     const Vec2 wanted = to_vec(steering);
 
-    const int step = steering.x == 0 ? 0 : step_ahead(world, player, ground, steering.x);
+    const int step = steering.x == 0 ? 0 : step_ahead(world.matter, player, ground, steering.x);
     const float climbing_speed = std::sqrt(2 * gravity * static_cast<float>(step + 1));
     // A swimmer who can reach the top of the bank hauls out onto it.
     if (displaced > 0 && steering.y < 0 && step > 0 && step < player.footprint.height()) {

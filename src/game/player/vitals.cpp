@@ -1,9 +1,8 @@
-// The player's health and breath, their death, and their return.
+#include "game/player/vitals.hpp"
 
-#include "bodies/grid/rasterizing.hpp"
-#include "bodies/physics/physics.hpp"
-#include "bodies/tuning.hpp"
-#include "scree/bodies/bodies.hpp"
+#include <algorithm>
+
+#include "game/player/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -52,7 +51,7 @@ Vitals vitals_for(const World& world, const Body& player) {
     Vitals vitals{.home = player.footprint.corner(), .figure = Raster<Atom>(player.slots.size())};
     player.slots.bounds().for_each([&](Point local) {
         if (!has_atom(player.slots[local])) return;
-        const Atom atom = world.atom_of(player, local);
+        const Atom atom = atom_of(world.grid, player, local);
         vitals.figure[local] = {.material = atom.material,
                                 .shade = atom.shade,
                                 .extras = {.tint = atom.extras.tint, .painted = atom.extras.painted}};
@@ -109,59 +108,57 @@ std::optional<Point> place_to_return(const World& world, const Vitals& vitals) {
     return std::nullopt;
 }
 
+void bring_player_back(World& world, Bodies& bodies) {
+    Vitals fresh{.home = world.vitals.value().home, .figure = world.vitals.value().figure};
+    if (const Body* remains = world.player()) bodies.remove(remains->id);
+    world.vitals.reset();
+    const std::optional<Point> corner = place_to_return(world, fresh);
+    if (!corner) return;
+
+    std::vector<PlacedAtom> atoms;
+    fresh.figure.bounds().for_each([&](Point local) {
+        if ((*world.materials)[fresh.figure[local].material].is_solid())
+            atoms.push_back({*corner + local, fresh.figure[local]});
+    });
+    bodies.add(atoms, {.is_player = true});
+    if (world.player() != nullptr) world.vitals = std::move(fresh);
+}
+
 }  // namespace
 
-void Bodies::care_for_player() {
-    Body* player = world_.player() != nullptr ? world_.find_body(world_.player()->id) : nullptr;
-    if (!world_.vitals && player == nullptr) return;
-    Vitals& vitals = world_.vitals ? *world_.vitals : world_.vitals.emplace(vitals_for(world_, *player));
+void update_vitals(World& world, Bodies& bodies) {
+    Body* player = world.player();
+    if (!world.vitals && player == nullptr) return;
+    Vitals& vitals = world.vitals ? *world.vitals : world.vitals.emplace(vitals_for(world, *player));
     if (!vitals.is_alive()) {
-        if (++vitals.ticks_dead >= Vitals::ticks_to_return) bring_player_back();
+        if (++vitals.ticks_dead >= Vitals::ticks_to_return) bring_player_back(world, bodies);
         return;
     }
     if (player != nullptr) {
-        live_a_tick(world_, *player, vitals, physics_ ? physics_->squeeze_on(*player) : 0);
+        live_a_tick(world, *player, vitals, bodies.squeeze_on(*player));
     } else {
-        if (vitals.harm == Harm::Wounds && world_.grid.edges() == Edges::Open) vitals.harm = Harm::Falling;
+        if (vitals.harm == Harm::Wounds && world.grid.edges() == Edges::Open) vitals.harm = Harm::Falling;
         vitals.health = 0;
         vitals.is_steady = false;
     }
     if (vitals.is_alive()) return;
 
-    world_.events.push_back({.kind = Event::Kind::Death,
-                             .cell = player != nullptr ? player->placement.origin : vitals.home,
-                             .amount = 1});
+    world.events.push_back({.kind = Event::Kind::Death,
+                            .cell = player != nullptr ? player->placement.origin : vitals.home,
+                            .amount = 1});
     if (player == nullptr) return;
     constexpr float toppling_spin = 0.12F;
-    drop_physics();
+    bodies.drop_physics();
     player->wake();
     player->motion.spin = static_cast<float>(-vitals.facing) * toppling_spin;
 }
 
-void Bodies::bring_player_back() {
-    Vitals fresh{.home = world_.vitals.value().home, .figure = world_.vitals.value().figure};
-    if (const Body* remains = world_.player()) remove(remains->id);
-    world_.vitals.reset();
-    const std::optional<Point> corner = place_to_return(world_, fresh);
-    if (!corner) return;
-
-    std::vector<PlacedAtom> atoms;
-    fresh.figure.bounds().for_each([&](Point local) {
-        if ((*world_.materials)[fresh.figure[local].material].is_solid())
-            atoms.push_back({*corner + local, fresh.figure[local]});
-    });
-    add(atoms, {.is_player = true});
-    if (world_.player() != nullptr) world_.vitals = std::move(fresh);
-}
-
-void Bodies::dismiss_erased_player() {
-    if (!world_.vitals || world_.player() == nullptr) return;
-    Body& player = *world_.find_body(world_.player()->id);
-    if (!has_changed(world_, player)) return;
-    note_losses(world_, player);
-    if (most_health(*world_.vitals, player) > 0) return;
+void dismiss_erased_player(World& world, Bodies& bodies) {
+    if (!world.vitals || world.player() == nullptr) return;
+    Body& player = *world.player();
+    if (!bodies.note_changes(player) || most_health(*world.vitals, player) > 0) return;
     player.is_player = false;
-    world_.vitals.reset();
+    world.vitals.reset();
 }
 
 }  // namespace scree

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scree/world/air.hpp"
+#include "scree/world/body_state.hpp"
+#include "scree/world/event.hpp"
+#include "scree/world/hand_over.hpp"
+#include "scree/world/particles.hpp"
+#include "scree/world/player.hpp"
+
+namespace scree {
+
+/// What the bodies may read and write, in place of the whole world. They own `rigid`, and only read the const
+/// members.
+struct BodyAccess : CellAccess {
+    const Air& air;
+    const OpenDoors& open_doors;
+    const Steering& steering;
+    BodyState& rigid;
+    HandOver& hand_over;
+    ParticleLayer& particles;
+    std::vector<Event>& events;
+    /// The bodies drop these when the player's body is replaced or deleted, and keep the anchor of what the
+    /// player carries up to date.
+    std::optional<Vitals>& vitals;
+
+    bool is_living_player(const Body& body) const { return body.is_player && (!vitals || vitals->is_alive()); }
+};
+
+}  // namespace scree

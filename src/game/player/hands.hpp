@@ -1,0 +1,18 @@
+#pragma once
+
+// What the player does with their hands: they carry a body, throw it, and spray a material.
+
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+/// Steers the body that the player carries to its place over their head. It comes before the bodies' step.
+void hold_up_carried(World& world);
+
+/// Picks up the body ahead of the player, or throws the one that they carry.
+void carry_or_throw(World& world);
+
+/// Launches one atom from the player's hand.
+void spray(World& world, MaterialId id, Random random);
+
+}  // namespace scree

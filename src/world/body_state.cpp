@@ -1,0 +1,73 @@
+#include "scree/world/body_state.hpp"
+
+namespace scree {
+
+Body* BodyState::player() {
+    const auto found = std::ranges::find_if(bodies, &Body::is_player);
+    return found == bodies.end() ? nullptr : &*found;
+}
+
+const Body* BodyState::player() const {
+    const auto found = std::ranges::find_if(bodies, &Body::is_player);
+    return found == bodies.end() ? nullptr : &*found;
+}
+
+Vec2 BodyState::position_of(const Anchor& anchor) const {
+    const Body* body = find_body(anchor.body);
+    if (body == nullptr) return center_of(anchor.cell);
+    return body->position_of(anchor.cell);
+}
+
+Point BodyState::cell_of(const Anchor& anchor) const {
+    const Body* body = find_body(anchor.body);
+    return body != nullptr ? body->placement.to_world(anchor.cell) : anchor.cell;
+}
+
+float BodyState::angle_of(const Anchor& anchor) const {
+    const Body* body = find_body(anchor.body);
+    return body != nullptr ? body->motion.angle : 0;
+}
+
+float BodyState::progress_of(const Joint& joint) const {
+    if (is_tether(joint.kind)) return joint.length;
+    if (joint.kind == JointKind::Piston) return dot(position_of(joint.first) - base_of(joint), axis_of(joint));
+    return angle_of(joint.first) - angle_of(joint.second) - joint.angle;
+}
+
+Anchor anchor_at(const Matter& matter, const BodyState& rigid, Point cell, int except) {
+    for (const Body& body : rigid.bodies)
+        if (body.id != except && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
+    const bool solid = matter.grid.bounds().contains(cell) && matter.is_terrain(cell);
+    return {solid ? Anchor::terrain : Anchor::thin_air, cell};
+}
+
+bool is_live(const Grid& grid, const BodyState& rigid, const OpenDoors& doors, const Anchor& anchor) {
+    if (anchor.on_body()) {
+        const Body* body = rigid.find_body(anchor.body);
+        return body != nullptr && has_atom(body->slots.at(anchor.cell)) &&
+               atom_of(grid, *body, anchor.cell).mode() == Mode::Live;
+    }
+    if (const PlacedAtom* door = find_door(doors, anchor.cell)) return door->atom.mode() == Mode::Live;
+    return grid.bounds().contains(anchor.cell) && grid.get(anchor.cell).mode() == Mode::Live;
+}
+
+Point bore_of(const Matter& matter, const Body& body) {
+    const Rect box = body.footprint;
+    if (body.is_player || box.clipped_to(matter.grid.bounds()) != box) return here;
+    // A body that is wedged askew touches with its corners alone.
+    const auto lies_against_wall = [&](Rect side, Point outward) {
+        int cells = 0;
+        side.for_each(
+            [&](Point cell) { cells += body.covers(cell) && matter.is_barrier(cell + outward) ? 1 : 0; });
+        return cells >= 3 && 6 * cells > side.width() * side.height();
+    };
+    if (lies_against_wall({box.left, box.top, box.left + 1, box.bottom}, {-1, 0}) &&
+        lies_against_wall({box.right - 1, box.top, box.right, box.bottom}, {1, 0}))
+        return below;
+    if (lies_against_wall({box.left, box.top, box.right, box.top + 1}, above) &&
+        lies_against_wall({box.left, box.bottom - 1, box.right, box.bottom}, below))
+        return {1, 0};
+    return here;
+}
+
+}  // namespace scree
