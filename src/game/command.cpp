@@ -4,6 +4,7 @@
 #include "game/pasting.hpp"
 #include "game/player/hands.hpp"
 #include "game/player/vitals.hpp"
+#include "scree/base/flood_fill.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/world/census.hpp"
 
@@ -63,15 +64,15 @@ void flip_switch(const Toggle& toggle, World& world) {
     }
     if (behavior != Behavior::Switch) return;
     const std::uint8_t on = clicked.extras.switched_on == 0 ? 1 : 0;
-    for (std::vector<Point> pending{toggle.cell}; !pending.empty();) {
-        const Point cell = pending.back();
-        pending.pop_back();
+    const auto flip = [&](Point cell) {
         Atom atom = world.grid.get(cell);
-        if (atom.material != clicked.material || atom.extras.switched_on == on) continue;
+        if (atom.material != clicked.material || atom.extras.switched_on == on) return false;
         atom.extras.switched_on = on;
         world.grid.set(cell, atom);
-        for (const Point offset : eight_neighbors) pending.push_back(cell + offset);
-    }
+        return true;
+    };
+    flip(toggle.cell);
+    flood_fill(toggle.cell, eight_neighbors, flip);
 }
 
 void clear_world(World& world, Bodies& bodies) {

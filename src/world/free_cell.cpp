@@ -32,7 +32,8 @@ std::optional<Point> surface_above(const Matter& matter, Point cell, int limit) 
     return std::nullopt;
 }
 
-/// Breadth first, so that the nearest wins.
+/// Searches breadth first, so that the nearest cell wins. Every particle that lands may call this, so unlike
+/// `flood_fill` it allocates nothing and stops at the first find.
 std::optional<Point> search_close_by(const Matter& matter, Point start) {
     constexpr int side = 2 * close_by + 1;
     const Rect area = Rect::sized(start, {1, 1}).grown(close_by);

@@ -1,9 +1,12 @@
 #include <atomic>
 #include <numeric>
 
+#include <utility>
 #include "scree/base/bits.hpp"
 #include "scree/base/cell_walk.hpp"
+#include "scree/base/flood_fill.hpp"
 #include "scree/base/random.hpp"
+#include "scree/base/raster.hpp"
 #include "scree/base/trigonometry.hpp"
 #include "scree/base/workers.hpp"
 #include "support/catch.hpp"
@@ -15,7 +18,7 @@ TEST_CASE("Widening a mask reaches in from its neighbors") {
     CHECK(widen(2, bit(63), 0, bit(1)) == (bit_range(0, 1) | bit(63)));
 }
 
-TEST_CASE("Random of neighboring places are fair and unrelated") {
+TEST_CASE("Random numbers of neighboring places are fair and unrelated") {
     const Random tick = Random::for_tick(1, 0);
     int both = 0;
     Rect{0, 0, 200, 200}.for_each([&](Point p) {
@@ -34,6 +37,22 @@ TEST_CASE("A cell walk crosses only sides, and ends where its path does") {
             REQUIRE(std::abs(walk.cell().x - last.x) + std::abs(walk.cell().y - last.y) == 1);
         REQUIRE(walk.cell() == cell_at(start + path));
     }
+}
+
+TEST_CASE("A flood fill finds its region nearest first, and crosses a corner only with diagonal steps") {
+    const auto region_by = [](std::span<const Point> offsets) {
+        Bitmap open({4, 4});
+        for (const Point cell : {Point{1, 0}, {2, 0}, {0, 1}, {3, 1}, {3, 3}}) open[cell] = 1;
+        return flood_fill(here, offsets, [&](Point cell) {
+            return open.bounds().contains(cell) && std::exchange(open[cell], 0) != 0;
+        });
+    };
+    const std::vector<Point> by_sides = region_by(four_neighbors);
+    CHECK(by_sides.size() == 4);
+    CHECK(by_sides.back() == Point{2, 0});
+    const std::vector<Point> by_corners = region_by(eight_neighbors);
+    CHECK(by_corners.size() == 5);
+    CHECK(by_corners.back() == Point{3, 1});
 }
 
 TEST_CASE("Workers run each job once", "[threads]") {

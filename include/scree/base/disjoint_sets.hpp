@@ -13,6 +13,9 @@ public:
         std::iota(parents_.begin(), parents_.end(), 0);
     }
 
+    /// Adds an item in a set of its own, and returns it.
+    int add() { return parents_.emplace_back(static_cast<int>(parents_.size())); }
+
     int find(int item) {
         while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
         return item;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "bodies/tuning.hpp"
+#include "scree/base/disjoint_sets.hpp"
 #include "scree/world/chunk_map.hpp"
 
 namespace scree {
@@ -35,13 +36,13 @@ public:
         find_structures();
         std::vector<int> mainstay(nodes_.size());
         for (int node = 1; node < std::ssize(nodes_); ++node) {
-            int& best = mainstay[structure_of(node)];
+            int& best = mainstay[structures_.find(node)];
             if (std::pair(nodes_[node].held, nodes_[node].cells.size()) >
                 std::pair(nodes_[best].held, nodes_[best].cells.size()))
                 best = node;
         }
         for (int node = 1; node < std::ssize(nodes_); ++node)
-            if (!nodes_[node].held && !nodes_[node].cells.empty() && mainstay[structure_of(node)] != node)
+            if (!nodes_[node].held && !nodes_[node].cells.empty() && mainstay[structures_.find(node)] != node)
                 aftermath_.free_pieces.push_back(std::move(nodes_[node].cells));
         return std::move(aftermath_);
     }
@@ -49,7 +50,6 @@ public:
 private:
     struct Node {
         bool held = false;
-        int joined_to = 0;
         std::vector<Point> cells;
     };
 
@@ -64,7 +64,7 @@ private:
             for (const Point offset : eight_neighbors) {
                 const Point cell = cut + offset;
                 if (world_.matter.is_terrain(cell) && labels_[cell] == 0) explore(cell);
-                if (labels_[cell] != 0) unite(labels_[cut], labels_[cell]);
+                if (labels_[cell] != 0) structures_.unite(labels_[cut], labels_[cell]);
             }
         }
     }
@@ -99,20 +99,12 @@ private:
     }
 
     int add_node(bool held) {
-        const int node = static_cast<int>(nodes_.size());
-        nodes_.push_back({held, node});
-        return node;
+        nodes_.push_back({held});
+        return structures_.add();
     }
 
-    int structure_of(int node) {
-        while (nodes_[node].joined_to != node)
-            node = nodes_[node].joined_to = nodes_[nodes_[node].joined_to].joined_to;
-        return node;
-    }
-
-    void unite(int a, int b) { nodes_[structure_of(a)].joined_to = structure_of(b); }
-
-    /// Depth first and downward, which soon meets the ground or a piece that has.
+    /// Finds the piece that has a cell, until something is found to hold it. Unlike `flood_fill` it goes depth
+    /// first and downward, which meets the ground after a few cells and not after thousands.
     void explore(Point start) {
         constexpr std::array<Point, 8> downward_last{
             {{-1, -1}, {1, -1}, {0, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
@@ -141,6 +133,7 @@ private:
     const Grid& grid_;
     Labels labels_;
     std::vector<Node> nodes_{1};
+    DisjointSets structures_{1};
     Aftermath aftermath_;
 };
 

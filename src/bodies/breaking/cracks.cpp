@@ -1,6 +1,7 @@
 #include "bodies/breaking/cracks.hpp"
 
 #include "bodies/tuning.hpp"
+#include "scree/base/flood_fill.hpp"
 #include "scree/geometry/shapes.hpp"
 
 namespace scree {
@@ -51,15 +52,11 @@ std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Ran
     for (const Point start : cells) {
         const int shard = std::exchange(shards[start - box.corner()], 0);
         if (shard == 0) continue;
-        std::vector<Point>& joined = fragments.emplace_back(Fragment{{start}}).cells;
-        for (std::size_t next = 0; next < joined.size(); ++next) {
-            for (const Point way : four_neighbors) {
-                const Point cell = joined[next] + way;
-                if (shards.at(cell - box.corner()) != shard) continue;
-                shards[cell - box.corner()] = 0;
-                joined.push_back(cell);
-            }
-        }
+        fragments.push_back({flood_fill(start, four_neighbors, [&](Point cell) {
+            if (shards.at(cell - box.corner()) != shard) return false;
+            shards[cell - box.corner()] = 0;
+            return true;
+        })});
     }
     for (const Point cell : crumbs) fragments.push_back({{cell}});
     return fragments;

@@ -1,6 +1,7 @@
 #include "sim/particles/optics.hpp"
 
 #include "scree/base/cell_walk.hpp"
+#include "scree/base/flood_fill.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {
@@ -23,16 +24,15 @@ Vec2 way_to_open_side(const FlightAccess& world, Point from, Vec2 surface) {
     const Rect box = Rect::sized(from, {1, 1}).grown(slope_radius + 1);
     Bitmap seen(box.size());
     Vec2 sum;
-    for (std::vector<Point> pending{from}; !pending.empty();) {
-        const Point cell = pending.back();
-        pending.pop_back();
+    const auto claim = [&](Point cell) {
         const Vec2 way = center_of(cell) - surface;
         if (dot(way, way) > radius * radius || std::exchange(seen[cell - box.corner()], 1) != 0 ||
             !are_one_medium(medium_at(cell), medium_at(from)))
-            continue;
+            return false;
         sum = sum + way;
-        for (const Point offset : four_neighbors) pending.push_back(cell + offset);
-    }
+        return true;
+    };
+    if (claim(from)) flood_fill(from, four_neighbors, claim);
     return sum;
 }
 

@@ -1,3 +1,4 @@
+#include "scree/base/flood_fill.hpp"
 #include "sim/rules/rules.hpp"
 #include "sim/tuning.hpp"
 
@@ -20,17 +21,13 @@ void blossom(View& view, const Growth& growth) {
     if (tip == empty_id) return;
     // It spreads from cell to cell, so that it stops at a wall.
     const int radius = growth.crown;
-    std::vector<Point> grown{here};
-    for (std::size_t next = 0; next < grown.size(); ++next) {
-        for (const Point offset : four_neighbors) {
-            const Point cell = grown[next] + offset;
-            if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) continue;
-            if (radius > 1 && view.random.one_in(leaves_per_gap)) continue;
-            // A small crown is one flower, of one color.
-            view.set(cell, radius > 1 ? view.materials.make(tip, view.random) : petal);
-            grown.push_back(cell);
-        }
-    }
+    flood_fill(here, four_neighbors, [&](Point cell) {
+        if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) return false;
+        if (radius > 1 && view.random.one_in(leaves_per_gap)) return false;
+        // A small crown is one flower, of one color.
+        view.set(cell, radius > 1 ? view.materials.make(tip, view.random) : petal);
+        return true;
+    });
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include "scree/base/flood_fill.hpp"
 
 namespace scree::signals {
 namespace {
@@ -123,20 +124,14 @@ void Sheet::trace(const Roles& roles, const Body* source) {
 void Sheet::flood_piece(Point start) {
     const int number = static_cast<int>(pieces.size());
     const Site kind = sites[start];
-    std::vector<Point>& cells = pieces.emplace_back().cells;
-    cells.push_back(start);
     piece_numbers[start] = number;
-    for (std::size_t next = 0; next < cells.size(); ++next) {
-        for (const Point offset : four_neighbors) {
-            const Point cell = cells[next] + offset;
-            const Site site = sites.at(cell);
-            if (site.material != kind.material || site.conducts != kind.conducts ||
-                piece_numbers[cell] != no_piece)
-                continue;
-            piece_numbers[cell] = number;
-            cells.push_back(cell);
-        }
-    }
+    pieces.emplace_back().cells = flood_fill(start, four_neighbors, [&](Point cell) {
+        const Site site = sites.at(cell);
+        if (site.material != kind.material || site.conducts != kind.conducts || piece_numbers[cell] != no_piece)
+            return false;
+        piece_numbers[cell] = number;
+        return true;
+    });
 }
 
 void Sheet::survey_rim(const Roles& roles, const Body* source, Point cell) {
