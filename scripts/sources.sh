@@ -4,7 +4,7 @@
 source_suite=trixie
 source_packages=(
     box2d bzip2 cgif fmtlib glfw3 glm highway imgui libb64 libexif libstb libzstd nlohmann-json3 openal-soft
-    rapidjson tomlplusplus xxhash
+    tomlplusplus utfcpp xxhash
 )
 
 # get_sources FOLDER: a subfolder for each. Apt checks their signatures, with lists that are kept apart from the system's.

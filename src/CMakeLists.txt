@@ -24,7 +24,7 @@ scree_module(geometry USES base)
 scree_module(bodies USES world geometry LIBRARIES box2d::box2d)
 scree_module(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_module(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
-  PkgConfig::cgif PkgConfig::exif PkgConfig::rapidjson PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2 b64)
+  PkgConfig::cgif PkgConfig::exif PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2 b64 utfcpp)
 scree_module(render USES world LIBRARIES glad glm::glm)
 scree_module(gpu USES game render LIBRARIES glad)
 # Its tables are laid out by a shader's text.

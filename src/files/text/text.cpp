@@ -1,33 +1,67 @@
 #include "scree/files/text/text.hpp"
 
-#include <rapidjson/encodedstream.h>
-#include <rapidjson/memorystream.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <iterator>
 #include <sstream>
-#include <utility>
 
 #include "scree/base/error.hpp"
 
 namespace scree {
+namespace {
+
+/// Text in UTF-8, as far as a file could be decoded.
+struct DecodedText {
+    std::string text;
+    bool is_complete = false;
+};
+
+DecodedText decode_utf8(std::string_view bytes) {
+    const auto end = utf8::find_invalid(bytes.begin(), bytes.end());
+    return {{bytes.begin(), end}, end == bytes.end()};
+}
+
+DecodedText decode_utf16(std::string_view bytes, std::endian order) {
+    const std::size_t high = order == std::endian::big ? 0 : 1;
+    std::u16string units;
+    for (; bytes.size() >= 2; bytes.remove_prefix(2))
+        units += static_cast<char16_t>(static_cast<std::uint8_t>(bytes[high]) << 8 |
+                                       static_cast<std::uint8_t>(bytes[1 - high]));
+
+    DecodedText decoded{.is_complete = bytes.empty()};
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(decoded.text));
+    } catch (const utf8::exception&) {
+        decoded.is_complete = false;
+    }
+    return decoded;
+}
+
+/// Decodes a file in the encoding that its byte order mark names. A file without one is UTF-8.
+DecodedText decode_text(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE")) return decode_utf16(bytes.substr(2), std::endian::little);
+    if (bytes.starts_with("\xFE\xFF")) return decode_utf16(bytes.substr(2), std::endian::big);
+    return decode_utf8(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+}
+
+}  // namespace
 
 std::string normalize_text(std::string_view bytes, const std::string& file) {
-    using Decoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
-    rapidjson::MemoryStream raw(bytes.data(), bytes.size());
-    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
-    struct : std::string {
-        void Put(char byte) { push_back(byte); }  // NOLINT(readability-identifier-naming): RapidJSON calls it
-    } text;
-    bool is_text = true;
-    while (is_text && in.Peek() != 0) {
-        if (in.Peek() != '\r')
-            is_text = Decoder::Transcode(in, text);
-        else if (in.Take(); in.Peek() != '\n')
-            text += '\n';
+    const DecodedText decoded = decode_text(bytes);
+    // A null character is valid Unicode, but only a binary file has one.
+    const std::size_t first_null = decoded.text.find('\0');
+
+    std::string text;
+    char previous = 0;
+    for (const char byte : std::string_view(decoded.text).substr(0, first_null)) {
+        if (previous != '\r' || byte != '\n') text += byte == '\r' ? '\n' : byte;
+        previous = byte;
     }
 
-    if (is_text && in.Tell() == bytes.size()) return text;
+    if (decoded.is_complete && first_null == std::string::npos) return text;
     throw InputError({file, 1 + static_cast<int>(std::ranges::count(text, '\n'))},
                      "this is not text in UTF-8 or UTF-16. Save it as UTF-8.");
 }
@@ -53,11 +87,16 @@ std::vector<std::string> words_of(const std::string& text) {
 }
 
 Character take_character(std::string_view& text) {
-    constexpr unsigned replacement = 0xFFFD;
-    rapidjson::MemoryStream in(text.data(), text.size());
-    unsigned code = 0;
-    if (!rapidjson::UTF8<>::Decode(in, &code)) code = replacement;
-    return {std::exchange(text, text.substr(in.Tell())).substr(0, in.Tell()), code};
+    constexpr char32_t replacement = 0xFFFD;
+    constexpr std::size_t longest_sequence = 4;
+    const std::string_view head = text.substr(0, longest_sequence);
+    Character character{head.substr(0, 1), replacement};
+    if (auto end = head.begin(); utf8::find_invalid(head.begin(), head.end()) != head.begin()) {
+        character.code = utf8::next(end, head.end());
+        character.bytes = {head.begin(), end};
+    }
+    text.remove_prefix(character.bytes.size());
+    return character;
 }
 
 std::vector<std::string_view> characters_of(std::string_view text) {
