@@ -15,7 +15,7 @@ uniform float flashes;
 out vec4 pixel;
 
 // Returns its color, and bends where the backdrop is seen through it.
-vec3 stir(Look own, float exposed, vec4 ripples, vec4 flow, inout vec2 seen, out float foam) {
+vec3 shade_liquid(Look own, float exposed, vec4 ripples, vec4 flow, inout vec2 seen, out float foam) {
     float speed = length(velocity_of(flow));
     float clarity = 1.0 - own.cover;
     seen += vec2(0.0, 4.0) + (ripples.zw - 0.5) * (3.0 + 9.0 * min(speed, 1.0));
@@ -59,7 +59,7 @@ void main() {
     vec2 seen = shove;
     float foam = 0.0;
     float hot = brightest(textureLod(flames, place + vec2(0.0, 14.0) * texel_size / frame.z, 0.0).rgb);
-    if (own.kind == kind_liquid) own.color = stir(own, exposed, grain, textureLod(motion, place, 0.0), seen, foam);
+    if (own.kind == kind_liquid) own.color = shade_liquid(own, exposed, grain, textureLod(motion, place, 0.0), seen, foam);
     if (own.kind == kind_solid && own.cover < 1.0) seen += vec2(3.0, 2.0);
     if (own.kind < kind_liquid) seen += (grain.zw - 0.5) * 14.0 * min(hot, 0.5);
 

@@ -7,7 +7,7 @@ layout(std430, binding = 3) readonly buffer Recipes { Recipe recipes[]; };
 layout(std430, binding = 4) readonly buffer Lists { uint lists[]; };
 layout(std430, binding = 5) buffer Tiles { Tile tiles[]; };
 // Its first three words are the size of the passes' dispatch.
-layout(std430, binding = 6) buffer Roll { uint awake_count; uint unused[2]; uint awake_tiles[]; };
+layout(std430, binding = 6) buffer AwakeList { uint awake_count; uint unused[2]; uint awake_tiles[]; };
 
 uniform ivec2 world_size;
 uniform int beyond;  // the material outside the world
@@ -45,17 +45,17 @@ bool is_awake(ivec2 place) {
 }
 
 // Stirs are many, so most are gathered and written once.
-bool has_stirred = false;
+bool is_own_tile_active = false;
 
-void stir_tile(ivec2 place) {
-    if (is_inside(place)) tiles[tile_of(place)].stirred_at = uint(steps);
+void mark_tile_active(ivec2 place) {
+    if (is_inside(place)) tiles[tile_of(place)].last_active_step = uint(steps);
 }
 
 void stir(ivec2 place) {
     if (is_awake(place))
-        has_stirred = true;
+        is_own_tile_active = true;
     else
-        stir_tile(place);
+        mark_tile_active(place);
 }
 
 // A group is four rows of an awake tile.

@@ -318,5 +318,5 @@ uvec2 changed(ivec2 place) {
 // The four passes of a tick.
 uvec2 pulled(ivec2 place, int pass) {
     if (pass == 3) return changed(place);
-    return cell_at(pass == 0 ? source_in_fall(place) : source_in_trade(place, pass == 1));
+    return cell_at(pass == 0 ? source_in_fall(place) : source_in_swap(place, pass == 1));
 }

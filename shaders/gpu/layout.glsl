@@ -127,6 +127,6 @@ struct Recipe {
 const uint steps_to_sleep = 64u;
 
 struct Tile {
-    uint stirred_at;
+    uint last_active_step;
     uint is_awake;
 };

@@ -19,13 +19,13 @@ uint scrambled(uint bits) {
 }
 
 // The same in every tick.
-uint mark_of(ivec2 place) {
+uint position_hash(ivec2 place) {
     return scrambled(uint(place.x) * 0x9e3779b1u + uint(place.y) * 0x7f4a7c15u);
 }
 
 // From 0 to just under `certain`.
 uint random(ivec2 place, uint purpose) {
-    return scrambled(mark_of(place) ^ (key + purpose * 0x632be5abu)) >> 8;
+    return scrambled(position_hash(place) ^ (key + purpose * 0x632be5abu)) >> 8;
 }
 
 // What waits on a chance keeps its tile awake.
@@ -65,7 +65,7 @@ uint sinking_chance(uint heavy, uint light) {
 // Falling and rising. Each column is cut into runs of four cells, which sort themselves a little. The cuts move down
 // by two in each tick, and so does what falls.
 ivec2 source_in_fall(ivec2 place) {
-    int top = place.y - ((place.y + int(mark_of(ivec2(place.x, 0)) & 3u) + 2 * tick) & 3);
+    int top = place.y - ((place.y + int(position_hash(ivec2(place.x, 0)) & 3u) + 2 * tick) & 3);
     uint words[4];
     int rows[4];
     for (int index = 0; index < 4; ++index) {
@@ -102,7 +102,7 @@ bool has_landed(ivec2 place, uint word) {
 
 // The cells between its steps, on the slope that a powder holds here: 0 is steeper than a diagonal.
 int tread_at(ivec2 place, uint word) {
-    return (traits[material_of(word)].tread + int(mark_of(place) & 255u)) >> 8;
+    return (traits[material_of(word)].tread + int(position_hash(place) & 255u)) >> 8;
 }
 
 // Sides alternate by row and by tick, so that a grain keeps its way down a slope.
@@ -187,7 +187,7 @@ bool wants_to_move(ivec2 place, bool is_sliding) {
 
 // A cell has one place that it could go to, and one that could come to it. It goes if it wants to, and what is there
 // does not.
-ivec2 source_in_trade(ivec2 place, bool is_sliding) {
+ivec2 source_in_swap(ivec2 place, bool is_sliding) {
     bool goes = wants_to_move(place, is_sliding);
     ivec2 way = is_sliding ? slide_from(goes ? place.y : place.y - 1) : spread_from(place.y);
     ivec2 other = goes ? place + way : place - way;

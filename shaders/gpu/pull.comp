@@ -6,5 +6,5 @@ void main() {
     if (!is_inside(place)) return;
     uvec2 next = pulled(place, PASS);
     next_cells[index_of(place)] = next;
-    if (has_stirred || next != cell_at(place)) stir_tile(place);
+    if (is_own_tile_active || next != cell_at(place)) mark_tile_active(place);
 }

@@ -12,7 +12,7 @@ void release(ivec2 place, uvec2 cell) {
     cells[index_of(place)].y = cell.y;
     memoryBarrierBuffer();
     atomicExchange(cells[index_of(place)].x, cell.x);
-    stir_tile(place);
+    mark_tile_active(place);
 }
 
 void move(ivec2 place) {
@@ -48,5 +48,5 @@ void main() {
         move(place);
     else
         change(place);
-    if (has_stirred) stir_tile(place);
+    if (is_own_tile_active) mark_tile_active(place);
 }

@@ -19,15 +19,15 @@ using Clock = std::chrono::steady_clock;
 /// holds nothing up.
 class Workers::Pool {
 public:
-    explicit Pool(int threads) : shares_(threads) {
-        for (std::size_t own = 1; own < shares_.size(); ++own)
+    explicit Pool(int threads) : ranges_(threads) {
+        for (std::size_t own = 1; own < ranges_.size(); ++own)
             helpers_.emplace_back([this, own] { help(own); });
     }
 
     ~Pool() {
         is_over_ = true;
         ++round_;
-        ring();
+        wake_all();
         for (std::thread& helper : helpers_) helper.join();
     }
     Pool(const Pool&) = delete;
@@ -36,7 +36,7 @@ public:
     void run(std::size_t count, const std::function<void(std::size_t)>& job) {
         count_ = count;
         job_ = &job;
-        for (std::size_t share = 0; share < shares_.size(); ++share) shares_[share].next = start_of(share);
+        for (std::size_t range = 0; range < ranges_.size(); ++range) ranges_[range].next = start_of(range);
         is_open_ = true;
         ++round_;
         opened_ = Clock::now();
@@ -48,24 +48,24 @@ public:
 
 private:
     /// A helper stays awake this long, since the next loop is seldom farther off, and waking takes as long.
-    static constexpr std::chrono::microseconds vigil{300};
+    static constexpr std::chrono::microseconds spin_time{300};
     /// One that sleeps is woken between jobs, once a loop has lasted this long, so a light world never pays for
     /// it.
-    static constexpr std::chrono::microseconds patience{40};
+    static constexpr std::chrono::microseconds wake_delay{40};
 
-    struct alignas(64) Share {
+    struct alignas(64) JobRange {
         std::atomic<std::size_t> next;
     };
 
-    std::size_t start_of(std::size_t share) const { return count_ * share / shares_.size(); }
+    std::size_t start_of(std::size_t range) const { return count_ * range / ranges_.size(); }
 
-    /// A thread starts on the same share of the world in every loop, which is still in its cache. When that is
+    /// A thread starts on the same range of the world in every loop, which is still in its cache. When that is
     /// done it helps with the others.
     void work(std::size_t own) try {
-        for (std::size_t step = 0; step < shares_.size(); ++step) {
-            const std::size_t share = (own + step) % shares_.size();
-            const std::size_t end = start_of(share + 1);
-            for (std::size_t index = shares_[share].next++; index < end; index = shares_[share].next++) {
+        for (std::size_t step = 0; step < ranges_.size(); ++step) {
+            const std::size_t range = (own + step) % ranges_.size();
+            const std::size_t end = start_of(range + 1);
+            for (std::size_t index = ranges_[range].next++; index < end; index = ranges_[range].next++) {
                 (*job_)(index);
                 if (own == 0) wake_helpers_if_slow();
             }
@@ -75,24 +75,24 @@ private:
         failure_ = std::current_exception();
     }
 
-    void ring() {
+    void wake_all() {
         const std::scoped_lock lock(lock_);
-        bell_.notify_all();
+        wake_signal_.notify_all();
     }
 
     void wake_helpers_if_slow() {
-        if (asleep_ == 0 || Clock::now() - opened_ < patience) return;
+        if (asleep_ == 0 || Clock::now() - opened_ < wake_delay) return;
         opened_ = Clock::time_point::max();
-        ring();
+        wake_all();
     }
 
     void await_round_after(std::uint32_t seen) {
-        for (const auto end = Clock::now() + vigil; round_ == seen && Clock::now() < end;)
+        for (const auto end = Clock::now() + spin_time; round_ == seen && Clock::now() < end;)
             std::this_thread::yield();
         if (round_ != seen) return;
         std::unique_lock lock(lock_);
         ++asleep_;
-        bell_.wait(lock, [&] { return round_ != seen; });
+        wake_signal_.wait(lock, [&] { return round_ != seen; });
         --asleep_;
     }
 
@@ -105,7 +105,7 @@ private:
         }
     }
 
-    std::vector<Share> shares_;
+    std::vector<JobRange> ranges_;
     std::size_t count_ = 0;
     const std::function<void(std::size_t)>* job_ = nullptr;
     Clock::time_point opened_;  ///< in the far future once the bell has been rung
@@ -116,7 +116,7 @@ private:
     std::atomic<int> at_work_ = 0;
     std::atomic<int> asleep_ = 0;
     std::mutex lock_;
-    std::condition_variable bell_;
+    std::condition_variable wake_signal_;
     std::vector<std::thread> helpers_;
 };
 

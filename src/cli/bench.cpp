@@ -154,7 +154,7 @@ std::string compare_engines(const Options& options, const Materials& materials) 
             }
         }
     }
-    return (options.json ? "" : gpu::Engine::card_name() + '\n') + printed(results, options);
+    return (options.json ? "" : gpu::Engine::device_name() + '\n') + printed(results, options);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "cli/sound_track.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/render/offscreen.hpp"
-#include "scree/render/studio.hpp"
+#include "scree/render/world_painter.hpp"
 
 namespace scree {
 
@@ -83,11 +83,11 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     if (options.trace)
         outputs.attempt("-", [&] { print_trace(*options.trace, opening, timeline, ticks, workers); });
 
-    std::optional<Studio> studio;
+    std::optional<WorldPainter> painter;
     if (options.look) {
         constexpr Point largest_picture{2048, 2048};
-        studio.emplace(Style{.backdrop = *options.look}, largest_picture);
-        outputs.paint_with([&](const World& world) { return opaque_picture(studio->picture(world)); });
+        painter.emplace(Style{.backdrop = *options.look}, largest_picture);
+        outputs.paint_with([&](const World& world) { return opaque_picture(painter->picture(world)); });
     }
     std::optional<SoundTrack> track;
     const std::string& wav = options.outputs.wav;
@@ -103,9 +103,9 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     for (std::int64_t done = 0; done < ticks; ++done) {
         constexpr int ticks_of_smoke = 100;
         playback ? playback->advance(timeline) : timeline.tick();
-        if (studio && (!options.outputs.gif.empty() || ticks - done < ticks_of_smoke)) {
+        if (painter && (!options.outputs.gif.empty() || ticks - done < ticks_of_smoke)) {
             timeline.refresh();
-            studio->follow(timeline.world());
+            painter->follow(timeline.world());
         }
         outputs.attempt(wav, [&] { track->add_tick(timeline.world()); });
         observe();

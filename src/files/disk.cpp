@@ -33,24 +33,24 @@ std::ifstream open_to_read(const std::filesystem::path& path) {
     return stream;
 }
 
-constexpr std::string_view draft_prefix = ".scree-";
-constexpr std::string_view draft_suffix = ".tmp";
+constexpr std::string_view temporary_prefix = ".scree-";
+constexpr std::string_view temporary_suffix = ".tmp";
 
-std::filesystem::path draft_for(const std::filesystem::path& target) {
-    return target.parent_path() /
-           fmt::format("{}{}-{:x}{}", draft_prefix, platform::process_id(), hash_value(target), draft_suffix);
+std::filesystem::path temporary_for(const std::filesystem::path& target) {
+    return target.parent_path() / fmt::format("{}{}-{:x}{}", temporary_prefix, platform::process_id(),
+                                              hash_value(target), temporary_suffix);
 }
 
 /// Removes the drafts that killed programs have left in a folder. A draft's name has its writer's process id,
 /// and the writer locks it, which holds on a shared folder too.
-void remove_stale_drafts(const std::filesystem::path& folder) {
+void remove_stale_temporaries(const std::filesystem::path& folder) {
     std::error_code error;
     for (std::filesystem::directory_iterator each(folder, error), end; !error && each != end;
          each.increment(error)) {
         const std::string name = each->path().filename().string();
-        if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
+        if (!name.starts_with(temporary_prefix) || !name.ends_with(temporary_suffix)) continue;
         int writer = 0;
-        std::from_chars(name.data() + draft_prefix.size(), name.data() + name.size(), writer);
+        std::from_chars(name.data() + temporary_prefix.size(), name.data() + name.size(), writer);
         const bool is_dead = writer > 0 && platform::has_ended(writer);
         std::error_code ignored;
         if (is_dead && !platform::FileLock(*each).was_refused()) std::filesystem::remove(*each, ignored);
@@ -153,10 +153,10 @@ OutputFile::OutputFile(const std::string& path, const std::string& name)
         // Renaming would get past a file that is read-only, and would fail on a folder only at the end.
         std::error_code ignored;
         if (exists(target_, ignored) && !std::ofstream(target_, std::ios::app)) fail_to_write(name_);
-        remove_stale_drafts(target_.parent_path());
-        lock_.emplace(draft_ = draft_for(target_));
+        remove_stale_temporaries(target_.parent_path());
+        lock_.emplace(temporary_ = temporary_for(target_));
     }
-    file_ = path == "-" ? stdout : platform::open_to_write(draft_.empty() ? path : draft_.string());
+    file_ = path == "-" ? stdout : platform::open_to_write(temporary_.empty() ? path : temporary_.string());
     if (file_ != nullptr) return;
     const std::string cause = last_error();
     discard();
@@ -170,7 +170,7 @@ OutputFile::~OutputFile() {
 void OutputFile::discard() {
     if (file_ != nullptr && file_ != stdout) static_cast<void>(std::fclose(file_));
     std::error_code ignored;
-    if (!draft_.empty()) std::filesystem::remove(draft_, ignored);
+    if (!temporary_.empty()) std::filesystem::remove(temporary_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -183,13 +183,13 @@ void OutputFile::flush() {
 
 void OutputFile::commit() {
     flush();
-    if (draft_.empty()) return;
+    if (temporary_.empty()) return;
     // Windows renames nothing that is open for writing.
     if (!platform::sync(file_) || std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(name_);
     std::error_code error;
-    if (const auto old = status(target_, error); exists(old)) permissions(draft_, old.permissions(), error);
-    if (!platform::rename_over(draft_, target_)) fail_to_write(name_);
-    draft_.clear();
+    if (const auto old = status(target_, error); exists(old)) permissions(temporary_, old.permissions(), error);
+    if (!platform::rename_over(temporary_, target_)) fail_to_write(name_);
+    temporary_.clear();
     platform::note_changed_files();
 }
 

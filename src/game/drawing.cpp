@@ -40,7 +40,7 @@ bool is_admitted(World& world, const Draw& draw, Point cell, MaterialId id) {
 }
 
 /// Gives a new atom its material's pattern, or a picture's color.
-void dress(Atom& atom, const Material& material, const Shape& shape, Point cell) {
+void set_appearance(Atom& atom, const Material& material, const Shape& shape, Point cell) {
     if (atom.material != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
     if (const auto* stencil = std::get_if<Stencil>(&shape);
         material.keeps_color && stencil != nullptr && stencil->colors)
@@ -131,7 +131,7 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
                 return;
             include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_random, heat);
-            dress(atom, material, patch.shape, cell);
+            set_appearance(atom, material, patch.shape, cell);
             if (draw.color && id != empty_id) atom.paint(draw.color);
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);

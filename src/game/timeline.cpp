@@ -3,19 +3,19 @@
 
 #include <utility>
 
-#include "game/stretch.hpp"
+#include "game/segment.hpp"
 #include "scree/game/hash.hpp"
 
 namespace scree {
 
 void Timeline::open(Scene scene, const SharedCatalogue& catalogue) {
     replace(std::make_unique<Sandbox>(std::move(scene), catalogue, workers_), nullptr);
-    begin_stretch(Link::NewWorld);
+    begin_segment(Link::NewWorld);
 }
 
 void Timeline::open(const std::shared_ptr<const Snapshot>& snapshot) {
     replace(std::make_unique<Sandbox>(*snapshot, workers_), snapshot.get());
-    begin_stretch(Link::NewWorld);
+    begin_segment(Link::NewWorld);
 }
 
 void Timeline::open(const Recording& save) {
@@ -35,23 +35,23 @@ void Timeline::open(const Recording& save) {
 
 void Timeline::number_opened_world() {
     ++last_world_;
-    for (Stretch* stretch = now_.stretch.get();; stretch = stretch->before.stretch.get()) {
-        stretch->world = last_world_;
-        if (!stretch->reaches_back()) return;
+    for (Segment* segment = now_.segment.get();; segment = segment->before.segment.get()) {
+        segment->world = last_world_;
+        if (!segment->reaches_back()) return;
     }
 }
 
 void Timeline::number_cleared_world() {
-    catch_up();
-    begin_stretch(Link::Tick);
-    now_.stretch->world = ++last_world_;
+    sync_with_gpu();
+    begin_segment(Link::Tick);
+    now_.segment->world = ++last_world_;
 }
 
 void Timeline::redefine(Redefine materials) {
     perform(std::move(materials));
     // The keyframe spares each later jump the work of renumbering the world.
-    catch_up();
-    begin_stretch(Link::Tick);
+    sync_with_gpu();
+    begin_segment(Link::Tick);
 }
 
 void Timeline::take(const Step& step) {
@@ -63,40 +63,40 @@ void Timeline::take(const Step& step) {
 void Timeline::add_step(const Step& step) {
     ++revision_;
     if (memory_.budget == 0 || (!step && sandbox_->backend() != nullptr)) return;
-    now_.stretch->steps.push_back(step);
+    now_.segment->steps.push_back(step);
     tip_.steps = ++now_.steps;
-    if (!step && world().tick % ticks_between_keyframes == 0) begin_stretch(Link::Tick);
+    if (!step && world().tick % ticks_between_keyframes == 0) begin_segment(Link::Tick);
 }
 
 void Timeline::hand_to(GpuBackend* backend) {
     if (backend == sandbox_->backend()) return;
     branch();
-    catch_up();
+    sync_with_gpu();
     sandbox_->hand_to(backend);
     if (backend == nullptr) return;
-    begin_stretch(Link::NewWorld);
-    caught_up_revision_ = revision_;
+    begin_segment(Link::NewWorld);
+    synced_revision_ = revision_;
 }
 
 /// If the backend has failed, the world goes back to the last keyframe, and what was drawn since is drawn
 /// again.
-void Timeline::catch_up() {
+void Timeline::sync_with_gpu() {
     GpuBackend* backend = sandbox_->backend();
     if (backend == nullptr) return;
     refresh();
-    if (const auto keyframe = now_.stretch->keyframe; keyframe && !backend->failure().empty()) {
+    if (const auto keyframe = now_.segment->keyframe; keyframe && !backend->failure().empty()) {
         replace(std::make_unique<Sandbox>(*keyframe, workers_), keyframe.get());
-        for (const Step& step : now_.stretch->steps) sandbox_->take(step);
+        for (const Step& step : now_.segment->steps) sandbox_->take(step);
     }
-    if (revision_ != caught_up_revision_) begin_stretch(Link::NewWorld);
-    caught_up_revision_ = revision_;
+    if (revision_ != synced_revision_) begin_segment(Link::NewWorld);
+    synced_revision_ = revision_;
 }
 
 void Timeline::replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source) {
     if (sandbox_) sandbox->carry_on_timing(sandbox_->timings());
     sandbox_ = std::move(sandbox);
     images_.switch_to(world(), source != nullptr ? &source->world : nullptr);
-    is_glimpse_ = false;
+    is_from_rewind_cache_ = false;
     ++generation_;
     ++revision_;
 }
@@ -105,24 +105,24 @@ std::shared_ptr<const Snapshot> Timeline::snapshot() {
     return std::make_shared<const Snapshot>(sandbox_->snapshot(images_));
 }
 
-void Timeline::begin_stretch(Link link) {
-    const auto stretch = std::make_shared<Stretch>();
-    stretch->before = now_;
-    stretch->link = link;
-    stretch->world = now_.stretch ? now_.stretch->world : 0;
-    stretch->first_tick = world().tick;
-    tip_ = now_ = {stretch, 0};
+void Timeline::begin_segment(Link link) {
+    const auto segment = std::make_shared<Segment>();
+    segment->before = now_;
+    segment->link = link;
+    segment->world = now_.segment ? now_.segment->world : 0;
+    segment->first_tick = world().tick;
+    tip_ = now_ = {segment, 0};
     ++revision_;
     if (memory_.budget == 0) return;
-    stretch->keyframe = snapshot();
-    if (memory_.records) stretch->hash = hash_of(*stretch->keyframe);
-    hold_keyframe(stretch);
+    segment->keyframe = snapshot();
+    if (memory_.records) segment->hash = hash_of(*segment->keyframe);
+    hold_keyframe(segment);
     trim();
 }
 
-void Timeline::hold_keyframe(const std::shared_ptr<Stretch>& stretch) {
+void Timeline::hold_keyframe(const std::shared_ptr<Segment>& segment) {
     constexpr std::size_t usual_steps = 4096;  // bytes
-    keyframe_bytes_ += held_.emplace_back(stretch, own_bytes(stretch->keyframe->world) + usual_steps).second;
+    keyframe_bytes_ += held_.emplace_back(segment, own_bytes(segment->keyframe->world) + usual_steps).second;
 }
 
 void Timeline::trim() {
@@ -136,10 +136,10 @@ void Timeline::trim() {
             continue;
         }
         if (held_.size() <= 1) return;
-        const std::shared_ptr<Stretch> oldest = held_.front().first.lock();
+        const std::shared_ptr<Segment> oldest = held_.front().first.lock();
         keyframe_bytes_ -= held_.front().second;
         held_.pop_front();
-        if (!oldest || oldest == now_.stretch) continue;
+        if (!oldest || oldest == now_.segment) continue;
         if (!memory_.records) oldest->before = {};
         if (!memory_.records || oldest->link == Link::Tick) oldest->keyframe.reset();
     }
@@ -147,29 +147,29 @@ void Timeline::trim() {
 
 /// Makes the present the end of the line, so that steps can be added.
 void Timeline::branch() {
-    if (is_glimpse_) recompute(now_, false);
-    glimpses_.clear();
-    glimpsed_.reset();
+    if (is_from_rewind_cache_) recompute(now_, false);
+    rewind_cache_.clear();
+    cached_segment_.reset();
     if (now_ != tip_) remember(undo_, bookmark(tip_));
-    if (now_.steps < now_.stretch->steps.size()) {
-        now_.stretch = std::make_shared<Stretch>(*now_.stretch);
-        now_.stretch->steps.resize(now_.steps);
-        hold_keyframe(now_.stretch);
+    if (now_.steps < now_.segment->steps.size()) {
+        now_.segment = std::make_shared<Segment>(*now_.segment);
+        now_.segment->steps.resize(now_.steps);
+        hold_keyframe(now_.segment);
     }
     tip_ = now_;
 }
 
 void Timeline::mark() {
     branch();
-    catch_up();
+    sync_with_gpu();
     remember(undo_, bookmark(now_, ++last_action_));
     redo_.clear();
     idle_action_.reset();
 }
 
 void Timeline::begin_action() {
-    if (is_glimpse_) recompute(now_, false);
-    catch_up();
+    if (is_from_rewind_cache_) recompute(now_, false);
+    sync_with_gpu();
     idle_action_ = bookmark(now_, ++last_action_);
 }
 
@@ -188,7 +188,7 @@ bool Timeline::act(Command command) {
 }
 
 Timeline::Bookmark Timeline::bookmark(const Moment& moment, int action) {
-    return {moment, moment.stretch->keyframe, action};
+    return {moment, moment.segment->keyframe, action};
 }
 
 void Timeline::remember(std::deque<Bookmark>& list, Bookmark bookmark) {
@@ -197,41 +197,41 @@ void Timeline::remember(std::deque<Bookmark>& list, Bookmark bookmark) {
 }
 
 Recording Timeline::save() {
-    catch_up();
+    sync_with_gpu();
     Recording save{.end = snapshot()};
     if (!world().bodies.empty() && now_.steps > 0) save.takes = recent_takes(1);
     return save;
 }
 
 Recording Timeline::recording() {
-    catch_up();
+    sync_with_gpu();
     std::vector<const Moment*> line;
-    for (const Moment* moment = &now_; moment->stretch; moment = &moment->stretch->before)
+    for (const Moment* moment = &now_; moment->segment; moment = &moment->segment->before)
         line.push_back(moment);
 
     Recording recording{.end = snapshot()};
     bool is_broken = true;
     for (; !line.empty(); line.pop_back()) {
-        const Stretch& stretch = *line.back()->stretch;
-        is_broken = is_broken || stretch.link != Link::Tick;
-        if (is_broken && !stretch.keyframe) continue;
-        if (std::exchange(is_broken, false)) recording.takes.push_back({.start = stretch.keyframe});
+        const Segment& segment = *line.back()->segment;
+        is_broken = is_broken || segment.link != Link::Tick;
+        if (is_broken && !segment.keyframe) continue;
+        if (std::exchange(is_broken, false)) recording.takes.push_back({.start = segment.keyframe});
         Take& take = recording.takes.back();
-        if (stretch.hash)
-            take.checkpoints.push_back({take.steps.size(), *stretch.hash});
-        else if (stretch.keyframe)
-            take.checkpoints.push_back({take.steps.size(), 0, stretch.keyframe});
-        std::ranges::copy(stretch.first_steps(line.back()->steps), std::back_inserter(take.steps));
+        if (segment.hash)
+            take.checkpoints.push_back({take.steps.size(), *segment.hash});
+        else if (segment.keyframe)
+            take.checkpoints.push_back({take.steps.size(), 0, segment.keyframe});
+        std::ranges::copy(segment.first_steps(line.back()->steps), std::back_inserter(take.steps));
     }
     return recording;
 }
 
 std::vector<Take> Timeline::recent_takes(std::size_t most) const {
     std::vector<Take> takes;
-    for (const Moment* moment = &now_; takes.size() < most; moment = &moment->stretch->before) {
-        const Stretch& stretch = *moment->stretch;
-        takes.push_back({stretch.keyframe, stretch.first_steps(moment->steps)});
-        if (!stretch.reaches_back()) break;
+    for (const Moment* moment = &now_; takes.size() < most; moment = &moment->segment->before) {
+        const Segment& segment = *moment->segment;
+        takes.push_back({segment.keyframe, segment.first_steps(moment->steps)});
+        if (!segment.reaches_back()) break;
     }
     std::ranges::reverse(takes);
     return takes;

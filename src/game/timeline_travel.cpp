@@ -1,14 +1,14 @@
 // A timeline going back: undo, redo and rewind.
-#include "game/stretch.hpp"
+#include "game/segment.hpp"
 
 namespace scree {
 
 std::int64_t Timeline::Moment::tick() const {
-    return stretch->first_tick + std::ranges::count(std::span(stretch->steps).first(steps), nullptr);
+    return segment->first_tick + std::ranges::count(std::span(segment->steps).first(steps), nullptr);
 }
 
 int Timeline::Moment::world() const {
-    return stretch->world;
+    return segment->world;
 }
 
 void Timeline::swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to) {
@@ -16,24 +16,24 @@ void Timeline::swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to
     const Bookmark target = std::move(from.back());
     from.pop_back();
     remember(to, bookmark(now_, target.action));
-    if (!std::exchange(target.moment.stretch->keyframe, target.keyframe)) hold_keyframe(target.moment.stretch);
+    if (!std::exchange(target.moment.segment->keyframe, target.keyframe)) hold_keyframe(target.moment.segment);
     recompute(target.moment, false);
     tip_ = now_;
 }
 
 std::int64_t Timeline::first_tick() const {
-    const Stretch* stretch = tip_.stretch.get();
-    while (stretch->reaches_back()) stretch = stretch->before.stretch.get();
-    return stretch->first_tick;
+    const Segment* segment = tip_.segment.get();
+    while (segment->reaches_back()) segment = segment->before.segment.get();
+    return segment->first_tick;
 }
 
 /// The last moment of a tick, or the nearest within reach.
 Timeline::Moment Timeline::find(std::int64_t tick) const {
     const Moment* end = &tip_;
-    while (end->stretch->first_tick > tick && end->stretch->reaches_back()) end = &end->stretch->before;
-    Moment found{end->stretch, 0};
-    for (std::int64_t at = found.stretch->first_tick; found.steps < end->steps; ++found.steps)
-        if (!found.stretch->steps[found.steps] && at++ >= tick) break;
+    while (end->segment->first_tick > tick && end->segment->reaches_back()) end = &end->segment->before;
+    Moment found{end->segment, 0};
+    for (std::int64_t at = found.segment->first_tick; found.steps < end->steps; ++found.steps)
+        if (!found.segment->steps[found.steps] && at++ >= tick) break;
     return found;
 }
 
@@ -44,26 +44,27 @@ void Timeline::travel(std::int64_t tick) {
 void Timeline::rewind(int ticks) {
     const Moment target = find(world().tick - ticks);
     if (target == now_) return;
-    const auto glimpse = glimpses_.find(target.steps);
-    if (target.stretch != glimpsed_ || glimpse == glimpses_.end()) return recompute(target, true);
-    replace(std::make_unique<Sandbox>(glimpse->second, workers_), &glimpse->second);
-    is_glimpse_ = true;
+    const auto cached = rewind_cache_.find(target.steps);
+    if (target.segment != cached_segment_ || cached == rewind_cache_.end()) return recompute(target, true);
+    replace(std::make_unique<Sandbox>(cached->second, workers_), &cached->second);
+    is_from_rewind_cache_ = true;
     idle_action_.reset();
     now_ = target;
 }
 
-void Timeline::recompute(const Moment& moment, bool keeps_glimpses) {
-    const Stretch& stretch = *moment.stretch;
-    const bool lies_ahead = !is_glimpse_ && moment.stretch == now_.stretch && moment.steps >= now_.steps;
-    if (!lies_ahead) replace(std::make_unique<Sandbox>(*stretch.keyframe, workers_), stretch.keyframe.get());
-    if (keeps_glimpses) {
-        glimpses_.clear();
-        glimpsed_ = moment.stretch;
+void Timeline::recompute(const Moment& moment, bool fills_rewind_cache) {
+    const Segment& segment = *moment.segment;
+    const bool lies_ahead =
+        !is_from_rewind_cache_ && moment.segment == now_.segment && moment.steps >= now_.steps;
+    if (!lies_ahead) replace(std::make_unique<Sandbox>(*segment.keyframe, workers_), segment.keyframe.get());
+    if (fills_rewind_cache) {
+        rewind_cache_.clear();
+        cached_segment_ = moment.segment;
     }
     for (std::size_t done = lies_ahead ? now_.steps : 0; done < moment.steps; ++done) {
-        if (keeps_glimpses && !stretch.steps[done] && bytes_held() / 2 < memory_.budget)
-            glimpses_.emplace(done, sandbox_->snapshot(images_));
-        sandbox_->take(stretch.steps[done]);
+        if (fills_rewind_cache && !segment.steps[done] && bytes_held() / 2 < memory_.budget)
+            rewind_cache_.emplace(done, sandbox_->snapshot(images_));
+        sandbox_->take(segment.steps[done]);
     }
     // The player has heard these complaints once already.
     take_complaints();

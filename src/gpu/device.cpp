@@ -81,8 +81,8 @@ void Device::resize(Point size, Edges edges) {
                         size.x, size.y, std::floor(static_cast<double>(most) * chunk_area / 1e6)));
     cells_[0].allocate(count * sizeof(TileCells));
     cells_[1].allocate((schedule_ == Schedule::Pull ? count : 1) * sizeof(TileCells));
-    stirs_.allocate(count * sizeof(Tile));
-    roll_.allocate((3 + count) * sizeof(GLuint));
+    activity_.allocate(count * sizeof(Tile));
+    awake_list_.allocate((3 + count) * sizeof(GLuint));
 }
 
 void Device::set_tables(const Tables& tables) const {
@@ -93,25 +93,25 @@ void Device::set_tables(const Tables& tables) const {
 
 void Device::write(Point tile, const TileCells& cells) const {
     cells_[0].write(index_of(tile) * sizeof cells, std::as_bytes(std::span(cells)));
-    Tile stirred{steps_, 0};
-    stirs_.write(index_of(tile) * sizeof stirred, bytes_of(stirred));
+    Tile active{steps_, 0};
+    activity_.write(index_of(tile) * sizeof active, bytes_of(active));
 }
 
 void Device::read(Point tile, TileCells& cells) const {
     cells_[0].read(index_of(tile) * sizeof cells, bytes_of(cells));
 }
 
-Raster<std::uint32_t> Device::read_stirs() const {
+Raster<std::uint32_t> Device::read_last_active_steps() const {
     Raster<Tile> tiles(tiles_);
-    stirs_.read(0, std::as_writable_bytes(tiles.values()));
-    Raster<std::uint32_t> stirs(tiles_);
-    std::ranges::transform(tiles.values(), stirs.values().begin(), &Tile::stirred_at);
-    return stirs;
+    activity_.read(0, std::as_writable_bytes(tiles.values()));
+    Raster<std::uint32_t> last_active(tiles_);
+    std::ranges::transform(tiles.values(), last_active.values().begin(), &Tile::last_active_step);
+    return last_active;
 }
 
 void Device::use(const gl::Program& program, const Buffer& source, const Buffer& target) const {
     GLuint binding = 0;
-    for (const Buffer* buffer : {&source, &target, &traits_, &recipes_, &lists_, &stirs_, &roll_})
+    for (const Buffer* buffer : {&source, &target, &traits_, &recipes_, &lists_, &activity_, &awake_list_})
         glBindBufferBase(storage, binding++, buffer->id());
     program.use();
     program.set("world_size", size_);
@@ -122,11 +122,11 @@ void Device::use(const gl::Program& program, const Buffer& source, const Buffer&
 std::size_t Device::step(std::int64_t tick, std::uint32_t key, Heat air) {
     ++steps_;
     std::array<GLuint, 3> groups{0, chunk_size / rows_in_group, 1};
-    roll_.write(0, bytes_of(groups));
+    awake_list_.write(0, bytes_of(groups));
     use(wake_, cells_[0], cells_[1]);
     dispatch(tiles_);
 
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, roll_.id());
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, awake_list_.id());
     std::size_t source = 0;
     for (const gl::Program& pass : passes_) {
         use(pass, cells_[source], cells_[1 - source]);
@@ -139,7 +139,7 @@ std::size_t Device::step(std::int64_t tick, std::uint32_t key, Heat air) {
     }
     // Waiting keeps the GPU from falling behind, and the tick's time true.
     glFinish();
-    roll_.read(0, bytes_of(groups));
+    awake_list_.read(0, bytes_of(groups));
     return groups[0];
 }
 

@@ -23,7 +23,7 @@ public:
     void write(Point tile, const TileCells& cells) const;
     void read(Point tile, TileCells& cells) const;
     /// For each tile, the last step in which it may have changed.
-    Raster<std::uint32_t> read_stirs() const;
+    Raster<std::uint32_t> read_last_active_steps() const;
     std::uint32_t steps() const { return steps_; }
 
     /// Returns how many tiles were awake.
@@ -54,8 +54,8 @@ private:
     Buffer traits_;
     Buffer recipes_;
     Buffer lists_;
-    Buffer stirs_;
-    Buffer roll_;
+    Buffer activity_;
+    Buffer awake_list_;
     Point size_;
     Point tiles_;
     Edges edges_ = Edges::Closed;

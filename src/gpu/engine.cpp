@@ -48,7 +48,7 @@ Engine::Engine(Schedule schedule) : schedule_(schedule) {}
 
 Engine::~Engine() = default;
 
-std::string Engine::card_name() {
+std::string Engine::device_name() {
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
@@ -98,9 +98,9 @@ void Engine::store(World& world, Rect area) {
 void Engine::fetch(World& world, Rect area) {
     area = area.clipped_to(world.grid.bounds());
     if (area.empty() || !works()) return;
-    const Raster<std::uint32_t> stirs = device_->read_stirs();
+    const Raster<std::uint32_t> last_active = device_->read_last_active_steps();
     chunks_of(area).for_each([&](Point tile) {
-        if (stirs[tile] <= std::exchange(fetched_at_[tile], device_->steps())) return;
+        if (last_active[tile] <= std::exchange(fetched_at_[tile], device_->steps())) return;
         TileCells cells{};
         device_->read(tile, cells);
         if (works()) take_back(world, tile, cells);

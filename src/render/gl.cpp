@@ -52,10 +52,11 @@ void Texture::resize(Point size) {
         glTexParameteri(GL_TEXTURE_2D, filter, colors ? GL_LINEAR : GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, kind_ == Kind::Pattern ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    if (kind_ == Kind::Pyramid) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    if (kind_ == Kind::Mipmapped)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
 }
 
-void Texture::make_coarser_copies() const {
+void Texture::generate_mipmaps() const {
     constexpr int coarsest = 2;
     bind(0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, coarsest);

@@ -2,10 +2,10 @@
 
 namespace scree {
 
-void Lighting::update(const Stage& stage, const gl::Texture& flames, bool is_urgent) {
-    const bool is_full = stage.style().quality == Quality::Full;
+void Lighting::update(const RenderContext& context, const gl::Texture& flames, bool is_urgent) {
+    const bool is_full = context.style().quality == Quality::Full;
     const int most_blocks = is_full ? 40'000 : 16'000;
-    const Point texels = stage.atoms.texture().size();
+    const Point texels = context.atoms.texture().size();
     int block = 4;
     while (texels.x * texels.y > most_blocks * block * block) block *= 2;
 
@@ -19,35 +19,35 @@ void Lighting::update(const Stage& stage, const gl::Texture& flames, bool is_urg
     // The work of one light is spread over four frames.
     const auto is_due = [&, turn = ++frames_ % 4](int part) { return does_all || turn == part; };
     if (is_due(0)) {
-        stage.start(emit_, size, scene_);
-        emit_.set("colors", stage.colors, Stage::first_free_unit);
-        emit_.set("flames", flames, Stage::first_free_unit + 1);
+        context.start(emit_, size, scene_);
+        emit_.set("colors", context.colors, RenderContext::first_free_unit);
+        emit_.set("flames", flames, RenderContext::first_free_unit + 1);
         emit_.set("block", static_cast<float>(block));
-        Stage::fill(Rect::sized({}, size));
-        scene_.make_coarser_copies();
+        RenderContext::fill(Rect::sized({}, size));
+        scene_.generate_mipmaps();
     }
-    if (is_due(1)) cast(stage, 3, size, block);
-    if (is_due(2)) cast(stage, 2, size, block);
+    if (is_due(1)) cast(context, 3, size, block);
+    if (is_due(2)) cast(context, 2, size, block);
     if (!is_due(3)) return;
-    cast(stage, 1, size, block);
-    cast(stage, 0, size, block);
+    cast(context, 1, size, block);
+    cast(context, 0, size, block);
 
-    stage.start(seep_, size, seeped_);
-    seep_.set("light", in_air(), Stage::first_free_unit);
+    context.start(seep_, size, seeped_);
+    seep_.set("light", in_air(), RenderContext::first_free_unit);
     seep_.set("cascade_size", to_vec(size));
-    Stage::fill(Rect::sized({}, size));
+    RenderContext::fill(Rect::sized({}, size));
 }
 
-void Lighting::cast(const Stage& stage, int level, Point size, int block) {
+void Lighting::cast(const RenderContext& context, int level, Point size, int block) {
     const bool is_last = level + 1 == std::ssize(cascades_);
-    stage.start(cascade_, size, cascades_[level]);
-    cascade_.set("scene", scene_, Stage::first_free_unit);
-    cascade_.set("farther", is_last ? scene_ : cascades_[level + 1], Stage::first_free_unit + 1);
+    context.start(cascade_, size, cascades_[level]);
+    cascade_.set("scene", scene_, RenderContext::first_free_unit);
+    cascade_.set("farther", is_last ? scene_ : cascades_[level + 1], RenderContext::first_free_unit + 1);
     cascade_.set("cascade_size", to_vec(size));
     cascade_.set("level", static_cast<float>(level));
     cascade_.set("is_last", is_last ? 1.0F : 0.0F);
-    cascade_.set("block_cells", static_cast<float>(block * stage.atoms.cells_per_texel()));
-    Stage::fill(Rect::sized({}, size));
+    cascade_.set("block_cells", static_cast<float>(block * context.atoms.cells_per_texel()));
+    RenderContext::fill(Rect::sized({}, size));
 }
 
 }  // namespace scree

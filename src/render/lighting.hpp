@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/stage.hpp"
+#include "render/context.hpp"
 
 namespace scree {
 
@@ -8,7 +8,7 @@ namespace scree {
 class Lighting {
 public:
     /// Unless it `is_urgent`, a lesser quality takes a few frames over it.
-    void update(const Stage& stage, const gl::Texture& flames, bool is_urgent);
+    void update(const RenderContext& context, const gl::Texture& flames, bool is_urgent);
 
     const gl::Texture& in_air() const { return cascades_.front(); }
     const gl::Texture& on_solids() const { return seeped_; }
@@ -16,13 +16,13 @@ public:
     Vec2 scale() const { return scale_; }
 
 private:
-    void cast(const Stage& stage, int level, Point size, int block);
+    void cast(const RenderContext& context, int level, Point size, int block);
 
     using Kind = gl::Texture::Kind;
     gl::Program emit_{"quad.vert", "emit.frag"};
     gl::Program cascade_{"quad.vert", "cascade.frag"};
     gl::Program seep_{"quad.vert", "seep.frag"};
-    gl::Texture scene_{Kind::Pyramid};
+    gl::Texture scene_{Kind::Mipmapped};
     std::array<gl::Texture, 4> cascades_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors),
                                          gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     gl::Texture seeped_{Kind::Colors};

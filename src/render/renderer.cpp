@@ -35,34 +35,34 @@ void clear(Rect area, Color color) {
 /// Colors and light are worked out once for each cell, and only then scaled up, which suits software OpenGL.
 class Renderer::Passes {
 public:
-    Stage stage;
-    Shocks shocks;
+    RenderContext context;
+    Shockwaves shockwaves;
 
     void forget() {
-        stage.atoms.forget();
+        context.atoms.forget();
         tick_.reset();
-        shocks.clear();
+        shockwaves.clear();
     }
 
-    bool is_lively() const { return ticks_still_ < Shocks::lifetime && has_effects(); }
+    bool is_lively() const { return ticks_still_ < Shockwaves::lifetime && has_effects(); }
 
     /// Returns how many chunks had changed.
     int draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
-        const bool is_restyled = style != stage.style();
-        if (stage.set_up(world, style)) stage.atoms.forget();
+        const bool is_restyled = style != context.style();
+        if (context.set_up(world, style)) context.atoms.forget();
         drawn_ = camera.visible_cells();
-        const glm::vec3 frame = stage.frame();
-        const AtomTexture::Changes changes = stage.atoms.update(world, camera, source);
+        const glm::vec3 frame = context.frame();
+        const AtomTexture::Changes changes = context.atoms.update(world, camera, source);
         if (changes.chunks > 0) {
-            stage.start(cells_, stage.atoms.texture().size(), stage.colors);
-            cells_.set("atoms", stage.atoms.texture(), Stage::first_free_unit);
-            Stage::fill(changes.texels);
+            context.start(cells_, context.atoms.texture().size(), context.colors);
+            cells_.set("atoms", context.atoms.texture(), RenderContext::first_free_unit);
+            RenderContext::fill(changes.texels);
         }
-        const bool is_reframed = frame != stage.frame() || picture_.size() != stage.colors.size();
+        const bool is_reframed = frame != context.frame() || picture_.size() != context.colors.size();
         const bool is_new_view = is_restyled || is_reframed || !tick_;
         if (has_effects() && is_new_view) {
-            stage.start(sky_, stage.colors.size(), backdrop_);
-            Stage::fill(Rect::sized({}, backdrop_.size()));
+            context.start(sky_, context.colors.size(), backdrop_);
+            RenderContext::fill(Rect::sized({}, backdrop_.size()));
         }
         if (has_effects()) advance_effects(world, changes.chunks > 0, is_new_view);
 
@@ -71,8 +71,8 @@ public:
             return changes.chunks;
         }
         has_effects() ? start_lit() : start_flat();
-        Stage::fill(texels_of(camera.visible_cells()).grown(2));
-        if (source == nullptr) trails_.draw(stage, world, has_effects() ? &lighting_ : nullptr);
+        RenderContext::fill(texels_of(camera.visible_cells()).grown(2));
+        if (source == nullptr) trails_.draw(context, world, has_effects() ? &lighting_ : nullptr);
         return changes.chunks;
     }
 
@@ -83,21 +83,21 @@ public:
         const Rect view = camera.viewport();
         clear(Rect::sized({view.left, framebuffer_size.y - view.bottom}, view.size()), {9, 10, 14});
 
-        const Vec2 shake = has_effects() && stage.style().flashes ? shocks.shake() : Vec2{};
+        const Vec2 shake = has_effects() && context.style().flashes ? shockwaves.shake() : Vec2{};
         const Vec2 first = camera.to_world({}) + shake;
         const Vec2 last = camera.to_world(to_vec(framebuffer_size)) + shake;
         const Rect shown = camera.visible_cells().clipped_to(drawn_);
-        stage.use(world_);
-        world_.set("colors", picture_, Stage::first_free_unit);
+        context.use(world_);
+        world_.set("colors", picture_, RenderContext::first_free_unit);
         world_.set("cells_to_clip", glm::ortho(first.x, last.x, last.y, first.y));
         world_.set("shown", glm::vec4(shown.left, shown.top, shown.right, shown.bottom));
-        world_.set("pixels_per_texel", std::max(1.0F, camera.pixels_per_cell() * stage.frame().z));
+        world_.set("pixels_per_texel", std::max(1.0F, camera.pixels_per_cell() * context.frame().z));
         if (!shown.empty()) glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         glDisable(GL_SCISSOR_TEST);
     }
 
     Raster<Color> read(Rect cells) const {
-        stage.read_from(picture_);
+        context.read_from(picture_);
         Raster<Color> pixels = read_pixels(texels_of(cells));
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         return pixels;
@@ -105,7 +105,7 @@ public:
 
 private:
     bool has_effects() const {
-        return stage.style().quality != Quality::Plain && stage.style().mode == ViewMode::Normal;
+        return context.style().quality != Quality::Plain && context.style().mode == ViewMode::Normal;
     }
 
     void advance_effects(const World& world, bool has_changed, bool is_new_view) {
@@ -115,27 +115,27 @@ private:
         const auto ticks = static_cast<float>(gap);
         if (has_jumped) vapors_.forget();
         ticks_still_ =
-            has_changed || !world.particles.empty() ? 0 : std::min(ticks_still_ + ticks, Shocks::lifetime);
-        if (!has_jumped && !is_new_view && !has_changed && (gap == 0 || ticks_still_ == Shocks::lifetime))
+            has_changed || !world.particles.empty() ? 0 : std::min(ticks_still_ + ticks, Shockwaves::lifetime);
+        if (!has_jumped && !is_new_view && !has_changed && (gap == 0 || ticks_still_ == Shockwaves::lifetime))
             return;
 
         // With no time to fade in, what has been erased would leave its smoke.
         if (gap == 0 && world.grid.dirty_chunks().size() != dirty_chunks_) vapors_.forget();
         dirty_chunks_ = world.grid.dirty_chunks().size();
-        shocks.age(ticks);
-        vapors_.advance(stage, world, ticks, shocks);
-        lighting_.update(stage, vapors_.flame(), has_jumped || is_new_view || gap == 0);
+        shockwaves.age(ticks);
+        vapors_.advance(context, world, ticks, shockwaves);
+        lighting_.update(context, vapors_.flame(), has_jumped || is_new_view || gap == 0);
     }
 
     void start_flat() {
-        stage.start(flat_, stage.colors.size(), picture_);
-        flat_.set("colors", stage.colors, Stage::first_free_unit);
+        context.start(flat_, context.colors.size(), picture_);
+        flat_.set("colors", context.colors, RenderContext::first_free_unit);
     }
 
     void start_lit() {
-        stage.start(lit_, stage.colors.size(), picture_);
-        int unit = Stage::first_free_unit;
-        lit_.set("colors", stage.colors, unit++);
+        context.start(lit_, context.colors.size(), picture_);
+        int unit = RenderContext::first_free_unit;
+        lit_.set("colors", context.colors, unit++);
         lit_.set("motion", vapors_.motion(), unit++);
         lit_.set("smokes", vapors_.smoke(), unit++);
         lit_.set("flames", vapors_.flame(), unit++);
@@ -144,13 +144,13 @@ private:
         lit_.set("light", lighting_.in_air(), unit++);
         lit_.set("solid_light", lighting_.on_solids(), unit);
         lit_.set("light_scale", lighting_.scale());
-        lit_.set("blasts", shocks.all());
-        lit_.set("flashes", stage.style().flashes ? 1.0F : 0.0F);
+        lit_.set("blasts", shockwaves.all());
+        lit_.set("flashes", context.style().flashes ? 1.0F : 0.0F);
     }
 
     void measure_levels(const World& world) {
         const Bitmap levels =
-            measure_field(world, stage.style().mode, stage.atoms.cells(), stage.atoms.cells_per_texel());
+            measure_field(world, context.style().mode, context.atoms.cells(), context.atoms.cells_per_texel());
         std::vector<AtomTexel> texels(levels.values().size());
         std::ranges::transform(levels.values(), texels.begin(),
                                [](std::uint8_t level) { return AtomTexel{level}; });
@@ -158,22 +158,22 @@ private:
     }
 
     void compose_field(const World& world, const CellSource* source) {
-        if (levels_.size() != stage.colors.size()) levels_.resize(stage.colors.size());
-        if (source != nullptr && stage.style().mode == ViewMode::Temperature)
-            source->fill(levels_, stage.atoms.cells().corner(), stage.atoms.cells_per_texel(),
+        if (levels_.size() != context.colors.size()) levels_.resize(context.colors.size());
+        if (source != nullptr && context.style().mode == ViewMode::Temperature)
+            source->fill(levels_, context.atoms.cells().corner(), context.atoms.cells_per_texel(),
                          &legend_of(ViewMode::Temperature));
         else
             measure_levels(world);
 
-        stage.start(field_, stage.colors.size(), picture_);
-        field_.set("colors", stage.colors, Stage::first_free_unit);
-        field_.set("field", levels_, Stage::first_free_unit + 1);
-        Stage::fill(Rect::sized({}, levels_.size()));
+        context.start(field_, context.colors.size(), picture_);
+        field_.set("colors", context.colors, RenderContext::first_free_unit);
+        field_.set("field", levels_, RenderContext::first_free_unit + 1);
+        RenderContext::fill(Rect::sized({}, levels_.size()));
     }
 
     Rect texels_of(Rect cells) const {
-        const Point corner = cells.corner() - stage.atoms.cells().corner();
-        const int stride = stage.atoms.cells_per_texel();
+        const Point corner = cells.corner() - context.atoms.cells().corner();
+        const int stride = context.atoms.cells_per_texel();
         return Rect::sized({corner.x / stride, corner.y / stride},
                            {std::max(1, cells.width() / stride), std::max(1, cells.height() / stride)});
     }
@@ -206,7 +206,7 @@ void Renderer::forget_world() {
 
 void Renderer::note(std::span<const Event> events) {
     for (const Event& event : events)
-        if (event.kind == Event::Kind::Blast) passes_->shocks.note(event);
+        if (event.kind == Event::Kind::Blast) passes_->shockwaves.note(event);
 }
 
 void Renderer::draw(const World& world, const Camera& camera, Style style, const CellSource* source) {

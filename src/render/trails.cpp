@@ -55,8 +55,8 @@ void Trails::add_drops(const World& world, const Chunk& chunk) {
     }
 }
 
-void Trails::draw(const Stage& stage, const World& world, const Lighting* lighting) {
-    const Rect cells = stage.atoms.cells();
+void Trails::draw(const RenderContext& context, const World& world, const Lighting* lighting) {
+    const Rect cells = context.atoms.cells();
     const auto is_shown = [&](const Particle& particle) {
         return particle.waited == 0 && cells.contains(cell_at(particle.position));
     };
@@ -69,7 +69,7 @@ void Trails::draw(const Stage& stage, const World& world, const Lighting* lighti
     const MaterialSet& rays = world.materials->bands().rays;
     for (const Particle& particle : world.particles)
         if (rays.contains(particle.atom.material) && is_shown(particle)) add_ray(world, particle);
-    if (lighting != nullptr && stage.atoms.cells_per_texel() == 1) {
+    if (lighting != nullptr && context.atoms.cells_per_texel() == 1) {
         for (const Particle& particle : world.particles)
             if (is_shown(particle) && !rays.contains(particle.atom.material))
                 add_line(world, particle.atom, cell_at(particle.position), particle.velocity);
@@ -78,10 +78,11 @@ void Trails::draw(const Stage& stage, const World& world, const Lighting* lighti
     }
     if (vertices_.empty()) return;
 
-    stage.use(program_);
+    context.use(program_);
     program_.set("cells_to_clip", glm::ortho(to_vec(cells.corner()).x, static_cast<float>(cells.right),
                                              to_vec(cells.corner()).y, static_cast<float>(cells.bottom)));
-    program_.set("light", lighting != nullptr ? lighting->in_air() : stage.colors, Stage::first_free_unit);
+    program_.set("light", lighting != nullptr ? lighting->in_air() : context.colors,
+                 RenderContext::first_free_unit);
     program_.set("light_scale", lighting != nullptr ? lighting->scale() : Vec2{});
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());

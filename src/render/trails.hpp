@@ -7,8 +7,8 @@ namespace scree {
 /// Draws particles over the picture. With effects, they and falling drops are lines along their paths.
 class Trails {
 public:
-    /// On what the stage is drawing on. `lighting` is null with no effects.
-    void draw(const Stage& stage, const World& world, const Lighting* lighting);
+    /// On what the context is drawing on. `lighting` is null with no effects.
+    void draw(const RenderContext& context, const World& world, const Lighting* lighting);
 
 private:
     struct Vertex {

@@ -33,13 +33,13 @@ AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* win
 
 }  // namespace
 
-void Vapors::measure_motion(const Stage& stage, const World& world) {
-    const Point texels = stage.atoms.texture().size();
-    const int spacing = motion_coarseness * stage.atoms.cells_per_texel();
+void Vapors::measure_motion(const RenderContext& context, const World& world) {
+    const Point texels = context.atoms.texture().size();
+    const int spacing = motion_coarseness * context.atoms.cells_per_texel();
     Raster<AtomTexel> motion(
         {std::max(1, texels.x / motion_coarseness), std::max(1, texels.y / motion_coarseness)});
     std::ranges::fill(motion.values(), AtomTexel{128, 128});
-    const Rect cells = stage.atoms.cells();
+    const Rect cells = context.atoms.cells();
     chunks_of(cells).for_each([&](Point position) {
         const Chunk& chunk = world.grid.chunk(position);
         const WindChunk* wind = world.air.wind_in(position);
@@ -57,37 +57,38 @@ void Vapors::measure_motion(const Stage& stage, const World& world) {
     motion_.upload(motion.bounds(), motion.values().data());
 }
 
-void Vapors::advance(const Stage& stage, const World& world, float ticks, const Shocks& shocks) {
+void Vapors::advance(const RenderContext& context, const World& world, float ticks,
+                     const Shockwaves& shockwaves) {
     constexpr int steps_for_a_past = 8;
     constexpr float longest_step = 3;
-    measure_motion(stage, world);
+    measure_motion(context, world);
     if (has_past_) {
         // With no time gone by, it still takes in what has been painted or has come into view.
-        step(stage, std::min(ticks, longest_step), shocks);
+        step(context, std::min(ticks, longest_step), shockwaves);
         return;
     }
-    for (int done = 0; done < steps_for_a_past; ++done) step(stage, 1.5F, shocks);
+    for (int done = 0; done < steps_for_a_past; ++done) step(context, 1.5F, shockwaves);
 }
 
-void Vapors::step(const Stage& stage, float ticks, const Shocks& shocks) {
-    const Rect cells = stage.atoms.cells();
+void Vapors::step(const RenderContext& context, float ticks, const Shockwaves& shockwaves) {
+    const Rect cells = context.atoms.cells();
     const Rect last = has_past_ ? cells_ : cells;
-    const Point texels = stage.atoms.texture().size();
+    const Point texels = context.atoms.texture().size();
     const Point size{std::max(1, texels.x / 2), std::max(1, texels.y / 2)};
     const std::size_t before = std::exchange(latest_, 1 - latest_);
     for (gl::Texture* each : {&smoke_[before], &flame_[before]})
         if (each->size() == here) each->resize(size);
-    stage.start(program_, size, {&smoke_[latest_], &flame_[latest_], &grain_});
-    program_.set("colors", stage.colors, Stage::first_free_unit);
-    program_.set("motion", motion_, Stage::first_free_unit + 1);
-    program_.set("last_smoke", smoke_[before], Stage::first_free_unit + 2);
-    program_.set("last_flame", flame_[before], Stage::first_free_unit + 3);
+    context.start(program_, size, {&smoke_[latest_], &flame_[latest_], &grain_});
+    program_.set("colors", context.colors, RenderContext::first_free_unit);
+    program_.set("motion", motion_, RenderContext::first_free_unit + 1);
+    program_.set("last_smoke", smoke_[before], RenderContext::first_free_unit + 2);
+    program_.set("last_flame", flame_[before], RenderContext::first_free_unit + 3);
     const glm::vec4 moved(cells.width(), cells.height(), cells.left - last.left, cells.top - last.top);
     program_.set("to_last", moved / glm::vec4(last.width(), last.height(), last.width(), last.height()));
     program_.set("ticks", ticks);
     program_.set("memory", has_past_ ? 1.0F : 0.0F);
-    program_.set("blasts", shocks.all());
-    Stage::fill(Rect::sized({}, size));
+    program_.set("blasts", shockwaves.all());
+    RenderContext::fill(Rect::sized({}, size));
     cells_ = cells;
     has_past_ = true;
 }

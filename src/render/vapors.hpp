@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/shocks.hpp"
-#include "render/stage.hpp"
+#include "render/context.hpp"
+#include "render/shockwaves.hpp"
 
 namespace scree {
 
@@ -10,7 +10,7 @@ class Vapors {
 public:
     void forget() { has_past_ = false; }
     /// With no past, it runs until it looks as if it had one.
-    void advance(const Stage& stage, const World& world, float ticks, const Shocks& shocks);
+    void advance(const RenderContext& context, const World& world, float ticks, const Shockwaves& shockwaves);
 
     const gl::Texture& motion() const { return motion_; }
     const gl::Texture& grain() const { return grain_; }
@@ -18,8 +18,8 @@ public:
     const gl::Texture& flame() const { return flame_[latest_]; }
 
 private:
-    void measure_motion(const Stage& stage, const World& world);
-    void step(const Stage& stage, float ticks, const Shocks& shocks);
+    void measure_motion(const RenderContext& context, const World& world);
+    void step(const RenderContext& context, float ticks, const Shockwaves& shockwaves);
 
     using Kind = gl::Texture::Kind;
     gl::Program program_{"quad.vert", "vapor.frag"};

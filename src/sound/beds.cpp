@@ -4,7 +4,7 @@ namespace scree::sound {
 
 void BedVoice::scatter(float chance, float low_hertz, float high_hertz, float seconds) {
     if (!random_.sample(Chance(chance))) return;
-    Ringer& grain = grains_[next_grain_++ % grains_.size()];
+    Resonator& grain = grains_[next_grain_++ % grains_.size()];
     grain.tune(random_.between(low_hertz, high_hertz), seconds);
     const float strength = random_.between(0, 1);
     grain.excite(strength * strength * strength * 0.2F);
@@ -73,9 +73,9 @@ void BedVoice::render(std::span<float> block, float level, float pitch, float mo
             noise(block, 0.3F, false);
             break;
     }
-    for (Ringer& grain : grains_) {
+    for (Resonator& grain : grains_) {
         for (float& sample : block) sample += grain.next();
-        grain.hush_if_faint();
+        grain.flush_to_zero();
     }
 }
 

@@ -21,7 +21,7 @@ private:
     Bed bed_;
     Random random_;
     std::array<Filter, 2> filters_;
-    std::array<Ringer, 4> grains_;
+    std::array<Resonator, 4> grains_;
     std::size_t next_grain_ = 0;
     float wander_ = 0;  ///< drifts slowly, around 0
     float cycle_ = 0;

@@ -19,9 +19,9 @@ float saturated(float amount, float half) {
     return amount / (amount + half);
 }
 
-class Ear {
+class Listener {
 public:
-    Ear(const World& world, Rect view) : world_(world), materials_(*world.materials), view_(view) {}
+    Listener(const World& world, Rect view) : world_(world), materials_(*world.materials), view_(view) {}
 
     void hear(const Event& event) {
         const auto amount = static_cast<float>(event.amount);
@@ -165,11 +165,11 @@ Voice voice_of(const Material& material) {
 }
 
 Cues listen_to(const World& world, std::span<const Event> events, Rect view) {
-    Ear ear(world, view);
-    for (const Event& event : events) ear.hear(event);
-    ear.sample_chunks();
-    ear.hear_wind_and_motors();
-    return ear.finish();
+    Listener listener(world, view);
+    for (const Event& event : events) listener.hear(event);
+    listener.sample_chunks();
+    listener.hear_wind_and_motors();
+    return listener.finish();
 }
 
 }  // namespace scree

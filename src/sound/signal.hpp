@@ -40,7 +40,7 @@ private:
 };
 
 /// A sine that starts from nothing, and may die away.
-class Ringer {
+class Resonator {
 public:
     void tune(float hertz, float seconds) {
         constexpr float highest = 12'000;
@@ -51,7 +51,7 @@ public:
     void excite(float amplitude) { phase_.x += amplitude; }
     float next() { return (phase_ = rotated(phase_, turn_)).y; }
     /// Before its numbers get so small that they are slow.
-    void hush_if_faint() {
+    void flush_to_zero() {
         if (dot(phase_, phase_) < 1e-12F) phase_ = {};
     }
 

@@ -42,11 +42,11 @@ StrikeVoice::StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed)
     noise_kept_ = std::exp(-sample_seconds / (strike_.seconds * recipe.noise_seconds));
 }
 
-void StrikeVoice::follow_on(float seconds) {
+void StrikeVoice::modulate(float seconds) {
     constexpr float shards_a_second = 45;
     if (strike_.kind == Strike::Kind::Shatter && age_ < longest_scatter &&
         random_.sample(Chance(shards_a_second * seconds))) {
-        Ringer& shard = partials_[++struck_ % partials_.size()];
+        Resonator& shard = partials_[++struck_ % partials_.size()];
         shard.tune(strike_.hertz * random_.between(1.2F, 3.5F), strike_.seconds / 2);
         shard.excite(0.3F * (1 - age_ / longest_scatter));
     }
@@ -67,16 +67,16 @@ void StrikeVoice::follow_on(float seconds) {
 
 void StrikeVoice::render(std::span<float> block) {
     constexpr float attack_seconds = 0.0015F;
-    follow_on(static_cast<float>(block.size()) * sample_seconds);
+    modulate(static_cast<float>(block.size()) * sample_seconds);
     for (float& sample : block) {
         filters_[0].feed(white_noise(random_));
         filters_[1].feed(filters_[0].low());
         sample = filters_[1].low() * (noise_ *= noise_kept_);
-        for (Ringer& partial : partials_) sample += partial.next();
+        for (Resonator& partial : partials_) sample += partial.next();
         sample *= std::min(1.0F, (age_ += sample_seconds) / attack_seconds);
     }
     if (noise_ < 1e-6F) noise_ = 0;
-    for (Ringer& partial : partials_) partial.hush_if_faint();
+    for (Resonator& partial : partials_) partial.flush_to_zero();
 }
 
 }  // namespace scree::sound

@@ -18,11 +18,11 @@ private:
     /// Seconds over which shards come down, and a chime's notes follow.
     static constexpr float longest_scatter = 0.35F;
 
-    void follow_on(float seconds);
+    void modulate(float seconds);
 
     Strike strike_;
     Random random_;
-    std::array<Ringer, 4> partials_;
+    std::array<Resonator, 4> partials_;
     std::size_t struck_ = 0;
     std::array<Filter, 2> filters_;
     float noise_ = 0;

@@ -61,7 +61,7 @@ private:
 
     std::string name_;
     std::filesystem::path target_;
-    std::filesystem::path draft_;  ///< empty if there is none
+    std::filesystem::path temporary_;  ///< empty if there is none
     std::optional<platform::FileLock> lock_;
     std::FILE* file_ = nullptr;
 };

@@ -17,7 +17,7 @@ public:
     /// Returns whether there is an atom at the cell.
     bool pick(const Timeline& timeline, Point cell);
     void close();
-    bool is_open() const { return !chapters_.empty(); }
+    bool is_open() const { return !logs_.empty(); }
 
     /// To be called often. Returns whether there is work still to do.
     bool update(const Timeline& timeline);
@@ -26,7 +26,7 @@ public:
 
 private:
     /// What the atom does in one take.
-    struct Chapter {
+    struct TakeLog {
         Take take;
         Sighting start;
         bool is_rooted = false;  ///< `start` is the first sighting in the take
@@ -37,13 +37,13 @@ private:
 
     bool work_backward(std::span<const Take> takes);
     bool work_forward(std::span<const Take> takes);
-    void write(Chapter chapter, Side side);
-    void file(Chapter chapter);
+    void start_tracing(TakeLog log, Side side);
+    void store(TakeLog log);
 
-    std::deque<Chapter> chapters_;
-    std::future<Chapter> writing_;
+    std::deque<TakeLog> logs_;
+    std::future<TakeLog> pending_;
     Side side_ = Side::Later;
-    bool is_stale_ = false;  ///< what is being written is about another atom
+    bool is_stale_ = false;  ///< what is being traced is about another atom
     std::size_t seconds_back_ = 0;
 };
 

@@ -88,41 +88,41 @@ public:
     Recording save();
     /// From as far back as is known, to the present.
     Recording recording();
-    /// The stretches from keyframe to keyframe that lead to the present, the latest last.
+    /// The segments from keyframe to keyframe that lead to the present, the latest last.
     std::vector<Take> recent_takes(std::size_t most) const;
     std::size_t bytes_held() const { return images_.bytes_held() + keyframe_bytes_; }
 
 private:
-    struct Stretch;
+    struct Segment;
     struct Moment {
-        std::shared_ptr<Stretch> stretch;
+        std::shared_ptr<Segment> segment;
         std::size_t steps = 0;
 
         std::int64_t tick() const;
         int world() const;
         friend bool operator==(const Moment&, const Moment&) = default;
     };
-    /// A moment that stays within reach after its stretch has lost its keyframe.
+    /// A moment that stays within reach after its segment has lost its keyframe.
     struct Bookmark {
         Moment moment;
         std::shared_ptr<const Snapshot> keyframe;
         int action = 0;
     };
-    /// How a stretch follows from the one before.
+    /// How a segment follows from the one before.
     enum class Link : std::uint8_t { Tick, NewWorld };
 
     void replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source);
-    void begin_stretch(Link link);
-    void hold_keyframe(const std::shared_ptr<Stretch>& stretch);
+    void begin_segment(Link link);
+    void hold_keyframe(const std::shared_ptr<Segment>& segment);
     void branch();
-    void catch_up();
+    void sync_with_gpu();
     void trim();
     void add_step(const Step& step);
     static Bookmark bookmark(const Moment& moment, int action = 0);
     static void remember(std::deque<Bookmark>& list, Bookmark bookmark);
     void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
     Moment find(std::int64_t tick) const;
-    void recompute(const Moment& moment, bool keeps_glimpses);
+    void recompute(const Moment& moment, bool fills_rewind_cache);
     std::shared_ptr<const Snapshot> snapshot();
 
     Workers& workers_;
@@ -141,15 +141,15 @@ private:
     int last_world_ = 0;
 
     /// Those with keyframes, the oldest first, and what each counts for.
-    std::deque<std::pair<std::weak_ptr<Stretch>, std::size_t>> held_;
+    std::deque<std::pair<std::weak_ptr<Segment>, std::size_t>> held_;
     std::size_t keyframe_bytes_ = 0;
 
-    /// Snapshots within one stretch, by step. They look right, but lack Box2D's state, so play never goes on
+    /// Snapshots within one segment, by step. They look right, but lack Box2D's state, so play never goes on
     /// from one.
-    std::map<std::size_t, Snapshot> glimpses_;
-    std::shared_ptr<Stretch> glimpsed_;
-    bool is_glimpse_ = false;
-    std::uint64_t caught_up_revision_ = 0;
+    std::map<std::size_t, Snapshot> rewind_cache_;
+    std::shared_ptr<Segment> cached_segment_;
+    bool is_from_rewind_cache_ = false;
+    std::uint64_t synced_revision_ = 0;
 };
 
 }  // namespace scree

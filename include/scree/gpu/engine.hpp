@@ -35,7 +35,7 @@ public:
 
     Schedule schedule() const { return schedule_; }
     /// As the driver calls it.
-    static std::string card_name();
+    static std::string device_name();
 
 private:
     bool works() { return failure().empty() && device_; }

@@ -40,7 +40,7 @@ private:
 class Texture {
 public:
     /// Four channels of eight bits. A pattern repeats, and a pyramid has coarser copies of itself.
-    enum class Kind : std::uint8_t { Colors, Pattern, Pyramid, Integers };
+    enum class Kind : std::uint8_t { Colors, Pattern, Mipmapped, Integers };
 
     explicit Texture(Kind kind) : kind_(kind) {}
 
@@ -50,7 +50,7 @@ public:
     void upload(Rect area, const void* texels) const;
     void bind(int unit) const;
     /// For a pyramid that has been drawn on.
-    void make_coarser_copies() const;
+    void generate_mipmaps() const;
 
 private:
     GLenum format() const { return kind_ == Kind::Integers ? GL_RGBA_INTEGER : GL_RGBA; }

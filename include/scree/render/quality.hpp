@@ -22,31 +22,32 @@ public:
         mean_ += (std::min(seconds, 2 * slowest()) - mean_) * mean_share;
         ++frames_;
         if (quality_ != Quality::Plain && mean_ > slowest()) {
-            patience_ = std::min(2 * patience_, most_patience);
+            upgrade_delay_ = std::min(2 * upgrade_delay_, longest_upgrade_delay);
             step(-1);
-        } else if (quality_ != Quality::Full && mean_ < (quality_ == Quality::Plain ? roomy / 2 : roomy) &&
-                   frames_ > patience_) {
+        } else if (quality_ != Quality::Full &&
+                   mean_ < (quality_ == Quality::Plain ? fast_frame_seconds / 2 : fast_frame_seconds) &&
+                   frames_ > upgrade_delay_) {
             step(1);
         }
     }
 
 private:
     static constexpr double mean_share = 0.06;
-    static constexpr double roomy = 0.007;
-    static constexpr int most_patience = 1 << 16;
+    static constexpr double fast_frame_seconds = 0.007;
+    static constexpr int longest_upgrade_delay = 1 << 16;
 
     /// Going plain loses far more, so it takes more to bring that about.
     double slowest() const { return quality_ == Quality::Full ? 0.016 : 0.045; }
     void step(int way) {
         quality_ = static_cast<Quality>(static_cast<int>(quality_) + way);
-        mean_ = roomy;
+        mean_ = fast_frame_seconds;
         frames_ = 0;
     }
 
     Quality quality_ = Quality::Full;
     double mean_ = 0;
     int frames_ = 0;
-    int patience_ = 300;  ///< frames; it grows, so that the picture does not keep changing
+    int upgrade_delay_ = 300;  ///< frames; it grows, so that the picture does not keep changing
 };
 
 }  // namespace scree

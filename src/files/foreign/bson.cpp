@@ -22,7 +22,7 @@ enum BsonType : std::uint8_t {
 Bson Bson::parse(std::string_view document, const Import& import) {
     constexpr std::size_t deepest = 64;
     constexpr int most_values = 100'000;
-    Cutting in(document, import);
+    ByteCursor in(document, import);
     in.take(4);
     Bson root;
     std::vector<Bson*> open{&root};

@@ -8,9 +8,9 @@
 namespace scree {
 
 /// Bytes that are read from the front.
-class Cutting {
+class ByteCursor {
 public:
-    Cutting(std::string_view bytes, const Import& import) : rest_(bytes), import_(import) {}
+    ByteCursor(std::string_view bytes, const Import& import) : rest_(bytes), import_(import) {}
 
     bool empty() const { return rest_.empty(); }
     std::string_view take(std::size_t count) {

@@ -86,7 +86,7 @@ private:
         return names_.try_emplace(type, "element " + std::to_string(type)).first->second;
     }
 
-    Cutting in_;
+    ByteCursor in_;
     Import& import_;
     std::map<std::uint32_t, std::string> names_;
     std::vector<Point> resting_rays_;
@@ -132,7 +132,7 @@ std::string_view label_of(std::string_view sign) {
 Scene read_powder_toy(std::string_view bytes, const std::string& file, const SharedCatalogue& catalogue) {
     constexpr std::size_t header_size = 12;
     Import import("Powder Toy", "powder_toy", file, catalogue);
-    Cutting header(bytes, import);
+    ByteCursor header(bytes, import);
     if (header.take(4) != "OPS1")
         import.refuse("it is of another kind, or from before 2012. Save it again there");
     header.take(1);
@@ -143,14 +143,14 @@ Scene read_powder_toy(std::string_view bytes, const std::string& file, const Sha
     const std::string document = unpacked(std::string(bytes.substr(header_size)), size, import);
     const Bson save = Bson::parse(document, import);
 
-    if (Cutting counts(save["partsPos"].bytes, import); !counts.empty() && !save["parts"].bytes.empty()) {
+    if (ByteCursor counts(save["partsPos"].bytes, import); !counts.empty() && !save["parts"].bytes.empty()) {
         Particles particles(save, import);
         Rect::sized({}, blocks * block_size).for_each([&](Point cell) {
             for (std::size_t count = big_endian(counts.take(3)); count > 0; --count) particles.read_one(cell);
         });
         particles.put_resting_rays();
     }
-    if (Cutting walls(save["wallMap"].bytes, import); !walls.empty()) {
+    if (ByteCursor walls(save["wallMap"].bytes, import); !walls.empty()) {
         Rect::sized({}, blocks).for_each([&](Point block) {
             const std::string name = wall_named(walls.number(1));
             Rect::sized(block * block_size, {block_size, block_size}).for_each([&](Point cell) {

@@ -62,12 +62,13 @@ SharedCatalogue MaterialSources::read() {
     // A product that is not defined is a slip in a file that was named. In one of the player's own it may have
     // been deleted by hand, and that must not cost them the material.
     const std::set<std::string> names = names_in(library);
-    bool has_slip = false;
+    bool has_mistake = false;
     visit_names(std::as_const(library), [&](const MaterialRef& product) {
-        has_slip = has_slip || (!names.contains(product.name) &&
-                                std::ranges::count(files_, std::filesystem::path(product.place.file)) > 0);
+        has_mistake =
+            has_mistake || (!names.contains(product.name) &&
+                            std::ranges::count(files_, std::filesystem::path(product.place.file)) > 0);
     });
-    if (!has_slip) drop_undefined_products(library);
+    if (!has_mistake) drop_undefined_products(library);
     SharedCatalogue catalogue = checked(std::move(library), files_);
     own_ = std::move(own);
     return catalogue;

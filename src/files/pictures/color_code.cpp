@@ -42,7 +42,7 @@ ColorCode::ColorCode(const Catalogue& catalogue)
 }
 
 /// Thousands may want one gray, so a latecomer looks on from where the last left off.
-void ColorCode::give_colors(const Material& material, bool is_latecomer) {
+void ColorCode::give_colors(const Material& material, bool resumes_search) {
     constexpr int most_tries = 1 << 18;
     int last_wanted = -1;
     int key = 0;
@@ -51,7 +51,7 @@ void ColorCode::give_colors(const Material& material, bool is_latecomer) {
         const int wanted = key_of(mixed(first, second, static_cast<float>(shade) / brightest_shade));
         if (std::exchange(last_wanted, wanted) != wanted) {
             int& tried = tries_[wanted];
-            if (!is_latecomer) tried = 0;
+            if (!resumes_search) tried = 0;
             while (owners_.try_emplace(key = variant_of(wanted, tried), &material).first->second != &material &&
                    tried < most_tries)
                 ++tried;

@@ -17,7 +17,7 @@ public:
     const Material* material_of(Pixel pixel) const;
 
 private:
-    void give_colors(const Material& material, bool is_latecomer);
+    void give_colors(const Material& material, bool resumes_search);
 
     const Catalogue& catalogue_;
     std::vector<std::array<Color, brightest_shade + 1>> colors_;

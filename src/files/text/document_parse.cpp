@@ -91,7 +91,7 @@ std::string_view bare_word_in(std::string_view value) {
 
 /// What is most likely wrong with a line that the parser refused, in the words of someone who has never heard
 /// of TOML. Nothing if it is none of the common slips.
-std::string slip_in(std::string_view line) {
+std::string likely_mistake_in(std::string_view line) {
     constexpr std::size_t longest_shown = 40;
     const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
     if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’", "«", "»"}, has))
@@ -127,10 +127,10 @@ Value Value::parse(std::string_view bytes, const std::string& file) {
         const int line = static_cast<int>(error.source().begin.line);
         // A key that is repeated is wrong whatever else its line has.
         const bool is_repeat = error.description().find("redefine") != std::string_view::npos;
-        const std::string slip = is_repeat ? "" : slip_in(nth_line(text, line));
-        throw InputError({file, line}, slip.empty()
+        const std::string mistake = is_repeat ? "" : likely_mistake_in(nth_line(text, line));
+        throw InputError({file, line}, mistake.empty()
                                            ? "this is not valid TOML. " + std::string(error.description()) + "."
-                                           : slip);
+                                           : mistake);
     }
 }
 

@@ -1,9 +1,9 @@
 // One finger is the mouse, but scrolls a panel if it sets off up or down. Two pinch and pan.
 
 /** Pixels that a finger may wander and still be tapping. */
-const steadyHand = 8;
+const tapSlop = 8;
 /** Milliseconds in which a second finger may join before the first paints. */
-const patience = 90;
+const pressDelay = 90;
 
 /** @typedef {{x: number, y: number}} Place */
 
@@ -40,7 +40,7 @@ export function listenToTouch(canvas, scree) {
         gesture = touches.length > 1 ? "pinching" : "waiting";
         if (gesture === "pinching") return;
         mouse("mousemove", last);
-        timer = setTimeout(press, overPanel() ? 4 * patience : patience);
+        timer = setTimeout(press, overPanel() ? 4 * pressDelay : pressDelay);
     }
 
     /** @param {TouchList} touches */
@@ -48,7 +48,7 @@ export function listenToTouch(canvas, scree) {
         const now = measure(touches);
         const [across, down] = [now.x - last.x, now.y - last.y];
         if (gesture === "waiting") {
-            if (Math.hypot(across, down) < steadyHand) return;
+            if (Math.hypot(across, down) < tapSlop) return;
             if (overPanel() && Math.abs(down) > Math.abs(across)) gesture = "scrolling";
             press();
         }
@@ -65,7 +65,7 @@ export function listenToTouch(canvas, scree) {
         press();
         if (gesture === "pressing") {
             mouse("mouseup", last);
-            setTimeout(askForWords, 4 * patience);
+            setTimeout(askForWords, 4 * pressDelay);
         }
         if (touches.length === 0) gesture = "none";
         else last = measure(touches);

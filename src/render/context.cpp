@@ -1,4 +1,4 @@
-#include "render/stage.hpp"
+#include "render/context.hpp"
 
 namespace scree {
 namespace {
@@ -41,7 +41,7 @@ constexpr std::array<Sky, backdrop_names.size()> skies{{
 
 }  // namespace
 
-Stage::Stage() {
+RenderContext::RenderContext() {
     constexpr int side = 64;
     Random random(1);
     std::vector<std::uint32_t> values(std::size_t{side} * side);
@@ -50,7 +50,7 @@ Stage::Stage() {
     randoms_.upload({0, 0, side, side}, values.data());
 }
 
-bool Stage::set_up(const World& world, Style style) {
+bool RenderContext::set_up(const World& world, Style style) {
     // Floats lose their fractions as they grow, so the clock wraps: after over four minutes, which no eye
     // follows.
     constexpr std::int64_t longest_time = 16'000;
@@ -63,7 +63,7 @@ bool Stage::set_up(const World& world, Style style) {
     return is_new;
 }
 
-void Stage::load_palette() {
+void RenderContext::load_palette() {
     std::array<std::array<AtomTexel, 256>, 3> rows{};
     for (const MaterialId id : materials_->listed()) {
         const Material& material = (*materials_)[id];
@@ -80,7 +80,7 @@ void Stage::load_palette() {
     palette_.upload({0, 0, 256, 3}, rows.data());
 }
 
-void Stage::use(const gl::Program& program) const {
+void RenderContext::use(const gl::Program& program) const {
     const Sky& sky = skies[static_cast<std::size_t>(style_.backdrop)];
     const Vec2 texels = to_vec(atoms.texture().size());
     glBindVertexArray(no_vertices_.id());
@@ -97,12 +97,13 @@ void Stage::use(const gl::Program& program) const {
     program.set("shelter", sky.shelter);
 }
 
-void Stage::read_from(const gl::Texture& source) const {
+void RenderContext::read_from(const gl::Texture& source) const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source.id(), 0);
 }
 
-void Stage::start(const gl::Program& program, Point size, std::initializer_list<gl::Texture*> targets) const {
+void RenderContext::start(const gl::Program& program, Point size,
+                          std::initializer_list<gl::Texture*> targets) const {
     constexpr std::array<GLenum, 3> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
                                                 GL_COLOR_ATTACHMENT2};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
@@ -117,7 +118,7 @@ void Stage::start(const gl::Program& program, Point size, std::initializer_list<
     use(program);
 }
 
-void Stage::fill(Rect area) {
+void RenderContext::fill(Rect area) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(area.left, area.top, area.width(), area.height());
     glDrawArrays(GL_TRIANGLES, 0, 3);

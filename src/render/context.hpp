@@ -6,9 +6,9 @@
 namespace scree {
 
 /// What all passes share: the framebuffer, the cells, and the uniforms of common.glsl.
-class Stage {
+class RenderContext {
 public:
-    Stage();
+    RenderContext();
 
     AtomTexture atoms;
     gl::Texture colors{gl::Texture::Kind::Colors};  ///< the look of each of those

@@ -8,7 +8,7 @@
 namespace scree {
 
 /// A keyframe and the steps up to the next. Steps are only ever added, so a moment in it stays true.
-struct Timeline::Stretch {
+struct Timeline::Segment {
     Moment before;
     Link link = Link::NewWorld;
     int world = 0;
@@ -17,17 +17,17 @@ struct Timeline::Stretch {
     std::optional<std::uint64_t> hash;
     std::vector<Step> steps;
 
-    Stretch() = default;
-    Stretch(const Stretch&) = default;
-    Stretch& operator=(const Stretch&) = delete;
+    Segment() = default;
+    Segment(const Segment&) = default;
+    Segment& operator=(const Segment&) = delete;
     /// An hour is thousands of links, too many to let go of by recursion.
-    ~Stretch() {
-        std::shared_ptr<Stretch> next = std::move(before.stretch);
-        while (next.use_count() == 1) next = std::shared_ptr(std::move(next->before.stretch));
+    ~Segment() {
+        std::shared_ptr<Segment> next = std::move(before.segment);
+        while (next.use_count() == 1) next = std::shared_ptr(std::move(next->before.segment));
     }
 
     /// Whether travel can go on into the one before.
-    bool reaches_back() const { return link != Link::NewWorld && before.stretch && before.stretch->keyframe; }
+    bool reaches_back() const { return link != Link::NewWorld && before.segment && before.segment->keyframe; }
     std::vector<Step> first_steps(std::size_t count) const {
         return {steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(count)};
     }

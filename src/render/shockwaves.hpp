@@ -10,11 +10,11 @@ namespace scree {
 
 /// The latest blasts, as the shaders have them: the center, the reach, and the age in ticks. The youngest is
 /// first.
-class Shocks {
+class Shockwaves {
 public:
     static constexpr float lifetime = 120;
 
-    Shocks() { clear(); }
+    Shockwaves() { clear(); }
     void clear() { all_.fill({0, 0, 0, lifetime}); }
 
     void note(const Event& event) {

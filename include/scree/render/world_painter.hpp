@@ -5,10 +5,10 @@
 namespace scree {
 
 /// Draws whole worlds as the window would. It needs a current context, such as an `Offscreen`.
-class Studio {
+class WorldPainter {
 public:
     /// A world is drawn at a pixel a cell, or halved until it is no larger than about `largest`.
-    Studio(Style style, Point largest) : style_(style), largest_(largest) {}
+    WorldPainter(Style style, Point largest) : style_(style), largest_(largest) {}
 
     /// To be called after each tick over which smoke and flames should keep their history.
     void follow(const World& world);
