@@ -6,8 +6,8 @@
 namespace scree {
 namespace {
 
-/// 1 - x² / (n (n + 1)) * (1 - x² / ((n + 2) (n + 3)) * (...)): the Taylor series of the cosine for n = 1, and
-/// of the sine over x for n = 2.
+/// Evaluates 1 - x² / (n (n + 1)) * (1 - x² / ((n + 2) (n + 3)) * (...)) with n = `First` and x² = `square`.
+/// This is the Taylor series of cos(x) for n = 1, and of sin(x) / x for n = 2.
 template <int First>
 double series(double square) {
     constexpr int last = 14;

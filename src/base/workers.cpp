@@ -15,8 +15,8 @@ namespace scree {
 
 using Clock = std::chrono::steady_clock;
 
-/// Any thread may claim any job, and the caller does too. So a helper that is slow to wake, or has no core,
-/// holds nothing up.
+/// The helper threads. Any thread may claim any job, and the calling thread works too. So a helper that is slow
+/// to wake, or has no core, does not delay the loop.
 class Workers::Pool {
 public:
     explicit Pool(int threads) : ranges_(threads) {
@@ -47,10 +47,11 @@ public:
     }
 
 private:
-    /// A helper stays awake this long, since the next loop is seldom farther off, and waking takes as long.
+    /// How long an idle helper spins before it sleeps. The next loop is seldom farther off than this, and
+    /// waking a thread takes about as long.
     static constexpr std::chrono::microseconds spin_time{300};
-    /// One that sleeps is woken between jobs, once a loop has lasted this long, so a light world never pays for
-    /// it.
+    /// How long a loop must have run before the caller wakes the sleeping helpers, which it does between jobs.
+    /// A world with little to do therefore never pays for waking them.
     static constexpr std::chrono::microseconds wake_delay{40};
 
     struct alignas(64) JobRange {
@@ -59,8 +60,9 @@ private:
 
     std::size_t start_of(std::size_t range) const { return count_ * range / ranges_.size(); }
 
-    /// A thread starts on the same range of the world in every loop, which is still in its cache. When that is
-    /// done it helps with the others.
+    /// Runs jobs until none is left. The indices are divided into one range for each thread. A thread starts
+    /// with the same range in every loop, since that part of the world is still in its cache, and then steals
+    /// jobs from the other ranges.
     void work(std::size_t own) try {
         for (std::size_t step = 0; step < ranges_.size(); ++step) {
             const std::size_t range = (own + step) % ranges_.size();
@@ -108,7 +110,8 @@ private:
     std::vector<JobRange> ranges_;
     std::size_t count_ = 0;
     const std::function<void(std::size_t)>* job_ = nullptr;
-    Clock::time_point opened_;  ///< in the far future once the bell has been rung
+    /// When the current loop began, or the far future once the helpers have been woken for it.
+    Clock::time_point opened_;
     std::exception_ptr failure_;
     std::atomic<bool> is_open_ = false;
     std::atomic<bool> is_over_ = false;
@@ -131,7 +134,8 @@ void Workers::for_each(std::size_t count, std::size_t worth_sharing,
         for (std::size_t index = 0; index < count; ++index) job(index);
     };
     if (count < worth_sharing) return run_here();
-    // Not before, since threads inherit the signals that the window holds back.
+    // The pool is created on first use. New threads inherit the signal mask, so they must not start before the
+    // window has blocked the signals that ask it to quit.
     if (threads_ > 1 && !pool_) pool_ = std::make_unique<Pool>(threads_);
     const auto start = Clock::now();
     pool_ ? pool_->run(count, job) : run_here();

@@ -6,13 +6,15 @@
 namespace scree {
 namespace {
 
-/// A digital slope or arc lies within a cell of its hull, so anything deeper is a real dent.
+/// The deepest concavity, in cells, that a part may have and still count as convex. A rasterized slope or arc
+/// lies within a cell of its convex hull, so anything deeper is a real dent.
 constexpr float deepest_dent = 0.95F;
 
-/// Rows of one cell's height, each touching the one before.
+/// A stack of horizontal runs of cells, one for each row, in which each run touches the one above.
 using Strip = std::vector<Rect>;
 
-/// Stacks each row's runs on those of the row above, starting a new strip wherever the shape forks or joins.
+/// Divides the filled cells into strips. Each run continues a strip that it touches in the row above, and a new
+/// strip starts wherever the shape forks or joins.
 std::vector<Strip> strips_of(const Bitmap& bitmap) {
     std::vector<Strip> strips;
     std::vector<std::size_t> open;
@@ -50,7 +52,8 @@ void add_corners(Rect row, std::vector<Point>& corners) {
         {{row.left, row.top}, {row.right, row.top}, {row.left, row.bottom}, {row.right, row.bottom}});
 }
 
-/// Cuts a strip between two rows at its deepest dent, until each part is all but convex.
+/// Adds convex polygons that cover a strip to `parts`. The strip is split recursively, between the two rows at
+/// its deepest dent, until no dent is deeper than `deepest_dent`.
 void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
     std::vector<Point> corners;
     for (const Rect& row : rows) add_corners(row, corners);
@@ -74,7 +77,7 @@ void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
 
 }  // namespace
 
-/// Andrew's monotone chain.
+/// This is Andrew's monotone chain algorithm.
 Polygon convex_hull(std::vector<Point> points) {
     std::ranges::sort(points, {}, by_column);
     Polygon hull;

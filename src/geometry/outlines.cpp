@@ -5,7 +5,8 @@ namespace {
 
 constexpr Point east{1, 0};
 
-/// Follows the edge that starts eastward along the top of `start`, and marks the tops that it passes.
+/// Traces the contour that starts eastward along the top of the cell `start`. It marks in `traced` each cell
+/// whose top edge it passes, so that no contour is traced twice.
 Polygon trace_outline(const Bitmap& bitmap, Point start, Bitmap& traced) {
     Polygon loop;
     Point corner = start;
@@ -14,7 +15,7 @@ Polygon trace_outline(const Bitmap& bitmap, Point start, Bitmap& traced) {
         if (way == east) traced[corner] = 1;
         corner = corner + way;
         const Point right{-way.y, way.x};
-        // The cell that lies from the corner toward `diagonal`.
+        // Four cells meet at the corner. This tests the one that lies in the direction `diagonal`.
         const auto is_filled = [&](Point diagonal) {
             return bitmap.at(corner + Point{std::min(diagonal.x, 0), std::min(diagonal.y, 0)}) != 0;
         };
@@ -37,7 +38,8 @@ float distance_to_segment(Point point, Point from, Point to) {
     return length(offset - path * along);
 }
 
-/// The Douglas-Peucker algorithm. It adds the corners from `first` up to but not including `last`.
+/// Runs the Douglas-Peucker algorithm on the vertices from `first` up to but not including `last`, and appends
+/// those that survive to `kept`.
 void keep_between(const Polygon& loop, std::size_t first, std::size_t last, Tolerance tolerance,
                   Polygon& kept) {
     std::size_t farthest = first;
@@ -71,7 +73,7 @@ std::vector<Polygon> outlines(const Bitmap& bitmap) {
 Polygon simplified(const Polygon& loop, Tolerance tolerance) {
     Polygon kept;
     keep_between(loop, 0, loop.size(), tolerance, kept);
-    // A hairline collapses to nothing, and needs a finer tolerance.
+    // A very thin shape can collapse to no area. It is then simplified again with half the tolerance.
     if (kept.size() >= 3 && doubled_area(kept) != 0) return kept;
     return tolerance.fill > 0.25F ? simplified(loop, {tolerance.cut / 2, tolerance.fill / 2}) : loop;
 }

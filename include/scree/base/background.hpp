@@ -6,7 +6,8 @@
 
 namespace scree {
 
-/// On a thread of its own, or in a browser at once.
+/// Runs `work` on a thread of its own, and returns a future of its result. In a browser, where the main thread
+/// may not wait for another, the work is done before this returns.
 template <class Work>
 auto in_background(Work work) {
     auto result =

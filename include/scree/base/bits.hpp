@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// One flag for each cell of a chunk's row or column; bit 0 is the leftmost or topmost.
+/// A bit mask with one flag for each cell of a chunk's row or column. Bit 0 is the leftmost or topmost cell.
 using Mask = std::uint64_t;
 using MaskSquare = std::array<Mask, 64>;
 
@@ -25,7 +25,7 @@ constexpr bool has_bit(Mask mask, int index) {
     return ((mask >> index) & 1U) != 0;
 }
 
-/// Bits `first` to `last`, both included.
+/// Returns a mask with the bits from `first` to `last` set, both included.
 constexpr Mask bit_range(int first, int last) {
     assert(first >= 0 && first < 64 && last >= 0 && last < 64);
     return (all_bits << first) & (all_bits >> (63 - last));
@@ -40,7 +40,8 @@ constexpr int highest_bit(Mask mask) {
     return 63 - std::countl_zero(mask);
 }
 
-/// Adds the bits within `radius` of each bit. `before` and `after` are the masks that continue this one.
+/// Dilates a mask: sets every bit that is within `radius` of a set bit. `before` and `after` are the masks of
+/// the neighboring chunks on the low and the high side, whose bits spread into this one too.
 constexpr Mask widen(int radius, Mask before, Mask mask, Mask after) {
     Mask wide = mask;
     for (int by = 1; by <= radius; ++by)

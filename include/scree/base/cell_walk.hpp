@@ -7,8 +7,8 @@
 
 namespace scree {
 
-/// Visits every cell that a straight path enters. Each step crosses a side and never a corner, so that
-/// nothing slips through a diagonal wall.
+/// A grid traversal, in the manner of Amanatides and Woo, which visits every cell that a line segment enters.
+/// Each step crosses a side of a cell and never a corner, so that nothing slips through a diagonal wall.
 class CellWalk {
 public:
     CellWalk(Vec2 start, Vec2 path)
@@ -21,7 +21,7 @@ public:
     Point cell() const { return cell_; }
     Vec2 end() const { return end_; }
 
-    /// Enters the next cell, unless the path ends in this one.
+    /// Moves to the next cell. Returns false, and stays, if the path ends in the current cell.
     bool step() {
         if (cell_ == last_) return false;
         if (cell_.y == last_.y || (cell_.x != last_.x && across_.next < down_.next))
@@ -32,7 +32,8 @@ public:
     }
 
 private:
-    /// When the path crosses the grid lines of one axis, as a fraction of its length.
+    /// The crossings of the path with the grid lines of one axis. `next` is where the next crossing is, and
+    /// `interval` is the distance between crossings, both as fractions of the path's length.
     struct Axis {
         int direction;
         float interval;

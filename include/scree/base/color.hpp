@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// In sRGB.
+/// An sRGB color with eight bits for each channel.
 struct Color {
     std::uint8_t red = 0;
     std::uint8_t green = 0;

@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// A cell, or an offset between cells: x to the right, y down.
+/// The integer coordinates of a cell, or an offset between cells. X runs to the right, and y runs down.
 struct Point {
     int x = 0;
     int y = 0;
@@ -25,11 +25,11 @@ inline constexpr Point here{0, 0};
 inline constexpr Point above{0, -1};
 inline constexpr Point below{0, 1};
 inline constexpr std::array<Point, 4> four_neighbors{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
-/// Clockwise, starting straight up.
+/// The offsets of a cell's eight neighbors, clockwise from the one straight above.
 inline constexpr std::array<Point, 8> eight_neighbors{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
-/// A position or a velocity finer than a cell. Cell (0, 0) spans [0, 1) each way.
+/// A position or a velocity in floating point, measured in cells. Cell (0, 0) spans [0, 1) on each axis.
 struct Vec2 {
     float x = 0;
     float y = 0;
@@ -52,13 +52,13 @@ constexpr int cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// The unit vector at an angle: clockwise from the right, since y is down.
+/// Returns the unit vector at an angle. Angles run clockwise from the positive x axis, since y points down.
 inline Vec2 direction_at(float radians) {
     const auto [sine, cosine] = sine_and_cosine(radians);
     return {static_cast<float>(cosine), static_cast<float>(sine)};
 }
 
-/// By the angle of a unit vector.
+/// Rotates `v` by the angle of the unit vector `direction`. This is their product as complex numbers.
 constexpr Vec2 rotated(Vec2 v, Vec2 direction) {
     return v * direction.x + Vec2{-v.y, v.x} * direction.y;
 }
@@ -79,7 +79,8 @@ constexpr Vec2 center_of(Point cell) {
     return to_vec(cell) + Vec2{0.5F, 0.5F};
 }
 
-/// std::floor is a library call on baseline x86-64, too slow for inner loops.
+/// Rounds down. It replaces std::floor, which is a library call on baseline x86-64 and too slow for inner
+/// loops.
 constexpr int floor_to_int(float value) {
     const int truncated = static_cast<int>(value);
     return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
@@ -93,7 +94,7 @@ constexpr int sign(int value) {
     return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0);
 }
 
-/// The cells with left <= x < right and top <= y < bottom.
+/// A half-open rectangle: the cells with left <= x < right and top <= y < bottom.
 struct Rect {
     int left = 0;
     int top = 0;
@@ -140,10 +141,10 @@ struct Rect {
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
-/// A key that sorts points by column and then row.
+/// A sort key that orders points by column, and then by row.
 inline constexpr auto by_column = [](Point point) { return std::pair(point.x, point.y); };
 
-/// The box around some cells, of which there must be one at least.
+/// Returns the bounding box of `cells`, which must not be empty.
 constexpr Rect box_around(std::span<const Point> cells) {
     Rect box = Rect::sized(cells.front(), {1, 1});
     for (const Point cell : cells) box = box.joined(Rect::sized(cell, {1, 1}));

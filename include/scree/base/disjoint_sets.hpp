@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// Union-find. Each set is known by its lowest member.
+/// A union-find structure with path halving. The representative of each set is its lowest member.
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t count) : parents_(count) {

@@ -11,10 +11,10 @@ struct EmbeddedFile {
     std::string_view contents;
 };
 
-/// In order of path. The build generates this function.
+/// Returns all embedded files, sorted by path. The build generates this function.
 std::span<const EmbeddedFile> embedded_files();
 
-/// The contents at `path`, such as "shaders/quad.vert".
+/// Returns the contents of the embedded file at `path`, such as "shaders/quad.vert".
 std::string_view embedded_file(std::string_view path);
 
 }  // namespace scree

@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Where something was written: a file, and a line if there is one.
+/// A location in the user's input, for error messages: a file name, and a line number or 0 if there is none.
 struct Place {
     std::string file;
     int line = 0;
@@ -19,7 +19,8 @@ public:
     InputError(const Place& place, const std::string& cause);
 };
 
-/// "Did you mean 'water'?" if a known word is close to `word`, and otherwise `fallback`.
+/// Returns a hint such as "Did you mean 'water'?" if a word in `known` is within a small edit distance of
+/// `word`. Otherwise it returns `fallback`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known,
                        const std::string& fallback);
 

@@ -8,7 +8,8 @@
 
 namespace scree {
 
-/// A `Type`, const or not, so that one list of fields serves both who reads them and who fills them in.
+/// Matches `Type` and `const Type`, so that one function can list a type's fields both for code that reads them
+/// and for code that fills them in.
 template <class Given, class Type>
 concept Either = std::same_as<std::remove_const_t<Given>, Type>;
 
@@ -17,7 +18,7 @@ inline constexpr bool is_instance_of = false;
 template <template <class...> class Template, class... Arguments>
 inline constexpr bool is_instance_of<Template<Arguments...>, Template> = true;
 
-/// Likewise, for any `Template<...>`.
+/// Matches any instance of `Template`, const or not.
 template <class Given, template <class...> class Template>
 concept EitherAny = is_instance_of<std::remove_const_t<Given>, Template>;
 

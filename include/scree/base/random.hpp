@@ -31,7 +31,8 @@ private:
     std::uint32_t parts_ = 0;
 };
 
-/// Keeps apart the random numbers that are drawn for one place in one tick.
+/// What a random number is for. It is part of the seed, so that different rules get independent numbers for the
+/// same place in the same tick.
 enum class Purpose : std::uint8_t {
     Paint,
     Sink,
@@ -54,10 +55,11 @@ enum class Purpose : std::uint8_t {
     Bask,
 };
 
-/// Random numbers that depend only on what the generator was made from, never on who sampled before.
+/// A small random number generator. Its numbers depend only on the key that it was made from, and never on what
+/// other code has sampled, so threads can run in any order.
 ///
-/// Never take two random numbers in the arguments of one call or the operands of one operator, because
-/// C++ leaves their order unspecified.
+/// Never take two random numbers in the arguments of one call or the operands of one operator, because C++
+/// leaves their order unspecified.
 class Random {
 public:
     constexpr explicit Random(std::uint64_t key) : state_(key) {}
@@ -66,7 +68,7 @@ public:
         return Random(Random(Random(seed).bits() + static_cast<std::uint64_t>(tick)).bits());
     }
 
-    /// An independent generator for one place and purpose.
+    /// Returns an independent generator for one place and purpose.
     constexpr Random at(Point place, Purpose purpose) const {
         const std::uint64_t key = std::uint64_t{static_cast<std::uint16_t>(place.x)} |
                                   std::uint64_t{static_cast<std::uint16_t>(place.y)} << 16 |
@@ -74,7 +76,7 @@ public:
         return Random(state_ ^ (key * 0xd1342543de82ef95));
     }
 
-    /// 64 fair bits, by the SplitMix64 algorithm.
+    /// Returns 64 uniformly random bits, by the SplitMix64 algorithm.
     constexpr std::uint64_t bits() {
         std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
         mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
@@ -82,7 +84,7 @@ public:
         return mixed ^ (mixed >> 31);
     }
 
-    /// From 0 to count - 1.
+    /// Returns a uniformly random integer from 0 to count - 1.
     constexpr int pick(int count) {
         assert(count > 0);
         return static_cast<int>(((bits() >> 32) * static_cast<std::uint64_t>(count)) >> 32);
@@ -97,7 +99,7 @@ public:
         return low + (high - low) * (static_cast<float>(bits() >> 40) / Chance::certain);
     }
 
-    /// Rounds up or down so that the mean is `value`.
+    /// Rounds stochastically: up or down at random, so that the mean of the results is `value`.
     constexpr int round(float value) {
         assert(value >= 0);
         return static_cast<int>(value + between(0, 1));

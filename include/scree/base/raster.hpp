@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// A rectangle of values with its corner at (0, 0).
+/// A two-dimensional array, stored row by row, with its top left corner at (0, 0).
 template <class Value>
 class Raster {
 public:
@@ -20,7 +20,7 @@ public:
     Rect bounds() const { return Rect::sized({}, size_); }
     Value& operator[](Point p) { return values_[index_of(p)]; }
     const Value& operator[](Point p) const { return values_[index_of(p)]; }
-    /// As `[]`, with a default value outside the bounds.
+    /// Returns the value at `p`, or a default value if `p` is out of bounds.
     Value at(Point p) const { return bounds().contains(p) ? (*this)[p] : Value{}; }
     std::span<const Value> values() const { return values_; }
     std::span<Value> values() { return values_; }
@@ -35,7 +35,7 @@ private:
     std::vector<Value> values_;
 };
 
-/// Nonzero is filled.
+/// A raster of bytes, in which a cell that is not zero counts as filled.
 using Bitmap = Raster<std::uint8_t>;
 
 }  // namespace scree

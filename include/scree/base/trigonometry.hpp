@@ -9,8 +9,8 @@ struct SineAndCosine {
     double cosine = 1;
 };
 
-/// The same on every platform, which the C library's are not: it uses only operations that IEEE 754 rounds
-/// exactly. Within a thousand turns the error is under 1e-12.
+/// Computes both with only those operations that IEEE 754 rounds exactly. For angles within a thousand turns,
+/// the error is under 1e-12.
 SineAndCosine sine_and_cosine(double radians);
 
 }  // namespace scree

@@ -6,12 +6,12 @@
 
 namespace scree {
 
-/// The one parallel loop.
+/// A thread pool with a parallel for loop, which is how the engine shares its work among threads.
 class Workers {
 public:
     static constexpr int most_threads = 256;
 
-    /// 0 threads means one for each core.
+    /// `threads` counts the calling thread too. A value of 0 means one thread for each core.
     explicit Workers(int threads);
     ~Workers();
     Workers(const Workers&) = delete;
@@ -23,11 +23,12 @@ public:
     /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
     void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);
 
-    /// Two jobs that do not depend on each other. All of their time counts as serial.
+    /// Runs two independent jobs, in parallel if `is_worth_sharing`. Their time is not added to
+    /// `milliseconds_shared`.
     void side_by_side(bool is_worth_sharing, const std::function<void()>& first,
                       const std::function<void()>& second);
 
-    /// Wall time so far in loops that had enough jobs to share. The rest of a run is serial.
+    /// Returns the wall time spent so far in loops that had enough jobs to share. The rest of a run is serial.
     double milliseconds_shared() const { return milliseconds_shared_; }
 
 private:

@@ -8,39 +8,42 @@
 
 namespace scree {
 
-/// Its points are corners of cells.
+/// A closed polygon whose vertices lie on the corners of cells.
 using Polygon = std::vector<Point>;
 
-/// The groups of filled cells that are joined by their sides.
+/// Returns the connected components of the filled cells. Two cells are connected if they share a side.
 std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap);
 
-/// Fills the gaps and holes that are up to twice `radius` wide.
+/// Returns the morphological closing of a bitmap, a dilation followed by an erosion. This fills the gaps and
+/// holes that are up to twice `radius` wide.
 Bitmap with_gaps_closed(const Bitmap& bitmap, int radius);
 
-/// A loop for each outer edge and each hole. Going along one, with y down, the filled side is on the right.
+/// Traces the contours of the filled cells, and returns a polygon for each outer edge and each hole. With y
+/// down, the filled side is on the right of each polygon's direction.
 std::vector<Polygon> outlines(const Bitmap& bitmap);
 
-/// How far, in cells, an outline may stray into the filled side, and out of it.
+/// How far, in cells, a simplified outline may deviate: `cut` into the filled side, and `fill` out of it.
 struct Tolerance {
     float cut = 0;
     float fill = 0;
 };
 
-/// Drops the corners of a loop that lie within `tolerance` of what is left. It keeps three at least.
+/// Simplifies a polygon by the Douglas-Peucker algorithm, which drops the vertices that lie within `tolerance`
+/// of the result. At least three vertices are kept.
 Polygon simplified(const Polygon& loop, Tolerance tolerance);
 
-/// Twice the area, positive for an outer edge and negative for a hole.
+/// Returns twice the signed area of a polygon, which is positive for an outer edge and negative for a hole.
 int doubled_area(const Polygon& loop);
 
 Polygon convex_hull(std::vector<Point> points);
-/// Around the filled cells, of which there must be one at least.
+/// Returns the convex hull of the filled cells. At least one cell must be filled.
 Polygon convex_hull(const Bitmap& bitmap);
 
-/// Convex polygons that cover the filled cells, and stray from them by about a cell at most. Nothing, and soon,
-/// if that takes more than `most`.
+/// Decomposes the filled cells into convex polygons, which deviate from them by about a cell at most. It gives
+/// up early, and returns nothing, if that takes more than `most` polygons.
 std::optional<std::vector<Polygon>> convex_parts(const Bitmap& bitmap, std::size_t most);
 
-/// Whether a point is in a convex polygon, or on its edge.
+/// Returns whether a point is inside a convex polygon, or on its edge.
 bool encloses(const Polygon& hull, Point corner);
 
 }  // namespace scree
