@@ -22,7 +22,7 @@ std::string name_at(const World& world, Point cell) {
     return world.grid.is_owned(cell) ? fmt::format("body {} ({})", body_at(world, cell), name) : name;
 }
 
-/// What each phase has a hand in.
+/// Names what acts on atoms in a phase, for use as the cause of an event.
 std::string cause_of(const World& world, Phase phase, Point cell) {
     switch (phase) {
         case Phase::Conduct: return "heat";

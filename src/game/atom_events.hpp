@@ -6,21 +6,22 @@
 
 namespace scree {
 
-/// One look at a traced atom.
+/// The state of a traced atom at one moment.
 struct Observation {
     Whereabouts where;
     Atom atom;
-    Point cell;    ///< in the world
-    int body = 0;  ///< the id of the one that it is part of
+    Point cell;    ///< The atom's cell in the world.
+    int body = 0;  ///< The id of the body that the atom is part of, or 0.
     Vec2 velocity;
 };
 
 Observation observe(const World& world, const Whereabouts& where);
 
-/// What a phase must have done, to leave an atom as `after`; nothing, if it is gone. Ticks are left at 0.
+/// Infers what a phase did to an atom by comparing the atom before and after it. An empty `after` means that
+/// the atom is gone. The caller fills in the ticks of the events.
 std::vector<AtomEvent> events_between(const World& world, Phase phase, const Observation& before,
                                       const std::optional<Observation>& after);
-/// Why an atom has stopped.
+/// Returns an event that says why an atom has stopped.
 AtomEvent resting_event(const World& world, const Observation& atom);
 
 }  // namespace scree

@@ -8,7 +8,7 @@ namespace scree {
 
 namespace {
 
-/// Beyond this the oldest go.
+/// The number of takes whose events are kept. Beyond this, the oldest are dropped.
 constexpr std::size_t most_logs = 600;
 
 bool starts_alike(const Take& a, const Take& b, std::size_t steps) {
@@ -42,7 +42,8 @@ bool AtomLog::update(const Timeline& timeline) {
     }
     if (!is_open()) return false;
     const std::vector<Take> takes = timeline.recent_takes(most_logs);
-    // In turns, since a running game always has more of the future.
+    // The two directions take turns. A running game always has new ticks, so going forward first would never
+    // leave time for going back.
     if (side_ == Side::Later) return work_backward(takes) || work_forward(takes);
     return work_forward(takes) || work_backward(takes);
 }
@@ -71,7 +72,7 @@ bool AtomLog::work_forward(std::span<const Take> takes) {
         const bool is_traced = starts_alike(take, known->take, take.steps.size());
         if (is_traced && index + 1 == takes.size()) return false;
 
-        // Time has gone on from here, or has branched.
+        // The timeline has gone on from this take, or has branched in it, so any later logs are dropped.
         logs_.erase(known + 1, logs_.end());
         const TakeLog& last = logs_.back();
         if (is_traced && take.steps.size() == last.take.steps.size()) {

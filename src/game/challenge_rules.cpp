@@ -5,12 +5,12 @@
 namespace scree {
 namespace {
 
-/// What a command asks of a challenge.
+/// What a challenge must permit for a command to be allowed.
 struct Demand {
-    std::string_view tool;  ///< none, if it is free
-    Rect area;              ///< none of which may be locked
+    std::string_view tool;  ///< The budget's tool that the command uses. It is empty if the command is free.
+    Rect area;              ///< The command is refused if any of this area is locked.
     bool is_barred = false;
-    bool needs_a_use = true;  ///< and not only that the tool is allowed
+    bool needs_a_use = true;  ///< Whether the tool must have a use left, in addition to being allowed.
 };
 
 Rect area_of(Point cell, int radius = 0) {
@@ -33,7 +33,7 @@ struct Demands {
     Demand operator()(const Remove& remove) const { return on_body(remove.body); }
     Demand operator()(const Arrange& arrange) const {
         Demand demand = on_body(arrange.body);
-        // It must not be taken through a locked area either.
+        // The area covers the whole way, so that the body cannot be moved through a locked area either.
         if (!demand.area.empty() && world.grid.bounds().contains(cell_at(arrange.center)))
             demand.area = demand.area.joined(
                 area_of(cell_at(arrange.center), std::min(demand.area.width(), demand.area.height()) / 2));
@@ -160,7 +160,8 @@ Expense::Expense(const Command& command, const World& world)
 void Expense::pay(World& world) const {
     if (!world.challenge.budget) return;
     Budget& budget = *world.challenge.budget;
-    // A joint that found no body costs nothing, and one that is taken off is given back.
+    // A joint tool is charged by the change in the number of joints. So a joint that found no body costs
+    // nothing, and one that is removed is refunded.
     if (Allowance* tool = find_allowance(budget.tools, tool_))
         tool->spend(is_for_joint_ ? static_cast<int>(world.joints.size()) - static_cast<int>(joints_before_)
                                   : 1);

@@ -8,8 +8,8 @@
 namespace scree {
 namespace {
 
-/// Returns whether any of its atoms lie in the area. An atom that has burnt or melted since the body last
-/// looked is no longer the body's, and stays in the clip's grid.
+/// Copies the part of a body that lies in `area`, and returns whether there is any. An atom that has burnt or
+/// melted since the body was last read back no longer belongs to it, and stays in the clip's grid.
 bool copy_body(const World& world, const Body& source, Rect area, Clip& clip) {
     Body body = source;
     body.shadow = {};
@@ -35,14 +35,15 @@ bool copy_body(const World& world, const Body& source, Rect area, Clip& clip) {
     return true;
 }
 
-/// `copied` has the ids of the bodies that the clip has.
+/// Copies the joints whose anchors are in the clip. `copied` has the ids of the bodies that the clip has.
 void copy_joints(const World& world, Rect area, const std::set<int>& copied, Clip& clip) {
     const auto is_copied = [&](const Anchor& anchor) {
         return (!anchor.on_body() || copied.contains(anchor.body)) &&
                world.reaches_into(world.cell_of(anchor), area);
     };
     for (Joint joint : world.joints) {
-        // Only a tether's far end is a place that the player sees, and so could have left out.
+        // An anchor in thin air must be in the area only for a tether. For other joints the player does not see
+        // that anchor, and so cannot have meant to leave it out.
         const bool needs_no_end = !is_tether(joint.kind) && joint.second.body == Anchor::thin_air;
         if (!is_copied(joint.first) || !(needs_no_end || is_copied(joint.second))) continue;
         if (needs_no_end && !area.contains(joint.second.cell)) {

@@ -6,10 +6,10 @@
 namespace scree {
 namespace {
 
-/// A quarter turn or a mirroring of a rectangle.
+/// A transform that maps a rectangle onto another: a quarter turn, or a mirroring.
 struct Symmetry {
     Vec2 (*direction)(Vec2) = nullptr;
-    Vec2 origin;  ///< where the top left corner goes
+    Vec2 origin;  ///< Where the transform takes the top left corner.
 
     Vec2 point(Vec2 from) const { return direction(from) + origin; }
     Point cell(Point from) const { return cell_at(point(center_of(from))); }
@@ -19,7 +19,8 @@ struct Symmetry {
     }
 };
 
-/// Moves all that both symmetries move alike. The callers see to the angles, and to the bodies' bitmaps.
+/// Transforms the parts of a clip that a turn and a mirroring treat alike. The callers adjust the angles, and
+/// the bitmaps of the bodies.
 Clip moved(const Clip& clip, Point size, const Symmetry& move) {
     Clip result{clip.materials, Raster<Atom>(size), clip.bodies, clip.joints};
     clip.atoms.bounds().for_each(
@@ -50,7 +51,8 @@ Clip moved(const Clip& clip, Point size, const Symmetry& move) {
     return result;
 }
 
-/// A tilted body rounds to other cells once it is turned, and a few of those may be beyond the clip's edge.
+/// Hides the atoms of bodies that lie beyond the clip's edge. A tilted body rounds to slightly different cells
+/// once it is turned, so a few of its atoms may end up there.
 void hide_overhang(Clip& clip) {
     for (Body& body : clip.bodies)
         body.slots.bounds().for_each([&](Point local) {
@@ -90,7 +92,8 @@ Clip Clip::turned_clockwise() const {
         body.placement.angle += quarter;
         body.placement.quarter_turns = (body.placement.quarter_turns + 1) & 3;
     }
-    // A joint measures from its second side, which has turned by itself if it is a body.
+    // A joint is measured in the frame of its second side. If that side is a body, the frame has turned
+    // already.
     for (Joint& joint : result.joints) {
         if (joint.second.on_body()) continue;
         joint.pivot_on_second = turn.direction(joint.pivot_on_second);

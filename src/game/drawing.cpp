@@ -10,7 +10,8 @@ namespace scree {
 
 namespace {
 
-/// What is painted under a cloner would fall away before the cloner had its turn to look.
+/// Lets the cloners beside `cell` sample an atom that was just drawn there. An atom that is drawn under a
+/// cloner would otherwise fall away before the cloner's turn.
 void teach_cloners(World& world, Point cell, const Atom& painted) {
     for (const Point offset : four_neighbors) {
         if ((*world.materials)[world.grid.material(cell + offset)].behavior != Behavior::Cloner) continue;
@@ -19,7 +20,7 @@ void teach_cloners(World& world, Point cell, const Atom& painted) {
     }
 }
 
-/// The eraser takes a door that is open, and so does a solid that is put in its place.
+/// Removes the open doors within a shape, if the draw erases or puts a solid in their place.
 void remove_open_doors(World& world, const Draw& draw, const Material& material, const Shape& shape) {
     const bool takes_place = material.behavior == Behavior::Empty || material.is_solid();
     if (world.open_doors.empty() || draw.body || draw.over != Over::Everything || !takes_place) return;
@@ -34,7 +35,7 @@ void remove_open_doors(World& world, const Draw& draw, const Material& material,
     std::erase_if(world.open_doors, [&](const PlacedAtom& /*door*/) -> bool { return is_hit[index++]; });
 }
 
-/// The player's figure costs no material.
+/// Returns whether the challenge lets a draw put an atom in a cell. The player's figure costs no material.
 bool is_admitted(World& world, const Draw& draw, Point cell, MaterialId id) {
     return draw.body && draw.body->is_player ? !world.challenge.is_locked(cell) : admit_cell(world, cell, id);
 }
@@ -47,12 +48,12 @@ void set_appearance(Atom& atom, const Material& material, const Shape& shape, Po
         atom.extras.tint = stencil->colors->at(cell - stencil->corner);
 }
 
-/// Grows a box that starts as nothing.
+/// Extends a bounding box, which may not exist yet, to include `area`.
 void include(std::optional<Rect>& box, Rect area) {
     box = box ? box->joined(area) : area;
 }
 
-/// What a draw of `material` may replace.
+/// Returns the materials that a draw of `material` may replace.
 MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
     const Bands& bands = materials.bands();
     const std::optional<MaterialId> only = materials.find(draw.replaces);
@@ -64,7 +65,8 @@ MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTab
     return set;
 }
 
-/// Writes whole planes at a time, since a flood may cover millions of cells.
+/// Fills `count` cells of a row, within one chunk. It writes a plane at a time, since a flood fill may cover
+/// millions of cells.
 void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Material& material, Random& random) {
     Chunk& chunk = grid.claim_chunk(chunk_of(start));
     const Point local = within_chunk(start);
@@ -86,7 +88,8 @@ void fill_row(Grid& grid, Point start, int count, const Atom& atom, const Materi
     grid.note_dirty(chunk);
 }
 
-/// The first cell from `cell` on, and before `end`, that holds `id` or else does not; `end` if there is none.
+/// Searches a row to the right, from `cell` up to the column `end`. Returns the first column whose material is
+/// `id` if `holds` is true, or is not `id` if `holds` is false. Returns `end` if there is none.
 int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds) {
     while (cell.x < end) {
         const std::uint8_t* row = grid.chunk(chunk_of(cell)).cells.row(material_plane, within_chunk(cell).y);
@@ -98,7 +101,8 @@ int next_in_row(const Grid& grid, Point cell, int end, MaterialId id, bool holds
 
 }  // namespace
 
-/// One box does for a burst of strokes, or a scene's thousands of draws.
+/// The list is capped, and further areas are merged into its last box. That is precise enough for a burst of
+/// strokes, or for a scene's thousands of draws.
 void note_redrawn(World& world, Rect area) {
     constexpr std::size_t most_boxes = 16;
     std::vector<Rect>& boxes = world.air.redrawn;
@@ -139,7 +143,8 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
         });
     }
     if (drawn) note_redrawn(world, *drawn);
-    // A challenge tells the player by itself why it admitted nothing.
+    // If a challenge refused every cell, no body is attempted, since the challenge gives the player its own
+    // reason.
     return draw.body && (drawn || !is_bound) ? bodies.add(rigid, *draw.body) : "";
 }
 

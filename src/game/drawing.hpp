@@ -4,11 +4,13 @@
 
 namespace scree {
 
-/// `is_bound` holds it to the world's challenge. Returns why a body could not be made, or nothing.
+/// Applies a draw. If `is_bound`, the world's challenge may refuse cells. Returns why a body could not be made,
+/// or an empty string.
 std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random, bool is_bound);
 void flood(const Fill& fill, World& world, Random random);
 
-/// Tells the sealed air that its room was changed by drawing, and not by anything that squeezes it.
+/// Records that an area was changed by drawing, so that sealed air does not take the change in its volume for
+/// compression.
 void note_redrawn(World& world, Rect area);
 
 }  // namespace scree

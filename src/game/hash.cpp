@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// An archive that keeps only a hash of what goes through it.
+/// An archive that stores nothing, and only computes an XXH3 hash of what goes through it.
 class Hasher {
 public:
     static constexpr bool reads = false;
@@ -71,7 +71,8 @@ bool is_blank(const PackedChunk& chunk) {
 
 }  // namespace
 
-/// It must not matter which blank chunks are allocated, or in which order chunks were, so this takes a sum.
+/// The hash must not depend on which blank chunks are allocated, or on the order of allocation. So this sums
+/// the hashes of the chunks that are not blank.
 // NOLINTNEXTLINE(misc-use-internal-linkage): the field lists find it by its arguments
 void transfer(Hasher& hasher, const std::vector<std::shared_ptr<const PackedChunk>>& chunks) {
     std::uint64_t sum = 0;

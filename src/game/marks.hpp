@@ -4,10 +4,10 @@
 
 namespace scree {
 
-/// Set in every mark, since an atom that has none has 0.
+/// A mark is a byte that tracing attaches to an atom. Every mark has this bit set, since 0 means unmarked.
 inline constexpr std::uint8_t mark_bit = 0x80;
 
-/// An empty atom, if there is no such place.
+/// Returns the atom at `where`, or an empty atom if there is no such place.
 inline Atom atom_of(const World& world, const Whereabouts& where) {
     if (where.kind == Whereabouts::Kind::Grid)
         return world.grid.bounds().contains(where.cell) ? world.grid.get(where.cell) : Atom{};
@@ -19,7 +19,8 @@ inline Atom atom_of(const World& world, const Whereabouts& where) {
 
 enum class Scope : std::uint8_t { Everything, Dirty };
 
-/// Visits each atom that is marked, or each that is not, with its mark to change. It dirties nothing.
+/// Calls `visit` for each marked atom, or for each unmarked one if `marked` is false. It passes the atom's
+/// whereabouts, and a reference to its mark. Changing a mark does not make the cell dirty.
 template <class Visit>
 void for_each_mark(World& world, Scope scope, bool marked, Visit visit) {
     const auto offer = [&](const Whereabouts& where, MaterialId material, std::uint8_t& mark) {

@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-/// Takes cells out of the world's chambers, along with their share of the gas.
+/// Removes the cells for which `is_taken` is true from the world's chambers, along with their share of the gas.
 void displace_air(World& world, Rect box, const std::function<bool(Point)>& is_taken) {
     std::vector<Chamber> kept;
     for (Chamber& chamber : world.air.chambers) {
@@ -18,7 +18,7 @@ void displace_air(World& world, Rect box, const std::function<bool(Point)>& is_t
     world.air.chambers = std::move(kept);
 }
 
-/// Sealed air is matter too, so it replaces whatever is in its cells.
+/// Pastes a clip's chambers. Sealed air counts as matter, so it replaces whatever is in its cells.
 void paste_air(const Clip& clip, Point corner, World& world) {
     if (clip.chambers.empty()) return;
     const Rect bounds = world.grid.bounds();
@@ -75,7 +75,7 @@ std::string paste(const Paste& paste, World& world, Bodies& bodies) {
             if (!anchor.on_body()) anchor.cell = anchor.cell + corner;
         });
 
-    // All the room is made first, so that no part of the clip replaces another.
+    // Everything that the clip replaces is cleared first, so that no part of the clip replaces another.
     paste_air(clip, corner, world);
     paste_doors(clip, corner, translation, world);
     bodies.clear_cells_for(rigid);

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// Returns why a part of the clip was left out, or nothing.
+/// Pastes a clip. Returns why a part of it was left out, or an empty string.
 std::string paste(const Paste& paste, World& world, Bodies& bodies);
 void cut(const Cut& cut, World& world, Bodies& bodies);
 

@@ -7,26 +7,29 @@
 
 namespace scree {
 
-/// A keyframe and the steps up to the next. Steps are only ever added, so a moment in it stays true.
+/// A segment of history: a keyframe, and the steps up to the next keyframe. Steps are only ever appended, so a
+/// `Moment` that points into a segment stays valid.
 struct Timeline::Segment {
     Moment before;
     Link link = Link::NewWorld;
     int world = 0;
     std::int64_t first_tick = 0;
-    std::shared_ptr<const Snapshot> keyframe;  ///< null once it has gone over the budget
+    /// This is null once the keyframe has been dropped to meet the memory budget.
+    std::shared_ptr<const Snapshot> keyframe;
     std::optional<std::uint64_t> hash;
     std::vector<Step> steps;
 
     Segment() = default;
     Segment(const Segment&) = default;
     Segment& operator=(const Segment&) = delete;
-    /// An hour is thousands of links, too many to let go of by recursion.
+    /// Frees the chain of earlier segments in a loop. An hour of play has thousands, too many to free by
+    /// recursion.
     ~Segment() {
         std::shared_ptr<Segment> next = std::move(before.segment);
         while (next.use_count() == 1) next = std::shared_ptr(std::move(next->before.segment));
     }
 
-    /// Whether travel can go on into the one before.
+    /// Returns whether `travel` can go back from this segment into the one before.
     bool reaches_back() const { return link != Link::NewWorld && before.segment && before.segment->keyframe; }
     std::vector<Step> first_steps(std::size_t count) const {
         return {steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(count)};

@@ -7,7 +7,7 @@ namespace {
 
 using Visit = std::function<void(Point)>;
 
-/// The cells of `clip` within `margin` of the box that two points span.
+/// Returns the bounding box of two points, grown by `margin` and limited to `clip`.
 Rect around(Point a, Point b, int margin, Rect clip) {
     const auto within = [](std::int64_t value, int low, int high) {
         return static_cast<int>(std::clamp<std::int64_t>(value, low, high));
@@ -27,7 +27,7 @@ void cover(const Circle& circle, Rect clip, const Visit& visit) {
     around(circle.center, circle.center, circle.radius, clip).for_each([&](Point cell) {
         const std::int64_t dx = cell.x - circle.center.x;
         const std::int64_t dy = cell.y - circle.center.y;
-        // Half a cell more than the radius, or a single cell would stick out at each pole.
+        // r² + r is about (r + 1/2)². With the exact radius, a single cell would stick out at each pole.
         if (dx * dx + dy * dy <= radius * radius + radius) visit(cell);
     });
 }
@@ -47,7 +47,7 @@ void cover_thin(const Line& line, Rect clip, const Visit& visit) {
     }
 }
 
-/// A square that is dragged covers the box around its ends, less two corners.
+/// A square that is swept along a line covers the box around its two end positions, less two corners.
 void cover_square(const Line& line, Rect clip, const Visit& visit) {
     const double path_x = line.to.x - line.from.x;
     const double path_y = line.to.y - line.from.y;

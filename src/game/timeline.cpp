@@ -1,4 +1,4 @@
-// A timeline going forward, and what it keeps. timeline_travel.cpp has it going back.
+// The parts of a timeline that record history and limit its memory. timeline_travel.cpp has those that go back.
 #include "scree/game/timeline.hpp"
 
 #include <utility>
@@ -26,7 +26,8 @@ void Timeline::open(const Recording& save) {
         for (const Step& step : save.takes.back().steps) take(step);
         sandbox_->carry_on_timing(timings);
         take_complaints();
-        // Under other rules the steps lead elsewhere, and the world as it was saved is what counts.
+        // If the save was made under other rules, the replay ends in a different world. The saved snapshot is
+        // then opened in its place.
         if (hash_of(*sandbox_) == hash_of(*save.end)) return;
         now_ = before;
     }
@@ -49,7 +50,7 @@ void Timeline::number_cleared_world() {
 
 void Timeline::redefine(Redefine materials) {
     perform(std::move(materials));
-    // The keyframe spares each later jump the work of renumbering the world.
+    // A keyframe is taken here, so that later jumps need not renumber the world's materials again.
     sync_with_gpu();
     begin_segment(Link::Tick);
 }
@@ -78,8 +79,8 @@ void Timeline::hand_to(GpuBackend* backend) {
     synced_revision_ = revision_;
 }
 
-/// If the backend has failed, the world goes back to the last keyframe, and what was drawn since is drawn
-/// again.
+/// Fetches the world from the GPU backend, if there is one, and takes a keyframe if it has changed. If the
+/// backend has failed, the world goes back to the last keyframe, and the commands since then are applied again.
 void Timeline::sync_with_gpu() {
     GpuBackend* backend = sandbox_->backend();
     if (backend == nullptr) return;
@@ -121,12 +122,12 @@ void Timeline::begin_segment(Link link) {
 }
 
 void Timeline::hold_keyframe(const std::shared_ptr<Segment>& segment) {
-    constexpr std::size_t usual_steps = 4096;  // bytes
+    constexpr std::size_t usual_steps = 4096;  // an allowance for the steps, in bytes
     keyframe_bytes_ += held_.emplace_back(segment, own_bytes(segment->keyframe->world) + usual_steps).second;
 }
 
 void Timeline::trim() {
-    // The last few seconds are worth more than the oldest of a thousand undo steps.
+    // The keyframes of the last few seconds are worth more than the oldest undo steps, so those steps go first.
     constexpr std::size_t recent_keyframes = 10;
     while (bytes_held() > memory_.budget) {
         const bool spares_undo =
@@ -145,7 +146,8 @@ void Timeline::trim() {
     }
 }
 
-/// Makes the present the end of the line, so that steps can be added.
+/// Makes the present the latest moment of history, so that steps can be added. Any later steps stay reachable
+/// through undo.
 void Timeline::branch() {
     if (is_from_rewind_cache_) recompute(now_, false);
     rewind_cache_.clear();

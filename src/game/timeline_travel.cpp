@@ -1,4 +1,4 @@
-// A timeline going back: undo, redo and rewind.
+// The parts of a timeline that go back: undo, redo, travel and rewind.
 #include "game/segment.hpp"
 
 namespace scree {
@@ -27,7 +27,7 @@ std::int64_t Timeline::first_tick() const {
     return segment->first_tick;
 }
 
-/// The last moment of a tick, or the nearest within reach.
+/// Returns the last moment of a tick, after all its commands, or the nearest moment that is reachable.
 Timeline::Moment Timeline::find(std::int64_t tick) const {
     const Moment* end = &tip_;
     while (end->segment->first_tick > tick && end->segment->reaches_back()) end = &end->segment->before;
@@ -66,7 +66,7 @@ void Timeline::recompute(const Moment& moment, bool fills_rewind_cache) {
             rewind_cache_.emplace(done, sandbox_->snapshot(images_));
         sandbox_->take(segment.steps[done]);
     }
-    // The player has heard these complaints once already.
+    // The replayed commands complain again, and the player has seen those complaints already.
     take_complaints();
     idle_action_.reset();
     now_ = moment;

@@ -51,7 +51,9 @@ private:
     std::int64_t last_active_tick_ = -1;
 };
 
-/// Runs a take up to a step, and hands over each atom as it first appears, with its number and its mark.
+/// Replays a take up to the step of `until`, and numbers the atoms in the order in which they appear. `visit`
+/// gets each atom's number, its first sighting and its mark, and returns false to stop the replay. Returns the
+/// atom that is at `until.where` in the end.
 template <class Visit>
 Atom number_atoms(const Take& take, const Sighting& until, Workers& workers, Visit visit) {
     Sandbox sandbox(*take.start, workers);
@@ -91,8 +93,9 @@ std::optional<Whereabouts> follow_atom(const Take& take, const Sighting& start, 
     return follower.where();
 }
 
-/// Time cannot be run backward. So all atoms are numbered, and each run carries one digit of the numbers
-/// forward in their marks.
+/// The simulation cannot run backward. So all atoms are numbered as they appear, and the take is replayed once
+/// for each base-128 digit, with that digit of each atom's number as its mark. The marks that arrive at the
+/// known sighting spell out the atom's number, and one more replay finds where that number was given out.
 std::optional<Sighting> first_sighting(const Take& take, const Sighting& known, Workers& workers) {
     constexpr int digit_bits = 7;
     std::uint64_t number = 0;

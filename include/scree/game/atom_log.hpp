@@ -8,28 +8,28 @@
 
 namespace scree {
 
-/// The story of one atom on a timeline. It is worked out a second at a time on another thread, back from where
-/// the atom was picked and on to the present.
+/// The history of one atom on a timeline. It is traced on another thread, one take of about a second at a time,
+/// both backward from the moment at which the atom was picked and forward to the present.
 class AtomLog {
 public:
     static constexpr std::size_t most_seconds_back = 60;
 
-    /// Returns whether there is an atom at the cell.
+    /// Starts to log the atom at `cell`. Returns false, and changes nothing, if there is no atom there.
     bool pick(const Timeline& timeline, Point cell);
     void close();
     bool is_open() const { return !logs_.empty(); }
 
-    /// To be called often. Returns whether there is work still to do.
+    /// Collects a finished trace and starts the next. Call it often. Returns whether there is work still to do.
     bool update(const Timeline& timeline);
-    /// In order of time, up to a tick.
+    /// Returns the events that are known so far, up to and including `tick`, in order of time.
     std::vector<const AtomEvent*> events_until(std::int64_t tick) const;
 
 private:
-    /// What the atom does in one take.
+    /// What the atom does during one take.
     struct TakeLog {
         Take take;
         Sighting start;
-        bool is_rooted = false;  ///< `start` is the first sighting in the take
+        bool is_rooted = false;  ///< Whether `start` is known to be the atom's first sighting in the take.
         std::vector<AtomEvent> events;
         std::optional<Whereabouts> end;
     };
@@ -43,7 +43,7 @@ private:
     std::deque<TakeLog> logs_;
     std::future<TakeLog> pending_;
     Side side_ = Side::Later;
-    bool is_stale_ = false;  ///< what is being traced is about another atom
+    bool is_stale_ = false;  ///< Whether the pending trace is of an atom that is no longer logged.
     std::size_t seconds_back_ = 0;
 };
 

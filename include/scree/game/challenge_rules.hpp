@@ -2,24 +2,25 @@
 
 #include "scree/game/command.hpp"
 
-// How a challenge binds the player, and is won.
+// The rules of a challenge: what it forbids the player, what it charges to the budget, and when it is won.
 namespace scree {
 
-/// Starts it afresh.
+/// Gives the world a challenge, and resets the progress toward its goals.
 void set_challenge(World& world, Challenge challenge);
 
-/// Counts toward the goals. To be called once a tick, after all else has moved.
+/// Counts the atoms that each goal asks for, and detects a win. Call it once a tick, after all else has moved.
 void judge_goals(World& world);
 
-/// Why the challenge does not let the player do this; empty if it does. A draw may yet be cut short, cell by
-/// cell.
+/// Returns why the challenge forbids the player a command, or an empty string if it allows it. `admit_cell` may
+/// still refuse single cells of a draw that is allowed.
 std::string refusal(const Command& command, const World& world);
 
-/// Whether the player may put `id` in a cell. If so, the budget pays for it, and gets back any of its solids
-/// that this replaces.
+/// Returns whether the player may put the material `id` in a cell. If so, the budget is charged for the atom,
+/// and is refunded for the atom that it replaces if that is one of the budget's solids.
 bool admit_cell(World& world, Point cell, MaterialId id);
 
-/// What a command costs of a budget's tools. It is worked out before the command, and paid after.
+/// What a command costs the challenge's budget. Construct it before the command is applied, and call `pay`
+/// afterward.
 class Expense {
 public:
     Expense(const Command& command, const World& world);
@@ -27,7 +28,7 @@ public:
 
 private:
     std::string_view tool_;
-    std::string material_;  ///< that is sprayed
+    std::string material_;  ///< The material that the command sprays, if any.
     bool is_for_joint_;
     std::size_t joints_before_;
     std::size_t particles_before_;

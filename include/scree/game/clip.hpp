@@ -13,17 +13,18 @@ struct Clip {
     static constexpr int longest_side = 4096;
 
     std::shared_ptr<const MaterialTable> materials;
-    Raster<Atom> atoms;  ///< the grid, with empty cells where bodies are
-    /// Each has its own bitmap and pose, and all its atoms in that bitmap. Their ids only link them to joints.
+    Raster<Atom> atoms;  ///< The grid's atoms. The cells that bodies cover are empty here.
+    /// Each body has its own bitmap and pose, and keeps all its atoms in that bitmap. The ids of the bodies
+    /// serve only to link them to the joints.
     std::vector<Body> bodies;
     std::vector<Joint> joints;
     std::vector<Particle> particles;
     std::vector<PlacedAtom> open_doors;
-    std::vector<Chamber> chambers;  ///< the sealed air that lies wholly within it
+    std::vector<Chamber> chambers;  ///< The chambers of sealed air that lie wholly within the clip.
 
     Clip turned_clockwise() const;
     Clip mirrored() const;
-    /// The atoms as a grid would show them, with those of the bodies.
+    /// Returns the clip's grid with the atoms of the bodies drawn into it, as a world would show them.
     Raster<Atom> shown_atoms() const;
     /// Calls `visit` with every atom, wherever the clip keeps it.
     static void for_each_atom(Either<Clip> auto& clip, auto visit) {
@@ -35,11 +36,12 @@ struct Clip {
     }
 };
 
-/// Takes all that lies in `area`, which must be within the world. Of a body that lies partly outside the area,
-/// it takes the part inside.
+/// Copies everything that lies in `area`, which must be within the world. A body that lies partly outside the
+/// area is cut down to the part inside.
 Clip copy_from(const World& world, Rect area);
 
-/// The names of the materials that its atoms are of, or that they copy or would set as.
+/// Returns the names of the materials that a clip refers to: those of its atoms, those that its cloners copy,
+/// and those that its molten atoms would freeze into.
 std::vector<std::string> materials_in(const Clip& clip);
 
 }  // namespace scree

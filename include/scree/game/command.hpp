@@ -1,5 +1,7 @@
 #pragma once
 
+// A command is a change to a world from outside, such as a brush stroke. Each kind of command is a struct.
+
 #include <optional>
 #include <string>
 #include <variant>
@@ -12,10 +14,11 @@
 
 namespace scree {
 
-/// What a draw may replace.
+/// Which atoms a draw may replace.
 enum class Over : std::uint8_t { Everything, Fluids, OneMaterial };
 
-/// Materials are named rather than numbered, so that a command outlives a change of material table.
+/// A shape to be filled with one material. The material is named rather than numbered, so that a command stays
+/// valid when the material table changes.
 struct Patch {
     std::string material;
     Shape shape;
@@ -26,54 +29,54 @@ struct Draw {
     std::vector<Patch> patches;
     double fill = 1;
     std::optional<double> temperature;
-    std::optional<Color> color;  ///< that its atoms are painted
+    std::optional<Color> color;  ///< The color that the new atoms are painted, if any.
     Over over = Over::Everything;
-    std::string replaces = "empty";  ///< that one material
-    /// The solid atoms become rigid bodies. Any others are drawn as usual.
+    std::string replaces = "empty";  ///< The only material that is replaced, if `over` is `OneMaterial`.
+    /// If this is set, the solid atoms become rigid bodies. Any others are drawn as usual.
     std::optional<BodyOptions> body;
 };
 
-/// Replaces the material at a cell, as far as it is connected.
+/// A flood fill, which replaces the connected region of one material that contains `cell`.
 struct Fill {
     Point cell;
     std::string material;
     std::optional<Color> color;
 };
 
-/// Paints the atoms that are there, or with no color washes them.
+/// Paints the atoms within a shape, or removes their paint if there is no color.
 struct Tint {
     Shape shape;
     std::optional<Color> color;
 };
 
-/// A clip's empty cells leave the world as it is.
+/// Pastes a clip with its top left corner at `corner`. The clip's empty cells leave the world as it is.
 struct Paste {
     std::shared_ptr<const Clip> clip;
     Point corner;
 };
 
-/// Removes all that a copy of the area takes, the hidden atoms of bodies included.
+/// Removes everything that a copy of the area would take, including the hidden atoms of bodies.
 struct Cut {
     Rect area;
 };
 
-/// Heats, or with negative degrees cools.
+/// Heats the atoms in a circle, or cools them if `degrees` is negative.
 struct Warm {
     Circle area;
     double degrees = 0;
 };
 
-/// Throws what is loose, and shoves bodies.
+/// Throws the loose atoms in a circle, and shoves the bodies there.
 struct Push {
     Circle area;
-    Vec2 velocity;  ///< cells a tick
+    Vec2 velocity;  ///< in cells per tick
 };
 
 struct Reschedule {
     Schedule schedule = Schedule::Checkerboard;
 };
 
-/// Flips the switch at a cell, with all of it that is connected, or presses the button there.
+/// Flips the switch at a cell, along with all switch atoms connected to it, or presses the button there.
 struct Toggle {
     Point cell;
 };
@@ -85,27 +88,28 @@ struct Grab {
     Point cell;
 };
 
-/// Moves the hand, if it holds anything.
+/// Moves the hand to a cell, if a `Grab` has given it something to hold.
 struct Pull {
     Point cell;
 };
 
 struct LetGo {};
 
-// Joints and bodies go by their ids. A command for one that is gone does nothing.
+// The commands below name joints and bodies by their ids. They do nothing if the joint or the body is gone.
 
+/// Changes a joint's settings.
 struct Adjust {
     int joint = 0;
     JointSettings settings;
 };
 
-/// Gives a joint a wire, or takes it away.
+/// Connects a joint to the conductor at the cell `wire`, or disconnects it if there is no such cell.
 struct Rewire {
     int joint = 0;
     std::optional<Point> wire;
 };
 
-/// Has a joint hold on to what is at a cell, in place of what it held.
+/// Attaches a joint to whatever is at `cell`, in place of what it was mounted on.
 struct Remount {
     int joint = 0;
     Point cell;
@@ -115,7 +119,7 @@ struct Unjoin {
     int joint = 0;
 };
 
-/// Puts a body somewhere else, at rest, with all that is fastened to it. It does nothing if terrain is there.
+/// Moves a body, and all that is fastened to it, to a new pose at rest. It does nothing if terrain is there.
 struct Arrange {
     int body = 0;
     Vec2 center;
@@ -131,43 +135,43 @@ struct Remove {
     int body = 0;
 };
 
-/// The player picks up the body in front of them, or else throws what they have.
+/// Makes the player pick up the body in front of them, or throw the one that they carry.
 struct Carry {};
 
-/// The player sprays for one tick.
+/// Makes the player spray a material for one tick.
 struct Spray {
     std::string material;
 };
 
-/// Gives the world another catalogue of materials, which must have every material that the world holds. It is
-/// refused if those could then come to be too many.
+/// Gives the world another catalogue of materials, which must have every material that the world holds. The
+/// command is refused if the world could then come to hold more materials than its table can number.
 struct Redefine {
     SharedCatalogue materials;
     Renaming renaming;
 };
 
-/// Everything that changes a world from outside.
+/// Any change to a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
                              Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
                              Remove, Carry, Spray, Challenge, Tint, Cut, Redefine>;
 
-/// As files have them, in the same order.
+/// The names under which files store the commands, in the order of the variant.
 inline constexpr auto command_names = std::to_array<std::string_view>(
     {"draw",    "toggle", "clear",  "join",       "grab",  "pull",      "let_go", "steer",  "fill",    "paste",
      "warm",    "push",   "blast",  "reschedule", "gust",  "weather",   "adjust", "rewire", "remount", "unjoin",
      "arrange", "freeze", "remove", "carry",      "spray", "challenge", "tint",   "cut",    "redefine"});
 
-/// Those that a world must have numbered before it can apply the command.
+/// Returns the materials that must be in a world's table before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);
 
-/// The cells that it may read or change.
+/// Returns a box around the cells that the command may read or change, in a world with the given bounds.
 Rect reach_of(const Command& command, Rect bounds);
 
-/// A challenge binds the player, and not its own scene.
+/// Who issued a command. A challenge restricts the player's commands, but not those of its own scene.
 enum class Author : std::uint8_t { Scene, Player };
 
-/// `random` must differ between the commands of one tick, or they would all pick the same cells. Returns why
-/// a joint or a body that it asks for was not made, or nothing.
+/// Applies a command. `random` must differ between the commands of one tick, or they would all pick the same
+/// cells. Returns why a joint or a body that the command asks for was not made, or an empty string.
 std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Random random);
 
 }  // namespace scree

@@ -6,10 +6,10 @@
 
 namespace scree {
 
-/// Another engine, that has a world's cells for a while and ticks in the sandbox's place. The world's own grid
-/// is then a copy, which is brought up to date only where it is asked about.
+/// The interface of the GPU engine, which takes over a world's cells and ticks in the sandbox's place. The
+/// world's own grid is then a copy, which is up to date only where it has been fetched.
 ///
-/// Nothing here throws. After a failure, all of it does nothing.
+/// No method throws. After a failure, they all do nothing.
 class GpuBackend {
 public:
     GpuBackend() = default;
@@ -17,17 +17,17 @@ public:
     GpuBackend(const GpuBackend&) = delete;
     GpuBackend& operator=(const GpuBackend&) = delete;
 
-    /// Starts afresh, with all of a world.
+    /// Uploads a whole world, in place of whatever the GPU had.
     virtual void load(World& world) = 0;
-    /// Takes in an area that has been fetched and then changed.
+    /// Uploads an area that has been fetched and then changed on the CPU.
     virtual void store(World& world, Rect area) = 0;
     virtual void fetch(World& world, Rect area) = 0;
     virtual void tick(const World& world) = 0;
 
     virtual std::size_t awake_chunks() const = 0;
-    /// Evenly spaced atoms, without fetching the rest.
+    /// Returns `count` evenly spaced atoms along each axis, without fetching the rest.
     virtual Raster<Atom> sample(Point count) = 0;
-    /// Why it cannot go on; empty while it can.
+    /// Returns why the backend cannot go on, or an empty string while it works.
     virtual std::string failure() = 0;
 };
 

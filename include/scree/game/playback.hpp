@@ -6,17 +6,18 @@
 
 namespace scree {
 
-/// Plays a recording on a timeline, and checks that it goes as it did.
+/// A player of recordings. It replays one on a timeline, and checks the world against the recorded hashes.
 class Playback {
 public:
     /// Opens the recording's first world.
     Playback(Recording recording, Timeline& timeline);
 
-    /// Takes the steps up to the next tick, that tick, and the commands that follow it.
+    /// Runs one tick, and then the recorded commands that follow it.
     void advance(Timeline& timeline);
     bool is_over() const { return take_ == recording_.takes.size(); }
     std::int64_t ticks_left() const { return ticks_left_; }
-    /// The first tick that was found to differ. Such a playback ends on the recording's own last world.
+    /// Returns the first tick at which the world was found to differ from the recording, if any. A playback
+    /// that has diverged ends by opening the recording's own last world.
     std::optional<std::int64_t> departure() const { return departure_; }
 
 private:
@@ -31,7 +32,7 @@ private:
     std::optional<std::int64_t> departure_;
 };
 
-/// What to tell the player of a departure.
+/// Returns the message that tells the player that a playback had diverged by `tick`.
 std::string departure_message(std::int64_t tick);
 
 }  // namespace scree

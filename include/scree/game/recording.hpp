@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// All of a sandbox at one moment.
+/// The complete state of a sandbox at one moment.
 struct Snapshot {
     WorldImage world;
     std::shared_ptr<const Scene> scene;
@@ -20,15 +20,17 @@ struct Snapshot {
     }
 };
 
-/// A command, or if null a tick.
+/// One step of history: a command, or a tick if the pointer is null.
 using Step = std::shared_ptr<const Command>;
 
-/// A world and what was then done to it, with no break.
+/// An unbroken run of history: a snapshot, and the steps that were then applied to it. Its checkpoints are
+/// hashes along the way, by which a playback detects that it has diverged.
 struct Take {
     struct Checkpoint {
-        std::uint64_t steps = 0;  ///< how many have been done by then
+        std::uint64_t steps = 0;  ///< The number of steps that come before the checkpoint.
         std::uint64_t hash = 0;
-        std::shared_ptr<const Snapshot> unhashed;  ///< if any, the hash has yet to be worked out from this
+        /// If this is set, `hash` has not been computed yet, and is the hash of this snapshot.
+        std::shared_ptr<const Snapshot> unhashed;
     };
 
     std::shared_ptr<const Snapshot> start;
@@ -36,10 +38,10 @@ struct Take {
     std::vector<Checkpoint> checkpoints;
 };
 
-/// A new take starts wherever a world was opened or reset.
+/// A sequence of takes, and the world that they end in. A new take starts wherever a world was opened or reset.
 ///
-/// A save is a recording too. Box2D's state between keyframes cannot be stored, so where there are bodies a
-/// save has one take, from the last keyframe, and that state is worked out again.
+/// A save is a recording too. Box2D's state between keyframes cannot be stored, so a save with bodies has one
+/// take, from the last keyframe. Replaying that take rebuilds the state.
 struct Recording {
     std::vector<Take> takes;
     std::shared_ptr<const Snapshot> end;

@@ -11,10 +11,11 @@
 
 namespace scree {
 
+/// A command of a scene's script, with the tick at which it is applied.
 struct TimedCommand {
     std::int64_t tick = 0;
     Command command;
-    int line = 0;  ///< in the scene's file, for messages; no save keeps it
+    int line = 0;  ///< The command's line in the scene's file, for messages. Saves do not keep it.
 };
 
 inline std::vector<std::string> materials_named(std::span<const TimedCommand> script) {
@@ -23,7 +24,7 @@ inline std::vector<std::string> materials_named(std::span<const TimedCommand> sc
     return names;
 }
 
-/// How a world starts, and what is done to it as it runs.
+/// The settings that a world starts with, and a script of the commands that are applied as it runs.
 struct Scene {
     std::string title;
     std::string description;
@@ -32,12 +33,14 @@ struct Scene {
     Edges edges = Edges::Closed;
     std::vector<TimedCommand> script;
     Schedule schedule = Schedule::Checkerboard;
-    std::vector<std::filesystem::path> sources;  ///< the pictures that were read for it
+    std::vector<std::filesystem::path> sources;  ///< The picture files that were read for the scene.
     Weather weather;
     Challenge challenge;
-    std::optional<Backdrop> backdrop;  ///< that it is best seen under
-    std::string caveat;                ///< what did not carry over from another game
-    SharedCatalogue materials;         ///< if it brings its own, as another game's save does
+    std::optional<Backdrop> backdrop;  ///< The backdrop that the scene looks best under.
+    /// For an import from another game, a message about what did not carry over.
+    std::string caveat;
+    /// The scene's own materials, if it brings any, as another game's save does.
+    SharedCatalogue materials;
 };
 
 }  // namespace scree

@@ -17,24 +17,26 @@ struct Circle {
     int radius = 0;
 };
 
-/// Has round ends. At width 1 it is one cell thick, with diagonal steps.
+/// A line segment with round ends. At width 1 it is one cell thick, with diagonal steps.
 struct Line {
     Point from;
     Point to;
     int width = 1;
-    bool square = false;  ///< drawn with a square pen instead
+    bool square = false;  ///< Whether it is drawn with a square pen, in place of a round one.
 };
 
 struct Ellipse {
     Rect box;
 };
 
-/// The cells of a bitmap that have one value: a text, or one material's share of a picture.
+/// The cells of a bitmap that are equal to `value`. It is used for text, and for one material's part of a
+/// picture.
 struct Stencil {
     Point corner;
     std::shared_ptr<const Bitmap> bitmap;
     std::uint8_t value = 1;
-    std::shared_ptr<const Raster<Color>> colors;  ///< if any, for a material that keeps its color
+    /// An optional color for each cell, which is used by a material that keeps its color.
+    std::shared_ptr<const Raster<Color>> colors;
 };
 
 using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil>;
@@ -42,7 +44,7 @@ using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil>;
 /// Shapes may reach this far beyond the world, in any direction.
 inline constexpr int farthest_coordinate = 1'000'000'000;
 
-/// A box within `clip` that holds all of the shape's cells there.
+/// Returns a box within `clip` that holds all of the shape's cells there.
 Rect box_of(const Shape& shape, Rect clip);
 
 /// Visits each of the shape's cells within `clip` once. The cost does not depend on what lies outside.

@@ -9,22 +9,23 @@
 
 namespace scree {
 
-/// What a timeline keeps.
+/// The settings for how much history a timeline keeps.
 struct Memory {
-    /// Past this many bytes the oldest keyframes go. At 0 none are taken, and nothing can be saved.
+    /// The memory limit in bytes, past which the oldest keyframes are dropped. At 0 no keyframes are taken, and
+    /// nothing can be saved.
     std::size_t budget = std::size_t{440} << 20;
-    /// Every step and a hash for each keyframe, for a recording.
+    /// Whether to keep every step, and a hash of each keyframe, so that a full recording can be made.
     bool records = false;
 };
 
-/// A sandbox with a past. All that is done to the sandbox goes through here, and is kept as a keyframe for
-/// each second and the steps since; from those any moment can be worked out again.
+/// A sandbox with its history. Every change to the sandbox goes through this class, which keeps a keyframe for
+/// each second and the steps since. Any moment can be rebuilt by replaying steps from the keyframe before it.
 class Timeline {
 public:
     static constexpr std::size_t most_undo_steps = 1000;
     static constexpr std::size_t fewest_undo_steps = 200;
 
-    /// It has no sandbox until something is opened.
+    /// A timeline has no sandbox until `open` is called.
     Timeline(Workers& workers, Memory memory) : workers_(workers), memory_(memory) {}
 
     void open(Scene scene, const SharedCatalogue& catalogue);
@@ -35,9 +36,9 @@ public:
     void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
     void redefine(Redefine materials);
 
-    /// Has a GPU backend tick from now on, or with null the sandbox again. A GPU backend's ticks cannot be
-    /// worked out again, so a keyframe is taken before each action and each save. Take over before opening,
-    /// undoing or travelling.
+    /// Lets a GPU backend run the ticks from now on, or gives them back to the sandbox if `backend` is null.
+    /// The GPU's ticks cannot be replayed, so a keyframe is taken before each action and each save. Call this
+    /// with null before opening a world, undoing or travelling.
     void hand_to(GpuBackend* backend);
     void refresh(Rect area) { sandbox_->refresh(area); }
     void refresh() { refresh(world().grid.bounds()); }
@@ -47,24 +48,26 @@ public:
     bool has_world() const { return sandbox_ != nullptr; }
     const Sandbox& sandbox() const { return *sandbox_; }
     const World& world() const { return sandbox_->world(); }
-    /// Changes whenever the sandbox is replaced by another.
+    /// Returns a number that changes whenever the sandbox is replaced by another.
     int generation() const { return generation_; }
-    /// Changes whenever the world may have.
+    /// Returns a number that changes whenever the world may have changed.
     std::uint64_t revision() const { return revision_; }
 
-    /// Starts an action: undo comes back to here, and redo is given up.
+    /// Starts an action, which is one step of undo. Undo comes back to this moment, and the redo list is
+    /// cleared.
     void mark();
-    /// As `mark`, but only once a command given to `act` has changed the world. So an action that does nothing
-    /// leaves undo, redo and the future as they are.
+    /// Starts an action as `mark` does, but only once a command given to `act` has changed the world. So an
+    /// action that does nothing leaves undo, redo and the future as they are.
     void begin_action();
-    /// Performs a command as part of the action under way. Returns false if that has changed nothing so far.
+    /// Performs a command as part of the current action. Returns false if the action has changed nothing so
+    /// far.
     bool act(Command command);
     bool can_undo() const { return !undo_.empty(); }
     bool can_redo() const { return !redo_.empty(); }
     void undo() { swap_present(undo_, redo_); }
     void redo() { swap_present(redo_, undo_); }
-    /// The number of the action that each would take back or do again. It is 0 for a branching in time, or
-    /// none.
+    /// These return the number of the action that undo would take back, or that redo would do again. The number
+    /// is 0 if there is none, or if the step is a branch in time and not an action.
     int action_to_undo() const { return can_undo() ? undo_.back().action : 0; }
     int action_to_redo() const { return can_redo() ? redo_.back().action : 0; }
 
@@ -77,18 +80,21 @@ public:
     int world_number_to_undo() const { return undo_.back().moment.world(); }
     int world_number_to_redo() const { return redo_.back().moment.world(); }
 
-    // The ticks within reach, since the world was opened.
+    // These return the first and the last tick that `travel` can reach, since the world was opened.
     std::int64_t first_tick() const;
     std::int64_t last_tick() const { return std::max(tip_.tick(), world().tick); }
-    /// The future stays within reach until something is done; after that, undo still leads back to it.
+    /// Jumps to a tick. After a jump back, the later ticks stay reachable until a new step is taken. From then
+    /// on, undo still leads back to them.
     void travel(std::int64_t tick);
-    /// As `travel`, but quicker when it is called again and again for the ticks before.
+    /// Goes back by some ticks. It caches the snapshots that it passes, so repeated calls are faster than
+    /// `travel`.
     void rewind(int ticks);
 
     Recording save();
-    /// From as far back as is known, to the present.
+    /// Returns a recording from as far back as history is kept, up to the present.
     Recording recording();
-    /// The segments from keyframe to keyframe that lead to the present, the latest last.
+    /// Returns up to `most` takes that lead to the present, the latest last. Each runs from one keyframe to the
+    /// next.
     std::vector<Take> recent_takes(std::size_t most) const;
     std::size_t bytes_held() const { return images_.bytes_held() + keyframe_bytes_; }
 
@@ -102,13 +108,15 @@ private:
         int world() const;
         friend bool operator==(const Moment&, const Moment&) = default;
     };
-    /// A moment that stays within reach after its segment has lost its keyframe.
+    /// An entry of the undo or the redo list. It holds on to its keyframe, so that the moment stays reachable
+    /// after its segment has dropped that.
     struct Bookmark {
         Moment moment;
         std::shared_ptr<const Snapshot> keyframe;
         int action = 0;
     };
-    /// How a segment follows from the one before.
+    /// How a segment follows from the one before: as the same run going on, or as a break that cannot be
+    /// replayed.
     enum class Link : std::uint8_t { Tick, NewWorld };
 
     void replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source);
@@ -133,19 +141,22 @@ private:
     std::uint64_t revision_ = 0;
 
     Moment now_;
-    Moment tip_;  ///< later than now, after travelling back
+    /// The latest moment of this line of history. After travelling back, it is later than `now_`.
+    Moment tip_;
     std::deque<Bookmark> undo_;
     std::deque<Bookmark> redo_;
-    std::optional<Bookmark> idle_action_;  ///< where an action began that has yet to change anything
+    /// Where the current action began, for as long as that action has changed nothing.
+    std::optional<Bookmark> idle_action_;
     int last_action_ = 0;
     int last_world_ = 0;
 
-    /// Those with keyframes, the oldest first, and what each counts for.
+    /// The segments that hold keyframes, the oldest first, each with the bytes that it counts toward the
+    /// budget.
     std::deque<std::pair<std::weak_ptr<Segment>, std::size_t>> held_;
     std::size_t keyframe_bytes_ = 0;
 
-    /// Snapshots within one segment, by step. They look right, but lack Box2D's state, so play never goes on
-    /// from one.
+    /// Snapshots within `cached_segment_`, by step, for `rewind`. They are good for display, but lack Box2D's
+    /// state, so the moment is computed again from its keyframe before play goes on.
     std::map<std::size_t, Snapshot> rewind_cache_;
     std::shared_ptr<Segment> cached_segment_;
     bool is_from_rewind_cache_ = false;

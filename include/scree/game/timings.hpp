@@ -31,7 +31,7 @@ enum class Phase : std::uint8_t {
     Commands
 };
 
-/// As reports have them.
+/// The names that reports give the phases, in the order of `Phase`.
 inline constexpr auto phase_names = std::to_array<std::string_view>(
     {"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles", "read_back", "ground", "pressure",
      "level", "box2d", "stamp", "flow", "air", "signals", "rules", "gpu", "commands"});

@@ -44,7 +44,7 @@ void list_fields(auto& record, Either<Chamber> auto& chamber) {
     record.field("lost_to_bubbles", chamber.lost_to_bubbles);
 }
 
-/// As plain numbers, since there are thousands.
+/// An air cell is stored as plain numbers, without field names, since a world has thousands of them.
 void transfer(auto& archive, Either<AirCell> auto& air_cell) {
     archive.number(air_cell.block, 0, WindChunk::blocks - 1);
     archive.number(air_cell.cells);

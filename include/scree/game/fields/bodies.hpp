@@ -5,12 +5,13 @@
 
 namespace scree {
 
-// What a world and a clip both hold apart from their grid: particles, bodies and joints.
+// The stored fields of particles, bodies and joints, which both a world and a clip hold. transfer.hpp says how
+// these lists are used.
 
 inline constexpr int largest_count = 2'000'000'000;
-/// For what is summed over the atoms of a body.
+/// The limit for quantities that are summed over the atoms of a body, such as its inertia.
 inline constexpr float largest_total = 1e15F;
-/// In cells.
+/// The limit for a joint's length, in cells.
 inline constexpr float longest_rope = 1e5F;
 
 constexpr const auto& names_for(JointKind /*any*/) {
@@ -59,7 +60,8 @@ void list_fields(auto& record, Either<SleepState> auto& sleep) {
     record.field("is_lodged", sleep.is_lodged);
 }
 
-/// Its mass and the like are those of its last reshaping, which the atoms that it has now cannot tell.
+/// A body's mass, inertia and the like are stored, and not computed again. They date from its last reshaping,
+/// and its atoms may have changed since.
 void list_fields(auto& record, Either<Body> auto& body) {
     record.field("id", body.id, 1, largest_count);
     record.field("slots", body.slots);

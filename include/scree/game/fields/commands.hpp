@@ -7,7 +7,7 @@
 
 namespace scree {
 
-// Shapes, clips and commands.
+// The stored fields of shapes, clips and commands. transfer.hpp says how these lists are used.
 
 inline constexpr auto shape_names =
     std::to_array<std::string_view>({"rect", "circle", "line", "ellipse", "stencil"});
@@ -125,7 +125,7 @@ void list_fields(auto& record, Either<Join> auto& join) {
     record.field("wire", join.wire);
 }
 
-/// All of a clip but its materials and its grid, which a code stores in its own way.
+/// Lists a clip's fields other than its materials and its grid, which a share code stores in its own way.
 void list_contents(auto& record, Either<Clip> auto& clip) {
     record.field("bodies", clip.bodies);
     record.field("joints", clip.joints);

@@ -7,7 +7,8 @@
 
 namespace scree {
 
-// Materials, and the atoms that refer to them by number.
+// The stored fields of materials, and of atoms, which refer to materials by number. transfer.hpp says how these
+// lists are used.
 
 constexpr const auto& names_for(Behavior /*any*/) {
     return behavior_names;
@@ -59,7 +60,8 @@ void list_fields(auto& record, Either<MaterialLibrary> auto& library) {
     record.field("reactions", library.reactions);
 }
 
-/// A file holds each catalogue once, however many worlds, clips and commands have it.
+/// Lists a catalogue as a shared item, so that a file holds it once however many worlds, clips and commands use
+/// it.
 template <class Archive>
 void list_catalogue(const Record<Archive>& record, auto& catalogue) {
     Archive& archive = record.archive;
@@ -75,8 +77,8 @@ void list_catalogue(const Record<Archive>& record, auto& catalogue) {
     });
 }
 
-/// Comes before the atoms of a world or a clip. It says what each of their numbers stood for, and a reader
-/// gives them those of its own table.
+/// Lists a material table. It must come before the atoms of a world or a clip. It stores the name that each
+/// material number stands for, so that a reader can convert the atoms to the numbers of its own table.
 template <class Archive>
 void list_materials(const Record<Archive>& record, auto& table) {
     std::vector<std::string> numbering;
@@ -93,7 +95,7 @@ void list_materials(const Record<Archive>& record, auto& table) {
     }
 }
 
-/// A field for each plane, but for those in which it is zero.
+/// An atom is stored as one field for each plane. The planes in which it is zero are left out.
 template <class Archive>
 void list_fields(const Record<Archive>& record, Either<Atom> auto& atom) {
     AtomBytes bytes = bytes_of(atom);
@@ -104,7 +106,8 @@ void list_fields(const Record<Archive>& record, Either<Atom> auto& atom) {
     if constexpr (Archive::reads) atom = atom_from(bytes);
 }
 
-/// Likewise, for many.
+/// Lists a raster of atoms as one field for each plane. A plane that is all zeros is left out, except for the
+/// material plane, which carries the raster's size.
 template <class Archive>
 void list_atoms(const Record<Archive>& record, Either<Raster<Atom>> auto& raster, int longest_side) {
     Archive& archive = record.archive;

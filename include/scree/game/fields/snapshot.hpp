@@ -5,9 +5,10 @@
 
 namespace scree {
 
-// A whole world at one moment: what a save stores, and what the hash covers.
+// The stored fields of a snapshot, which is a whole world at one moment. A save stores these, and the hash
+// covers them.
 
-/// A field for each plane that is not all zeros.
+/// A chunk is stored with one field for each plane that is not all zeros.
 template <class Archive>
 void list_fields(const Record<Archive>& record, Either<PackedChunk> auto& chunk) {
     record.field("position", chunk.position);
@@ -38,12 +39,12 @@ void list_fields(auto& record, Either<WorldImage> auto& image) {
     record.field("size", image.size);
     record.field("edges", image.edges);
     record.field("chunks", image.chunks);
-    // Without the tick, a world at rest keeps its hash.
+    // The tick is left out of the hash, so that a world at rest keeps its hash.
     record.unhashed("tick", image.state.tick, std::int64_t{0}, INT64_MAX / 2);
     list_state(record, image.state);
 }
 
-/// Of its scene, only the labels and the draws that are still to come.
+/// Of the snapshot's scene, only the labels and the commands that are still to come are stored.
 template <class Archive>
 void list_fields(const Record<Archive>& record, Either<Snapshot> auto& snapshot) {
     record.field("world", snapshot.world);

@@ -13,27 +13,33 @@
 
 namespace scree {
 
-// This folder lists each field of the state once, by name and with its range. Saving, opening and the hash all
-// go through those lists, so none of them can miss what another has. Each brings an archive:
+// The serialization framework. The headers in this folder list each field of the state once, with its name and
+// its range. Saving, loading and hashing all go through those lists, so none of them can miss a field that
+// another has. Each of the three supplies an *archive*, which is a class with these members:
 //
-//     reads                   whether it fills values in
-//     number(value, range)    the range is optional
-//     text(string), bytes(span), list(vector, each), shared(pointer, contents)
-//     record(fields)          in which tagged(name, contents) is one field; a file may lack it
-//     migrate(value)          only for a reader: reads a record that an older format laid out differently
+//     reads                   true if the archive fills values in, and false if it only looks at them
+//     number(value, range)    transfers a number; the range is optional
+//     text(string)            transfers a string
+//     bytes(span)             transfers a block of bytes
+//     list(vector, each)      transfers a length, and calls `each` with every item
+//     shared(pointer, body)   transfers an object that several pointers may share
+//     record(fields)          transfers a group of named fields, by calling `fields`
+//     tagged(name, body)      transfers one field of a record; a file may lack it
+//     migrate(value)          in a reader only: reads a record that an older format laid out differently
 //
-// `transfer` takes a value through an archive. A type with a `list_fields` is a record.
+// `transfer` passes a value through an archive. A type that has a `list_fields` is transferred as a record.
 
-/// Far beyond any true value, and near enough for sums and squares of floats to stay finite.
+/// The default limit for a stored float. It is far beyond any real value, yet small enough that sums and
+/// squares stay finite.
 inline constexpr float largest_float = 1e8F;
 
-/// A copy of a value, which only a reader changes.
+/// The type of a local copy of a value that is being transferred. It is const unless the archive is a reader.
 template <class Archive, class Value>
 using Filled = std::conditional_t<Archive::reads, Value, const Value>;
 
 class Hasher;
 
-/// What a `list_fields` is given. It is also a form for `list_keys`.
+/// The object to which a `list_fields` names its fields. It also has the interface that `list_keys` needs.
 template <class Archive>
 struct Record {
     static constexpr bool reads = Archive::reads;
@@ -44,7 +50,7 @@ struct Record {
         archive.tagged(name, [&] { transfer(archive, value, range...); });
     }
 
-    /// A field that files store and the hash leaves out. Every other field is in both.
+    /// Lists a field that files store but the hash leaves out. Every other field is in both.
     void unhashed(std::string_view name, auto& value, auto... range) const {
         if constexpr (!std::same_as<Archive, Hasher>) field(name, value, range...);
     }
@@ -77,7 +83,7 @@ void transfer(auto& archive, Either<std::string> auto& text) {
     archive.text(text);
 }
 
-/// By its name, so that choices can be added in any order.
+/// Transfers one of several alternatives by its name, so that new ones can be added in any order.
 template <class Archive>
 void transfer_choice(Archive& archive, std::size_t& index, std::span<const std::string_view> names) {
     if constexpr (Archive::reads) {
@@ -172,7 +178,7 @@ void transfer_size(Archive& archive, AnyRaster& raster, int longest_side) {
     }
 }
 
-/// For values that are plain bytes.
+/// Transfers a raster whose values can be copied as plain bytes.
 template <class Archive>
 void transfer(Archive& archive, EitherAny<Raster> auto& raster) {
     static_assert(std::has_unique_object_representations_v<typename decltype(raster.values())::value_type>);
