@@ -5,7 +5,7 @@
 
 namespace scree {
 
-/// The number that some bytes make, with the most significant first.
+/// Reads bytes as an unsigned integer, with the most significant byte first.
 inline std::size_t big_endian(std::string_view bytes) {
     std::size_t number = 0;
     for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);

@@ -41,8 +41,9 @@ std::filesystem::path temporary_for(const std::filesystem::path& target) {
                                               hash_value(target), temporary_suffix);
 }
 
-/// Removes the drafts that killed programs have left in a folder. A draft's name has its writer's process id,
-/// and the writer locks it, which holds on a shared folder too.
+/// Removes the temporary files that killed programs have left in a folder. A file is stale if the process whose
+/// id is in its name has ended, and nobody has it locked. The lock protects a writer on another machine, in a
+/// shared folder.
 void remove_stale_temporaries(const std::filesystem::path& folder) {
     std::error_code error;
     for (std::filesystem::directory_iterator each(folder, error), end; !error && each != end;
@@ -57,7 +58,8 @@ void remove_stale_temporaries(const std::filesystem::path& folder) {
     }
 }
 
-/// Whether it is written directly. Opening such a path may have effects of its own.
+/// Returns whether a path is standard output, a pipe or a device, which are written directly. Merely opening
+/// such a path may have side effects.
 bool is_stream(const std::string& path) {
     std::error_code ignored;
     return path == "-" || std::filesystem::is_other(path, ignored);
@@ -150,7 +152,8 @@ OutputFile::OutputFile(const std::string& path, const std::string& name)
                            : name) {
     if (!is_stream(path)) {
         target_ = resolved(path);
-        // Renaming would get past a file that is read-only, and would fail on a folder only at the end.
+        // The target is tested first. The final rename would replace a read-only file, and would fail on a
+        // folder only after all the work was done.
         std::error_code ignored;
         if (exists(target_, ignored) && !std::ofstream(target_, std::ios::app)) fail_to_write(name_);
         remove_stale_temporaries(target_.parent_path());
@@ -184,7 +187,7 @@ void OutputFile::flush() {
 void OutputFile::commit() {
     flush();
     if (temporary_.empty()) return;
-    // Windows renames nothing that is open for writing.
+    // The file is closed first, because Windows cannot rename a file that is open for writing.
     if (!platform::sync(file_) || std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(name_);
     std::error_code error;
     if (const auto old = status(target_, error); exists(old)) permissions(temporary_, old.permissions(), error);

@@ -8,14 +8,15 @@
 namespace scree {
 namespace {
 
-/// In bytes. Most file systems allow 255, and Windows allows a whole path little more.
+/// The longest file name, in bytes. Most file systems allow 255, but Windows allows little more for a whole
+/// path.
 constexpr std::size_t longest_name = 120;
 
 bool is_forbidden(char32_t code) {
     return code < U' ' || std::u32string_view(U"<>:\"/\\|?*\uFFFD").find(code) != std::u32string_view::npos;
 }
 
-/// Windows takes such a name for a device, with any extension.
+/// Returns whether Windows reserves a name for a device. It does so whatever the extension is.
 bool is_device(std::string_view name) {
     const std::string stem = normalize_name(name.substr(0, name.find('.')));
     const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
@@ -37,7 +38,7 @@ std::string fault_in_file_name(std::string_view name) {
 }
 
 std::string as_file_name(std::string_view name) {
-    // This leaves room for what makes a name unique.
+    // This leaves room for a suffix that makes the name unique.
     constexpr std::size_t longest_kept = longest_name - 20;
     std::string safe;
     for (std::string_view rest = name; !rest.empty() && safe.size() < longest_kept;) {

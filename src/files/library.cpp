@@ -20,8 +20,8 @@ constexpr std::string_view deleted_folder = "deleted";
 constexpr std::string_view name_file = "name.txt";
 constexpr std::size_t longest_world_name = 100;
 
-/// A file of a kept world. Its name is its number, and a random tag that keeps two writers of that number
-/// apart.
+/// One version of a kept world. Its file is named by its number, and by a random tag so that two windows that
+/// write the same number do not collide.
 struct Version {
     int number = 0;
     fs::path file;
@@ -42,7 +42,8 @@ fs::file_time_type time_of(const fs::path& file) {
     return last_write_time(file, ignored);
 }
 
-/// The oldest first. A file that a player has put there counts for none, and so is never removed.
+/// Returns the versions in a kept world's folder, the oldest first. A file that the player has put there is not
+/// a version, and so is never removed.
 std::vector<Version> versions_in(const fs::path& world) {
     constexpr int highest_number = 1'000'000'000;
     std::vector<Version> versions;
@@ -58,13 +59,15 @@ std::vector<Version> versions_in(const fs::path& world) {
     return versions;
 }
 
-/// Whether another has its number. Two windows have then gone on from one version at the same moment.
+/// Returns whether another version has the same number. That happens when two windows go on from one version at
+/// the same moment.
 bool has_twin(const Version& version, std::span<const Version> versions) {
     return std::ranges::count(versions, version.number, &Version::number) > 1;
 }
 
-/// Removes versions until few enough are left. The one that goes is the one that was the newest for the least
-/// time, as a share of its age. That spaces them out with age, and favors the last of each visit.
+/// Removes versions until few enough are left. Each time it removes the version with the lowest ratio of how
+/// long it was the newest to how old it is. That spaces the versions out with age, and favors the last of each
+/// visit.
 void thin_out(std::vector<Version> versions) {
     std::erase_if(versions, [all = versions](const Version& each) { return has_twin(each, all); });
     while (versions.size() > Library::most_earlier_versions + 1) {
@@ -76,14 +79,14 @@ void thin_out(std::vector<Version> versions) {
         for (std::size_t index = 0; index + 2 < versions.size(); ++index)
             worths.push_back(age_of(index) > 0 ? 1 - age_of(index + 1) / age_of(index) : 0);
         const auto least = versions.begin() + (std::ranges::min_element(worths) - worths.begin());
-        // The new version is safe by now, so one that will not go is no failure.
+        // The new version is safe by now, so a failure to remove an old one is ignored.
         std::error_code ignored;
         fs::remove(least->file, ignored);
         versions.erase(least);
     }
 }
 
-/// One line, of a length that a card can show.
+/// Returns a name as one line that is short enough for the library's list.
 std::string tidy_name(std::string_view name) {
     std::string tidy;
     for (const std::string& word : words_of(std::string(name))) tidy += (tidy.empty() ? "" : " ") + word;
@@ -224,7 +227,7 @@ Library::Entry Library::restore(const Entry& deleted) const {
 }
 
 Library::Entry Library::move(const Entry& entry, const fs::path& folder) const {
-    // A folder that is the library's own comes here with "." at its end.
+    // For an entry at the top of the data folder, `folder` ends in ".", which is dropped.
     const fs::path to = free_path(folder.filename() == "." ? folder.parent_path() : folder,
                                   entry.location.stem().string(), entry.location.extension().string());
     move_path(entry.location, to);
@@ -235,13 +238,13 @@ void Library::migrate_autosaves() const {
     for (const fs::path& path : contents_of(folder_)) {
         if (!path.filename().string().starts_with("autosave") || path.extension() != ".scree") continue;
         try {
-            // A newer file of such a name is a save that the player named.
+            // A file of such a name in a later format is an ordinary save that the player named.
             if (version_of(read_start(path, signature_size + sizeof(std::uint32_t)), path.string()) > 2)
                 continue;
             const std::string title = read_preview(path).title;
             move_path(path, version_file(start_world(title.empty() ? "Autosave" : title), 1));
         } catch (const std::runtime_error&) {
-            // One that is damaged or cannot be moved stays where it is, and is listed as a save.
+            // A file that is damaged or cannot be moved stays where it is, and is listed as a save.
             continue;
         }
     }

@@ -16,7 +16,8 @@ namespace scree {
 
 namespace {
 
-/// Null if the save's own will do.
+/// Returns the save's catalogue with the missing `materials` added and `files` applied, or null if that changes
+/// nothing.
 SharedCatalogue changed_catalogue(const Save& save, const Catalogue& materials,
                                   std::span<const std::filesystem::path> files) {
     const WorldImage& image = save.contents.end->world;
@@ -29,7 +30,8 @@ SharedCatalogue changed_catalogue(const Save& save, const Catalogue& materials,
         return std::make_shared<const Catalogue>(std::move(library));
     };
     SharedCatalogue catalogue = catalogue_of(with_missing(own, materials.library()));
-    // What a save gains may react with what it holds. If the products would not fit, it opens as it was.
+    // The added materials may react with those in the save. If the products would not fit in a material table,
+    // none is added.
     if (catalogue && catalogue->reach(held).size() > MaterialTable::most_materials)
         catalogue = catalogue_of(own);
     if (catalogue) MaterialTable::of(catalogue, held);
@@ -39,7 +41,7 @@ SharedCatalogue changed_catalogue(const Save& save, const Catalogue& materials,
 }  // namespace
 
 Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& materials, Matching matching) {
-    // A pipe can be read only once, so it has the smaller limit.
+    // The first bytes choose the size limit. A pipe can be read only once, so it always gets the smaller limit.
     std::error_code ignored;
     const std::string head =
         std::filesystem::is_regular_file(path, ignored) ? read_start(path, signature_size) : "";
@@ -89,7 +91,7 @@ void apply(const Overrides& overrides, Opening& opening) {
 std::optional<Playback> start(const Opening& opening, Timeline& timeline, const SharedCatalogue& materials,
                               std::span<const std::filesystem::path> files) {
     const auto* save = std::get_if<Save>(&opening);
-    // This may be refused, and the open world must then stay, with its undo and its redo.
+    // This may throw. It comes first, so that the open world then stays, with its undo and its redo.
     const SharedCatalogue catalogue = save != nullptr ? changed_catalogue(*save, *materials, files) : nullptr;
     if (timeline.has_world()) timeline.mark();
 

@@ -11,49 +11,51 @@
 
 namespace scree {
 
-/// Throws InputError if the file cannot be read, or is longer than `most_bytes`.
+/// Reads a whole file. Throws InputError if it cannot be read, or is longer than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
-/// As many of its first bytes as it has.
+/// Reads the first `count` bytes of a file, or all of it if it is shorter.
 std::string read_start(const std::filesystem::path& path, std::size_t count);
 
-/// Where a path leads, through any links, whether or not there is a file there yet.
+/// Returns the absolute path with all symbolic links followed. The file need not exist yet.
 std::filesystem::path resolved(std::filesystem::path path);
 
-/// All that a folder has, but for hidden names, in alphabetical order. Nothing if it cannot be read.
+/// Returns a folder's entries in alphabetical order, without the hidden ones. The list is empty if the folder
+/// cannot be read.
 std::vector<std::filesystem::path> contents_of(const std::filesystem::path& folder);
 
-// The rest throw std::runtime_error, with the cause. Where one takes a `name`, the message gives that in place
-// of the path, so that a player does not read of files that they never named.
+// The functions below throw std::runtime_error, with the cause of the failure. Where one takes a `name`, the
+// message gives that in place of the path, so that a player does not read of files that they never named.
 
-/// Writes all of a file through an `OutputFile`.
+/// Writes a whole file atomically, through an `OutputFile`.
 void replace_file(const std::filesystem::path& path, std::string_view bytes, const std::string& name = "");
 
-/// With the folders above it. `name` is what was to be written there.
+/// Creates a folder, and any missing parents. `name` is what was to be written there, for the error message.
 void make_folder(const std::filesystem::path& folder, const std::string& name);
-/// Moves a file or a folder to a path that is free.
+/// Moves a file or a folder. It fails if something is at `to` already.
 void move_path(const std::filesystem::path& from, const std::filesystem::path& to);
-/// Removes a file, or a folder with all in it, if it is there.
+/// Removes a file, or a folder with all its contents. It is no error if the path does not exist.
 void erase_path(const std::filesystem::path& path);
 
-/// Throws as OutputFile would, but leaves what is there as it is.
+/// Throws if an `OutputFile` could not be opened at `path`. An existing file is left as it is.
 void check_writable(const std::string& path);
 
-/// A file being written. The bytes go to a hidden draft beside it, which replaces the file only on `commit`, so
-/// a failure, a kill or a full disk leaves the old one whole. A pipe, a device and "-", which is standard
-/// output, are written directly.
+/// A file that is written atomically. The bytes go to a hidden temporary file beside the target, which replaces
+/// the target only on `commit`. So a failure, a kill or a full disk leaves the old file whole. A pipe, a device
+/// and "-", which is standard output, are written directly.
 class OutputFile {
 public:
     explicit OutputFile(const std::string& path, const std::string& name = "");
-    /// Removes the draft, if it was not committed.
+    /// Removes the temporary file, if it was not committed.
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
 
     void write(std::string_view bytes);
-    /// Passes what was written on to a reader who is waiting at a pipe.
+    /// Flushes the buffer, so that a reader at the other end of a pipe gets what was written.
     void flush();
-    /// Every writer ends with this. It returns once the disk has the file.
+    /// Replaces the target with what was written, and returns once the disk has it. Every writer must end with
+    /// this.
     void commit();
 
 private:
@@ -61,7 +63,7 @@ private:
 
     std::string name_;
     std::filesystem::path target_;
-    std::filesystem::path temporary_;  ///< empty if there is none
+    std::filesystem::path temporary_;  ///< This is empty if the target is written directly.
     std::optional<platform::FileLock> lock_;
     std::FILE* file_ = nullptr;
 };

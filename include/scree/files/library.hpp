@@ -14,14 +14,15 @@ namespace scree {
 /// std::runtime_error.
 class Library {
 public:
-    /// Besides the newest.
+    /// The number of versions that a kept world has besides the newest.
     static constexpr std::size_t most_earlier_versions = 5;
     static constexpr const char* untitled = "Untitled";
 
     enum class Section : std::uint8_t { Worlds, Stamps, OtherFiles, Deleted };
 
     struct Entry {
-        std::filesystem::path location;  ///< the folder of a kept world, or else the same as `file`
+        /// The folder of a kept world. For any other entry, it is the same as `file`.
+        std::filesystem::path location;
         std::filesystem::path file;
         std::string name;
         std::filesystem::file_time_type time;
@@ -33,14 +34,15 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
     std::filesystem::path stamp_folder() const { return folder_ / "stamps"; }
-    /// Whether it is a folder whose files the player should reach only through the library.
+    /// Returns whether the player should reach a folder's files only through the library.
     bool is_private(const std::filesystem::path& folder) const;
 
-    /// The newest first. The worlds are those that are kept, and the saves and recordings in the folder itself.
+    /// Returns a section's entries, the newest first. `Worlds` has the kept worlds, and also the saves and
+    /// recordings that lie in the data folder itself.
     std::vector<Entry> list(Section section) const;
-    /// The newest first. None for an entry that is not kept.
+    /// Returns the earlier versions of a kept world, the newest first. Other entries have none.
     static std::vector<Entry> earlier_versions(const Entry& entry);
-    /// For any file, in the library or not.
+    /// Returns an entry for any file, whether or not it is in the library.
     Entry entry_of(const std::filesystem::path& file) const;
 
     /// Stores a save, and returns its file. It becomes the next version of `previous` if that is still the
@@ -52,7 +54,7 @@ public:
     // These return the entry as it is afterward.
     Entry rename(const Entry& entry, const std::string& name) const;
     Entry duplicate(const Entry& entry) const;
-    /// Moves it to the section `Deleted`, where it stays until the player erases it.
+    /// Moves an entry to the section `Deleted`, where it stays until the player erases it.
     Entry remove(const Entry& entry) const;
     Entry restore(const Entry& deleted) const;
 

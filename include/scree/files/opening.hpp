@@ -8,27 +8,31 @@
 
 namespace scree {
 
+/// A saved world. It is stored like a recording, but opens at its end and is not played back.
 struct Save {
     Recording contents;
 };
 
-/// What a world starts from.
+/// Anything that a world can be opened from.
 using Opening = std::variant<Scene, Save, Recording>;
 
-/// A scene, a save, a recording, a picture or another game's save, known by its contents. Throws InputError.
+/// Reads a scene, a save, a recording, a picture or another game's save. The kind of file is detected from its
+/// contents. Throws InputError.
 Opening read_opening(const std::filesystem::path& path, const SharedCatalogue& materials,
                      Matching matching = Matching::NearestMaterial);
 
-/// What the command line may change.
+/// The settings of a world that the command line can override.
 struct Overrides {
     std::optional<std::uint64_t> seed;
     std::optional<Schedule> schedule;
 };
 
-/// Throws InputError for a recording, which would not be itself.
+/// Applies the overrides. Throws InputError if they would change a recording, which would then play
+/// differently.
 void apply(const Overrides& overrides, Opening& opening);
 
-/// Opens it on a timeline, and for a recording returns what plays it. Undo leads back to the world before.
+/// Opens a world on a timeline. For a recording, it returns the playback that runs it. Undo leads back to the
+/// previous world.
 ///
 /// A save keeps its own materials, and gains those of `materials` that it lacks; `files` then override both.
 std::optional<Playback> start(const Opening& opening, Timeline& timeline, const SharedCatalogue& materials,

@@ -9,13 +9,13 @@
 
 namespace scree {
 
-/// What the window remembers from one start to the next.
+/// The player's preferences, which the window remembers from one start to the next.
 struct Settings {
     static constexpr std::size_t most_favorites = 9;
     static constexpr int largest_radius = 64;
 
     bool effects = true;
-    bool flashes = true;  ///< and shake
+    bool flashes = true;  ///< Whether blasts flash and shake the view.
     Backdrop backdrop = Backdrop::Dusk;
     int volume = 70;  ///< percent
     bool muted = false;
@@ -23,21 +23,22 @@ struct Settings {
     Schedule schedule = Schedule::Checkerboard;
     int brush_radius = 5;
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};
-    std::vector<std::string> recent;  ///< materials, the latest first
+    std::vector<std::string> recent;  ///< The materials that were used last, the latest first.
     std::vector<std::string> used_hints;
-    std::vector<std::string> won;  ///< the titles of challenges
+    std::vector<std::string> won;  ///< The titles of the challenges that were won.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// Throws InputError. `file` is the name that errors give.
+/// Parses a settings file. Throws InputError; `file` is the name used in the message.
 Settings parse_settings(std::string_view bytes, const std::string& file);
 std::string write_settings(const Settings& settings);
 
-/// For two windows that have each changed the settings. Where both changed one, ours wins.
+/// Merges the settings of two windows that have each changed them since `before`. Where both changed the same
+/// setting, ours wins.
 Settings merged(const Settings& before, const Settings& ours, Settings theirs);
 
-/// Where the player's files go.
+/// The folders that hold the player's settings and files.
 struct Folders {
     std::filesystem::path config;
     std::filesystem::path data;

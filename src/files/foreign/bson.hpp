@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Bytes that are read from the front.
+/// A reader that consumes bytes from the front of a buffer, and refuses the import if they run out.
 class ByteCursor {
 public:
     ByteCursor(std::string_view bytes, const Import& import) : rest_(bytes), import_(import) {}
@@ -17,7 +17,7 @@ public:
         if (count > rest_.size()) import_.refuse("it ends too soon");
         return std::exchange(rest_, rest_.substr(count)).substr(0, count);
     }
-    /// Little-endian.
+    /// Reads an unsigned little-endian integer of the given width.
     std::uint32_t number(std::size_t bytes) {
         std::uint32_t value = 0;
         for (int shift = 0; const char byte : take(bytes))
@@ -35,16 +35,16 @@ private:
     const Import& import_;
 };
 
-/// A value of a BSON document. A library would not do, since The Powder Toy's stated lengths are wrong and its
-/// arrays have keys that matter.
+/// A value of a BSON document. A BSON library cannot read The Powder Toy's saves, since the lengths that they
+/// state are wrong, and the keys in their arrays carry meaning.
 struct Bson {
     std::string_view key;
-    std::string_view bytes;  ///< of a text or a binary
+    std::string_view bytes;  ///< The contents of a string or of binary data.
     std::int32_t number = 0;
     std::vector<Bson> children;
 
     static Bson parse(std::string_view document, const Import& import);
-    /// An empty one, if there is none.
+    /// Returns the child with the given key, or an empty value if there is none.
     const Bson& operator[](std::string_view wanted) const;
 };
 

@@ -16,7 +16,8 @@ std::string extension_of(const std::filesystem::path& path) {
     return normalize_name(path.extension().string());
 }
 
-/// A file's own words may be in any encoding, and must not drive a terminal.
+/// Returns the printable characters among the first `most_bytes` of a text. Text from a foreign file may be in
+/// any encoding, and must not send control codes to a terminal.
 std::string printable(std::string_view text, std::size_t most_bytes) {
     std::string plain;
     for (text = text.substr(0, most_bytes); !text.empty();) {
@@ -73,7 +74,7 @@ void Import::set_size(Point size) {
 const Material* Import::match(std::string_view name) const {
     const auto found = matches_.find(name);
     if (found != matches_.end()) return catalogue_->find(found->second);
-    // Any solid of theirs may be molten.
+    // In the other games any solid may have a molten form. One with no match becomes molten metal or lava.
     constexpr std::string_view molten = "molten_";
     if (const Material* same = catalogue_->find(name); same != nullptr || !name.starts_with(molten))
         return same;
@@ -93,11 +94,12 @@ MaterialId Import::number(const Material* material) {
 
 Heat Import::heat_of(const Element& element, const Material& material) const {
     if (material.thermostat || !element.celsius || without_heat_.contains(element.name)) return material.heat;
-    // Their rooms are a degree or two off ours, which would keep the whole world awake.
+    // The other games' room temperatures differ from Scree's by a degree or two. Keeping that difference would
+    // keep the whole world awake.
     constexpr double unnoticed = 2.5;
     double celsius = std::abs(*element.celsius - room_celsius) < unnoticed ? room_celsius : *element.celsius;
-    // The atom lasted at that temperature in its own game, so it is held short of where it would change in
-    // this.
+    // The atom was stable at this temperature in its own game. So it is kept a margin short of the temperatures
+    // at which it would change state or ignite in Scree.
     constexpr double margin = 5;
     for (const std::optional<Heat> hottest :
          {material.when_hot ? std::optional(material.when_hot->at) : std::nullopt, material.burning.ignites_at})
@@ -116,11 +118,11 @@ void Import::put(Point cell, const Element& element) {
         return;
     }
     if (!atoms_.bounds().contains(cell) || material->behavior == Behavior::Empty) return;
-    // A ray may be passing through anything, and must not leave a hole in it.
+    // Only a ray is replaced. It may be passing through anything, and must not leave a hole in it.
     if (const MaterialId there = atoms_[cell].material;
         there != empty_id && !catalogue_->find(used_[there - 1])->is_ray())
         return;
-    // A melt is what its solid melts into here.
+    // A molten element that names its solid becomes the liquid which that solid melts into in Scree.
     if (material->remembers_melting() && content != nullptr && content->when_hot &&
         content->when_hot->into.shares.size() == 1)
         if (const Material* melt = catalogue_->find(content->when_hot->into.shares[0].material.name);
@@ -161,7 +163,8 @@ std::string Import::summary() const {
            (names.empty() ? "" : fmt::format(" Left out, for want of a match: {}.", fmt::join(names, ", ")));
 }
 
-/// The player's materials as the table has changed them, and those of its own that the save uses.
+/// Returns the player's materials as the import table has changed them, plus those of the table's own materials
+/// that the save uses.
 SharedCatalogue Import::used_catalogue() const {
     MaterialLibrary library = catalogue_->library();
     for (const Material& material : catalogue_->materials().subspan(players_materials_))

@@ -7,16 +7,17 @@
 
 namespace scree {
 
-/// Builds a scene from another game's atoms, by the table in assets/foreign.
+/// A builder of a scene from another game's atoms. A table in assets/foreign maps that game's elements to
+/// materials.
 class Import {
 public:
-    /// What that game says of one atom.
+    /// One atom, as the other game describes it.
     struct Element {
         std::string_view name;
         std::optional<double> celsius;
         std::optional<Color> paint;
-        std::string_view content;  ///< what a melt was, or a cloner copies
-        bool is_on = false;        ///< of a switch
+        std::string_view content;  ///< The element that a molten atom was, or that a cloner copies.
+        bool is_on = false;        ///< The state of a switch.
     };
 
     Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue);
@@ -24,14 +25,15 @@ public:
     [[noreturn]] void refuse(const std::string& cause) const;
 
     void set_size(Point size);
-    /// The names by number, for files that give none.
+    /// Returns the game's element names in order of their numbers, for files that store only the numbers.
     const std::vector<std::string>& numbered() const { return numbered_; }
     bool has_match(std::string_view name) const { return match(name) != nullptr; }
     bool is_solid(std::string_view name) const {
         return has_match(name) && !match(name)->is_movable() && !is_ray(name);
     }
     bool is_ray(std::string_view name) const { return has_match(name) && match(name)->is_ray(); }
-    /// Of atoms in one cell, the first with a match stays, unless that is a ray.
+    /// Puts an atom in a cell. If a cell gets several, the first that matches a material stays, unless it is a
+    /// ray.
     void put(Point cell, const Element& element);
     void add_sign(Point cell, std::string_view text);
     void open_edges() { scene_.edges = Edges::Open; }
@@ -39,7 +41,7 @@ public:
     Scene finish();
 
 private:
-    /// Null if there is none.
+    /// Returns the material for an element's name, or null if there is none.
     const Material* match(std::string_view name) const;
     MaterialId number(const Material* material);
     Heat heat_of(const Element& element, const Material& material) const;
@@ -48,14 +50,16 @@ private:
 
     std::string game_;
     std::string file_;
-    std::size_t players_materials_;  ///< how many of the catalogue's are not the table's
+    /// How many of the catalogue's materials are the player's. The rest come from the table.
+    std::size_t players_materials_;
     SharedCatalogue catalogue_;
     std::set<std::string, std::less<>> without_heat_;
     std::map<std::string, std::string, std::less<>> matches_;
     std::vector<std::string> numbered_;
 
     Scene scene_;
-    Raster<Atom> atoms_;  ///< numbered by their place in `used_`, from 1
+    /// Until `finish`, an atom's material number is its position in `used_`, counted from 1.
+    Raster<Atom> atoms_;
     std::vector<std::string> used_;
     std::map<std::string, int> unmatched_;
     Random random_{1};

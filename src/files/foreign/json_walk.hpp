@@ -9,13 +9,13 @@
 
 namespace scree {
 
-/// One step on the way from a JSON document's top to a value in it.
+/// One step of the path from the root of a JSON document to a value in it.
 struct JsonStep {
-    std::string key;  ///< within an object
-    int index = -1;   ///< within an array
+    std::string key;  ///< the key, within an object
+    int index = -1;   ///< the index, within an array
 };
 
-/// An object or an array is visited as `JsonEnd`, after all that is in it.
+/// The value that is visited at the end of an object or an array, after all its contents.
 struct JsonEnd {};
 using JsonValue = std::variant<std::nullptr_t, bool, double, std::string_view, JsonEnd>;
 

@@ -29,7 +29,7 @@ public:
             names_[entry.number] = entry.key.substr(entry.key.starts_with(prefix) ? prefix.size() : 0);
     }
 
-    /// Flags say which fields a record has.
+    /// Reads one particle's record. Its flag bits say which of the optional fields follow.
     void read_one(Point cell) {
         std::uint32_t type = in_.number(1);
         flags_ = in_.number(2);
@@ -54,14 +54,15 @@ public:
         Import::Element element{name_of(type), kelvins + coldest_celsius};
         if (byte(0) >= 128) element.paint = Color{byte(1), byte(2), byte(3)};
         if (is_element && content != 0 && names_.contains(content)) element.content = names_[content];
-        // A spark is a state of the conductor that it is in.
-        // One that outlasts any real spark was set by hand, and stays as it is whatever it is in.
+        // In The Powder Toy a spark (SPRK) is a state of the conductor that it is in, so it becomes that
+        // conductor. A spark whose life is longer than any real spark's was set by hand. Unless it is in a
+        // solid, it becomes HELD, which stays as it is.
         constexpr std::uint32_t longest_spark = 10;
         if (element.name == "SPRK" && life > longest_spark && !import_.is_solid(element.content))
             element.name = "HELD";
         if (element.name == "SPRK" && !element.content.empty()) element.name = element.content;
         if (!is_moving && import_.is_ray(element.name)) return resting_rays_.push_back(cell);
-        // What can be switched counts its life down from this as it goes off.
+        // A switchable element has this life while it is on, and counts down from it as it turns off.
         constexpr std::uint32_t life_while_on = 10;
         element.is_on = life >= life_while_on;
         const std::string off = std::string(element.name) + "_OFF";
@@ -69,7 +70,8 @@ public:
         import_.put(cell, element);
     }
 
-    /// A ray cannot rest here. These come last, so that they fill only the cells that have nothing else.
+    /// Puts HELD in place of the rays that were at rest, since a ray cannot rest in Scree. Call this last, so
+    /// that they fill only the cells that have nothing else.
     void put_resting_rays() {
         for (const Point cell : resting_rays_) import_.put(cell, {"HELD"});
     }
@@ -77,7 +79,7 @@ public:
 private:
     std::uint32_t field(int flag, std::size_t bytes) { return has_bit(flags_, flag) ? in_.number(bytes) : 0; }
 
-    /// A number of which a record may have no byte, the low one, or both.
+    /// Reads a number that is absent unless `low_flag` is set, and has a second byte if `high_flag` is set too.
     std::uint32_t counter(int low_flag, int high_flag) {
         return has_bit(flags_, low_flag) ? in_.number(has_bit(flags_, high_flag) ? 2 : 1) : 0;
     }
@@ -93,7 +95,7 @@ private:
     Mask flags_ = 0;
 };
 
-/// Old files have other numbers for their walls.
+/// Returns the import table's name for a wall type. The numbers of old files are converted to the current ones.
 std::string wall_named(std::uint32_t number) {
     constexpr auto renumbered = std::to_array<std::pair<std::uint32_t, std::uint32_t>>({{122, 1},
                                                                                         {123, 2},
@@ -118,7 +120,7 @@ std::string wall_named(std::uint32_t number) {
     return "WALL" + std::to_string(number);
 }
 
-/// A sign that is a link or a button, such as {c:123|Label}, shows only its label.
+/// Returns the text that a sign shows. A link or a button, such as {c:123|Label}, shows only its label.
 std::string_view label_of(std::string_view sign) {
     sign = sign.substr(0, sign.find('\0'));
     const std::size_t bar = sign.find('|');
@@ -160,7 +162,7 @@ Scene read_powder_toy(std::string_view bytes, const std::string& file, const Sha
     }
     for (const Bson& sign : save["signs"].children)
         import.add_sign({sign["x"].number, sign["y"].number}, label_of(sign["text"].bytes));
-    // A stamp has no edges of its own.
+    // A stamp (.stm) is only a piece of a world, so its edge mode is ignored.
     if (const Bson& edges = save["edgeMode"];
         !edges.key.empty() && edges.number == 0 && !file.ends_with(".stm"))
         import.open_edges();

@@ -6,8 +6,8 @@
 namespace scree {
 namespace {
 
-/// What stands for what in the map, in the order in which they are undone. The first version lacks the first
-/// two.
+/// Sandboxels compresses its map by replacing common strings with single characters. These are the
+/// substitutions, in the order in which they are undone. The first version of its format lacks the first two.
 constexpr auto map_marks = std::to_array<std::pair<std::string_view, std::string_view>>({{"ª", ")¸"},
                                                                                          {"º", "rgb("},
                                                                                          {"¤", "],["},
@@ -52,7 +52,8 @@ std::optional<Color> color_from(const std::string& text) {
     return Color{channel(red), channel(green), channel(blue)};
 }
 
-/// A save's JSON. Its map is an array of columns, either as it is or packed into a string.
+/// A reader of the JSON in a Sandboxels save. The map is an array of columns, which is stored either plainly or
+/// compressed into a string.
 class SandboxelsSave {
 public:
     SandboxelsSave(std::string text, Import& import) : text_(std::move(text)), import_(import) {
@@ -61,7 +62,8 @@ public:
     }
 
     void read_map() {
-        // The size comes first, so that a map that is too large is refused before anything is made of it.
+        // A first pass only measures the map, so that one that is too large is refused before anything is
+        // allocated.
         Point size{0, std::max(height_ + 1, 1)};
         walk_map([&](Path path, const JsonValue& value) {
             if (path.size() == 1 && !std::holds_alternative<JsonEnd>(value))
@@ -112,7 +114,7 @@ private:
             (key == "border" ? border_ : height_) = static_cast<int>(std::clamp(*number, 0.0, largest_number));
     }
 
-    /// `visit` gets each value within the map, with its path from there.
+    /// Calls `visit` with each value within the map, and its path relative to the map.
     void walk_map(auto visit) const {
         walk_json(text_, import_, [&](Path path, const JsonValue& value) {
             const std::size_t top = packed_map_ ? 0 : 1;
@@ -137,7 +139,8 @@ private:
         if (key == "color") pixel_.paint = color_from(std::string(*word));
     }
 
-    /// A world here has all its edges open or none, so one pair alone is lined with a drain.
+    /// In Scree either all edges are open or none is. If the save opens only one pair, those edges are lined
+    /// with a drain.
     void open_edges(Point size) {
         if (has_open_sides_ && has_open_floor_) return import_.open_edges();
         Rect::sized({}, size).for_each([&](Point cell) {
@@ -147,18 +150,18 @@ private:
         });
     }
 
-    std::string text_;  ///< that has the map
+    std::string text_;  ///< The JSON text that contains the map.
     Import& import_;
     std::optional<std::string> packed_map_;
     std::map<std::string, std::string, std::less<>> codes_;
     bool is_first_version_ = false;
-    /// The cells around the map's edge that are outside the world. Saves from before that game's 1.11 give
-    /// none.
+    /// The width of the map's margin, whose cells are outside the world. Saves from before Sandboxels 1.11 do
+    /// not state it.
     int border_ = 1;
-    int height_ = 0;  ///< the number of the last row, for a map whose columns stop short
+    int height_ = 0;  ///< The number of the last row, for a map whose columns stop short of it.
     bool has_open_sides_ = false;
     bool has_open_floor_ = false;
-    Properties pixel_;  ///< of the one that is being read
+    Properties pixel_;  ///< The properties so far of the pixel that is being read.
 };
 
 }  // namespace

@@ -27,7 +27,8 @@ OwnMaterials read_editor_file(const std::filesystem::path& path, const MaterialL
         const std::string name = normalize_name(table.key);
         if (read.find(name) == nullptr) continue;
         own[name].material = *read.find(name);
-        // The editor wrote every key. A table that a player added by hand changes only the keys that it has.
+        // The editor always wrote every key. So a table without `category` was added by hand, and is an edit
+        // that changes only the keys that it has.
         if (library.find(name) != nullptr && Fields(table).find("category") == nullptr)
             own[name].original = *library.find(name);
     }

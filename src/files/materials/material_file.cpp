@@ -16,12 +16,12 @@
 namespace scree {
 namespace {
 
-/// `false` takes away what an earlier file gave.
+/// Returns whether a value is `false`, with which a file unsets a key that an earlier file gave.
 bool is_false(const Value& value) {
     return value.kind == Value::Kind::Flag && !value.flag();
 }
 
-// One overload for each kind of field. Numbers also take their range.
+// `read` has an overload for each type of field. Those for numbers also take the allowed range.
 
 void read(const Value& value, bool& flag) {
     flag = value.flag();
@@ -64,7 +64,7 @@ void read(const Value& value, std::vector<std::string>& names) {
     for (const Value* item : value.items()) names.push_back(item->name());
 }
 
-/// A name, or a table of names and their shares.
+/// Products are written as one name, or as a table of names and their shares.
 void read(const Value& value, Products& products) {
     products.shares.clear();
     if (value.kind != Value::Kind::Table)
@@ -78,7 +78,7 @@ void read(const Value& value, Products& products) {
         value.refuse(fmt::format("has shares that add up to {:g}. Keep them within 1.", total));
 }
 
-/// One color gets a slightly darker one to go with it, so that grains can be told apart.
+/// If only one color is given, the second is a slightly darker one, so that grains can be told apart.
 void read(const Value& value, std::array<Color, 2>& colors) {
     if (value.kind == Value::Kind::List && value.children.size() != 1) {
         const auto& ends = value.tuple(R"(["#lighter", "#darker"])");
@@ -98,7 +98,7 @@ void read(const Value& value, Pattern& pattern) {
     pattern = static_cast<Pattern>(value.choice({pattern_names.begin(), pattern_names.end()}));
 }
 
-/// Reads each key that a table has into its field.
+/// A visitor for `list_keys`, which reads each key that a table has into its field.
 class Form : public Fields {
 public:
     using Fields::Fields;
@@ -126,14 +126,15 @@ public:
 
 constexpr std::string_view library_folder = "assets/materials/";
 
-/// A library, with its materials by name.
+/// An index by name of a library's materials.
 class Entries {
 public:
     explicit Entries(MaterialLibrary& library) : materials_(library.materials), library_(library) {
         for (const Material& material : materials_) indices_.emplace(material.name, indices_.size());
     }
 
-    /// The material that a table's keys are read into. `base` is the table's key of that name, or null.
+    /// Returns the material that a table's keys are to be read into, and adds it if it is new. `base` is the
+    /// value of the table's key `base`, or null.
     Material& entry_for(const Value& table, const Value* base) {
         const std::string name = normalize_name(table.key);
         if (name.empty() || name == "empty") table.refuse("cannot be the name of a material. Choose another.");
@@ -197,7 +198,7 @@ Reaction read_reaction(const Value& table) {
     const auto& into = form.require("into", R"(["empty", "smoke"])").tuple("[first, second]");
     for (std::size_t side = 0; side < 2; ++side) {
         reaction.between[side] = {between[side].name(), between[side].place};
-        // Repeating the name or the tag leaves that side as it is.
+        // A product that repeats the reactant's name or tag leaves that side as it is.
         const bool kept =
             into[side].kind == Value::Kind::Text && into[side].name() == reaction.between[side].name;
         if (!kept) read(into[side], reaction.into[side].emplace());

@@ -13,7 +13,7 @@ bool has_all_products(const Reaction& reaction, const std::set<std::string>& kno
     return has_all;
 }
 
-/// Erases the materials or reactions that `others` has just as they are.
+/// Erases the materials or reactions that have an identical copy in `others`.
 template <class Item>
 void erase_same(std::vector<Item>& items, const std::vector<Item>& others) {
     std::set<std::uint64_t> hashes;
@@ -38,7 +38,8 @@ MaterialLibrary with_missing(MaterialLibrary library, const MaterialLibrary& ext
         library.materials.push_back(material);
     }
 
-    // These go first, so that where two reactions have the same pair, the library's own still wins.
+    // The added reactions go first. Later ones override earlier ones with the same pair, so the library's own
+    // still win.
     std::vector<Reaction> reactions;
     for (const Reaction& reaction : extra.reactions) {
         bool is_new = false;

@@ -15,7 +15,8 @@
 namespace scree {
 namespace {
 
-/// Whether two material files add or change the same material. If one cannot be read, they count as doing so.
+/// Returns whether two material files add or change the same material. It returns true if either cannot be
+/// read.
 bool shares_materials(const std::filesystem::path& first, const std::filesystem::path& second) {
     const auto changes_by = [](const std::filesystem::path& path) {
         MaterialLibrary library = builtin_library();
@@ -59,8 +60,8 @@ SharedCatalogue MaterialSources::read() {
     for (const auto& [name, each] : own)
         for (const Reaction& reaction : each.reactions) set_reaction(library.reactions, reaction);
 
-    // A product that is not defined is a slip in a file that was named. In one of the player's own it may have
-    // been deleted by hand, and that must not cost them the material.
+    // An undefined product in an explicit file is a mistake, which `checked` reports. Elsewhere it is dropped:
+    // the player may have deleted its file by hand, and that must not cost them the materials that refer to it.
     const std::set<std::string> names = names_in(library);
     bool has_mistake = false;
     visit_names(std::as_const(library), [&](const MaterialRef& product) {
@@ -110,8 +111,8 @@ void MaterialSources::install(const std::filesystem::path& file) {
     make_folder(mod_folder(), name);
     const std::string stem = as_file_name(file.stem().string());
     const std::filesystem::path path = mod_folder() / (stem + ".toml");
-    // Another mod of this name stays under a new one. If it has some of the same materials, it is taken to be
-    // an earlier version, and is turned off.
+    // An existing mod of this name is kept under a new name. If it has some of the same materials, it is taken
+    // to be an earlier version, and is turned off.
     for (const Mod& mod : mods()) {
         if (mod.name() != stem) continue;
         if (read_file(mod.path, largest_text_file) == text) return turn(mod, true);
@@ -155,7 +156,7 @@ std::vector<MaterialSources::Version> MaterialSources::read_versions() const {
     append(paths, own_folder_.files());
     std::vector<Version> versions;
     for (const std::filesystem::path& path : paths) {
-        std::error_code missing;  // reading the file will report it
+        std::error_code missing;  // A missing file is reported when it is read, and not here.
         versions.emplace_back(path, last_write_time(path, missing), file_size(path, missing));
     }
     return versions;

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// The one with the fewest digits that reads back as the same chance.
+/// Returns the decimal number with the fewest digits that reads back as the same chance.
 double decimal_of(Chance chance) {
     double scale = 10;
     const auto rounded = [&] { return std::ceil(chance.parts() * scale / Chance::certain) / scale; };
@@ -28,14 +28,15 @@ toml::table shares_of(const Products& products) {
     return shares;
 }
 
-/// Empty, unless they are all one material.
+/// Returns the name of the product if there is one and it is certain, and otherwise an empty string.
 std::string only_name_of(const Products& products) {
     const bool is_one =
         products.shares.size() == 1 && products.shares.front().chance.parts() == Chance::certain;
     return is_one ? products.shares.front().material.name : "";
 }
 
-/// Collects every key, so that a file means the same whatever the defaults are.
+/// A visitor for `list_keys`, which collects every key in a TOML table. A file that has them all means the same
+/// whatever the defaults are.
 class TableForm {
 public:
     toml::table table;
@@ -81,7 +82,8 @@ toml::table table_of(const Reaction& reaction) {
         const std::optional<Products>& products = reaction.into[side];
         const std::string& own_name = reaction.between[side].name;
         const std::string name = products ? only_name_of(*products) : own_name;
-        // Its own name alone would mean that the side stays as it is.
+        // A product that is named like its reactant is written as a table of shares, since the name alone would
+        // mean that the side stays as it is.
         if (products && (name.empty() || name == own_name))
             into.push_back(shares_of(*products));
         else
@@ -100,7 +102,8 @@ toml::table table_of(const Material& material) {
     return form.table;
 }
 
-/// The keys that turn `before`, or nothing, into `material`.
+/// Returns the keys in which `material` differs from `before`. If `before` is null, it returns all keys and
+/// `base = false`.
 toml::table changed_keys(const Material& material, const Material* before) {
     toml::table keys = table_of(material);
     if (before == nullptr) {
@@ -113,7 +116,7 @@ toml::table changed_keys(const Material& material, const Material* before) {
     return keys;
 }
 
-/// Each material and reaction is a document of its own, since a TOML table would not keep their order.
+/// Writes each material and reaction as a TOML document of its own, since one table would not keep their order.
 std::string write_each(const MaterialLibrary& library, const MaterialLibrary& before, auto wrap) {
     std::string text;
     for (const Material& material : library.materials)

@@ -25,7 +25,7 @@ OwnMaterialFile::OwnMaterialFile(std::string_view text, const std::string& file)
 
 OwnMaterial OwnMaterialFile::apply_to(MaterialLibrary& library) const {
     OwnMaterial own{.reactions = reactions_};
-    // The keys are read into a copy first, so that a wrong one leaves the library as it was.
+    // The keys are read into a copy first, so that a mistake in one leaves the library as it was.
     MaterialLibrary copy;
     if (!is_made_) copy.materials.push_back(own.original.emplace(*library.find(name_)));
     read_material_tables(&materials_, copy);

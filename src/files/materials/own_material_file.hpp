@@ -5,8 +5,8 @@
 
 namespace scree {
 
-/// The file of one of the player's own materials: a material file that has exactly one material, which is the
-/// player's own making if it has `base = false`, and otherwise an edit. All of these throw InputError.
+/// The file of one of the player's own materials. It is a material file with exactly one material. If that has
+/// `base = false`, the player made it, and otherwise it is an edit. The methods throw InputError.
 class OwnMaterialFile {
 public:
     OwnMaterialFile(std::string_view text, const std::string& file);

@@ -13,8 +13,8 @@
 namespace scree {
 namespace {
 
-/// The materials that one refers to, directly or through others, and their reactions. Built-in materials and
-/// the player's own are left out, since they are always there.
+/// Returns the materials that `own` refers to, directly or through others, and their reactions. Built-in
+/// materials and the player's own are left out, since they are always there.
 MaterialLibrary needs_of(const OwnMaterial& own, const OwnMaterials& all, const MaterialLibrary& known) {
     std::set<std::string> seen{own.material.name};
     std::vector<const Material*> pending;
@@ -108,7 +108,8 @@ MaterialTexts OwnMaterialFolder::change(const MaterialTexts& texts) {
 
 void OwnMaterialFolder::flush() {
     if (folder_.empty()) return;
-    // A renamed material is written under its new name before its old file goes.
+    // Writes come before removals, so that a renamed material is safe under its new name before its old file
+    // goes.
     for (const bool writes : {true, false})
         for (const auto& [name, text] : unwritten()) {
             if (text.empty() == writes) continue;

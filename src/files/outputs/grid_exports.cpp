@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-/// Hands over each row of atoms in turn, with the particles laid over it.
+/// Calls `visit` with each row of atoms in turn, with the particles drawn into its empty cells.
 template <class Visit>
 void for_each_row(const World& world, Visit visit) {
     const Point size = world.grid.size();
@@ -41,7 +41,8 @@ void write_csv(const World& world, OutputFile& file, Format format) {
 }
 
 std::string csv_field(std::string text) {
-    // A spreadsheet would take it for a formula, even in quotes.
+    // A spreadsheet takes text that starts with one of these for a formula, even in quotes. An apostrophe
+    // prevents that.
     if (text.find_first_of("=+-@\t\r\n") == 0) text.insert(0, "'");
     if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
     std::string quoted = "\"";
@@ -66,7 +67,7 @@ void write_temperatures(const World& world, OutputFile& file) {
 void write_pressures(const World& world, OutputFile& file) {
     const Raster<float> pressures = measure_pressures(world, world.grid.bounds());
     auto next = pressures.values().begin();
-    // Adding zero turns a negative one into a plain one.
+    // Adding zero turns -0 into 0.
     write_csv(world, file,
               [&](const Atom& /*atom*/) { return fmt::format("{}", std::round(*next++ * 100.0) / 100 + 0); });
 }

@@ -11,7 +11,8 @@ namespace scree {
 
 namespace {
 
-/// Standard output and devices such as /dev/null can take any number of outputs.
+/// Returns whether two paths lead to the same file. Standard output and devices such as /dev/null never count
+/// as the same, since they can take any number of outputs.
 bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b) {
     std::error_code ignored;
     if (a.empty() || b.empty() || a == "-" || is_other(a, ignored)) return false;

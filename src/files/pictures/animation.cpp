@@ -24,7 +24,7 @@ bool Animation::is_full() const {
 
 void Animation::add(const Picture& frame, std::int64_t ticks_since_last) {
     if (is_full()) return;
-    // A jump in time is a cut, and not a pause.
+    // A frame lasts this many ticks at most, so that a jump in time shows as a cut and not as a pause.
     constexpr std::int64_t longest_frame = 12;
     ends_.push_back((ends_.empty() ? 0 : ends_.back()) +
                     static_cast<int>(std::min(ticks_since_last, longest_frame)));
@@ -55,7 +55,7 @@ void Animation::for_each_frame(Visit visit) const {
 std::string Animation::encode_gif(const std::function<void(float)>& progress) const {
     Quantizer quantizer;
     for_each_frame([&](const std::vector<Color>& frame) { quantizer.count(frame); });
-    // The encoder needs one index for "as in the last frame".
+    // The encoder needs the 256th index for transparent pixels, which are those that have not changed.
     std::vector<Color> palette = quantizer.choose_palette(255);
 
     std::string bytes;
@@ -77,7 +77,8 @@ std::string Animation::encode_gif(const std::function<void(float)>& progress) co
     int done = 0;
     for_each_frame([&](const std::vector<Color>& frame) {
         std::ranges::transform(frame, indices.begin(), [&](Color color) { return quantizer.index_of(color); });
-        // A GIF counts in hundredths of a second, which two ticks are not a whole number of.
+        // A GIF's delays are in hundredths of a second, and two ticks are not a whole number of those. Each
+        // delay is the difference of two rounded end times, so the error does not add up.
         const auto hundredths = [&](int frames) {
             return frames == 0 ? 0 : ends_[frames - 1] * 100 / static_cast<int>(ticks_per_second);
         };

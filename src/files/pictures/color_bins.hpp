@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// Six bits of each channel: fine enough for the eye, and few enough to index a table.
+/// A color's bin is the top six bits of each channel. That is fine enough for the eye, and few enough to index
+/// a table.
 constexpr std::size_t color_bins = 1 << 18;
 
 constexpr int bin_of(Color color) {

@@ -7,14 +7,16 @@ namespace scree {
 
 namespace {
 
-/// Any color at all may be an atom that keeps its own, so those are told by an alpha that nobody can see.
+/// An atom that keeps its color may have any color at all. So such atoms are identified by this alpha, which
+/// looks opaque.
 constexpr std::uint8_t pigment_alpha = 254;
 
 int key_of(Color color) {
     return color.red << 16 | color.green << 8 | color.blue;
 }
 
-/// A color that is taken gives way to the next that differs in the lowest bits of its channels.
+/// Returns the `tried`-th alternative to a color, for when that is taken. The alternatives differ from it in
+/// the lowest bits of its channels first.
 int variant_of(int key, int tried) {
     return key ^
            key_of({static_cast<std::uint8_t>(tried & 3), static_cast<std::uint8_t>((tried >> 2) & 3),
@@ -41,7 +43,8 @@ ColorCode::ColorCode(const Catalogue& catalogue)
                 give_colors(material, ++rank > MaterialTable::most_materials);
 }
 
-/// Thousands may want one gray, so a latecomer looks on from where the last left off.
+/// Gives each shade of a material a free color near its own. Thousands of materials may want the same gray, so
+/// with `resumes_search` the search goes on from where the last one for that color ended.
 void ColorCode::give_colors(const Material& material, bool resumes_search) {
     constexpr int most_tries = 1 << 18;
     int last_wanted = -1;

@@ -6,14 +6,14 @@
 
 namespace scree {
 
-/// Gives each shade of each material a pixel that no other material has, so that a picture of a world can be
-/// read back as that world.
+/// A reversible mapping from atoms to pixels. It gives each shade of each material a color that no other
+/// material has, so that a picture of a world can be read back as that world.
 class ColorCode {
 public:
     explicit ColorCode(const Catalogue& catalogue);
 
     Pixel pixel_of(const Atom& atom, const MaterialTable& materials) const;
-    /// Null if it is no material's.
+    /// Returns the material that a pixel stands for, or null if there is none.
     const Material* material_of(Pixel pixel) const;
 
 private:
@@ -22,11 +22,11 @@ private:
     const Catalogue& catalogue_;
     std::vector<std::array<Color, brightest_shade + 1>> colors_;
     std::unordered_map<int, const Material*> owners_;
-    std::unordered_map<int, int> tries_;  ///< how far the search from each color has come
+    std::unordered_map<int, int> tries_;  ///< For each wanted color, how many alternatives have been tried.
     const Material* pigment_;
 };
 
-/// The first material that keeps its color, if any.
+/// Returns the first material that keeps its color, or null.
 const Material* pigment_of(const Catalogue& catalogue);
 
 }  // namespace scree

@@ -11,7 +11,8 @@ namespace scree {
 
 namespace {
 
-/// The tag's values 2 to 8. The mirrors are of the stored picture.
+/// The transform for one of the values 2 to 8 of the Exif orientation tag. The stored picture is mirrored
+/// first, and then its axes are swapped.
 struct Orientation {
     bool swaps_axes = false;
     bool mirrors_x = false;
@@ -35,7 +36,8 @@ std::string_view exif_in_png(std::string_view png) {
     return exif ? exif->contents : "";
 }
 
-/// Each segment is a marker, and a length that counts itself. libexif gives up at any that it does not expect.
+/// Returns a JPEG's Exif segment. Each segment is a two-byte marker, and then a length that includes its own
+/// two bytes. libexif's own search gives up at any segment that it does not expect.
 std::string_view exif_in_jpeg(std::string_view jpeg) {
     for (std::size_t at = 2; at + 4 <= jpeg.size() && jpeg[at] == '\xFF';) {
         const std::size_t length = big_endian(jpeg.substr(at + 2, 2));

@@ -57,7 +57,8 @@ const Format* format_of(std::string_view bytes) {
     return found == formats.end() ? nullptr : &*found;
 }
 
-/// stb_image reserves as much as a chunk claims, which may be gigabytes, before it finds that out.
+/// Returns whether a PNG is truncated. This is checked first because stb_image allocates as much as a chunk
+/// claims, which may be gigabytes, before it finds that the data is missing.
 bool is_png_cut_short(std::string_view bytes) {
     if (!bytes.starts_with(png_signature)) return false;
     const auto last =

@@ -15,7 +15,8 @@ namespace {
 
 constexpr Point largest_photo{1024, 576};
 
-/// A photo should not melt, explode or walk away.
+/// Returns whether a material is stable enough to stand for a photo's colors. A photo should not melt, explode
+/// or walk away.
 bool suits_photos(const Material& material) {
     const bool dense = material.is_loose() || material.behavior == Behavior::Solid;
     const bool lasts =
@@ -27,7 +28,7 @@ bool suits_photos(const Material& material) {
 class NearestMaterial {
 public:
     explicit NearestMaterial(const Catalogue& catalogue) {
-        // One that eats whatever it touches would leave little of the picture.
+        // A material that reacts with many others would destroy most of the picture, and so is not offered.
         constexpr std::size_t most_partners = 3;
         std::vector<std::size_t> partners(catalogue.materials().size());
         for (const Reaction& reaction : catalogue.reactions())
@@ -51,7 +52,8 @@ public:
     }
 
 private:
-    /// Weighted as the eye weighs the channels, to the nearest of the two ends and the middle of its range.
+    /// Returns the squared distance from a color to the nearest of a material's two colors and their mean. The
+    /// channels are weighted roughly as the eye weighs them.
     static int distance(Color color, const Material& material) {
         const auto to = [&](Color other) {
             const std::array apart{color.red - other.red, color.green - other.green, color.blue - other.blue};
@@ -61,15 +63,16 @@ private:
         return std::min({to(first), to(second), to(mixed(first, second, 0.5F))});
     }
 
-    /// A world must have room for them, and for what they can become.
+    /// A world's material table must have room for the candidates, and for all that they can turn into.
     static constexpr std::size_t most_candidates = 150;
 
     std::vector<const Material*> candidates_;
     std::vector<const Material*> known_ = std::vector<const Material*>(color_bins);
 };
 
-/// Whether Scree made it. Most of it will do, since a player may have touched it up. A flat area may have a
-/// material's color by accident, so it counts as one pixel; black and white are too common to count at all.
+/// Returns whether Scree exported a picture. It is enough that over two thirds of the pixels are in the color
+/// code, since a player may have touched it up. A flat area may have a material's color by accident, so a run
+/// of equal pixels counts as one. Black and white are too common to count at all.
 bool is_coded(const Picture& picture, const ColorCode& code) {
     std::int64_t balance = 0;
     bool is_blank = true;
@@ -83,8 +86,9 @@ bool is_coded(const Picture& picture, const ColorCode& code) {
     return is_blank || balance > 0;
 }
 
-/// The engine takes a few hundred bytes for each cell at which a solid or a liquid meets other matter, and next
-/// to nothing for the rest. A fine pattern packs into a few kilobytes, so a file's size says nothing of that.
+/// Throws InputError if a picture would take too much memory to simulate. The engine takes a few hundred bytes
+/// for each cell at which a solid or a liquid meets other matter, and next to nothing for the rest. A fine
+/// pattern compresses to a few kilobytes, so a file's size is no guide.
 void check_detail(const Bitmap& values, const std::map<const Material*, std::uint8_t>& used,
                   const std::string& file) {
     constexpr int most_edge_cells = 2'000'000;
@@ -112,7 +116,7 @@ std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalo
     const ColorCode code(materials);
     const bool coded = material == nullptr && is_coded(picture, code);
     NearestMaterial nearest(materials);
-    // Each material is a value in one bitmap, in which 0 is transparent.
+    // All the patches share one bitmap. Each material has its own value there, and 0 is transparent.
     const auto values = std::make_shared<Bitmap>(picture.size());
     std::map<const Material*, std::uint8_t> used;
     picture.bounds().for_each([&](Point at) {

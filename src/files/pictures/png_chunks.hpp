@@ -1,5 +1,7 @@
 #pragma once
 
+// A minimal parser of the chunks that a PNG file consists of.
+
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -16,7 +18,8 @@ struct PngChunk {
     bool is_cut_short = false;
 };
 
-/// After the signature, each chunk is a length, a name, its contents and a checksum.
+/// Returns the first chunk of a PNG for which `is_sought` is true. After the eight bytes of the signature, each
+/// chunk is a length, a name, its contents and a checksum.
 std::optional<PngChunk> find_png_chunk(std::string_view png, auto is_sought) {
     for (std::size_t at = 8; at + 8 <= png.size();) {
         const std::size_t length = big_endian(png.substr(at, 4));

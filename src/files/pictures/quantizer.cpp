@@ -38,7 +38,8 @@ void Quantizer::count(std::span<const Color> pixels) {
 
 std::vector<Color> Quantizer::choose_palette(std::size_t most_colors) {
     std::vector<Sample> samples;
-    // The root keeps a wide backdrop from taking the colors that a small flame needs.
+    // A color's weight is the square root of its count, so that a wide backdrop does not take the palette
+    // entries that a small flame needs.
     for (int bin = 0; bin < std::ssize(counts_); ++bin)
         if (counts_[bin] > 0) samples.push_back({bin, std::sqrt(static_cast<double>(counts_[bin]))});
 

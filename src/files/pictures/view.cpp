@@ -28,7 +28,7 @@ Pixel look_of(const Atom& atom, const MaterialTable& materials) {
     return {color, static_cast<std::uint8_t>(255 * cover)};
 }
 
-/// Four samples to a pixel at most.
+/// Draws a grid of atoms, scaled down to fit `largest`. It takes at most 2 x 2 samples for each pixel.
 template <class AtomAt>
 Picture sampled(Point size, Point largest, const MaterialTable& materials, AtomAt atom_at) {
     Picture samples(fitted(size, fitted(size, largest) * 2));

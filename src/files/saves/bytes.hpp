@@ -11,6 +11,7 @@
 
 namespace scree {
 
+/// The lowest layer of the binary formats: little-endian numbers, and texts that are preceded by their length.
 static_assert(std::endian::native == std::endian::little, "numbers are stored as they lie in memory");
 
 [[noreturn]] inline void refuse_as_damaged(const std::string& file, const std::string& cause) {
@@ -23,13 +24,13 @@ void append_number(std::string& bytes, Number value) {
     bytes.append(raw.data(), raw.size());
 }
 
-/// Its length in 32 bits, and then its bytes.
+/// Appends a text as its length in 32 bits, and then its bytes.
 inline void append_text(std::string& bytes, std::string_view text) {
     append_number(bytes, static_cast<std::uint32_t>(text.size()));
     bytes += text;
 }
 
-/// Takes numbers and texts from the front of some bytes, and refuses the file if they run out.
+/// A reader that takes numbers and texts from the front of a buffer, and refuses the file if the bytes run out.
 class ByteReader {
 public:
     ByteReader(std::string_view bytes, const std::string& file) : rest_(bytes), file_(&file) {}
@@ -55,7 +56,8 @@ public:
 
     bool flag() { return number<std::uint8_t>() != 0; }
 
-    /// A count of things that take a byte each at least, so that nothing is allocated on its word.
+    /// Reads a count of items that take at least a byte each. It is checked against the bytes that are left, so
+    /// that a false count cannot cause a huge allocation.
     std::size_t count() {
         const auto count = number<std::uint32_t>();
         require(count <= rest_.size(), "it ends too soon");

@@ -11,10 +11,11 @@ extern "C" {
 namespace scree {
 namespace {
 
-/// Base64 has no dot, so the two mark a code's ends, whatever is around it and wherever its lines were broken.
+/// These mark the start and the end of a code. Base64 has no dot, so they can be found whatever is around the
+/// code, and wherever its lines were broken.
 constexpr std::string_view code_start = "scree.";
 constexpr std::string_view code_end = ".end";
-/// What the magic of an envelope starts with, in base64.
+/// The start of every envelope's magic number, in base64.
 constexpr std::string_view envelope_start = "U0NSRU";
 constexpr std::size_t largest_contents = 64 << 20;
 
@@ -24,7 +25,7 @@ std::string to_base64(std::string_view bytes) {
     base64_init_encodestate(&state);
     const int size = base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
     text.resize(size + base64_encode_blockend(&text[size], &state));
-    // Without padding, a code has no '=', which mail and links both escape.
+    // The padding is dropped, because mail and links both escape '='.
     std::erase_if(text, [](char letter) { return letter == '\n' || letter == '='; });
     return text;
 }
@@ -37,15 +38,16 @@ std::string from_base64(std::string_view text) {
     return bytes;
 }
 
-/// Where a mark comes next, in any case, since editors capitalize what looks like a sentence.
+/// Returns the position of a mark in a text, or npos. Case is ignored, since editors capitalize what looks like
+/// a sentence.
 std::size_t find_mark(std::string_view text, std::string_view mark) {
     const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     const auto found = std::ranges::search(text, mark, {}, lower, lower);
     return found.empty() ? std::string_view::npos : found.begin() - text.begin();
 }
 
-/// Only the letters that a code is made of, from the first of its base64 on. Nothing if there is no code.
-/// `space` is what a space stands for, if anything.
+/// Returns the characters of a message that can be part of a code, starting after the code's start mark.
+/// Returns nothing if there is no code. Each space is replaced by `space`.
 std::optional<std::string> letters_of(std::string_view message, std::string_view space = "") {
     // Escapes and quoting make a text several times as long as the code in it.
     constexpr std::size_t longest_message = 8 * longest_code;
@@ -76,8 +78,9 @@ void refuse_to_share() {
 }
 
 std::string as_code(const Envelope& envelope) {
-    // Thorough packing takes seconds for a large world, so it is not tried where it would have to save over a
-    // quarter. Three bytes make four letters.
+    // Thorough compression takes seconds for a large world, so a quick one is tried first. Three bytes make
+    // four characters, so if the quick result has more bytes than a code may have characters, the thorough one
+    // would have to save over a quarter, and is not tried.
     if (envelope.body.size() > largest_contents || seal(envelope).size() > longest_code) refuse_to_share();
     const std::string text = to_base64(seal(envelope, Effort::Thorough));
     if (text.size() > longest_code) refuse_to_share();
@@ -94,8 +97,8 @@ Envelope from_code(std::string_view message, const std::string& file) {
     try {
         return envelope_in(*letters, file);
     } catch (const InputError&) {
-        // A code that has been through the query of a link has a space for each plus. Only the checksum can
-        // tell those from the spaces that break it.
+        // In the query of a link, each plus turns into a space. Only the checksum can tell those from spaces
+        // that merely break up the code, so this tries again with pluses.
         const std::optional<std::string> with_pluses = letters_of(message, "+");
         if (!with_pluses || with_pluses == letters) throw;
         return envelope_in(*with_pluses, file);

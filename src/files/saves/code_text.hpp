@@ -4,7 +4,7 @@
 
 namespace scree {
 
-// An envelope as text. All of these throw InputError.
+// These convert an envelope to the text of a share code, and back. All three throw InputError.
 
 std::string as_code(const Envelope& envelope);
 Envelope from_code(std::string_view message, const std::string& file);

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 3> magics{"SCREEWLD", "SCREEREC", "SCREES
 constexpr std::size_t magic_size = 8;
 constexpr std::size_t largest_preview = 1 << 20;
 
-/// The magic is its seed, so that the sum covers the whole file.
+/// Hashes a file's contents. The magic number seeds the hash, so that the checksum covers the whole file.
 std::uint64_t checksum(std::string_view magic, std::string_view rest) {
     return XXH3_64bits_withSeed(rest.data(), rest.size(), XXH3_64bits(magic.data(), magic.size()));
 }
@@ -31,7 +31,8 @@ std::string compressed(std::string_view bytes, Effort effort) {
     return packed;
 }
 
-/// As a stream, so that memory is taken for what the file holds and not for what it claims.
+/// Decompresses the next part of a file. The buffer grows as the data comes, so that memory is taken for what
+/// the file holds, and not for the size that it claims.
 std::string expanded(ByteReader& reader, std::size_t most_bytes) {
     const std::string_view packed = reader.text();
     const std::uint64_t claimed = ZSTD_getFrameContentSize(packed.data(), packed.size());

@@ -7,7 +7,8 @@
 
 namespace scree {
 
-// What saves, recordings and stamps have in common: a header with a checksum, and two compressed parts.
+// An envelope is the container of saves, recordings and stamps: a header with a checksum, a compressed preview,
+// and a compressed body. `seal` turns one into a file's bytes, and `unseal` does the reverse.
 
 inline constexpr std::uint32_t format_version = 3;
 
@@ -20,15 +21,16 @@ struct Envelope {
 
 inline constexpr std::size_t largest_body = std::size_t{3} << 30;
 
-/// As zstd numbers its levels.
+/// How hard to compress. The values are Zstandard's levels.
 enum class Effort : std::uint8_t { Quick = 3, Thorough = 19 };
 
 std::string seal(const Envelope& envelope, Effort effort = Effort::Quick);
-/// Throws InputError if the bytes are damaged, or from a newer version.
+/// Checks and decompresses a file. Throws InputError if the bytes are damaged, or from a newer version.
 Envelope unseal(std::string_view bytes, const std::string& file, std::size_t most_bytes = largest_body);
-/// The format of a file, from its first bytes. Throws InputError.
+/// Returns a file's format version, from its first bytes. Throws InputError.
 std::uint32_t version_of(std::string_view bytes, const std::string& file);
-/// Needs only the start of a file, and does not check the sum. The body is left empty.
+/// Reads only the preview, and leaves the body empty. It needs only the start of a file, and does not verify
+/// the checksum.
 Envelope unseal_preview(std::string_view bytes, const std::string& file);
 
 }  // namespace scree

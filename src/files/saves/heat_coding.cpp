@@ -3,7 +3,8 @@
 namespace scree {
 namespace {
 
-/// From the atoms of the same material to the left and above: left + up - corner, which is exact on a plane.
+/// Predicts an atom's heat from its neighbors of the same material, as left + up - corner. That is exact for a
+/// linear gradient. If one of the three is missing, it uses the left or else the upper neighbor.
 int predicted_heat(const Raster<Atom>& atoms, Point cell) {
     const auto heat_at = [&](Point offset) {
         const Point other = cell + offset;
@@ -22,7 +23,7 @@ int predicted_heat(const Raster<Atom>& atoms, Point cell) {
 // of a small one is zero.
 
 void encode_heat(Raster<Atom>& atoms) {
-    // Backward, so that each atom is predicted from true temperatures.
+    // The scan runs backward, so that each atom is predicted from neighbors that have not been encoded yet.
     for (int y = atoms.size().y - 1; y >= 0; --y)
         for (int x = atoms.size().x - 1; x >= 0; --x) {
             Heat& heat = atoms[{x, y}].heat;

@@ -5,11 +5,11 @@
 
 namespace scree {
 
-// Temperatures are most of a code. They vary smoothly within a material, so a code stores each as its
-// difference from what its neighbors predict, which compresses to about three fifths of the size. Nothing is
-// lost.
+// Lossless predictive coding of temperatures, which make up most of a share code. They vary smoothly within a
+// material, so each is stored as its difference from what its neighbors predict. That compresses to about three
+// fifths of the size.
 
-/// Replaces each atom's heat with that difference.
+/// Replaces each atom's heat with its difference from the prediction.
 void encode_heat(Raster<Atom>& atoms);
 void decode_heat(Raster<Atom>& atoms);
 

@@ -12,13 +12,14 @@
 
 namespace scree {
 
-/// The archive that reads what `Writer` wrote, and holds each value to its range. A field that the file lacks
-/// keeps its default, and one that the program lacks is refused, since it would be lost.
+/// The archive that reads what `Writer` wrote, and checks each value against its range. A field that the file
+/// lacks keeps its default. A file with a field that the program does not know is refused, since that would be
+/// lost.
 class Reader {
 public:
     static constexpr bool reads = true;
 
-    /// `version` is the file's format, from 2 on.
+    /// `version` is the file's format, which must be 2 or later.
     Reader(std::string_view bytes, const std::string& file, std::uint32_t version);
 
     void finish() const { in_.require(in_.rest().empty(), "there is more after its end"); }
@@ -48,7 +49,7 @@ public:
         for (std::size_t left = in_.count(); left > 0; --left) each(items.emplace_back());
     }
 
-    /// An item is made when it is first asked for.
+    /// Reads a reference to a shared item. The first reference to an item calls `make` to decode it.
     template <class Type>
     void shared(std::shared_ptr<const Type>& pointer, auto make) {
         const auto number = in_.number<std::uint32_t>();
@@ -75,8 +76,8 @@ public:
         if (const std::optional<std::string_view> bytes = take_field(name)) within(*bytes, contents);
     }
 
-    /// Called at the start of each record. Returns true if a migration has read the whole record, and false if
-    /// today's list of fields is to read it, or what the migration has left of it.
+    /// This is called at the start of each record. Returns true if a migration has read the whole record.
+    /// Returns false if the current list of fields is to read the record, or what the migration has left of it.
     bool migrate(auto& value) {
         if (version_ == 2) version2::skip_dropped_planes(*this);
         if constexpr (requires { version2::migrate(*this, value); })
@@ -84,19 +85,22 @@ public:
         return false;
     }
 
-    /// Passes over a field that today's format no longer has.
+    /// Skips a field that the current format no longer has.
     void skip(std::string_view name) { take_field(name); }
 
-    /// Has a field of the open record read under today's name for it, which must be a literal.
+    /// Makes the field `stored` of the open record readable under its current name, which must be a string
+    /// literal.
     void rename(std::string_view stored, std::string_view name);
 
     SharedCatalogue catalogue_of(MaterialLibrary library) const;
 
-    /// From now on, the file's material number n stands for the n-th of `names`. Returns the table of those.
+    /// Declares that from now on the file's material number n stands for the n-th of `names`, counted from 1.
+    /// Returns a material table that has those materials.
     std::shared_ptr<const MaterialTable> renumber_for(const SharedCatalogue& catalogue,
                                                       std::span<const std::string> names);
 
-    /// Gives bytes of a plane the program's numbers, if they are materials.
+    /// Converts the bytes of a plane from the file's material numbers to the program's, if that plane holds
+    /// materials.
     void renumber(int plane, std::span<std::uint8_t> bytes) const;
 
 private:
@@ -126,7 +130,8 @@ private:
     std::uint32_t version_;
     std::vector<std::string_view> names_;
     std::vector<Item> items_;
-    std::vector<Field> fields_;  ///< those not yet read of each record that is open, the innermost last
+    /// The unread fields of all open records, with those of the innermost record last.
+    std::vector<Field> fields_;
     std::size_t first_field_ = 0;
     std::string_view last_field_;
     std::array<MaterialId, 256> ids_{};

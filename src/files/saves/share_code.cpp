@@ -15,15 +15,16 @@ namespace scree {
 
 namespace {
 
-/// All that a code holds.
+/// The contents of a share code.
 struct Shared {
     static constexpr int longest_side = 2048;
 
-    std::uint32_t version = format_version;  ///< of the envelope, and not a field
-    std::string changes;                     ///< to the program's materials, as a material file
+    std::uint32_t version = format_version;  ///< The envelope's format version. It is not stored as a field.
+    /// The differences from the built-in materials, as the text of a material file.
+    std::string changes;
     std::vector<std::string> numbering;
     Clip clip;
-    Scene scene;  ///< of a world: all but its atoms
+    Scene scene;  ///< For a world, this has all its settings. The atoms are in `clip`.
 };
 
 MaterialLibrary materials_of(const Shared& shared) {
@@ -60,11 +61,13 @@ void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("script", scene.script);
 }
 
-/// As a material file on top of the program's own, with only what a world of these materials can come to need.
+/// Returns a material file that changes the built-in materials into those of `catalogue`. It covers only what
+/// can arise in a world of the materials in `names`.
 std::string changed_materials(const Catalogue& catalogue, std::span<const std::string> names) {
     const MaterialLibrary part = part_reached(catalogue, names);
     MaterialLibrary changes = changes_between(builtin_library(), part);
-    // The program may have reactions among these that the world lacks, as when a mod has started one afresh.
+    // A built-in reaction that the catalogue lacks has to be disabled. That happens when a mod has redefined
+    // one of its materials with `base = false`.
     for (const Reaction& reaction : builtin_library().reactions)
         if ((part.find(reaction.between[0].name) != nullptr ||
              part.find(reaction.between[1].name) != nullptr) &&
@@ -73,19 +76,20 @@ std::string changed_materials(const Catalogue& catalogue, std::span<const std::s
     return write_materials(changes, builtin_library());
 }
 
-/// Calls `code` with the clip's grid, and with each body's bitmap.
+/// Calls the encoder or decoder `code` with the clip's grid, and with each body's bitmap.
 void for_each_raster(Clip& clip, void (*code)(Raster<Atom>&)) {
     code(clip.atoms);
     for (Body& body : clip.bodies) code(body.atoms);
 }
 
-/// Makes a clip compress better. The digits of floats hardly compress, so it drops those that nobody would
-/// miss.
+/// Makes a clip compress better. The low digits of floats hardly compress, so it rounds off those that nobody
+/// would miss.
 void shorten(Clip& clip) {
     for_each_raster(clip, encode_heat);
     constexpr float steps_a_cell = 8;
     for (Particle& particle : clip.particles) {
-        // A ray's direction decides where it lands, far away.
+        // A ray is not rounded, since a small change in its direction moves the distant point at which it
+        // lands.
         if ((*clip.materials)[particle.atom.material].is_ray()) continue;
         particle.position = center_of(cell_at(particle.position));
         for (float* speed : {&particle.velocity.x, &particle.velocity.y})

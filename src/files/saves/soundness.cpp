@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// Looks at what is shared only once, however often a file refers to it.
+/// A validator of recordings. It checks each shared object only once, however often a file refers to it.
 class RecordingCheck {
 public:
     void check(const std::shared_ptr<const Snapshot>& snapshot) {
@@ -60,7 +60,7 @@ void validate(const Command& command) {
 void validate(const Clip& clip) {
     Flaw::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(), "a clip has a wrong size");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
-    // Apart from its grid, a clip is held to all that a world is.
+    // The rest of the clip is validated by the same rules as a world.
     WorldState state;
     state.particles = clip.particles;
     state.air.chambers = clip.chambers;

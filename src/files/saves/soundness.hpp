@@ -5,14 +5,16 @@
 
 namespace scree {
 
-// A right checksum does not make a file safe. These throw a Flaw at whatever the engine takes for granted and
-// the ranges of single values cannot show. Every reader calls them, and so does the writer.
+// Validation of decoded files, since a correct checksum does not make a file safe. These functions throw a Flaw
+// if an invariant of the engine is broken that the ranges of single values cannot express. Every reader calls
+// them, and so does the writer.
 
 void validate(const Recording& recording);
 void validate(const Clip& clip);
 void validate(const Command& command);
 
-/// Throws InputError, with `file` as the name.
+/// Builds a catalogue from the materials that a file stored. Throws InputError; `file` is the name used in the
+/// message.
 SharedCatalogue stored_catalogue(MaterialLibrary library, const std::string& file);
 
 }  // namespace scree

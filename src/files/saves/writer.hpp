@@ -10,13 +10,14 @@
 
 namespace scree {
 
-/// The archive that writes format 2; docs/formats.md has the layout. It throws a Flaw at any value that the
-/// reader would refuse.
+/// The archive that writes the current format; docs/formats.md has the layout. It throws a Flaw at any value
+/// that the reader would refuse.
 class Writer {
 public:
     static constexpr bool reads = false;
 
-    /// The names, the shared items, and all that was written.
+    /// Returns the finished bytes: the table of field names, the shared items, and then the values that were
+    /// written.
     std::string finish() const {
         std::string all;
         append_number(all, static_cast<std::uint32_t>(names_.size()));
@@ -60,7 +61,8 @@ public:
         number(std::uint16_t{0});
     }
 
-    /// The name must outlive the writer.
+    /// Writes one field as the number of its name, its length, and its contents. The name must outlive the
+    /// writer.
     void tagged(std::string_view name, auto contents) {
         const auto [entry, is_new] = name_numbers_.try_emplace(field_ = name, names_.size() + 1);
         if (is_new) names_.push_back(name);

@@ -44,7 +44,7 @@ Goal read_goal(const Value& table, Rect world, const Catalogue& materials) {
     return goal;
 }
 
-/// Each name has a count, or `true` for no limit.
+/// Reads a table of a budget, in which each name has a count, or `true` for no limit.
 std::vector<Allowance> read_allowances(const Value* table, auto name_of_entry) {
     std::vector<Allowance> list;
     if (table == nullptr) return list;

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// A scene's keys for a challenge.
+/// A reader of the keys with which a scene defines a challenge.
 class ChallengeReader {
 public:
     explicit ChallengeReader(Fields& fields)

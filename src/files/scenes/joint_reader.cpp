@@ -35,7 +35,8 @@ JointSettings JointReader::read_settings(JointKind kind) const {
     const auto take = [](const Value* value, float& number, double low, double high) {
         if (value != nullptr) number = static_cast<float>(value->number(low, high));
     };
-    // The ranges are floats, which would turn down a number that is written just as they are.
+    // The lower limit is a float, which can be slightly above the decimal that it stands for. It is rounded, so
+    // that a file may give exactly that decimal.
     const auto take_between = [&](const Value* value, float& number, float low, float high) {
         take(value, number, std::round(low * 1e3) / 1e3, high);
         number = std::clamp(number, low, high);

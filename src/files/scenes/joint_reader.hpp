@@ -5,14 +5,16 @@
 
 namespace scree {
 
-/// The keys of a `[[draw]]` that make a joint.
+/// A reader of the keys with which a `[[draw]]` makes a joint.
 class JointReader {
 public:
     explicit JointReader(Fields& fields);
 
-    /// In the order of `JointKind`; null where the draw has no such key.
+    /// Returns the value of each key that names a kind of joint, in the order of `JointKind`. An entry is null
+    /// if the draw lacks that key.
     const std::array<const Value*, joint_names.size()>& shapes() const { return shapes_; }
-    /// Nothing, if the draw is no joint. Refuses the keys that do not go with what it is.
+    /// Returns the joint, or nothing if the draw makes none. It refuses any key that does not apply to this
+    /// kind of draw.
     std::optional<Join> read(Rect world) const;
 
 private:

@@ -63,7 +63,8 @@ Stencil lettering(std::string_view text, Point corner, int height, Rect clip) {
         Bitmap cover(box.size());
         stbtt_MakeGlyphBitmap(&font, cover.values().data(), box.width(), box.height(), box.width(), scale,
                               scale, glyph);
-        // Under half, so that the thin strokes of small letters stay joined.
+        // The coverage, out of 255, at which a cell is filled. It is under half, so that the thin strokes of
+        // small letters stay joined.
         constexpr int least_cover = 100;
         box.clipped_to(area).for_each([&, origin = box.corner()](Point cell) {
             if (cover[cell - origin] >= least_cover) (*cells)[cell - area.corner()] = 1;

@@ -26,7 +26,7 @@ std::string_view folder_of(Shelf shelf) {
     return shelf == Shelf::Gallery ? "assets/scenes/" : "assets/challenges/";
 }
 
-/// One `[[draw]]`.
+/// A reader of one `[[draw]]` table.
 class DrawReader {
 public:
     DrawReader(const Value& table, const Catalogue& materials, Scene& scene)
@@ -112,7 +112,8 @@ private:
 
     std::vector<Patch> image_patches() const {
         std::string written = image_->text();
-        // The parser has by now read the \t of "art\tiles" as a tab.
+        // A control character betrays a Windows path in double quotes: the parser reads the \t of "art\tiles"
+        // as a tab.
         if (std::ranges::any_of(written, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }))
             image_->refuse(
                 "has a backslash between double quotes, which starts an escape. Write the path with "
@@ -127,7 +128,7 @@ private:
                 throw InputError({path.string()}, "this is not a file.");
             const Picture whole = decode_picture(read_file(path, largest_binary_file), path.string());
             sources_.push_back(path);
-            // A save keeps a draw that is still to come, and needs only what will show.
+            // The picture is cropped to the world, since a save has to store a draw that is still to come.
             const Rect shown = Rect::sized(here - origin(), world_size_).clipped_to(whole.bounds());
             return patches_of(cropped(whole, shown), origin() + shown.corner(), materials_, material,
                               path.string());
@@ -159,7 +160,7 @@ private:
         return legend;
     }
 
-    /// A rect for each stretch of one character.
+    /// Converts a map to patches, with one rect for each horizontal run of one character.
     std::vector<Patch> map_patches() {
         const auto legend = read_legend();
         const int scale = scale_ != nullptr ? scale_->whole(1, Grid::largest_side) : 1;

@@ -5,7 +5,7 @@
 #include "scree/world/body.hpp"
 #include "scree/world/material_table.hpp"
 
-// The kinds of value that all parts of a scene have.
+// Readers for the kinds of value that all parts of a scene use.
 namespace scree::scene_values {
 
 inline int coordinate(const Value& value) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int deepest_nesting = 32;
 
-/// The parser makes a level of its tree for each dot in a key, and would run out of stack on enough.
+/// Refuses a key with too many dots. The parser nests a table for each dot, and would overflow the stack.
 void check_dotted_keys(std::string_view text, const std::string& file) {
     int line = 1;
     int dots = 0;
@@ -22,7 +22,7 @@ void check_dotted_keys(std::string_view text, const std::string& file) {
         if (letter == '\n' || letter == ',') dots = 0;
         if (letter == '.' && after_word) ++dots;
         if (letter != ' ' && letter != '\t') after_word = letter != '.';
-        constexpr int most_dots = 4096;  // a row of a map has dots too
+        constexpr int most_dots = 4096;  // The limit is high, because a row of a scene's map has dots too.
         if (dots > most_dots && (letter == '=' || letter == ']'))
             throw InputError({file, line}, "this key has too many parts.");
     }
@@ -34,7 +34,7 @@ Value convert(const toml::node& node, const std::string& key, const Place& outer
     if (depth > deepest_nesting) value.refuse("is nested too deeply.");
     if (const auto* table = node.as_table()) {
         value.kind = Value::Kind::Table;
-        // The parser keeps keys in alphabetical order.
+        // The parser keeps keys in alphabetical order, so they are sorted back into the order of the file.
         std::vector<std::pair<std::string_view, const toml::node*>> entries;
         for (const auto& [name, child] : *table) entries.emplace_back(name.str(), &child);
         std::ranges::stable_sort(entries, {}, [](const auto& entry) {
@@ -70,8 +70,8 @@ std::string_view nth_line(std::string_view text, int number) {
     return text.substr(0, text.find('\n'));
 }
 
-/// The first word of a line's value that is in no quotes and is no number, key or flag. Nothing if there is
-/// none.
+/// Returns the first unquoted word of a line's value that is not a number, a key or a flag. The result is empty
+/// if there is none.
 std::string_view bare_word_in(std::string_view value) {
     constexpr std::string_view separators = " \t,[]{}=#\"'";
     while (!value.empty() && value.front() != '#') {
@@ -89,8 +89,8 @@ std::string_view bare_word_in(std::string_view value) {
     return "";
 }
 
-/// What is most likely wrong with a line that the parser refused, in the words of someone who has never heard
-/// of TOML. Nothing if it is none of the common slips.
+/// Returns what is most likely wrong with a line that the parser refused, in words for someone who has never
+/// heard of TOML. The result is empty if the line has none of the common mistakes.
 std::string likely_mistake_in(std::string_view line) {
     constexpr std::size_t longest_shown = 40;
     const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
@@ -125,7 +125,7 @@ Value Value::parse(std::string_view bytes, const std::string& file) {
         return convert(toml::parse(text), "", {file}, 0);
     } catch (const toml::parse_error& error) {
         const int line = static_cast<int>(error.source().begin.line);
-        // A key that is repeated is wrong whatever else its line has.
+        // For a repeated key the parser's own message is right, whatever else the line has.
         const bool is_repeat = error.description().find("redefine") != std::string_view::npos;
         const std::string mistake = is_repeat ? "" : likely_mistake_in(nth_line(text, line));
         throw InputError({file, line}, mistake.empty()

@@ -8,13 +8,14 @@
 namespace scree {
 namespace {
 
-/// An escape at the start of a text.
+/// An escape sequence that was found at the start of a text.
 struct Escape {
     std::size_t length = 0;
-    unsigned code = 0;  ///< of the character that it stands for; 0 for none that matters
+    unsigned code = 0;  ///< The character that it stands for, or 0 for one that cannot be part of a code.
 };
 
-/// For `prefix`, a number in the given base, and `suffix`. With no suffix, the number has exactly `digits`.
+/// Parses an escape that consists of `prefix`, a number of up to `digits` digits in `base`, and `suffix`. If
+/// there is no suffix, the number must have exactly that many digits.
 std::optional<Escape> numeric_escape(std::string_view text, std::string_view prefix, int base,
                                      std::size_t digits, std::string_view suffix = "") {
     if (!text.starts_with(prefix)) return std::nullopt;

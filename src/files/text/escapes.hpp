@@ -1,5 +1,7 @@
 #pragma once
 
+// Decoding of the escapes that a share code picks up as it is passed around.
+
 #include <string>
 #include <string_view>
 
@@ -10,8 +12,8 @@ constexpr bool is_letter_or_digit(char letter) {
            (letter >= '0' && letter <= '9');
 }
 
-/// The ASCII of a text that links, mail, web pages or JSON have escaped, even several in turn. It is meant for
-/// finding a code, so it drops what stands for anything else, and the zeros of UTF-16.
+/// Undoes the escaping of links, mail, web pages and JSON, even several layers of it. It is meant for finding a
+/// share code, so it keeps only ASCII, and drops the zero bytes of UTF-16.
 std::string unescaped(std::string_view text);
 
 }  // namespace scree

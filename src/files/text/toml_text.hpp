@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Keys come out in alphabetical order, and numbers with six digits.
+/// Formats a table as TOML. Keys come out in alphabetical order, and floats with six significant digits.
 inline std::string toml_text(const toml::table& table) {
     using enum toml::format_flags;
     std::ostringstream text;

@@ -10,29 +10,31 @@
 
 namespace scree {
 
-/// Adds a file's materials and reactions. A material that is there already keeps the keys that the file
-/// does not give. `file` is the name that errors give. docs/materials.md describes the format.
+/// Parses a material file, and adds its materials and reactions to `library`. A material that is there already
+/// keeps the keys that the file does not give. `file` is the name used in errors. docs/materials.md describes
+/// the format.
 void parse_materials(std::string_view bytes, const std::string& file, MaterialLibrary& library);
 
 void read_materials(std::span<const std::filesystem::path> files, MaterialLibrary& library);
 
-/// The program's own materials.
+/// Returns the materials and reactions that are built into the program.
 const MaterialLibrary& builtin_library();
 
 bool is_builtin(const std::string& name);
 
-/// Throws InputError for a product that is not defined, and for a name or a tag in one of `files` that matches
-/// nothing.
+/// Builds a catalogue from a library. Throws InputError for a product that is not defined, and for a name or a
+/// tag in one of `files` that matches nothing.
 SharedCatalogue checked(MaterialLibrary library, std::span<const std::filesystem::path> files = {});
 
-/// Whether a file is TOML that has materials or reactions at its top.
+/// Returns whether a file is TOML with materials or reactions at its top level, and is not a scene.
 bool is_material_file(const std::filesystem::path& path);
 
-/// As a material file that is to be read on top of `before`. A material that `before` has is written as the
-/// keys that differ, and any other in full, with `base = false`.
+/// Returns the text of a material file that is to be read on top of `before`. A material that `before` has is
+/// written as the keys that differ. Any other is written in full, with `base = false`.
 std::string write_materials(const MaterialLibrary& library, const MaterialLibrary& before = {});
 
-/// As the `needs` of a material file: materials that count only where nothing else defines them.
+/// Returns a library as the `needs` table of a material file. Its materials count only where nothing else
+/// defines them.
 std::string write_needs(const MaterialLibrary& library);
 
 }  // namespace scree

@@ -12,23 +12,24 @@ namespace scree {
 /// A material that the player has made in the editor, or their edits of one that something else defines.
 struct OwnMaterial {
     Material material;
-    std::optional<Material> original;  ///< for an edit: the material without it
-    std::vector<Reaction> reactions;   ///< those that the player has added or changed while editing it
+    std::optional<Material> original;  ///< For an edit, this is the material as it was before.
+    /// The reactions that the player has added or changed while editing this material.
+    std::vector<Reaction> reactions;
 
     bool is_made() const { return !original.has_value(); }
-    /// As a material file. An edit has only the keys that differ, so that it follows its original in all
-    /// others.
+    /// Returns the text of its material file. An edit has only the keys that differ, so that it follows its
+    /// original in all others.
     std::string text() const;
 };
 
-/// By name.
+/// The player's own materials, by name.
 using OwnMaterials = std::map<std::string, OwnMaterial>;
 
 /// The text of each material's file, by the material's name. An empty text stands for no file.
 using MaterialTexts = std::map<std::string, std::string>;
 
-/// The files that have to change for `before` to become `after`. Each carries the definitions that it refers
-/// to, taken from `known`, so that it still loads once the mod or the world that brought them is gone.
+/// Returns the files that have to change for `before` to become `after`. Each carries the definitions that it
+/// refers to, taken from `known`, so that it still loads once the mod or the world that brought them is gone.
 MaterialTexts changed_files(const OwnMaterials& before, const OwnMaterials& after,
                             const MaterialLibrary& known);
 
@@ -39,21 +40,22 @@ public:
     explicit OwnMaterialFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     std::vector<std::filesystem::path> files() const;
-    /// Reads the files again. One that cannot be read gets a complaint, and is never overwritten.
+    /// Reads the files again. A file that cannot be read adds a message to `complaints`, and is never
+    /// overwritten.
     void scan(std::vector<std::string>& complaints);
-    /// Says that a material's file could not be used. If it is ever replaced, it stays, with `.unread` after
-    /// its name.
+    /// Records that a material's file could not be used. If the material is written later, the old file is
+    /// kept, with `.unread` after its name.
     void note_unread(const std::string& name) { unread_.insert(name); }
-    /// What the last scan found, with the changes since.
+    /// Returns the texts that the last `scan` found, with any later changes applied.
     const MaterialTexts& texts() const { return texts_; }
     std::filesystem::path path_of(const std::string& name) const;
 
-    /// Takes effect at once, and reaches the disk with `flush`. Returns the texts that it replaces.
+    /// Changes texts in memory; `flush` writes them to the disk. Returns the texts that were replaced.
     MaterialTexts change(const MaterialTexts& texts);
     /// Writes the changed files, and no others. Throws for one that cannot be written, which the next call
     /// tries again.
     void flush();
-    /// The changes that have yet to reach the disk.
+    /// Returns the changes that have yet to reach the disk.
     MaterialTexts unwritten() const;
 
 private:

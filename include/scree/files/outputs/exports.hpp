@@ -8,14 +8,14 @@
 
 namespace scree {
 
-/// One line of JSON, with its line end.
+/// Returns the report of a sandbox's state as one line of JSON, with its line end.
 std::string report_line(const Sandbox& sandbox);
 
 std::string trace_line(const AtomEvent& event);
 std::string materials_as_json(const Catalogue& materials);
 std::string materials_as_text(const Catalogue& materials);
 
-// In these, a particle shows in the cell that it is passing, if that is empty.
+// These export the whole grid. A particle shows in the cell that it is passing, if that cell is empty.
 void write_cells(const World& world, OutputFile& file);
 void write_temperatures(const World& world, OutputFile& file);
 void write_pressures(const World& world, OutputFile& file);

@@ -9,6 +9,7 @@
 
 namespace scree {
 
+/// A pixel of a picture. An alpha of 0 is transparent, and 255 is opaque.
 struct Pixel {
     Color color;
     std::uint8_t alpha = 0;
@@ -16,35 +17,36 @@ struct Pixel {
     friend constexpr bool operator==(Pixel, Pixel) = default;
 };
 
-/// In sRGB.
+/// An image in sRGB, with an alpha channel.
 using Picture = Raster<Pixel>;
 
 inline constexpr std::int64_t most_picture_pixels = std::int64_t{Grid::largest_side} * Grid::largest_side / 2;
 
-/// As many of a file's first bytes as it takes to tell its kind.
+/// The number of bytes at the start of a file that are enough to detect its format.
 inline constexpr std::size_t signature_size = 16;
 
-/// By the first bytes of a file. It may be of a kind that cannot be read.
+/// Returns whether a file starts with the signature of a picture format, even one that cannot be decoded.
 bool is_picture(std::string_view bytes);
 
-/// By its name alone.
+/// Returns whether a path has the extension of a picture format.
 bool is_named_as_picture(const std::filesystem::path& path);
-/// Throws InputError, with `file` as the name.
+/// Decodes a picture file. Throws InputError; `file` is the name used in the message.
 Picture decode_picture(std::string_view bytes, const std::string& file);
 std::string encode_png(const Picture& picture);
 
-/// The largest size within `largest` that has the proportions of `size`, and is no larger.
+/// Returns `size` scaled down, with its proportions kept, until it fits within `largest`.
 Point fitted(Point size, Point largest);
 Picture opaque_picture(const Raster<Color>& colors);
-/// What it has of `area`.
+/// Returns the part of a picture that lies within `area`.
 Picture cropped(const Picture& picture, Rect area);
 
-/// Each new pixel is the mean of those that it covers.
+/// Scales a picture down with a box filter: each new pixel is the mean of those that it covers.
 Picture shrunk(const Picture& picture, Point size);
 
-/// Roughly as the window shows it, with no light, and shrunk to fit `largest`. The cost follows the result.
+/// Draws a world roughly as the window does, but without lighting, and scaled down to fit `largest`. The cost
+/// depends on the size of the result, and not on that of the world.
 Picture view_of(const World& world, Point largest);
-/// The same, with its empty cells transparent.
+/// Draws a clip in the same way, with its empty cells transparent.
 Picture view_of(const Clip& clip, Point largest);
 
 }  // namespace scree

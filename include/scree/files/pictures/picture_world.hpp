@@ -5,16 +5,19 @@
 
 namespace scree {
 
-/// How a picture's colors become matter.
+/// How a picture's pixels become atoms: as the material of the nearest color, or as sand that keeps the color.
 enum class Matching : std::uint8_t { NearestMaterial, ColoredSand };
 
-// Both throw InputError for a picture that is too finely mixed to run, with `file` as the name.
+// Both functions throw InputError for a picture whose materials are too finely mixed to simulate. `file` is the
+// name used in the message.
 
-/// A cell for each pixel that is more opaque than not. With a `material`, all of them are of that.
+/// Converts a picture to patches, with a cell for each pixel that is at least half opaque. If `material` is not
+/// null, all the cells are of that material.
 std::vector<Patch> patches_of(const Picture& picture, Point corner, const Catalogue& materials,
                               const Material* material, const std::string& file);
 
-/// A picture that Scree made of a world is that world again. Any other is shrunk to fit 1024 x 576.
+/// Converts a picture to a scene. A picture that Scree exported from a world gives that world's materials back.
+/// Any other is scaled down to fit 1024 x 576.
 Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matching, const std::string& file);
 
 }  // namespace scree

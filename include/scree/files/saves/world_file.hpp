@@ -16,7 +16,7 @@ enum class FileKind : std::uint8_t { Save, Recording, Stamp };
 inline constexpr std::array<std::string_view, 3> file_extensions{".scree", ".replay", ".stamp"};
 inline constexpr std::size_t largest_binary_file = std::size_t{1} << 30;
 
-/// What a browser shows of a file.
+/// The summary of a file that the file browser shows.
 struct Preview {
     static constexpr Point largest_thumbnail{192, 108};
 
@@ -29,12 +29,12 @@ struct Preview {
 Preview preview_of(const World& world, const std::string& title);
 Preview read_preview(const std::filesystem::path& path);
 
-/// By the first bytes of a file.
+/// Detects a file's kind from its first bytes. Returns nothing if it is not one of these files.
 std::optional<FileKind> kind_of(std::string_view bytes);
 
 std::string encode(FileKind kind, const Recording& recording, const Preview& preview);
 std::string encode_stamp(const Clip& clip);
-/// For a save or a recording.
+/// Decodes a save or a recording.
 Recording decode(std::string_view bytes, const std::string& file);
 Clip decode_stamp(std::string_view bytes, const std::string& file);
 

@@ -6,14 +6,15 @@
 
 namespace scree {
 
-/// UTF-8 with plain line ends, from UTF-8 or UTF-16 with any line ends. Throws InputError for anything else,
-/// with `file` as the name.
+/// Converts a file's bytes to UTF-8 with line feeds. The file may be UTF-8, or UTF-16 with a byte order mark,
+/// and may have any line ends. Throws InputError for anything else; `file` is the name used in the message.
 std::string normalize_text(std::string_view bytes, const std::string& file);
 
-/// In lower case, without spaces around it, and with underscores for those inside it.
+/// Returns a name in lower case, with the spaces around it removed, and an underscore for each run of spaces
+/// inside.
 std::string normalize_name(std::string_view name);
 
-/// The parts between spaces and line ends.
+/// Splits a text at white space.
 std::vector<std::string> words_of(const std::string& text);
 
 struct Character {
@@ -21,12 +22,13 @@ struct Character {
     char32_t code = 0;
 };
 
-/// Takes the first character off some UTF-8, which must not be empty.
+/// Removes the first character from UTF-8 text, which must not be empty, and returns it. A byte that starts no
+/// valid sequence is returned by itself, with the code U+FFFD.
 Character take_character(std::string_view& text);
 
 std::vector<std::string_view> characters_of(std::string_view text);
 
-/// Ends in an ellipsis if it would have more characters than `most`.
+/// Cuts a text down to `most` characters, and adds an ellipsis if any were cut.
 std::string abridged(std::string_view text, std::size_t most);
 
 }  // namespace scree

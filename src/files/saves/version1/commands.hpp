@@ -5,6 +5,7 @@
 
 namespace scree::version1 {
 
+/// Readers of format 1's commands, and of the values that commands share with a world's state.
 JointKind read_joint_kind(Stream& in);
 Schedule read_schedule(Stream& in);
 Blast read_blast(Stream& in);

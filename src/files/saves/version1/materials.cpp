@@ -87,7 +87,7 @@ void take(const Value& value, Pattern& pattern) {
 
 void take(const Value& value, std::optional<StateChange>& change);
 
-/// Takes a table's keys, by name.
+/// A function object that reads a table's keys by name.
 struct Keys {
     const Value& table;
 
@@ -191,7 +191,7 @@ Reaction reaction_of(const Value& table) {
     return reaction;
 }
 
-/// Materials were numbered from 1 by this, and then in the order of the file.
+/// Returns the key by which format 1 sorted materials to number them from 1. Ties kept the order of the file.
 std::pair<int, double> rank_of(const Material& material) {
     using enum Behavior;
     if (is_one_of(material.behavior, {Gas, Plasma})) return {0, material.density};
@@ -224,7 +224,7 @@ Materials::Materials(std::string_view toml, const std::string& file) {
     ids_[255] = boundary_id;
 }
 
-/// Its memory meant something else for each kind of material.
+/// Format 1 had a single `memory` byte, whose meaning depended on the kind of material.
 Atom Materials::atom(const StoredAtom& stored) const {
     constexpr std::array modes{Mode::Plain, Mode::Burning, Mode::Live, Mode::Recovering};
     const auto [number, shade, fall, heading, state, memory, heat_low, heat_high] = stored;

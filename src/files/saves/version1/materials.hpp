@@ -5,10 +5,11 @@
 
 namespace scree::version1 {
 
-/// Material, shade, fall, heading, state, memory, and the low and high bytes of heat.
+/// An atom of format 1. Its bytes are the material, shade, fall, heading, state, memory, and the low and high
+/// bytes of the heat.
 using StoredAtom = std::array<std::uint8_t, 8>;
 
-/// A file's materials, and what its numbers stood for.
+/// The materials of a format 1 file, with the mapping from its material numbers to the current ones.
 class Materials {
 public:
     static std::shared_ptr<const Materials> read(Stream& in);

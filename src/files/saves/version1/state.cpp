@@ -12,7 +12,8 @@ Particle read_particle(Stream& in, const Materials& materials) {
             .waited = in.within(0, largest_count)};
 }
 
-/// The speed of a column of a pool's surface. Nothing has a use for it, so such a pool starts from rest.
+/// Skips the stored speed of one column of a pool's surface. The solver has no use for it, so such a pool
+/// starts from rest.
 int skip_current(Stream& in) {
     constexpr std::size_t size = 24;
     in.take(size);
@@ -36,7 +37,7 @@ Body read_body(Stream& in, const Materials& materials) {
     body.placement = read_placement(in);
     body.motion = {.position = in.vector(), .angle = in.real(), .velocity = in.vector(), .spin = in.real()};
     for (bool* flag : {&body.awake, &body.is_player, &body.roused, &body.damaged}) *flag = in.flag();
-    in.take(8);  // two counts of its atoms
+    in.take(8);  // skips two counts of the body's atoms
     body.mass = in.within(0.01F, 1e8F);
     body.inertia = in.within(0.001F, 1e15F);
     body.friction = in.within(0.0F, 2.0F);
@@ -89,7 +90,7 @@ WorldState read_state(Stream& in, const Materials& materials) {
     state.steering.direction = in.point();
     state.last_id = in.within(0, largest_count);
     state.cuts = in.list([&] { return in.point(); });
-    // Embers of the material "empty" flew as particles.
+    // Format 1 could hold embers of the material "empty" as particles. They are dropped.
     std::erase_if(state.particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
     return state;
 }

@@ -5,6 +5,7 @@
 
 namespace scree::version1 {
 
+/// Reads all of a format 1 world but its grid.
 WorldState read_state(Stream& in, const Materials& materials);
 
 }  // namespace scree::version1

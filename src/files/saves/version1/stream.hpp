@@ -11,11 +11,13 @@
 
 namespace scree::version1 {
 
+// The limits that format 1 put on coordinates, on counts, and on the side of a world.
 inline constexpr int farthest = 1'000'000'000;
 inline constexpr int largest_count = 2'000'000'000;
 inline constexpr int largest_side = 16384;
 
-/// The values that format 1 is made of, one after another with no names. Values in braces are read in order.
+/// A reader of format 1, whose values follow one another without names. The callers rely on C++ evaluating the
+/// items of a braced list in order.
 class Stream : public ByteReader {
 public:
     using ByteReader::ByteReader;
@@ -36,7 +38,7 @@ public:
     Color color() { return {byte(), byte(), byte()}; }
     std::string words() { return std::string(text()); }
 
-    /// A byte picks one.
+    /// Reads a byte, and returns the choice at that index.
     template <class Choice>
     Choice one_of(std::initializer_list<Choice> choices) {
         const std::size_t index = byte();
@@ -60,7 +62,8 @@ public:
         return values;
     }
 
-    /// A number from 1, or 0 for none. The contents follow the first time.
+    /// Reads a reference to a shared item, which is a number from 1, or 0 for none. The item's contents follow
+    /// the first reference to it.
     auto shared(auto read) {
         using Item = const decltype(read());
         const auto index = within<std::uint32_t>(0, static_cast<std::uint32_t>(known_.size() + 1));

@@ -8,7 +8,8 @@ namespace {
 
 constexpr int chunk_side = 64;
 
-/// Each of eight planes has a mask of the rows that differ from the one above, and then come those rows.
+/// Reads a chunk. Each of its eight planes has a mask of the rows that differ from the one above. Those rows
+/// follow the masks.
 PackedChunk read_chunk(Stream& in, const Materials& materials) {
     static_assert(chunk_size == chunk_side, "the atoms would have to be shared out anew");
     const auto chunk = std::make_unique<Chunk>();
@@ -38,7 +39,7 @@ WorldImage read_image(Stream& in) {
     image.edges = in.one_of({Edges::Closed, Edges::Open});
     image.chunks = in.list([&] {
         auto chunk = in.shared([&] { return read_chunk(in, *materials); });
-        in.flag();  // whether its last four planes were known to be zero
+        in.flag();  // Skips a flag that said whether the last four planes were known to be zero.
         return chunk;
     });
     image.state = read_state(in, *materials);
@@ -57,7 +58,7 @@ Snapshot read_snapshot(Stream& in) {
 Take read_take(Stream& in) {
     Take take{.start = in.shared([&] { return read_snapshot(in); }),
               .steps = in.list([&] { return in.shared([&] { return read_command(in); }); })};
-    in.take(16 * in.count());  // a count of steps and a hash for each checkpoint
+    in.take(16 * in.count());  // Skips the checkpoints, each of which is a count of steps and a hash.
     return take;
 }
 

@@ -99,7 +99,7 @@ std::vector<Renaming> renamings_in(std::string_view text) {
     if (text.find("scree_") == std::string_view::npos) return renamings;
     for (const Material& material : builtin_library().materials) {
         const std::string renamed = "scree_" + material.name;
-        // A name ends at a quote, or where it is a key at a space or a bracket.
+        // The name must be whole. It ends at a quote or, where it is a key, at a space or a bracket.
         for (const char next : {'"', '\'', ' ', ']'})
             if (text.find(renamed + next) != std::string_view::npos) {
                 renamings.push_back({material.name, renamed});

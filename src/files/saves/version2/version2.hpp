@@ -6,43 +6,47 @@ namespace scree {
 class Reader;
 }
 
-/// Migrates from format 2, which has today's layout but for the records named here.
+/// Migrations from format 2, which has the current layout except for the records named here.
 namespace scree::version2 {
 
-/// Flowing atoms had two planes for their place within their cell. Any record that holds atoms may have them.
+/// Skips the two planes in which flowing atoms kept their position within their cell. Any record that holds
+/// atoms may have them.
 void skip_dropped_planes(Reader& reader);
 
-// Each is called by `Reader::migrate`, which says what the result means.
+// `Reader::migrate` calls the overloads below, and its comment says what their result means.
 
-/// A material had a flag for whether the first release lacked it.
+/// A material had a flag for whether the first release lacked it. The flag is skipped.
 bool migrate(Reader& reader, Material& material);
 /// The hashes of checkpoints were taken over other fields, so a recording comes without them.
 bool migrate(Reader& reader, Take& take);
-/// The liquid solver kept other notes on what slept, which are not needed: liquid with none wakes when its
-/// chunk does.
+/// The liquid solver stored other data about what was asleep. It is skipped, since liquid without such data
+/// wakes when its chunk does.
 bool migrate(Reader& reader, WorldImage& image);
-/// These had a field under another name.
+/// These two records had a field under another name.
 bool migrate(Reader& reader, Body& body);
 bool migrate(Reader& reader, WindChunk& chunk);
-/// A clip was flat.
+/// A clip was stored as a `FlatClip`.
 bool migrate(Reader& reader, Clip& clip);
 
-/// A clip of formats 1 and 2: the grid as it showed, with each body as the cells that it covered.
+/// A clip of formats 1 and 2. It has the grid as it was shown, and each body only as the cells that it covered.
 struct FlatClip {
     std::shared_ptr<const MaterialTable> materials;
     Raster<Atom> atoms;
-    Raster<std::uint16_t> owners;  ///< for the atoms of a body, its place in `bodies` from 1; 0 for the rest
+    /// For an atom of a body, this is the body's position in `bodies`, from 1. It is 0 for other atoms.
+    Raster<std::uint16_t> owners;
     std::vector<BodyOptions> bodies;
     std::vector<Join> joints;
 };
 
-/// Makes the bodies and joints, as pasting it used to. Throws a Flaw if it is not sound.
+/// Converts a flat clip by creating its bodies and joints, as pasting it used to. Throws a Flaw if it is
+/// invalid.
 Clip with_bodies(FlatClip flat);
-/// For a record that has a flat clip's bodies and joints, whose materials and atoms `clip` has already.
+/// Reads a flat clip's bodies and joints from the open record into `clip`, which must have its materials and
+/// atoms already.
 void read_flat_bodies(Reader& reader, Clip& clip);
 
-/// When a mod took the name of a built-in material, the built-in one went on as `scree_NAME`. Returns those
-/// that a material file mentions, each as a renaming from the built-in name.
+/// In format 2, when a mod took the name of a built-in material, the built-in one was renamed to `scree_NAME`.
+/// Returns a renaming from `NAME` to `scree_NAME` for each of those that `text` mentions.
 std::vector<Renaming> renamings_in(std::string_view text);
 
 }  // namespace scree::version2
