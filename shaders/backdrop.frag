@@ -1,5 +1,6 @@
-// The sky, with features for water and heat to bend.
-uniform vec3 shelter;  // as in lit.frag
+// Draws the backdrop: a sky with clouds, stars and hills, whose detail shows the refraction of water and hot
+// air.
+uniform vec3 shelter;  // as in lit.frag; z is the brightness of the stars
 out vec4 pixel;
 
 float ridge(float x, float width, float seed) {

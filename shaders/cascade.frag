@@ -1,6 +1,7 @@
-// One radiance cascade. Each has probes twice as far apart as the one below, with four times the rays, over a stretch
-// four times as long. A texel is one probe's mean of four neighboring rays, with what the cascade above sees beyond
-// them: their light, and in the alpha how much of the sky.
+// Computes one level of the radiance cascades. Each level has probes twice as far apart as the level below,
+// with four times the rays, and each ray covers an interval four times as long. A texel is the mean of four
+// neighboring rays of one probe, each merged with what the level above sees beyond it. Its color is the light,
+// and its alpha is how much of the sky is visible.
 uniform sampler2D scene;
 uniform sampler2D farther;
 uniform vec2 cascade_size;
@@ -9,7 +10,7 @@ uniform float is_last;
 uniform float block_cells;
 out vec4 pixel;
 
-const float first_stretch = 1.5;  // blocks
+const float first_stretch = 1.5;  // the length of a ray at level 0, in blocks
 
 vec4 beyond(vec2 place, float ray, vec2 way) {
     if (is_last > 0.0) return vec4(0.0, 0.0, 0.0, 1.0 - 0.6 * way.y);
@@ -38,7 +39,8 @@ void main() {
         vec3 clear = vec3(1.0);
         for (float along = 0.5; along < steps; ++along) {
             vec2 at = (probe + way * (start + along * stride)) / cascade_size;
-            // Past the texture's sides the world is taken to go on as it ends, and over it is the sky.
+            // The world is taken to continue past the texture's sides as it is at the edge. Above the texture
+            // is the sky.
             if (at.y < 0.0 || clear.r + clear.g + clear.b < 0.01) break;
             vec4 met = textureLod(scene, at, detail);
             vec3 net = (met.rgb - 64.0 / 255.0) / 0.75;

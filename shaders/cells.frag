@@ -1,4 +1,4 @@
-// Colors the cells, a pixel each.
+// Converts the atom texture to colors, with one pixel for each texel.
 uniform usampler2D atoms;
 out vec4 pixel;
 

@@ -1,17 +1,20 @@
-// What every shader may use. Light is added in linear RGB, and colors are stored as sRGB. All of it keeps to what
-// OpenGL 3.3 and WebGL 2 share, so every target has eight bits to a channel.
+// Definitions that every drawing shader may use. Light is added in linear RGB, and colors are stored as sRGB.
+// The shaders keep to what OpenGL 3.3 and WebGL 2 share, so every render target has eight bits for each
+// channel.
 
-// A column for each material. Row 0: its first color, and its glow. Row 1: its second color, and its look.
-// Row 2: the ramp of the view mode, by value.
+// The palette has a column for each material. Row 0 has its first color, with its glow in the alpha. Row 1 has
+// its second color, with its look in the alpha's low three bits and its opacity in the high five. Row 2 is the
+// color ramp of the view mode, indexed by level.
 uniform sampler2D palette;
-// Four channels of random values, which repeat.
+// A repeating texture with four channels of random values.
 uniform sampler2D randoms;
 
-uniform vec3 frame;  // the cell at the corner of the cells' texture, and cells to a texel of it
-uniform vec2 texel_size;  // of that texture
+// The cell at the corner of the atom texture is in x and y, and the number of cells along a texel's side in z.
+uniform vec3 frame;
+uniform vec2 texel_size;  // one texel of the atom texture, in texture coordinates
 uniform vec2 world_size;
 uniform float clock;  // in ticks
-uniform vec3 zenith;  // the backdrop at the top of the world, and at its bottom
+uniform vec3 zenith;  // The sky's colors at the top of the world, and at its bottom.
 uniform vec3 horizon;
 
 const int look_gas = 1;
@@ -26,14 +29,14 @@ const uint mode_burning = 1u;
 const uint mode_live = 2u;
 const uint mode_recovering = 3u;
 
-const int kind_gas = 0;  // or nothing, if it has no cover
+const int kind_gas = 0;  // an empty cell is a gas with a cover of 0
 const int kind_flame = 1;
 const int kind_liquid = 2;
 const int kind_solid = 3;
 
 const vec3 fire_color = vec3(1.0, 0.55, 0.16);
 
-// Polynomial fits to the sRGB curve, within one step of 255.
+// These two are polynomial fits to the sRGB transfer curve, with an error within 1/255.
 vec3 to_linear(vec3 srgb) {
     return srgb * (srgb * (srgb * 0.305306 + 0.682171) + 0.012523);
 }
@@ -44,7 +47,7 @@ vec3 to_srgb(vec3 linear) {
     return max(vec3(0.0), 0.585122 * root + 0.783140 * fourth_root - 0.368262 * sqrt(fourth_root));
 }
 
-// Smooth, with features one unit across.
+// Returns four channels of smooth value noise, with features one unit across.
 vec4 noise(vec2 place) {
     return textureLod(randoms, place / 64.0, 0.0);
 }
@@ -53,7 +56,7 @@ float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
-// Light is stored by its root, which keeps steps in the dark small.
+// Light is stored as its square root, which gives dark values finer steps in eight bits.
 const float most_light = 4.0;
 vec4 packed_light(vec4 light) {
     return sqrt(vec4(light.rgb / most_light, light.a));
@@ -62,7 +65,7 @@ vec4 unpacked_light(vec4 stored) {
     return stored * stored * vec4(vec3(most_light), 1.0);
 }
 
-// Cells a tick, from the texture of motion.
+// Decodes a texel of the motion texture to a velocity in cells per tick.
 vec2 velocity_of(vec4 motion) {
     vec2 root = (motion.xy * 255.0 - 128.0) / 127.0;
     return root * abs(root) * 8.0;
@@ -71,13 +74,13 @@ vec2 velocity_of(vec4 motion) {
 struct Look {
     vec3 color;
     int kind;
-    float cover;  // how much of the backdrop it hides
+    float cover;  // the opacity, from 0 to 1
     float glow;
     bool burns;
 };
 
-// The alpha of a colored cell has two bits for its kind, three for its glow and three for its cover. The highest
-// glow means that it burns.
+// Packs a look into a texel. The alpha has two bits for the kind, three for the glow and three for the cover. A
+// glow of 7 means that the cell burns.
 vec4 packed_look(Look look) {
     int glow = look.burns ? 7 : int(look.glow * 6.0 + 0.5);
     return vec4(look.color, float(look.kind << 6 | glow << 3 | int(look.cover * 7.0 + 0.5)) / 255.0);
@@ -90,13 +93,14 @@ Look look_at(sampler2D colors, ivec2 texel) {
     return Look(stored.rgb, bits >> 6, float(bits & 7) / 7.0, min(1.0, float(glow) / 6.0), glow == 7);
 }
 
-// From dull red at 500 Celsius to white at 2000 Celsius.
+// Returns the color of hot matter, from dull red at 500 Celsius to white at 2000 Celsius.
 vec3 incandescence(float celsius) {
     float warmth = (celsius - 400.0) / 1600.0;
     return clamp(vec3(0.45 + warmth * 2.2, warmth * 1.5 - 0.1, warmth * 1.6 - 0.8), 0.0, 1.0);
 }
 
-// An atom is its material, shade, state, and the high byte of its heat; or else tinted, as `texel_of` packs it.
+// Returns the look of an atom texel. The texel has the material, the shade, the state and the high byte of the
+// heat. A tinted atom is packed differently, as `texel_of` in atom_texture.hpp describes.
 Look look_of(uvec4 atom) {
     vec4 first = texelFetch(palette, ivec2(atom.x, 0), 0);
     vec4 second = texelFetch(palette, ivec2(atom.x, 1), 0);
@@ -126,7 +130,7 @@ Look look_of(uvec4 atom) {
     } else if (look == look_ray) {
         result.cover = 1.0;
     } else if (first.a > 0.5) {
-        // What glows of itself dims as it cools.
+        // A material with a glow of its own, such as lava, dims as it cools.
         float heat = smoothstep(600.0, 1150.0, celsius);
         result.color *= vec3(1.0, 0.55, 0.5) + vec3(0.0, 0.45, 0.5) * heat;
         result.glow *= 0.5 + 0.4 * heat;
@@ -139,14 +143,14 @@ Look look_of(uvec4 atom) {
     if (mode == mode_burning) {
         float flicker = fract(shade * 7.0 + stage * 5.0);
         vec3 ember = mix(mix(vec3(1.0, 0.75, 0.25), vec3(0.9, 0.25, 0.05), flicker), vec3(0.16, 0.05, 0.03), stage);
-        // It is the vapor over a liquid that burns.
+        // A burning liquid keeps most of its color, since it is the vapor over it that burns.
         result.color = look == look_liquid ? mix(result.color, fire_color, 0.12) : ember;
         if (result.kind == kind_gas) result.kind = kind_flame;
         result.burns = true;
     } else if (look == look_lamp && mode == mode_live) {
         result = Look(atom.y > 127u ? first.rgb : vec3(1.0, 0.96, 0.68), kind_solid, 1.0, 1.0, false);
     } else if (mode == mode_live) {
-        // A part keeps enough of its color to be told from the wires.
+        // A live circuit part keeps enough of its color to be told from the wires.
         result.color = look == look_conductor ? mix(result.color, vec3(0.6, 0.9, 1.0), 0.75) : result.color * 1.25 + 0.22;
         result.glow = max(result.glow, 0.3);
     } else if (mode == mode_recovering && stage == 0.0) {
@@ -162,7 +166,8 @@ vec2 cell_of(vec2 texel) {
     return frame.xy + texel * frame.z;
 }
 
-// How much of the daylight falls where a share of the sky is seen. It takes a deep shade to lose much.
+// Returns the fraction of daylight that arrives where the fraction `sky` of the sky is visible. The curve is
+// flat at the top, so that only deep shade is dark.
 float daylight_share(float sky) {
     return smoothstep(0.0, 0.55, sqrt(sky));
 }

@@ -1,8 +1,9 @@
-// What light meets in each block of cells. The color is what it gives, less what it takes by its tint, above a
-// level that stands for nothing. The alpha is how much of it is opaque.
+// Reduces the cells to blocks, for the rays of the radiance cascades. A block's color is the light that it
+// emits, minus the light that its tint absorbs. That can be negative, so it is stored with an offset of 64/255.
+// The alpha is how opaque the block is.
 uniform sampler2D colors;
 uniform sampler2D flames;
-uniform float block;  // texels to a side
+uniform float block;  // the side of a block, in texels
 out vec4 pixel;
 
 bool is_clear(Look look) {
@@ -16,7 +17,7 @@ void main() {
     float opaque = 0.0;
     for (int index = 0; index < 16; ++index) {
         ivec2 texel = ivec2(gl_FragCoord.xy) * int(block) + ivec2(index & 3, index >> 2) * stride;
-        // The world is taken to go on as it ends, or the sky would come in at its sides.
+        // Samples are clamped to the world, or skylight would leak in at its sides.
         texel = min(texel, ivec2((world_size - frame.xy) / frame.z) - 1 - stride);
         Look look = look_at(colors, texel);
         if (look.kind < kind_liquid) {
@@ -28,7 +29,8 @@ void main() {
             opaque += is_clear(look) ? 0.0 : 1.0;
             continue;
         }
-        // Only what light can leave gives any, so a wall one cell thick is enough to hide lava.
+        // A glowing cell emits only if a neighbor is transparent, so a wall one cell thick is enough to hide
+        // lava.
         bool is_exposed = is_clear(look_at(colors, texel - ivec2(0, 1))) || is_clear(look_at(colors, texel + ivec2(0, 1))) ||
                           is_clear(look_at(colors, texel - ivec2(1, 0))) || is_clear(look_at(colors, texel + ivec2(1, 0)));
         if (is_exposed) given += look.burns ? to_linear(fire_color) : to_linear(look.color) * look.glow * look.glow * (is_clear(look) ? 0.6 : 3.5);

@@ -1,4 +1,4 @@
-// A view mode: the ramp's color where there is a value, and elsewhere the world in dim gray.
+// Draws a view mode: the ramp's color where a cell has a value, and elsewhere the world in dim gray.
 uniform sampler2D colors;
 uniform usampler2D field;
 out vec4 pixel;

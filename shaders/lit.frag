@@ -1,4 +1,4 @@
-// Makes the picture: the backdrop, the colored cells in their light, and smoke and flames over them.
+// Composes the final picture: the backdrop, the colored cells in their light, and smoke and flames over them.
 uniform sampler2D colors;
 uniform sampler2D motion;
 uniform sampler2D smokes;
@@ -7,14 +7,17 @@ uniform sampler2D grains;
 uniform sampler2D backdrop;
 uniform sampler2D light;
 uniform sampler2D solid_light;
-uniform vec2 light_scale;  // from texels to the light's coordinates
+uniform vec2 light_scale;  // the factor from texels to the light textures' coordinates
 uniform vec3 daylight;
-uniform vec3 shelter;  // the share of that where no sky is seen, on matter and on the backdrop; and the stars
+// X is the fraction of daylight that reaches matter where no sky is visible, y is the same for the backdrop,
+// and z is the brightness of the stars.
+uniform vec3 shelter;
 uniform vec4 blasts[4];
 uniform float flashes;
 out vec4 pixel;
 
-// Returns its color, and bends where the backdrop is seen through it.
+// Returns the color of a liquid with its ripples. It also adds the refraction to `seen`, the offset at which
+// the backdrop is sampled, and sets the amount of foam.
 vec3 shade_liquid(Look own, float exposed, vec4 ripples, vec4 flow, inout vec2 seen, out float foam) {
     float speed = length(velocity_of(flow));
     float clarity = 1.0 - own.cover;
@@ -27,7 +30,8 @@ vec3 shade_liquid(Look own, float exposed, vec4 ripples, vec4 flow, inout vec2 s
     return own.color * (1.0 + (ripples.x - 0.5) * (0.05 + 0.6 * smoothstep(0.03, 1.5, speed)));
 }
 
-// Tongues with an edge, which are white at the heart and deepest in color at the tips.
+// Returns the flame at a place, with premultiplied alpha. Noise cuts it into tongues with distinct edges, which
+// are white at the core and most saturated at the tips.
 vec4 flame_over(vec2 place, vec2 lick) {
     vec3 fed = textureLod(flames, place + vec2(lick.y - 0.5, 0.0) * 1.5 * texel_size, 0.0).rgb;
     float strength = brightest(fed);
@@ -74,7 +78,7 @@ void main() {
     color = color * mix(shelter.y, 1.0, daylight_share(nearby.a * 3.0)) + around.rgb * 0.09 + flash * vec3(0.5, 0.38, 0.2);
     vec3 albedo = to_linear(clamp(own.color, 0.0, 1.0));
     if (own.kind == kind_liquid) {
-        // The light has lost more on its way than it does into a solid.
+        // Liquid darkens with depth, by more than a solid does.
         vec3 deep = albedo * mix(0.05 + 0.75 * own.cover * own.cover, 1.35, min(1.0, sqrt(nearby.a) * 1.25));
         color = mix(mix(color, deep * lighting, 0.42 + 0.58 * own.cover), (albedo * 0.3 + 0.7) * lighting, foam);
     } else if (own.kind == kind_solid) {
@@ -84,12 +88,13 @@ void main() {
 
     if (own.kind < kind_liquid) {
         vec2 billow = place + (grain.xy - 0.5) * 2.5 * texel_size;
-        // Blocked texels have none, and would leave a gap along every wall.
+        // Blocked texels hold no smoke, and filtering with them would leave a gap along every wall. The
+        // division corrects for that.
         vec4 smoke = textureLod(smokes, billow, 0.0) / max(0.25, 1.0 - textureLod(flames, billow, 0.0).a);
         float shading = clamp(1.0 + (smoke.a - textureLod(smokes, billow - vec2(1.5, 4.0) * texel_size, 0.0).a) * 0.9, 0.7, 1.35);
         float density = min(0.92, (1.0 - exp(-smoke.a * 3.0)) * (0.88 + 0.24 * grain.y));
         vec3 tint = smoke.a > 0.004 ? to_linear(min(smoke.rgb / smoke.a, 1.0)) : albedo;
-        // A bubble is too small for the volume.
+        // A bubble is too small to show in the smoke texture, so it is drawn from its own cell.
         if (own.kind == kind_gas && smoke.a <= 0.004) density = own.cover * 0.5;
         color = mix(color, (tint * 0.9 + 0.06) * (lighting + around.rgb * 0.3) * shading, density);
 
@@ -101,7 +106,7 @@ void main() {
         vec4 flame = flame_over(place, grain.zw);
         color = color * (1.0 - flame.a * 0.97) + flame.rgb;
     }
-    // What is too bright for one channel spills into the others, as on film.
+    // A color that is too bright for one channel spills into the others, as on film.
     color += max(0.0, brightest(color) - 1.0) * 0.2;
     pixel = vec4(to_srgb(color), 1.0);
 }

@@ -1,4 +1,4 @@
-// One triangle that covers the viewport.
+// Emits one triangle that covers the viewport.
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;

@@ -1,5 +1,5 @@
-// What flies or falls, as a line along its path that fades toward the tail.
-layout(location = 0) in vec3 position;  // and how much of it shows there
+// Draws a flying or falling atom as a line along its path, which fades toward the tail.
+layout(location = 0) in vec3 position;  // x and y in cells, and the opacity in z
 layout(location = 1) in uvec4 atom;
 uniform mat4 cells_to_clip;
 uniform sampler2D light;

@@ -1,33 +1,37 @@
-// One step of the smoke and the flames, at a texel for each 2 x 2 cells. Atoms feed them; they ride the wind, spread
-// and fade. So a few atoms make a volume, and what the eye follows is the air.
+// Advances the smoke and the flames by one step, with a texel for each 2 x 2 cells. Atoms are the sources. The
+// textures are carried along the wind by semi-Lagrangian advection, and they diffuse and fade. So a few atoms
+// make a volume, and the motion that shows is that of the air.
 uniform sampler2D colors;
 uniform sampler2D motion;
-uniform sampler2D last_smoke;  // color times density, and density
-uniform sampler2D last_flame;  // color times strength, and whether matter blocks the texel
-uniform vec4 to_last;          // a scale and an offset, from this texture's coordinates to the last one's
-uniform float ticks;           // since the last step
-uniform float memory;          // 0 if there was none
-uniform vec4 blasts[4];        // the center and the reach in cells, and the age in ticks
+uniform sampler2D last_smoke;  // the color times the density, and the density in the alpha
+uniform sampler2D last_flame;  // The color times the strength. The alpha is 1 where matter blocks the texel.
+uniform vec4 to_last;          // a scale and an offset, from this step's texture coordinates to the last step's
+uniform float ticks;           // the time since the last step
+uniform float memory;          // 1 if there was a last step, and otherwise 0
+uniform vec4 blasts[4];        // the center and the radius in cells, and the age in ticks
 
 layout(location = 0) out vec4 smoke;
 layout(location = 1) out vec4 flame;
-layout(location = 2) out vec4 grain;  // noise for the picture: ripples in liquid, and puffs and licks in air
+// Noise for lit.frag: ripples in liquid, and the detail of smoke and flames in air.
+layout(location = 2) out vec4 grain;
 
-// Noise that rides the current. Two copies take turns, each starting afresh while it cannot be seen.
+// Returns noise that moves with the current, as in a flow map. Two copies are cross-faded half a period apart,
+// and each is reset while its weight is zero.
 vec4 drifting(vec2 cell, vec2 velocity, float size) {
     const float period = 16.0;
     float phase = fract(clock / period);
     vec2 trail = velocity / max(length(velocity), 0.4) * size;
     vec2 first = cell - velocity * period * (phase - 0.5);
     vec2 second = cell - velocity * period * (fract(phase + 0.5) - 0.5) + 97.0;
-    // It is smeared along the current, into streaks.
+    // The noise is smeared along the current, into streaks.
     vec4 sum = vec4(0.0);
     for (float along = -1.0; along < 2.0; ++along)
         sum += mix(noise((first + trail * along) / size), noise((second + trail * along) / size), abs(2.0 * phase - 1.0));
     return clamp(sum * 0.58 - 0.37, 0.05, 1.0);
 }
 
-// Walls neither give nor take.
+// Adds a sample of the last smoke to a weighted sum. Blocked texels add no weight, so that walls do not absorb
+// smoke.
 void gather(vec2 place, float weight, inout vec4 sum, inout float weights) {
     vec2 at = place * to_last.xy + to_last.zw;
     sum += textureLod(last_smoke, at, 0.0) * weight;
@@ -51,7 +55,7 @@ void main() {
     vec4 eddies = noise(cell / 13.0 + clock * vec2(0.004, 0.021)) - 0.5;
     vec4 flicker = noise(cell / vec2(4.5, 9.0) + clock * vec2(0.01, 0.15));
 
-    // Fuel that burns feeds the air just over it.
+    // Burning fuel is a source of flame for the air just above it.
     Look fuel = look_at(colors, ivec2(gl_FragCoord.xy) * 2 + ivec2(0, 2 + (int(clock) & 1)));
     if (fuel.burns) fire = max(fire, vec3(1.0, 0.66, 0.25) * (0.35 + 0.65 * flicker.z));
 
@@ -66,7 +70,8 @@ void main() {
     gather(source - vec2(across.x, 0.0), spread, sum, weights);
     gather(source + vec2(0.0, across.y), spread, sum, weights);
     gather(source - vec2(0.0, across.y), spread, sum, weights);
-    // Eight bits would round a slow fading away, and never let it end.
+    // Eight bits would round a slow fade to no change, and the smoke would never clear. Dithering prevents
+    // that.
     float dither = (noise(gl_FragCoord.xy + floor(clock) * vec2(17.0, 29.0)).w - 0.6) / 255.0;
     smoke = memory * sum / max(weights, 0.3) * pow(0.975, ticks);
 

@@ -1,5 +1,5 @@
-// Cells are flat, and blend only across the one pixel that an edge runs through. So they stay crisp, and
-// all the same size, at any zoom.
+// Scales the picture up to the window. Each cell is a flat color, and cells blend only across the one pixel
+// that their edge runs through. So they stay crisp, and all the same size, at any zoom.
 uniform sampler2D colors;
 uniform float pixels_per_texel;
 

@@ -1,4 +1,4 @@
-// The quad that shows the world: a strip of two triangles.
+// Emits the quad that shows the world, as a strip of two triangles.
 uniform mat4 cells_to_clip;
 uniform vec4 shown;    // left, top, right and bottom, in cells
 

@@ -1,4 +1,5 @@
-// What the rules ask of their host, on the GPU. device.cpp binds the buffers in this order.
+// The buffers and functions that the rules in moves.glsl and changes.glsl need when they run on the GPU.
+// device.cpp binds the buffers in this order.
 
 layout(std430, binding = 0) COHERENCE buffer Cells { uvec2 cells[]; };
 layout(std430, binding = 1) writeonly buffer NextCells { uvec2 next_cells[]; };
@@ -6,7 +7,7 @@ layout(std430, binding = 2) readonly buffer AllTraits { Traits traits[]; };
 layout(std430, binding = 3) readonly buffer Recipes { Recipe recipes[]; };
 layout(std430, binding = 4) readonly buffer Lists { uint lists[]; };
 layout(std430, binding = 5) buffer Tiles { Tile tiles[]; };
-// Its first three words are the size of the passes' dispatch.
+// The list of awake tiles. Its first three words are also the arguments of the passes' indirect dispatch.
 layout(std430, binding = 6) buffer AwakeList { uint awake_count; uint unused[2]; uint awake_tiles[]; };
 
 uniform ivec2 world_size;
@@ -44,7 +45,8 @@ bool is_awake(ivec2 place) {
     return !is_inside(place) || tiles[tile_of(place)].is_awake != 0u;
 }
 
-// Stirs are many, so most are gathered and written once.
+// `stir` records that something happened or may happen at a place, which keeps its tile awake. Calls are
+// frequent, so those for awake tiles only set this flag, and the shader marks its own tile once at its end.
 bool is_own_tile_active = false;
 
 void mark_tile_active(ivec2 place) {
@@ -58,7 +60,7 @@ void stir(ivec2 place) {
         mark_tile_active(place);
 }
 
-// A group is four rows of an awake tile.
+// Returns the cell of this invocation. A work group covers four rows of one awake tile.
 ivec2 own_place() {
     int tile = int(awake_tiles[gl_WorkGroupID.x]);
     return ivec2(tile % tiles_across(), tile / tiles_across()) * tile_side +

@@ -1,7 +1,8 @@
-// What becomes of a cell where it is: reactions, heat, changes of state, fire, lifetimes and cloning. It follows
-// moves.glsl, and is pulled likewise: a flame is made by the empty cell that it appears in.
+// The rules for how a cell changes in place: reactions, heat, changes of state, fire, lifetimes and cloning.
+// This file is compiled after moves.glsl. As there, each cell computes only its own next value, so a flame is
+// made by the empty cell that it appears in.
 
-const uint for_reaction = 8u;  // and the next three, by side
+const uint for_reaction = 8u;  // The purposes of random numbers. This one takes four values, one for each side.
 const uint for_product = 12u;
 const uint for_shade = 13u;
 const uint for_rounding = 14u;
@@ -9,13 +10,13 @@ const uint for_latent_heat = 15u;
 const uint for_age = 16u;
 const uint for_catching = 17u;
 const uint for_smothering = 18u;
-const uint for_emission = 20u;  // likewise
+const uint for_emission = 20u;  // this takes four values too
 
 const int least_flow = 1200;
 const int doused_heat = 560;
 const int undercooling = 80;
 
-// Up, left, right and down.
+// Returns the offset of side 0, 1, 2 or 3, which are up, left, right and down.
 ivec2 side_at(int index) {
     return index == 0 ? -downward : index == 3 ? downward : ivec2(2 * index - 3, 0);
 }
@@ -27,13 +28,14 @@ int side_of(ivec2 way) {
 uint product_of(uint products, ivec2 place) {
     uint roll = random(place, for_product);
     uint index = products & ~would_hang_bit;
-    // Reading the list again after the loop gives 0 now and then on Mesa 22.
+    // The entry is kept in a variable, because reading the list again after the loop sometimes gives 0 on Mesa
+    // 22.
     uint share = lists[index];
     while (roll > share >> 8) share = lists[++index];
     return share & 255u;
 }
 
-// What is falling lands before it turns into anything that would hang in the air.
+// Returns whether a change has to wait because the atom is falling, and a product would hang in the air.
 bool must_land_first(ivec2 place, uint products) {
     return (products & would_hang_bit) != 0u && drops_through(word_at(place), word_at(place + downward));
 }
@@ -43,7 +45,8 @@ uvec2 made(ivec2 place, uint material, int heat) {
     return uvec2(with_heat(material, heat), (random(place, for_shade) & 127u) << 8);
 }
 
-// It keeps its shade, and its paint unless it burns or boils.
+// Returns a cell that has turned into another material. It keeps its shade, and its paint unless it burns or
+// boils.
 uvec2 remade(ivec2 place, uvec2 old, uint material, int heat) {
     uvec2 cell = made(place, material, heat);
     if (material == nothing || material_of(old.x) == nothing) return cell;
@@ -57,14 +60,16 @@ bool is_burning(uint word) {
     return state_of(word) / stages == 1u;
 }
 
-// In each tick every cell is paired with one neighbor, and only pairs have reactions that change both.
+// Returns the neighbor that a cell is paired with in this tick. The pairing cycles through all four sides in
+// four ticks. A reaction that changes more than one cell happens only within a pair.
 ivec2 partner_of(ivec2 place) {
     ivec2 axis = (tick & 1) == 0 ? downward : ivec2(1, 0);
     int along = (tick & 1) == 0 ? place.y : place.x;
     return ((along + (tick >> 1)) & 1) == 0 ? place + axis : place - axis;
 }
 
-// The number of the reaction that the first of two cells has with the second in this tick; 0 for none.
+// Returns the number of the reaction that happens between two cells in this tick, with `first` as its first
+// reactant, or 0 for none.
 uint reaction_between(ivec2 first, ivec2 second) {
     uint word = word_at(first);
     uint other = word_at(second);
@@ -109,7 +114,7 @@ uvec2 after_reaction(ivec2 place, uvec2 cell, Recipe recipe, bool is_first, uvec
     return cell;
 }
 
-// A bit for each side that this cell has a reaction with, either way round.
+// Returns a mask with a bit for each side whose neighbor can react with this cell, in either order.
 uint reactive_sides(ivec2 place, uint material) {
     uint sides = 0u;
     for (int side = 0; side < 4; ++side) {
@@ -119,7 +124,8 @@ uint reactive_sides(ivec2 place, uint material) {
     return sides;
 }
 
-// The partner comes first, since it counts on this cell to do its half.
+// Returns the cell after its reactions. The partner's side is tried first, since the partner relies on this
+// cell to carry out its half of a mutual reaction.
 uvec2 reacted(ivec2 place, uvec2 cell) {
     uvec2 next = cell;
     uint partner = 1u << side_of(partner_of(place) - place);
@@ -129,7 +135,7 @@ uvec2 reacted(ivec2 place, uvec2 cell) {
         sides ^= 1u << side;
         ivec2 neighbor = place + side_at(side);
         uvec2 other = cell_at(neighbor);
-        // Of two that are alike, the upper or the left is first.
+        // If both cells are of one material, the upper or the left one is the first reactant.
         bool is_first = material_of(cell.x) == material_of(other.x)
                             ? side >= 2
                             : lists[material_of(cell.x) * 256u + material_of(other.x)] != 0u;
@@ -139,7 +145,8 @@ uvec2 reacted(ivec2 place, uvec2 cell) {
     return next;
 }
 
-// What an empty cell gets from one side: a flame, a clone, or what is given off.
+// Returns the atom that an empty cell gets from its neighbor on one side: a flame, a clone, or an emitted
+// product.
 uvec2 received(ivec2 place, int side) {
     ivec2 neighbor = place + side_at(side);
     uint word = word_at(neighbor);
@@ -163,7 +170,8 @@ uvec2 received(ivec2 place, int side) {
         uint product = product_of(traits[source].gives_off, place);
         return made(place, product, traits[product].heat);
     }
-    // A third product goes to one side of its pair, by turns.
+    // A reaction's third product appears beside the pair's first cell, across the pair's axis. The side
+    // alternates every four ticks.
     bool is_outlet = side == ((tick & 1) == 0 ? 1 + (tick >> 2 & 1) : 3 * (tick >> 2 & 1));
     uint number = is_outlet && has(word, reactive_flag) ? reaction_between(neighbor, partner_of(neighbor)) : 0u;
     if (number == 0u || recipes[number - 1u].emits == 0u) return uvec2(0u);
@@ -193,7 +201,8 @@ uvec2 taught(ivec2 place, uvec2 cloner) {
     return cloner;
 }
 
-// As the CPU engine conducts. Each face carries the same to both sides, and the smallest flows are left out.
+// Returns a cell's heat after conduction, by explicit diffusion as on the CPU. Both cells of a face compute the
+// same flow across it. The smallest flows are dropped.
 int conducted(ivec2 place, uint word) {
     int heat = heat_of(word);
     int total = 0;
@@ -203,14 +212,16 @@ int conducted(ivec2 place, uint word) {
         int flow = difference * min(traits[material_of(word)].conductance, traits[material_of(other)].conductance);
         if (abs(difference) >= 3 && abs(flow) >= least_flow) total += flow;
     }
-    // GLSL leaves the division of negative numbers open.
+    // The sign is handled separately, because GLSL does not define how the division of negative numbers rounds.
     int change = sign(total) * (abs(total) >> 8) * traits[material_of(word)].responsiveness;
     if (change == 0) return heat;
     stir(place);
     return heat + ((change + int(random(place, for_rounding) >> 8)) >> 16);
 }
 
-// It gives up what lies past the point, and changes with the chance that this bears to the latent heat.
+// Applies a change of state to a cell that is past the transition's temperature. Cells have no latent-heat
+// counter. The cell changes with probability (excess heat / latent heat), and is otherwise set back to that
+// temperature. On average it absorbs the right amount.
 uvec2 transformed(ivec2 place, uvec2 cell, Transition transition, uint remembered) {
     stir(place);
     if (must_land_first(place, remembered != nothing ? would_hang_bit : transition.into)) return cell;
@@ -240,7 +251,9 @@ bool touches(ivec2 place, uint flag) {
     return false;
 }
 
-// A flame is gone in a moment, so it gets more tries than burning fuel does. No fire crosses a diagonal wall.
+// Returns the factor by which the eight neighbors multiply a cell's chance to catch fire. A flame or an
+// explosive is gone in a moment, so it counts four times as much as burning fuel. No fire crosses a diagonal
+// wall.
 uint tries_to_light(ivec2 place) {
     uint fires = 0u;
     for (int index = 0; index < 9; ++index) {
@@ -269,7 +282,8 @@ bool catches_fire(ivec2 place, uint word) {
     return succeeds(place, for_catching, flammability * tries_to_light(place));
 }
 
-// Its stage moves on by twos, and runs out after `ticks` on average.
+// Ages a cell, and turns it into `products` when its life ends. Its stage advances in random multiples of two,
+// so that it runs out after `ticks` on average.
 uvec2 aged(ivec2 place, uvec2 cell, int ticks, uint products) {
     stir(place);
     uint stride = 2u * ((stages / 2u + random(place, for_age) % uint(ticks)) / uint(ticks));
@@ -315,7 +329,7 @@ uvec2 changed(ivec2 place) {
     return lifetime > 0 && state < stages ? aged(place, cell, lifetime, traits[material].decays_into) : cell;
 }
 
-// The four passes of a tick.
+// Returns a cell's value after one of the four passes of a tick: falling, sliding, spreading and changing.
 uvec2 pulled(ivec2 place, int pass) {
     if (pass == 3) return changed(place);
     return cell_at(pass == 0 ? source_in_fall(place) : source_in_swap(place, pass == 1));

@@ -1,14 +1,16 @@
-// How atoms move. In each pass a cell works out where its next atom comes from. Both ends of a move reach the same
-// verdict, since it depends only on the last pass and on random numbers that are seeded by the place.
+// The rules for how atoms move. In each pass, a cell works out where its next atom comes from. The two cells of
+// a move always agree on it, since it depends only on the last pass and on random numbers that are seeded by
+// the place.
 //
-// The host gives `traits`, `recipes`, `lists`, `key`, `tick`, `air_heat`, `cell_at`, `word_at`, `is_awake` and `stir`.
+// The host must define `traits`, `recipes`, `lists`, `key`, `tick`, `air_heat`, `cell_at`, `word_at`,
+// `is_awake` and `stir`.
 
 const uint for_fall = 1u;
 const uint for_slide = 2u;
 const uint for_spread = 3u;
 const uint for_reach = 4u;
 
-const int longest_spurt = 6;  // cells past its edge
+const int longest_spurt = 6;  // how far pressed fluid can jump past its edge, in cells
 
 const ivec2 downward = ivec2(0, 1);
 
@@ -18,17 +20,17 @@ uint scrambled(uint bits) {
     return bits ^ bits >> 16;
 }
 
-// The same in every tick.
+// Returns a hash of a position, which is the same in every tick.
 uint position_hash(ivec2 place) {
     return scrambled(uint(place.x) * 0x9e3779b1u + uint(place.y) * 0x7f4a7c15u);
 }
 
-// From 0 to just under `certain`.
+// Returns a random number from 0 to `certain` - 1.
 uint random(ivec2 place, uint purpose) {
     return scrambled(position_hash(place) ^ (key + purpose * 0x632be5abu)) >> 8;
 }
 
-// What waits on a chance keeps its tile awake.
+// Returns true with the given chance. It keeps the tile awake either way, so that a failed try is repeated.
 bool succeeds(ivec2 place, uint purpose, uint chance) {
     if (chance == 0u) return false;
     stir(place);
@@ -43,7 +45,7 @@ int weight_of(uint word) {
     return traits[material_of(word)].weight;
 }
 
-// Grains never pass grains.
+// Returns whether `heavy` can sink through `light`. A grain never sinks through another grain.
 bool sinks_through(uint heavy, uint light) {
     if (weight_of(light) < 0 || weight_of(heavy) <= weight_of(light)) return false;
     return has(light, airy_flag | liquid_flag) || has(heavy, liquid_flag);
@@ -54,7 +56,7 @@ bool drops_through(uint heavy, uint light) {
 }
 
 uint sinking_chance(uint heavy, uint light) {
-    // A pause now and then keeps what falls from keeping step.
+    // A falling atom pauses now and then, so that atoms do not fall in lockstep.
     if (drops_through(heavy, light)) return certain - certain / 16u;
     if (has(heavy, airy_flag)) return has(light, plasma_flag) ? certain / 2u : certain / 4u;
     uint flow = min(has(heavy, liquid_flag) ? traits[material_of(heavy)].spread : certain,
@@ -62,8 +64,9 @@ uint sinking_chance(uint heavy, uint light) {
     return certain / 16u + flow / 2u;
 }
 
-// Falling and rising. Each column is cut into runs of four cells, which sort themselves a little. The cuts move down
-// by two in each tick, and so does what falls.
+// Returns where a cell's atom comes from in the pass for falling and rising. Each column is divided into blocks
+// of four cells, and each block is partly sorted by weight, in two sweeps of a bubble sort. The blocks shift by
+// two cells in each tick, so an atom can fall two cells per tick.
 ivec2 source_in_fall(ivec2 place) {
     int top = place.y - ((place.y + int(position_hash(ivec2(place.x, 0)) & 3u) + 2 * tick) & 3);
     uint words[4];
@@ -89,7 +92,8 @@ ivec2 source_in_fall(ivec2 place) {
     return ivec2(place.x, rows[place.y - top]);
 }
 
-// Falling atoms go in twos and threes, and one on top of those has not landed.
+// Returns whether an atom rests on something. Falling atoms travel in clumps of two or three, so this looks
+// three cells down for air.
 bool has_landed(ivec2 place, uint word) {
     if (sinks_through(word, word_at(place + downward))) return false;
     for (int depth = 1; depth <= 3; ++depth) {
@@ -100,17 +104,20 @@ bool has_landed(ivec2 place, uint word) {
     return true;
 }
 
-// The cells between its steps, on the slope that a powder holds here: 0 is steeper than a diagonal.
+// Returns the width in cells of one step of the slope that a powder can hold here. The width is dithered by
+// position. A width of 0 means a slope that is steeper than a diagonal.
 int tread_at(ivec2 place, uint word) {
     return (traits[material_of(word)].tread + int(position_hash(place) & 255u)) >> 8;
 }
 
-// Sides alternate by row and by tick, so that a grain keeps its way down a slope.
+// Returns the direction in which a row's atoms slide in this tick. It alternates by row and by tick, so that a
+// grain keeps its direction as it goes down a slope.
 ivec2 slide_from(int row) {
     return ivec2(((row + tick) & 1) * 2 - 1, 1);
 }
 
-// A diagonal step needs a free cell beside it, so that thin walls hold.
+// Returns whether the atom at `place` takes the diagonal step `way`. The step needs a passable cell beside it,
+// so that nothing crosses a thin diagonal wall.
 bool slides(ivec2 place, ivec2 way) {
     uint upper = word_at(place);
     uint lower = word_at(place + way);
@@ -129,14 +136,16 @@ bool slides(ivec2 place, ivec2 way) {
     return succeeds(place, for_slide, has(lower, airy_flag) ? spread : spread / 2u);
 }
 
-// Each row has one step in a tick, of up to 256 cells, and as often short as long.
+// Returns the horizontal step that all atoms of a row try in this tick. It is up to 256 cells long. Its upper
+// limit is a random power of two, so that every scale of length is tried about as often.
 ivec2 spread_from(int row) {
     uint roll = random(ivec2(0, row), for_reach);
     int reach = 1 + int(roll >> 8 & ((1u << (roll & 255u) % 9u) - 1u));
     return ivec2(((row + tick) & 1) == 0 ? reach : -reach, 0);
 }
 
-// Whether `word` can step into the cell, and would not go on from there along `fall`.
+// Returns whether the atom `word` would be supported at `place`, and so would not go on in the direction
+// `fall`.
 bool is_ledge(ivec2 place, uint word, ivec2 fall) {
     uint ahead = word_at(place + fall);
     return fall.y > 0 ? !sinks_through(word, ahead) : !sinks_through(ahead, word);
@@ -147,8 +156,10 @@ bool is_lighter_fluid(uint word, uint other, ivec2 fall) {
     return fall.y > 0 ? sinks_through(word, other) : has(other, airy_flag) && sinks_through(other, word);
 }
 
-// A fluid steps through its own kind to just past its edge if more of it presses on it, or on over ledges to the first drop.
-// So it levels fast, and still comes to rest. A gas that is lighter than what it meets does the same upside down.
+// Returns whether the atom at `place` takes the horizontal step `way`. A fluid may do so in two cases. If more
+// fluid presses on it, it may pass through its own kind to just beyond the edge of that. Otherwise it may run
+// along a ledge to the first drop. So it levels fast, and still comes to rest. A gas that is lighter than what
+// it meets does the same upside down.
 bool spreads(ivec2 place, ivec2 way) {
     uint word = word_at(place);
     uint target = word_at(place + way);
@@ -185,8 +196,9 @@ bool wants_to_move(ivec2 place, bool is_sliding) {
     return (is_sliding ? slides(place, way) : spreads(place, way)) && is_awake(place) && is_awake(place + way);
 }
 
-// A cell has one place that it could go to, and one that could come to it. It goes if it wants to, and what is there
-// does not.
+// Returns where a cell's atom comes from in the sliding or the spreading pass. Each cell has one possible
+// target, and is the possible target of one other cell. An atom swaps with its target if it wants to move, and
+// the target's atom does not.
 ivec2 source_in_swap(ivec2 place, bool is_sliding) {
     bool goes = wants_to_move(place, is_sliding);
     ivec2 way = is_sliding ? slide_from(goes ? place.y : place.y - 1) : spread_from(place.y);
@@ -194,7 +206,7 @@ ivec2 source_in_swap(ivec2 place, bool is_sliding) {
     return goes == wants_to_move(other, is_sliding) ? place : other;
 }
 
-// For the atomic schedule: where the atom here would go.
+// Returns the cell that the atom at `place` wants to move to, on the atomic schedule.
 ivec2 target_in_push(ivec2 place) {
     uint word = word_at(place);
     uint under = word_at(place + downward);

@@ -1,4 +1,4 @@
-// One pass from one buffer to the other. The host defines PASS.
+// One pass of the pull schedule, which reads one buffer and writes the other. The host defines PASS.
 layout(local_size_x = 64, local_size_y = 4) in;
 
 void main() {

@@ -1,7 +1,9 @@
-// The atomic schedule, in one buffer: a pass of moves, and one of changes. The host defines PASS.
+// The atomic schedule, which works within one buffer. Pass 0 moves atoms, and pass 1 changes them. The host
+// defines PASS.
 layout(local_size_x = 64, local_size_y = 4) in;
 
-// A claimed cell looks like a wall to all others, so that none has to wait.
+// Tries to lock a cell that still holds `word`, by compare-and-swap. A locked cell looks like a wall to all
+// other invocations, so none of them has to wait.
 bool claim(ivec2 place, uint word) {
     if (material_of(word) == boundary) return false;
     return !is_inside(place) || atomicCompSwap(cells[index_of(place)].x, word, boundary) == word;
@@ -19,7 +21,8 @@ void move(ivec2 place) {
     uint word = word_at(place);
     ivec2 target = target_in_push(place);
     uint other = word_at(target);
-    // Either may have moved on while the way was being chosen.
+    // The move is checked again, since another invocation may have changed either cell while the target was
+    // being chosen.
     if (target == place || !(sinks_through(word, other) || (has(word, airy_flag) && has(other, airy_flag)))) return;
     if (!claim(place, word)) return;
     bool has_both = claim(target, other);
@@ -30,7 +33,8 @@ void move(ivec2 place) {
     if (has_both) release(target, own);
 }
 
-// One of each pair works out both, so that a reaction is never half done.
+// Applies the rules of changes.glsl. One invocation computes both cells of a pair, so that a reaction is never
+// half done.
 void change(ivec2 place) {
     ivec2 partner = partner_of(place);
     bool is_paired = is_inside(partner) && is_awake(partner);

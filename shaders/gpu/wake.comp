@@ -1,4 +1,4 @@
-// Lists the tiles that are awake in this tick.
+// Builds the list of the tiles that are awake in this tick.
 layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {

@@ -25,7 +25,7 @@ gl::Program compiled(std::string_view file, Schedule schedule) {
     return {shader_text(file, schedule), file, GL_COMPUTE_SHADER};
 }
 
-/// For shaders with groups of 8 x 8.
+/// Runs the bound shader at least once for each of `count` points. Its work groups must be 8 x 8.
 void dispatch(Point count) {
     glDispatchCompute((count.x + 7) / 8, (count.y + 7) / 8, 1);
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -137,7 +137,8 @@ std::size_t Device::step(std::int64_t tick, std::uint32_t key, Heat air) {
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
         if (schedule_ == Schedule::Pull) source = 1 - source;
     }
-    // Waiting keeps the GPU from falling behind, and the tick's time true.
+    // Waiting here keeps the GPU from falling behind the CPU, and makes the tick's measured time include the
+    // GPU's work.
     glFinish();
     awake_list_.read(0, bytes_of(groups));
     return groups[0];

@@ -9,24 +9,26 @@
 
 namespace scree::gpu {
 
+/// The cells of one tile, row by row.
 using TileCells = std::array<Cell, chunk_area>;
 
-/// The buffers and the shaders. A tile is a chunk.
+/// The GPU engine's buffers and compute shaders. A *tile* is the GPU's copy of one chunk.
 class Device {
 public:
-    /// These throw std::runtime_error if the GPU cannot.
+    /// The constructor and `resize` throw std::runtime_error if the GPU device cannot compile the shaders or
+    /// hold the world.
     explicit Device(Schedule schedule);
     void resize(Point size, Edges edges);
 
     void set_tables(const Tables& tables) const;
-    /// It wakes the tile.
+    /// Uploads a tile's cells, and wakes the tile.
     void write(Point tile, const TileCells& cells) const;
     void read(Point tile, TileCells& cells) const;
-    /// For each tile, the last step in which it may have changed.
+    /// Returns, for each tile, the last step in which it may have changed.
     Raster<std::uint32_t> read_last_active_steps() const;
     std::uint32_t steps() const { return steps_; }
 
-    /// Returns how many tiles were awake.
+    /// Runs one tick, and returns how many tiles were awake. `key` seeds its random numbers.
     std::size_t step(std::int64_t tick, std::uint32_t key, Heat air);
     void show(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const;
     Raster<Cell> sample(Point count) const;
@@ -35,7 +37,7 @@ private:
     struct Buffer : gl::Object {
         Buffer() : gl::Object(glGenBuffers, glDeleteBuffers) {}
 
-        /// With no contents, it is all zeros.
+        /// Allocates the buffer. If `contents` is null, it is filled with zeros.
         void allocate(std::size_t bytes, const void* contents = nullptr) const;
         void write(std::size_t offset, std::span<const std::byte> bytes) const;
         void read(std::size_t offset, std::span<std::byte> bytes) const;
@@ -49,7 +51,8 @@ private:
     gl::Program show_;
     gl::Program sample_;
     std::deque<gl::Program> passes_;
-    /// Between ticks the first has the world, and the second has it too wherever tiles sleep.
+    /// The double buffer of cells. Between ticks the first holds the world, and the second matches it in all
+    /// sleeping tiles.
     std::array<Buffer, 2> cells_;
     Buffer traits_;
     Buffer recipes_;

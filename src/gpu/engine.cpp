@@ -16,7 +16,8 @@ Rect inside_of(Point tile, const Grid& grid) {
     return Rect::sized(here - tile * chunk_size, grid.size()).clipped_to({0, 0, chunk_size, chunk_size});
 }
 
-/// Only what differs is written, so that the rest keeps all that it had, and sleeps on.
+/// Copies a fetched tile into the world. Only the cells that differ are written, so that the others keep the
+/// fields that the GPU lacks, and stay asleep.
 void take_back(World& world, Point tile, const TileCells& cells) {
     inside_of(tile, world.grid).for_each([&](Point local) {
         const Chunk& chunk = world.grid.chunk(tile);
@@ -26,7 +27,8 @@ void take_back(World& world, Point tile, const TileCells& cells) {
     });
 }
 
-/// Each goes to the free cell that it is passing, if there is one. The rest wait for the CPU engine.
+/// Puts each particle into the cell that it is passing, if that is free. The rest, and all rays, wait for the
+/// CPU engine.
 void land_particles(World& world) {
     std::erase_if(world.particles, [&](const Particle& particle) {
         const Point cell = cell_at(particle.position);
@@ -66,7 +68,7 @@ void Engine::load(World& world) {
     try {
         if (GLAD_GL_VERSION_4_3 == 0)
             throw std::runtime_error("it needs OpenGL 4.3, which is not to be had here");
-        // An error that drawing has left is not this engine's.
+        // This clears any OpenGL error that drawing has left, so that it is not taken for this engine's.
         glGetError();
         if (!device_) device_ = std::make_unique<Device>(schedule_);
         device_->resize(world.grid.size(), world.grid.edges());

@@ -14,7 +14,7 @@ public:
         for (const MaterialId first : materials.listed())
             for (int second = 0; second <= std::ssize(materials.listed()); ++second)
                 add_pair(first, static_cast<MaterialId>(second));
-        // A buffer may not be empty.
+        // A dummy entry is added, because a GPU buffer must not be empty.
         tables.recipes.emplace_back();
     }
 
@@ -22,7 +22,8 @@ private:
     static std::uint32_t flag_if(bool holds, std::uint32_t flag) { return holds ? flag : 0; }
     std::uint32_t next_index() const { return static_cast<std::uint32_t>(tables_.lists.size()); }
 
-    /// Rays are left out, since they would hang where they were made.
+    /// Appends products to `lists`, and returns their handle, which layout.glsl describes. Rays become empty
+    /// cells, since on the GPU they would hang where they were made.
     std::uint32_t add(const Products& products) {
         const std::uint32_t first = next_index();
         std::uint32_t total = 0;
@@ -121,7 +122,8 @@ private:
             tables_.recipes.push_back(recipe_of(*reaction));
             number = static_cast<std::uint32_t>(tables_.recipes.size());
         }
-        // Where a pair matches either way round, both ends must agree on which is first.
+        // If a pair reacts either way round, only one order is entered, so that both cells agree on which is
+        // first.
         if (tables_.lists[second * 256 + first] == 0) tables_.lists[first * 256 + second] = number;
         for (const MaterialId id : {first, second}) tables_.traits[id].flags |= reactive_flag;
     }

@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// What the shaders are told of an atom.
+/// An atom as the shaders see it: its material, its shade, its state, and the high byte of its heat.
 using AtomTexel = std::array<std::uint8_t, 4>;
 
 inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
@@ -19,8 +19,9 @@ inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
     const Material& material = materials[atom.material];
     if (!material.keeps_color && !atom.is_painted())
         return {atom.material, shown_shade(atom, material), atom.state, byte(atom.heat >> 8)};
-    // Sixteen bits of color take the place of the shade, the stage, and the heat's lower bits. Paint lets a
-    // little of the pattern show.
+    // A tinted atom sets the top bit of the shade byte. Its RGB565 color takes the place of the shade, the
+    // stage, and the three lowest bits of the heat. Paint is darkened by the shade, so that a little of the
+    // pattern shows.
     const float darkening =
         material.keeps_color ? 0 : 0.16F * static_cast<float>(shown_shade(atom, material)) / brightest_shade;
     const auto [red, green, blue] = mixed(atom.extras.tint, {}, darkening);
@@ -29,16 +30,17 @@ inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
             byte((tint & 7) << 5 | std::max(0, atom.heat >> 10))};
 }
 
-/// The chunks that are in view. When cells are smaller than pixels it skips some, so that its size is
-/// bound by the window's and never by the world's.
+/// A texture of the atoms in the chunks that are in view. When cells are smaller than pixels it skips some, so
+/// that its size is bounded by the window's and not by the world's.
 class AtomTexture {
 public:
     struct Changes {
         int chunks = 0;
-        Rect texels;  ///< the box around them
+        Rect texels;  ///< The bounding box of the texels that changed.
     };
 
-    /// Uploads the chunks that have changed or come into view, or has the source fill them all.
+    /// Uploads the chunks that have changed or come into view. If there is a `source`, that fills all of them
+    /// instead.
     Changes update(const World& world, const Camera& camera, const CellSource* source);
     void forget() { chunks_ = {}; }
 

@@ -13,7 +13,8 @@ float Camera::fitting_zoom() const {
     const Vec2 space = to_vec(viewport_.size());
     const Vec2 size = to_vec(world_size_);
     const float zoom = std::min(space.x / size.x, space.y / size.y);
-    // A whole number of pixels to a cell is crispest, and worth a thin margin.
+    // A whole number of pixels for each cell is crispest, so the zoom is rounded down if that costs only a thin
+    // margin.
     constexpr float least_share = 0.93F;
     return std::floor(zoom) >= zoom * least_share ? std::floor(zoom) : zoom;
 }
@@ -41,7 +42,7 @@ void Camera::pan(Vec2 pixels) {
 
 bool Camera::follow(Vec2 cell) {
     if (fitted_) return false;
-    // It stops short of showing what lies beyond the world's edge.
+    // The target is clamped, so that the view does not show what lies beyond the world's edge.
     const auto within = [&](float wanted, int view, int world) {
         const float half = std::min(static_cast<float>(view) / zoom_, static_cast<float>(world)) / 2;
         return std::clamp(wanted, half, static_cast<float>(world) - half);

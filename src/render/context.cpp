@@ -3,7 +3,7 @@
 namespace scree {
 namespace {
 
-/// As common.glsl numbers them.
+/// The ways in which a material is shaded. The numbers must match the `look_` constants in common.glsl.
 enum Look : std::uint8_t {
     plain_look,
     gas_look,
@@ -25,14 +25,16 @@ Look look_of(const Material& material) {
 }
 
 struct Sky {
-    glm::vec3 zenith;  ///< sRGB, as is the next
+    glm::vec3 zenith;  ///< The zenith and the horizon are in sRGB.
     glm::vec3 horizon;
     glm::vec3 daylight;
-    glm::vec3 shelter;  ///< the share of the light that is left where no sky is seen, on matter and on the
-                        ///< backdrop; and the stars
+    /// X is the fraction of daylight that reaches matter where no sky is visible, y is the same for the
+    /// backdrop, and z is the brightness of the stars.
+    glm::vec3 shelter;
 };
 
-/// In the order of `Backdrop`. None is as pale as steam or as dark as coal.
+/// The skies, in the order of `Backdrop`. None is as pale as steam or as dark as coal, so that those stay
+/// visible.
 constexpr std::array<Sky, backdrop_names.size()> skies{{
     {{0.36, 0.52, 0.70}, {0.66, 0.72, 0.75}, {1.05, 1.02, 0.96}, {0.55, 0.3, 0}},
     {{0.10, 0.12, 0.23}, {0.40, 0.29, 0.33}, {0.98, 0.92, 0.92}, {0.55, 0.3, 0.3}},
@@ -51,8 +53,8 @@ RenderContext::RenderContext() {
 }
 
 bool RenderContext::set_up(const World& world, Style style) {
-    // Floats lose their fractions as they grow, so the clock wraps: after over four minutes, which no eye
-    // follows.
+    // A float loses precision as it grows, so the shaders' clock wraps around. The period is over four minutes,
+    // which is too long for anyone to notice.
     constexpr std::int64_t longest_time = 16'000;
     clock_ = static_cast<float>(world.tick % longest_time);
     world_size_ = world.grid.size();

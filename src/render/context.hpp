@@ -5,23 +5,27 @@
 
 namespace scree {
 
-/// What all passes share: the framebuffer, the cells, and the uniforms of common.glsl.
+/// The state that all render passes share: the framebuffer, the textures of the cells, and the uniforms of
+/// common.glsl.
 class RenderContext {
 public:
     RenderContext();
 
     AtomTexture atoms;
-    gl::Texture colors{gl::Texture::Kind::Colors};  ///< the look of each of those
+    /// The color of each texel of `atoms`, as `packed_look` in common.glsl stores it.
+    gl::Texture colors{gl::Texture::Kind::Colors};
 
-    /// Returns whether the materials or the view mode differ from the last.
+    /// Prepares for a frame. Returns whether the materials or the view mode have changed since the last call.
     bool set_up(const World& world, Style style);
     Style style() const { return style_; }
-    /// The cell at the corner of the cells' texture, and cells to a texel.
+    /// Returns the shaders' uniform `frame`: the cell at the corner of the atom texture in x and y, and the
+    /// cells for each texel in z.
     glm::vec3 frame() const { return {atoms.cells().left, atoms.cells().top, atoms.cells_per_texel()}; }
 
-    /// Its own textures go in the units from `first_free_unit`.
+    /// Binds a program, and sets the shared uniforms. The program's own textures must use units from
+    /// `first_free_unit` on.
     void use(const gl::Program& program) const;
-    /// Has `program` draw on up to three targets, which take that size.
+    /// Binds a program and up to three render targets, which are resized to `size`.
     void start(const gl::Program& program, Point size, std::initializer_list<gl::Texture*> targets) const;
     void start(const gl::Program& program, Point size, gl::Texture& target) const {
         start(program, size, {&target});

@@ -9,14 +9,15 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, b
     int block = 4;
     while (texels.x * texels.y > most_blocks * block * block) block *= 2;
 
-    // Each cascade must divide into its tiles.
+    // A cascade's texture is divided into tiles, one for each group of directions. The size is padded to a
+    // multiple of the largest number of tiles along a side.
     const int tiles = 1 << (cascades_.size() - 1);
     const auto padded = [&](int length) { return (length + block * tiles - 1) / (block * tiles) * tiles; };
     const Point size{padded(texels.x), padded(texels.y)};
     scale_ = {1 / static_cast<float>(size.x * block), 1 / static_cast<float>(size.y * block)};
     const bool does_all = is_full || is_urgent || scene_.size() != size;
 
-    // The work of one light is spread over four frames.
+    // Unless all passes run at once, one update of the lighting is spread over four frames.
     const auto is_due = [&, turn = ++frames_ % 4](int part) { return does_all || turn == part; };
     if (is_due(0)) {
         context.start(emit_, size, scene_);

@@ -4,15 +4,16 @@
 
 namespace scree {
 
-/// The light of the sky and of all that glows, by radiance cascades.
+/// Global illumination from the sky and from all that glows, by the method of radiance cascades.
 class Lighting {
 public:
-    /// Unless it `is_urgent`, a lesser quality takes a few frames over it.
+    /// Updates the light textures. Below full quality the work is spread over four calls, unless it
+    /// `is_urgent`.
     void update(const RenderContext& context, const gl::Texture& flames, bool is_urgent);
 
     const gl::Texture& in_air() const { return cascades_.front(); }
     const gl::Texture& on_solids() const { return seeped_; }
-    /// From the cells' texels to the coordinates of those two.
+    /// Returns the factor from texels of the atom texture to texture coordinates of the two light textures.
     Vec2 scale() const { return scale_; }
 
 private:

@@ -10,7 +10,8 @@
 namespace scree {
 namespace {
 
-/// WebGL promises to read only with an alpha.
+/// Reads pixels from the bound framebuffer. It reads RGBA and drops the alpha, since WebGL guarantees only
+/// RGBA.
 Raster<Color> read_pixels(Rect area) {
     Raster<AtomTexel> texels(area.size());
     glReadPixels(area.left, area.top, area.width(), area.height(), GL_RGBA, GL_UNSIGNED_BYTE,
@@ -21,7 +22,7 @@ Raster<Color> read_pixels(Rect area) {
     return pixels;
 }
 
-/// Leaves the scissor on, around `area`.
+/// Clears an area to a color. It leaves the scissor test on, and set to that area.
 void clear(Rect area, Color color) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(area.left, area.top, area.width(), area.height());
@@ -32,7 +33,8 @@ void clear(Rect area, Color color) {
 
 }  // namespace
 
-/// Colors and light are worked out once for each cell, and only then scaled up, which suits software OpenGL.
+/// The render passes and their textures. Colors and light are computed once for each cell, and only then scaled
+/// up to the window, which keeps software OpenGL fast enough.
 class Renderer::Passes {
 public:
     RenderContext context;
@@ -119,7 +121,8 @@ private:
         if (!has_jumped && !is_new_view && !has_changed && (gap == 0 || ticks_still_ == Shockwaves::lifetime))
             return;
 
-        // With no time to fade in, what has been erased would leave its smoke.
+        // The world was edited while paused. No time passes for smoke to fade in, so the smoke is rebuilt, or
+        // that of erased atoms would stay.
         if (gap == 0 && world.grid.dirty_chunks().size() != dirty_chunks_) vapors_.forget();
         dirty_chunks_ = world.grid.dirty_chunks().size();
         shockwaves.age(ticks);
@@ -190,8 +193,9 @@ private:
     Vapors vapors_;
     Lighting lighting_;
     Trails trails_;
-    std::optional<std::int64_t> tick_;  ///< of the last picture with effects
-    Rect drawn_;                        ///< the camera may have moved on since
+    std::optional<std::int64_t> tick_;  ///< The tick of the last picture that had effects.
+    /// The cells that `draw` last covered. The camera may have moved since.
+    Rect drawn_;
     float ticks_still_ = 0;
     std::size_t dirty_chunks_ = 0;
 };
@@ -223,7 +227,7 @@ bool Renderer::is_lively() const {
 
 void Renderer::finish() {
     glFinish();
-    // WebGL waits only for what is read.
+    // In WebGL, glFinish does not wait for the GPU, but reading a pixel does.
     if (platform::is_browser()) read_pixels({0, 0, 1, 1});
 }
 

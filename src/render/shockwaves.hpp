@@ -8,8 +8,8 @@
 
 namespace scree {
 
-/// The latest blasts, as the shaders have them: the center, the reach, and the age in ticks. The youngest is
-/// first.
+/// The shockwaves of the latest blasts, the youngest first. The shaders get each as a vec4: the center in x and
+/// y, the radius in cells in z, and the age in ticks in w.
 class Shockwaves {
 public:
     static constexpr float lifetime = 120;
@@ -21,7 +21,8 @@ public:
         constexpr float least_reach = 5;
         const glm::vec4 blast{event.cell.x, event.cell.y,
                               std::max(least_reach, static_cast<float>(event.amount) * 1.4F), 0};
-        // A charge goes off in many parts, which are one blast to the eye.
+        // A charge explodes in many parts, which should look like one blast. So a blast that overlaps a young
+        // shockwave is merged into it.
         for (glm::vec4& each : all_) {
             if (each.w > 12 || glm::distance(glm::vec2(each), glm::vec2(blast)) > each.z + blast.z) continue;
             each.z = std::max(each.z, blast.z);
@@ -37,7 +38,7 @@ public:
 
     const std::array<glm::vec4, 4>& all() const { return all_; }
 
-    /// In cells.
+    /// Returns the offset of the camera shake, in cells.
     Vec2 shake() const {
         constexpr float ticks_shaken = 20;
         const glm::vec4& latest = all_.front();

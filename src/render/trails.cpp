@@ -11,7 +11,7 @@ void Trails::add_line(const World& world, const Atom& atom, Point cell, Vec2 vel
     const Bands& bands = world.materials->bands();
     const float ticks_shown = bands.is_liquid(atom.material) ? 2.2F : 0.8F;
     const Vec2 back = velocity * -std::min(ticks_shown, longest / std::max(length(velocity), 0.1F));
-    // It may have come out from under something.
+    // The trail stops at a fixed solid, since the atom may have come out from under one.
     Point tail = cell;
     for (CellWalk walk(center_of(cell), back);
          walk.step() && !bands.is_fixed(world.grid.material(walk.cell()));)
@@ -22,7 +22,7 @@ void Trails::add_line(const World& world, const Atom& atom, Point cell, Vec2 vel
     vertices_.push_back({center_of(tail), 0.15F, texel});
 }
 
-/// Each ends where the one behind it begins, so that they join into a beam.
+/// Each ray's line ends where the line of the ray behind it begins, so that they join into a beam.
 void Trails::add_ray(const World& world, const Particle& ray) {
     const AtomTexel texel = texel_of(ray.atom, *world.materials);
     const bool is_light = (*world.materials)[ray.atom.material].behavior == Behavior::Light;

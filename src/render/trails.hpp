@@ -4,16 +4,17 @@
 
 namespace scree {
 
-/// Draws particles over the picture. With effects, they and falling drops are lines along their paths.
+/// The pass that draws particles over the picture. With effects on, particles and falling drops get motion
+/// trails.
 class Trails {
 public:
-    /// On what the context is drawing on. `lighting` is null with no effects.
+    /// Draws on the context's current render target. `lighting` is null if effects are off.
     void draw(const RenderContext& context, const World& world, const Lighting* lighting);
 
 private:
     struct Vertex {
         Vec2 position;
-        float share = 1;  ///< of it that shows
+        float share = 1;  ///< the opacity at this vertex
         AtomTexel atom;
     };
 

@@ -3,17 +3,19 @@
 namespace scree {
 namespace {
 
-/// Texels of the cells to one of motion, each way.
+/// A texel of the motion texture covers this many texels of the atom texture along each axis.
 constexpr int motion_coarseness = 4;
 
-/// By its root, so that slow motion keeps its detail; `velocity_of` in common.glsl undoes it.
+/// Encodes a speed in a byte by its signed square root, so that slow motion keeps its detail. `velocity_of` in
+/// common.glsl decodes it.
 std::uint8_t speed_byte(float speed) {
     constexpr float fastest = 8;
     return static_cast<std::uint8_t>(
         128 + std::lround(std::copysign(127 * std::sqrt(std::min(1.0F, std::abs(speed) / fastest)), speed)));
 }
 
-/// A velocity, and for liquid how much of what is around it is air.
+/// Returns the motion texel for a cell. Its first two bytes are the velocity. For moving liquid, the third says
+/// how much air is nearby, which is where foam forms.
 AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* wind, Point cell) {
     const Bands& bands = world.materials->bands();
     Vec2 velocity;
@@ -63,7 +65,7 @@ void Vapors::advance(const RenderContext& context, const World& world, float tic
     constexpr float longest_step = 3;
     measure_motion(context, world);
     if (has_past_) {
-        // With no time gone by, it still takes in what has been painted or has come into view.
+        // Even if no ticks have passed, a step takes in what has been painted or has come into view.
         step(context, std::min(ticks, longest_step), shockwaves);
         return;
     }

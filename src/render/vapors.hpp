@@ -5,11 +5,13 @@
 
 namespace scree {
 
-/// Smoke and flames as volumes, and the motion of air and liquid that they and the ripples follow.
+/// The textures that show smoke and flames as continuous volumes, and the texture of the air's and the liquid's
+/// velocities, which carries them and the ripples.
 class Vapors {
 public:
     void forget() { has_past_ = false; }
-    /// With no past, it runs until it looks as if it had one.
+    /// Advances the smoke and the flames. After `forget`, it runs several steps, so that the volumes look
+    /// developed at once.
     void advance(const RenderContext& context, const World& world, float ticks, const Shockwaves& shockwaves);
 
     const gl::Texture& motion() const { return motion_; }
@@ -28,7 +30,7 @@ private:
     std::array<gl::Texture, 2> smoke_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     std::array<gl::Texture, 2> flame_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     std::size_t latest_ = 0;
-    Rect cells_;  ///< that the latest cover
+    Rect cells_;  ///< The cells that the latest textures cover.
     bool has_past_ = false;
 };
 

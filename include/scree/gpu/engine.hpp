@@ -7,7 +7,8 @@
 
 namespace scree::gpu {
 
-/// Pull passes go from one buffer to another, and repeat exactly. Atomic ones work in one, and do not.
+/// How the GPU updates cells. With `Pull`, each pass reads one buffer and writes another, and the result is
+/// deterministic. With `Atomic`, atoms are swapped within one buffer by compare-and-swap, and it is not.
 enum class Schedule : std::uint8_t { Pull, Atomic };
 
 inline constexpr std::string_view what_stands_still =
@@ -17,7 +18,8 @@ inline constexpr std::string_view what_stands_still =
 
 class Device;
 
-/// Runs a world's cells on the GPU. The OpenGL context that is current must outlive it.
+/// The GPU engine, which simulates a world's cells in compute shaders. The current OpenGL context must outlive
+/// it.
 class Engine final : public GpuBackend, public CellSource {
 public:
     explicit Engine(Schedule schedule);
@@ -34,7 +36,7 @@ public:
     void fill(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const override;
 
     Schedule schedule() const { return schedule_; }
-    /// As the driver calls it.
+    /// Returns the name of the GPU device, as the driver reports it.
     static std::string device_name();
 
 private:
@@ -43,12 +45,13 @@ private:
     Schedule schedule_;
     std::unique_ptr<Device> device_;
     std::shared_ptr<const MaterialTable> materials_;
-    Raster<std::uint32_t> fetched_at_;  ///< for each tile, the step that the world's copy is of
+    /// For each tile, the step at which the world's copy was last brought up to date.
+    Raster<std::uint32_t> fetched_at_;
     std::size_t awake_chunks_ = 0;
     std::string failure_;
 };
 
-/// The seed of the random numbers of a tick.
+/// Returns the seed of the GPU's random numbers for the world's current tick.
 std::uint32_t key_of(const World& world);
 
 }  // namespace scree::gpu

@@ -6,7 +6,7 @@
 
 #include "scree/world/material_table.hpp"
 
-/// Cells and materials as the GPU has them.
+/// Cells and materials in the form that the GPU engine's shaders use.
 namespace scree::gpu {
 
 namespace layout {
@@ -15,7 +15,8 @@ using glm::ivec2;
 using glm::uint;
 using glm::uvec2;
 
-/// Within a class, the shader's functions need no `inline`.
+/// The shaders' layout.glsl, compiled as C++. It is included within a class, where its functions need no
+/// `inline`.
 struct Words {
 #include "gpu/layout.glsl"
 };
@@ -37,11 +38,13 @@ constexpr std::uint32_t as_number(Color color) {
     return static_cast<std::uint32_t>(color.red << 16 | color.green << 8 | color.blue);
 }
 
-/// Creatures, growers, rays, machines and circuits.
+/// Returns whether the GPU engine leaves a material inert. That holds for creatures, growers, rays, machines
+/// and circuits.
 bool stands_still(const Material& material);
 
 Cell packed(const Atom& atom, const Material& material, bool is_in_body);
-/// `old` is what the world last had there. A solid that has stayed keeps from it what a cell has no room for.
+/// Converts a GPU cell to an atom. `old` is the atom that the world last had there. A solid that is still in
+/// place keeps from it the fields that a GPU cell has no room for.
 Atom unpacked(Cell cell, const Atom& old, const MaterialTable& materials);
 
 }  // namespace scree::gpu

@@ -4,16 +4,17 @@
 
 namespace scree {
 
-/// Maps cells to framebuffer pixels, y down. It keeps the whole world in view until it is moved.
+/// The mapping from cells to framebuffer pixels, with y down. It keeps the whole world in view until it is
+/// zoomed or panned.
 class Camera {
 public:
-    /// Says where the world is to be drawn, and how large it is.
+    /// Sets the pixels in which the world is drawn, and the world's size in cells.
     void frame(Rect viewport, Point world_size);
 
     void fit();
     void zoom_at(Vec2 pixel, float factor);
     void pan(Vec2 pixels);
-    /// Eases toward a cell, unless the whole world is in view. Returns whether it moved.
+    /// Moves the view a step toward a cell, unless it is fitted to the whole world. Returns whether it moved.
     bool follow(Vec2 cell);
 
     Rect viewport() const { return viewport_; }
@@ -21,7 +22,7 @@ public:
     Vec2 to_pixel(Vec2 cell) const { return (cell - center_) * zoom_ + middle(); }
     Vec2 to_world(Vec2 pixel) const { return (pixel - middle()) * (1 / zoom_) + center_; }
     Rect visible_cells() const;
-    /// The part of the viewport that has the world in it.
+    /// Returns the part of the viewport that the world covers.
     Rect visible_pixels() const;
     void center_on(Vec2 cell) { pan(middle() - to_pixel(cell)); }
 

@@ -8,7 +8,7 @@ namespace gl {
 class Texture;
 }
 
-/// Cells that are on the GPU already, and are drawn in place of the world's own.
+/// A source of cells that are on the GPU already. The renderer draws these in place of the world's own.
 class CellSource {
 public:
     CellSource() = default;
@@ -16,8 +16,8 @@ public:
     CellSource(const CellSource&) = delete;
     CellSource& operator=(const CellSource&) = delete;
 
-    /// Fills a texture of integers from every `stride`-th cell: with atoms, or with their temperatures as
-    /// levels of a legend.
+    /// Fills an integer texture from every `stride`-th cell, starting at `corner`. It writes atoms, or if
+    /// `legend` is not null, their temperatures as levels of that legend.
     virtual void fill(const gl::Texture& texture, Point corner, int stride, const Legend* legend) const = 0;
 };
 

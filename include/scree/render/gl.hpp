@@ -9,13 +9,13 @@
 
 #include "scree/base/coords.hpp"
 
-/// Owners of OpenGL objects.
+/// Wrappers that own OpenGL objects, and free them on destruction.
 namespace scree::gl {
 
-/// What a shader for drawing starts with.
+/// Returns the `#version` line, and any precision qualifiers, that a drawing shader must start with.
 const char* language();
 
-/// Whether the driver has been reset, and all objects are gone.
+/// Returns whether the driver has been reset, which destroys all objects.
 inline bool is_context_lost() {
     return GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
 }
@@ -39,7 +39,8 @@ private:
 
 class Texture {
 public:
-    /// Four channels of eight bits. A pattern repeats, and a pyramid has coarser copies of itself.
+    /// Every kind has four channels of eight bits. `Colors` is filtered linearly, `Pattern` also repeats, and
+    /// `Mipmapped` also has mipmaps. `Integers` is unsigned and unfiltered.
     enum class Kind : std::uint8_t { Colors, Pattern, Mipmapped, Integers };
 
     explicit Texture(Kind kind) : kind_(kind) {}
@@ -49,7 +50,7 @@ public:
     void resize(Point size);
     void upload(Rect area, const void* texels) const;
     void bind(int unit) const;
-    /// For a pyramid that has been drawn on.
+    /// Updates the mipmaps of a `Mipmapped` texture. Call it after drawing on one.
     void generate_mipmaps() const;
 
 private:
@@ -62,9 +63,9 @@ private:
 
 class Program {
 public:
-    /// From two files in shaders/. Either may call the functions of common.glsl.
+    /// Builds a program from two files in shaders/. Either may call the functions of common.glsl.
     Program(std::string_view vertex_file, std::string_view fragment_file);
-    /// Of one stage, from all its text.
+    /// Builds a program with a single shader of the given kind, from its complete source.
     Program(const std::string& source, std::string_view name, GLenum kind);
     ~Program() { glDeleteProgram(id_); }
     Program(const Program&) = delete;

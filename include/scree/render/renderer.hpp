@@ -11,19 +11,20 @@
 
 namespace scree {
 
-/// Fills the window around the camera's viewport, so that panels need not blend a background of their own.
+/// The color of the window around the camera's viewport, so that panels need not blend a background of their
+/// own.
 inline constexpr Color surround_color{26, 28, 35};
 
 struct Style {
     ViewMode mode = ViewMode::Normal;
     Quality quality = Quality::Full;
     Backdrop backdrop = Backdrop::Dusk;
-    bool flashes = true;  ///< and shake
+    bool flashes = true;  ///< Whether blasts flash and shake the view.
 
     friend bool operator==(Style, Style) = default;
 };
 
-/// Draws a world. It needs a current OpenGL 3.3 context for as long as it lives.
+/// The renderer of worlds. It needs a current OpenGL 3.3 context for as long as it lives.
 class Renderer {
 public:
     Renderer();
@@ -31,23 +32,25 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// To be called when the next world drawn is not the last one.
+    /// Discards all that is cached about the last world. Call it before drawing a different one.
     void forget_world();
-    /// Of the ticks since the last picture.
+    /// Takes the events of the ticks since the last picture, to show the blasts among them.
     void note(std::span<const Event> events);
-    /// Makes the picture of what the camera sees. Smoke and flames move on by the ticks since the last.
+    /// Draws what the camera sees into a texture. Smoke and flames advance by the ticks since the last call.
     void draw(const World& world, const Camera& camera, Style style, const CellSource* source = nullptr);
-    /// Puts that picture in the window.
+    /// Scales the picture that `draw` made into the window.
     void show(const Camera& camera, Point framebuffer_size);
     /// Waits until all that has been asked of OpenGL is drawn, so that it can be timed.
     static void finish();
-    /// Whether the picture would change as time passes, even in a world at rest.
+    /// Returns whether effects are still animating, so that the picture would change over time even in a world
+    /// at rest.
     bool is_lively() const;
     int chunks_uploaded() const { return chunks_uploaded_; }
 
-    /// The cells that were in view, with their light: a pixel for each, or fewer if they were that small.
+    /// Reads back the lit picture of the cells in view. It has a pixel for each cell, or fewer if cells were
+    /// smaller than pixels.
     Raster<Color> read_cells(const Camera& camera) const;
-    /// Pixels of the window, as it has been drawn so far.
+    /// Reads back an area of the window, as it has been drawn so far.
     static Raster<Color> read_window(Rect area, Point framebuffer_size);
 
 private:

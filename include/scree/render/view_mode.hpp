@@ -7,21 +7,22 @@
 
 namespace scree {
 
+/// What the picture shows: the world in its own colors, or one physical quantity on a color ramp.
 enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure, Wind };
 
-/// What a view mode's ramp stands for: five values, evenly spaced along it.
+/// The color ramp of a view mode: five values and their colors, evenly spaced along the ramp.
 struct Legend {
     std::string_view name;
     std::string_view unit;
     std::array<float, 5> values;
     std::array<Color, 5> colors;
 
-    /// From 1 to 255.
+    /// Returns a value's position along the ramp, as a level from 1 to 255.
     std::uint8_t level_of(float value) const;
     Color color_at(int level) const;
 };
 
-/// In the order of the enumeration.
+/// The legend of each view mode, in the order of `ViewMode`.
 inline constexpr std::array<Legend, 5> legends{{
     {"Normal", "", {}, {}},
     {"Heat",
@@ -46,7 +47,8 @@ constexpr const Legend& legend_of(ViewMode mode) {
     return legends[static_cast<std::size_t>(mode)];
 }
 
-/// A level of the legend for every `stride`-th cell of an area, and 0 where it does not apply.
+/// Samples a view mode's quantity at every `stride`-th cell of an area. Returns levels of the mode's legend,
+/// with 0 where the quantity does not apply.
 Bitmap measure_field(const World& world, ViewMode mode, Rect area, int stride);
 
 }  // namespace scree

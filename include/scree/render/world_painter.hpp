@@ -4,13 +4,14 @@
 
 namespace scree {
 
-/// Draws whole worlds as the window would. It needs a current context, such as an `Offscreen`.
+/// A renderer that makes pictures of whole worlds, as the window would show them. It needs a current OpenGL
+/// context, such as an `Offscreen`.
 class WorldPainter {
 public:
-    /// A world is drawn at a pixel a cell, or halved until it is no larger than about `largest`.
+    /// A world is drawn at one pixel for each cell, and halved until it is no larger than about `largest`.
     WorldPainter(Style style, Point largest) : style_(style), largest_(largest) {}
 
-    /// To be called after each tick over which smoke and flames should keep their history.
+    /// Advances the smoke and the flames. Call it after each tick whose smoke should show in a later picture.
     void follow(const World& world);
     Raster<Color> picture(const World& world);
 
