@@ -37,7 +37,7 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
     if (gpu) {
         sandbox.hand_to(&engine.emplace(*gpu));
         require_working(engine);
-        // A driver may compile shaders when they are first used.
+        // One tick is run untimed, since a driver may compile shaders when they are first used.
         sandbox.tick();
     }
     for (int tick = 0; tick < benchmark.untimed_ticks; ++tick) sandbox.tick();
@@ -72,7 +72,8 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
             {"hash", fmt::format("{:016x}", hash_of(sandbox))}};
 }
 
-/// Ten minutes of play: every two seconds, half a second of pouring something somewhere.
+/// Measures the cost of history over ten minutes of simulated play. Every two seconds, it pours a random
+/// material at a random place for half a second.
 Json measure_history(const Materials& materials, int threads) {
     constexpr int ticks = 10 * 60 * 60;
     constexpr std::array poured{"sand", "water", "oil", "wood", "fire", "empty", "water", "empty"};
@@ -101,7 +102,7 @@ Json measure_history(const Materials& materials, int threads) {
                 {"held_mb", static_cast<double>(timeline.bytes_held()) / (1 << 20)},
                 {"first_tick", timeline.first_tick()}};
     std::vector<double> jumps;
-    // The last tick of a stretch is the farthest from a keyframe.
+    // Each jump goes to the tick just before a keyframe, which needs the longest replay.
     for (int tick = ticks - 1; tick > 0; tick -= 23 * ticks_between_keyframes)
         jumps.push_back(milliseconds_of([&] { timeline.travel(tick); }));
     std::ranges::sort(jumps);
@@ -137,7 +138,7 @@ std::string printed(const Json& results, const Options& options) {
     return table;
 }
 
-/// Both of the GPU engine's schedules, beside the CPU engine.
+/// Times the scenes on the CPU engine, and on both of the GPU engine's schedules.
 std::string compare_engines(const Options& options, const Materials& materials) {
     const Offscreen context(Offscreen::Version::ForComputing, "--engine gpu");
     const std::vector<std::string> usual{"sandfall", "dambreak", "mix", "burn", "sandfall_4k", "sandfall_8k"};

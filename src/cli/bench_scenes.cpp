@@ -54,7 +54,8 @@ Scene forest_fire_in_wind() {
     return scene;
 }
 
-/// Chains of `not` gates, each led by one that feeds itself, so that all 2,000 switch in every tick.
+/// Builds a scene of chains of `not` gates. The first gate of each chain feeds itself, so that all 2,000 switch
+/// in every tick.
 Scene switching_gates() {
     constexpr Point pitch{12, 8};
     constexpr Point gates{50, 40};

@@ -38,7 +38,7 @@ Opening choose_opening(const Options& options, const SharedCatalogue& materials)
 
 void carry_out(const Options& options) {
     if (options.subcommand == Subcommand::PrintText) return print(options.text);
-    // Only the window has the player's mods, so that a run gives one result for everybody.
+    // Only the window loads the player's mods, so that a headless run gives the same result for everybody.
     MaterialSources sources(options.material_files,
                             options.subcommand == Subcommand::Play ? Folders::of_player().data : "");
     const SharedCatalogue materials = sources.read();
@@ -63,7 +63,8 @@ void carry_out(const Options& options) {
          workers, outputs);
 }
 
-/// Started from a launcher, the program has no terminal in which to say what is wrong with a file.
+/// Shows an error in the window, if there is no terminal to print it in, as when the program is started from a
+/// launcher.
 void show_refusal(const InputError& error, const Options& options) {
     if (options.subcommand != Subcommand::Play || platform::has_terminal()) return;
     MaterialSources sources({}, Folders::of_player().data);

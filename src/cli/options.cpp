@@ -25,7 +25,8 @@ std::optional<Point> pair_within(const std::string& text, const char* separators
     return first && second ? std::optional(Point{*first, *second}) : std::nullopt;
 }
 
-/// CLI11 would read "010" as octal, and "-1" as a huge unsigned number.
+/// Adds an option that takes a decimal integer within a range. CLI11's own parser would read "010" as octal,
+/// and "-1" as a huge unsigned number.
 template <class Number, class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, Number low, Number high,
                         const std::string& help) {
@@ -61,7 +62,8 @@ void add_material_files(CLI::App& app, Options& options) {
         ->allow_extra_args(false);
 }
 
-/// As they were typed, since each depends on the other.
+/// The options --engine and --schedule as they were typed. They are interpreted together, since which schedules
+/// are valid depends on the engine.
 struct EngineChoice {
     std::string engine = "cpu";
     std::string schedule;
@@ -139,7 +141,7 @@ void add_world_options(CLI::App& app, Options& options) {
 Options parse_options(std::vector<std::string> arguments) {
     Options options;
     CLI::App app("Scree, a falling-sand sandbox. Without a command, it opens the window.", "scree");
-    // On Windows it would take a path that starts with a slash for an option.
+    // Otherwise CLI11 on Windows would take a path that starts with a slash for an option.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "scree " SCREE_VERSION);
     app.require_subcommand(0, 1);

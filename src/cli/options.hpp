@@ -12,16 +12,18 @@
 
 namespace scree {
 
+/// What the command line asks the program to do.
 enum class Subcommand : std::uint8_t { Play, Run, Bench, ListMaterials, PrintText };
 
+/// The parsed command line.
 struct Options {
     Subcommand subcommand = Subcommand::Play;
-    std::string text;  ///< the help or the version
+    std::string text;  ///< the help or the version, for `PrintText`
     std::string file;
     std::vector<std::filesystem::path> material_files;
     int threads = 0;
     Overrides overrides;
-    std::optional<gpu::Schedule> gpu;  ///< none for the CPU engine
+    std::optional<gpu::Schedule> gpu;  ///< the GPU engine's schedule; none for the CPU engine
     Matching matching = Matching::NearestMaterial;
     OutputPaths outputs;
     bool json = false;
@@ -36,7 +38,7 @@ struct Options {
     bool paused = false;
 };
 
-/// Throws InputError for a wrong call.
+/// Parses the command line. Throws InputError if it is not valid.
 Options parse_options(std::vector<std::string> arguments);
 
 }  // namespace scree

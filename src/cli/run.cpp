@@ -13,7 +13,8 @@ namespace scree {
 
 namespace {
 
-/// The steps that the run is about to take, on from where the timeline is.
+/// Returns the timeline's current take, extended by the recorded steps that the run is about to play. It
+/// subtracts the ticks among those steps from `ticks`.
 Take take_ahead(const Opening& opening, const Timeline& timeline, std::int64_t& ticks) {
     Take take = timeline.recent_takes(1).front();
     const auto* recording = std::get_if<Recording>(&opening);
@@ -21,7 +22,7 @@ Take take_ahead(const Opening& opening, const Timeline& timeline, std::int64_t& 
     const std::vector<Step>& steps = recording->takes.front().steps;
     for (std::size_t next = take.steps.size(); next < steps.size() && (steps[next] || ticks > 0); ++next)
         if (!take.steps.emplace_back(steps[next])) --ticks;
-    // In the next take the atom is no more.
+    // The next take opens another world, so the trace cannot go on into it.
     if (recording->takes.size() > 1) ticks = 0;
     return take;
 }
@@ -75,7 +76,7 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     } else if (options.look) {
         context.emplace(Offscreen::Version::ForDrawing, "--look");
     }
-    // The smallest budget keeps the last keyframe, which is all that a save or a trace needs.
+    // A budget of one byte keeps only the last keyframe, which is all that a save or a trace needs.
     Timeline timeline(workers, {.budget = options.trace || !options.outputs.save.empty() ? 1U : 0U});
     std::optional<Playback> playback = start(opening, timeline, materials, options.material_files);
     const std::int64_t ticks = options.ticks.value_or(playback ? playback->ticks_left() : 0);
@@ -94,7 +95,7 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     outputs.attempt(wav, [&] { track.emplace(wav, ticks); });
 
     const auto observe = [&] {
-        // A recording has the player's refused commands in it too.
+        // A recording also has the player's commands that were refused, so its complaints are not errors.
         if (!playback) pass_on_complaints(timeline, options.file);
         outputs.observe(timeline);
         require_working(engine);

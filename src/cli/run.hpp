@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// Throws std::runtime_error if there is one, and it has failed.
+/// Throws std::runtime_error if there is a GPU engine and it has failed.
 void require_working(std::optional<gpu::Engine>& engine);
 
 /// `scree run`: simulates without a window, and writes what was asked for.

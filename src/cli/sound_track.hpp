@@ -5,10 +5,10 @@
 
 namespace scree {
 
-/// The sound of a run, as a WAV file, heard with the whole world in view.
+/// A writer of a run's sound to a WAV file, as it is heard with the whole world in view.
 class SoundTrack {
 public:
-    /// Throws InputError if that many ticks are more than such a file holds.
+    /// Throws InputError if `ticks` is longer than a WAV file can hold.
     SoundTrack(const std::string& path, std::int64_t ticks);
 
     void add_tick(const World& world);

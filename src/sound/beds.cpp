@@ -18,7 +18,7 @@ void BedVoice::noise(std::span<float> block, float gain, bool is_low) {
     }
 }
 
-/// A sawtooth, with its edge taken off.
+/// Fills a block with a low-pass filtered sawtooth wave.
 void BedVoice::hum(std::span<float> block, float hertz, float gain) {
     for (float& sample : block) {
         cycle_ += hertz * sample_seconds;
@@ -51,7 +51,7 @@ void BedVoice::render(std::span<float> block, float level, float pitch, float mo
             scatter(0.02F + 0.08F * level, 900 * pitch, 4200 * pitch, 0.0012F);
             break;
         case Bed::Steam:
-            // A hiss, which narrows to a whistle as it grows.
+            // Steam is a hiss, whose band narrows to a whistle as it gets louder.
             tune(2100 + 500 * level + 60 * wander_, 2 + 60 * level * level, 5000);
             noise(block, 0.12F + 0.5F * level * level, false);
             break;

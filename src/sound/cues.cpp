@@ -6,12 +6,13 @@
 namespace scree {
 namespace {
 
-/// How much of each bed's cause it takes to be half as loud as it can be: in atoms, or for the wind in chunks
-/// at a cell a tick, or in motors.
+/// For each bed, the amount of its cause at which it has half its greatest amplitude. The unit is atoms, except
+/// that the wind is in chunks that move at one cell per tick, and motors are counted.
 constexpr std::array<float, bed_count> half_loud{60, 500, 300, 4, 30, 30, 1.5F, 1};
-/// The loudest of a moment are enough, and the rest would only be a din.
+/// Only this many of the loudest strikes are played at once, since more would only be noise.
 constexpr std::size_t most_strikes = 3;
-/// Chunks that are looked at in a moment, and one cell in each square of this side.
+/// To limit the cost, about `most_chunks` dirty chunks are sampled at a time. In those, one cell is sampled in
+/// each square whose side is `sample_spacing`.
 constexpr std::size_t most_chunks = 200;
 constexpr int sample_spacing = 8;
 
@@ -40,7 +41,7 @@ public:
                               1300 / std::pow(amount, 0.2F) * std::max(0.2F, material.spread.probability()),
                               0.06F);
             case Event::Kind::Break:
-                // With no speed it has only come loose.
+                // A break with no speed is a piece that has only come loose, and makes a faint knock.
                 return strike(event.speed > 0 ? Strike::Kind::Shatter : Strike::Kind::Knock, event,
                               event.speed > 0 ? 0.35F * saturated(amount, 60) : 0.03F, voice.hertz,
                               voice.seconds);
@@ -54,7 +55,7 @@ public:
         }
     }
 
-    /// Currents and sparks leave no events.
+    /// Estimates the sound of flowing liquid and of sparks by sampling cells, since those leave no events.
     void sample_chunks() {
         const auto chunks = world_.grid.dirty_chunks();
         const int stride = 1 + static_cast<int>(chunks.size() / most_chunks);
@@ -65,7 +66,7 @@ public:
             if (world_.grid.holds_chunk(chunk->position) &&
                 (chunk->position.x + 3 * chunk->position.y + world_.tick) % stride == 0)
                 chosen.push_back(chunk);
-        // Threads list them in any order, and a sum of floats depends on that.
+        // Threads list the dirty chunks in any order, and a sum of floats depends on the order.
         std::ranges::sort(chosen, {}, [](const Chunk* chunk) { return by_column(chunk->position); });
         for (const Chunk* chunk : chosen)
             sample(*chunk, offset, static_cast<float>(stride * sample_spacing * sample_spacing));
@@ -92,7 +93,8 @@ public:
     }
 
     Cues finish() {
-        // Sources add by their power, and no number of them is more than so loud.
+        // Sources were summed by power. This converts each sum to an amplitude that saturates, so that no
+        // number of sources takes it above 1.
         for (std::size_t bed = 0; bed < bed_count; ++bed) {
             Stereo& power = cues_.beds[bed];
             const float limit = power.left + power.right + 3 * half_loud[bed];
@@ -157,7 +159,8 @@ private:
 }  // namespace
 
 Voice voice_of(const Material& material) {
-    // What is hard rings high, and metal, which is what conducts heat well, rings long.
+    // A hard material has a high pitch. A metal, which is recognized by its density and heat conductivity,
+    // rings long.
     const double hertz = 150 + 75 * std::sqrt(std::min(material.hardness, 100));
     const double seconds = material.conductivity > 10 && material.density > 2000 ? 0.22 : 0.03;
     return {static_cast<float>(material.pitch > 0 ? material.pitch : hertz),

@@ -6,17 +6,19 @@
 namespace scree {
 namespace {
 
-/// Frames, within which tunes stay as they are.
+/// The number of frames in a block. Frequencies and filter settings change only between blocks.
 constexpr std::size_t block_size = 100;
 constexpr std::size_t most_voices = 20;
-/// Longer than the gap between two ticks in the slowest motion.
+/// How long beds keep their levels without new cues. It is longer than the gap between two ticks in the slowest
+/// motion.
 constexpr float seconds_held = 0.16F;
 constexpr float silence = 1e-4F;
-/// The shares of the way to what is wanted that are gone in a block.
+/// Smoothing factors, as the fraction of the way to its target that a value moves in each block. `recovering`
+/// is the limiter's release, and `swelling` is for levels, pitches and the volume.
 constexpr float swelling = 0.04F;
 constexpr float recovering = 0.004F;
 
-/// It nears full scale, and never meets it.
+/// Converts a sample to 16 bits with soft clipping, x / sqrt(1 + x²), which never reaches full scale.
 std::int16_t limited(float sample) {
     constexpr float ceiling = 0.9F * INT16_MAX;
     return static_cast<std::int16_t>(ceiling * sample / std::sqrt(1 + sample * sample));
@@ -25,7 +27,8 @@ std::int16_t limited(float sample) {
 }  // namespace
 
 struct Mixer::Voices {
-    std::vector<std::array<sound::BedVoice, 2>> beds;  ///< one for each ear, which makes them wide
+    /// Each channel has its own voice with its own noise, which makes the beds sound wide.
+    std::vector<std::array<sound::BedVoice, 2>> beds;
     std::vector<sound::StrikeVoice> strikes;
 };
 
@@ -42,7 +45,8 @@ void Mixer::hear(const Cues& cues, float pace) {
     if (cues.motor_hertz > 0) cues_.motor_hertz = cues.motor_hertz;
     seconds_since_cues_ = 0;
     wanted_pitch_ = std::pow(std::clamp(pace, 0.125F, 2.0F), 0.4F);
-    // Cutting off an old one would click. A blast is worth going over the limit for.
+    // A new strike is dropped if all voices are busy, since cutting off an old one would click. Blasts may use
+    // a few extra voices.
     for (const Strike& strike : cues.strikes)
         if (voices_->strikes.size() < most_voices + (strike.kind == Strike::Kind::Boom ? 4 : 0))
             voices_->strikes.emplace_back(strike, wanted_pitch_, Random(++strikes_made_).bits());
@@ -69,7 +73,7 @@ void Mixer::render_block(std::span<Frame> frames) {
     std::array<std::array<float, block_size>, 2> sums{};
     std::array<float, block_size> storage;
     const std::span block = std::span(storage).first(frames.size());
-    // Every gain glides across the block, since a step would click.
+    // Every gain is interpolated across the block, since a step would click.
     const auto add = [&](std::size_t ear, float from, float to) {
         for (std::size_t index = 0; index < block.size(); ++index)
             sums[ear][index] += block[index] * (from + (to - from) * static_cast<float>(index) / count);
@@ -93,7 +97,7 @@ void Mixer::render_block(std::span<Frame> frames) {
     }
     std::erase_if(voices_->strikes, [](const sound::StrikeVoice& voice) { return voice.is_over(); });
 
-    // A din is turned down, or the limit would distort it.
+    // This is a limiter. It turns a loud mix down, or the soft clipping would distort it.
     constexpr float loudest = 0.8F;
     float peak = loudest;
     for (const auto& ear : sums)

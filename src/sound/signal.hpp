@@ -7,21 +7,22 @@
 #include "scree/base/random.hpp"
 #include "scree/sound/mixer.hpp"
 
-// What sounds are made of. Each makes one sample at a time.
+// The building blocks of the synthesizer. Each makes one sample at a time.
 namespace scree::sound {
 
 inline constexpr float sample_seconds = 1.0F / Mixer::frames_per_second;
 
-/// From -1 to 1.
+/// Returns a uniformly random sample from -1 to 1.
 inline float white_noise(Random& random) {
     return random.between(-1, 1);
 }
 
-/// Two poles, in the state-variable form, which takes a changing tune with no click.
+/// A two-pole state-variable filter in Chamberlin's form, with low-pass and band-pass outputs. It can be
+/// retuned without a click. `sharpness` is its quality factor, Q.
 class Filter {
 public:
     void tune(float hertz, float sharpness) {
-        constexpr float highest = 7000;  // above a sixth of the rate, this form is not stable
+        constexpr float highest = 7000;  // This form is not stable above a sixth of the sample rate.
         step_ = 2 * std::sin(std::numbers::pi_v<float> * std::min(hertz, highest) * sample_seconds);
         damping_ = 1 / std::max(sharpness, 0.8F);
     }
@@ -39,7 +40,8 @@ private:
     float band_ = 0;
 };
 
-/// A sine that starts from nothing, and may die away.
+/// A decaying sine oscillator, which is silent until it is excited. Its state is a complex number that each
+/// sample rotates and shrinks. `seconds` is the time constant of the decay.
 class Resonator {
 public:
     void tune(float hertz, float seconds) {
@@ -47,10 +49,10 @@ public:
         turn_ = direction_at(2 * std::numbers::pi_v<float> * std::min(hertz, highest) * sample_seconds) *
                 std::exp(-sample_seconds / seconds);
     }
-    /// Adds to what is left of its last ringing.
+    /// Adds an impulse to whatever is left of the last oscillation.
     void excite(float amplitude) { phase_.x += amplitude; }
     float next() { return (phase_ = rotated(phase_, turn_)).y; }
-    /// Before its numbers get so small that they are slow.
+    /// Stops an inaudible oscillation before its numbers become denormal, which would be slow.
     void flush_to_zero() {
         if (dot(phase_, phase_) < 1e-12F) phase_ = {};
     }

@@ -4,13 +4,13 @@ namespace scree::sound {
 namespace {
 
 struct Recipe {
-    std::array<float, 4> partials;  ///< how much there is of each
+    std::array<float, 4> partials;  ///< the amplitude of each partial
     float noise;
-    float noise_hertz;    ///< times the strike's
-    float noise_seconds;  ///< likewise
+    float noise_hertz;    ///< The noise filter's cutoff, as a multiple of the strike's frequency.
+    float noise_seconds;  ///< The noise's decay time, as a multiple of the strike's.
 };
 
-/// In the order of `Strike::Kind`.
+/// The timbre of each kind of strike, in the order of `Strike::Kind`.
 constexpr std::array<Recipe, 5> recipes{{
     {{0.6F, 0.25F, 0.1F, 0.04F}, 1.0F, 2, 0.15F},
     {{0.3F, 0.2F, 0.15F, 0.1F}, 1.1F, 3, 0.6F},
@@ -19,9 +19,9 @@ constexpr std::array<Recipe, 5> recipes{{
     {{0.8F, 0, 0, 0}, 0, 1, 1},
 }};
 
-/// Those of a free bar.
+/// The frequency ratios of the first four bending modes of a bar with free ends.
 constexpr std::array<float, 4> overtones{1, 2.76F, 5.4F, 8.93F};
-/// A major chord, and its octave.
+/// The frequency ratios of a major triad and the octave.
 constexpr std::array<float, 4> chime_notes{1, 1.26F, 1.5F, 2};
 
 }  // namespace
@@ -29,7 +29,7 @@ constexpr std::array<float, 4> chime_notes{1, 1.26F, 1.5F, 2};
 StrikeVoice::StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed)
     : strike_(strike), random_(seed) {
     const Recipe& recipe = recipes[static_cast<std::size_t>(strike.kind)];
-    // No two knocks are just alike.
+    // The pitch varies at random, so that no two knocks are just alike.
     strike_.hertz *= strike.kind == Strike::Kind::Chime ? 1 : pitch * random_.between(0.93F, 1.07F);
     strike_.seconds /= pitch;
     for (std::size_t index = 0; index < partials_.size(); ++index) {
@@ -56,7 +56,7 @@ void StrikeVoice::modulate(float seconds) {
         partials_[struck_].tune(strike_.hertz * chime_notes[struck_], strike_.seconds);
         partials_[struck_].excite(0.6F);
     }
-    // A drop's note rises, and a blast's sinks as its bang turns to a rumble.
+    // A splash rises in pitch. A blast falls, as its bang turns to a rumble.
     if (strike_.kind == Strike::Kind::Splash)
         partials_[0].tune(strike_.hertz * (0.5F + 4 * age_), strike_.seconds / 2);
     if (strike_.kind == Strike::Kind::Boom) {

@@ -4,10 +4,10 @@
 
 namespace scree::sound {
 
-/// Makes the sound of one strike: a few partials, and a burst of noise.
+/// The synthesizer of one strike, by modal synthesis: a few decaying partials, and a burst of filtered noise.
 class StrikeVoice {
 public:
-    /// `pitch` multiplies its frequencies, and divides its length.
+    /// `pitch` multiplies the strike's frequencies, and divides its length.
     StrikeVoice(const Strike& strike, float pitch, std::uint64_t seed);
 
     void render(std::span<float> block);
@@ -15,7 +15,8 @@ public:
     bool is_over() const { return age_ > 9 * strike_.seconds + longest_scatter; }
 
 private:
-    /// Seconds over which shards come down, and a chime's notes follow.
+    /// The seconds after its start within which a strike may add further sounds: falling shards, or a chime's
+    /// notes.
     static constexpr float longest_scatter = 0.35F;
 
     void modulate(float seconds);
@@ -26,7 +27,7 @@ private:
     std::size_t struck_ = 0;
     std::array<Filter, 2> filters_;
     float noise_ = 0;
-    float noise_kept_ = 0;  ///< from one sample to the next
+    float noise_kept_ = 0;  ///< The factor by which the noise decays in each sample.
     float age_ = 0;
 };
 

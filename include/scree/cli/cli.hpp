@@ -5,7 +5,7 @@
 
 namespace scree {
 
-/// The whole program, given its arguments without its name. Returns the exit status.
+/// Runs the whole program, given its arguments without its name. Returns the exit status.
 int run_program(const std::vector<std::string>& arguments);
 
 }  // namespace scree

@@ -4,45 +4,48 @@
 #include <cstdio>
 #include <filesystem>
 
-/// All that differs from one system to the next. Each has a folder in src/platform.
+/// The interface to the operating system. Each system implements it in its own folder in src/platform.
 namespace scree::platform {
 
-/// In a browser, OpenGL is WebGL 2, and the main thread may not wait for another.
+/// Returns whether this is the web build. There, OpenGL is WebGL 2, and the main thread may not wait for
+/// another.
 bool is_browser();
 int core_count();
-/// Whether standard error goes to a terminal.
+/// Returns whether standard error goes to a terminal.
 bool has_terminal();
-/// Of the whole process so far.
+/// Returns the peak memory use of the process so far.
 double peak_megabytes();
 
-/// Where the player's files go.
+/// These return the folders for the player's settings, and for their worlds and other files.
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
-/// Where the player keeps files of their own, to start a choice of folder from.
+/// Returns the folder in which the player keeps their own files, as the starting point for choosing a folder.
 std::filesystem::path home_folder();
-/// To be called after a file is written, moved or removed. A browser then copies the change to its database.
+/// Call this after a file is written, moved or removed. A browser then copies the change to its database.
 void note_changed_files();
 
-// These leave the cause of a failure in `errno`.
+// Opens a file for binary writing, or returns null. This and the next two leave the cause of a failure in
+// `errno`.
 std::FILE* open_to_write(const std::filesystem::path& path);
-/// Returns once the disk has it.
+/// Waits until a flushed file's data is on the disk. Returns false on failure.
 bool sync(std::FILE* file);
-/// In one step, and for good.
+/// Renames a file atomically and durably, replacing any file at `to`. Returns false on failure.
 bool rename_over(const std::filesystem::path& from, const std::filesystem::path& to);
 
 int process_id();
 bool has_ended(int process);
 
-/// A claim on a file, against other programs and other claims. It ends with this, or with the program.
+/// An exclusive lock on a file, against other programs and other locks in this one. It is released when the
+/// object is destroyed, or when the program ends.
 class FileLock {
 public:
-    /// Makes the file if need be.
+    /// Tries to take the lock, without waiting. It creates the file if need be.
     explicit FileLock(const std::filesystem::path& path);
     ~FileLock();
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
-    /// Where files cannot be locked, none is ever refused.
+    /// Returns whether somebody else holds the lock. This is always false where files cannot be locked.
     bool was_refused() const { return was_refused_; }
 
 private:
@@ -50,8 +53,8 @@ private:
     bool was_refused_ = false;
 };
 
-/// Holds back what asks a program to end, so that the window can save before it goes. To be called before any
-/// other thread is made.
+/// Defers the signals that ask the program to end, so that the window can poll `is_asked_to_quit` and save
+/// first. Call it before any other thread is started.
 void hold_requests_to_quit();
 bool is_asked_to_quit();
 

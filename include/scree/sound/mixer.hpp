@@ -6,11 +6,11 @@
 
 namespace scree {
 
-/// Turns cues into samples. The same calls give the same samples.
+/// The synthesizer, which turns cues into samples. It is deterministic: the same calls give the same samples.
 class Mixer {
 public:
     static constexpr int frames_per_second = 48'000;
-    /// Left and right.
+    /// One sample for the left channel, and one for the right.
     using Frame = std::array<std::int16_t, 2>;
 
     Mixer();
@@ -18,10 +18,10 @@ public:
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
 
-    /// Beds fade unless they are heard again soon. `pace` is how fast time runs, which slow motion is deeper
-    /// by.
+    /// Starts the strikes, and sets the levels of the beds, which fade unless this is called again soon. `pace`
+    /// is the speed of the simulation relative to real time. Slow motion lowers the pitch.
     void hear(const Cues& cues, float pace = 1);
-    /// From 0 to 1.
+    /// Sets the volume, from 0 to 1. The amplitude is its square.
     void set_volume(float volume) { wanted_volume_ = volume * volume; }
     void render(std::span<Frame> frames);
     bool is_silent() const;

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::array quit_signals{SIGTERM, SIGINT, SIGHUP};
 
-/// By the XDG base directory rules.
+/// Returns Scree's folder within a base directory, by the XDG Base Directory Specification.
 std::filesystem::path folder_from(const char* variable, const char* under_home) {
     const char* chosen = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets any
     if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "scree";
@@ -72,7 +72,8 @@ bool sync(std::FILE* file) {
 
 bool rename_over(const std::filesystem::path& from, const std::filesystem::path& to) {
     if (std::rename(from.c_str(), to.c_str()) != 0) return false;
-    // A rename lasts only once its folder is on the disk. Some file systems refuse, and lose nothing by it.
+    // A rename is durable only once its folder is synced too. Some file systems refuse that and do not need it,
+    // so a failure is ignored.
     if (const int folder = open(to.parent_path().c_str(), O_RDONLY); folder >= 0) {
         fsync(folder);
         close(folder);
@@ -101,7 +102,8 @@ void hold_requests_to_quit() {
     sigset_t blocked;
     sigemptyset(&blocked);
     for (const int signal : quit_signals) {
-        // One that is ignored, as under nohup, would count as having come if it were held back.
+        // A signal that is ignored, as under nohup, is not blocked. If it were, it would become pending and
+        // count as a request to quit.
         struct sigaction inherited{};
         sigaction(signal, nullptr, &inherited);
         if (inherited.sa_handler != SIG_IGN) sigaddset(&blocked, signal);

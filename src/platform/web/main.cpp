@@ -1,4 +1,4 @@
-// What page.js calls, and what is asked of it.
+// The bridge to the web page: the functions that page.js calls, and the program's calls to page.js.
 #include <GLFW/glfw3.h>
 #include <emscripten.h>
 
@@ -76,7 +76,8 @@ EMSCRIPTEN_KEEPALIVE void scree_open(const char* path) {
     guarded([&] { tab->loop->open_file(path); });
 }
 
-/// The code itself may be too long for the stack, on which arguments come.
+/// The share code is read from `page.code`. String arguments are passed on the stack, and a code may be too
+/// long for that.
 EMSCRIPTEN_KEEPALIVE void scree_open_code(const char* name) {
     guarded(
         [&] { tab->loop->open_code(from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.code))), name); });
@@ -100,14 +101,14 @@ EMSCRIPTEN_KEEPALIVE bool scree_keep_work() {
     return is_kept;
 }
 
-// Emscripten's GLFW lacks these.
+// Emscripten's GLFW lacks the functions from here on.
 
 int glfwGetError(const char** description) {
     if (description != nullptr) *description = "the browser gave no WebGL 2";
     return GLFW_NO_ERROR;
 }
 
-/// A browser's key codes follow the layout already.
+/// No key needs a name here, since a browser's key codes already follow the keyboard's layout.
 const char* glfwGetKeyName(int /*key*/, int /*scancode*/) {
     return nullptr;
 }
@@ -135,7 +136,7 @@ const char* glfwGetClipboardString(GLFWwindow* /*window*/) {
 }
 }
 
-/// The page never calls this. Tests do, to hold this build to the others.
+/// The page never calls this. Tests do, to check that this build gives the same results as the others.
 int main(int count, char** words) {
     return run_program({words + 1, words + count});
 }

@@ -35,7 +35,7 @@ std::filesystem::path home_folder() {
     return data_folder();
 }
 
-/// Under node there is no page.
+/// When tests run the program under Node.js, there is no page.
 void note_changed_files() {
     EM_ASM(if (Module.page) Module.page.filesChanged());
 }
@@ -60,7 +60,7 @@ bool has_ended(int /*process*/) {
     return false;
 }
 
-/// Each tab has its own copy of the files, so no other can want this one.
+/// A lock does nothing here. Each tab has its own copy of the files, so nothing else can contend for one.
 FileLock::FileLock(const std::filesystem::path& /*path*/) {}
 
 FileLock::~FileLock() = default;

@@ -10,7 +10,8 @@
 
 namespace {
 
-/// A windowed program gets no console of its own, so what is not redirected goes to the one that started it.
+/// Attaches standard output and standard error to the console of the parent process, unless they are
+/// redirected. A windowed program gets no console of its own.
 void borrow_console() {
     const auto is_missing = [](DWORD stream) { return GetFileType(GetStdHandle(stream)) == FILE_TYPE_UNKNOWN; };
     const bool lacks_output = is_missing(STD_OUTPUT_HANDLE);
@@ -24,7 +25,8 @@ void borrow_console() {
 
 }  // namespace
 
-// The library of g++ 12 writes paths as UTF-8, but reads them through this, as Latin-1.
+// The standard library of g++ 12 writes paths as UTF-8, but reads them through this function, as Latin-1. This
+// definition replaces it with one that reads UTF-8.
 std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(
     state_type& state, const char* from, const char* from_end, const char*& from_next, wchar_t* to,
     wchar_t* to_end, wchar_t*& to_next) const {

@@ -6,5 +6,6 @@ file(CONFIGURE OUTPUT scree.rc CONTENT "GLFW_ICON ICON \"${CMAKE_CURRENT_BINARY_
 target_sources(scree PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scree.rc)
 target_link_options(scree PRIVATE -static -municode -mwindows -s -Wl,--stack,8388608)
 target_link_libraries(scree_platform PRIVATE ole32 psapi shell32 uuid)
-# Our sincosf and do_in come before the libraries', which share objects with what is needed.
+# Scree replaces the libraries' sincosf and do_in. Their originals are still linked in, because they share
+# object files with other symbols that are needed. The linker takes Scree's, which come first.
 target_link_options(scree PRIVATE -Wl,--allow-multiple-definition)

@@ -2,7 +2,7 @@
 
 #include <io.h>
 #include <windows.h>
-// These two need the one above.
+// These two headers must come after windows.h.
 #include <psapi.h>
 #include <shlobj.h>
 
@@ -23,13 +23,15 @@ std::filesystem::path known_folder(const KNOWNFOLDERID& id) {
     return folder;
 }
 
-/// The program is ended as soon as this would return, so it leaves that to the main thread.
+/// Asks the main thread to quit, and never returns. Windows ends the program as soon as the handler that calls
+/// this returns, which would leave no time to save.
 void quit_and_wait() {
     has_been_asked_to_quit = true;
     Sleep(INFINITE);
 }
 
-/// Only a window hears of signing out, and GLFW's passes that over.
+/// Runs a hidden window that waits for the user to sign out. Only a window is told of that, and GLFW's window
+/// ignores the message.
 void watch_for_signing_out() {
     WNDCLASSW kind{};
     kind.lpszClassName = L"Scree's watch";
@@ -86,7 +88,7 @@ bool sync(std::FILE* file) {
 }
 
 bool rename_over(const std::filesystem::path& from, const std::filesystem::path& to) {
-    // A virus scanner or the indexer may have a new file open for a moment.
+    // A virus scanner or the indexer may have a new file open for a moment, so the rename is retried.
     constexpr int most_tries = 10;
     constexpr DWORD pause = 50;  // milliseconds
     for (int tries = 0; tries < most_tries; ++tries, Sleep(pause))
@@ -113,7 +115,8 @@ FileLock::FileLock(const std::filesystem::path& path) {
         CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                     OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
     handle_ = reinterpret_cast<std::intptr_t>(file);
-    // A lock bars reading and writing, so it is on a byte far past any end.
+    // A Windows lock blocks reads and writes of the bytes that it covers, so it is put on a byte far past the
+    // end of any file.
     constexpr DWORD far_byte = 0x7fffffff;
     was_refused_ =
         handle_ != -1 && LockFile(file, 0, far_byte, 1, 0) == 0 && GetLastError() == ERROR_LOCK_VIOLATION;

@@ -1,8 +1,11 @@
-// All the player's files as one zip file. It is laid out as the desktop's data folder is.
+// The backup of all the player's files as one zip file, which is laid out like the desktop's data folder.
 import { isNamedByPlayer, pathAside, root } from "./files.js";
 import { strFromU8, strToU8, unzipSync, zipSync } from "./fflate.js";
 
-/** A zip file's own times are too coarse, and the library is sorted by them. */
+/**
+ * This file in the zip holds the exact modification times. A zip's own times are too coarse, and the library is
+ * sorted by time.
+ */
 const timesFile = ".times.json";
 const mostBytes = 1 << 30;
 
@@ -11,7 +14,7 @@ const mostBytes = 1 << 30;
 /** @param {Files} files */
 export function pack(files) {
     const times = [...files.times()].map(([path, time]) => /** @type {const} */ ([path.slice(root.length + 1), time]));
-    // Saves are compressed already.
+    // The zip is not compressed, since saves are compressed already.
     return zipSync({
         ...Object.fromEntries(times.map(([name, mtime]) => [name, [files.get(`${root}/${name}`).bytes, { mtime }]])),
         [timesFile]: strToU8(JSON.stringify(Object.fromEntries(times))),

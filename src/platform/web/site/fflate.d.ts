@@ -1,4 +1,5 @@
-// What backup.js uses of the zip library, which scripts/package puts beside it.
+// Types for the parts of the zip library fflate that backup.js uses. scripts/package puts the library beside
+// it.
 export function zipSync(files: Record<string, Uint8Array | [Uint8Array, { mtime: number }]>, options: { level: number }): Uint8Array;
 export function unzipSync(
     zip: Uint8Array,

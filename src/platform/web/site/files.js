@@ -1,4 +1,4 @@
-// The program's files, which Emscripten holds in memory.
+// Access to the program's files, which Emscripten holds in memory.
 
 export const root = "/saves";
 
@@ -6,7 +6,7 @@ export const root = "/saves";
 
 export const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastIndexOf("/"));
 
-/** Whether the player chose this file's name, so that two tabs may mean different things by it. */
+/** Returns whether the player chose a file's name. Two tabs may then have different files under that name. */
 export const isNamedByPlayer = (/** @type {string} */ path) =>
     /^\/saves\/((stamps\/)?[^/]+\.(scree|replay|stamp)|(materials|mods)\/[^/]+\.toml(\.off)?)$/.test(path);
 

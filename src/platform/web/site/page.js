@@ -1,4 +1,5 @@
-// Loads the program, runs its frames, and does for it what only a page can.
+// The page's main script. It loads the program, runs its frames, and gives it what only a page can reach, such
+// as the clipboard and downloads.
 import { Files } from "./files.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
@@ -35,7 +36,10 @@ function reportTrouble(cause) {
     element("trouble").hidden = !cause;
 }
 
-/** Has the program write the open world, and returns whether it did. It may have crashed, and may do so again. */
+/**
+ * Asks the program to save the open world, and returns whether it did. The program may have crashed already, so
+ * the call may throw.
+ */
 function writeWorld() {
     try {
         return Boolean(scree._scree_keep_work());
@@ -44,7 +48,7 @@ function writeWorld() {
     }
 }
 
-/** Returns whether all is safe. */
+/** Saves the open world and stores all files. Returns whether nothing would be lost if the page closed now. */
 function keepWork() {
     const isWritten = writeWorld();
     return storage.close() && isWritten;
@@ -79,7 +83,7 @@ async function openFile(file) {
             page.filesChanged();
             return tell(`${file.name}: ${added === 0 ? "this browser has all of it already" : "its files are back. A material or a mod whose name was taken is among the mods, turned off"}.`);
         }
-        // The program reads it from the working folder, so that its messages give only the name.
+        // The file is put in the working folder, so that the program's messages give only its name.
         if (lastOpened) scree.FS.unlink(lastOpened);
         scree.FS.writeFile((lastOpened = file.name.replace(/\//g, "_")), bytes);
         scree.ccall("scree_open", null, ["string"], [lastOpened]);
@@ -97,11 +101,11 @@ function openCode(text, name) {
 function openLink() {
     if (!location.hash) return;
     openCode(location.hash.slice(1), "the link");
-    // Or a reload would open it again, over what has been made of it.
+    // The code is removed from the address, or a reload would open it again in place of the player's changes.
     history.replaceState(null, "", page.address());
 }
 
-/** What main.cpp and system.cpp call. */
+/** The functions and values that main.cpp and system.cpp use. */
 const page = {
     pasted: "",
     code: "",
@@ -164,7 +168,8 @@ const page = {
     },
 };
 
-// The browser's shortcuts give way to the game's. Those that close a tab cannot, so closing saves.
+// Suppresses the browser's shortcuts in favor of the game's. Those that close a tab cannot be suppressed, so
+// the page saves when it closes.
 /** @param {KeyboardEvent} event */
 function claimKey(event) {
     const isShortcut = event.ctrlKey !== event.altKey || event.metaKey;
@@ -180,14 +185,14 @@ function listen() {
     addEventListener("keydown", claimKey);
     addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("paste", (event) => (page.pasted = /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? ""));
-    // Or a drag would go on after the button was let go outside the page.
+    // Without the capture, a drag would go on after the button was released outside the page.
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
         event.preventDefault();
         openFile(event.dataTransfer?.files[0]);
     });
-    // A touchpad's pinch comes as the wheel with Ctrl.
+    // A touchpad's pinch arrives as a wheel event with Ctrl held.
     addEventListener("wheel", (event) => {
         if (!event.ctrlKey) return;
         event.preventDefault();
@@ -198,7 +203,8 @@ function listen() {
     listenToTouch(canvas, scree);
 
     setInterval(() => storage.tryAgain(), millisecondsBetweenTries);
-    // Without this, a browser may clear a site's storage when it runs short, or after a week with no visit.
+    // This asks for persistent storage. Without it, a browser may clear a site's storage when it runs short, or
+    // after a week with no visit.
     canvas.addEventListener("pointerup", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
     document.addEventListener("visibilitychange", () => (document.hidden ? keepWork() : storage.takeRescued()));
     addEventListener("pagehide", keepWork);
@@ -254,7 +260,8 @@ async function start() {
 element("banner").onclick = () => (element("banner").hidden = true);
 element("dismiss").onclick = () => (element("trouble").hidden = true);
 for (const button of document.querySelectorAll(".download")) button.addEventListener("click", page.downloadEverything);
-// These come before the program's own listeners, which would take the keys from the text field.
+// While the text dialog is open, these listeners stop its events before the program's own listeners can take
+// them.
 for (const kind of ["keydown", "keypress", "paste", "contextmenu"])
     addEventListener(kind, (event) => sheet.open && event.stopImmediatePropagation(), { capture: true });
 addEventListener("error", (event) => page.stop(`Scree has stopped: ${event.message}`));

@@ -1,7 +1,7 @@
-// Copies of files in localStorage, which unlike IndexedDB can be written while a page closes. It is small, and the
-// browser may deny all use of it.
+// Emergency copies of files in localStorage, which unlike IndexedDB can be written while a page closes. It
+// holds little, and the browser may deny all use of it.
 
-/** With a file's path, the key of its copy. */
+/** The key of a file's copy is this prefix, followed by the file's path. */
 const prefix = "scree:";
 const largestFile = 2 << 20;
 

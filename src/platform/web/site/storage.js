@@ -34,7 +34,7 @@ export class Storage {
         /** @type {IDBDatabase | undefined} */
         this.database = undefined;
         this.isConnecting = false;
-        // When each file was last written, as the database has it.
+        // The modification time of each file in the database, by its path.
         /** @type {Map<string, number>} */
         this.stored = new Map();
         // The paths that a transaction is changing.
@@ -47,7 +47,10 @@ export class Storage {
         this.otherTabs.onmessage = (event) => this.pull(event.data).catch(() => this.reconnect());
     }
 
-    /** Opens the database, and brings it and the files in memory together. It never fails. */
+    /**
+     * Opens the database, and synchronizes it with the files in memory. A failure is reported, and never
+     * thrown.
+     */
     async connect() {
         if (this.isConnecting) return;
         this.isConnecting = true;
@@ -80,7 +83,7 @@ export class Storage {
         this.connect();
     }
 
-    /** To be called now and then. */
+    /** Retries whatever has failed. Call it periodically. */
     tryAgain() {
         this.refused.clear();
         if (this.database) this.store();
@@ -95,7 +98,7 @@ export class Storage {
         this.stored.set(file.path, file.time);
     }
 
-    /** Takes over what tabs could not store as they closed. */
+    /** Adopts the emergency copies of files that tabs could not store as they closed. */
     takeRescued() {
         const times = this.files.times();
         for (const file of rescued()) {
@@ -132,13 +135,15 @@ export class Storage {
         const times = this.files.times();
         const unstored = this.unstored(times);
         const removed = new Set([...this.stored.keys()].filter((path) => !times.has(path)));
-        // A file that was moved keeps its time. It leaves its old path in the same transaction that stores it anew.
+        // A move is recognized by the file's time, which it keeps. The old path is deleted in the same
+        // transaction that stores the new one.
         const changes = unstored.map((path) => {
             const source = [...removed].find((each) => this.stored.get(each) === times.get(path));
             removed.delete(source ?? "");
             return { path, source };
         });
-        // An old version of a world goes only once the new one is safe.
+        // Removals wait while their folder has unstored files, so that an old version of a world goes only once
+        // the new one is safe.
         const waiting = new Set(unstored.map(folderOf).filter((folder) => folder !== root));
         try {
             for (const path of removed) if (!waiting.has(folderOf(path)) && !this.busy.has(path)) this.transact(undefined, path);
@@ -159,7 +164,8 @@ export class Storage {
         /** @type {string[]} */
         const setAside = [];
         if (file && isNamedByPlayer(file.path)) {
-            // Another tab may have saved under this name unseen. Its file then stays, under another.
+            // Another tab may have saved under this name without this tab knowing. Its file is then kept under
+            // another name.
             const known = [this.stored.get(file.path), file.time];
             resultOf(table.get(file.path)).then((/** @type {StoredFile | undefined} */ other) => {
                 if (!other || known.includes(other.time)) return;
@@ -193,7 +199,10 @@ export class Storage {
         };
     }
 
-    /** A page that is closing cannot wait for the database. Returns whether all is safe. */
+    /**
+     * Makes emergency copies of the unstored files, since a closing page cannot wait for the database. Returns
+     * whether every file is stored or copied.
+     */
     close() {
         this.store();
         return this.unstored().map((path) => rescue(this.files.get(path))).every(Boolean);

@@ -1,8 +1,9 @@
-// One finger is the mouse, but scrolls a panel if it sets off up or down. Two pinch and pan.
+// Touch input. One finger acts as the mouse, but scrolls a panel if it starts by moving up or down. Two fingers
+// zoom and pan.
 
-/** Pixels that a finger may wander and still be tapping. */
+/** How far a finger may move, in pixels, and still count as a tap. */
 const tapSlop = 8;
-/** Milliseconds in which a second finger may join before the first paints. */
+/** The milliseconds in which a second finger may join, before the first one starts to paint. */
 const pressDelay = 90;
 
 /** @typedef {{x: number, y: number}} Place */
@@ -71,7 +72,7 @@ export function listenToTouch(canvas, scree) {
         else last = measure(touches);
     }
 
-    /** A canvas brings up no keyboard on the screen. */
+    /** A canvas cannot bring up the on-screen keyboard, so text is asked for in a prompt. */
     function askForWords() {
         if (!scree._scree_is_typing()) return;
         for (const letter of prompt("Type here") ?? "")
@@ -81,7 +82,7 @@ export function listenToTouch(canvas, scree) {
     for (const [type, handle] of Object.entries({ touchstart: begin, touchmove: move, touchend: end, touchcancel: end })) {
         const listener = (/** @type {Event} */ event) => {
             if (event.target !== canvas) return;
-            // Emscripten's own handling knows one finger only.
+            // The event is kept from Emscripten's own handler, which supports only one finger.
             event.stopPropagation();
             event.preventDefault();
             handle(/** @type {TouchEvent} */ (event).touches);

@@ -1,4 +1,4 @@
-// The program, as main.cpp and Emscripten export it.
+// The program's interface, as main.cpp and Emscripten export it.
 interface Scree {
     FS: {
         readdir(folder: string): string[];
