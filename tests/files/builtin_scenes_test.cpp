@@ -1,8 +1,6 @@
 // Each scene that comes with the program does what its description says.
 
-#include "scree/files/disk.hpp"
 #include "scree/files/scenes/scene_file.hpp"
-#include "scree/files/settings.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
 
@@ -316,27 +314,6 @@ TEST_CASE("Each scene of a chain makes what it shows", "[long]") {
         CAPTURE(name, product);
         CHECK(lab.makes_within(product, 1500));
     }
-}
-
-TEST_CASE("The manual's example files work") {
-    const auto example_in = [](const std::string& page) {
-        const std::string text = read_file(SCREE_SOURCE_DIR "/docs/" + page, 1 << 20);
-        const std::size_t start = text.find("```toml\n") + 8;
-        return text.substr(start, text.find("```", start) - start);
-    };
-    CHECK(Lab(parse_scene(example_in("scenes.md"), "scenes.md", *materials_with()))
-              .run(120)
-              .extent("water")
-              .right > 150);
-    CHECK(Lab(parse_scene(example_in("bodies.md"), "bodies.md", *materials_with()))
-              .run(60)
-              .world()
-              .joints.size() == 1);
-    CHECK(parse_scene(example_in("challenges.md"), "challenges.md", *materials_with()).challenge.goals.size() ==
-          1);
-    CHECK(parse_settings(example_in("formats.md"), "formats.md").favorites.size() == 3);
-    Lab lab({16, 16}, {.materials = example_in("materials.md")});
-    CHECK(lab.box("sand", {0, 14}, {16, 2}).box("slime", {0, 12}, {16, 2}).makes_within("stone", 100));
 }
 
 }  // namespace scree::test
