@@ -26,7 +26,7 @@ namespace {
 using namespace tuning::budget;
 using namespace tuning::sleep;
 
-/// A large body waits longer.
+/// Whether a damaged body's shape may be rebuilt in this tick. A large body is rebuilt less often.
 bool is_due_for_reshape(const BodyAccess& world, const Body& body) {
     const Point size = body.slots.size();
     const int period = 1 + std::min(size.x * size.y / cells_per_reshape, most_reshapes_skipped);
@@ -50,14 +50,14 @@ void remake_damaged(BodyAccess& world) {
 }
 
 void free_cut_terrain(BodyAccess& world) {
-    const Aftermath aftermath = find_aftermath(world);
-    for (const std::vector<Point>& piece : aftermath.free_pieces) {
-        // The scraps in a fire's front are about to go anyway.
+    const CutResult result = evaluate_cuts(world);
+    for (const std::vector<Point>& piece : result.free_pieces) {
+        // A piece that is burning all over is about to vanish anyway, so it does not become a body.
         const bool ablaze = std::ranges::all_of(
             piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
         if (!ablaze) break_off(world, piece, {});
     }
-    world.rigid.cuts = world.rigid.footings = aftermath.doubtful_footings;
+    world.rigid.cuts = world.rigid.footings = result.doubtful_footings;
 }
 
 void apply_impulses(BodyState& rigid) {
@@ -88,12 +88,13 @@ Bodies::Bodies(World& world, Workers& workers)
 Bodies::~Bodies() = default;
 
 void Bodies::read_back() {
-    // Before losses, or a blast would find nothing left at the cells that it struck.
+    // Impulses come before losses, because otherwise a blast would find no body at the cells that it destroyed.
     apply_impulses(world_.rigid);
     std::vector<std::uint8_t> changed(world_.rigid.bodies.size());
     for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
         const Body& body = world_.rigid.bodies[index];
-        // Lifting a body shows its losses too, and a fast one is lifted in every tick.
+        // A fast body is lifted in every tick, and lifting detects its losses too, so it is checked less often
+        // here.
         if (body.top_speed() > 1 && world_.clock.tick % ticks_between_reshapes != 0) return;
         changed[index] = world_.grid.is_disturbed(body.footprint) && has_changed(world_.matter, body) ? 1 : 0;
     });
@@ -123,7 +124,7 @@ void Bodies::lay_ground() {
     const auto is_attended = [&](const Body& body) {
         return needs_attention(world_, body) || (body.is_player && world_.steering.direction != here);
     };
-    // With no bodies there must be nothing that a save would lack.
+    // A world with no bodies drops Box2D, so that it keeps no state that a save would lack.
     if (world_.rigid.bodies.empty()) return drop_physics();
     const bool rebuilds = !physics_;
     if (rebuilds && std::ranges::none_of(world_.rigid.bodies, is_attended)) return;
@@ -240,7 +241,7 @@ bool Bodies::note_changes(Body& body) {
 }
 
 Raster<Footing> Bodies::footing(Rect area) const {
-    // A ground of its own, so that looking can never change the run.
+    // This uses a separate `Ground`, so that viewing can never change the simulation.
     Ground ground(world_);
     ground.refresh();
     Raster<Footing> footing(area.size());

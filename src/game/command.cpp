@@ -1,3 +1,5 @@
+// The effect of each command on a world.
+
 #include "scree/game/command.hpp"
 
 #include "game/drawing.hpp"
@@ -23,7 +25,7 @@ void warm(const Warm& warm, World& world) {
 void tint(const Tint& tint, World& world) {
     for_each_cell(tint.shape, world.grid.bounds(), [&](Point cell) {
         Atom atom = world.grid.get(cell);
-        // What keeps a color would be black without one.
+        // A material with `keeps_color` cannot be washed, because it would be black without its tint.
         if (atom.material == empty_id || (!tint.color && (*world.materials)[atom.material].keeps_color)) return;
         const Atom before = atom;
         atom.paint(tint.color);
@@ -36,7 +38,7 @@ void push(const Push& push, World& world, Random random) {
     const Vec2 velocity = push.velocity;
     for_each_cell(push.area, world.grid.bounds(), [&](Point cell) {
         const MaterialId id = world.grid.material(cell);
-        // Only some go at a time, or they would fly as a block.
+        // Only a third of the atoms are launched at a time, because otherwise they would fly as a block.
         if (id == empty_id || bands.is_fixed(id) || !has_space(world.particles) || !random.one_in(3)) return;
         const Vec2 scatter{random.between(-0.2F, 0.2F), -random.between(0, 0.4F)};
         launch(world.particles, {world.grid.get(cell), center_of(cell), velocity + scatter * length(velocity)});
@@ -46,7 +48,8 @@ void push(const Push& push, World& world, Random random) {
         const Point nearest = body.footprint.clamp(push.area.center);
         if (length(to_vec(nearest - push.area.center)) > static_cast<float>(push.area.radius) || body.is_frozen)
             continue;
-        constexpr float share_of_slip = 0.2F;  // that each push takes away
+        // Each push removes this share of the difference between the body's velocity and its own.
+        constexpr float share_of_slip = 0.2F;
         body.wake();
         body.motion.velocity = body.motion.velocity + (velocity - body.motion.velocity) * share_of_slip;
     }
@@ -58,7 +61,7 @@ void flip_switch(const Toggle& toggle, World& world) {
     Atom clicked = world.grid.get(toggle.cell);
     const Behavior behavior = (*world.materials)[clicked.material].behavior;
     if (behavior == Behavior::Button) {
-        // The rest of the patch follows.
+        // Only the clicked atom is set here. The rest of the button follows it.
         clicked.enter(Mode::Live, ticks_pressed);
         world.grid.set(toggle.cell, clicked);
     }
@@ -107,7 +110,7 @@ struct Performer {
     void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
     void operator()(const Cut& each) const { cut(each, world, bodies); }
     void operator()(const Warm& each) const { warm(each, world); }
-    /// The sandbox has renumbered the world already, as it does for any command that needs other materials.
+    /// Nothing is left to do, because the sandbox has already renumbered the world for the new materials.
     void operator()(const Redefine& /*each*/) const {}
     void operator()(const Tint& each) const { tint(each, world); }
     void operator()(const Push& each) const { push(each, world, random); }
@@ -156,7 +159,7 @@ struct Performer {
         if (world.grip) world.grip->target = center_of(nearby(pull.cell));
     }
 
-    /// Box2D loses its precision far from the world.
+    /// Clamps a cell to the surroundings of the world, because Box2D loses precision far from it.
     Point nearby(Point cell) const { return world.grid.bounds().grown(1024).clamp(cell); }
 };
 
@@ -181,7 +184,7 @@ Rect reach_of(const Command& command, Rect bounds) {
     if (draw == nullptr || draw->body || draw->patches.empty()) return bounds;
     Rect reach = box_of(draw->patches.front().shape, bounds);
     for (const Patch& patch : draw->patches) reach = reach.joined(box_of(patch.shape, bounds));
-    // A cloner learns from what is drawn beside it.
+    // The reach includes one more cell, because a cloner samples what is drawn beside it.
     return reach.grown(1).clipped_to(bounds);
 }
 

@@ -17,7 +17,8 @@ std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
     return std::make_shared<const Scene>(std::move(scene));
 }
 
-/// For the whole script if that fits, so that its draws need not renumber the world one by one.
+/// Builds a scene's first material table. It covers the whole script if that fits, so that the draws need not
+/// renumber the world one by one.
 std::shared_ptr<const MaterialTable> first_table(const Scene& scene, const SharedCatalogue& catalogue) {
     const std::vector<std::string> names = materials_named(scene.script);
     return catalogue->reach(names).size() <= MaterialTable::most_materials ? MaterialTable::of(catalogue, names)

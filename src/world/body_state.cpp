@@ -54,7 +54,8 @@ bool is_live(const Grid& grid, const BodyState& rigid, const OpenDoors& doors, c
 Point bore_of(const Matter& matter, const Body& body) {
     const Rect box = body.footprint;
     if (body.is_player || box.clipped_to(matter.grid.bounds()) != box) return here;
-    // A body that is wedged askew touches with its corners alone.
+    // A side must touch the wall along a good part of its length, because a body that is wedged askew touches
+    // only with its corners.
     const auto lies_against_wall = [&](Rect side, Point outward) {
         int cells = 0;
         side.for_each(

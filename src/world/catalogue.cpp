@@ -8,7 +8,8 @@
 namespace scree {
 namespace {
 
-/// A copy without the products that nothing could ever make it give.
+/// Returns a copy of a material without the products that it can never give, such as the ash of a material that
+/// cannot burn.
 Material without_idle_products(Material material) {
     if (!material.burning.possible()) material.burning = {};
     if (material.lifetime == 0 && material.starves_in == 0) material.decays_into = {};
@@ -16,7 +17,7 @@ Material without_idle_products(Material material) {
     return material;
 }
 
-/// Follows changes and reactions from a few materials to all that they can make.
+/// Computes the transitive closure of some materials: all that their changes and reactions can produce.
 class Reach {
 public:
     explicit Reach(const Catalogue& catalogue) : catalogue_(catalogue) {
@@ -65,7 +66,8 @@ private:
     }
 
     const Catalogue& catalogue_;
-    std::multimap<std::string, const Reaction*> waiting_;  ///< by each selector that they wait for
+    /// The reactions that cannot happen yet, keyed by each selector that they still need.
+    std::multimap<std::string, const Reaction*> waiting_;
     std::map<const Reaction*, int> selectors_unmet_;
     std::set<std::size_t> found_;
     std::vector<const Material*> pending_;
@@ -113,7 +115,8 @@ Catalogue::Catalogue(MaterialLibrary library)
 
 void Catalogue::note_vapor_of(const Material& source) {
     if (!source.when_hot || source.is_gas()) return;
-    // What chars gives off smoke, which is no vapor.
+    // A gas with a lifetime counts only if it comes from a liquid. From a solid it is the smoke of charring,
+    // which is not a vapor.
     for (const Products::Share& share : source.when_hot->into.shares)
         if (const Material* gas = find(share.material.name);
             gas != nullptr && gas->is_gas() && (gas->lifetime == 0 || source.behavior == Behavior::Liquid))

@@ -14,8 +14,8 @@ bool Cells::is_zero(int plane) const {
     return !has(plane) || std::equal(zeros.begin(), zeros.end(), row(plane, 0));
 }
 
-// Mostly a current is all that there is. That is put together in registers, since reading a word that was just
-// written byte by byte stalls.
+// Usually the current is the only extra field in use. That case is assembled in registers, because reading a
+// word that was just written byte by byte stalls store forwarding.
 
 Extras Cells::extras(Point p) const {
     const auto byte = [&](int plane) { return optional_row(plane, p.y)[p.x]; };
@@ -45,7 +45,7 @@ void Cells::set_state_and_heat(Point p, std::uint8_t state, Heat heat) {
 }
 
 void Cells::allocate(int plane) {
-    // The jobs on both sides of a chunk may come to need one plane of it at once.
+    // The lock is needed because the jobs on both sides of a chunk may need the same plane of it at once.
     static std::mutex turn;
     const std::scoped_lock lock(turn);
     if (has(plane)) return;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr int close_by = 3;
 
-/// A path may start inside a solid and leave it, but never enters one.
+/// Whether a search may step between two neighboring cells. A path may start inside a solid and leave it, but
+/// never enters one.
 bool may_step(const Matter& matter, Point from, Point to) {
     const Grid& grid = matter.grid;
     if (!grid.bounds().contains(to)) return false;
@@ -21,7 +22,8 @@ bool may_step(const Matter& matter, Point from, Point to) {
     return grid.material(from) == grid.material(to);
 }
 
-/// Straight up through whatever has settled on it: the usual case, and a cheap one.
+/// Returns the first empty cell straight up, within `limit` cells, passing through anything but fixed matter.
+/// This is the usual case, and it is cheap.
 std::optional<Point> surface_above(const Matter& matter, Point cell, int limit) {
     const Bands& bands = matter.materials->bands();
     for (; limit > 0 && cell.y >= 0; --limit, --cell.y) {
@@ -70,16 +72,16 @@ std::optional<Point> find_free_cell(const Matter& matter, Point start) {
 std::optional<Point> FreeCellFinder::find(Point start, int waited) {
     constexpr int longest_pause = 256;
     constexpr int cells_per_wait = 512;
-    // What is under a body soon gets out between them. Liquid under a piston waits for another to make way, but
-    // not for ever.
+    // An atom under a body may soon seep out through bodies. Liquid under a piston waits far longer, so that
+    // another piston can make way, but it does not wait for ever.
     const bool is_crushed = matter_.grid.is_owned(start);
     const int ticks_to_seep = is_crushed ? 4 : 512;
     if (waited == 0) return find_free_cell(matter_, start);
-    // Wide searches are costly, so each comes after twice the wait of the last.
+    // Wide searches are costly, so they back off exponentially.
     const bool due = std::has_single_bit(static_cast<unsigned>(waited)) || waited % longest_pause == 0;
     if (!due && !is_spent()) return surface_above(matter_, start, close_by);
     if (waited >= ticks_to_seep && !bodies_.empty() && !is_in_pocket(start))
-        if (const auto cell = well_up(start)) return cell;
+        if (const auto cell = search_upward(start)) return cell;
     if (is_spent()) return surface_above(matter_, start, close_by);
     if (const auto cell = find_free_cell(matter_, start)) return cell;
     return climb(start, cells_per_wait * std::min(waited, longest_pause), waited >= ticks_to_seep);
@@ -91,7 +93,7 @@ bool FreeCellFinder::is_in_pocket(Point cell) {
                                [&](std::size_t index) { return bodies_[index].slot_at(cell) == Slot::Pocket; });
 }
 
-std::optional<Point> FreeCellFinder::well_up(Point start) {
+std::optional<Point> FreeCellFinder::search_upward(Point start) {
     for (Point cell = start; cell.y >= 0; --cell.y) {
         const MaterialId id = matter_.grid.material(cell);
         if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
@@ -100,7 +102,8 @@ std::optional<Point> FreeCellFinder::well_up(Point start) {
     return std::nullopt;
 }
 
-/// Highest cell first, which finds a pool's surface without flooding its depths.
+/// Searches best first, taking the highest cell next, which finds a pool's surface without flooding its depths.
+/// If it `seeps`, the search may pass through bodies.
 std::optional<Point> FreeCellFinder::climb(Point start, int most_cells, bool seeps) {
     const auto is_worse = [&](Point a, Point b) {
         return std::tuple(a.y, std::abs(a.x - start.x), a.x) > std::tuple(b.y, std::abs(b.x - start.x), b.x);

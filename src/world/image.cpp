@@ -9,8 +9,9 @@ namespace {
 
 constexpr std::array<std::uint8_t, chunk_size> zero_row{};
 
-/// Only atoms in the grid are owned, so the masks need not be stored.
-void take_up(Grid& grid, Body& body) {
+/// Recomputes a restored body's derived fields, and sets the grid's `owned` bits for it. Those bits follow from
+/// its `InGrid` slots, so an image does not store them.
+void restore_ownership(Grid& grid, Body& body) {
     body.place(body.placement);
     body.count_atoms();
     body.slots.bounds().for_each([&](Point local) {
@@ -66,7 +67,7 @@ World WorldImage::restore() const {
         std::ranges::copy(packed->dirty, chunk.dirty.begin());
         if (!packed->dirty.empty() || packed->uneven_rows != 0) world.grid.note_dirty(chunk);
     }
-    for (Body& body : world.bodies) take_up(world.grid, body);
+    for (Body& body : world.bodies) restore_ownership(world.grid, body);
     return world;
 }
 

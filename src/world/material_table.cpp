@@ -22,7 +22,8 @@ Band band_of(const Material& material) {
     return material.is_loose() ? Band::Loose : Band::Fixed;
 }
 
-/// A sixteenth of true steam's, which would burst a boiler with its first atom.
+/// The default expansion of a gas that boils off, in cells per atom. It is a sixteenth of real steam's, which
+/// would burst a boiler with its first atom.
 constexpr double usual_expansion = 100;
 
 Material boundary_material() {
@@ -32,7 +33,7 @@ Material boundary_material() {
     return boundary;
 }
 
-/// Whether it has something to do even at rest and alone.
+/// Whether an atom of this material has something to do even at rest and with no neighbors.
 bool is_active(const Material& material) {
     return material.acts_by_itself() || material.is_gas() || material.lifetime > 0 || material.ignites ||
            material.permeable || material.starves_in > 0 || material.activity.possible() ||
@@ -132,7 +133,8 @@ void MaterialTable::resolve(Selector& selector) const {
 void MaterialTable::add(Reaction reaction) {
     bool is_whole = true;
     visit_names(reaction, [&](const MaterialRef& product) { is_whole = is_whole && find(product.name); });
-    // One that has been stopped makes nothing, and still replaces an earlier one of its pair.
+    // A reaction with zero chance is kept even if a product is missing. It makes nothing, but still overrides
+    // an earlier reaction of its pair.
     if (!is_whole && reaction.chance.possible()) return;
     resolve_names(reaction);
 
@@ -147,7 +149,8 @@ void MaterialTable::add(Reaction reaction) {
         bool has_partner = false;
         for (int second = 0; second <= std::ssize(listed_); ++second) {
             if (!reaction.between[1].matches(static_cast<MaterialId>(second))) continue;
-            // A pair has one reaction, the last written, in whichever order it names them.
+            // Each pair of materials has one reaction. The last one written wins, in whichever order it names
+            // the two.
             if (reaction_numbers_[second * 256 + first] != number) reaction_numbers_[second * 256 + first] = 0;
             reaction_numbers_[first * 256 + second] = number;
             (reaction.charged ? bands_.electrolytes : partners_[first]).insert(static_cast<MaterialId>(second));

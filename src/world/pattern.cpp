@@ -10,8 +10,8 @@ int shade_at(Point place) {
     return Random(0).at(place, Purpose::Paint).pick(shades);
 }
 
-/// Shades at the corners of boxes of this size, blended between them.
-int clouds(Point cell, Point size) {
+/// Value noise: random shades at the corners of boxes of this size, interpolated bilinearly.
+int value_noise(Point cell, Point size) {
     const Point box{cell.x / size.x, cell.y / size.y};
     const auto blend = [](int a, int b, int along, int span) { return a + (b - a) * along / span; };
     const auto row = [&](int y) {
@@ -20,7 +20,7 @@ int clouds(Point cell, Point size) {
     return blend(row(box.y), row(box.y + 1), cell.y % size.y, size.y);
 }
 
-/// Up from 0 to the brightest shade and down again, over twice that distance.
+/// A triangle wave between 0 and `shades`, with a period of twice that.
 int zigzag(int along) {
     return std::abs(along % (2 * shades) - shades);
 }
@@ -36,15 +36,15 @@ int unclamped_shade(Pattern pattern, Point cell, int grain) {
     switch (pattern) {
         case Pattern::Grain: break;
         case Pattern::Smooth: return shades * 3 / 8 + grain / 4;
-        case Pattern::Wood: return zigzag(cell.y * 52 + clouds(cell, {26, 9}) * 3) * 3 / 4 + grain / 4;
+        case Pattern::Wood: return zigzag(cell.y * 52 + value_noise(cell, {26, 9}) * 3) * 3 / 4 + grain / 4;
         case Pattern::Bricks: return bricks(cell, grain);
         case Pattern::Rock:
-            return clouds(cell, {17, 8}) * 3 / 4 + clouds(cell, {4, 3}) / 2 + grain / 6 - shades / 5;
-        case Pattern::Metal: return zigzag((cell.x + cell.y) * 6) * 2 / 3 + clouds(cell, {12, 1}) / 3;
+            return value_noise(cell, {17, 8}) * 3 / 4 + value_noise(cell, {4, 3}) / 2 + grain / 6 - shades / 5;
+        case Pattern::Metal: return zigzag((cell.x + cell.y) * 6) * 2 / 3 + value_noise(cell, {12, 1}) / 3;
         case Pattern::Crystal:
             return (cell.x + cell.y) % 23 < 3 || (cell.x + cell.y) % 23 == 5
                        ? 0
-                       : shades / 2 + clouds(cell, {9, 9}) / 2;
+                       : shades / 2 + value_noise(cell, {9, 9}) / 2;
         case Pattern::Weave: return (cell.x / 2 + cell.y / 2) % 2 * shades / 2 + grain / 4;
         case Pattern::Stripes: return (cell.x + cell.y) / 3 % 2 * shades * 7 / 8 + grain / 8;
     }

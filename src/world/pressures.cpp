@@ -11,9 +11,9 @@ float liquid_weight(const Matter& matter, Point cell) {
                : 0;
 }
 
-class Barometer {
+class PressureSampler {
 public:
-    Barometer(const World& world, Rect area, int stride)
+    PressureSampler(const World& world, Rect area, int stride)
         : world_(world),
           bands_(world.materials->bands()),
           area_(area),
@@ -32,7 +32,7 @@ private:
     Point cell_of(Point at) const { return area_.corner() + at * stride_; }
     bool is_airy(Point cell) const { return bands_.is_airy(world_.grid.material(cell)); }
 
-    /// `visit` gets each sample's place and its cell.
+    /// Calls `visit` with the raster position and the grid cell of each sample within `cells`.
     void for_each_sample(Rect cells, auto visit) const {
         const Rect part = cells.clipped_to(area_);
         const auto first_at = [&](int offset) { return (offset + stride_ - 1) / stride_; };
@@ -78,7 +78,7 @@ private:
 }  // namespace
 
 Raster<float> measure_pressures(const World& world, Rect area, int stride) {
-    return Barometer(world, area, stride).run();
+    return PressureSampler(world, area, stride).run();
 }
 
 float pressure_at(const World& world, Point cell) {
@@ -106,19 +106,21 @@ float Pressures::in_air(Point cell) {
     return 0;
 }
 
-/// Liquid that has never been solved, because no tick has run or the GPU engine runs it, has the weight of what
-/// is straight above it.
+/// Returns the hydrostatic pressure of the liquid straight above a cell. It serves for liquid that has never
+/// been solved, because no tick has run or the GPU engine runs it.
 float Pressures::under_column(Point cell) {
-    constexpr int rows_between_marks = 16;
-    // The walk goes up to the surface or to a mark, and the sum comes down, so that marks do not change its
-    // rounding.
+    constexpr int rows_between_cached = 16;
+    // The walk goes up to the surface or to a cached row, and the sum then runs downward, so that the cache
+    // does not change its rounding.
     const auto key_of = [&](int y) { return cell.x * Grid::largest_side + y; };
-    const auto is_mark = [&](int y) { return y % rows_between_marks == 0 && marks_.contains(key_of(y)); };
+    const auto is_cached = [&](int y) {
+        return y % rows_between_cached == 0 && cached_pressures_.contains(key_of(y));
+    };
     int y = cell.y;
-    while (!is_mark(y) && y > 0 && liquid_weight(matter_, {cell.x, y - 1}) > 0) --y;
-    float pressure = is_mark(y) ? marks_.at(key_of(y)) : in_air({cell.x, y - 1});
+    while (!is_cached(y) && y > 0 && liquid_weight(matter_, {cell.x, y - 1}) > 0) --y;
+    float pressure = is_cached(y) ? cached_pressures_.at(key_of(y)) : in_air({cell.x, y - 1});
     for (; y < cell.y; ++y) {
-        if (y % rows_between_marks == 0) marks_.emplace(key_of(y), pressure);
+        if (y % rows_between_cached == 0) cached_pressures_.emplace(key_of(y), pressure);
         pressure += liquid_weight(matter_, {cell.x, y});
     }
     return pressure;

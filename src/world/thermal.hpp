@@ -4,6 +4,7 @@
 
 namespace scree {
 
+/// Converts a material's thermal properties to the fixed-point values that conduction uses.
 Thermal thermal_figures(const Material& material);
 
 }  // namespace scree

@@ -18,7 +18,7 @@ Atom Translation::operator()(Atom atom) const {
     const Atom fresh = to_.make(id, unused, atom.heat);
     atom.material = id;
     atom.heat = fresh.heat;
-    // Motion and extras mean something else under another behavior.
+    // A change of behavior resets the motion and the extras, because each behavior gives them its own meaning.
     if (before.behavior != after.behavior) {
         atom = {.material = id,
                 .shade = id == empty_id ? fresh.shade : atom.shade,

@@ -6,9 +6,9 @@
 namespace scree {
 namespace {
 
-/// In cells. Atoms that are leaving an open world may be this far out.
+/// How far outside an open world a departing atom may be, in cells.
 constexpr int overhang = 32;
-/// In cells. Box2D loses its precision beyond this.
+/// The greatest distance of a joint's or a grip's point, in cells. Box2D loses precision beyond it.
 constexpr float farthest_point = 1e5F;
 
 bool suits_behavior(std::int8_t heading, Behavior behavior) {
@@ -25,7 +25,8 @@ std::uint8_t largest_in(const Cells& cells, int plane, Rect area) {
     return largest;
 }
 
-/// As `validate` for each atom, but a plane at a time, since tests call it in every tick.
+/// Makes the checks of `validate(Atom)` for a whole chunk. It works a plane at a time for speed, since tests
+/// call it in every tick.
 void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges,
                     const MaterialTable& materials) {
     constexpr Rect whole{0, 0, chunk_size, chunk_size};
@@ -202,7 +203,7 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     validate_liquid(state.liquid, bounds);
 }
 
-/// The grid's masks say just which cells the bodies have.
+/// Checks that the grid's `owned` masks mark exactly the cells of the bodies' atoms.
 void validate_ownership(const World& world) {
     std::int64_t unclaimed = 0;
     for (const auto& chunk : world.grid.chunks())

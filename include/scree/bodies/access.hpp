@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// What the bodies may read and write, in place of the whole world. They own `rigid`, and only read the const
+/// The parts of a world that the rigid body code may use. That code owns `rigid`, and only reads the const
 /// members.
 struct BodyAccess : CellAccess {
     const Air& air;
@@ -22,8 +22,8 @@ struct BodyAccess : CellAccess {
     HandOver& hand_over;
     ParticleLayer& particles;
     std::vector<Event>& events;
-    /// The bodies drop these when the player's body is replaced or deleted, and keep the anchor of what the
-    /// player carries up to date.
+    /// The player's vitals. The body code resets them when the player's body is replaced or deleted, and keeps
+    /// the anchor of the carried body up to date.
     std::optional<Vitals>& vitals;
 
     bool is_living_player(const Body& body) const { return body.is_player && (!vitals || vitals->is_alive()); }

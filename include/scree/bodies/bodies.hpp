@@ -24,20 +24,22 @@ struct BodyOptions {
     bool is_frozen = false;
 };
 
-/// Joins the body at `first` to the body, the terrain or the thin air at `second`. A tether may have its body
-/// at either end.
+/// A request for a joint between the body at the cell `first` and whatever is at the cell `second`: a body,
+/// terrain or a fixed point in the air. A rope or a spring may have its body at either end.
 struct Join {
     JointKind kind = JointKind::Pin;
     Point first;
     Point second;
     JointSettings settings;
-    float length = 0;    ///< a spring's at rest, or the least for a rope; at 0, the distance
-    Vec2 axis{1, 0};     ///< a piston's
-    float progress = 0;  ///< how far a hinge has turned already, or a piston has slid
+    /// A spring's rest length, or a rope's least length, in cells. 0 means the distance between the ends.
+    float length = 0;
+    Vec2 axis{1, 0};  ///< The direction in which a piston slides.
+    /// How far a hinge has already turned (radians), or a piston has slid (cells).
+    float progress = 0;
     std::optional<Point> wire;
 };
 
-/// How a cell stands toward bodies; docs/bodies.md gives the rules.
+/// Whether the atom in a cell can hold a body up. docs/bodies.md gives the rules.
 enum class Footing : std::uint8_t { None, Loose, SemiGrounded, Grounded };
 
 struct Segment {
@@ -45,10 +47,11 @@ struct Segment {
     Vec2 to;
 };
 
-/// The phases that advance one world's rigid bodies, and the ways to make and hold them.
+/// The rigid body system of one world: the phases of the tick that advance bodies, and the commands that edit
+/// them.
 class Bodies {
 public:
-    /// In cells. A near miss counts, since a thin or moving body is hard to hit.
+    /// How far from a body a grab may miss and still take it, in cells. A thin or moving body is hard to hit.
     static constexpr int hand_reach = 3;
 
     Bodies(World& world, Workers& workers);
@@ -60,44 +63,49 @@ public:
     void read_back();
     /// Brings the terrain's colliders up to date around the bodies that need them.
     void lay_ground();
-    // These four are the bodies' side of the hand-over; see hand_over.hpp.
+    // The next four functions are the bodies' side of the coupling with fluids. hand_over.hpp gives their
+    // order.
     void ask_for_loads();
     void step();
     /// Takes the atoms of each body that has moved out of the grid, and gives it its new placement.
     void lift_moved();
-    /// Puts those atoms back, and moves whatever they meet out of the way.
+    /// Writes the lifted atoms back into the grid, and moves whatever they meet out of the way.
     void put_down();
 
-    /// Box2D has state that cannot be saved. After this there is none: its world is built anew, from the plain
-    /// one, when a body next needs it.
+    /// Destroys the Box2D world, whose internal state cannot be saved. It is rebuilt from `BodyState` when a
+    /// body next needs it.
     void drop_physics();
     bool has_physics() const { return physics_ != nullptr; }
     std::vector<Contact> contacts() const;
 
-    /// Draws solid atoms over whatever is there. Each connected piece becomes a body; one that is too small
-    /// crumbles to particles, and one beyond the limits stays as terrain.
-    /// Returns why some or all of the atoms made no body, or nothing.
+    /// Draws solid atoms over whatever is there, and makes a body of each connected piece. A piece that is too
+    /// small crumbles to particles, and one beyond the limits stays as terrain. Returns a message that says why
+    /// some or all of the atoms made no body, or an empty string.
     std::string add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
     void grab(Point cell);
     void clear();
 
-    // joining.cpp. What names no joint or body does nothing.
-    /// Returns why it made no joint, or nothing.
+    // The joint commands are in joining.cpp. A command with an unknown joint or body id does nothing.
+
+    /// Makes a joint. Returns a message that says why it could not, or an empty string.
     std::string join(Join join);
     void adjust(int joint_id, JointSettings settings);
     void rewire(int joint_id, std::optional<Point> wire);
     void remount(int joint_id, Point cell);
     void unjoin(int joint_id);
 
-    // pasting.cpp. A copy has all its atoms in its bitmap, and the slot `InGrid` for those that showed.
-    /// Empties the cells in which the copies are about to show.
+    // The clipboard commands are in pasting.cpp. A copied body has all its atoms in its bitmap, and the slot
+    // `InGrid` marks those that were visible in the grid.
+
+    /// Empties the cells in which the copies are about to appear.
     void clear_cells_for(std::span<const Body> copies);
-    /// Gives the copies and their joints new ids. Returns why some stayed as terrain, or nothing.
+    /// Adds copied bodies and their joints under new ids. Returns a message that says why some stayed as
+    /// terrain, or an empty string.
     std::string insert(std::vector<Body> copies, std::vector<Joint> joints);
-    /// For an area whose cells have just been emptied: takes away the hidden atoms there too.
+    /// Removes the bodies' hidden atoms from an area whose grid cells have just been emptied.
     void cut_away(Rect area);
 
-    // arranging.cpp
+    // The commands for a selected body are in arranging.cpp.
     void arrange(int body_id, Vec2 center, float angle);
     void freeze(int body_id, bool is_frozen);
     void remove(int body_id);
@@ -107,7 +115,7 @@ public:
     /// Drops from a body at once the atoms that it has lost in the grid. Returns whether any atom had changed.
     bool note_changes(Body& body);
 
-    // For the grounding view.
+    // These two functions supply the debug view of grounding.
     Raster<Footing> footing(Rect area) const;
     std::vector<Segment> colliders(Rect area) const;
 

@@ -12,35 +12,40 @@
 
 namespace scree {
 
-/// At each multiple of this, in every run, a sandbox has no state that a snapshot lacks.
+/// The Box2D world is dropped at every multiple of this many ticks, in every run. A snapshot taken then holds
+/// all of the sandbox's state.
 inline constexpr int ticks_between_keyframes = 60;
 
 /// Why a command was left undone, in whole or in part.
 struct Complaint {
     std::string cause;
-    int line = 0;             ///< of the scene's draw; 0 for a player's command
-    bool is_refusal = false;  ///< the world has no such material, or no room for it
+    int line = 0;  ///< The line of the scene's draw, or 0 for a player's command.
+    /// Whether the cause is a material that is unknown, or for which the table has no room.
+    bool is_refusal = false;
 };
 
-/// A running world.
+/// A running world. It runs the phases of each tick in order, follows the scene's script, and applies commands.
 class Sandbox {
 public:
     Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers);
     Sandbox(const Snapshot& snapshot, Workers& workers);
 
     void tick();
-    /// Takes effect at once, between two ticks.
+    /// Applies a player's command at once, between two ticks.
     void perform(const Command& command) { carry_out(command, Author::Player); }
-    /// As `perform`, and returns whether anything changed. If not, it is as if the command had never come.
+    /// Applies a command as `perform` does, and returns whether anything changed. A command that changed
+    /// nothing leaves no trace, even in the random numbers of later commands.
     bool attempt(const Command& command);
     void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
 
-    /// Has a GPU backend tick from now on, or with null takes over again. The backend must outlive that.
+    /// Makes a GPU backend run the ticks from now on. Null returns them to the CPU. The backend must stay alive
+    /// until then.
     void hand_to(GpuBackend* backend);
     GpuBackend* backend() const { return backend_; }
-    /// While there is a GPU backend, the world's cells are out of date until this has been called for them.
+    /// Fetches an area's cells from the GPU backend, if there is one. The world's copy is out of date until
+    /// then.
     void refresh(Rect area) {
         if (backend_ != nullptr) backend_->fetch(world_, area);
     }
@@ -53,7 +58,7 @@ public:
     std::span<const TimedCommand> script_ahead() const {
         return std::span(scene_->script).subspan(next_scripted_);
     }
-    /// The first few since the last call.
+    /// Returns the complaints since the last call, and clears them. Only the first few are kept.
     std::vector<Complaint> take_complaints() { return std::exchange(complaints_, {}); }
     std::uint64_t commands_this_tick() const { return commands_this_tick_; }
     const Timings& timings() const { return timings_; }
@@ -68,7 +73,8 @@ public:
         return backend_ != nullptr ? backend_->awake_chunks() : world_.awake_chunks();
     }
 
-    /// For tracing: has `watcher` called after each phase, and hands over the world for marking.
+    /// Sets a function to be called after each phase, and returns the world so that a trace can mark atoms in
+    /// it.
     World& watch(std::function<void(Phase)> watcher) {
         watcher_ = std::move(watcher);
         return world_;

@@ -14,10 +14,11 @@ namespace scree {
 using MaterialId = std::uint8_t;
 
 inline constexpr MaterialId empty_id = 0;
-/// Fills everything outside a closed world, so that no rule has to test for the edge.
+/// The material that fills everything outside a closed world, so that no rule has to test for the edge.
 inline constexpr MaterialId boundary_id = 255;
 
-/// Temperature in eighths of a degree above a room's, so that an all-zero atom is an empty cell.
+/// A temperature, in eighths of a degree above room temperature. The offset makes an all-zero atom an empty
+/// cell.
 using Heat = std::int16_t;
 
 inline constexpr int heat_per_degree = 8;
@@ -45,7 +46,7 @@ inline constexpr std::int8_t hard_landing = 12;
 inline constexpr std::int8_t fastest = 72;
 inline constexpr int units_per_cell = 8;
 
-/// Cells a tick. Whatever is unsupported moves at least one, so nothing hovers.
+/// Converts a value of `Atom::fall` to cells a tick. An unsupported atom moves at least one, so nothing hovers.
 constexpr float speed_of(int fall) {
     return 1 + static_cast<float>(fall) / units_per_cell;
 }
@@ -61,7 +62,8 @@ inline constexpr float gravity = 1.0F / fall::units_per_cell;
 /// The `Atom::fall` of a gas that is new, or has just risen.
 inline constexpr std::int8_t longest_wander = INT8_MAX;
 
-/// The `Atom::heading` of a solid that flew and came down where it is. To bodies it is a grain, and no wall.
+/// The `Atom::heading` of a solid atom that flew as a particle and landed. Bodies treat it as a grain, not as a
+/// wall.
 inline constexpr std::int8_t landed_as_rubble = 1;
 
 /// What is happening to an atom. `Atom::stage` counts how far along it is.
@@ -69,7 +71,7 @@ enum class Mode : std::uint8_t {
     Plain,
     Burning,
     Live,        ///< a conductor that is fed, or a gate or a sensor that is true
-    Recovering,  ///< fuel that has been doused; at stage 0, a machine whose plug is dead
+    Recovering,  ///< Fuel that has been doused. At stage 0, a machine whose plug has no power.
 };
 
 inline constexpr std::uint8_t brightest_shade = 127;
@@ -82,7 +84,7 @@ inline constexpr std::int8_t in_current = INT8_MAX;
 
 /// The motion of an atom of flowing liquid.
 struct Current {
-    static constexpr int speed_units = 2048;  ///< for each cell a tick
+    static constexpr int speed_units = 2048;  ///< The stored speed that equals one cell a tick.
 
     std::int16_t speed_x = 0;
     std::int16_t speed_y = 0;
@@ -100,17 +102,20 @@ struct Current {
     friend constexpr bool operator==(const Current&, const Current&) = default;
 };
 
-/// The part of an atom that only a few kinds have a use for. In all others it is zero.
+/// The fields of an atom that only a few kinds of material use. They are zero in all other atoms.
 struct Extras {
-    Heat sample_heat = 0;               ///< of a cloner's copies, or that an idle heater goes back to
-    MaterialId sample = empty_id;       ///< what a cloner copies
-    MaterialId melted_from = empty_id;  ///< what a melt sets as; a cloner hands it on
-    Color tint;                         ///< its paint, or the color that it keeps; a cloner hands it on
+    /// The temperature of a cloner's copies, or the one that an idle heater returns to.
+    Heat sample_heat = 0;
+    MaterialId sample = empty_id;  ///< The material that a cloner copies.
+    /// The material that a molten atom freezes back into. A cloner passes it to its copies.
+    MaterialId melted_from = empty_id;
+    /// The atom's paint, or its own color if its material has `keeps_color`. A cloner passes it to its copies.
+    Color tint;
     std::uint8_t painted = 0;
-    std::uint8_t hunger = 0;  ///< it starves at the highest
+    std::uint8_t hunger = 0;  ///< A creature starves when this reaches its highest value.
     std::uint8_t switched_on = 0;
-    std::uint8_t grown = 0;  ///< the cells that a grower has climbed
-    std::uint8_t mark = 0;   ///< by which a trace knows the atom; no rule reads it
+    std::uint8_t grown = 0;  ///< How many cells a grower has climbed.
+    std::uint8_t mark = 0;   ///< The tag by which a trace follows the atom. No rule reads it.
 
     Current current;
 
@@ -123,36 +128,39 @@ struct Atom {
     static constexpr int stage_mask = (1 << stage_bits) - 1;
 
     MaterialId material = empty_id;
-    std::uint8_t shade = 0;   ///< where it lies in its material's color range
-    std::int8_t fall = 0;     ///< see the namespace; for a gas, how much longer it will wander
-    std::int8_t heading = 0;  ///< the sign is its direction; the size, how much momentum is left
-    std::uint8_t state = 0;   ///< mode and stage
+    /// The atom's place in its material's color range, from 0 to `brightest_shade`.
+    std::uint8_t shade = 0;
+    /// For loose matter, a value from the namespace `fall`. For a gas, how much longer it will wander.
+    std::int8_t fall = 0;
+    /// The sign is the atom's direction, and the magnitude is how much momentum it has left.
+    std::int8_t heading = 0;
+    std::uint8_t state = 0;  ///< The mode in the top two bits, and the stage in the rest.
     Heat heat = 0;
     Extras extras;
 
     constexpr Mode mode() const { return static_cast<Mode>(state >> stage_bits); }
     constexpr int stage() const { return state & stage_mask; }
 
-    /// For a gas that has boiled or burnt off, and has yet to add its surplus to a chamber. Stages go up by
-    /// twos.
+    /// The bit of `state` that marks a gas which has just boiled or burnt off, and has not yet added its extra
+    /// volume to a chamber. The stages of a gas go up by twos, which leaves this bit free.
     static constexpr std::uint8_t fresh_gas = 1;
     constexpr bool is_fresh() const { return mode() == Mode::Plain && (state & fresh_gas) != 0; }
 
     constexpr bool is_painted() const { return extras.painted != 0; }
-    /// None washes it.
+    /// Paints the atom. An empty `color` removes the paint.
     constexpr void paint(std::optional<Color> color) {
         extras.tint = color.value_or(Color{});
         extras.painted = color ? 1 : 0;
     }
 
     constexpr bool has_current() const { return heading == in_current; }
-    /// For a liquid. None stills it.
+    /// Sets the velocity of a liquid atom. A zero current brings it to rest.
     constexpr void set_current(Current current) {
         extras.current = current;
         heading = current.heading();
         fall = fall::resting;
     }
-    /// A liquid, as the fall phase takes it up.
+    /// Returns this liquid atom as a falling drop with no current, which the fall phase will move.
     constexpr Atom falling() const {
         Atom atom = *this;
         atom.set_current({});

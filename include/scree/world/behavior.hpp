@@ -55,7 +55,7 @@ enum class Behavior : std::uint8_t {
     Portal,
 };
 
-/// As material files spell them, in the order of the enumeration.
+/// The names of the behaviors in material files, in the order of the enumeration.
 inline constexpr auto behavior_names = std::to_array<std::string_view>(
     {"empty",  "gas",     "plasma", "flyer",        "liquid",      "powder",          "falling",  "solid",
      "walker", "swimmer", "grower", "cloner",       "fan",         "beamer",          "light",    "radiation",
@@ -67,19 +67,19 @@ constexpr std::string_view name_of(Behavior behavior) {
     return behavior_names[static_cast<std::size_t>(behavior)];
 }
 
-/// It works out a truth from the conductors that touch it, and gives that to its outlets.
+/// A gate computes a Boolean value from the conductors that touch it, and sends that value to its outlets.
 constexpr bool is_gate(Behavior behavior) {
     using enum Behavior;
     return is_one_of(behavior, {And, Or, Xor, Not, Delay, Latch, FlipFlop});
 }
 
-/// It feeds what it touches while something is so.
+/// A sensor powers what it touches while its condition holds.
 constexpr bool is_sensor(Behavior behavior) {
     using enum Behavior;
     return is_one_of(behavior, {Button, TouchSensor, HeatSensor, PressureSensor});
 }
 
-/// It is a conductor, whatever its file says.
+/// Whether materials of this behavior are conductors, whatever their `conducts` key says.
 constexpr bool always_conducts(Behavior behavior) {
     using enum Behavior;
     return is_one_of(behavior, {Switch, Radio, Reset, Plug, Door, Pump, Magnet});

@@ -15,15 +15,16 @@ namespace scree {
 inline constexpr float ticks_per_second = 60;
 inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 
-/// Where a body's bitmap lies in the grid. It is turned by three shears, which unlike a true rotation give
-/// each atom exactly one cell and leave no pinholes.
+/// The mapping from a body's bitmap to the grid. The rotation is some quarter turns followed by three shears
+/// (Paeth's method). Unlike a rounded true rotation, this gives each atom exactly one cell and leaves no
+/// pinholes.
 struct Placement {
-    Point pivot;   ///< in the bitmap
+    Point pivot;   ///< The bitmap cell about which the body is rotated.
     Point origin;  ///< the pivot's cell in the grid
     int quarter_turns = 0;
     float shear_x = 0;
     float shear_y = 0;
-    float angle = 0;  ///< what these come to, in radians
+    float angle = 0;  ///< The total rotation of the turns and shears, in radians.
 
     constexpr Point to_world(Point local) const {
         Point p = turned(local - pivot, quarter_turns);
@@ -54,7 +55,7 @@ private:
     }
 };
 
-/// In cells, ticks and radians; a positive angle is clockwise.
+/// A body's pose and velocity, in cells, ticks and radians. A positive angle is clockwise.
 struct Motion {
     Vec2 position;  ///< of the middle of the pivot's cell
     float angle = 0;
@@ -65,10 +66,10 @@ struct Motion {
 /// What is at one place of a body's bitmap. Files store these numbers.
 enum class Slot : std::uint8_t {
     Outside = 0,
-    Pocket = 1,  ///< no atom, but the body is on two opposite sides: the inside of a cup or a ring
-    InGrid = 2,  ///< its atom is in the grid, where the cell rules may change it
-    Hidden = 3,  ///< its cell is taken, so its atom waits in the bitmap
-    Open = 4,    ///< its atom is a door, and waits in the bitmap while that is open
+    Pocket = 1,  ///< No atom, but the body lies on two opposite sides, as inside a cup or a ring.
+    InGrid = 2,  ///< The atom is in the grid, where the cell rules may change it.
+    Hidden = 3,  ///< The atom's grid cell is taken, so the atom waits in the bitmap.
+    Open = 4,    ///< The atom is an open door, and waits in the bitmap until it closes.
 };
 
 constexpr bool waits_in_bitmap(Slot slot) {
@@ -78,16 +79,19 @@ constexpr bool has_atom(Slot slot) {
     return slot == Slot::InGrid || waits_in_bitmap(slot);
 }
 
-/// Where a body has been for a while, and what the grid was doing to it.
+/// The state that decides when a body sleeps and wakes: the pose that it has stayed near, for how many ticks,
+/// and the recent loads from the grid.
 struct SleepState {
     Vec2 position;
     float angle = 0;
     int ticks = 0;
-    float lift = 0;  ///< in weights of an atom of water
+    /// The smoothed upward load, in weights of an atom of water. `push` is the sideways load.
+    float lift = 0;
     float push = 0;
-    int grace_ticks = 0;  ///< for which, now that it sleeps, no change in those wakes it
-    /// It has just fallen asleep while it hardly crept, so whatever the fluid does to it next counts as no
-    /// change.
+    /// The ticks after falling asleep during which a change of load does not wake the body.
+    int grace_ticks = 0;
+    /// Whether the body has just fallen asleep while barely creeping through a fluid. The next load that is
+    /// measured then becomes the reference, and does not count as a change.
     bool is_lodged = false;
 };
 
@@ -95,40 +99,45 @@ struct SleepState {
 struct Body {
     static constexpr int longest_side = 1024;
     static constexpr std::size_t fewest_atoms = 4;
-    /// In cells. A change this close to a sleeping body may matter to it.
+    /// The distance, in cells, within which a change in the grid may affect a sleeping body.
     static constexpr int sensing_distance = 3;
 
     int id = 0;
     Raster<Slot> slots;
-    Raster<Atom> atoms;  ///< current only for those that wait here
+    /// The atoms by slot. An entry is up to date only while its atom is out of the grid.
+    Raster<Atom> atoms;
     Placement placement;
     Motion motion;
     bool awake = true;
     bool is_player = false;
-    bool is_frozen = false;   ///< it stays where it is, and so never wakes
-    bool is_balloon = false;  ///< a good part of it is film, so that the air bears it
-    bool roused = false;      ///< Box2D has yet to be told that it is awake
-    bool damaged = false;     ///< it has lost atoms since its shape was worked out
+    bool is_frozen = false;  ///< A frozen body is static, and never wakes.
+    /// Whether enough of its atoms are very light film for the air to carry the body.
+    bool is_balloon = false;
+    bool roused = false;  ///< Whether the body has been woken, and Box2D has not yet been told.
+    /// Whether the body has lost or changed atoms since its shape was computed.
+    bool damaged = false;
 
     int atom_count = 0;
-    int hidden_count = 0;  ///< with its open doors
+    int hidden_count = 0;  ///< The number of atoms that wait in the bitmap, including open doors.
     float mass = 0;        ///< in atoms of water
-    float inertia = 0;     ///< about the center of mass
-    Vec2 center;           ///< of mass, from the pivot, before turning
+    float inertia = 0;     ///< The moment of inertia about the center of mass.
+    Vec2 center;           ///< The center of mass, relative to the pivot, in the bitmap's frame.
     float friction = 0;
     float bounce = 0;
-    Point heart;     ///< the slot of the atom that is nearest to the center of mass
-    Rect footprint;  ///< the box around its cells in the grid
+    Point heart;     ///< The slot of the atom that is nearest to the center of mass.
+    Rect footprint;  ///< The bounding box of the body's cells in the grid.
 
-    Raster<Slot>
-        shadow;  ///< `slots` as they lie in that box; hidden atoms are as others, and open doors are pockets
-    Raster<Point> cells;  ///< where each slot lies in the grid
+    /// `slots` as placed in the grid, indexed from the corner of `footprint`. Hidden atoms count like any
+    /// others, and open doors count as pockets.
+    Raster<Slot> shadow;
+    Raster<Point> cells;  ///< The grid cell of each slot.
     SleepState sleep;
-    /// What contacts, joints and cargo have lately added to its motion in a tick. The flow expects as much
-    /// again.
+    /// The velocity that contacts, joints and cargo have lately added in one tick. The liquid solver assumes
+    /// that they will add as much again.
     Vec2 support;
     float support_spin = 0;
-    std::optional<Motion> unsupported;  ///< within a tick: its motion before those
+    /// The motion before contacts, joints and cargo act. It is set only within a tick.
+    std::optional<Motion> unsupported;
 
     void wake() {
         if (is_frozen) return;
@@ -144,22 +153,22 @@ struct Body {
     }
 
     Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }
-    /// Where the middle of a slot truly is; the grid shows it rounded.
+    /// The exact world position of a slot's middle. The grid shows it rounded to a cell.
     Vec2 position_of(Point local) const {
         return motion.position + rotated(to_vec(local - placement.pivot), motion.angle);
     }
     Vec2 velocity_off_center(Vec2 arm) const { return motion.velocity + Vec2{-arm.y, arm.x} * motion.spin; }
     Vec2 velocity_at(Vec2 point) const { return velocity_off_center(point - center_in_world()); }
-    /// No atom of it moves faster than this.
+    /// An upper bound on the speed of any of the body's atoms, in cells a tick.
     float top_speed() const {
         return length(motion.velocity) + std::abs(motion.spin) * length(to_vec(slots.size())) / 2;
     }
     Slot slot_at(Point cell) const { return shadow.at(cell - footprint.corner()); }
     bool covers(Point cell) const { return has_atom(slot_at(cell)); }
-    /// Takes a placement, and works out the footprint, the shadow and the cells for it.
+    /// Sets the placement, and recomputes `footprint`, `shadow` and `cells`.
     void place(const Placement& next);
 
-    /// Moves its pose by whole cells. For a body that is not in a grid, such as a copy.
+    /// Moves the pose by whole cells. Use it only on a body that is not in a grid, such as a copy.
     void shift_by(Point offset) {
         placement.origin = placement.origin + offset;
         motion.position = motion.position + to_vec(offset);
@@ -168,9 +177,9 @@ struct Body {
     /// Works out `atom_count` and `hidden_count`.
     void count_atoms();
     void find_heart();
-    /// Which slots have atoms.
+    /// Returns a bitmap of the slots that have atoms.
     Bitmap shape() const;
-    /// The same, less its open doors.
+    /// Returns `shape()` without the open doors.
     Bitmap solid_shape() const;
 };
 
@@ -179,30 +188,32 @@ struct Anchor {
     static constexpr int terrain = 0;
     static constexpr int thin_air = -1;
 
-    int body = thin_air;  ///< an id, or one of the above
-    Point cell;           ///< in the body's bitmap, or else in the grid
+    int body = thin_air;  ///< A body's id, or `terrain`, or `thin_air` for a fixed point in space.
+    Point cell;           ///< A cell of the body's bitmap, or of the grid if the anchor is not on a body.
 
     bool on_body() const { return body > 0; }
 };
 
-/// A collision that may break what it struck, which the next tick works out.
+/// A collision that is fast enough to break one of its sides. The next tick works out the damage.
 struct Blow {
     std::array<Anchor, 2> sides;
-    Vec2 way;                       ///< from the first into the second
-    std::array<float, 2> speeds{};  ///< of each along that, just before
-    float mass = 0;                 ///< that the two have toward each other there
+    Vec2 way;  ///< The contact normal, from the first side into the second.
+    /// Each side's speed along the normal just before the collision, in cells a tick.
+    std::array<float, 2> speeds{};
+    float mass = 0;  ///< The effective mass at the contact, along the normal.
 
     float speed() const { return speeds[0] - speeds[1]; }
 };
 
 /// A point at which two bodies touch, or a body and the terrain, with the impulses that Box2D found there.
 struct Contact {
-    std::array<int, 2> bodies{};  ///< ids in order; the terrain's is 0
+    std::array<int, 2> bodies{};  ///< The two ids in rising order. The terrain's id is 0.
     Vec2 point;
     float normal_impulse = 0;
     float tangent_impulse = 0;
 };
 
+/// The mouse's hold on a body, which pulls `anchor` toward `target`.
 struct Grip {
     int id = 0;
     Anchor anchor;

@@ -10,7 +10,8 @@
 
 namespace scree {
 
-/// Finds which of some boxes may hold a cell.
+/// A spatial hash of numbered boxes, such as the footprints of bodies. It finds the boxes that may contain a
+/// cell.
 class BodyFinder {
 public:
     BodyFinder() = default;
@@ -26,7 +27,7 @@ public:
         return found == indices_.end() ? std::span<const std::size_t>() : found->second;
     }
 
-    /// Those that may overlap a box, each once and in order.
+    /// Returns the indices of the boxes that may overlap `box`, sorted and without repeats.
     std::vector<std::size_t> candidates(Rect box) const {
         std::vector<std::size_t> indices;
         squares_of(box).for_each(

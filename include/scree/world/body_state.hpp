@@ -24,17 +24,19 @@ auto* find_by_id(List& list, int id) {
 
 /// The state that the `bodies` module owns.
 struct BodyState {
-    std::vector<Body> bodies;       ///< sorted by id
-    std::vector<Joint> joints;      ///< sorted by id
-    std::vector<Contact> contacts;  ///< as they were when the Box2D world was last dropped
+    std::vector<Body> bodies;   ///< sorted by id
+    std::vector<Joint> joints;  ///< sorted by id
+    /// The contacts as they were when the Box2D world was last dropped.
+    std::vector<Contact> contacts;
     std::optional<Grip> grip;
     std::vector<Blow> blows;
-    int last_id = 0;  ///< the highest that a body, a joint or a grip has had
+    int last_id = 0;  ///< The highest id given to any body, joint or grip.
 
     // Other phases add to these three lists, and the bodies use them up.
-    std::vector<Impulse> impulses;  ///< from this tick's blasts and particles
-    std::vector<Point> cuts;        ///< where blasts, fire, heat and reactions have lately destroyed terrain
-    std::vector<Point> footings;    ///< cuts that were grains, on which terrain stood
+    std::vector<Impulse> impulses;  ///< The impulses from this tick's blasts and particles.
+    /// The cells where blasts, fire, heat and reactions have lately destroyed terrain.
+    std::vector<Point> cuts;
+    std::vector<Point> footings;  ///< The cuts that removed grains on which terrain stood.
 
     Body* find_body(int id) { return find_by_id(bodies, id); }
     const Body* find_body(int id) const { return find_by_id(bodies, id); }

@@ -10,21 +10,21 @@
 
 namespace scree {
 
-/// Any number of materials and reactions, by name. It never changes once made.
+/// An immutable collection of any number of materials and reactions, looked up by name.
 class Catalogue {
 public:
     /// Throws InputError for a product that is not defined.
     explicit Catalogue(MaterialLibrary library);
 
-    /// Throws InputError if a selector that was written in this file matches nothing, which is a slip there.
+    /// Throws InputError if a selector written in `file` matches nothing, since that is a mistake in the file.
     void check_selectors(std::string_view file) const;
 
     const MaterialLibrary& library() const { return library_; }
-    /// All but empty, in the order of the files.
+    /// Every material except empty, in the order of the files.
     std::span<const Material> materials() const { return library_.materials; }
     std::span<const Reaction> reactions() const { return library_.reactions; }
 
-    /// Null if there is none. It knows "empty".
+    /// Returns the material with this name, which may be "empty", or null if there is none.
     const Material* find(std::string_view name) const;
     /// As `find`, but throws InputError with a suggestion.
     const Material& require(std::string_view name, const Place& place) const;
@@ -34,12 +34,14 @@ public:
     std::span<const std::size_t> members(std::string_view selector) const;
     bool matches(const Selector& selector, const Material& material) const;
 
-    /// The first plasma that ignites, which fuels and blasts give off unless they name another.
+    /// The default flame of fuels and blasts, which is the first plasma that has `ignites`. Null if there is
+    /// none.
     const Material* usual_flame() const;
-    /// Whether something boils into it.
+    /// Whether some material boils into this gas.
     bool is_boiled_off(const Material& gas) const { return is_boiled_off_[index_of(gas)]; }
 
-    /// The indices of all that a world with these materials can come to hold, in order.
+    /// Returns the sorted indices of every material that these can lead to through changes and reactions,
+    /// themselves included.
     std::vector<std::size_t> reach(std::span<const std::string> names) const;
 
 private:
@@ -53,10 +55,11 @@ private:
 
 using SharedCatalogue = std::shared_ptr<const Catalogue>;
 
-/// The air, as a material.
+/// The material of an empty cell, which stands for air.
 const Material& empty_material();
 
-/// Its own tags, its behavior, and what follows from its traits.
+/// Returns a material's tags: those in its file, its behavior's name, and "movable", "conductor" and
+/// "flammable" where they apply.
 std::vector<std::string> tags_of(const Material& material);
 
 }  // namespace scree

@@ -30,7 +30,7 @@ public:
     Cells(const Cells&) = delete;
     Cells& operator=(const Cells&) = delete;
 
-    /// Those that are allocated, as a bit for each.
+    /// Returns a bit for each optional plane that is allocated.
     Mask optional_planes() const { return allocated_.load(std::memory_order_acquire); }
     bool has(int plane) const { return plane < core_plane_count || has_bit(optional_planes(), plane); }
     bool has_any(Mask planes) const { return (optional_planes() & planes) != 0; }
@@ -44,7 +44,7 @@ public:
         return plane < core_plane_count ? &core_[core_offset(plane, y)] : optional_row(plane, y);
     }
 
-    /// Allocates the plane if need be.
+    /// Returns a writable row, and allocates its plane if necessary.
     [[gnu::always_inline]] std::uint8_t* row_to_write(int plane, int y) {
         assert(y >= 0 && y < chunk_size);
         if (plane < core_plane_count) return &core_[core_offset(plane, y)];
@@ -95,7 +95,8 @@ public:
 private:
     struct alignas(64) Bytes : std::array<std::uint8_t, chunk_area> {};
 
-    /// What each chunk of a fire has. Writing those without a check for each is worth a few percent there.
+    /// The planes that every chunk of a fire has. Testing for them all at once, and not one by one, makes fires
+    /// a few percent faster.
     static constexpr Mask fire_planes = bit(state_plane) | heat_planes;
 
     // A spare row before each plane lets vector loads overhang by a cell, and stops the planes from
@@ -116,7 +117,8 @@ private:
     void allocate(int plane);
     void release(Mask planes);
 
-    static Bytes zeros;  ///< stands in for each plane that is not allocated, and is never written
+    /// The shared stand-in for every plane that is not allocated. It is never written.
+    static Bytes zeros;
 
     std::atomic<Mask> allocated_ = 0;
     std::array<std::atomic<Bytes*>, plane_count - core_plane_count> optional_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Functions that count a world's atoms, and list the materials that it uses.
+
 #include <array>
 #include <cstdint>
 
@@ -11,10 +13,11 @@ namespace scree {
 /// none.
 std::array<std::int64_t, 256> count_atoms(const World& world);
 
-/// The names of the materials that atoms are of, or that they copy or would set as.
+/// Returns the names of the materials that the world's atoms are made of, would clone, or would freeze back
+/// into.
 std::vector<std::string> materials_in(const World& world);
 
-/// Adds those materials of one atom to a set.
+/// Adds to `held` the material that an atom is made of, would clone, or would freeze back into.
 void note_materials(const Atom& atom, MaterialSet& held);
 std::vector<std::string> names_of(const MaterialSet& held, const MaterialTable& materials);
 

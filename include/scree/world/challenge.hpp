@@ -1,5 +1,7 @@
 #pragma once
 
+// A challenge turns a world into a puzzle, with goals, a budget, locked areas and signs.
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -11,7 +13,7 @@
 
 namespace scree {
 
-/// So many atoms of a material must be in an area.
+/// A condition for winning: the number of atoms of a material in an area must lie within a range.
 struct Goal {
     static constexpr int unbounded = INT32_MAX;
 
@@ -19,14 +21,14 @@ struct Goal {
     Rect area;
     int at_least = 0;
     int at_most = unbounded;
-    bool live = false;  ///< only live atoms count, as of a lamp that is lit
+    bool live = false;  ///< Whether only powered atoms count, such as those of a lit lamp.
 
-    int count = -1;  ///< as last counted, if it has been
+    int count = -1;  ///< The latest count, or -1 before the first.
 
     bool holds() const { return count >= at_least && count <= at_most; }
 };
 
-/// Cells of a material, or uses of a tool.
+/// One entry of a budget: how many cells of a material, or uses of a tool, the player may spend.
 struct Allowance {
     static constexpr int unlimited = INT32_MAX;
 
@@ -38,7 +40,7 @@ struct Allowance {
     void spend(int count = 1) { used = std::clamp(used + count, 0, unlimited / 2); }
 };
 
-/// What a budget may allow, beside materials.
+/// The names of the tools that a budget may allow.
 inline constexpr auto tool_names =
     std::to_array<std::string_view>({"erase", "body", "grab", "arrange", "pin", "motor", "rope", "piston",
                                      "spring", "weld", "heat", "cool", "push", "air", "blast", "player"});
@@ -49,7 +51,7 @@ struct Budget {
     std::vector<Allowance> tools;
 };
 
-/// Null if the list does not allow it.
+/// Returns the allowance with this name, or null if the list has none.
 auto* find_allowance(auto& list, std::string_view name) {
     const auto found = std::ranges::find(list, name, &Allowance::name);
     return found == list.end() ? nullptr : &*found;
@@ -65,17 +67,18 @@ struct Sign {
 /// What a world asks of its player, and how they are doing. A world that asks nothing has an empty one.
 struct Challenge {
     static constexpr int ticks_to_hold = 60;
-    /// Of goals, of locked areas and of signs.
+    /// The limit on the number of goals, of locked areas and of signs.
     static constexpr std::size_t most_of_each = 32;
 
-    std::string title;  ///< by which a win is remembered
+    std::string title;  ///< The name under which a win is remembered.
     std::vector<Goal> goals;
     std::optional<Budget> budget;
     std::vector<Rect> locked;
     std::vector<Sign> signs;
-    bool is_draft = false;  ///< it is being made, so nothing is forbidden and nothing is won
+    /// A draft is still being made, so it forbids nothing and cannot be won.
+    bool is_draft = false;
 
-    int ticks_held = 0;  ///< for which all goals have been met
+    int ticks_held = 0;  ///< For how many ticks all the goals have been met.
 
     bool is_won() const { return ticks_held >= ticks_to_hold; }
     bool binds_player() const { return !is_draft && (budget || !locked.empty()); }
@@ -83,7 +86,7 @@ struct Challenge {
         return std::ranges::any_of(locked, [&](Rect each) { return each.overlaps(area); });
     }
     bool is_locked(Point cell) const { return is_locked(Rect::sized(cell, {1, 1})); }
-    /// Whether only a change in the world could change how it stands.
+    /// Whether the challenge's progress will stay as it is until something in the world changes.
     bool is_steady() const {
         return (ticks_held == 0 || is_won()) &&
                std::ranges::none_of(goals, [](const Goal& goal) { return goal.count < 0; });

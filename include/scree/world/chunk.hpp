@@ -37,13 +37,15 @@ constexpr Rect chunks_of(Rect cells) {
 struct Chunk {
     Cells cells;
 
-    MaskSquare awake{};  ///< simulated this tick
-    MaskSquare dirty{};  ///< changed or waiting on a chance: these and their neighbors are awake next tick
-    MaskSquare moved{};  ///< have had their turn this tick
-    MaskSquare owned{};  ///< hold an atom of a rigid body
+    MaskSquare awake{};  ///< The cells that are simulated in this tick.
+    /// The cells that have changed, or wait on a random event. They and their neighbors are awake in the next
+    /// tick.
+    MaskSquare dirty{};
+    MaskSquare moved{};  ///< The cells that have had their turn in this tick.
+    MaskSquare owned{};  ///< The cells that hold an atom of a rigid body.
     Mask awake_rows = 0;
-    Mask uneven_rows = 0;  ///< heat flowed in these last tick
-    Mask heated_rows = 0;  ///< heat is conducted in these this tick
+    Mask uneven_rows = 0;  ///< The rows in which heat flowed in the last tick.
+    Mask heated_rows = 0;  ///< The rows in which heat is conducted in this tick.
 
     Point position;              ///< in chunks
     std::uint64_t revision = 0;  ///< see Grid::revision_of

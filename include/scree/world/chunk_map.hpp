@@ -6,11 +6,11 @@
 
 namespace scree {
 
-/// A value for each chunk that a search has come to. Asking for the same chunk again costs no lookup.
+/// A sparse map with a value for each chunk that a search has visited. It caches the last lookup.
 template <class Value>
 class ChunkMap {
 public:
-    /// For the chunk that holds `cell`; zeroed when first asked for.
+    /// Returns the value for the chunk that holds `cell`. A new value starts as zero.
     Value& around(Point cell) {
         const int key = chunk_of(cell).y * Grid::largest_side + chunk_of(cell).x;
         if (last_ == nullptr || key != last_key_) last_ = &values_[last_key_ = key];

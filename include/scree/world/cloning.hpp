@@ -1,11 +1,13 @@
 #pragma once
 
+// A cloner is a solid that samples the first movable material to touch it, and then makes copies of it.
+
 #include "scree/world/material_table.hpp"
 
 namespace scree {
 
-/// Has a cloner that is still blank learn from what touches it: anything that moves, or what another cloner has
-/// learned. Returns whether it did.
+/// Gives a blank cloner its sample from an atom that touches it. That atom is either movable, or another cloner
+/// with a sample. Returns whether the cloner took a sample.
 inline bool take_sample(Atom& cloner, const Atom& touching, const MaterialTable& materials) {
     const Material& material = materials[touching.material];
     const Extras& source = touching.extras;

@@ -12,14 +12,15 @@ namespace scree {
 /// Something that happened in a tick, for sound, effects and goals.
 struct Event {
     enum class Kind : std::uint8_t {
-        Impact,  ///< a body struck something; `amount` is its atoms
+        Impact,  ///< A body struck something. `amount` is its number of atoms.
         Splash,  ///< `amount` drops were thrown up
         Blast,   ///< `amount` is its reach, in cells
         Break,   ///< a body came apart, or terrain came free, into `amount` pieces
 
         Death,  ///< of the player
         Win,
-        // How many atoms of the chunk around `cell` did this, and the material of one of them.
+        // The remaining kinds are totals for the chunk around `cell`. `amount` is how many atoms did this, and
+        // `material` is that of one of them.
         Burning,
         Sliding,
         Boiling,

@@ -1,5 +1,7 @@
 #pragma once
 
+// Searches for an empty cell in which to put an atom that has landed or been displaced.
+
 #include <optional>
 
 #include "scree/world/body_finder.hpp"
@@ -7,26 +9,28 @@
 
 namespace scree {
 
-/// An empty cell that an atom at `start` can reach without crossing a solid, other than one that has closed
-/// over it: one close by, or else the first straight up.
+/// Finds an empty cell close to `start`, or else the first one straight above it. The path crosses no solid,
+/// except that it may leave one that covers `start`.
 std::optional<Point> find_free_cell(const Matter& matter, Point start);
 
-/// The same, but only within three cells.
+/// Searches as `find_free_cell` does, but only within three cells.
 std::optional<Point> find_free_cell_close_by(const Matter& matter, Point start);
 
-/// Searches farther, for the atoms that have found no space. One of these serves a tick, and caps its cost.
+/// A wider search, for atoms that have found no space. One finder serves a whole tick, and caps the cells that
+/// its searches visit.
 class FreeCellFinder {
 public:
     FreeCellFinder(const Matter& matter, std::span<const Body> bodies) : matter_(matter), bodies_(bodies) {}
 
-    /// The search widens with the ticks that the atom has `waited`.
+    /// Finds an empty cell for an atom at `start`. The search widens with the ticks that the atom has `waited`.
     std::optional<Point> find(Point start, int waited);
 
     bool is_spent() const { return cells_left_ <= 0; }
 
 private:
-    /// The way out from under a heap of bodies, which is never watertight: straight up, but not into a hull.
-    std::optional<Point> well_up(Point start);
+    /// Searches straight up through bodies, because a heap of them is never watertight. It fails if the first
+    /// empty cell is in a body's pocket, such as the inside of a boat.
+    std::optional<Point> search_upward(Point start);
     std::optional<Point> climb(Point start, int most_cells, bool seeps);
 
     bool is_in_pocket(Point cell);

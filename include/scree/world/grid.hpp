@@ -32,23 +32,25 @@ public:
     Edges edges() const { return edges_; }
     bool holds_chunk(Point position) const { return chunk_bounds_.contains(position); }
 
-    /// A chunk that was never allocated reads as a shared blank one.
+    /// Returns the chunk at a position. A chunk that was never allocated reads as a shared blank one.
     const Chunk& chunk(Point position) const { return *lookup_[index_of(position)]; }
-    /// As `chunk`, for code that writes only where it finds space and has had its chunks allocated.
+    /// Returns a writable chunk without allocating it, so the result may be a shared stand-in. The caller must
+    /// have had its chunks allocated, and may write only where it finds space.
     Chunk& chunk_or_stand_in(Point position) { return *lookup_[index_of(position)]; }
-    /// All boundary, which nothing may write to.
+    /// The shared chunk that is filled with boundary. Nothing may write to it.
     Chunk& boundary() { return *boundary_; }
-    /// Null if it was never allocated.
+    /// Returns the chunk at a position, or null if it was never allocated.
     Chunk* find_chunk(Point position) {
         Chunk* found = lookup_[index_of(position)];
         return found == blank_.get() || found == boundary_.get() ? nullptr : found;
     }
-    /// Allocates it if need be. Beyond a closed edge it is all boundary, which nothing may write to.
+    /// Returns the chunk at a position, and allocates it if necessary. Beyond a closed edge the result is the
+    /// boundary chunk, which nothing may write to.
     Chunk& claim_chunk(Point position) {
         Chunk* found = lookup_[index_of(position)];
         return found == blank_.get() ? allocate(position) : *found;
     }
-    /// As `claim_chunk`, for many at once.
+    /// Allocates many chunks at once, in parallel.
     void claim_chunks(std::vector<Point> positions, Workers& workers);
 
     /// Every allocated chunk, in no particular order.
@@ -58,8 +60,8 @@ public:
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
     Atom get(Point p) const { return chunk(chunk_of(p)).cells.get(within_chunk(p)); }
 
-    /// Writes and marks dirty. Threads may do this, or `mark_dirty`, only in different chunks that are
-    /// allocated.
+    /// Writes an atom and marks its cell dirty. Threads may call this or `mark_dirty` at the same time only for
+    /// different chunks that are already allocated.
     void set(Point p, const Atom& atom) { dirty_chunk_at(p).cells.set(within_chunk(p), atom); }
     void mark_dirty(Point p) { dirty_chunk_at(p); }
     void mark_all_dirty();
@@ -76,20 +78,21 @@ public:
         chunk.cells.set(within_chunk(p), atom);
         chunk.owned[p.y & last_in_chunk] |= bit(p.x & last_in_chunk);
     }
-    /// Leaves the atom, and marks it dirty.
+    /// Clears a cell's owned flag and marks it dirty. The atom stays.
     void disown(Point p) { dirty_chunk_at(p).owned[p.y & last_in_chunk] &= ~bit(p.x & last_in_chunk); }
 
-    /// To be called by whoever sets bits in `chunk.dirty`. Any thread may.
+    /// Adds a chunk to the dirty list. Code that sets bits in `chunk.dirty` must call this, and may do so from
+    /// any thread.
     void note_dirty(Chunk& chunk) {
         if (!chunk.is_dirty()) list_as_dirty(chunk);
     }
-    /// In no particular order.
+    /// The chunks that have dirty cells, in no particular order.
     std::span<Chunk* const> dirty_chunks() const { return dirty_; }
-    /// Forgets all that the last tick flagged.
+    /// Clears the dirty, moved and heat flags of the last tick, and empties the dirty list.
     void clear_dirty(Workers& workers);
 
-    /// Differs from any value that it had before the chunk last changed. A dirty chunk may change at any
-    /// moment, so it never gives the same value twice.
+    /// Returns a version number for caches, which differs from every value that the chunk had before its last
+    /// change. A dirty chunk may change at any moment, so it never gives the same value twice.
     std::uint64_t revision_of(const Chunk& chunk) const {
         return chunk.is_dirty() ? ++revisions_ : chunk.revision;
     }

@@ -30,30 +30,35 @@ struct Twist {
 /// One body's part of the hand-over.
 struct Immersion {
     // From the body.
-    bool is_measured = false;  ///< false for a body that sleeps undisturbed
-    Point bore;                ///< as `bore_of`, if it is awake
+    /// Whether the body wants its load measured. It is false for a body that sleeps undisturbed.
+    bool is_measured = false;
+    Point bore;  ///< The result of `bore_of` if the body is awake, and otherwise zero.
 
     // From the fluids.
-    Twist load;           ///< of pressure and drag
-    float displaced = 0;  ///< roughly, the mass of the liquid that it keeps out
-    float density = 0;    ///< the mean of the liquid that it touches; 0 if it is dry
+    Twist load;           ///< The force and torque of pressure and drag.
+    float displaced = 0;  ///< The approximate mass of the liquid that the body displaces.
+    /// The mean density of the liquid that the body touches, or 0 if it is dry.
+    float density = 0;
 };
 
 /// Liquid that is shut in between bodies and terrain. It cannot be squeezed, so whatever their joints and
 /// contacts do to them, the bodies must leave it its volume.
 struct TrappedLiquid {
     struct Wall {
-        std::size_t body = 0;  ///< its index
-        /// The force of a unit of pressure. Its dot product with a motion is the volume that the liquid gains.
+        std::size_t body = 0;  ///< The body's index in `BodyState::bodies`.
+        /// The force and torque on the body from a unit of pressure. This is the Jacobian of the volume
+        /// constraint: its dot product with the body's motion is the volume that the liquid gains.
         Twist area;
     };
 
     std::vector<Wall> walls;
-    float missing_volume = 0;  ///< what it must gain in this tick, for atoms that have found no room
+    /// The volume, in cells, that the liquid must gain in this tick to fit atoms that have found no room.
+    float missing_volume = 0;
 };
 
 struct HandOver {
-    std::vector<Immersion> immersions;  ///< by the index of the body
+    /// One entry for each body, in the order of `BodyState::bodies`.
+    std::vector<Immersion> immersions;
     std::vector<TrappedLiquid> trapped;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// An image is a compact, immutable copy of a world, from which the world can be restored.
+
 #include <atomic>
 #include <memory>
 #include <unordered_map>
@@ -9,17 +11,18 @@
 
 namespace scree {
 
-/// A chunk's atoms, without the rows that repeat the one above. Above the first row is one of zeros.
+/// A compressed chunk. Each plane stores only the rows that differ from the row above, and `fresh_rows` has a
+/// bit for each of those. The first row is compared with zeros.
 struct PackedChunk {
     Point position;
     std::array<Mask, plane_count> fresh_rows{};
-    std::vector<std::uint8_t> rows;  ///< plane by plane
+    std::vector<std::uint8_t> rows;  ///< The stored rows, plane by plane.
     std::vector<Mask> dirty;         ///< a word for each row, or none if the chunk sleeps
     Mask uneven_rows = 0;
 
     static PackedChunk of(const Chunk& chunk);
 
-    /// Into cells that are all empty, or boundary.
+    /// Writes the atoms into `cells`, which must hold only empty cells and boundary.
     void unpack(Cells& cells) const;
 };
 
@@ -29,19 +32,21 @@ struct WorldImage {
     Point size;
     Edges edges = Edges::Closed;
     std::vector<std::shared_ptr<const PackedChunk>> chunks;
-    WorldState state;  ///< its bodies lack what `Body::place` works out
+    /// The bodies here lack `shadow` and `cells`, which `Body::place` recomputes.
+    WorldState state;
 
     World restore() const;
 };
 
-/// Takes images of a world. Each shares with the last the chunks that have not changed since.
+/// Takes images of a world. Each image shares its unchanged chunks with the one before.
 class ImageMaker {
 public:
     WorldImage take(const World& world);
-    /// To be called when the next world is not the last, with the image that it was restored from, if any.
+    /// Call this before taking images of a different `World` object. `source` is the image that it was restored
+    /// from, or null.
     void switch_to(const World& world, const WorldImage* source);
 
-    /// What the chunks that it has packed, and that are still in use, take up.
+    /// The bytes taken by the chunks that this maker has packed, and that some image still uses.
     std::size_t bytes_held() const { return *bytes_held_; }
 
 private:
@@ -54,7 +59,7 @@ private:
     std::shared_ptr<std::atomic<std::size_t>> bytes_held_ = std::make_shared<std::atomic<std::size_t>>(0);
 };
 
-/// Roughly what an image takes up, apart from its chunks.
+/// The approximate size of an image in bytes, without its chunks.
 std::size_t own_bytes(const WorldImage& image);
 
 }  // namespace scree

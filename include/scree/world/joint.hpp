@@ -16,14 +16,14 @@ inline constexpr std::array<std::string_view, 6> joint_names{"pin",    "motor", 
 constexpr std::string_view name_of(JointKind kind) {
     return joint_names[static_cast<std::size_t>(kind)];
 }
-/// Its two ends are apart, and turn freely.
+/// A tether is a rope or a spring: a joint whose two ends are apart, and turn freely.
 constexpr bool is_tether(JointKind kind) {
     return kind == JointKind::Rope || kind == JointKind::Spring;
 }
 constexpr bool is_hinge(JointKind kind) {
     return kind == JointKind::Pin || kind == JointKind::Motor;
 }
-/// A rope that is driven is a winch.
+/// Whether a joint of this kind can move under power. A driven rope is a winch.
 constexpr bool can_be_driven(JointKind kind) {
     return is_one_of(kind, {JointKind::Motor, JointKind::Piston, JointKind::Rope});
 }
@@ -33,13 +33,13 @@ enum class Keys : std::uint8_t { None, LeftRight, UpDown, ShiftLeftRight, ShiftU
 inline constexpr std::array<std::string_view, 5> keys_names{"none", "left_right", "up_down", "shift_left_right",
                                                             "shift_up_down"};
 
-/// In radians a tick.
+/// A motor's default speed, in radians a tick.
 inline constexpr float usual_motor_speed = 180 * radians_per_degree / ticks_per_second;
-/// In cells a tick, for pistons and winches.
+/// The default speed of a piston or a winch, in cells a tick.
 inline constexpr float usual_sliding_speed = 0.5F;
 
-/// What a player can set. A hinge counts in radians from where it was made, a piston in cells from its start,
-/// and a rope in cells of its length.
+/// The settings of a joint that a player can change. Limits and speeds measure a hinge in radians from where it
+/// was made, a piston in cells from its start, and a rope in cells of length.
 struct JointSettings {
     static constexpr float fastest = 8;
     static constexpr float farthest_limit = 1e5F;
@@ -49,12 +49,15 @@ struct JointSettings {
     static constexpr float highest_frequency = 20;
     static constexpr float greatest_load = 1e9F;
 
-    float speed = 0;                             ///< for each tick
-    float strength = 1;                          ///< times the usual
-    std::optional<std::array<float, 2>> limits;  ///< a piston always has them
-    float frequency = 1.5F;                      ///< a spring's, in hertz
+    float speed = 0;     ///< Radians or cells a tick.
+    float strength = 1;  ///< A multiplier on the default force or torque.
+    /// The lowest and highest position. A piston always has limits.
+    std::optional<std::array<float, 2>> limits;
+    /// A spring's natural frequency, in hertz. `damping` is its damping ratio.
+    float frequency = 1.5F;
     float damping = 0.2F;
-    float breaking_load = 0;  ///< in weights of an atom of water; at 0 it never breaks
+    /// The load that breaks the joint, in weights of an atom of water. At 0 it never breaks.
+    float breaking_load = 0;
     Keys keys = Keys::None;
 
     bool has_ordered_limits() const { return !limits || (*limits)[0] <= (*limits)[1]; }
@@ -70,18 +73,22 @@ constexpr JointSettings usual_settings(JointKind kind) {
 struct Joint {
     int id = 0;
     JointKind kind = JointKind::Pin;
-    Anchor first;  ///< always on a body; a hinge turns about it
+    Anchor first;  ///< This anchor is always on a body. A hinge turns about it.
     Anchor second;
-    Vec2 pivot_on_second;  ///< from the second's cell, before turning; for a piston, where it starts
+    /// The pivot's offset from the second anchor's cell, in that side's frame. For a piston, the pivot is the
+    /// start of the stroke.
+    Vec2 pivot_on_second;
     JointSettings settings;
-    float length = 0;  ///< a rope's, or a spring's at rest
-    float angle = 0;   ///< of the first's body to the second's, as it was made
-    Vec2 axis{1, 0};   ///< along which a piston slides, before the second's turning
+    float length = 0;  ///< A rope's length, or a spring's rest length, in cells.
+    /// The first body's angle relative to the second when the joint was made, in radians.
+    float angle = 0;
+    Vec2 axis{1, 0};  ///< The direction in which a piston slides, in the second side's frame.
     std::optional<Anchor> wire;
 
-    Vec2 impulse;  ///< what it bore in the last tick, from which Box2D starts the next
+    /// The constraint impulse of the last tick, which warm starts Box2D in the next.
+    Vec2 impulse;
     float angular_impulse = 0;
-    float load = 0;  ///< all that it bore, in weights of an atom of water
+    float load = 0;  ///< The total load in the last tick, in weights of an atom of water.
 
     void for_each_anchor(auto visit) {
         visit(first);

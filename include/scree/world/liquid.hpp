@@ -1,12 +1,14 @@
 #pragma once
 
+// The state that the liquid solver keeps between ticks: pressures, and what decides when liquid sleeps.
+
 #include <vector>
 
 #include "scree/world/grid.hpp"
 
 namespace scree {
 
-/// The stored pressure of liquid is cut off at this, either way. It is over 1,500 atmospheres.
+/// The limit on the magnitude of a stored liquid pressure. It is over 1,500 atmospheres.
 inline constexpr float largest_liquid_pressure = 1e5F;
 
 /// What the liquid solver remembers about one chunk between ticks.
@@ -14,7 +16,8 @@ struct LiquidChunk {
     static constexpr int block_size = 4;
     static constexpr int blocks_across = chunk_size / block_size;
     static constexpr int blocks = blocks_across * blocks_across;
-    /// The signature of a chunk that has no sleeping liquid, and one that no chunk ever matches.
+    /// Two special signatures. The first marks a chunk with no sleeping liquid. The second matches no chunk, so
+    /// it forces the liquid to wake.
     static constexpr std::uint64_t no_sleeping_liquid = 0;
     static constexpr std::uint64_t must_wake = 1;
 
@@ -54,13 +57,14 @@ struct SleepTimer {
 
 /// The liquid solver's state, apart from the velocities that the atoms carry.
 struct LiquidState {
-    std::vector<LiquidChunk> chunks;  ///< by column and then row; only those that have liquid
+    /// The chunks that have liquid, sorted by column and then row.
+    std::vector<LiquidChunk> chunks;
     std::vector<SleepTimer> timers;
 
-    /// Null if the solver knows of no liquid there.
+    /// Returns a chunk's record, or null if the solver knows of no liquid there.
     const LiquidChunk* find(Point chunk) const;
     LiquidChunk* find(Point chunk);
-    /// Adds it if need be.
+    /// Returns a chunk's record, and adds one if necessary.
     LiquidChunk& claim(Point chunk);
     void forget(Point chunk);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The definitions of materials and reactions, as material files give them.
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -15,7 +17,8 @@
 
 namespace scree {
 
-/// A bit for each material id, laid out so that vector code can look up a whole row at once.
+/// A set of materials, with a bit for each id. It is laid out so that vector code can look up a whole row at
+/// once.
 struct MaterialSet {
     alignas(16) std::array<std::uint8_t, 32> bytes{};
 
@@ -50,11 +53,12 @@ struct Products {
         Chance chance;
     };
 
-    /// Shares that come this close to 1 make a whole, and leave no sliver in which an atom vanishes.
+    /// Shares whose sum is within this of 1 count as a whole, so that rounding never makes an atom vanish.
     static constexpr double rounding = 2e-5;
 
     std::vector<Share> shares;
-    bool any_stationary = false;  ///< the table fills it in
+    /// Whether any product is stationary. The material table fills this in.
+    bool any_stationary = false;
 
     MaterialId pick(Random& random) const {
         const auto drawn = static_cast<std::uint32_t>(random.pick(Chance::certain));
@@ -75,12 +79,15 @@ struct StateChange {
     Heat at = 0;
     Products into;
     double latent_heat = 0;  ///< kJ/kg
-    int latent_steps = 0;    ///< the same, as the Heat that it would warm an atom by; the table fills it in
-    bool remembers = false;  ///< a melt sets as what it was, and at that material's melting point
+    /// The latent heat divided by the heat capacity, in units of `Heat`. The material table fills this in.
+    int latent_steps = 0;
+    /// Whether a molten atom freezes back into its original material, at that material's melting point.
+    bool remembers = false;
 };
 
 struct Burning {
-    Chance flammability;  ///< of catching, per tick, from each flame or burning atom beside it
+    /// The chance per tick of catching fire from each neighboring flame or burning atom.
+    Chance flammability;
     std::optional<Heat> ignites_at;
     int ticks = 60;
     Heat heat = to_heat(600);
@@ -102,7 +109,7 @@ struct Growth {
     bool needs_light = false;
 };
 
-/// kg/m³.
+/// The real density of air, in kg/m³.
 inline constexpr double true_air_density = 1.2;
 
 /// Everything that a material file says about one material; docs/materials.md gives each key.
@@ -117,33 +124,37 @@ struct Material {
     Pattern pattern = Pattern::Grain;
     double opacity = 1;
     bool keeps_color = false;
-    double refraction = 1;  ///< its index, for green light
-    double dispersion = 0;  ///< how much greater that is for blue than for red
+    double refraction = 1;  ///< The refractive index for green light.
+    double dispersion = 0;  ///< The refractive index for blue minus that for red.
     bool reflects = false;
-    double pitch = 0;  ///< hertz, of a knock on 100 atoms; at 0, it goes by the traits
-    double ring = 0;   ///< the seconds that such a knock lasts; likewise
+    /// The pitch of a knock on 100 atoms, in hertz. At 0 it is derived from the other properties.
+    double pitch = 0;
+    double ring = 0;  ///< How long such a knock lasts, in seconds. At 0 it is derived too.
 
     Behavior behavior = Behavior::Solid;
     double density = 1000;  ///< kg/m³
-    Chance spread{1.0};     ///< of moving sideways or of its own accord, per tick
-    int repose = 34;        ///< degrees
-    int tread = 0;          ///< the run of that slope for a rise of 256; the table fills it in
+    Chance spread{1.0};     ///< The chance per tick of moving sideways, or of its own accord.
+    int repose = 34;        ///< The angle of repose, in degrees.
+    /// 256 / tan(repose), which is that slope's run for a rise of 256. The material table fills this in.
+    int tread = 0;
     int hardness = 10;
     double friction = 0.6;
     double bounce = 0.1;
     bool indestructible = false;
     MaterialRef shatters_into;
-    double breaking_speed = 0;  ///< cells a second; a slower blow never cracks it, and at 0 none does
-    double harm = 0;            ///< the share of the player's health that touching it takes in a second
-    /// Cells of gas that an atom stands for when it boils off, or gives as it burns. The table replaces a 0.
+    /// The slowest collision that cracks the material, in cells a second. At 0 it never cracks.
+    double breaking_speed = 0;
+    double harm = 0;  ///< the share of the player's health that touching it takes in a second
+    /// The cells of gas that one atom stands for when it boils off, or gives as it burns. The material table
+    /// replaces 0 with a default.
     double expansion = 0;
 
     int lifetime = 0;  ///< ticks; 0 for ever
     Products decays_into;
     int starves_in = 0;  ///< ticks without a meal; 0 for never
     Products gives_off;
-    Chance activity;   ///< of giving it off, per tick
-    double range = 0;  ///< the cells of water that radiation gets through, on average
+    Chance activity;   ///< The chance per tick of emitting `gives_off`.
+    double range = 0;  ///< The mean distance that radiation travels through water, in cells.
 
     Heat heat = 0;
     bool thermostat = false;
@@ -161,32 +172,34 @@ struct Material {
     bool conducts = false;
     bool powers = false;
     bool lamp = false;
-    bool insulated = false;  ///< it lights no fuel and starts no reaction while it is live
+    /// An insulated conductor lights no fuel and starts no reaction while it is live.
+    bool insulated = false;
     bool magnetic = false;
     int spark_heating = 0;  ///< degrees that each spark adds
-    double threshold = 0;   ///< above which a sensor is true, in °C or kPa
+    double threshold = 0;   ///< A sensor is true above this value, in °C or kPa.
     std::optional<Heat> conducts_above;
-    bool senses_rays = false;  ///< a ray that it stops makes it live
-    MaterialRef leads_to;      ///< the portal that this one lets out of
+    bool senses_rays = false;  ///< Whether an atom becomes live when it stops a ray.
+    MaterialRef leads_to;      ///< The portal material at which things that enter this one come out.
 
     Selector seeks;
     Selector moves_through;
     Growth growth;
 
-    /// Of one atom, in atoms of water.
+    /// The mass of one atom, in atoms of water.
     float mass() const { return static_cast<float>(density / 1000); }
-    /// Cells a tick: the wind that lifts a light powder, and about as fast as it falls through moving air.
+    /// The wind speed that lifts a light powder, in cells a tick. The powder falls through moving air at about
+    /// this speed.
     float lifting_speed() const { return 1.2F * mass() * mass() + 0.2F; }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const {
         return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Beamer}) ||
                is_circuit_part(behavior);
     }
-    /// It stays where it is, and feeds what it touches.
+    /// A battery is a solid that powers what it touches.
     bool is_battery() const { return powers && is_solid(); }
-    /// Where one of these is, there is a circuit to work out.
+    /// Whether an atom of this material means that there is a circuit to solve.
     bool is_circuitry() const { return is_circuit_part(behavior) || is_battery() || (lamp && is_solid()); }
-    /// It runs by itself, unless it has a plug.
+    /// An appliance is a machine that always runs, unless it has a plug that controls it.
     bool is_appliance() const {
         return is_solid() && !conducts && !is_circuitry() &&
                (thermostat || is_one_of(behavior, {Behavior::Cloner, Behavior::Fan, Behavior::Beamer}));
@@ -194,7 +207,7 @@ struct Material {
     bool is_creature() const {
         return is_one_of(behavior, {Behavior::Flyer, Behavior::Walker, Behavior::Swimmer});
     }
-    /// It flies as a particle, in a way of its own, and never lands.
+    /// A ray flies as a particle under rules of its own, and never lands.
     bool is_ray() const { return is_one_of(behavior, {Behavior::Light, Behavior::Radiation, Behavior::Bolt}); }
     /// The share of light that one cell of it stops.
     float shading() const {
@@ -213,7 +226,8 @@ struct Material {
         return is_creature() || is_ray() ||
                is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan, Behavior::Beamer});
     }
-    /// A gas that will not last, so that what it adds to a chamber goes with it.
+    /// A vapor is a gas that will fade or condense. The volume that it adds to a chamber is removed when it
+    /// does.
     bool is_vapor() const {
         return is_gas() && expansion > 1 && (lifetime > 0 || (when_cold && when_cold->at > to_heat(-50)));
     }
@@ -227,7 +241,7 @@ inline std::uint8_t shown_shade(const Atom& atom, const Material& material) {
     return atom.extras.switched_on != 0 ? brightest_shade : 0;
 }
 
-/// Whatever is happening to it.
+/// Returns an atom's base color, ignoring effects such as heat and fire.
 inline Color color_of(const Atom& atom, const Material& material) {
     if (material.keeps_color || atom.is_painted()) return atom.extras.tint;
     return mixed(material.colors[0], material.colors[1],
@@ -236,14 +250,18 @@ inline Color color_of(const Atom& atom, const Material& material) {
 
 struct Reaction {
     std::array<Selector, 2> between;
-    std::array<std::optional<Products>, 2> into;  ///< nothing leaves that side as it is
+    /// The products of each side. A side without a value stays as it is.
+    std::array<std::optional<Products>, 2> into;
     Chance chance{1.0};
     Products emits;  ///< a third product, made in a free cell beside the first
     std::optional<Heat> heat;
-    int heating = 0;      ///< degrees that it adds to both
-    double feeds = 0;     ///< the share of the first's hunger that it stills; it waits until there is that much
-    bool stains = false;  ///< both end with the first's color
-    bool bleaches = false;  ///< the second must be painted, and ends bare
+    int heating = 0;  ///< The degrees added to both atoms.
+    /// How much one meal reduces the first atom's hunger, from 0 to 0.9. The reaction waits until the atom is
+    /// that hungry.
+    double feeds = 0;
+    bool stains = false;  ///< Whether both atoms end with the first one's color.
+    /// Whether the reaction needs the second atom to be painted, and removes its paint.
+    bool bleaches = false;
 
     // Conditions on the first of the two.
     std::optional<Heat> hotter_than;
@@ -264,7 +282,7 @@ struct MaterialLibrary {
     std::vector<Material> materials;
     std::vector<Reaction> reactions;
 
-    /// Null if there is none.
+    /// Returns the material with this name, or null if there is none.
     Material* find(std::string_view name) {
         const auto found = std::ranges::find(materials, name, &Material::name);
         return found == materials.end() ? nullptr : &*found;

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-// The one list of a material file's keys, with the range of each number. Text files, saves and the
-// editor each go through it with a form of their own, which has an overload of `field` for each type.
+// The single list of a material file's keys, with the range of each number. Text files, saves and the editor
+// each walk it with their own *form*, which is a visitor with an overload of `field` for each type.
 
 void list_keys(auto& form, Either<StateChange> auto& change, bool cooling) {
     form.field("at", change.at);
@@ -102,7 +102,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("needs_light", material.growth.needs_light);
 }
 
-/// All but `between` and `into`.
+/// Lists the keys of a reaction, except `between` and `into`.
 void list_keys(auto& form, Either<Reaction> auto& reaction) {
     form.field("chance", reaction.chance);
     form.field("emits", reaction.emits);
@@ -121,7 +121,7 @@ void list_keys(auto& form, Either<Reaction> auto& reaction) {
 template <class Type>
 concept Named = Either<Type, MaterialRef> || Either<Type, Selector>;
 
-/// A form that hands over each `Products`, `MaterialRef` and `Selector`, if `visit` takes its type.
+/// A form that calls `visit` for each `Products`, `MaterialRef` and `Selector`, if `visit` accepts that type.
 template <class Visit>
 struct NameForm {
     Visit& visit;

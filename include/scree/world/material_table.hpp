@@ -1,5 +1,8 @@
 #pragma once
 
+// The material table gives a world's materials their one-byte ids, and holds the lookup tables that the rules
+// use.
+
 #include <array>
 #include <optional>
 #include <span>
@@ -14,16 +17,17 @@ namespace scree {
 ///
 ///     empty | light gases | heavy gases | flyers | loose matter | fixed matter | circuitry | boundary
 struct Bands {
+    /// A fuel is tinder if its flammability is above this.
     static constexpr Chance least_for_tinder{1.0 / 32};
 
     MaterialId first_heavy_gas = 0;
     MaterialId first_flyer = 0;
     MaterialId first_loose = 0;
     MaterialId first_fixed = 0;
-    MaterialId first_circuitry = 0;  ///< which is fixed too
+    MaterialId first_circuitry = 0;  ///< Circuitry counts as fixed matter too.
 
     MaterialSet liquids;
-    MaterialSet thick;    ///< liquids that are slow to sink through
+    MaterialSet thick;    ///< Liquids through which other atoms sink slowly.
     MaterialSet plasmas;  ///< these rise faster than gases
     MaterialSet sliding;  ///< liquids and powders
     MaterialSet solids;   ///< what terrain and bodies are made of
@@ -33,22 +37,24 @@ struct Bands {
     MaterialSet fans;
     MaterialSet rays;
 
-    MaterialSet electrolytes;  ///< what reacts with a live conductor
+    MaterialSet electrolytes;  ///< Materials that react with a live conductor.
     MaterialSet fuels;
     MaterialSet tinder;  ///< fuels that are quick to catch
     MaterialSet dousers;
-    MaterialSet heat_sensitive;  ///< heat or cold changes them, or starts a reaction
-    MaterialSet restless;        ///< those with something to do even at rest and in the plain mode
-    MaterialSet only_reactive;   ///< those that are restless only beside a partner
+    MaterialSet heat_sensitive;  ///< Materials that heat or cold changes, or makes react.
+    /// Materials that have something to do even at rest and in the plain mode.
+    MaterialSet restless;
+    MaterialSet only_reactive;  ///< Materials that are restless only beside a reaction partner.
 
-    /// Empty, or something that falling matter passes straight through.
+    /// Whether a material is empty, or something that falling matter passes straight through.
     constexpr bool is_airy(MaterialId id) const { return id < first_loose; }
     constexpr bool is_gas(MaterialId id) const { return id != empty_id && id < first_flyer; }
     constexpr bool is_loose(MaterialId id) const { return id >= first_loose && id < first_fixed; }
     constexpr bool is_fixed(MaterialId id) const { return id >= first_fixed; }
     constexpr bool is_liquid(MaterialId id) const { return liquids.contains(id); }
 
-    /// Falling, sinking or pouring. Such an atom lands before it turns into anything that would hang there.
+    /// Whether a loose atom is falling, sinking or pouring. Such an atom must land before it turns into a
+    /// stationary material, which would hang in the air.
     constexpr bool is_aloft(const Atom& atom) const {
         constexpr int pouring_speed = Current::speed_units;
         return is_loose(atom.material) &&
@@ -58,16 +64,20 @@ struct Bands {
 
 /// A material's thermal figures, in the integers that conduction works with.
 struct Thermal {
-    /// A conductance times a responsiveness is the share of a difference that crosses one face in one
-    /// tick, with this many bits after the point.
+    /// The fractional bits of conductance × responsiveness. That product is the share of a temperature
+    /// difference that crosses one face in one tick.
     static constexpr int share_bits = 24;
-    /// What flows through a face is ignored below this (conductance times heat), so that heat can sleep.
+    /// A flow through a face (conductance × difference in `Heat`) is ignored below this value, so that heat can
+    /// sleep.
     static constexpr int least_flow = 1200;
 
     std::int16_t conductance = 0;
-    std::int16_t responsiveness = 0;       ///< the inverse of heat capacity; 0 holds its temperature
-    std::int16_t idle_responsiveness = 0;  ///< for a thermostat whose plug is dead
-    Heat coldest = INT16_MIN;              ///< outside these two, it changes state or catches fire
+    /// The inverse of the heat capacity. An atom with 0 holds its temperature.
+    std::int16_t responsiveness = 0;
+    /// The responsiveness of a thermostat whose plug has no power.
+    std::int16_t idle_responsiveness = 0;
+    /// An atom changes state or catches fire outside the range from `coldest` to `hottest`.
+    Heat coldest = INT16_MIN;
     Heat hottest = INT16_MAX;
     Heat reactive_above = INT16_MAX;  ///< the lowest `hotter_than` of its reactions
 };
@@ -77,12 +87,12 @@ class MaterialTable {
 public:
     static constexpr int most_materials = 254;
 
-    /// Of the materials at these indices, which are in order. A product that is not among them is empty, and a
-    /// reaction that needs one is left out.
+    /// Builds a table of the catalogue's materials at `indices`, which must be sorted. A material's product
+    /// that is not among them becomes empty, and a reaction with such a product is left out.
     MaterialTable(SharedCatalogue catalogue, std::span<const std::size_t> indices);
 
-    /// The whole catalogue if it fits, and otherwise what the `needed` can come to be. Throws InputError if
-    /// that is too many.
+    /// Builds a table of the whole catalogue if that fits, and otherwise of the `needed` materials and all that
+    /// they can turn into. Throws InputError if even those are too many.
     static std::shared_ptr<const MaterialTable> of(const SharedCatalogue& catalogue,
                                                    std::span<const std::string> needed = {});
 
@@ -93,7 +103,7 @@ public:
     /// Every material but empty, in the order of the files.
     std::span<const MaterialId> listed() const { return listed_; }
     std::optional<MaterialId> find(std::string_view name) const;
-    /// For a name that is known to be numbered.
+    /// Returns the id of a material that is known to be in the table. Any other name gives empty.
     MaterialId id_of(std::string_view name) const { return find(name).value_or(empty_id); }
 
     /// The reaction that lists `first` first, if there is one.
@@ -103,7 +113,7 @@ public:
     }
 
     bool starts_reactions(MaterialId id) const { return reactive_.contains(id); }
-    /// What it starts a reaction with, when it has no charge.
+    /// The materials with which `id` starts a reaction that needs no electric charge.
     const MaterialSet& partners_of(MaterialId id) const { return partners_[id]; }
 
     MaterialId usual_flame() const { return usual_flame_; }
@@ -111,17 +121,18 @@ public:
     /// A new atom, at its material's own temperature unless another is given.
     Atom make(MaterialId id, Random& random, std::optional<Heat> heat = {}) const;
 
-    /// What an atom turns into: a new one with its shade and its mark, and its color unless it burns or boils.
+    /// Returns the atom that `old` becomes when it turns into material `id`. It keeps its shade and its trace
+    /// mark, and keeps its color unless it burns or boils.
     Atom remake(const Atom& old, MaterialId id, Random& random, std::optional<Heat> heat = {}) const;
 
-    /// The heat phase passes over atoms at exactly the air's temperature, so one that cannot last there is
-    /// put just beside it.
+    /// Returns `heat`, raised by one unit if it is exactly room temperature and the material cannot last there.
+    /// The heat phase skips atoms at exactly that temperature, so they would never change state.
     Heat noticeable(MaterialId id, Heat heat) const {
         return heat == 0 && (thermals_[id].hottest < 0 || thermals_[id].coldest > 0) ? Heat{1} : heat;
     }
 
     const SharedCatalogue& catalogue() const { return catalogue_; }
-    /// In the catalogue.
+    /// Returns a material's index in the catalogue.
     std::size_t index_of(MaterialId id) const { return indices_[id]; }
 
 private:
@@ -135,7 +146,8 @@ private:
     void sort_into_sets(MaterialId id);
 
     SharedCatalogue catalogue_;
-    std::vector<MaterialId> ids_;  ///< by index in the catalogue; empty for those left out
+    /// The id for each index in the catalogue. It is empty for materials that were left out.
+    std::vector<MaterialId> ids_;
     std::array<std::size_t, 256> indices_{};
     MaterialId usual_flame_ = empty_id;
     std::vector<Material> materials_;

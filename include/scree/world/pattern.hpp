@@ -1,11 +1,13 @@
 #pragma once
 
+// Procedural textures for materials, such as bricks and wood.
+
 #include "scree/world/material.hpp"
 
 namespace scree {
 
-/// The shade of an atom that is drawn at a cell, given the one that it got by chance. The pattern is then in
-/// the atoms, and so moves and turns with a body.
+/// Returns the shade for an atom that is drawn at `cell`, given its random shade `grain`. The pattern is stored
+/// in the atoms, so it moves and turns with a body.
 std::uint8_t patterned_shade(Pattern pattern, Point cell, int grain);
 
 }  // namespace scree

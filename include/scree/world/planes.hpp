@@ -1,5 +1,7 @@
 #pragma once
 
+// A chunk stores atoms as a structure of arrays. A plane is the array that holds one byte of every atom.
+
 #include <array>
 #include <bit>
 #include <string_view>
@@ -42,7 +44,7 @@ enum Plane : std::uint8_t {
     plane_count,
 };
 
-/// Files know a plane by its name, so planes can be added anywhere.
+/// The names of the planes in files. Files refer to planes by name, so a new plane can be added anywhere.
 inline constexpr std::array<std::string_view, plane_count> plane_names{"material",
                                                                        "shade",
                                                                        "fall",

@@ -12,7 +12,7 @@ public:
     Pressures(const Matter& matter, const Air& air, const LiquidState& liquid)
         : matter_(matter), air_(air), liquid_(liquid) {}
 
-    /// In the engine's units, above the atmosphere's.
+    /// Returns the gauge pressure (above atmospheric) at a cell, in the engine's units.
     float at(Point cell);
 
 private:
@@ -22,12 +22,13 @@ private:
     const Matter& matter_;
     const Air& air_;
     const LiquidState& liquid_;
-    std::optional<BodyFinder> finder_;      ///< of chambers
-    std::unordered_map<int, float> marks_;  ///< results of `under_column`, for cells in a few rows
+    std::optional<BodyFinder> finder_;  ///< A spatial hash of the chambers.
+    /// The results of `under_column`, for cells in every 16th row.
+    std::unordered_map<int, float> cached_pressures_;
 };
 
-/// In kPa above the atmosphere's, for every `stride`-th cell of an area. It includes the wind's pressure, and
-/// is 0 in solids.
+/// Samples the gauge pressure, in kPa, at every `stride`-th cell of an area. The result includes the wind's
+/// pressure, and is 0 in solids.
 Raster<float> measure_pressures(const World& world, Rect area, int stride = 1);
 float pressure_at(const World& world, Point cell);
 

@@ -4,13 +4,14 @@
 
 namespace scree {
 
-/// A material that goes on under another name.
+/// A change of one material's name, under which its atoms are kept.
 struct Renaming {
     std::string from;
     std::string to;
 };
 
-/// Carries atoms from one material table to another, by name. What the second lacks becomes empty.
+/// Converts atoms from one material table to another, by matching names. A material that the second table lacks
+/// becomes empty.
 class Translation {
 public:
     Translation(const MaterialTable& from, const MaterialTable& to, const Renaming& renaming = {});

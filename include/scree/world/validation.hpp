@@ -1,12 +1,14 @@
 #pragma once
 
+// Checks of the invariants that the engine assumes of a world.
+
 #include <stdexcept>
 
 #include "scree/world/image.hpp"
 
 namespace scree {
 
-/// A breach of something that the engine takes for granted.
+/// The exception for a broken invariant.
 class Flaw : public std::logic_error {
 public:
     using std::logic_error::logic_error;
@@ -16,12 +18,12 @@ public:
     }
 };
 
-// Each throws the first Flaw that it finds.
+// Each of these functions throws the first Flaw that it finds.
 
-/// For a world between two ticks.
+/// Checks a world between two ticks.
 void validate(const World& world);
 
-/// One that passes can be restored and run.
+/// Checks an image. An image that passes can be restored and run.
 void validate(const WorldImage& image);
 
 void validate(const WorldState& state, Point size, const MaterialTable& materials);

@@ -6,7 +6,8 @@
 namespace scree {
 namespace {
 
-/// The atom of a side that is nearest to the point. Colliders stray from the cells, and grains have none.
+/// Finds the atom of a body or of the terrain that is nearest to a contact point. A search is needed because
+/// colliders only approximate the cells, and the collider of a heap of grains has no solid atom.
 Anchor struck_atom(const BodyAccess& world, const b2Body& box, b2Vec2 point) {
     constexpr int reach = 2;
     const Body* body = world.rigid.find_body(units::id_of(box));
@@ -39,8 +40,8 @@ bool may_break(const BodyAccess& world, const Anchor& side, float speed) {
     return least > 0 && speed * ticks_per_second > least;
 }
 
-/// How much speed it gains at a point from a unit of impulse there.
-float give_of(const b2Body& box, b2Vec2 point, b2Vec2 way) {
+/// The speed that a body gains at `point` from a unit impulse there along `way`: 1/m + (r × n)² / I.
+float inverse_mass_at(const b2Body& box, b2Vec2 point, b2Vec2 way) {
     if (box.GetMass() == 0) return 0;
     const float arm = b2Cross(point - box.GetWorldCenter(), way);
     const float inertia = box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
@@ -53,15 +54,16 @@ void note_blow(BodyAccess& world, const b2Contact& contact, const b2WorldManifol
     if (world.rigid.blows.size() >= tuning::breaking::most_blows) return;
     const b2Body& first = *contact.GetFixtureA()->GetBody();
     const b2Body& second = *contact.GetFixtureB()->GetBody();
-    // A face that lands flat strikes with its middle.
+    // With two contact points, as when a face lands flat, the blow acts midway between them.
     const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[contact.GetManifold()->pointCount - 1]);
     const auto speed_of = [&](const b2Body& box) {
         return b2Dot(box.GetLinearVelocityFromWorldPoint(point), manifold.normal) / units::speed;
     };
-    const Blow blow{{struck_atom(world, first, point), struck_atom(world, second, point)},
-                    units::from_box(manifold.normal, 1),
-                    {speed_of(first), speed_of(second)},
-                    1 / (give_of(first, point, manifold.normal) + give_of(second, point, manifold.normal))};
+    const Blow blow{
+        {struck_atom(world, first, point), struck_atom(world, second, point)},
+        units::from_box(manifold.normal, 1),
+        {speed_of(first), speed_of(second)},
+        1 / (inverse_mass_at(first, point, manifold.normal) + inverse_mass_at(second, point, manifold.normal))};
 
     const auto is_same_pair = [&](const Blow& other) {
         return other.sides[0].body == blow.sides[0].body && other.sides[1].body == blow.sides[1].body;

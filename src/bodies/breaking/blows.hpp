@@ -1,5 +1,7 @@
 #pragma once
 
+// Detection of collisions that are hard enough to break something.
+
 #include <box2d/box2d.h>
 
 #include "scree/bodies/access.hpp"

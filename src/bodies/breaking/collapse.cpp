@@ -13,10 +13,10 @@ namespace {
 
 using namespace tuning::collapse;
 
-/// How many of a piece's first cells look straight down for support.
-constexpr std::size_t plumb_lines = 16;
+/// How many of a piece's first cells probe straight down for support.
+constexpr std::size_t downward_probes = 16;
 
-/// A number for each cell, 0 until it is set.
+/// A sparse map from cells to labels. A cell's label is 0 until it is set.
 class Labels {
 public:
     int& operator[](Point cell) {
@@ -32,19 +32,19 @@ class Collapse {
 public:
     explicit Collapse(const BodyAccess& world) : world_(world), grid_(world.grid) {}
 
-    Aftermath run() {
+    CutResult run() {
         find_structures();
-        std::vector<int> mainstay(nodes_.size());
+        std::vector<int> main_piece(nodes_.size());
         for (int node = 1; node < std::ssize(nodes_); ++node) {
-            int& best = mainstay[structures_.find(node)];
+            int& best = main_piece[structures_.find(node)];
             if (std::pair(nodes_[node].held, nodes_[node].cells.size()) >
                 std::pair(nodes_[best].held, nodes_[best].cells.size()))
                 best = node;
         }
         for (int node = 1; node < std::ssize(nodes_); ++node)
-            if (!nodes_[node].held && !nodes_[node].cells.empty() && mainstay[structures_.find(node)] != node)
-                aftermath_.free_pieces.push_back(std::move(nodes_[node].cells));
-        return std::move(aftermath_);
+            if (!nodes_[node].held && !nodes_[node].cells.empty() && main_piece[structures_.find(node)] != node)
+                result_.free_pieces.push_back(std::move(nodes_[node].cells));
+        return std::move(result_);
     }
 
 private:
@@ -53,7 +53,8 @@ private:
         std::vector<Point> cells;
     };
 
-    /// Pieces and cuts that touch were one structure before.
+    /// Labels the cuts and the pieces of terrain beside them, and joins those that touch with union-find. Each
+    /// resulting set was one structure before it was cut.
     void find_structures() {
         for (const Point footing : world_.rigid.footings)
             if (!world_.matter.is_terrain(footing)) labels_[footing] = add_node(true);
@@ -82,12 +83,12 @@ private:
         if (!is_held(cell)) return false;
         const Rect bed = Rect::sized(cell + below, {1, 1}).grown(reach_of_bed).clipped_to(grid_.bounds());
         if (world_.matter.stands_on_grains(cell) && grid_.is_disturbed(bed))
-            aftermath_.doubtful_footings.push_back(cell + below);
+            result_.doubtful_footings.push_back(cell + below);
         return true;
     }
 
-    /// The lowest cell of the terrain that runs straight down from this one. For speed, each chunk is found
-    /// once.
+    /// Returns the lowest cell of the terrain that runs straight down from `cell`. For speed, it looks up each
+    /// chunk once.
     Point foot_of(Point cell) const {
         const MaterialSet& solids = world_.materials->bands().solids;
         while (true) {
@@ -103,8 +104,9 @@ private:
         return structures_.add();
     }
 
-    /// Finds the piece that has a cell, until something is found to hold it. Unlike `flood_fill` it goes depth
-    /// first and downward, which meets the ground after a few cells and not after thousands.
+    /// Labels the piece of terrain that contains `start`, and stops as soon as something holds it. Unlike
+    /// `flood_fill` it goes depth first and downward, which meets the ground after a few cells and not after
+    /// thousands.
     void explore(Point start) {
         constexpr std::array<Point, 8> downward_last{
             {{-1, -1}, {1, -1}, {0, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
@@ -119,13 +121,14 @@ private:
             for (const Point offset : downward_last) {
                 if (!world_.matter.is_terrain(cell + offset)) continue;
                 int& other = labels_[cell + offset];
-                // Only a held piece is left with cells that another can run into.
+                // Another label means a piece whose search stopped early, which happens only if that piece is
+                // held.
                 if (other != 0 && other != label) piece.held = true;
                 if (other == 0) pending.push_back(cell + offset);
                 if (other == 0) other = label;
             }
-            // Most pieces stand right on what holds them, which is seen without a search.
-            if (!piece.held && piece.cells.size() <= plumb_lines) piece.held = bears_piece(foot_of(cell));
+            // Most pieces stand directly on their support, which a probe straight down finds without a search.
+            if (!piece.held && piece.cells.size() <= downward_probes) piece.held = bears_piece(foot_of(cell));
         }
     }
 
@@ -134,12 +137,12 @@ private:
     Labels labels_;
     std::vector<Node> nodes_{1};
     DisjointSets structures_{1};
-    Aftermath aftermath_;
+    CutResult result_;
 };
 
 }  // namespace
 
-Aftermath find_aftermath(const BodyAccess& world) {
+CutResult evaluate_cuts(const BodyAccess& world) {
     return Collapse(world).run();
 }
 

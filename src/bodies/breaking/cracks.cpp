@@ -9,8 +9,9 @@ namespace {
 
 using namespace tuning::breaking;
 
-std::vector<Point> sow_shards(std::span<const Point> cells, float shard_cells, Random& random) {
-    // Two at least, or a body that was reached all through would stay whole.
+std::vector<Point> pick_voronoi_seeds(std::span<const Point> cells, float shard_cells, Random& random) {
+    // There are always two seeds or more, because otherwise a body that cracked throughout would stay in one
+    // piece.
     const int half = static_cast<int>(cells.size() / 2);
     std::vector<Point> seeds{cells[random.pick(half)]};
     seeds.push_back(cells[half + random.pick(half)]);
@@ -21,7 +22,8 @@ std::vector<Point> sow_shards(std::span<const Point> cells, float shard_cells, R
     return seeds;
 }
 
-/// Distance toward the blow counts for less, so that cracks run out from it.
+/// Returns the index of the Voronoi seed that is nearest to `cell`. Distance along the line to the blow counts
+/// for less, so that cracks radiate from it.
 int nearest_seed(std::span<const Point> seeds, Point cell, Point struck) {
     const Vec2 outward = to_vec(cell - struck) * (1 / std::max(1.0F, length(to_vec(cell - struck))));
     const auto distance = [&](Point seed) {
@@ -34,9 +36,9 @@ int nearest_seed(std::span<const Point> seeds, Point cell, Point struck) {
 }  // namespace
 
 std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Random& random) {
-    const std::vector<Point> seeds = sow_shards(cells, shard_cells, random);
+    const std::vector<Point> seeds = pick_voronoi_seeds(cells, shard_cells, random);
     const Rect box = box_around(cells);
-    Raster<int> shards(box.size());  // from 1
+    Raster<int> shards(box.size());  // Each cell's shard, numbered from 1.
     for (const Point cell : cells) shards[cell - box.corner()] = 1 + nearest_seed(seeds, cell, cells.front());
 
     std::vector<Fragment> fragments;

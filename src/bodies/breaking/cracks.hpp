@@ -1,5 +1,7 @@
 #pragma once
 
+// Voronoi fracture of the cells that a blow has cracked.
+
 #include <span>
 #include <vector>
 
@@ -7,9 +9,9 @@
 
 namespace scree {
 
-/// Cuts cells that a blow has reached into shards, which are small near the first cell and longer farther out,
-/// and into crumbs of one cell along the cracks. `shard_cells` is the size of the nearest. They get no
-/// velocity.
+/// Divides cracked cells into shards, and into one-cell crumbs along the cracks. The first cell is where the
+/// blow struck. Shards there have about `shard_cells` cells, and are longer farther out. The fragments have no
+/// velocity yet.
 std::vector<Fragment> crack(std::span<const Point> cells, float shard_cells, Random& random);
 
 }  // namespace scree

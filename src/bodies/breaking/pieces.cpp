@@ -10,20 +10,20 @@
 namespace scree {
 namespace {
 
-/// Moves into the first piece those of the others that are wedged in it.
+/// Merges into the first piece each later piece that is wedged in it.
 void absorb_wedged(std::span<Piece> pieces) {
     Piece& host = pieces.front();
     const Rect box = box_around(host);
     Bitmap shape(box.size());
     for (const Point cell : host) shape[cell - box.corner()] = 1;
     const Cover cover(shape);
-    // A crumb that fell within it would land there as terrain, and pin it.
-    const Bitmap crannies = with_gaps_closed(shape, tuning::shapes::widest_closing);
+    // A crumb that came loose in one of the host's narrow gaps would land there as terrain, and pin the host.
+    const Bitmap closed_shape = with_gaps_closed(shape, tuning::shapes::widest_closing);
     for (Piece& piece : pieces.subspan(1)) {
         if (piece.empty() || !box.contains(piece.front())) continue;
         const auto wedged = std::ranges::count_if(piece, [&](Point cell) {
             const Point local = cell - box.corner();
-            return cover.fills_in(local) || (piece.size() < Body::fewest_atoms && crannies.at(local) != 0);
+            return cover.fills_in(local) || (piece.size() < Body::fewest_atoms && closed_shape.at(local) != 0);
         });
         if (wedged * tuning::shapes::cells_per_wedged_cell < std::ssize(piece)) continue;
         append(host, piece);

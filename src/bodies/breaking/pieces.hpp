@@ -8,8 +8,9 @@ namespace scree {
 
 using Piece = std::vector<Point>;
 
-/// The pieces of a shape that can move apart, largest first. What is wedged in a larger piece stays with it:
-/// let loose, it would be inside that one's collider, and Box2D would fling both about.
+/// Returns the pieces of a shape that can move apart, largest first. A piece that is wedged in a larger one
+/// stays with it. If it were freed it would be inside the larger one's collider, and Box2D would fling both
+/// about.
 std::vector<Piece> free_pieces(const Bitmap& shape);
 
 }  // namespace scree

@@ -12,14 +12,14 @@ namespace {
 
 using namespace tuning::breaking;
 
-/// In cells a tick; 0 if no blow breaks it.
+/// Returns a material's breaking speed in cells a tick, or 0 if no blow breaks it.
 float least_speed(const Material& material) {
     return material.indestructible || !material.is_solid()
                ? 0
                : static_cast<float>(material.breaking_speed) / ticks_per_second;
 }
 
-/// One side of a blow, in its own cells: a body's bitmap, or the grid.
+/// One side of a blow. Its cells are in the body's bitmap if it is a body, and in the grid if it is terrain.
 class Target {
 public:
     Target(BodyAccess& world, const Anchor& anchor)
@@ -39,10 +39,11 @@ public:
         return least_speed(struck()) > 0 &&
                (body_ == nullptr || (body_->atom_count >= smallest_breakable && !body_->is_player));
     }
-    /// What remaking it costs.
+    /// The area of the body's bitmap, which measures the cost of rebuilding it. It is 0 for terrain.
     int area() const { return body_ != nullptr ? body_->slots.size().x * body_->slots.size().y : 0; }
 
-    /// The cells that `energy` is enough to crack, the nearest first. It takes from that what they cost.
+    /// Returns the cells that `energy` is enough to crack, nearest first, and subtracts their cost from
+    /// `energy`.
     std::vector<Point> reach(float speed, float farthest, std::size_t most, float& energy) const {
         const auto is_farther = [&](Point a, Point b) {
             const auto rank = [&](Point cell) {
@@ -73,7 +74,8 @@ public:
         return cells;
     }
 
-    /// `carried` is the speed that the pieces of terrain take from what goes on through them.
+    /// Breaks the fragments off, and scatters them at about the speed `burst`. `carried` is the velocity that
+    /// pieces of terrain take from the body that passes through them.
     void break_into(std::vector<Fragment> fragments, Vec2 carried, float burst, Random& random) const {
         for (Fragment& fragment : fragments) {
             const Vec2 outward =
@@ -100,16 +102,16 @@ private:
     Body* body_;
 };
 
-/// What a tick may still do.
-struct Effort {
+/// How many more cells may crack in this tick, and how much more bitmap area may be rebuilt.
+struct BreakBudget {
     std::size_t cells = most_cracked;
     int area = most_remade;
 };
 
-/// Returns whether that side broke.
-bool break_side(BodyAccess& world, const Blow& blow, int side, Effort& effort) {
+/// Tries to break one side of a blow, and returns whether it broke.
+bool break_side(BodyAccess& world, const Blow& blow, int side, BreakBudget& budget) {
     const Target target(world, blow.sides[side]);
-    if (!target.can_break() || effort.area <= 0) return false;
+    if (!target.can_break() || budget.area <= 0) return false;
     Body* striker = world.rigid.find_body(blow.sides[1 - side].body);
     const float least = least_speed(target.struck());
     const float whole = blow.mass * blow.speed() * blow.speed() / 2;
@@ -118,12 +120,13 @@ bool break_side(BodyAccess& world, const Blow& blow, int side, Effort& effort) {
         nearest_crack + (striker != nullptr ? length(to_vec(striker->slots.size())) * crack_reach : 0);
 
     float left = offered;
-    const std::vector<Point> cells = target.reach(blow.speed(), farthest, effort.cells, left);
+    const std::vector<Point> cells = target.reach(blow.speed(), farthest, budget.cells, left);
     if (cells.size() < fewest_cracked) return false;
-    effort.cells -= cells.size();
-    effort.area -= target.area();
+    budget.cells -= cells.size();
+    budget.area -= target.area();
 
-    // Box2D has stopped the striker as at a wall. It gets back what the breaking did not take.
+    // Box2D has stopped the striker as if it had hit a wall. The striker gets back the speed that the breaking
+    // did not use.
     const float kept = std::sqrt(left / whole) * blow.mass /
                        (blow.mass + target.struck().mass() * static_cast<float>(cells.size()) / 2);
     const float striker_speed = blow.speeds[1 - side];
@@ -146,16 +149,16 @@ bool break_side(BodyAccess& world, const Blow& blow, int side, Effort& effort) {
 }  // namespace
 
 void shatter(BodyAccess& world) {
-    Effort effort;
+    BreakBudget budget;
     for (const Blow& blow : std::exchange(world.rigid.blows, {})) {
         if (blow.speed() <= 0 || blow.mass <= 0) continue;
-        // The weaker gives first, and of two alike the one that is free to.
+        // The weaker side breaks first. If the two are equally strong, a body breaks before terrain.
         const auto toughness = [&](int side) {
             return std::pair(least_speed(Target(world, blow.sides[side]).struck()),
                              !blow.sides[side].on_body());
         };
         const int weaker = toughness(1) < toughness(0) ? 1 : 0;
-        if (!break_side(world, blow, weaker, effort)) break_side(world, blow, 1 - weaker, effort);
+        if (!break_side(world, blow, weaker, budget)) break_side(world, blow, 1 - weaker, budget);
     }
 }
 

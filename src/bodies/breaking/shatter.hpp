@@ -1,11 +1,13 @@
 #pragma once
 
+// Breaking of bodies and terrain by collisions.
+
 #include "scree/bodies/access.hpp"
 
 namespace scree {
 
-/// Breaks what the last tick's blows had the energy to, and lets what struck go on with the rest. The new
-/// bodies have yet to be rasterized.
+/// Breaks whatever the last tick's blows have the energy to break, and lets each striker go on with the energy
+/// that is left. The caller must rasterize the new bodies.
 void shatter(BodyAccess& world);
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-// What the player does to a body that they have selected.
+// The commands that move, freeze and remove a selected body.
 
 #include <set>
 #include <utility>
@@ -24,7 +24,7 @@ std::set<int> fastened_to(const BodyState& rigid, int id) {
     return group;
 }
 
-/// A turn about one point, and then a move to another.
+/// A rigid transform: a rotation by `turn` about `from`, and then a translation of that point to `to`.
 struct Shift {
     Vec2 from;
     Vec2 to;
@@ -34,8 +34,8 @@ struct Shift {
     Motion operator()(const Motion& motion) const { return {(*this)(motion.position), motion.angle + turn}; }
 };
 
-/// Colliders cut corners, so a body at rest may have a few atoms in the ground. It can still be slid along
-/// that.
+/// Whether a body fits at its shifted pose. Colliders cut corners, so a body at rest may have a few atoms in
+/// the ground. That many are allowed, so that it can still be slid along the ground.
 bool has_room(const Matter& matter, const Body& body, const Shift& shift) {
     const Motion motion = shift(body.motion);
     const Vec2 turn = direction_at(motion.angle);
@@ -49,7 +49,8 @@ bool has_room(const Matter& matter, const Body& body, const Shift& shift) {
     return blocked <= std::min(body.hidden_count, body.atom_count / atoms_per_blocked);
 }
 
-/// What is fastened to the terrain or the air goes along. A tether stays tied, and is paid out if need be.
+/// Moves the joints that fasten a group to the terrain or the air along with the group. Ropes and springs stay
+/// tied where they are, and a rope is lengthened if necessary.
 void move_mounts(BodyAccess& world, const std::set<int>& group, const Shift& shift) {
     for (Joint& joint : world.rigid.joints) {
         if (joint.kind == JointKind::Rope &&
@@ -66,7 +67,7 @@ void move_mounts(BodyAccess& world, const std::set<int>& group, const Shift& shi
     }
 }
 
-/// What lay on it would be left in the air.
+/// Wakes the bodies near one that is being changed, since any that rest on it would be left in the air.
 void wake_around(BodyState& rigid, const Body& body) {
     for (Body& other : rigid.bodies)
         if (other.footprint.overlaps(body.footprint.grown(Body::sensing_distance))) other.wake();

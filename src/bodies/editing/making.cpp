@@ -1,3 +1,5 @@
+// Building bodies from atoms: their mass properties, their placement, and their splitting into pieces.
+
 #include "bodies/editing/making.hpp"
 
 #include <fmt/format.h>
@@ -15,6 +17,7 @@
 namespace scree {
 namespace {
 
+/// Marks as a pocket each empty slot that has atoms on both sides of it in its row or its column.
 void mark_pockets(Raster<Slot>& slots) {
     const auto mark_line = [&](Point start, Point step, int count) {
         int first = 0;
@@ -28,6 +31,7 @@ void mark_pockets(Raster<Slot>& slots) {
     for (int x = 0; x < slots.size().x; ++x) mark_line({x, 0}, {0, 1}, slots.size().y);
 }
 
+/// Computes a body's mass, center of mass, moment of inertia, and mean friction and bounce from its atoms.
 void weigh(Body& body, const MaterialTable& materials) {
     body.count_atoms();
     assert(body.atom_count > 0);
@@ -61,7 +65,8 @@ void weigh(Body& body, const MaterialTable& materials) {
     body.find_heart();
 }
 
-/// The part of `whole` that `piece` covers, moving as it did there. Its atoms are all hidden, to be rasterized.
+/// Returns the part of `whole` that `piece` covers, with the velocity that it had there. Its atoms are all
+/// hidden, and have yet to be rasterized.
 Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTable& materials) {
     const Rect box = box_around(piece);
     Body part{.slots = Raster<Slot>(box.size()),
@@ -83,7 +88,7 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
     return part;
 }
 
-/// Why a piece can be neither a body nor crumbs, or nothing.
+/// Returns a message that says why a piece can become neither a body nor particles, or an empty string.
 std::string obstacle_to(const BodyAccess& world, std::span<const Point> piece) {
     if (piece.size() < Body::fewest_atoms)
         return piece.size() <= space_in(world.particles) ? "" : "a crumb of a body stays as terrain.";
@@ -102,8 +107,8 @@ void move_anchors(BodyAccess& world, int old_id, const Body& part, Point corner)
     if (world.rigid.grip) move(world.rigid.grip->anchor);
 }
 
-/// An atom of a body may lie a little within a wall, or be crushed right through one. It comes out on the side
-/// of the body's heart.
+/// Chooses the cell at which a body's atom becomes a particle. The atom may lie a little within a wall, or be
+/// crushed right through one, so the cell is chosen on the same side as the body's `heart`.
 Point cell_for_crumb(const Matter& matter, const Body& body, Point local) {
     const Vec2 heart = body.position_of(body.heart);
     const Vec2 point = body.position_of(local);
@@ -127,7 +132,7 @@ std::size_t smallest_fragment(std::size_t bodies) {
            (std::max(bodies, bodies_in_a_crowd) - bodies_in_a_crowd) / bodies_per_atom_of_fragment;
 }
 
-/// Those that would be bodies of their own.
+/// Splits cells into the pieces that would become separate bodies.
 std::vector<Piece> parts_of(std::span<const Point> cells) {
     if (cells.empty()) return {};
     const Rect box = box_around(cells);
@@ -139,7 +144,8 @@ std::vector<Piece> parts_of(std::span<const Point> cells) {
     return parts;
 }
 
-/// A scrap with terrain close on all sides, as in a sponge, would rattle there for ever as a body.
+/// Whether a small piece has terrain close on all four sides, as in a sponge. As a body it would rattle there
+/// for ever.
 bool is_lodged(const Matter& matter, std::span<const Point> piece) {
     using namespace tuning::collapse;
     if (piece.size() > largest_lodged) return false;
@@ -178,7 +184,7 @@ void add_pieces(BodyAccess& world, const Body& whole) {
     const std::vector<Piece> pieces = free_pieces(whole.shape());
     if (pieces.empty()) return;
 
-    // What can neither be a body nor fly stays with the largest piece.
+    // A piece that can become neither a body nor particles stays with the largest piece.
     std::vector<Point> kept;
     std::vector<std::span<const Point>> parts;
     for (const std::vector<Point>& piece : pieces) {
@@ -207,7 +213,8 @@ void add_pieces(BodyAccess& world, const Body& whole) {
 
 Placement placement_for(const Body& body) {
     constexpr float quarter = std::numbers::pi_v<float> / 2;
-    // Steps that move the farthest atom by about half a cell. Finer ones would only make it shimmer.
+    // The angle is rounded to steps that move the farthest atom by about half a cell. Finer steps would only
+    // make the body shimmer.
     const float steps_per_quarter = 2 * std::ceil(length(to_vec(body.slots.size())) * 0.7F);
     const float steps = std::round(body.motion.angle / quarter * steps_per_quarter);
     const float quarters = std::round(steps / steps_per_quarter);

@@ -1,25 +1,28 @@
 #pragma once
 
+// Functions that make bodies from atoms, and remake the ones that are damaged.
+
 #include <span>
 
 #include "scree/bodies/bodies.hpp"
 
 namespace scree {
 
-/// The nearest to `motion` that the grid can show.
+/// Returns the placement that is nearest to the body's exact pose.
 Placement placement_for(const Body& body);
 
 /// What to tell the player when the limit on bodies is met.
 std::string too_many_bodies();
 
-/// Makes bodies of solid atoms that are in the grid, and that no body has. Returns why a piece stayed as
-/// terrain, or nothing.
+/// Makes bodies from solid atoms that are in the grid and belong to no body. Returns a message that says why a
+/// piece stayed as terrain, or an empty string.
 std::string make_bodies(BodyAccess& world, std::span<const Point> cells, const BodyOptions& options);
 
-/// As `make_bodies`, for a piece of terrain that has been cut free. In a crowd, a small one crumbles.
+/// Makes bodies from a piece of terrain that has been cut free. If the world has many bodies, a small piece
+/// crumbles to particles instead.
 void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOptions& options);
 
-/// Cells that are joined by their sides, and what they gain as they break away.
+/// A piece that breaks away: cells that are joined by their sides, and the velocity that they gain.
 struct Fragment {
     std::vector<Point> cells;
     Vec2 velocity;

@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-/// Puts into the grid the atoms that showed in the copy. Those that would show beyond the world are cut off.
+/// Writes into the grid the atoms that were visible in the copy. Those that fall outside the world are cut off.
 void show_atoms(Matter& matter, Body& body) {
     body.slots.bounds().for_each([&](Point local) {
         Slot& slot = body.slots[local];
@@ -28,7 +28,7 @@ void show_atoms(Matter& matter, Body& body) {
     body.count_atoms();
 }
 
-/// For a body that the world has no room for.
+/// Writes a copy's visible atoms into the grid as terrain, for when the world can hold no more bodies.
 void leave_as_terrain(Matter& matter, const Body& body) {
     body.slots.bounds().for_each([&](Point local) {
         const Point cell = body.placement.to_world(local);
@@ -46,7 +46,8 @@ bool shows_in(const Body& body, Rect bounds) {
     return shows;
 }
 
-/// Returns whether what it holds is in the world. `ids` leads from the copy's ids to the world's.
+/// Maps an anchor's body from the copy's id to the world's, through `ids`. Returns whether the thing that it
+/// holds is in the world.
 bool renumber(Anchor& anchor, const std::map<int, int>& ids, Rect bounds) {
     if (!anchor.on_body())
         return bounds.grown(anchor.body == Anchor::thin_air ? Body::longest_side : 0).contains(anchor.cell);

@@ -7,17 +7,18 @@ namespace {
 
 using namespace tuning::sails;
 
-/// The wind presses on the outline that a body shows from each side, with the square of the speed at which it
-/// meets each face.
-class Sail {
+/// Computes the wind's drag on a body from its outline as seen from each of the four sides. The pressure on a
+/// face grows with the square of the speed at which the air meets it.
+class WindDrag {
 public:
-    Sail(const BodyAccess& world, const Body& body)
+    WindDrag(const BodyAccess& world, const Body& body)
         : world_(world),
           body_(body),
           center_(body.center_in_world()),
           area_(body.footprint.clipped_to(world.grid.bounds())) {}
 
-    /// Implicit, so that it can bring a light body to the wind's speed but never past it.
+    /// Returns the drag for one tick. It is integrated implicitly, so that it can bring a light body to the
+    /// wind's speed but never past it.
     AirLoad run() {
         for (const Point outward : four_neighbors) press_side(outward);
         return {load_.force * (body_.mass / (body_.mass + resistance_)),
@@ -25,7 +26,7 @@ public:
     }
 
 private:
-    /// The outermost cell of a row or a column.
+    /// Returns the body's outermost cell in a row or a column, if it has a cell there.
     std::optional<Point> outermost(Point outward, int line) const {
         Point cell = outward.x == 0 ? Point{line, outward.y < 0 ? area_.top : area_.bottom - 1}
                                     : Point{outward.x < 0 ? area_.left : area_.right - 1, line};
@@ -45,21 +46,23 @@ private:
             const float slope =
                 dot(to_vec(*to - *from), to_vec(outward)) / static_cast<float>(std::max(1, last - line));
             const Vec2 normal = to_vec(outward) - across * slope;
-            // A slope shows from two sides, which share it.
+            // A sloping face is seen from two sides, so each side applies only its share of the force.
             const float facing = 1 / length(normal);
             press(slope > 0 ? *to : *from, (center_of(*from) + center_of(*to)) * 0.5F, outward, normal * facing,
                   facing * static_cast<float>(std::min(strip, end - line)));
         }
     }
 
-    /// Air slows as it nears a face, so this is the most that it has on its way there.
+    /// Returns the highest wind speed toward a face, among samples in front of it. The speed at the face itself
+    /// would be too low, because air slows as it nears a face.
     float oncoming_speed(Point cell, Point outward, Vec2 normal) const {
-        const int reach = std::clamp(std::max(area_.width(), area_.height()), nearest_look, farthest_look);
+        const int reach =
+            std::clamp(std::max(area_.width(), area_.height()), shortest_wind_probe, longest_wind_probe);
         float speed = 0;
         for (int distance = 1; distance <= reach; ++distance) {
             cell = cell + outward;
             const bool is_last = !world_.materials->bands().is_airy(world_.grid.material(cell + outward));
-            if (is_last || distance % (nearest_look / 2) == 0)
+            if (is_last || distance % (shortest_wind_probe / 2) == 0)
                 speed = std::max(speed, -dot(world_.air.wind_at(cell), normal));
             if (is_last) break;
         }
@@ -69,7 +72,8 @@ private:
     void press(Point cell, Vec2 point, Point outward, Vec2 normal, float width) {
         if (!world_.materials->bands().is_airy(world_.grid.material(cell + outward))) return;
         const float wind = oncoming_speed(cell, outward, normal);
-        // The air is far denser than in life, so still air holds back nothing but a balloon.
+        // The air is far denser than real air, so only a balloon feels drag from its own motion through still
+        // air.
         const float own = dot(body_.velocity_at(point), normal);
         const float speed = wind + (body_.is_balloon ? own : std::min(own, 0.0F));
         if (speed <= 0) return;
@@ -90,7 +94,8 @@ private:
     float spin_resistance_ = 0;
 };
 
-/// The share of the open air's weight that a cell is lighter by.
+/// Returns 1 - (density of the gas in a cell) / (density of the open air). It is positive for warm air and
+/// light gases.
 float lightness_at(const BodyAccess& world, Point cell) {
     const MaterialId id = world.grid.material(cell);
     if (!world.materials->bands().is_airy(id)) return 0;
@@ -114,9 +119,10 @@ void add_buoyancy(const BodyAccess& world, const Body& body, AirLoad& load) {
 
 }  // namespace
 
-AirLoad feel_air(const BodyAccess& world, const Body& body) {
+AirLoad air_load_on(const BodyAccess& world, const Body& body) {
     if (!body.footprint.overlaps(world.grid.bounds())) return {};
-    AirLoad load = body.is_balloon || world.air.blows_at(body.footprint) ? Sail(world, body).run() : AirLoad{};
+    AirLoad load =
+        body.is_balloon || world.air.blows_at(body.footprint) ? WindDrag(world, body).run() : AirLoad{};
     if (body.is_balloon) add_buoyancy(world, body, load);
     return load;
 }

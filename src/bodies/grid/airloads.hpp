@@ -4,12 +4,12 @@
 
 namespace scree {
 
-/// What moving air and buoyancy do to a body in one tick.
+/// The force and torque that wind and buoyancy in air put on a body in one tick.
 struct AirLoad {
     Vec2 force;
     float torque = 0;
 };
 
-AirLoad feel_air(const BodyAccess& world, const Body& body);
+AirLoad air_load_on(const BodyAccess& world, const Body& body);
 
 }  // namespace scree

@@ -15,7 +15,7 @@ namespace scree {
 namespace {
 
 Placement next_placement(const Body& body) {
-    // It may have been shoved in the very tick in which it fell asleep.
+    // A sleeping body can still need a new placement, if it was pushed in the tick in which it fell asleep.
     return body.awake || cell_at(body.motion.position) != body.placement.origin ? placement_for(body)
                                                                                 : body.placement;
 }
@@ -29,19 +29,22 @@ public:
         : world_(world), grid_(world.grid), body_(body), old_(body.placement), old_footprint_(body.footprint) {}
 
     Rect swept_area() const { return old_footprint_.joined(body_.footprint); }
-    std::size_t atoms_in_hand() const { return displaced_.size() + filling_.size(); }
+    std::size_t atoms_in_hand() const { return displaced_.size() + enclosed_gas_.size(); }
 
-    /// Threads can do this for different bodies at once.
-    void take_off() {
+    /// Lifts the body's atoms out of the grid and sets its new placement. Threads may do this for different
+    /// bodies at once.
+    void lift_atoms() {
         const Placement next = next_placement(body_);
         if (next == old_) return;
         vacated_ = take_atoms(world_.matter, body_);
         old_shadow_ = std::move(body_.shadow);
         body_.place(next);
-        std::ranges::copy_if(vacated_, std::back_inserter(wake_), [&](Point cell) { return is_outside(cell); });
+        std::ranges::copy_if(vacated_, std::back_inserter(uncovered_),
+                             [&](Point cell) { return is_outside(cell); });
     }
 
-    /// Each atom that is displaced may end as a particle, so it takes one from `space`.
+    /// Releases the vacated cells, and picks up the contents that must move with the body. Each atom picked up
+    /// may end as a particle, so it takes one from `space`, the number of particles that may still be launched.
     void leave(std::size_t& space) {
         for (const Point cell : vacated_) grid_.disown(cell);
         take_contents_along(space);
@@ -58,7 +61,7 @@ public:
         const Bands& bands = world_.materials->bands();
         Random random = world_.clock.random().at(body_.placement.origin, Purpose::Displace);
 
-        for (const Displaced& gas : filling_) {
+        for (const Displaced& gas : enclosed_gas_) {
             const Point cell = carried(gas.cell);
             if (grid_.material(cell) == empty_id)
                 grid_.set(cell, gas.atom);
@@ -70,8 +73,8 @@ public:
             const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_off_center(center_of(each.cell) - center);
             if (bands.is_liquid(each.atom.material)) {
-                // It was asleep or falling. The liquid takes it in at the next tick, unless it has landed by
-                // then.
+                // This liquid was asleep or falling. It becomes a particle, which the liquid solver takes in at
+                // the next tick unless it has landed by then.
                 launch(world_.particles,
                        {each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
                 continue;
@@ -85,9 +88,10 @@ public:
         }
     }
 
-    /// What came down on the body would be left hanging in the air.
+    /// Launches as particles the rubble that had landed on the body, which would otherwise be left hanging in
+    /// the air.
     void drop_rubble() {
-        for (Point cell : wake_) {
+        for (Point cell : uncovered_) {
             for (--cell.y; cell.y >= 0 && world_.matter.is_rubble(cell) &&
                            grid_.material(cell + below) == empty_id && has_space(world_.particles);
                  --cell.y) {
@@ -97,7 +101,8 @@ public:
         }
     }
 
-    /// Takes along a particle that the body has run into, or that it would leave behind through a wall.
+    /// Moves a particle with the body if the body has run into it, or if it would otherwise escape through the
+    /// body's wall.
     void carry(Particle& particle) const {
         const Point cell = cell_at(particle.position);
         const bool is_liquid = world_.materials->bands().is_liquid(particle.atom.material);
@@ -113,7 +118,8 @@ private:
     }
     bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
 
-    /// A fast body can step right over what is inside it. Liquid that is awake sees to itself.
+    /// Picks up the loose atoms that a fast body would step over and leave outside its pockets. Awake liquid is
+    /// left to the liquid solver.
     void take_contents_along(std::size_t& space) {
         const Point step = body_.placement.origin - old_.origin;
         if (std::abs(step.x) + std::abs(step.y) < 2 && body_.placement.angle == old_.angle) return;
@@ -129,19 +135,20 @@ private:
         });
     }
 
-    /// A full balloon has no space near its floor for the gas that this would push aside.
+    /// Picks up all the gas inside a balloon. A full balloon has no space near its floor for the gas that its
+    /// move would push aside.
     void take_gas_along(std::size_t& space) {
         old_footprint_.clipped_to(grid_.bounds()).for_each([&](Point cell) {
             if (!was_in_pocket(cell) || !world_.materials->bands().is_gas(grid_.material(cell)) || space == 0)
                 return;
-            filling_.push_back({cell, grid_.get(cell)});
+            enclosed_gas_.push_back({cell, grid_.get(cell)});
             --space;
             grid_.set(cell, {});
         });
     }
 
-    /// Where something at `cell` would be if it had moved with the body: so on the side that it was on.
-    /// Terrain stops it short.
+    /// Returns where something at `cell` would be if it had moved with the body, which keeps it on the same
+    /// side of the body's walls. The move stops at terrain.
     Point carried(Point cell) const {
         CellWalk walk(center_of(cell), to_vec(body_.placement.to_world(old_.to_local(cell)) - cell));
         while (walk.step()) {
@@ -152,8 +159,8 @@ private:
         return cell;
     }
 
-    /// Rounding may leave a carried cell under the body. This is the nearest that is not, and is on the right
-    /// side of it.
+    /// Rounding may leave a carried cell under the body. This returns the nearest cell that is not, and that is
+    /// inside the body's pocket if `enclosed`, or outside it if not.
     Point beside_body(Point cell, bool enclosed) const {
         constexpr int reach = 2;
         for (int distance = 1; distance <= reach && grid_.is_owned(cell); ++distance) {
@@ -177,20 +184,22 @@ private:
         const Vec2 scatter{random.between(-0.5F, 0.5F), -random.between(0.2F, 0.7F)};
         const Vec2 thrown = velocity + scatter * std::max(length(velocity), 1.0F);
         launch(world_.particles, {grain.atom, center_of(carried(grain.cell)), thrown});
-        // The player shrugs off what falls on them.
+        // The player takes no impulse from falling grains.
         if (body_.is_player) return;
         const float mass = (*world_.materials)[grain.atom.material].mass();
         body_.apply_impulse(center_of(grain.cell), (own - velocity) * std::min(mass, body_.mass / 4));
     }
 
-    /// What a paddle or a pail shoves along slows its turning, or a wheel would lift sand for nothing.
+    /// Slows the body's spin by the inertia of an atom that it pushes, as a paddle or a pail does. Otherwise a
+    /// wheel would lift sand at no cost.
     void resist(const Displaced& cargo) {
         const Vec2 arm = center_of(cargo.cell) - body_.center_in_world();
         body_.motion.spin /=
             1 + (*world_.materials)[cargo.atom.material].mass() * dot(arm, arm) / body_.inertia;
     }
 
-    /// Cargo that one wall pushes moves the rest along, into the space that the far wall has made.
+    /// Puts a pushed atom at the far end of its row or column of cargo, in the space that the opposite wall has
+    /// left. The effect is that the whole row moves along. Returns whether there was such a space.
     bool shove(const Displaced& cargo) {
         const Point start = carried(cargo.cell);
         const Point way = start - cargo.cell;
@@ -221,14 +230,15 @@ private:
     std::optional<Raster<Slot>> old_shadow_;
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
-    std::vector<Displaced> filling_;
-    std::vector<Point> wake_;  ///< the vacated cells that are now outside it
+    std::vector<Displaced> enclosed_gas_;
+    std::vector<Point> uncovered_;  ///< The vacated cells that are now outside the body.
 };
 
 Exchange::Exchange(BodyAccess& world, std::span<Body* const> bodies, Workers& workers)
     : world_(world), workers_(workers) {
     for (Body* body : bodies) moves_.emplace_back(world, *body);
-    workers.for_each(moves_.size(), bodies_worth_sharing, [&](std::size_t index) { moves_[index].take_off(); });
+    workers.for_each(moves_.size(), bodies_worth_sharing,
+                     [&](std::size_t index) { moves_[index].lift_atoms(); });
     std::size_t space = space_in(world.particles);
     for (Move& move : moves_) move.leave(space);
 }

@@ -7,9 +7,11 @@
 namespace scree {
 namespace {
 
+/// A cached chunk is dropped when it has gone unused for this many calls of `refresh`.
 constexpr std::uint64_t rounds_kept = 256;
 
-/// For a row of a chunk, eight cells at a time.
+/// Returns a bit for each byte of a chunk's row that equals `value`. One multiplication gathers eight bits at a
+/// time.
 Mask bytes_equal_to(const std::uint8_t* row, std::uint8_t value) {
     constexpr std::uint64_t gather_low_bits = 0x0102'0408'1020'4080;
     std::array<std::uint8_t, chunk_size> equal;
@@ -20,7 +22,7 @@ Mask bytes_equal_to(const std::uint8_t* row, std::uint8_t value) {
     return mask;
 }
 
-/// A row of supports, with the cell beyond each end.
+/// A mask of one row of a chunk, with one more cell beyond each end.
 struct WideMask {
     Mask cells = 0;
     bool before = false;
@@ -58,7 +60,7 @@ Ground::Entry& Ground::classified(Point position) {
     return entry;
 }
 
-/// Brings all else in an entry up to date, and returns whether it is yet to be classified.
+/// Updates an entry's mask of fast bodies and its revision. Returns whether the chunk must be classified again.
 bool Ground::renew(Entry& entry, Point position) const {
     if (std::exchange(entry.classified_in, round_) == round_) return false;
     entry.fast.fill(0);
@@ -112,7 +114,8 @@ void Ground::ground_chunk(Entry& entry, Point position) {
     const Bands& bands = world_.materials->bands();
     const Point origin = position * chunk_size;
     const Point lower = position + below;
-    // Beyond the sides, resting is taken for grounded: following it up would never end.
+    // A resting atom in a chunk to either side is assumed to be grounded, because checking it would recurse
+    // without end.
     const auto is_firm = [&](int x, int y) {
         const Point cell = origin + Point{x, y};
         const MaterialId id = grid.material(cell);
@@ -141,14 +144,16 @@ void Ground::ground_chunk(Entry& entry, Point position) {
     for (int y = last_in_chunk; y >= 0; --y) {
         if (entry.resting[y] == 0) continue;
         const WideMask under = supports(y + 1);
-        // The steepest powders need a drop of two before they slide.
+        // The row two below counts too, because the steepest powders slide only where there is a drop of two
+        // cells.
         const WideMask deeper = supports(y + 2);
         const WideMask walls{own.terrain[y]};
         const Mask held = entry.resting[y] & under.cells &
                           (under.to_left() | deeper.to_left() | walls.to_left()) &
                           (under.to_right() | deeper.to_right() | walls.to_right());
         const WideMask bodies = slow_bodies(y + 1);
-        // A grain against a body's side would wedge it along, and the next one would follow into the gap.
+        // A grain against a body's side counts as resting on the body. As ground it would wedge the body along,
+        // and the next grain would follow into the gap.
         const WideMask beside = slow_bodies(y);
         const Mask roofed = grid.chunk(y > 0 ? position : position + above).owned[(y - 1) & last_in_chunk];
         const Mask on_body = bodies.cells | bodies.to_left() | bodies.to_right() |

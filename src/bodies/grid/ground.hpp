@@ -7,22 +7,24 @@
 
 namespace scree {
 
-/// Decides which atoms hold a body up. Chunks are worked out when asked for, once a tick.
+/// Classifies atoms by whether they can hold a body up. Each chunk is computed on demand, and cached until the
+/// next `refresh`.
 class Ground {
 public:
     struct Layers {
-        MaskSquare terrain{};   ///< solids that are no body's
-        MaskSquare rubble{};    ///< some of those
-        MaskSquare grounded{};  ///< grains
+        MaskSquare terrain{};   ///< Solids that belong to no body.
+        MaskSquare rubble{};    ///< The part of the terrain that landed as particles.
+        MaskSquare grounded{};  ///< Resting grains that hold bodies up.
+        /// Resting grains that lie on or against a slow body.
         MaskSquare semi_grounded{};
-        MaskSquare grains{};  ///< all of them, loose ones too
+        MaskSquare grains{};  ///< All grains, including those that are moving.
     };
 
     explicit Ground(const BodyAccess& world) : world_(world) {}
 
-    /// Forgets the last answers. Bodies count as fast or slow by their motion now.
+    /// Invalidates the cached results, and notes which bodies are now too fast to support grains.
     void refresh();
-    /// Only a shortcut: has threads do most of the work on chunks that are about to be asked for.
+    /// Classifies in parallel the chunks that are about to be asked for. This is only an optimization.
     void prepare(std::span<const Point> chunks, Workers& workers);
     const Layers& layers(Point chunk);
     Footing footing(Point cell);
@@ -32,7 +34,7 @@ private:
     struct Entry {
         Layers layers;
         MaskSquare resting{};
-        MaskSquare fast{};  ///< under the box of a fast body
+        MaskSquare fast{};  ///< The cells within the bounding box of a fast body.
         std::uint64_t revision = UINT64_MAX;
         std::uint64_t classified_in = 0;
         std::uint64_t grounded_in = 0;

@@ -10,18 +10,19 @@ namespace {
 
 using namespace tuning::loads;
 
-/// The grains that lie in a body or on it, and what has just landed there.
-class Burden {
+/// The load that grains put on a body: the mass of those that rest in it or on it, and the impacts of those
+/// that have just landed.
+class GrainLoad {
 public:
-    Burden(const Matter& matter, const Body& body)
+    GrainLoad(const Matter& matter, const Body& body)
         : materials_(*matter.materials), grid_(matter.grid), body_(body), center_(body.center_in_world()) {
         const Rect area = body.footprint.clipped_to(grid_.bounds());
         for (int x = area.left; x < area.right && !body.is_player; ++x) survey_column(x, area.top, area.bottom);
     }
 
     float mass = 0;
-    float moment = 0;  ///< about the center of mass
-    std::vector<Impulse> patter;
+    float moment = 0;  ///< The grains' mass times their arm about the center of mass.
+    std::vector<Impulse> impacts;
 
 private:
     void survey_column(int x, int top, int bottom) {
@@ -35,9 +36,9 @@ private:
             const MaterialId id = grid_.material(cell);
             const std::int8_t speed = grid_.fall(cell);
             if (speed >= fall::hard_landing) {
-                patter.push_back({cell,
-                                  {0, materials_[id].mass() *
-                                          std::max(0.0F, fall::speed_of(speed) - body_.motion.velocity.y)}});
+                impacts.push_back({cell,
+                                   {0, materials_[id].mass() *
+                                           std::max(0.0F, fall::speed_of(speed) - body_.motion.velocity.y)}});
             } else if (bands.is_liquid(id)) {
                 return;
             } else if (speed == fall::resting) {
@@ -54,8 +55,8 @@ private:
     Vec2 center_;
 };
 
-/// The change in its load that a sleeping body ignores: what friction with the ground would hold, or what is
-/// too little to move it by a cell where it floats.
+/// Returns the largest change in load that a sleeping body ignores. That is what friction with the ground would
+/// hold, or, for a floating body, what is too little to move it by a cell.
 float waking_change(const Body& body, const Immersion& immersion) {
     const float on_ground = std::clamp(body.mass - body.sleep.lift, 0.0F, body.mass);
     return std::max(waking_share * on_ground,
@@ -65,10 +66,10 @@ float waking_change(const Body& body, const Immersion& immersion) {
 }  // namespace
 
 void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion) {
-    const AirLoad air = feel_air(world, body);
+    const AirLoad air = air_load_on(world, body);
     const Twist load = immersion.load + Twist{air.force, air.torque};
-    const Burden burden(world.matter, body);
-    const float lift = -load.linear.y / gravity - burden.mass;
+    const GrainLoad grains(world.matter, body);
+    const float lift = -load.linear.y / gravity - grains.mass;
     const float push = load.linear.x / gravity;
     if (!body.awake) {
         if (body.sleep.grace_ticks > 0)
@@ -78,26 +79,28 @@ void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion
         else if (std::abs(lift - body.sleep.lift) + std::abs(push - body.sleep.push) >
                  waking_change(body, immersion))
             body.wake();
-        // The solve took it for a fixed wall, so this tick's load is not applied even if it wakes.
+        // The pressure solve treated the body as a fixed wall, so this tick's load is not applied even if it
+        // wakes.
         return;
     }
     body.sleep.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
-    body.sleep.lift += (lift - body.sleep.lift) * recent_share;
-    body.sleep.push += (push - body.sleep.push) * recent_share;
+    body.sleep.lift += (lift - body.sleep.lift) * load_smoothing;
+    body.sleep.push += (push - body.sleep.push) * load_smoothing;
 
-    // A burden falls with the body, so however heavy it is, it can only press so hard.
-    constexpr float most_burden = 12;
-    const float pressing = gravity * std::min(1.0F, most_burden * body.mass / std::max(burden.mass, 1.0F));
+    // Grains fall with the body, so there is a limit to how hard they can press, however heavy they are.
+    constexpr float largest_mass_ratio = 12;
+    const float pressing =
+        gravity * std::min(1.0F, largest_mass_ratio * body.mass / std::max(grains.mass, 1.0F));
     body.motion.velocity = body.motion.velocity + load.linear * (1 / body.mass);
     body.motion.spin += load.angular / body.inertia;
     body.unsupported = body.motion;
 
-    body.motion.velocity.y += pressing * burden.mass / body.mass;
-    body.motion.spin += pressing * burden.moment / body.inertia;
-    for (const Impulse& impulse : burden.patter)
+    body.motion.velocity.y += pressing * grains.mass / body.mass;
+    body.motion.spin += pressing * grains.moment / body.inertia;
+    for (const Impulse& impulse : grains.impacts)
         body.apply_impulse(
             center_of(impulse.cell),
-            impulse.momentum * (body.mass / (body.mass + static_cast<float>(burden.patter.size()))));
+            impulse.momentum * (body.mass / (body.mass + static_cast<float>(grains.impacts.size()))));
 }
 
 }  // namespace scree

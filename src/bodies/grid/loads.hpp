@@ -1,11 +1,13 @@
 #pragma once
 
+// The forces that the grid's contents put on a body.
+
 #include "scree/bodies/access.hpp"
 
 namespace scree {
 
-/// Applies to a body's velocity what the grid does to it in one tick: the pressure and drag of liquid, the
-/// weight of grains and the patter of what falls on it. A sleeping body wakes if these have changed.
+/// Changes a body's velocity by one tick of the grid's loads: the pressure and drag of fluids, the weight of
+/// grains, and the impacts of falling atoms. A sleeping body wakes if these have changed.
 void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion);
 
 }  // namespace scree

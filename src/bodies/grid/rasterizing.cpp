@@ -57,7 +57,8 @@ std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& grou
         if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(matter, heart, cell))) return;
         if (const MaterialId id = grid.material(cell); id != empty_id) {
             if (bands.solids.contains(id) || displaced.size() == space) return;
-            // Colliders cut corners. Pushing out the grains under one would let a body dig itself in.
+            // The body's atom stays hidden under grounded grains. Colliders cut corners, so pushing those
+            // grains out would let a body dig itself in.
             const Footing footing = bands.is_liquid(id) ? Footing::None : ground.footing(cell);
             if (footing == Footing::Grounded) return;
             displaced.push_back({cell, grid.get(cell), footing == Footing::SemiGrounded});
@@ -85,7 +86,7 @@ void note_losses(Matter& matter, Body& body) {
         const Point cell = body.cells[local];
         const MaterialId id = matter.grid.material(cell);
         if (matter.materials->bands().solids.contains(id)) {
-            // Another material has another weight.
+            // A different solid has a different mass, so the body must be rebuilt.
             if (id != body.atoms[local].material) body.damaged = true;
             return;
         }

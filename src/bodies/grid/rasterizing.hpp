@@ -1,5 +1,7 @@
 #pragma once
 
+// Functions that move a body's atoms between its bitmap and the grid.
+
 #include <vector>
 
 #include "bodies/grid/ground.hpp"
@@ -20,11 +22,11 @@ void lift(Matter& matter, Body& body);
 /// that it returns.
 std::vector<Point> take_atoms(Matter& matter, Body& body);
 
-/// Puts a body's hidden atoms into the grid, except where terrain, firm ground or another body is.
-/// Returns what was in their way, which the caller must put back, and of which there is at most `space`.
+/// Writes a body's hidden atoms into the grid, except where there is terrain, a grounded grain or another body.
+/// Returns the atoms that were in the way, at most `space` of them. The caller must put those back.
 std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, std::size_t space);
 
-/// Whether any of its atoms in the grid is now of another material.
+/// Whether any of a body's atoms in the grid has changed material.
 bool has_changed(const Matter& matter, const Body& body);
 
 /// Drops from a body whatever has burnt, melted, dissolved or been erased.

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Vec2 half_cell{0.5F, 0.5F};
 
-/// The cells whose middles are the corners of the least box around both points.
+/// Returns the smallest rectangle of cells whose middles enclose both points.
 Rect cells_around(Vec2 a, Vec2 b) {
     return Rect::sized(cell_at(a - half_cell), {2, 2}).joined(Rect::sized(cell_at(b - half_cell), {2, 2}));
 }
@@ -26,7 +26,8 @@ bool separates(Vec2 start, Vec2 end, Vec2 a, Vec2 b) {
 bool crosses_wall(const Matter& matter, Vec2 from, Vec2 to) {
     constexpr std::array<Point, 4> onward{{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
     bool crosses = false;
-    // A path may run right through the middle of a cell, where the spine comes from beyond the box.
+    // The box is grown because a path may run exactly through a cell's middle, where it meets a piece of spine
+    // that starts outside the box.
     cells_around(from, to).grown(1).for_each([&](Point cell) {
         if (crosses || !is_wall(matter, cell)) return;
         crosses = std::ranges::any_of(onward, [&](Point step) {
@@ -57,7 +58,8 @@ std::optional<Point> open_cell_by(const Matter& matter, Vec2 point) {
 }
 
 bool is_pressed_through(const Matter& matter, Vec2 heart, Point cell) {
-    // Farther out, the body may well reach round the wall's end.
+    // The test covers only this many cells, because farther out the body may really reach around the wall's
+    // end.
     constexpr float reach = 3.5F;
     return length(center_of(cell) - heart) < reach && crosses_wall(matter, heart, center_of(cell));
 }

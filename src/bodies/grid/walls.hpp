@@ -6,18 +6,21 @@
 
 namespace scree {
 
-// A body moves smoothly and the grid shows it rounded, so a wall one cell thick needs a finer meaning here than
-// its cells. Its spine joins the middles of its cells, by their sides and corners. Colliders always cover that.
+// These functions tell which side of a thin wall a point is on. A body moves smoothly and the grid shows it
+// rounded, so cells are too coarse for a wall that is one cell thick. The wall is taken to be its *spine*: the
+// segments that join the middles of its cells, by sides and corners. Colliders always cover the spine.
 
 bool crosses_wall(const Matter& matter, Vec2 from, Vec2 to);
 
-/// Whether there is terrain on every side of a point, so that it has no side to stay on.
+/// Whether there is terrain on every side of a point, so that the point is on neither side of the wall.
 bool is_within_wall(const Matter& matter, Vec2 point);
 
-/// The cell by a point, on its side of any wall, that is no barrier.
+/// Returns the nearest of the four cells around a point that is not a barrier and is on the point's side of any
+/// wall.
 std::optional<Point> open_cell_by(const Matter& matter, Vec2 point);
 
-/// Whether a cell near a body's heart is across a wall from that. Box2D can press a small body halfway through.
+/// Whether a wall lies between a body's `heart` and a cell near it. Box2D can press a small body halfway
+/// through a wall.
 bool is_pressed_through(const Matter& matter, Vec2 heart, Point cell);
 
 }  // namespace scree

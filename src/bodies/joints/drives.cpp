@@ -17,7 +17,7 @@ int pressed(const Steering& steering, Keys keys) {
     }
 }
 
-/// From -1 to 1.
+/// Returns the direction in which a joint's wire and keys drive it: -1, 0 or 1.
 int way_of(const BodyAccess& world, const Joint& joint) {
     const bool is_on = !joint.wire || is_live(world.grid, world.rigid, world.open_doors, *joint.wire);
     if (joint.settings.keys != Keys::None) return is_on ? pressed(world.steering, joint.settings.keys) : 0;

@@ -1,13 +1,16 @@
 #pragma once
 
+// The control of motors, pistons and winches by wires and keys.
+
 #include "scree/bodies/access.hpp"
 
 namespace scree {
 
-/// How far its wire and its keys ask a joint to go in this tick, short of its limits. At 0 it holds still.
+/// Returns the speed that a joint's wire and keys ask for, in radians or cells a tick, reduced so that it stops
+/// at its limits. At 0 the joint holds still.
 float wanted_speed(const BodyAccess& world, const Joint& joint);
 
-/// Winds the winches, and wakes whatever is driven: however slowly, and even if it is stuck.
+/// Winds the winches, and wakes the bodies of every driven joint, even one that is very slow or stuck.
 void drive_joints(BodyAccess& world);
 
 }  // namespace scree

@@ -25,7 +25,8 @@ void wake_ends(BodyState& rigid, const Joint& joint) {
         if (Body* body = rigid.find_body(anchor.body)) body->wake();
 }
 
-/// Has the joint's second side be what is at a cell. `axis` is as the grid shows it.
+/// Attaches a joint's second side to whatever is at `cell`. `axis` is in world coordinates, and `progress` is
+/// how far the joint has already turned or slid.
 void mount(const BodyAccess& world, Joint& joint, Point cell, Vec2 axis, float progress) {
     joint.second = anchor_at(world.matter, world.rigid, cell, joint.first.body);
     const float turned = world.rigid.angle_of(joint.second);
@@ -90,7 +91,7 @@ std::string Bodies::join(Join join) {
 void Bodies::adjust(int joint_id, JointSettings settings) {
     Joint* joint = world_.rigid.find_joint(joint_id);
     if (joint == nullptr || !suits(joint->kind, settings)) return;
-    // A wheel that is given limits must not unwind all its turns.
+    // A hinge that gets its first limits forgets its whole turns, because otherwise it would unwind them all.
     if (const float turned = world_.rigid.progress_of(*joint); is_hinge(joint->kind) && !joint->settings.limits)
         joint->angle += turned - std::remainder(turned, 2 * std::numbers::pi_v<float>);
     joint->settings = settings;

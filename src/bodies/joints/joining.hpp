@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// Lets go wherever the atom that was held is gone, or a joint bears more than it was asked to.
+/// Removes each joint whose load exceeds its breaking load, and each joint, grip or carried load whose anchor
+/// atom is gone.
 void drop_broken_anchors(BodyAccess& world);
 
 }  // namespace scree

@@ -9,10 +9,11 @@ namespace {
 
 using namespace tuning::joints;
 
-// Box2D starts each step from the impulses of the last, and shows them only to derived classes. A chain that
-// lost them at each keyframe would drop its load a little every second.
+// Box2D warm starts each step from the impulses of the last. Those are protected members, so the structs below
+// derive from its joints to reach them. A chain that lost its impulses at each keyframe would drop its load a
+// little every second.
 
-/// The three numbers that a `Joint` keeps; any may be null.
+/// Pointers to the three impulses of a Box2D joint that a `Joint` stores. Any may be null.
 using Impulses = std::array<float*, 3>;
 
 struct HingeImpulses : b2RevoluteJoint {
@@ -53,14 +54,16 @@ float mass_of(const BodyState& rigid, const Anchor& anchor) {
     return body != nullptr ? body->mass : 0;
 }
 
-/// In metres: of the disc that would turn about that cell as the body does.
+/// Returns the radius, in metres, of a uniform disc with the body's mass and its inertia about the anchor:
+/// sqrt(2 I / m).
 float radius_about(const BodyState& rigid, const Anchor& anchor) {
     const Body& body = *rigid.find_body(anchor.body);
     const Vec2 arm = to_vec(anchor.cell - body.placement.pivot) - body.center;
     return std::sqrt(2 * (body.inertia / body.mass + dot(arm, arm))) / units::cells_per_metre;
 }
 
-/// A motor can lift both bodies at its rim. A pin is a motor at rest with a little friction.
+/// Defines a revolute joint. A motor's torque can lift both bodies at its rim. A pin is a motor with zero speed
+/// and a small torque, which acts as friction.
 b2RevoluteJointDef hinge_for(const BodyState& rigid, const Joint& joint) {
     const float own = mass_of(rigid, joint.first);
     const float lifted =
@@ -117,7 +120,8 @@ b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Join
         definition.bodyB = &ends.first;
         definition.localAnchorA = ends.on_second;
         definition.localAnchorB = ends.on_first;
-        // The anchor is also the world's edge, which a body must always meet.
+        // The static Box2D body also holds the world's edges, so a body that is jointed to it must still
+        // collide with it.
         definition.collideConnected = is_tether(joint.kind) || !joint.second.on_body();
         return box_world.CreateJoint(&definition);
     };
@@ -142,7 +146,8 @@ void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& j
     auto& rope = dynamic_cast<b2DistanceJoint&>(box_joint);
     const float metres = joint.length / units::cells_per_metre;
     if (rope.GetMaxLength() == metres) return;
-    // Setting the length forgets the tension, and the load would drop a little in each tick of winding.
+    // `SetMaxLength` clears the stored tension. It is put back, or the load would drop a little in each tick of
+    // winding.
     float& tension = *TetherImpulses::of(rope)[0];
     const float kept = tension;
     rope.SetMaxLength(metres);
@@ -155,7 +160,8 @@ void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, fl
     for (std::size_t index = 0; index < kept.size(); ++index)
         if (impulses[index] != nullptr) *kept[index] = *impulses[index] * steps;
 
-    // Box2D knows the way of a joint's force only once it has solved it.
+    // Box2D knows the direction of a joint's force only after it has solved the joint, which it skips while
+    // both bodies sleep.
     if (!box_joint.GetBodyA()->IsAwake() && !box_joint.GetBodyB()->IsAwake()) return;
     const float per_second = steps * ticks_per_second;
     const float twist = joint.kind == JointKind::Weld ? std::abs(box_joint.GetReactionTorque(per_second)) /

@@ -4,7 +4,7 @@
 
 #include "scree/bodies/access.hpp"
 
-// What each kind of joint is in Box2D.
+// The translation of each kind of joint into a Box2D joint.
 namespace scree {
 
 /// The two sides of a joint, as Box2D has them.
@@ -15,14 +15,15 @@ struct JointEnds {
     b2Vec2 on_second;
 };
 
-/// It starts from the impulses of the last tick, of which one step is `share_of_tick`.
+/// Creates the Box2D joint, warm started with the last tick's impulses. `share_of_tick` is the length of one
+/// substep, in ticks.
 b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Joint& joint, const JointEnds& ends,
                           float share_of_tick);
 
-/// Passes on what its wire and its keys ask.
+/// Sets the Box2D joint's motor speed or rope length, as the joint's wire and keys ask.
 void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& joint);
 
-/// Notes what it bore in a tick of so many steps.
+/// Stores in `joint` its impulses and its load, for a tick that took `steps` substeps.
 void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, float steps);
 
 }  // namespace scree

@@ -12,8 +12,8 @@ namespace {
 
 using namespace tuning::joints;
 
-/// The mass of the heaviest body in or on the group that is jointed to `start`, over that of the lightest in
-/// it.
+/// Returns the mass ratio of the group that is jointed to `start`: the heaviest body in it or touching it, over
+/// the lightest body in it.
 float load_on_group(const b2Body& start, std::set<const b2Body*>& seen) {
     float lightest = start.GetMass();
     float heaviest = 0;
@@ -29,7 +29,7 @@ float load_on_group(const b2Body& start, std::set<const b2Body*>& seen) {
             if (edge->other->GetType() == b2_dynamicBody && seen.insert(edge->other).second)
                 pending.push_back(edge->other);
     }
-    // A chain bears its own links too.
+    // Each further body adds one, because a chain also carries its own links.
     return heaviest / lightest + static_cast<float>(count - 1);
 }
 

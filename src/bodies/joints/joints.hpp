@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Box2D's bodies, by the ids of ours.
+/// A map from the id of each `Body` to its Box2D body.
 using BoxBodies = std::map<int, b2Body*>;
 
 /// The Box2D joints that mirror a world's joints and its grip.
@@ -16,13 +16,15 @@ public:
     Joints(BodyAccess& world, b2World& box_world, const BoxBodies& boxes, b2Body& ground)
         : world_(world), box_world_(box_world), boxes_(boxes), ground_(ground) {}
 
-    /// Must come before bodies are destroyed, which would take their joints with them unseen.
+    /// Destroys the Box2D joints that no longer match the world. Call it before destroying bodies, because
+    /// Box2D would destroy their joints too and leave dangling pointers here.
     void drop_outdated();
-    /// And drives them all. `substeps` is how many Box2D took in its last tick.
+    /// Creates the missing Box2D joints, and drives all joints. `substeps` is how many Box2D took in its last
+    /// tick.
     void add_new(int substeps);
     void store_impulses(int substeps) const;
 
-    /// The most that any jointed body is asked to hold, in its own masses.
+    /// Returns the largest load that any awake jointed body must hold, in multiples of its own mass.
     float greatest_load() const;
 
 private:

@@ -8,7 +8,7 @@ namespace scree {
 
 namespace {
 
-/// In the coordinates of its body. A loop repeats its first corner.
+/// Returns a shape's corners in the frame of its body. A closed shape repeats its first corner at the end.
 std::vector<b2Vec2> corners_of(const b2Shape& shape) {
     if (const auto* edge = dynamic_cast<const b2EdgeShape*>(&shape)) return {edge->m_vertex1, edge->m_vertex2};
     std::vector<b2Vec2> corners;

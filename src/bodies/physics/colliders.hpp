@@ -6,8 +6,8 @@
 
 namespace scree {
 
-/// The outlines that bodies within `area`, and the ground there, collide by. They are worked out afresh, so
-/// that looking can never change a run.
+/// Returns the outlines of the colliders of the bodies in `area` and of the ground near them. They are built in
+/// a separate Box2D world, so that viewing can never change the simulation.
 std::vector<Segment> outline_colliders(const BodyAccess& world, Rect area);
 
 }  // namespace scree

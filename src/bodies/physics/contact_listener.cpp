@@ -58,7 +58,8 @@ void ContactListener::enable_contacts(bool enabled) {
         each->SetEnabled(enabled);
 }
 
-/// Box2D's search has no limit of its own, but it passes over contacts that are disabled.
+/// Charges one time of impact to the tick's budget. Box2D's search for them has no limit of its own, but it
+/// skips disabled contacts, so all contacts are disabled when the budget is spent.
 void ContactListener::charge_time_of_impact(const b2Contact& contact) {
     const b2Body& a = *contact.GetFixtureA()->GetBody();
     const b2Body& body = a.GetType() == b2_dynamicBody ? a : *contact.GetFixtureB()->GetBody();
@@ -78,7 +79,7 @@ bool ContactListener::ShouldCollide(b2Fixture* first, b2Fixture* second) {
     const bool on_ground = a.GetType() != b.GetType();
     const bool on_edge_of_world =
         on_ground && (a.GetType() == b2_staticBody ? first : second)->GetType() == b2Shape::e_polygon;
-    // The ground has a reserve, so that a tangle does not sink into it.
+    // Contacts with the ground have a higher limit, so that a tangle of bodies does not sink into it.
     const int share = on_ground ? ground_reserve : 1;
     const int most = base_contacts + contacts_per_body * static_cast<int>(world_.rigid.bodies.size());
     const auto has_space = [&](const b2Body& box) {
@@ -93,14 +94,16 @@ void ContactListener::PreSolve(b2Contact* contact, const b2Manifold* before) {
         {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
     if (guides_ != nullptr && lower_id == 0 && guides_->replaces(higher_id, *contact))
         return contact->SetEnabled(false);
-    // What a burden adds to a resting body's speed is no impact, or the body would chatter.
+    // Only a new contact bounces. If the speed that cargo adds to a resting body counted as an impact, the body
+    // would chatter.
     contact->SetRestitution(0);
     contact->ResetFriction();
     if (share_of_tick_ > 0 && is_lubricated(*contact)) contact->SetFriction(0);
     if (share_of_tick_ > 0 && !bears_load(*before)) set_bounce(*contact);
 }
 
-/// Friction would lock a float that is a little too loose in its tube to be guided.
+/// Whether a contact is between a wet body and a vertical wall. Such a contact has no friction, which would
+/// lock a float that is slightly too loose in its tube to get a piston guide.
 bool ContactListener::is_lubricated(const b2Contact& contact) const {
     constexpr float upright = 0.99F;
     const b2Body& a = *contact.GetFixtureA()->GetBody();
@@ -127,7 +130,8 @@ void ContactListener::set_bounce(b2Contact& contact) {
 
     const Body* first = world_.rigid.find_body(units::id_of(a));
     const Body* second = world_.rigid.find_body(units::id_of(b));
-    // Box2D returns the whole of the last step's gravity, on which a lively ball would bounce for ever.
+    // The restitution is reduced to cancel the last step's gravity. Box2D would return all of that speed, and a
+    // lively ball would bounce for ever.
     const float fall = gravity * share_of_tick_;
     contact.SetRestitution(std::max(bounce_of(first), bounce_of(second)) * (speed - fall) / (speed + fall));
     const bool first_is_lighter = second == nullptr || (first != nullptr && first->mass < second->mass);
@@ -138,7 +142,7 @@ void ContactListener::set_bounce(b2Contact& contact) {
 void ContactListener::note_impact(const Body& body, Vec2 point, float speed) {
     const Event impact{Event::Kind::Impact, body.atoms[body.heart].material, cell_at(point), body.atom_count,
                        speed};
-    // A flat face lands on several edges at once.
+    // A flat face lands on several edges at once, so consecutive impacts of one body make one event.
     if (std::exchange(last_struck_, body.id) != body.id) world_.events.push_back(impact);
 }
 

@@ -6,14 +6,15 @@
 
 namespace scree {
 
-/// Has the last word on Box2D's contacts: whether there is time for one, and how it bounces.
+/// Box2D's contact filter and listener. It limits the number of contacts, sets their friction and restitution,
+/// and records impacts and blows.
 class ContactListener final : public b2ContactListener, public b2ContactFilter {
 public:
     ContactListener(BodyAccess& world, b2World& box_world);
 
-    /// Takes Box2D through a tick.
+    /// Steps Box2D through one tick, in `substeps` equal steps.
     void step(int substeps, const PistonGuides& guides);
-    /// Has Box2D find the points of contact, and move nothing.
+    /// Takes a step of zero length, so that Box2D finds its contact points and moves nothing.
     void survey();
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
@@ -30,10 +31,11 @@ private:
 
     BodyAccess& world_;
     b2World& box_world_;
-    const PistonGuides* guides_ = nullptr;  ///< within a step
+    const PistonGuides* guides_ = nullptr;  ///< This is set only during a step.
     float share_of_tick_ = 0;
     int visits_left_ = 0;
-    bool just_solved_ = false;  ///< so the next contact to be updated is at a time of impact
+    /// Whether the last callback was `PostSolve`, in which case the next `PreSolve` is for a time of impact.
+    bool just_solved_ = false;
     int last_struck_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace scree {
 
 namespace {
 
-/// In cells. A contact that has moved farther than this is another one.
+/// How far a contact point may move and still count as the same one, in cells.
 constexpr float same_place = 0.75F;
 
 /// Visits each point of each contact that touches, along with Box2D's own record of it.

@@ -9,13 +9,14 @@
 
 namespace scree {
 
-// Box2D starts each step from the impulses of the last. A rebuilt world that began without them would let a
-// stack sag, and topple it in the end.
+// These functions save and restore contact impulses. Box2D warm starts each step from the impulses of the last.
+// A rebuilt world that began without them would let a stack sag, and topple it in the end.
 
-/// With the impulses of a whole tick, which took `substeps`.
+/// Returns every contact point, with its impulses scaled up to a whole tick of `substeps` steps.
 std::vector<Contact> contacts_of(const b2World& box_world, int substeps);
 
-/// Gives each point of contact the impulses of the one that was there. Returns those that are gone.
+/// Gives each of Box2D's contact points the impulses of the saved contact at the same place. Returns the saved
+/// contacts that matched none.
 std::vector<Contact> restore_impulses(b2World& box_world, std::span<const Contact> contacts);
 
 }  // namespace scree

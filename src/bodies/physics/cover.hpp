@@ -4,20 +4,20 @@
 
 namespace scree {
 
-/// The convex parts that a shape collides by. Box2D's time grows with the square of the contacts in one place,
-/// and noise or lace would have thousands. So a shape with too many parts has its gaps closed, and failing that
-/// collides as its hull.
+/// The convex decomposition that is a shape's collider. Box2D's time grows with the square of the contacts in
+/// one place, and a noisy or lacy shape would have thousands. So a shape with too many parts has its gaps
+/// closed, and if that fails it collides as its convex hull.
 class Cover {
 public:
     explicit Cover(const Bitmap& shape);
 
     const std::vector<Polygon>& parts() const { return parts_; }
-    /// Whether a cell that is not the shape's own is covered all the same.
+    /// Whether the collider covers a cell that is not part of the shape.
     bool fills_in(Point cell) const;
 
 private:
     std::vector<Polygon> parts_;
-    Bitmap closed_;  ///< empty unless its gaps were closed
+    Bitmap closed_;  ///< The shape with its gaps closed, or empty if that was not needed.
     bool is_hull_ = false;
 };
 

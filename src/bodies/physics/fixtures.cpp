@@ -10,7 +10,7 @@ using namespace tuning::shapes;
 
 std::vector<Polygon> parts_of(const Body& body) {
     const Point size = body.slots.size();
-    // Cut corners let the player ride over bumps.
+    // The player's collider has its bottom corners cut off, so that it rides over bumps.
     if (body.is_player && size.x >= 3 && size.y >= 4) {
         const int cut = (size.x - 1) / 2;
         return {convex_hull({{0, 0},
@@ -37,8 +37,8 @@ b2Vec2 from_pivot(const Body& body, Vec2 point) {
     return units::to_box(point - center_of(body.placement.pivot));
 }
 
-/// Box2D takes eight corners at most, so a rounder part is cut into a fan. Corners on the lattice, with no
-/// three in line, are always far enough apart for it.
+/// Adds a convex part as fixtures. A Box2D polygon has at most eight corners, so a part with more is cut into a
+/// fan. Corners on the lattice, with no three in line, are always far enough apart for Box2D.
 void add_part(b2Body& box, const Body& body, const Polygon& part) {
     const Vec2 last = to_vec(body.slots.size()) - Vec2{skin, skin};
     const auto vertex = [&](std::size_t i) {
@@ -49,7 +49,7 @@ void add_part(b2Body& box, const Body& body, const Polygon& part) {
         std::vector<b2Vec2> corners{vertex(0)};
         for (std::size_t i = first; i < part.size() && corners.size() < b2_maxPolygonVertices; ++i)
             corners.push_back(vertex(i));
-        // Taking off the skin may have flattened a sliver, and Box2D aborts on those.
+        // The inset by `skin` may have flattened a sliver, and Box2D aborts on a degenerate polygon.
         float area = 0;
         for (std::size_t i = 2; i < corners.size(); ++i)
             area += b2Cross(corners[i - 1] - corners[0], corners[i] - corners[0]) / 2;
@@ -61,7 +61,7 @@ void add_part(b2Body& box, const Body& body, const Polygon& part) {
     }
 }
 
-/// A disc of cells rolls far better as a circle than as the polygon around it.
+/// Whether a body is a disc of cells. A disc rolls far better as a circle than as the polygon around it.
 bool is_disc(const Body& body) {
     const Point size = body.slots.size();
     if (size.x != size.y || size.x < 7 || body.is_player ||

@@ -21,7 +21,9 @@ Motion motion_of(const b2Body& box) {
             box.GetAngularVelocity() / ticks_per_second};
 }
 
-/// The grid's pushes act as a force through the tick, as gravity does, or a float would creep up in substeps.
+/// Passes to Box2D the change in velocity that the grid has given a body. The change is applied as a force over
+/// the whole tick, as gravity is. As an impulse it would make a floating body creep upward when there are
+/// substeps.
 void hand_over(Body& body, b2Body& box) {
     if (std::exchange(body.roused, false)) box.SetAwake(true);
     if (!body.awake) return;
@@ -47,11 +49,13 @@ void impose_motion(Body& body, b2Body& box) {
     body.motion = motion_of(box);
 }
 
-/// A blow is over in a tick, so what is expected of the next may only grow by degrees.
+/// Measures the velocity that contacts, joints and cargo added in this tick, as the estimate for the next. The
+/// estimate can only about double in each tick, because an impact is over in one tick and will not repeat.
 void note_support(Body& body, Vec2 center_before) {
     const std::optional<Motion> unsupported = std::exchange(body.unsupported, std::nullopt);
     if (!unsupported || !body.awake) return;
-    // By how far it went, since Box2D holds a wedged body in place and leaves it its velocity.
+    // The gain is measured from the distance moved, because Box2D holds a wedged body in place without clearing
+    // its velocity.
     const Vec2 gain = body.center_in_world() - center_before - unsupported->velocity - Vec2{0, gravity};
     const float most = 2 * length(body.support) + gravity;
     body.support = gain * (most / std::max(most, length(gain)));
@@ -68,7 +72,7 @@ Physics::Physics(BodyAccess& world)
       terrain_(box_world_, world.grid),
       joints_(world, box_world_, boxes_, terrain_.body()) {
     box_world_.SetAutoClearForces(false);
-    // Box2D scales old impulses by the length of its last step, so it has to have taken one.
+    // Box2D scales warm-start impulses by the length of its last step, so it must have taken one.
     box_world_.Step(1 / ticks_per_second, 0, 0);
 }
 
@@ -101,8 +105,9 @@ void Physics::synchronize() {
     joints_.add_new(substeps_);
 }
 
-/// Box2D's solver passes a load along a chain a link at a time, and a light link passes little. Shorter steps
-/// mend that far better than more iterations do.
+/// Chooses the number of substeps from the mass ratios of jointed bodies. Box2D's solver passes a load along a
+/// chain one link at a time, and a light link passes little. Shorter steps mend that far better than more
+/// iterations do.
 int Physics::substeps_needed() const {
     const int affordable = substep_budget / (box_world_.GetBodyCount() + box_world_.GetContactCount());
     const int wanted = 1 + static_cast<int>(joints_.greatest_load() / load_per_substep);
@@ -138,13 +143,15 @@ void Physics::step() {
     }
 }
 
-/// Whatever Box2D makes of a crush, a tangle or a sliver, a body's heart stays on its own side of a wall.
+/// Undoes a body's step if it carried the body's `heart` through a wall or far out of a closed world. This is
+/// the last guard against tunneling, whatever Box2D makes of a crush, a tangle or a sliver.
 void Physics::stop_at_walls(Body& body, const Motion& before) const {
     const Vec2 start = before.position + rotated(to_vec(body.heart - body.placement.pivot), before.angle);
     const Vec2 end = body.position_of(body.heart);
     const bool escapes =
         world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
-    // It stops short, since right on the wall's spine it would have no side.
+    // The test looks a little past the end of the move, because a point exactly on a wall's spine would be on
+    // neither side.
     constexpr float clearance = 0.25F;
     const Vec2 ahead = start == end ? end : end + (end - start) * (clearance / length(end - start));
     if (escapes ||

@@ -13,15 +13,16 @@ public:
 
     Terrain& terrain() { return terrain_; }
 
-    /// Takes up the world's bodies, joints and contacts, once the terrain is laid.
+    /// Loads the world's bodies, joints and saved contacts into Box2D. The terrain's colliders must be built
+    /// first.
     void resume();
     /// Makes and destroys Box2D's bodies and joints to match the world's.
     void synchronize();
-    /// Hands over each body's velocity, steps, and takes back its motion.
+    /// Gives Box2D each body's velocity, steps it through one tick, and reads back each body's motion.
     void step();
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
-    /// How hard it is pressed from opposite sides, in its own weights.
+    /// How hard a body is pressed from opposite sides, in multiples of its own weight.
     float squeeze_on(const Body& body) const;
     std::vector<Contact> contacts() const;
 
@@ -36,7 +37,7 @@ private:
     Terrain terrain_;
     BoxBodies boxes_;
     Joints joints_;
-    int substeps_ = 1;  ///< in the last tick; Box2D's impulses are for one of them
+    int substeps_ = 1;  ///< The substeps in the last tick. Box2D's impulses are for one substep.
 };
 
 }  // namespace scree

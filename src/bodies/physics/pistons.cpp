@@ -9,7 +9,7 @@ bool is_mounted(const BodyState& rigid, const Body& body) {
     });
 }
 
-/// Of terrain and grains, as far as it can get in a tick.
+/// Whether a piston's tube is free of terrain and grains for as far as the piston can move in a tick.
 bool has_clear_way(const Matter& matter, const Body& body, Point bore) {
     const Bands& bands = matter.materials->bands();
     const Point reach = bore * (2 + static_cast<int>(2 * length(body.motion.velocity)));
@@ -22,7 +22,7 @@ bool has_clear_way(const Matter& matter, const Body& body, Point bore) {
     return is_clear;
 }
 
-/// Just where the grid shows it.
+/// Defines a prismatic joint that holds a body on the line where the grid shows it.
 b2PrismaticJointDef guide_for(const Body& body, Point bore, b2Body& box, b2Body& terrain) {
     constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
     constexpr float widest_tilt = 0.05F;
@@ -53,7 +53,7 @@ PistonGuides::PistonGuides(const BodyAccess& world, b2World& box_world, const st
 
 PistonGuides::~PistonGuides() {
     for (const auto& [id, guide] : guides_) {
-        // Box2D wakes whatever loses a joint.
+        // Box2D wakes a body that loses a joint, so one that was asleep is put back to sleep.
         b2Body& box = *guide.joint->GetBodyB();
         const bool was_awake = box.IsAwake();
         box_world_.DestroyJoint(guide.joint);

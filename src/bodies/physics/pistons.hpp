@@ -7,8 +7,8 @@
 
 namespace scree {
 
-/// For one step, holds each body that fits a tube to its line. Colliders are smoothed and have a skin, so left
-/// to them a piston would rattle, leak, and catch on every port.
+/// Temporary prismatic joints that hold each body which fits a tube on the tube's axis, for one step. Colliders
+/// are smoothed and have a skin, so with contacts alone a piston would rattle, leak, and catch on every port.
 class PistonGuides {
 public:
     PistonGuides(const BodyAccess& world, b2World& box_world, const std::map<int, b2Body*>& boxes,

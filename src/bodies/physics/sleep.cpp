@@ -10,7 +10,8 @@ namespace {
 
 using namespace tuning::sleep;
 
-/// Takes all that touches or is joined to `start` out of `slow`.
+/// Puts the island around `start` to sleep if all its bodies are in `slow`, and removes from `slow` those that
+/// it visits. An island is a group of bodies that touch or are jointed.
 void sleep_island_if_slow(b2Body& start, std::set<const b2Body*>& slow) {
     std::vector<b2Body*> island{&start};
     bool are_all_slow = true;
@@ -50,7 +51,7 @@ void update_sleep_timer(Body& body) {
     const bool has_moved = way > leeway;
     if (!body.awake && sleep.ticks > 0)
         sleep.is_lodged = sleep.grace_ticks > 0 && way < slowest_creep * static_cast<float>(sleep.ticks);
-    // One that is jammed is shifted about with no speed, which is no reason to stay awake.
+    // Box2D shifts a jammed body about without giving it speed. Such movement does not reset the timer.
     const bool is_restless = !body.awake || (has_moved && body.top_speed() > least_waking_speed);
     sleep.ticks = is_restless ? 0 : sleep.ticks + 1;
     if (has_moved || !body.awake) {

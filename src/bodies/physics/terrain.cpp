@@ -15,8 +15,8 @@ Polygon with_level_edges_cut(const Polygon& loop) {
         const Point from = loop[i];
         const Point to = loop[(i + 1) % loop.size()];
         if (from != to) cut.push_back(from);
-        for (int x = (from.x / level_stretch + 1) * level_stretch; from.y == to.y && x < to.x;
-             x += level_stretch)
+        for (int x = (from.x / level_edge_length + 1) * level_edge_length; from.y == to.y && x < to.x;
+             x += level_edge_length)
             cut.push_back({x, from.y});
     }
     return cut;
@@ -25,13 +25,14 @@ Polygon with_level_edges_cut(const Polygon& loop) {
 bool is_too_small(const Polygon& loop, const Terrain::Surface& surface) {
     const int area = doubled_area(loop) / 2;
     if (area < 0) return -area < smallest_hole;
-    // At the chunk's edge it may be the tip of something larger.
+    // A small loop at the chunk's edge is kept, because it may be the tip of something larger.
     const Rect inner{1, 1, chunk_size, chunk_size};
     return area < surface.smallest_island &&
            std::ranges::all_of(loop, [&](Point corner) { return inner.contains(corner); });
 }
 
-/// Speckled terrain has its gaps closed, for the same reason as a lacy body: see cover.hpp.
+/// Returns the simplified outlines of a bitmap. Speckled terrain has its gaps closed to limit the contacts, as
+/// cover.hpp explains for bodies.
 std::vector<Polygon> coarse_outlines(const Bitmap& bitmap, const Terrain::Surface& surface) {
     for (int radius = 0;; radius = std::max(1, 2 * radius)) {
         std::vector<Polygon> loops;
@@ -63,7 +64,8 @@ b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, float friction) {
 Terrain::Terrain(b2World& box_world, const Grid& grid)
     : box_world_(box_world), body_(static_body(box_world, {})) {
     if (grid.edges() == Edges::Open) return;
-    // Thick slabs, which push back a body that is drawn across the edge or squeezed into it.
+    // The world's edges are thick boxes, which push back a body that is drawn across an edge or squeezed into
+    // it.
     constexpr int thickness = 256;
     const Rect outer = grid.bounds().grown(thickness);
     const Point size = grid.size();
@@ -90,8 +92,8 @@ void Terrain::update(Point chunk, const Ground::Layers& layers) {
     outline(*patch.body, patch.grains, heaps, {grain_friction, grain_cut, smallest_heap});
 }
 
-/// Edges that have not changed keep their fixtures, and with those their contacts. A stack that lost its
-/// contacts again and again would topple.
+/// Updates a layer's edge fixtures to match `mask`. Unchanged edges keep their fixtures, and so their contacts.
+/// A stack that lost its contacts again and again would topple.
 void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const Surface& surface) {
     if (mask == layer.mask) return;
     layer.mask = mask;

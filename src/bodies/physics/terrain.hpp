@@ -12,8 +12,9 @@ class Terrain {
 public:
     struct Surface {
         float friction = 0;
-        float cut = 0;            ///< how far its outline may cut corners
-        int smallest_island = 0;  ///< in cells
+        float cut = 0;  ///< How far the outline may cut corners, in cells.
+        /// The area of the smallest island that gets an outline, in cells.
+        int smallest_island = 0;
     };
 
     Terrain(b2World& box_world, const Grid& grid);

@@ -3,6 +3,7 @@
 namespace scree {
 namespace {
 
+/// Returns the change in a body's velocity from an impulse, which is the impulse times the inverse mass matrix.
 Twist response_of(const Body& body, Twist push) {
     if (!body.awake) return {};
     return {push.linear * (1 / body.mass), body.is_player ? 0 : push.angular / body.inertia};

@@ -1,5 +1,7 @@
 #pragma once
 
+// A volume constraint for liquid that is shut in between bodies and terrain.
+
 #include "scree/bodies/access.hpp"
 
 namespace scree {

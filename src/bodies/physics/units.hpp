@@ -1,15 +1,17 @@
 #pragma once
 
+// Conversions between Scree's cells and ticks, and Box2D's metres and seconds. In both, y points down.
+
 #include <box2d/box2d.h>
 
 #include "scree/world/body.hpp"
 
-/// Between cells and ticks, and Box2D's metres and seconds. Both have y down.
+/// The length of one of Box2D's metres, in cells.
 namespace scree::units {
 
 inline constexpr float cells_per_metre = 16;
 
-/// Metres a second for each cell a tick.
+/// A speed of one cell a tick, in metres a second.
 inline constexpr float speed = ticks_per_second / cells_per_metre;
 
 inline constexpr float box_gravity = gravity * speed * ticks_per_second;

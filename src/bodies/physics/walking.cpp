@@ -10,7 +10,7 @@ void approach(float& speed, float wanted, float most_change) {
     speed += std::clamp(wanted - speed, -most_change, most_change);
 }
 
-/// The height of the ground just ahead of the player's feet.
+/// Returns the height of the ground just ahead of the player, in cells above the feet.
 int step_ahead(const Matter& matter, const Body& player, Ground& ground, int direction) {
     const Rect box = player.footprint;
     int height = 0;
@@ -39,17 +39,17 @@ void steer_player(const BodyAccess& world, Body& player, Ground& ground, bool su
         return;
     }
     if (!supported && displaced > player.mass / 2) {
-        if (steering.x != 0) approach(velocity.x, wanted.x * swimming_speed, stroke);
-        // At the surface, a stroke upward is a leap for the bank.
+        if (steering.x != 0) approach(velocity.x, wanted.x * swimming_speed, swimming_acceleration);
+        // At the surface, swimming upward becomes a jump, so that the player can reach the bank.
         const bool at_surface = displaced < player.mass * 1.02F && steering.y < 0;
         if (steering.y != 0)
             approach(velocity.y, wanted.y * (at_surface ? jumping_speed : swimming_speed),
-                     at_surface ? stride : stroke);
+                     at_surface ? ground_acceleration : swimming_acceleration);
         return;
     }
     if (!supported) return approach(velocity.x, wanted.x * walking_speed, air_control);
 
-    approach(velocity.x, wanted.x * walking_speed, stride);
+    approach(velocity.x, wanted.x * walking_speed, ground_acceleration);
     if (steering.y < 0)
         velocity.y = -jumping_speed;
     else if (step > 1 && step <= highest_climb)

@@ -10,12 +10,12 @@ namespace {
 
 using namespace tuning::player;
 
-/// Null unless they are alive.
+/// Returns the player's body, or null if there is no living player.
 const Body* able_player(const World& world) {
     return world.vitals && world.vitals->is_alive() ? world.player() : nullptr;
 }
 
-/// Ahead and a little up; the up and down keys tilt it.
+/// Returns the unit direction of a throw or a spray: ahead and 25° up. The up and down keys tilt it by 40°.
 Vec2 aim_of(const World& world, int facing) {
     const int tilt = world.steering.direction.y + world.steering.shifted.y;
     return rotated({static_cast<float>(facing), 0},
@@ -47,7 +47,7 @@ void hold_up_carried(World& world) {
     Vec2 gap = player->center_in_world() - Vec2{0, clearance} - load->center_in_world();
     if (length(gap) > longest_hold + length(to_vec(load->footprint.size())))
         return world.vitals->carried.reset();
-    // Up first, or it would be pulled through the player.
+    // The load is raised before it is moved sideways, or it would be pulled through the player.
     if (gap.y < -3) gap.x = 0;
     const Vec2 approach = gap * std::min(0.4F, lifting_speed / std::max(length(gap), 1.0F));
     load->wake();

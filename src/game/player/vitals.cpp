@@ -9,9 +9,9 @@ namespace {
 
 using namespace tuning::player;
 
-/// What surrounds the player. Only the worst harm counts.
+/// The effect of the player's surroundings: the single worst harm, and whether there is air to breathe.
 struct Exposure {
-    float rate = 0;  ///< health a second
+    float rate = 0;  ///< The health lost in a second.
     Harm harm = Harm::Wounds;
     bool has_air = false;
 
@@ -23,7 +23,7 @@ struct Exposure {
 };
 
 void feel(const World& world, Point cell, bool is_by_head, Exposure& exposure) {
-    // The sky is air, and beyond an open edge so is all else.
+    // The space above the world counts as air, and so does all that lies beyond an open edge.
     if (cell.y >= 0 && !world.grid.bounds().contains(cell) && world.grid.edges() == Edges::Closed) return;
     const Atom atom = world.grid.bounds().contains(cell) ? world.grid.get(cell) : Atom{};
     const Material& material = (*world.materials)[atom.material];
@@ -59,7 +59,7 @@ Vitals vitals_for(const World& world, const Body& player) {
     return vitals;
 }
 
-/// With half their atoms gone, they have none.
+/// Returns the cap on the player's health. It falls from 1 with a whole body to 0 with half of the atoms gone.
 float most_health(const Vitals& vitals, const Body& player) {
     const auto whole = std::ranges::count_if(vitals.figure.values(),
                                              [](const Atom& atom) { return atom.material != empty_id; });
@@ -68,12 +68,13 @@ float most_health(const Vitals& vitals, const Body& player) {
         0.0F, 1.0F);
 }
 
-void live_a_tick(const World& world, Body& player, Vitals& vitals, float squeeze) {
+void update_health_and_breath(const World& world, Body& player, Vitals& vitals, float squeeze) {
     Exposure exposure = exposure_of(world, player);
     exposure.suffer(Harm::Crushing, (squeeze / safe_squeeze - 1) * harm_of_squeeze);
     if (vitals.breath == 0) exposure.suffer(Harm::Suffocation, harm_of_suffocating);
     if (exposure.rate > 0) vitals.harm = exposure.harm;
-    // Asleep, they would feel no weight once Box2D's world was dropped.
+    // A player who is being crushed is kept awake, because a sleeping body would feel no squeeze after Box2D's
+    // world was dropped.
     if (exposure.harm == Harm::Crushing) player.wake();
 
     const float gasp = exposure.has_air ? 1 / seconds_to_catch_breath : -1 / seconds_of_breath;
@@ -87,7 +88,8 @@ void live_a_tick(const World& world, Body& player, Vitals& vitals, float squeeze
     if (world.steering.direction.x != 0) vitals.facing = world.steering.direction.x;
 }
 
-/// The first place from home upward where the figure would be in the air, or failing that in liquid.
+/// Finds where to respawn: the first place from `home` upward where the figure fits in air, or failing that in
+/// liquid.
 std::optional<Point> place_to_return(const World& world, const Vitals& vitals) {
     const Bands& bands = world.materials->bands();
     const Point size = vitals.figure.size();
@@ -135,7 +137,7 @@ void update_vitals(World& world, Bodies& bodies) {
         return;
     }
     if (player != nullptr) {
-        live_a_tick(world, *player, vitals, bodies.squeeze_on(*player));
+        update_health_and_breath(world, *player, vitals, bodies.squeeze_on(*player));
     } else {
         if (vitals.harm == Harm::Wounds && world.grid.edges() == Edges::Open) vitals.harm = Harm::Falling;
         vitals.health = 0;

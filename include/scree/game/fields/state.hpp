@@ -4,7 +4,8 @@
 
 namespace scree {
 
-// All of a world but its grid. What can be worked out again from the rest is left out.
+// The stored fields of `WorldState`, which is all of a world but its grid. Values that can be derived from the
+// others are left out.
 
 constexpr const auto& names_for(Harm /*any*/) {
     return harm_names;
