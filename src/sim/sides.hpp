@@ -6,7 +6,7 @@
 
 namespace scree::sided {
 
-/// In the order of `four_neighbors`.
+/// One of the four sides of a cell or a block. The values index `four_neighbors`.
 enum Side : std::uint8_t { up, left, right, down };
 inline constexpr std::array<Side, 4> sides{up, left, right, down};
 
@@ -16,7 +16,7 @@ constexpr Side opposite(Side side) {
 constexpr bool is_vertical(Side side) {
     return side == up || side == down;
 }
-/// 1 if the side is the way that its axis counts.
+/// Returns 1 for the sides that point along a positive axis (right and down), and -1 for the others.
 constexpr float sign_of(Side side) {
     return side == up || side == left ? -1 : 1;
 }

@@ -5,15 +5,17 @@
 
 namespace scree {
 
-/// A square of cells in one word, a bit for each, row by row.
+/// Operations on a bitboard: a square of Size x Size cells packed into one word, with cell (x, y) at bit y *
+/// Size + x.
 template <int Size, class Bits>
 struct Square {
     static constexpr Bits whole = static_cast<Bits>(all_bits >> (64 - Size * Size));
     static constexpr Bits row = (1U << Size) - 1;
     static constexpr Bits column = whole / row;
-    /// By side, the cells along it.
+    /// The cells along each edge of the square, indexed by `Side`.
     static constexpr std::array<Bits, 4> edges{row, column, column << (Size - 1), row << (Size * (Size - 1))};
 
+    /// Extracts the square whose top left cell is `corner` from a chunk's mask.
     static constexpr Bits at(const MaskSquare& mask, Point corner) {
         Bits cells = 0;
         for (int y = 0; y < Size; ++y)
@@ -21,14 +23,14 @@ struct Square {
         return cells;
     }
 
-    /// With the cells that share a side with them.
+    /// Dilates `cells` by one step: the result also has every cell that shares a side with one of them.
     static constexpr Bits grown(Bits cells) {
         return (cells | cells << Size | cells >> Size | (cells & ~edges[sided::right]) << 1 |
                 (cells & ~edges[sided::left]) >> 1) &
                whole;
     }
 
-    /// The cells of `open` that are joined by their sides to its first.
+    /// Returns the 4-connected component of `open` that contains its lowest set bit.
     static constexpr Bits first_piece(Bits open) {
         if (open == whole) return open;
         Bits piece = open & -open;

@@ -6,10 +6,11 @@
 #include "scree/world/air.hpp"
 #include "scree/world/atom.hpp"
 
-/// The numbers that set how atoms behave, where no material does. Lengths are in cells, and times in ticks.
+/// The tuning constants for atoms, apart from those that materials set. Lengths are in cells, and times in
+/// ticks.
 namespace scree::tuning {
 
-/// A range that is sampled evenly.
+/// A range from which values are sampled uniformly.
 struct Range {
     float low = 0;
     float high = 0;
@@ -18,185 +19,228 @@ struct Range {
 };
 
 namespace powder {
-/// A grain slides this many times more slowly under a liquid, and a slope slumps this many times more slowly.
+/// The factor by which a grain slides more slowly under a liquid.
 inline constexpr int slowdown_in_liquid = 3;
+/// The factor by which a slope slumps more slowly under a liquid.
 inline constexpr float drag_of_liquid = 6;
-/// One slide in this many has its slope looked at. Any slope worth slumping has many more.
+/// One sliding grain in this many checks whether its slope is too steep. A slope that needs to slump has many
+/// more slides than this, so it is still found.
 inline constexpr int slides_per_look = 4;
-/// A slope is measured over this many columns to each side, since single steps are all 0 or 1 high.
+/// The gradient of a slope is measured over this many columns to each side, because a single step is nearly
+/// always 0 or 1 cell high.
 inline constexpr int half_window = 4;
-/// Slopes within this of their repose, in rise for each column, are left to the sliding of grains.
+/// The margin above the angle of repose, in cells of rise per column, within which a slope does not slump and
+/// is left to the sliding rule.
 inline constexpr float repose_tolerance = 0.1F;
-/// A slope ends where this many columns differ by a third as many cells.
+/// The length, in columns, of the flat ground that ends a slope. Ground is flat if its height changes by less
+/// than a third of this length.
 inline constexpr int flat_stretch = 15;
+/// The height, in cells, below which a heap does not slump and is left to the sliding rule.
 inline constexpr int lowest_heap = 6;
-/// Cells² a tick for each cell of height, which makes a heap's time to slump grow with its size.
+/// The diffusion coefficient of a slope, in cells² per tick, for each cell of the heap's height. With this
+/// scaling, a heap's time to slump grows in proportion to its size.
 inline constexpr float mobility = 0.7F;
-/// A cliff gives way no faster than a slope this much too steep, or it would outrun gravity.
+/// The cap on the excess gradient that drives slumping, in cells of rise per column. Without it, a cliff would
+/// give way faster than free fall.
 inline constexpr float steepest_excess = 1.0F;
+/// The same cap for a surface with a shaft in it, whose two walls would otherwise nearly cancel.
 inline constexpr float steepest_in_shaft = 6;
-/// Sliding grains run once their speed is worth this height, in cells, and then have this share of their
-/// friction.
+/// The fraction of its static friction that a running avalanche feels.
 inline constexpr float running_friction = 0.55F;
+/// The velocity head v² / 2g, in cells, above which sliding grains run as an avalanche.
 inline constexpr float least_head = 3;
-/// A heap is being poured if grains are falling within this many cells above its top.
+/// A heap counts as being poured if a grain is falling within this many cells above its top.
 inline constexpr int longest_gap_in_stream = 32;
-/// They also lose this share of that height in each column.
+/// The fraction of its velocity head that an avalanche loses in each column, in addition to friction.
 inline constexpr float avalanche_drag = 0.0015F;
-/// The most grains that they leave in a column in a tick.
+/// The most grains that an avalanche deposits in one column in a tick.
 inline constexpr float thickest_deposit = 3;
-/// Under a liquid a slope is so slow that it can take this many ticks in one step.
+/// The time step, in ticks, of a slope under a liquid. Such a slope moves slowly enough for a long step.
 inline constexpr int ticks_per_wet_step = 3;
-/// Grains leave a neck at this times the root of gravity times its width. A wider opening is no neck, and nor
-/// is one with a longer gap in its stream.
+/// The coefficient C in Beverloo's law, by which grains leave a neck at the speed C sqrt(gravity * width).
 inline constexpr float beverloo_coefficient = 1;
+/// An opening must be narrower than this many cells to count as a neck.
 inline constexpr int widest_neck = 96;
+/// An opening is not a neck if the stream of grains across it has a gap of more than this many cells.
 inline constexpr int longest_gap_in_neck = 6;
-/// Grains that come at less than this share of what a neck can pass fall freely.
+/// The fraction of a neck's capacity above which it slows the grains. A thinner stream falls freely.
 inline constexpr float crowded_share = 0.8F;
-/// As `Atom::fall` has it. Packed grains that go down no faster can still slump.
+/// The highest speed at which packed, descending grains still count as part of a heap and can slump. It is in
+/// eighths of a cell per tick, like `Atom::fall`.
 inline constexpr int fastest_creep = 10;
-/// A neck slows grains for this far below its mouth.
+/// A neck slows grains for this many cells below its mouth.
 inline constexpr int thickest_lip = 4;
-/// Cells a tick: the current that lifts a grain of twice the liquid's density. Each cell a tick beyond that
-/// adds this chance in a tick.
+/// The speed of current, in cells per tick, that starts to lift a grain of twice the liquid's density.
 inline constexpr float scouring_speed = 0.7F;
+/// The chance per tick that a grain is lifted, for each cell per tick by which the current exceeds that
+/// threshold.
 inline constexpr float scouring_rate = 0.4F;
-/// Cells a tick, outward, for grains that pour over a brink.
+/// The outward speed, in cells per tick, of grains that pour over the edge of a drop.
 inline constexpr Range pouring_speed{0.1F, 0.7F};
 }  // namespace powder
 
-/// The liquid solver has its own, in liquid/tuning.hpp.
+/// The constants for single atoms of liquid. Those of the liquid solver are in liquid/tuning.hpp.
 namespace liquid {
-/// In a current, atoms sink through a lighter liquid less often by two to this power; droplets, by two.
+/// In a current, the chance that an atom sinks through a lighter liquid is halved this many times. For a lone
+/// droplet it is halved only about once.
 inline constexpr int halvings_of_sinking = 5;
-/// Cells a tick. Grains do not land on liquid that is going down this fast.
+/// The downward speed of liquid, in cells per tick, from which falling grains follow it and do not land on it.
 inline constexpr float slowest_fall = 0.5F;
-/// Cells a tick, for a lone drop.
+/// The speed, in cells per tick, at which a lone drop glides along the ground.
 inline constexpr int skating_speed = 2;
 }  // namespace liquid
 
 namespace splashes {
+/// How far to the side, in cells, a splash looks for surface liquid to throw up.
 inline constexpr int widest_search = 24;
-/// No more of a falling stack than this counts toward its splash.
+/// The most atoms of a falling stack that count toward the size of its splash.
 inline constexpr int heaviest_stack = 16;
-/// Droplets for each atom that lands, and each cell a tick of its speed. A drop merges with what it hits.
+/// The number of droplets that a landing grain throws up, for each cell per tick of its impact speed.
 inline constexpr float droplets_of_grain = 0.08F;
+/// The same for a landing drop, which throws up fewer because it merges with what it hits.
 inline constexpr float droplets_of_drop = 0.04F;
-/// A droplet's speed, as shares of the impact's.
+/// A droplet's sideways and upward speeds, as fractions of the impact speed.
 inline constexpr Range outward_share{0.02F, 0.28F};
 inline constexpr Range upward_share{0.15F, 0.6F};
 }  // namespace splashes
 
 namespace gases {
-/// An idle gas uses up its wander at one unit in this many ticks, and then may sleep.
+/// An idle gas atom has a budget for sideways moves, called its wander. It spends one unit in this many ticks
+/// on average, and may sleep when none is left.
 inline constexpr int ticks_per_wander = 2;
-/// Cells that it goes in a tick down the face of an uneven layer.
+/// The most cells that a gas atom moves in one tick along the face of an uneven layer.
 inline constexpr int longest_glide = 28;
+/// The mean number of ticks after which billowing gas picks a new direction at random.
 inline constexpr int ticks_between_turns = 6;
-/// Gases stride to spread under a ceiling; a flame keeps its shape.
+/// The longest sideways step, in cells, of a gas that spreads under a ceiling. A flame takes single steps, so
+/// that it keeps its shape.
 inline constexpr int longest_stride = 3;
-/// Cells a tick, for each unit of `spread`, by which gas strays from the wind that carries it.
+/// The random sideways speed that is added to gas in the wind, in cells per tick for each unit of the
+/// material's `spread`.
 inline constexpr float straying_speed = 0.5F;
-/// Gas that the wind blows into more of itself passes the move on, by up to this many cells.
+/// When the wind blows a gas atom into more of the same gas, the atom may go up to this many cells farther to
+/// find a free cell, as if it had pushed the others along.
 inline constexpr int longest_shunt = 6;
-/// A gas this hot billows, as one that is fading does.
+/// The temperature from which a gas billows (keeps moving at random), as a gas with a lifetime always does.
 inline constexpr Heat billowing_heat = to_heat(60);
 }  // namespace gases
 
 namespace fire {
-/// In each tick: that burning fuel sheds a flame, and that a burning liquid with no air goes out.
+/// The chance per tick that burning fuel emits a flame.
 inline constexpr Chance shedding_chance{0.5};
+/// The chance per tick that a burning liquid with no air beside it goes out.
 inline constexpr Chance smothering_chance{0.125};
-/// Cells a tick: the draft that makes a fire flare.
+/// The wind speed, in cells per tick, above which a fire flares and burns twice as fast.
 inline constexpr float fanning_speed = 1;
-/// For each flame that is shed.
+/// The chance that a newly emitted flame comes with an ember.
 inline constexpr Chance ember_chance{0.0016};
-/// Cells a tick.
+/// An ember's initial sideways and upward speeds, in cells per tick.
 inline constexpr Range ember_drift{-1, 1};
 inline constexpr Range ember_rise{1, 2.8F};
-/// A flame or a spark is gone in a moment, so it gets more tries than burning fuel does.
+/// The factor by which a flame or a spark is more likely than burning fuel to light a neighbor. It makes up for
+/// their short lives.
 inline constexpr int flame_tries = 4;
+/// The highest temperature that fuel keeps when it is put out.
 inline constexpr Heat doused_heat = to_heat(90);
 }  // namespace fire
 
 namespace melts {
-/// Setting a little below the melting point keeps an atom from flickering between the two.
+/// How far below its melting point a molten atom freezes, in eighths of a degree. This hysteresis keeps it from
+/// flickering between the two states.
 inline constexpr int undercooling = 10 * heat_per_degree;
 }  // namespace melts
 
 namespace blasts {
-/// Blasts within a square whose side is two to this power go off as one.
+/// Blasts in the same square of 2^merge_bits cells on a side are merged into one.
 inline constexpr int merge_bits = 4;
-/// The rest wait for the next tick, so that a world full of explosive cannot stall one.
+/// The most blasts that go off in one tick. The rest wait, so that a world full of explosive cannot stall a
+/// tick.
 inline constexpr std::size_t most_per_tick = 48;
+/// The cap on a blast's power, which is also its radius in open air, in cells.
 inline constexpr float longest_reach = 96;
-/// A ray's share of the blast's power. Unequal rays leave a ragged crater.
+/// The fraction of the blast's power that each ray starts with. Unequal rays leave a ragged crater.
 inline constexpr Range ray_share{0.85F, 1};
 /// A ray loses one unit of power in each cell, and this much more for each unit of hardness that it breaks.
 inline constexpr float cost_of_hardness = 0.12F;
 /// The momentum that each cell of a body's face gets, for each unit of power that reaches it.
 inline constexpr float push_of_power = 5;
-/// Cells of gas that it gives off, for each unit of the square of its power.
+/// The gas that a blast releases, in cells of open air, is this times the square of its power.
 inline constexpr float gas_of_power = 3;
-/// Debris flies at a share of this times the root of the power that struck it, in cells a tick.
+/// Debris flies at `debris_speed` * sqrt(power + `least_throwing_power`) cells per tick, where the power is
+/// that of the ray that struck it. The speed is capped at `fastest_debris`, and then scaled by a sample from
+/// `debris_share`.
 inline constexpr float debris_speed = 0.8F;
 inline constexpr float least_throwing_power = 4;
 inline constexpr float fastest_debris = 7;
 inline constexpr Range debris_share{0.3F, 1};
-/// Beside the way out of the crater, which counts as 1: how much debris follows its ray, and strays up or
-/// aside.
+/// The direction of debris is a weighted sum, in which the direction out of the crater has weight 1. These are
+/// the weights of the ray's own direction, and of the scatter upward and sideways.
 inline constexpr float debris_follows_ray = 0.6F;
 inline constexpr float debris_scatter = 0.2F;
-inline constexpr int debris_per_firebrand = 8;
-/// A cell fills with flame if its share of the power beats a pick from this.
+/// One in this many pieces of flammable debris is set on fire.
+inline constexpr int debris_per_burning_piece = 8;
+/// An empty cell fills with flame if the fraction of the blast's power that reaches it exceeds a sample from
+/// this range.
 inline constexpr Range scorching_share{0.35F, 2.5F};
 }  // namespace blasts
 
 namespace flight {
-/// Cells a tick.
+/// The speed limit of a particle, in cells per tick.
 inline constexpr float fastest_flight = 12;
-inline constexpr float terminal_speed = 7;  ///< of spray, which the air holds back
+/// The terminal velocity of liquid spray in air, in cells per tick.
+inline constexpr float terminal_speed = 7;
+/// A particle that hits a floor more slowly than this, in cells per tick, lands without bouncing.
 inline constexpr float slowest_bounce = 1.6F;
-/// The shares of its speed that a particle keeps: into a surface, along it, and in each tick in a liquid.
+/// The coefficient of restitution: the fraction of its normal speed that a particle keeps when it bounces.
 inline constexpr float restitution = 0.3F;
+/// The coefficient of restitution when the particle or the obstacle is a liquid.
 inline constexpr float wet_restitution = 0.1F;
+/// The fraction of its horizontal speed that a particle keeps when it bounces off a floor or a ceiling.
 inline constexpr float kept_along = 0.6F;
+/// The fraction of its velocity that a particle keeps in each tick inside a liquid.
 inline constexpr float kept_in_liquid = 0.85F;
 }  // namespace flight
 
 namespace circuits {
-/// A live wire gives a spark in each cell this often, on average. Materials count their chances by the spark.
+/// The mean number of ticks between sparks in each cell of a live wire. Materials give their electrical chances
+/// per spark, and not per tick.
 inline constexpr int ticks_per_spark = 12;
-/// How long a loose spark keeps a conductor live.
+/// The number of ticks for which a loose spark keeps a conductor live.
 inline constexpr int jolt_ticks = 20;
-/// Cells a tick, out of a spout.
+/// The speed at which atoms leave a pump's spout, in cells per tick.
 inline constexpr float pumping_speed = 2;
 /// A pump stops while the pressure at its spout is higher than this.
 inline constexpr float stalling_pressure = 10 * atmosphere;
-/// A magnet's pull on iron that touches it, in weights of that iron.
+/// The pull of a magnet on iron that touches it, as a multiple of that iron's weight.
 inline constexpr float magnet_pull = 6;
-/// The most that a cell of magnet holds, in weights of an atom of water.
+/// The most force that one cell of magnet exerts, as a multiple of the weight of an atom of water.
 inline constexpr float magnet_hold = 150;
-/// The pull is halved at this distance, plus the magnet's side. It ends at so many times that, or at the most.
+/// A magnet's pull falls to half at this distance, in cells, plus the square root of the magnet's area.
 inline constexpr float magnet_near = 4;
+/// A magnet's range is this multiple of the distance at which its pull is halved.
 inline constexpr float magnet_reaches = 4;
+/// The cap on a magnet's range, in cells.
 inline constexpr float farthest_magnet = 96;
 }  // namespace circuits
 
 namespace fans {
+/// The distance, in cells, within which a fan throws loose atoms.
 inline constexpr int fan_range = 28;
-/// Cells a tick, at the fan's face; it is half of that at the end of its range.
+/// The speed, in cells per tick, at which a fan throws an atom at its face. It falls to half at the end of the
+/// range.
 inline constexpr float blowing_speed = 3;
+/// The random horizontal and vertical speeds, in cells per tick, that are added to a thrown atom.
 inline constexpr Range blown_drift{-0.3F, 0.3F};
 inline constexpr Range blown_fall{-0.6F, 0};
 }  // namespace fans
 
 namespace life {
+/// How far a creature can see, in cells.
 inline constexpr int sight = 24;
-/// Cells that a creature looks at before each step.
-inline constexpr int glances = 12;
-/// How many steps pass, on average, between each of these.
+/// The number of random cells that a creature examines before each step.
+inline constexpr int sight_samples = 12;
+/// The mean number of steps between random events in the life of a creature or a shoot. For example, a walker
+/// picks a new direction once in `walker_turns` steps.
 inline constexpr int walker_turns = 40;
 inline constexpr int walker_digs = 4;
 inline constexpr int swimmer_turns = 60;
@@ -204,29 +248,30 @@ inline constexpr int swimmer_changes_depth = 3;
 inline constexpr int swimmer_flops = 8;
 inline constexpr int trunk_leans = 6;
 inline constexpr int branch_leans = 2;
-/// Cells a tick, for the grain that a digger kicks out.
+/// The backward and upward speeds, in cells per tick, of the grain that a digging creature kicks out.
 inline constexpr Range spoil_drift{0.2F, 0.7F};
 inline constexpr float spoil_rise = 1.6F;
 /// One cell in this many of a tree's crown is left open.
 inline constexpr int leaves_per_gap = 3;
-/// A shoot that looks for light this often in vain, on average, stops growing.
-inline constexpr int shoot_bears_dark = 200;
-/// Cells. A look for light that gets this far without being stopped has found it.
+/// The mean number of failed searches for light after which a shoot stops growing.
+inline constexpr int shoot_tries_in_dark = 200;
+/// The height, in cells, that a search for light covers. If nothing stops it by then, it has found light.
 inline constexpr int farthest_shade = 600;
 }  // namespace life
 
 namespace rays {
-/// Cells a tick.
+/// The speeds of the three kinds of ray, in cells per tick.
 inline constexpr float light_speed = 8;
 inline constexpr float radiation_speed = 3;
 inline constexpr float bolt_speed = 6;
-/// How far a bolt veers to the side for each cell that it comes down, at most.
+/// The most cells that a lightning bolt veers sideways for each cell that it descends.
 inline constexpr float bolt_veer = 0.9F;
-/// No more are given off while this many particles fly, so that a runaway reactor stays playable.
+/// No new rays are emitted while this many particles are in flight, so that a runaway reactor stays playable.
 inline constexpr std::size_t particles_that_stop_rays = 12'000;
-/// Cells, around the place where light meets a surface, from which its slope is found.
+/// The radius, in cells, of the area from which a surface normal is estimated where light strikes.
 inline constexpr int slope_radius = 5;
-/// The cosine of the angle within which a slope counts as straight or as diagonal, so that beams run true.
+/// A surface normal snaps to an axis or a diagonal if the cosine of the angle between them exceeds this. That
+/// keeps beams exactly straight off flat and 45° mirrors.
 inline constexpr float true_slope = 0.985F;
 }  // namespace rays
 

@@ -17,7 +17,8 @@
 
 namespace scree {
 
-/// For heat and the cell rules. They own no state but the atoms, and leave work in the lists of later phases.
+/// The state that heat and the cell rules may use. They own nothing but the atoms, and queue work for later
+/// phases in these lists.
 struct RuleAccess : CellAccess {
     const Air& air;
     ParticleLayer& particles;
@@ -27,12 +28,12 @@ struct RuleAccess : CellAccess {
     std::vector<Event>& events;
 };
 
-/// For necks and slopes of powder.
+/// The state that the powder solver may use, as it slows grains in necks and lets slopes slump.
 struct PowderAccess : CellAccess {
     ParticleLayer& particles;
 };
 
-/// For blasts, rays and particles. These own `particles` and `blasts`.
+/// The state that blasts, rays and particles may use. These phases own `particles` and `blasts`.
 struct FlightAccess : CellAccess {
     const Air& air;
     const std::vector<Body>& bodies;
@@ -45,7 +46,8 @@ struct FlightAccess : CellAccess {
     std::vector<Event>& events;
 };
 
-/// For liquid and sealed air, which share one pressure solve. These own `liquid` and the chambers in `air`.
+/// The state that liquid and sealed air may use. The two share one pressure solve, and own `liquid` and the
+/// chambers in `air`.
 struct FluidAccess : CellAccess {
     const std::vector<Body>& bodies;
     LiquidState& liquid;
@@ -56,14 +58,15 @@ struct FluidAccess : CellAccess {
     std::vector<Event>& events;
 };
 
-/// For the wind, which owns the air cells and the gusts in `air`.
+/// The state that the wind solver may use. It owns the air cells and the gusts in `air`.
 struct WindAccess : CellAccess {
     const std::vector<Body>& bodies;
     Air& air;
     ParticleLayer& particles;
 };
 
-/// For circuits, which own `open_doors`. They write to bodies to work the doors in them, and for magnets.
+/// The state that circuits may use. They own `open_doors`, and write to bodies in order to open the doors in
+/// them and to apply the pull of magnets.
 struct SignalAccess : CellAccess {
     const Air& air;
     const LiquidState& liquid;

@@ -17,13 +17,16 @@ class Conduction;
 class Wind;
 class Signals;
 
-/// What the cell rules have seen of powders, for the phase that moves them in bulk.
+/// The places where the cell rules saw powder move in this tick. The powder solver starts from them.
 struct MovingGrains {
-    std::vector<Point> slides;  ///< on slopes that may be too steep
-    std::vector<Point> lips;    ///< falling, beside walls that may make a neck
+    /// Grains that slid on a slope that may be steeper than its angle of repose.
+    std::vector<Point> slides;
+    /// Falling grains with a wall on their left, which may be the edge of a neck (a narrow opening).
+    std::vector<Point> lips;
 };
 
-/// The phases that advance one world's atoms. It keeps only scratch memory between ticks.
+/// The simulation of one world's atoms, with a method for each phase of a tick. It keeps only scratch memory
+/// between ticks. docs/architecture.md gives the order of the phases.
 class Simulation {
 public:
     Simulation(World& world, Workers& workers);
@@ -40,7 +43,8 @@ public:
 
     void set_off_blasts();
     void fly_particles();
-    // These four are the fluids' side of the hand-over with the bodies; see hand_over.hpp.
+    // The next four phases are interleaved with those of the rigid bodies. hand_over.hpp describes the data
+    // that passes between the two.
     void solve_pressure();
     void settle_liquid();
     void advect_liquid();
@@ -48,7 +52,7 @@ public:
     void move_air();
     void work_circuits();
 
-    /// Those of the last tick, by column and then row.
+    /// The chunks that were awake in the last tick, sorted by column and then by row.
     std::span<Chunk* const> awake_chunks() const { return awake_; }
 
 private:
@@ -81,7 +85,7 @@ struct VectorTarget {
     std::string name;
 };
 
-/// Those that this processor runs, best first. The last is plain C++.
+/// Lists the instruction sets that this processor supports, best first. The last is plain C++.
 std::vector<VectorTarget> vector_targets();
 
 /// For tests: makes the whole process use one target. Id 0 goes back to the best.

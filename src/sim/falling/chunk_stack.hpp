@@ -4,10 +4,10 @@
 
 namespace scree {
 
-/// A chunk with the ones above and below it, as one run of rows numbered from -64 to 127.
+/// A chunk together with the chunks above and below it, addressed as one run of rows numbered from -64 to 127.
 class ChunkStack {
 public:
-    /// All three must be allocated, unless nothing is written to them.
+    /// Any of the three chunks that will be written to must be allocated already.
     ChunkStack(Grid& grid, Chunk& middle)
         : grid_(grid), chunks_{writable(middle.position + above), &middle, writable(middle.position + below)} {}
 

@@ -11,7 +11,7 @@ using Column = std::span<Chunk* const>;
 void sweep(CellAccess& world, Column column) {
     auto next = column.rbegin();
     while (next != column.rend()) {
-        // A sleeping chunk joins in when its support goes, so that a stack falls as one.
+        // A sleeping chunk is swept too when the atoms under it move away, so that a stack falls as one.
         Mask vacated = 0;
         for (Chunk* chunk = *next; chunk != nullptr;) {
             if (next != column.rend() && chunk == *next) ++next;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The fall phase, which makes all the vertical moves of atoms.
+
 #include <span>
 
 #include "scree/base/workers.hpp"
@@ -7,15 +9,15 @@
 
 namespace scree {
 
-/// Makes every straight move, up or down. These never leave their column, so each column of chunks is one
-/// job that is swept in order; the checkerboard would cut a falling block into stripes.
+/// Makes every straight move, up or down. Such moves never leave their column, so each column of chunks is one
+/// job, swept in order. The checkerboard schedule would cut a falling block into stripes.
 void sweep_columns(CellAccess& world, Workers& workers, std::span<Chunk* const> awake);
 
-/// Lets a chunk's loose atoms fall and sink, bottom-up. `vacated` has the cells that atoms left in the row
-/// under the chunk, and the result has those of its own top row.
+/// Lets a chunk's loose atoms fall and sink, from the bottom row up. `vacated` marks the cells that atoms have
+/// just left in the row under the chunk. Returns the same mask for the chunk's own top row.
 Mask fall_in_chunk(CellAccess& world, Chunk& chunk, Mask vacated);
 
-/// Sorts a chunk's gases by density, top-down.
+/// Swaps vertically adjacent gases that are out of order by density, from the top row down.
 void rise_in_chunk(CellAccess& world, Chunk& chunk);
 
 }  // namespace scree

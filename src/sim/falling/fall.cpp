@@ -14,6 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
+/// One bottom-up sweep of a chunk, which drops, lands and sinks its powders and liquids a whole row at a time.
+/// An atom's downward speed is its `fall` byte, in eighths of a cell per tick, and grows by one in each tick.
 class Fall {
 public:
     Fall(CellAccess& world, Chunk& chunk)
@@ -25,7 +27,8 @@ public:
             airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
     }
 
-    /// Returns the cells that atoms have left. `vacated` has those of the row below.
+    /// Moves the atoms of row `y`, and returns the cells that they have left. `vacated` is the result for the
+    /// row below.
     Mask run_row(int y, Mask vacated) {
         const std::uint8_t* materials = stack_.materials(y);
         const Mask loose = rows::less_than(materials, bands_.first_fixed) & ~airy(y);
@@ -45,8 +48,9 @@ public:
     }
 
 private:
-    /// Speeds are in eighths of a cell. One offset for the whole world rounds them, so that what falls
-    /// together stays together; taking the offsets in bit-reversed order keeps the motion smooth.
+    /// Returns the offset with which this tick rounds speeds from eighths of a cell to whole cells. The whole
+    /// world uses one offset, so atoms that fall together stay together. The offsets come in bit-reversed order
+    /// (ordered dithering), which keeps the motion smooth.
     static int dither_at(std::int64_t tick) {
         constexpr std::array<int, fall::units_per_cell> offsets{0, 4, 2, 6, 1, 5, 3, 7};
         return offsets[tick % fall::units_per_cell];
@@ -60,6 +64,7 @@ private:
 
     Mask flowing(int y) const { return flowing_in(stack_.cells_at(y), y & last_in_chunk); }
 
+    /// Returns the grains that `throttle_necks` has told to skip this tick, and clears their flag.
     Mask held_in_neck(int y, Mask unsupported) const {
         Cells& cells = stack_.cells_at(y);
         Mask held =
@@ -71,14 +76,18 @@ private:
         return held;
     }
 
-    /// Whether a mass of liquid falls or hangs is for its pressure to say.
+    /// Returns the liquid that this sweep leaves to the liquid solver: atoms that are flowing, and resting
+    /// atoms with liquid above and an empty cell below. Pressure decides whether a mass of liquid falls or
+    /// hangs.
     Mask left_to_flow(int y, Mask liquid) const {
         const Mask under_more =
             liquids(y - 1) & slower_than(y, fall::slowest) & rows::equal_to(stack_.materials(y + 1), empty_id);
         return liquid & (flowing(y) | under_more);
     }
 
-    /// The flow sorts liquids in plumes, and leaves only droplets that are too small for it.
+    /// Returns the atoms of `heavier` that must not sink in this tick. The liquid solver separates flowing
+    /// liquids by itself, in plumes, so this sweep mainly sinks the droplets that are too small for the solver
+    /// to see.
     Mask slow_to_sink(int y, Mask heavier) {
         const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) & liquids(y) & liquids(y + 1);
         if (mixing == 0) return 0;
@@ -91,18 +100,20 @@ private:
         return mixing & ~(droplet & often) & ~seldom;
     }
 
-    /// Still liquid does not drop into gas that has just come up, or a bubble would cross a lake in a tick.
+    /// Returns the still liquid that lies on gas which has just risen. It must not drop into that gas, or a
+    /// bubble would cross a lake in one tick.
     Mask held_by_bubbles(int y, Mask over_vacated) const {
         return over_vacated & ~rows::equal_to(stack_.materials(y + 1), empty_id) &
                slower_than(y, fall::slowest);
     }
 
-    /// The atoms of a row that will be slower than this once they have gained a unit.
+    /// Returns the atoms of a row that will be slower than `speed` after this tick's acceleration.
     Mask will_be_slower(int y, int speed) const {
         return speed > fall::fastest ? all_bits : speed > fall::slowest ? slower_than(y, speed - 1) : 0;
     }
 
-    /// They gain their speed where they stop, since each row would otherwise wait for that write.
+    /// Moves each atom of `moving` down by its speed, or until it is blocked. The speed is incremented in the
+    /// destination row, because a write to the source row would stall the reads that follow it.
     void drop(int y, Mask moving) {
         stack_.mark_dirty(y, moving);
         airy_[y] |= moving;
@@ -117,8 +128,8 @@ private:
         }
     }
 
-    /// Grains that catch up with falling liquid stay in the air. At rest there, they would seal it in like a
-    /// lid.
+    /// Returns the falling grains that have caught up with falling liquid. They stay in flight, because at rest
+    /// they would seal the liquid in like a lid.
     Mask chasing(int y, Mask supported) const {
         const Cells& lower = stack_.cells_at(y + 1);
         if (!lower.has(speed_y_high_plane)) return 0;
@@ -131,6 +142,9 @@ private:
         return grains;
     }
 
+    /// Handles the atoms that have something under them. They slow to the speed of a falling atom below, land,
+    /// or sink through a lighter one. A hard, wet landing negates the speed, which asks the splash rule to run.
+    /// Returns the cells whose atoms sank.
     Mask land_and_sink(int y, Mask supported, Mask vacated) {
         std::uint8_t* speeds = stack_.falls(y);
         const std::uint8_t* upper = stack_.materials(y);
@@ -144,7 +158,7 @@ private:
 
         const Mask wet = liquids(y) | liquids(y + 1);
         const Mask stopping = in_motion & ~over_falling;
-        // Only the front of a falling stack strikes; what comes behind meets an atom that is landing too.
+        // Only the lowest atom of a falling stack splashes. Those behind it meet an atom that is landing too.
         const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
         const Mask heavier = over_lighter & wet & ~striking;
         landed_ = stopping & ~slower_than(y, fall::slowest);
@@ -160,7 +174,8 @@ private:
         return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
     }
 
-    /// A stack of liquid that lands keeps its momentum, which its pressure will turn aside.
+    /// Passes liquid that has just landed to the liquid solver, with its falling speed as its velocity.
+    /// Pressure will then turn that momentum aside.
     void hand_to_flow(int y, Mask landing) const {
         Cells& cells = stack_.cells_at(y);
         landing &= liquids(y) & (liquids(y - 1) | liquids(y + 1));
@@ -175,7 +190,8 @@ private:
 
     Mask landed_below(int y) const { return landed_row_ == y + 1 ? landed_ : 0; }
 
-    /// By chance, so that a sinking mass comes apart in plumes and not in stripes.
+    /// Swaps some of the `heavier` atoms with those below, and returns which. The choice is random, so that a
+    /// sinking mass breaks into plumes and not stripes.
     Mask sink(int y, Mask heavier) {
         heavier &= ~slow_to_sink(y, heavier);
         const Mask thick =
@@ -198,7 +214,8 @@ private:
     const Bands& bands_;
     Random random_;
     int dither_;
-    /// As far down as an atom can look. Reading it from a row that was just written would make each row wait.
+    /// The cells of each row that hold only air or gas, down to the lowest row that an atom can examine. They
+    /// are cached because reading materials back from a row that was just written would stall every row.
     std::array<Mask, chunk_size + fall::fastest / fall::units_per_cell + 3> airy_;
     Mask landed_ = 0;
     int landed_row_ = 0;

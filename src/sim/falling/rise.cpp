@@ -13,6 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
+/// The cells of one row, as masks of those that are empty, or hold a gas lighter or heavier than air.
 struct GasRow {
     Mask empty;
     Mask light;
@@ -26,7 +27,8 @@ struct GasRow {
     Mask gases() const { return light | heavy; }
 };
 
-/// Swaps row `y` with the one above wherever the lower is the lighter. Empty cells weigh as air does.
+/// Swaps row `y` with the row above wherever the lower gas is the lighter. An empty cell has the density of
+/// air.
 HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Random& random, int y) {
     const GasRow lower(stack.materials(y), bands);
     const GasRow upper(stack.materials(y - 1), bands);
@@ -37,7 +39,7 @@ HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Random& ra
         (lower.light & upper.empty) | (lower.empty & upper.heavy) | (lower.gases() & upper.gases() & lighter);
     if (inverted == 0) return;
 
-    // Each goes by chance, which leaves no pattern of gaps: one time in two, and a plasma three in four.
+    // Each swap is random, so that no regular pattern of gaps appears. The chance is 1/2, or 3/4 for a plasma.
     const Mask one_in_two = random.bits();
     const Mask hurried = random.bits() & rows::among(stack.materials(y), bands.plasmas);
     const Mask rising = inverted & (one_in_two | hurried);
@@ -50,7 +52,7 @@ HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Random& ra
     stack.mark_dirty(y - 1, rising);
 }
 
-/// In these rows, or right above them.
+/// Returns whether there may be gas in `wanted_rows` or in the row just above any of them.
 bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
     if (wanted_rows == 0) return false;
     Mask gases = GasRow(stack.materials(-1), bands).gases();
@@ -68,7 +70,8 @@ void rise_rows(CellAccess& world, Chunk& chunk) {
     for (Mask left = has_gas(stack, bands, chunk.awake_rows) ? chunk.awake_rows : 0; left != 0;
          left &= left - 1)
         rise_row(stack, bands, random, lowest_bit(left));
-    // No chunk under the world has a turn in which to take heavy gas from this one.
+    // Heavy gas sinks out of a chunk during the sweep of the chunk below. At the bottom of the world there is
+    // no such sweep, so this one handles the extra row.
     if (!world.grid.holds_chunk(chunk.position + below)) rise_row(stack, bands, random, chunk_size);
 }
 

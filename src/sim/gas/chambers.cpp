@@ -5,7 +5,7 @@ namespace scree::gas {
 
 namespace {
 
-/// The pockets that have no chamber, by chunk.
+/// A spatial index, by chunk, of the sealed pockets that have no chamber.
 class Bubbles {
 public:
     explicit Bubbles(std::span<const Pocket> pockets) {
@@ -30,6 +30,7 @@ private:
     ChunkMap<std::vector<const Pocket*>> bubbles_;
 };
 
+/// Updates the pressure and the fractional volume (`lag`) of a pocket's chamber from the pressure solve.
 void take_pressure(Pocket& pocket, const Weather& weather) {
     const float solved = pocket.solved_pressure;
     const float moving_wall = pocket.moving_wall;
@@ -49,7 +50,8 @@ void take_pressure(Pocket& pocket, const Weather& weather) {
     chamber.is_changing = chamber.is_changing || std::abs(chamber.pressure - before) > least_pressure / 16;
 }
 
-/// One that touches liquid is kept, or the next look would take it for new.
+/// Returns whether a chamber is so like the open air that it need not be stored. A sealed chamber that touches
+/// liquid is always stored, or the next search would take it for a new one.
 bool is_as_open_air(const Matter& matter, const Pocket& pocket) {
     const Chamber& chamber = *pocket.chamber;
     if (chamber.is_changing || std::abs(chamber.pressure) >= least_pressure ||
@@ -72,7 +74,7 @@ void store(FluidAccess& world, Pocket& pocket) {
         }
         chamber.parts.back().cells[span.y] |= span.cells;
     }
-    // The order in which it was flooded depends on what woke it.
+    // The order of the flood fill depends on where it started, so the parts are sorted to make it canonical.
     std::ranges::sort(chamber.parts, {}, [](const Chamber::Part& part) { return by_column(part.chunk); });
 }
 

@@ -4,7 +4,8 @@
 
 namespace scree::gas {
 
-/// What a pocket has in it and around it.
+/// Totals over the atoms inside a pocket and on its boundary: their heat, their vapor and their fire. These are
+/// the inputs of the gas law.
 class Contents {
 public:
     Contents(const FluidAccess& world, const Tiles& tiles, Pocket& pocket)
@@ -14,7 +15,7 @@ public:
             const Point start = span.tile->origin() + Point{0, span.y};
             empty_cells += std::popcount(span.cells & span.tile->empty[span.y]);
             const Cells& cells = world.grid.chunk(span.tile->position).cells;
-            // A heap of cold grains has nothing to tell.
+            // Grains in the pocket are skipped if their chunk stores no heat, since they would add nothing.
             const Mask telling = cells.has_any(heat_planes) ? all_bits : span.tile->vacant[span.y];
             for_each_bit(span.cells & ~span.tile->empty[span.y] & telling,
                          [&](int x) { count(start + Point{x, 0}); });
@@ -25,13 +26,15 @@ public:
                 if (side == up) roof_balance_ += 2 * (solid_faces - solid_before) - std::popcount(edge);
             }
         }
-        // A bubble that swelled on its way up would blow a boiler's water into its pipes.
+        // Fresh gas expands only under a mostly solid roof. A bubble that swelled on its way up would blow a
+        // boiler's water into its pipes.
         if (roof_balance_ < 0) fresh_atoms.clear();
         pocket.is_wet = liquid_faces_ > 0;
         pocket.is_vessel = solid_faces > liquid_faces_;
     }
 
-    /// What its gas is coming to.
+    /// Returns the temperature that the pocket's gas tends toward. It is the mean of the surrounding atoms and
+    /// the weather, weighted by conductance.
     float celsius() const {
         const double air = pull_of_air * (pocket_.volume + 1);
         return static_cast<float>(
@@ -45,7 +48,8 @@ public:
     bool has_oxidizer = false;
     std::vector<Point> fresh_atoms;
     double conductance = 0;
-    float air_burnt = 0;  ///< cells in this tick
+    /// The air that fires use up in this tick, and the gas that they give off, both in cells of open air.
+    float air_burnt = 0;
     float gas_made = 0;
 
 private:
@@ -78,7 +82,8 @@ private:
     const MaterialTable& materials_;
     Pocket& pocket_;
     int liquid_faces_ = 0;
-    int roof_balance_ = 0;  ///< solid faces above it, less the others
+    /// The number of solid faces in the pocket's roof, minus the number of other faces there.
+    int roof_balance_ = 0;
     double heats_ = 0;
 };
 

@@ -5,6 +5,7 @@
 namespace scree::gas {
 namespace {
 
+/// Tests each wall of a pocket against its pressure, and bursts the weakest if it cannot hold.
 void strain_walls(FluidAccess& world, const Tiles& tiles, const Pocket& pocket) {
     const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
     Vessel vessel(world, pocket.box.corner());

@@ -17,7 +17,7 @@ float true_volume(const Chamber& chamber) {
     return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.lag);
 }
 
-/// What puffs bring to a pocket in one tick, in cells of the open air.
+/// The gas that `Air::puffs` adds to one pocket in a tick, in cells of open air.
 struct Pumped {
     float air = 0;
     float vapor = 0;
@@ -26,7 +26,7 @@ struct Pumped {
     bool is_any() const { return air != 0 || vapor_atoms > 0; }
 };
 
-/// One pocket's tick.
+/// One tick of one pocket's gas: sources, sinks and heating, and then the pressure that results.
 class GasLaw {
 public:
     GasLaw(FluidAccess& world, Pocket& pocket, const Contents& contents, Pumped pumped)
@@ -47,7 +47,7 @@ public:
         if (pressure_of(chamber, weather_) > highest_pressure)
             set_pressure(chamber, highest_pressure, weather_);
         pocket_.pressure = pressure_of(chamber, weather_);
-        // Atoms of gas cannot share a cell, so a pocket that is full of them yields no further.
+        // Gas atoms cannot share a cell, so a pocket that is full of them cannot be compressed further.
         const bool is_crowded = contents_.empty_cells <= pocket_.volume / 50 && before >= pocket_.pressure;
         pocket_.is_drawn_in_liquid = pocket_.is_new && pocket_.is_wet && world_.clock.tick > 0 && is_redrawn();
         if (is_crowded || pocket_.is_drawn_in_liquid)
@@ -57,7 +57,8 @@ public:
     }
 
 private:
-    /// A free bubble of air may as well keep its size.
+    /// Returns whether a new pocket's gas needs tracking. A small or free-floating bubble is simply treated as
+    /// incompressible.
     bool is_worth_a_chamber() const {
         if (pumped_.is_any() || (pocket_.traps_vapor && pocket_.volume > 0 && !contents_.fresh_atoms.empty()))
             return true;
@@ -82,7 +83,8 @@ private:
         set_pressure(chamber, 0, weather_);
     }
 
-    /// Takes up its new size, and drops the vapor whose atoms have gone.
+    /// Updates an existing chamber to the pocket's present volume, and removes the vapor of atoms that have
+    /// gone.
     void follow() {
         Chamber& chamber = *pocket_.chamber;
         const float before = pressure_of(chamber, weather_);
@@ -92,15 +94,16 @@ private:
         chamber.volume = pocket_.volume;
 
         const float growth = chamber.lag - lag;
-        // It has opened on a space that was as the open air is.
+        // A sudden gain in volume means that the chamber has opened onto a space of ordinary air.
         if (!is_redrawn() && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
-        // Nothing squeezes it that suddenly, so part of it has been drawn over or cut off.
+        // Nothing compresses a chamber this suddenly, so part of it has been drawn over or cut off.
         else if ((is_redrawn() || growth < -largest_bubble) && growth != 0)
             set_pressure(chamber, before, weather_);
         else if (chamber.has_bubbles_near)
             trade_with_bubbles(growth);
 
-        // Atoms that stray in are not counted, or each that came and went would take some vapor along.
+        // Vapor atoms that drift in are not counted, or each one that came and went would take some vapor with
+        // it.
         if (pocket_.has_split || is_redrawn()) {
             chamber.vapor_atoms = contents_.vapor_atoms;
         } else if (contents_.vapor_atoms < chamber.vapor_atoms) {
@@ -109,10 +112,11 @@ private:
         }
     }
 
-    /// Bubbles take gas away and bring it, and nobody counts what each holds.
+    /// Accounts for gas that bubbles bring or carry off. The gas in bubbles is not tracked, so a change of
+    /// volume near them is taken to be such an exchange, at constant pressure.
     void trade_with_bubbles(float growth) {
         Chamber& chamber = *pocket_.chamber;
-        // A small one is itself little more than a bubble, and keeps its pressure whatever its size.
+        // A small chamber is little more than a bubble itself, so it keeps its pressure whatever its size.
         const bool is_in_froth = chamber.gas.total() <= largest_chamber_in_froth * gas_in_a_cell;
         const float gain =
             is_in_froth ? growth
@@ -122,6 +126,8 @@ private:
             chamber.gas = chamber.gas.times(true_volume(chamber) / std::max(1.0F, true_volume(chamber) - gain));
     }
 
+    /// Adds the gas of newly made atoms to the chamber. Each such atom stands for `expansion` cells of gas,
+    /// once.
     void release_fresh_gas() {
         Chamber& chamber = *pocket_.chamber;
         for (const Point cell : contents_.fresh_atoms) {
@@ -143,7 +149,7 @@ private:
                            !contents_.has_oxidizer && pocket_.neck == 0;
     }
 
-    /// Or takes some of all that it holds.
+    /// Adds `cells` of fresh air. A negative amount removes that much of the chamber's mixture.
     void add_air(float cells) {
         Gas& gas = pocket_.chamber->gas;
         if (cells > 0) gas = gas + fresh_air(cells);
@@ -152,7 +158,7 @@ private:
                 std::max(0.0, 1 + static_cast<double>(gas_of(cells)) / static_cast<double>(gas.total() + 1)));
     }
 
-    /// Air holds so little heat that it takes none from its walls.
+    /// Moves the gas's temperature toward that of the walls. Air holds so little heat that the walls lose none.
     void warm() {
         Chamber& chamber = *pocket_.chamber;
         const float difference = contents_.celsius() - chamber.celsius;
@@ -162,6 +168,8 @@ private:
         chamber.is_changing = true;
     }
 
+    /// Lets gas flow through the pocket's neck, at a speed that grows with the square root of the pressure
+    /// difference. The flow becomes a gust in the wind.
     void vent() {
         Chamber& chamber = *pocket_.chamber;
         const float atmospheres = pressure_of(chamber, weather_) / atmosphere;
@@ -219,7 +227,7 @@ void apply_gas_law(FluidAccess& world, Tiles& tiles, std::vector<Pocket>& pocket
                      [&](std::size_t index) { contents[index].emplace(world, tiles, pockets[due[index]]); });
     for (std::size_t index = 0; index < due.size(); ++index)
         GasLaw(world, pockets[due[index]], *contents[index], pumped[due[index]]).run();
-    // A neck that is not worth a chamber must not hold like a seal.
+    // A pocket with a neck but no chamber counts as open, or the neck would act as a perfect seal.
     for (Pocket& pocket : pockets) pocket.is_open = pocket.is_open || (pocket.neck > 0 && !pocket.chamber);
     world.air.redrawn.clear();
 }

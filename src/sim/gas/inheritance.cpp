@@ -5,7 +5,7 @@ namespace scree::gas {
 
 namespace {
 
-/// Calls `visit` with each row of a chamber that air can still be in.
+/// Calls `visit` with the cells of each row of a chamber that air can still occupy.
 void for_each_row(const Chamber& chamber, Tiles& tiles, auto visit) {
     for (const Chamber::Part& part : chamber.parts) {
         Tile& tile = tiles.at(part.chunk);
@@ -14,6 +14,7 @@ void for_each_row(const Chamber& chamber, Tiles& tiles, auto visit) {
     }
 }
 
+/// Returns whether this tick's flood fills have reached any of the chamber's cells.
 bool has_been_found(const Chamber& chamber, const Tiles& tiles) {
     return std::ranges::any_of(chamber.parts, [&](const Chamber::Part& part) {
         const Tile* tile = tiles.find(part.chunk);
@@ -26,7 +27,8 @@ bool has_been_found(const Chamber& chamber, const Tiles& tiles) {
 bool is_due(const FluidAccess& world, const Tiles& tiles, const Chamber& chamber) {
     const Rect nearby = chamber.box.grown(1).clipped_to(world.grid.bounds());
     if (chamber.is_changing || world.grid.is_disturbed(nearby) || has_been_found(chamber, tiles)) return true;
-    // Or a body that is looked at would not feel it.
+    // A chamber beside a body whose loads are being measured is updated too, or the body would not feel its
+    // pressure.
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
         if (world.hand_over.immersions[index].is_measured && world.bodies[index].footprint.overlaps(nearby))
             return true;
@@ -49,7 +51,7 @@ std::vector<Span> mark_leaking(std::span<const Chamber> chambers, Tiles& tiles) 
     return leaking;
 }
 
-/// The marked cells that are joined to `start`, which lose their marks.
+/// Returns the marked cells that are connected to `start`, and clears their marks.
 std::vector<Span> take_piece(Span start, Tiles& tiles) {
     std::vector<Span> piece;
     std::vector<Span> pending;
@@ -63,7 +65,8 @@ std::vector<Span> take_piece(Span start, Tiles& tiles) {
     return piece;
 }
 
-/// The cells of a piece that have about its highest pressure; none, if that is all of them.
+/// Returns the cells of `piece` whose chambers are near its highest pressure. The result is empty if all of
+/// them are.
 std::vector<Span> strongest_part(std::span<const Span> piece, std::span<const Chamber> chambers) {
     float highest = -atmosphere;
     for (const Span& span : piece)
@@ -82,9 +85,9 @@ std::vector<Span> strongest_part(std::span<const Span> piece, std::span<const Ch
     return part;
 }
 
-/// Chambers that have been opened stay chambers for as long as a neck holds their gas back. Those that touch
-/// become one, unless one is much the stronger and has a neck of its own: a chink must not empty a cannon's
-/// breech into its barrel at once.
+/// Keeps chambers that have been opened as pockets, for as long as a neck holds their gas back. Chambers that
+/// touch are merged, unless one has a much higher pressure and a neck of its own. Otherwise a small gap would
+/// empty a cannon's breech into its barrel at once.
 void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& finder) {
     for (const Span& start : mark_leaking(chambers, tiles)) {
         while (const Mask left_over = start.cells & start.tile->marked[start.y]) {
@@ -99,62 +102,68 @@ void seal_leaks(std::span<const Chamber> chambers, Tiles& tiles, PocketFinder& f
     }
 }
 
-/// How many of a chamber's cells each pocket has now. Bubbles are left out, if it has other heirs.
-std::map<AirId, int> heirs_of(const Chamber& chamber, Tiles& tiles, std::span<const Pocket> pockets) {
-    std::map<AirId, int> heirs;
+/// Returns the pockets that now cover a chamber's cells, with the number of cells that each covers. Bubbles are
+/// left out unless they are the only such pockets, and froth always is.
+std::map<AirId, int> successors_of(const Chamber& chamber, Tiles& tiles, std::span<const Pocket> pockets) {
+    std::map<AirId, int> successors;
     for_each_row(chamber, tiles, [&](const Span& span) {
         const Mask sealed = span.tile->sealed[span.y];
-        if ((span.cells & ~sealed) != 0) heirs[sky] += std::popcount(span.cells & ~sealed);
+        if ((span.cells & ~sealed) != 0) successors[sky] += std::popcount(span.cells & ~sealed);
         Span{span.tile, span.y, span.cells & sealed}.for_each_label(
-            [&](AirId air, Mask cells) { heirs[air] += std::popcount(cells); });
+            [&](AirId air, Mask cells) { successors[air] += std::popcount(cells); });
     });
-    std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_froth; });
-    if (std::ranges::any_of(heirs, [&](const auto& heir) { return !pockets[heir.first].is_bubble; }))
-        std::erase_if(heirs, [&](const auto& heir) { return pockets[heir.first].is_bubble; });
-    return heirs;
+    std::erase_if(successors, [&](const auto& successor) { return pockets[successor.first].is_froth; });
+    if (std::ranges::any_of(successors,
+                            [&](const auto& successor) { return !pockets[successor.first].is_bubble; }))
+        std::erase_if(successors, [&](const auto& successor) { return pockets[successor.first].is_bubble; });
+    return successors;
 }
 
-/// `volume` becomes what the heir had then; the gas law compares that with what it has now.
-void bequeath(const Chamber& old, const Gas& gas, float share, Pocket& heir) {
-    assert(share >= 0 && share <= 1 && !heir.is_froth);
-    Chamber& chamber = heir.chamber ? *heir.chamber : heir.chamber.emplace();
+/// Gives a pocket the fraction `share` of an old chamber, which holds `gas`. The new chamber's `volume` is its
+/// share of the old volume, which the gas law later compares with the pocket's present volume.
+void transfer_share(const Chamber& old, const Gas& gas, float share, Pocket& successor) {
+    assert(share >= 0 && share <= 1 && !successor.is_froth);
+    Chamber& chamber = successor.chamber ? *successor.chamber : successor.chamber.emplace();
 
-    const float weight = heir.is_new ? 1
-                                     : static_cast<float>(gas.total() + 1) /
-                                           static_cast<float>(gas.total() + chamber.gas.total() + 1);
+    const float weight = successor.is_new ? 1
+                                          : static_cast<float>(gas.total() + 1) /
+                                                static_cast<float>(gas.total() + chamber.gas.total() + 1);
     chamber.celsius = chamber.celsius * (1 - weight) + old.celsius * weight;
     chamber.pressure = chamber.pressure * (1 - weight) + old.pressure * weight;
-    if (heir.is_new) chamber.felt_pressure = old.felt_pressure;
+    if (successor.is_new) chamber.felt_pressure = old.felt_pressure;
     chamber.gas = chamber.gas + gas;
     chamber.volume += static_cast<int>(std::lround(static_cast<float>(old.volume) * share));
     chamber.vapor_atoms += old.vapor_atoms;
-    heir.has_split = heir.has_split || share < 1;
+    successor.has_split = successor.has_split || share < 1;
     chamber.lag += old.lag * share;
     chamber.most_lag += old.most_lag;
     chamber.has_bubbles_near = chamber.has_bubbles_near || old.has_bubbles_near;
     chamber.room_in_bubbles += old.room_in_bubbles * share;
     chamber.lost_to_bubbles += old.lost_to_bubbles * share;
-    heir.is_new = false;
+    successor.is_new = false;
 }
 
-void share_out(FluidAccess& world, const Chamber& old, Tiles& tiles, std::span<Pocket> pockets) {
-    const std::map<AirId, int> heirs = heirs_of(old, tiles, pockets);
+/// Divides an old chamber's gas among the pockets that now cover it, in proportion to their cells. What goes to
+/// the sky becomes a gust.
+void distribute_gas(FluidAccess& world, const Chamber& old, Tiles& tiles, std::span<Pocket> pockets) {
+    const std::map<AirId, int> successors = successors_of(old, tiles, pockets);
     int all = 0;
-    for (const auto& [air, cells] : heirs) all += cells;
+    for (const auto& [air, cells] : successors) all += cells;
     Gas left_over = old.gas;
-    for (int cells_left = all; const auto& [air, cells] : heirs) {
+    for (int cells_left = all; const auto& [air, cells] : successors) {
         const Gas gas =
             cells == cells_left ? left_over : left_over.times(static_cast<double>(cells) / cells_left);
         left_over = left_over - gas;
         cells_left -= cells;
         // The chamber has been opened to other air, whose pressure its liquid has not felt yet.
         if (air == sky || !pockets[air].is_new) world.liquid.wake(old.box, world.grid);
-        if (air != sky) bequeath(old, gas, static_cast<float>(cells) / static_cast<float>(all), pockets[air]);
+        if (air != sky)
+            transfer_share(old, gas, static_cast<float>(cells) / static_cast<float>(all), pockets[air]);
     }
-    if (heirs.contains(sky) && std::abs(old.pressure) >= least_pressure) {
+    if (successors.contains(sky) && std::abs(old.pressure) >= least_pressure) {
         std::optional<Point> cell;
         for_each_row(old, tiles, [&](const Span& span) { cell = span.first(); });
-        world.air.gusts.push_back({*cell, static_cast<float>(heirs.at(sky)) * old.pressure / atmosphere});
+        world.air.gusts.push_back({*cell, static_cast<float>(successors.at(sky)) * old.pressure / atmosphere});
     }
 }
 
@@ -163,7 +172,8 @@ void share_out(FluidAccess& world, const Chamber& old, Tiles& tiles, std::span<P
 void inherit_chambers(FluidAccess& world, Tiles& tiles, PocketFinder& finder, std::vector<Pocket>& pockets) {
     std::vector<Chamber>& chambers = world.air.chambers;
     std::vector<Chamber> due;
-    // One that is explored may turn out to have joined another that seemed at rest.
+    // Exploring one chamber may show that it has joined another that seemed at rest, so this repeats until no
+    // more become due.
     for (std::size_t before = SIZE_MAX; due.size() != before;) {
         before = due.size();
         const auto first = std::ranges::stable_partition(chambers, [&](const Chamber& each) {
@@ -175,7 +185,7 @@ void inherit_chambers(FluidAccess& world, Tiles& tiles, PocketFinder& finder, st
             for_each_row(chamber, tiles, [&](const Span& span) { finder.explore(span); });
     }
     seal_leaks(due, tiles, finder);
-    for (const Chamber& old : due) share_out(world, old, tiles, pockets);
+    for (const Chamber& old : due) distribute_gas(world, old, tiles, pockets);
 }
 
 }  // namespace scree::gas

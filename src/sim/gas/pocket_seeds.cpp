@@ -19,7 +19,7 @@ void explore_around_liquid(PocketFinder& finder, const Tiles& tiles, Workers& wo
     for (const Span& shore : shores | std::views::join) finder.explore_around(shore);
 }
 
-/// Only what has a wall by it can have been sealed.
+/// Searches for pockets in the areas that have just been drawn. Only air beside a wall can have been sealed.
 void explore_drawing(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
                      std::span<Chunk* const> awake) {
     for (const Chunk* chunk : awake) {
@@ -33,7 +33,7 @@ void explore_drawing(PocketFinder& finder, const FluidAccess& world, Tiles& tile
     }
 }
 
-/// Returns the rows of fresh gas.
+/// Searches for pockets around heated atoms and newly made gas. Returns the spans of that new gas.
 std::vector<Span> explore_agitators(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
                                     std::span<Chunk* const> awake) {
     std::vector<Span> fresh;
@@ -51,7 +51,8 @@ std::vector<Span> explore_agitators(PocketFinder& finder, const FluidAccess& wor
     return fresh;
 }
 
-/// Gas that is made in the open may yet have a narrow way out, as in a kettle, a rocket or a loose cannon.
+/// Searches for necks around a few random sources of gas. Gas that is made in unsealed air may still have only
+/// a narrow way out, as in a kettle, a rocket or a loosely fitting cannon.
 void find_vents(PocketFinder& finder, std::vector<Span> sources, Random random) {
     for (int search = 0; search < most_vent_searches; ++search) {
         std::erase_if(sources, [](Span& span) {
@@ -65,7 +66,7 @@ void find_vents(PocketFinder& finder, std::vector<Span> sources, Random random) 
     }
 }
 
-/// Its surplus has gone to the sky.
+/// Clears the fresh flag of gas atoms in the open air, whose extra volume has escaped to the sky.
 void spend_fresh_gas(Grid& grid, const Span& span) {
     for_each_bit(span.cells & span.tile->open_sky[span.y] & ~span.tile->sealed[span.y], [&](int x) {
         const Point cell = span.tile->origin() + Point{x, span.y};

@@ -24,7 +24,8 @@ void for_each_neighbor(const Span& span, Tiles& tiles, auto visit) {
     offer(chunk_of({0, span.y + 1}), span.y + 1, span.cells);
 }
 
-/// Vapor that is free to rise may as well wait for a surface to give its surplus to.
+/// Returns whether any vapor in the spans lies directly under a solid. Vapor that is free to rise does not
+/// count, because it can release its extra volume when it reaches a surface.
 bool traps_vapor(const Matter& matter, std::span<const Span> spans) {
     bool traps = false;
     for (const Span& span : spans) {
@@ -42,7 +43,7 @@ bool is_in_sky(const Grid& grid, const Span& span) {
     return last.y == 0 || !grid.bounds().contains(last);
 }
 
-/// Marks the spans as sealed, but does not label them.
+/// Builds a pocket from its spans. It marks them as sealed, but does not label them with an index.
 Pocket pocket_of(const Matter& matter, std::vector<Span> spans, int neck) {
     assert(!spans.empty() && neck >= 0);
     Pocket pocket{.box = Rect::sized(spans.front().first(), {1, 1}), .neck = neck};
@@ -72,8 +73,9 @@ void let_sky_in(Tile& tile, Mask from_above, const Tile* on_left) {
     }
 }
 
-/// Makes one pocket of all the small empty bubbles of a tile, which spares a flood for each. Those are the air
-/// that is joined to no straight run of four cells, to no gas, and to nothing on the tile's border.
+/// Gathers all the tiny empty bubbles of a tile into one pocket, called froth, which saves a flood fill for
+/// each. A bubble qualifies unless it is connected to a straight run of four air cells, to a gas, or to the
+/// tile's border.
 void gather_froth(Tile& tile, std::vector<Pocket>& pockets) {
     MaskSquare air;
     MaskSquare joined;
@@ -110,7 +112,7 @@ void gather_froth(Tile& tile, std::vector<Pocket>& pockets) {
     if (!froth.spans.empty()) pockets.push_back(std::move(froth));
 }
 
-/// Those that touch its liquid, and not its border.
+/// Returns the pockets that touch a tile's liquid and do not reach the tile's border.
 std::vector<Pocket> pockets_within(const Matter& matter, Tile& tile) {
     std::vector<Pocket> pockets;
     gather_froth(tile, pockets);
@@ -161,7 +163,7 @@ PocketFinder::PocketFinder(const Matter& matter, Tiles& tiles, std::vector<Pocke
 
 void PocketFinder::explore_within_tiles(Workers& workers) {
     const std::span wet = tiles_.wet();
-    // The wet tiles are by column, so each finds the one above it done already, unless that is dry.
+    // The wet tiles are sorted by column, so the tile above each one is done already, unless it is dry.
     constexpr int most_dry_tiles_above = 8;
     for (Tile* tile : wet) {
         int top = tile->position.y;
@@ -228,6 +230,7 @@ void PocketFinder::explore_around(Span span) {
     if (span.cells != 0) for_each_neighbor(span, tiles_, [&](const Span& each) { explore(each); });
 }
 
+/// One step of the flood fill: claims the free runs of air that pass through `offer`, and returns them.
 Mask PocketFinder::take(const Span& offer) {
     Tile& tile = *offer.tile;
     const Span span{&tile, offer.y, runs_through(offer.cells, tile.passable(offer.y) & ~tile.sealed[offer.y])};
@@ -245,7 +248,8 @@ void PocketFinder::seal(std::vector<Span> spans, int neck) {
     pockets_.push_back(pocket_of(matter_, std::move(spans), neck));
 }
 
-// It spreads a cell at a time. The neck is the narrowest front that has enough behind it for its width.
+// A breadth-first search grows a front outward, one cell per step. The neck is the narrowest front that has
+// enough volume behind it for its width.
 bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
     for (const Span& span : spans) span.tile->sealed[span.y] |= span.cells;
     int behind = count_cells(spans);

@@ -32,7 +32,7 @@ bool Transfers::move_air(Point from, Point to) {
 
 void Transfers::move_with_atom(Point from, Point to, const Material& gas) {
     if (air_at(from) == air_at(to)) return;
-    // A chamber drops the vapor of the atoms that it has lost by itself.
+    // Vapor is not subtracted here, because a chamber removes the vapor of lost atoms by itself.
     if (!gas.is_vapor()) add(from, -gas_in_cell(from), false);
     add(to, gas_in_cell(from), gas.is_vapor());
 }

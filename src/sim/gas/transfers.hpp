@@ -4,22 +4,22 @@
 
 namespace scree::gas {
 
-/// Moves gas into and out of sealed spaces, for the pumps and the portals of one tick. The open air neither
-/// runs short nor fills up, so nothing is done at an end that lies in it. The gas law takes up the result in
+/// Moves gas into and out of sealed spaces, for the pumps and the portals of one tick. The open air is an
+/// infinite reservoir, so nothing is recorded for an end that lies in it. The gas law applies the transfers in
 /// the next tick.
 class Transfers {
 public:
     explicit Transfers(SignalAccess& world)
         : world_(world), tiles_(world.matter), finder_(world.matter, tiles_, pockets_) {}
 
-    /// Moves one cell of the air at `from`, however dense that is. Returns whether that changed anything.
+    /// Moves as much air as one cell at `from` holds, at its present density. Returns whether anything changed.
     bool move_air(Point from, Point to);
     /// Moves the gas that an atom stands for. The caller moves the atom.
     void move_with_atom(Point from, Point to, const Material& gas);
 
 private:
     AirId air_at(Point cell);
-    /// In cells of the open air.
+    /// Returns the amount of gas in one cell, in cells of open air.
     float gas_in_cell(Point cell) const;
     void add(Point cell, float gas, bool is_vapor);
 

@@ -3,8 +3,8 @@
 #include "sim/heat/heat.hpp"
 #include "sim/vector/targets.hpp"
 
-// Highway includes this file again for each vector target. The loops are plain integer C++, which the
-// compiler widens to suit each.
+// Highway includes this file again for each vector target. The loops are plain integer C++, which the compiler
+// vectorizes for each target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/heat/conduct.cpp"
 #include <hwy/foreach_target.h>
@@ -29,6 +29,7 @@ private:
     alignas(64) std::array<Value, chunk_size + 2 * margin> values_;
 };
 
+/// One row of cells, with its thermal properties unpacked into 16-bit arrays for vectorized loops.
 struct WideRow {
     Padded<Heat> heat;
     Padded<std::int16_t> conductance;
@@ -69,7 +70,8 @@ private:
             heat[x] = static_cast<Heat>(heat[x] + (air & ((materials[x] - 1) >> 8)));
     }
 
-    /// By masks, because the compiler will not widen a choice that a byte makes between words.
+    /// Sets the properties of the cells that hold material `id`. It uses bit masks, because the compiler will
+    /// not vectorize a choice between 16-bit values that depends on a byte.
     HWY_INLINE void fill_in(const std::uint8_t* HWY_RESTRICT materials, MaterialId id, Thermal thermal) {
         for (int x = 0; x < chunk_size; ++x) {
             const auto chosen = static_cast<std::int16_t>(((materials[x] ^ id) - 1) >> 8);
@@ -81,20 +83,22 @@ private:
     }
 };
 
-/// The same for both sides of a face, so that heat is conserved. Rounding would keep the smallest
-/// differences jittering for ever, so they carry nothing.
+/// Returns the heat that flows into a cell through one face: min(k, k_other) (T_other - T). Both sides of the
+/// face compute the same flow, so heat is conserved. Very small differences carry nothing, or rounding would
+/// keep them jittering for ever.
 HWY_INLINE int inflow(Heat own, std::int16_t own_conductance, Heat other, std::int16_t other_conductance) {
     constexpr int least_difference = 3;
     const auto difference = static_cast<Heat>(other - own);
     const std::int16_t conductance = std::min(own_conductance, other_conductance);
-    // By masks, which widen to fewer instructions than choices do.
+    // Bit masks vectorize to fewer instructions than conditionals do.
     const auto size = static_cast<std::uint16_t>(std::abs(difference));
     const auto felt = static_cast<Heat>(difference & -static_cast<int>(size >= least_difference));
     const int flow = felt * conductance;
     return flow & -static_cast<int>(std::abs(flow) >= Thermal::least_flow);
 }
 
-/// What flows through one face of each cell of a row, upward or leftward.
+/// The heat that flows through one face of each cell of a row: upward through the top, or leftward through the
+/// left side.
 using Flows = Padded<int>;
 
 HWY_INLINE void flow_up(const WideRow& upper, const WideRow& lower, Flows& flows) {
@@ -107,7 +111,8 @@ HWY_INLINE void flow_left(const WideRow& row, Flows& flows) {
         flows[x] = inflow(row.heat[x - 1], row.conductance[x - 1], row.heat[x], row.conductance[x]);
 }
 
-/// Returns whether any atom of the row gained or lost heat.
+/// Computes a row's new temperatures from the flows through its faces. Returns whether any atom gained or lost
+/// heat.
 bool conduct_row(const WideRow& row, const Flows& top, const Flows& sides, const Flows& bottom,
                  std::uint32_t noise, Conduction::Row& result) {
     constexpr int early_shift = 8;  // keeps the product within 32 bits
@@ -116,7 +121,7 @@ bool conduct_row(const WideRow& row, const Flows& top, const Flows& sides, const
     for (int x = 0; x < chunk_size; ++x) {
         const int total = bottom[x] - top[x] + sides[x + 1] - sides[x];
         const int change = total / (1 << early_shift) * row.responsiveness[x];
-        // Rounding by chance lets a slow trickle add up.
+        // Stochastic rounding lets flows of less than one unit add up over time.
         const auto rounding =
             static_cast<int>((noise * static_cast<std::uint32_t>(2 * x + 1)) >> (32 - late_shift));
         result[x] = static_cast<Heat>(row.heat[x] + ((change + rounding) >> late_shift));
@@ -135,7 +140,8 @@ void conduct_rows(const RuleAccess& world, Conduction::Job& job) {
     job.uneven_rows = 0;
 
     const Heat air = heat_of_air(world);
-    std::array<WideRow, 4> window;  // the last rows loaded, by their number
+    /// A ring buffer of the last rows loaded, indexed by the row's number modulo 4.
+    std::array<WideRow, 4> window;
     const auto wide_row = [&](int y) -> WideRow& { return window[y & 3]; };
     const Cells& on_left = beside({-1, 0});
     const Cells& on_right = beside({1, 0});
@@ -147,7 +153,8 @@ void conduct_rows(const RuleAccess& world, Conduction::Job& job) {
         row.load_end(-1, thermals, on_left, y & last_in_chunk, air);
         row.load_end(chunk_size, thermals, on_right, y & last_in_chunk, air);
     };
-    std::array<Flows, 2> tops;  // of the rows, by their number
+    /// The flows through the tops of the last two rows, indexed by the parity of the row's number.
+    std::array<Flows, 2> tops;
     Flows sides;
     int loaded_to = -2;
     int known_top = -1;

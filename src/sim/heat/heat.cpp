@@ -19,7 +19,8 @@ void change_states(const RuleAccess& world, Conduction::Job& job, int y, Mask cr
     for_each_bit(critical, [&](int x) {
         const Point cell{x, y};
         Atom atom = chunk.cells.get(cell);
-        // Or the result would depend on whether the chunk was skipped for having no heat.
+        // An atom at exactly room temperature never changes. Otherwise the result would depend on whether its
+        // chunk was skipped for having no heat.
         if (atom.heat == 0) return;
         const MaterialId before = atom.material;
         Random random = tick_random.at(chunk.origin() + cell, Purpose::Melt);
@@ -52,7 +53,8 @@ void finish(RuleAccess& world, Conduction::Job& job) {
 }  // namespace
 
 Heat heat_of_air(const RuleAccess& world) {
-    // A small difference carries nothing, so it goes that much farther, and things come to the air's own.
+    // Conduction ignores small differences, so atoms would stop short of the air's temperature. The air is made
+    // that much more extreme to compensate.
     const int ignored = Thermal::least_flow / world.materials->thermals()[empty_id].conductance;
     const int heat = to_heat(world.air.weather.celsius);
     return static_cast<Heat>(

@@ -8,12 +8,14 @@
 
 namespace scree {
 
-/// The heat solver. It takes an explicit step of the heat equation over each atom's four neighbors n,
+/// The heat solver. It takes an explicit (forward Euler) step of the heat equation over each atom's four
+/// neighbors n:
 ///
 ///     T' = T + sum of min(k, k_n) (T_n - T) / C
 ///
-/// in eighths of a degree, with conductance k and heat capacity C. Then it melts, boils, freezes and lights
-/// what has passed its point. docs/solvers/heat.md describes the method.
+/// T is the temperature in eighths of a degree, k is the conductance, and C is the heat capacity. The solver
+/// then melts, boils, freezes or ignites the atoms that have passed a transition temperature.
+/// docs/solvers/heat.md describes the method.
 class Conduction {
 public:
     using Row = std::array<Heat, chunk_size>;
@@ -21,6 +23,7 @@ public:
     /// A chunk's new temperatures. All are worked out before any is stored, so no direction is favored.
     struct Job {
         Chunk* chunk = nullptr;
+        /// The rows in which heat flowed in this tick.
         Mask uneven_rows = 0;
 
         std::array<Row, chunk_size> heats;
@@ -33,14 +36,14 @@ private:
     std::vector<Job> jobs_;
 };
 
-/// What empty cells pass for, though they store none.
+/// Returns the temperature that empty cells have in conduction. They store none, and follow the weather.
 Heat heat_of_air(const RuleAccess& world);
 
-/// Fills in a job from the temperatures in and around its chunk.
+/// Computes a job's new temperatures from the present ones in and around its chunk.
 void conduct(const RuleAccess& world, Conduction::Job& job);
 
-/// Stores a job's temperatures, and returns the atoms that have passed one of their points. Those that
-/// may have become hot enough to react are marked dirty.
+/// Stores a job's temperatures, and returns the atoms that have passed a melting, boiling, freezing or ignition
+/// point. Atoms that may have become hot enough to react are marked dirty.
 MaskSquare store_heats(const MaterialTable& materials, const Conduction::Job& job);
 
 }  // namespace scree

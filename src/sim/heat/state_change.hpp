@@ -6,6 +6,8 @@
 
 namespace scree {
 
+/// The result of `change_state`. `Pending` means that the atom has passed a transition point but has not
+/// changed yet, and must be tried again.
 enum class Outcome : std::uint8_t { Stable, Pending, Changed };
 
 /// Melts, boils, freezes, condenses or lights an atom whose temperature calls for it.

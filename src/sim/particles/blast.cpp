@@ -11,6 +11,7 @@ namespace {
 
 using namespace tuning::blasts;
 
+/// Merges the blasts in each square of the grid into one, whose strength is their sum.
 std::vector<Blast> merged(const std::vector<Blast>& blasts) {
     struct Sum {
         std::int64_t x = 0, y = 0, strength = 0;
@@ -22,7 +23,8 @@ std::vector<Blast> merged(const std::vector<Blast>& blasts) {
         sum.y += std::int64_t{blast.center.y} * blast.strength;
         sum.strength += blast.strength;
     }
-    // Each goes off where one of its parts was: their middle might be on the other side of a wall.
+    // A merged blast goes off at the member that is nearest to the centroid, because the centroid itself might
+    // be on the other side of a wall.
     std::map<std::pair<int, int>, std::pair<std::int64_t, Blast>> nearest;
     for (const Blast& blast : blasts) {
         const std::pair square{blast.center.y >> merge_bits, blast.center.x >> merge_bits};
@@ -40,6 +42,8 @@ std::vector<Blast> merged(const std::vector<Blast>& blasts) {
     return result;
 }
 
+/// One blast. It casts rays in all directions, each of which loses power with distance and with the hardness of
+/// what it breaks.
 class Explosion {
 public:
     Explosion(FlightAccess& world, const Blast& blast)
@@ -83,7 +87,7 @@ private:
             const Material& material = materials_[world_.grid.material(walk.cell())];
             if (!has_pushed && world_.grid.is_owned(walk.cell())) {
                 has_pushed = true;
-                // Rays crowd together near the center, where fewer of them should count.
+                // Rays are denser near the center, so each impulse is weighted by the spacing between rays.
                 const float spacing = (length(to_vec(walk.cell() - center_)) + 1) / power_;
                 world_.impulses.push_back({walk.cell(), direction * (power * spacing * push_of_power)});
             }
@@ -96,7 +100,8 @@ private:
         }
     }
 
-    /// Once the bed has gone, nothing else would tell that what stood on it was not painted in mid-air.
+    /// Records a cell of the bed of grains under some terrain, before the blast removes it. Afterward nothing
+    /// else would distinguish that terrain, which should fall, from terrain that was painted in mid-air.
     void note_footing(Point cell) {
         if (!world_.matter.is_terrain(cell + above) || !world_.matter.stands_on_grains(cell + above)) return;
         world_.cuts.push_back(cell);
@@ -116,7 +121,7 @@ private:
         if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
         if (material.shatters_into.named())
             atom = materials_.remake(atom, material.shatters_into.id, random_, atom.heat);
-        if (materials_.bands().fuels.contains(atom.material) && random_.one_in(debris_per_firebrand))
+        if (materials_.bands().fuels.contains(atom.material) && random_.one_in(debris_per_burning_piece))
             atom.enter(Mode::Burning);
         if (atom.material == empty_id || !has_space(world_.particles)) return world_.grid.set(hit.cell, atom);
         // Debris that flew straight outward would only hit the crater's wall, so it leans to the open side.
@@ -145,7 +150,10 @@ private:
     const MaterialTable& materials_;
     Random random_;
     Point center_;
-    float power_;  ///< how many cells of air it reaches through, and the hardest thing that it breaks
+    /// The blast's power, which is both its radius in open air, in cells, and the greatest hardness that it
+    /// breaks.
+    float power_;
+    /// The unit vector toward the open side of the crater, or zero if no side is clearly more open.
     Vec2 way_out_;
     std::vector<Hit> hits_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// Explosions, which cast rays outward to break terrain, throw debris and push bodies.
+
 #include "scree/sim/access.hpp"
 
 namespace scree {

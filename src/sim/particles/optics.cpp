@@ -14,8 +14,8 @@ bool are_one_medium(const Material& first, const Material& second) {
            (first.shading() < 1) == (second.shading() < 1);
 }
 
-/// The sum of the ways from a surface to the cells in front of it. They are flooded, so that what lies behind a
-/// thin mirror does not count.
+/// Sums the offsets from a point on a surface to the nearby cells in front of it, which gives the direction of
+/// the normal. The cells are found by flood fill, so that those behind a thin mirror do not count.
 Vec2 way_to_open_side(const FlightAccess& world, Point from, Vec2 surface) {
     const auto medium_at = [&](Point cell) -> const Material& {
         return (*world.materials)[world.grid.material(cell)];
@@ -75,7 +75,7 @@ std::optional<Vec2> refracted(Vec2 velocity, Vec2 normal, float ratio) {
 }
 
 float index_for(Color light, const Material& medium) {
-    // From 0 for red to 1 for blue.
+    // Blueness runs from 0 for red light to 1 for blue.
     const float blueness = static_cast<float>(2 * light.blue + light.green) /
                            static_cast<float>(2 * (light.red + light.green + light.blue) + 1);
     return static_cast<float>(medium.refraction + medium.dispersion * (blueness - 0.5F));

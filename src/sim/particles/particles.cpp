@@ -38,7 +38,8 @@ public:
     }
 
 private:
-    /// Spray is always held back by it, and dust wherever it is awake.
+    /// Applies quadratic air drag, as an implicit step. Spray always feels drag, and dust does wherever the
+    /// wind is being simulated. Other particles feel none.
     void meet_air(Particle& particle, Point cell) const {
         const MaterialId id = particle.atom.material;
         const bool is_spray = bands_.is_liquid(id);
@@ -51,15 +52,15 @@ private:
         particle.velocity = particle.velocity + slip * (drag / (1 + drag));
     }
 
-    /// A particle passes whatever is itself in the air. On its way up it passes liquid too, or a splash would
-    /// be swallowed by the surface that closes over it.
+    /// Returns whether the atom in `cell` blocks the particle. Atoms that are themselves falling do not. Nor
+    /// does liquid block a rising particle, or a splash would be swallowed by the surface that closes over it.
     bool stops(const Particle& particle, Point cell) const {
         const MaterialId id = grid_.material(cell);
-        // A crumb of solid sinks, since it would otherwise be fixed to the surface.
+        // A solid particle passes through liquid, since it would otherwise land and be fixed on the surface.
         const bool swims = particle.velocity.y < -gravity || bands_.solids.contains(particle.atom.material);
         if (bands_.is_airy(id) || (swims && bands_.is_liquid(id))) return false;
         if (bands_.is_fixed(id) || grid_.fall(cell) < fall::slowest) return true;
-        // A packed column on its way to a neck is not in the air.
+        // A packed column of grains that is descending to a neck does block particles.
         const auto is_grain = [&](Point at) {
             return bands_.is_loose(grid_.material(at)) && !bands_.is_liquid(grid_.material(at));
         };
@@ -67,6 +68,8 @@ private:
                                                      [&](Point step) { return is_grain(cell + step); });
     }
 
+    /// Bounces or lands a particle that has hit `obstacle` from the cell `last`. Returns whether it is still in
+    /// flight.
     bool collide(Particle& particle, Point last, Point obstacle) {
         particle.position = center_of(last);
         Vec2& velocity = particle.velocity;
@@ -85,8 +88,9 @@ private:
         return true;
     }
 
+    /// Puts a particle back into the grid at the nearest free cell. Returns false if it has to wait for one.
     bool land(Particle& particle) {
-        // What lands in a fluid takes its place, and leaves the fluid to find another.
+        // A particle that lands in a fluid takes that cell, and the displaced fluid becomes the particle.
         const Point spot = cell_at(particle.position);
         const Atom fluid = grid_.get(spot);
         const MaterialId id = particle.atom.material;
@@ -97,7 +101,8 @@ private:
         }
         const std::optional<Point> cell = free_cells_.find(spot, particle.waited);
         if (!cell) {
-            // One whose search was put off keeps its turn.
+            // A waiting particle does not age if its search was skipped because this tick's search budget ran
+            // out.
             if (particle.waited == 0 || !free_cells_.is_spent()) ++particle.waited;
             particle.velocity = {};
             return false;

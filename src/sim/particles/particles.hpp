@@ -1,5 +1,7 @@
 #pragma once
 
+// The flight of particles, which are atoms that have left the grid and have a continuous position and velocity.
+
 #include "scree/sim/access.hpp"
 
 namespace scree {

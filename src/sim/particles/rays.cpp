@@ -12,17 +12,18 @@ namespace {
 
 using namespace tuning::rays;
 
-/// One tick of one ray.
+/// The flight of one ray during one tick.
 class RayFlight {
 public:
     RayFlight(FlightAccess& world, Particle& ray, Random& random, std::vector<Particle>& born)
         : world_(world), materials_(*world.materials), ray_(ray), random_(random), born_(born) {}
 
-    /// Returns whether it flies on.
+    /// Moves the ray, and returns whether it still exists.
     bool advance() {
         if (kind().lifetime > 0 && random_.one_in(kind().lifetime)) return false;
         if (kind().behavior == Behavior::Bolt) veer();
-        // Light turns only as a tick begins, so that the line that is drawn behind it is where it has been.
+        // Light changes direction only at the start of a tick, so that the straight trail drawn behind it
+        // matches its real path.
         constexpr int most_turns = 3;
         Fate fate = Fate::Turned;
         for (int turn = 0; turn < most_turns && fate == Fate::Turned; ++turn) fate = fly();
@@ -60,11 +61,12 @@ private:
         return medium.reflects || (medium.shading() < 1 && medium.refraction != material_at(from).refraction);
     }
 
+    /// Reflects or refracts light at the surface between two cells.
     Fate turn(Point from, Point next) {
         const Material& medium = material_at(next);
         if (medium.dispersion > 0 && is_white(color())) ray_.atom.paint(spectral_color(random_));
         const Vec2 normal = surface_normal(world_, from, next);
-        // A step of a slope may stand in the way of light that is leaving it.
+        // A stair step of a sloping surface may block light that is already moving away from that surface.
         const bool grazes = dot(ray_.velocity, normal) >= 0;
         const std::optional<Vec2> bent =
             medium.reflects ? std::nullopt
@@ -78,7 +80,7 @@ private:
 
     Color color() const { return color_of(ray_.atom, kind()); }
 
-    /// Returns whether it gets through.
+    /// Lets the ray interact with the atom in `cell`. Returns whether the ray survives.
     bool pass(Point cell) {
         const MaterialId id = world_.grid.material(cell);
         if (const Reaction* reaction = materials_.reaction(ray_.atom.material, id);
@@ -113,7 +115,8 @@ private:
         if (atom != before) world_.grid.set(cell, atom);
     }
 
-    /// What is left of the ray is scattered.
+    /// Carries out a reaction between the ray and an atom. If the ray's product is also a ray, it is scattered
+    /// in a random direction and the result is true.
     bool react_with(Point cell, const Reaction& reaction) {
         const Atom old = world_.grid.get(cell);
         if (const Atom atom = after_reaction(old, reaction, 1, materials_, random_); atom != old) {

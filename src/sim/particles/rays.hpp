@@ -1,10 +1,13 @@
 #pragma once
 
+// Rays, which are the particles of light, radiation and lightning.
+
 #include "scree/sim/access.hpp"
 
 namespace scree {
 
-/// For a new ray, in a random direction unless one is given.
+/// Returns the velocity of a new ray. Its direction is random unless `direction` is given. A lightning bolt
+/// always heads downward.
 Vec2 ray_velocity(const Material& ray, Random& random, Point direction = here);
 
 /// Flies the particles that are light, radiation or lightning.

@@ -8,13 +8,14 @@
 
 namespace scree {
 
-/// Tells the face of a heap of one powder from the grains that fall past it.
+/// Queries that trace the surface of a heap of one powder, and tell it apart from grains that are falling past
+/// it.
 class Heap {
 public:
     Heap(const Matter& matter, MaterialId powder)
         : grid_(matter.grid), bands_(matter.materials->bands()), powder_(powder) {}
 
-    /// The free cell on top of the column that a grain slid from, if there is one.
+    /// Returns the free cell on top of the column from which a grain slid, if there is one.
     std::optional<Point> start_at(Point slide) const {
         if (is_grain(slide + above)) --slide.y;
         if (is_perched(slide) || is_perched(slide + below)) {
@@ -31,12 +32,13 @@ public:
     bool is_grain(Point cell) const {
         const MaterialId id = grid_.material(cell);
         if (!bands_.sliding.contains(id) || bands_.is_liquid(id)) return false;
-        // One that creeps down to a neck among others is still part of the heap.
+        // A packed grain that is creeping down to a neck is still part of the heap.
         const std::int8_t speed = grid_.fall(cell);
         return speed == fall::resting ||
                (speed >= fall::slowest && speed <= tuning::powder::fastest_creep && !is_free(cell));
     }
 
+    /// Returns whether a grain could displace what is in the cell: air, gas or a lighter liquid.
     bool yields(Point cell) const {
         const MaterialId id = grid_.material(cell);
         return grid_.bounds().contains(cell) && (bands_.is_airy(id) || (bands_.is_liquid(id) && id < powder_));
@@ -49,7 +51,8 @@ public:
         return yields(cell + above) || yields(cell + below) || (cell.y > 1 && yields(cell + above * 2));
     }
 
-    /// In the curtain that a cliff sheds, a clump of grains may rest on one that is falling.
+    /// Returns whether the cell is in a small clump of grains with free space under it. Among the grains that
+    /// fall down a cliff, such a clump may be resting on a falling grain.
     bool is_perched(Point cell) const {
         constexpr int tallest_clump = 8;
         int height = 0;
@@ -57,7 +60,8 @@ public:
         return height > 0 && height < tallest_clump && is_free(cell + below * height);
     }
 
-    /// Grains that fall down a cliff have open air before them, and those that go down to a neck do not.
+    /// Returns whether the cell is in a curtain, the sheet of grains that falls down the face of a cliff. A
+    /// curtain has open air on its `outward` side, unlike grains that are descending to a neck.
     bool is_curtain(Point cell, int outward) const {
         if (!bands_.is_loose(grid_.material(cell)) || (grid_.fall(cell) < fall::slowest && !is_perched(cell)))
             return false;
@@ -65,12 +69,13 @@ public:
                                    [&](int distance) { return is_free(cell + Point{outward * distance, 0}); });
     }
 
-    /// The surface in the next column, unless a wall comes first. Beyond a ledge it is the foot of the heap.
+    /// Returns the surface cell of the next column in `direction`, or nothing if a wall is in the way. Past a
+    /// ledge, it returns the cell that is level with the foot of the heap.
     std::optional<Point> step(Point from, int direction) const {
         Point cell = from + Point{direction, 0};
         const bool is_in_curtain = is_curtain(cell, direction);
         while (!is_in_curtain && is_grain(cell)) --cell.y;
-        // A heap that touches the ceiling has no free cell on top, but can still give.
+        // A heap that touches the ceiling has no free cell on top, but can still lose grains.
         if (!is_in_curtain && !is_free(cell)) return cell.y < from.y ? std::optional(cell) : std::nullopt;
         // A face with this much open space behind it is no cliff, but a clump that is itself on its way down.
         constexpr int deepest_hollow = 4;

@@ -12,7 +12,8 @@ float beverloo_speed(int width) {
     return beverloo_coefficient * std::sqrt(gravity * static_cast<float>(width));
 }
 
-/// The cells from a lip to the next wall, if that is near enough to make a neck.
+/// Returns the width of the opening from `lip` to the next wall on its right, if that is narrow enough to be a
+/// neck.
 std::optional<int> width_from(const Matter& matter, Point lip) {
     const MaterialId first_fixed = matter.materials->bands().first_fixed;
     const int end = std::min(lip.x + widest_neck, matter.grid.size().x + 1);
@@ -39,7 +40,8 @@ bool is_crowded(const Matter& matter, Point lip, int width) {
     return flux > crowded_share * static_cast<float>(width) * beverloo_speed(width);
 }
 
-/// Grains that go down a pipe together are in no neck. At a neck, more of them lean on its wall.
+/// Returns whether the passage is wider just above the opening, with grains lying on its walls. Grains that
+/// fall down a straight pipe together are not in a neck.
 bool is_narrowing(const Matter& matter, Point lip, int width) {
     for (int y = lip.y - 1; y >= std::max(0, lip.y - thickest_lip); --y)
         for (const int x : {lip.x - 1, lip.x + width})
@@ -59,12 +61,13 @@ void throttle_necks(PowderAccess& world, std::span<const Point> lips) {
         for (Point cell = lip; cell.x < lip.x + *width; ++cell.x) {
             Atom grain = world.grid.get(cell);
             if (!world.materials->bands().is_loose(grain.material) || grain.fall < fall::slowest) continue;
-            // Columns differ, or the stream would fall in stripes; but all rows of a thick lip agree.
+            // The limit varies by column, or the stream would fall in stripes. The seed ignores y, so that all
+            // rows of a thick neck agree.
             Random random = world.clock.random().at({cell.x, -1}, Purpose::Sink);
             const auto limit = static_cast<std::int8_t>(fall::from_speed(speed) + random.pick(3));
             grain.fall = std::min(grain.fall, limit);
-            // A grain gains a unit before it moves, and never moves less than a cell, so it has to miss some
-            // ticks.
+            // A falling grain accelerates before it moves, and always moves at least one cell. To average the
+            // lower speed, it has to skip some ticks.
             grain.heading = random.between(0, fall::speed_of(limit + 1)) > speed ? held_by_arch : 0;
             world.grid.set(cell, grain);
         }

@@ -1,13 +1,16 @@
 #pragma once
 
+// The flow of powder through necks, which are narrow openings such as the waist of an hourglass.
+
 #include <span>
 
 #include "scree/sim/access.hpp"
 
 namespace scree {
 
-/// Grains that fill a neck arch over it, and fall freely only from there. So their speed goes with the root of
-/// its width, whatever lies on top: Beverloo's law. `lips` are falling grains with a wall on their left.
+/// Limits the speed of grains in crowded necks, by Beverloo's law. The grains arch over the opening and fall
+/// freely only from that arch, so their speed is proportional to sqrt(gravity * width), whatever lies on top.
+/// `lips` are the falling grains that have a wall on their left.
 void throttle_necks(PowderAccess& world, std::span<const Point> lips);
 
 }  // namespace scree

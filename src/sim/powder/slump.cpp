@@ -15,7 +15,8 @@ namespace {
 
 using namespace tuning::powder;
 
-/// A powder's surface, as the lowest free cell of each of a row of columns.
+/// One slope of a powder, stored as the free cell on top of each of a run of columns. Call `survey`, then
+/// `plan`, then `shift_grains`.
 class Slope {
 public:
     Slope(PowderAccess& world, MaterialId powder)
@@ -28,7 +29,8 @@ public:
 
     const std::vector<Point>& surface() const { return surface_; }
 
-    /// The columns are listed in `direction`. Chosen by chance, it keeps the order of work from showing.
+    /// Traces the surface both ways from `start`, and lists its columns in `direction` (1 or -1). The caller
+    /// picks that at random, so that the order of the work gives no visible bias.
     void survey(Point start, int direction) {
         direction_ = direction;
         surface_.reserve(4 * flat_stretch);
@@ -36,7 +38,7 @@ public:
         extend(-direction);
         std::ranges::reverse(surface_);
         extend(direction);
-        // It may have stopped on top of a tower before it knew how tall that is.
+        // The first trace may have stopped on the flat top of a tower, before the tower's height was known.
         if (const Point first = surface_.front();
             heap_.is_free(first) && !heap_.is_free(first + below) &&
             std::ranges::max(surface_, {}, &Point::y).y - first.y > 2 * flat_stretch) {
@@ -51,7 +53,7 @@ public:
         }
     }
 
-    /// Works out what each column gains, by diffusing the excess of the slope over the repose.
+    /// Computes how many grains each column gains or loses over `ticks`, by one implicit step of diffusion.
     void plan(int ticks, Random& random) {
         const auto [highest, lowest] = std::ranges::minmax(surface_, {}, &Point::y);
         if (lowest.y - highest.y < lowest_heap) return;
@@ -68,7 +70,8 @@ public:
 
         if (is_brink(0)) fluxes.couplings.front() = 0;
         if (is_brink(count - 1)) fluxes.couplings.back() = 0;
-        // The two walls of a shaft would all but cancel, and it would stand empty.
+        // The opposite gradients of a shaft's two walls nearly cancel in the average. Under the usual cap the
+        // shaft would never fill.
         const bool has_shaft = lowest.y - std::max(surface_.front().y, surface_.back().y) > lowest_heap;
         const float steepest = has_shaft ? steepest_in_shaft : steepest_excess;
         for (int side = 0; side + 1 < count; ++side) {
@@ -96,8 +99,9 @@ public:
         return std::ranges::any_of(gains_, [](int gain) { return gain != 0; });
     }
 
-    /// Pairs givers and takers in order, which moves each grain the shortest way. Another slope may have
-    /// moved since the plan was made, so each move checks both of its ends.
+    /// Moves grains from the columns that lose to those that gain. The two are paired in order, which moves
+    /// each grain the shortest way. Another slope may have moved since the plan was made, so each move checks
+    /// both of its ends.
     void shift_grains(Random random) {
         std::size_t giver = 0;
         for (std::size_t taker = 0; taker < gains_.size(); ++taker) {
@@ -115,21 +119,24 @@ public:
     }
 
 private:
+    /// Returns the powder's coefficient of friction, which is the tangent of its angle of repose.
     float friction() const { return 256 / static_cast<float>(materials_[powder_].tread); }
 
-    /// A stream builds a spire where it lands, which has too few grains to set a whole slope running.
+    /// Returns whether grains are pouring onto the top of the heap. A stream builds a spire where it lands,
+    /// which has too few grains to start an avalanche.
     bool is_under_stream(Point top) const {
         for (Point cell = top; cell.y >= std::max(0, top.y - longest_gap_in_stream); --cell.y)
             if (grid_.material(cell) == powder_ && grid_.fall(cell) >= fall::slowest) return true;
         return false;
     }
 
-    /// From one column to the next.
+    /// Advances the avalanche from column `from` to the adjacent column `to`.
     float advance(Avalanche& avalanche, std::size_t from, std::size_t to, float flux = 0) const {
         return avalanche.advance(surface_[to].y - surface_[from].y, heap_.is_grain(surface_[to] + below), flux);
     }
 
-    /// `way` is 1 along the list of columns, or -1.
+    /// Adds to `fluxes` the grains that an avalanche carries by its momentum. `way` is 1 for an avalanche that
+    /// runs in the order of the columns, and -1 for the reverse.
     void add_momentum(std::span<float> fluxes, int way) const {
         const auto side_at = [&](std::size_t step) { return way > 0 ? step : fluxes.size() - 1 - step; };
         const auto sign = static_cast<float>(way);
@@ -139,7 +146,8 @@ private:
             const std::size_t from = side_at(step) + (way > 0 ? 0 : 1);
             carried[step] = advance(avalanche, from, from + way, sign * fluxes[side_at(step)]);
         }
-        // No more sets off than can be laid down, or it would stand up as a spike at the front.
+        // The flux is limited to what the columns ahead can take as deposit, or grains would pile up in a spike
+        // at the front.
         float beyond = 0;
         for (std::size_t step = fluxes.size(); step-- > 0;) {
             float& flux = fluxes[side_at(step)];
@@ -148,6 +156,7 @@ private:
         }
     }
 
+    /// Extends the surface over the ground that an avalanche from this slope would cross.
     void extend_runout(int direction) {
         Avalanche avalanche(friction());
         for (std::size_t column = 1; column < surface_.size(); ++column) advance(avalanche, column - 1, column);
@@ -160,6 +169,7 @@ private:
         }
     }
 
+    /// Extends the surface in `direction`, until it meets a wall, a drop or flat ground.
     void extend(int direction) {
         int lowest = std::ranges::max(surface_, {}, &Point::y).y;
         int flat = 0;
@@ -179,7 +189,8 @@ private:
         }
     }
 
-    /// The plan measures slopes over several columns, and so misses a slit. Returns `column` if there is none.
+    /// Returns the deepest narrow slit near `column`, or `column` itself if there is none. The plan averages
+    /// the gradient over several columns, and so misses such slits.
     std::size_t crevice_near(std::size_t column) const {
         const std::size_t first = std::max<std::size_t>(column, half_window + 1) - half_window;
         const std::size_t end = std::min(column + half_window, surface_.size() - 1);
@@ -193,7 +204,8 @@ private:
 
     int outward(std::size_t end) const { return end == 0 ? -direction_ : direction_; }
 
-    /// Whether a column ends the slope in open air. In a narrow neck it does not, and grains queue there.
+    /// Returns whether the slope ends at this column in a drop into open air, over which grains pour as
+    /// particles. A narrow neck does not count, so grains queue there.
     bool is_brink(std::size_t column) const {
         constexpr int clearance = 8;
         if ((column != 0 && column + 1 != surface_.size()) || !has_space(world_.particles)) return false;
@@ -207,7 +219,7 @@ private:
     void pour_grain(Point& over_giver, std::size_t brink, Random& random) {
         const Point from = over_giver + below;
         if (!heap_.is_grain(from) || from.y > surface_[brink].y) return;
-        // From anywhere on the face, as if it crumbled.
+        // The grain starts from a random height on the face, as if the face were crumbling.
         const int face = surface_[brink].y - surface_[brink == 0 ? 1 : brink - 1].y;
         const Point cell = surface_[brink] + above * random.pick(std::max(1, face));
         if (!heap_.is_free(cell)) return;
@@ -248,7 +260,7 @@ private:
     std::vector<int> gains_;
 };
 
-/// The cells along the slopes that have had their turn.
+/// The set of cells near the surfaces of slopes that have been handled, so that no slope is handled twice.
 class Covered {
 public:
     bool contains(Point cell) { return has_bit(column_at(cell), within_chunk(cell).y); }
@@ -272,7 +284,7 @@ struct Plan {
     Random random;
 };
 
-/// It only reads the world, so any thread may.
+/// Traces and plans the slopes at `slides`. It only reads the world, so it may run on any thread.
 std::vector<Plan> plan_slumps(PowderAccess& world, std::span<const Point> slides) {
     std::vector<Plan> plans;
     Covered covered;
@@ -297,11 +309,11 @@ std::vector<Plan> plan_slumps(PowderAccess& world, std::span<const Point> slides
 }  // namespace
 
 void slump_slopes(PowderAccess& world, Workers& workers, std::vector<Point> slides) {
-    // Each job that a slope reaches into traces all of it, so there are few.
+    // Every job that has a slide on a slope traces that whole slope, so the number of jobs is kept small.
     constexpr std::size_t slides_per_job = 64;
     constexpr std::size_t most_jobs = 16;
     const std::size_t jobs = std::min(most_jobs, 1 + slides.size() / slides_per_job);
-    // Whichever slope goes first has an edge, so they are taken from either side.
+    // The slope that moves first has an advantage, so the order is left to right or right to left at random.
     const int side = world.clock.random().at({-1, -1}, Purpose::Slump).side();
     std::ranges::stable_sort(slides, {}, [&](Point slide) { return side * chunk_of(slide).x; });
     std::vector<std::vector<Plan>> plans(jobs);

@@ -21,8 +21,8 @@ public:
         passed_on_.resize(count);
     }
 
-    /// Replaces `values` with the unknowns, by the Thomas algorithm. Each step waits on the last, so it works
-    /// from both ends at once.
+    /// Replaces `values` with the solution, by the Thomas algorithm. Each step of an elimination depends on the
+    /// last, so it eliminates from both ends at once to keep the processor busy.
     void solve() {
         assert(weights.size() == values.size() && couplings.size() == values.size() + 1);
         if (values.empty()) return;
@@ -46,12 +46,13 @@ public:
 
 private:
     struct Front {
-        /// The share that is not passed on. Carrying it avoids subtracting two large, nearly equal numbers.
+        /// One minus the elimination factor in `passed_on_`. Storing it avoids subtracting two nearly equal
+        /// numbers.
         float held = 1;
         float value = 0;
     };
 
-    /// Rounds the smallest floats, which are very slow, to zero.
+    /// Flushes tiny values to zero, because arithmetic on denormal floats is very slow.
     static float flushed(float value) { return value + 1e-6F - 1e-6F; }
 
     void eliminate(Front& front, std::size_t i, float coupling_behind, float coupling_ahead) {

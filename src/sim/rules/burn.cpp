@@ -35,7 +35,7 @@ Atom quenched(Atom fuel, int ticks) {
     return fuel;
 }
 
-/// Whatever puts the fire out takes its heat.
+/// The atom that puts the fire out is heated by the fuel.
 void douse(View& view) {
     for (const Point neighbor : four_neighbors) {
         if (!view.bands.dousers.contains(view.id(neighbor))) continue;
@@ -54,7 +54,7 @@ void smother(View& view) {
 }
 
 void shed_flame(View& view) {
-    // Five times in eight, upward.
+    // The flame goes upward five times in eight, and in each other direction once.
     const Point way = four_neighbors[std::max(0, view.random.pick(8) - 4)];
     if (!view.is_empty(way)) return;
     const Burning& burning = view.material().burning;
@@ -78,7 +78,8 @@ void kindle(View& view) {
     if (view.bands.fuels.contains(view.id(neighbor))) try_to_light(view, neighbor, tries);
 }
 
-/// Fire burrows under the surface, and would burn on there if the wet did not follow it in.
+/// Put-out fuel also quenches the burning fuel next to it. Fire burrows under a surface, and would keep burning
+/// there if the wetness did not follow it in.
 Turn dry_out(View& view) {
     Atom fuel = view.get();
     const int ticks_left = fuel.stage() - 1;

@@ -21,10 +21,11 @@ bool can_step(const View& view, Point step, IsFree is_free) {
     return is_free(view, step) && (!diagonal || is_free(view, {step.x, 0}) || is_free(view, {0, step.y}));
 }
 
-/// Looks at a few cells in sight, and gives the way to one that the creature seeks; `here` if none.
+/// Samples a few random cells in sight, and returns the direction to one that holds what the creature seeks.
+/// Returns `here` if none does.
 Point way_to_sought(View& view) {
     const Selector& sought = view.material().seeks;
-    for (int glance = 0; sought.named() && glance < glances; ++glance) {
+    for (int sample = 0; sought.named() && sample < sight_samples; ++sample) {
         // Near cells are looked at more often, so a creature lingers at what it has found.
         const int range = 2 + view.random.pick(sight - 1);
         const int x = view.random.pick(2 * range + 1) - range;
@@ -34,7 +35,7 @@ Point way_to_sought(View& view) {
     return here;
 }
 
-/// The way the creature faces, after turning about now and then.
+/// Returns the side that the creature faces, -1 or 1. Now and then it picks a side at random.
 int facing(View& view, const Atom& creature, int steps_between_turns) {
     return creature.heading == 0 || view.random.one_in(steps_between_turns) ? view.random.side()
                                                                             : creature.heading;
@@ -47,7 +48,7 @@ bool has_foothold(const View& view, Point cell) {
     });
 }
 
-/// Trades places with the grain ahead, and kicks it out behind if there is open air.
+/// Swaps a digging creature with the grain ahead, and throws the grain out behind if there is open air there.
 void dig(View& view, const Atom& digger, Point step) {
     view.move(step, digger);
     const Point spoil = here - step;
@@ -55,7 +56,8 @@ void dig(View& view, const Atom& digger, Point step) {
         view.fling(spoil, {static_cast<float>(-digger.heading) * spoil_drift.pick(view.random), -spoil_rise});
 }
 
-/// Moves a stranded swimmer's stage on, so that it runs out after `ticks` on average. Returns whether it has.
+/// Advances the stage counter of a swimmer that is out of its liquid, so that the counter runs out after
+/// `ticks` on average. Returns whether it has run out.
 bool weaken(Atom& swimmer, int ticks, Random& random) {
     constexpr int stages = Atom::stage_mask + 1;
     const int stage = swimmer.stage() + (stages + random.pick(ticks)) / ticks;
@@ -79,7 +81,7 @@ Turn hunger(View& view) {
 void fly(View& view) {
     if (!view.succeeds(view.material().spread)) return;
     Atom flyer = view.get();
-    // A flyer's heading is an index into the eight neighbors, which it veers through.
+    // A flyer's heading is an index into `eight_neighbors`, which changes at random by up to one in each step.
     flyer.heading = static_cast<std::int8_t>((flyer.heading + 7 + view.random.pick(3)) % 8);
     const Point lure = way_to_sought(view);
     if (lure != here)

@@ -7,17 +7,19 @@ namespace {
 
 using namespace tuning::gases;
 
-/// Empty, or another gas.
+/// Returns whether the gas can swap with the cell at `offset`, which must be empty or hold a different gas.
 bool mixes_with(const View& view, MaterialId gas, Point offset) {
     const MaterialId other = view.id(offset);
     return other != gas && other < view.bands.first_flyer;
 }
 
+/// Returns the direction in which buoyancy moves the gas.
 Point way_to_level(const View& view, const Atom& gas) {
     return gas.material < view.bands.first_heavy_gas ? above : below;
 }
 
-/// Even a spent gas slips up a sloping ceiling, or down a slope if it is heavy.
+/// Moves a gas diagonally up along a sloping ceiling, or down a slope if it is heavy. This works even when its
+/// wander is used up. Returns whether it moved.
 bool slip(View& view, Atom gas, int side) {
     const int y = way_to_level(view, gas).y;
     if (view.is_empty({0, y})) return false;
@@ -31,10 +33,10 @@ bool slip(View& view, Atom gas, int side) {
     return false;
 }
 
-/// How many cells, up to `most`, the gas could go to one side.
+/// Returns how many cells, up to `most`, the gas could move to one side.
 int space_beside(const View& view, MaterialId gas, int side, int most) {
     Mask open = 0;
-    // Every cell is looked at, since a branch on what is there would be a coin toss.
+    // The loop has no early exit, because a branch on the cell's contents would be unpredictable.
     for (int distance = 1; distance <= wake_radius; ++distance)
         open |= bit_if(mixes_with(view, gas, {side * distance, 0}), distance - 1);
     return std::min(std::countr_one(open), most);
@@ -45,7 +47,8 @@ int side_to_go(View& view, const Atom& gas) {
     return gas.heading == 0 || draw < 2 ? 2 * (draw & 1) - 1 : gas.heading;
 }
 
-/// It crosses sides and never corners, and goes on along whatever is in the way.
+/// Returns the offset that a gas reaches when the wind moves it by `step`. The path is a 4-connected line, so
+/// it never cuts a corner, and it slides along any obstacle.
 Point way_downwind(const View& view, MaterialId gas, Point step) {
     const Point length{std::abs(step.x), std::abs(step.y)};
     Point cell;
@@ -63,7 +66,8 @@ Point way_downwind(const View& view, MaterialId gas, Point step) {
     return best;
 }
 
-/// Over the face of its layer, to the last step down that is in reach.
+/// Follows the face of a layer of gas to one side, and returns the last cell in reach that is a step toward the
+/// gas's level. Returns `here` if there is none.
 Point way_down_layer(const View& view, const Atom& gas, int side) {
     const Point onward = way_to_level(view, gas);
     Point best;
@@ -77,9 +81,11 @@ Point way_down_layer(const View& view, const Atom& gas, int side) {
     return best;
 }
 
-/// Evens out a layer, for as long as the atom's wander lasts.
+/// Moves a gas atom sideways to even out its layer. Each atom has a budget for this, its wander, which is
+/// stored in `Atom::fall`.
 void wander(View& view, Atom gas, int side, const Material& material) {
-    // A small gap in a layer would be passed back and forth until every atom there was spent.
+    // Small gaps are ignored, or one would be passed back and forth until every atom in the layer had used up
+    // its wander.
     const auto has_space = [&](int x) {
         return space_beside(view, gas.material, x, wake_radius) == wake_radius;
     };
@@ -114,7 +120,8 @@ void ride_wind(View& view, Point step) {
     const Point way = way_downwind(view, gas.material, step);
     gas.fall = longest_wander;
     if (way != here) return view.move(way, gas);
-    // The sky lets air out, and smoke would stand in a heap under it.
+    // A blocked atom billows instead. Air leaves through the top of the world, and smoke would otherwise pile
+    // up there.
     if (view.bands.fading.contains(gas.material) || gas.heat >= billowing_heat) billow(view);
 }
 
@@ -131,7 +138,7 @@ void billow(View& view) {
 
 void diffuse(View& view) {
     const Atom gas = view.get();
-    // It goes straight on, or it would never get to the end of a long step in its layer.
+    // The atom keeps its direction, or it would never reach the end of a long step in its layer.
     const int side = gas.heading != 0 ? gas.heading : view.random.side();
     if (!slip(view, gas, side)) wander(view, gas, side, view.material());
 }

@@ -14,12 +14,13 @@ bool can_grow_into(const View& view, const Material& grower, Point step) {
     return yields(step) && (step.x == 0 || yields(above) || yields({step.x, 0}));
 }
 
+/// Ends a shoot's growth, and puts a crown of leaves or petals around its tip.
 void blossom(View& view, const Growth& growth) {
     const MaterialId tip = growth.tip.pick(view.random);
     const Atom petal = view.materials.make(tip, view.random);
     view.set(here, tip == empty_id ? view.materials.make(growth.stem.id, view.random) : petal);
     if (tip == empty_id) return;
-    // It spreads from cell to cell, so that it stops at a wall.
+    // The crown grows by flood fill, so that it stops at walls.
     const int radius = growth.crown;
     flood_fill(here, four_neighbors, [&](Point cell) {
         if (cell.x * cell.x + cell.y * cell.y > radius * radius || !view.is_empty(cell)) return false;
@@ -43,7 +44,7 @@ void shoot_up(View& view, bool is_lit) {
     const Material& material = view.material();
     const Growth& growth = material.growth;
     if (!is_lit) {
-        if (view.random.one_in(shoot_bears_dark)) view.create(here, growth.stem.id);
+        if (view.random.one_in(shoot_tries_in_dark)) view.create(here, growth.stem.id);
         return;
     }
 
@@ -51,7 +52,7 @@ void shoot_up(View& view, bool is_lit) {
     const bool leans = view.random.one_in(tip.heading == 0 ? trunk_leans : branch_leans);
     const int side = tip.heading != 0 ? tip.heading : view.random.side();
     const Point step{leans ? side : 0, -1};
-    // Shoots stop anywhere from half of the full height on.
+    // A shoot stops at a random height between half of its full height and all of it.
     const bool grown = 2 * tip.extras.grown >= growth.height &&
                        view.random.one_in(std::max(1, growth.height - tip.extras.grown));
     if (grown) return blossom(view, growth);

@@ -8,7 +8,7 @@ namespace {
 
 using namespace tuning::fans;
 
-/// Throws the nearest loose atom in front of one face. Gas goes with the wind that the fan makes.
+/// Throws the nearest loose atom in front of one face of a fan. Gas is left to the wind that the fan makes.
 void blow_along(View& view, Point direction) {
     for (int distance = 1; distance < fan_range; ++distance) {
         const Point cell = direction * distance;
@@ -34,7 +34,7 @@ void clone(View& view) {
             if (take_sample(cloner, view.get(neighbor), view.materials)) return view.set(here, cloner);
         } else if (view.is_empty(neighbor) && view.succeeds(view.material().spread)) {
             Atom copy = copy_of_sample(cloner, view.materials, view.random);
-            // Copies that all set off at one speed would fall in rows.
+            // The copies get random speeds, or they would fall in rows.
             if (view.bands.is_loose(copy.material))
                 copy.fall = static_cast<std::int8_t>(fall::slowest + view.random.pick(4));
             if (view.bands.is_gas(copy.material) && view.materials[copy.material].expansion > 1)

@@ -4,6 +4,7 @@
 namespace scree {
 namespace {
 
+/// Returns how much the reaction reduces the eater's hunger, in the units of the hunger byte.
 int meal_of(const Reaction& reaction) {
     return static_cast<int>(reaction.feeds * UINT8_MAX);
 }
@@ -19,7 +20,8 @@ bool would_hang(const View& view, Point offset, const Products& products) {
     return products.any_stationary && view.bands.is_aloft(view.get(offset));
 }
 
-/// Whatever is aloft is awake, so the reaction is tried again once it has landed.
+/// Returns whether the reaction would leave a stationary product hanging in mid-air. Falling atoms are always
+/// awake, so the reaction is tried again after they land.
 bool must_land_first(const View& view, const Reaction& reaction, Point partner) {
     const auto& [first, second] = reaction.into;
     return (first && would_hang(view, here, *first)) || (second && would_hang(view, partner, *second)) ||

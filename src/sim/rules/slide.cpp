@@ -9,14 +9,17 @@ namespace {
 
 using namespace tuning::powder;
 
-/// How far a grain in this row looks for a drop. A slope settles with treads of this width, so mixing
-/// widths from row to row gives the angles between 45°, 27° and 18°. Zero asks for a drop of two.
+/// Returns how many cells to the side a grain in row `y` looks for a drop. A slope settles into stairs with
+/// treads of this width, so mixing widths from row to row gives the angles between 45°, 27° and 18°. Zero means
+/// that the grain needs a drop two cells deep.
 int tread_of_row(const Material& material, int y) {
-    constexpr unsigned golden_fraction = 158;  // of 256: it spreads the wider treads evenly
+    /// The golden ratio's fractional part in 256ths, which spreads the wider treads evenly over the rows.
+    constexpr unsigned golden_fraction = 158;
     return std::min(wake_radius, static_cast<int>(material.tread + ((y * golden_fraction) & 255U)) >> 8);
 }
 
-/// How many cells to one side the nearest drop is, or 0. The way there must be free, or thin walls would leak.
+/// Returns the distance to the nearest drop on one side, or 0 if there is none. The cells on the way must be
+/// free, or grains would leak through thin walls.
 int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
     for (int distance = 1; distance <= std::max(tread, 1); ++distance) {
         const int x = side * distance;

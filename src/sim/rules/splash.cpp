@@ -6,7 +6,7 @@ namespace {
 
 using namespace tuning::splashes;
 
-/// The nearest liquid to one side that is open to the air, near the struck atom's row.
+/// Finds the nearest liquid on one side that is open to the air, near the row of the atom that has landed.
 std::optional<Point> open_surface(const View& view, int side) {
     for (int distance = 1; distance <= widest_search; ++distance) {
         for (const int y : {-1, 0, 1, 2}) {
@@ -28,18 +28,18 @@ void splash(View& view) {
     const bool liquid = view.bands.is_liquid(struck.material);
     const int side = view.random.side();
     struck.fall = fall::resting;
-    // A pool takes up the momentum, and on dry ground the drop skates off.
+    // A drop that lands in liquid gives its momentum to the flow. On dry ground it glides away sideways.
     if (liquid && (view.bands.is_liquid(view.id(below)) || view.bands.is_liquid(view.id(above))))
         struck.set_current(Current::at({0, speed}));
     else if (liquid)
         struck.heading = static_cast<std::int8_t>(side * static_cast<int>(speed));
     view.set(here, struck);
 
-    // Only the front of a stack strikes, so it splashes for all that is behind it.
+    // Only the lowest atom of a falling stack splashes, so it counts the weight of those above it.
     int weight = 1;
     while (weight < heaviest_stack && view.id({0, -weight}) == struck.material) ++weight;
 
-    // What it strikes may be falling too.
+    // The impact speed is relative to the liquid below, which may be falling too.
     const Vec2 current = view.get(below).extras.current.velocity();
     const float impact = std::max(0.0F, speed - std::max(0.0F, current.y));
     const float droplets =

@@ -12,7 +12,7 @@ bool is_lighter_liquid(const View& view, MaterialId drop, Point offset) {
     return other < drop && view.bands.is_liquid(other);
 }
 
-/// Where the drop can run downhill on one side; `here` if it cannot.
+/// Returns the offset to which the drop can run downhill on one side, or `here` if there is none.
 Point way_down(const View& view, MaterialId drop, int side, bool in_film) {
     if (is_lighter_liquid(view, drop, {side, 1}) && is_lighter_liquid(view, drop, {side, 0})) return {side, 1};
     for (int distance = 1; in_film && distance <= wake_radius; ++distance) {
@@ -23,7 +23,8 @@ Point way_down(const View& view, MaterialId drop, int side, bool in_film) {
     return here;
 }
 
-/// A drop glides along for as long as it has momentum.
+/// Moves a drop along the ground while it has momentum. The size of its `heading` counts the moves that are
+/// left.
 void skate(View& view, Atom drop, int side) {
     if (drop.heading == 0) return;
     if (!view.succeeds(view.material().spread)) return;
@@ -37,7 +38,8 @@ void skate(View& view, Atom drop, int side) {
 
 }  // namespace
 
-/// By Shields' rule, the speed that lifts a grain goes with the root of its weight under the liquid.
+/// By the Shields criterion, the speed that lifts a grain is proportional to the square root of the grain's
+/// submerged weight.
 void scour(View& view) {
     using namespace tuning::powder;
     if (!view.bands.is_liquid(view.id(above))) return;
@@ -61,7 +63,8 @@ void seep(View& view) {
         const Point inlet{-side, 0};
         const Point outlet{side, 0};
         if (!view.bands.is_liquid(view.id(inlet)) || view.is_falling(inlet) || !view.is_airy(outlet)) continue;
-        // Only liquid under a head passes, or the top row would go to and fro for ever.
+        // Liquid passes only if there is more above it to push, or the top row would go back and forth for
+        // ever.
         if (!view.bands.is_liquid(view.id(inlet + above)) || !view.succeeds(view.material(inlet).spread))
             return;
         const Atom drop = view.get(inlet);

@@ -5,6 +5,7 @@ namespace scree {
 
 namespace {
 
+/// Runs the rule for a material that acts by itself, such as a creature or a machine.
 void behave(View& view) {
     switch (view.material().behavior) {
         case Behavior::Flyer: return fly(view);
@@ -21,8 +22,8 @@ void behave(View& view) {
     }
 }
 
-/// Hands out turns along a row. An atom that has been moved or changed has had its turn, unless the rule
-/// that changed it says that the turn goes on.
+/// Applies rules to the atoms of one row, in the row's direction. An atom that has been moved or changed is
+/// skipped by later rules, unless the rule that changed it returned `Turn::GoesOn`.
 class Turns {
 public:
     Turns(View& view, int y, bool leftward)
@@ -48,7 +49,8 @@ private:
     bool leftward_;
 };
 
-/// All steps are worked out before any is taken, so that none waits for the move before it.
+/// Moves the gas of one row with the wind. All the steps are computed before any is taken, so that the
+/// processor need not wait for each move before it starts on the next step.
 void ride_together(View& view, Turns& turns, int y, Mask riding) {
     if (riding == 0) return;
     std::array<std::array<int, 2>, chunk_size> steps;

@@ -15,28 +15,31 @@ void run_chunk(RuleAccess& world, Chunk& chunk, Rect block, Outbox& outbox) {
     outbox.report(view.sliding);
 }
 
-void finish_turn(RuleAccess& world, const Basker& basker) {
+/// Finishes the turn of an atom that asked whether it has light. This runs on one thread after the pass, since
+/// the search for light reaches beyond a `View`.
+void resolve_light_query(RuleAccess& world, const LightQuery& query) {
     Outbox outbox{.most_particles = space_in(world.particles)};
-    Chunk& chunk = *world.grid.find_chunk(chunk_of(basker.cell));
+    Chunk& chunk = *world.grid.find_chunk(chunk_of(query.cell));
     View view(world, chunk, chunk.neighborhood(), outbox);
-    view.focus(within_chunk(basker.cell));
-    if (view.id() != basker.material) return;
-    view.random = world.clock.random().at(basker.cell, Purpose::Bask);
-    const bool is_lit = finds_light(world.matter, basker.cell, Random(view.random.bits()));
-    if (basker.reaction == nullptr)
+    view.focus(within_chunk(query.cell));
+    if (view.id() != query.material) return;
+    view.random = world.clock.random().at(query.cell, Purpose::Bask);
+    const bool is_lit = finds_light(world.matter, query.cell, Random(view.random.bits()));
+    if (query.reaction == nullptr)
         shoot_up(view, is_lit);
-    else if (is_lit == basker.reaction->lit &&
-             view.materials.reaction(view.id(), view.id(basker.partner)) == basker.reaction)
-        carry_out(view, *basker.reaction, basker.partner);
+    else if (is_lit == query.reaction->lit &&
+             view.materials.reaction(view.id(), view.id(query.partner)) == query.reaction)
+        carry_out(view, *query.reaction, query.partner);
     outbox.deliver(world);
 }
 
-/// Runs jobs that cannot meet, and merges what they add to the world in their order.
+/// Runs `count` independent jobs in parallel, and then merges their outboxes into the world in the order of the
+/// jobs.
 template <class Job>
 void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrains& grains, Job job) {
     constexpr std::size_t worth_sharing = 3;
     if (count == 0) return;
-    // Rounded up, the shares would come to more than there is.
+    // Each job gets an equal share of the space for particles, rounded down so that the total fits.
     std::vector<Outbox> outboxes(count, {.most_particles = space_in(world.particles) / count});
     workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
 
@@ -46,14 +49,15 @@ void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrai
         append(grains.lips, outbox.grains.lips);
     }
     for (const Outbox& outbox : outboxes)
-        for (const Basker& basker : outbox.baskers) finish_turn(world, basker);
+        for (const LightQuery& query : outbox.light_queries) resolve_light_query(world, query);
 }
 
 void run_checkerboard(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake,
                       MovingGrains& grains) {
     constexpr int pass_count = 4;
     std::vector<Chunk*> chunks;
-    // Whichever side of a seam goes first has an edge, so the order changes with every tick.
+    // The chunk that goes first has an advantage at its borders, so the order of the passes changes with every
+    // tick.
     const int shuffle = world.clock.random().pick(pass_count);
     for (int pass = 0; pass < pass_count; ++pass) {
         chunks.clear();
@@ -65,7 +69,8 @@ void run_checkerboard(RuleAccess& world, Workers& workers, std::span<Chunk* cons
     }
 }
 
-/// Cells at a block's edge may have had something to do beyond it, and get another turn once it has moved.
+/// Keeps the cells along a block's border awake. They may have had a move to make across the border, and get
+/// another turn after the blocks have shifted.
 void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
     const Mask side = chunk.position.x == block.left ? bit_range(0, wake_radius - 1)
                                                      : bit_range(chunk_size - wake_radius, last_in_chunk);
@@ -79,7 +84,8 @@ void keep_border_awake(Grid& grid, Chunk& chunk, Rect block) {
     if (kept != 0) grid.note_dirty(chunk);
 }
 
-/// Blocks of 2 x 2 chunks, all in one pass. In four ticks, each corner of a chunk is once a block's middle.
+/// Runs the Margolus schedule, which is one pass with a job for each block of 2 x 2 chunks. The blocks shift in
+/// a cycle of four ticks, in which each corner of a chunk is the center of a block once.
 void run_margolus(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake, MovingGrains& grains) {
     constexpr std::array<Point, 4> shifts{{{0, 0}, {1, 1}, {0, 1}, {1, 0}}};
     const Point shift = shifts[world.clock.tick % shifts.size()];

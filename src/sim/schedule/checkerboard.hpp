@@ -1,5 +1,7 @@
 #pragma once
 
+// The parallel schedules for the cell rules: a checkerboard of chunks, or shifting Margolus blocks.
+
 #include <span>
 
 #include "scree/base/workers.hpp"
@@ -9,7 +11,8 @@
 
 namespace scree {
 
-/// Gives each awake atom its turn at the cell rules, in passes of chunks that the world's schedule keeps apart.
+/// Runs the cell rules on every awake atom, in parallel passes whose jobs never write the same cell. Returns
+/// the grains that the powder solver should look at.
 
 MovingGrains run_passes(RuleAccess& world, Schedule schedule, Workers& workers, std::span<Chunk* const> awake);
 

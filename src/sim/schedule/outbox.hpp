@@ -7,30 +7,35 @@
 
 namespace scree {
 
-/// An atom whose turn depends on whether it has light.
-struct Basker {
+/// A request to find out whether an atom has light, and then to finish its turn. It is answered after the pass.
+struct LightQuery {
     Point cell;
     MaterialId material = empty_id;
+    /// The reaction with the neighbor at the offset `partner` that depends on the light. It is null for a
+    /// growing shoot.
     const Reaction* reaction = nullptr;
     Point partner;
 };
 
-/// What a job adds to the world's lists. These are merged in chunk order, so threads cannot reorder them.
+/// The output of one parallel job, to be appended to the world's lists. Outboxes are merged in chunk order, so
+/// the result does not depend on the timing of threads.
 struct Outbox {
-    std::size_t most_particles = 0;  ///< its share of the space that the world has left
+    /// This job's share of the space that the world has left for particles.
+    std::size_t most_particles = 0;
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
     std::vector<Gust> puffs;
     std::vector<Point> cuts;
     std::vector<Event> events;
     MovingGrains grains;
-    std::vector<Basker> baskers;
+    std::vector<LightQuery> light_queries;
 
     void report(const Event& event) {
         if (event.amount > 0) events.push_back(event);
     }
 
-    /// All but the grains and the baskers.
+    /// Appends the outbox's lists to the world's. The caller handles `grains` and `light_queries`, which the
+    /// world does not store.
     void deliver(RuleAccess& world) const {
         assert(particles.size() <= space_in(world.particles));
         append(world.particles, particles);

@@ -8,11 +8,12 @@
 
 namespace scree {
 
-/// All that a cell rule sees of the grid: the cells around one atom, by offset. It does all the flagging
-/// and waking, so that no rule can forget to.
+/// A cell rule's window onto the grid: the cells around one atom, addressed by their offset from it. Every
+/// write through it sets the moved and dirty flags, so that no rule can forget to.
 class View {
 public:
-    /// Jobs of one pass are a chunk apart, so each may use just under half of the chunk between them.
+    /// How many cells beyond its own chunk a job may touch. The jobs of one pass are a chunk apart, so each may
+    /// use just under half of the chunk between them.
     static constexpr int reach = chunk_size / 2 - 1;
 
     /// Chunks outside `block` look like the world's edge.
@@ -35,11 +36,15 @@ public:
 
     const MaterialTable& materials;
     const Bands& bands;
-    const WindChunk* wind;  ///< of the job's chunk; null if its air sleeps
+    /// The wind in the job's chunk, or null if the air there is asleep.
+    const WindChunk* wind;
     Random random;
     Event burning;
     Event sliding;
-    MaterialSet restless = bands.restless;  ///< less those that have been found to have no partner here
+    /// The materials whose atoms need a turn even when at rest. A material that only reacts is removed once the
+    /// chunk is found to hold no partner for it.
+    MaterialSet restless = bands.restless;
+    /// The materials that only react, and whose partners have not yet been searched for in this chunk.
     MaterialSet unscreened = bands.only_reactive;
 
     /// Starts the turn of the atom at `local` in the job's chunk.
@@ -86,7 +91,7 @@ public:
         return neighbor.x == 0 || neighbor.y == 0 || !is_wall({neighbor.x, 0}) || !is_wall({0, neighbor.y});
     }
 
-    /// The atom written has had its turn for this tick.
+    /// Writes an atom, and marks it as moved so that it gets no further turn in this tick.
     [[gnu::always_inline]] void set(Point offset, const Atom& atom) {
         Chunk& chunk = chunk_at(offset);
         const Point cell = local(offset);
@@ -95,18 +100,18 @@ public:
         note_written(chunk, cell);
     }
 
-    /// Puts a new atom there.
+    /// Replaces the atom at `offset` with a new one of `material`.
     void create(Point offset, MaterialId material, std::optional<Heat> heat = {}) {
         replace(offset, materials.remake(get(offset), material, random, heat));
     }
 
-    /// As `set`, but it lets an atom that stays as it is have its turn, and its sleep.
+    /// Writes an atom only if it differs from the one there. An unchanged atom keeps its turn, and may sleep.
     void change(Point offset, const Atom& atom) {
         if (atom != get(offset)) replace(offset, atom);
     }
 
-    /// Trades places with what is at `offset`, and follows the atom there. The caller has checked the way,
-    /// and has left the atom's extras as they were.
+    /// Swaps the focused atom with the one at `offset`, and moves the focus there. `atom` is the focused atom's
+    /// new value, whose extras must be unchanged. The caller must have checked that the way is free.
     [[gnu::always_inline]] void move(Point offset, const Atom& atom) {
         // Both cells are found first, since the compiler must assume that writing a byte changes the view.
         Chunk& source = chunk_at(here);
@@ -123,7 +128,7 @@ public:
         note_written(target, to);
     }
 
-    /// For an atom that is waiting on a chance.
+    /// Keeps the focused cell awake in the next tick, for an atom that is waiting for a random event.
     void stay_awake() { mark_dirty(chunk_at(here), local(here)); }
 
     /// Samples the chance, and stays awake to try again.
@@ -154,10 +159,10 @@ public:
     void report_lips(int y, Mask cells) {
         for_each_bit(cells, [&](int x) { outbox_.grains.lips.push_back(home_.origin() + Point{x, y}); });
     }
-    /// The sky is beyond a view's reach, so the turn goes on after the pass. With no reaction, it is a
-    /// grower's.
+    /// Queues a search for light, which finishes the atom's turn after the pass, because the sky is beyond a
+    /// view's reach. A null `reaction` means that the atom is a growing shoot.
     void look_for_light(const Reaction* reaction = nullptr, Point partner = here) {
-        outbox_.baskers.push_back({position(), id(), reaction, partner});
+        outbox_.light_queries.push_back({position(), id(), reaction, partner});
     }
     void puff(float gas) { outbox_.puffs.push_back({position(), gas}); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
@@ -194,7 +199,8 @@ private:
         world_.grid.note_dirty(chunk);
     }
 
-    /// The job on the far side of a neighboring chunk may be flagging the same row.
+    /// Sets a bit in one of a chunk's masks. In a neighboring chunk the write is atomic, because the job on its
+    /// far side may be flagging the same row.
     void flag(const Chunk& chunk, Mask& row, int x) const {
         if (&chunk == &home_)
             row |= bit(x);

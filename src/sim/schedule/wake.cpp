@@ -8,9 +8,11 @@ namespace {
 
 constexpr int ticks_between_releases = 16;
 
-/// Allocates the chunks around these. Most of that is the system clearing pages, which threads can share.
+/// Allocates the neighbors of `chunks`. Most of the cost is the operating system clearing pages, so it is done
+/// in parallel.
 void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
-    // What leaves through an open edge dirties a chunk of the ring, beyond which there is none.
+    // An atom that leaves through an open edge dirties a chunk in the ring around the world. No chunks exist
+    // beyond that ring.
     const Rect with_ring = chunks_of(grid.bounds()).grown(1);
     std::vector<Point> missing;
     for (Chunk* chunk : chunks) {
@@ -22,8 +24,8 @@ void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunk
     grid.claim_chunks(std::move(missing), workers);
 }
 
-/// Sets out the chunks that are dirty or touch one that is, by column and then row. That is the order of
-/// every later loop, so each thread keeps to the chunks that are in its cache.
+/// Lists the chunks that are dirty or touch a dirty chunk, by column and then by row. Every later loop uses
+/// this order, so each thread keeps working on the chunks that are in its cache.
 void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
     const Rect all = chunks_of(grid.bounds());
     const int words_per_column = all.height() / chunk_size + 1;
@@ -45,7 +47,8 @@ void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
 
 void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake) {
     Grid& grid = world.grid;
-    // Those that are dirty are about to be written by the thread that has them in its cache.
+    // Dirty chunks are skipped, because the thread that has them in its cache is about to overwrite these
+    // fields.
     for (Chunk* chunk : awake)
         if (!chunk->is_dirty()) chunk->awake_rows = chunk->heated_rows = 0;
     awake.clear();
@@ -56,7 +59,8 @@ void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake
     constexpr std::size_t worth_sharing = 128;
     workers.for_each(awake.size(), worth_sharing, [&](std::size_t index) {
         wake_chunk(grid, *awake[index]);
-        // A chunk that has cooled, or whose smoke has cleared, then takes the short cuts again.
+        // Freeing unused planes lets a chunk that has cooled, or whose smoke has cleared, take the fast paths
+        // again.
         if (world.clock.tick % ticks_between_releases == 0) awake[index]->cells.release_unused();
     });
     grid.clear_dirty(workers);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The wake phase, which decides from the last tick's changes which cells this tick examines.
+
 #include <vector>
 
 #include "scree/base/workers.hpp"
@@ -11,8 +13,9 @@ namespace scree {
 /// for something to do must keep its own cell awake.
 inline constexpr int wake_radius = 3;
 
-/// Turns what was dirty into what is awake. Replaces `awake` with the chunks that have work, by column
-/// and then row, and makes sure that their neighbors are allocated.
+/// Turns the last tick's dirty cells, and those near them, into this tick's awake cells. Replaces `awake` with
+/// the chunks that have work, sorted by column and then by row, and makes sure that their neighbors are
+/// allocated.
 void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake);
 
 /// Works out a chunk's awake cells and rows, from what is dirty in it and around it.

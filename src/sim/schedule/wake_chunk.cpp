@@ -1,7 +1,7 @@
 #include "sim/schedule/wake.hpp"
 #include "sim/vector/targets.hpp"
 
-// Highway includes this file again for each vector target. The loops are left for the compiler to widen.
+// Highway includes this file again for each vector target. The loops are left for the compiler to vectorize.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/schedule/wake_chunk.cpp"
 #include <hwy/foreach_target.h>
@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-/// Each chunk pulls from its neighbors, so no two jobs write to the same place.
+/// Dilates the dirty cells in and around a chunk into its awake cells. It reads the neighbors and writes only
+/// this chunk, so jobs cannot conflict.
 void wake_rows(const Grid& grid, Chunk& chunk) {
     const auto beside = [&](int dx, int dy) -> const Chunk& {
         return grid.chunk(chunk.position + Point{dx, dy});

@@ -17,7 +17,8 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// The chunks to the sides are not looked at, so whatever is asked about counts as being there.
+// These return the cells that have one of `cells` beside them. The chunks to the sides are not read, so the
+// cell at the end of the row is always included.
 constexpr Mask on_left(Mask cells) {
     return cells << 1 | bit(0);
 }
@@ -30,8 +31,9 @@ constexpr Mask on_a_side(Mask cells) {
 
 using namespace tuning::fire;
 
-/// One look for a material's partners spares the rest of the chunk's rows. One that comes later in this tick
-/// wakes what it touches.
+/// Searches the chunk's awake rows and their border once for anything that material `id` reacts with. If there
+/// is none, the material is skipped in the remaining rows. A partner that arrives later in this tick wakes the
+/// cells that it touches, so the reaction is only delayed.
 HWY_NOINLINE void screen(View& view, MaterialId id) {
     view.unscreened.erase(id);
     const MaterialSet& partners = view.materials.partners_of(id);
@@ -47,6 +49,7 @@ HWY_NOINLINE void screen(View& view, MaterialId id) {
     view.restless.erase(id);
 }
 
+/// Builds the work list of one row, from vector comparisons of that row with those above and below it.
 class Planner {
 public:
     Planner(View& view, int y, WorkList& work)
@@ -59,11 +62,12 @@ public:
           own_(cells_.row(material_plane, y)),
           lower_(cells_at(1).row(material_plane, (y + 1) & last_in_chunk)) {}
 
-    /// For liquids and powders that are at rest.
+    /// Finds the resting liquids that may trickle, and the resting grains that may slide.
     HWY_INLINE void plan_moves(Mask resting) {
         const Mask airy = rows::less_than(own_, bands_.first_loose);
         const Mask liquid = rows::among(own_, bands_.liquids);
-        // The shifted rows are wrong in their outer cell, which the masks' ends cover.
+        // A row that is read one cell to the side is wrong in its outermost cell, so that bit is set
+        // separately.
         const Mask lighter_left = rows::less(own_ - 1, own_) | bit_if(is_lighter({-1, 0}, 0), 0);
         const Mask lighter_right =
             rows::less(own_ + 1, own_) | bit_if(is_lighter({1, 0}, last_in_chunk), last_in_chunk);
@@ -93,6 +97,7 @@ public:
         work_.sliding = resting & ~liquid & (to_left | to_right) & ~over_sinking;
     }
 
+    /// Finds the atoms that may burn, react, age, spark, drift or act by themselves.
     HWY_INLINE void plan_changes(Mask atoms) {
         brisk_ = view_.wind != nullptr ? view_.wind->brisk_cells(y_) : 0;
         const Mask plain = rows::less_than(cells_.row(state_plane, y_), Atom::state_of(Mode::Burning));
@@ -104,7 +109,7 @@ public:
         const Mask live = atoms & ~plain & ~burning & ~recovering;
         for_each_material(own_, atoms, [&](MaterialId id, Mask same) HWY_ATTR {
             const Material& material = view_.materials[id];
-            // A swimmer's lifetime is how long it lasts out of its element.
+            // A swimmer's lifetime counts only while it is out of its liquid, so its own rule ages it.
             const bool ages = material.lifetime > 0 && material.behavior != Behavior::Swimmer &&
                               !material.lamp && !material.is_ray();
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
@@ -114,7 +119,7 @@ public:
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
             if ((same & burning) != 0) flames |= burn(same & burning, id);
-            // An explosive has only the one turn.
+            // An explosive burns for just one turn, so it must not skip any chance to ignite its neighbors.
             (material.burning.explosion > 0 ? steady_igniters : coals) |= same & burning;
             if (bands_.is_gas(id)) drift(same, material);
         });
@@ -149,13 +154,15 @@ private:
         return found | on_a_side(found);
     }
 
+    /// Returns a mask in which each bit is set with this chance.
     HWY_INLINE Mask by_chance(Chance chance) const {
         const RowRoll roll(chance, view_.random);
         const Mask winners = rows::less_than(roll.bytes, static_cast<std::uint8_t>(roll.highest + 1));
         return roll.highest == UINT8_MAX ? all_bits : winners;
     }
 
-    /// Moves stages on, so that they run out after `ticks` on average.
+    /// Advances the atoms' stage counters by random strides, so that they run out after `ticks` on average.
+    /// Atoms whose counters run out are added to `expiring`.
     HWY_INLINE void age(Mask atoms, Mode mode, int ticks) {
         if (atoms == 0) return;
         constexpr int stages = Atom::stage_mask + 1;
@@ -175,7 +182,8 @@ private:
         view_.keep_awake(y_, atoms);
     }
 
-    /// Fuel there flares, and burns twice as fast.
+    /// Returns the atoms that are in a wind strong enough to fan a fire. Such fuel flares, and burns twice as
+    /// fast.
     HWY_INLINE Mask in_draft(Mask atoms) const {
         Mask fanned = 0;
         for (atoms &= brisk_; atoms != 0;) {
@@ -188,7 +196,8 @@ private:
         return fanned;
     }
 
-    /// Returns the atoms that flare, which light their neighbors as flames do.
+    /// Plans the turns of burning atoms, and keeps them hot. Returns those that flare in the wind, which light
+    /// their neighbors as flames do.
     HWY_INLINE Mask burn(Mask atoms, MaterialId id) {
         const Material& fuel = view_.materials[id];
         const Burning& burning = fuel.burning;
@@ -236,7 +245,8 @@ private:
                               : atoms & (near_unlit(bands_.fuels) | touching(bands_.electrolytes));
     }
 
-    /// Gas that is fading or hot is awake anyway, so it may as well billow.
+    /// Chooses how each gas atom moves: with the wind, by billowing, or by spreading into a layer. Gas that is
+    /// fading or hot stays awake anyway, so billowing costs it nothing extra.
     HWY_INLINE void drift(Mask atoms, const Material& gas) {
         if (const Mask riding = atoms & brisk_; riding != 0) {
             work_.riding |= riding;
@@ -251,7 +261,8 @@ private:
         view_.keep_awake(y_, lively);
     }
 
-    /// Only what is ageing can go without a turn, since that keeps it awake.
+    /// Divides the sources of fire between the full `ignite` rule and the cheaper `kindle`. Only `flames` and
+    /// `coals` (burning fuel) may take the cheaper rule, because ageing keeps them awake for another try.
     HWY_INLINE void ignite(Mask steady, Mask flames, Mask coals) {
         const Mask near_fuel = near_unlit(bands_.fuels);
         if (((steady | flames | coals) & near_fuel) == 0) return;
@@ -277,7 +288,7 @@ HWY_INLINE void plan(View& view, Mask resting, Mask restless, WorkList& work) {
     if (restless != 0) planner.plan_changes(restless);
 }
 
-/// Falling grains with a wall on their left.
+/// Returns the falling grains that have a wall on their left, which may be at the edge of a neck.
 HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
     const Cells& cells = view.home().cells;
     const Bands& bands = view.bands;
@@ -291,7 +302,7 @@ HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
                : beside_walls & falling_in(cells, y, bands) & ~rows::among(materials, bands.liquids);
 }
 
-/// Those of some flowing atoms that lie on a grain at rest, and are not all but still.
+/// Returns the atoms of `flowing` that lie on a resting grain and have a significant horizontal speed.
 HWY_INLINE Mask scouring_in_row(const View& view, int y, Mask flowing) {
     const Cells& under = view.chunk({0, (y + 1) >> chunk_bits}).cells;
     const std::uint8_t* lower = under.row(material_plane, (y + 1) & last_in_chunk);

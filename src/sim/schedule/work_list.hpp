@@ -4,13 +4,15 @@
 
 namespace scree {
 
-/// The atoms of a row that each cell rule is due for. Most atoms are due for none, and finding that out for a
-/// whole row at once is what makes the rules fast. A mask may have atoms that its rule then turns down.
+/// For each cell rule, a mask of the atoms in one row that should run it. Most atoms need no rule, and finding
+/// that out for a whole row at once is what makes the rules fast. The masks are conservative, so a rule may
+/// still do nothing for an atom.
 struct WorkList {
     int y = 0;
 
     Mask igniting = 0;
-    Mask kindling = 0;  ///< as igniting, but beside slow fuel only
+    /// Atoms that would be in `igniting`, but whose neighboring fuel is all slow to catch.
+    Mask kindling = 0;
     Mask jolting = 0;
     Mask sparking = 0;
     Mask reacting = 0;
@@ -34,8 +36,8 @@ struct WorkList {
     Mask sliding = 0;
 };
 
-/// Takes rows of the view's own chunk from the bottom of `rows_left`, until one has work. Returns whether one
-/// had. Ages the atoms on the way.
+/// Fills `work` for the lowest row in `rows_left` that has any, and removes the rows that it has examined from
+/// `rows_left`. Returns false if no row has work. It also ages the atoms of those rows.
 bool list_work(View& view, Mask& rows_left, WorkList& work);
 
 }  // namespace scree

@@ -5,7 +5,7 @@
 namespace scree::signals {
 namespace {
 
-/// A cell of a sheet; of none, if no circuit is there.
+/// A cell of a sheet. `sheet` is null if no sheet covers the place.
 struct Spot {
     const Sheet* sheet = nullptr;
     Point cell;
@@ -44,7 +44,8 @@ public:
 
 private:
     Spot in_terrain(Point cell) const { return {survey_.of_chunk(chunk_of(cell)), within_chunk(cell)}; }
-    /// On the same body, or else in the terrain.
+    /// Returns the spot at `offset` from another. A step from a body stays on that body, and one from the
+    /// terrain may cross into the next chunk.
     Spot step(const Spot& from, Point offset) const {
         const Point cell = from.cell + offset;
         if (from.sheet->sites.bounds().contains(cell)) return {from.sheet, cell};
@@ -55,7 +56,7 @@ private:
         return spot;
     }
 
-    /// Each pair is seen from one of its sides.
+    /// Records a cell's contacts to its right and below it, so that each pair is found from one side only.
     void look_around(const Spot& spot) {
         for (const Point way : {Point{1, 0}, below}) {
             const Spot next = step(spot, way);
@@ -67,7 +68,8 @@ private:
                 add(spot, step(spot, {side, 1}), Touch::Kind::Corner);
     }
 
-    /// A thin wall keeps two wires apart, and so does the crossing or the gate that both lead to.
+    /// Returns whether two diagonal cells touch, given the two cells between them. A thin wall keeps them
+    /// apart, and so does a crossing or a gate that both lead to.
     bool is_corner_open(MaterialId first, MaterialId second) const {
         const MaterialTable& materials = *world_.materials;
         const auto parts_them = [&](MaterialId id) { return is_circuit_part(materials[id].behavior); };
@@ -75,6 +77,7 @@ private:
         return !parts_them(first) && !parts_them(second) && !(is_wall(first) && is_wall(second));
     }
 
+    /// Records the contacts between a cell of a body and the terrain or other bodies beside it.
     void look_out(const Spot& spot, const Body& body) {
         for (const Point way : four_neighbors) {
             const Point cell = body.cells[spot.cell] + way;

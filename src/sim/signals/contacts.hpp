@@ -1,15 +1,18 @@
 #pragma once
 
+// The search for electrical contacts between the pieces of circuits.
+
 #include "sim/signals/survey.hpp"
 
 namespace scree::signals {
 
-/// Two pieces that touch, by their places among those of all sheets.
+/// A contact between two pieces. Each piece is given by its index among the pieces of all sheets.
 struct Touch {
     enum class Kind : std::uint8_t {
         Side,
         Corner,
-        Apart,  ///< through a crossing, or between a body and something else
+        /// The pieces meet through a crossing, or one is on a body and the other is not on that body.
+        Apart,
     };
 
     int first = 0;
@@ -19,11 +22,11 @@ struct Touch {
     friend auto operator<=>(const Touch&, const Touch&) = default;
 };
 
-// A touch may be listed more than once.
+// Both functions may list a contact more than once.
 
-/// Those within the terrain and within each body, which last for as long as the sheets do.
+/// Finds the contacts within the terrain and within each body. They stay valid until a sheet changes.
 std::vector<Touch> find_inner_touches(const SignalAccess& world, const Survey& survey);
-/// Those between a body and anything else, which change as it moves.
+/// Finds the contacts between a body and anything else. They change as the body moves.
 std::vector<Touch> find_outer_touches(const SignalAccess& world, const Survey& survey);
 
 }  // namespace scree::signals

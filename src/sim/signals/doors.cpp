@@ -5,7 +5,8 @@
 namespace scree::signals {
 namespace {
 
-/// The nearest cell straight out of the wall that has closed over `start`.
+/// Returns the nearest free cell in a straight line out of the door that has closed over `start`, or `start` if
+/// there is none.
 Point way_out(const Matter& matter, Point start) {
     constexpr int farthest = chunk_size;
     const MaterialId door = matter.grid.material(start);
@@ -23,7 +24,8 @@ Point way_out(const Matter& matter, Point start) {
     return start;
 }
 
-/// Its shape is worked out again soon after, and its hidden atoms find their own way back into the grid.
+/// Opens or closes a door that is part of a body. The body is marked as damaged, so that its shape is rebuilt.
+/// The atoms of a closed door become hidden, and return to the grid as other hidden atoms do.
 void work_on_body(Matter& matter, Body& body, const Part& door, bool opens) {
     door.for_each_site([&](Sheet& sheet, Point local) {
         if (std::exchange(sheet.sites[local].is_open, opens) == opens) return;
@@ -52,7 +54,8 @@ void Doors::open_in_terrain(const Part& door) {
     });
 }
 
-/// Returns whether it could.
+/// Closes a door, unless a body is in the way or there is no space for the particles that it would push out.
+/// Returns whether it closed.
 bool Doors::close_in_terrain(const Part& door) {
     const std::vector<Point> cells = door.cells(world_);
     if (cells.size() > space_in(world_.particles) ||

@@ -10,8 +10,8 @@ class Doors {
 public:
     explicit Doors(SignalAccess& world) : world_(world) {}
 
-    /// An open door's atoms wait outside the grid, so nothing else needs to know of doors. One that closes
-    /// pushes out what is loose in its way, and waits for a body to leave.
+    /// Opens or closes one door. An open door's atoms are stored outside the grid, so no other code needs to
+    /// know of doors. A closing door pushes loose atoms out of its way, and waits while a body is there.
     void work(Part& door, bool is_to_be_open);
     void finish();
 

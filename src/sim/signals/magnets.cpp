@@ -14,7 +14,8 @@ struct Attraction {
     float torque = 0;
 };
 
-/// `near` is the distance at which the pull is halved.
+/// Estimates a magnet's force and torque on a body, from a sample of the body's atoms. The pull at distance d
+/// is proportional to 1 / (1 + d² / near²), and is zero beyond `reach`.
 Attraction attraction_of(const Matter& matter, const Body& body, Rect magnet, float near, float reach) {
     constexpr float samples = 64;
     const int stride = 1 + static_cast<int>(std::sqrt(static_cast<float>(body.atom_count) / samples));
@@ -60,7 +61,7 @@ void Magnets::pull_iron(const Part& magnet) {
     for (const std::size_t index : bodies_in(box.grown(static_cast<int>(reach)))) {
         Body& body = world_.bodies[index];
         if (&body == own) continue;
-        // What has come to rest in the field stays so, until the magnet moves or is switched.
+        // A body that has come to rest in the field stays asleep, until the magnet moves or is switched.
         if (!body.awake && (own == nullptr || !own->awake) && !world_.grid.is_disturbed(box)) continue;
         const auto [force, torque] = attraction_of(world_.matter, body, box, near, reach);
         if (force == Vec2{}) continue;

@@ -5,14 +5,15 @@
 
 namespace scree::signals {
 
-/// Works the magnets of one tick.
+/// Applies the forces of the live magnets during one tick.
 class Magnets {
 public:
     explicit Magnets(SignalAccess& world) : world_(world) {}
 
-    /// Draws the magnetic atoms of bodies toward a magnet, and its own body toward them.
+    /// Pulls the magnetic atoms of nearby bodies toward a magnet. If the magnet is on a body, that body gets
+    /// the opposite force.
     void pull_iron(const Part& magnet);
-    /// Wakes what a magnet may have held, as it goes dead.
+    /// Wakes the bodies that a magnet may have been holding, when it is switched off.
     void let_go_of_iron(const Part& magnet);
 
 private:

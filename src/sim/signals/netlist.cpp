@@ -20,7 +20,8 @@ void read_state(Part& part) {
         part.is_live = part.is_live || atom.mode() == Mode::Live;
         part.is_idle = part.is_idle || site.state == idle_state;
         part.is_even = part.is_even && site.state == first;
-        // A lamp of the first release's counted down as it dimmed, which is no jolt.
+        // In worlds from the first release, a lamp that is not live may have a stage, which counted down as it
+        // dimmed. That stage must not be taken for a jolt.
         const int stage = part.conducts && atom.mode() != Mode::Live ? 0 : atom.stage();
         part.is_even = part.is_even && stage == atom.stage();
         part.stage = std::max(part.stage, stage);
@@ -29,10 +30,11 @@ void read_state(Part& part) {
     });
 }
 
-/// What `other`, the part of that number, is to `part`.
+/// Records a contact in the lists of `part`: `other`, whose index is `number`, may be its input, its reset, its
+/// partner or something that it powers.
 void connect(Part& part, const Part& other, int number, Touch::Kind kind) {
     const Behavior behavior = other.behavior();
-    // What presses a sensor gets no shock from it.
+    // A touch sensor does not power the body that presses it.
     const bool is_pressing =
         part.behavior() == Behavior::TouchSensor && other.body() != part.body() && other.body() != 0;
     if (part.is_feeder() && other.conducts && !is_pressing &&
@@ -51,10 +53,11 @@ void connect(Part& part, const Part& other, int number, Touch::Kind kind) {
         part.partners.push_back(number);
 }
 
-/// `touches` are between parts.
+/// Gives each part its net, by union-find over `touches`, which hold the indices of parts. Radios of one
+/// material share a net.
 void find_nets(std::vector<Part>& parts, std::span<const Touch> touches) {
     DisjointSets nets(parts.size());
-    // A magnet does not feed what it holds.
+    // A magnet does not power the iron that it holds.
     const auto holds = [](const Part& magnet, const Part& iron) {
         return magnet.behavior() == Behavior::Magnet && iron.material->magnetic && iron.body() != magnet.body();
     };

@@ -1,11 +1,14 @@
 #pragma once
 
+// The netlist, which is the graph of circuit parts and of the nets that connect them.
+
 #include "sim/signals/contacts.hpp"
 
 namespace scree::signals {
 
 /// One part of a circuit: all the cells of one material that are joined by their sides.
 struct Part {
+    /// The portion of a part that lies in one sheet.
     struct Share {
         Sheet* sheet = nullptr;
         const Piece* piece = nullptr;
@@ -15,33 +18,43 @@ struct Part {
     bool conducts = false;
     std::vector<Share> shares;
     int size = 0;
-    int net = 0;  ///< conductors that touch have one; any other part has its own
+    /// The net that the part belongs to. Conductors that touch share a net, and any other part has its own.
+    int net = 0;
 
-    // What its atoms say of it. Each of these is the same in whatever order they are read.
+    // A summary of the states of the part's atoms. None of these depends on the order in which the atoms are
+    // read.
     bool is_live = false;
     bool is_idle = false;
-    bool is_even = true;  ///< they all have one state
-    int stage = 0;        ///< the highest
-    int staged = 0;       ///< how many have any
-    int open = 0;         ///< how many are out of the grid, as a door's are
+    /// Whether all the atoms have the same state.
+    bool is_even = true;
+    /// The highest stage counter of any atom.
+    int stage = 0;
+    /// The number of atoms whose stage is above zero.
+    int staged = 0;
+    /// The number of atoms that are out of the grid, as those of an open door are.
+    int open = 0;
 
-    std::vector<int> inputs;    ///< nets: a gate's inputs, or an appliance's plugs
-    std::vector<int> resets;    ///< nets
-    std::vector<int> feeds;     ///< nets
-    std::vector<int> partners;  ///< parts: an outlet's gates, or a pump's spouts
+    /// The nets of a gate's inputs, or of an appliance's plugs.
+    std::vector<int> inputs;
+    /// The nets that reset a gate.
+    std::vector<int> resets;
+    /// The nets that a source powers.
+    std::vector<int> feeds;
+    /// The indices of other parts: an outlet's gates, or a pump's spouts.
+    std::vector<int> partners;
 
     Behavior behavior() const { return material->behavior; }
-    /// A battery, a sensor or an outlet.
+    /// Returns whether the part can power a net, as a battery, a sensor or a gate's outlet does.
     bool is_feeder() const {
         return material->is_battery() || is_sensor(behavior()) || behavior() == Behavior::Outlet;
     }
 
-    /// `visit` gets each cell's sheet, and its place there.
+    /// Calls `visit(sheet, cell)` for each of the part's cells, in the coordinates of the sheet.
     void for_each_site(auto visit) const {
         for (const Share& share : shares)
             for (const Point cell : share.piece->cells) visit(*share.sheet, cell);
     }
-    /// Those of its cells that are in the grid.
+    /// Returns the grid positions of the part's cells. A body's atoms that are out of the grid are left out.
     std::vector<Point> cells(const SignalAccess& world) const;
     int body() const { return shares.front().sheet->body; }
 };
@@ -49,7 +62,7 @@ struct Part {
 /// The parts of all circuits, with what each is wired to.
 class Netlist {
 public:
-    /// Follows a change of the sheets.
+    /// Brings the netlist up to date with the sheets. `change` says how much must be rebuilt.
     void update(const SignalAccess& world, const Survey& survey, Change change);
     std::vector<Part>& parts() { return parts_; }
 
@@ -60,7 +73,7 @@ private:
 
     std::vector<Part> parts_;
     std::vector<int> part_of_;  ///< by piece
-    // These are between parts.
+    // These contacts hold the indices of parts, and not of pieces.
     std::vector<Touch> inner_touches_;
     std::vector<Touch> outer_touches_;
 };

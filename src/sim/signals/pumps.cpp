@@ -30,19 +30,21 @@ float speed_into(const Opening& opening, const Matter& matter, Pressures& pressu
         is_dropping ? Vec2{0, fall::speed_of(std::abs(atom.fall))} : atom.extras.current.velocity();
     const float speed = -dot(velocity, to_vec(opening.outward));
     if (!bands.is_liquid(atom.material)) return speed;
-    // To the flow a portal is a wall, which turns speed into pressure. Bernoulli's law turns it back.
+    // The liquid solver treats a portal as a wall, which turns speed into pressure. Bernoulli's law, v² = 2 p /
+    // density, recovers the speed.
     const float head =
         2 * std::max(0.0F, pressures.at(opening.cell)) / (*matter.materials)[atom.material].mass();
     return std::max(speed, std::sqrt(head));
 }
 
-/// Returns whether there was a way.
+/// Sends an atom out of `outlet`, into the grid or as a particle. Returns false if the outlet is blocked.
 bool eject(SignalAccess& world, Atom atom, const Opening& outlet, float speed) {
     const Bands& bands = world.materials->bands();
     const MaterialId there = world.grid.material(outlet.cell);
     const bool is_liquid = bands.is_liquid(atom.material);
     const Vec2 velocity = to_vec(outlet.outward) * std::max(speed, tuning::circuits::pumping_speed);
-    // Only a particle keeps a high speed in any direction.
+    // A fast atom leaves as a particle, because an atom in the grid cannot keep a high speed in every
+    // direction.
     const bool is_thrown = speed > tuning::circuits::pumping_speed && has_space(world.particles);
     if (there == empty_id && !is_thrown) {
         if (is_liquid) atom.set_current(Current::at(velocity));
@@ -115,7 +117,7 @@ void Pumps::pump(const Part& pump) {
                 continue;
             emptied.push_back(pick);
         }
-        // The next spout draws on the faces that still have something.
+        // The emptied intakes are removed, so that the next spout draws on the others.
         sort_and_drop_repeats(emptied, std::identity());
         for (; !emptied.empty(); emptied.pop_back(), intakes.pop_back())
             intakes[emptied.back()] = intakes.back();

@@ -9,10 +9,11 @@
 
 namespace scree::signals {
 
-/// Works the pumps and the portals of one tick. Both take atoms from the open faces of one part to another's.
+/// Runs the pumps and the portals for one tick. Both move atoms from the open faces of one part to those of
+/// another.
 class Pumps {
 public:
-    /// A cell that is not fixed, beside a part.
+    /// A cell beside a part that holds no fixed atom, with the direction from the part to it.
     struct Opening {
         Point cell;
         Point outward;
@@ -20,9 +21,10 @@ public:
 
     Pumps(SignalAccess& world, std::span<const Part> parts) : world_(world), parts_(parts) {}
 
-    /// Takes liquid and gas from a pump to its spouts. With no liquid to take, it moves plain air too.
+    /// Moves liquid and gas from a pump's openings to its spouts. A pump that touches no liquid moves plain air
+    /// too.
     void pump(const Part& pump);
-    /// Sends what touches a portal out of those that it leads to.
+    /// Teleports whatever touches each of these portals to the portals that it leads to.
     void work_portals(std::span<const int> portals);
 
 private:
@@ -31,18 +33,19 @@ private:
         Rect surroundings;
     };
 
-    /// By the material of the portals that they belong to.
+    /// The openings of portals, keyed by the portals' material.
     using WaysOut = std::map<MaterialId, std::vector<Opening>>;
 
-    /// Moves what is in one opening to another, which it leaves at this speed or a pump's. Returns whether it
-    /// could.
+    /// Moves the contents of `intake` to `outlet`, where they leave at `speed` or at the pumping speed,
+    /// whichever is higher. Returns whether anything moved.
     bool carry(const Opening& intake, const Opening& outlet, float speed);
     void teleport(const Part& entrance, std::span<const Opening> ways_out);
-    /// Those that are about to strike a portal.
+    /// Teleports the particles that would strike a portal in the next tick.
     void teleport_particles(const WaysOut& ways_out);
     gas::Transfers& transfers();
 
-    /// The openings of a spout or a portal. None while what it has forced into liquid finds no room.
+    /// Returns the openings of a spout or a portal. The list is empty while the atoms that it has already
+    /// forced out are still waiting for room.
     std::span<const Opening> ways_out_of(int part);
 
     SignalAccess& world_;

@@ -11,7 +11,7 @@ bool is_touched(const Matter& matter, const Body* own, Point cell) {
     };
     return std::ranges::any_of(four_neighbors, [&](Point way) {
         const MaterialId id = matter.grid.material(cell + way);
-        // Rounding may show a body a cell away from what it rests on.
+        // Rasterizing may leave a gap of one cell between a body and what it rests on.
         if (matter.materials->bands().is_airy(id)) return has_other_body(cell + way * 2);
         return (*matter.materials)[id].is_movable() || has_other_body(cell + way) ||
                matter.is_rubble(cell + way);

@@ -1,11 +1,13 @@
 #pragma once
 
+// The sensors of circuits, which detect touch, heat and pressure.
+
 #include "scree/world/pressures.hpp"
 #include "sim/signals/netlist.hpp"
 
 namespace scree::signals {
 
-/// Whether a sensor finds what it looks for. No other part does.
+/// Returns whether a sensor is triggered. It is false for any other kind of part.
 bool senses(const SignalAccess& world, const Part& part, Pressures& pressures);
 
 }  // namespace scree::signals

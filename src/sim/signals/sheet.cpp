@@ -9,7 +9,7 @@ namespace {
 
 Site site_of(const Atom& atom, const Material& material) {
     Site site{.material = atom.material, .conducts = conducts_now(atom, material)};
-    // Burning, drying and ageing use the state too.
+    // Burning, drying and ageing also use the state byte, and must not be mistaken for signals.
     const bool is_signal = material.is_appliance()      ? atom.state == idle_state
                            : atom.mode() == Mode::Plain ? material.is_circuitry()
                                                         : atom.mode() == Mode::Live;
@@ -47,7 +47,8 @@ bool Sheet::read_row(const Matter& matter, const OpenDoors& doors, const Roles& 
     for (int x = 0; x < chunk_size; ++x) fixtures |= bit_if(roles[ids[x]] != Role::None, x);
     for_each_bit(fixtures & ~chunk.owned[y], [&](int x) {
         const Role role = roles[ids[x]];
-        // Most of a busy circuit needs no more than this, and reading whole atoms would double its cost.
+        // Most cells of a busy circuit need only their material and state. Reading whole atoms would double the
+        // cost.
         if (is_part(role) && (role == Role::Variable || (states[x] != 0 && states[x] != live_state)))
             seen[x] = site_of(chunk.cells.get({x, y}), materials[ids[x]]);
         else
@@ -77,7 +78,7 @@ Change Sheet::read_chunk(const Matter& matter, const OpenDoors& doors, const Rol
             has_changed = read_row(matter, doors, roles, chunk, y) || has_changed;
     if (!has_changed) return Change::None;
     trace(roles, nullptr);
-    // A body that moves brings in chunks that have no parts.
+    // A moving body keeps bringing in new chunks with no parts, which must not force the netlist to be rebuilt.
     return is_new && pieces.empty() ? Change::None : Change::Parts;
 }
 

@@ -1,29 +1,35 @@
 #pragma once
 
+// Sheets, which are cached maps of the circuit parts in one chunk or one body.
+
 #include <vector>
 
 #include "scree/sim/access.hpp"
 
 namespace scree::signals {
 
-/// All that a circuit knows of a cell.
+/// The properties of one cell that matter to circuits.
 struct Site {
-    MaterialId material = empty_id;  ///< empty, unless it is fixed or has a part in circuits
-    std::uint8_t state = 0;          ///< as the atom's, if that is the circuit's doing
+    /// The atom's material if it is fixed or takes part in circuits, and empty otherwise.
+    MaterialId material = empty_id;
+    /// The atom's state if that holds a signal, and zero otherwise.
+    std::uint8_t state = 0;
     bool conducts = false;
-    bool is_open = false;  ///< a door that is out of the grid
+    /// Whether the cell belongs to an open door, whose atom is out of the grid.
+    bool is_open = false;
 
     friend bool operator==(Site, Site) = default;
 };
 
-/// What each material is to a circuit.
+/// The role that a material plays in circuits.
 enum class Role : std::uint8_t {
     None,
     Wall,
     Crossing,
-    Conductor,  ///< one that always is
-    Device,     ///< a gate, a sensor, a battery, and so on
-    Variable,   ///< a switch, a thermistor or an appliance, whose whole atom must be read
+    /// A material that conducts in any state.
+    Conductor,
+    Device,    ///< a gate, a sensor, a battery, and so on
+    Variable,  ///< a switch, a thermistor or an appliance, whose whole atom must be read
 };
 constexpr bool is_part(Role role) {
     return role == Role::Conductor || role == Role::Device || role == Role::Variable;
@@ -31,7 +37,7 @@ constexpr bool is_part(Role role) {
 using Roles = std::array<Role, 256>;
 Roles roles_of(const MaterialTable& materials);
 
-/// The cells of one part that are joined by their sides, within one sheet.
+/// A 4-connected group of cells of one material within one sheet. A part that spans chunks has a piece in each.
 struct Piece {
     std::vector<Point> cells;
 };
@@ -43,13 +49,15 @@ enum class Change : std::uint8_t {
     Parts,
 };
 
-/// The circuitry of one chunk's terrain, or of one body. A body's is traced in its bitmap, since turning it in
-/// the grid would part some wires and join others.
+/// The circuitry of one chunk's terrain, or of one body. A body's sheet is traced in the body's own bitmap,
+/// because rotating it into the grid would break some wires and join others.
 struct Sheet {
     static constexpr int no_piece = -1;
 
-    int body = 0;  ///< an id; 0 for a chunk's
-    Point origin;  ///< of the chunk
+    /// The id of the body, or 0 for the sheet of a chunk.
+    int body = 0;
+    /// The top left cell of the chunk.
+    Point origin;
     Placement placement;
 
     bool is_visited = false;
@@ -59,9 +67,11 @@ struct Sheet {
     std::vector<Piece> pieces;
     std::vector<Point> rim;        ///< the cells that may touch another piece, here or beyond the sheet
     std::vector<Point> neighbors;  ///< the offsets of the chunks that its parts border on
-    int first_piece = 0;           ///< its place among those of all sheets
+    /// The index of this sheet's first piece among the pieces of all sheets.
+    int first_piece = 0;
 
-    /// These return how it differs from the last time, which must have been in the last tick.
+    /// These two update the sheet from the world, and return what has changed. Once a sheet has been read, it
+    /// must be read again in every tick.
     Change read_chunk(const Matter& matter, const OpenDoors& doors, const Roles& roles);
     Change read_body(const Matter& matter, const Roles& roles, const Body& source);
 

@@ -10,7 +10,7 @@
 namespace scree {
 namespace {
 
-/// The stage of a flip-flop whose input was live, and of the cells of a delay that have filled.
+/// The stage value that marks a flip-flop whose input was live in the last tick, or a filled cell of a delay.
 constexpr int noted_stage = 2;
 
 }  // namespace
@@ -21,26 +21,26 @@ void Signals::run(std::span<Chunk* const> awake) {
     if (change == signals::Change::Parts) sort_parts();
     if (parts_.empty()) return;
 
-    // Gates see the sensors of this tick, and one another as they were in the last.
-    for (const int gate : gates_) verdicts_[gate].is_live = parts_[gate].is_live;
+    // Gates read the sensors' values from this tick, and other gates' values from the last tick.
+    for (const int gate : gates_) next_states_[gate].is_live = parts_[gate].is_live;
     Pressures pressures(world_.matter, world_.air, world_.liquid);
     for (const int number : feeders_) {
         const signals::Part& part = parts_[number];
-        verdicts_[number] = {part.stage > 0 || signals::senses(world_, part, pressures),
-                             std::max(part.stage - 1, 0)};
+        next_states_[number] = {part.stage > 0 || signals::senses(world_, part, pressures),
+                                std::max(part.stage - 1, 0)};
     }
     feed_nets();
-    for (const int gate : gates_) verdicts_[gate] = decide_gate(parts_[gate]);
+    for (const int gate : gates_) next_states_[gate] = decide_gate(parts_[gate]);
     feed_nets();
 
     for (const int number : conductors_) {
         const signals::Part& part = parts_[number];
-        verdicts_[number] = {part.conducts && is_fed_[part.net] != 0,
-                             part.conducts ? std::max(part.stage - 1, 0) : 0};
+        next_states_[number] = {part.conducts && is_fed_[part.net] != 0,
+                                part.conducts ? std::max(part.stage - 1, 0) : 0};
     }
     signals::Magnets magnets(world_);
     for (const std::vector<int>* list : {&feeders_, &gates_, &conductors_})
-        for (const int number : *list) show(parts_[number], verdicts_[number], magnets);
+        for (const int number : *list) show(parts_[number], next_states_[number], magnets);
     drive_machines(magnets);
 }
 
@@ -59,21 +59,21 @@ void Signals::sort_parts() {
             machines_.push_back(number);
         if (part.behavior() == Behavior::Portal) portals_.push_back(number);
     }
-    verdicts_.assign(parts_.size(), {});
+    next_states_.assign(parts_.size(), {});
 }
 
 void Signals::feed_nets() {
     is_fed_.assign(parts_.size(), 0);
     for (const int number : feeders_) {
         const signals::Part& part = parts_[number];
-        bool& is_true = verdicts_[number].is_live;
+        bool& is_true = next_states_[number].is_live;
         if (part.behavior() == Behavior::Outlet)
-            is_true = std::ranges::any_of(part.partners, [&](int gate) { return verdicts_[gate].is_live; });
+            is_true = std::ranges::any_of(part.partners, [&](int gate) { return next_states_[gate].is_live; });
         if (!is_true && !part.material->powers) continue;
         is_fed_[part.net] = 1;
         for (const int net : part.feeds) is_fed_[net] = 1;
     }
-    // A jolt lasts for its stages.
+    // A conductor that a spark has jolted powers its net until its stage has counted down.
     for (const int number : conductors_)
         if (const signals::Part& part = parts_[number]; part.conducts && part.stage > 0) is_fed_[part.net] = 1;
 }
@@ -84,7 +84,7 @@ int Signals::count_live(std::span<const int> nets) const {
     return count;
 }
 
-Signals::Verdict Signals::decide_gate(signals::Part& gate) {
+Signals::NextState Signals::decide_gate(signals::Part& gate) {
     const int live = count_live(gate.inputs);
     const bool is_reset = count_live(gate.resets) > 0;
     if (gate.behavior() == Behavior::FlipFlop) {
@@ -102,19 +102,24 @@ Signals::Verdict Signals::decide_gate(signals::Part& gate) {
     }
 }
 
-/// It fills a cell in each tick, and turns over when it is full. Once begun it goes on, so no pulse is lost.
-Signals::Verdict Signals::decide_delay(signals::Part& delay, bool input) {
+/// A delay fills one of its cells in each tick, and flips its output when it is full. Once started it always
+/// finishes, so that no pulse is lost.
+Signals::NextState Signals::decide_delay(signals::Part& delay, bool input) {
     if (delay.staged == 0 && input == delay.is_live) return {input};
     if (delay.staged + 1 >= delay.size) return {!delay.is_live};
     signals::stage_one_more(world_, delay, noted_stage);
     return {delay.is_live, noted_stage};
 }
 
-void Signals::show(signals::Part& part, Verdict verdict, signals::Magnets& magnets) {
-    const bool is_filling = part.behavior() == Behavior::Delay && verdict.stage > 0;
-    if (is_filling || (part.is_even && part.is_live == verdict.is_live && part.stage == verdict.stage)) return;
-    if (part.behavior() == Behavior::Magnet && part.is_live && !verdict.is_live) magnets.let_go_of_iron(part);
-    signals::set_state(world_, part, Atom::state_of(verdict.is_live ? Mode::Live : Mode::Plain, verdict.stage));
+/// Writes a part's next state into its atoms, if that changes anything.
+void Signals::show(signals::Part& part, NextState next_state, signals::Magnets& magnets) {
+    const bool is_filling = part.behavior() == Behavior::Delay && next_state.stage > 0;
+    if (is_filling || (part.is_even && part.is_live == next_state.is_live && part.stage == next_state.stage))
+        return;
+    if (part.behavior() == Behavior::Magnet && part.is_live && !next_state.is_live)
+        magnets.let_go_of_iron(part);
+    signals::set_state(world_, part,
+                       Atom::state_of(next_state.is_live ? Mode::Live : Mode::Plain, next_state.stage));
 }
 
 void Signals::drive_machines(signals::Magnets& magnets) {

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// Works out all circuits. A signal fills its net at once, and takes a tick to pass a gate. All their state is
-/// in their atoms.
+/// The logic simulator for all circuits. A signal fills its net (a group of touching conductors) at once, and
+/// takes one tick to pass through a gate. All the state of a circuit is stored in its atoms.
 class Signals {
 public:
     explicit Signals(SignalAccess& world) : world_(world) {}
@@ -13,33 +13,33 @@ public:
     void run(std::span<Chunk* const> awake);
 
 private:
-    /// What a part's atoms are to become.
-    struct Verdict {
+    /// The state that a part's atoms will have at the end of this tick.
+    struct NextState {
         bool is_live = false;
         int stage = 0;
     };
 
     void sort_parts();
     void feed_nets();
-    Verdict decide_gate(signals::Part& gate);
-    Verdict decide_delay(signals::Part& delay, bool input);
+    NextState decide_gate(signals::Part& gate);
+    NextState decide_delay(signals::Part& delay, bool input);
     int count_live(std::span<const int> nets) const;
-    void show(signals::Part& part, Verdict verdict, signals::Magnets& magnets);
+    void show(signals::Part& part, NextState next_state, signals::Magnets& magnets);
     void drive_machines(signals::Magnets& magnets);
 
     SignalAccess& world_;
     signals::Survey survey_;
     signals::Netlist netlist_;
     std::vector<signals::Part>& parts_ = netlist_.parts();
-    // Parts, by what they do.
+    // The indices of the parts, grouped by function.
     std::vector<int> feeders_;
     std::vector<int> gates_;
     std::vector<int> conductors_;
     std::vector<int> machines_;
     std::vector<int> portals_;
 
-    std::vector<Verdict> verdicts_;     ///< by part
-    std::vector<std::uint8_t> is_fed_;  ///< by net
+    std::vector<NextState> next_states_;  ///< by part
+    std::vector<std::uint8_t> is_fed_;    ///< by net
 };
 
 }  // namespace scree

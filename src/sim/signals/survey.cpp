@@ -8,7 +8,8 @@ namespace scree::signals {
 namespace {
 
 bool is_seed(const Cells& cells, const Bands& bands) {
-    // Adding one takes the boundary, which has the highest id, to the lowest.
+    // Adding one wraps the boundary material, which has the highest id, round to zero, so that it does not
+    // count.
     return largest_byte(cells, material_plane, 1) > bands.first_circuitry ||
            (cells.has(state_plane) && largest_byte(cells, state_plane, 0) >= live_state);
 }

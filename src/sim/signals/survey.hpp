@@ -8,17 +8,18 @@
 
 namespace scree::signals {
 
-/// Keeps a sheet for each chunk and each body that a circuit reaches. Conductors that are far from any
-/// circuitry and from anything live cost nothing. It all follows from the world, so none of it is saved.
+/// The set of sheets, with one for each chunk and each body that a circuit reaches. Conductors that are far
+/// from any circuit part or live atom get no sheet, and cost nothing. The sheets are derived from the world, so
+/// they are not saved.
 class Survey {
 public:
-    /// Returns how the sheets differ from the last tick's.
+    /// Updates the sheets from the world, and returns how they differ from the last tick's.
     Change update(const SignalAccess& world, std::span<Chunk* const> awake);
 
     const Roles& roles() const { return roles_; }
-    /// Those of chunks by column and row, and then those of bodies by id.
+    /// Returns the sheets of chunks, by column and row, followed by the sheets of bodies, by id.
     std::span<Sheet* const> sheets() const { return sheets_; }
-    /// These are null if there is none.
+    /// These two return null if the chunk or the body has no sheet.
     const Sheet* of_chunk(Point position) const;
     const Sheet* of_body(int id) const;
 

@@ -11,7 +11,8 @@ void write_in_grid(Matter& matter, Point cell, std::uint8_t state) {
     matter.grid.note_dirty(chunk);
 }
 
-/// The usual case, for which the chunk is found once.
+/// Writes the state of a whole piece of terrain. This is the fast path for the usual case, and looks up the
+/// chunk only once.
 void write_piece(Matter& matter, Sheet& sheet, const Piece& piece, std::uint8_t state) {
     Chunk& chunk = matter.grid.claim_chunk(chunk_of(sheet.origin));
     std::uint8_t* states = chunk.cells.row_to_write(state_plane, 0);

@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// In a fixed order, but in separate sums that the compiler can keep in a vector.
+/// Returns the dot product of two vectors. It keeps eight partial sums, so that the compiler can vectorize it
+/// while the order of the additions stays fixed.
 inline double inner_product(std::span<const float> a, std::span<const float> b) {
     constexpr std::size_t lanes = 8;
     std::array<float, lanes> sums{};
@@ -17,11 +18,14 @@ inline double inner_product(std::span<const float> a, std::span<const float> b) 
     return total;
 }
 
-/// Keeps only scratch memory between solves.
+/// The preconditioned conjugate gradient method (Hestenes and Stiefel 1952), which solves A x = b for a
+/// symmetric positive definite A. It keeps only scratch memory between solves.
 class ConjugateGradients {
 public:
-    /// Improves `x`, whose `residuals` it keeps up to date, until their product with their correction is below
-    /// `enough`. `multiply` is the system's matrix, of which `multigrid` may lack a part.
+    /// Improves `x` in place. `residuals` must be r = b - A x on entry, and is kept up to date. The iteration
+    /// stops when the dot product of r with the preconditioned r is below `enough`, or after `most_iterations`.
+    /// `multiply(v, out)` must compute out = A v. The preconditioner `multigrid` may have been built from only
+    /// a part of A.
     void improve(std::span<float> x, std::span<float> residuals, Multigrid& multigrid, auto multiply,
                  double enough, int most_iterations) {
         assert(x.size() == residuals.size());

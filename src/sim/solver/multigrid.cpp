@@ -7,7 +7,8 @@ namespace scree {
 
 namespace {
 
-/// Merged unknowns are flat, which makes a coarse level twice too stiff. Two would make the cycle indefinite.
+/// The factor by which the coarse correction is scaled. Piecewise constant interpolation makes a coarse level
+/// about twice too stiff, but a factor of 2 would make the preconditioner indefinite.
 constexpr float overcorrection = 1.8F;
 
 Point coarser(Point place) {
@@ -16,7 +17,7 @@ Point coarser(Point place) {
 
 }  // namespace
 
-/// Entries between the same two unknowns are summed.
+/// Builds the rows from a subdomain's list of entries. Entries between the same two unknowns are summed.
 void Multigrid::Rows::take(const Subdomain& subdomain) {
     first = subdomain.first;
     end = subdomain.end;
@@ -52,7 +53,7 @@ void Multigrid::Level::weigh(const SparseSystem::OffDiagonal& off_diagonal) {
     is_coupled[off_diagonal.first] = is_coupled[off_diagonal.second] = 1;
 }
 
-/// Numbers the parents within the subdomain.
+/// Groups a subdomain's unknowns into aggregates, and numbers those from zero in `parents`.
 void Multigrid::Level::aggregate(Rows& own) {
     DisjointSets sets(own.end - own.first);
     for (int i = own.first; i < own.end; ++i)
@@ -66,6 +67,7 @@ void Multigrid::Level::aggregate(Rows& own) {
     }
 }
 
+/// Builds one subdomain of the coarse system, by summing the entries of each aggregate (the Galerkin product).
 void Multigrid::Level::hand_down(const Rows& own, SparseSystem& coarse, Subdomain& subdomain) {
     std::vector<SparseSystem::OffDiagonal> off_diagonals = std::move(subdomain.off_diagonals);
     off_diagonals.clear();
@@ -80,7 +82,8 @@ void Multigrid::Level::hand_down(const Rows& own, SparseSystem& coarse, Subdomai
     subdomain.off_diagonals = std::move(off_diagonals);
 }
 
-/// After a sweep from zero, what is left of an equation is what later unknowns have added.
+/// Runs a forward Gauss-Seidel sweep from zero, and restricts the residual to the coarse level. After such a
+/// sweep, an equation's residual is just the contribution of the later unknowns.
 void Multigrid::Level::sweep_forward(const Rows& own, std::span<const float> wanted, std::span<float> values,
                                      Level& coarse) {
     std::fill(from_later.begin() + own.first, from_later.begin() + own.end, 0.0F);
@@ -93,6 +96,7 @@ void Multigrid::Level::sweep_forward(const Rows& own, std::span<const float> wan
     for (int i = own.first; i < own.end; ++i) coarse.b[parents[i]] += std::exchange(from_later[i], wanted[i]);
 }
 
+/// Adds the coarse correction, and then runs a backward Gauss-Seidel sweep.
 void Multigrid::Level::sweep_back(const Rows& own, std::span<float> values, const Level& coarse) {
     for (int i = own.first; i < own.end; ++i) values[i] += overcorrection * coarse.x[parents[i]];
     for (int i = own.end; i-- > own.first;) {

@@ -7,19 +7,21 @@
 
 namespace scree {
 
-/// A preconditioner for a sparse system, by aggregation. Only unknowns that are coupled are ever merged, so the
-/// coarse levels keep every wall. Each subdomain is smoothed by Gauss-Seidel on its own, and sees the others as
-/// they were before the sweep, so threads change nothing.
+/// An aggregation multigrid preconditioner for a `SparseSystem`. Each coarser level merges the unknowns in
+/// squares of 2 x 2 places. Only unknowns that are coupled are merged, so the coarse levels keep every wall.
+///
+/// The smoother is Gauss-Seidel within each subdomain, and Jacobi between subdomains: each sees the others as
+/// they were before the sweep. So the result does not depend on the number of threads.
 class Multigrid {
 public:
     explicit Multigrid(Workers& workers) : workers_(workers), levels_(1) {}
 
-    /// Fill it in, and then call `prepare`.
+    /// Returns the system to solve. Fill it in, and then call `prepare` to build the coarse levels.
     SparseSystem& system() { return levels_.front().system; }
     void prepare();
 
     void multiply(std::span<const float> x, std::span<float> product) const;
-    /// One symmetric V-cycle from zero.
+    /// Approximates the solution of A x = b by one symmetric V-cycle, starting from x = 0.
     void approximate(std::span<const float> b, std::span<float> x) { descend(0, b, x); }
 
 private:
@@ -30,8 +32,8 @@ private:
         float weight;
     };
 
-    /// The off-diagonal entries of each unknown of a subdomain to those before it. A sweep that scatters along
-    /// them covers the rest.
+    /// The strictly lower triangle of a subdomain's matrix, in compressed sparse row form. The matrix is
+    /// symmetric, so a sweep applies the upper triangle by scattering along the same entries.
     struct alignas(64) Rows {
         int first = 0;
         int end = 0;
@@ -51,7 +53,8 @@ private:
         std::vector<float> diagonal;
         std::vector<float> inverse;
         std::vector<std::uint8_t> is_coupled;
-        /// On the next level, where each subdomain ends in a dummy for those with no off-diagonal entries.
+        /// For each unknown, its aggregate on the next coarser level. There each subdomain ends in a dummy
+        /// unknown, which is the parent of all unknowns that have no off-diagonal entries.
         std::vector<int> parents;
         std::vector<float> b, x, from_later;
 

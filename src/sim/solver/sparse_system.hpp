@@ -29,11 +29,14 @@ struct SparseSystem {
     /// A system or a subdomain of fewer unknowns is not worth a second thread.
     static constexpr int smallest_shared = 2048;
     static constexpr int smallest_subdomain = 400;
-    /// Subdomains part only at multiples of this many places, so that the first levels can merge all neighbors.
+    /// Subdomains are split only where x is a multiple of 2^seam_bits, so that no aggregate on the first levels
+    /// straddles two of them.
     static constexpr int seam_bits = 4;
 
-    std::vector<Point> places;          ///< on a lattice; neighbors there are merged on the coarser levels
-    std::vector<float> diagonal_terms;  ///< d
+    /// The position of each unknown on a lattice. Neighbors there are merged on the coarser levels.
+    std::vector<Point> places;
+    /// The terms d[i] of the equation above.
+    std::vector<float> diagonal_terms;
     std::vector<Subdomain> subdomains;
     std::vector<OffDiagonal> crossings;  ///< the off-diagonal entries between subdomains
 
@@ -47,7 +50,8 @@ struct SparseSystem {
         subdomain_of_.clear();
     }
 
-    /// Add them from left to right, or there will be few subdomains.
+    /// Adds an unknown, and returns its index. Add unknowns from left to right, or there will be few subdomains
+    /// for threads to share.
     int add_unknown(Point place, float diagonal_term) {
         if (subdomains.empty() || (size() - subdomains.back().first >= smallest_subdomain &&
                                    place.x >> seam_bits > places.back().x >> seam_bits))
@@ -67,7 +71,7 @@ struct SparseSystem {
                       {first, second, weight});
     }
 
-    /// Makes one subdomain of all. Nothing more may be added.
+    /// Merges all the subdomains into one. No unknowns or entries may be added afterward.
     void join_subdomains() {
         Subdomain& whole = subdomains.front();
         whole.end = size();

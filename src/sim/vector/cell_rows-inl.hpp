@@ -1,4 +1,4 @@
-// Questions about a row of atoms that take more than one plane, compiled once for each vector target.
+// Queries and operations on a row of atoms in terms of its planes, compiled once for each vector target.
 
 #include "scree/world/chunk.hpp"
 #include "scree/world/material_table.hpp"
@@ -55,13 +55,15 @@ HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask col
         rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
     for (Mask planes = first.optional_planes() | second.optional_planes(); planes != 0; planes &= planes - 1) {
         const int plane = lowest_bit(planes);
-        // Swapping zeros must not spread a plane from chunk to chunk.
+        // The swap is skipped if it would change nothing, so that swapping zeros does not allocate a plane in
+        // the other chunk.
         if (&first == &second || (columns & ~rows::equal(first.row(plane, y), second.row(plane, other_y))) != 0)
             rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
     }
 }
 
-/// Calls `visit` with each material that `cells` have in a row, and those of them that have it.
+/// Calls `visit(id, same)` once for each material among `cells` in a row, where `same` marks the cells that
+/// hold it.
 template <class Visit>
 HWY_INLINE void for_each_material(const std::uint8_t* materials, Mask cells, Visit visit) {
     while (cells != 0) {

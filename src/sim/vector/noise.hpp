@@ -12,7 +12,8 @@ namespace scree {
 
 inline constexpr int noise_period = 4096;
 
-/// Every byte equally often, shuffled. The start is repeated at the end, so a row can be read from anywhere.
+/// The table holds every byte value equally often, in shuffled order. Its start is repeated at its end, so that
+/// 64 bytes can be read from any position.
 inline constexpr auto noise_table = [] {
     std::array<std::uint8_t, noise_period + 64> table{};
     Random random(1);
@@ -24,15 +25,16 @@ inline constexpr auto noise_table = [] {
     return table;
 }();
 
-/// One roll for each cell of a row: a cell wins if its byte is no more than `highest`.
+/// One random trial for each cell of a row. Cell x succeeds if `bytes[x]` is at most `highest`.
 struct RowRoll {
     const std::uint8_t* bytes;
-    int highest;  ///< -1 if none wins
+    /// The threshold for success, which is -1 if no cell succeeds.
+    int highest;
 
     RowRoll(Chance chance, Random& random) {
         const std::uint64_t bits = random.bits();
         bytes = &noise_table[(bits >> 32) % noise_period];
-        // A byte cannot hold a fine chance, so it is rounded by chance too.
+        // A byte resolves a chance only to 1/256, so the threshold is rounded stochastically.
         highest = static_cast<int>((chance.parts() + (bits & 0xffff)) >> 16) - 1;
     }
 };

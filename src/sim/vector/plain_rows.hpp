@@ -6,7 +6,9 @@
 #include "scree/base/bits.hpp"
 #include "scree/world/material.hpp"
 
-/// Questions about a row of 64 bytes, and changes to it. rows-inl.hpp does the same with vectors.
+/// The scalar reference versions of the routines on a row of 64 bytes. A test returns a mask with a bit for
+/// each byte, and a `_where` routine changes the bytes that its mask selects. rows-inl.hpp has the SIMD
+/// versions.
 namespace scree::plain_rows {
 
 using Row = std::uint8_t*;
@@ -63,7 +65,7 @@ inline void limit_where(Mask mask, Row row, ConstRow limits) {
     for_each_bit(mask, [&](int x) { row[x] = std::min(row[x], limits[x]); });
 }
 
-/// Adds one, and keeps the result from `low` to `high`.
+/// Adds one to each selected signed byte, and clamps the result between `low` and `high`.
 inline void increment_where(Mask mask, Row row, std::int8_t low, std::int8_t high) {
     for_each_bit(mask, [&](int x) {
         row[x] = static_cast<std::uint8_t>(std::clamp<int>(static_cast<std::int8_t>(row[x]) + 1, low, high));

@@ -36,13 +36,14 @@ HWY_INLINE auto load_signed(ConstRow bytes) {
     return hn::BitCast(SignedBytes(), load(bytes));
 }
 
-/// Gathers what `test` says of each vector in a row.
+/// Calls `test` for each vector of a row, and packs the results into one bit for each byte.
 template <class Test>
 HWY_INLINE Mask where(Test test) {
     Mask mask = 0;
     for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) {
 #if HWY_TARGET == HWY_WASM
-        // Highway does with two multiplications what is one instruction there.
+        // Highway's `StoreMaskBits` takes two multiplications on WebAssembly, which has one instruction for
+        // this.
         mask |= Mask{wasm_i8x16_bitmask(test(x).raw)} << x;
 #else
         std::array<std::uint8_t, sizeof(Mask)> bits{};
@@ -92,7 +93,8 @@ HWY_INLINE Mask less(ConstRow a, ConstRow b) {
     return where([&](std::size_t x) HWY_ATTR { return hn::Lt(load(a + x), load(b + x)); });
 }
 
-/// A byte shuffle looks up 16 entries, so the set's 32 bytes take two, and a third picks the bit.
+/// Returns the bytes of a row that are in `set`, a table of 256 bits. A byte shuffle looks up 16 entries, so
+/// the table's 32 bytes take two shuffles, and a third selects the bit.
 HWY_INLINE Mask among(ConstRow row, const MaterialSet& set) {
     alignas(16) static constexpr std::array<std::uint8_t, 16> single_bits{1, 2, 4, 8, 16, 32, 64, 128};
     const Bytes tag;

@@ -6,10 +6,10 @@ namespace scree {
 
 // Vector routines for code that is not itself compiled for each target.
 
-/// The cells of a row whose material's id is at least this.
+/// Returns the cells of row `y` whose material id is at least `first`.
 Mask materials_from(const Cells& cells, int y, MaterialId first);
 
-/// Of a plane, with `shift` added to each, which wraps round.
+/// Returns the largest byte of a plane, after adding `shift` to each byte modulo 256.
 std::uint8_t largest_byte(const Cells& cells, int plane, std::uint8_t shift);
 
 }  // namespace scree

@@ -1,8 +1,10 @@
 #pragma once
 
-// Comes before any Highway header. The scalar target is always built, as the plain version that tests
-// hold the others to. Processors with SSSE3 have SSE4 too. AVX-512 is used only from Ice Lake and Zen 4 on
-// (AVX3_DL): before those it lowers the clock, which costs the scalar rules more than its width saves.
+// The choice of instruction sets that Highway compiles for. Include this file before any Highway header.
+//
+// The scalar target is always built, as the reference that tests compare the others with. SSSE3 is left out,
+// because processors with it have SSE4 too. AVX-512 is used only from Ice Lake and Zen 4 on (AVX3_DL). On
+// earlier processors it lowers the clock speed, which costs the scalar rules more than its width saves.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #ifdef __clang_analyzer__
 // The linter would read the same code once for each target.

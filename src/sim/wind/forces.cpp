@@ -7,7 +7,8 @@ namespace {
 
 constexpr auto step_ticks = static_cast<float>(ticks_per_step);
 
-/// `flux` is in cells a tick.
+/// Accumulates an inflow of air with this velocity and warmth into a MAC cell. `flux` is in cells of volume per
+/// tick.
 void bring(MacCell& mac, float flux, Vec2 velocity, float warmth) {
     assert(flux >= 0 && mac.volume > 0);
     const float share = flux * step_ticks / mac.volume;
@@ -20,7 +21,8 @@ Vec2 weather_at(const WindAccess& world, const MacCell& mac) {
     return mac.sees_sky ? world.air.weather.wind : Vec2{};
 }
 
-/// Each MAC cell takes after what is upwind of it, so nothing is carried through a wall.
+/// Advects velocity and warmth by the first-order upwind scheme. Air passes only through faces, so nothing is
+/// carried through a wall.
 void advect(const WindAccess& world, Lattice& lattice) {
     for (Face& face : lattice.faces) {
         MacCell& first = lattice.macs[face.first];
@@ -38,7 +40,7 @@ void advect(const WindAccess& world, Lattice& lattice) {
     }
 }
 
-/// A fan needs no intake, so each of its open faces is a source.
+/// Adds the air that a chunk's fans blow. A fan needs no intake, so each of its open faces is a source of air.
 void blow_fans(const WindAccess& world, Lattice& lattice, Point origin, const Survey& survey) {
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(survey.fans[y], [&](int x) {
@@ -66,7 +68,7 @@ void blow_gust(const Air& air, Lattice& lattice, const Gust& gust) {
     }
 }
 
-/// A bit for each block that has any of these cells.
+/// Returns a mask with one bit for each block of the chunk that contains any of `cells`.
 Mask blocks_with(const MaskSquare& cells) {
     Mask blocks = 0;
     for (int row = 0; row < AirCell::across; ++row) {
@@ -82,14 +84,14 @@ float count_in(const MacCell& mac, const MaskSquare& cells, Mask within) {
     return static_cast<float>(std::popcount(block_of(cells, mac.air_cell->block) & within));
 }
 
-/// The weight of what is loose in it.
+/// Adds the buoyancy of the light and heavy gas atoms that are free to move in a MAC cell.
 void feel_gas(MacCell& mac, const Survey& survey) {
     const Mask cells = mac.air_cell->cells;
     mac.gain.y += gravity * buoyancy * step_ticks * lift_of_gas *
                   (count_in(mac, survey.sinking, cells) - count_in(mac, survey.rising, cells)) / mac.volume;
 }
 
-/// Of the atoms in it and against it.
+/// Moves an air cell's warmth toward the temperature of the hot and cold atoms in it and beside it.
 void feel_heat(MacCell& mac, const Survey& survey) {
     AirCell& air_cell = *mac.air_cell;
     const Mask nearby = BlockCells::grown(air_cell.cells);
@@ -103,30 +105,35 @@ void feel_heat(MacCell& mac, const Survey& survey) {
     air_cell.warmth += (degrees - air_cell.warmth) * std::min(1.0F, warming * (warm + cold));
 }
 
-float spin_of(const MacCell& mac) {
+float vorticity_of(const MacCell& mac) {
     return mac.air_cell->shear.y - mac.air_cell->shear.x;
 }
 
-/// Pushes each MAC cell round the nearest whirl.
-void confine_whirls(Lattice& lattice) {
-    std::vector<Vec2> toward_whirl(lattice.macs.size());
+/// Applies vorticity confinement: a force along N x w, where w is the vorticity and N is the direction in which
+/// its magnitude grows. It restores the small vortices that the coarse grid smooths away.
+void confine_vorticity(Lattice& lattice) {
+    std::vector<Vec2> toward_vortex(lattice.macs.size());
     for (const Face& face : lattice.faces) {
         if (face.second == outside) continue;
-        const float rise =
-            std::abs(spin_of(lattice.macs[face.second])) - std::abs(spin_of(lattice.macs[face.first]));
+        const float rise = std::abs(vorticity_of(lattice.macs[face.second])) -
+                           std::abs(vorticity_of(lattice.macs[face.first]));
         for (const int mac : {face.first, face.second})
-            (face.side == right ? toward_whirl[mac].x : toward_whirl[mac].y) += rise;
+            (face.side == right ? toward_vortex[mac].x : toward_vortex[mac].y) += rise;
     }
-    for (std::size_t index = 0; index < toward_whirl.size(); ++index) {
+    for (std::size_t index = 0; index < toward_vortex.size(); ++index) {
         MacCell& mac = lattice.macs[index];
-        const Vec2 way = toward_whirl[index];
-        // In proportion to the speed, as the smoothing is; or the air would never come to rest.
+        const Vec2 way = toward_vortex[index];
+        // The force scales with the inflow, as the numerical smoothing does. Otherwise the air would never come
+        // to rest.
         const float smoothing = std::min(1.0F, mac.inflow);
         if (way != Vec2{})
-            mac.gain = mac.gain + Vec2{way.y, -way.x} * (confinement * smoothing * spin_of(mac) / length(way));
+            mac.gain =
+                mac.gain + Vec2{way.y, -way.x} * (confinement * smoothing * vorticity_of(mac) / length(way));
     }
 }
 
+/// Applies the accumulated inflow to a MAC cell, along with drag toward the weather's wind, cooling and thermal
+/// buoyancy.
 void settle(const WindAccess& world, MacCell& mac) {
     AirCell& air_cell = *mac.air_cell;
     const float scale = 1 / std::max(1.0F, mac.inflow);
@@ -146,7 +153,7 @@ void apply_forces(WindAccess& world, Lattice& lattice) {
     advect(world, lattice);
     for (std::size_t index = 0; index < lattice.patches.size(); ++index)
         blow_fans(world, lattice, world.air.wind[index].position * chunk_size, lattice.patches[index].survey);
-    confine_whirls(lattice);
+    confine_vorticity(lattice);
     for (MacCell& mac : lattice.macs) settle(world, mac);
     for (const auto& [survey, macs] : lattice.patches) {
         const Mask heated = blocks_with(survey.warm) | blocks_with(survey.cold);

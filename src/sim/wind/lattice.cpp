@@ -6,8 +6,8 @@ namespace scree::wind {
 
 namespace {
 
-/// The old air cell that has most of these cells.
-const AirCell* forerunner_of(const WindChunk& chunk, int block, Mask cells) {
+/// Returns the last step's air cell that overlaps `cells` the most, or null if none does.
+const AirCell* predecessor_of(const WindChunk& chunk, int block, Mask cells) {
     if (chunk.air_cells.empty()) return nullptr;
     const AirCell* best = &chunk.air_cells[block];
     if (best->cells == cells) return best;
@@ -17,7 +17,8 @@ const AirCell* forerunner_of(const WindChunk& chunk, int block, Mask cells) {
     return (best->cells & cells) != 0 ? best : nullptr;
 }
 
-/// A hollow that lies wholly inside a block gets none.
+/// Rebuilds a chunk's air cells, with one for each connected open region of each block. A region that touches
+/// no edge of its block gets none.
 void fit_air_cells(WindChunk& chunk, const Survey& survey) {
     std::vector<AirCell> fitted(WindChunk::blocks);
     for (int block = 0; block < WindChunk::blocks; ++block) {
@@ -26,7 +27,7 @@ void fit_air_cells(WindChunk& chunk, const Survey& survey) {
             const Mask cells = BlockCells::first_piece(left_over);
             left_over &= ~cells;
             if ((cells & (edges[up] | edges[left] | edges[right] | edges[down])) == 0) continue;
-            const AirCell* old = forerunner_of(chunk, block, cells);
+            const AirCell* old = predecessor_of(chunk, block, cells);
             AirCell& air_cell = fitted[block].cells == 0 ? fitted[block] : fitted.emplace_back();
             if (old != nullptr) air_cell = *old;
             air_cell.block = block;
@@ -76,7 +77,8 @@ public:
     }
 
 private:
-    /// By row of blocks, at its top. Chunks are asked about down each column in turn.
+    /// Returns, for each row of blocks, the columns that are open to the sky at the top of that row. Calls must
+    /// go down each column of chunks in order.
     std::array<Mask, AirCell::across> columns_under_sky(Point chunk, const Survey& survey) {
         std::array<Mask, AirCell::across> columns{};
         if (!is_windy_) return columns;
@@ -109,7 +111,8 @@ private:
         }
     }
 
-    /// The sky is open whatever the edges are, and the weather's wind comes and goes at the sides.
+    /// Adds a face from a MAC cell to air that is not simulated, if that side is open. The top of the world is
+    /// always open, and so are its sides wherever the weather's wind blows.
     void face_outside(int first, Side side, Point next) {
         const MacCell& mac = lattice_.macs[first];
         const Rect bounds = world_.grid.bounds();
@@ -125,7 +128,8 @@ private:
     Air& air_;
     Lattice& lattice_;
     bool is_windy_;
-    Point next_{-1, 0};  ///< the chunk that `unroofed_` has come down to
+    /// The next chunk down whose roofs are not yet included in `unroofed_`.
+    Point next_{-1, 0};
     Mask unroofed_ = 0;
 };
 

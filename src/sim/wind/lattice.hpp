@@ -24,7 +24,7 @@ constexpr Mask block_of(const MaskSquare& mask, int block) {
     return BlockCells::at(mask, corner_of(block));
 }
 
-/// An air cell, while a step works on it.
+/// The working state of one air cell during a step of the solver.
 struct MacCell {
     MacCell(AirCell* own, Point first_cell, bool is_under_sky)
         : air_cell(own),
@@ -37,15 +37,19 @@ struct MacCell {
     float volume;
     bool sees_sky;
 
-    Vec2 gain;         ///< of velocity, before pressure
-    float source = 0;  ///< cells a tick
+    /// The change in velocity from everything but pressure, in cells per tick.
+    Vec2 gain;
+    /// The volume of air that fans and gusts add, in cells per tick.
+    float source = 0;
 
-    // What flows in: the share of it that is replaced in a step, and the sums of that times what it brings.
+    // The sums for advection. `inflow` is the fraction of the cell's air that is replaced in a step. The other
+    // two are the incoming velocity and warmth, weighted by that fraction.
     float inflow = 0;
     Vec2 brought_velocity;
     float brought_warmth = 0;
 
-    // By side, once the pressure is known. Fluxes count along the axis.
+    // These are indexed by `Side`, and filled in after the pressure solve. A flux is positive to the right or
+    // downward, and an aperture is the open width in cells.
     std::array<float, 4> flux{};
     std::array<float, 4> aperture{};
     std::array<int, 4> neighbors{outside, outside, outside, outside};
@@ -56,7 +60,9 @@ struct MacCell {
     }
 };
 
-/// An opening to the right or down, or any way to the outside. Its speed counts along the axis.
+/// An opening between two MAC cells, or between one and the outside. An inner face is always on the right or
+/// the bottom of `first`. Its speed is positive to the right or downward, and its aperture is its width in
+/// cells.
 struct Face {
     int first = 0;
     int second = outside;
@@ -65,19 +71,20 @@ struct Face {
     float speed = 0;
 };
 
-/// A step's air, as MAC cells and the faces between them.
+/// All the air that one step simulates, as MAC cells and the faces between them.
 struct Lattice {
-    /// Beside each chunk of the wind.
+    /// The step's data for one chunk. `patches[i]` belongs to `Air::wind[i]`.
     struct Patch {
         Survey survey;
-        std::vector<int> macs;  ///< by air cell
+        /// The index of the MAC cell for each of the chunk's air cells, or `outside` for an unused one.
+        std::vector<int> macs;
     };
 
     std::vector<Patch> patches;
     std::vector<MacCell> macs;
     std::vector<Face> faces;
 
-    /// Null if there is none.
+    /// Returns the MAC cell that covers a grid cell, or null if there is none.
     MacCell* mac_at(const Air& air, Point cell) {
         const WindChunk* chunk = air.wind_in(chunk_of(cell));
         const AirCell* air_cell = chunk != nullptr ? chunk->air_cell_at(cell) : nullptr;
@@ -87,13 +94,14 @@ struct Lattice {
     }
 };
 
-// The parts of a step, in order. Each has a file.
+// The stages of a step, in order. Each has a source file of its own.
 
-/// Adds the chunks whose air has something to do, with no air cells, and drops those that have come to rest.
+/// Adds the chunks in which something drives the air, and drops those that have been idle for a while. A new
+/// chunk has no air cells until `lay_out` runs.
 void wake_air(WindAccess& world, std::span<Chunk* const> awake);
 /// Fits the air cells to the walls as they are now.
 void lay_out(WindAccess& world, Lattice& lattice, Workers& workers);
-/// Gives each face its speed, with all that acts on it but pressure, and moves heat.
+/// Advects velocity and warmth, applies every force but pressure, and sets the speed of each face.
 void apply_forces(WindAccess& world, Lattice& lattice);
 /// Wakes the gas that is in moving air, and lifts dust.
 void stir_atoms(WindAccess& world, const Lattice& lattice);

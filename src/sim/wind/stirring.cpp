@@ -5,6 +5,7 @@ namespace scree::wind {
 
 namespace {
 
+/// Turns a grain of dust into a particle, if it is falling or if the wind is strong enough to lift it.
 void lift(WindAccess& world, const WindChunk& chunk, Point cell, Random& random) {
     const Atom grain = world.grid.get(cell);
     const bool is_falling = grain.fall >= fall::slowest;

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-/// Questions about the rows of a chunk, and those just above and below it.
+/// Row queries on a chunk, which may also read the rows just above and below it.
 class AirRows {
 public:
     AirRows(const Matter& matter, Point chunk)
@@ -38,7 +38,8 @@ public:
         return grains == 0 ? 0 : grains & (empty(y - 1) | falling_in(cells_, y, bands_));
     }
     HWY_INLINE Mask light(int y) const { return rows::less_than(materials(y), bands_.first_heavy_gas); }
-    /// A layer that has found its level must stir nothing, or it would never sleep.
+    /// Returns the gas that is fading or still free to rise or sink. A layer that has settled must not drive
+    /// the air, or it would never sleep.
     HWY_INLINE Mask loose(int y, Mask gases) const {
         return gases & (rows::among(materials(y), bands_.fading) | (light(y) & empty(y - 1)) |
                         (~light(y) & empty(y + 1)));

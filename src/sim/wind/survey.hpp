@@ -1,26 +1,33 @@
 #pragma once
 
+// The wind solver's view of the grid: where air can flow, and which atoms drive it or are carried by it.
+
 #include "scree/sim/access.hpp"
 
 namespace scree::wind {
 
-/// What the wind sees of one chunk.
+/// Masks of the cells of one chunk that matter to the wind.
 struct Survey {
-    MaskSquare open;  ///< air, and what flies or falls through it
+    /// Cells that air can flow through, including those with flying or falling atoms.
+    MaskSquare open;
     MaskSquare gas;
-    MaskSquare rising;   ///< light gas that is fading, or has space above it
-    MaskSquare sinking;  ///< heavy gas, likewise
-    MaskSquare dust;     ///< that is in the air, or has air on it
+    /// Light gas that is fading, or has an empty cell above it.
+    MaskSquare rising;
+    /// Heavy gas that is fading, or has an empty cell below it.
+    MaskSquare sinking;
+    /// Dust that is falling, or has an empty cell above it.
+    MaskSquare dust;
     MaskSquare fans;
-    // Atoms that are in the air, or touch it.
+    // The hot and cold atoms that are in the air or touch it.
     MaskSquare warm;
-    MaskSquare scorching;  ///< some of the warm
+    /// The hottest atoms, which are also in `warm`.
+    MaskSquare scorching;
     MaskSquare cold;
 };
 
 void survey(const Matter& matter, Point chunk, Survey& result);
 
-/// The columns of a chunk that have anything but air in them.
+/// Returns the columns of a chunk in which anything blocks the air.
 Mask roofed_columns(const Matter& matter, Point chunk);
 
 /// Whether an awake chunk has anything that moves the air, or that the weather's wind could carry.

@@ -5,21 +5,23 @@ namespace scree::wind {
 
 namespace {
 
+/// Returns whether any air in the chunk moves faster than the weather can explain.
 bool is_gusty(const WindChunk& chunk, Vec2 weather) {
-    // The weather's wind may be doubled round a corner, or stopped.
+    // The weather's wind alone may reach twice its speed round a corner.
     const float fastest = waking_speed + 2 * length(weather);
     return std::ranges::any_of(chunk.air_cells, [&](const AirCell& each) {
         return dot(each.middle, each.middle) > fastest * fastest;
     });
 }
 
-/// A balloon that lies over a stove must feel it.
+/// Returns whether the air around a body must be simulated. Even a sleeping balloon needs it when something
+/// nearby changes, so that it feels a stove that is lit under it.
 bool needs_air(const WindAccess& world, const Body& body) {
     if (body.awake) return body.is_balloon || world.air.weather.wind != Vec2{};
     return body.is_balloon && world.grid.is_disturbed(body.footprint.grown(chunk_size / 2));
 }
 
-/// Boxes of chunks.
+/// Returns the areas whose air must be simulated, as rectangles in chunk coordinates.
 std::vector<Rect> find_drivers(const WindAccess& world, std::span<Chunk* const> awake) {
     std::vector<Rect> drivers;
     for (const Chunk* chunk : awake)

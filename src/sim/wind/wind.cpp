@@ -8,22 +8,26 @@ namespace {
 
 /// The speed that a face gains in a step for each unit of pressure across it.
 constexpr float lightness = static_cast<float>(ticks_per_step) / AirCell::size;
-/// The cells a tick that a cell of air takes in for each unit by which its pressure rises in a step.
+/// The compressibility of air: the inflow, in cells per tick, that raises the pressure of one cell by one unit
+/// in a step.
 constexpr float softness = 1 / (speed_of_sound * speed_of_sound * ticks_per_step);
 
 float limited(float speed) {
-    // What is smaller would end as a number that the processor is slow with.
+    // Tiny speeds are flushed to zero, or they would decay into denormal floats, which are slow.
     return std::abs(speed) < 1e-6F ? 0 : std::clamp(speed, -fastest_wind, fastest_wind);
 }
 
+/// Accelerates each face by the pressure gradient across it. The pressure outside is zero.
 void push(Lattice& lattice, auto pressure_of) {
     for (Face& face : lattice.faces)
         face.speed += sign_of(face.side) * lightness *
                       (pressure_of(face.first) - (face.second != outside ? pressure_of(face.second) : 0));
 }
 
+/// Computes an air cell's central velocity, and its gradient along each axis, from the fluxes through its
+/// sides.
 void take_velocity(MacCell& mac) {
-    // What comes in by a small hole slows down as it spreads.
+    // Air that enters through a small hole slows down as it spreads over the cell.
     const auto speed_at = [&](Side side) {
         return limited(mac.flux[side] / std::max(mac.aperture[side], mac.volume / AirCell::size));
     };
@@ -45,7 +49,7 @@ void take_shear(const Lattice& lattice, const MacCell& mac) {
 }  // namespace wind
 
 void Wind::run(WindAccess& world, std::span<Chunk* const> awake) {
-    // On an odd tick, since the other work that is done only now and then falls on even ones.
+    // The step runs on an odd tick, because the other periodic work falls on even ones.
     if (world.clock.tick % wind::ticks_per_step != 1) return;
     wind::wake_air(world, awake);
     if (world.air.wind.empty()) return world.air.gusts.clear();
@@ -56,7 +60,7 @@ void Wind::run(WindAccess& world, std::span<Chunk* const> awake) {
     wind::stir_atoms(world, lattice_);
 }
 
-/// The last step's pressure is nearly right, so it solves for the change.
+/// The last step's pressure is nearly right, so this solves only for the change in pressure.
 void Wind::solve_pressure() {
     std::vector<wind::MacCell>& macs = lattice_.macs;
     if (macs.empty()) return;

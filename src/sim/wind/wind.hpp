@@ -5,13 +5,15 @@
 
 namespace scree {
 
-/// The wind solver. Air is a slightly compressible fluid of unit density, in cells and ticks:
+/// The wind solver. Air is a slightly compressible fluid of unit density, with velocity u and pressure p.
+/// Lengths are in cells, and times in ticks:
 ///
-///     Du/Dt = f - grad p        dp/dt = -c^2 (div u - s)
+///     Du/Dt = f - grad p        dp/dt = -c^2 (div u - s) - k p
 ///
-/// Here f is buoyancy and vorticity confinement (Fedkiw and others 2001), s is what fans and gusts add, and c
-/// is the speed of sound. docs/solvers/wind.md describes the method. It keeps only scratch memory between
-/// steps.
+/// Here f is buoyancy, vorticity confinement (Fedkiw and others 2001) and drag, s is the air that fans and
+/// gusts add, c is the speed of sound, and k is a slow leak of pressure. Each step advects upwind on a
+/// staggered grid, and then solves implicitly for the pressure. docs/solvers/wind.md describes the method. The
+/// solver keeps only scratch memory between steps.
 class Wind {
 public:
     explicit Wind(Workers& workers) : workers_(workers), multigrid_(workers) {}
@@ -26,7 +28,8 @@ private:
     wind::Lattice lattice_;
     Multigrid multigrid_;
     ConjugateGradients iteration_;
-    std::vector<float> changes_;  ///< of pressure
+    /// The change in each MAC cell's pressure during this step.
+    std::vector<float> changes_;
     std::vector<float> residuals_;
 };
 
