@@ -5,9 +5,9 @@
 
 #include "app/input/actions.hpp"
 #include "app/interface.hpp"
+#include "app/window/audio_output.hpp"
 #include "app/window/exit_hook.hpp"
 #include "app/window/pacer.hpp"
-#include "app/window/speaker.hpp"
 #include "scree/files/file_names.hpp"
 #include "scree/platform/system.hpp"
 #include "scree/render/gl.hpp"
@@ -52,34 +52,34 @@ public:
             frame();
             if (!display_->window.take_request_to_close()) continue;
             session_.quit();
-            frames_owed_ = frames_to_settle;
+            frames_to_draw_ = frames_to_settle;
         }
     }
 
     void frame() override {
-        unanswered_ = display_->window.take_events();
+        pending_events_ = display_->window.take_events();
         advance_time();
-        respond();
+        handle_events();
         run_periodic_tasks();
-        speaker_.top_up();
+        audio_.refill();
         if (gl::is_context_lost()) reopen_display();
-        if (frames_owed_ > 0 && !display_->window.is_minimized()) draw();
+        if (frames_to_draw_ > 0 && !display_->window.is_minimized()) draw();
     }
 
     void open_file(const std::filesystem::path& path) override {
         session_.open_file(path);
-        frames_owed_ = frames_to_settle;
+        frames_to_draw_ = frames_to_settle;
     }
 
     void open_code(const std::string& text, const std::string& name) override {
         session_.take_code(text, name);
-        frames_owed_ = frames_to_settle;
+        frames_to_draw_ = frames_to_settle;
     }
 
     void pinch(Vec2 middle, Vec2 shift, float zoom) override {
         session_.camera.pan(shift);
         session_.camera.zoom_at(middle, zoom);
-        frames_owed_ = frames_to_settle;
+        frames_to_draw_ = frames_to_settle;
     }
 
     /// A key may have opened or closed a panel since the last frame, if frames are slow.
@@ -96,26 +96,27 @@ private:
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
     void wait() {
-        if (!session_.is_moving() && (frames_owed_ == 0 || display_->window.is_minimized()))
+        if (!session_.is_moving() && (frames_to_draw_ == 0 || display_->window.is_minimized()))
             return display_->window.wait_for_events(idle_sleep);
         const double pause =
             is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
     }
 
-    void respond() {
-        const std::vector<InputEvent> events = std::exchange(unanswered_, {});
+    void handle_events() {
+        const std::vector<InputEvent> events = std::exchange(pending_events_, {});
         for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
-        if (std::exchange(session_.clipboard.is_fresh, false)) display_->window.clear_clipboard();
+        if (std::exchange(session_.clipboard.supersedes_system_clipboard, false))
+            display_->window.clear_clipboard();
         if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
-        if (!events.empty()) frames_owed_ = frames_for_input_ = frames_to_settle;
+        if (!events.empty()) frames_to_draw_ = frames_for_input_ = frames_to_settle;
     }
 
     /// During a slow tick. With no input nothing is drawn, which leaves the cores to the tick.
-    void serve_player() {
-        append(unanswered_, display_->window.take_events());
-        speaker_.top_up();
-        respond();
+    void handle_input_during_tick() {
+        append(pending_events_, display_->window.take_events());
+        audio_.refill();
+        handle_events();
         if (frames_for_input_ > 0 && !display_->window.is_minimized()) draw();
     }
 
@@ -124,38 +125,39 @@ private:
         const Point size = display_->window.framebuffer_size();
         display_.emplace(size);
         generation_ = -1;
-        frames_owed_ = frames_to_settle;
-        session_.notices.complain("The graphics driver was reset, so the window was opened anew.");
+        frames_to_draw_ = frames_to_settle;
+        session_.notices.show_error("The graphics driver was reset, so the window was opened anew.");
     }
 
     void advance_time() {
-        speaker_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
+        audio_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
         if (session_.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
-            frames_owed_ = frames_to_settle;
+            frames_to_draw_ = frames_to_settle;
         if (is_stopped()) return pacer_.hold(now());
         const double start = now();
         pacer_.catch_up(now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.step_frame([&] { return now() - start > Pacer::tick_length; }, [&] { serve_player(); });
-            if (session_.world().tick != before) sound_out();
+            session_.step_frame([&] { return now() - start > Pacer::tick_length; },
+                                [&] { handle_input_during_tick(); });
+            if (session_.world().tick != before) play_sounds();
             display_->renderer.note(session_.fresh_events);
         });
     }
 
-    void sound_out() {
+    void play_sounds() {
         if (session_.settings.muted || session_.game.gpu() != nullptr) return;
         Cues cues = listen_to(session_.world(), session_.fresh_events, session_.camera.visible_cells());
         if (session_.is_rewinding()) cues[Bed::Rewind] = {0.4F, 0.4F};
-        speaker_.hear(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
+        audio_.play(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
     }
 
     void run_periodic_tasks() {
-        if (session_.atom_log.update(session_.game.timeline())) frames_owed_ = frames_to_settle;
+        if (session_.atom_log.update(session_.game.timeline())) frames_to_draw_ = frames_to_settle;
         if (now() - last_periodic_tasks_ < idle_sleep) return;
         const double elapsed = now() - last_periodic_tasks_;
         last_periodic_tasks_ += elapsed;
         if (session_.run_periodic_tasks(elapsed) || display_->gui.is_typing())
-            frames_owed_ = std::max(frames_owed_, 2);
+            frames_to_draw_ = std::max(frames_to_draw_, 2);
     }
 
     void handle(const PointerMoved& event) { pointer_.move(session_, event); }
@@ -164,9 +166,9 @@ private:
         pointer_.click(session_, event, over_panel);
     }
     void handle(const KeyChanged& event) {
-        if (event.down) await_field();
+        if (event.down) wait_for_field_focus();
         const bool was_typing = display_->gui.is_typing();
-        display_->gui.give(event);
+        display_->gui.send_key(event);
         press_key(session_, event, was_typing);
         layout_is_stale_ = true;
         // A key that edits a field, or ends the typing, has to be seen on its own.
@@ -174,12 +176,12 @@ private:
     }
 
     /// A field takes a few frames to get the keys that it has asked for, and a quick player types on meanwhile.
-    void await_field() {
+    void wait_for_field_focus() {
         constexpr int most_frames = 8;
-        for (int frame = 0; frame < most_frames && session_.requests.keyboard && !display_->gui.is_typing();
-             ++frame)
+        for (int frame = 0;
+             frame < most_frames && session_.requests.focus_pending && !display_->gui.is_typing(); ++frame)
             draw();
-        session_.requests.keyboard = false;
+        session_.requests.focus_pending = false;
     }
     void handle(const FileDropped& event) { open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
@@ -190,24 +192,24 @@ private:
     void draw() {
         layout_is_stale_ = false;
         last_frame_ = now();
-        frames_owed_ = std::max(0, frames_owed_ - 1);
+        frames_to_draw_ = std::max(0, frames_to_draw_ - 1);
         frames_for_input_ = std::max(0, frames_for_input_ - 1);
         if (std::exchange(session_.requests.full_screen, false)) display_->window.toggle_full_screen();
         display_->gui.begin_frame();
         if (display_->panels.lay_out(display_->gui, session_, pointer_, display_->renderer.chunks_uploaded()))
-            frames_owed_ = frames_to_settle;
+            frames_to_draw_ = frames_to_settle;
         // A dialog may have opened a world of another size since the camera was framed.
         session_.camera.frame(session_.camera.viewport(), session_.shown().grid.size());
         if (!session_.game.is_busy()) draw_world();
         display_->renderer.show(session_.camera, display_->window.framebuffer_size());
         if (!session_.game.is_busy()) capture();
         display_->gui.end_frame();
-        if (display_->gui.is_typing()) session_.requests.keyboard = false;
+        if (display_->gui.is_typing()) session_.requests.focus_pending = false;
         display_->window.present();
     }
 
     void draw_world() {
-        if (generation_ != session_.game.timeline().generation()) greet_new_world();
+        if (generation_ != session_.game.timeline().generation()) show_new_world();
         const Settings& settings = session_.settings;
         const double start = now();
         session_.quality = settings.effects ? governor_.quality() : Quality::Plain;
@@ -238,7 +240,7 @@ private:
         if (session_.animation->is_full()) session_.toggle_animation();
     }
 
-    void greet_new_world() {
+    void show_new_world() {
         generation_ = session_.game.timeline().generation();
         display_->renderer.forget_world();
         const std::string& title = session_.game.timeline().sandbox().scene().title;
@@ -247,14 +249,14 @@ private:
 
     std::optional<Display> display_;
     Session session_;
-    std::vector<InputEvent> unanswered_;
+    std::vector<InputEvent> pending_events_;
     Pointer pointer_;
     Pacer pacer_;
     QualityGovernor governor_;
-    Speaker speaker_;
+    AudioOutput audio_;
     bool layout_is_stale_ = false;
     int generation_ = -1;
-    int frames_owed_ = frames_to_settle;
+    int frames_to_draw_ = frames_to_settle;
     int frames_for_input_ = 0;
     std::int64_t captured_tick_ = -Animation::ticks_per_frame;
     double last_frame_ = 0;
@@ -268,9 +270,9 @@ void rescue_elsewhere(Session& session) {
         const std::filesystem::path folder =
             free_path(std::filesystem::temp_directory_path(), "scree-rescued", "");
         session.rescue_to(folder);
-        session.notices.complain("What could not be kept is in " + folder.string() + ".");
+        session.notices.show_error("What could not be kept is in " + folder.string() + ".");
     } catch (const std::runtime_error& failure) {
-        session.notices.complain(failure.what());
+        session.notices.show_error(failure.what());
     }
 }
 
@@ -295,7 +297,7 @@ void play(const Launch& launch, Workers& workers, Outputs& outputs) {
         try {
             keep_work();
         } catch (const std::exception& error) {
-            app.session().notices.complain(error.what());
+            app.session().notices.show_error(error.what());
         }
     };
 

@@ -1,6 +1,6 @@
 #include "app/interface.hpp"
 #include "app/panels/inspector.hpp"
-#include "app/tools/cover.hpp"
+#include "app/tools/tool_shapes.hpp"
 
 namespace scree {
 
@@ -9,10 +9,11 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
         session.dialog == Dialog::None && (!gui.covers(pointer.position()) || pointer.is_held());
     const auto hovered = [&] { return over_world ? std::optional(pointer.cell(session)) : std::nullopt; };
 
-    session.mend_brush();
+    session.ensure_valid_material();
     if (const std::optional<Point> cell = hovered(); cell && session.game.gpu() != nullptr)
         session.game.world_at(
-            Rect::sized(*cell, {1, 1}).grown(session.toolbox.chosen == ToolId::Fill ? cover::flood_reach : 0));
+            Rect::sized(*cell, {1, 1})
+                .grown(session.toolbox.chosen == ToolId::Fill ? tool_shapes::flood_preview_radius : 0));
     FreeArea space{{}, Gui::size()};
     draw_toolbar(gui, session, space);
     time_bar_.draw(gui, session, space, hovered());
@@ -41,7 +42,7 @@ bool Interface::lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks
         draw_vitals(gui, session, space);
         draw_inspector(gui, session, space);
     }
-    if (session.offer && session.dialog == Dialog::None) draw_offer(gui, session, space);
+    if (session.offer && session.dialog == Dialog::None) draw_resume_offer(gui, session, space);
     if (session.shows_hints && session.dialog == Dialog::None)
         is_moving = hints_.draw(gui, session, space) || is_moving;
     ImGui::GetBackgroundDrawList()->PopClipRect();
@@ -63,7 +64,7 @@ bool Interface::draw_dialog(Gui& gui, Session& session) {
         case Dialog::Mods: draw_mods(gui, session); break;
         case Dialog::Share: draw_sharing(gui, session); break;
         case Dialog::Help: draw_help(gui, session); break;
-        case Dialog::Unkept: unkept_.draw(gui, session); break;
+        case Dialog::UnsavedWork: unsaved_work_.draw(gui, session); break;
         case Dialog::Open:
         case Dialog::Stamps: library_.draw(gui, session, is_new); break;
         case Dialog::Save:

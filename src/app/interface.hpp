@@ -7,8 +7,8 @@
 #include "app/input/pointer.hpp"
 #include "app/overlays/overlays.hpp"
 #include "app/panels/challenge_editor.hpp"
-#include "app/panels/material_editor.hpp"
-#include "app/panels/material_page.hpp"
+#include "app/panels/materials/material_editor.hpp"
+#include "app/panels/materials/material_page.hpp"
 #include "app/panels/palette.hpp"
 
 namespace scree {
@@ -29,14 +29,14 @@ private:
     ChallengeEditor challenge_editor_;
     AtomConsole console_;
     Cursor cursor_;
-    Hints hints_;
+    HintOverlay hints_;
     Minimap minimap_;
     DebugOverlay debug_;
     Gallery gallery_{Shelf::Gallery};
     Gallery challenges_{Shelf::Challenges};
     LibraryDialog library_;
     SaveDialog save_;
-    UnkeptDialog unkept_;
+    UnsavedWorkDialog unsaved_work_;
     NewWorldDialog new_world_;
     Dialog last_dialog_ = Dialog::None;
 };

@@ -114,7 +114,7 @@ TEST_CASE("Saving an earlier version under a name renames no other world") {
     desk.session.open_file(Library::earlier_versions(original).at(0).file);
     if (GENERATE(true, false)) build(desk, 5);
     desk.session.save(home.path("castle.scree"), FileKind::Save);
-    CHECK(desk.session.keeper.library().entry_of(original.file).name == original.name);
+    CHECK(desk.session.autosaver.library().entry_of(original.file).name == original.name);
 }
 
 TEST_CASE("A world that is only steered is kept") {
@@ -274,7 +274,7 @@ TEST_CASE("The autosaves and saves of formats 1 and 2 are in the library") {
 TEST_CASE("Save suggests the open world's own name, and never another's file") {
     const Folder home;
     Desk desk(home, {.title = "What: now?", .size = {64, 64}});
-    const auto suggested = [&] { return desk.session.keeper.path_to_save_as().stem().string(); };
+    const auto suggested = [&] { return desk.session.autosaver.path_to_save_as().stem().string(); };
     CHECK(suggested() == "What_ now_");
     desk.session.save(home.path("data/Castle.scree"), FileKind::Save);
     REQUIRE(desk.session.storage.finish());
@@ -312,7 +312,7 @@ TEST_CASE("Quitting asks when a world cannot be written, even one that was left,
         desk.session.quit();
     }
     CHECK_FALSE(desk.session.quitting);
-    CHECK(desk.session.dialog == Dialog::Unkept);
+    CHECK(desk.session.dialog == Dialog::UnsavedWork);
     CHECK(desk.session.unkept_cause.starts_with("Untitled: cannot be written"));
     CHECK(contents_of(home.path("data/worlds")).empty());
     desk.session.quit();
@@ -333,7 +333,7 @@ TEST_CASE("What the library cannot take is saved to another folder") {
 TEST_CASE("A damaged version is reported by its world's name") {
     const Folder home;
     Desk desk(home);
-    desk.session.open_file(desk.session.keeper.library().keep("", "Castle", "SCREEWLD and then nonsense"));
+    desk.session.open_file(desk.session.autosaver.library().keep("", "Castle", "SCREEWLD and then nonsense"));
     CHECK(desk.session.notices.all().back().text.starts_with("Castle: this file is damaged"));
 }
 

@@ -1,5 +1,5 @@
-#include "app/panels/material_facts.hpp"
-#include "app/panels/material_search.hpp"
+#include "app/panels/materials/material_facts.hpp"
+#include "app/panels/materials/material_search.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -29,12 +29,13 @@ TEST_CASE("A material's page tells what it becomes and what makes it") {
 
 TEST_CASE("Materials are found by name, and by traits") {
     const Catalogue& catalogue = *materials_with();
-    CHECK(found_by("Water", catalogue).front()->name == "water");
-    CHECK(found_by("cast iron", catalogue).front()->name == "cast_iron");
-    const auto found = found_by("liquid explosive", catalogue);
+    CHECK(search_materials("Water", catalogue).front()->name == "water");
+    CHECK(search_materials("cast iron", catalogue).front()->name == "cast_iron");
+    const auto found = search_materials("liquid explosive", catalogue);
     REQUIRE_FALSE(found.empty());
     CHECK(found.front()->name == "nitroglycerin");
-    for (const Trait& trait : traits()) CHECK_FALSE(found_by(std::string(trait.word), catalogue).empty());
+    for (const Trait& trait : traits())
+        CHECK_FALSE(search_materials(std::string(trait.word), catalogue).empty());
 }
 
 TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the others") {

@@ -222,7 +222,7 @@ TEST_CASE("An edit of a material that only the world has is kept with that world
         share_code(Lab({32, 32}, {.materials = "[material.goo]"}).box("goo", {}, {1, 1}).sandbox()));
     set_density(desk, "goo", 5);
     CHECK(desk.session.catalogue().find("goo")->density == 5);
-    CHECK(desk.session.keeper.world().is_touched);
+    CHECK(desk.session.autosaver.world().is_modified);
     CHECK(stored_at(home)->find("goo") == nullptr);
 }
 

@@ -66,7 +66,7 @@ public:
         Work lost = promised_;
         for (const std::string& name : materials_made_in(fresh)) lost.erase(name);
         for (const Library::Section section : {Library::Section::Worlds, Library::Section::Deleted})
-            for (const Library::Entry& entry : fresh.session.keeper.library().list(section))
+            for (const Library::Entry& entry : fresh.session.autosaver.library().list(section))
                 for (const std::string& cell :
                      cells_in(decode(read_file(entry.file, SIZE_MAX), "kept").end->world.restore()))
                     lost.erase(cell);
@@ -112,7 +112,7 @@ private:
     }
 
     void change_world(Session& session) {
-        const std::vector<Library::Entry> worlds = session.keeper.library().list(Library::Section::Worlds);
+        const std::vector<Library::Entry> worlds = session.autosaver.library().list(Library::Section::Worlds);
         const int way = random_.pick(worlds.empty() ? 3 : 6);
         if (way == 0) session.open(Scene{.size = world_size});
         if (way == 1) session.reset();
@@ -132,10 +132,10 @@ private:
             return work;
         };
         session.game.reload_materials();
-        const WorldIdentity* const world = &session.keeper.world();
+        const WorldIdentity* const world = &session.autosaver.world();
         const Work before = on_screen();
         random_.one_in(3) ? session.game.redo() : session.game.undo();
-        if (world != &session.keeper.world()) return;
+        if (world != &session.autosaver.world()) return;
         for (const Work after = on_screen(); const std::string& work : before) {
             if (after.contains(work)) continue;
             promised_.erase(work);
@@ -145,7 +145,7 @@ private:
 
     void manage_library(Session& session) {
         session.keep_all();
-        const std::vector<Library::Entry> worlds = session.keeper.library().list(Library::Section::Worlds);
+        const std::vector<Library::Entry> worlds = session.autosaver.library().list(Library::Section::Worlds);
         if (worlds.empty()) return;
         const Library::Entry& entry = worlds[random_.pick(static_cast<int>(worlds.size()))];
         const int change = random_.pick(4);
@@ -165,7 +165,7 @@ private:
 
     void toggle_disk() {
         for (Window& window : windows_)
-            if (window.desk) window.desk->session.keeper.wait();
+            if (window.desk) window.desk->session.autosaver.wait();
         if (full_disk_)
             full_disk_.reset();
         else if (random_.one_in(2))

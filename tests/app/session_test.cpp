@@ -96,7 +96,7 @@ TEST_CASE("An action that does nothing keeps redo, adds no undo, and touches no 
         desk.run(3);
     };
     idle_actions();
-    CHECK_FALSE(session.keeper.world().is_touched);
+    CHECK_FALSE(session.autosaver.world().is_modified);
     desk.use(ToolId::Paint, {100, 20}, {300, 20});
     const std::uint64_t painted = desk.hash();
     session.game.undo();
@@ -158,7 +158,7 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
     const Scene foam{.size = {1024, 576},
                      .script = {{0, Draw{.patches = {{"oil", Rect{0, 200, 1024, 576}}}, .fill = 0.8}}}};
     Desk busy(home, foam);
-    Desk calm(home, foam);
+    Desk idle(home, foam);
     const auto act = [](Desk& desk) {
         desk.session.choose_material("wall");
         desk.drag({20, 20}, {300, 60});
@@ -172,9 +172,9 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
         };
         busy.session.step_frame([] { return false; }, act_once);
         act_once();
-        calm.run(1);
-        act(calm);
-        REQUIRE(busy.hash() == calm.hash());
+        idle.run(1);
+        act(idle);
+        REQUIRE(busy.hash() == idle.hash());
     }
 }
 
@@ -187,7 +187,7 @@ TEST_CASE("A view snapshot has what the panels draw of joints and their wires") 
     const Joint& joint = view_snapshot.world.joints.at(0);
     CHECK(view_snapshot.world.is_live(joint.wire.value()));
     CHECK(view_snapshot.world.position_of(joint.first) == world.position_of(joint.first));
-    CHECK(view_snapshot.reach.last_tick == world.tick);
+    CHECK(view_snapshot.history_range.last_tick == world.tick);
 }
 
 }  // namespace scree::test

@@ -117,7 +117,7 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
     desk.run(7);
     CHECK(session.world().bodies.empty());
 
-    session.clipboard.turn();
+    session.clipboard.rotate();
     session.clipboard.mirror();
     session.storage.save_stamp(home.path("a.stamp"), session.clipboard.clip());
     REQUIRE(session.storage.finish());

@@ -46,7 +46,7 @@ struct Desk {
     void wait(int seconds) {
         for (; seconds > 0; --seconds) {
             session.run_periodic_tasks(1);
-            session.keeper.wait();
+            session.autosaver.wait();
         }
     }
     std::string at(Point cell) const { return session.material_at(cell).name; }

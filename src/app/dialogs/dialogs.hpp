@@ -11,7 +11,7 @@ void draw_mods(Gui& gui, Session& session);
 void draw_picture_dialog(Gui& gui, Session& session);
 
 /// Asks what to do with work that cannot be written, before the game quits.
-class UnkeptDialog {
+class UnsavedWorkDialog {
 public:
     void draw(Gui& gui, Session& session);
 

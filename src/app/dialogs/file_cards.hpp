@@ -15,7 +15,7 @@ public:
     struct Click {
         Library::Entry entry;
         bool is_folder = false;
-        bool asks_for_more = false;  ///< it was on the card's menu button
+        bool is_on_menu = false;  ///< it was on the card's menu button
     };
 
     /// Cards that it has already keep their thumbnails.

@@ -9,24 +9,26 @@
 namespace scree {
 
 bool Gallery::make_thumbnails(const SharedCatalogue& materials) {
-    const auto bare = std::ranges::find_if(entries_, [](const Entry& entry) { return !entry.image; });
-    if (bare == entries_.end()) return false;
+    const auto pending = std::ranges::find_if(entries_, [](const Entry& entry) { return !entry.image; });
+    if (pending == entries_.end()) return false;
     constexpr int ticks_shown = 100;
     if (ticking_.valid()) {
         if (ticking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
         ticking_.get();
     }
-    if (!model_) model_.emplace(bare->scene, materials, workers_);
-    if (model_->world().tick == ticks_shown) {
-        bare->image.emplace(view_of(model_->world(), Preview::largest_thumbnail * 2));
-        model_.reset();
+    if (!thumbnail_sandbox_) thumbnail_sandbox_.emplace(pending->scene, materials, workers_);
+    if (thumbnail_sandbox_->world().tick == ticks_shown) {
+        pending->image.emplace(view_of(thumbnail_sandbox_->world(), Preview::largest_thumbnail * 2));
+        thumbnail_sandbox_.reset();
         return true;
     }
     ticking_ = in_background([this] {
         // A browser has only the frame's own time for this.
         const double deadline =
-            model_->timings().total() + (platform::is_browser() ? 10 : 1000);  // milliseconds
-        while (model_->world().tick < ticks_shown && model_->timings().total() < deadline) model_->tick();
+            thumbnail_sandbox_->timings().total() + (platform::is_browser() ? 10 : 1000);  // milliseconds
+        while (thumbnail_sandbox_->world().tick < ticks_shown &&
+               thumbnail_sandbox_->timings().total() < deadline)
+            thumbnail_sandbox_->tick();
     });
     return true;
 }

@@ -29,7 +29,7 @@ private:
     Shelf shelf_;
     std::list<Entry> entries_;
     Workers workers_{1};
-    std::optional<Sandbox> model_;  ///< for the next thumbnail
+    std::optional<Sandbox> thumbnail_sandbox_;  ///< for the next thumbnail
     std::future<void> ticking_;
 };
 

@@ -20,28 +20,22 @@ const char* text_when_empty(Section section) {
     }
 }
 
-void wrapped_dim_text(std::string_view words) {
-    ImGui::PushTextWrapPos();
-    dim_text(words);
-    ImGui::PopTextWrapPos();
-}
-
 /// Stays on the line if a button with this label fits there.
-void flow_to(const char* label) {
+void same_line_if_fits(const char* label) {
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x)
         ImGui::NewLine();
 }
 
 bool next_button(const char* label) {
-    flow_to(label);
+    same_line_if_fits(label);
     return ImGui::Button(label);
 }
 
 void open_newest(Session& session, const Library::Entry& entry) {
     // The open world has moved on since its card was made.
-    if (entry.is_kept() && session.keeper.world().is_touched &&
-        session.keeper.world().file.parent_path() == entry.location)
+    if (entry.is_kept() && session.autosaver.world().is_modified &&
+        session.autosaver.world().file.parent_path() == entry.location)
         session.dialog = Dialog::None;
     else
         session.open_file(entry.file);
@@ -53,7 +47,7 @@ void export_entry(Session& session, const Library::Entry& entry) {
                                            as_file_name(entry.name) + entry.file.extension().string());
     session.dialog_file = entry.file;
     session.dialog = Dialog::Export;
-    session.requests.keyboard = true;
+    session.requests.focus_pending = true;
 }
 
 }  // namespace
@@ -72,13 +66,13 @@ void LibraryDialog::begin(Session& session) {
     chosen_.reset();
     folder_.enter(folder_.folder().empty() ? session.storage.folder() : folder_.folder());
     // The open world belongs in the list as it is now.
-    session.keeper.keep(session.game.timeline());
-    session.keeper.wait();
-    read_again(session);
+    session.autosaver.keep(session.game.timeline());
+    session.autosaver.wait();
+    reload(session);
 }
 
-void LibraryDialog::read_again(const Session& session) {
-    const std::vector<Library::Entry> entries = session.keeper.library().list(section_);
+void LibraryDialog::reload(const Session& session) {
+    const std::vector<Library::Entry> entries = session.autosaver.library().list(section_);
     cards_.show(entries);
     revision_read_ = session.library_editor.revision();
     time_read_ = ImGui::GetTime();
@@ -96,7 +90,7 @@ void LibraryDialog::draw(Gui& gui, Session& session, bool is_new) {
     if (is_new) begin(session);
     if (revision_read_ != session.library_editor.revision() ||
         (ImGui::GetTime() - time_read_ > seconds_between_reads && !ImGui::IsAnyMouseDown()))
-        read_again(session);
+        reload(session);
 
     begin_dialog(gui, session, session.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
     if (!chosen_) draw_tabs(session);
@@ -118,12 +112,12 @@ void LibraryDialog::draw_tabs(Session& session) {
                                                                {Section::OtherFiles, "Files"},
                                                                {Section::Deleted, "Deleted"}}};
     for (const auto& [section, label] : tabs) {
-        if (section != Section::Worlds) flow_to(label);
+        if (section != Section::Worlds) same_line_if_fits(label);
         if (flat_button(label, section == section_) && std::exchange(section_, section) != section)
-            read_again(session);
+            reload(session);
     }
     if (session.page == nullptr) return;
-    flow_to("From this device");
+    same_line_if_fits("From this device");
     if (primary_button("From this device")) session.page->pick_file();
     if (next_button("Download everything")) session.page->download_everything();
     tooltip("Your worlds, stamps, materials and settings, as one zip file. Open it here to bring them back.");
@@ -138,7 +132,7 @@ void LibraryDialog::draw_entries(const Gui& gui, Session& session) {
     const std::optional<FileCards::Click> click = cards_.draw(gui, caption, true);
     ImGui::EndChild();
     if (!click) return;
-    if (click->asks_for_more || section_ == Section::Deleted)
+    if (click->is_on_menu || section_ == Section::Deleted)
         show_page(click->entry);
     else
         open_newest(session, click->entry);
@@ -164,7 +158,7 @@ void LibraryDialog::draw_page(const Gui& gui, Session& session) {
         name_ = chosen_->name;
     }
     const Library::Entry entry = *chosen_;
-    flow_to("Open");
+    same_line_if_fits("Open");
     if (primary_button("Open")) open_newest(session, entry);
     if (next_button("Duplicate")) {
         session.library_editor.duplicate(entry);

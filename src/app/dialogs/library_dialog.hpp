@@ -12,7 +12,7 @@ public:
 
 private:
     void begin(Session& session);
-    void read_again(const Session& session);
+    void reload(const Session& session);
     void draw_tabs(Session& session);
     void draw_entries(const Gui& gui, Session& session);
     void draw_page(const Gui& gui, Session& session);

@@ -30,11 +30,11 @@ void draw_mods(Gui& gui, Session& session) {
         try {
             if (bool is_on = mod.is_on; ImGui::Checkbox("##on", &is_on)) MaterialSources::turn(mod, is_on);
         } catch (const std::runtime_error& error) {
-            session.notices.complain(error.what());
+            session.notices.show_error(error.what());
         }
         ImGui::SameLine();
         if (flat_button(icon::clear))
-            session.library_editor.remove(session.keeper.library().entry_of(mod.path));
+            session.library_editor.remove(session.autosaver.library().entry_of(mod.path));
         tooltip("Delete");
         ImGui::SameLine();
         text(mod.name());

@@ -8,17 +8,17 @@ namespace scree {
 
 void SaveDialog::begin(const Session& session) {
     to_replace_.clear();
-    fault_.clear();
+    name_error_.clear();
     kind_ = FileKind::Save;
     // A dialog's first frames only lay it out.
     frames_to_focus_ = 8;
-    const Library& library = session.keeper.library();
+    const Library& library = session.autosaver.library();
     const std::filesystem::path path =
         session.dialog == Dialog::SaveStamp ? free_path(library.stamp_folder(), "Stamp", extension(session))
         : session.dialog == Dialog::Export
             ? free_path(platform::home_folder(), as_file_name(library.entry_of(session.dialog_file).name),
                         extension(session))
-            : session.keeper.path_to_save_as();
+            : session.autosaver.path_to_save_as();
     folder_.enter(path.parent_path());
     name_ = path.stem().string();
 }
@@ -35,12 +35,12 @@ void SaveDialog::draw(Gui& gui, Session& session, bool is_new) {
                         : session.dialog == Dialog::Export  ? "Export"
                                                             : "Save";
     begin_dialog(gui, session, title, {900, 560});
-    to_replace_.empty() ? draw_name_row(session) : draw_question(session);
+    to_replace_.empty() ? draw_name_row(session) : draw_replace_prompt(session);
     if (const auto clicked = folder_.draw(gui, session)) name_ = clicked->stem().string();
     ImGui::End();
 }
 
-void SaveDialog::draw_question(Session& session) {
+void SaveDialog::draw_replace_prompt(Session& session) {
     if (primary_button("Replace it")) save(session, to_replace_);
     ImGui::SameLine();
     const bool keeps = ImGui::Button("Keep it");
@@ -51,9 +51,9 @@ void SaveDialog::draw_question(Session& session) {
 }
 
 void SaveDialog::draw_name_row(Session& session) {
-    if (frames_to_focus_ > 0) take_keys_next();
+    if (frames_to_focus_ > 0) focus_next_field();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
-    if (text_field("##name", name_, "A name")) fault_.clear();
+    if (text_field("##name", name_, "A name")) name_error_.clear();
     frames_to_focus_ = ImGui::IsItemActive() ? 0 : std::max(0, frames_to_focus_ - 1);
     const bool entered = session.requests.confirm && !folder_.is_being_retyped();
     ImGui::SameLine();
@@ -63,13 +63,13 @@ void SaveDialog::draw_name_row(Session& session) {
         ImGui::SameLine();
         choice_row(kind_, {"The world as it is", "A recording of how it got here"});
     }
-    if (!fault_.empty()) colored_text(fault_, error_color);
+    if (!name_error_.empty()) colored_text(name_error_, error_color);
     if (!asked) return;
 
     const std::string ending = extension(session);
     const std::string stem = name_.ends_with(ending) ? name_.substr(0, name_.size() - ending.size()) : name_;
-    fault_ = fault_in_file_name(stem);
-    if (!fault_.empty()) {
+    name_error_ = fault_in_file_name(stem);
+    if (!name_error_.empty()) {
         frames_to_focus_ = 8;
         return;
     }

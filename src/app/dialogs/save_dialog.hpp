@@ -14,12 +14,12 @@ private:
     void begin(const Session& session);
     std::string extension(const Session& session) const;
     void draw_name_row(Session& session);
-    void draw_question(Session& session);
+    void draw_replace_prompt(Session& session);
     void save(Session& session, const std::filesystem::path& path) const;
 
     FolderView folder_;
     std::string name_;
-    std::string fault_;  ///< in the name that the player last tried
+    std::string name_error_;  ///< in the name that the player last tried
     int frames_to_focus_ = 0;
     FileKind kind_ = FileKind::Save;
     std::filesystem::path to_replace_;  ///< while the player is being asked

@@ -17,12 +17,12 @@ void edit_weather(Session& session) {
     dim_text("The weather of this world");
     float wind = weather.wind.x * ticks_per_second;
     if (slider("Wind", wind, -300, 300, "%.0f cells a second")) {
-        constexpr float lull = 5;  // or no drag could find its way back to none
-        weather.wind.x = std::abs(wind) < lull ? 0 : wind / ticks_per_second;
+        constexpr float dead_zone = 5;  // or no drag could find its way back to none
+        weather.wind.x = std::abs(wind) < dead_zone ? 0 : wind / ticks_per_second;
     }
     if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))
         weather.celsius = celsius;
-    if (weather != session.shown().air.weather) session.go_on(weather);
+    if (weather != session.shown().air.weather) session.continue_action(weather);
     ImGui::Spacing();
 }
 

@@ -17,7 +17,7 @@ std::string link_to_world(Session& session) {
 
 std::string code_of_selection(Session& session) {
     if (const std::string refusal = session.clipboard.copy(session.game); !refusal.empty()) {
-        session.notices.tell(refusal);
+        session.notices.show_info(refusal);
         return "";
     }
     return share_code(*session.clipboard.clip());
@@ -30,10 +30,10 @@ void copy_button(Session& session, const char* label, std::string (*make)(Sessio
         const std::string code = make(session);
         if (code.empty()) return;
         ImGui::SetClipboardText(code.c_str());
-        session.clipboard.is_fresh = false;
-        session.notices.tell(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
+        session.clipboard.supersedes_system_clipboard = false;
+        session.notices.show_info(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
     } catch (const InputError& error) {
-        session.notices.complain(error.what());
+        session.notices.show_error(error.what());
         session.dialog = Dialog::Save;
     }
 }

@@ -29,7 +29,7 @@ void cycle(Enum& choice, Enum last) {
 template <Dialog Wanted>
 void show(Session& session) {
     session.dialog = session.dialog == Wanted ? Dialog::None : Wanted;
-    session.requests.keyboard = session.dialog == Dialog::Save;
+    session.requests.focus_pending = session.dialog == Dialog::Save;
 }
 
 template <int Direction>
@@ -39,7 +39,7 @@ void zoom(Session& session) {
 }
 
 template <int Direction>
-void hurry(Session& session) {
+void change_speed(Session& session) {
     session.game.speed = std::clamp<int>(session.game.speed + Direction, 0, Game::speeds.size() - 1);
 }
 
@@ -71,44 +71,44 @@ bool is_in_library(const Session& session) {
 
 void undo(Session& session) {
     if (is_in_library(session)) return session.library_editor.undo();
-    session.toolbox.drop();
-    if (!session.game.timeline().can_undo()) session.notices.tell("There is nothing to undo.");
+    session.toolbox.cancel_drag();
+    if (!session.game.timeline().can_undo()) session.notices.show_info("There is nothing to undo.");
     session.game.undo();
 }
 
 void redo(Session& session) {
-    session.toolbox.drop();
+    session.toolbox.cancel_drag();
     session.game.redo();
 }
 
 void reset(Session& session) {
-    session.toolbox.drop();
+    session.toolbox.cancel_drag();
     session.reset();
 }
 
 void copy(Session& session) {
     const std::string refusal = session.clipboard.copy(session.game);
-    session.notices.tell(refusal.empty() ? "Copied. Ctrl+V pastes." : refusal);
+    session.notices.show_info(refusal.empty() ? "Copied. Ctrl+V pastes." : refusal);
 }
 
 void keep_stamp(Session& session) {
     const std::string refusal =
         session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.game);
     if (refusal.empty()) session.dialog = Dialog::SaveStamp;
-    session.requests.keyboard = refusal.empty();
-    session.notices.tell(refusal);
+    session.requests.focus_pending = refusal.empty();
+    session.notices.show_info(refusal);
 }
 
 void search(Session& session) {
-    session.settings.show_palette = session.requests.search = session.requests.keyboard = true;
+    session.settings.show_palette = session.requests.focus_search = session.requests.focus_pending = true;
 }
 
 constexpr auto all_actions = std::to_array<Action>({
     {"Pause or play", icon::pause, "P or Space", GLFW_KEY_P, plain, pause_or_play},
     {"", "", "", GLFW_KEY_SPACE, plain, pause_or_play},
     {"One tick", icon::step, ".", GLFW_KEY_PERIOD, plain, [](Session& s) { s.step(); }, repeats},
-    {"Slower", "", "Page Down", GLFW_KEY_PAGE_DOWN, plain, hurry<-1>},
-    {"Faster", "", "Page Up", GLFW_KEY_PAGE_UP, plain, hurry<1>},
+    {"Slower", "", "Page Down", GLFW_KEY_PAGE_DOWN, plain, change_speed<-1>},
+    {"Faster", "", "Page Up", GLFW_KEY_PAGE_UP, plain, change_speed<1>},
     {"Undo", icon::undo, "Ctrl+Z", GLFW_KEY_Z, control, undo, repeats},
     {"Redo", icon::redo, "Ctrl+Y", GLFW_KEY_Y, control, redo, repeats},
     {"", "", "", GLFW_KEY_Z, control_shift, redo, repeats},
@@ -124,9 +124,9 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.toggle_animation(); }},
     {"Copy", icon::copy, "Ctrl+C", GLFW_KEY_C, control, copy},
     {"Cut", icon::cut, "Ctrl+X", GLFW_KEY_X, control,
-     [](Session& s) { s.notices.tell(s.clipboard.cut(s.game)); }},
+     [](Session& s) { s.notices.show_info(s.clipboard.cut(s.game)); }},
     {"Paste", icon::paste, "Ctrl+V", GLFW_KEY_V, control, [](Session& s) { s.requests.paste = true; }},
-    {"Rotate the copy", icon::rotate, "Ctrl+R", GLFW_KEY_R, control, [](Session& s) { s.clipboard.turn(); }},
+    {"Rotate the copy", icon::rotate, "Ctrl+R", GLFW_KEY_R, control, [](Session& s) { s.clipboard.rotate(); }},
     {"Mirror the copy", icon::mirror, "Ctrl+M", GLFW_KEY_M, control, [](Session& s) { s.clipboard.mirror(); }},
     {"Keep as a stamp", icon::save, "Ctrl+Shift+C", GLFW_KEY_C, control_shift, keep_stamp},
     {"Stamps", icon::stamp, "Ctrl+Shift+V", GLFW_KEY_V, control_shift, show<Dialog::Stamps>},
@@ -181,7 +181,8 @@ void press_plain_key(Session& session, int key) {
         session.choose_material(session.settings.favorites[favorite]);
     if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key, session.shown().challenge);
     if (key == GLFW_KEY_T && session.toolbox.chosen == ToolId::Text)
-        session.settings.show_palette = session.requests.typing = session.requests.keyboard = true;
+        session.settings.show_palette = session.requests.focus_text_tool = session.requests.focus_pending =
+            true;
 }
 
 }  // namespace

@@ -22,22 +22,22 @@ void Pointer::move(Session& session, const PointerMoved& event) {
     const Vec2 motion = event.position - position_;
     position_ = event.position;
     dragged_ += length(motion);
-    if (session.toolbox.in_use() == ToolId::Pan && motion != Vec2{}) session.camera.pan(motion);
-    trail_.push_back(cell(session));
-    if (!session.game.is_busy()) follow_trail(session);
+    if (session.toolbox.active_tool() == ToolId::Pan && motion != Vec2{}) session.camera.pan(motion);
+    pending_cells_.push_back(cell(session));
+    if (!session.game.is_busy()) drag_through_pending_cells(session);
 }
 
-void Pointer::follow_trail(Session& session) {
-    for (const Point each : std::exchange(trail_, {})) session.toolbox.drag(session, each);
+void Pointer::drag_through_pending_cells(Session& session) {
+    for (const Point each : std::exchange(pending_cells_, {})) session.toolbox.drag(session, each);
 }
 
 void Pointer::click(Session& session, const ButtonChanged& event, bool over_panel) {
     if (event.down ? over_panel : held_ != event.button) return;
     session.game.world_at(Rect::sized(cell(session), {1, 1}));
-    follow_trail(session);
+    drag_through_pending_cells(session);
     if (!event.down) {
-        constexpr float steady_hand = 4;  // pixels
-        if (held_ == Button::Middle && dragged_ < steady_hand) session.pick_material(cell(session));
+        constexpr float click_tolerance = 4;  // pixels
+        if (held_ == Button::Middle && dragged_ < click_tolerance) session.pick_material(cell(session));
         held_.reset();
         return session.toolbox.release(session, event.modifiers.shift);
     }

@@ -19,10 +19,10 @@ public:
     void scroll(Session& session, const WheelTurned& event);
 
 private:
-    void follow_trail(Session& session);
+    void drag_through_pending_cells(Session& session);
 
     Vec2 position_;
-    std::vector<Point> trail_;  ///< the cells that it has passed while the world was busy
+    std::vector<Point> pending_cells_;  ///< the cells that it has passed while the world was busy
     std::optional<Button> held_;
     float dragged_ = 0;
     float notches_ = 0;  ///< a trackpad sends fractions

@@ -60,7 +60,7 @@ public:
         list_.PopClipRect();
     }
     /// Words on a board, whose middle is at a point.
-    void placard(Vec2 middle, const std::string& text) const {
+    void sign_board(Vec2 middle, const std::string& text) const {
         const float wrap = gui_.scaled(220);
         const Vec2 size = vec(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
         const Vec2 corner = to_vec(cell_at(vec(at(middle)) - size * 0.5F));

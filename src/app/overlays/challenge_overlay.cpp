@@ -39,7 +39,8 @@ void draw_challenge_areas(const Gui& gui, const Session& session) {
     }
     for (const Goal& goal : challenge.goals)
         canvas.frame(goal.area, goal.holds() ? met_color : accent_color, 1.5F);
-    for (const Sign& sign : challenge.signs) canvas.placard(center_of(sign.cell), shown_part(sign.text));
+    for (const Sign& sign : challenge.signs)
+        canvas.sign_board(center_of(sign.cell), truncated_for_display(sign.text));
 }
 
 void draw_progress(Gui& gui, Session& session, const FreeArea& space) {

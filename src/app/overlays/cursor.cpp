@@ -52,14 +52,14 @@ void preview(const Canvas& canvas, const Stencil& stencil) {
 void Cursor::draw(const Gui& gui, const Session& session, std::optional<Point> cell) {
     const Canvas canvas(gui, session.camera);
     const Toolbox& toolbox = session.toolbox;
-    if (toolbox.chosen == ToolId::Select && !toolbox.in_use() && !session.clipboard.selection.empty())
+    if (toolbox.chosen == ToolId::Select && !toolbox.active_tool() && !session.clipboard.selection.empty())
         canvas.frame(session.clipboard.selection, accent_color, 2);
     if (const auto events = session.atom_log.events_until(session.shown().tick); !events.empty())
         canvas.ring(center_of(events.back()->cell), 3, accent_color, 2);
     if (!cell) return;
 
     // Only a flood's shape hangs on the cells.
-    if (!session.game.is_busy() || toolbox.in_use().value_or(toolbox.chosen) != ToolId::Fill)
+    if (!session.game.is_busy() || toolbox.active_tool().value_or(toolbox.chosen) != ToolId::Fill)
         shapes_ = toolbox.preview(session, *cell);
     for (const Shape& shape : shapes_) std::visit([&](const auto& each) { preview(canvas, each); }, shape);
     if (toolbox.chosen != ToolId::Paste || !session.clipboard.clip()) return;

@@ -19,7 +19,7 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
     ImGui::End();
 }
 
-void draw_offer(Gui& gui, Session& session, const FreeArea& space) {
+void draw_resume_offer(Gui& gui, Session& session, const FreeArea& space) {
     const Library::Entry offer = *session.offer;
     gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
     if (primary_button("Continue where you left off")) session.open_file(offer.file);
@@ -33,7 +33,7 @@ void draw_offer(Gui& gui, Session& session, const FreeArea& space) {
     ImGui::End();
 }
 
-bool Hints::draw(const Gui& gui, const Session& session, const FreeArea& space) {
+bool HintOverlay::draw(const Gui& gui, const Session& session, const FreeArea& space) {
     constexpr std::array<std::pair<const char*, const char*>, hint_names.size()> hints{{
         {"Drag", "to paint, and right-drag to erase"},
         {"1 to 9", "or the palette picks a material"},

@@ -6,7 +6,7 @@
 namespace scree {
 
 void draw_notices(const Gui& gui, const Session& session, const FreeArea& space);
-void draw_offer(Gui& gui, Session& session, const FreeArea& space);
+void draw_resume_offer(Gui& gui, Session& session, const FreeArea& space);
 
 void draw_joints(const Gui& gui, const Session& session);
 void draw_challenge_areas(const Gui& gui, const Session& session);
@@ -40,7 +40,7 @@ private:
 };
 
 /// Each fades once the player has done what it says.
-class Hints {
+class HintOverlay {
 public:
     /// Returns whether any is fading.
     bool draw(const Gui& gui, const Session& session, const FreeArea& space);

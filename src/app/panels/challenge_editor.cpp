@@ -14,7 +14,7 @@ void section_with_tool(Session& session, std::string_view title, ToolId id) {
     ImGui::SameLine();
     if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), session.toolbox.chosen == id)) {
         session.toolbox.chosen = id;
-        session.notices.tell(std::string(tool(id).hint));
+        session.notices.show_info(std::string(tool(id).hint));
     }
 }
 
@@ -150,7 +150,7 @@ void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
         for (std::vector<Allowance>* list : {&draft_.budget->materials, &draft_.budget->tools})
             for (Allowance& allowance : *list) allowance.used = 0;
     session.game.act(draft_);
-    session.mend_brush();
+    session.ensure_valid_material();
 }
 
 }  // namespace scree

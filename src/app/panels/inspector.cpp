@@ -30,7 +30,7 @@ public:
         if (is_hinge(kind) || can_be_driven(kind)) edit_limits();
         edit_breaking();
         if (can_be_driven(kind)) edit_keys();
-        if (settings_ != joint_.settings) session_.go_on(Adjust{joint_.id, settings_});
+        if (settings_ != joint_.settings) session_.continue_action(Adjust{joint_.id, settings_});
     }
 
 private:
@@ -97,7 +97,7 @@ void inspect_joint(Session& session, Joint joint) {
     const auto tool_button = [&](ToolId id, const char* label) {
         if (flat_button(fmt::format("{}  {}", tool(id).icon, label), session.toolbox.chosen == id)) {
             session.toolbox.chosen = id;
-            session.notices.tell(std::string(tool(id).hint));
+            session.notices.show_info(std::string(tool(id).hint));
         }
         ImGui::SameLine();
     };
@@ -131,7 +131,7 @@ void inspect_body(Session& session, const Body& body) {
 }  // namespace
 
 void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
-    if (!session.game.is_busy()) session.selection.follow(session.world());
+    if (!session.game.is_busy()) session.selection.refresh(session.world());
     const Joint* joint = session.shown().find_joint(session.selection.joint);
     const Body* body = session.shown().find_body(session.selection.body);
     if (joint == nullptr && is_one_of(session.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))

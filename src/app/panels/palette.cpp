@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/panels/material_facts.hpp"
-#include "app/panels/material_search.hpp"
+#include "app/panels/materials/material_facts.hpp"
+#include "app/panels/materials/material_search.hpp"
 #include "app/window/icons.hpp"
 #include "scree/world/pattern.hpp"
 
@@ -22,7 +22,7 @@ void describe(const Gui& gui, const Session& session, const Material& material) 
     heading(display_name(material.name));
     dim_text(fmt::format("{}, {:g} kg/m³", name_of(material.behavior), material.density));
     if (!material.description.empty()) text(material.description);
-    std::vector<Fact> facts = ways_of(material);
+    std::vector<Fact> facts = properties_of(material);
     append(facts, changes_of(material));
     append(facts, reactions_of(material, session.catalogue()));
     if (!facts.empty()) ImGui::Separator();
@@ -56,7 +56,7 @@ void toggle_favorite(Session& session, const std::string& name) {
     if (std::erase(favorites, name) > 0) return;
     if (favorites.size() == Settings::most_favorites) favorites.pop_back();
     favorites.push_back(name);
-    session.notices.tell(fmt::format("Key {} is now {}.", favorites.size(), display_name(name)));
+    session.notices.show_info(fmt::format("Key {} is now {}.", favorites.size(), display_name(name)));
 }
 
 /// Drawn by hand, since ImGui would read a "##" in a label as markup.
@@ -175,23 +175,23 @@ void list_swatches(const Gui& gui, Session& session, std::string_view title,
 void Palette::sort_materials(const SharedCatalogue& catalogue) {
     catalogue_ = catalogue;
     categories_.clear();
-    shelves_.clear();
+    by_category_.clear();
     for (const Material& material : catalogue->materials()) {
-        if (!shelves_.contains(material.category)) categories_.push_back(material.category);
-        shelves_[material.category].push_back(&material);
+        if (!by_category_.contains(material.category)) categories_.push_back(material.category);
+        by_category_[material.category].push_back(&material);
     }
-    if (!shelves_.contains(category_)) category_.clear();
-    found_ = found_by(search_, *catalogue_);
+    if (!by_category_.contains(category_)) category_.clear();
+    found_ = search_materials(search_, *catalogue_);
 }
 
 void Palette::draw_search(Session& session) {
     const std::string before = search_;
     search_ = std::exchange(session.requests.query, std::nullopt).value_or(search_);
-    if (std::exchange(session.requests.search, false)) take_keys_next();
+    if (std::exchange(session.requests.focus_search, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1 - ImGui::GetFrameHeight());
     text_field("##search", search_, fmt::format("{}  Name or trait   Ctrl+F", icon::search).c_str());
     const bool is_entered = session.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
-    has_keys_ = ImGui::IsItemActive();
+    search_has_focus_ = ImGui::IsItemActive();
     ImGui::SameLine(0, 0);
     if (search_.empty()) {
         trait_menu(search_);
@@ -199,7 +199,7 @@ void Palette::draw_search(Session& session) {
         if (flat_button(icon::close, false, {ImGui::GetFrameHeight(), 0})) search_.clear();
         tooltip("Show all materials again");
     }
-    if (search_ != before) found_ = found_by(search_, *catalogue_);
+    if (search_ != before) found_ = search_materials(search_, *catalogue_);
     if (is_entered && !search_.empty() && !found_.empty()) {
         session.choose_material(found_.front()->name);
         search_.clear();
@@ -223,12 +223,12 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
     if (search_.empty()) category_tabs(categories_, category_);
 
     ImGui::BeginChild("materials");
-    const char* verdict = has_keys_ ? "Enter takes the first" : "Found";
+    const char* caption = search_has_focus_ ? "Enter takes the first" : "Found";
     if (!search_.empty())
-        list_swatches(gui, session, found_.empty() ? "Nothing has that in it" : verdict, found_);
+        list_swatches(gui, session, found_.empty() ? "Nothing has that in it" : caption, found_);
     for (const std::string& category : categories_)
         if (search_.empty() && (category_.empty() || category == category_))
-            list_swatches(gui, session, display_name(category), shelves_[category]);
+            list_swatches(gui, session, display_name(category), by_category_[category]);
     ImGui::EndChild();
     ImGui::PopStyleVar();
     ImGui::End();

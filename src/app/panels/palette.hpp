@@ -14,11 +14,11 @@ private:
 
     SharedCatalogue catalogue_;  ///< that these lists point into
     std::vector<std::string> categories_;
-    std::map<std::string, std::vector<const Material*>> shelves_;
+    std::map<std::string, std::vector<const Material*>> by_category_;
     std::vector<const Material*> found_;
 
     std::string search_;
-    bool has_keys_ = false;
+    bool search_has_focus_ = false;
     std::string category_;  ///< empty for all of them
 };
 

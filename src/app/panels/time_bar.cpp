@@ -23,7 +23,7 @@ void speed_menu(const Gui& gui, Game& game) {
     ImGui::EndPopup();
 }
 
-void transport(const Gui& gui, Session& session) {
+void playback_buttons(const Gui& gui, Session& session) {
     const Vec2 size{ImGui::GetFrameHeight() * 1.15F, 0};
     flat_button(icon::rewind, session.is_rewinding(), size);
     if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated()) session.hold_rewind(ImGui::IsItemActive());
@@ -43,8 +43,8 @@ std::string clock_of(std::int64_t tick) {
 }
 
 void timeline(const Gui& gui, Session& session, float width) {
-    const std::int64_t first = session.game.reach().first_tick;
-    const std::int64_t ticks = std::max<std::int64_t>(1, session.game.reach().last_tick - first);
+    const std::int64_t first = session.game.history_range().first_tick;
+    const std::int64_t ticks = std::max<std::int64_t>(1, session.game.history_range().last_tick - first);
     const float knob = gui.scaled(6);
     const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{knob, ImGui::GetFrameHeight() / 2};
     const Vec2 track{width - 2 * knob, 0};
@@ -52,7 +52,8 @@ void timeline(const Gui& gui, Session& session, float width) {
     const std::int64_t pointed =
         first + std::llround(std::clamp((ImGui::GetMousePos().x - start.x) / track.x, 0.0F, 1.0F) *
                              static_cast<double>(ticks));
-    if (ImGui::IsItemActive() && std::min(pointed, session.game.reach().last_tick) != session.shown().tick) {
+    if (ImGui::IsItemActive() &&
+        std::min(pointed, session.game.history_range().last_tick) != session.shown().tick) {
         session.game.travel(pointed);
         session.use_hint(Hint::Rewind);
     }
@@ -86,7 +87,7 @@ std::string describe_cell(const World& world, Point cell) {
 std::string status_of(const Session& session, std::optional<Point> hovered) {
     for (const Storage::Write& job : session.storage.writes())
         if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
-    if (!session.keeper.failure().empty()) return "Your work cannot be saved";
+    if (!session.autosaver.failure().empty()) return "Your work cannot be saved";
     if (session.animation) return fmt::format("Recording a GIF: {} frames", session.animation->frames());
     if (const auto& playback = session.game.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
@@ -99,7 +100,7 @@ std::string status_of(const Session& session, std::optional<Point> hovered) {
 
 void TimeBar::draw(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered) {
     space.last.y -= gui.begin_bar("time", {space.first.x, space.last.y}, space.last.x - space.first.x, 1);
-    transport(gui, session);
+    playback_buttons(gui, session);
     timeline(gui, session, std::max(gui.scaled(60), ImGui::GetContentRegionAvail().x - gui.scaled(340)));
     dim_text(clock_of(session.shown().tick));
     ImGui::SameLine();

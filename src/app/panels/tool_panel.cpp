@@ -57,7 +57,7 @@ void tool_grid(Session& session) {
         const Vec2 corner = vec(ImGui::GetCursorScreenPos());
         if (flat_button("##tool", is_chosen, {width, 0})) {
             session.toolbox.chosen = id;
-            session.requests.typing = id == ToolId::Text;
+            session.requests.focus_text_tool = id == ToolId::Text;
         }
         const float inset = ImGui::GetStyle().FramePadding.y;
         const float indent = ImGui::GetFontSize() + 1.5F * inset;
@@ -100,7 +100,7 @@ void color_options(Brush& brush, bool is_optional) {
 
 void text_options(Session& session) {
     Brush& brush = session.brush;
-    if (std::exchange(session.requests.typing, false)) take_keys_next();
+    if (std::exchange(session.requests.focus_text_tool, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1);
     text_field("##words", brush.words, "Your words");
     ImGui::SetNextItemWidth(-1);

@@ -54,8 +54,8 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
         action_button(session, name);
         ImGui::PopStyleVar();
     };
-    button_if(session.game.reach().can_undo, "Undo");
-    button_if(session.game.reach().can_redo, "Redo");
+    button_if(session.game.history_range().can_undo, "Undo");
+    button_if(session.game.history_range().can_redo, "Redo");
     for (const char* name : {"Reset", "Clear"}) action_button(session, name, label);
     divider(gui);
     if (has_two_rows) {

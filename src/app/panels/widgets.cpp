@@ -73,7 +73,7 @@ void action_button(Session& session, std::string_view name, Label label, bool on
     ImGui::SameLine();
 }
 
-void take_keys_next() {
+void focus_next_field() {
     // ImGui 1.90 finds no field in a window that does not have the focus.
     ImGui::SetWindowFocus();
     ImGui::SetKeyboardFocusHere();
@@ -144,10 +144,10 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
     const ImVec4 clip{first.x, first.y, first.x + frame.x, corner.y + size.y - pad};
     const Vec2 title_corner = first + Vec2{0, frame.y + pad};
     ImGui::RenderTextEllipsis(&canvas, im(title_corner), {clip.z, clip.w}, clip.z, clip.z,
-                              shown_part(title).c_str(), nullptr, nullptr);
+                              truncated_for_display(title).c_str(), nullptr, nullptr);
     canvas.AddText(nullptr, 0, im(title_corner + Vec2{0, 0.3F * pad + ImGui::GetFontSize()}),
-                   ImGui::GetColorU32(ImGuiCol_TextDisabled), shown_part(detail).c_str(), nullptr, frame.x,
-                   &clip);
+                   ImGui::GetColorU32(ImGuiCol_TextDisabled), truncated_for_display(detail).c_str(), nullptr,
+                   frame.x, &clip);
     return clicked;
 }
 
@@ -184,7 +184,7 @@ void meter(const Gui& gui, float share, ImU32 color) {
 
 std::string display_name(std::string name) {
     std::ranges::replace(name, '_', ' ');
-    return shown_part(name);
+    return truncated_for_display(name);
 }
 
 bool matches(std::string_view words, std::string_view wanted) {

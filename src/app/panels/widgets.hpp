@@ -35,7 +35,7 @@ void key_tooltip(std::string_view name, std::string_view keys, std::string_view 
 void action_button(Session& session, std::string_view name, Label label = Label::Hidden, bool on = false);
 
 /// Has the next field take the keyboard.
-void take_keys_next();
+void focus_next_field();
 /// Returns whether the words changed.
 bool text_field(const char* id, std::string& words, const char* hint = "");
 

@@ -22,21 +22,21 @@ bool needs_cpu(const Command& command) {
 
 }  // namespace
 
-Game::Game(Launch launch, Workers& workers, Outputs& outputs, Keeper& keeper, Notices& notices)
+Game::Game(Launch launch, Workers& workers, Outputs& outputs, Autosaver& autosaver, Notices& notices)
     : paused(launch.paused),
       schedule(launch.schedule.value_or(Schedule::Checkerboard)),
       outputs_(outputs),
-      keeper_(keeper),
+      autosaver_(autosaver),
       notices_(notices),
-      course_(workers, Memory{.records = !outputs.paths().recording.empty()}),
+      history_(workers, Memory{.records = !outputs.paths().recording.empty()}),
       opened_(std::move(launch.opening)),
       materials_(std::move(launch.materials)),
       sources_(std::move(launch.sources)) {
     if (auto* scene = std::get_if<Scene>(&opened_)) scene->schedule = schedule;
-    course_->playback = start(opened_, timeline(), materials_, sources_.files());
+    history_->playback = start(opened_, timeline(), materials_, sources_.files());
     timeline().number_opened_world();
     begin_world(launch.file, timeline().sandbox().scene().title);
-    pass_on_complaints();
+    report_errors();
     if (!playback()) choose_engine(launch.gpu);
     outputs_.observe(timeline());
 }
@@ -45,16 +45,16 @@ void Game::choose_engine(std::optional<gpu::Schedule> wanted) {
     timeline().hand_to(nullptr);
     gpu_.reset();
     if (!wanted) return;
-    course_->playback.reset();
+    history_->playback.reset();
     gpu_ = std::make_unique<gpu::Engine>(*wanted);
     timeline().hand_to(gpu_.get());
     check_engine();
-    if (gpu_) notices_.tell(std::string(gpu::what_stands_still));
+    if (gpu_) notices_.show_info(std::string(gpu::what_stands_still));
 }
 
 void Game::check_engine() {
     if (!gpu_ || gpu_->failure().empty()) return;
-    notices_.complain("The GPU engine cannot run: " + gpu_->failure() + ". The world goes on on the CPU.");
+    notices_.show_error("The GPU engine cannot run: " + gpu_->failure() + ". The world goes on on the CPU.");
     choose_engine({});
 }
 
@@ -78,11 +78,11 @@ void Game::on_cpu(Work work) {
 
 void Game::open(Opening opening, const std::filesystem::path& file) {
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
-    keeper_.keep(timeline());
-    on_cpu([&] { course_->playback = start(opening, timeline(), materials_, sources_.files()); });
+    autosaver_.keep(timeline());
+    on_cpu([&] { history_->playback = start(opening, timeline(), materials_, sources_.files()); });
     timeline().number_opened_world();
     begin_world(file, timeline().sandbox().scene().title);
-    pass_on_complaints();
+    report_errors();
     opened_ = std::move(opening);
 }
 
@@ -92,43 +92,43 @@ void Game::reset() {
 
 void Game::clear() {
     if (!allows(Clear{})) return;
-    keeper_.keep(timeline());
+    autosaver_.keep(timeline());
     begin_action();
     if (!timeline().act(Clear{})) return;
-    course_->playback.reset();
+    history_->playback.reset();
     timeline().number_cleared_world();
     begin_world({}, "");
 }
 
 void Game::begin_world(const std::filesystem::path& file, const std::string& title) {
-    worlds_[timeline().world_number()] = keeper_.identity_for(file, title);
-    follow_world();
+    worlds_[timeline().world_number()] = autosaver_.identity_for(file, title);
+    sync_autosaver();
 }
 
 /// To be called before a move in history, with the number of the world that it leads into. Going back to
 /// another world leads through the start of this one, and must not leave this one blank in the library.
-void Game::prepare_move_to(int number) {
+void Game::prepare_navigation_to(int number) {
     if (number == timeline().world_number()) {
-        if (!before_moves_) before_moves_ = timeline().save();
-    } else if (before_moves_ && number < timeline().world_number()) {
-        keeper_.keep_as(*before_moves_);
+        if (!before_navigation_) before_navigation_ = timeline().save();
+    } else if (before_navigation_ && number < timeline().world_number()) {
+        autosaver_.keep_as(*before_navigation_);
     } else {
-        keeper_.keep(timeline());
+        autosaver_.keep(timeline());
     }
 }
 
-/// Tells the keeper which world is open, after an opening or a move in history.
-void Game::follow_world() {
+/// Tells the autosaver which world is open, after an opening or a move in history.
+void Game::sync_autosaver() {
     const std::shared_ptr<WorldIdentity>& identity = worlds_.at(timeline().world_number());
-    if (identity.get() == &keeper_.world()) return;
-    before_moves_.reset();
-    keeper_.switch_to(identity, timeline());
+    if (identity.get() == &autosaver_.world()) return;
+    before_navigation_.reset();
+    autosaver_.switch_to(identity, timeline());
 }
 
-void Game::take_over() {
-    course_->playback.reset();
-    before_moves_.reset();
-    keeper_.touch();
+void Game::note_player_edit() {
+    history_->playback.reset();
+    before_navigation_.reset();
+    autosaver_.mark_modified();
 }
 
 /// Records what the latest action changed outside the timeline, so that undo can take that back too.
@@ -141,19 +141,19 @@ bool Game::allows(const Command& command) {
     std::string cause = refusal(command, world());
     if (gpu_ && needs_cpu(command)) cause = "That needs the CPU engine. F8 goes back to it.";
     std::ranges::replace(cause, '_', ' ');
-    if (!cause.empty()) notices_.tell(cause);
+    if (!cause.empty()) notices_.show_info(cause);
     return cause.empty();
 }
 
 bool Game::act(Command command) {
     begin_action();
-    return go_on(std::move(command));
+    return continue_action(std::move(command));
 }
 
-bool Game::go_on(Command command) {
+bool Game::continue_action(Command command) {
     const bool has_changed = allows(command) && timeline().act(std::move(command));
-    if (has_changed) take_over();
-    pass_on_complaints();
+    if (has_changed) note_player_edit();
+    report_errors();
     return has_changed;
 }
 
@@ -161,83 +161,83 @@ void Game::steer(Command command) {
     if (!allows(command)) return;
     // Only a pressed key counts as playing. The game sends releases by itself, as after a rewind.
     if (const auto* keys = std::get_if<Steering>(&command); keys != nullptr && *keys != Steering{})
-        keeper_.touch();
+        autosaver_.mark_modified();
     timeline().perform(std::move(command));
 }
 
 void Game::undo() {
     if (timeline().can_undo())
-        step_through(timeline().action_to_undo(), &Timeline::undo, timeline().world_number_to_undo());
+        undo_or_redo(timeline().action_to_undo(), &Timeline::undo, timeline().world_number_to_undo());
 }
 
 void Game::redo() {
     if (timeline().can_redo())
-        step_through(timeline().action_to_redo(), &Timeline::redo, timeline().world_number_to_redo());
+        undo_or_redo(timeline().action_to_redo(), &Timeline::redo, timeline().world_number_to_redo());
 }
 
-void Game::step_through(int action, void (Timeline::*step)(), int world_number) {
-    course_->playback.reset();
-    if (world_number == timeline().world_number()) keeper_.touch();
-    prepare_move_to(world_number);
+void Game::undo_or_redo(int action, void (Timeline::*step)(), int world_number) {
+    history_->playback.reset();
+    if (world_number == timeline().world_number()) autosaver_.mark_modified();
+    prepare_navigation_to(world_number);
     on_cpu([&] { (timeline().*step)(); });
-    follow_world();
+    sync_autosaver();
     if (side_effects_.contains(action)) swap_materials(side_effects_.at(action));
 }
 
 bool Game::can_travel() {
-    if (gpu_) notices_.tell("The GPU engine has no rewind. Ctrl+Z undoes, and F8 goes back to the CPU.");
+    if (gpu_) notices_.show_info("The GPU engine has no rewind. Ctrl+Z undoes, and F8 goes back to the CPU.");
     return !gpu_;
 }
 
 void Game::travel(std::int64_t tick) {
     if (!can_travel()) return;
-    course_->playback.reset();
+    history_->playback.reset();
     paused = true;
-    prepare_move_to(timeline().world_number_at(tick));
+    prepare_navigation_to(timeline().world_number_at(tick));
     timeline().travel(tick);
-    follow_world();
+    sync_autosaver();
 }
 
 /// The GPU engine needs this thread's context, and a page may not wait for a thread.
-void Game::move_time(const Meanwhile& meanwhile, const Guarded<Course>::Task& task) {
+void Game::run_time_task(const WhileBusy& while_busy, const Guarded<History>::Task& task) {
     constexpr std::chrono::milliseconds frame{16};
-    if (!meanwhile.serve || gpu_ || platform::is_browser()) return course_.run(task);
-    view_snapshot_.emplace(timeline(), meanwhile.selected_body);
-    course_.run(task, frame, meanwhile.serve);
+    if (!while_busy.handle_input || gpu_ || platform::is_browser()) return history_.run(task);
+    view_snapshot_.emplace(timeline(), while_busy.selected_body);
+    history_.run(task, frame, while_busy.handle_input);
 }
 
-void Game::rewind(int ticks, const Meanwhile& meanwhile) {
+void Game::rewind(int ticks, const WhileBusy& while_busy) {
     if (!can_travel()) return;
-    course_->playback.reset();
-    prepare_move_to(timeline().world_number_at(world().tick - ticks));
-    move_time(meanwhile,
-              {[ticks](Course& course) { course.timeline.rewind(ticks); }, [this] { follow_world(); }});
+    history_->playback.reset();
+    prepare_navigation_to(timeline().world_number_at(world().tick - ticks));
+    run_time_task(while_busy, {[ticks](History& history) { history.timeline.rewind(ticks); },
+                               [this] { sync_autosaver(); }});
 }
 
-void Game::tick(const Meanwhile& meanwhile, const std::function<void()>& then) {
-    if (playback() && playback()->is_over()) course_->playback.reset();
-    const auto advance = [](Course& course) {
-        course.playback ? course.playback->advance(course.timeline) : course.timeline.tick();
+void Game::tick(const WhileBusy& while_busy, const std::function<void()>& then) {
+    if (playback() && playback()->is_over()) history_->playback.reset();
+    const auto advance = [](History& history) {
+        history.playback ? history.playback->advance(history.timeline) : history.timeline.tick();
     };
-    const auto take_note = [this, then] {
+    const auto after_tick = [this, then] {
         if (playback() && playback()->is_over()) paused = true;
         check_engine();
-        pass_on_complaints();
+        report_errors();
         outputs_.observe(timeline());
         then();
     };
-    move_time(timeline().sandbox().at_rest() ? Meanwhile{} : meanwhile, {advance, take_note});
+    run_time_task(timeline().sandbox().at_rest() ? WhileBusy{} : while_busy, {advance, after_tick});
 }
 
-void Game::pass_on_complaints() {
-    for (const std::string& complaint : sources_.take_complaints()) notices_.complain(complaint);
+void Game::report_errors() {
+    for (const std::string& complaint : sources_.take_complaints()) notices_.show_error(complaint);
     for (Complaint& complaint : timeline().take_complaints()) {
         if (complaint.line > 0) {
-            notices_.complain(fmt::format("Line {} of the scene: {}", complaint.line, complaint.cause));
+            notices_.show_error(fmt::format("Line {} of the scene: {}", complaint.line, complaint.cause));
             continue;
         }
         complaint.cause.front() = static_cast<char>(std::toupper(complaint.cause.front()));
-        complaint.is_refusal ? notices_.complain(complaint.cause) : notices_.tell(complaint.cause);
+        complaint.is_refusal ? notices_.show_error(complaint.cause) : notices_.show_info(complaint.cause);
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-bool Game::adopt(MaterialLibrary library, const Renaming& renaming) {
+bool Game::set_world_materials(MaterialLibrary library, const Renaming& renaming) {
     const SharedCatalogue old = world().materials->catalogue();
     if (hash_of(library) == hash_of(old->library())) return false;
     std::vector<std::string> held = materials_in(world_at(world().grid.bounds()));
@@ -21,7 +21,7 @@ bool Game::adopt(MaterialLibrary library, const Renaming& renaming) {
     std::ranges::replace(held, renaming.from, renaming.to);
     MaterialTable::of(catalogue, held);
 
-    course_->playback.reset();
+    history_->playback.reset();
     timeline().mark();
     timeline().redefine({catalogue, renaming});
     return true;
@@ -32,14 +32,14 @@ void Game::change_materials(const MaterialTexts& texts, const WorldMaterials& fo
     MaterialSources sources = sources_;
     MaterialTexts replaced = sources.own_folder().change(texts);
     const SharedCatalogue players = sources.read();
-    const bool has_adopted = adopt(for_world(players->library()), renaming);
+    const bool has_changed_world = set_world_materials(for_world(players->library()), renaming);
     sources_ = std::move(sources);
     materials_ = players;
     // The edit has to be kept with the world if the player's materials do not have it, or if the library has
     // the world already, since a stored world's materials win over theirs.
-    if (has_adopted && (texts.empty() || keeper_.is_in_library())) keeper_.touch();
+    if (has_changed_world && (texts.empty() || autosaver_.is_in_library())) autosaver_.mark_modified();
     if (texts.empty()) return;
-    if (!has_adopted) timeline().mark();
+    if (!has_changed_world) timeline().mark();
     note_side_effect({.other_texts = std::move(replaced), .present_texts = texts});
     store_materials();
 }
@@ -58,7 +58,7 @@ void Game::swap_materials(SideEffect& effect) {
         store_materials();
         materials_ = sources_.read();
     } catch (const InputError& error) {
-        notices_.complain(error.what());
+        notices_.show_error(error.what());
     }
 }
 
@@ -68,7 +68,7 @@ std::string Game::store_materials() {
         materials_failure_.clear();
     } catch (const std::runtime_error& failure) {
         if (std::exchange(materials_failure_, failure.what()) != failure.what())
-            notices_.complain(materials_failure_ + " The game will try again, and asks before it quits.");
+            notices_.show_error(materials_failure_ + " The game will try again, and asks before it quits.");
     }
     return materials_failure_;
 }
@@ -76,10 +76,10 @@ std::string Game::store_materials() {
 bool Game::reload_materials() {
     if (!sources_.has_changed()) return false;
     const SharedCatalogue players = sources_.read();
-    pass_on_complaints();
+    report_errors();
     // This window's own writes change the files too.
     if (hash_of(players->library()) == hash_of(materials_->library())) return false;
-    adopt(
+    set_world_materials(
         changed_likewise(world().materials->catalogue()->library(), materials_->library(), players->library()));
     materials_ = players;
     return true;

@@ -39,15 +39,15 @@ public:
         task.then();
     }
 
-    /// On another thread. Returns when it is done, and calls `meanwhile` at each `interval` until then.
-    void run(const Task& task, std::chrono::milliseconds interval, const std::function<void()>& meanwhile) {
+    /// On another thread. Returns when it is done, and calls `while_waiting` at each `interval` until then.
+    void run(const Task& task, std::chrono::milliseconds interval, const std::function<void()>& while_waiting) {
         wait();
         then_ = task.then;
         work_ = in_background([this, work = task.work] { work(value_); });
         for (auto next = Clock::now() + interval;
              is_busy() && work_.wait_until(next) != std::future_status::ready;) {
             next = Clock::now() + interval;
-            meanwhile();
+            while_waiting();
         }
         wait();
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));

@@ -20,16 +20,16 @@ public:
     void hide_folder(const std::string& folder) { hidden_ = folder + '/'; }
 
     const std::deque<Notice>& all() const { return all_; }
-    void tell(const std::string& text) {
+    void show_info(const std::string& text) {
         constexpr double letters_a_second = 12;
         add({text, false, std::clamp(static_cast<double>(text.size()) / letters_a_second, 6.0, 15.0)});
     }
-    void complain(std::string text) {
+    void show_error(std::string text) {
         std::cerr << "scree: " << text << '\n';
-        show_complaint(std::move(text));
+        show_logged_error(std::move(text));
     }
     /// For one that standard error has had already.
-    void show_complaint(std::string text) { add({std::move(text), true, 20}); }
+    void show_logged_error(std::string text) { add({std::move(text), true, 20}); }
     void clear() { all_.clear(); }
 
     /// Returns whether any has gone.

@@ -8,39 +8,39 @@ const Material& Session::material_at(Point cell) const {
     return materials()[grid.bounds().contains(cell) ? grid.material(cell) : empty_id];
 }
 
-void Session::step_frame(const std::function<bool()>& is_late, const std::function<void()>& serve) {
+void Session::step_frame(const std::function<bool()>& is_late, const std::function<void()>& handle_input) {
     fresh_events.clear();
     if (steps_rewinding_) {
         // The longer it is held, the faster it goes.
         constexpr int steps_to_speed_up = 120;
         constexpr int fastest = 6;
         return game.rewind(std::min(fastest, 1 + ++*steps_rewinding_ / steps_to_speed_up),
-                           {serve, selection.body});
+                           {handle_input, selection.body});
     }
-    ticks_owed_ += Game::speeds.at(game.speed);
-    for (bool first = true; ticks_owed_ >= 1; ticks_owed_ -= 1, first = false)
-        if (!game.paused && (first || !is_late())) tick(serve);
+    ticks_due_ += Game::speeds.at(game.speed);
+    for (bool first = true; ticks_due_ >= 1; ticks_due_ -= 1, first = false)
+        if (!game.paused && (first || !is_late())) tick(handle_input);
 }
 
-void Session::tick(const std::function<void()>& serve) {
+void Session::tick(const std::function<void()>& handle_input) {
     const bool had_departed = game.playback() && game.playback()->departure();
     // After travelling in time, the world may think that a key or a button is still held.
     const Point direction = is_steering() ? arrows() : here;
     const Steering steering = is_shift_held_ ? Steering{.shifted = direction} : Steering{direction};
     if (!game.playback() && steering != world().steering) game.steer(steering);
     if (!game.playback() && is_spraying_ && world().player() != nullptr) {
-        mend_brush();
-        go_on(Spray{brush.material});
+        ensure_valid_material();
+        continue_action(Spray{brush.material});
     }
-    if (!game.playback() && world().grip && toolbox.in_use() != ToolId::Grab) game.steer(LetGo{});
+    if (!game.playback() && world().grip && toolbox.active_tool() != ToolId::Grab) game.steer(LetGo{});
     toolbox.hold(*this);
-    game.tick({serve, selection.body}, [this, had_departed] {
-        selection.follow(world());
+    game.tick({handle_input, selection.body}, [this, had_departed] {
+        selection.refresh(world());
         append(fresh_events, world().events);
         note_win();
         if (const auto departure =
                 game.playback() && !had_departed ? game.playback()->departure() : std::nullopt)
-            notices.complain("Playback: " + departure_message(*departure));
+            notices.show_error("Playback: " + departure_message(*departure));
     });
 }
 
@@ -82,16 +82,16 @@ void Session::hold_rewind(bool down) {
     if (down == is_rewinding()) return;
     steps_rewinding_ = down ? std::optional(0) : std::nullopt;
     if (!down) return;
-    toolbox.drop();
+    toolbox.cancel_drag();
     game.rewind(1);
     use_hint(Hint::Rewind);
 }
 
 bool Session::is_moving() const {
     if (game.is_busy()) return true;
-    const bool is_astir = !game.timeline().sandbox().at_rest() || toolbox.in_use() || game.playback() ||
-                          arrows() != here || is_spraying_;
-    return is_rewinding() || (!game.paused && is_astir);
+    const bool is_active = !game.timeline().sandbox().at_rest() || toolbox.active_tool() || game.playback() ||
+                           arrows() != here || is_spraying_;
+    return is_rewinding() || (!game.paused && is_active);
 }
 
 void Session::choose_material(const std::string& name) {
@@ -116,7 +116,7 @@ void Session::note_use_of_material() {
     recent.resize(std::min(recent.size(), Settings::most_favorites));
 }
 
-void Session::mend_brush() {
+void Session::ensure_valid_material() {
     if (const Challenge& challenge = shown().challenge; challenge.binds_player() && challenge.budget)
         if (const auto& allowed = challenge.budget->materials;
             !allowed.empty() && find_allowance(allowed, brush.material) == nullptr)
@@ -130,7 +130,7 @@ void Session::start_pasting() {
     if (clipboard.clip())
         toolbox.chosen = ToolId::Paste;
     else
-        notices.tell("Nothing has been copied. Select with S, and copy with Ctrl+C.");
+        notices.show_info("Nothing has been copied. Select with S, and copy with Ctrl+C.");
 }
 
 bool Session::has_used(Hint hint) const {
@@ -142,7 +142,7 @@ void Session::use_hint(Hint hint) {
 }
 
 void Session::cancel() {
-    if (toolbox.in_use()) return toolbox.drop();
+    if (toolbox.active_tool()) return toolbox.cancel_drag();
     if (std::exchange(dialog, Dialog::None) != Dialog::None) return;
     toolbox.chosen = ToolId::Paint;
     clipboard.selection = {};
@@ -160,8 +160,8 @@ Point Session::arrows() const {
 
 void Session::toggle_free_look() {
     free_look = !free_look;
-    notices.tell(free_look ? "Free look: the arrow keys move the camera."
-                           : "The arrow keys steer the player and the machines.");
+    notices.show_info(free_look ? "Free look: the arrow keys move the camera."
+                                : "The arrow keys steer the player and the machines.");
 }
 
 bool Session::move_camera() {

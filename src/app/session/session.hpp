@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "app/session/clipboard.hpp"
-#include "app/session/library_editor.hpp"
-#include "app/session/selection.hpp"
-#include "app/session/storage.hpp"
+#include "app/editing/clipboard.hpp"
+#include "app/editing/selection.hpp"
+#include "app/storage/library_editor.hpp"
+#include "app/storage/storage.hpp"
 #include "app/tools/brush.hpp"
 #include "app/tools/toolbox.hpp"
 #include "scree/game/atom_log.hpp"
@@ -30,7 +30,7 @@ enum class Dialog : std::uint8_t {
     Mods,
     Share,
     Help,
-    Unkept
+    UnsavedWork
 };
 
 enum class Hint : std::uint8_t { Paint, Material, Rewind, Gallery };
@@ -40,9 +40,9 @@ inline constexpr std::array<std::string_view, 4> hint_names{"paint", "material",
 struct Requests {
     bool screenshot = false;
     bool full_screen = false;
-    bool search = false;
-    bool typing = false;
-    bool keyboard = false;  ///< a field is about to take the keys
+    bool focus_search = false;
+    bool focus_text_tool = false;
+    bool focus_pending = false;  ///< a field is about to take the keys
     bool confirm = false;
     bool paste = false;
     std::optional<std::string> query;  ///< for the palette to search by
@@ -57,7 +57,7 @@ public:
     Notices notices;
     Storage storage;
     Settings settings;
-    Keeper keeper;
+    Autosaver autosaver;
     LibraryEditor library_editor;
     Game game;
     Brush brush;
@@ -96,8 +96,8 @@ public:
     const Material& material_at(Point cell) const;
 
     /// A sixtieth of a second: as many ticks, forward or back, as the speed gives. It stops early once
-    /// `is_late` says so, and calls `serve` now and then during a slow tick.
-    void step_frame(const std::function<bool()>& is_late, const std::function<void()>& serve = {});
+    /// `is_late` says so, and calls `handle_input` now and then during a slow tick.
+    void step_frame(const std::function<bool()>& is_late, const std::function<void()>& handle_input = {});
     void step();
     void hold_rewind(bool down);
     bool is_rewinding() const { return steps_rewinding_.has_value(); }
@@ -115,7 +115,7 @@ public:
     bool close();
 
     /// Adds to the action that is under way.
-    void go_on(Command command) { game.go_on(std::move(command)); }
+    void continue_action(Command command) { game.continue_action(std::move(command)); }
     /// `file` is where it comes from, if anywhere.
     void open(Opening opening, const std::filesystem::path& file = {});
     /// Saves the world or its recording, under a name of the player's.
@@ -128,7 +128,7 @@ public:
     void note_use_of_material();
     void pick_material(Point cell);
     /// After an undo or an opening, the world or its budget may lack the brush's material.
-    void mend_brush();
+    void ensure_valid_material();
     void start_pasting();
     /// A code on the system's clipboard goes before the last copy.
     void paste(const std::string& text);
@@ -152,7 +152,7 @@ public:
     bool move_camera();
 
 private:
-    void tick(const std::function<void()>& serve = {});
+    void tick(const std::function<void()>& handle_input = {});
     Point arrows() const;
     /// Whether the arrow keys drive something in the world, and not the camera.
     bool is_steering() const;
@@ -164,7 +164,7 @@ private:
     bool is_shift_held_ = false;
     bool is_spraying_ = false;
     std::optional<int> steps_rewinding_;
-    float ticks_owed_ = 0;
+    float ticks_due_ = 0;
     double since_stored_ = 0;  ///< the settings, in seconds
 };
 

@@ -23,27 +23,27 @@ Session::Session(const Launch& launch, const Folders& folders, Workers& workers,
     : page(launch.page),
       storage(folders, notices, page),
       settings(storage.load_settings()),
-      keeper(Library(folders.data), notices),
-      library_editor(keeper, notices),
-      game(with_settings(launch, settings), workers, outputs, keeper, notices),
+      autosaver(Library(folders.data), notices),
+      library_editor(autosaver, notices),
+      game(with_settings(launch, settings), workers, outputs, autosaver, notices),
       shows_hints(launch.greets) {
     if (page != nullptr) notices.hide_folder(folders.data.string());
     brush.radius = settings.brush_radius;
     backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
-    mend_brush();
-    keeper.library().migrate_autosaves();
-    const std::vector<Library::Entry> worlds = keeper.library().list(Library::Section::Worlds);
+    ensure_valid_material();
+    autosaver.library().migrate_autosaves();
+    const std::vector<Library::Entry> worlds = autosaver.library().list(Library::Section::Worlds);
     if (const auto last = std::ranges::find_if(worlds, &Library::Entry::is_kept); last != worlds.end())
         offer = *last;
     if (!launch.complaint.empty())
-        notices.show_complaint(launch.complaint);
+        notices.show_logged_error(launch.complaint);
     else if (!launch.greets)
         introduce_scene();
 }
 
 void Session::introduce_scene() {
     const Scene& scene = game.timeline().sandbox().scene();
-    scene.caveat.empty() ? notices.tell(scene.description) : notices.complain(scene.caveat);
+    scene.caveat.empty() ? notices.show_info(scene.description) : notices.show_error(scene.caveat);
 }
 
 bool Session::run_periodic_tasks(double seconds) {
@@ -51,8 +51,8 @@ bool Session::run_periodic_tasks(double seconds) {
     news = storage.collect() || !storage.writes().empty() || news;
     // These show what other windows write.
     news = is_one_of(dialog, {Dialog::Open, Dialog::Stamps, Dialog::Mods}) || news;
-    news = keeper.tend(seconds, game.timeline()) || news;
-    if (keeper.world().is_touched) offer.reset();
+    news = autosaver.update(seconds, game.timeline()) || news;
+    if (autosaver.world().is_modified) offer.reset();
     if ((since_stored_ += seconds) >= seconds_between_settings) {
         since_stored_ = 0;
         settings.brush_radius = brush.radius;
@@ -61,10 +61,10 @@ bool Session::run_periodic_tasks(double seconds) {
     }
     try {
         if (!game.reload_materials()) return news;
-        mend_brush();
-        notices.tell("Materials reloaded.");
+        ensure_valid_material();
+        notices.show_info("Materials reloaded.");
     } catch (const InputError& error) {
-        notices.complain(std::string(error.what()) + " The old materials stay.");
+        notices.show_error(std::string(error.what()) + " The old materials stay.");
     }
     return true;
 }
@@ -76,14 +76,14 @@ bool Session::close() {
 }
 
 std::string Session::keep_all() {
-    keeper.wait();
-    keeper.keep(game.timeline());
-    keeper.try_again();
+    autosaver.wait();
+    autosaver.keep(game.timeline());
+    autosaver.retry_failed_writes();
     settings.brush_radius = brush.radius;
     storage.store_settings(settings);
     const std::string materials_failure = game.store_materials();
-    keeper.wait();
-    return keeper.failure().empty() ? materials_failure : keeper.failure();
+    autosaver.wait();
+    return autosaver.failure().empty() ? materials_failure : autosaver.failure();
 }
 
 void Session::quit() {
@@ -94,28 +94,28 @@ void Session::quit() {
     if (unkept_cause.empty()) return;
     // Or the world would move on from what the dialog is about to save.
     game.paused = true;
-    dialog = Dialog::Unkept;
+    dialog = Dialog::UnsavedWork;
 }
 
 void Session::rescue_to(const std::filesystem::path& folder) {
     keep_all();
     make_folder(folder, folder.string());
-    keeper.rescue_to(folder);
+    autosaver.rescue_to(folder);
     for (const auto& [name, text] : game.sources().own_folder().unwritten())
         if (!text.empty()) replace_file(free_path(folder, as_file_name(name), ".toml"), text);
 }
 
 void Session::save(const std::filesystem::path& path, FileKind kind) {
     storage.save(path, kind, game.timeline());
-    if (kind == FileKind::Save) keeper.note_saved(path, game.timeline());
+    if (kind == FileKind::Save) autosaver.note_saved(path, game.timeline());
 }
 
 void Session::open(Opening opening, const std::filesystem::path& file) {
-    toolbox.drop();
+    toolbox.cancel_drag();
     try {
         game.open(std::move(opening), file);
     } catch (const InputError& error) {
-        return notices.complain(error.what());
+        return notices.show_error(error.what());
     }
     dialog = Dialog::None;
     offer.reset();
@@ -124,7 +124,7 @@ void Session::open(Opening opening, const std::filesystem::path& file) {
     selection = {};
     backdrop = game.timeline().sandbox().scene().backdrop.value_or(settings.backdrop);
     if (world().challenge.binds_player()) toolbox.chosen = ToolId::Paint;
-    mend_brush();
+    ensure_valid_material();
     camera.fit();
     introduce_scene();
 }
@@ -133,7 +133,7 @@ void Session::reset() {
     try {
         game.reset();
     } catch (const InputError& error) {
-        notices.complain(error.what());
+        notices.show_error(error.what());
     }
 }
 
@@ -147,11 +147,11 @@ void Session::open_file(const std::filesystem::path& path, std::optional<Matchin
         complaint = path.string() + ": there is not enough memory to open this.";
     }
     // The player knows a kept world by its name, and not by the file of one of its versions.
-    if (const Library::Entry entry = keeper.library().entry_of(path);
+    if (const Library::Entry entry = autosaver.library().entry_of(path);
         entry.is_kept() && complaint.starts_with(path.string()))
         complaint =
             entry.name + complaint.substr(path.string().size()) + " The library may have an earlier version.";
-    notices.complain(complaint);
+    notices.show_error(complaint);
 }
 
 void Session::open_any_file(const std::filesystem::path& path, std::optional<Matching> matching) {
@@ -159,9 +159,9 @@ void Session::open_any_file(const std::filesystem::path& path, std::optional<Mat
     if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
     const std::string head = read_start(path, signature_size);
     if (kind_of(head) == FileKind::Stamp) {
-        clipboard.take(decode_stamp(read_file(path, largest_binary_file), path.string()), game);
+        clipboard.set_clip(decode_stamp(read_file(path, largest_binary_file), path.string()), game);
         // Or Ctrl+V would go back to a code that is still on the system's clipboard.
-        clipboard.is_fresh = true;
+        clipboard.supersedes_system_clipboard = true;
         dialog = Dialog::None;
         start_pasting();
     } else if ((is_picture(head) || (is_named_as_picture(path) && !kind_of(head))) && !matching) {
@@ -187,23 +187,23 @@ void Session::take_code(const std::string& text, const std::string& name) {
     try {
         std::variant<Save, Clip> shared = read_share_code(text, name);
         if (auto* save = std::get_if<Save>(&shared)) return open(std::move(*save));
-        clipboard.take(std::get<Clip>(std::move(shared)), game);
+        clipboard.set_clip(std::get<Clip>(std::move(shared)), game);
         dialog = Dialog::None;
         start_pasting();
     } catch (const InputError& error) {
-        notices.complain(error.what());
+        notices.show_error(error.what());
     }
 }
 
 void Session::toggle_animation() {
     if (!animation) {
         animation.emplace();
-        return notices.tell("Recording a GIF of the view. F9 ends it.");
+        return notices.show_info("Recording a GIF of the view. F9 ends it.");
     }
     if (animation->frames() > 0)
         storage.save_animation(std::move(*animation));
     else
-        notices.tell("No time passed, so there is no GIF.");
+        notices.show_info("No time passed, so there is no GIF.");
     animation.reset();
 }
 

@@ -6,7 +6,7 @@ namespace scree {
 
 ViewSnapshot::ViewSnapshot(const Timeline& timeline, int selected_body)
     : world(timeline.world().materials, Grid(timeline.world().grid.size(), Edges::Open)),
-      reach(Reach::of(timeline)) {
+      history_range(HistoryRange::of(timeline)) {
     const World& whole = timeline.world();
     world.tick = whole.tick;
     world.schedule = whole.schedule;

@@ -5,13 +5,13 @@
 namespace scree {
 
 /// How far a timeline can go from where it is.
-struct Reach {
+struct HistoryRange {
     std::int64_t first_tick = 0;
     std::int64_t last_tick = 0;
     bool can_undo = false;
     bool can_redo = false;
 
-    static Reach of(const Timeline& timeline) {
+    static HistoryRange of(const Timeline& timeline) {
         return {timeline.first_tick(), timeline.last_tick(), timeline.can_undo(), timeline.can_redo()};
     }
 };
@@ -22,7 +22,7 @@ struct ViewSnapshot {
     ViewSnapshot(const Timeline& timeline, int selected_body);
 
     World world;
-    Reach reach;
+    HistoryRange history_range;
 };
 
 }  // namespace scree

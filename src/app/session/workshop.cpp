@@ -43,9 +43,9 @@ void make(Session& session, auto prepare) {
             for_world, change.renaming);
         session.brush.material = change.chosen;
     } catch (const std::runtime_error& error) {
-        session.notices.complain(error.what());
+        session.notices.show_error(error.what());
     }
-    session.mend_brush();
+    session.ensure_valid_material();
 }
 
 bool is_taken(const std::string& name, const Change& change) {
@@ -163,7 +163,7 @@ void remove(Session& session) {
         change.follow = [](MaterialLibrary& /*world*/, const MaterialLibrary& /*players*/) {};
     });
     if (session.game.player_materials()->find(name) == nullptr && session.catalogue().find(name) != nullptr)
-        session.notices.tell("Deleted. This world has some of it, and keeps that.");
+        session.notices.show_info("Deleted. This world has some of it, and keeps that.");
 }
 
 void restore(Session& session) {

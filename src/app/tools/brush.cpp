@@ -10,11 +10,11 @@ namespace {
 
 constexpr double spray_share = 0.06;
 
-bool lives(const Material& material) {
+bool is_living(const Material& material) {
     return material.is_creature() || material.behavior == Behavior::Grower;
 }
-bool builds(const Material& material) {
-    return material.is_solid() && !lives(material);
+bool is_building_material(const Material& material) {
+    return material.is_solid() && !is_living(material);
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void Brush::cycle_material(const Catalogue& materials, int step) {
 Draw Brush::fill(const Shape& shape, const Catalogue& materials) const {
     const Material& chosen = materials.require(material, {});
     Draw draw{.patches = {{material, shape}}, .color = paint()};
-    if (coverage == Coverage::Usual && !builds(chosen)) draw.over = Over::Fluids;
+    if (coverage == Coverage::Usual && !is_building_material(chosen)) draw.over = Over::Fluids;
     if (is_one_of(coverage, {Coverage::Empty, Coverage::OneMaterial})) draw.over = Over::OneMaterial;
     if (coverage == Coverage::OneMaterial) draw.replaces = replaces;
     return draw;
@@ -43,12 +43,12 @@ Draw Brush::stroke(Point from, Point to, const Catalogue& materials) const {
     Draw draw = fill(line(from, to), materials);
     if (tip == Tip::Spray) draw.fill = spray_share;
     // Creatures come a few at a time, and not as a solid lump.
-    if (lives(materials.require(material, {}))) draw.fill = 1.0 / (1 + radius * radius);
+    if (is_living(materials.require(material, {}))) draw.fill = 1.0 / (1 + radius * radius);
     return draw;
 }
 
 std::optional<Draw> Brush::pour(Point cell, const Catalogue& materials) const {
-    if (builds(materials.require(material, {})) && tip != Tip::Spray) return std::nullopt;
+    if (is_building_material(materials.require(material, {})) && tip != Tip::Spray) return std::nullopt;
     Draw draw = stroke(cell, cell, materials);
     draw.fill /= 4;
     return draw;

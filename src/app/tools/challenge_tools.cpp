@@ -9,7 +9,7 @@ template <class Item>
 void add_to_draft(Session& session, std::vector<Item> Challenge::* list, Item item) {
     Challenge challenge = session.world().challenge;
     if ((challenge.*list).size() >= Challenge::most_of_each)
-        return session.notices.tell("A challenge has no room for more of those.");
+        return session.notices.show_info("A challenge has no room for more of those.");
     (challenge.*list).push_back(std::move(item));
     challenge.is_draft = true;
     session.game.act(std::move(challenge));
@@ -19,7 +19,7 @@ void add_to_draft(Session& session, std::vector<Item> Challenge::* list, Item it
 std::optional<Rect> dragged_area(Session& session, const Gesture& drag) {
     const Rect area = drag.box().clipped_to(session.world().grid.bounds());
     if (!drag.is_click() && !area.empty()) return area;
-    session.notices.tell("Drag a box in the world.");
+    session.notices.show_info("Drag a box in the world.");
     return std::nullopt;
 }
 

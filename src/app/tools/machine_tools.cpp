@@ -38,7 +38,7 @@ std::optional<Point> conductor_near(const Session& session, Point cell) {
 
 }  // namespace
 
-bool work_control(Session& session, Point cell) {
+bool operate_control(Session& session, Point cell) {
     const Behavior behavior = session.material_at(cell).behavior;
     if (is_one_of(behavior, {Behavior::Switch, Behavior::Button}))
         session.game.act(Toggle{cell});
@@ -47,12 +47,13 @@ bool work_control(Session& session, Point cell) {
     if (behavior == Behavior::Button)
         session.toolbox.press(session, ToolId::Press, cell);
     else
-        session.toolbox.drop();
+        session.toolbox.cancel_drag();
     return true;
 }
 
 void hold_button(Session& session, const Gesture& drag) {
-    if (session.material_at(drag.from()).behavior == Behavior::Button) session.go_on(Toggle{drag.from()});
+    if (session.material_at(drag.from()).behavior == Behavior::Button)
+        session.continue_action(Toggle{drag.from()});
 }
 
 void make_joint(Session& session, const Gesture& drag, JointKind kind) {
@@ -61,7 +62,7 @@ void make_joint(Session& session, const Gesture& drag, JointKind kind) {
     if (kind == JointKind::Motor && drag.shift) join.settings.speed = -join.settings.speed;
     if (kind == JointKind::Piston) {
         if (drag.is_click())
-            return session.notices.tell("Drag from a body to where the piston should take it.");
+            return session.notices.show_info("Drag from a body to where the piston should take it.");
         // No hand drags exactly straight, and a lift that leans would jam in its shaft.
         constexpr int steepest = 8;
         Point stroke = drag.to() - drag.from();
@@ -77,7 +78,7 @@ void make_joint(Session& session, const Gesture& drag, JointKind kind) {
 
 void wire_joint(Session& session, const Gesture& drag) {
     const std::optional<Point> cell = conductor_near(session, drag.to());
-    if (!cell) return session.notices.tell("Nothing there carries a signal. Click a wire, or press Esc.");
+    if (!cell) return session.notices.show_info("Nothing there carries a signal. Click a wire, or press Esc.");
     session.game.act(Rewire{session.selection.joint, cell});
     session.toolbox.chosen = ToolId::Paint;
 }
@@ -88,11 +89,11 @@ void mount_joint(Session& session, const Gesture& drag) {
 }
 
 void select_body(Session& session, const Gesture& drag) {
-    if (select_joint_at(session, drag.to())) return session.toolbox.drop();
+    if (select_joint_at(session, drag.to())) return session.toolbox.cancel_drag();
     const Body* body = session.world().find_body(session.world().anchor_at(drag.to()).body);
     session.selection = {.body = body != nullptr ? body->id : 0};
-    session.selection.follow(session.world());
-    if (body == nullptr) return session.toolbox.drop();
+    session.selection.refresh(session.world());
+    if (body == nullptr) return session.toolbox.cancel_drag();
     session.game.begin_action();
     session.toolbox.note_pose(body->center_in_world(), body->motion.angle);
 }
@@ -105,10 +106,10 @@ void arrange_body(Session& session, const Gesture& drag) {
     const Vec2 from = center_of(drag.from()) - center;
     const Vec2 to = center_of(drag.to()) - center;
     if (drag.shift)
-        session.go_on(
+        session.continue_action(
             Arrange{session.selection.body, center, angle + std::atan2(cross(from, to), dot(from, to))});
     else
-        session.go_on(Arrange{session.selection.body, center + to - from, angle});
+        session.continue_action(Arrange{session.selection.body, center + to - from, angle});
 }
 
 }  // namespace scree

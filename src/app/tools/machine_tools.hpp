@@ -7,7 +7,7 @@
 namespace scree {
 
 /// Flips a switch, presses a button or opens a joint's settings, if one is there. Returns whether one was.
-bool work_control(Session& session, Point cell);
+bool operate_control(Session& session, Point cell);
 void hold_button(Session& session, const Gesture& drag);
 
 void make_joint(Session& session, const Gesture& drag, JointKind kind);

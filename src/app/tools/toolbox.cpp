@@ -17,13 +17,13 @@ void Toolbox::choose_by_key(int key, const Challenge& challenge) {
 }
 
 void Toolbox::run(Tool::Handler Tool::* stage, Session& session) const {
-    if (!in_use_ || tool(*in_use_).*stage == nullptr) return;
-    session.mend_brush();
-    (tool(*in_use_).*stage)(session, gesture_);
+    if (!active_tool_ || tool(*active_tool_).*stage == nullptr) return;
+    session.ensure_valid_material();
+    (tool(*active_tool_).*stage)(session, gesture_);
 }
 
 void Toolbox::press(Session& session, ToolId id, Point cell, bool with_shift) {
-    in_use_ = id;
+    active_tool_ = id;
     gesture_ = {{cell}, with_shift};
     session.brush.replaces = session.material_at(cell).name;
     run(&Tool::press, session);
@@ -31,30 +31,30 @@ void Toolbox::press(Session& session, ToolId id, Point cell, bool with_shift) {
 }
 
 void Toolbox::drag(Session& session, Point cell) {
-    if (!in_use_ || cell == gesture_.to()) return;
+    if (!active_tool_ || cell == gesture_.to()) return;
     gesture_.path.push_back(cell);
     run(&Tool::drag, session);
 }
 
 void Toolbox::hold(Session& session) const {
-    if (!in_use_ || tool(*in_use_).hold == nullptr) return;
-    session.mend_brush();
+    if (!active_tool_ || tool(*active_tool_).hold == nullptr) return;
+    session.ensure_valid_material();
     Gesture held = gesture_;
     held.path.push_back(gesture_.to());
-    tool(*in_use_).hold(session, held);
+    tool(*active_tool_).hold(session, held);
 }
 
 void Toolbox::release(Session& session, bool with_shift) {
     gesture_.shift = with_shift;
     run(&Tool::release, session);
-    drop();
+    cancel_drag();
 }
 
 std::vector<Shape> Toolbox::preview(const Session& session, Point hovered) const {
-    const auto shapes = tool(in_use_.value_or(chosen)).shapes;
+    const auto shapes = tool(active_tool_.value_or(chosen)).shapes;
     if (shapes == nullptr) return {};
     // During a slow tick the pointer is ahead of the gesture.
-    Gesture shown = in_use_ ? gesture_ : Gesture{{hovered}};
+    Gesture shown = active_tool_ ? gesture_ : Gesture{{hovered}};
     if (shown.to() != hovered) shown.path.push_back(hovered);
     return shapes(session, shown);
 }

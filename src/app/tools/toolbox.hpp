@@ -19,16 +19,16 @@ public:
     void hold(Session& session) const;
     void release(Session& session, bool with_shift);
     /// Ends the drag with nothing more done.
-    void drop() { in_use_.reset(); }
+    void cancel_drag() { active_tool_.reset(); }
     void note_pose(Vec2 center, float angle) { gesture_.pose = {center, angle}; }
 
-    std::optional<ToolId> in_use() const { return in_use_; }
+    std::optional<ToolId> active_tool() const { return active_tool_; }
     std::vector<Shape> preview(const Session& session, Point hovered) const;
 
 private:
     void run(Tool::Handler Tool::* stage, Session& session) const;
 
-    std::optional<ToolId> in_use_;
+    std::optional<ToolId> active_tool_;
     Gesture gesture_;
 };
 

@@ -2,8 +2,8 @@
 
 #include "app/session/session.hpp"
 #include "app/tools/challenge_tools.hpp"
-#include "app/tools/cover.hpp"
 #include "app/tools/machine_tools.hpp"
+#include "app/tools/tool_shapes.hpp"
 #include "app/window/icons.hpp"
 #include "scree/files/text/text.hpp"
 
@@ -11,37 +11,37 @@ namespace scree {
 
 namespace {
 
-using namespace cover;
+using namespace tool_shapes;
 
 /// Bodies are made of this while the brush holds something that is not solid.
 constexpr std::string_view usual_solid = "wood";
 constexpr double degrees_a_tick = 12;
 
 void paint_on(Session& session, const Gesture& drag) {
-    session.go_on(session.brush.stroke(drag.before(), drag.to(), session.catalogue()));
+    session.continue_action(session.brush.stroke(drag.before(), drag.to(), session.catalogue()));
 }
 
 void start_painting(Session& session, const Gesture& drag) {
-    if (session.brush.material != session.material_at(drag.to()).name && work_control(session, drag.to()))
+    if (session.brush.material != session.material_at(drag.to()).name && operate_control(session, drag.to()))
         return;
     if (session.world().challenge.binds_player() && session.world().challenge.is_locked(drag.to()))
-        session.notices.tell("That area is locked.");
+        session.notices.show_info("That area is locked.");
     session.game.act(session.brush.stroke(drag.to(), drag.to(), session.catalogue()));
     session.use_hint(Hint::Paint);
 }
 
 void keep_pouring(Session& session, const Gesture& drag) {
     if (const std::optional<Draw> draw = session.brush.pour(drag.to(), session.catalogue()))
-        session.go_on(*draw);
+        session.continue_action(*draw);
 }
 
 void erase(Session& session, const Gesture& drag) {
-    session.go_on(Draw{.patches = {{"empty", session.brush.line(drag.before(), drag.to())}}});
+    session.continue_action(Draw{.patches = {{"empty", session.brush.line(drag.before(), drag.to())}}});
 }
 
 void tint(Session& session, const Gesture& drag) {
     const Brush& brush = session.brush;
-    session.go_on(
+    session.continue_action(
         Tint{brush.line(drag.before(), drag.to()), drag.shift ? std::nullopt : std::optional(brush.color)});
 }
 
@@ -59,8 +59,8 @@ void draw_bodies(Session& session, const Shapes& shapes) {
         draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? session.brush.material
                                                                                 : std::string(usual_solid),
                                 shape});
-    if (session.world().bodies.size() >= most_bodies)
-        session.notices.tell("The world has all the bodies that it can hold, so this one stays fixed.");
+    if (session.world().bodies.size() >= World::most_bodies)
+        session.notices.show_info("The world has all the bodies that it can hold, so this one stays fixed.");
     session.game.act(draw);
 }
 
@@ -92,20 +92,20 @@ void drop_player(Session& session, const Gesture& drag) {
                           .body = BodyOptions{.is_player = true}});
     session.toolbox.chosen = ToolId::Paint;
     session.free_look = false;
-    session.notices.tell("The arrow keys walk, jump and swim. Enter picks up and throws, and 0 sprays.");
+    session.notices.show_info("The arrow keys walk, jump and swim. Enter picks up and throws, and 0 sprays.");
 }
 
 template <int Direction>
 void warm(Session& session, const Gesture& drag) {
-    session.go_on(Warm{reach_of(session, drag), Direction * degrees_a_tick});
+    session.continue_action(Warm{effect_circle(session, drag), Direction * degrees_a_tick});
 }
 
 void push(Session& session, const Gesture& drag) {
     constexpr float fastest = 6;  // cells a tick
     const Vec2 way = to_vec(drag.to() - drag.before());
     if (way != Vec2{})
-        session.go_on(
-            Push{reach_of(session, drag), way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
+        session.continue_action(
+            Push{effect_circle(session, drag), way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
 }
 
 /// The way that the drag began or has lately gone, so that it can be held still.
@@ -117,16 +117,16 @@ void blow(Session& session, const Gesture& drag) {
     });
     if (earlier == drag.path.rend()) return;
     const Vec2 way = to_vec(drag.to() - *earlier);
-    session.go_on(Gust{.cell = drag.to(),
-                       .radius = std::min(reach_of(session, drag).radius, widest_gust),
-                       .velocity = way * (speed / length(way))});
+    session.continue_action(Gust{.cell = drag.to(),
+                                 .radius = std::min(effect_circle(session, drag).radius, widest_gust),
+                                 .velocity = way * (speed / length(way))});
 }
 
 template <int Direction>
 void pump(Session& session, const Gesture& drag) {
     constexpr int cells_per_radius = 3;  // in a tick
-    session.go_on(
-        Gust{drag.to(), static_cast<float>(Direction * cells_per_radius * reach_of(session, drag).radius)});
+    session.continue_action(Gust{
+        drag.to(), static_cast<float>(Direction * cells_per_radius * effect_circle(session, drag).radius)});
 }
 
 void blast(Session& session, const Gesture& drag) {
@@ -139,11 +139,11 @@ void pick(Session& session, const Gesture& drag) {
     session.pick_material(drag.to());
 }
 void grab(Session& session, const Gesture& drag) {
-    if (work_control(session, drag.to())) return;
+    if (operate_control(session, drag.to())) return;
     session.game.act(Grab{drag.to()});
 }
 void pull(Session& session, const Gesture& drag) {
-    session.go_on(Pull{drag.to()});
+    session.continue_action(Pull{drag.to()});
 }
 void select(Session& session, const Gesture& drag) {
     session.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
@@ -151,16 +151,16 @@ void select(Session& session, const Gesture& drag) {
 void paste(Session& session, const Gesture& drag) {
     try {
         if (const std::string news = session.clipboard.paste(session.game, drag.to()); !news.empty())
-            session.notices.tell(news);
+            session.notices.show_info(news);
     } catch (const InputError& error) {
-        session.notices.complain(error.what());
+        session.notices.show_error(error.what());
     }
 }
 
 void inspect(Session& session, const Gesture& drag) {
-    if (session.game.gpu() != nullptr) return session.notices.tell("The atom log needs the CPU engine.");
+    if (session.game.gpu() != nullptr) return session.notices.show_info("The atom log needs the CPU engine.");
     if (!session.atom_log.pick(session.game.timeline(), drag.to()))
-        session.notices.tell("There is no atom there. Pause or zoom in to catch a small one.");
+        session.notices.show_info("There is no atom there. Pause or zoom in to catch a small one.");
 }
 
 constexpr auto all_tools = std::to_array<Tool>({
@@ -189,7 +189,7 @@ constexpr auto all_tools = std::to_array<Tool>({
      .name = "Fill",
      .key = 'F',
      .hint = "Or Ctrl+Shift+click with the brush.",
-     .shapes = flooded,
+     .shapes = flood_region,
      .press = fill},
     {.icon = icon::text,
      .name = "Text",
@@ -244,53 +244,53 @@ constexpr auto all_tools = std::to_array<Tool>({
      .name = "Player",
      .key = 'K',
      .hint = "Click to drop in, and move with the arrow keys.",
-     .shapes = figure,
+     .shapes = player_figure,
      .release = drop_player},
     {.icon = icon::pin,
      .name = "Pin",
      .key = 'J',
      .hint = "Click a body, or drag from it to another.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Pin>},
     {.icon = icon::motor,
      .name = "Motor",
      .key = 'J',
      .hint = "A pin that turns; the other way with Shift.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Motor>},
     {.icon = icon::rope,
      .name = "Rope",
      .key = 'J',
      .hint = "Drag between a body and anything else.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Rope>},
     {.icon = icon::piston,
      .name = "Piston",
      .key = 'J',
      .hint = "Drag from a body to where it should slide.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Piston>},
     {.icon = icon::spring,
      .name = "Spring",
      .key = 'J',
      .hint = "Drag between a body and anything else.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Spring>},
     {.icon = icon::weld,
      .name = "Weld",
      .key = 'J',
      .hint = "Click a body, or drag from it to another.",
-     .shapes = tie,
+     .shapes = connector,
      .release = join<JointKind::Weld>},
-    {icon::heat, "Heat", 'W', "Hold to warm what is there.", reach, start<warm<1>>, nullptr, warm<1>},
-    {icon::cool, "Cool", 'W', "Hold to cool what is there.", reach, start<warm<-1>>, nullptr, warm<-1>},
-    {icon::push, "Push", 'Z', "Sweep through matter to throw it.", reach, start<push>, push},
-    {icon::blow, "Blow", 'Z', "Drag the way that the air should go, and hold.", reach, start<blow>, nullptr,
-     blow},
-    {icon::pump, "Pump", 'Z', "Hold to add air. A sealed space keeps it.", reach, start<pump<1>>, nullptr,
+    {icon::heat, "Heat", 'W', "Hold to warm what is there.", effect_area, start<warm<1>>, nullptr, warm<1>},
+    {icon::cool, "Cool", 'W', "Hold to cool what is there.", effect_area, start<warm<-1>>, nullptr, warm<-1>},
+    {icon::push, "Push", 'Z', "Sweep through matter to throw it.", effect_area, start<push>, push},
+    {icon::blow, "Blow", 'Z', "Drag the way that the air should go, and hold.", effect_area, start<blow>,
+     nullptr, blow},
+    {icon::pump, "Pump", 'Z', "Hold to add air. A sealed space keeps it.", effect_area, start<pump<1>>, nullptr,
      pump<1>},
-    {icon::suck, "Suck", 'Z', "Hold to take air away.", reach, start<pump<-1>>, nullptr, pump<-1>},
-    {icon::blast, "Blast", 'X', "Click to set one off. The brush gives its size.", crater, blast},
+    {icon::suck, "Suck", 'Z', "Hold to take air away.", effect_area, start<pump<-1>>, nullptr, pump<-1>},
+    {icon::blast, "Blast", 'X', "Click to set one off. The brush gives its size.", blast_area, blast},
     {.icon = icon::select,
      .name = "Select",
      .key = 'S',

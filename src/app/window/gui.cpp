@@ -90,7 +90,7 @@ Gui::Gui(const Window& window) : window_(window) {
     const GLFWkeyfun on_key = glfwSetKeyCallback(window.handle(), nullptr);
     const GLFWcharfun on_character = glfwSetCharCallback(window.handle(), nullptr);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    // ImGui gets these through `give`, in step with the game.
+    // ImGui gets these through `send_key`, in step with the game.
     glfwSetKeyCallback(window.handle(), on_key);
     glfwSetCharCallback(window.handle(), on_character);
     ImGui_ImplOpenGL3_Init(platform::is_browser() ? "#version 300 es" : gl::language());
@@ -125,7 +125,7 @@ void Gui::begin_frame() {
     popup_open_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
-void Gui::give(const KeyChanged& event) const {
+void Gui::send_key(const KeyChanged& event) const {
     // Tab belongs to the palette; ImGui would take it to start typing in the next field.
     if (const std::optional<RawKey>& raw = event.raw; raw && raw->key != GLFW_KEY_TAB)
         ImGui_ImplGlfw_KeyCallback(window_.handle(), raw->key, raw->scancode, raw->action, raw->modifiers);
@@ -198,7 +198,7 @@ Vec2 Gui::size() {
     return vec(ImGui::GetIO().DisplaySize);
 }
 
-std::string shown_part(std::string_view words) {
+std::string truncated_for_display(std::string_view words) {
     constexpr std::size_t most_letters = 1200;
     constexpr int most_lines = 12;
     std::size_t end = 0;
@@ -208,11 +208,17 @@ std::string shown_part(std::string_view words) {
 }
 
 void text(std::string_view words) {
-    ImGui::TextUnformatted(shown_part(words).c_str());
+    ImGui::TextUnformatted(truncated_for_display(words).c_str());
 }
 
 void dim_text(std::string_view words) {
     colored_text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+}
+
+void wrapped_dim_text(std::string_view words) {
+    ImGui::PushTextWrapPos();
+    dim_text(words);
+    ImGui::PopTextWrapPos();
 }
 
 void heading(std::string_view words) {

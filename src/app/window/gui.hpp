@@ -22,7 +22,7 @@ public:
     void end_frame();
 
     /// Hands ImGui a key. It sees only how keys stand when a frame begins, so each that matters needs a frame.
-    void give(const KeyChanged& event) const;
+    void send_key(const KeyChanged& event) const;
 
     /// Deletes it once the frame is drawn, since a panel may have used it already.
     static void retire_texture(unsigned texture);
@@ -80,11 +80,12 @@ inline constexpr ImU32 chosen_color = IM_COL32(66, 57, 42, 255);
 inline constexpr ImU32 error_color = IM_COL32(255, 140, 125, 255);
 
 /// As much of a player's words as is shown. ImGui aborts at 16,384 letters in one go.
-std::string shown_part(std::string_view words);
+std::string truncated_for_display(std::string_view words);
 
 // These never read their text as a format, and show only that part, so a player's words are safe in them.
 void text(std::string_view words);
 void dim_text(std::string_view words);
+void wrapped_dim_text(std::string_view words);
 void colored_text(std::string_view words, ImU32 color);
 void heading(std::string_view words);
 /// Shows while the pointer is over the last item.

@@ -16,7 +16,7 @@ public:
     template <class Clock, class Tick>
     void catch_up(Clock now, Tick tick) {
         const double start = now();
-        next_tick_ = std::max(next_tick_, start - longest_debt);
+        next_tick_ = std::max(next_tick_, start - longest_backlog);
         while (next_tick_ <= start) {
             tick();
             next_tick_ += tick_length;
@@ -30,7 +30,7 @@ public:
 
 private:
     /// Longer than an idle window sleeps, and shorter than a player would notice as a jump after a stall.
-    static constexpr double longest_debt = 0.3;
+    static constexpr double longest_backlog = 0.3;
 
     double next_tick_ = 0;
 };

@@ -15,20 +15,20 @@ struct WorldIdentity {
     std::string name;
     std::filesystem::path file;      ///< the version that it was last kept as, or else what it was opened from
     std::filesystem::path saved_as;  ///< the save that it was opened from, or last saved as
-    bool is_touched = false;         ///< the player has changed it, so it is kept
+    bool is_modified = false;        ///< the player has changed it, so it is kept
     std::uint64_t kept_hash = 0;
 };
 
 /// Keeps every world that the player touches in the library, as they play. Worlds are encoded and written on
 /// other threads. One that cannot be written is held in memory and tried again, even after another has been
 /// opened.
-class Keeper {
+class Autosaver {
 public:
     /// From the first touch to the first version, and between two versions.
     static constexpr double seconds_to_first = 5;
     static constexpr double seconds_between = 30;
 
-    Keeper(Library library, Notices& notices) : library_(std::move(library)), notices_(notices) {}
+    Autosaver(Library library, Notices& notices) : library_(std::move(library)), notices_(notices) {}
 
     const Library& library() const { return library_; }
     const WorldIdentity& world() const { return *world_; }
@@ -42,7 +42,7 @@ public:
                                                 const std::string& title) const;
     /// Says that the timeline now has another world. The one before must have been kept.
     void switch_to(const std::shared_ptr<WorldIdentity>& next, const Timeline& timeline);
-    void touch();
+    void mark_modified();
     /// A world that the player has touched takes the save's name in the library too.
     void note_saved(const std::filesystem::path& path, Timeline& timeline);
     /// The open world, if it is the one at that location, is not kept again until the player touches it.
@@ -54,9 +54,9 @@ public:
     void keep_as(const Recording& save);
     /// To be called a few times a second: keeps the world when that is due, and tries failed writes again.
     /// Returns whether `failure` has changed.
-    bool tend(double seconds, Timeline& timeline);
+    bool update(double seconds, Timeline& timeline);
     void wait();
-    void try_again();
+    void retry_failed_writes();
     /// Why a world is not in the library, or nothing. A write that is under way counts as its last try did.
     std::string failure() const;
     /// Writes the worlds that could not be kept into another folder, as saves. Throws std::runtime_error.

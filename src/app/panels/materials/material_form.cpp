@@ -1,4 +1,4 @@
-#include "app/panels/material_form.hpp"
+#include "app/panels/materials/material_form.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

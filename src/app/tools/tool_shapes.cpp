@@ -1,18 +1,18 @@
-#include "app/tools/cover.hpp"
+#include "app/tools/tool_shapes.hpp"
 
 #include "app/session/session.hpp"
 #include "scree/files/scenes/lettering.hpp"
 
-namespace scree::cover {
+namespace scree::tool_shapes {
 namespace {
 
-int ready_size(const Session& session) {
+int default_size(const Session& session) {
     return session.brush.radius + 3;
 }
 
 }  // namespace
 
-Circle reach_of(const Session& session, const Gesture& drag) {
+Circle effect_circle(const Session& session, const Gesture& drag) {
     return {drag.to(), session.brush.radius + 2};
 }
 int blast_radius(const Session& session) {
@@ -33,20 +33,20 @@ Shapes rectangle(const Session& /*session*/, const Gesture& drag) {
 Shapes ellipse(const Session& /*session*/, const Gesture& drag) {
     return {Ellipse{drag.box()}};
 }
-Shapes reach(const Session& session, const Gesture& drag) {
-    return {reach_of(session, drag)};
+Shapes effect_area(const Session& session, const Gesture& drag) {
+    return {effect_circle(session, drag)};
 }
-Shapes crater(const Session& session, const Gesture& drag) {
+Shapes blast_area(const Session& session, const Gesture& drag) {
     return {Circle{drag.to(), blast_radius(session)}};
 }
-Shapes tie(const Session& /*session*/, const Gesture& drag) {
+Shapes connector(const Session& /*session*/, const Gesture& drag) {
     return {Line{drag.from(), drag.to()}};
 }
 
 /// Only what is in view, and no more than is quick to find.
-Shapes flooded(const Session& session, const Gesture& drag) {
+Shapes flood_region(const Session& session, const Gesture& drag) {
     const Rect area =
-        session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(flood_reach));
+        session.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(flood_preview_radius));
     if (!area.contains(drag.to())) return {};
     const Grid& grid = session.world().grid;
     const MaterialId old = grid.material(drag.to());
@@ -84,22 +84,22 @@ Shapes freehand(const Session& session, const Gesture& drag) {
 }
 
 Shapes box(const Session& session, const Gesture& drag) {
-    return {drag.is_click() ? Rect::sized(drag.from(), {}).grown(ready_size(session)) : drag.box()};
+    return {drag.is_click() ? Rect::sized(drag.from(), {}).grown(default_size(session)) : drag.box()};
 }
 
 Shapes ball(const Session& session, const Gesture& drag) {
-    return {Circle{drag.from(), drag.is_click() ? ready_size(session)
+    return {Circle{drag.from(), drag.is_click() ? default_size(session)
                                                 : static_cast<int>(length(to_vec(drag.to() - drag.from())))}};
 }
 
 Shapes plank(const Session& session, const Gesture& drag) {
-    const Point half{4 * ready_size(session), 0};
+    const Point half{4 * default_size(session), 0};
     return {drag.is_click() ? Line{drag.from() - half, drag.from() + half, 5}
                             : Line{drag.from(), drag.to(), 5}};
 }
 
-Shapes figure(const Session& /*session*/, const Gesture& drag) {
+Shapes player_figure(const Session& /*session*/, const Gesture& drag) {
     return {Rect::sized(drag.to() + Point{-2, -6}, {5, 12})};
 }
 
-}  // namespace scree::cover
+}  // namespace scree::tool_shapes

@@ -1,4 +1,4 @@
-#include "app/panels/material_editor.hpp"
+#include "app/panels/materials/material_editor.hpp"
 
 #include "app/session/workshop.hpp"
 #include "scree/files/materials/material_file.hpp"
@@ -91,7 +91,7 @@ void MaterialEditor::draw_reactions(const Gui& gui, const Session& session) {
 
 void MaterialEditor::save(Session& session) const {
     const std::string text = write_materials(changes_between(builtin_library(), draft_), builtin_library());
-    if (text.empty()) return session.notices.tell("Nothing differs from Scree's own materials yet.");
+    if (text.empty()) return session.notices.show_info("Nothing differs from Scree's own materials yet.");
     session.storage.save_materials(text);
 }
 

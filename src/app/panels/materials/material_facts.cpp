@@ -1,4 +1,4 @@
-#include "app/panels/material_facts.hpp"
+#include "app/panels/materials/material_facts.hpp"
 
 #include <fmt/format.h>
 
@@ -126,7 +126,7 @@ std::string Fact::text() const {
     return all;
 }
 
-std::vector<Fact> ways_of(const Material& material) {
+std::vector<Fact> properties_of(const Material& material) {
     std::vector<Fact> facts;
     const auto say_if = [&](bool is_so, const std::string& words, const std::string& name = "") {
         if (is_so) facts.emplace_back().say(words);

@@ -2,14 +2,14 @@
 
 #include <functional>
 
-#include "app/session/keeper.hpp"
+#include "app/storage/autosaver.hpp"
 
 namespace scree {
 
 /// The player's changes to the library, each of which can be undone. A change that fails gets a notice.
 class LibraryEditor {
 public:
-    LibraryEditor(Keeper& keeper, Notices& notices) : keeper_(keeper), notices_(notices) {}
+    LibraryEditor(Autosaver& autosaver, Notices& notices) : autosaver_(autosaver), notices_(notices) {}
 
     /// Returns the entry as it is afterward.
     Library::Entry rename(const Library::Entry& entry, const std::string& name);
@@ -33,7 +33,7 @@ private:
 
     void attempt(const std::function<void(const Library&)>& work);
 
-    Keeper& keeper_;
+    Autosaver& autosaver_;
     Notices& notices_;
     std::vector<Change> changes_;
     int revision_ = 0;

@@ -8,17 +8,17 @@ namespace scree {
 class Clipboard {
 public:
     Rect selection;
-    bool is_fresh = false;  ///< the system's clipboard has yet to give way to it
+    bool supersedes_system_clipboard = false;  ///< the system's clipboard has yet to give way to it
 
     /// Null if nothing has been copied.
     const std::shared_ptr<const Clip>& clip() const { return clip_; }
     /// Takes a stamp or a code as the copy.
-    void take(Clip clip, const Game& game);
+    void set_clip(Clip clip, const Game& game);
     /// Each returns why it could not, or nothing.
     std::string copy(Game& game);
     std::string cut(Game& game);
 
-    void turn();
+    void rotate();
     void mirror();
     Rect area_at(Point middle) const;
     /// The world gains the clip's materials, and they win over the program's. Returns what to tell the player
@@ -29,7 +29,7 @@ private:
     std::shared_ptr<const Clip> clip_;
     /// The player's materials when the clip was taken. An edit that they have made since is not undone by
     /// pasting.
-    SharedCatalogue players_then_;
+    SharedCatalogue player_materials_at_copy_;
 };
 
 }  // namespace scree

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/material_form.hpp"
+#include "app/panels/materials/material_form.hpp"
 #include "app/panels/panels.hpp"
 
 namespace scree {

@@ -31,7 +31,7 @@ private:
 };
 
 /// What it is like, and what it does by itself.
-std::vector<Fact> ways_of(const Material& material);
+std::vector<Fact> properties_of(const Material& material);
 /// What heat, cold, fire, time and blows make of it.
 std::vector<Fact> changes_of(const Material& material);
 std::vector<Fact> reactions_of(const Material& material, const Catalogue& catalogue);

@@ -1,4 +1,4 @@
-#include "app/session/storage.hpp"
+#include "app/storage/storage.hpp"
 
 #include <fmt/chrono.h>
 
@@ -26,8 +26,8 @@ Settings Storage::read_settings() {
             aside.replace_filename(fmt::format("settings.broken-{}.toml", copy));
         fs::rename(path, aside, error);
         platform::note_changed_files();
-        notices_.complain(fmt::format("{} The usual settings are used{}.", refusal.what(),
-                                      error ? "" : ", and the file is now " + aside.filename().string()));
+        notices_.show_error(fmt::format("{} The usual settings are used{}.", refusal.what(),
+                                        error ? "" : ", and the file is now " + aside.filename().string()));
     }
     return stored_settings_;
 }
@@ -35,7 +35,7 @@ Settings Storage::read_settings() {
 void Storage::store_settings(const Settings& settings) {
     const fs::path path = folders_.config / "settings.toml";
     if (settings == stored_settings_ && settings == settings_written_) return;
-    await(path);
+    wait_for_writes_to(path);
     if ((settings_written_ = settings) == stored_settings_) return;
     // Another window may have stored its own since.
     write(path, true,
@@ -51,7 +51,7 @@ void Storage::save(const fs::path& path, FileKind kind, Timeline& timeline) {
 }
 
 void Storage::export_file(const fs::path& file, const fs::path& path) {
-    write(page_ != nullptr ? outbox() / path.filename() : path, false,
+    write(page_ != nullptr ? export_folder() / path.filename() : path, false,
           [file](auto&) { return read_file(file, largest_binary_file); });
 }
 
@@ -74,7 +74,7 @@ void Storage::save_animation(Animation animation) {
     });
 }
 
-fs::path Storage::outbox() const {
+fs::path Storage::export_folder() const {
     // A browser stores only the data folder.
     return page_ != nullptr ? folder().parent_path() / "downloads" : folder();
 }
@@ -82,21 +82,21 @@ fs::path Storage::outbox() const {
 fs::path Storage::dated_path(std::string_view kind, std::string_view extension) const {
     const std::string stem = fmt::format("{} {:%Y-%m-%d %H.%M.%S}", kind, fmt::localtime(std::time(nullptr)));
     for (int copy = 1;; ++copy) {
-        fs::path path =
-            outbox() / fmt::format("{}{}{}", stem, copy > 1 ? fmt::format(" ({})", copy) : "", extension);
+        fs::path path = export_folder() /
+                        fmt::format("{}{}{}", stem, copy > 1 ? fmt::format(" ({})", copy) : "", extension);
         std::error_code ignored;
         if (!fs::exists(path, ignored) && std::ranges::count(writes_, path, &Write::path) == 0) return path;
     }
 }
 
-void Storage::await(const fs::path& path) {
+void Storage::wait_for_writes_to(const fs::path& path) {
     for (const Write& earlier : writes_)
         if (earlier.path == path) earlier.done.wait();
     collect();
 }
 
 void Storage::write(const fs::path& path, bool is_settings, Encoder encode) {
-    await(path);  // or an older write could end last
+    wait_for_writes_to(path);  // or an older write could end last
     Write& job = writes_.emplace_back();
     job.path = path;
     job.is_settings = is_settings;
@@ -107,11 +107,11 @@ void Storage::write(const fs::path& path, bool is_settings, Encoder encode) {
     });
 }
 
-void Storage::hand_over(const fs::path& path) {
-    notices_.tell("Saved " + (page_ != nullptr ? path.filename() : path).string());
-    if (page_ == nullptr || (path.extension() == ".stamp" && path.parent_path() != outbox())) return;
+void Storage::deliver(const fs::path& path) {
+    notices_.show_info("Saved " + (page_ != nullptr ? path.filename() : path).string());
+    if (page_ == nullptr || (path.extension() == ".stamp" && path.parent_path() != export_folder())) return;
     page_->download(path);
-    if (path.parent_path() == outbox()) erase_path(path);
+    if (path.parent_path() == export_folder()) erase_path(path);
 }
 
 bool Storage::collect() {
@@ -122,11 +122,11 @@ bool Storage::collect() {
             if (job.is_settings)
                 stored_settings_ = settings_written_;
             else
-                hand_over(job.path);
+                deliver(job.path);
         } catch (const std::exception& failure) {
             // The settings are tried again and again, which the player need hear of only once.
             if (!job.is_settings || std::exchange(settings_failure_, failure.what()) != failure.what())
-                notices_.complain(failure.what());
+                notices_.show_error(failure.what());
             failures_ += job.is_settings ? 0 : 1;
         }
         return true;

@@ -2,7 +2,7 @@
 
 namespace scree {
 
-void UnkeptDialog::draw(Gui& gui, Session& session) {
+void UnsavedWorkDialog::draw(Gui& gui, Session& session) {
     begin_dialog(gui, session, "Your work is not saved", {520, 0});
     ImGui::PushTextWrapPos();
     colored_text(session.unkept_cause, error_color);

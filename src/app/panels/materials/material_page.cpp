@@ -1,4 +1,4 @@
-#include "app/panels/material_page.hpp"
+#include "app/panels/materials/material_page.hpp"
 
 #include <fmt/format.h>
 
@@ -42,10 +42,10 @@ void draw_fact(Session& session, const Fact& fact) {
 
 }  // namespace
 
-void MaterialPage::turn_to(const Material& material, const SharedCatalogue& catalogue) {
+void MaterialPage::show_material(const Material& material, const SharedCatalogue& catalogue) {
     if (visited_.empty() || visited_.back() != material.name) visited_.push_back(material.name);
     catalogue_ = catalogue;
-    sections_ = {{"What it does", ways_of(material)},
+    sections_ = {{"What it does", properties_of(material)},
                  {"What it becomes", changes_of(material)},
                  {"Reactions", reactions_of(material, *catalogue)},
                  {"What makes it", origins_of(material, *catalogue)}};
@@ -56,7 +56,7 @@ void MaterialPage::turn_to(const Material& material, const SharedCatalogue& cata
 void MaterialPage::draw(Gui& gui, Session& session, FreeArea& space) {
     const Material& material = session.catalogue().require(session.brush.material, {});
     if (catalogue_ != session.materials().catalogue() || visited_.back() != material.name)
-        turn_to(material, session.materials().catalogue());
+        show_material(material, session.materials().catalogue());
 
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;

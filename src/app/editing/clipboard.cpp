@@ -1,4 +1,4 @@
-#include "app/session/clipboard.hpp"
+#include "app/editing/clipboard.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,9 +9,9 @@
 
 namespace scree {
 
-void Clipboard::take(Clip clip, const Game& game) {
+void Clipboard::set_clip(Clip clip, const Game& game) {
     clip_ = std::make_shared<const Clip>(std::move(clip));
-    players_then_ = game.player_materials();
+    player_materials_at_copy_ = game.player_materials();
 }
 
 std::string Clipboard::copy(Game& game) {
@@ -20,8 +20,8 @@ std::string Clipboard::copy(Game& game) {
     if (area.empty()) return "Nothing is selected. Press S, and drag a box.";
     if (std::max(area.width(), area.height()) > Clip::longest_side)
         return fmt::format("A copy can be {} cells each way. Select less.", Clip::longest_side);
-    take(copy_from(world, area), game);
-    is_fresh = true;
+    set_clip(copy_from(world, area), game);
+    supersedes_system_clipboard = true;
     return "";
 }
 
@@ -31,7 +31,7 @@ std::string Clipboard::cut(Game& game) {
     return refusal;
 }
 
-void Clipboard::turn() {
+void Clipboard::rotate() {
     if (clip_) clip_ = std::make_shared<const Clip>(clip_->turned_clockwise());
 }
 
@@ -58,12 +58,12 @@ std::string Clipboard::paste(Game& game, Point middle) const {
     };
     std::vector<std::string> replaced;
     std::vector<std::string> kept;
-    std::vector<Reaction> reactions = changes_between(players_then_->library(), brought).reactions;
+    std::vector<Reaction> reactions = changes_between(player_materials_at_copy_->library(), brought).reactions;
     std::optional<std::vector<std::string>> held;
     for (const Material& material : changes_between(library, brought).materials) {
         Material& present = *library.find(material.name);
         const bool is_worlds_own = !is_players(present, game.player_materials());
-        if (!is_worlds_own && is_players(material, players_then_)) continue;
+        if (!is_worlds_own && is_players(material, player_materials_at_copy_)) continue;
         if (!held) held = materials_in(game.world_at(game.world().grid.bounds()));
         // The world's own version of what it holds is as much the player's work as the clip's is.
         const bool is_held = std::ranges::count(*held, material.name) > 0;
@@ -77,7 +77,7 @@ std::string Clipboard::paste(Game& game, Point middle) const {
         if (std::ranges::none_of(kept, [&](const std::string& name) { return reaction.involves(name); }))
             set_reaction(library.reactions, reaction);
 
-    game.adopt(std::move(library)) ? game.go_on(paste) : game.act(paste);
+    game.set_world_materials(std::move(library)) ? game.continue_action(paste) : game.act(paste);
     if (!kept.empty())
         return fmt::format("This world has its own {}, which differs from the copy's and stays.",
                            fmt::join(kept, ", "));

@@ -1,4 +1,4 @@
-#include "app/panels/material_search.hpp"
+#include "app/panels/materials/material_search.hpp"
 
 #include <sstream>
 
@@ -31,18 +31,18 @@ constexpr auto all_traits = std::to_array<Trait>({
     {"creature", [](const Material& m) { return m.is_creature(); }},
 });
 
-enum class Fit : std::uint8_t { Name, Trait, Description, None };
+enum class MatchKind : std::uint8_t { Name, Trait, Description, None };
 
-Fit fit_of(const Material& material, const std::string& word) {
-    if (matches(material.name, word)) return Fit::Name;
+MatchKind match_of(const Material& material, const std::string& word) {
+    if (matches(material.name, word)) return MatchKind::Name;
     const auto begins = [&](std::string_view other) { return other.starts_with(word); };
     if (begins(material.category) || std::ranges::any_of(tags_of(material), begins) ||
         std::ranges::any_of(all_traits,
                             [&](const Trait& trait) { return begins(trait.word) && trait.holds(material); }))
-        return Fit::Trait;
+        return MatchKind::Trait;
     // What does not conduct may well say so.
     const bool is_trait = std::ranges::count(all_traits, word, &Trait::word) > 0;
-    return !is_trait && matches(material.description, word) ? Fit::Description : Fit::None;
+    return !is_trait && matches(material.description, word) ? MatchKind::Description : MatchKind::None;
 }
 
 }  // namespace
@@ -51,16 +51,16 @@ std::span<const Trait> traits() {
     return all_traits;
 }
 
-std::vector<const Material*> found_by(const std::string& search, const Catalogue& catalogue) {
+std::vector<const Material*> search_materials(const std::string& search, const Catalogue& catalogue) {
     std::istringstream stream(search);
     std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
     std::ranges::transform(words, words.begin(), normalize_name);
-    std::multimap<std::pair<Fit, std::size_t>, const Material*> ranked;
+    std::multimap<std::pair<MatchKind, std::size_t>, const Material*> ranked;
     for (const Material& material : catalogue.materials()) {
-        Fit worst = Fit::Name;
-        for (const std::string& word : words) worst = std::max(worst, fit_of(material, word));
-        if (worst != Fit::None)
-            ranked.emplace(std::pair(worst, worst == Fit::Name ? material.name.size() : 0), &material);
+        MatchKind worst = MatchKind::Name;
+        for (const std::string& word : words) worst = std::max(worst, match_of(material, word));
+        if (worst != MatchKind::None)
+            ranked.emplace(std::pair(worst, worst == MatchKind::Name ? material.name.size() : 0), &material);
     }
     std::vector<const Material*> found;
     for (const auto& entry : ranked) found.push_back(entry.second);

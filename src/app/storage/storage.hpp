@@ -56,11 +56,11 @@ private:
     using Encoder = std::function<std::string(std::atomic<float>& progress)>;
 
     void write(const std::filesystem::path& path, bool is_settings, Encoder encode);
-    void hand_over(const std::filesystem::path& path);
+    void deliver(const std::filesystem::path& path);
     /// Where a file goes that is for the player to take away.
-    std::filesystem::path outbox() const;
+    std::filesystem::path export_folder() const;
     Settings read_settings();
-    void await(const std::filesystem::path& path);
+    void wait_for_writes_to(const std::filesystem::path& path);
     std::filesystem::path dated_path(std::string_view kind, std::string_view extension) const;
 
     Folders folders_;

@@ -1,4 +1,4 @@
-#include "app/session/library_editor.hpp"
+#include "app/storage/library_editor.hpp"
 
 #include "scree/files/disk.hpp"
 
@@ -6,12 +6,12 @@ namespace scree {
 
 void LibraryEditor::attempt(const std::function<void(const Library&)>& work) {
     // A folder must not move while a version is being written into it.
-    keeper_.wait();
+    autosaver_.wait();
     ++revision_;
     try {
-        work(keeper_.library());
+        work(autosaver_.library());
     } catch (const std::runtime_error& failure) {
-        notices_.complain(failure.what());
+        notices_.show_error(failure.what());
     }
 }
 
@@ -38,7 +38,7 @@ void LibraryEditor::remove(const Library::Entry& entry) {
     attempt([&](const Library& library) {
         changes_.push_back({"Deleted " + entry.name,
                             [&library, deleted = library.remove(entry)] { library.restore(deleted); }});
-        keeper_.note_deleted(entry.location);
+        autosaver_.note_deleted(entry.location);
     });
 }
 
@@ -58,7 +58,7 @@ void LibraryEditor::erase(const Library::Entry& deleted) {
 }
 
 void LibraryEditor::undo() {
-    if (changes_.empty()) return notices_.tell("There is nothing to undo.");
+    if (changes_.empty()) return notices_.show_info("There is nothing to undo.");
     const Change change = std::move(changes_.back());
     changes_.pop_back();
     attempt([&](const Library& /*library*/) { change.undo(); });

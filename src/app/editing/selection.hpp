@@ -8,13 +8,14 @@ namespace scree {
 struct Selection {
     int joint = 0;
     int body = 0;
-    Point heart;  ///< where the body was last seen
+    Point last_position;  ///< where the body was last seen
 
     /// A body gets a new id when its shape changes, and either may be gone.
-    void follow(const World& world) {
+    void refresh(const World& world) {
         if (world.find_joint(joint) == nullptr) joint = 0;
-        if (body != 0 && world.find_body(body) == nullptr) body = std::max(0, world.anchor_at(heart).body);
-        if (const Body* found = world.find_body(body)) heart = found->placement.to_world(found->heart);
+        if (body != 0 && world.find_body(body) == nullptr)
+            body = std::max(0, world.anchor_at(last_position).body);
+        if (const Body* found = world.find_body(body)) last_position = found->placement.to_world(found->heart);
     }
 };
 

@@ -14,26 +14,26 @@ class SoundDevice;
 /// Plays cues on the machine's sound device, from a thread of its own, so that a slow tick leaves no gap. The
 /// device is opened at the first sound. With none it stays quiet, and one that goes is looked for every few
 /// seconds.
-class Speaker {
+class AudioOutput {
 public:
-    Speaker();
-    ~Speaker();
-    Speaker(const Speaker&) = delete;
-    Speaker& operator=(const Speaker&) = delete;
+    AudioOutput();
+    ~AudioOutput();
+    AudioOutput(const AudioOutput&) = delete;
+    AudioOutput& operator=(const AudioOutput&) = delete;
 
-    void hear(const Cues& cues, float pace);
+    void play(const Cues& cues, float pace);
     void set_volume(float volume);
     /// To be called in each frame, for a browser, which has no such thread.
-    void top_up();
+    void refill();
 
 private:
     void run();
 
     std::mutex lock_;
     Mixer mixer_;
-    std::atomic<bool> is_over_ = false;
+    std::atomic<bool> is_stopping_ = false;
     std::thread thread_;
-    std::unique_ptr<SoundDevice> page_device_;
+    std::unique_ptr<SoundDevice> browser_device_;
 };
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-#include "app/session/keeper.hpp"
+#include "app/storage/autosaver.hpp"
 
 #include "scree/base/background.hpp"
 #include "scree/files/disk.hpp"
@@ -7,21 +7,21 @@
 
 namespace scree {
 
-std::string Keeper::name() const {
+std::string Autosaver::name() const {
     const Library::Entry entry = library_.entry_of(world_->file);
     std::error_code ignored;
     return entry.is_kept() && exists(entry.location, ignored) ? entry.name : world_->name;
 }
 
-std::filesystem::path Keeper::path_to_save_as() const {
+std::filesystem::path Autosaver::path_to_save_as() const {
     // What a browser opens from the device is in no folder that it stores.
     const bool is_in_reach = !platform::is_browser() || world_->saved_as.parent_path() == library_.folder();
     if (!world_->saved_as.empty() && is_in_reach) return world_->saved_as;
     return free_path(library_.folder(), as_file_name(name()), file_extensions[0]);
 }
 
-std::shared_ptr<WorldIdentity> Keeper::identity_for(const std::filesystem::path& file,
-                                                    const std::string& title) const {
+std::shared_ptr<WorldIdentity> Autosaver::identity_for(const std::filesystem::path& file,
+                                                       const std::string& title) const {
     auto identity = std::make_shared<WorldIdentity>(WorldIdentity{.name = title, .file = file});
     const Library::Entry entry = library_.entry_of(file);
     const bool is_save = file.extension() == file_extensions[0];
@@ -31,16 +31,16 @@ std::shared_ptr<WorldIdentity> Keeper::identity_for(const std::filesystem::path&
     return identity;
 }
 
-void Keeper::switch_to(const std::shared_ptr<WorldIdentity>& next, const Timeline& timeline) {
+void Autosaver::switch_to(const std::shared_ptr<WorldIdentity>& next, const Timeline& timeline) {
     world_ = next;
     kept_revision_ = timeline.revision();
 }
 
-void Keeper::touch() {
-    if (!std::exchange(world_->is_touched, true)) seconds_left_ = std::min(seconds_left_, seconds_to_first);
+void Autosaver::mark_modified() {
+    if (!std::exchange(world_->is_modified, true)) seconds_left_ = std::min(seconds_left_, seconds_to_first);
 }
 
-void Keeper::note_saved(const std::filesystem::path& path, Timeline& timeline) {
+void Autosaver::note_saved(const std::filesystem::path& path, Timeline& timeline) {
     // Until it has been written, its file may be an earlier version of another world, which must keep its name.
     keep(timeline);
     wait();
@@ -48,7 +48,7 @@ void Keeper::note_saved(const std::filesystem::path& path, Timeline& timeline) {
     world_->saved_as = resolved(path);
     try {
         if (const Library::Entry entry = library_.entry_of(world_->file);
-            entry.is_kept() && world_->is_touched && failure().empty())
+            entry.is_kept() && world_->is_modified && failure().empty())
             library_.rename(entry, world_->name);
     } catch (const std::runtime_error&) {
         // It keeps its old name in the library, which loses nothing.
@@ -56,19 +56,19 @@ void Keeper::note_saved(const std::filesystem::path& path, Timeline& timeline) {
     }
 }
 
-void Keeper::note_deleted(const std::filesystem::path& location) {
+void Autosaver::note_deleted(const std::filesystem::path& location) {
     if (world_->file.parent_path() != location) return;
-    world_->is_touched = false;
+    world_->is_modified = false;
     world_->kept_hash = 0;
 }
 
-void Keeper::keep(Timeline& timeline) {
-    if (!world_->is_touched || kept_revision_ == timeline.revision()) return;
+void Autosaver::keep(Timeline& timeline) {
+    if (!world_->is_modified || kept_revision_ == timeline.revision()) return;
     keep(timeline.save(), timeline.world());
     kept_revision_ = timeline.revision();
 }
 
-void Keeper::keep(Recording save, const World& world) {
+void Autosaver::keep(Recording save, const World& world) {
     // The next version follows from the last, so that has to be written first.
     for (const Write& earlier : writes_)
         if (earlier.world == world_ && earlier.done.valid()) earlier.done.wait();
@@ -81,11 +81,11 @@ void Keeper::keep(Recording save, const World& world) {
     start(*write);
 }
 
-void Keeper::keep_as(const Recording& save) {
-    if (world_->is_touched) keep(save, save.end->world.restore());
+void Autosaver::keep_as(const Recording& save) {
+    if (world_->is_modified) keep(save, save.end->world.restore());
 }
 
-void Keeper::start(Write& write) {
+void Autosaver::start(Write& write) {
     write.done = in_background([&library = library_, &write, world = *write.world] {
         // A world at rest goes on counting ticks, which is no reason for another version.
         const std::uint64_t hash = hash_of(*write.save.end);
@@ -96,52 +96,52 @@ void Keeper::start(Write& write) {
     });
 }
 
-void Keeper::collect() {
+void Autosaver::collect() {
     writes_.remove_if([&](Write& write) {
         if (!write.done.valid() || write.done.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
             return false;
         try {
             std::tie(write.world->file, write.world->kept_hash) = write.done.get();
-            if (!write.failure.empty()) notices_.tell("Your work is being kept again.");
+            if (!write.failure.empty()) notices_.show_info("Your work is being kept again.");
             return true;
         } catch (const std::exception& failure) {
             if (std::exchange(write.failure, failure.what()) != failure.what())
-                notices_.complain(write.failure + " The game will try again, and asks before it quits.");
+                notices_.show_error(write.failure + " The game will try again, and asks before it quits.");
             return false;
         }
     });
 }
 
-bool Keeper::tend(double seconds, Timeline& timeline) {
+bool Autosaver::update(double seconds, Timeline& timeline) {
     const std::string failure_before = failure();
     collect();
     const bool is_writing = std::ranges::any_of(writes_, [](const Write& write) { return write.done.valid(); });
     if ((seconds_left_ -= seconds) <= 0 && !is_writing) {
         seconds_left_ = seconds_between;
         keep(timeline);
-        try_again();
+        retry_failed_writes();
     }
     return failure() != failure_before;
 }
 
-void Keeper::try_again() {
+void Autosaver::retry_failed_writes() {
     for (Write& write : writes_)
         if (!write.done.valid()) start(write);
 }
 
-void Keeper::wait() {
+void Autosaver::wait() {
     for (const Write& write : writes_)
         if (write.done.valid()) write.done.wait();
     collect();
 }
 
-std::string Keeper::failure() const {
+std::string Autosaver::failure() const {
     const auto failed =
         std::ranges::find_if(writes_, [](const Write& write) { return !write.failure.empty(); });
     return failed != writes_.end() ? failed->failure : "";
 }
 
-void Keeper::rescue_to(const std::filesystem::path& folder) {
+void Autosaver::rescue_to(const std::filesystem::path& folder) {
     wait();
     for (; !writes_.empty(); writes_.pop_front()) {
         const Write& write = writes_.front();

@@ -13,6 +13,6 @@ std::span<const Trait> traits();
 
 /// Those that every word fits. First come those that it names, the closest first; then those that have it as a
 /// trait, a tag or a category; and last those whose descriptions have it.
-std::vector<const Material*> found_by(const std::string& search, const Catalogue& catalogue);
+std::vector<const Material*> search_materials(const std::string& search, const Catalogue& catalogue);
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-#include "app/window/speaker.hpp"
+#include "app/window/audio_output.hpp"
 
 #include <AL/al.h>
 #include <AL/alc.h>
@@ -10,8 +10,8 @@
 namespace scree {
 namespace {
 
-constexpr auto piece_length = std::chrono::milliseconds(15);
-using SoundPiece = std::array<Mixer::Frame, Mixer::frames_per_second * piece_length.count() / 1000>;
+constexpr auto block_duration = std::chrono::milliseconds(15);
+using SoundBlock = std::array<Mixer::Frame, Mixer::frames_per_second * block_duration.count() / 1000>;
 
 /// From the extension ALC_EXT_disconnect.
 constexpr ALCenum is_connected_query = 0x313;
@@ -48,7 +48,7 @@ public:
     }
 
     /// Refills the buffers that have been played.
-    void top_up(auto fill) {
+    void refill(auto fill) {
         ALint played = 0;
         alGetSourcei(source_, AL_BUFFERS_PROCESSED, &played);
         for (int left = played + buffer_count - used_; left > 0; --left) {
@@ -57,9 +57,9 @@ public:
                 buffer = buffers_[used_++];
             else
                 alSourceUnqueueBuffers(source_, 1, &buffer);
-            SoundPiece piece;
-            fill(piece);
-            alBufferData(buffer, AL_FORMAT_STEREO16, piece.data(), sizeof piece, Mixer::frames_per_second);
+            SoundBlock block;
+            fill(block);
+            alBufferData(buffer, AL_FORMAT_STEREO16, block.data(), sizeof block, Mixer::frames_per_second);
             alSourceQueueBuffers(source_, 1, &buffer);
         }
         ALint state = 0;
@@ -78,50 +78,51 @@ private:
     int used_ = 0;
 };
 
-Speaker::Speaker() = default;
+AudioOutput::AudioOutput() = default;
 
-Speaker::~Speaker() {
-    is_over_ = true;
+AudioOutput::~AudioOutput() {
+    is_stopping_ = true;
     if (thread_.joinable()) thread_.join();
 }
 
-void Speaker::hear(const Cues& cues, float pace) {
+void AudioOutput::play(const Cues& cues, float pace) {
     const std::scoped_lock lock(lock_);
     mixer_.hear(cues, pace);
-    if (thread_.joinable() || page_device_ || mixer_.is_silent()) return;
+    if (thread_.joinable() || browser_device_ || mixer_.is_silent()) return;
     if (platform::is_browser())
-        page_device_ = std::make_unique<SoundDevice>();
+        browser_device_ = std::make_unique<SoundDevice>();
     else
         thread_ = std::thread([this] { run(); });
 }
 
-void Speaker::top_up() {
-    if (page_device_) page_device_->top_up([&](SoundPiece& piece) { mixer_.render(piece); });
+void AudioOutput::refill() {
+    if (browser_device_) browser_device_->refill([&](SoundBlock& block) { mixer_.render(block); });
 }
 
-void Speaker::set_volume(float volume) {
+void AudioOutput::set_volume(float volume) {
     const std::scoped_lock lock(lock_);
     mixer_.set_volume(volume);
 }
 
-void Speaker::run() {
-    const auto fill = [&](SoundPiece& piece) {
+void AudioOutput::run() {
+    const auto fill = [&](SoundBlock& block) {
         const std::scoped_lock lock(lock_);
-        mixer_.render(piece);
+        mixer_.render(block);
     };
     bool has_had_device = false;
-    while (!is_over_) {
-        for (SoundDevice device; device.works() && !is_over_; std::this_thread::sleep_for(piece_length / 2)) {
-            device.top_up(fill);
+    while (!is_stopping_) {
+        for (SoundDevice device; device.works() && !is_stopping_;
+             std::this_thread::sleep_for(block_duration / 2)) {
+            device.refill(fill);
             has_had_device = true;
         }
         // On a machine with none, each try would have the system's sound library complain.
-        const int pieces_to_wait = has_had_device ? 200 : INT32_MAX;
+        const int blocks_to_wait = has_had_device ? 200 : INT32_MAX;
         // Sounds run their course unheard, or they would all come at once when a device does.
-        for (int waited = 0; waited < pieces_to_wait && !is_over_; ++waited) {
-            SoundPiece unheard;
+        for (int waited = 0; waited < blocks_to_wait && !is_stopping_; ++waited) {
+            SoundBlock unheard;
             fill(unheard);
-            std::this_thread::sleep_for(piece_length);
+            std::this_thread::sleep_for(block_duration);
         }
     }
 }

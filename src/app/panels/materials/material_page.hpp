@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/material_facts.hpp"
+#include "app/panels/materials/material_facts.hpp"
 #include "app/panels/panels.hpp"
 
 namespace scree {
@@ -11,7 +11,7 @@ public:
     void draw(Gui& gui, Session& session, FreeArea& space);
 
 private:
-    void turn_to(const Material& material, const SharedCatalogue& catalogue);
+    void show_material(const Material& material, const SharedCatalogue& catalogue);
 
     SharedCatalogue catalogue_;
     std::vector<std::string> visited_;  ///< the last is the one that shows
