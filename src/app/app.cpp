@@ -47,11 +47,11 @@ public:
     void run() {
         draw();
         pacer_.hold(now());
-        while (!session_.quitting && !platform::is_asked_to_quit()) {
+        while (!session_.shutdown.is_confirmed() && !platform::is_asked_to_quit()) {
             wait();
             frame();
             if (!display_->window.take_request_to_close()) continue;
-            session_.quit();
+            session_.shutdown.request();
             frames_to_draw_ = frames_to_settle;
         }
     }
@@ -67,12 +67,12 @@ public:
     }
 
     void open_file(const std::filesystem::path& path) override {
-        session_.open_file(path);
+        session_.opener.open_file(path);
         frames_to_draw_ = frames_to_settle;
     }
 
     void open_code(const std::string& text, const std::string& name) override {
-        session_.take_code(text, name);
+        session_.opener.open_code(text, name);
         frames_to_draw_ = frames_to_settle;
     }
 
@@ -89,14 +89,14 @@ public:
     }
 
     bool is_typing() const override { return display_->gui.is_typing(); }
-    bool keep_work() override { return session_.keep_all().empty(); }
+    bool keep_work() override { return session_.persistence.keep_all().empty(); }
 
 private:
-    bool is_stopped() const { return session_.game.paused && !session_.is_rewinding(); }
+    bool is_stopped() const { return session_.game.paused && !session_.ticks.is_rewinding(); }
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
     void wait() {
-        if (!session_.is_moving() && (frames_to_draw_ == 0 || display_->window.is_minimized()))
+        if (!session_.ticks.is_moving() && (frames_to_draw_ == 0 || display_->window.is_minimized()))
             return display_->window.wait_for_events(idle_sleep);
         const double pause =
             is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
@@ -106,9 +106,9 @@ private:
     void handle_events() {
         const std::vector<InputEvent> events = std::exchange(pending_events_, {});
         for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
-        if (std::exchange(session_.clipboard.supersedes_system_clipboard, false))
+        if (std::exchange(session_.editor.clipboard.supersedes_system_clipboard, false))
             display_->window.clear_clipboard();
-        if (std::exchange(session_.requests.paste, false)) session_.paste(display_->window.clipboard());
+        if (std::exchange(session_.ui.requests.paste, false)) session_.paste(display_->window.clipboard());
         if (!events.empty()) frames_to_draw_ = frames_for_input_ = frames_to_settle;
     }
 
@@ -131,24 +131,24 @@ private:
 
     void advance_time() {
         audio_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
-        if (session_.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
+        if (session_.ticks.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
             frames_to_draw_ = frames_to_settle;
         if (is_stopped()) return pacer_.hold(now());
         const double start = now();
         pacer_.catch_up(now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.step_frame([&] { return now() - start > Pacer::tick_length; },
-                                [&] { handle_input_during_tick(); });
+            session_.ticks.step_frame([&] { return now() - start > Pacer::tick_length; },
+                                      [&] { handle_input_during_tick(); });
             if (session_.world().tick != before) play_sounds();
-            display_->renderer.note(session_.fresh_events);
+            display_->renderer.note(session_.ticks.events());
         });
     }
 
     void play_sounds() {
         if (session_.settings.muted || session_.game.gpu() != nullptr) return;
-        Cues cues = listen_to(session_.world(), session_.fresh_events, session_.camera.visible_cells());
-        if (session_.is_rewinding()) cues[Bed::Rewind] = {0.4F, 0.4F};
-        audio_.play(cues, session_.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
+        Cues cues = listen_to(session_.world(), session_.ticks.events(), session_.camera.visible_cells());
+        if (session_.ticks.is_rewinding()) cues[Bed::Rewind] = {0.4F, 0.4F};
+        audio_.play(cues, session_.ticks.is_rewinding() ? 2 : Game::speeds.at(session_.game.speed));
     }
 
     void run_periodic_tasks() {
@@ -160,10 +160,10 @@ private:
             frames_to_draw_ = std::max(frames_to_draw_, 2);
     }
 
-    void handle(const PointerMoved& event) { pointer_.move(session_, event); }
+    void handle(const PointerMoved& event) { session_.pointer.move(event); }
     void handle(const ButtonChanged& event) {
-        const bool over_panel = event.down && is_over_panel(pointer_.position());
-        pointer_.click(session_, event, over_panel);
+        const bool over_panel = event.down && is_over_panel(session_.pointer.position());
+        session_.pointer.click(event, over_panel);
     }
     void handle(const KeyChanged& event) {
         if (event.down) wait_for_field_focus();
@@ -179,14 +179,14 @@ private:
     void wait_for_field_focus() {
         constexpr int most_frames = 8;
         for (int frame = 0;
-             frame < most_frames && session_.requests.focus_pending && !display_->gui.is_typing(); ++frame)
+             frame < most_frames && session_.ui.requests.focus_pending && !display_->gui.is_typing(); ++frame)
             draw();
-        session_.requests.focus_pending = false;
+        session_.ui.requests.focus_pending = false;
     }
     void handle(const FileDropped& event) { open_file(event.path); }
     void handle(const Exposed& /*event*/) {}
     void handle(const WheelTurned& event) {
-        if (!is_over_panel(pointer_.position())) pointer_.scroll(session_, event);
+        if (!is_over_panel(session_.pointer.position())) session_.pointer.scroll(event);
     }
 
     void draw() {
@@ -194,17 +194,17 @@ private:
         last_frame_ = now();
         frames_to_draw_ = std::max(0, frames_to_draw_ - 1);
         frames_for_input_ = std::max(0, frames_for_input_ - 1);
-        if (std::exchange(session_.requests.full_screen, false)) display_->window.toggle_full_screen();
+        if (std::exchange(session_.ui.requests.full_screen, false)) display_->window.toggle_full_screen();
         display_->gui.begin_frame();
-        if (display_->panels.lay_out(display_->gui, session_, pointer_, display_->renderer.chunks_uploaded()))
+        if (display_->panels.lay_out(display_->gui, session_, display_->renderer.chunks_uploaded()))
             frames_to_draw_ = frames_to_settle;
         // A dialog may have opened a world of another size since the camera was framed.
-        session_.camera.frame(session_.camera.viewport(), session_.shown().grid.size());
+        session_.camera.frame(session_.camera.viewport(), session_.game.shown().grid.size());
         if (!session_.game.is_busy()) draw_world();
         display_->renderer.show(session_.camera, display_->window.framebuffer_size());
         if (!session_.game.is_busy()) capture();
         display_->gui.end_frame();
-        if (display_->gui.is_typing()) session_.requests.focus_pending = false;
+        if (display_->gui.is_typing()) session_.ui.requests.focus_pending = false;
         display_->window.present();
     }
 
@@ -212,13 +212,14 @@ private:
         if (generation_ != session_.game.timeline().generation()) show_new_world();
         const Settings& settings = session_.settings;
         const double start = now();
-        session_.quality = settings.effects ? governor_.quality() : Quality::Plain;
-        display_->renderer.draw(session_.world(), session_.camera,
-                                {session_.view_mode, session_.quality, session_.backdrop, settings.flashes},
-                                session_.game.gpu());
+        session_.view.quality = settings.effects ? governor_.quality() : Quality::Plain;
+        display_->renderer.draw(
+            session_.world(), session_.camera,
+            {session_.view.mode, session_.view.quality, session_.view.backdrop(), settings.flashes},
+            session_.game.gpu());
         Renderer::finish();
         // A frame in which time stands still does other work than most.
-        if (settings.effects && session_.view_mode == ViewMode::Normal && session_.is_moving())
+        if (settings.effects && session_.view.mode == ViewMode::Normal && session_.ticks.is_moving())
             governor_.note_frame(now() - start);
     }
 
@@ -227,17 +228,13 @@ private:
         const Camera& camera = session_.camera;
         const Rect shown =
             camera.visible_pixels().clipped_to(Rect::sized({}, display_->window.framebuffer_size()));
-        if (std::exchange(session_.requests.screenshot, false) && !shown.empty())
+        if (std::exchange(session_.ui.requests.screenshot, false) && !shown.empty())
             session_.storage.save_screenshot(
                 opaque_picture(Renderer::read_window(shown, display_->window.framebuffer_size())));
 
-        const std::int64_t ticks = std::abs(session_.world().tick - captured_tick_);
-        if (!session_.animation || ticks < Animation::ticks_per_frame || shown.empty()) return;
-        const Picture frame = opaque_picture(display_->renderer.read_cells(camera));
-        session_.animation->add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)),
-                                session_.animation->frames() == 0 ? Animation::ticks_per_frame : ticks);
-        captured_tick_ = session_.world().tick;
-        if (session_.animation->is_full()) session_.toggle_animation();
+        if (const std::int64_t tick = session_.world().tick;
+            session_.gif.wants_frame_at(tick) && !shown.empty())
+            session_.gif.add_frame(opaque_picture(display_->renderer.read_cells(camera)), tick);
     }
 
     void show_new_world() {
@@ -250,7 +247,6 @@ private:
     std::optional<Display> display_;
     Session session_;
     std::vector<InputEvent> pending_events_;
-    Pointer pointer_;
     Pacer pacer_;
     QualityGovernor governor_;
     AudioOutput audio_;
@@ -258,7 +254,6 @@ private:
     int generation_ = -1;
     int frames_to_draw_ = frames_to_settle;
     int frames_for_input_ = 0;
-    std::int64_t captured_tick_ = -Animation::ticks_per_frame;
     double last_frame_ = 0;
     double last_periodic_tasks_ = now();
 };
@@ -266,10 +261,10 @@ private:
 /// The temporary folder is often on another disk than the one that has failed.
 void rescue_elsewhere(Session& session) {
     try {
-        if (session.keep_all().empty()) return;
+        if (session.persistence.keep_all().empty()) return;
         const std::filesystem::path folder =
             free_path(std::filesystem::temp_directory_path(), "scree-rescued", "");
-        session.rescue_to(folder);
+        session.persistence.rescue_to(folder);
         session.notices.show_error("What could not be kept is in " + folder.string() + ".");
     } catch (const std::runtime_error& failure) {
         session.notices.show_error(failure.what());
@@ -288,8 +283,8 @@ void play(const Launch& launch, Workers& workers, Outputs& outputs) {
     const auto keep_work = [&] {
         // A player who quits has been asked about what cannot be kept. A signal or a lost display leaves no
         // time.
-        const bool all_kept = app.session().close();
-        if (!all_kept && !app.session().quitting) rescue_elsewhere(app.session());
+        const bool all_kept = app.session().shutdown.finish();
+        if (!all_kept && !app.session().shutdown.is_confirmed()) rescue_elsewhere(app.session());
         outputs.finish(app.session().game.timeline());
         if (!all_kept) throw std::runtime_error("not everything could be kept in the library on closing.");
     };

@@ -4,7 +4,6 @@
 #include "app/dialogs/gallery.hpp"
 #include "app/dialogs/library_dialog.hpp"
 #include "app/dialogs/save_dialog.hpp"
-#include "app/input/pointer.hpp"
 #include "app/overlays/overlays.hpp"
 #include "app/panels/challenge_editor.hpp"
 #include "app/panels/materials/material_editor.hpp"
@@ -17,7 +16,7 @@ namespace scree {
 class Interface {
 public:
     /// Also frames the camera in the space that is left. Returns whether anything on screen is still moving.
-    bool lay_out(Gui& gui, Session& session, Pointer& pointer, int chunks_uploaded);
+    bool lay_out(Gui& gui, Session& session, int chunks_uploaded);
 
 private:
     bool draw_dialog(Gui& gui, Session& session);

@@ -39,14 +39,14 @@ TEST_CASE("Each world that is touched is kept, across a new world, a clear and a
     desk.wait(70);
     CHECK(worlds_at(home).empty());
     build(desk, 1);
-    desk.session.open(Scene{.size = {64, 64}});
-    desk.session.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
     build(desk, 2);
     desk.session.game.clear();
     build(desk, 3);
-    desk.session.reset();
+    desk.session.opener.reset();
     build(desk, 4);
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(walls_at(home) == Walls{1, 2, 3, 4});
 }
 
@@ -54,16 +54,16 @@ TEST_CASE("Undo across an opening goes on in the world that was left") {
     const Folder home;
     Desk desk(home);
     build(desk, 1);
-    desk.session.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
     desk.session.game.undo();
     build(desk, 2);
-    desk.session.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
     build(desk, 9);
     desk.session.game.undo();
     desk.session.game.undo();
     desk.session.game.redo();
     desk.session.game.redo();
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(walls_at(home) == Walls{2, 9});
 }
 
@@ -85,21 +85,21 @@ TEST_CASE("Rewinding past a Clear goes on in the world that was cleared, and kee
         game.undo();
         build(desk, 8);
     }
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(walls_at(home) == (comes_back ? Walls{1, 8} : Walls{2, 7}));
 }
 
 TEST_CASE("Undoing all the way back to the world before does not leave the later one blank") {
     const Folder home;
     Desk desk(home);
-    desk.session.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
     build(desk, 1);
     build(desk, 2);
     for (int step = 0; step < 3; ++step) {
         desk.session.game.undo();
         desk.wait(40);
     }
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(walls_at(home) == Walls{2});
 }
 
@@ -111,9 +111,9 @@ TEST_CASE("Saving an earlier version under a name renames no other world") {
         desk.wait(40);
     }
     const Library::Entry original = worlds_at(home).at(0);
-    desk.session.open_file(Library::earlier_versions(original).at(0).file);
+    desk.session.opener.open_file(Library::earlier_versions(original).at(0).file);
     if (GENERATE(true, false)) build(desk, 5);
-    desk.session.save(home.path("castle.scree"), FileKind::Save);
+    desk.session.persistence.save(home.path("castle.scree"), FileKind::Save);
     CHECK(desk.session.autosaver.library().entry_of(original.file).name == original.name);
 }
 
@@ -132,10 +132,10 @@ TEST_CASE("The world that was played last is offered, and goes on as itself with
     const Folder home;
     for (int visit = 1; visit <= 9; ++visit) {
         Desk desk(home);
-        REQUIRE(desk.session.offer.has_value() == (visit > 1));
-        if (visit > 1) desk.session.open_file(desk.session.offer.value().file);
+        REQUIRE(desk.session.opener.resume_offer().has_value() == (visit > 1));
+        if (visit > 1) desk.session.opener.open_file(desk.session.opener.resume_offer().value().file);
         build(desk, visit);
-        REQUIRE(desk.session.close());
+        REQUIRE(desk.session.shutdown.finish());
     }
     CHECK(walls_at(home) == Walls{9});
     const std::vector<Library::Entry> earlier = Library::earlier_versions(worlds_at(home).at(0));
@@ -143,9 +143,9 @@ TEST_CASE("The world that was played last is offered, and goes on as itself with
     CHECK(walls_in(earlier.front().file) == 8);
 
     Desk desk(home);
-    desk.session.open_file(earlier.front().file);
+    desk.session.opener.open_file(earlier.front().file);
     build(desk, 20);
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(walls_at(home) == Walls{9, 20});
 }
 
@@ -189,7 +189,7 @@ TEST_CASE("Two windows that go on from one world each keep their own") {
     build(first, 1);
     first.wait(10);
     Desk second(home);
-    second.session.open_file(second.session.offer.value().file);
+    second.session.opener.open_file(second.session.opener.resume_offer().value().file);
     for (int round = 1; round < 10; ++round) {
         build(first, 1 + round);
         build(second, 50 + round);
@@ -250,7 +250,7 @@ TEST_CASE("The open world does not come back by itself once it is deleted") {
     desk.wait(10);
     desk.session.library_editor.remove(worlds_at(home).at(0));
     desk.run(10);
-    REQUIRE(desk.session.close());
+    REQUIRE(desk.session.shutdown.finish());
     CHECK(worlds_at(home).empty());
 }
 
@@ -262,9 +262,9 @@ TEST_CASE("The autosaves and saves of formats 1 and 2 are in the library") {
     copy(samples / "version-1/sample.scree", home.path("data/autosave-2-previous.scree"));
     copy(samples / "version-2/terrarium.scree", home.path("data/Mine.scree"));
     Desk desk(home);
-    desk.session.save(home.path("data/autosave of mine.scree"), FileKind::Save);
-    REQUIRE(desk.session.close());
-    CHECK(Desk(home).session.offer.has_value());
+    desk.session.persistence.save(home.path("data/autosave of mine.scree"), FileKind::Save);
+    REQUIRE(desk.session.shutdown.finish());
+    CHECK(Desk(home).session.opener.resume_offer().has_value());
     std::map<std::string, bool> kept;
     for (const Library::Entry& entry : worlds_at(home)) kept[entry.name] = entry.is_kept();
     CHECK(kept == std::map<std::string, bool>{
@@ -276,14 +276,14 @@ TEST_CASE("Save suggests the open world's own name, and never another's file") {
     Desk desk(home, {.title = "What: now?", .size = {64, 64}});
     const auto suggested = [&] { return desk.session.autosaver.path_to_save_as().stem().string(); };
     CHECK(suggested() == "What_ now_");
-    desk.session.save(home.path("data/Castle.scree"), FileKind::Save);
+    desk.session.persistence.save(home.path("data/Castle.scree"), FileKind::Save);
     REQUIRE(desk.session.storage.finish());
     CHECK(suggested() == "Castle");
-    desk.session.open(Scene{.size = {64, 64}});
+    desk.session.opener.open(Scene{.size = {64, 64}});
     CHECK(suggested() == "Untitled");
-    desk.session.open(Scene{.title = "Castle", .size = {64, 64}});
+    desk.session.opener.open(Scene{.title = "Castle", .size = {64, 64}});
     CHECK(suggested() == "Castle 2");
-    desk.session.open_file(home.path("data/Castle.scree"));
+    desk.session.opener.open_file(home.path("data/Castle.scree"));
     CHECK(suggested() == "Castle");
 }
 
@@ -307,16 +307,16 @@ TEST_CASE("Quitting asks when a world cannot be written, even one that was left,
     {
         const FullDisk full;
         build(desk, 1);
-        desk.session.open(Scene{.size = {64, 64}});
+        desk.session.opener.open(Scene{.size = {64, 64}});
         build(desk, 2);
-        desk.session.quit();
+        desk.session.shutdown.request();
     }
-    CHECK_FALSE(desk.session.quitting);
-    CHECK(desk.session.dialog == Dialog::UnsavedWork);
-    CHECK(desk.session.unkept_cause.starts_with("Untitled: cannot be written"));
+    CHECK_FALSE(desk.session.shutdown.is_confirmed());
+    CHECK(desk.session.ui.dialog == Dialog::UnsavedWork);
+    CHECK(desk.session.shutdown.failure().starts_with("Untitled: cannot be written"));
     CHECK(contents_of(home.path("data/worlds")).empty());
-    desk.session.quit();
-    CHECK(desk.session.quitting);
+    desk.session.shutdown.request();
+    CHECK(desk.session.shutdown.is_confirmed());
     CHECK(walls_at(home) == Walls{1, 2});
 }
 
@@ -325,15 +325,16 @@ TEST_CASE("What the library cannot take is saved to another folder") {
     home.write("data", "a file in the folder's place");
     Desk desk(home);
     build(desk, 7);
-    desk.session.rescue_to(home.path("elsewhere"));
+    desk.session.persistence.rescue_to(home.path("elsewhere"));
     CHECK(walls_in(home.path("elsewhere/Untitled.scree")) == 7);
-    CHECK(desk.session.close());
+    CHECK(desk.session.shutdown.finish());
 }
 
 TEST_CASE("A damaged version is reported by its world's name") {
     const Folder home;
     Desk desk(home);
-    desk.session.open_file(desk.session.autosaver.library().keep("", "Castle", "SCREEWLD and then nonsense"));
+    desk.session.opener.open_file(
+        desk.session.autosaver.library().keep("", "Castle", "SCREEWLD and then nonsense"));
     CHECK(desk.session.notices.all().back().text.starts_with("Castle: this file is damaged"));
 }
 

@@ -11,7 +11,7 @@ bool tells(const std::vector<Fact>& facts, const std::string& text) {
 }
 
 bool offers(const Desk& desk, const char* name) {
-    return desk.session.catalogue().find(name) != nullptr;
+    return desk.session.game.catalogue().find(name) != nullptr;
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the
     Session& session = desk.session;
     CHECK(mentions(session.notices.all().front().text, "a.toml:3"));
     CHECK_FALSE(session.game.reload_materials());
-    session.choose_material("slime");
+    session.editor.choose_material("slime");
     desk.drag({50, 50}, {50, 50});
 
     home.write("data/mods/a.toml", "[material.goo]");
@@ -104,9 +104,9 @@ TEST_CASE("Paint goes on by mouse, washes off, and comes back with undo") {
     const Folder home;
     Desk desk(home);
     const auto atom = [&] { return desk.session.world().grid.get({25, 25}); };
-    desk.session.choose_material("stone");
+    desk.session.editor.choose_material("stone");
     desk.drag({50, 50}, {50, 50});
-    desk.session.brush.color = {0, 0, 0};
+    desk.session.editor.brush.color = {0, 0, 0};
     desk.use(ToolId::Tint, {40, 50}, {60, 50});
     CHECK(atom().is_painted());
     CHECK(desk.at({32, 25}) == "empty");

@@ -1,4 +1,3 @@
-#include "app/session/workshop.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/saves/share_code.hpp"
 #include "support/catch.hpp"
@@ -20,10 +19,10 @@ into = ["empty", "water"])";
 /// Edits a material of the open world, as the editor does.
 void edit(Desk& desk, const std::string& name,
           const std::function<void(Material&, std::vector<Reaction>&)>& change) {
-    desk.session.choose_material(name);
-    MaterialLibrary draft = desk.session.catalogue().library();
+    desk.session.editor.choose_material(name);
+    MaterialLibrary draft = desk.session.game.catalogue().library();
     change(*draft.find(name), draft.reactions);
-    workshop::edit(desk.session, draft);
+    desk.session.catalogue_editor.edit(draft);
 }
 
 void set_density(Desk& desk, const std::string& name, double density) {
@@ -31,8 +30,8 @@ void set_density(Desk& desk, const std::string& name, double density) {
 }
 
 void copy(Desk& desk, const std::string& original, const std::string& name) {
-    desk.session.choose_material(original);
-    workshop::copy(desk.session, name);
+    desk.session.editor.choose_material(original);
+    desk.session.catalogue_editor.copy(name);
 }
 
 /// The materials that a window would start with.
@@ -57,31 +56,31 @@ TEST_CASE("A player's own material outlasts a restart, and can be renamed and de
     const Folder home;
     {
         Desk desk(home);
-        desk.session.choose_material("steel");
-        workshop::copy(desk.session, "My Alloy");
-        MaterialLibrary draft = desk.session.catalogue().library();
+        desk.session.editor.choose_material("steel");
+        desk.session.catalogue_editor.copy("My Alloy");
+        MaterialLibrary draft = desk.session.game.catalogue().library();
         draft.materials.back().density = 123;
         draft.reactions.push_back({.between = {Selector{"my_alloy"}, Selector{"oil"}}, .heating = 5});
-        workshop::edit(desk.session, draft);
+        desk.session.catalogue_editor.edit(draft);
     }
     {
         Desk desk(home);
-        CHECK(desk.session.catalogue().require("my_alloy", {}).density == 123);
-        desk.session.choose_material("my_alloy");
+        CHECK(desk.session.game.catalogue().require("my_alloy", {}).density == 123);
+        desk.session.editor.choose_material("my_alloy");
         desk.drag({50, 50}, {50, 50});
         CHECK(desk.session.settings.recent.front() == "my_alloy");
-        workshop::rename(desk.session, "sand");
+        desk.session.catalogue_editor.rename("sand");
         CHECK(mentions(desk.session.notices.all().back().text, "taken"));
-        workshop::rename(desk.session, "mithril");
+        desk.session.catalogue_editor.rename("mithril");
         CHECK(desk.at({25, 25}) == "mithril");
     }
     {
         Desk desk(home);
-        CHECK(desk.session.catalogue().find("my_alloy") == nullptr);
-        CHECK(desk.session.catalogue().reactions().back().between[0].name == "mithril");
-        desk.session.choose_material("mithril");
+        CHECK(desk.session.game.catalogue().find("my_alloy") == nullptr);
+        CHECK(desk.session.game.catalogue().reactions().back().between[0].name == "mithril");
+        desk.session.editor.choose_material("mithril");
         desk.drag({50, 50}, {50, 50});
-        workshop::remove(desk.session);
+        desk.session.catalogue_editor.remove();
         CHECK(desk.at({25, 25}) == "mithril");
     }
     CHECK(stored_at(home)->find("mithril") == nullptr);
@@ -98,16 +97,16 @@ TEST_CASE("A world with another version of a material never overwrites the playe
     });
     const std::string stored = home.read("data/materials/goo.toml");
     if (GENERATE(false, true))
-        desk.session.open(older);
+        desk.session.opener.open(older);
     else
         desk.session.paste(
             share_code(Lab({32, 32}, {.materials = "[material.goo]"}).box("goo", {}, {1, 1}).sandbox()));
     set_density(desk, "water", 900);
     CHECK(home.read("data/materials/goo.toml") == stored);
-    CHECK(desk.session.catalogue().find("goo")->density != 500);
+    CHECK(desk.session.game.catalogue().find("goo")->density != 500);
 
     edit(desk, "goo", [](Material& goo, auto& /*reactions*/) { goo.glow = 0.5; });
-    CHECK(desk.session.catalogue().find("goo")->density != 500);
+    CHECK(desk.session.game.catalogue().find("goo")->density != 500);
     CHECK(stored_at(home)->find("goo")->glow == 0.5);
     CHECK(stored_at(home)->find("goo")->density == 500);
     CHECK(reaction_of(stored_at(home), "goo", "oil").heating == 5);
@@ -117,7 +116,7 @@ TEST_CASE("A material keeps what it refers to, and gives way to the mod when tha
     const Folder home;
     {
         Desk desk(home);
-        desk.session.open_file(home.write("slime.toml", slime_mod));
+        desk.session.opener.open_file(home.write("slime.toml", slime_mod));
         desk.wait(1);
         copy(desk, "slime", "ooze");
     }
@@ -138,7 +137,7 @@ TEST_CASE("Two windows see each other's materials, and erase none") {
     copy(second, "water", "con");
     first.wait(1);
     for (const char* name : {"goo", "жижа/1", "con"}) {
-        CHECK(first.session.catalogue().find(name) != nullptr);
+        CHECK(first.session.game.catalogue().find(name) != nullptr);
         CHECK(stored_at(home)->find(name) != nullptr);
     }
     set_density(second, "goo", 77);
@@ -165,11 +164,11 @@ TEST_CASE("Undo and redo in the editor reach the files") {
         edit(desk, "stone", [](Material& stone, auto& /*reactions*/) { stone.shatters_into.name = "goo"; });
     });
     after([&] {
-        session.choose_material("goo");
-        workshop::rename(session, "grit");
+        session.editor.choose_material("goo");
+        session.catalogue_editor.rename("grit");
     });
     CHECK(stored_at(home)->find("stone")->shatters_into.name == "grit");
-    after([&] { workshop::remove(session); });
+    after([&] { session.catalogue_editor.remove(); });
     for (std::size_t step = states.size() - 1; step-- > 0;) {
         session.game.undo();
         desk.wait(1);
@@ -192,14 +191,14 @@ TEST_CASE("An edit of a built-in material is kept as the keys that changed, and 
         std::ranges::find_if(reactions, [](const Reaction& each) { return each.involves("acid"); })->heating =
             33;
     });
-    CHECK(hash_of(stored_at(home)->library()) == hash_of(desk.session.catalogue().library()));
+    CHECK(hash_of(stored_at(home)->library()) == hash_of(desk.session.game.catalogue().library()));
 
     for (const char* name : {"sand", "acid"}) {
-        desk.session.choose_material(name);
-        workshop::restore(desk.session);
+        desk.session.editor.choose_material(name);
+        desk.session.catalogue_editor.restore();
     }
     CHECK(contents_of(home.path("data/materials")).empty());
-    CHECK(hash_of(desk.session.catalogue().library()) == hash_of(builtin_library()));
+    CHECK(hash_of(desk.session.game.catalogue().library()) == hash_of(builtin_library()));
 }
 
 TEST_CASE("A reaction that is given another partner stops with its old one") {
@@ -221,7 +220,7 @@ TEST_CASE("An edit of a material that only the world has is kept with that world
     desk.session.paste(
         share_code(Lab({32, 32}, {.materials = "[material.goo]"}).box("goo", {}, {1, 1}).sandbox()));
     set_density(desk, "goo", 5);
-    CHECK(desk.session.catalogue().find("goo")->density == 5);
+    CHECK(desk.session.game.catalogue().find("goo")->density == 5);
     CHECK(desk.session.autosaver.world().is_modified);
     CHECK(stored_at(home)->find("goo") == nullptr);
 }
@@ -236,7 +235,7 @@ TEST_CASE("A file of the player's that is broken is never overwritten, and costs
     CHECK(mentions(desk.session.notices.all().front().text, "goo.toml:3"));
     copy(desk, "grit", "goo");
     CHECK(home.read("data/materials/goo.toml").ends_with("density = "));
-    CHECK(Desk(home).session.catalogue().find("goo") != nullptr);
+    CHECK(Desk(home).session.game.catalogue().find("goo") != nullptr);
 }
 
 TEST_CASE("A material that cannot be written stays in the game, holds up quitting, and is written later") {
@@ -246,9 +245,9 @@ TEST_CASE("A material that cannot be written stays in the game, holds up quittin
         const FullDisk full;
         copy(desk, "sand", "goo");
         desk.wait(5);
-        desk.session.quit();
+        desk.session.shutdown.request();
     }
-    CHECK(mentions(desk.session.unkept_cause, "Your material 'goo'"));
+    CHECK(mentions(desk.session.shutdown.failure(), "Your material 'goo'"));
     desk.wait(5);
     CHECK(stored_at(home)->find("goo") != nullptr);
 }
@@ -282,19 +281,19 @@ TEST_CASE("A stamp's materials win over the program's, but not over a world's ow
     Desk desk(home, {.size = {200, 100}, .script = {{0, Draw{.patches = {{"stone", Rect{0, 0, 1, 1}}}}}}});
     const auto density_after_pasting = [&] {
         desk.use(ToolId::Paste, {100, 100}, {100, 100});
-        return desk.session.catalogue().find("stone")->density;
+        return desk.session.game.catalogue().find("stone")->density;
     };
-    desk.session.open_file(stamp_of("7"));
+    desk.session.opener.open_file(stamp_of("7"));
     CHECK(density_after_pasting() == 7);
-    desk.session.open_file(stamp_of("9"));
+    desk.session.opener.open_file(stamp_of("9"));
     CHECK(density_after_pasting() == 7);
     CHECK(mentions(desk.session.notices.all().back().text, "its own stone"));
     desk.session.game.undo();
     desk.session.game.undo();
     CHECK(desk.count("stone") == 1);
 
-    desk.session.clipboard.selection = {0, 0, 2, 2};
-    desk.session.clipboard.copy(desk.session.game);
+    desk.session.editor.clipboard.selection = {0, 0, 2, 2};
+    desk.session.editor.clipboard.copy(desk.session.game);
     set_density(desk, "stone", 55);
     CHECK(density_after_pasting() == 55);
 }
@@ -310,9 +309,9 @@ TEST_CASE(
     set_density(friends, "goo", 7);
     if (holds_goo) friends.session.game.act(Draw{.patches = {{"goo", Rect{0, 0, 2, 2}}}});
     Desk desk(home);
-    desk.session.open_file(
+    desk.session.opener.open_file(
         home.write("a.scree", encode(FileKind::Save, friends.session.game.timeline().save(), {})));
-    const auto density = [&] { return desk.session.catalogue().find("goo")->density; };
+    const auto density = [&] { return desk.session.game.catalogue().find("goo")->density; };
 
     Desk other(home);
     copy(other, "stone", "goo");
@@ -321,7 +320,7 @@ TEST_CASE(
     desk.session.game.reload_materials();
     CHECK(density() == 7);
 
-    desk.session.open_file(
+    desk.session.opener.open_file(
         home.write("goo.stamp", encode_stamp(copy_from(other.session.world(), {0, 0, 4, 4}))));
     desk.use(ToolId::Paste, {100, 100}, {100, 100});
     CHECK(density() == (holds_goo ? 7 : 500));
@@ -335,14 +334,14 @@ TEST_CASE("An edit of the player's material is kept with a world from the librar
     const auto newest = [&] { return Library(home.path("data")).list(Library::Section::Worlds).at(0).file; };
     Desk first(home);
     first.session.game.act(Draw{.patches = {{"stone", Rect{0, 0, 2, 2}}}});
-    REQUIRE(first.session.close());
+    REQUIRE(first.session.shutdown.finish());
     Desk second(home);
-    second.session.open_file(newest());
+    second.session.opener.open_file(newest());
     set_density(second, "stone", 500);
-    REQUIRE(second.session.close());
+    REQUIRE(second.session.shutdown.finish());
     Desk third(home);
-    third.session.open_file(newest());
-    CHECK(third.session.catalogue().find("stone")->density == 500);
+    third.session.opener.open_file(newest());
+    CHECK(third.session.game.catalogue().find("stone")->density == 500);
 }
 
 TEST_CASE("A file with a wrong key is set aside when its material is edited again") {

@@ -1,7 +1,6 @@
 // Seeded play in several windows at once, with kills and a disk that fills up, which must lose no work.
 #include <fmt/format.h>
 
-#include "app/session/workshop.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 #include "support/full_disk.hpp"
@@ -85,7 +84,8 @@ private:
     void open_window(Window& window) {
         window.desk = std::make_unique<Desk>(home_, Scene{.size = world_size});
         Session& session = window.desk->session;
-        if (session.offer && random_.one_in(2)) session.open_file(session.offer->file);
+        if (session.opener.resume_offer() && random_.one_in(2))
+            session.opener.open_file(session.opener.resume_offer()->file);
     }
 
     void paint(Window& window) {
@@ -96,8 +96,8 @@ private:
 
     void make_material(Window& window) {
         const std::string name = fmt::format("goo_{}", made_++);
-        window.desk->session.choose_material("sand");
-        workshop::copy(window.desk->session, name);
+        window.desk->session.editor.choose_material("sand");
+        window.desk->session.catalogue_editor.copy(name);
         window.ages[name] = 0;
     }
 
@@ -114,13 +114,13 @@ private:
     void change_world(Session& session) {
         const std::vector<Library::Entry> worlds = session.autosaver.library().list(Library::Section::Worlds);
         const int way = random_.pick(worlds.empty() ? 3 : 6);
-        if (way == 0) session.open(Scene{.size = world_size});
-        if (way == 1) session.reset();
+        if (way == 0) session.opener.open(Scene{.size = world_size});
+        if (way == 1) session.opener.reset();
         if (way == 2) session.game.clear();
         if (way < 3) return;
         const Library::Entry& entry = worlds[random_.pick(static_cast<int>(worlds.size()))];
         const std::vector<Library::Entry> earlier = Library::earlier_versions(entry);
-        session.open_file(way == 3 && !earlier.empty() ? earlier.back().file : entry.file);
+        session.opener.open_file(way == 3 && !earlier.empty() ? earlier.back().file : entry.file);
     }
 
     /// What an undo takes out of a world or out of the materials, the player has given up.
@@ -144,7 +144,7 @@ private:
     }
 
     void manage_library(Session& session) {
-        session.keep_all();
+        session.persistence.keep_all();
         const std::vector<Library::Entry> worlds = session.autosaver.library().list(Library::Section::Worlds);
         if (worlds.empty()) return;
         const Library::Entry& entry = worlds[random_.pick(static_cast<int>(worlds.size()))];
@@ -157,8 +157,8 @@ private:
 
     /// A window that agrees to close promises all that was made in it.
     void quit(Window& window) {
-        window.desk->session.quit();
-        if (!window.desk->session.quitting) return;
+        window.desk->session.shutdown.request();
+        if (!window.desk->session.shutdown.is_confirmed()) return;
         for (const auto& [work, age] : window.ages) promised_.insert(work);
         window = {};
     }

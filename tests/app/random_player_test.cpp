@@ -47,21 +47,21 @@ private:
     }
 
     void use_a_tool() {
-        session_.brush = {.material = materials_[random_.pick(static_cast<int>(materials_.size()))],
-                          .radius = random_.pick(9),
-                          .tip = static_cast<Tip>(random_.pick(3)),
-                          .coverage = static_cast<Coverage>(random_.pick(4)),
-                          .makes_bodies = random_.one_in(2)};
-        session_.toolbox.chosen = static_cast<ToolId>(random_.pick(static_cast<int>(tools().size())));
+        session_.editor.brush = {.material = materials_[random_.pick(static_cast<int>(materials_.size()))],
+                                 .radius = random_.pick(9),
+                                 .tip = static_cast<Tip>(random_.pick(3)),
+                                 .coverage = static_cast<Coverage>(random_.pick(4)),
+                                 .makes_bodies = random_.one_in(2)};
+        session_.editor.toolbox.chosen = static_cast<ToolId>(random_.pick(static_cast<int>(tools().size())));
         session_.camera.fit();
-        desk_.pointer.move(session_, {anywhere()});
-        desk_.pointer.click(session_, {Button::Left, true}, false);
+        session_.pointer.move({anywhere()});
+        session_.pointer.click({Button::Left, true}, false);
         for (int left = random_.pick(3); left > 0; --left) {
             desk_.run(random_.pick(5));
-            desk_.pointer.move(session_, {desk_.pointer.position() +
-                                          Vec2{random_.between(-40, 40), random_.between(-40, 40)}});
+            session_.pointer.move(
+                {session_.pointer.position() + Vec2{random_.between(-40, 40), random_.between(-40, 40)}});
         }
-        desk_.pointer.click(session_, {Button::Left, false}, false);
+        session_.pointer.click({Button::Left, false}, false);
         session_.atom_log.update(session_.game.timeline());
     }
 
@@ -79,9 +79,9 @@ private:
                                    "Delete the selected",
                                    "Pick up, or throw"};
         action_named(names[random_.pick(names.size())]).run(session_);
-        session_.hold_arrow(random_.pick(4), random_.one_in(2));
-        session_.hold_shift(random_.one_in(4));
-        session_.hold_spray(random_.one_in(4));
+        session_.controls.hold_arrow(random_.pick(4), random_.one_in(2));
+        session_.controls.hold_shift(random_.one_in(4));
+        session_.controls.hold_spray(random_.one_in(4));
         freeze_a_body();
         adjust_a_joint();
         if (random_.one_in(8)) session_.game.act(Weather{{random_.between(-3, 3), 0}, -20});
@@ -104,7 +104,7 @@ private:
                                .breaking_load = random_.between(0, 1e4F),
                                .keys = static_cast<Keys>(random_.pick(keys_names.size()))};
         if (random_.one_in(2)) settings.limits = {random_.between(-40, 0), random_.between(0, 40)};
-        session_.selection = {.joint = id};
+        session_.editor.selection = {.joint = id};
         session_.game.act(Adjust{id, settings});
     }
 
@@ -135,7 +135,7 @@ private:
             other.tick();
             timeline.tick();
         }
-        if (random_.one_in(4)) session_.open(Save{other.save()});
+        if (random_.one_in(4)) session_.opener.open(Save{other.save()});
     }
 
     Random random_;

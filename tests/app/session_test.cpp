@@ -1,5 +1,4 @@
 #include "app/input/actions.hpp"
-#include "app/session/workshop.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
@@ -17,8 +16,8 @@ TEST_CASE("Undo and redo bring back the whole world, across a clear, a reset and
     };
     act([&] { desk.drag({100, 20}, {300, 20}); });
     act([&] { action_named("Clear").run(desk.session); });
-    act([&] { desk.session.reset(); });
-    act([&] { desk.session.open(Scene{.size = {64, 64}}); });
+    act([&] { desk.session.opener.reset(); });
+    act([&] { desk.session.opener.open(Scene{.size = {64, 64}}); });
     const std::uint64_t last = desk.hash();
     for (; !hashes.empty(); hashes.pop_back()) {
         desk.session.game.undo();
@@ -46,11 +45,11 @@ TEST_CASE("Settings last, and broken ones are set aside") {
     {
         Desk desk(home);
         desk.session.settings.favorites = {"a\"b"};
-        desk.session.brush.radius = 9;
-        desk.session.close();
+        desk.session.editor.brush.radius = 9;
+        desk.session.shutdown.finish();
     }
     CHECK(Desk(home).session.settings.favorites == std::vector<std::string>{"a\"b"});
-    CHECK(Desk(home).session.brush.radius == 9);
+    CHECK(Desk(home).session.editor.brush.radius == 9);
 
     home.write("config/settings.toml", "efects = false");
     const Desk desk(home);
@@ -63,7 +62,7 @@ TEST_CASE("A file that is refused leaves the open world as it is") {
     Desk desk(home);
     desk.drag({100, 20}, {300, 20});
     const std::uint64_t before = desk.hash();
-    desk.session.open_file(home.write("bad.scree", "SCREEWLD and then nonsense"));
+    desk.session.opener.open_file(home.write("bad.scree", "SCREEWLD and then nonsense"));
     CHECK(mentions(desk.session.notices.all().back().text, "bad.scree"));
     CHECK(desk.hash() == before);
 }
@@ -71,10 +70,10 @@ TEST_CASE("A file that is refused leaves the open world as it is") {
 TEST_CASE("A material file that is opened adds to the world, and undo takes that back") {
     const Folder home;
     Desk desk(home);
-    desk.session.open_file(home.write("mod.toml", "[material.goo]"));
+    desk.session.opener.open_file(home.write("mod.toml", "[material.goo]"));
     desk.session.run_periodic_tasks(0);
-    desk.session.choose_material("goo");
-    CHECK(desk.session.brush.material == "goo");
+    desk.session.editor.choose_material("goo");
+    CHECK(desk.session.editor.brush.material == "goo");
     desk.session.game.undo();
     desk.drag({100, 20}, {100, 20});
     CHECK(desk.at({50, 10}) == "sand");
@@ -91,8 +90,8 @@ TEST_CASE("An action that does nothing keeps redo, adds no undo, and touches no 
             desk.use(tool, {20, 100}, {60, 140});
         for (const char* key : {"Cut", "Clear", "Delete the selected"}) action_named(key).run(session);
         desk.use(ToolId::Paste, {200, 100}, {200, 100});
-        workshop::restore(session);
-        workshop::edit(session, session.catalogue().library());
+        session.catalogue_editor.restore();
+        session.catalogue_editor.edit(session.game.catalogue().library());
         desk.run(3);
     };
     idle_actions();
@@ -149,7 +148,7 @@ TEST_CASE("A file that is refused leaves redo as it was") {
     Desk desk(home);
     desk.drag({100, 20}, {300, 20});
     desk.session.game.undo();
-    desk.session.open_file(home.write("bad.toml", "size = [64, 64]\n[[draw]]\nmaterial = 'snad'"));
+    desk.session.opener.open_file(home.write("bad.toml", "size = [64, 64]\n[[draw]]\nmaterial = 'snad'"));
     CHECK(desk.session.game.timeline().can_redo());
 }
 
@@ -160,9 +159,9 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
     Desk busy(home, foam);
     Desk idle(home, foam);
     const auto act = [](Desk& desk) {
-        desk.session.choose_material("wall");
+        desk.session.editor.choose_material("wall");
         desk.drag({20, 20}, {300, 60});
-        desk.session.step();
+        desk.session.ticks.step();
         desk.session.game.paused = false;
     };
     for (int step = 0; step < 4; ++step) {
@@ -170,7 +169,7 @@ TEST_CASE("What the player does during slow ticks comes out as if it were done b
         const auto act_once = [&] {
             if (!std::exchange(has_acted, true)) act(busy);
         };
-        busy.session.step_frame([] { return false; }, act_once);
+        busy.session.ticks.step_frame([] { return false; }, act_once);
         act_once();
         idle.run(1);
         act(idle);

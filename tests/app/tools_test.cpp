@@ -20,8 +20,8 @@ TEST_CASE("A held button keeps pouring, around what was built") {
     const Folder home;
     Desk desk(home);
     desk.session.game.act(Draw{.patches = {{"glass", Rect{100, 10, 101, 11}}}});
-    desk.pointer.move(desk.session, {{201, 21}});
-    desk.pointer.click(desk.session, {Button::Left, true}, false);
+    desk.session.pointer.move({{201, 21}});
+    desk.session.pointer.click({Button::Left, true}, false);
     desk.run(200);
     CHECK(desk.at({100, 80}) == "sand");
     CHECK(desk.at({100, 10}) == "glass");
@@ -32,12 +32,12 @@ TEST_CASE("The air tools pump, suck and blow, and each is undone in one step") {
     Desk desk(home);
     desk.session.game.act(Draw{.patches = {{"wall", Rect{20, 20, 60, 60}}, {"empty", Rect{21, 21, 59, 59}}}});
     const auto hold = [&](ToolId id, Vec2 from, Vec2 to) {
-        desk.session.toolbox.chosen = id;
-        desk.pointer.move(desk.session, {from});
-        desk.pointer.click(desk.session, {Button::Left, true}, false);
-        desk.pointer.move(desk.session, {to});
+        desk.session.editor.toolbox.chosen = id;
+        desk.session.pointer.move({from});
+        desk.session.pointer.click({Button::Left, true}, false);
+        desk.session.pointer.move({to});
         desk.run(20);
-        desk.pointer.click(desk.session, {Button::Left, false}, false);
+        desk.session.pointer.click({Button::Left, false}, false);
     };
     const auto pressure = [&] { return pressure_at(desk.session.world(), {30, 30}); };
     hold(ToolId::Pump, {80, 80}, {80, 80});
@@ -54,7 +54,7 @@ TEST_CASE("The air tools pump, suck and blow, and each is undone in one step") {
 TEST_CASE("The brush has shapes, and can spare what is there") {
     const Folder home;
     Desk desk(home);
-    Brush& brush = desk.session.brush;
+    Brush& brush = desk.session.editor.brush;
     brush = {.material = "stone", .tip = Tip::Square};
     desk.drag({200, 100}, {200, 100});
     CHECK(desk.count("stone") == 121);
@@ -79,10 +79,10 @@ TEST_CASE("Ctrl drags a rectangle, and with Shift floods up to a diagonal wall")
 TEST_CASE("The body tools act on release, and Esc cancels them") {
     const Folder home;
     Desk desk(home);
-    desk.session.toolbox.chosen = GENERATE(ToolId::Body, ToolId::Box, ToolId::Ball, ToolId::Plank);
-    desk.pointer.click(desk.session, {Button::Left, true}, false);
-    desk.session.cancel();
-    desk.pointer.click(desk.session, {Button::Left, false}, false);
+    desk.session.editor.toolbox.chosen = GENERATE(ToolId::Body, ToolId::Box, ToolId::Ball, ToolId::Plank);
+    desk.session.pointer.click({Button::Left, true}, false);
+    action_named("Cancel").run(desk.session);
+    desk.session.pointer.click({Button::Left, false}, false);
     CHECK(desk.session.world().bodies.empty());
     desk.drag({200, 100}, {240, 120});
     CHECK(desk.session.world().bodies.size() == 1);
@@ -117,12 +117,12 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
     desk.run(7);
     CHECK(session.world().bodies.empty());
 
-    session.clipboard.rotate();
-    session.clipboard.mirror();
-    session.storage.save_stamp(home.path("a.stamp"), session.clipboard.clip());
+    session.editor.clipboard.rotate();
+    session.editor.clipboard.mirror();
+    session.storage.save_stamp(home.path("a.stamp"), session.editor.clipboard.clip());
     REQUIRE(session.storage.finish());
-    session.clipboard = {};
-    session.open_file(home.path("a.stamp"));
+    session.editor.clipboard = {};
+    session.opener.open_file(home.path("a.stamp"));
     desk.drag({200, 100}, {200, 100});
     CHECK(session.world().bodies.at(0).footprint == Rect{95, 40, 99, 60});
     CHECK(session.world().joints.at(0).settings.speed == -0.1F);
@@ -132,7 +132,7 @@ TEST_CASE("A copy keeps heat, bodies and joints, turned or mirrored, and as a st
 TEST_CASE("Text can be written as bodies") {
     const Folder home;
     Desk desk(home);
-    desk.session.brush = {.words = "OЖ", .makes_bodies = true};
+    desk.session.editor.brush = {.words = "OЖ", .makes_bodies = true};
     desk.use(ToolId::Text, {100, 100}, {100, 100});
     CHECK(desk.session.world().bodies.size() == 2);
 }
@@ -143,18 +143,18 @@ TEST_CASE("The arrow keys move the player, or in free look the camera") {
     desk.use(ToolId::Player, {100, 180}, {100, 180});
     REQUIRE(desk.session.world().bodies.size() == 1);
     desk.session.camera.zoom_at({100, 180}, 3);
-    desk.session.hold_arrow(2, true);
+    desk.session.controls.hold_arrow(2, true);
     for (int tick = 0; tick < 80; ++tick) {
         desk.run(1);
-        desk.session.move_camera();
+        desk.session.controls.move_camera(desk.session.camera);
     }
     const Vec2 position = desk.session.world().player()->motion.position;
     CHECK(position.x > 110);
     CHECK(desk.session.camera.visible_cells().contains(cell_at(position)));
-    desk.session.toggle_free_look();
+    desk.session.controls.toggle_free_look();
     desk.run(1);
     CHECK(desk.session.world().steering == Steering{});
-    CHECK(desk.session.move_camera());
+    CHECK(desk.session.controls.move_camera(desk.session.camera));
 }
 
 TEST_CASE("No key has two uses") {
@@ -172,7 +172,7 @@ TEST_CASE("A lift is built with the mouse, and outlasts undo and a save") {
     Desk desk(home);
     Session& session = desk.session;
     const auto box = [&](const char* material, Vec2 from, Vec2 to) {
-        session.choose_material(material);
+        session.editor.choose_material(material);
         desk.use(ToolId::Rectangle, from * 2, to * 2);
     };
     box("button", {10, 10}, {14, 14});
@@ -180,7 +180,7 @@ TEST_CASE("A lift is built with the mouse, and outlasts undo and a save") {
     box("latch", {30, 8}, {36, 16});
     box("outlet", {37, 10}, {40, 13});
     box("cable", {41, 12}, {60, 12});
-    session.choose_material("wood");
+    session.editor.choose_material("wood");
     desk.use(ToolId::Box, {200, 180}, {260, 190});
     desk.use(ToolId::Piston, {230, 184}, {233, 60});
     desk.use(ToolId::Wire, {110, 26}, {110, 26});
@@ -191,7 +191,8 @@ TEST_CASE("A lift is built with the mouse, and outlasts undo and a save") {
     desk.use(ToolId::Paint, {24, 24}, {24, 24});
     desk.run(70);
     Desk other(home);
-    other.session.open(Save{decode(encode(FileKind::Save, session.game.timeline().save(), {}), "lift.scree")});
+    other.session.opener.open(
+        Save{decode(encode(FileKind::Save, session.game.timeline().save(), {}), "lift.scree")});
     desk.run(100);
     other.run(100);
     CHECK(height() < 32);
@@ -208,13 +209,13 @@ TEST_CASE("A click selects a joint or a body, which Delete then removes") {
     desk.use(ToolId::Box, {40, 40}, {100, 60});
     desk.use(ToolId::Pin, {50, 50}, {50, 50});
     desk.use(ToolId::Paint, {51, 50}, {51, 50});
-    session.delete_selected();
+    session.editor.delete_selected();
     CHECK(session.world().joints.empty());
 
     const Vec2 center = session.world().bodies.at(0).center_in_world();
     desk.use(ToolId::Arrange, {80, 50}, {180, 90});
     CHECK(length(session.world().bodies.at(0).center_in_world() - center - Vec2{50, 20}) < 0.1F);
-    session.delete_selected();
+    session.editor.delete_selected();
     CHECK(desk.count("wood") == 0);
 }
 
@@ -232,9 +233,9 @@ TEST_CASE("A challenge is made with the mouse, and its win is remembered") {
         CHECK(desk.count("sand") == 0);
         desk.use(ToolId::Rectangle, {0, 150}, {40, 199});
         desk.run(120);
-        desk.session.close();
+        desk.session.shutdown.finish();
     }
-    CHECK(Desk(home).session.has_won("A \"heap\""));
+    CHECK(Desk(home).session.wins.has_won("A \"heap\""));
 }
 
 TEST_CASE("A key passes over the tools that a budget lacks") {
@@ -256,8 +257,9 @@ TEST_CASE("Flood fill previews just what it would fill") {
     desk.session.game.act(Draw{.patches = {{"wall", Circle{{50, 50}, 30}},
                                            {"empty", Circle{{50, 50}, 27}},
                                            {"wall", Rect{40, 30, 44, 60}}}});
-    desk.session.toolbox.chosen = ToolId::Fill;
-    const auto shown = std::get<Stencil>(desk.session.toolbox.preview(desk.session, {55, 50}).at(0));
+    desk.session.editor.toolbox.chosen = ToolId::Fill;
+    const auto shown = std::get<Stencil>(
+        desk.session.editor.toolbox.preview(desk.session.tool_context.for_shapes(), {55, 50}).at(0));
     desk.drag({110, 100}, {110, 100});
     CHECK(desk.count("sand") == std::ranges::count(shown.bitmap->values(), 1));
 }

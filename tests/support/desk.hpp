@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/input/pointer.hpp"
+#include "app/session/session.hpp"
 #include "scree/world/validation.hpp"
 #include "support/folder.hpp"
 #include "support/lab.hpp"
@@ -18,7 +18,6 @@ struct Desk {
     Workers workers{1};
     Outputs outputs{{}};
     Session session;
-    Pointer pointer;
 
     explicit Desk(const Folder& home, Scene scene = {.size = {200, 100}})
         : session(launch_at(home, std::move(scene)), {home.path("config"), home.path("data")}, workers,
@@ -27,18 +26,18 @@ struct Desk {
     }
 
     void drag(Vec2 from, Vec2 to, ButtonChanged button = {}, bool over_panel = false) {
-        pointer.move(session, {from});
-        pointer.click(session, {button.button, true, button.modifiers}, over_panel);
-        pointer.move(session, {to});
-        pointer.click(session, {button.button, false, button.modifiers}, false);
+        session.pointer.move({from});
+        session.pointer.click({button.button, true, button.modifiers}, over_panel);
+        session.pointer.move({to});
+        session.pointer.click({button.button, false, button.modifiers}, false);
     }
     void use(ToolId tool, Vec2 from, Vec2 to) {
-        session.toolbox.chosen = tool;
+        session.editor.toolbox.chosen = tool;
         drag(from, to);
     }
     void run(int steps) {
         for (; steps > 0; --steps) {
-            session.step_frame([] { return false; });
+            session.ticks.step_frame([] { return false; });
             validate(session.world());
         }
     }
@@ -49,7 +48,7 @@ struct Desk {
             session.autosaver.wait();
         }
     }
-    std::string at(Point cell) const { return session.material_at(cell).name; }
+    std::string at(Point cell) const { return session.game.material_at(cell).name; }
     std::int64_t count(const std::string& material) const { return count_of(session.world(), material); }
     std::uint64_t hash() const { return hash_of(session.game.timeline().sandbox()); }
 };

@@ -41,7 +41,7 @@ void Gallery::read_scenes(const Catalogue& materials) {
 bool Gallery::draw(Gui& gui, Session& session) {
     const Catalogue& materials = *session.game.player_materials();
     if (entries_.empty()) read_scenes(materials);
-    session.use_hint(Hint::Gallery);
+    session.hints.mark_used(Hint::Gallery);
 
     begin_dialog(gui, session, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
     ImGui::BeginChild("scenes");
@@ -49,9 +49,9 @@ bool Gallery::draw(Gui& gui, Session& session) {
         ImGui::PushID(&entry);
         const std::string& title = entry.scene.title;
         if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery,
-                 session.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
+                 session.wins.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
                  entry.scene.description, 4)) {
-            session.open(entry.scene);
+            session.opener.open(entry.scene);
             session.game.paused = false;
         }
         ImGui::PopID();

@@ -32,22 +32,13 @@ bool next_button(const char* label) {
     return ImGui::Button(label);
 }
 
-void open_newest(Session& session, const Library::Entry& entry) {
-    // The open world has moved on since its card was made.
-    if (entry.is_kept() && session.autosaver.world().is_modified &&
-        session.autosaver.world().file.parent_path() == entry.location)
-        session.dialog = Dialog::None;
-    else
-        session.open_file(entry.file);
-}
-
 void export_entry(Session& session, const Library::Entry& entry) {
     if (session.page != nullptr)
         return session.storage.export_file(entry.file,
                                            as_file_name(entry.name) + entry.file.extension().string());
-    session.dialog_file = entry.file;
-    session.dialog = Dialog::Export;
-    session.requests.focus_pending = true;
+    session.ui.dialog_file = entry.file;
+    session.ui.dialog = Dialog::Export;
+    session.ui.requests.focus_pending = true;
 }
 
 }  // namespace
@@ -62,12 +53,11 @@ void draw_library_undo(Session& session) {
 }
 
 void LibraryDialog::begin(Session& session) {
-    section_ = session.dialog == Dialog::Stamps ? Section::Stamps : Section::Worlds;
+    section_ = session.ui.dialog == Dialog::Stamps ? Section::Stamps : Section::Worlds;
     chosen_.reset();
     folder_.enter(folder_.folder().empty() ? session.storage.folder() : folder_.folder());
     // The open world belongs in the list as it is now.
-    session.autosaver.keep(session.game.timeline());
-    session.autosaver.wait();
+    session.persistence.keep_open_world();
     reload(session);
 }
 
@@ -92,14 +82,14 @@ void LibraryDialog::draw(Gui& gui, Session& session, bool is_new) {
         (ImGui::GetTime() - time_read_ > seconds_between_reads && !ImGui::IsAnyMouseDown()))
         reload(session);
 
-    begin_dialog(gui, session, session.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
+    begin_dialog(gui, session, session.ui.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
     if (!chosen_) draw_tabs(session);
     if (chosen_ && section_ == Section::Deleted) {
         draw_deleted_page(gui, session);
     } else if (chosen_) {
         draw_page(gui, session);
     } else if (section_ == Section::OtherFiles && session.page == nullptr) {
-        if (const auto clicked = folder_.draw(gui, session)) session.open_file(*clicked);
+        if (const auto clicked = folder_.draw(gui, session)) session.opener.open_file(*clicked);
     } else {
         draw_entries(gui, session);
     }
@@ -135,7 +125,7 @@ void LibraryDialog::draw_entries(const Gui& gui, Session& session) {
     if (click->is_on_menu || section_ == Section::Deleted)
         show_page(click->entry);
     else
-        open_newest(session, click->entry);
+        session.opener.open_entry(click->entry);
 }
 
 void LibraryDialog::show_page(const Library::Entry& entry) {
@@ -159,7 +149,7 @@ void LibraryDialog::draw_page(const Gui& gui, Session& session) {
     }
     const Library::Entry entry = *chosen_;
     same_line_if_fits("Open");
-    if (primary_button("Open")) open_newest(session, entry);
+    if (primary_button("Open")) session.opener.open_entry(entry);
     if (next_button("Duplicate")) {
         session.library_editor.duplicate(entry);
         leaves = true;
@@ -174,7 +164,8 @@ void LibraryDialog::draw_page(const Gui& gui, Session& session) {
                                      : "This is a file, which the game never changes by itself.");
     ImGui::BeginChild("versions");
     if (const auto click = versions_.draw(gui, FileCards::Caption::Date, false))
-        click->entry.file == entry.file ? open_newest(session, entry) : session.open_file(click->entry.file);
+        click->entry.file == entry.file ? session.opener.open_entry(entry)
+                                        : session.opener.open_file(click->entry.file);
     ImGui::EndChild();
     if (leaves) chosen_.reset();
 }

@@ -27,8 +27,8 @@ void NewWorldDialog::draw(Gui& gui, Session& session) {
     dim_text("Edges");
     choice_row(edges_, {"Closed: all stays in", "Open: things fall out"});
     ImGui::Spacing();
-    if ((primary_button("Create") || session.requests.confirm) && fits)
-        session.open(Scene{.size = size_, .edges = edges_});
+    if ((primary_button("Create") || session.ui.requests.confirm) && fits)
+        session.opener.open(Scene{.size = size_, .edges = edges_});
     key_tooltip("This world stays in the library", "Enter");
     ImGui::End();
 }

@@ -14,9 +14,9 @@ void SaveDialog::begin(const Session& session) {
     frames_to_focus_ = 8;
     const Library& library = session.autosaver.library();
     const std::filesystem::path path =
-        session.dialog == Dialog::SaveStamp ? free_path(library.stamp_folder(), "Stamp", extension(session))
-        : session.dialog == Dialog::Export
-            ? free_path(platform::home_folder(), as_file_name(library.entry_of(session.dialog_file).name),
+        session.ui.dialog == Dialog::SaveStamp ? free_path(library.stamp_folder(), "Stamp", extension(session))
+        : session.ui.dialog == Dialog::Export
+            ? free_path(platform::home_folder(), as_file_name(library.entry_of(session.ui.dialog_file).name),
                         extension(session))
             : session.autosaver.path_to_save_as();
     folder_.enter(path.parent_path());
@@ -24,16 +24,16 @@ void SaveDialog::begin(const Session& session) {
 }
 
 std::string SaveDialog::extension(const Session& session) const {
-    if (session.dialog == Dialog::Export) return session.dialog_file.extension().string();
+    if (session.ui.dialog == Dialog::Export) return session.ui.dialog_file.extension().string();
     return std::string(file_extensions[static_cast<std::size_t>(
-        session.dialog == Dialog::SaveStamp ? FileKind::Stamp : kind_)]);
+        session.ui.dialog == Dialog::SaveStamp ? FileKind::Stamp : kind_)]);
 }
 
 void SaveDialog::draw(Gui& gui, Session& session, bool is_new) {
     if (is_new) begin(session);
-    const char* title = session.dialog == Dialog::SaveStamp ? "Keep as a stamp"
-                        : session.dialog == Dialog::Export  ? "Export"
-                                                            : "Save";
+    const char* title = session.ui.dialog == Dialog::SaveStamp ? "Keep as a stamp"
+                        : session.ui.dialog == Dialog::Export  ? "Export"
+                                                               : "Save";
     begin_dialog(gui, session, title, {900, 560});
     to_replace_.empty() ? draw_name_row(session) : draw_replace_prompt(session);
     if (const auto clicked = folder_.draw(gui, session)) name_ = clicked->stem().string();
@@ -55,11 +55,11 @@ void SaveDialog::draw_name_row(Session& session) {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
     if (text_field("##name", name_, "A name")) name_error_.clear();
     frames_to_focus_ = ImGui::IsItemActive() ? 0 : std::max(0, frames_to_focus_ - 1);
-    const bool entered = session.requests.confirm && !folder_.is_being_retyped();
+    const bool entered = session.ui.requests.confirm && !folder_.is_being_retyped();
     ImGui::SameLine();
     const bool asked = primary_button("Save") || entered;
     key_tooltip("Save", "Enter");
-    if (session.dialog == Dialog::Save) {
+    if (session.ui.dialog == Dialog::Save) {
         ImGui::SameLine();
         choice_row(kind_, {"The world as it is", "A recording of how it got here"});
     }
@@ -82,13 +82,13 @@ void SaveDialog::draw_name_row(Session& session) {
 }
 
 void SaveDialog::save(Session& session, const std::filesystem::path& path) const {
-    if (session.dialog == Dialog::SaveStamp)
-        session.storage.save_stamp(path, session.clipboard.clip());
-    else if (session.dialog == Dialog::Export)
-        session.storage.export_file(session.dialog_file, path);
+    if (session.ui.dialog == Dialog::SaveStamp)
+        session.storage.save_stamp(path, session.editor.clipboard.clip());
+    else if (session.ui.dialog == Dialog::Export)
+        session.storage.export_file(session.ui.dialog_file, path);
     else
-        session.save(path, kind_);
-    session.dialog = session.dialog == Dialog::Export ? Dialog::Open : Dialog::None;
+        session.persistence.save(path, kind_);
+    session.ui.dialog = session.ui.dialog == Dialog::Export ? Dialog::Open : Dialog::None;
 }
 
 }  // namespace scree

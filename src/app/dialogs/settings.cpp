@@ -7,7 +7,7 @@ namespace {
 
 /// Each drag of a slider is one step to undo.
 void edit_weather(Session& session) {
-    Weather weather = session.shown().air.weather;
+    Weather weather = session.game.shown().air.weather;
     const auto slider = [&](const char* label, float& value, float low, float high, const char* format) {
         const bool has_changed =
             ImGui::SliderFloat(label, &value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
@@ -22,7 +22,7 @@ void edit_weather(Session& session) {
     }
     if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))
         weather.celsius = celsius;
-    if (weather != session.shown().air.weather) session.continue_action(weather);
+    if (weather != session.game.shown().air.weather) session.game.continue_action(weather);
     ImGui::Spacing();
 }
 
@@ -30,8 +30,9 @@ void edit_weather(Session& session) {
 
 void draw_settings(Gui& gui, Session& session) {
     begin_dialog(gui, session, "Settings", {420, 0});
-    if (Backdrop backdrop = session.backdrop; choice_row(backdrop, {"Day", "Dusk", "Night"}, "Backdrop", "F5"))
-        session.choose_backdrop(backdrop);
+    if (Backdrop backdrop = session.view.backdrop();
+        choice_row(backdrop, {"Day", "Dusk", "Night"}, "Backdrop", "F5"))
+        session.view.choose_backdrop(backdrop);
     ImGui::SliderInt("Volume", &session.settings.volume, 0, 100, session.settings.muted ? "muted" : "%d%%",
                      ImGuiSliderFlags_AlwaysClamp);
     if (ImGui::IsItemActivated()) session.settings.muted = false;
@@ -42,13 +43,13 @@ void draw_settings(Gui& gui, Session& session) {
         if (ImGui::Checkbox(name, &on)) action.run(session);
         key_tooltip(name, action.keys);
     };
-    option("Free look", session.free_look);
-    option("Chunks and timings", session.show_debug);
-    option("Grounding and colliders", session.show_grounding);
+    option("Free look", session.controls.free_look);
+    option("Chunks and timings", session.view.show_debug);
+    option("Grounding and colliders", session.view.show_grounding);
     ImGui::Spacing();
     edit_weather(session);
     dim_text("How chunks are shared among threads");
-    if (Schedule schedule = session.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
+    if (Schedule schedule = session.game.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
         session.game.act(Reschedule{schedule});
         session.settings.schedule = session.game.schedule = schedule;
     }
@@ -59,12 +60,9 @@ void draw_settings(Gui& gui, Session& session) {
                  : "Worlds, saves and pictures go to " + session.storage.folder().string());
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
-    if (ImGui::Button("Show the hints again")) {
-        session.settings.used_hints.clear();
-        session.shows_hints = true;
-    }
+    if (ImGui::Button("Show the hints again")) session.hints.show_all_again();
     ImGui::SameLine();
-    if (ImGui::Button("Quit")) session.quit();
+    if (ImGui::Button("Quit")) session.shutdown.request();
     key_tooltip("Quit", action_named("Quit").keys, "Your work is kept.");
     ImGui::End();
 }

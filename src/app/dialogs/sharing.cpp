@@ -16,25 +16,25 @@ std::string link_to_world(Session& session) {
 }
 
 std::string code_of_selection(Session& session) {
-    if (const std::string refusal = session.clipboard.copy(session.game); !refusal.empty()) {
+    if (const std::string refusal = session.editor.clipboard.copy(session.game); !refusal.empty()) {
         session.notices.show_info(refusal);
         return "";
     }
-    return share_code(*session.clipboard.clip());
+    return share_code(*session.editor.clipboard.clip());
 }
 
 void copy_button(Session& session, const char* label, std::string (*make)(Session&)) {
     if (!ImGui::Button(label, {-1, 0})) return;
-    session.dialog = Dialog::None;
+    session.ui.dialog = Dialog::None;
     try {
         const std::string code = make(session);
         if (code.empty()) return;
         ImGui::SetClipboardText(code.c_str());
-        session.clipboard.supersedes_system_clipboard = false;
+        session.editor.clipboard.supersedes_system_clipboard = false;
         session.notices.show_info(fmt::format("Copied {} letters. Paste them anywhere.", code.size()));
     } catch (const InputError& error) {
         session.notices.show_error(error.what());
-        session.dialog = Dialog::Save;
+        session.ui.dialog = Dialog::Save;
     }
 }
 
@@ -51,7 +51,7 @@ void draw_sharing(Gui& gui, Session& session) {
         if (session.page != nullptr)
             session.page->read_clipboard();
         else
-            session.take_code(pasted != nullptr ? pasted : "", "the clipboard");
+            session.opener.open_code(pasted != nullptr ? pasted : "", "the clipboard");
     }
     key_tooltip("Paste", "Ctrl+V");
     ImGui::End();

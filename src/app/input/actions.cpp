@@ -28,8 +28,8 @@ void cycle(Enum& choice, Enum last) {
 
 template <Dialog Wanted>
 void show(Session& session) {
-    session.dialog = session.dialog == Wanted ? Dialog::None : Wanted;
-    session.requests.focus_pending = session.dialog == Dialog::Save;
+    session.ui.dialog = session.ui.dialog == Wanted ? Dialog::None : Wanted;
+    session.ui.requests.focus_pending = session.ui.dialog == Dialog::Save;
 }
 
 template <int Direction>
@@ -45,14 +45,14 @@ void change_speed(Session& session) {
 
 template <int Direction>
 void next_material(Session& session) {
-    session.brush.cycle_material(session.catalogue(), Direction);
-    session.choose_material(session.brush.material);
+    session.editor.brush.cycle_material(session.game.catalogue(), Direction);
+    session.editor.choose_material(session.editor.brush.material);
 }
 
 void next_backdrop(Session& session) {
-    Backdrop backdrop = session.backdrop;
+    Backdrop backdrop = session.view.backdrop();
     cycle(backdrop, Backdrop::Night);
-    session.choose_backdrop(backdrop);
+    session.view.choose_backdrop(backdrop);
 }
 
 void switch_engine(Session& session) {
@@ -65,48 +65,55 @@ void pause_or_play(Session& session) {
     toggle(session.game.paused);
 }
 
-bool is_in_library(const Session& session) {
-    return is_one_of(session.dialog, {Dialog::Open, Dialog::Stamps, Dialog::Mods});
-}
-
 void undo(Session& session) {
-    if (is_in_library(session)) return session.library_editor.undo();
-    session.toolbox.cancel_drag();
+    if (session.ui.shows_library()) return session.library_editor.undo();
+    session.editor.toolbox.cancel_drag();
     if (!session.game.timeline().can_undo()) session.notices.show_info("There is nothing to undo.");
     session.game.undo();
 }
 
 void redo(Session& session) {
-    session.toolbox.cancel_drag();
+    session.editor.toolbox.cancel_drag();
     session.game.redo();
 }
 
 void reset(Session& session) {
-    session.toolbox.cancel_drag();
-    session.reset();
+    session.editor.toolbox.cancel_drag();
+    session.opener.reset();
 }
 
 void copy(Session& session) {
-    const std::string refusal = session.clipboard.copy(session.game);
+    const std::string refusal = session.editor.clipboard.copy(session.game);
     session.notices.show_info(refusal.empty() ? "Copied. Ctrl+V pastes." : refusal);
 }
 
 void keep_stamp(Session& session) {
     const std::string refusal =
-        session.toolbox.chosen == ToolId::Paste ? "" : session.clipboard.copy(session.game);
-    if (refusal.empty()) session.dialog = Dialog::SaveStamp;
-    session.requests.focus_pending = refusal.empty();
+        session.editor.toolbox.chosen == ToolId::Paste ? "" : session.editor.clipboard.copy(session.game);
+    if (refusal.empty()) session.ui.dialog = Dialog::SaveStamp;
+    session.ui.requests.focus_pending = refusal.empty();
     session.notices.show_info(refusal);
 }
 
 void search(Session& session) {
-    session.settings.show_palette = session.requests.focus_search = session.requests.focus_pending = true;
+    session.settings.show_palette = session.ui.requests.focus_search = session.ui.requests.focus_pending = true;
+}
+
+/// Ends one thing at a time: first a drag, then a dialog, and then all else that is selected or on show.
+void cancel(Session& session) {
+    if (session.editor.toolbox.active_tool()) return session.editor.toolbox.cancel_drag();
+    if (std::exchange(session.ui.dialog, Dialog::None) != Dialog::None) return;
+    session.editor.toolbox.chosen = ToolId::Paint;
+    session.editor.clipboard.selection = {};
+    session.editor.selection = {};
+    session.opener.dismiss_offer();
+    session.notices.clear();
 }
 
 constexpr auto all_actions = std::to_array<Action>({
     {"Pause or play", icon::pause, "P or Space", GLFW_KEY_P, plain, pause_or_play},
     {"", "", "", GLFW_KEY_SPACE, plain, pause_or_play},
-    {"One tick", icon::step, ".", GLFW_KEY_PERIOD, plain, [](Session& s) { s.step(); }, repeats},
+    {"One tick", icon::step, ".", GLFW_KEY_PERIOD, plain, [](Session& s) { s.ticks.step(); }, repeats},
     {"Slower", "", "Page Down", GLFW_KEY_PAGE_DOWN, plain, change_speed<-1>},
     {"Faster", "", "Page Up", GLFW_KEY_PAGE_UP, plain, change_speed<1>},
     {"Undo", icon::undo, "Ctrl+Z", GLFW_KEY_Z, control, undo, repeats},
@@ -120,69 +127,79 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Open", icon::open, "Ctrl+O", GLFW_KEY_O, control, show<Dialog::Open>},
     {"Save", icon::save, "Ctrl+S", GLFW_KEY_S, control, show<Dialog::Save>},
     {"Share", icon::share, "Ctrl+E", GLFW_KEY_E, control, show<Dialog::Share>},
-    {"Screenshot", icon::camera, "F12", GLFW_KEY_F12, plain, [](Session& s) { s.requests.screenshot = true; }},
-    {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.toggle_animation(); }},
+    {"Screenshot", icon::camera, "F12", GLFW_KEY_F12, plain,
+     [](Session& s) { s.ui.requests.screenshot = true; }},
+    {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.gif.toggle(); }},
     {"Copy", icon::copy, "Ctrl+C", GLFW_KEY_C, control, copy},
     {"Cut", icon::cut, "Ctrl+X", GLFW_KEY_X, control,
-     [](Session& s) { s.notices.show_info(s.clipboard.cut(s.game)); }},
-    {"Paste", icon::paste, "Ctrl+V", GLFW_KEY_V, control, [](Session& s) { s.requests.paste = true; }},
-    {"Rotate the copy", icon::rotate, "Ctrl+R", GLFW_KEY_R, control, [](Session& s) { s.clipboard.rotate(); }},
-    {"Mirror the copy", icon::mirror, "Ctrl+M", GLFW_KEY_M, control, [](Session& s) { s.clipboard.mirror(); }},
+     [](Session& s) { s.notices.show_info(s.editor.clipboard.cut(s.game)); }},
+    {"Paste", icon::paste, "Ctrl+V", GLFW_KEY_V, control, [](Session& s) { s.ui.requests.paste = true; }},
+    {"Rotate the copy", icon::rotate, "Ctrl+R", GLFW_KEY_R, control,
+     [](Session& s) { s.editor.clipboard.rotate(); }},
+    {"Mirror the copy", icon::mirror, "Ctrl+M", GLFW_KEY_M, control,
+     [](Session& s) { s.editor.clipboard.mirror(); }},
     {"Keep as a stamp", icon::save, "Ctrl+Shift+C", GLFW_KEY_C, control_shift, keep_stamp},
     {"Stamps", icon::stamp, "Ctrl+Shift+V", GLFW_KEY_V, control_shift, show<Dialog::Stamps>},
     {"Next material", "", "O", GLFW_KEY_O, plain, next_material<1>, repeats},
     {"Previous material", "", "Shift+O", GLFW_KEY_O, shift, next_material<-1>, repeats},
     {"Search materials", icon::search, "Ctrl+F", GLFW_KEY_F, control, search},
-    {"Material editor", icon::flask, "M", GLFW_KEY_M, plain, [](Session& s) { toggle(s.show_editor); }},
-    {"About the material", icon::page, "F7", GLFW_KEY_F7, plain, [](Session& s) { toggle(s.show_page); }},
+    {"Material editor", icon::flask, "M", GLFW_KEY_M, plain,
+     [](Session& s) { toggle(s.ui.show_material_editor); }},
+    {"About the material", icon::page, "F7", GLFW_KEY_F7, plain,
+     [](Session& s) { toggle(s.ui.show_material_page); }},
     {"Mods", icon::mods, "F6", GLFW_KEY_F6, plain, show<Dialog::Mods>},
     {"Make a challenge", icon::goal, "F4", GLFW_KEY_F4, plain,
-     [](Session& s) { toggle(s.show_challenge_editor); }},
+     [](Session& s) { toggle(s.ui.show_challenge_editor); }},
     {"Delete the selected", icon::clear, "Delete", GLFW_KEY_DELETE, plain,
-     [](Session& s) { s.delete_selected(); }},
-    {"Pick up, or throw", "", "Enter", GLFW_KEY_ENTER, plain, [](Session& s) { s.carry_or_throw(); }},
-    {"Smaller brush", "", "[", GLFW_KEY_LEFT_BRACKET, plain, [](Session& s) { s.brush.resize(-1); }, repeats},
-    {"Larger brush", "", "]", GLFW_KEY_RIGHT_BRACKET, plain, [](Session& s) { s.brush.resize(1); }, repeats},
-    {"Brush shape", "", "A", GLFW_KEY_A, plain, [](Session& s) { cycle(s.brush.tip, Tip::Spray); }},
+     [](Session& s) { s.editor.delete_selected(); }},
+    {"Pick up, or throw", "", "Enter", GLFW_KEY_ENTER, plain, [](Session& s) { s.controls.carry_or_throw(); }},
+    {"Smaller brush", "", "[", GLFW_KEY_LEFT_BRACKET, plain, [](Session& s) { s.editor.brush.resize(-1); },
+     repeats},
+    {"Larger brush", "", "]", GLFW_KEY_RIGHT_BRACKET, plain, [](Session& s) { s.editor.brush.resize(1); },
+     repeats},
+    {"Brush shape", "", "A", GLFW_KEY_A, plain, [](Session& s) { cycle(s.editor.brush.tip, Tip::Spray); }},
     {"What it draws over", "", "Shift+A", GLFW_KEY_A, shift,
-     [](Session& s) { cycle(s.brush.coverage, Coverage::OneMaterial); }},
+     [](Session& s) { cycle(s.editor.brush.coverage, Coverage::OneMaterial); }},
     {"Zoom in", icon::zoom_in, "=", GLFW_KEY_EQUAL, plain, zoom<1>, repeats},
     {"Zoom out", icon::zoom_out, "-", GLFW_KEY_MINUS, plain, zoom<-1>, repeats},
     {"Fit the world", icon::fit, "Home", GLFW_KEY_HOME, plain, [](Session& s) { s.camera.fit(); }},
     {"Full screen", icon::full_screen, "F11", GLFW_KEY_F11, plain,
-     [](Session& s) { s.requests.full_screen = true; }},
-    {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.toggle_free_look(); }},
-    {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view_mode, ViewMode::Wind); }},
+     [](Session& s) { s.ui.requests.full_screen = true; }},
+    {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.controls.toggle_free_look(); }},
+    {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view.mode, ViewMode::Wind); }},
     {"Day, dusk or night", icon::backdrop, "F5", GLFW_KEY_F5, plain, next_backdrop},
     {"Mute", icon::mute, "Shift+M", GLFW_KEY_M, shift, [](Session& s) { toggle(s.settings.muted); }},
     {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); }},
-    {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.show_debug); }},
-    {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain, [](Session& s) { toggle(s.show_grounding); }},
+    {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.view.show_debug); }},
+    {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain,
+     [](Session& s) { toggle(s.view.show_grounding); }},
     {"GPU engine", icon::gpu, "F8", GLFW_KEY_F8, plain, switch_engine},
     {"Settings", icon::settings, "F3", GLFW_KEY_F3, plain, show<Dialog::Settings>},
     {"Help", icon::help, "F1", GLFW_KEY_F1, plain, show<Dialog::Help>},
-    {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, [](Session& s) { s.cancel(); }},
-    {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.quit(); }},
+    {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, cancel},
+    {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.shutdown.request(); }},
 });
 
 /// Letting go always counts, or a key would stick.
 void hold_key(Session& session, const KeyChanged& event) {
     constexpr std::array arrow_keys{GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_DOWN};
     for (std::size_t arrow = 0; arrow < arrow_keys.size(); ++arrow)
-        if (event.key == arrow_keys[arrow]) session.hold_arrow(arrow, event.down);
-    if (event.key == GLFW_KEY_BACKSPACE) session.hold_rewind(event.down);
-    if (event.key == GLFW_KEY_LEFT_SHIFT || event.key == GLFW_KEY_RIGHT_SHIFT) session.hold_shift(event.down);
-    if (event.key == GLFW_KEY_0 || event.key == GLFW_KEY_KP_0) session.hold_spray(event.down);
+        if (event.key == arrow_keys[arrow]) session.controls.hold_arrow(arrow, event.down);
+    if (event.key == GLFW_KEY_BACKSPACE) session.ticks.hold_rewind(event.down);
+    if (event.key == GLFW_KEY_LEFT_SHIFT || event.key == GLFW_KEY_RIGHT_SHIFT)
+        session.controls.hold_shift(event.down);
+    if (event.key == GLFW_KEY_0 || event.key == GLFW_KEY_KP_0) session.controls.hold_spray(event.down);
 }
 
 void press_plain_key(Session& session, int key) {
     const int favorite = key - GLFW_KEY_1;
     if (favorite >= 0 && favorite < std::ssize(session.settings.favorites))
-        session.choose_material(session.settings.favorites[favorite]);
-    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) session.toolbox.choose_by_key(key, session.shown().challenge);
-    if (key == GLFW_KEY_T && session.toolbox.chosen == ToolId::Text)
-        session.settings.show_palette = session.requests.focus_text_tool = session.requests.focus_pending =
-            true;
+        session.editor.choose_material(session.settings.favorites[favorite]);
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z)
+        session.editor.toolbox.choose_by_key(key, session.game.shown().challenge);
+    if (key == GLFW_KEY_T && session.editor.toolbox.chosen == ToolId::Text)
+        session.settings.show_palette = session.ui.requests.focus_text_tool =
+            session.ui.requests.focus_pending = true;
 }
 
 }  // namespace
@@ -196,10 +213,11 @@ const Action& action_named(std::string_view name) {
 }
 
 void press_key(Session& session, const KeyChanged& event, bool is_typing) {
-    const bool in_dialog = session.dialog != Dialog::None;
+    const bool in_dialog = session.ui.dialog != Dialog::None;
     if (!event.down || (!is_typing && !in_dialog && !event.repeat)) hold_key(session, event);
     if (!event.down) return;
-    if (event.key == GLFW_KEY_ENTER || event.key == GLFW_KEY_KP_ENTER) session.requests.confirm = !event.repeat;
+    if (event.key == GLFW_KEY_ENTER || event.key == GLFW_KEY_KP_ENTER)
+        session.ui.requests.confirm = !event.repeat;
     if (!is_typing && !in_dialog && !event.repeat && event.modifiers == plain)
         press_plain_key(session, event.key);
 
@@ -207,7 +225,7 @@ void press_key(Session& session, const KeyChanged& event, bool is_typing) {
         event.key == GLFW_KEY_ESCAPE || (event.key == GLFW_KEY_Q && event.modifiers == control);
     const bool is_function_key = event.key >= GLFW_KEY_F1 && event.key <= GLFW_KEY_F12;
     const bool undoes =
-        event.key == GLFW_KEY_Z && event.modifiers == control && is_in_library(session) && !is_typing;
+        event.key == GLFW_KEY_Z && event.modifiers == control && session.ui.shows_library() && !is_typing;
     if ((is_typing || in_dialog) && !is_way_out && !is_function_key && !undoes) return;
     for (const Action& action : all_actions)
         if (action.key == event.key && action.modifiers == event.modifiers && (action.repeats || !event.repeat))

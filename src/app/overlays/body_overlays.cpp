@@ -82,11 +82,11 @@ void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
 
 void draw_joints(const Gui& gui, const Session& session) {
     const Canvas canvas(gui, session.camera);
-    const World& world = session.shown();
+    const World& world = session.game.shown();
     draw_open_doors(canvas, world, session.camera.visible_cells());
     for (const Joint& joint : world.joints)
-        draw_joint(canvas, world, joint, joint.id == session.selection.joint);
-    if (const Body* body = world.find_body(session.selection.body))
+        draw_joint(canvas, world, joint, joint.id == session.editor.selection.joint);
+    if (const Body* body = world.find_body(session.editor.selection.body))
         canvas.frame(body->footprint.grown(1), accent_color, 2);
     if (world.grip) canvas.line(world.position_of(world.grip->anchor), world.grip->target, accent_color, 2);
 }

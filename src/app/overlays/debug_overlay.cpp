@@ -35,7 +35,7 @@ void outline_chunks(const Gui& gui, const Session& session) {
 void DebugOverlay::mark_events(const Gui& gui, const Session& session) {
     constexpr int ticks_shown = 20;
     constexpr std::size_t most_shown = 64;
-    const World& world = session.world();
+    const World& world = session.game.world();
     std::erase_if(recent_events_, [&](const auto& each) {
         return each.first >= world.tick || each.first + ticks_shown < world.tick;
     });
@@ -53,7 +53,7 @@ void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& 
 
     // An average over half a second can be read, where the figure of each tick would be a blur.
     constexpr int ticks_per_sample = 30;
-    const World& world = session.world();
+    const World& world = session.game.world();
     const Timings& timings = session.game.timeline().sandbox().timings();
     const std::int64_t ticks = world.tick - tick_of_last_sample_;
     if (ticks < 0 || ticks >= (session.game.paused ? 1 : ticks_per_sample)) {
@@ -73,7 +73,7 @@ void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& 
     };
     row("tick", std::to_string(world.tick));
     row("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
-    row("quality", std::string(quality_names[static_cast<std::size_t>(session.quality)]));
+    row("quality", std::string(quality_names[static_cast<std::size_t>(session.view.quality)]));
     row("awake chunks", std::to_string(session.game.timeline().sandbox().awake_chunk_count()));
     row("uploaded chunks", std::to_string(chunks_uploaded));
     row("particles", std::to_string(world.particles.size()));

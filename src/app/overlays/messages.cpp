@@ -8,7 +8,7 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
     if (session.notices.all().empty()) return;
     // They lie below the reach of the toolbar's tooltips. A dialog has its tabs there, so then they go to the
     // bottom.
-    const bool is_at_top = session.dialog == Dialog::None;
+    const bool is_at_top = session.ui.dialog == Dialog::None;
     const float y = is_at_top ? space.first.y + gui.scaled(64) : space.last.y;
     Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, y}, {0.5F, is_at_top ? 0.0F : 1.0F});
     Gui::bring_to_front();
@@ -20,15 +20,15 @@ void draw_notices(const Gui& gui, const Session& session, const FreeArea& space)
 }
 
 void draw_resume_offer(Gui& gui, Session& session, const FreeArea& space) {
-    const Library::Entry offer = *session.offer;
+    const Library::Entry offer = *session.opener.resume_offer();
     gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
-    if (primary_button("Continue where you left off")) session.open_file(offer.file);
+    if (primary_button("Continue where you left off")) session.opener.open_file(offer.file);
     tooltip("Opens " + offer.name);
     ImGui::SameLine();
-    if (ImGui::Button("My worlds")) session.dialog = Dialog::Open;
+    if (ImGui::Button("My worlds")) session.ui.dialog = Dialog::Open;
     key_tooltip("All that you have played", "Ctrl+O");
     ImGui::SameLine();
-    if (flat_button(icon::close)) session.offer.reset();
+    if (flat_button(icon::close)) session.opener.dismiss_offer();
     key_tooltip("Not now", "Esc");
     ImGui::End();
 }
@@ -40,7 +40,7 @@ bool HintOverlay::draw(const Gui& gui, const Session& session, const FreeArea& s
         {"Hold Backspace", "to run time backward"},
         {"Gallery", "has more worlds to try"},
     }};
-    const auto is_used = [&](std::size_t index) { return session.has_used(static_cast<Hint>(index)); };
+    const auto is_used = [&](std::size_t index) { return session.hints.is_used(static_cast<Hint>(index)); };
     const bool is_first = !opacities_;
     auto& opacities = is_first ? opacities_.emplace() : *opacities_;
     bool is_fading = false;

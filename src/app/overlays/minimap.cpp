@@ -5,10 +5,10 @@ namespace scree {
 void Minimap::update(Session& session) {
     constexpr Point largest{168, 104};
     constexpr double seconds_between_updates = 0.25;
-    if (image_ && session.is_moving() && ImGui::GetTime() <= drawn_at_ + seconds_between_updates) return;
+    if (image_ && session.ticks.is_moving() && ImGui::GetTime() <= drawn_at_ + seconds_between_updates) return;
     const std::uint64_t revision = session.game.timeline().revision();
     if (image_ && revision == revision_) return;
-    const World& world = session.world();
+    const World& world = session.game.world();
     gpu::Engine* gpu = session.game.gpu();
     image_.emplace(
         gpu == nullptr
@@ -19,7 +19,7 @@ void Minimap::update(Session& session) {
 }
 
 void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
-    const World& world = session.shown();
+    const World& world = session.game.shown();
     const Rect visible = session.camera.visible_cells();
     if (visible == world.grid.bounds()) return;
     if (!image_ || !session.game.is_busy()) update(session);

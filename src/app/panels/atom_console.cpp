@@ -12,7 +12,7 @@ void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
     ImGui::SetNextItemWidth(-1);
     text_field("##filter", filter_, "Filter: fell, blocked, body...");
 
-    std::vector<const AtomEvent*> events = session.atom_log.events_until(session.shown().tick);
+    std::vector<const AtomEvent*> events = session.atom_log.events_until(session.game.shown().tick);
     std::erase_if(events, [&](const AtomEvent* each) {
         return !matches(each->event, filter_) && !matches(each->why, filter_) &&
                !matches(each->material, filter_);
@@ -28,7 +28,7 @@ void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
         for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
             const AtomEvent& event = *events[events.size() - 1 - row];
             if (ImGui::Selectable(fmt::format("{}##{}", event.tick, row).c_str(),
-                                  event.tick == session.shown().tick))
+                                  event.tick == session.game.shown().tick))
                 destination = event.tick;
             if (ImGui::IsItemHovered())
                 key_tooltip(

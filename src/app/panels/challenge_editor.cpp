@@ -12,10 +12,8 @@ void section_with_tool(Session& session, std::string_view title, ToolId id) {
     ImGui::AlignTextToFramePadding();
     heading(title);
     ImGui::SameLine();
-    if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), session.toolbox.chosen == id)) {
-        session.toolbox.chosen = id;
-        session.notices.show_info(std::string(tool(id).hint));
-    }
+    if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), session.editor.toolbox.chosen == id))
+        session.editor.choose_tool_with_hint(id);
 }
 
 /// An amount of 0 stands for no limit.
@@ -65,7 +63,7 @@ void ChallengeEditor::edit_goals(Session& session) {
         note(has_changed);
         ImGui::SameLine();
         text(display_name(goal.material));
-        if (const Material* material = session.catalogue().find(goal.material);
+        if (const Material* material = session.game.catalogue().find(goal.material);
             material != nullptr && material->conducts) {
             ImGui::SameLine();
             note(ImGui::Checkbox("live", &goal.live));
@@ -75,7 +73,7 @@ void ChallengeEditor::edit_goals(Session& session) {
 
 void ChallengeEditor::edit_budget(Session& session, Budget& budget) {
     constexpr int usual_cells = 500;
-    const std::string& material = session.brush.material;
+    const std::string& material = session.editor.brush.material;
     edit_list(budget.materials, [&](Allowance& each) { note(edit_amount(each)); });
     edit_list(budget.tools, [&](Allowance& each) { note(edit_amount(each)); });
     if (ImGui::Button("Allow this material") && find_allowance(budget.materials, material) == nullptr) {
@@ -111,11 +109,11 @@ void ChallengeEditor::edit_areas_and_signs(Session& session) {
 }
 
 void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
-    if (!is_dirty_) draft_ = session.shown().challenge;
+    if (!is_dirty_) draft_ = session.game.shown().challenge;
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("challenge", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row("Make a challenge", "F4")) session.show_challenge_editor = false;
+    if (title_row("Make a challenge", "F4")) session.ui.show_challenge_editor = false;
 
     ImGui::SetNextItemWidth(-1);
     note(text_field("##title", draft_.title, "Its title"));
@@ -150,7 +148,7 @@ void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
         for (std::vector<Allowance>* list : {&draft_.budget->materials, &draft_.budget->tools})
             for (Allowance& allowance : *list) allowance.used = 0;
     session.game.act(draft_);
-    session.ensure_valid_material();
+    session.editor.ensure_valid_material();
 }
 
 }  // namespace scree

@@ -30,7 +30,7 @@ public:
         if (is_hinge(kind) || can_be_driven(kind)) edit_limits();
         edit_breaking();
         if (can_be_driven(kind)) edit_keys();
-        if (settings_ != joint_.settings) session_.continue_action(Adjust{joint_.id, settings_});
+        if (settings_ != joint_.settings) session_.game.continue_action(Adjust{joint_.id, settings_});
     }
 
 private:
@@ -57,7 +57,7 @@ private:
             limits = limits ? std::nullopt : std::optional(usual);
         }
         if (!limits) return;
-        const Point size = session_.shown().grid.size();
+        const Point size = session_.game.shown().grid.size();
         const auto far = static_cast<float>(turns ? 360 : std::max(size.x, size.y));
         const std::pair range{joint_.kind == JointKind::Rope ? 0 : -far, far};
         auto& [low, high] = *limits;
@@ -95,10 +95,8 @@ private:
 void inspect_joint(Session& session, Joint joint) {
     JointForm(session, joint).draw();
     const auto tool_button = [&](ToolId id, const char* label) {
-        if (flat_button(fmt::format("{}  {}", tool(id).icon, label), session.toolbox.chosen == id)) {
-            session.toolbox.chosen = id;
-            session.notices.show_info(std::string(tool(id).hint));
-        }
+        if (flat_button(fmt::format("{}  {}", tool(id).icon, label), session.editor.toolbox.chosen == id))
+            session.editor.choose_tool_with_hint(id);
         ImGui::SameLine();
     };
     if (can_be_driven(joint.kind)) {
@@ -107,7 +105,7 @@ void inspect_joint(Session& session, Joint joint) {
         if (!joint.wire) ImGui::NewLine();
     }
     tool_button(ToolId::Mount, "Mount on");
-    if (flat_button(fmt::format("{}  Delete", icon::clear))) session.delete_selected();
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) session.editor.delete_selected();
 }
 
 void inspect_body(Session& session, const Body& body) {
@@ -124,18 +122,18 @@ void inspect_body(Session& session, const Body& body) {
     if (bool is_frozen = body.is_frozen; !body.is_player && ImGui::Checkbox("Frozen", &is_frozen))
         wanted = Freeze{body.id, is_frozen};
     ImGui::SameLine();
-    if (flat_button(fmt::format("{}  Delete", icon::clear))) return session.delete_selected();
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) return session.editor.delete_selected();
     if (wanted) session.game.act(*wanted);
 }
 
 }  // namespace
 
 void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
-    if (!session.game.is_busy()) session.selection.refresh(session.world());
-    const Joint* joint = session.shown().find_joint(session.selection.joint);
-    const Body* body = session.shown().find_body(session.selection.body);
-    if (joint == nullptr && is_one_of(session.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
-        session.toolbox.chosen = ToolId::Paint;
+    if (!session.game.is_busy()) session.editor.selection.refresh(session.game.world());
+    const Joint* joint = session.game.shown().find_joint(session.editor.selection.joint);
+    const Body* body = session.game.shown().find_body(session.editor.selection.body);
+    if (joint == nullptr && is_one_of(session.editor.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
+        session.editor.toolbox.chosen = ToolId::Paint;
     if (joint == nullptr && body == nullptr) return;
 
     gui.begin_card("inspector", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)},
@@ -143,7 +141,7 @@ void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
     std::string title(joint != nullptr ? name_of(joint->kind) : "body");
     title.front() = static_cast<char>(std::toupper(title.front()));
     if (title_row(title, "Esc"))
-        session.selection = {};
+        session.editor.selection = {};
     else if (joint != nullptr)
         inspect_joint(session, *joint);
     else

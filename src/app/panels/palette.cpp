@@ -24,7 +24,7 @@ void describe(const Gui& gui, const Session& session, const Material& material) 
     if (!material.description.empty()) text(material.description);
     std::vector<Fact> facts = properties_of(material);
     append(facts, changes_of(material));
-    append(facts, reactions_of(material, session.catalogue()));
+    append(facts, reactions_of(material, session.game.catalogue()));
     if (!facts.empty()) ImGui::Separator();
     for (const Fact& fact : std::span(facts).first(std::min(facts.size(), most_facts))) dim_text(fact.text());
     ImGui::Separator();
@@ -51,26 +51,19 @@ void paint_sample(const Material& material, Vec2 corner, float side) {
     });
 }
 
-void toggle_favorite(Session& session, const std::string& name) {
-    std::vector<std::string>& favorites = session.settings.favorites;
-    if (std::erase(favorites, name) > 0) return;
-    if (favorites.size() == Settings::most_favorites) favorites.pop_back();
-    favorites.push_back(name);
-    session.notices.show_info(fmt::format("Key {} is now {}.", favorites.size(), display_name(name)));
-}
-
 /// Drawn by hand, since ImGui would read a "##" in a label as markup.
 void swatch(const Gui& gui, Session& session, const Material& material, Vec2 size) {
     const Vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::PushID(&material);
-    if (ImGui::InvisibleButton("swatch", im(size))) session.choose_material(material.name);
+    if (ImGui::InvisibleButton("swatch", im(size))) session.editor.choose_material(material.name);
     ImGui::PopID();
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) toggle_favorite(session, material.name);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) session.show_page = true;
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.editor.toggle_favorite(material.name);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+        session.ui.show_material_page = true;
     if (!ImGui::IsItemVisible()) return;
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const bool chosen = material.name == session.brush.material;
+    const bool chosen = material.name == session.editor.brush.material;
     const bool named = size.x > 2 * size.y;
     const ImU32 mark = named ? chosen_color : accent_color;
     if (chosen || ImGui::IsItemHovered())
@@ -97,7 +90,7 @@ void swatch_row(const Gui& gui, Session& session, const char* icon, const char* 
     tooltip(title);
     ImGui::SameLine(gui.scaled(26));
     for (const std::string& name : names) {
-        if (const Material* material = session.catalogue().find(name))
+        if (const Material* material = session.game.catalogue().find(name))
             swatch(gui, session, *material, {side, side});
         ImGui::SameLine(0, 0);
     }
@@ -140,7 +133,7 @@ void list_budget(const Gui& gui, Session& session, const Budget& budget) {
     };
     heading("Your budget");
     for (const Allowance& allowance : budget.materials) {
-        const Material* material = session.catalogue().find(allowance.name);
+        const Material* material = session.game.catalogue().find(allowance.name);
         if (material == nullptr) continue;
         swatch(gui, session, *material, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
         show_left(allowance);
@@ -186,11 +179,12 @@ void Palette::sort_materials(const SharedCatalogue& catalogue) {
 
 void Palette::draw_search(Session& session) {
     const std::string before = search_;
-    search_ = std::exchange(session.requests.query, std::nullopt).value_or(search_);
-    if (std::exchange(session.requests.focus_search, false)) focus_next_field();
+    search_ = std::exchange(session.ui.requests.query, std::nullopt).value_or(search_);
+    if (std::exchange(session.ui.requests.focus_search, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1 - ImGui::GetFrameHeight());
     text_field("##search", search_, fmt::format("{}  Name or trait   Ctrl+F", icon::search).c_str());
-    const bool is_entered = session.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
+    const bool is_entered =
+        session.ui.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
     search_has_focus_ = ImGui::IsItemActive();
     ImGui::SameLine(0, 0);
     if (search_.empty()) {
@@ -201,7 +195,7 @@ void Palette::draw_search(Session& session) {
     }
     if (search_ != before) found_ = search_materials(search_, *catalogue_);
     if (is_entered && !search_.empty() && !found_.empty()) {
-        session.choose_material(found_.front()->name);
+        session.editor.choose_material(found_.front()->name);
         search_.clear();
     }
 }
@@ -211,11 +205,12 @@ void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
     gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
     space.first.x += width;
     draw_tools(gui, session);
-    if (const Challenge& challenge = session.shown().challenge; challenge.binds_player() && challenge.budget) {
+    if (const Challenge& challenge = session.game.shown().challenge;
+        challenge.binds_player() && challenge.budget) {
         list_budget(gui, session, *challenge.budget);
         return ImGui::End();
     }
-    if (catalogue_ != session.materials().catalogue()) sort_materials(session.materials().catalogue());
+    if (catalogue_ != session.game.shared_catalogue()) sort_materials(session.game.shared_catalogue());
     swatch_row(gui, session, icon::favorite, "Favorites, on keys 1 to 9", session.settings.favorites);
     swatch_row(gui, session, icon::recent, "Lately used", session.settings.recent);
     draw_search(session);

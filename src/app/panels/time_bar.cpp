@@ -25,8 +25,9 @@ void speed_menu(const Gui& gui, Game& game) {
 
 void playback_buttons(const Gui& gui, Session& session) {
     const Vec2 size{ImGui::GetFrameHeight() * 1.15F, 0};
-    flat_button(icon::rewind, session.is_rewinding(), size);
-    if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated()) session.hold_rewind(ImGui::IsItemActive());
+    flat_button(icon::rewind, session.ticks.is_rewinding(), size);
+    if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated())
+        session.ticks.hold_rewind(ImGui::IsItemActive());
     key_tooltip("Hold to rewind", "Backspace");
     ImGui::SameLine();
     if (flat_button(fmt::format("{}###pause", session.game.paused ? icon::play : icon::pause),
@@ -53,15 +54,15 @@ void timeline(const Gui& gui, Session& session, float width) {
         first + std::llround(std::clamp((ImGui::GetMousePos().x - start.x) / track.x, 0.0F, 1.0F) *
                              static_cast<double>(ticks));
     if (ImGui::IsItemActive() &&
-        std::min(pointed, session.game.history_range().last_tick) != session.shown().tick) {
+        std::min(pointed, session.game.history_range().last_tick) != session.game.shown().tick) {
         session.game.travel(pointed);
-        session.use_hint(Hint::Rewind);
+        session.hints.mark_used(Hint::Rewind);
     }
     if (ImGui::IsItemHovered())
         key_tooltip(fmt::format("Travel to {}, tick {}", clock_of(pointed), pointed), "Backspace rewinds");
 
     const Vec2 now =
-        start + track * (static_cast<float>(session.shown().tick - first) / static_cast<float>(ticks));
+        start + track * (static_cast<float>(session.game.shown().tick - first) / static_cast<float>(ticks));
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddLine(im(start), im(start + track), ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
     canvas.AddLine(im(start), im(now), IM_COL32(150, 120, 68, 255), gui.scaled(4));
@@ -88,12 +89,13 @@ std::string status_of(const Session& session, std::optional<Point> hovered) {
     for (const Storage::Write& job : session.storage.writes())
         if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
     if (!session.autosaver.failure().empty()) return "Your work cannot be saved";
-    if (session.animation) return fmt::format("Recording a GIF: {} frames", session.animation->frames());
+    if (session.gif.is_recording()) return fmt::format("Recording a GIF: {} frames", session.gif.frames());
     if (const auto& playback = session.game.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
-    if (hovered && session.world().grid.bounds().contains(*hovered))
-        return describe_cell(session.world(), *hovered);
-    return fmt::format("{}: {}", tool(session.toolbox.chosen).name, display_name(session.brush.material));
+    if (hovered && session.game.world().grid.bounds().contains(*hovered))
+        return describe_cell(session.game.world(), *hovered);
+    return fmt::format("{}: {}", tool(session.editor.toolbox.chosen).name,
+                       display_name(session.editor.brush.material));
 }
 
 }  // namespace
@@ -102,7 +104,7 @@ void TimeBar::draw(Gui& gui, Session& session, FreeArea& space, std::optional<Po
     space.last.y -= gui.begin_bar("time", {space.first.x, space.last.y}, space.last.x - space.first.x, 1);
     playback_buttons(gui, session);
     timeline(gui, session, std::max(gui.scaled(60), ImGui::GetContentRegionAvail().x - gui.scaled(340)));
-    dim_text(clock_of(session.shown().tick));
+    dim_text(clock_of(session.game.shown().tick));
     ImGui::SameLine();
     if (!session.game.is_busy()) status_ = status_of(session, hovered);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x -

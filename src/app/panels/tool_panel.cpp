@@ -21,14 +21,14 @@ constexpr std::array<ToolGroup, 6> tool_groups{{{"Draw", ToolId::Paint},
 std::size_t group_tabs(Session& session) {
     const std::size_t count = tool_groups.size() - 1;
     const float width = ImGui::GetContentRegionAvail().x / static_cast<float>(count);
-    ToolId& chosen = session.toolbox.chosen;
+    ToolId& chosen = session.editor.toolbox.chosen;
     std::size_t shown = 0;
     for (std::size_t group = 0; group < count; ++group) {
         const ToolId end = tool_groups[group + 1].first;
         ToolId first = tool_groups[group].first;
         const bool is_shown =
             (chosen >= first && chosen < end) || (chosen >= ToolId::Paste && end == ToolId::Paste);
-        while (first < end && !is_allowed(first, session.shown().challenge))
+        while (first < end && !is_allowed(first, session.game.shown().challenge))
             first = static_cast<ToolId>(static_cast<int>(first) + 1);
         if (is_shown) shown = group;
         if (group > 0) ImGui::SameLine(0, 0);
@@ -51,13 +51,13 @@ void tool_grid(Session& session) {
     for (int index = first; index < static_cast<int>(tool_groups[group + 1].first); ++index) {
         const auto id = static_cast<ToolId>(index);
         if ((index - first) % per_row != 0) ImGui::SameLine();
-        ImGui::BeginDisabled(!is_allowed(id, session.shown().challenge));
+        ImGui::BeginDisabled(!is_allowed(id, session.game.shown().challenge));
         ImGui::PushID(index);
-        const bool is_chosen = session.toolbox.chosen == id;
+        const bool is_chosen = session.editor.toolbox.chosen == id;
         const Vec2 corner = vec(ImGui::GetCursorScreenPos());
         if (flat_button("##tool", is_chosen, {width, 0})) {
-            session.toolbox.chosen = id;
-            session.requests.focus_text_tool = id == ToolId::Text;
+            session.editor.toolbox.chosen = id;
+            session.ui.requests.focus_text_tool = id == ToolId::Text;
         }
         const float inset = ImGui::GetStyle().FramePadding.y;
         const float indent = ImGui::GetFontSize() + 1.5F * inset;
@@ -99,8 +99,8 @@ void color_options(Brush& brush, bool is_optional) {
 }
 
 void text_options(Session& session) {
-    Brush& brush = session.brush;
-    if (std::exchange(session.requests.focus_text_tool, false)) focus_next_field();
+    Brush& brush = session.editor.brush;
+    if (std::exchange(session.ui.requests.focus_text_tool, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1);
     text_field("##words", brush.words, "Your words");
     ImGui::SetNextItemWidth(-1);
@@ -120,8 +120,8 @@ void clip_options(Session& session) {
 
 void draw_tools(const Gui& gui, Session& session) {
     tool_grid(session);
-    const ToolId id = session.toolbox.chosen;
-    Brush& brush = session.brush;
+    const ToolId id = session.editor.toolbox.chosen;
+    Brush& brush = session.editor.brush;
 
     // Always as high, so that the materials stay where they are.
     const float end = ImGui::GetCursorPosY() + 4 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);

@@ -18,11 +18,11 @@ void divider(const Gui& gui) {
 
 void view_button(Session& session, Label label) {
     const std::string_view mode =
-        session.view_mode == ViewMode::Normal ? "" : legend_of(session.view_mode).name;
+        session.view.mode == ViewMode::Normal ? "" : legend_of(session.view.mode).name;
     const Action& action = action_named("View mode");
     if (flat_button(fmt::format("{}{}{}###view", icon::eye, mode.empty() ? "" : "  ",
                                 label == Label::Shown ? mode : ""),
-                    session.view_mode != ViewMode::Normal))
+                    session.view.mode != ViewMode::Normal))
         action.run(session);
     key_tooltip(action.name, action.keys, "Normal, heat, velocity, pressure, wind.");
     ImGui::SameLine();
@@ -69,15 +69,15 @@ void draw_toolbar(Gui& gui, Session& session, FreeArea& space) {
     action_button(session, "Mute", Label::Hidden, session.settings.muted);
     divider(gui);
     action_button(session, "Screenshot");
-    action_button(session, "Record a GIF", Label::Hidden, session.animation.has_value());
+    action_button(session, "Record a GIF", Label::Hidden, session.gif.is_recording());
     divider(gui);
     action_button(session, "Stamps");
-    action_button(session, "About the material", Label::Hidden, session.show_page);
-    action_button(session, "Material editor", Label::Hidden, session.show_editor);
+    action_button(session, "About the material", Label::Hidden, session.ui.show_material_page);
+    action_button(session, "Material editor", Label::Hidden, session.ui.show_material_editor);
     action_button(session, "Mods");
     if (session.page == nullptr)
         action_button(session, "GPU engine", Label::Hidden, session.game.gpu() != nullptr);
-    action_button(session, "Make a challenge", Label::Hidden, session.show_challenge_editor);
+    action_button(session, "Make a challenge", Label::Hidden, session.ui.show_challenge_editor);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x -
                                                               gui.scaled(label == Label::Shown ? 102 : 60)));

@@ -5,8 +5,6 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include <cctype>
-
 #include "app/input/actions.hpp"
 #include "app/window/icons.hpp"
 
@@ -109,7 +107,7 @@ void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size) {
         {std::min(gui.scaled(size.x), space.x * 0.96F), std::min(gui.scaled(size.y), space.y * 0.88F)},
         {0.5F, 0.5F});
     ImGui::PopStyleVar();
-    if (title_row(title, "Esc")) session.dialog = Dialog::None;
+    if (title_row(title, "Esc")) session.ui.dialog = Dialog::None;
     ImGui::Spacing();
 }
 
@@ -180,18 +178,6 @@ void meter(const Gui& gui, float share, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color);
     ImGui::ProgressBar(share, {gui.scaled(180), gui.scaled(5)}, "");
     ImGui::PopStyleColor();
-}
-
-std::string display_name(std::string name) {
-    std::ranges::replace(name, '_', ' ');
-    return truncated_for_display(name);
-}
-
-bool matches(std::string_view words, std::string_view wanted) {
-    const auto folded = [](char letter) {
-        return letter == '_' ? ' ' : std::tolower(static_cast<unsigned char>(letter));
-    };
-    return wanted.empty() || !std::ranges::search(words, wanted, {}, folded, folded).empty();
 }
 
 }  // namespace scree

@@ -81,9 +81,4 @@ void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color
 /// A thin bar, of which a share is filled.
 void meter(const Gui& gui, float share, ImU32 color);
 
-/// Underscores become spaces.
-std::string display_name(std::string name);
-/// Whether `words` has `wanted` in it, whatever the case.
-bool matches(std::string_view words, std::string_view wanted);
-
 }  // namespace scree

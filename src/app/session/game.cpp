@@ -41,6 +41,11 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Autosaver& autosav
     outputs_.observe(timeline());
 }
 
+const Material& Game::material_at(Point cell) const {
+    const Grid& grid = world().grid;
+    return (*world().materials)[grid.bounds().contains(cell) ? grid.material(cell) : empty_id];
+}
+
 void Game::choose_engine(std::optional<gpu::Schedule> wanted) {
     timeline().hand_to(nullptr);
     gpu_.reset();

@@ -41,6 +41,11 @@ public:
     const World& world() const { return timeline().world(); }
     /// Those that scenes are opened with. The world's may differ, as after opening a save.
     const SharedCatalogue& player_materials() const { return materials_; }
+    /// The open world's materials. Like `shown`, these two never wait for a tick.
+    const SharedCatalogue& shared_catalogue() const { return shown().materials->catalogue(); }
+    const Catalogue& catalogue() const { return *shared_catalogue(); }
+    /// The material in a cell, or the empty material for a cell outside the world.
+    const Material& material_at(Point cell) const;
     const std::optional<Playback>& playback() const { return history_->playback; }
 
     // Each of these three leaves the open world as it is in the library, and goes on with another.

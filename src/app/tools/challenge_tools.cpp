@@ -1,43 +1,44 @@
 #include "app/tools/challenge_tools.hpp"
 
-#include "app/session/session.hpp"
+#include "app/tools/tool_context.hpp"
 
 namespace scree {
 namespace {
 
 template <class Item>
-void add_to_draft(Session& session, std::vector<Item> Challenge::* list, Item item) {
-    Challenge challenge = session.world().challenge;
+void add_to_draft(ToolContext& context, std::vector<Item> Challenge::* list, Item item) {
+    Challenge challenge = context.game.world().challenge;
     if ((challenge.*list).size() >= Challenge::most_of_each)
-        return session.notices.show_info("A challenge has no room for more of those.");
+        return context.notices.show_info("A challenge has no room for more of those.");
     (challenge.*list).push_back(std::move(item));
     challenge.is_draft = true;
-    session.game.act(std::move(challenge));
-    session.toolbox.chosen = ToolId::Paint;
+    context.game.act(std::move(challenge));
+    context.editor.toolbox.chosen = ToolId::Paint;
 }
 
-std::optional<Rect> dragged_area(Session& session, const Gesture& drag) {
-    const Rect area = drag.box().clipped_to(session.world().grid.bounds());
+std::optional<Rect> dragged_area(ToolContext& context, const Gesture& drag) {
+    const Rect area = drag.box().clipped_to(context.game.world().grid.bounds());
     if (!drag.is_click() && !area.empty()) return area;
-    session.notices.show_info("Drag a box in the world.");
+    context.notices.show_info("Drag a box in the world.");
     return std::nullopt;
 }
 
 }  // namespace
 
-void add_goal(Session& session, const Gesture& drag) {
-    if (const std::optional<Rect> area = dragged_area(session, drag))
-        add_to_draft(session, &Challenge::goals,
-                     Goal{session.brush.material, *area, std::max(1, area->width() * area->height() / 2)});
+void add_goal(ToolContext& context, const Gesture& drag) {
+    if (const std::optional<Rect> area = dragged_area(context, drag))
+        add_to_draft(
+            context, &Challenge::goals,
+            Goal{context.editor.brush.material, *area, std::max(1, area->width() * area->height() / 2)});
 }
 
-void add_lock(Session& session, const Gesture& drag) {
-    if (const std::optional<Rect> area = dragged_area(session, drag))
-        add_to_draft(session, &Challenge::locked, *area);
+void add_lock(ToolContext& context, const Gesture& drag) {
+    if (const std::optional<Rect> area = dragged_area(context, drag))
+        add_to_draft(context, &Challenge::locked, *area);
 }
 
-void add_sign(Session& session, const Gesture& drag) {
-    add_to_draft(session, &Challenge::signs, Sign{session.world().grid.bounds().clamp(drag.to()), "Sign"});
+void add_sign(ToolContext& context, const Gesture& drag) {
+    add_to_draft(context, &Challenge::signs, Sign{context.game.world().grid.bounds().clamp(drag.to()), "Sign"});
 }
 
 }  // namespace scree

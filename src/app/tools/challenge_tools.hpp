@@ -5,8 +5,8 @@
 // The tools that make a challenge. Each adds to the world's draft of one.
 namespace scree {
 
-void add_goal(Session& session, const Gesture& drag);
-void add_lock(Session& session, const Gesture& drag);
-void add_sign(Session& session, const Gesture& drag);
+void add_goal(ToolContext& context, const Gesture& drag);
+void add_lock(ToolContext& context, const Gesture& drag);
+void add_sign(ToolContext& context, const Gesture& drag);
 
 }  // namespace scree

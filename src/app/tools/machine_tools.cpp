@@ -2,16 +2,16 @@
 
 #include <cmath>
 
-#include "app/session/session.hpp"
+#include "app/tools/tool_context.hpp"
 
 namespace scree {
 namespace {
 
 /// Returns whether there was one.
-bool select_joint_at(Session& session, Point cell) {
+bool select_joint_at(ToolContext& context, Point cell) {
     constexpr float least_pixels = 5;
-    const World& world = session.world();
-    float nearest = std::max(2.0F, least_pixels / session.camera.pixels_per_cell());
+    const World& world = context.game.world();
+    float nearest = std::max(2.0F, least_pixels / context.camera.pixels_per_cell());
     int found = 0;
     for (const Joint& joint : world.joints) {
         for (const Vec2 mark : {world.position_of(joint.first), world.base_of(joint)}) {
@@ -20,16 +20,17 @@ bool select_joint_at(Session& session, Point cell) {
             found = joint.id;
         }
     }
-    if (found != 0) session.selection = {.joint = found};
+    if (found != 0) context.editor.selection = {.joint = found};
     return found != 0;
 }
 
 /// Thin wires are hard to hit.
-std::optional<Point> conductor_near(const Session& session, Point cell) {
+std::optional<Point> conductor_near(const ToolContext& context, Point cell) {
     for (int radius = 0; radius <= Bodies::hand_reach; ++radius) {
         std::optional<Point> found;
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
-            if (session.material_at(near).conducts || session.material_at(near).is_circuitry()) found = near;
+            if (context.game.material_at(near).conducts || context.game.material_at(near).is_circuitry())
+                found = near;
         });
         if (found) return found;
     }
@@ -38,31 +39,31 @@ std::optional<Point> conductor_near(const Session& session, Point cell) {
 
 }  // namespace
 
-bool operate_control(Session& session, Point cell) {
-    const Behavior behavior = session.material_at(cell).behavior;
+bool operate_control(ToolContext& context, Point cell) {
+    const Behavior behavior = context.game.material_at(cell).behavior;
     if (is_one_of(behavior, {Behavior::Switch, Behavior::Button}))
-        session.game.act(Toggle{cell});
-    else if (!select_joint_at(session, cell))
+        context.game.act(Toggle{cell});
+    else if (!select_joint_at(context, cell))
         return false;
     if (behavior == Behavior::Button)
-        session.toolbox.press(session, ToolId::Press, cell);
+        context.editor.toolbox.press(context, ToolId::Press, cell);
     else
-        session.toolbox.cancel_drag();
+        context.editor.toolbox.cancel_drag();
     return true;
 }
 
-void hold_button(Session& session, const Gesture& drag) {
-    if (session.material_at(drag.from()).behavior == Behavior::Button)
-        session.continue_action(Toggle{drag.from()});
+void hold_button(ToolContext& context, const Gesture& drag) {
+    if (context.game.material_at(drag.from()).behavior == Behavior::Button)
+        context.game.continue_action(Toggle{drag.from()});
 }
 
-void make_joint(Session& session, const Gesture& drag, JointKind kind) {
-    if (drag.is_click() && select_joint_at(session, drag.to())) return;
+void make_joint(ToolContext& context, const Gesture& drag, JointKind kind) {
+    if (drag.is_click() && select_joint_at(context, drag.to())) return;
     Join join{kind, drag.from(), drag.to(), usual_settings(kind)};
     if (kind == JointKind::Motor && drag.shift) join.settings.speed = -join.settings.speed;
     if (kind == JointKind::Piston) {
         if (drag.is_click())
-            return session.notices.show_info("Drag from a body to where the piston should take it.");
+            return context.notices.show_info("Drag from a body to where the piston should take it.");
         // No hand drags exactly straight, and a lift that leans would jam in its shaft.
         constexpr int steepest = 8;
         Point stroke = drag.to() - drag.from();
@@ -72,33 +73,33 @@ void make_joint(Session& session, const Gesture& drag, JointKind kind) {
         join.axis = to_vec(stroke) * (1 / length(to_vec(stroke)));
         join.settings.limits = {0, std::min(length(to_vec(stroke)), JointSettings::farthest_limit)};
     }
-    if (session.game.act(join) && kind == JointKind::Piston)
-        session.selection = {.joint = session.world().joints.back().id};
+    if (context.game.act(join) && kind == JointKind::Piston)
+        context.editor.selection = {.joint = context.game.world().joints.back().id};
 }
 
-void wire_joint(Session& session, const Gesture& drag) {
-    const std::optional<Point> cell = conductor_near(session, drag.to());
-    if (!cell) return session.notices.show_info("Nothing there carries a signal. Click a wire, or press Esc.");
-    session.game.act(Rewire{session.selection.joint, cell});
-    session.toolbox.chosen = ToolId::Paint;
+void wire_joint(ToolContext& context, const Gesture& drag) {
+    const std::optional<Point> cell = conductor_near(context, drag.to());
+    if (!cell) return context.notices.show_info("Nothing there carries a signal. Click a wire, or press Esc.");
+    context.game.act(Rewire{context.editor.selection.joint, cell});
+    context.editor.toolbox.chosen = ToolId::Paint;
 }
 
-void mount_joint(Session& session, const Gesture& drag) {
-    session.game.act(Remount{session.selection.joint, drag.to()});
-    session.toolbox.chosen = ToolId::Paint;
+void mount_joint(ToolContext& context, const Gesture& drag) {
+    context.game.act(Remount{context.editor.selection.joint, drag.to()});
+    context.editor.toolbox.chosen = ToolId::Paint;
 }
 
-void select_body(Session& session, const Gesture& drag) {
-    if (select_joint_at(session, drag.to())) return session.toolbox.cancel_drag();
-    const Body* body = session.world().find_body(session.world().anchor_at(drag.to()).body);
-    session.selection = {.body = body != nullptr ? body->id : 0};
-    session.selection.refresh(session.world());
-    if (body == nullptr) return session.toolbox.cancel_drag();
-    session.game.begin_action();
-    session.toolbox.note_pose(body->center_in_world(), body->motion.angle);
+void select_body(ToolContext& context, const Gesture& drag) {
+    if (select_joint_at(context, drag.to())) return context.editor.toolbox.cancel_drag();
+    const Body* body = context.game.world().find_body(context.game.world().anchor_at(drag.to()).body);
+    context.editor.selection = {.body = body != nullptr ? body->id : 0};
+    context.editor.selection.refresh(context.game.world());
+    if (body == nullptr) return context.editor.toolbox.cancel_drag();
+    context.game.begin_action();
+    context.editor.toolbox.note_pose(body->center_in_world(), body->motion.angle);
 }
 
-void arrange_body(Session& session, const Gesture& drag) {
+void arrange_body(ToolContext& context, const Gesture& drag) {
     if (drag.path.size() < 2 || !drag.pose ||
         std::ranges::all_of(drag.path, [&](Point cell) { return cell == drag.from(); }))
         return;
@@ -106,10 +107,10 @@ void arrange_body(Session& session, const Gesture& drag) {
     const Vec2 from = center_of(drag.from()) - center;
     const Vec2 to = center_of(drag.to()) - center;
     if (drag.shift)
-        session.continue_action(
-            Arrange{session.selection.body, center, angle + std::atan2(cross(from, to), dot(from, to))});
+        context.game.continue_action(
+            Arrange{context.editor.selection.body, center, angle + std::atan2(cross(from, to), dot(from, to))});
     else
-        session.continue_action(Arrange{session.selection.body, center + to - from, angle});
+        context.game.continue_action(Arrange{context.editor.selection.body, center + to - from, angle});
 }
 
 }  // namespace scree

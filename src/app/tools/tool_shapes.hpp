@@ -1,8 +1,22 @@
 #pragma once
 
+#include "app/session/game.hpp"
+#include "app/tools/brush.hpp"
 #include "app/tools/tools.hpp"
+#include "scree/render/camera.hpp"
 
-// What each tool covers.
+namespace scree {
+
+/// The read-only state that a tool's shape depends on.
+struct ShapeContext {
+    const Brush& brush;
+    const Game& game;
+    const Camera& camera;
+};
+
+}  // namespace scree
+
+/// The shapes that the tools cover. A tool's preview and its effect come from the same function.
 namespace scree::tool_shapes {
 
 /// In cells: how far the preview of a flood fill looks.
@@ -10,22 +24,22 @@ inline constexpr int flood_preview_radius = 400;
 
 using Shapes = std::vector<Shape>;
 
-Circle effect_circle(const Session& session, const Gesture& drag);
-int blast_radius(const Session& session);
+Circle effect_circle(const Brush& brush, const Gesture& drag);
+int blast_radius(const Brush& brush);
 
-Shapes tip(const Session& session, const Gesture& drag);
-Shapes line(const Session& session, const Gesture& drag);
-Shapes rectangle(const Session& session, const Gesture& drag);
-Shapes ellipse(const Session& session, const Gesture& drag);
-Shapes effect_area(const Session& session, const Gesture& drag);
-Shapes blast_area(const Session& session, const Gesture& drag);
-Shapes connector(const Session& session, const Gesture& drag);
-Shapes flood_region(const Session& session, const Gesture& drag);
-Shapes words(const Session& session, const Gesture& drag);
-Shapes freehand(const Session& session, const Gesture& drag);
-Shapes box(const Session& session, const Gesture& drag);
-Shapes ball(const Session& session, const Gesture& drag);
-Shapes plank(const Session& session, const Gesture& drag);
-Shapes player_figure(const Session& session, const Gesture& drag);
+Shapes tip(const ShapeContext& context, const Gesture& drag);
+Shapes line(const ShapeContext& context, const Gesture& drag);
+Shapes rectangle(const ShapeContext& context, const Gesture& drag);
+Shapes ellipse(const ShapeContext& context, const Gesture& drag);
+Shapes effect_area(const ShapeContext& context, const Gesture& drag);
+Shapes blast_area(const ShapeContext& context, const Gesture& drag);
+Shapes connector(const ShapeContext& context, const Gesture& drag);
+Shapes flood_region(const ShapeContext& context, const Gesture& drag);
+Shapes words(const ShapeContext& context, const Gesture& drag);
+Shapes freehand(const ShapeContext& context, const Gesture& drag);
+Shapes box(const ShapeContext& context, const Gesture& drag);
+Shapes ball(const ShapeContext& context, const Gesture& drag);
+Shapes plank(const ShapeContext& context, const Gesture& drag);
+Shapes player_figure(const ShapeContext& context, const Gesture& drag);
 
 }  // namespace scree::tool_shapes

@@ -1,6 +1,6 @@
 #include "app/tools/toolbox.hpp"
 
-#include "app/session/session.hpp"
+#include "app/tools/tool_context.hpp"
 
 namespace scree {
 
@@ -16,47 +16,47 @@ void Toolbox::choose_by_key(int key, const Challenge& challenge) {
     if (is_again) chosen = ToolId::Paint;
 }
 
-void Toolbox::run(Tool::Handler Tool::* stage, Session& session) const {
+void Toolbox::run(Tool::Handler Tool::* stage, ToolContext& context) const {
     if (!active_tool_ || tool(*active_tool_).*stage == nullptr) return;
-    session.ensure_valid_material();
-    (tool(*active_tool_).*stage)(session, gesture_);
+    context.editor.ensure_valid_material();
+    (tool(*active_tool_).*stage)(context, gesture_);
 }
 
-void Toolbox::press(Session& session, ToolId id, Point cell, bool with_shift) {
+void Toolbox::press(ToolContext& context, ToolId id, Point cell, bool with_shift) {
     active_tool_ = id;
     gesture_ = {{cell}, with_shift};
-    session.brush.replaces = session.material_at(cell).name;
-    run(&Tool::press, session);
-    if (uses(id, Setting::Material)) session.note_use_of_material();
+    context.editor.brush.replaces = context.game.material_at(cell).name;
+    run(&Tool::press, context);
+    if (uses(id, Setting::Material)) context.editor.note_use_of_material();
 }
 
-void Toolbox::drag(Session& session, Point cell) {
+void Toolbox::drag(ToolContext& context, Point cell) {
     if (!active_tool_ || cell == gesture_.to()) return;
     gesture_.path.push_back(cell);
-    run(&Tool::drag, session);
+    run(&Tool::drag, context);
 }
 
-void Toolbox::hold(Session& session) const {
+void Toolbox::hold(ToolContext& context) const {
     if (!active_tool_ || tool(*active_tool_).hold == nullptr) return;
-    session.ensure_valid_material();
+    context.editor.ensure_valid_material();
     Gesture held = gesture_;
     held.path.push_back(gesture_.to());
-    tool(*active_tool_).hold(session, held);
+    tool(*active_tool_).hold(context, held);
 }
 
-void Toolbox::release(Session& session, bool with_shift) {
+void Toolbox::release(ToolContext& context, bool with_shift) {
     gesture_.shift = with_shift;
-    run(&Tool::release, session);
+    run(&Tool::release, context);
     cancel_drag();
 }
 
-std::vector<Shape> Toolbox::preview(const Session& session, Point hovered) const {
+std::vector<Shape> Toolbox::preview(const ShapeContext& context, Point hovered) const {
     const auto shapes = tool(active_tool_.value_or(chosen)).shapes;
     if (shapes == nullptr) return {};
     // During a slow tick the pointer is ahead of the gesture.
     Gesture shown = active_tool_ ? gesture_ : Gesture{{hovered}};
     if (shown.to() != hovered) shown.path.push_back(hovered);
-    return shapes(session, shown);
+    return shapes(context, shown);
 }
 
 }  // namespace scree

@@ -1,8 +1,8 @@
 #include "app/tools/tools.hpp"
 
-#include "app/session/session.hpp"
 #include "app/tools/challenge_tools.hpp"
 #include "app/tools/machine_tools.hpp"
+#include "app/tools/tool_context.hpp"
 #include "app/tools/tool_shapes.hpp"
 #include "app/window/icons.hpp"
 #include "scree/files/text/text.hpp"
@@ -17,99 +17,104 @@ using namespace tool_shapes;
 constexpr std::string_view usual_solid = "wood";
 constexpr double degrees_a_tick = 12;
 
-void paint_on(Session& session, const Gesture& drag) {
-    session.continue_action(session.brush.stroke(drag.before(), drag.to(), session.catalogue()));
+void paint_on(ToolContext& context, const Gesture& drag) {
+    context.game.continue_action(
+        context.editor.brush.stroke(drag.before(), drag.to(), context.game.catalogue()));
 }
 
-void start_painting(Session& session, const Gesture& drag) {
-    if (session.brush.material != session.material_at(drag.to()).name && operate_control(session, drag.to()))
+void start_painting(ToolContext& context, const Gesture& drag) {
+    if (context.editor.brush.material != context.game.material_at(drag.to()).name &&
+        operate_control(context, drag.to()))
         return;
-    if (session.world().challenge.binds_player() && session.world().challenge.is_locked(drag.to()))
-        session.notices.show_info("That area is locked.");
-    session.game.act(session.brush.stroke(drag.to(), drag.to(), session.catalogue()));
-    session.use_hint(Hint::Paint);
+    if (context.game.world().challenge.binds_player() && context.game.world().challenge.is_locked(drag.to()))
+        context.notices.show_info("That area is locked.");
+    context.game.act(context.editor.brush.stroke(drag.to(), drag.to(), context.game.catalogue()));
+    context.hints.mark_used(Hint::Paint);
 }
 
-void keep_pouring(Session& session, const Gesture& drag) {
-    if (const std::optional<Draw> draw = session.brush.pour(drag.to(), session.catalogue()))
-        session.continue_action(*draw);
+void keep_pouring(ToolContext& context, const Gesture& drag) {
+    if (const std::optional<Draw> draw = context.editor.brush.pour(drag.to(), context.game.catalogue()))
+        context.game.continue_action(*draw);
 }
 
-void erase(Session& session, const Gesture& drag) {
-    session.continue_action(Draw{.patches = {{"empty", session.brush.line(drag.before(), drag.to())}}});
+void erase(ToolContext& context, const Gesture& drag) {
+    context.game.continue_action(
+        Draw{.patches = {{"empty", context.editor.brush.line(drag.before(), drag.to())}}});
 }
 
-void tint(Session& session, const Gesture& drag) {
-    const Brush& brush = session.brush;
-    session.continue_action(
+void tint(ToolContext& context, const Gesture& drag) {
+    const Brush& brush = context.editor.brush;
+    context.game.continue_action(
         Tint{brush.line(drag.before(), drag.to()), drag.shift ? std::nullopt : std::optional(brush.color)});
 }
 
 template <Tool::Handler Then>
-void start(Session& session, const Gesture& drag) {
-    session.game.begin_action();
-    Then(session, drag);
+void start(ToolContext& context, const Gesture& drag) {
+    context.game.begin_action();
+    Then(context, drag);
 }
 
-void draw_bodies(Session& session, const Shapes& shapes) {
-    const Catalogue& materials = session.catalogue();
-    const bool solid = materials.require(session.brush.material, {}).is_solid();
-    Draw draw{.color = session.brush.paint(), .body = BodyOptions{}};
+void draw_bodies(ToolContext& context, const Shapes& shapes) {
+    const Catalogue& materials = context.game.catalogue();
+    const bool solid = materials.require(context.editor.brush.material, {}).is_solid();
+    Draw draw{.color = context.editor.brush.paint(), .body = BodyOptions{}};
     for (const Shape& shape : shapes)
-        draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? session.brush.material
+        draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? context.editor.brush.material
                                                                                 : std::string(usual_solid),
                                 shape});
-    if (session.world().bodies.size() >= World::most_bodies)
-        session.notices.show_info("The world has all the bodies that it can hold, so this one stays fixed.");
-    session.game.act(draw);
+    if (context.game.world().bodies.size() >= World::most_bodies)
+        context.notices.show_info("The world has all the bodies that it can hold, so this one stays fixed.");
+    context.game.act(draw);
 }
 
-template <auto Cover>
-void make_body(Session& session, const Gesture& drag) {
-    draw_bodies(session, Cover(session, drag));
+template <auto ShapesOf>
+void make_body(ToolContext& context, const Gesture& drag) {
+    draw_bodies(context, ShapesOf(context.for_shapes(), drag));
 }
 
-template <auto Cover>
-void draw_shape(Session& session, const Gesture& drag) {
-    if (session.brush.makes_bodies) return make_body<Cover>(session, drag);
-    session.game.act(session.brush.fill(Cover(session, drag).front(), session.catalogue()));
+template <auto ShapesOf>
+void draw_shape(ToolContext& context, const Gesture& drag) {
+    if (context.editor.brush.makes_bodies) return make_body<ShapesOf>(context, drag);
+    context.game.act(
+        context.editor.brush.fill(ShapesOf(context.for_shapes(), drag).front(), context.game.catalogue()));
 }
 
 template <JointKind Kind>
-void join(Session& session, const Gesture& drag) {
-    make_joint(session, drag, Kind);
+void join(ToolContext& context, const Gesture& drag) {
+    make_joint(context, drag, Kind);
 }
 
-void drop_player(Session& session, const Gesture& drag) {
+void drop_player(ToolContext& context, const Gesture& drag) {
     const auto part = [&](const char* material, Point corner, Point size) {
-        return Patch{session.catalogue().find(material) != nullptr ? material : session.brush.material,
-                     Rect::sized(drag.to() + corner, size)};
+        return Patch{
+            context.game.catalogue().find(material) != nullptr ? material : context.editor.brush.material,
+            Rect::sized(drag.to() + corner, size)};
     };
-    session.game.act(Draw{.patches = {part("skin", {-1, -6}, {3, 3}), part("cloth", {-2, -3}, {5, 4}),
+    context.game.act(Draw{.patches = {part("skin", {-1, -6}, {3, 3}), part("cloth", {-2, -3}, {5, 4}),
                                       part("skin", {-2, -1}, {1, 2}), part("skin", {2, -1}, {1, 2}),
                                       part("rubber", {-1, 1}, {3, 1}), part("rubber", {-1, 2}, {1, 4}),
                                       part("rubber", {1, 2}, {1, 4})},
                           .body = BodyOptions{.is_player = true}});
-    session.toolbox.chosen = ToolId::Paint;
-    session.free_look = false;
-    session.notices.show_info("The arrow keys walk, jump and swim. Enter picks up and throws, and 0 sprays.");
+    context.editor.toolbox.chosen = ToolId::Paint;
+    context.controls.free_look = false;
+    context.notices.show_info("The arrow keys walk, jump and swim. Enter picks up and throws, and 0 sprays.");
 }
 
 template <int Direction>
-void warm(Session& session, const Gesture& drag) {
-    session.continue_action(Warm{effect_circle(session, drag), Direction * degrees_a_tick});
+void warm(ToolContext& context, const Gesture& drag) {
+    context.game.continue_action(Warm{effect_circle(context.editor.brush, drag), Direction * degrees_a_tick});
 }
 
-void push(Session& session, const Gesture& drag) {
+void push(ToolContext& context, const Gesture& drag) {
     constexpr float fastest = 6;  // cells a tick
     const Vec2 way = to_vec(drag.to() - drag.before());
     if (way != Vec2{})
-        session.continue_action(
-            Push{effect_circle(session, drag), way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
+        context.game.continue_action(Push{effect_circle(context.editor.brush, drag),
+                                          way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
 }
 
 /// The way that the drag began or has lately gone, so that it can be held still.
-void blow(Session& session, const Gesture& drag) {
+void blow(ToolContext& context, const Gesture& drag) {
     constexpr float speed = 5;  // cells a tick
     constexpr float shortest_drag = 6;
     const auto earlier = std::find_if(drag.path.rbegin(), drag.path.rend(), [&](Point cell) {
@@ -117,50 +122,52 @@ void blow(Session& session, const Gesture& drag) {
     });
     if (earlier == drag.path.rend()) return;
     const Vec2 way = to_vec(drag.to() - *earlier);
-    session.continue_action(Gust{.cell = drag.to(),
-                                 .radius = std::min(effect_circle(session, drag).radius, widest_gust),
-                                 .velocity = way * (speed / length(way))});
+    context.game.continue_action(
+        Gust{.cell = drag.to(),
+             .radius = std::min(effect_circle(context.editor.brush, drag).radius, widest_gust),
+             .velocity = way * (speed / length(way))});
 }
 
 template <int Direction>
-void pump(Session& session, const Gesture& drag) {
+void pump(ToolContext& context, const Gesture& drag) {
     constexpr int cells_per_radius = 3;  // in a tick
-    session.continue_action(Gust{
-        drag.to(), static_cast<float>(Direction * cells_per_radius * effect_circle(session, drag).radius)});
+    context.game.continue_action(Gust{
+        drag.to(),
+        static_cast<float>(Direction * cells_per_radius * effect_circle(context.editor.brush, drag).radius)});
 }
 
-void blast(Session& session, const Gesture& drag) {
-    session.game.act(Blast{drag.to(), blast_radius(session) * blast_radius(session)});
+void blast(ToolContext& context, const Gesture& drag) {
+    context.game.act(Blast{drag.to(), blast_radius(context.editor.brush) * blast_radius(context.editor.brush)});
 }
-void fill(Session& session, const Gesture& drag) {
-    session.game.act(Fill{drag.to(), session.brush.material, session.brush.paint()});
+void fill(ToolContext& context, const Gesture& drag) {
+    context.game.act(Fill{drag.to(), context.editor.brush.material, context.editor.brush.paint()});
 }
-void pick(Session& session, const Gesture& drag) {
-    session.pick_material(drag.to());
+void pick(ToolContext& context, const Gesture& drag) {
+    context.editor.pick_material(drag.to());
 }
-void grab(Session& session, const Gesture& drag) {
-    if (operate_control(session, drag.to())) return;
-    session.game.act(Grab{drag.to()});
+void grab(ToolContext& context, const Gesture& drag) {
+    if (operate_control(context, drag.to())) return;
+    context.game.act(Grab{drag.to()});
 }
-void pull(Session& session, const Gesture& drag) {
-    session.continue_action(Pull{drag.to()});
+void pull(ToolContext& context, const Gesture& drag) {
+    context.game.continue_action(Pull{drag.to()});
 }
-void select(Session& session, const Gesture& drag) {
-    session.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
+void select(ToolContext& context, const Gesture& drag) {
+    context.editor.clipboard.selection = drag.is_click() ? Rect{} : drag.box();
 }
-void paste(Session& session, const Gesture& drag) {
+void paste(ToolContext& context, const Gesture& drag) {
     try {
-        if (const std::string news = session.clipboard.paste(session.game, drag.to()); !news.empty())
-            session.notices.show_info(news);
+        if (const std::string news = context.editor.clipboard.paste(context.game, drag.to()); !news.empty())
+            context.notices.show_info(news);
     } catch (const InputError& error) {
-        session.notices.show_error(error.what());
+        context.notices.show_error(error.what());
     }
 }
 
-void inspect(Session& session, const Gesture& drag) {
-    if (session.game.gpu() != nullptr) return session.notices.show_info("The atom log needs the CPU engine.");
-    if (!session.atom_log.pick(session.game.timeline(), drag.to()))
-        session.notices.show_info("There is no atom there. Pause or zoom in to catch a small one.");
+void inspect(ToolContext& context, const Gesture& drag) {
+    if (context.game.gpu() != nullptr) return context.notices.show_info("The atom log needs the CPU engine.");
+    if (!context.atom_log.pick(context.game.timeline(), drag.to()))
+        context.notices.show_info("There is no atom there. Pause or zoom in to catch a small one.");
 }
 
 constexpr auto all_tools = std::to_array<Tool>({

@@ -10,7 +10,8 @@
 
 namespace scree {
 
-class Session;
+struct ShapeContext;
+struct ToolContext;
 
 enum class ToolId : std::uint8_t {
     Paint,
@@ -78,7 +79,7 @@ bool is_allowed(ToolId id, const Challenge& challenge);
 
 /// What the left button does. Any of the functions may be null.
 struct Tool {
-    using Handler = void (*)(Session&, const Gesture&);
+    using Handler = void (*)(ToolContext&, const Gesture&);
 
     const char* icon = "";
     std::string_view name;
@@ -86,7 +87,7 @@ struct Tool {
     std::string_view hint;
 
     /// What it would cover, for the preview.
-    std::vector<Shape> (*shapes)(const Session&, const Gesture&) = nullptr;
+    std::vector<Shape> (*shapes)(const ShapeContext&, const Gesture&) = nullptr;
     Handler press = nullptr;
     Handler drag = nullptr;
     Handler hold = nullptr;  ///< in each tick

@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "scree/base/embedded.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/platform/system.hpp"
 #include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
@@ -196,15 +195,6 @@ bool Gui::covers(Vec2 pixel) const {
 
 Vec2 Gui::size() {
     return vec(ImGui::GetIO().DisplaySize);
-}
-
-std::string truncated_for_display(std::string_view words) {
-    constexpr std::size_t most_letters = 1200;
-    constexpr int most_lines = 12;
-    std::size_t end = 0;
-    for (int line = 0; line < most_lines && end != std::string_view::npos; ++line)
-        end = words.find('\n', end + 1);
-    return abridged(words, std::min(most_letters, end));
 }
 
 void text(std::string_view words) {

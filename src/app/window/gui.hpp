@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/display_text.hpp"
 #include "app/window/window.hpp"
 #include "scree/world/material.hpp"
 
@@ -78,9 +79,6 @@ inline constexpr ImU32 accent_color = IM_COL32(240, 190, 100, 255);
 
 inline constexpr ImU32 chosen_color = IM_COL32(66, 57, 42, 255);
 inline constexpr ImU32 error_color = IM_COL32(255, 140, 125, 255);
-
-/// As much of a player's words as is shown. ImGui aborts at 16,384 letters in one go.
-std::string truncated_for_display(std::string_view words);
 
 // These never read their text as a format, and show only that part, so a player's words are safe in them.
 void text(std::string_view words);

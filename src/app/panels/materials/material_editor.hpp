@@ -13,7 +13,6 @@ public:
 private:
     void draw_header(Session& session);
     void draw_reactions(const Gui& gui, const Session& session);
-    void save(Session& session) const;
 
     SharedCatalogue source_;  ///< what the draft is a copy of
     MaterialLibrary draft_;

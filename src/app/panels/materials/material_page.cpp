@@ -9,9 +9,9 @@ namespace {
 
 /// A material's leads to its page, and a tag's to all that have it.
 void follow_link(Session& session, const std::string& name) {
-    if (session.catalogue().find(name) != nullptr) return session.choose_material(name);
+    if (session.game.catalogue().find(name) != nullptr) return session.editor.choose_material(name);
     session.settings.show_palette = true;
-    session.requests.query = name;
+    session.ui.requests.query = name;
 }
 
 /// ImGui wraps no mixed text, so each word is an item.
@@ -54,18 +54,18 @@ void MaterialPage::show_material(const Material& material, const SharedCatalogue
 }
 
 void MaterialPage::draw(Gui& gui, Session& session, FreeArea& space) {
-    const Material& material = session.catalogue().require(session.brush.material, {});
-    if (catalogue_ != session.materials().catalogue() || visited_.back() != material.name)
-        show_material(material, session.materials().catalogue());
+    const Material& material = session.game.catalogue().require(session.editor.brush.material, {});
+    if (catalogue_ != session.game.shared_catalogue() || visited_.back() != material.name)
+        show_material(material, session.game.shared_catalogue());
 
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("page", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row(display_name(material.name), "F7")) session.show_page = false;
+    if (title_row(display_name(material.name), "F7")) session.ui.show_material_page = false;
     ImGui::BeginDisabled(visited_.size() < 2);
     if (flat_button(fmt::format("{}  Back", icon::back))) {
         visited_.pop_back();
-        session.choose_material(visited_.back());
+        session.editor.choose_material(visited_.back());
         catalogue_.reset();
     }
     ImGui::EndDisabled();

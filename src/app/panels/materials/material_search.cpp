@@ -1,8 +1,10 @@
 #include "app/panels/materials/material_search.hpp"
 
+#include <iterator>
+#include <map>
 #include <sstream>
 
-#include "app/panels/widgets.hpp"
+#include "app/display_text.hpp"
 #include "scree/files/text/text.hpp"
 
 namespace scree {

@@ -1,0 +1,58 @@
+#include "app/session/tick_runner.hpp"
+
+namespace scree {
+
+void TickRunner::step_frame(const std::function<bool()>& is_late, const std::function<void()>& handle_input) {
+    events_.clear();
+    if (steps_rewinding_) {
+        // Rewinding speeds up the longer that its key is held.
+        constexpr int steps_to_speed_up = 120;
+        constexpr int fastest = 6;
+        return game_.rewind(std::min(fastest, 1 + ++*steps_rewinding_ / steps_to_speed_up),
+                            {handle_input, tools_.editor.selection.body});
+    }
+    ticks_due_ += Game::speeds.at(game_.speed);
+    for (bool first = true; ticks_due_ >= 1; ticks_due_ -= 1, first = false)
+        if (!game_.paused && (first || !is_late())) tick(handle_input);
+}
+
+void TickRunner::tick(const std::function<void()>& handle_input) {
+    Editor& editor = tools_.editor;
+    const bool had_departed = game_.playback() && game_.playback()->departure();
+    controls_.send_to_world();
+    // A rewind may have restored a grip whose mouse button is no longer held.
+    if (!game_.playback() && game_.world().grip && editor.toolbox.active_tool() != ToolId::Grab)
+        game_.steer(LetGo{});
+    editor.toolbox.hold(tools_);
+    game_.tick({handle_input, editor.selection.body}, [this, had_departed] {
+        const World& world = game_.world();
+        tools_.editor.selection.refresh(world);
+        append(events_, world.events);
+        if (!game_.playback()) return wins_.record_if_won(world);
+        if (const auto departure = game_.playback()->departure(); departure && !had_departed)
+            tools_.notices.show_error("Playback: " + departure_message(*departure));
+    });
+}
+
+void TickRunner::step() {
+    game_.paused = true;
+    tick();
+}
+
+void TickRunner::hold_rewind(bool down) {
+    if (down == is_rewinding()) return;
+    steps_rewinding_ = down ? std::optional(0) : std::nullopt;
+    if (!down) return;
+    tools_.editor.toolbox.cancel_drag();
+    game_.rewind(1);
+    tools_.hints.mark_used(Hint::Rewind);
+}
+
+bool TickRunner::is_moving() const {
+    if (game_.is_busy()) return true;
+    const bool is_active = !game_.timeline().sandbox().at_rest() || tools_.editor.toolbox.active_tool() ||
+                           game_.playback() || controls_.is_active();
+    return is_rewinding() || (!game_.paused && is_active);
+}
+
+}  // namespace scree
