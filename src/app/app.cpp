@@ -33,7 +33,6 @@ struct Display {
     Window window;
     Gui gui{window};
     Renderer renderer;
-    Interface panels;
 };
 
 class App final : public Loop {
@@ -123,7 +122,9 @@ private:
     void reopen_display() {
         session_.game.check_engine();
         const Point size = display_->window.framebuffer_size();
+        interface_.reset();
         display_.emplace(size);
+        interface_.emplace(session_);
         generation_ = -1;
         frames_to_draw_ = frames_to_settle;
         session_.notices.show_error("The graphics driver was reset, so the window was opened anew.");
@@ -196,7 +197,7 @@ private:
         frames_for_input_ = std::max(0, frames_for_input_ - 1);
         if (std::exchange(session_.ui.requests.full_screen, false)) display_->window.toggle_full_screen();
         display_->gui.begin_frame();
-        if (display_->panels.lay_out(display_->gui, session_, display_->renderer.chunks_uploaded()))
+        if (interface_->lay_out(display_->gui, display_->renderer.chunks_uploaded()))
             frames_to_draw_ = frames_to_settle;
         // A dialog may have opened a world of another size since the camera was framed.
         session_.camera.frame(session_.camera.viewport(), session_.game.shown().grid.size());
@@ -246,6 +247,8 @@ private:
 
     std::optional<Display> display_;
     Session session_;
+    /// The interface is made anew with the display, because its textures belong to the OpenGL context.
+    std::optional<Interface> interface_{std::in_place, session_};
     std::vector<InputEvent> pending_events_;
     Pacer pacer_;
     QualityGovernor governor_;

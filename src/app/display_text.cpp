@@ -1,5 +1,7 @@
 #include "app/display_text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -19,6 +21,10 @@ std::string truncated_for_display(std::string_view words) {
 std::string display_name(std::string name) {
     std::ranges::replace(name, '_', ' ');
     return truncated_for_display(name);
+}
+
+std::string clock_of(std::int64_t tick) {
+    return fmt::format("{}:{:02}", tick / 3600, tick / 60 % 60);
 }
 
 bool matches(std::string_view words, std::string_view wanted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@ namespace scree {
 std::string truncated_for_display(std::string_view words);
 /// A material's or a tool's name as the player reads it, with spaces in place of underscores.
 std::string display_name(std::string name);
+/// A number of ticks as minutes and seconds, such as "2:05".
+std::string clock_of(std::int64_t tick);
 /// Whether `words` contains `wanted`. Case is ignored, and an underscore matches a space.
 bool matches(std::string_view words, std::string_view wanted);
 

@@ -5,38 +5,60 @@
 #include "app/dialogs/library_dialog.hpp"
 #include "app/dialogs/save_dialog.hpp"
 #include "app/overlays/overlays.hpp"
+#include "app/panels/atom_console.hpp"
 #include "app/panels/challenge_editor.hpp"
 #include "app/panels/materials/material_editor.hpp"
 #include "app/panels/materials/material_page.hpp"
 #include "app/panels/palette.hpp"
+#include "app/panels/status_line.hpp"
+#include "app/panels/time_bar.hpp"
+#include "app/session/session.hpp"
 
 namespace scree {
 
-/// All the panels, and where each goes.
+/// The root of the user interface. It owns the panels, overlays and dialogs, gives each the parts of the
+/// session that it uses, and lays them out in each frame. It holds textures, so it must not outlive the OpenGL
+/// context.
 class Interface {
 public:
-    /// Also frames the camera in the space that is left. Returns whether anything on screen is still moving.
-    bool lay_out(Gui& gui, Session& session, int chunks_uploaded);
+    explicit Interface(Session& session) : session_(session) {}
+
+    /// Draws one frame of the interface, and gives the camera the space that the panels leave. Returns whether
+    /// anything on screen is still moving.
+    bool lay_out(Gui& gui, int chunks_uploaded);
 
 private:
-    bool draw_dialog(Gui& gui, Session& session);
+    void draw_panels(Gui& gui, FreeArea& space, std::optional<Point> hovered);
+    // These two return whether what they drew is still moving.
+    bool draw_overlays(Gui& gui, const FreeArea& space, std::optional<Point> hovered, int chunks_uploaded);
+    bool draw_dialog(Gui& gui);
+    void draw_settings_dialog(Gui& gui);
 
-    TimeBar time_bar_;
-    Palette palette_;
-    MaterialEditor editor_;
-    MaterialPage page_;
-    ChallengeEditor challenge_editor_;
-    AtomConsole console_;
-    Cursor cursor_;
-    HintOverlay hints_;
-    Minimap minimap_;
-    DebugOverlay debug_;
-    Gallery gallery_{Shelf::Gallery};
-    Gallery challenges_{Shelf::Challenges};
-    LibraryDialog library_;
-    SaveDialog save_;
-    UnsavedWorkDialog unsaved_work_;
-    NewWorldDialog new_world_;
+    Session& session_;
+    ActionRunner actions_{session_};
+
+    StatusLine status_line_{session_.game, session_.editor, session_.storage, session_.autosaver, session_.gif};
+    TimeBar time_bar_{session_.game, session_.ticks, session_.hints, actions_};
+    Palette palette_{session_.game, session_.editor, session_.ui, actions_};
+    MaterialEditor material_editor_{session_.game, session_.editor.brush, session_.catalogue_editor,
+                                    session_.ui};
+    MaterialPage material_page_{session_.game, session_.editor, session_.ui, session_.settings};
+    ChallengeEditor challenge_editor_{session_.game, session_.editor, session_.ui};
+    AtomConsole console_{session_.game, session_.atom_log};
+
+    Cursor cursor_{session_.game, session_.editor, session_.camera, session_.atom_log};
+    HintOverlay hints_{session_.hints};
+    Minimap minimap_{session_.game, session_.ticks, session_.camera};
+    DebugOverlay debug_{session_.game, session_.camera, session_.view};
+
+    Gallery gallery_{Shelf::Gallery, session_.ui, session_.opener, session_.game, session_.wins};
+    Gallery challenges_{Shelf::Challenges, session_.ui, session_.opener, session_.game, session_.wins};
+    LibraryDialog library_{session_.ui, session_.library_editor, session_.opener, session_.storage,
+                           session_.page};
+    SaveDialog save_{session_.ui, session_.persistence, session_.storage, session_.autosaver,
+                     session_.editor.clipboard};
+    UnsavedWorkDialog unsaved_work_{session_.ui, session_.shutdown, session_.storage};
+    NewWorldDialog new_world_{session_.ui, session_.opener};
     Dialog last_dialog_ = Dialog::None;
 };
 

@@ -1,29 +1,51 @@
 #pragma once
 
 #include "app/panels/widgets.hpp"
+#include "app/session/view_options.hpp"
+#include "app/storage/library_editor.hpp"
+#include "app/storage/opener.hpp"
+#include "app/storage/share_codes.hpp"
+#include "app/storage/shutdown.hpp"
 
 namespace scree {
 
-void draw_help(Gui& gui, Session& session);
-void draw_settings(Gui& gui, Session& session);
-void draw_sharing(Gui& gui, Session& session);
-void draw_mods(Gui& gui, Session& session);
-void draw_picture_dialog(Gui& gui, Session& session);
+void draw_help(Gui& gui, UiState& ui);
+void draw_sharing(Gui& gui, UiState& ui, ShareCodes& share_codes, Opener& opener, Page* page);
+void draw_mods(Gui& gui, UiState& ui, const MaterialSources& sources, LibraryEditor& library_editor,
+               Notices& notices, Page* page);
+void draw_picture_dialog(Gui& gui, UiState& ui, Opener& opener, Game& game);
+
+// The three sections of the Settings dialog, from top to bottom.
+void draw_display_settings(Settings& settings, ViewOptions& view, ActionRunner& actions);
+void draw_world_settings(Game& game, Settings& settings);
+void draw_settings_footer(const std::filesystem::path& data_folder, Hints& hints, ActionRunner& actions);
 
 /// Asks what to do with work that cannot be written, before the game quits.
 class UnsavedWorkDialog {
 public:
-    void draw(Gui& gui, Session& session);
+    UnsavedWorkDialog(UiState& ui, Shutdown& shutdown, const Storage& storage)
+        : ui_(ui), shutdown_(shutdown), storage_(storage) {}
+
+    void draw(Gui& gui);
 
 private:
+    UiState& ui_;
+    Shutdown& shutdown_;
+    const Storage& storage_;
+
     std::string folder_ = platform::home_folder().string();
 };
 
 class NewWorldDialog {
 public:
-    void draw(Gui& gui, Session& session);
+    NewWorldDialog(UiState& ui, Opener& opener) : ui_(ui), opener_(opener) {}
+
+    void draw(Gui& gui);
 
 private:
+    UiState& ui_;
+    Opener& opener_;
+
     Point size_{640, 360};
     Edges edges_ = Edges::Closed;
 };

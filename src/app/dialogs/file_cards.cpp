@@ -5,6 +5,7 @@
 #include <map>
 
 #include "app/window/icons.hpp"
+#include "scree/files/saves/world_file.hpp"
 
 namespace scree {
 namespace {

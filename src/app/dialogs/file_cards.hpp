@@ -3,6 +3,7 @@
 #include <list>
 
 #include "app/panels/widgets.hpp"
+#include "scree/files/library.hpp"
 
 namespace scree {
 

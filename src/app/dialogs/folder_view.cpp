@@ -1,7 +1,10 @@
 #include "app/dialogs/folder_view.hpp"
 
+#include "scree/files/disk.hpp"
 #include "scree/files/foreign/foreign.hpp"
+#include "scree/files/saves/world_file.hpp"
 #include "scree/files/text/text.hpp"
+#include "scree/platform/system.hpp"
 
 namespace scree {
 namespace {
@@ -32,13 +35,14 @@ void FolderView::enter(const std::filesystem::path& folder) {
     cards_.show(files);
 }
 
-std::optional<std::filesystem::path> FolderView::draw(const Gui& gui, const Session& session) {
-    if (session.page == nullptr) {
+std::optional<std::filesystem::path> FolderView::draw(const Gui& gui,
+                                                      const std::filesystem::path& saves_folder) {
+    if (!platform::is_browser()) {
         if (ImGui::Button("Up")) enter(folder_.parent_path());
         ImGui::SameLine();
         if (ImGui::Button("Home")) enter(platform::home_folder());
         ImGui::SameLine();
-        if (ImGui::Button("My saves")) enter(session.storage.folder());
+        if (ImGui::Button("My saves")) enter(saves_folder);
         ImGui::SameLine();
         ImGui::SetNextItemWidth(-1);
         text_field("##folder", typed_);

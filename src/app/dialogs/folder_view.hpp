@@ -13,7 +13,7 @@ public:
     bool is_being_retyped() const { return typed_ != folder_.string(); }
 
     /// Returns the file that was clicked. A browser stores only one folder, so there it leads to no other.
-    std::optional<std::filesystem::path> draw(const Gui& gui, const Session& session);
+    std::optional<std::filesystem::path> draw(const Gui& gui, const std::filesystem::path& saves_folder);
 
 private:
     std::filesystem::path folder_;

@@ -38,27 +38,26 @@ void Gallery::read_scenes(const Catalogue& materials) {
         entries_.emplace_back().scene = builtin_scene(name, materials, shelf_);
 }
 
-bool Gallery::draw(Gui& gui, Session& session) {
-    const Catalogue& materials = *session.game.player_materials();
+bool Gallery::draw(Gui& gui) {
+    const Catalogue& materials = *game_.player_materials();
     if (entries_.empty()) read_scenes(materials);
-    session.hints.mark_used(Hint::Gallery);
 
-    begin_dialog(gui, session, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
+    begin_dialog(gui, ui_, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
     ImGui::BeginChild("scenes");
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         const std::string& title = entry.scene.title;
         if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery,
-                 session.wins.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
+                 wins_.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
                  entry.scene.description, 4)) {
-            session.opener.open(entry.scene);
-            session.game.paused = false;
+            opener_.open(entry.scene);
+            game_.paused = false;
         }
         ImGui::PopID();
     }
     ImGui::EndChild();
     ImGui::End();
-    return make_thumbnails(session.game.player_materials());
+    return make_thumbnails(game_.player_materials());
 }
 
 }  // namespace scree

@@ -3,7 +3,9 @@
 #include <future>
 #include <list>
 
-#include "app/panels/panels.hpp"
+#include "app/panels/widgets.hpp"
+#include "app/session/wins.hpp"
+#include "app/storage/opener.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
@@ -12,10 +14,11 @@ namespace scree {
 /// moment.
 class Gallery {
 public:
-    explicit Gallery(Shelf shelf) : shelf_(shelf) {}
+    Gallery(Shelf shelf, UiState& ui, Opener& opener, Game& game, const Wins& wins)
+        : ui_(ui), opener_(opener), game_(game), wins_(wins), shelf_(shelf) {}
 
     /// Returns whether thumbnails are still to come.
-    bool draw(Gui& gui, Session& session);
+    bool draw(Gui& gui);
 
 private:
     struct Entry {
@@ -25,6 +28,11 @@ private:
 
     bool make_thumbnails(const SharedCatalogue& materials);
     void read_scenes(const Catalogue& materials);
+
+    UiState& ui_;
+    Opener& opener_;
+    Game& game_;
+    const Wins& wins_;
 
     Shelf shelf_;
     std::list<Entry> entries_;

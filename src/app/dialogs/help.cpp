@@ -1,5 +1,5 @@
 #include "app/dialogs/dialogs.hpp"
-#include "app/input/actions.hpp"
+#include "app/tools/tools.hpp"
 
 namespace scree {
 
@@ -38,8 +38,8 @@ std::vector<Row> help_rows() {
 
 }  // namespace
 
-void draw_help(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "Mouse and keys", {930, 640});
+void draw_help(Gui& gui, UiState& ui) {
+    begin_dialog(gui, ui, "Mouse and keys", {930, 640});
     const std::vector<Row> rows = help_rows();
     const std::size_t columns =
         std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));

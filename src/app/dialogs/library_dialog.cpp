@@ -32,39 +32,28 @@ bool next_button(const char* label) {
     return ImGui::Button(label);
 }
 
-void export_entry(Session& session, const Library::Entry& entry) {
-    if (session.page != nullptr)
-        return session.storage.export_file(entry.file,
-                                           as_file_name(entry.name) + entry.file.extension().string());
-    session.ui.dialog_file = entry.file;
-    session.ui.dialog = Dialog::Export;
-    session.ui.requests.focus_pending = true;
-}
-
 }  // namespace
 
-void draw_library_undo(Session& session) {
-    const std::string change = session.library_editor.last_change();
+void draw_library_undo(LibraryEditor& library_editor) {
+    const std::string change = library_editor.last_change();
     if (change.empty()) return;
-    if (ImGui::Button(fmt::format("{}  Undo", icon::undo).c_str())) session.library_editor.undo();
+    if (ImGui::Button(fmt::format("{}  Undo", icon::undo).c_str())) library_editor.undo();
     key_tooltip("Undo", "Ctrl+Z");
     ImGui::SameLine();
     dim_text(change);
 }
 
-void LibraryDialog::begin(Session& session) {
-    section_ = session.ui.dialog == Dialog::Stamps ? Section::Stamps : Section::Worlds;
+void LibraryDialog::begin() {
+    section_ = ui_.dialog == Dialog::Stamps ? Section::Stamps : Section::Worlds;
     chosen_.reset();
-    folder_.enter(folder_.folder().empty() ? session.storage.folder() : folder_.folder());
-    // The open world belongs in the list as it is now.
-    session.persistence.keep_open_world();
-    reload(session);
+    folder_.enter(folder_.folder().empty() ? storage_.folder() : folder_.folder());
+    reload();
 }
 
-void LibraryDialog::reload(const Session& session) {
-    const std::vector<Library::Entry> entries = session.autosaver.library().list(section_);
+void LibraryDialog::reload() {
+    const std::vector<Library::Entry> entries = library_editor_.library().list(section_);
     cards_.show(entries);
-    revision_read_ = session.library_editor.revision();
+    revision_read_ = library_editor_.revision();
     time_read_ = ImGui::GetTime();
     if (!chosen_) return;
     auto found = std::ranges::find(entries, chosen_->file, &Library::Entry::file);
@@ -74,47 +63,45 @@ void LibraryDialog::reload(const Session& session) {
     show_page(*found);
 }
 
-void LibraryDialog::draw(Gui& gui, Session& session, bool is_new) {
+void LibraryDialog::draw(Gui& gui) {
     // Other windows write to the library too.
     constexpr double seconds_between_reads = 2;
-    if (is_new) begin(session);
-    if (revision_read_ != session.library_editor.revision() ||
+    if (revision_read_ != library_editor_.revision() ||
         (ImGui::GetTime() - time_read_ > seconds_between_reads && !ImGui::IsAnyMouseDown()))
-        reload(session);
+        reload();
 
-    begin_dialog(gui, session, session.ui.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
-    if (!chosen_) draw_tabs(session);
+    begin_dialog(gui, ui_, ui_.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
+    if (!chosen_) draw_tabs();
     if (chosen_ && section_ == Section::Deleted) {
-        draw_deleted_page(gui, session);
+        draw_deleted_page(gui);
     } else if (chosen_) {
-        draw_page(gui, session);
-    } else if (section_ == Section::OtherFiles && session.page == nullptr) {
-        if (const auto clicked = folder_.draw(gui, session)) session.opener.open_file(*clicked);
+        draw_page(gui);
+    } else if (section_ == Section::OtherFiles && page_ == nullptr) {
+        if (const auto clicked = folder_.draw(gui, storage_.folder())) opener_.open_file(*clicked);
     } else {
-        draw_entries(gui, session);
+        draw_entries(gui);
     }
     ImGui::End();
 }
 
-void LibraryDialog::draw_tabs(Session& session) {
+void LibraryDialog::draw_tabs() {
     const std::array<std::pair<Section, const char*>, 4> tabs{{{Section::Worlds, "My worlds"},
                                                                {Section::Stamps, "Stamps"},
                                                                {Section::OtherFiles, "Files"},
                                                                {Section::Deleted, "Deleted"}}};
     for (const auto& [section, label] : tabs) {
         if (section != Section::Worlds) same_line_if_fits(label);
-        if (flat_button(label, section == section_) && std::exchange(section_, section) != section)
-            reload(session);
+        if (flat_button(label, section == section_) && std::exchange(section_, section) != section) reload();
     }
-    if (session.page == nullptr) return;
+    if (page_ == nullptr) return;
     same_line_if_fits("From this device");
-    if (primary_button("From this device")) session.page->pick_file();
-    if (next_button("Download everything")) session.page->download_everything();
+    if (primary_button("From this device")) page_->pick_file();
+    if (next_button("Download everything")) page_->download_everything();
     tooltip("Your worlds, stamps, materials and settings, as one zip file. Open it here to bring them back.");
 }
 
-void LibraryDialog::draw_entries(const Gui& gui, Session& session) {
-    draw_library_undo(session);
+void LibraryDialog::draw_entries(const Gui& gui) {
+    draw_library_undo(library_editor_);
     ImGui::BeginChild("entries");
     if (cards_.empty()) wrapped_dim_text(text_when_empty(section_));
     const auto caption =
@@ -125,7 +112,7 @@ void LibraryDialog::draw_entries(const Gui& gui, Session& session) {
     if (click->is_on_menu || section_ == Section::Deleted)
         show_page(click->entry);
     else
-        session.opener.open_entry(click->entry);
+        opener_.open_entry(click->entry);
 }
 
 void LibraryDialog::show_page(const Library::Entry& entry) {
@@ -137,26 +124,34 @@ void LibraryDialog::show_page(const Library::Entry& entry) {
     versions_.show(versions);
 }
 
-void LibraryDialog::draw_page(const Gui& gui, Session& session) {
+void LibraryDialog::export_entry(const Library::Entry& entry) {
+    if (page_ != nullptr)
+        return storage_.export_file(entry.file, as_file_name(entry.name) + entry.file.extension().string());
+    ui_.dialog_file = entry.file;
+    ui_.dialog = Dialog::Export;
+    ui_.requests.focus_pending = true;
+}
+
+void LibraryDialog::draw_page(const Gui& gui) {
     bool leaves = ImGui::Button(fmt::format("{}  Back", icon::back).c_str());
     ImGui::SameLine();
     ImGui::SetNextItemWidth(std::min(gui.scaled(300), ImGui::GetContentRegionAvail().x));
     text_field("##name", name_, "A name");
     tooltip("Type here to rename it");
     if (ImGui::IsItemDeactivatedAfterEdit()) {
-        chosen_ = session.library_editor.rename(*chosen_, name_);
+        chosen_ = library_editor_.rename(*chosen_, name_);
         name_ = chosen_->name;
     }
     const Library::Entry entry = *chosen_;
     same_line_if_fits("Open");
-    if (primary_button("Open")) session.opener.open_entry(entry);
+    if (primary_button("Open")) opener_.open_entry(entry);
     if (next_button("Duplicate")) {
-        session.library_editor.duplicate(entry);
+        library_editor_.duplicate(entry);
         leaves = true;
     }
-    if (next_button("Export")) export_entry(session, entry);
-    if (next_button("Delete")) session.library_editor.remove(entry);
-    draw_library_undo(session);
+    if (next_button("Export")) export_entry(entry);
+    if (next_button("Delete")) library_editor_.remove(entry);
+    draw_library_undo(library_editor_);
 
     ImGui::Spacing();
     wrapped_dim_text(entry.is_kept() ? "Its versions, the newest first. If you change an earlier one, that is "
@@ -164,21 +159,20 @@ void LibraryDialog::draw_page(const Gui& gui, Session& session) {
                                      : "This is a file, which the game never changes by itself.");
     ImGui::BeginChild("versions");
     if (const auto click = versions_.draw(gui, FileCards::Caption::Date, false))
-        click->entry.file == entry.file ? session.opener.open_entry(entry)
-                                        : session.opener.open_file(click->entry.file);
+        click->entry.file == entry.file ? opener_.open_entry(entry) : opener_.open_file(click->entry.file);
     ImGui::EndChild();
     if (leaves) chosen_.reset();
 }
 
-void LibraryDialog::draw_deleted_page(const Gui& gui, Session& session) {
+void LibraryDialog::draw_deleted_page(const Gui& gui) {
     const Library::Entry entry = *chosen_;
     if (ImGui::Button(fmt::format("{}  Back", icon::back).c_str())) chosen_.reset();
     ImGui::Spacing();
     heading(entry.name);
     wrapped_dim_text("Erasing frees its space, and cannot be undone.");
     ImGui::Spacing();
-    if (primary_button("Restore")) session.library_editor.restore(entry);
-    if (next_button("Erase for good")) session.library_editor.erase(entry);
+    if (primary_button("Restore")) library_editor_.restore(entry);
+    if (next_button("Erase for good")) library_editor_.erase(entry);
     ImGui::BeginChild("versions");
     versions_.draw(gui, FileCards::Caption::Date, false);
     ImGui::EndChild();

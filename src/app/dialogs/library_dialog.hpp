@@ -1,23 +1,36 @@
 #pragma once
 
 #include "app/dialogs/folder_view.hpp"
+#include "app/storage/library_editor.hpp"
+#include "app/storage/opener.hpp"
+#include "app/storage/storage.hpp"
 
 namespace scree {
 
 /// The dialogs Open and Stamps: the library as cards, and a page on which to manage each entry.
 class LibraryDialog {
 public:
-    /// `is_new` on the dialog's first frame.
-    void draw(Gui& gui, Session& session, bool is_new);
+    LibraryDialog(UiState& ui, LibraryEditor& library_editor, Opener& opener, Storage& storage, Page* page)
+        : ui_(ui), library_editor_(library_editor), opener_(opener), storage_(storage), page_(page) {}
+
+    /// Resets the dialog and reads the library. Call it when the dialog opens.
+    void begin();
+    void draw(Gui& gui);
 
 private:
-    void begin(Session& session);
-    void reload(const Session& session);
-    void draw_tabs(Session& session);
-    void draw_entries(const Gui& gui, Session& session);
-    void draw_page(const Gui& gui, Session& session);
-    void draw_deleted_page(const Gui& gui, Session& session);
+    void reload();
+    void draw_tabs();
+    void draw_entries(const Gui& gui);
+    void draw_page(const Gui& gui);
+    void draw_deleted_page(const Gui& gui);
+    void export_entry(const Library::Entry& entry);
     void show_page(const Library::Entry& entry);
+
+    UiState& ui_;
+    LibraryEditor& library_editor_;
+    Opener& opener_;
+    Storage& storage_;
+    Page* page_;
 
     Library::Section section_ = Library::Section::Worlds;
     FileCards cards_;
@@ -31,6 +44,6 @@ private:
 };
 
 /// A line that says what the player last did to the library, with a button that undoes it.
-void draw_library_undo(Session& session);
+void draw_library_undo(LibraryEditor& library_editor);
 
 }  // namespace scree

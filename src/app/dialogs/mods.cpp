@@ -4,13 +4,13 @@
 
 namespace scree {
 
-void draw_mods(Gui& gui, Session& session) {
-    const MaterialSources& sources = session.game.sources();
-    begin_dialog(gui, session, "Mods", {560, 420});
+void draw_mods(Gui& gui, UiState& ui, const MaterialSources& sources, LibraryEditor& library_editor,
+               Notices& notices, Page* page) {
+    begin_dialog(gui, ui, "Mods", {560, 420});
     ImGui::PushTextWrapPos();
-    if (session.page != nullptr) {
+    if (page != nullptr) {
         text("A material file that you open is kept here, and loaded whenever the page opens.");
-        if (primary_button("Add a mod")) session.page->pick_file();
+        if (primary_button("Add a mod")) page->pick_file();
     } else {
         text("A material file in this folder is loaded whenever the window opens:");
         dim_text(sources.mod_folder().string());
@@ -19,7 +19,7 @@ void draw_mods(Gui& gui, Session& session) {
         create_directories(sources.mod_folder(), ignored);
     }
     ImGui::PopTextWrapPos();
-    draw_library_undo(session);
+    draw_library_undo(library_editor);
     ImGui::Separator();
 
     ImGui::BeginChild("mods");
@@ -30,11 +30,10 @@ void draw_mods(Gui& gui, Session& session) {
         try {
             if (bool is_on = mod.is_on; ImGui::Checkbox("##on", &is_on)) MaterialSources::turn(mod, is_on);
         } catch (const std::runtime_error& error) {
-            session.notices.show_error(error.what());
+            notices.show_error(error.what());
         }
         ImGui::SameLine();
-        if (flat_button(icon::clear))
-            session.library_editor.remove(session.autosaver.library().entry_of(mod.path));
+        if (flat_button(icon::clear)) library_editor.remove(library_editor.library().entry_of(mod.path));
         tooltip("Delete");
         ImGui::SameLine();
         text(mod.name());

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-void NewWorldDialog::draw(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "New world", {420, 0});
+void NewWorldDialog::draw(Gui& gui) {
+    begin_dialog(gui, ui_, "New world", {420, 0});
     dim_text("Size, in cells");
     for (const Point preset : {Point{320, 200}, {640, 360}, {1024, 576}, {4096, 2304}}) {
         if (flat_button(fmt::format("{} × {}", preset.x, preset.y), preset == size_)) size_ = preset;
@@ -27,8 +27,8 @@ void NewWorldDialog::draw(Gui& gui, Session& session) {
     dim_text("Edges");
     choice_row(edges_, {"Closed: all stays in", "Open: things fall out"});
     ImGui::Spacing();
-    if ((primary_button("Create") || session.ui.requests.confirm) && fits)
-        session.opener.open(Scene{.size = size_, .edges = edges_});
+    if ((primary_button("Create") || ui_.requests.confirm) && fits)
+        opener_.open(Scene{.size = size_, .edges = edges_});
     key_tooltip("This world stays in the library", "Enter");
     ImGui::End();
 }

@@ -1,21 +1,33 @@
 #pragma once
 
 #include "app/dialogs/folder_view.hpp"
+#include "app/editing/clipboard.hpp"
+#include "app/storage/persistence.hpp"
 
 namespace scree {
 
 /// Asks for the name and the folder of a save, a recording, a stamp, or an export from the library.
 class SaveDialog {
 public:
-    /// `is_new` on the dialog's first frame.
-    void draw(Gui& gui, Session& session, bool is_new);
+    SaveDialog(UiState& ui, Persistence& persistence, Storage& storage, const Autosaver& autosaver,
+               const Clipboard& clipboard)
+        : ui_(ui), persistence_(persistence), storage_(storage), autosaver_(autosaver), clipboard_(clipboard) {}
+
+    /// Resets the dialog, and suggests a folder and a name. Call it when the dialog opens.
+    void begin();
+    void draw(Gui& gui);
 
 private:
-    void begin(const Session& session);
-    std::string extension(const Session& session) const;
-    void draw_name_row(Session& session);
-    void draw_replace_prompt(Session& session);
-    void save(Session& session, const std::filesystem::path& path) const;
+    std::string extension() const;
+    void draw_name_row();
+    void draw_replace_prompt();
+    void save(const std::filesystem::path& path);
+
+    UiState& ui_;
+    Persistence& persistence_;
+    Storage& storage_;
+    const Autosaver& autosaver_;
+    const Clipboard& clipboard_;
 
     FolderView folder_;
     std::string name_;

@@ -1,17 +1,16 @@
 #include "app/dialogs/dialogs.hpp"
-#include "app/input/actions.hpp"
 
 namespace scree {
 
 namespace {
 
 /// Each drag of a slider is one step to undo.
-void edit_weather(Session& session) {
-    Weather weather = session.game.shown().air.weather;
+void edit_weather(Game& game) {
+    Weather weather = game.shown().air.weather;
     const auto slider = [&](const char* label, float& value, float low, float high, const char* format) {
         const bool has_changed =
             ImGui::SliderFloat(label, &value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
-        if (ImGui::IsItemActivated()) session.game.begin_action();
+        if (ImGui::IsItemActivated()) game.begin_action();
         return has_changed;
     };
     dim_text("The weather of this world");
@@ -22,49 +21,53 @@ void edit_weather(Session& session) {
     }
     if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))
         weather.celsius = celsius;
-    if (weather != session.game.shown().air.weather) session.game.continue_action(weather);
+    if (weather != game.shown().air.weather) game.continue_action(weather);
     ImGui::Spacing();
 }
 
 }  // namespace
 
-void draw_settings(Gui& gui, Session& session) {
-    begin_dialog(gui, session, "Settings", {420, 0});
-    if (Backdrop backdrop = session.view.backdrop();
-        choice_row(backdrop, {"Day", "Dusk", "Night"}, "Backdrop", "F5"))
-        session.view.choose_backdrop(backdrop);
-    ImGui::SliderInt("Volume", &session.settings.volume, 0, 100, session.settings.muted ? "muted" : "%d%%",
+void draw_display_settings(Settings& settings, ViewOptions& view, ActionRunner& actions) {
+    if (Backdrop backdrop = view.backdrop(); choice_row(backdrop, {"Day", "Dusk", "Night"}, "Backdrop", "F5"))
+        view.choose_backdrop(backdrop);
+    ImGui::SliderInt("Volume", &settings.volume, 0, 100, settings.muted ? "muted" : "%d%%",
                      ImGuiSliderFlags_AlwaysClamp);
-    if (ImGui::IsItemActivated()) session.settings.muted = false;
-    ImGui::Checkbox("Light, smoke and ripples", &session.settings.effects);
-    ImGui::Checkbox("Flashes and shake", &session.settings.flashes);
-    const auto option = [&](const char* name, bool on) {
+    if (ImGui::IsItemActivated()) settings.muted = false;
+    ImGui::Checkbox("Light, smoke and ripples", &settings.effects);
+    ImGui::Checkbox("Flashes and shake", &settings.flashes);
+    const auto option = [&](const char* name) {
         const Action& action = action_named(name);
-        if (ImGui::Checkbox(name, &on)) action.run(session);
+        if (bool on = actions.is_on(action); ImGui::Checkbox(name, &on)) actions.run(action);
         key_tooltip(name, action.keys);
     };
-    option("Free look", session.controls.free_look);
-    option("Chunks and timings", session.view.show_debug);
-    option("Grounding and colliders", session.view.show_grounding);
+    option("Free look");
+    option("Chunks and timings");
+    option("Grounding and colliders");
     ImGui::Spacing();
-    edit_weather(session);
+}
+
+void draw_world_settings(Game& game, Settings& settings) {
+    edit_weather(game);
     dim_text("How chunks are shared among threads");
-    if (Schedule schedule = session.game.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
-        session.game.act(Reschedule{schedule});
-        session.settings.schedule = session.game.schedule = schedule;
+    if (Schedule schedule = game.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {
+        game.act(Reschedule{schedule});
+        settings.schedule = game.schedule = schedule;
     }
     ImGui::Spacing();
+}
+
+void draw_settings_footer(const std::filesystem::path& data_folder, Hints& hints, ActionRunner& actions) {
     ImGui::PushTextWrapPos();
-    dim_text(session.page != nullptr
+    dim_text(platform::is_browser()
                  ? "Your worlds are kept in this browser. Open has a button that downloads them all."
-                 : "Worlds, saves and pictures go to " + session.storage.folder().string());
+                 : "Worlds, saves and pictures go to " + data_folder.string());
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
-    if (ImGui::Button("Show the hints again")) session.hints.show_all_again();
+    if (ImGui::Button("Show the hints again")) hints.show_all_again();
     ImGui::SameLine();
-    if (ImGui::Button("Quit")) session.shutdown.request();
-    key_tooltip("Quit", action_named("Quit").keys, "Your work is kept.");
-    ImGui::End();
+    const Action& quit = action_named("Quit");
+    if (ImGui::Button("Quit")) actions.run(quit);
+    key_tooltip("Quit", quit.keys, "Your work is kept.");
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "app/session/session.hpp"
 #include "app/window/icons.hpp"
 
 namespace scree {
@@ -16,6 +17,7 @@ constexpr Modifiers shift{.shift = true};
 constexpr Modifiers control{.control = true};
 constexpr Modifiers control_shift{.shift = true, .control = true};
 constexpr bool repeats = true;
+constexpr bool once = false;
 
 void toggle(bool& flag) {
     flag = !flag;
@@ -129,7 +131,8 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Share", icon::share, "Ctrl+E", GLFW_KEY_E, control, show<Dialog::Share>},
     {"Screenshot", icon::camera, "F12", GLFW_KEY_F12, plain,
      [](Session& s) { s.ui.requests.screenshot = true; }},
-    {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.gif.toggle(); }},
+    {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.gif.toggle(); }, once,
+     [](const Session& s) { return s.gif.is_recording(); }},
     {"Copy", icon::copy, "Ctrl+C", GLFW_KEY_C, control, copy},
     {"Cut", icon::cut, "Ctrl+X", GLFW_KEY_X, control,
      [](Session& s) { s.notices.show_info(s.editor.clipboard.cut(s.game)); }},
@@ -144,12 +147,15 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Previous material", "", "Shift+O", GLFW_KEY_O, shift, next_material<-1>, repeats},
     {"Search materials", icon::search, "Ctrl+F", GLFW_KEY_F, control, search},
     {"Material editor", icon::flask, "M", GLFW_KEY_M, plain,
-     [](Session& s) { toggle(s.ui.show_material_editor); }},
+     [](Session& s) { toggle(s.ui.show_material_editor); }, once,
+     [](const Session& s) { return s.ui.show_material_editor; }},
     {"About the material", icon::page, "F7", GLFW_KEY_F7, plain,
-     [](Session& s) { toggle(s.ui.show_material_page); }},
+     [](Session& s) { toggle(s.ui.show_material_page); }, once,
+     [](const Session& s) { return s.ui.show_material_page; }},
     {"Mods", icon::mods, "F6", GLFW_KEY_F6, plain, show<Dialog::Mods>},
     {"Make a challenge", icon::goal, "F4", GLFW_KEY_F4, plain,
-     [](Session& s) { toggle(s.ui.show_challenge_editor); }},
+     [](Session& s) { toggle(s.ui.show_challenge_editor); }, once,
+     [](const Session& s) { return s.ui.show_challenge_editor; }},
     {"Delete the selected", icon::clear, "Delete", GLFW_KEY_DELETE, plain,
      [](Session& s) { s.editor.delete_selected(); }},
     {"Pick up, or throw", "", "Enter", GLFW_KEY_ENTER, plain, [](Session& s) { s.controls.carry_or_throw(); }},
@@ -165,15 +171,20 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Fit the world", icon::fit, "Home", GLFW_KEY_HOME, plain, [](Session& s) { s.camera.fit(); }},
     {"Full screen", icon::full_screen, "F11", GLFW_KEY_F11, plain,
      [](Session& s) { s.ui.requests.full_screen = true; }},
-    {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.controls.toggle_free_look(); }},
+    {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.controls.toggle_free_look(); }, once,
+     [](const Session& s) { return s.controls.free_look; }},
     {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view.mode, ViewMode::Wind); }},
     {"Day, dusk or night", icon::backdrop, "F5", GLFW_KEY_F5, plain, next_backdrop},
-    {"Mute", icon::mute, "Shift+M", GLFW_KEY_M, shift, [](Session& s) { toggle(s.settings.muted); }},
-    {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); }},
-    {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.view.show_debug); }},
-    {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain,
-     [](Session& s) { toggle(s.view.show_grounding); }},
-    {"GPU engine", icon::gpu, "F8", GLFW_KEY_F8, plain, switch_engine},
+    {"Mute", icon::mute, "Shift+M", GLFW_KEY_M, shift, [](Session& s) { toggle(s.settings.muted); }, once,
+     [](const Session& s) { return s.settings.muted; }},
+    {"Palette", icon::palette, "Tab", GLFW_KEY_TAB, plain, [](Session& s) { toggle(s.settings.show_palette); },
+     once, [](const Session& s) { return s.settings.show_palette; }},
+    {"Chunks and timings", "", "D", GLFW_KEY_D, plain, [](Session& s) { toggle(s.view.show_debug); }, once,
+     [](const Session& s) { return s.view.show_debug; }},
+    {"Grounding and colliders", "", "F2", GLFW_KEY_F2, plain, [](Session& s) { toggle(s.view.show_grounding); },
+     once, [](const Session& s) { return s.view.show_grounding; }},
+    {"GPU engine", icon::gpu, "F8", GLFW_KEY_F8, plain, switch_engine, once,
+     [](const Session& s) { return s.game.gpu() != nullptr; }},
     {"Settings", icon::settings, "F3", GLFW_KEY_F3, plain, show<Dialog::Settings>},
     {"Help", icon::help, "F1", GLFW_KEY_F1, plain, show<Dialog::Help>},
     {"Cancel", icon::close, "Esc", GLFW_KEY_ESCAPE, plain, cancel},

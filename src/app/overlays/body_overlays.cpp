@@ -80,22 +80,19 @@ void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
 
 }  // namespace
 
-void draw_joints(const Gui& gui, const Session& session) {
-    const Canvas canvas(gui, session.camera);
-    const World& world = session.game.shown();
-    draw_open_doors(canvas, world, session.camera.visible_cells());
-    for (const Joint& joint : world.joints)
-        draw_joint(canvas, world, joint, joint.id == session.editor.selection.joint);
-    if (const Body* body = world.find_body(session.editor.selection.body))
+void draw_joints(const Gui& gui, const Camera& camera, const World& world, const Selection& selection) {
+    const Canvas canvas(gui, camera);
+    draw_open_doors(canvas, world, camera.visible_cells());
+    for (const Joint& joint : world.joints) draw_joint(canvas, world, joint, joint.id == selection.joint);
+    if (const Body* body = world.find_body(selection.body))
         canvas.frame(body->footprint.grown(1), accent_color, 2);
     if (world.grip) canvas.line(world.position_of(world.grip->anchor), world.grip->target, accent_color, 2);
 }
 
-void draw_grounding(const Gui& gui, const Session& session, const FreeArea& space) {
-    const Canvas canvas(gui, session.camera);
-    const Bodies& bodies = session.game.timeline().sandbox().bodies();
-    const Rect visible = session.camera.visible_cells();
-    const bool legible = session.camera.pixels_per_cell() >= 0.75F;
+void draw_grounding(const Gui& gui, const Camera& camera, const Bodies& bodies, const FreeArea& space) {
+    const Canvas canvas(gui, camera);
+    const Rect visible = camera.visible_cells();
+    const bool legible = camera.pixels_per_cell() >= 0.75F;
     if (legible && !visible.empty())
         canvas.runs(bodies.footing(visible), visible.corner(),
                     [](Footing kind) { return footing_colors[static_cast<std::size_t>(kind)]; });

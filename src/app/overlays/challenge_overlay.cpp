@@ -30,9 +30,8 @@ void draw_goal_row(const Gui& gui, const Goal& goal) {
 
 }  // namespace
 
-void draw_challenge_areas(const Gui& gui, const Session& session) {
-    const Canvas canvas(gui, session.camera);
-    const Challenge& challenge = session.game.shown().challenge;
+void draw_challenge_areas(const Gui& gui, const Camera& camera, const Challenge& challenge) {
+    const Canvas canvas(gui, camera);
     for (const Rect area : challenge.locked) {
         canvas.hatch(area, IM_COL32(255, 255, 255, 20));
         canvas.frame(area, IM_COL32(255, 255, 255, 45));
@@ -43,8 +42,7 @@ void draw_challenge_areas(const Gui& gui, const Session& session) {
         canvas.sign_board(center_of(sign.cell), truncated_for_display(sign.text));
 }
 
-void draw_progress(Gui& gui, Session& session, const FreeArea& space) {
-    const Challenge& challenge = session.game.shown().challenge;
+void draw_progress(Gui& gui, const Challenge& challenge, UiState& ui, const FreeArea& space) {
     if (challenge.goals.empty()) return;
     const Vec2 corner{space.first.x + gui.scaled(12), space.last.y - gui.scaled(12)};
     // Until it has a button, the player can draw under it.
@@ -59,7 +57,7 @@ void draw_progress(Gui& gui, Session& session, const FreeArea& space) {
         ImGui::AlignTextToFramePadding();
         colored_text(fmt::format("{}  You have won", icon::challenge), met_color);
         ImGui::SameLine();
-        if (primary_button("More")) session.ui.dialog = Dialog::Challenges;
+        if (primary_button("More")) ui.dialog = Dialog::Challenges;
     }
     ImGui::End();
 }

@@ -49,27 +49,25 @@ void preview(const Canvas& canvas, const Stencil& stencil) {
 
 }  // namespace
 
-void Cursor::draw(const Gui& gui, const Session& session, std::optional<Point> cell) {
-    const Canvas canvas(gui, session.camera);
-    const Toolbox& toolbox = session.editor.toolbox;
-    if (toolbox.chosen == ToolId::Select && !toolbox.active_tool() &&
-        !session.editor.clipboard.selection.empty())
-        canvas.frame(session.editor.clipboard.selection, accent_color, 2);
-    if (const auto events = session.atom_log.events_until(session.game.shown().tick); !events.empty())
+void Cursor::draw(const Gui& gui, std::optional<Point> cell) {
+    const Canvas canvas(gui, camera_);
+    const Toolbox& toolbox = editor_.toolbox;
+    if (toolbox.chosen == ToolId::Select && !toolbox.active_tool() && !editor_.clipboard.selection.empty())
+        canvas.frame(editor_.clipboard.selection, accent_color, 2);
+    if (const auto events = atom_log_.events_until(game_.shown().tick); !events.empty())
         canvas.ring(center_of(events.back()->cell), 3, accent_color, 2);
     if (!cell) return;
 
     // Only a flood's shape hangs on the cells.
-    if (!session.game.is_busy() || toolbox.active_tool().value_or(toolbox.chosen) != ToolId::Fill)
-        shapes_ = toolbox.preview(session.tool_context.for_shapes(), *cell);
+    if (!game_.is_busy() || toolbox.active_tool().value_or(toolbox.chosen) != ToolId::Fill)
+        shapes_ = toolbox.preview({editor_.brush, game_, camera_}, *cell);
     for (const Shape& shape : shapes_) std::visit([&](const auto& each) { preview(canvas, each); }, shape);
-    if (toolbox.chosen != ToolId::Paste || !session.editor.clipboard.clip()) return;
+    if (toolbox.chosen != ToolId::Paste || !editor_.clipboard.clip()) return;
     constexpr Point largest_preview{1024, 1024};
-    if (std::exchange(clip_, session.editor.clipboard.clip()) != session.editor.clipboard.clip() ||
-        !clip_image_)
+    if (std::exchange(clip_, editor_.clipboard.clip()) != editor_.clipboard.clip() || !clip_image_)
         clip_image_.emplace(view_of(*clip_, largest_preview));
-    canvas.image(clip_image_->id(), session.editor.clipboard.area_at(*cell), IM_COL32(255, 255, 255, 190));
-    preview(canvas, session.editor.clipboard.area_at(*cell));
+    canvas.image(clip_image_->id(), editor_.clipboard.area_at(*cell), IM_COL32(255, 255, 255, 190));
+    preview(canvas, editor_.clipboard.area_at(*cell));
 }
 
 }  // namespace scree

@@ -9,9 +9,9 @@ namespace {
 constexpr std::array<ImU32, 4> pass_colors{IM_COL32(255, 110, 110, 255), IM_COL32(120, 230, 120, 255),
                                            IM_COL32(110, 170, 255, 255), IM_COL32(250, 220, 90, 255)};
 
-void outline_chunks(const Gui& gui, const Session& session) {
-    const Canvas canvas(gui, session.camera);
-    const Rect visible = session.camera.visible_cells();
+void outline_chunks(const Gui& gui, const Camera& camera, const Game& game) {
+    const Canvas canvas(gui, camera);
+    const Rect visible = camera.visible_cells();
     const Rect chunks = chunks_of(visible);
     constexpr ImU32 faint = IM_COL32(255, 255, 255, 28);
     for (int x = (chunks.left + 1) * chunk_size; x < visible.right; x += chunk_size)
@@ -19,7 +19,7 @@ void outline_chunks(const Gui& gui, const Session& session) {
     for (int y = (chunks.top + 1) * chunk_size; y < visible.bottom; y += chunk_size)
         canvas.line(to_vec({visible.left, y}), to_vec({visible.right, y}), faint);
 
-    for (const Chunk* chunk : session.game.timeline().sandbox().awake_chunks()) {
+    for (const Chunk* chunk : game.timeline().sandbox().awake_chunks()) {
         const Rect area = chunk->area().clipped_to(visible);
         if (area.empty()) continue;
         const ImU32 color = pass_colors[pass_of(chunk->position)];
@@ -32,31 +32,31 @@ void outline_chunks(const Gui& gui, const Session& session) {
 }  // namespace
 
 /// The counts for whole chunks would hide the rest.
-void DebugOverlay::mark_events(const Gui& gui, const Session& session) {
+void DebugOverlay::mark_events(const Gui& gui) {
     constexpr int ticks_shown = 20;
     constexpr std::size_t most_shown = 64;
-    const World& world = session.game.world();
+    const World& world = game_.world();
     std::erase_if(recent_events_, [&](const auto& each) {
         return each.first >= world.tick || each.first + ticks_shown < world.tick;
     });
     for (const Event& event : world.events)
         if (!event.is_count() && recent_events_.size() < most_shown)
             recent_events_.emplace_back(world.tick, event);
-    const Canvas canvas(gui, session.camera);
+    const Canvas canvas(gui, camera_);
     for (const auto& [tick, event] : recent_events_)
         canvas.label(center_of(event.cell), event_names[static_cast<std::size_t>(event.kind)], IM_COL32_WHITE);
 }
 
-void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& space, int chunks_uploaded) {
-    outline_chunks(gui, session);
-    mark_events(gui, session);
+void DebugOverlay::draw(const Gui& gui, const FreeArea& space, int chunks_uploaded) {
+    outline_chunks(gui, camera_, game_);
+    mark_events(gui);
 
     // An average over half a second can be read, where the figure of each tick would be a blur.
     constexpr int ticks_per_sample = 30;
-    const World& world = session.game.world();
-    const Timings& timings = session.game.timeline().sandbox().timings();
+    const World& world = game_.world();
+    const Timings& timings = game_.timeline().sandbox().timings();
     const std::int64_t ticks = world.tick - tick_of_last_sample_;
-    if (ticks < 0 || ticks >= (session.game.paused ? 1 : ticks_per_sample)) {
+    if (ticks < 0 || ticks >= (game_.paused ? 1 : ticks_per_sample)) {
         for (std::size_t i = 0; ticks > 0 && i < phase_names.size(); ++i)
             per_tick_.milliseconds[i] =
                 std::max(0.0, timings.milliseconds[i] - at_last_sample_.milliseconds[i]) /
@@ -73,8 +73,8 @@ void DebugOverlay::draw(const Gui& gui, const Session& session, const FreeArea& 
     };
     row("tick", std::to_string(world.tick));
     row("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
-    row("quality", std::string(quality_names[static_cast<std::size_t>(session.view.quality)]));
-    row("awake chunks", std::to_string(session.game.timeline().sandbox().awake_chunk_count()));
+    row("quality", std::string(quality_names[static_cast<std::size_t>(view_.quality)]));
+    row("awake chunks", std::to_string(game_.timeline().sandbox().awake_chunk_count()));
     row("uploaded chunks", std::to_string(chunks_uploaded));
     row("particles", std::to_string(world.particles.size()));
     ImGui::Separator();

@@ -4,43 +4,43 @@
 
 namespace scree {
 
-void draw_notices(const Gui& gui, const Session& session, const FreeArea& space) {
-    if (session.notices.all().empty()) return;
+void draw_notices(const Gui& gui, const Notices& notices, const UiState& ui, const FreeArea& space) {
+    if (notices.all().empty()) return;
     // They lie below the reach of the toolbar's tooltips. A dialog has its tabs there, so then they go to the
     // bottom.
-    const bool is_at_top = session.ui.dialog == Dialog::None;
+    const bool is_at_top = ui.dialog == Dialog::None;
     const float y = is_at_top ? space.first.y + gui.scaled(64) : space.last.y;
     Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, y}, {0.5F, is_at_top ? 0.0F : 1.0F});
     Gui::bring_to_front();
     ImGui::PushTextWrapPos((space.last.x - space.first.x) * 0.7F);
-    for (const Notices::Notice& notice : session.notices.all())
+    for (const Notices::Notice& notice : notices.all())
         colored_text(notice.text, notice.is_error ? error_color : ImGui::GetColorU32(ImGuiCol_Text));
     ImGui::PopTextWrapPos();
     ImGui::End();
 }
 
-void draw_resume_offer(Gui& gui, Session& session, const FreeArea& space) {
-    const Library::Entry offer = *session.opener.resume_offer();
+void draw_resume_offer(Gui& gui, Opener& opener, UiState& ui, const FreeArea& space) {
+    const Library::Entry offer = *opener.resume_offer();
     gui.begin_card("offer", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)}, {}, {1, 0});
-    if (primary_button("Continue where you left off")) session.opener.open_file(offer.file);
+    if (primary_button("Continue where you left off")) opener.open_file(offer.file);
     tooltip("Opens " + offer.name);
     ImGui::SameLine();
-    if (ImGui::Button("My worlds")) session.ui.dialog = Dialog::Open;
+    if (ImGui::Button("My worlds")) ui.dialog = Dialog::Open;
     key_tooltip("All that you have played", "Ctrl+O");
     ImGui::SameLine();
-    if (flat_button(icon::close)) session.opener.dismiss_offer();
+    if (flat_button(icon::close)) opener.dismiss_offer();
     key_tooltip("Not now", "Esc");
     ImGui::End();
 }
 
-bool HintOverlay::draw(const Gui& gui, const Session& session, const FreeArea& space) {
+bool HintOverlay::draw(const Gui& gui, const FreeArea& space) {
     constexpr std::array<std::pair<const char*, const char*>, hint_names.size()> hints{{
         {"Drag", "to paint, and right-drag to erase"},
         {"1 to 9", "or the palette picks a material"},
         {"Hold Backspace", "to run time backward"},
         {"Gallery", "has more worlds to try"},
     }};
-    const auto is_used = [&](std::size_t index) { return session.hints.is_used(static_cast<Hint>(index)); };
+    const auto is_used = [&](std::size_t index) { return hints_.is_used(static_cast<Hint>(index)); };
     const bool is_first = !opacities_;
     auto& opacities = is_first ? opacities_.emplace() : *opacities_;
     bool is_fading = false;

@@ -2,14 +2,14 @@
 
 namespace scree {
 
-void Minimap::update(Session& session) {
+void Minimap::update() {
     constexpr Point largest{168, 104};
     constexpr double seconds_between_updates = 0.25;
-    if (image_ && session.ticks.is_moving() && ImGui::GetTime() <= drawn_at_ + seconds_between_updates) return;
-    const std::uint64_t revision = session.game.timeline().revision();
+    if (image_ && ticks_.is_moving() && ImGui::GetTime() <= drawn_at_ + seconds_between_updates) return;
+    const std::uint64_t revision = game_.timeline().revision();
     if (image_ && revision == revision_) return;
-    const World& world = session.game.world();
-    gpu::Engine* gpu = session.game.gpu();
+    const World& world = game_.world();
+    gpu::Engine* gpu = game_.gpu();
     image_.emplace(
         gpu == nullptr
             ? view_of(world, largest)
@@ -18,11 +18,11 @@ void Minimap::update(Session& session) {
     drawn_at_ = ImGui::GetTime();
 }
 
-void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
-    const World& world = session.game.shown();
-    const Rect visible = session.camera.visible_cells();
+void Minimap::draw(Gui& gui, const FreeArea& space) {
+    const World& world = game_.shown();
+    const Rect visible = camera_.visible_cells();
     if (visible == world.grid.bounds()) return;
-    if (!image_ || !session.game.is_busy()) update(session);
+    if (!image_ || !game_.is_busy()) update();
 
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(4), gui.scaled(4)});
     gui.begin_card("minimap", space.last - Vec2{gui.scaled(12), gui.scaled(12)}, {}, {1, 1});
@@ -32,7 +32,7 @@ void Minimap::draw(Gui& gui, Session& session, const FreeArea& space) {
     const float scale = size.x / static_cast<float>(world.grid.size().x);
     ImGui::InvisibleButton("map", im(size));
     if (ImGui::IsItemActive())
-        session.camera.center_on((vec(ImGui::GetMousePos()) - corner) * (1 / scale));
+        camera_.center_on((vec(ImGui::GetMousePos()) - corner) * (1 / scale));
     else
         key_tooltip("Click to look there", "Home fits the world");
     ImDrawList& canvas = *ImGui::GetWindowDrawList();

@@ -4,13 +4,12 @@
 
 namespace scree {
 
-void draw_vitals(const Gui& gui, const Session& session, const FreeArea& space) {
+void draw_vitals(const Gui& gui, const std::optional<Vitals>& vitals, const FreeArea& space) {
     /// In the order of `Harm`.
     constexpr std::array<std::string_view, harm_names.size()> deaths{
         "You died of your wounds",  "You burned",       "You froze",
         "You were poisoned",        "You were crushed", "You ran out of air",
         "You fell out of the world"};
-    const std::optional<Vitals>& vitals = session.game.shown().vitals;
     if (!vitals || (vitals->health == 1 && vitals->breath == 1)) return;
 
     Gui::begin_overlay("vitals", {(space.first.x + space.last.x) / 2, space.last.y - gui.scaled(12)},

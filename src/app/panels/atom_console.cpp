@@ -1,10 +1,10 @@
-#include <fmt/format.h>
+#include "app/panels/atom_console.hpp"
 
-#include "app/panels/panels.hpp"
+#include <fmt/format.h>
 
 namespace scree {
 
-void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
+void AtomConsole::draw(Gui& gui, FreeArea& space) {
     const float width = std::min(gui.scaled(400), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("atom log", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
@@ -12,7 +12,7 @@ void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
     ImGui::SetNextItemWidth(-1);
     text_field("##filter", filter_, "Filter: fell, blocked, body...");
 
-    std::vector<const AtomEvent*> events = session.atom_log.events_until(session.game.shown().tick);
+    std::vector<const AtomEvent*> events = atom_log_.events_until(game_.shown().tick);
     std::erase_if(events, [&](const AtomEvent* each) {
         return !matches(each->event, filter_) && !matches(each->why, filter_) &&
                !matches(each->material, filter_);
@@ -28,7 +28,7 @@ void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
         for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
             const AtomEvent& event = *events[events.size() - 1 - row];
             if (ImGui::Selectable(fmt::format("{}##{}", event.tick, row).c_str(),
-                                  event.tick == session.game.shown().tick))
+                                  event.tick == game_.shown().tick))
                 destination = event.tick;
             if (ImGui::IsItemHovered())
                 key_tooltip(
@@ -42,8 +42,8 @@ void AtomConsole::draw(Gui& gui, Session& session, FreeArea& space) {
     }
     ImGui::EndChild();
     ImGui::End();
-    if (destination) session.game.travel(*destination);
-    if (closes) session.atom_log.close();
+    if (destination) game_.travel(*destination);
+    if (closes) atom_log_.close();
 }
 
 }  // namespace scree

@@ -7,13 +7,13 @@
 namespace scree {
 namespace {
 
-void section_with_tool(Session& session, std::string_view title, ToolId id) {
+void section_with_tool(Editor& editor, std::string_view title, ToolId id) {
     ImGui::Separator();
     ImGui::AlignTextToFramePadding();
     heading(title);
     ImGui::SameLine();
-    if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), session.editor.toolbox.chosen == id))
-        session.editor.choose_tool_with_hint(id);
+    if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), editor.toolbox.chosen == id))
+        editor.choose_tool_with_hint(id);
 }
 
 /// An amount of 0 stands for no limit.
@@ -45,8 +45,8 @@ void ChallengeEditor::edit_list(auto& list, auto edit) {
     ImGui::PopID();
 }
 
-void ChallengeEditor::edit_goals(Session& session) {
-    section_with_tool(session, "Goals", ToolId::Goal);
+void ChallengeEditor::edit_goals() {
+    section_with_tool(editor_, "Goals", ToolId::Goal);
     edit_list(draft_.goals, [&](Goal& goal) {
         bool is_ceiling = goal.at_most != Goal::unbounded;
         int amount = is_ceiling ? goal.at_most : goal.at_least;
@@ -63,7 +63,7 @@ void ChallengeEditor::edit_goals(Session& session) {
         note(has_changed);
         ImGui::SameLine();
         text(display_name(goal.material));
-        if (const Material* material = session.game.catalogue().find(goal.material);
+        if (const Material* material = game_.catalogue().find(goal.material);
             material != nullptr && material->conducts) {
             ImGui::SameLine();
             note(ImGui::Checkbox("live", &goal.live));
@@ -71,9 +71,9 @@ void ChallengeEditor::edit_goals(Session& session) {
     });
 }
 
-void ChallengeEditor::edit_budget(Session& session, Budget& budget) {
+void ChallengeEditor::edit_budget(Budget& budget) {
     constexpr int usual_cells = 500;
-    const std::string& material = session.editor.brush.material;
+    const std::string& material = editor_.brush.material;
     edit_list(budget.materials, [&](Allowance& each) { note(edit_amount(each)); });
     edit_list(budget.tools, [&](Allowance& each) { note(edit_amount(each)); });
     if (ImGui::Button("Allow this material") && find_allowance(budget.materials, material) == nullptr) {
@@ -93,12 +93,12 @@ void ChallengeEditor::edit_budget(Session& session, Budget& budget) {
     ImGui::EndCombo();
 }
 
-void ChallengeEditor::edit_areas_and_signs(Session& session) {
-    section_with_tool(session, "Locked areas", ToolId::Lock);
+void ChallengeEditor::edit_areas_and_signs() {
+    section_with_tool(editor_, "Locked areas", ToolId::Lock);
     edit_list(draft_.locked, [](Rect area) {
         text(fmt::format("{} × {} at {}, {}", area.width(), area.height(), area.left, area.top));
     });
-    section_with_tool(session, "Signs", ToolId::Sign);
+    section_with_tool(editor_, "Signs", ToolId::Sign);
     edit_list(draft_.signs, [&](Sign& sign) {
         ImGui::SetNextItemWidth(-1);
         if (std::string words = sign.text; text_field("##words", words) && words.size() <= Sign::longest) {
@@ -108,24 +108,24 @@ void ChallengeEditor::edit_areas_and_signs(Session& session) {
     });
 }
 
-void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
-    if (!is_dirty_) draft_ = session.game.shown().challenge;
+void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
+    if (!is_dirty_) draft_ = game_.shown().challenge;
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("challenge", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row("Make a challenge", "F4")) session.ui.show_challenge_editor = false;
+    if (title_row("Make a challenge", "F4")) ui_.show_challenge_editor = false;
 
     ImGui::SetNextItemWidth(-1);
     note(text_field("##title", draft_.title, "Its title"));
-    edit_goals(session);
+    edit_goals();
     ImGui::Separator();
     if (bool has_budget = draft_.budget.has_value();
         ImGui::Checkbox("Only what a budget allows", &has_budget)) {
         draft_.budget = has_budget ? std::optional(Budget{}) : std::nullopt;
         is_dirty_ = true;
     }
-    if (draft_.budget) edit_budget(session, *draft_.budget);
-    edit_areas_and_signs(session);
+    if (draft_.budget) edit_budget(*draft_.budget);
+    edit_areas_and_signs();
 
     ImGui::Separator();
     ImGui::BeginDisabled(!draft_.is_draft);
@@ -147,8 +147,8 @@ void ChallengeEditor::draw(Gui& gui, Session& session, FreeArea& space) {
     if (draft_.budget)
         for (std::vector<Allowance>* list : {&draft_.budget->materials, &draft_.budget->tools})
             for (Allowance& allowance : *list) allowance.used = 0;
-    session.game.act(draft_);
-    session.editor.ensure_valid_material();
+    game_.act(draft_);
+    editor_.ensure_valid_material();
 }
 
 }  // namespace scree

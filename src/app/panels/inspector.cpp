@@ -10,8 +10,7 @@ namespace {
 /// Edits a copy of a joint's settings. Each drag of a slider, and each click, is one step to undo.
 class JointForm {
 public:
-    JointForm(Session& session, const Joint& joint)
-        : session_(session), joint_(joint), settings_(joint.settings) {}
+    JointForm(Game& game, const Joint& joint) : game_(game), joint_(joint), settings_(joint.settings) {}
 
     void draw() {
         const JointKind kind = joint_.kind;
@@ -30,7 +29,7 @@ public:
         if (is_hinge(kind) || can_be_driven(kind)) edit_limits();
         edit_breaking();
         if (can_be_driven(kind)) edit_keys();
-        if (settings_ != joint_.settings) session_.game.continue_action(Adjust{joint_.id, settings_});
+        if (settings_ != joint_.settings) game_.continue_action(Adjust{joint_.id, settings_});
     }
 
 private:
@@ -40,11 +39,11 @@ private:
         if (ImGui::SliderFloat(label, &shown, range.first, range.second, format,
                                flags | ImGuiSliderFlags_AlwaysClamp))
             value = shown / shown_per_unit;
-        if (ImGui::IsItemActivated()) session_.game.begin_action();
+        if (ImGui::IsItemActivated()) game_.begin_action();
     }
     bool toggled(const char* label, bool is_on) {
         const bool clicked = ImGui::Checkbox(label, &is_on);
-        if (clicked) session_.game.begin_action();
+        if (clicked) game_.begin_action();
         return clicked;
     }
 
@@ -57,7 +56,7 @@ private:
             limits = limits ? std::nullopt : std::optional(usual);
         }
         if (!limits) return;
-        const Point size = session_.game.shown().grid.size();
+        const Point size = game_.shown().grid.size();
         const auto far = static_cast<float>(turns ? 360 : std::max(size.x, size.y));
         const std::pair range{joint_.kind == JointKind::Rope ? 0 : -far, far};
         auto& [low, high] = *limits;
@@ -83,32 +82,32 @@ private:
             "None", "Left and right", "Up and down", "Shift, left and right", "Shift, up and down"};
         int chosen = static_cast<int>(settings_.keys);
         if (!ImGui::Combo("Keys", &chosen, names.data(), names.size())) return;
-        session_.game.begin_action();
+        game_.begin_action();
         settings_.keys = static_cast<Keys>(chosen);
     }
 
-    Session& session_;
+    Game& game_;
     Joint joint_;  // a copy, since a command may move the world's
     JointSettings settings_;
 };
 
-void inspect_joint(Session& session, Joint joint) {
-    JointForm(session, joint).draw();
+void inspect_joint(Game& game, Editor& editor, Joint joint) {
+    JointForm(game, joint).draw();
     const auto tool_button = [&](ToolId id, const char* label) {
-        if (flat_button(fmt::format("{}  {}", tool(id).icon, label), session.editor.toolbox.chosen == id))
-            session.editor.choose_tool_with_hint(id);
+        if (flat_button(fmt::format("{}  {}", tool(id).icon, label), editor.toolbox.chosen == id))
+            editor.choose_tool_with_hint(id);
         ImGui::SameLine();
     };
     if (can_be_driven(joint.kind)) {
         tool_button(ToolId::Wire, joint.wire ? "Change its wire" : "Give it a wire");
-        if (joint.wire && flat_button("No wire")) session.game.act(Rewire{joint.id});
+        if (joint.wire && flat_button("No wire")) game.act(Rewire{joint.id});
         if (!joint.wire) ImGui::NewLine();
     }
     tool_button(ToolId::Mount, "Mount on");
-    if (flat_button(fmt::format("{}  Delete", icon::clear))) session.editor.delete_selected();
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) editor.delete_selected();
 }
 
-void inspect_body(Session& session, const Body& body) {
+void inspect_body(Game& game, Editor& editor, const Body& body) {
     constexpr float step = 15 * radians_per_degree;
     dim_text(fmt::format("{} atoms, weighing {:.0f}", body.atom_count, body.mass));
     std::optional<Command> wanted;
@@ -122,18 +121,18 @@ void inspect_body(Session& session, const Body& body) {
     if (bool is_frozen = body.is_frozen; !body.is_player && ImGui::Checkbox("Frozen", &is_frozen))
         wanted = Freeze{body.id, is_frozen};
     ImGui::SameLine();
-    if (flat_button(fmt::format("{}  Delete", icon::clear))) return session.editor.delete_selected();
-    if (wanted) session.game.act(*wanted);
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) return editor.delete_selected();
+    if (wanted) game.act(*wanted);
 }
 
 }  // namespace
 
-void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
-    if (!session.game.is_busy()) session.editor.selection.refresh(session.game.world());
-    const Joint* joint = session.game.shown().find_joint(session.editor.selection.joint);
-    const Body* body = session.game.shown().find_body(session.editor.selection.body);
-    if (joint == nullptr && is_one_of(session.editor.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
-        session.editor.toolbox.chosen = ToolId::Paint;
+void draw_inspector(Gui& gui, Game& game, Editor& editor, const FreeArea& space) {
+    if (!game.is_busy()) editor.selection.refresh(game.world());
+    const Joint* joint = game.shown().find_joint(editor.selection.joint);
+    const Body* body = game.shown().find_body(editor.selection.body);
+    if (joint == nullptr && is_one_of(editor.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
+        editor.toolbox.chosen = ToolId::Paint;
     if (joint == nullptr && body == nullptr) return;
 
     gui.begin_card("inspector", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)},
@@ -141,11 +140,11 @@ void draw_inspector(Gui& gui, Session& session, const FreeArea& space) {
     std::string title(joint != nullptr ? name_of(joint->kind) : "body");
     title.front() = static_cast<char>(std::toupper(title.front()));
     if (title_row(title, "Esc"))
-        session.editor.selection = {};
+        editor.selection = {};
     else if (joint != nullptr)
-        inspect_joint(session, *joint);
+        inspect_joint(game, editor, *joint);
     else
-        inspect_body(session, *body);
+        inspect_body(game, editor, *body);
     ImGui::End();
 }
 

@@ -5,6 +5,6 @@
 namespace scree {
 
 /// The settings of the joint or the body that is selected, on a card over the world.
-void draw_inspector(Gui& gui, Session& session, const FreeArea& space);
+void draw_inspector(Gui& gui, Game& game, Editor& editor, const FreeArea& space);
 
 }  // namespace scree

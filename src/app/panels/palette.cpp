@@ -13,9 +13,9 @@ namespace {
 
 constexpr float palette_width = 252;
 
-void describe(const Gui& gui, const Session& session, const Material& material) {
+void describe(const Gui& gui, const Catalogue& catalogue, const Editor& editor, const Material& material) {
     constexpr std::size_t most_facts = 9;
-    const auto& favorites = session.settings.favorites;
+    const auto& favorites = editor.favorite_materials();
     const auto place = std::ranges::find(favorites, material.name);
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(gui.scaled(340));
@@ -24,7 +24,7 @@ void describe(const Gui& gui, const Session& session, const Material& material) 
     if (!material.description.empty()) text(material.description);
     std::vector<Fact> facts = properties_of(material);
     append(facts, changes_of(material));
-    append(facts, reactions_of(material, session.game.catalogue()));
+    append(facts, reactions_of(material, catalogue));
     if (!facts.empty()) ImGui::Separator();
     for (const Fact& fact : std::span(facts).first(std::min(facts.size(), most_facts))) dim_text(fact.text());
     ImGui::Separator();
@@ -51,53 +51,6 @@ void paint_sample(const Material& material, Vec2 corner, float side) {
     });
 }
 
-/// Drawn by hand, since ImGui would read a "##" in a label as markup.
-void swatch(const Gui& gui, Session& session, const Material& material, Vec2 size) {
-    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-    ImGui::PushID(&material);
-    if (ImGui::InvisibleButton("swatch", im(size))) session.editor.choose_material(material.name);
-    ImGui::PopID();
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.editor.toggle_favorite(material.name);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        session.ui.show_material_page = true;
-    if (!ImGui::IsItemVisible()) return;
-
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const bool chosen = material.name == session.editor.brush.material;
-    const bool named = size.x > 2 * size.y;
-    const ImU32 mark = named ? chosen_color : accent_color;
-    if (chosen || ImGui::IsItemHovered())
-        canvas.AddRectFilled(im(corner), im(corner + size),
-                             chosen ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
-    const float inset = gui.scaled(3);
-    paint_sample(material, corner + Vec2{inset, inset}, size.y - 2 * inset);
-    if (named)
-        fitted_text(display_name(material.name),
-                    corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2},
-                    size.x - size.y - 2 * inset, chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
-    if (ImGui::IsItemHovered()) describe(gui, session, material);
-}
-
-/// It takes a copy, since a click may change the list.
-void swatch_row(const Gui& gui, Session& session, const char* icon, const char* title,
-                std::vector<std::string> names) {
-    const float side = std::max(
-        1.0F, std::floor((ImGui::GetContentRegionAvail().x - gui.scaled(18)) / Settings::most_favorites));
-    names.resize(Settings::most_favorites);
-    ImGui::PushID(title);
-    ImGui::AlignTextToFramePadding();
-    dim_text(icon);
-    tooltip(title);
-    ImGui::SameLine(gui.scaled(26));
-    for (const std::string& name : names) {
-        if (const Material* material = session.game.catalogue().find(name))
-            swatch(gui, session, *material, {side, side});
-        ImGui::SameLine(0, 0);
-    }
-    ImGui::NewLine();
-    ImGui::PopID();
-}
-
 void category_tabs(const std::vector<std::string>& categories, std::string& chosen) {
     const float space = ImGui::GetContentRegionAvail().x;
     const float padding = ImGui::GetFontSize() * 0.6F;
@@ -122,8 +75,55 @@ void trait_menu(std::string& search) {
     ImGui::EndPopup();
 }
 
+}  // namespace
+
+/// Drawn by hand, since ImGui would read a "##" in a label as markup.
+void Palette::swatch(const Gui& gui, const Material& material, Vec2 size) {
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    ImGui::PushID(&material);
+    if (ImGui::InvisibleButton("swatch", im(size))) editor_.choose_material(material.name);
+    ImGui::PopID();
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) editor_.toggle_favorite(material.name);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+        ui_.show_material_page = true;
+    if (!ImGui::IsItemVisible()) return;
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const bool chosen = material.name == editor_.brush.material;
+    const bool named = size.x > 2 * size.y;
+    const ImU32 mark = named ? chosen_color : accent_color;
+    if (chosen || ImGui::IsItemHovered())
+        canvas.AddRectFilled(im(corner), im(corner + size),
+                             chosen ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
+    const float inset = gui.scaled(3);
+    paint_sample(material, corner + Vec2{inset, inset}, size.y - 2 * inset);
+    if (named)
+        fitted_text(display_name(material.name),
+                    corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2},
+                    size.x - size.y - 2 * inset, chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+    if (ImGui::IsItemHovered()) describe(gui, game_.catalogue(), editor_, material);
+}
+
+/// It takes a copy, since a click may change the list.
+void Palette::swatch_row(const Gui& gui, const char* icon, const char* title, std::vector<std::string> names) {
+    const float side = std::max(
+        1.0F, std::floor((ImGui::GetContentRegionAvail().x - gui.scaled(18)) / Settings::most_favorites));
+    names.resize(Settings::most_favorites);
+    ImGui::PushID(title);
+    ImGui::AlignTextToFramePadding();
+    dim_text(icon);
+    tooltip(title);
+    ImGui::SameLine(gui.scaled(26));
+    for (const std::string& name : names) {
+        if (const Material* material = game_.catalogue().find(name)) swatch(gui, *material, {side, side});
+        ImGui::SameLine(0, 0);
+    }
+    ImGui::NewLine();
+    ImGui::PopID();
+}
+
 /// In place of the library.
-void list_budget(const Gui& gui, Session& session, const Budget& budget) {
+void Palette::list_budget(const Gui& gui, const Budget& budget) {
     const auto show_left = [](const Allowance& allowance) {
         const std::string left =
             allowance.amount == Allowance::unlimited ? "no limit" : fmt::format("{} left", allowance.left());
@@ -133,9 +133,9 @@ void list_budget(const Gui& gui, Session& session, const Budget& budget) {
     };
     heading("Your budget");
     for (const Allowance& allowance : budget.materials) {
-        const Material* material = session.game.catalogue().find(allowance.name);
+        const Material* material = game_.catalogue().find(allowance.name);
         if (material == nullptr) continue;
-        swatch(gui, session, *material, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
+        swatch(gui, *material, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
         show_left(allowance);
     }
     for (const Allowance& allowance : budget.tools) {
@@ -147,8 +147,8 @@ void list_budget(const Gui& gui, Session& session, const Budget& budget) {
 }
 
 /// Only the rows in view cost anything.
-void list_swatches(const Gui& gui, Session& session, std::string_view title,
-                   std::span<const Material* const> materials) {
+void Palette::list_swatches(const Gui& gui, std::string_view title,
+                            std::span<const Material* const> materials) {
     ImGui::Dummy({0, gui.scaled(3)});
     dim_text(title);
     const Vec2 size{std::max(1.0F, ImGui::GetContentRegionAvail().x / 2), gui.scaled(24)};
@@ -158,12 +158,10 @@ void list_swatches(const Gui& gui, Session& session, std::string_view title,
         for (int index = 2 * rows.DisplayStart; index < 2 * rows.DisplayEnd && index < std::ssize(materials);
              ++index) {
             if (index % 2 == 1) ImGui::SameLine();
-            swatch(gui, session, *materials[index], size);
+            swatch(gui, *materials[index], size);
         }
     }
 }
-
-}  // namespace
 
 void Palette::sort_materials(const SharedCatalogue& catalogue) {
     catalogue_ = catalogue;
@@ -177,14 +175,13 @@ void Palette::sort_materials(const SharedCatalogue& catalogue) {
     found_ = search_materials(search_, *catalogue_);
 }
 
-void Palette::draw_search(Session& session) {
+void Palette::draw_search() {
     const std::string before = search_;
-    search_ = std::exchange(session.ui.requests.query, std::nullopt).value_or(search_);
-    if (std::exchange(session.ui.requests.focus_search, false)) focus_next_field();
+    search_ = std::exchange(ui_.requests.query, std::nullopt).value_or(search_);
+    if (std::exchange(ui_.requests.focus_search, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1 - ImGui::GetFrameHeight());
     text_field("##search", search_, fmt::format("{}  Name or trait   Ctrl+F", icon::search).c_str());
-    const bool is_entered =
-        session.ui.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
+    const bool is_entered = ui_.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
     search_has_focus_ = ImGui::IsItemActive();
     ImGui::SameLine(0, 0);
     if (search_.empty()) {
@@ -195,35 +192,33 @@ void Palette::draw_search(Session& session) {
     }
     if (search_ != before) found_ = search_materials(search_, *catalogue_);
     if (is_entered && !search_.empty() && !found_.empty()) {
-        session.editor.choose_material(found_.front()->name);
+        editor_.choose_material(found_.front()->name);
         search_.clear();
     }
 }
 
-void Palette::draw(Gui& gui, Session& session, FreeArea& space) {
+void Palette::draw(Gui& gui, FreeArea& space) {
     const float width = std::min(gui.scaled(palette_width), (space.last.x - space.first.x) * 0.4F);
     gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
     space.first.x += width;
-    draw_tools(gui, session);
-    if (const Challenge& challenge = session.game.shown().challenge;
-        challenge.binds_player() && challenge.budget) {
-        list_budget(gui, session, *challenge.budget);
+    draw_tools(gui, game_.shown().challenge, editor_, ui_.requests, actions_);
+    if (const Challenge& challenge = game_.shown().challenge; challenge.binds_player() && challenge.budget) {
+        list_budget(gui, *challenge.budget);
         return ImGui::End();
     }
-    if (catalogue_ != session.game.shared_catalogue()) sort_materials(session.game.shared_catalogue());
-    swatch_row(gui, session, icon::favorite, "Favorites, on keys 1 to 9", session.settings.favorites);
-    swatch_row(gui, session, icon::recent, "Lately used", session.settings.recent);
-    draw_search(session);
+    if (catalogue_ != game_.shared_catalogue()) sort_materials(game_.shared_catalogue());
+    swatch_row(gui, icon::favorite, "Favorites, on keys 1 to 9", editor_.favorite_materials());
+    swatch_row(gui, icon::recent, "Lately used", editor_.recent_materials());
+    draw_search();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
     if (search_.empty()) category_tabs(categories_, category_);
 
     ImGui::BeginChild("materials");
     const char* caption = search_has_focus_ ? "Enter takes the first" : "Found";
-    if (!search_.empty())
-        list_swatches(gui, session, found_.empty() ? "Nothing has that in it" : caption, found_);
+    if (!search_.empty()) list_swatches(gui, found_.empty() ? "Nothing has that in it" : caption, found_);
     for (const std::string& category : categories_)
         if (search_.empty() && (category_.empty() || category == category_))
-            list_swatches(gui, session, display_name(category), by_category_[category]);
+            list_swatches(gui, display_name(category), by_category_[category]);
     ImGui::EndChild();
     ImGui::PopStyleVar();
     ImGui::End();

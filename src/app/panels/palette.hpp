@@ -6,11 +6,23 @@ namespace scree {
 
 class Palette {
 public:
-    void draw(Gui& gui, Session& session, FreeArea& space);
+    Palette(const Game& game, Editor& editor, UiState& ui, ActionRunner& actions)
+        : game_(game), editor_(editor), ui_(ui), actions_(actions) {}
+
+    void draw(Gui& gui, FreeArea& space);
 
 private:
     void sort_materials(const SharedCatalogue& catalogue);
-    void draw_search(Session& session);
+    void draw_search();
+    void swatch(const Gui& gui, const Material& material, Vec2 size);
+    void swatch_row(const Gui& gui, const char* icon, const char* title, std::vector<std::string> names);
+    void list_budget(const Gui& gui, const Budget& budget);
+    void list_swatches(const Gui& gui, std::string_view title, std::span<const Material* const> materials);
+
+    const Game& game_;
+    Editor& editor_;
+    UiState& ui_;
+    ActionRunner& actions_;
 
     SharedCatalogue catalogue_;  ///< that these lists point into
     std::vector<std::string> categories_;

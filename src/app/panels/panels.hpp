@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/editing/editor.hpp"
 #include "app/panels/widgets.hpp"
+#include "app/session/view_options.hpp"
 
 namespace scree {
 
@@ -12,26 +14,11 @@ struct FreeArea {
 
 // A panel takes what it covers out of `space`. The larger ones have headers of their own.
 
-void draw_toolbar(Gui& gui, Session& session, FreeArea& space);
+void draw_toolbar(Gui& gui, const Game& game, const ViewOptions& view, ActionRunner& actions, FreeArea& space);
 void draw_legend(Gui& gui, ViewMode mode, FreeArea& space);
 
-class TimeBar {
-public:
-    void draw(Gui& gui, Session& session, FreeArea& space, std::optional<Point> hovered);
-
-private:
-    std::string status_;
-};
-
 /// The top of the palette.
-void draw_tools(const Gui& gui, Session& session);
-
-class AtomConsole {
-public:
-    void draw(Gui& gui, Session& session, FreeArea& space);
-
-private:
-    std::string filter_;
-};
+void draw_tools(const Gui& gui, const Challenge& challenge, Editor& editor, Requests& requests,
+                ActionRunner& actions);
 
 }  // namespace scree

@@ -18,17 +18,17 @@ constexpr std::array<ToolGroup, 6> tool_groups{{{"Draw", ToolId::Paint},
                                                 {"", ToolId::Paste}}};
 
 /// A click on one takes up the first of its tools that is allowed. Returns the one that has the chosen tool.
-std::size_t group_tabs(Session& session) {
+std::size_t group_tabs(const Challenge& challenge, Editor& editor) {
     const std::size_t count = tool_groups.size() - 1;
     const float width = ImGui::GetContentRegionAvail().x / static_cast<float>(count);
-    ToolId& chosen = session.editor.toolbox.chosen;
+    ToolId& chosen = editor.toolbox.chosen;
     std::size_t shown = 0;
     for (std::size_t group = 0; group < count; ++group) {
         const ToolId end = tool_groups[group + 1].first;
         ToolId first = tool_groups[group].first;
         const bool is_shown =
             (chosen >= first && chosen < end) || (chosen >= ToolId::Paste && end == ToolId::Paste);
-        while (first < end && !is_allowed(first, session.game.shown().challenge))
+        while (first < end && !is_allowed(first, challenge))
             first = static_cast<ToolId>(static_cast<int>(first) + 1);
         if (is_shown) shown = group;
         if (group > 0) ImGui::SameLine(0, 0);
@@ -39,11 +39,11 @@ std::size_t group_tabs(Session& session) {
     return shown;
 }
 
-void tool_grid(Session& session) {
+void tool_grid(const Challenge& challenge, Editor& editor, Requests& requests) {
     constexpr int per_row = 3;
     constexpr int rows = 3;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
-    const std::size_t group = group_tabs(session);
+    const std::size_t group = group_tabs(challenge, editor);
     ImGui::Separator();
     const float end = ImGui::GetCursorPosY() + rows * ImGui::GetFrameHeightWithSpacing();
     const float width = ImGui::GetContentRegionAvail().x / per_row;
@@ -51,13 +51,13 @@ void tool_grid(Session& session) {
     for (int index = first; index < static_cast<int>(tool_groups[group + 1].first); ++index) {
         const auto id = static_cast<ToolId>(index);
         if ((index - first) % per_row != 0) ImGui::SameLine();
-        ImGui::BeginDisabled(!is_allowed(id, session.game.shown().challenge));
+        ImGui::BeginDisabled(!is_allowed(id, challenge));
         ImGui::PushID(index);
-        const bool is_chosen = session.editor.toolbox.chosen == id;
+        const bool is_chosen = editor.toolbox.chosen == id;
         const Vec2 corner = vec(ImGui::GetCursorScreenPos());
         if (flat_button("##tool", is_chosen, {width, 0})) {
-            session.editor.toolbox.chosen = id;
-            session.ui.requests.focus_text_tool = id == ToolId::Text;
+            editor.toolbox.chosen = id;
+            requests.focus_text_tool = id == ToolId::Text;
         }
         const float inset = ImGui::GetStyle().FramePadding.y;
         const float indent = ImGui::GetFontSize() + 1.5F * inset;
@@ -98,9 +98,8 @@ void color_options(Brush& brush, bool is_optional) {
         dim_text("Click to choose. Alt+click picks.");
 }
 
-void text_options(Session& session) {
-    Brush& brush = session.editor.brush;
-    if (std::exchange(session.ui.requests.focus_text_tool, false)) focus_next_field();
+void text_options(Brush& brush, Requests& requests) {
+    if (std::exchange(requests.focus_text_tool, false)) focus_next_field();
     ImGui::SetNextItemWidth(-1);
     text_field("##words", brush.words, "Your words");
     ImGui::SetNextItemWidth(-1);
@@ -109,30 +108,31 @@ void text_options(Session& session) {
         colored_text("The font has Latin, Greek, Cyrillic.", error_color);
 }
 
-void clip_options(Session& session) {
+void clip_options(ActionRunner& actions) {
     for (const char* name :
          {"Copy", "Cut", "Paste", "Rotate the copy", "Mirror the copy", "Keep as a stamp", "Stamps"})
-        action_button(session, name);
+        action_button(actions, name);
     ImGui::NewLine();
 }
 
 }  // namespace
 
-void draw_tools(const Gui& gui, Session& session) {
-    tool_grid(session);
-    const ToolId id = session.editor.toolbox.chosen;
-    Brush& brush = session.editor.brush;
+void draw_tools(const Gui& gui, const Challenge& challenge, Editor& editor, Requests& requests,
+                ActionRunner& actions) {
+    tool_grid(challenge, editor, requests);
+    const ToolId id = editor.toolbox.chosen;
+    Brush& brush = editor.brush;
 
     // Always as high, so that the materials stay where they are.
     const float end = ImGui::GetCursorPosY() + 4 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);
     ImGui::Spacing();
     if (uses(id, Setting::Tip)) choice_row(brush.tip, {"Round", "Square", "Spray"}, "Brush shape", "A");
-    if (id == ToolId::Text) text_options(session);
+    if (id == ToolId::Text) text_options(brush, requests);
     if (uses(id, Setting::Size)) size_slider(brush);
     if (uses(id, Setting::Coverage)) coverage_menu(brush);
     if (uses(id, Setting::Bodies)) ImGui::Checkbox("As rigid bodies", &brush.makes_bodies);
     if (uses(id, Setting::Color)) color_options(brush, id != ToolId::Tint);
-    if (id == ToolId::Select || id == ToolId::Paste) clip_options(session);
+    if (id == ToolId::Select || id == ToolId::Paste) clip_options(actions);
     ImGui::PushTextWrapPos();
     if (end - ImGui::GetCursorPosY() > ImGui::GetFrameHeight())
         dim_text(std::string(tool(id).name) + ". " + std::string(tool(id).hint));

@@ -5,7 +5,6 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "app/input/actions.hpp"
 #include "app/window/icons.hpp"
 
 namespace scree {
@@ -61,12 +60,12 @@ void key_tooltip(std::string_view name, std::string_view keys, std::string_view 
     ImGui::PopStyleVar();
 }
 
-void action_button(Session& session, std::string_view name, Label label, bool on) {
+void action_button(ActionRunner& actions, std::string_view name, Label label) {
     const Action& action = action_named(name);
     const bool shown = label == Label::Shown;
     const Vec2 size{shown ? 0 : ImGui::GetFrameHeight() * 1.15F, 0};
-    if (flat_button(fmt::format("{}{}{}", action.icon, shown ? "  " : "##", name), on, size))
-        action.run(session);
+    if (flat_button(fmt::format("{}{}{}", action.icon, shown ? "  " : "##", name), actions.is_on(action), size))
+        actions.run(action);
     key_tooltip(name, action.keys);
     ImGui::SameLine();
 }
@@ -98,7 +97,7 @@ bool title_row(std::string_view title, std::string_view keys_to_close) {
     return clicked;
 }
 
-void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size) {
+void begin_dialog(Gui& gui, UiState& ui, const char* title, Vec2 size) {
     const Vec2 space = Gui::size();
     ImGui::GetBackgroundDrawList()->AddRectFilled({}, im(space), IM_COL32(6, 7, 10, 150));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(18), gui.scaled(14)});
@@ -107,7 +106,7 @@ void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size) {
         {std::min(gui.scaled(size.x), space.x * 0.96F), std::min(gui.scaled(size.y), space.y * 0.88F)},
         {0.5F, 0.5F});
     ImGui::PopStyleVar();
-    if (title_row(title, "Esc")) session.ui.dialog = Dialog::None;
+    if (title_row(title, "Esc")) ui.dialog = Dialog::None;
     ImGui::Spacing();
 }
 

@@ -3,8 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "app/session/session.hpp"
+#include "app/input/actions.hpp"
+#include "app/session/ui_state.hpp"
 #include "app/window/gui.hpp"
+#include "scree/files/pictures/picture.hpp"
 
 namespace scree {
 
@@ -32,7 +34,7 @@ bool primary_button(const char* label);
 /// Shows while the pointer is over the last item.
 void key_tooltip(std::string_view name, std::string_view keys, std::string_view more = "");
 /// Runs the action of that name when it is clicked, and stays on its line.
-void action_button(Session& session, std::string_view name, Label label = Label::Hidden, bool on = false);
+void action_button(ActionRunner& actions, std::string_view name, Label label = Label::Hidden);
 
 /// Has the next field take the keyboard.
 void focus_next_field();
@@ -66,7 +68,7 @@ bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::s
 /// A title, and a button at the far end of its line. Returns whether that was clicked.
 bool title_row(std::string_view title, std::string_view keys_to_close);
 /// A panel in the middle of the window; close it with ImGui::End. A height of 0 fits the contents.
-void begin_dialog(Gui& gui, Session& session, const char* title, Vec2 size);
+void begin_dialog(Gui& gui, UiState& ui, const char* title, Vec2 size);
 
 /// A thumbnail with words under it, in a grid that wraps. With no image it shows the icon.
 bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,

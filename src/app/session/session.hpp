@@ -6,6 +6,7 @@
 #include "app/session/view_options.hpp"
 #include "app/storage/library_editor.hpp"
 #include "app/storage/opener.hpp"
+#include "app/storage/share_codes.hpp"
 #include "app/storage/shutdown.hpp"
 
 namespace scree {
@@ -43,6 +44,7 @@ public:
 
     Opener opener{game, autosaver, editor, ui, notices, [this] { show_opened_world(); }};
     LibraryEditor library_editor{autosaver, notices};
+    ShareCodes share_codes{game, editor.clipboard, notices, page};
     GifRecorder gif{storage, notices};
     Persistence persistence{game, autosaver, storage, settings, editor.brush};
     Shutdown shutdown{game, persistence, storage, gif, ui};

@@ -11,6 +11,8 @@ class LibraryEditor {
 public:
     LibraryEditor(Autosaver& autosaver, Notices& notices) : autosaver_(autosaver), notices_(notices) {}
 
+    const Library& library() const { return autosaver_.library(); }
+
     /// Returns the entry as it is afterward.
     Library::Entry rename(const Library::Entry& entry, const std::string& name);
     void duplicate(const Library::Entry& entry);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editing/catalogue_editor.hpp"
 #include "app/panels/materials/material_form.hpp"
 #include "app/panels/panels.hpp"
 
@@ -8,11 +9,19 @@ namespace scree {
 /// Edits the brush's material, and its reactions, in the running world.
 class MaterialEditor {
 public:
-    void draw(Gui& gui, Session& session, FreeArea& space);
+    MaterialEditor(const Game& game, Brush& brush, CatalogueEditor& catalogue_editor, UiState& ui)
+        : game_(game), brush_(brush), catalogue_editor_(catalogue_editor), ui_(ui) {}
+
+    void draw(Gui& gui, FreeArea& space);
 
 private:
-    void draw_header(Session& session);
-    void draw_reactions(const Gui& gui, const Session& session);
+    void draw_header();
+    void draw_reactions(const Gui& gui);
+
+    const Game& game_;
+    Brush& brush_;
+    CatalogueEditor& catalogue_editor_;
+    UiState& ui_;
 
     SharedCatalogue source_;  ///< what the draft is a copy of
     MaterialLibrary draft_;

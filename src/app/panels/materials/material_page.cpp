@@ -7,13 +7,6 @@
 namespace scree {
 namespace {
 
-/// A material's leads to its page, and a tag's to all that have it.
-void follow_link(Session& session, const std::string& name) {
-    if (session.game.catalogue().find(name) != nullptr) return session.editor.choose_material(name);
-    session.settings.show_palette = true;
-    session.ui.requests.query = name;
-}
-
 /// ImGui wraps no mixed text, so each word is an item.
 void put_word(const std::string& word, ImU32 color) {
     if (ImGui::CalcTextSize(word.c_str()).x > ImGui::GetContentRegionAvail().x) {
@@ -21,23 +14,6 @@ void put_word(const std::string& word, ImU32 color) {
         ImGui::SetCursorPosX(ImGui::GetFontSize());
     }
     colored_text(word, color);
-}
-
-void draw_fact(Session& session, const Fact& fact) {
-    for (const auto& [words, is_name] : fact.phrases()) {
-        for (std::size_t start = 0, end = 0; start < words.size(); start = end) {
-            end = is_name ? words.size() : std::min(words.find(' ', start), words.size() - 1) + 1;
-            put_word(display_name(words.substr(start, end - start)),
-                     is_name ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
-            if (is_name && ImGui::IsItemHovered()) {
-                const ImVec2 last = ImGui::GetItemRectMax();
-                ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, last.y}, last, accent_color);
-                if (ImGui::IsItemClicked()) follow_link(session, words);
-            }
-            ImGui::SameLine(0, 0);
-        }
-    }
-    ImGui::NewLine();
 }
 
 }  // namespace
@@ -53,19 +29,43 @@ void MaterialPage::show_material(const Material& material, const SharedCatalogue
         sections_.front().second.emplace_back().say("Counts as ").name(tag);
 }
 
-void MaterialPage::draw(Gui& gui, Session& session, FreeArea& space) {
-    const Material& material = session.game.catalogue().require(session.editor.brush.material, {});
-    if (catalogue_ != session.game.shared_catalogue() || visited_.back() != material.name)
-        show_material(material, session.game.shared_catalogue());
+/// A material's leads to its page, and a tag's to all that have it.
+void MaterialPage::follow_link(const std::string& name) {
+    if (game_.catalogue().find(name) != nullptr) return editor_.choose_material(name);
+    settings_.show_palette = true;
+    ui_.requests.query = name;
+}
+
+void MaterialPage::draw_fact(const Fact& fact) {
+    for (const auto& [words, is_name] : fact.phrases()) {
+        for (std::size_t start = 0, end = 0; start < words.size(); start = end) {
+            end = is_name ? words.size() : std::min(words.find(' ', start), words.size() - 1) + 1;
+            put_word(display_name(words.substr(start, end - start)),
+                     is_name ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+            if (is_name && ImGui::IsItemHovered()) {
+                const ImVec2 last = ImGui::GetItemRectMax();
+                ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, last.y}, last, accent_color);
+                if (ImGui::IsItemClicked()) follow_link(words);
+            }
+            ImGui::SameLine(0, 0);
+        }
+    }
+    ImGui::NewLine();
+}
+
+void MaterialPage::draw(Gui& gui, FreeArea& space) {
+    const Material& material = game_.catalogue().require(editor_.brush.material, {});
+    if (catalogue_ != game_.shared_catalogue() || visited_.back() != material.name)
+        show_material(material, game_.shared_catalogue());
 
     const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
     space.last.x -= width;
     gui.begin_panel("page", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row(display_name(material.name), "F7")) session.ui.show_material_page = false;
+    if (title_row(display_name(material.name), "F7")) ui_.show_material_page = false;
     ImGui::BeginDisabled(visited_.size() < 2);
     if (flat_button(fmt::format("{}  Back", icon::back))) {
         visited_.pop_back();
-        session.editor.choose_material(visited_.back());
+        editor_.choose_material(visited_.back());
         catalogue_.reset();
     }
     ImGui::EndDisabled();
@@ -83,7 +83,7 @@ void MaterialPage::draw(Gui& gui, Session& session, FreeArea& space) {
         ImGui::Dummy({0, gui.scaled(8)});
         dim_text(title);
         ImGui::Separator();
-        for (const Fact& fact : facts) draw_fact(session, fact);
+        for (const Fact& fact : facts) draw_fact(fact);
     }
     ImGui::PopStyleVar();
     ImGui::EndChild();

@@ -1,0 +1,46 @@
+#include "app/panels/status_line.hpp"
+
+#include <fmt/format.h>
+
+#include "app/display_text.hpp"
+#include "scree/world/pressures.hpp"
+
+namespace scree {
+
+namespace {
+
+std::string describe_cell(const World& world, Point cell) {
+    const Atom atom = world.grid.get(cell);
+    std::string place = fmt::format("{}, {}", cell.x, cell.y);
+    if (const float speed = length(world.air.wind_at(cell)) * ticks_per_second; speed >= 1)
+        place = fmt::format("wind {:.0f}   {}", speed, place);
+    if (const float pressure = pressure_at(world, cell); std::abs(pressure) >= 0.5F)
+        place = fmt::format("{:+.0f} kPa   {}", pressure, place);
+    if (atom.material == empty_id) return place;
+    return fmt::format("{}{}   {:.0f} °C   {}",
+                       atom.mode() == Mode::Burning ? "burning "
+                       : atom.mode() == Mode::Live  ? "live "
+                                                    : "",
+                       display_name((*world.materials)[atom.material].name), to_celsius(atom.heat), place);
+}
+
+}  // namespace
+
+const std::string& StatusLine::text(std::optional<Point> hovered) {
+    if (!game_.is_busy()) text_ = compose(hovered);
+    return text_;
+}
+
+std::string StatusLine::compose(std::optional<Point> hovered) const {
+    for (const Storage::Write& job : storage_.writes())
+        if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
+    if (!autosaver_.failure().empty()) return "Your work cannot be saved";
+    if (gif_.is_recording()) return fmt::format("Recording a GIF: {} frames", gif_.frames());
+    if (const auto& playback = game_.playback(); playback && !playback->is_over())
+        return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
+    if (hovered && game_.world().grid.bounds().contains(*hovered))
+        return describe_cell(game_.world(), *hovered);
+    return fmt::format("{}: {}", tool(editor_.toolbox.chosen).name, display_name(editor_.brush.material));
+}
+
+}  // namespace scree

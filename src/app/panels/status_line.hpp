@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/editing/editor.hpp"
+#include "app/storage/gif_recorder.hpp"
+
+namespace scree {
+
+/// The text at the right end of the time bar. It reports a write or a recording that is under way, or else the
+/// cell under the pointer, or else the tool and the material.
+class StatusLine {
+public:
+    StatusLine(const Game& game, const Editor& editor, const Storage& storage, const Autosaver& autosaver,
+               const GifRecorder& gif)
+        : game_(game), editor_(editor), storage_(storage), autosaver_(autosaver), gif_(gif) {}
+
+    /// While a tick is running, this is the text from before the tick.
+    const std::string& text(std::optional<Point> hovered);
+
+private:
+    std::string compose(std::optional<Point> hovered) const;
+
+    const Game& game_;
+    const Editor& editor_;
+    const Storage& storage_;
+    const Autosaver& autosaver_;
+    const GifRecorder& gif_;
+
+    std::string text_;
+};
+
+}  // namespace scree
