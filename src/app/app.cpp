@@ -26,7 +26,7 @@ double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-/// All that lives in an OpenGL context.
+/// The window, and the objects that belong to its OpenGL context.
 struct Display {
     explicit Display(std::optional<Point> size) : window(size) {}
 
@@ -35,6 +35,7 @@ struct Display {
     Renderer renderer;
 };
 
+/// The main loop. It passes the window's input to the session, runs the ticks that are due, and draws.
 class App final : public Loop {
 public:
     App(const Launch& launch, Workers& workers, Outputs& outputs)
@@ -111,7 +112,8 @@ private:
         if (!events.empty()) frames_to_draw_ = frames_for_input_ = frames_to_settle;
     }
 
-    /// During a slow tick. With no input nothing is drawn, which leaves the cores to the tick.
+    /// Keeps the window responsive during a slow tick. Without input it draws nothing, which leaves the cores
+    /// to the tick.
     void handle_input_during_tick() {
         append(pending_events_, display_->window.take_events());
         audio_.refill();
@@ -176,7 +178,8 @@ private:
         if (was_typing && event.typed == 0) draw();
     }
 
-    /// A field takes a few frames to get the keys that it has asked for, and a quick player types on meanwhile.
+    /// Draws frames until a text field that has asked for the focus has it. ImGui needs a few frames for that,
+    /// and a quick player is already typing.
     void wait_for_field_focus() {
         constexpr int most_frames = 8;
         for (int frame = 0;
@@ -219,12 +222,13 @@ private:
             {session_.view.mode, session_.view.quality, session_.view.backdrop(), settings.flashes},
             session_.game.gpu());
         Renderer::finish();
-        // A frame in which time stands still does other work than most.
+        // Only frames in which the world moves are timed, because a still frame does less work.
         if (settings.effects && session_.view.mode == ViewMode::Normal && session_.ticks.is_moving())
             governor_.note_frame(now() - start);
     }
 
-    /// Before the panels are drawn, so that they are not in the picture.
+    /// Takes the screenshot and the GIF frame that are due. It runs before the panels are drawn, so that they
+    /// are not in the picture.
     void capture() {
         const Camera& camera = session_.camera;
         const Rect shown =
@@ -255,13 +259,16 @@ private:
     AudioOutput audio_;
     bool layout_is_stale_ = false;
     int generation_ = -1;
+    /// The number of frames still to draw before the window may go idle.
     int frames_to_draw_ = frames_to_settle;
+    /// The number of those that follow from input. Only these are drawn during a slow tick.
     int frames_for_input_ = 0;
     double last_frame_ = 0;
     double last_periodic_tasks_ = now();
 };
 
-/// The temporary folder is often on another disk than the one that has failed.
+/// Writes the work that could not be kept into the temporary folder, which is often on another disk than the
+/// one that has failed.
 void rescue_elsewhere(Session& session) {
     try {
         if (session.persistence.keep_all().empty()) return;

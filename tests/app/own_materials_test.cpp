@@ -42,7 +42,7 @@ SharedCatalogue stored_at(const Folder& home) {
     return catalogue;
 }
 
-/// The one that counts for two materials.
+/// Returns the reaction that applies between two materials.
 Reaction reaction_of(const SharedCatalogue& catalogue, const std::string& first, const std::string& second) {
     const auto table = MaterialTable::of(catalogue, std::array{first, second});
     const Reaction* reaction = table->reaction(table->id_of(first), table->id_of(second));

@@ -54,10 +54,11 @@ public:
         else if (move < 23)
             toggle_disk();
         else
-            window = {};  // a kill
+            window = {};  // This stands for killing the process.
     }
 
-    /// What had to be kept, and is neither the newest version of a world, nor a material of the player's.
+    /// Returns the work that had to be kept, but is neither in the newest version of a world nor among the
+    /// player's materials.
     Work lost() {
         full_disk_.reset();
         windows_ = {};
@@ -77,7 +78,8 @@ public:
 private:
     struct Window {
         std::unique_ptr<Desk> desk;
-        /// For all work that was made here: how long ago that was, in seconds for which the disk has worked.
+        /// The age of each piece of work that was made in this window, counting only seconds in which the disk
+        /// worked.
         std::map<std::string, int> ages;
     };
 
@@ -123,7 +125,8 @@ private:
         session.opener.open_file(way == 3 && !earlier.empty() ? earlier.back().file : entry.file);
     }
 
-    /// What an undo takes out of a world or out of the materials, the player has given up.
+    /// Work that an undo takes out of a world or out of the materials need not be kept, because the player gave
+    /// it up.
     void step_through_history(Window& window) {
         Session& session = window.desk->session;
         const auto on_screen = [&] {
@@ -155,7 +158,7 @@ private:
         if (change == 3) session.library_editor.undo();
     }
 
-    /// A window that agrees to close promises all that was made in it.
+    /// If a window agrees to close, all the work that was made in it must have been kept.
     void quit(Window& window) {
         window.desk->session.shutdown.request();
         if (!window.desk->session.shutdown.is_confirmed()) return;

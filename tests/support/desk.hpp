@@ -13,7 +13,7 @@ inline Launch launch_at(const Folder& home, Scene scene) {
     return launch;
 }
 
-/// A session with two pixels to a cell, and no window.
+/// A test fixture: a session with no window, whose camera shows each cell as two pixels.
 struct Desk {
     Workers workers{1};
     Outputs outputs{{}};

@@ -11,42 +11,45 @@
 
 namespace scree {
 
-/// What only a web page can do.
+/// The web page that hosts the game in a browser. It offers the services that only a page has.
 class Page {
 public:
     virtual ~Page() = default;
 
-    /// What these two get comes back through `Loop::open_file` and `Loop::open_code`.
+    /// These two ask the browser for a file and for the clipboard's text. The answers arrive later, through
+    /// `Loop::open_file` and `Loop::open_code`.
     virtual void pick_file() = 0;
     virtual void read_clipboard() = 0;
-    /// The file is read before this returns.
+    /// Offers a file as a download. The file is read before this returns.
     virtual void download(const std::filesystem::path& path) = 0;
-    /// As one zip file, which the page takes back if it is opened.
+    /// Offers all of the player's files as one zip file. Opening that file in the page restores them.
     virtual void download_everything() = 0;
     virtual std::string address() const = 0;
 };
 
+/// The world and the options that the window starts with.
 struct Launch {
     Opening opening;
-    std::filesystem::path file;  ///< that it was read from, if any
+    std::filesystem::path file;  ///< The file that `opening` was read from, if any.
     SharedCatalogue materials;
-    MaterialSources sources;           ///< that those were read from
-    std::optional<Schedule> schedule;  ///< in place of the one in the settings
-    std::optional<gpu::Schedule> gpu;  ///< none for the CPU engine
+    MaterialSources sources;           ///< The files that `materials` was read from.
+    std::optional<Schedule> schedule;  ///< Overrides the schedule in the settings.
+    std::optional<gpu::Schedule> gpu;  ///< The GPU engine's schedule, or none for the CPU engine.
     std::optional<Point> window_size;
     bool paused = false;
-    bool greets = false;    ///< the player named no world, so this is the welcome scene
-    std::string complaint;  ///< about a file that could not be opened
+    bool greets = false;    ///< The player named no world, so this is the welcome scene.
+    std::string complaint;  ///< An error to show, about a file that could not be opened.
     Page* page = nullptr;
 };
 
-/// There is no display, or it has no OpenGL.
+/// The error that is thrown when there is no display, or the display has no OpenGL.
 class NoDisplay : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// The open window, for a page, which runs the frames itself. Places are in framebuffer pixels.
+/// The game's main loop, as an object that a web page drives one frame at a time. Positions are in framebuffer
+/// pixels.
 class Loop {
 public:
     virtual ~Loop() = default;
@@ -54,12 +57,12 @@ public:
     /// Takes the input that has come, runs the ticks that are due, and draws if anything has changed.
     virtual void frame() = 0;
     virtual void open_file(const std::filesystem::path& path) = 0;
-    /// `name` says where the text came from, for messages.
+    /// Opens a share code. `name` says in messages where the text came from.
     virtual void open_code(const std::string& text, const std::string& name) = 0;
     virtual void pinch(Vec2 middle, Vec2 shift, float zoom) = 0;
     virtual bool is_over_panel(Vec2 pixel) = 0;
     virtual bool is_typing() const = 0;
-    /// Writes what has to be kept to the program's files. Returns whether it could.
+    /// Writes the player's worlds, materials and settings, and returns whether that succeeded.
     virtual bool keep_work() = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "app/storage/share_codes.hpp"
 #include "app/storage/shutdown.hpp"
 
+// The small dialogs. The larger ones have headers of their own.
 namespace scree {
 
 void draw_help(Gui& gui, UiState& ui);
@@ -20,7 +21,7 @@ void draw_display_settings(Settings& settings, ViewOptions& view, ActionRunner& 
 void draw_world_settings(Game& game, Settings& settings);
 void draw_settings_footer(const std::filesystem::path& data_folder, Hints& hints, ActionRunner& actions);
 
-/// Asks what to do with work that cannot be written, before the game quits.
+/// The dialog that asks, before the game quits, what to do with work that cannot be written.
 class UnsavedWorkDialog {
 public:
     UnsavedWorkDialog(UiState& ui, Shutdown& shutdown, const Storage& storage)
@@ -36,6 +37,7 @@ private:
     std::string folder_ = platform::home_folder().string();
 };
 
+/// The dialog that asks for the size and the edges of an empty world.
 class NewWorldDialog {
 public:
     NewWorldDialog(UiState& ui, Opener& opener) : ui_(ui), opener_(opener) {}

@@ -10,16 +10,16 @@ namespace scree {
 /// A grid of cards for files, folders and kept worlds. A thumbnail is read when its card first comes into view.
 class FileCards {
 public:
-    /// What a card gives besides its thumbnail.
+    /// The text that a card shows as its title.
     enum class Caption : std::uint8_t { Name, FileName, Date };
 
     struct Click {
         Library::Entry entry;
         bool is_folder = false;
-        bool is_on_menu = false;  ///< it was on the card's menu button
+        bool is_on_menu = false;  ///< The click was on the card's menu button, or was a right click.
     };
 
-    /// Cards that it has already keep their thumbnails.
+    /// Replaces the list of cards. An entry that was in the old list keeps its thumbnail.
     void show(const std::vector<Library::Entry>& entries);
     bool empty() const { return cards_.empty(); }
     std::optional<Click> draw(const Gui& gui, Caption caption, bool has_menus);
@@ -28,7 +28,7 @@ private:
     struct Card {
         Library::Entry entry;
         bool is_folder = false;
-        std::optional<std::string> summary;  ///< none until it has been read
+        std::optional<std::string> summary;  ///< This is empty until the file has been read.
         std::optional<Image> image;
 
         void read();

@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// The files of one folder that Scree can open, as cards, with the controls that lead to other folders.
+/// A file browser. It shows the files of one folder that Scree can open as cards, with controls that lead to
+/// other folders.
 class FolderView {
 public:
     void enter(const std::filesystem::path& folder);
@@ -12,7 +13,8 @@ public:
     /// Whether the player is partway through typing another folder's path.
     bool is_being_retyped() const { return typed_ != folder_.string(); }
 
-    /// Returns the file that was clicked. A browser stores only one folder, so there it leads to no other.
+    /// Returns the file that was clicked, if any. A browser stores only one folder, so there the controls are
+    /// hidden.
     std::optional<std::filesystem::path> draw(const Gui& gui, const std::filesystem::path& saves_folder);
 
 private:

@@ -23,7 +23,7 @@ bool Gallery::make_thumbnails(const SharedCatalogue& materials) {
         return true;
     }
     ticking_ = in_background([this] {
-        // A browser has only the frame's own time for this.
+        // In a browser this runs on the main thread, so it may take only part of a frame.
         const double deadline =
             thumbnail_sandbox_->timings().total() + (platform::is_browser() ? 10 : 1000);  // milliseconds
         while (thumbnail_sandbox_->world().tick < ticks_shown &&

@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// The scenes or the challenges that come with the program. Each thumbnail is made by running its scene for a
+/// The dialog that offers the built-in scenes or challenges. Each thumbnail is made by running its scene for a
 /// moment.
 class Gallery {
 public:
@@ -37,7 +37,7 @@ private:
     Shelf shelf_;
     std::list<Entry> entries_;
     Workers workers_{1};
-    std::optional<Sandbox> thumbnail_sandbox_;  ///< for the next thumbnail
+    std::optional<Sandbox> thumbnail_sandbox_;  ///< The scene that is being run for the next thumbnail.
     std::future<void> ticking_;
 };
 

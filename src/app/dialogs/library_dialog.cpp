@@ -20,7 +20,7 @@ const char* text_when_empty(Section section) {
     }
 }
 
-/// Stays on the line if a button with this label fits there.
+/// Keeps the next button on the same line if its label fits there.
 void same_line_if_fits(const char* label) {
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x)

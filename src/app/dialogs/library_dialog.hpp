@@ -38,12 +38,12 @@ private:
     int revision_read_ = 0;
     double time_read_ = 0;
 
-    std::optional<Library::Entry> chosen_;  ///< the entry whose page is open
-    std::string name_;                      ///< as the player is retyping it
+    std::optional<Library::Entry> chosen_;  ///< The entry whose page is open.
+    std::string name_;                      ///< The entry's name, as the player is typing it.
     FileCards versions_;
 };
 
-/// A line that says what the player last did to the library, with a button that undoes it.
+/// Draws a line that says what the player last did to the library, with a button that undoes it.
 void draw_library_undo(LibraryEditor& library_editor);
 
 }  // namespace scree

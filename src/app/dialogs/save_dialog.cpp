@@ -10,7 +10,7 @@ void SaveDialog::begin() {
     to_replace_.clear();
     name_error_.clear();
     kind_ = FileKind::Save;
-    // A dialog's first frames only lay it out.
+    // ImGui spends a dialog's first frames on its layout, so the focus is requested for several frames.
     frames_to_focus_ = 8;
     const Library& library = autosaver_.library();
     const std::filesystem::path path =

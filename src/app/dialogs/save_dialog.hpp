@@ -6,7 +6,8 @@
 
 namespace scree {
 
-/// Asks for the name and the folder of a save, a recording, a stamp, or an export from the library.
+/// The dialog that asks for the name and the folder of a save, a recording, a stamp, or an export from the
+/// library.
 class SaveDialog {
 public:
     SaveDialog(UiState& ui, Persistence& persistence, Storage& storage, const Autosaver& autosaver,
@@ -31,10 +32,11 @@ private:
 
     FolderView folder_;
     std::string name_;
-    std::string name_error_;  ///< in the name that the player last tried
+    std::string name_error_;  ///< What is wrong with the name that the player last tried.
     int frames_to_focus_ = 0;
     FileKind kind_ = FileKind::Save;
-    std::filesystem::path to_replace_;  ///< while the player is being asked
+    /// The existing file that the player is being asked about, or empty.
+    std::filesystem::path to_replace_;
 };
 
 }  // namespace scree

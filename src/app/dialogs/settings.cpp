@@ -16,7 +16,7 @@ void edit_weather(Game& game) {
     dim_text("The weather of this world");
     float wind = weather.wind.x * ticks_per_second;
     if (slider("Wind", wind, -300, 300, "%.0f cells a second")) {
-        constexpr float dead_zone = 5;  // or no drag could find its way back to none
+        constexpr float dead_zone = 5;  // Without this, no drag could set the wind back to exactly 0.
         weather.wind.x = std::abs(wind) < dead_zone ? 0 : wind / ticks_per_second;
     }
     if (auto celsius = static_cast<float>(weather.celsius); slider("Air", celsius, -100, 200, "%.0f °C"))

@@ -10,14 +10,15 @@ namespace {
 
 const Place editor_place{"the editor"};
 
-/// A change while it is being prepared.
+/// A change to the materials, while it is being prepared.
 struct MaterialChange {
-    const MaterialLibrary& players;  ///< as they were before it
+    const MaterialLibrary& players;  ///< The player's materials before the change.
     OwnMaterials own;
     MaterialLibrary world;
     std::string chosen;
     Renaming renaming;
-    /// If set, the world's materials change as the player's do, and then this is called with both.
+    /// If this is set, the world's materials get the same changes as the player's, and it is then called with
+    /// both to adjust the result.
     std::function<void(MaterialLibrary& world, const MaterialLibrary& players)> follow;
 };
 
@@ -50,7 +51,8 @@ void alter_each(OwnMaterials& own, auto alter) {
     }
 }
 
-/// The list that has the player's reaction of this pair, or else that of the material that is being edited.
+/// Returns the list that holds the player's reaction for the same pair, or else the list of the material that
+/// is being edited.
 std::vector<Reaction>& reaction_list_for(const Reaction& reaction, MaterialChange& change) {
     for (auto& [name, each] : change.own)
         if (std::ranges::count(each.reactions, reaction.pair(), &Reaction::pair) > 0) return each.reactions;
@@ -69,7 +71,8 @@ void store_edit(MaterialChange& change, const MaterialLibrary& draft) {
 
     for (const Reaction& removed : changes_between(draft, change.world).reactions) {
         if (std::ranges::count(draft.reactions, removed.pair(), &Reaction::pair) > 0) continue;
-        // One of its sides was changed. A reaction that is not the player's cannot be removed, only stopped.
+        // One of the reaction's two materials was changed, so the old pair has to go. A reaction that is not
+        // the player's cannot be removed, and is given a chance of 0.
         std::vector<Reaction>& list = reaction_list_for(removed, change);
         const bool was_own =
             std::erase_if(list, [&](const Reaction& each) { return each.pair() == removed.pair(); }) > 0;
@@ -112,13 +115,15 @@ void CatalogueEditor::apply(auto prepare) {
 }
 
 void CatalogueEditor::edit(const MaterialLibrary& draft) {
-    // The draft is of the materials as they are now, whatever another window may be about to change.
+    // The draft is a copy of the present catalogue, so it is out of date if `apply` reloads another window's
+    // changes.
     const SharedCatalogue drafted_from = game_.shared_catalogue();
     apply([&](MaterialChange& change) {
         if (drafted_from != game_.shared_catalogue())
             throw InputError(editor_place, "the materials have just been reloaded. Make that change again.");
         if (draft.find(change.chosen) == nullptr) return;
-        // By way of a material file, so that the editor can make nothing that a file could not.
+        // The changes are written as a material file and parsed again, so that the editor can make nothing that
+        // a file could not.
         MaterialLibrary validated =
             changed_likewise(change.world, change.world, {draft.materials, change.world.reactions});
         MaterialLibrary unused;

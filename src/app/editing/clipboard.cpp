@@ -65,7 +65,8 @@ std::string Clipboard::paste(Game& game, Point middle) const {
         const bool is_worlds_own = !is_players(present, game.player_materials());
         if (!is_worlds_own && is_players(material, player_materials_at_copy_)) continue;
         if (!held) held = materials_in(game.world_at(game.world().grid.bounds()));
-        // The world's own version of what it holds is as much the player's work as the clip's is.
+        // If the world has its own version of a material and holds atoms of it, that version stays. It is the
+        // player's work as much as the clip's version is.
         const bool is_held = std::ranges::count(*held, material.name) > 0;
         if (is_held) (is_worlds_own ? kept : replaced).push_back(material.name);
         if (is_held && is_worlds_own) continue;

@@ -4,13 +4,14 @@
 
 namespace scree {
 
-/// The joint or the body whose settings are open, by its id; 0 for none.
+/// The joint or the body that the inspector shows. Each is an id, and 0 means none.
 struct Selection {
     int joint = 0;
     int body = 0;
-    Point last_position;  ///< where the body was last seen
+    Point last_position;  ///< A cell in the body, as it was last seen.
 
-    /// A body gets a new id when its shape changes, and either may be gone.
+    /// Brings the ids up to date. A joint or a body that is gone is deselected. A body gets a new id when its
+    /// shape changes, and is then found again by its position.
     void refresh(const World& world) {
         if (world.find_joint(joint) == nullptr) joint = 0;
         if (body != 0 && world.find_body(body) == nullptr)

@@ -191,7 +191,8 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Quit", "", "Ctrl+Q", GLFW_KEY_Q, control, [](Session& s) { s.shutdown.request(); }},
 });
 
-/// Letting go always counts, or a key would stick.
+/// Handles the keys that act for as long as they are held. A release must always reach this, or its key would
+/// stick.
 void hold_key(Session& session, const KeyChanged& event) {
     constexpr std::array arrow_keys{GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_DOWN};
     for (std::size_t arrow = 0; arrow < arrow_keys.size(); ++arrow)

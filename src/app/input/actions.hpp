@@ -18,7 +18,8 @@ struct Action {
     Modifiers modifiers;
     void (*run)(Session&) = nullptr;
     bool repeats = false;  ///< The action runs again and again while its key is held.
-    /// For an action that toggles something, whether that is on. It is null for other actions.
+    /// Whether the action's button is lit, or its checkbox ticked. It is null for an action that shows no
+    /// state.
     bool (*is_on)(const Session&) = nullptr;
 };
 

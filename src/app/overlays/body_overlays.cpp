@@ -6,7 +6,7 @@ namespace {
 
 constexpr ImU32 rope_color = IM_COL32(205, 180, 130, 255);
 constexpr ImU32 steel_color = IM_COL32(165, 172, 186, 255);
-/// In the order of `Footing`.
+/// The colors of the grounding overlay, in the order of `Footing`.
 constexpr std::array<ImU32, 4> footing_colors{0, IM_COL32(255, 80, 80, 200), IM_COL32(255, 225, 60, 230),
                                               IM_COL32(60, 200, 110, 130)};
 constexpr std::array<const char*, 4> footing_names{"", "loose", "semi-grounded", "grounded"};
@@ -35,7 +35,7 @@ void draw_spring(const Canvas& canvas, Vec2 from, Vec2 to, float rest_length) {
     }
 }
 
-/// A rod, and a faint rail as far as it goes.
+/// A piston is drawn as a rod, with a faint rail that shows its travel.
 void draw_piston(const Canvas& canvas, const World& world, const Joint& joint) {
     const auto [low, high] = joint.settings.limits.value();
     const auto along = [&](float cells) { return world.base_of(joint) + world.axis_of(joint) * cells; };
@@ -67,7 +67,7 @@ void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bo
     if (is_selected) canvas.ring(first, 3.5F, accent_color, 2);
 }
 
-/// They are out of the grid, and the player should still see where they will close.
+/// An open door's atoms are out of the grid, so they are drawn faintly to show where the door will close.
 void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
     constexpr ImU32 ghost = IM_COL32(150, 225, 255, 45);
     const std::vector<PlacedAtom>& doors = world.open_doors;

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// Draws over the world, and under the panels, in cells.
+/// A drawing surface that lies over the world and under the panels. Its coordinates are in cells.
 class Canvas {
 public:
     Canvas(const Gui& gui, const Camera& camera)
@@ -30,7 +30,7 @@ public:
         list_.AddImage(id, at(to_vec(cells.corner())), at(to_vec({cells.right, cells.bottom})), {0, 0}, {1, 1},
                        tint);
     }
-    /// A box for each stretch of one value in a row.
+    /// Draws a raster, as one box for each run of equal values in a row.
     template <class Value, class ColorOf>
     void runs(const Raster<Value>& raster, Point corner, ColorOf color_of) const {
         for (int y = 0; y < raster.size().y; ++y) {
@@ -48,7 +48,7 @@ public:
         const ImVec2 first = at(to_vec(cells.corner()));
         const ImVec2 last = at(to_vec({cells.right, cells.bottom}));
         list_.PushClipRect(first, last, true);
-        // Only the lines that can be seen, since a zoomed area may be miles wide.
+        // Only the visible lines are drawn, because a zoomed area may be far larger than the window.
         const ImVec2 low = list_.GetClipRectMin();
         const ImVec2 high = list_.GetClipRectMax();
         const float gap = gui_.scaled(12);
@@ -59,7 +59,7 @@ public:
         }
         list_.PopClipRect();
     }
-    /// Words on a board, whose middle is at a point.
+    /// Draws text on a board that is centered on a point.
     void sign_board(Vec2 middle, const std::string& text) const {
         const float wrap = gui_.scaled(220);
         const Vec2 size = vec(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));

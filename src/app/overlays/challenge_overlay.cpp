@@ -45,7 +45,7 @@ void draw_challenge_areas(const Gui& gui, const Camera& camera, const Challenge&
 void draw_progress(Gui& gui, const Challenge& challenge, UiState& ui, const FreeArea& space) {
     if (challenge.goals.empty()) return;
     const Vec2 corner{space.first.x + gui.scaled(12), space.last.y - gui.scaled(12)};
-    // Until it has a button, the player can draw under it.
+    // Until the challenge is won the card has no button, so clicks pass through it to the world.
     if (challenge.is_won())
         gui.begin_card("won", corner, {}, {0, 1});
     else

@@ -7,7 +7,7 @@ namespace {
 
 constexpr ImU32 ghost_color = IM_COL32(235, 225, 205, 110);
 
-/// Light on dark, so that it shows on snow as on coal.
+/// Draws a light line over a dark one, so that it shows on any background.
 template <class Draw>
 void outline(Draw draw) {
     draw(IM_COL32(0, 0, 0, 110), 3.0F);
@@ -58,7 +58,7 @@ void Cursor::draw(const Gui& gui, std::optional<Point> cell) {
         canvas.ring(center_of(events.back()->cell), 3, accent_color, 2);
     if (!cell) return;
 
-    // Only a flood's shape hangs on the cells.
+    // Only the flood fill's preview reads the grid. During a tick its last shape is reused, so as not to wait.
     if (!game_.is_busy() || toolbox.active_tool().value_or(toolbox.chosen) != ToolId::Fill)
         shapes_ = toolbox.preview({editor_.brush, game_, camera_}, *cell);
     for (const Shape& shape : shapes_) std::visit([&](const auto& each) { preview(canvas, each); }, shape);

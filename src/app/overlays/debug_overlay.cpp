@@ -31,7 +31,8 @@ void outline_chunks(const Gui& gui, const Camera& camera, const Game& game) {
 
 }  // namespace
 
-/// The counts for whole chunks would hide the rest.
+/// Labels the recent events. Those that are counts for whole chunks are left out, because they would hide the
+/// rest.
 void DebugOverlay::mark_events(const Gui& gui) {
     constexpr int ticks_shown = 20;
     constexpr std::size_t most_shown = 64;

@@ -6,8 +6,8 @@ namespace scree {
 
 void draw_notices(const Gui& gui, const Notices& notices, const UiState& ui, const FreeArea& space) {
     if (notices.all().empty()) return;
-    // They lie below the reach of the toolbar's tooltips. A dialog has its tabs there, so then they go to the
-    // bottom.
+    // At the top, notices lie low enough to clear the toolbar's tooltips. A dialog has its tabs there, so while
+    // one is open they move to the bottom.
     const bool is_at_top = ui.dialog == Dialog::None;
     const float y = is_at_top ? space.first.y + gui.scaled(64) : space.last.y;
     Gui::begin_overlay("notices", {(space.first.x + space.last.x) / 2, y}, {0.5F, is_at_top ? 0.0F : 1.0F});

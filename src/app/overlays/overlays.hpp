@@ -4,7 +4,7 @@
 #include "app/session/tick_runner.hpp"
 #include "app/storage/opener.hpp"
 
-// What lies over the world.
+// The overlays, which are drawn over the world and take no space from it.
 namespace scree {
 
 void draw_notices(const Gui& gui, const Notices& notices, const UiState& ui, const FreeArea& space);
@@ -16,7 +16,8 @@ void draw_progress(Gui& gui, const Challenge& challenge, UiState& ui, const Free
 void draw_vitals(const Gui& gui, const std::optional<Vitals>& vitals, const FreeArea& space);
 void draw_grounding(const Gui& gui, const Camera& camera, const Bodies& bodies, const FreeArea& space);
 
-/// Chunks by checkerboard pass, their dirty rects, and the time that each phase takes.
+/// The overlay that shows the awake chunks by checkerboard pass, their dirty rects, and the time that each
+/// phase takes.
 class DebugOverlay {
 public:
     DebugOverlay(const Game& game, const Camera& camera, const ViewOptions& view)
@@ -34,10 +35,11 @@ private:
     Timings at_last_sample_;
     std::int64_t tick_of_last_sample_ = 0;
     Timings per_tick_;
-    std::vector<std::pair<std::int64_t, Event>> recent_events_;  ///< each with its tick
+    /// Each event is paired with its tick.
+    std::vector<std::pair<std::int64_t, Event>> recent_events_;
 };
 
-/// The brush's outline, and what a tool is about to do.
+/// The overlay at the pointer: the brush's outline, or a preview of what the tool is about to do.
 class Cursor {
 public:
     Cursor(const Game& game, const Editor& editor, const Camera& camera, const AtomLog& atom_log)
@@ -56,12 +58,12 @@ private:
     std::optional<Image> clip_image_;
 };
 
-/// Each fades once the player has done what it says.
+/// The overlay of beginner's hints. Each hint fades once the player has done what it says.
 class HintOverlay {
 public:
-    HintOverlay(const Hints& hints) : hints_(hints) {}
+    explicit HintOverlay(const Hints& hints) : hints_(hints) {}
 
-    /// Returns whether any is fading.
+    /// Returns whether any hint is fading.
     bool draw(const Gui& gui, const FreeArea& space);
 
 private:
@@ -70,12 +72,13 @@ private:
     std::optional<std::array<float, hint_names.size()>> opacities_;
 };
 
+/// A small picture of the whole world, in which a click moves the camera.
 class Minimap {
 public:
     Minimap(const Game& game, const TickRunner& ticks, Camera& camera)
         : game_(game), ticks_(ticks), camera_(camera) {}
 
-    /// Shows only while some of the world is out of view.
+    /// Draws nothing while the whole world is in view.
     void draw(Gui& gui, const FreeArea& space);
 
 private:

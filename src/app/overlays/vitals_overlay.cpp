@@ -5,7 +5,7 @@
 namespace scree {
 
 void draw_vitals(const Gui& gui, const std::optional<Vitals>& vitals, const FreeArea& space) {
-    /// In the order of `Harm`.
+    /// The message for each cause of death, in the order of `Harm`.
     constexpr std::array<std::string_view, harm_names.size()> deaths{
         "You died of your wounds",  "You burned",       "You froze",
         "You were poisoned",        "You were crushed", "You ran out of air",

@@ -140,7 +140,7 @@ void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
     ImGui::PopTextWrapPos();
     ImGui::End();
 
-    // Once a drag or the typing has ended, so that it is one step to undo.
+    // The draft is applied only when a drag or the typing has ended, so that the edit is one undo step.
     if (!starts && (!is_dirty_ || ImGui::IsAnyItemActive())) return;
     is_dirty_ = false;
     draft_.is_draft = !starts;

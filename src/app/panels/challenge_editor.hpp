@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// Turns the open world into a challenge. It takes its space out of the space.
+/// The panel that turns the open world into a challenge, with goals, a budget, locked areas and signs.
 class ChallengeEditor {
 public:
     ChallengeEditor(Game& game, Editor& editor, UiState& ui) : game_(game), editor_(editor), ui_(ui) {}
@@ -15,7 +15,7 @@ private:
     void edit_goals();
     void edit_budget(Budget& budget);
     void edit_areas_and_signs();
-    /// Removes the items whose button is clicked. `edit` draws the rest of an item's line.
+    /// Draws a list with a remove button on each line. `edit` draws the rest of an item's line.
     void edit_list(auto& list, auto edit);
     Game& game_;
     Editor& editor_;

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// Edits a copy of a joint's settings. Each drag of a slider, and each click, is one step to undo.
+/// The form for a joint's settings. Each drag of a slider, and each click, is one undo step.
 class JointForm {
 public:
     JointForm(Game& game, const Joint& joint) : game_(game), joint_(joint), settings_(joint.settings) {}
@@ -87,7 +87,7 @@ private:
     }
 
     Game& game_;
-    Joint joint_;  // a copy, since a command may move the world's
+    Joint joint_;  // This is a copy, because a command may move the world's joints in memory.
     JointSettings settings_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// The settings of the joint or the body that is selected, on a card over the world.
+/// Draws the inspector, which is a card over the world with the settings of the selected joint or body.
 void draw_inspector(Gui& gui, Game& game, Editor& editor, const FreeArea& space);
 
 }  // namespace scree

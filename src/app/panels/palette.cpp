@@ -37,7 +37,7 @@ void describe(const Gui& gui, const Catalogue& catalogue, const Editor& editor, 
     ImGui::EndTooltip();
 }
 
-/// A few cells of the material.
+/// Draws a few cells of the material, in its colors and its pattern.
 void paint_sample(const Material& material, Vec2 corner, float side) {
     constexpr int cells = 6;
     const auto point = [&](Point at) { return im(to_vec(cell_at(corner + to_vec(at) * (side / cells)))); };
@@ -77,7 +77,8 @@ void trait_menu(std::string& search) {
 
 }  // namespace
 
-/// Drawn by hand, since ImGui would read a "##" in a label as markup.
+/// Draws the button for one material. It is no ImGui button, because ImGui would read a "##" in the name as
+/// markup.
 void Palette::swatch(const Gui& gui, const Material& material, Vec2 size) {
     const Vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::PushID(&material);
@@ -104,7 +105,7 @@ void Palette::swatch(const Gui& gui, const Material& material, Vec2 size) {
     if (ImGui::IsItemHovered()) describe(gui, game_.catalogue(), editor_, material);
 }
 
-/// It takes a copy, since a click may change the list.
+/// `names` is a copy, because a click may change the list that it came from.
 void Palette::swatch_row(const Gui& gui, const char* icon, const char* title, std::vector<std::string> names) {
     const float side = std::max(
         1.0F, std::floor((ImGui::GetContentRegionAvail().x - gui.scaled(18)) / Settings::most_favorites));
@@ -122,7 +123,7 @@ void Palette::swatch_row(const Gui& gui, const char* icon, const char* title, st
     ImGui::PopID();
 }
 
-/// In place of the library.
+/// Lists what a challenge's budget allows, in place of all the materials.
 void Palette::list_budget(const Gui& gui, const Budget& budget) {
     const auto show_left = [](const Allowance& allowance) {
         const std::string left =
@@ -146,7 +147,7 @@ void Palette::list_budget(const Gui& gui, const Budget& budget) {
     if (budget.materials.empty() && budget.tools.empty()) dim_text("Nothing but what is there.");
 }
 
-/// Only the rows in view cost anything.
+/// Lists materials in two columns. Only the rows in view are drawn.
 void Palette::list_swatches(const Gui& gui, std::string_view title,
                             std::span<const Material* const> materials) {
     ImGui::Dummy({0, gui.scaled(3)});

@@ -4,6 +4,7 @@
 
 namespace scree {
 
+/// The panel at the left of the window, with the tools above and the materials below.
 class Palette {
 public:
     Palette(const Game& game, Editor& editor, UiState& ui, ActionRunner& actions)
@@ -24,14 +25,14 @@ private:
     UiState& ui_;
     ActionRunner& actions_;
 
-    SharedCatalogue catalogue_;  ///< that these lists point into
+    SharedCatalogue catalogue_;  ///< The catalogue that the lists below point into.
     std::vector<std::string> categories_;
     std::map<std::string, std::vector<const Material*>> by_category_;
     std::vector<const Material*> found_;
 
     std::string search_;
     bool search_has_focus_ = false;
-    std::string category_;  ///< empty for all of them
+    std::string category_;  ///< The category on show, or empty for all of them.
 };
 
 }  // namespace scree

@@ -5,7 +5,7 @@ namespace scree {
 
 namespace {
 
-/// Each has the tools from its first to the next one's.
+/// A tab of the palette. It has the tools from its `first` up to the next group's.
 struct ToolGroup {
     const char* name;
     ToolId first;
@@ -17,7 +17,8 @@ constexpr std::array<ToolGroup, 6> tool_groups{{{"Draw", ToolId::Paint},
                                                 {"Look", ToolId::Select},
                                                 {"", ToolId::Paste}}};
 
-/// A click on one takes up the first of its tools that is allowed. Returns the one that has the chosen tool.
+/// Draws the tabs, and returns the index of the one that has the chosen tool. A click on a tab chooses its
+/// first allowed tool.
 std::size_t group_tabs(const Challenge& challenge, Editor& editor) {
     const std::size_t count = tool_groups.size() - 1;
     const float width = ImGui::GetContentRegionAvail().x / static_cast<float>(count);
@@ -123,7 +124,7 @@ void draw_tools(const Gui& gui, const Challenge& challenge, Editor& editor, Requ
     const ToolId id = editor.toolbox.chosen;
     Brush& brush = editor.brush;
 
-    // Always as high, so that the materials stay where they are.
+    // The settings always take the same height, so that the materials below them stay in place.
     const float end = ImGui::GetCursorPosY() + 4 * ImGui::GetFrameHeightWithSpacing() + gui.scaled(6);
     ImGui::Spacing();
     if (uses(id, Setting::Tip)) choice_row(brush.tip, {"Round", "Square", "Spray"}, "Brush shape", "A");

@@ -37,7 +37,7 @@ void draw_toolbar(Gui& gui, const Game& game, const ViewOptions& view, ActionRun
         ImGui::PopStyleVar();
         ImGui::End();
     };
-    // A tablet that is held upright gets two rows, and with those the room for words.
+    // A tablet that is held upright gets two rows, which leaves room for labels.
     const bool has_two_rows = Gui::size().x < gui.scaled(980) && Gui::size().y > Gui::size().x;
     const Label label = Gui::size().x >= gui.scaled(has_two_rows ? 700 : 1270) ? Label::Shown : Label::Hidden;
     begin_row("toolbar");

@@ -50,7 +50,7 @@ bool primary_button(const char* label) {
 
 void key_tooltip(std::string_view name, std::string_view keys, std::string_view more) {
     if (!ImGui::IsItemHovered()) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // even over a button that is dimmed
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // The tooltip is opaque even over a dimmed button.
     ImGui::BeginTooltip();
     text(name);
     ImGui::SameLine(0, ImGui::GetFontSize());

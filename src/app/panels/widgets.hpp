@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// A picture that ImGui can draw.
+/// A picture in an OpenGL texture, which ImGui can draw.
 class Image {
 public:
     explicit Image(const Picture& picture);
@@ -31,20 +31,21 @@ enum class Label : std::uint8_t { Hidden, Shown };
 /// A flat button that is lit while it is `on`.
 bool flat_button(const std::string& label, bool on = false, Vec2 size = {});
 bool primary_button(const char* label);
-/// Shows while the pointer is over the last item.
+/// Shows a tooltip with a name and its shortcut while the pointer is over the last item.
 void key_tooltip(std::string_view name, std::string_view keys, std::string_view more = "");
-/// Runs the action of that name when it is clicked, and stays on its line.
+/// A button that runs the action of that name, and is lit while the action is on. The next item goes on the
+/// same line.
 void action_button(ActionRunner& actions, std::string_view name, Label label = Label::Hidden);
 
-/// Has the next field take the keyboard.
+/// Gives the keyboard focus to the next text field.
 void focus_next_field();
-/// Returns whether the words changed.
+/// A text field of one line. Returns whether the text changed.
 bool text_field(const char* id, std::string& words, const char* hint = "");
 
-/// It opens a picker. Returns whether the color changed.
+/// A button that opens a color picker. Returns whether the color changed.
 bool color_button(const char* id, Color& color);
 
-/// A row of buttons, of which one is lit.
+/// A row of radio buttons for the values of an enum. Returns whether the choice changed.
 template <class Choice>
 bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::string_view name = "",
                 std::string_view keys = "") {
@@ -65,12 +66,13 @@ bool choice_row(Choice& choice, std::initializer_list<const char*> names, std::s
     return choice != before;
 }
 
-/// A title, and a button at the far end of its line. Returns whether that was clicked.
+/// A title, with a close button at the far end of its line. Returns whether the button was clicked.
 bool title_row(std::string_view title, std::string_view keys_to_close);
-/// A panel in the middle of the window; close it with ImGui::End. A height of 0 fits the contents.
+/// Opens a dialog in the middle of the window; end it with ImGui::End. A height of 0 fits the contents.
 void begin_dialog(Gui& gui, UiState& ui, const char* title, Vec2 size);
 
-/// A thumbnail with words under it, in a grid that wraps. With no image it shows the icon.
+/// A thumbnail with text under it, in a grid that wraps. With no image it shows the icon. Returns whether it
+/// was clicked.
 bool card(const Gui& gui, const Image* image, const char* icon, std::string_view title, std::string_view detail,
           int detail_lines);
 
@@ -80,7 +82,7 @@ bool card_menu(const Gui& gui);
 /// Draws a line of words, smaller if they would not fit.
 void fitted_text(const std::string& words, Vec2 corner, float width, ImU32 color);
 
-/// A thin bar, of which a share is filled.
+/// A thin progress bar. `share` is from 0 to 1.
 void meter(const Gui& gui, float share, ImU32 color);
 
 }  // namespace scree

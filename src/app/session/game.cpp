@@ -9,7 +9,8 @@ namespace scree {
 
 namespace {
 
-/// These would pile up unseen, and all go off on coming back.
+/// Whether only the CPU engine carries out a command. On the GPU engine such commands would queue up unseen,
+/// and all take effect on the return to the CPU.
 bool needs_cpu(const Command& command) {
     return std::visit(
         []<class Kind>(const Kind&) {
@@ -63,7 +64,8 @@ void Game::check_engine() {
     choose_engine({});
 }
 
-/// Whatever works a world out again from its steps needs the engine that took them.
+/// Runs `work` on the CPU engine, and then returns to the GPU engine if that was running. Replaying a world's
+/// steps needs the engine that first ran them.
 template <class Work>
 void Game::on_cpu(Work work) {
     timeline().hand_to(nullptr);
@@ -110,8 +112,9 @@ void Game::begin_world(const std::filesystem::path& file, const std::string& tit
     sync_autosaver();
 }
 
-/// To be called before a move in history, with the number of the world that it leads into. Going back to
-/// another world leads through the start of this one, and must not leave this one blank in the library.
+/// Prepares the autosave for an undo, a redo or a jump in time that leads into the world with this number.
+/// Going back to an earlier world passes through the blank start of this one, so this one is saved as it was
+/// before the player began to go back.
 void Game::prepare_navigation_to(int number) {
     if (number == timeline().world_number()) {
         if (!before_navigation_) before_navigation_ = timeline().save();
@@ -203,7 +206,8 @@ void Game::travel(std::int64_t tick) {
     sync_autosaver();
 }
 
-/// The GPU engine needs this thread's context, and a page may not wait for a thread.
+/// Runs a task that moves time, on a second thread where that is possible. It is not on the GPU engine, which
+/// needs this thread's OpenGL context, nor in a browser, where a page may not wait for a thread.
 void Game::run_time_task(const WhileBusy& while_busy, const Guarded<History>::Task& task) {
     constexpr std::chrono::milliseconds frame{16};
     if (!while_busy.handle_input || gpu_ || platform::is_browser()) return history_.run(task);

@@ -9,13 +9,16 @@
 
 namespace scree {
 
-/// What the window does while time moves on another thread. With no `handle_input`, it moves on the caller's.
+/// What the window needs in order to stay responsive while ticks run on another thread. Without `handle_input`,
+/// ticks run on the calling thread.
 struct WhileBusy {
     std::function<void()> handle_input;
+    /// The id of a body that the view snapshot must include.
     int selected_body = 0;
 };
 
-/// The world that is open, and how its time runs.
+/// The open world, with its history, its materials and the engine that runs it. The player's commands go
+/// through this class, which checks them against the challenge and tells the autosaver of them.
 class Game {
 public:
     static constexpr std::array<float, 7> speeds{0.125F, 0.25F, 0.5F, 1, 2, 4, 8};
@@ -24,12 +27,14 @@ public:
     Game(Launch launch, Workers& workers, Outputs& outputs, Autosaver& autosaver, Notices& notices);
 
     bool paused = false;
-    int speed = normal_speed;                    ///< an index into `speeds`
-    Schedule schedule = Schedule::Checkerboard;  ///< for the scenes that are opened
+    int speed = normal_speed;                    ///< An index into `speeds`.
+    Schedule schedule = Schedule::Checkerboard;  ///< The schedule that scenes are opened with.
 
-    /// Whether a tick is under way. All that touches the world waits for it, but for `shown` and `reach`.
+    /// Whether a tick is running on another thread. Every method that touches the world waits for that tick,
+    /// unless it says otherwise.
     bool is_busy() const { return history_.is_busy(); }
-    /// The world, or while it is busy the last snapshot of it.
+    /// The world to draw. While a tick is running, this is the snapshot from before it. Neither this nor
+    /// `history_range` waits.
     const World& shown() const { return is_busy() ? view_snapshot_->world : world(); }
     HistoryRange history_range() const {
         return is_busy() ? view_snapshot_->history_range : HistoryRange::of(timeline());
@@ -37,9 +42,10 @@ public:
 
     Timeline& timeline() { return history_->timeline; }
     const Timeline& timeline() const { return history_->timeline; }
-    /// Not to be kept across an action: the first after a rewind replaces it.
+    /// Do not keep this reference across an action, because the first action after a rewind replaces the world.
     const World& world() const { return timeline().world(); }
-    /// Those that scenes are opened with. The world's may differ, as after opening a save.
+    /// The player's materials, which scenes are opened with. The open world's may differ, for example after
+    /// opening a save.
     const SharedCatalogue& player_materials() const { return materials_; }
     /// The open world's materials. Like `shown`, these two never wait for a tick.
     const SharedCatalogue& shared_catalogue() const { return shown().materials->catalogue(); }
@@ -48,35 +54,35 @@ public:
     const Material& material_at(Point cell) const;
     const std::optional<Playback>& playback() const { return history_->playback; }
 
-    // Each of these three leaves the open world as it is in the library, and goes on with another.
-    /// `file` is where it comes from, if anywhere. Throws InputError, and then changes nothing.
+    // Each of these three autosaves the open world, and then goes on with another.
+    /// `file` is where the world comes from, if anywhere. Throws InputError, and then changes nothing.
     void open(Opening opening, const std::filesystem::path& file = {});
     void reset();
     void clear();
 
-    /// Starts something that one undo takes back. It counts only once it has changed the world, and then takes
-    /// over from a recording that is playing.
+    /// Starts an action, which is what one undo takes back. The action counts only once it has changed the
+    /// world, and then it stops a recording that is playing.
     void begin_action() { timeline().begin_action(); }
-    /// These return whether the action has changed the world, and tell the player what was refused. The second
-    /// adds to the action that is under way.
+    /// `act` starts an action with one command, and `continue_action` adds a command to the action that is
+    /// under way. Both return whether the action has changed the world, and tell the player what was refused.
     bool act(Command command);
     bool continue_action(Command command);
-    /// Whether the challenge and the engine let the player do it. Tells them if not.
+    /// Whether the challenge and the engine allow a command. If they do not, the player is told why.
     bool allows(const Command& command);
-    /// For the keys and buttons that are held, which are no actions of their own.
+    /// Performs a command for a key or a button that is held. It is no undo step of its own.
     void steer(Command command);
     void undo();
     void redo();
     void travel(std::int64_t tick);
     void rewind(int ticks, const WhileBusy& while_busy = {});
-    /// `then` is the first to see the world after it.
+    /// Runs one tick. `then` is called on this thread, before any other code sees the new state.
     void tick(const WhileBusy& while_busy, const std::function<void()>& then);
 
-    /// Carries the world over to the GPU engine, or with none back.
+    /// Moves the world to the GPU engine with this schedule, or with no schedule back to the CPU engine.
     void choose_engine(std::optional<gpu::Schedule> wanted);
-    /// Null while the CPU engine runs.
+    /// The GPU engine, or null while the CPU engine runs.
     gpu::Engine* gpu() const { return gpu_.get(); }
-    /// Goes on on the CPU if the GPU engine has failed, and tells the player.
+    /// Falls back to the CPU engine if the GPU engine has failed, and tells the player.
     void check_engine();
     /// The world, with these cells up to date on either engine.
     const World& world_at(Rect area) {
@@ -84,21 +90,24 @@ public:
         return world();
     }
 
-    /// Gives the world other materials, as an action. What the world holds stays, even if the library lacks it.
-    /// Returns whether they differ. Throws InputError, and then changes nothing.
+    /// Gives the world other materials, as an action. A material that the world holds atoms of stays, even if
+    /// `library` lacks it. Returns whether anything changed. Throws InputError, and then changes nothing.
     bool set_world_materials(MaterialLibrary library, const Renaming& renaming = {});
-    /// Makes the world's materials from the player's, as those are about to become.
+    /// A function that derives the world's new materials from the player's new ones.
     using WorldMaterials = std::function<MaterialLibrary(const MaterialLibrary& players)>;
     /// Changes the player's own materials and the world's, in one action. Throws as `set_world_materials` does.
     void change_materials(const MaterialTexts& texts, const WorldMaterials& for_world,
                           const Renaming& renaming);
-    /// Writes the player's own materials that have changed. Returns why that failed, or nothing.
+    /// Writes those of the player's own materials that have changed. Returns why that failed, or an empty
+    /// string.
     std::string store_materials();
     MaterialSources& sources() { return sources_; }
-    /// Returns whether a material file had changed. Throws InputError if it is wrong.
+    /// Reads the material files again if any has changed, and returns whether the materials did. Throws
+    /// InputError if a file is invalid.
     bool reload_materials();
 
 private:
+    /// The state that a tick on another thread works on.
     struct History {
         History(Workers& workers, Memory memory) : timeline(workers, memory) {}
 
@@ -106,10 +115,12 @@ private:
         std::optional<Playback> playback;
     };
 
-    /// What an action did outside the timeline. Undo and redo both swap this with the present.
+    /// The material files that an action changed, which the timeline knows nothing of. Undo and redo both swap
+    /// `other_texts` with the files' present texts.
     struct SideEffect {
         MaterialTexts other_texts;
-        MaterialTexts present_texts;  ///< as this window left them; another may have changed them since
+        /// The texts as this window left them. Another window may have changed the files since.
+        MaterialTexts present_texts;
     };
 
     void note_side_effect(SideEffect effect);
@@ -134,9 +145,10 @@ private:
     Opening opened_;
     SharedCatalogue materials_;
     MaterialSources sources_;
-    std::map<int, SideEffect> side_effects_;                ///< by the number of the action
-    std::map<int, std::shared_ptr<WorldIdentity>> worlds_;  ///< by their numbers in the timeline
-    /// The open world as it was before the undoing and travelling that has gone on since the last action.
+    std::map<int, SideEffect> side_effects_;                ///< Keyed by the number of the action.
+    std::map<int, std::shared_ptr<WorldIdentity>> worlds_;  ///< Keyed by the world's number.
+    /// The open world as it was before the player began to undo or to travel in time. The next action clears
+    /// it.
     std::optional<Recording> before_navigation_;
     std::string materials_failure_;
 };

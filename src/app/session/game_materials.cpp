@@ -17,7 +17,7 @@ bool Game::set_world_materials(MaterialLibrary library, const Renaming& renaming
     drop_undefined_products(library);
     const auto catalogue = std::make_shared<const Catalogue>(std::move(library));
     if (hash_of(catalogue->library()) == hash_of(old->library())) return false;
-    // This throws if they are too many, which must come before the action begins.
+    // Building the table throws if there are too many materials, and that must happen before the action begins.
     std::ranges::replace(held, renaming.from, renaming.to);
     MaterialTable::of(catalogue, held);
 

@@ -8,14 +8,14 @@
 
 namespace scree {
 
-/// A value that another thread may be working on. Whatever reaches for it meanwhile waits for that to end, so
-/// no code can see it half changed.
+/// A value that a background task may be working on. Every access waits for the task to end, so no code can see
+/// the value half changed.
 template <class Value>
 class Guarded {
 public:
     struct Task {
         std::function<void(Value&)> work;
-        /// On the owner's thread, before anything else gets to see the value.
+        /// Runs on the owner's thread after `work`, before any other code sees the value.
         std::function<void()> then = [] {};
     };
 
@@ -30,16 +30,18 @@ public:
         return &value_;
     }
 
-    /// From the start of the work until something has waited for it.
+    /// Whether a background task has started, and nothing has waited for it yet.
     bool is_busy() const { return work_.valid(); }
 
+    /// Runs a task on the calling thread.
     void run(const Task& task) {
         wait();
         task.work(value_);
         task.then();
     }
 
-    /// On another thread. Returns when it is done, and calls `while_waiting` at each `interval` until then.
+    /// Runs a task on another thread, and returns when it is done. Until then it calls `while_waiting` once in
+    /// each `interval`.
     void run(const Task& task, std::chrono::milliseconds interval, const std::function<void()>& while_waiting) {
         wait();
         then_ = task.then;
@@ -56,7 +58,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// A failure is kept for `run`, since whatever happens to wait would take it for its own.
+    /// Waits for the task. An exception from the task is saved for `run` to throw, because the code that
+    /// happens to wait here is not its cause.
     void wait() const try {
         if (!is_busy()) return;
         work_.get();

@@ -7,7 +7,8 @@
 
 namespace scree {
 
-/// Short messages for the player, the latest last.
+/// The queue of short messages that are shown to the player, the latest last. A new message that is not an
+/// error replaces the last such message.
 class Notices {
 public:
     struct Notice {
@@ -16,7 +17,7 @@ public:
         double seconds_left = 0;
     };
 
-    /// Leaves a folder out of the paths in all notices. A browser's folders mean nothing to the player.
+    /// Removes a folder from the paths in all later notices. A browser's folders mean nothing to the player.
     void hide_folder(const std::string& folder) { hidden_ = folder + '/'; }
 
     const std::deque<Notice>& all() const { return all_; }
@@ -24,15 +25,16 @@ public:
         constexpr double letters_a_second = 12;
         add({text, false, std::clamp(static_cast<double>(text.size()) / letters_a_second, 6.0, 15.0)});
     }
+    /// Shows an error, and writes it to standard error.
     void show_error(std::string text) {
         std::cerr << "scree: " << text << '\n';
         show_logged_error(std::move(text));
     }
-    /// For one that standard error has had already.
+    /// Shows an error that has been written to standard error already.
     void show_logged_error(std::string text) { add({std::move(text), true, 20}); }
     void clear() { all_.clear(); }
 
-    /// Returns whether any has gone.
+    /// Lets time pass, and returns whether any notice has expired.
     bool age(double seconds) {
         for (Notice& notice : all_) notice.seconds_left -= seconds;
         return std::erase_if(all_, [](const Notice& notice) { return notice.seconds_left <= 0; }) > 0;

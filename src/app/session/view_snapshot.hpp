@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// How far a timeline can go from where it is.
+/// How far a timeline can be rewound, advanced, undone and redone from where it is.
 struct HistoryRange {
     std::int64_t first_tick = 0;
     std::int64_t last_tick = 0;
@@ -16,8 +16,9 @@ struct HistoryRange {
     }
 };
 
-/// What the panels show while the world is busy. It is taken before each tick, and so has little of the world:
-/// of the bodies those that are joined, held, selected or the player, and of the cells those of joints' wires.
+/// A partial copy of the world, which the panels draw while a tick runs on another thread. It is taken before
+/// each tick, so it has to be small. Its only bodies are those that are joined, held, selected or the player,
+/// and its only cells are those that joints are wired to.
 struct ViewSnapshot {
     ViewSnapshot(const Timeline& timeline, int selected_body);
 

@@ -14,7 +14,7 @@ std::string Autosaver::name() const {
 }
 
 std::filesystem::path Autosaver::path_to_save_as() const {
-    // What a browser opens from the device is in no folder that it stores.
+    // In a browser, a file that was opened from the device lies outside the folder that the browser stores.
     const bool is_in_reach = !platform::is_browser() || world_->saved_as.parent_path() == library_.folder();
     if (!world_->saved_as.empty() && is_in_reach) return world_->saved_as;
     return free_path(library_.folder(), as_file_name(name()), file_extensions[0]);
@@ -41,7 +41,8 @@ void Autosaver::mark_modified() {
 }
 
 void Autosaver::note_saved(const std::filesystem::path& path, Timeline& timeline) {
-    // Until it has been written, its file may be an earlier version of another world, which must keep its name.
+    // The world is autosaved first. Until then its file may be an earlier version of another world, which must
+    // keep its name.
     keep(timeline);
     wait();
     world_->name = path.stem().string();
@@ -51,7 +52,7 @@ void Autosaver::note_saved(const std::filesystem::path& path, Timeline& timeline
             entry.is_kept() && world_->is_modified && failure().empty())
             library_.rename(entry, world_->name);
     } catch (const std::runtime_error&) {
-        // It keeps its old name in the library, which loses nothing.
+        // The world keeps its old name in the library, which loses nothing.
         return;
     }
 }
@@ -69,7 +70,7 @@ void Autosaver::keep(Timeline& timeline) {
 }
 
 void Autosaver::keep(Recording save, const World& world) {
-    // The next version follows from the last, so that has to be written first.
+    // A version's file name follows from the previous one's, so an earlier write has to end first.
     for (const Write& earlier : writes_)
         if (earlier.world == world_ && earlier.done.valid()) earlier.done.wait();
     collect();

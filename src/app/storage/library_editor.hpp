@@ -6,7 +6,8 @@
 
 namespace scree {
 
-/// The player's changes to the library, each of which can be undone. A change that fails gets a notice.
+/// The operations by which the player manages the library, with an undo stack of their own. A change that fails
+/// is reported as a notice.
 class LibraryEditor {
 public:
     LibraryEditor(Autosaver& autosaver, Notices& notices) : autosaver_(autosaver), notices_(notices) {}
@@ -18,13 +19,13 @@ public:
     void duplicate(const Library::Entry& entry);
     void remove(const Library::Entry& entry);
     void restore(const Library::Entry& deleted);
-    /// This alone cannot be undone.
+    /// Erases a deleted entry for good. This is the only change that cannot be undone.
     void erase(const Library::Entry& deleted);
 
-    /// What `undo` would take back, such as "Deleted Castle". Nothing if there is none.
+    /// A description of what `undo` would take back, such as "Deleted Castle", or an empty string.
     std::string last_change() const { return changes_.empty() ? "" : changes_.back().description; }
     void undo();
-    /// Changes with each of the above, so that a list knows when to read the library again.
+    /// A counter that grows with each change, so that a list knows when to read the library again.
     int revision() const { return revision_; }
 
 private:

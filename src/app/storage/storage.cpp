@@ -13,7 +13,7 @@ Settings Storage::load_settings() {
     return settings_written_ = stored_settings_ = read_settings();
 }
 
-/// Those that were last stored, if there is no file or it is broken.
+/// Returns the settings that were last stored if the file is missing or invalid.
 Settings Storage::read_settings() {
     constexpr std::size_t largest = 1 << 20;
     const fs::path path = folders_.config / "settings.toml";
@@ -96,7 +96,7 @@ void Storage::wait_for_writes_to(const fs::path& path) {
 }
 
 void Storage::write(const fs::path& path, bool is_settings, Encoder encode) {
-    wait_for_writes_to(path);  // or an older write could end last
+    wait_for_writes_to(path);  // Otherwise an older write could end last.
     Write& job = writes_.emplace_back();
     job.path = path;
     job.is_settings = is_settings;

@@ -14,8 +14,8 @@
 
 namespace scree {
 
-/// Writes the settings, and the files that the player asks for. They are encoded and written on other threads,
-/// so that play never waits.
+/// The writer of the settings, and of the files that the player asks for. Files are encoded and written on
+/// other threads, so that play never waits.
 class Storage {
 public:
     struct Write {
@@ -25,7 +25,7 @@ public:
         std::future<void> done;
     };
 
-    /// `page` is null but in a browser. There, saves and recordings are downloaded as well as stored, and
+    /// `page` is null except in a browser. There, saves and recordings are downloaded as well as stored, and
     /// pictures and exports are only downloaded.
     Storage(Folders folders, Notices& notices, Page* page)
         : folders_(std::move(folders)), notices_(notices), page_(page) {}
@@ -33,9 +33,9 @@ public:
     const std::filesystem::path& folder() const { return folders_.data; }
     const std::list<Write>& writes() const { return writes_; }
 
-    /// A broken file is reported and set aside.
+    /// Reads the settings. An invalid file is reported and renamed, and the defaults are used.
     Settings load_settings();
-    /// Does nothing if they are as they were last stored.
+    /// Starts writing the settings, unless they are as they were last stored.
     void store_settings(const Settings& settings);
 
     void save(const std::filesystem::path& path, FileKind kind, Timeline& timeline);
@@ -48,16 +48,17 @@ public:
 
     /// Reports the writes that have ended, and returns whether there were any.
     bool collect();
-    /// Waits for all of them. Returns whether all went well, but for the settings, which are no work of the
-    /// player's.
+    /// Waits for all writes, and returns whether they succeeded. A failure to write the settings does not
+    /// count, because it loses none of the player's work.
     bool finish();
 
 private:
     using Encoder = std::function<std::string(std::atomic<float>& progress)>;
 
     void write(const std::filesystem::path& path, bool is_settings, Encoder encode);
+    /// Tells the player that a file has been written. In a browser it also starts the download.
     void deliver(const std::filesystem::path& path);
-    /// Where a file goes that is for the player to take away.
+    /// The folder for files that the player takes out of the game, such as screenshots.
     std::filesystem::path export_folder() const;
     Settings read_settings();
     void wait_for_writes_to(const std::filesystem::path& path);
@@ -68,7 +69,8 @@ private:
     Page* page_;
     std::list<Write> writes_;
     Settings stored_settings_;
-    Settings settings_written_;  ///< those that `stored_settings_` becomes when their write has ended
+    /// The settings that are being written. They become `stored_settings_` when the write succeeds.
+    Settings settings_written_;
     std::string settings_failure_;
     int failures_ = 0;
 };

@@ -7,32 +7,35 @@
 namespace scree {
 
 enum class Tip : std::uint8_t { Round, Square, Spray };
-/// `Usual` lets solids go over anything, and pours the rest around what was built.
+/// Which atoms the brush may replace. With `Usual`, solids replace anything, and other materials flow around
+/// what was built.
 enum class Coverage : std::uint8_t { Usual, Everything, Empty, OneMaterial };
 
-/// What the tools draw with.
+/// The settings that the tools draw with: the material, the size, the shape and the paint.
 struct Brush {
     std::string material = "sand";
     int radius = 5;
     Tip tip = Tip::Round;
     Coverage coverage = Coverage::Usual;
-    std::string replaces;  ///< what was under the pointer when the button went down
+    std::string replaces;  ///< The material that was under the pointer when the button went down.
     Color color{230, 60, 90};
-    bool is_colored = false;  ///< what it draws is painted
+    bool is_colored = false;  ///< The atoms that the brush draws are painted in `color`.
 
     std::string words = "Scree";
     int text_height = 32;
-    bool makes_bodies = false;  ///< of text, lines, rectangles and ellipses
+    bool makes_bodies = false;  ///< Text, lines, rectangles and ellipses become rigid bodies.
 
     std::optional<Color> paint() const { return is_colored ? std::optional(color) : std::nullopt; }
     void resize(int notches);
     void cycle_material(const Catalogue& materials, int step);
 
     Line line(Point from, Point to) const { return {from, to, 2 * radius + 1, tip == Tip::Square}; }
-    /// A whole shape, in the brush's material.
+    /// The command that fills a shape with the brush's material.
     Draw fill(const Shape& shape, const Catalogue& materials) const;
-    /// A freehand stroke. A `pour` is what a held brush adds in each tick.
+    /// The command for one segment of a freehand stroke.
     Draw stroke(Point from, Point to, const Catalogue& materials) const;
+    /// The command that a held brush adds in each tick. Building materials do not pour, except from the spray
+    /// tip.
     std::optional<Draw> pour(Point cell, const Catalogue& materials) const;
 };
 

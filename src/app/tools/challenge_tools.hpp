@@ -2,7 +2,7 @@
 
 #include "app/tools/tools.hpp"
 
-// The tools that make a challenge. Each adds to the world's draft of one.
+// The tools that make a challenge. Each adds an item to the world's challenge, and marks that as a draft.
 namespace scree {
 
 void add_goal(ToolContext& context, const Gesture& drag);

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// Returns whether there was one.
+/// Selects the joint that is nearest to a cell, and returns whether one was close enough.
 bool select_joint_at(ToolContext& context, Point cell) {
     constexpr float least_pixels = 5;
     const World& world = context.game.world();
@@ -24,7 +24,7 @@ bool select_joint_at(ToolContext& context, Point cell) {
     return found != 0;
 }
 
-/// Thin wires are hard to hit.
+/// Finds a conductor at a cell or near it, because a thin wire is hard to hit.
 std::optional<Point> conductor_near(const ToolContext& context, Point cell) {
     for (int radius = 0; radius <= Bodies::hand_reach; ++radius) {
         std::optional<Point> found;
@@ -64,7 +64,8 @@ void make_joint(ToolContext& context, const Gesture& drag, JointKind kind) {
     if (kind == JointKind::Piston) {
         if (drag.is_click())
             return context.notices.show_info("Drag from a body to where the piston should take it.");
-        // No hand drags exactly straight, and a lift that leans would jam in its shaft.
+        // A drag that is almost horizontal or vertical is snapped to that axis, because a lift that leans would
+        // jam in its shaft.
         constexpr int steepest = 8;
         Point stroke = drag.to() - drag.from();
         if (std::abs(stroke.x) * steepest < std::abs(stroke.y)) stroke.x = 0;

@@ -3,7 +3,7 @@
 #include "app/tools/tools.hpp"
 #include "scree/world/joint.hpp"
 
-// What the tools do to joints, to whole bodies, and to the controls of circuits.
+// The tools that work on joints, on whole bodies, and on the switches and buttons of circuits.
 namespace scree {
 
 /// Flips a switch, presses a button or opens a joint's settings, if one is there. Returns whether one was.
@@ -11,7 +11,7 @@ bool operate_control(ToolContext& context, Point cell);
 void hold_button(ToolContext& context, const Gesture& drag);
 
 void make_joint(ToolContext& context, const Gesture& drag, JointKind kind);
-// These are for the joint that is selected.
+// These two act on the selected joint.
 void wire_joint(ToolContext& context, const Gesture& drag);
 void mount_joint(ToolContext& context, const Gesture& drag);
 

@@ -42,7 +42,8 @@ Shapes connector(const ShapeContext& /*context*/, const Gesture& drag) {
     return {Line{drag.from(), drag.to()}};
 }
 
-/// Only what is in view, and no more than is quick to find.
+/// The preview of a flood fill, by a scanline fill. To stay quick it covers only cells that are in view and
+/// near the pointer.
 Shapes flood_region(const ShapeContext& context, const Gesture& drag) {
     const Rect area =
         context.camera.visible_cells().clipped_to(Rect::sized(drag.to(), {1, 1}).grown(flood_preview_radius));

@@ -19,11 +19,12 @@ struct ShapeContext {
 /// The shapes that the tools cover. A tool's preview and its effect come from the same function.
 namespace scree::tool_shapes {
 
-/// In cells: how far the preview of a flood fill looks.
+/// How far the preview of a flood fill looks from the pointer, in cells.
 inline constexpr int flood_preview_radius = 400;
 
 using Shapes = std::vector<Shape>;
 
+/// The area in which a tool such as Heat or Push takes effect.
 Circle effect_circle(const Brush& brush, const Gesture& drag);
 int blast_radius(const Brush& brush);
 

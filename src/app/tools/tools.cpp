@@ -113,7 +113,7 @@ void push(ToolContext& context, const Gesture& drag) {
                                           way * (std::min(fastest, 2 + length(way) / 2) / length(way))});
 }
 
-/// The way that the drag began or has lately gone, so that it can be held still.
+/// Blows in the direction in which the drag last moved, so that the pointer can be held still.
 void blow(ToolContext& context, const Gesture& drag) {
     constexpr float speed = 5;  // cells a tick
     constexpr float shortest_drag = 6;
@@ -130,7 +130,7 @@ void blow(ToolContext& context, const Gesture& drag) {
 
 template <int Direction>
 void pump(ToolContext& context, const Gesture& drag) {
-    constexpr int cells_per_radius = 3;  // in a tick
+    constexpr int cells_per_radius = 3;  // The cells of air that a tick adds, for each cell of radius.
     context.game.continue_action(Gust{
         drag.to(),
         static_cast<float>(Direction * cells_per_radius * effect_circle(context.editor.brush, drag).radius)});

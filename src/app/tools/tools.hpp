@@ -46,7 +46,7 @@ enum class ToolId : std::uint8_t {
     Select,
     Inspect,
     Pan,
-    // These are not in the palette: a key, a panel or another tool takes them up.
+    // The tools from here on are not in the palette. A key, a panel or another tool chooses them.
     Paste,
     Press,
     Wire,
@@ -56,12 +56,12 @@ enum class ToolId : std::uint8_t {
     Sign,
 };
 
-/// A drag, in cells. While no button is down it is the one cell under the pointer.
+/// The path of a drag, in cells. While no button is down, it is the one cell under the pointer.
 struct Gesture {
     std::vector<Point> path;
     bool shift = false;
-    std::optional<std::pair<Vec2, float>>
-        pose;  ///< of the body that it holds, as it began: its center and its angle
+    /// The center and the angle that the dragged body had when the drag began.
+    std::optional<std::pair<Vec2, float>> pose;
 
     Point from() const { return path.front(); }
     Point to() const { return path.back(); }
@@ -70,31 +70,31 @@ struct Gesture {
     Rect box() const { return Rect::sized(from(), {1, 1}).joined(Rect::sized(to(), {1, 1})); }
 };
 
-/// What of the brush a tool goes by.
+/// A setting of the brush that a tool may use. The palette shows only those that the chosen tool uses.
 enum class Setting : std::uint8_t { Material, Color, Tip, Size, Coverage, Bodies };
 
 bool uses(ToolId id, Setting setting);
 /// Whether the world's challenge, if it has one, lets the tool do anything.
 bool is_allowed(ToolId id, const Challenge& challenge);
 
-/// What the left button does. Any of the functions may be null.
+/// A tool: its entry in the palette, and the handlers for the left button. Any of the functions may be null.
 struct Tool {
     using Handler = void (*)(ToolContext&, const Gesture&);
 
     const char* icon = "";
     std::string_view name;
-    char key = 0;  ///< tools that share one take turns
+    char key = 0;  ///< Tools that share a key are chosen in turn.
     std::string_view hint;
 
-    /// What it would cover, for the preview.
+    /// Returns the shapes that the tool would cover, for the preview.
     std::vector<Shape> (*shapes)(const ShapeContext&, const Gesture&) = nullptr;
     Handler press = nullptr;
     Handler drag = nullptr;
-    Handler hold = nullptr;  ///< in each tick
+    Handler hold = nullptr;  ///< Called before each tick while the button is down.
     Handler release = nullptr;
 };
 
-/// In the order of `ToolId`.
+/// All the tools, in the order of `ToolId`.
 std::span<const Tool> tools();
 inline const Tool& tool(ToolId id) {
     return tools()[static_cast<std::size_t>(id)];

@@ -13,7 +13,7 @@ namespace {
 constexpr auto block_duration = std::chrono::milliseconds(15);
 using SoundBlock = std::array<Mixer::Frame, Mixer::frames_per_second * block_duration.count() / 1000>;
 
-/// From the extension ALC_EXT_disconnect.
+/// The query ALC_CONNECTED, from the extension ALC_EXT_disconnect.
 constexpr ALCenum is_connected_query = 0x313;
 
 }  // namespace
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// Together they outlast the device's own buffer, and are still no lag that an ear minds.
+    /// Six blocks are 90 ms, which outlasts the device's own buffer and is still an acceptable latency.
     static constexpr int buffer_count = 6;
 
     ALCdevice* device_;
@@ -116,9 +116,11 @@ void AudioOutput::run() {
             device.refill(fill);
             has_had_device = true;
         }
-        // On a machine with none, each try would have the system's sound library complain.
+        // A machine that never had a device is not asked again, because the system's sound library would print
+        // an error each time.
         const int blocks_to_wait = has_had_device ? 200 : INT32_MAX;
-        // Sounds run their course unheard, or they would all come at once when a device does.
+        // The mixer keeps running and its output is discarded, or all the sounds would play at once when a
+        // device appears.
         for (int waited = 0; waited < blocks_to_wait && !is_stopping_; ++waited) {
             SoundBlock unheard;
             fill(unheard);

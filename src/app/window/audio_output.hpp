@@ -11,9 +11,9 @@ namespace scree {
 
 class SoundDevice;
 
-/// Plays cues on the machine's sound device, from a thread of its own, so that a slow tick leaves no gap. The
-/// device is opened at the first sound. With none it stays quiet, and one that goes is looked for every few
-/// seconds.
+/// The audio output. It mixes cues and streams them to the sound device from a thread of its own, so that a
+/// slow tick leaves no gap. The device is opened at the first sound. Without a device it stays silent, and if
+/// the device is unplugged it looks for one every few seconds.
 class AudioOutput {
 public:
     AudioOutput();
@@ -23,7 +23,7 @@ public:
 
     void play(const Cues& cues, float pace);
     void set_volume(float volume);
-    /// To be called in each frame, for a browser, which has no such thread.
+    /// Refills the device's buffers in a browser, which has no audio thread. Call it in each frame.
     void refill();
 
 private:

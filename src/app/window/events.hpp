@@ -7,6 +7,7 @@
 
 #include "scree/base/coords.hpp"
 
+// The input events that the window queues for the game.
 namespace scree {
 
 struct Modifiers {
@@ -45,11 +46,11 @@ struct RawKey {
 };
 
 struct KeyChanged {
-    int key = 0;  ///< the GLFW code of the key that it stands for in the keyboard's layout
+    int key = 0;  ///< GLFW's code for the key, after translation through the keyboard's layout.
     bool down = false;
     bool repeat = false;
     Modifiers modifiers;
-    std::optional<RawKey> raw;  ///< none for text that an input method made
+    std::optional<RawKey> raw;  ///< This is empty for text that came from an input method.
     char32_t typed = 0;
 };
 

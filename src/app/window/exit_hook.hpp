@@ -6,7 +6,8 @@
 
 namespace scree {
 
-/// Runs some work if the program exits while this lives. Xlib calls exit() when it loses its server.
+/// A scope guard that runs a function if the program exits during its lifetime. Xlib calls exit() when it loses
+/// its server.
 class ExitHook {
 public:
     explicit ExitHook(std::function<void()> work) {

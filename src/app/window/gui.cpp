@@ -23,7 +23,7 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
                                           ImGuiWindowFlags_NoNavFocus | ImGuiWindowFlags_NoFocusOnAppearing;
 
-/// The renderer has filled in the background of these.
+/// The flags of the panels along the window's edges. The renderer has already filled in their background.
 constexpr ImGuiWindowFlags docked_window =
     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground;
 
@@ -66,9 +66,9 @@ void add_font(std::string_view path, float pixels, const ImWchar* ranges, ImFont
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy, static_cast<int>(font.size()), pixels, &config, ranges);
 }
 
-/// The first is for text and icons, and the second for headings.
+/// Adds two fonts: the first for text and icons, and the second for headings.
 void add_fonts(float scale) {
-    // All that the font has, up to the private codes that the icons use.
+    // This range has every letter of the font, up to the private-use codes that the icons take.
     static constexpr std::array<ImWchar, 3> letters{0x20, 0xD7FF, 0};
     static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
     ImFontConfig config;
@@ -89,7 +89,7 @@ Gui::Gui(const Window& window) : window_(window) {
     const GLFWkeyfun on_key = glfwSetKeyCallback(window.handle(), nullptr);
     const GLFWcharfun on_character = glfwSetCharCallback(window.handle(), nullptr);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    // ImGui gets these through `send_key`, in step with the game.
+    // The window keeps its own key callbacks. ImGui gets keys through `send_key`, in step with the game.
     glfwSetKeyCallback(window.handle(), on_key);
     glfwSetCharCallback(window.handle(), on_character);
     ImGui_ImplOpenGL3_Init(platform::is_browser() ? "#version 300 es" : gl::language());

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Characters of the Font Awesome font.
+/// The icons, which are characters of the Font Awesome font.
 namespace scree::icon {
 
 inline constexpr const char* animation = "\uf03d";

@@ -12,7 +12,7 @@ bool is_latin_letter(std::string_view cap) {
     return cap.size() == 1 && cap[0] >= 'a' && cap[0] <= 'z';
 }
 
-/// GLFW's code for one of these is the character itself.
+/// Whether a symbol has a shortcut. GLFW's code for each of these is the character itself.
 bool is_sign_with_action(int code) {
     return is_one_of(
         code, {GLFW_KEY_LEFT_BRACKET, GLFW_KEY_RIGHT_BRACKET, GLFW_KEY_MINUS, GLFW_KEY_EQUAL, GLFW_KEY_PERIOD});
@@ -29,7 +29,8 @@ KeyboardLayout KeyboardLayout::current() {
 int KeyboardLayout::key_for(int place, std::string_view cap) const {
     if (!is_latin || cap.empty()) return place;
     if (is_latin_letter(cap)) return GLFW_KEY_A + cap[0] - 'a';
-    // Signs go by what is typed. Digits keep their places, though AZERTY has signs on them.
+    // Symbols are matched by the character that is typed. Digits keep their places, although AZERTY has symbols
+    // on those keys.
     return (place >= GLFW_KEY_A && place <= GLFW_KEY_Z) || is_sign_with_action(place) ? GLFW_KEY_UNKNOWN
                                                                                       : place;
 }

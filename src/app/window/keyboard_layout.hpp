@@ -6,18 +6,20 @@
 
 namespace scree {
 
-/// GLFW names keys by their place on a US keyboard, but a player looks for what is on the cap, or what it
-/// types. Where a layout has no Latin letters, the US places count.
+/// The translation from physical keys to the keys of shortcuts. GLFW names a key by its place on a US keyboard,
+/// but a player looks for the letter on the key cap. On a layout with no Latin letters, the US places are used.
 struct KeyboardLayout {
     bool is_latin = true;
 
-    /// Looks at the one that is in use.
+    /// Returns the layout that is in use.
     static KeyboardLayout current();
 
-    /// `cap` is what the key types with no modifier, in UTF-8; it is empty for keys such as Enter.
+    /// Returns the GLFW code that a physical key stands for. `cap` is what the key types with no modifier, in
+    /// UTF-8; it is empty for keys such as Enter.
     int key_for(int place, std::string_view cap) const;
 
-    /// Has a key that typed a sign or a digit stand for that, whatever it took to type it.
+    /// Records the character that a key typed. If that is a digit or a symbol with a shortcut, the event
+    /// becomes a plain press of that key, whatever modifiers it took to type it.
     static void note_typed(KeyChanged& event, char32_t character);
 };
 

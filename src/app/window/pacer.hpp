@@ -6,13 +6,14 @@
 
 namespace scree {
 
-/// Keeps ticks at 60 a second whatever the display does. Times are in seconds, from any start.
+/// A fixed-timestep clock, which keeps ticks at 60 a second whatever the frame rate. Times are in seconds, from
+/// any origin.
 class Pacer {
 public:
     static constexpr double tick_length = 1.0 / ticks_per_second;
 
-    /// Runs the ticks that are due. `now` reads the clock. Once they have taken a tick's length it stops and
-    /// forgives the rest, so that on a slow machine time slows down and input stays live.
+    /// Runs the ticks that are due. `now` reads the clock. Once the ticks have taken a tick's length of real
+    /// time it drops the backlog, so that on a slow machine the game slows down and input stays responsive.
     template <class Clock, class Tick>
     void catch_up(Clock now, Tick tick) {
         const double start = now();
@@ -24,12 +25,13 @@ public:
         }
     }
 
-    /// While paused, no ticks fall due.
+    /// Call this while the game is paused, so that no ticks fall due.
     void hold(double now) { next_tick_ = now + tick_length; }
     double until_next_tick(double now) const { return next_tick_ - now; }
 
 private:
-    /// Longer than an idle window sleeps, and shorter than a player would notice as a jump after a stall.
+    /// The most time that is caught up on. It is longer than an idle window sleeps, and shorter than a player
+    /// would notice as a jump after a stall.
     static constexpr double longest_backlog = 0.3;
 
     double next_tick_ = 0;

@@ -43,8 +43,8 @@ bool is_wayland() {
 #endif
 }
 
-/// The wheel comes without modifiers, and GLFW knows keys only by their places. Players put Ctrl in all of
-/// these, and none of them has another use with the wheel.
+/// Whether a key that may be Ctrl is held. Wheel events carry no modifiers, and GLFW knows keys only by their
+/// physical places. Players remap Ctrl to all of these keys, and none of them has another use with the wheel.
 bool may_hold_control(GLFWwindow* window) {
     return std::ranges::any_of(
         std::array{GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_CAPS_LOCK, GLFW_KEY_LEFT_ALT,
@@ -79,7 +79,8 @@ GLFWwindow* open_window(std::optional<Point> size) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     name_for_desktop();
     const Point wanted = size.value_or(usual_size);
-    // Only the GPU engine needs the first, but a context cannot be had anew when the player turns that on.
+    // Only the GPU engine needs OpenGL 4.3, but the context cannot be replaced when the player turns that
+    // engine on. So 4.3 is tried first, and then 3.3.
     for (const int major : {4, 3}) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         if (GLFWwindow* window = glfwCreateWindow(wanted.x, wanted.y, "Scree", nullptr, nullptr)) return window;
@@ -125,7 +126,7 @@ void Window::listen_to_keys() const {
               KeyChanged{layout.key_for(place, cap != nullptr ? cap : ""), action != GLFW_RELEASE,
                          action == GLFW_REPEAT, modifiers_from(bits), RawKey{place, scancode, action, bits}});
     });
-    // It comes right after the key that typed it, if one did.
+    // A character arrives right after the key that typed it, if a key did.
     glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
         std::vector<InputEvent>& events = owner_of(window).events_;
         const auto* last = events.empty() ? nullptr : std::get_if<KeyChanged>(&events.back());
@@ -151,7 +152,7 @@ void Window::listen() {
         queue(window, WheelTurned{static_cast<float>(notches), {.control = may_hold_control(window)}});
     });
 
-    // A page takes its own drops.
+    // In a browser, the page handles dropped files itself.
     if (!platform::is_browser())
         glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
             if (count > 0) queue(window, FileDropped{paths[0]});
@@ -193,7 +194,8 @@ void Window::set_title(const std::string& title) const {
     glfwSetWindowTitle(handle(), abridged(title, longest).c_str());
 }
 
-/// The one that has the most of the window. Wayland does not tell, and then it is the first.
+/// Returns the monitor that shows most of the window. Wayland does not tell where the window is, so there it is
+/// the first monitor.
 GLFWmonitor* Window::monitor_under() const {
     int count = 0;
     GLFWmonitor* const* monitors = glfwGetMonitors(&count);

@@ -15,7 +15,7 @@ namespace scree {
 /// The window and its OpenGL context. Input is queued by callbacks, since polling misses quick clicks.
 class Window {
 public:
-    /// Throws NoDisplay.
+    /// Opens the window, at the default size if none is given. Throws NoDisplay.
     explicit Window(std::optional<Point> size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -23,9 +23,9 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     Point framebuffer_size() const;
-    /// Framebuffer pixels to a unit of the window's own coordinates.
+    /// The number of framebuffer pixels in a unit of the window's own coordinates.
     float pixel_ratio() const;
-    /// Framebuffer pixels to a pixel of an ordinary display.
+    /// The number of framebuffer pixels in a pixel of an ordinary display, which is the DPI scale.
     float content_scale() const;
     bool is_minimized() const;
 
@@ -57,7 +57,7 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::vector<InputEvent> events_;
-    Rect windowed_;  ///< where it goes back to from full screen
+    Rect windowed_;  ///< The position and size to restore on leaving full screen.
 };
 
 }  // namespace scree

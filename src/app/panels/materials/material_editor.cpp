@@ -26,7 +26,7 @@ void MaterialEditor::draw(Gui& gui, FreeArea& space) {
     if (ImGui::CollapsingHeader("Reactions")) draw_reactions(gui);
     ImGui::EndChild();
     ImGui::End();
-    // Once a drag has ended, so that it is one step to undo.
+    // The draft is applied only when a drag has ended, so that the edit is one undo step.
     if (!is_dirty_ || ImGui::IsAnyItemActive()) return;
     catalogue_editor_.edit(draft_);
     source_.reset();

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// Edits the brush's material, and its reactions, in the running world.
+/// The panel that edits the brush's material and its reactions, while the world runs.
 class MaterialEditor {
 public:
     MaterialEditor(const Game& game, Brush& brush, CatalogueEditor& catalogue_editor, UiState& ui)
@@ -23,7 +23,7 @@ private:
     CatalogueEditor& catalogue_editor_;
     UiState& ui_;
 
-    SharedCatalogue source_;  ///< what the draft is a copy of
+    SharedCatalogue source_;  ///< The catalogue that `draft_` is a copy of.
     MaterialLibrary draft_;
     MaterialNames names_;
     bool is_dirty_ = false;

@@ -52,11 +52,11 @@ Fact describe(const Reaction& reaction, std::size_t own) {
     return fact;
 }
 
-/// One way in which a material gives others by itself.
+/// One way in which a material produces others without a reaction, such as melting or burning.
 struct OwnChange {
     Products products;
-    std::string on_own_page;    ///< comes before the products
-    std::string on_their_page;  ///< comes after its name
+    std::string on_own_page;    ///< The words before the products, on this material's page.
+    std::string on_their_page;  ///< The words after this material's name, on a product's page.
 };
 
 std::vector<OwnChange> own_changes(const Material& material) {
@@ -163,7 +163,7 @@ std::vector<Fact> changes_of(const Material& material) {
 std::vector<Fact> reactions_of(const Material& material, const Catalogue& catalogue) {
     std::vector<Fact> facts;
     std::set<std::string> partners;
-    // A pair has one reaction, the last written.
+    // If several reactions name one pair, only the last one written counts.
     for (const Reaction& reaction : std::views::reverse(catalogue.reactions())) {
         const std::size_t own = catalogue.matches(reaction.between[0], material) ? 0 : 1;
         if (catalogue.matches(reaction.between[own], material) &&

@@ -7,12 +7,13 @@
 
 namespace scree {
 
-/// A short sentence that is made from the data.
+/// A short sentence about a material, which is generated from its data. Names are kept apart from the other
+/// words, so that they can be drawn as links.
 class Fact {
 public:
     struct Phrase {
         std::string words;
-        bool is_name = false;  ///< of a material or a tag
+        bool is_name = false;  ///< The words are the name of a material or a tag.
 
         friend bool operator==(const Phrase&, const Phrase&) = default;
     };
@@ -30,12 +31,12 @@ private:
     std::vector<Phrase> phrases_;
 };
 
-/// What it is like, and what it does by itself.
+/// The material's properties, and what it does by itself.
 std::vector<Fact> properties_of(const Material& material);
-/// What heat, cold, fire, time and blows make of it.
+/// What heat, cold, fire, time and impacts turn the material into.
 std::vector<Fact> changes_of(const Material& material);
 std::vector<Fact> reactions_of(const Material& material, const Catalogue& catalogue);
-/// What makes it.
+/// The changes and reactions that produce the material.
 std::vector<Fact> origins_of(const Material& material, const Catalogue& catalogue);
 
 }  // namespace scree

@@ -21,7 +21,7 @@ bool choice_menu(Choice& choice, std::span<const std::string_view> all, std::siz
     return true;
 }
 
-/// A box to tick, and space beside it for the value.
+/// Draws the checkbox that says whether an optional value is present, and leaves space beside it for the value.
 template <class Value>
 bool edit_presence(std::optional<Value>& value) {
     bool present = value.has_value();
@@ -157,7 +157,7 @@ bool MaterialForm::edit(Chance& chance) const {
 }
 
 bool MaterialForm::edit(Heat& heat) {
-    // Rounded to an integer first, or just under freezing would read "-0".
+    // The temperature is rounded to an integer first, or just under freezing would read "-0".
     auto celsius = static_cast<double>(std::lround(to_celsius(heat)));
     const bool changed = ImGui::DragScalar("##heat", ImGuiDataType_Double, &celsius, 2, &coldest_celsius,
                                            &hottest_celsius, "%.0f °C");

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// What the menus offer, sorted.
+/// The sorted lists of names that the form's menus offer.
 struct MaterialNames {
     explicit MaterialNames(std::span<const Material> all = {});
 
@@ -13,7 +13,8 @@ struct MaterialNames {
     std::vector<std::string> selectors;
 };
 
-/// A row of widgets for each key that `list_keys` gives it.
+/// The form for a material or a reaction. It is a visitor for `list_keys`, and draws a row of widgets for each
+/// key.
 class MaterialForm {
 public:
     MaterialForm(const Gui& gui, const MaterialNames& names) : gui_(gui), names_(names) {}
@@ -63,11 +64,12 @@ private:
     const Gui& gui_;
     const MaterialNames& names_;
     bool is_open_ = true;
-    std::string unit_;  ///< of the field that is being drawn
+    std::string unit_;  ///< The unit of the field that is being drawn.
     bool changed_ = false;
 };
 
-/// Returns whether another was picked. `nothing` is the label of an empty name, if that is allowed.
+/// Draws a menu of names, and returns whether another was picked. `nothing` is the label for an empty name, or
+/// null if a name is required.
 bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names,
                const char* nothing = nullptr);
 

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// ImGui wraps no mixed text, so each word is an item.
+/// ImGui cannot wrap text of mixed colors, so each word is drawn as an item of its own.
 void put_word(const std::string& word, ImU32 color) {
     if (ImGui::CalcTextSize(word.c_str()).x > ImGui::GetContentRegionAvail().x) {
         ImGui::NewLine();
@@ -29,7 +29,7 @@ void MaterialPage::show_material(const Material& material, const SharedCatalogue
         sections_.front().second.emplace_back().say("Counts as ").name(tag);
 }
 
-/// A material's leads to its page, and a tag's to all that have it.
+/// A link to a material opens its page, and a link to a tag searches the palette for that tag.
 void MaterialPage::follow_link(const std::string& name) {
     if (game_.catalogue().find(name) != nullptr) return editor_.choose_material(name);
     settings_.show_palette = true;

@@ -5,7 +5,7 @@
 
 namespace scree {
 
-/// All that the data says of the brush's material, with links to the others.
+/// The panel that describes the brush's material from its data, with links to related materials.
 class MaterialPage {
 public:
     MaterialPage(const Game& game, Editor& editor, UiState& ui, Settings& settings)
@@ -24,7 +24,8 @@ private:
     Settings& settings_;
 
     SharedCatalogue catalogue_;
-    std::vector<std::string> visited_;  ///< the last is the one that shows
+    /// The history for the Back button. The last name is the one on show.
+    std::vector<std::string> visited_;
     std::vector<std::pair<const char*, std::vector<Fact>>> sections_;
 };
 

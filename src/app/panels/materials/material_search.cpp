@@ -42,7 +42,7 @@ MatchKind match_of(const Material& material, const std::string& word) {
         std::ranges::any_of(all_traits,
                             [&](const Trait& trait) { return begins(trait.word) && trait.holds(material); }))
         return MatchKind::Trait;
-    // What does not conduct may well say so.
+    // A trait's word is not looked for in descriptions, where "conducts" could be part of "never conducts".
     const bool is_trait = std::ranges::count(all_traits, word, &Trait::word) > 0;
     return !is_trait && matches(material.description, word) ? MatchKind::Description : MatchKind::None;
 }

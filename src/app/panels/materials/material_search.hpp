@@ -4,15 +4,15 @@
 
 namespace scree {
 
-/// A word that finds the materials of which it is true.
+/// A search term, such as "flammable", with the test that says which materials it applies to.
 struct Trait {
     std::string_view word;
     bool (*holds)(const Material&);
 };
 std::span<const Trait> traits();
 
-/// Those that every word fits. First come those that it names, the closest first; then those that have it as a
-/// trait, a tag or a category; and last those whose descriptions have it.
+/// Returns the materials that match every word of a search. Matches by name come first, the shortest name
+/// first. Matches by trait, tag or category follow, and matches in the description come last.
 std::vector<const Material*> search_materials(const std::string& search, const Catalogue& catalogue);
 
 }  // namespace scree
