@@ -7,7 +7,7 @@ namespace scree {
 namespace {
 
 /// Evaluates 1 - x² / (n (n + 1)) * (1 - x² / ((n + 2) (n + 3)) * (...)) with n = `First` and x² = `square`.
-/// This is the Taylor series of cos(x) for n = 1, and of sin(x) / x for n = 2.
+/// This is the Taylor series of cos x for n = 1, and of (sin x) / x for n = 2.
 template <int First>
 double series(double square) {
     constexpr int last = 14;
