@@ -93,7 +93,7 @@ struct Traits {
     uint flags;
     int weight;  // the rank by density, with air among the gases; -1 if it cannot move
     uint spread;
-    int tread;
+    int repose_run;
     int lifetime;
     uint decays_into;
     uint gives_off;

@@ -107,7 +107,7 @@ bool has_landed(ivec2 place, uint word) {
 // Returns the width in cells of one step of the slope that a powder can hold here. The width is dithered by
 // position. A width of 0 means a slope that is steeper than a diagonal.
 int tread_at(ivec2 place, uint word) {
-    return (traits[material_of(word)].tread + int(position_hash(place) & 255u)) >> 8;
+    return (traits[material_of(word)].repose_run + int(position_hash(place) & 255u)) >> 8;
 }
 
 // Returns the direction in which a row's atoms slide in this tick. It alternates by row and by tick, so that a

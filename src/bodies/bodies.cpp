@@ -143,11 +143,11 @@ void Bodies::lay_ground() {
 void Bodies::ask_for_loads() {
     HandOver& hand_over = world_.hand_over;
     hand_over.trapped.clear();
-    hand_over.immersions.resize(world_.rigid.bodies.size());
+    hand_over.couplings.resize(world_.rigid.bodies.size());
     for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
         const Body& body = world_.rigid.bodies[index];
-        hand_over.immersions[index] = {needs_attention(world_, body),
-                                       body.awake ? bore_of(world_.matter, body) : here};
+        hand_over.couplings[index] = {needs_attention(world_, body),
+                                      body.awake ? bore_of(world_.matter, body) : here};
     });
 }
 
@@ -163,14 +163,14 @@ std::vector<Contact> Bodies::contacts() const {
 void Bodies::step() {
     if (!physics_) return;
     physics_->synchronize();
-    const std::vector<Immersion>& immersions = world_.hand_over.immersions;
-    assert(immersions.size() == world_.rigid.bodies.size());
+    const std::vector<FluidCoupling>& couplings = world_.hand_over.couplings;
+    assert(couplings.size() == world_.rigid.bodies.size());
     for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
-        if (immersions[index].is_measured) apply_loads(world_, world_.rigid.bodies[index], immersions[index]);
+        if (couplings[index].is_measured) apply_loads(world_, world_.rigid.bodies[index], couplings[index]);
     });
-    for (std::size_t index = 0; index < immersions.size(); ++index)
+    for (std::size_t index = 0; index < couplings.size(); ++index)
         if (Body& body = world_.rigid.bodies[index]; world_.is_living_player(body))
-            steer_player(world_, body, *ground_, physics_->is_supported(body), immersions[index].displaced);
+            steer_player(world_, body, *ground_, physics_->is_supported(body), couplings[index].displaced);
     if (!world_.rigid.bodies.empty()) physics_->step();
 }
 

@@ -12,7 +12,7 @@ namespace {
 /// melted since the body was last read back no longer belongs to it, and stays in the clip's grid.
 bool copy_body(const World& world, const Body& source, Rect area, Clip& clip) {
     Body body = source;
-    body.shadow = {};
+    body.placed_slots = {};
     body.cells = {};
     body.slots.bounds().for_each([&](Point local) {
         Slot& slot = body.slots[local];
@@ -44,7 +44,7 @@ void copy_joints(const World& world, Rect area, const std::set<int>& copied, Cli
     for (Joint joint : world.joints) {
         // An anchor in thin air must be in the area only for a tether. For other joints the player does not see
         // that anchor, and so cannot have meant to leave it out.
-        const bool needs_no_end = !is_tether(joint.kind) && joint.second.body == Anchor::thin_air;
+        const bool needs_no_end = !is_tether(joint.kind) && joint.second.body == Anchor::fixed_point;
         if (!is_copied(joint.first) || !(needs_no_end || is_copied(joint.second))) continue;
         if (needs_no_end && !area.contains(joint.second.cell)) {
             const Point near = area.clamp(joint.second.cell);

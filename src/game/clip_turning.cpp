@@ -74,7 +74,7 @@ void mirror_bitmap(Body& body) {
     Placement& placement = body.placement;
     placement.pivot = flipped(placement.pivot, body);
     placement.quarter_turns = -placement.quarter_turns & 3;
-    body.heart = flipped(body.heart, body);
+    body.central_slot = flipped(body.central_slot, body);
     for (float* sided : {&placement.shear_x, &placement.shear_y, &placement.angle, &body.center.x,
                          &body.motion.angle, &body.motion.spin})
         *sided = -*sided;

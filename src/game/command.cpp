@@ -117,7 +117,7 @@ struct Performer {
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
     void operator()(const Gust& gust) const {
         if (world.grid.bounds().contains(gust.cell))
-            (gust.gas != 0 ? world.air.puffs : world.air.gusts).push_back(gust);
+            (gust.gas != 0 ? world.air.gas_sources : world.air.gusts).push_back(gust);
     }
     void operator()(const Weather& weather) const {
         world.air.weather = weather;

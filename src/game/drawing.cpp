@@ -2,9 +2,10 @@
 
 #include <cstring>
 
+#include "scree/base/flood_fill.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/world/cloning.hpp"
-#include "scree/world/pattern.hpp"
+#include "scree/world/materials/pattern.hpp"
 
 namespace scree {
 
@@ -157,22 +158,13 @@ void flood(const Fill& fill, World& world, Random random) {
     const Material& material = (*world.materials)[atom.material];
 
     std::optional<Rect> drawn;
-    for (std::vector<Point> pending{fill.cell}; !pending.empty() && old != atom.material;) {
-        Point first = pending.back();
-        pending.pop_back();
-        if (grid.material(first) != old) continue;
-        while (first.x > 0 && grid.material({first.x - 1, first.y}) == old) --first.x;
-        const int end = next_in_row(grid, first, grid.size().x, old, false);
+    if (old == atom.material) return;
+    const auto find = [&](Point cell, int end, bool holds) { return next_in_row(grid, cell, end, old, holds); };
+    scanline_fill(fill.cell, grid.bounds(), find, [&](Point first, int end) {
         include(drawn, {first.x, first.y, end, first.y + 1});
         for (int x = first.x; x < end; x = (x | last_in_chunk) + 1)
             fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, random);
-        for (const int y : {first.y - 1, first.y + 1}) {
-            if (y < 0 || y == grid.size().y) continue;
-            for (int x = first.x; (x = next_in_row(grid, {x, y}, end, old, true)) < end;
-                 x = next_in_row(grid, {x, y}, end, old, false))
-                pending.push_back({x, y});
-        }
-    }
+    });
     if (drawn) note_redrawn(world, *drawn);
 }
 

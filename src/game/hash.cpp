@@ -65,7 +65,7 @@ std::uint64_t hash_fields(const auto& value) {
 }
 
 bool is_blank(const PackedChunk& chunk) {
-    return chunk.rows.empty() && chunk.uneven_rows == 0 &&
+    return chunk.rows.empty() && chunk.conducting_rows == 0 &&
            std::ranges::all_of(chunk.dirty, [](Mask row) { return row == 0; });
 }
 

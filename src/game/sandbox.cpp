@@ -96,7 +96,7 @@ void Sandbox::simulate() {
     run(Phase::Flow, [&] { simulation_.advect_liquid(); });
     run(Phase::Rasterize, [&] {
         bodies_.put_down();
-        simulation_.rehouse_evicted();
+        simulation_.place_displaced_atoms();
     });
     run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Signals, [&] { simulation_.work_circuits(); });

@@ -76,9 +76,9 @@ void Device::resize(Point size, Edges edges) {
     glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &most_groups);
     const auto most = std::min<std::uint64_t>(largest_buffer / sizeof(TileCells), most_groups);
     if (count > most)
-        throw std::runtime_error(
-            fmt::format("a world of {} x {} is too large for this card, which holds {:.0f} million cells",
-                        size.x, size.y, std::floor(static_cast<double>(most) * chunk_area / 1e6)));
+        throw std::runtime_error(fmt::format(
+            "a world of {} x {} is too large for this graphics card, which holds {:.0f} million cells", size.x,
+            size.y, std::floor(static_cast<double>(most) * chunk_area / 1e6)));
     cells_[0].allocate(count * sizeof(TileCells));
     cells_[1].allocate((schedule_ == Schedule::Pull ? count : 1) * sizeof(TileCells));
     activity_.allocate(count * sizeof(Tile));

@@ -59,7 +59,7 @@ std::string Engine::failure() {
     if (gl::is_context_lost())
         failure_ = "the graphics driver was reset";
     else if (const GLenum error = glGetError(); error != GL_NO_ERROR)
-        failure_ = error == GL_OUT_OF_MEMORY ? "the card has too little memory for this world"
+        failure_ = error == GL_OUT_OF_MEMORY ? "the graphics card has too little memory for this world"
                                              : "OpenGL reported error " + std::to_string(error);
     return failure_;
 }

@@ -76,7 +76,7 @@ private:
                           : material.is_gas() || material.is_loose() ? 2 * id
                                                                      : -1,
                 .spread = material.spread.parts(),
-                .tread = material.tread,
+                .repose_run = material.repose_run,
                 .lifetime = stands_still(material) || material.lamp ? 0 : material.lifetime,
                 .decays_into = add(material.decays_into),
                 .gives_off = add(material.gives_off),

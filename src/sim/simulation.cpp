@@ -18,15 +18,15 @@ namespace scree {
 Simulation::Simulation(World& world, Workers& workers)
     : schedule_(world.schedule),
       cells_(world, world),
-      rules_{cells_, world.air, world.particles, world.blasts, world.air.puffs, world.cuts, world.events},
+      rules_{cells_, world.air, world.particles, world.blasts, world.air.gas_sources, world.cuts, world.events},
       powders_{cells_, world.particles},
-      flight_{cells_,          world.air,      world.bodies, world.particles, world.blasts,
-              world.air.puffs, world.impulses, world.cuts,   world.footings,  world.events},
+      flight_{cells_,         world.air,  world.bodies,   world.particles, world.blasts, world.air.gas_sources,
+              world.impulses, world.cuts, world.footings, world.events},
       fluids_{cells_,          world.bodies,    world.liquid, world.air,
               world.hand_over, world.particles, world.cuts,   world.events},
       winds_{cells_, world.bodies, world.air, world.particles},
-      circuits_{cells_,       world.air,       world.liquid,   world.open_doors,
-                world.bodies, world.particles, world.air.puffs},
+      circuits_{cells_,       world.air,       world.liquid,         world.open_doors,
+                world.bodies, world.particles, world.air.gas_sources},
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
       liquid_(std::make_unique<Liquid>(fluids_, workers)),
@@ -69,8 +69,8 @@ void Simulation::advect_liquid() {
     liquid_->advect();
 }
 
-void Simulation::rehouse_evicted() {
-    liquid_->rehouse_evicted();
+void Simulation::place_displaced_atoms() {
+    liquid_->place_displaced_atoms();
 }
 
 void Simulation::move_air() {

@@ -43,7 +43,7 @@ std::optional<Chamber> Chamber::moved(const std::function<std::optional<Point>(P
 }
 
 bool Air::is_still() const {
-    return wind.empty() && puffs.empty() && gusts.empty() && redrawn.empty() &&
+    return wind.empty() && gas_sources.empty() && gusts.empty() && redrawn.empty() &&
            std::ranges::none_of(chambers, &Chamber::is_changing);
 }
 
@@ -75,7 +75,7 @@ bool Air::stirs(Rect box) const {
 
 bool Air::blows_at(Rect box) const {
     const WindChunk* chunk = wind_in(chunk_of({(box.left + box.right) / 2, (box.top + box.bottom) / 2}));
-    return chunk != nullptr && chunk->brisk_blocks != 0;
+    return chunk != nullptr && chunk->windy_blocks != 0;
 }
 
 }  // namespace scree

@@ -12,23 +12,23 @@ void Body::place(const Placement& next) {
     // The shears round, which can put an atom a little beyond the corners.
     if (next.shear_y != 0) footprint = footprint.grown(1);
 
-    shadow = Raster<Slot>(footprint.size());
+    placed_slots = Raster<Slot>(footprint.size());
     if (cells.size() != slots.size()) cells = Raster<Point>(slots.size());
     slots.bounds().for_each([&, turned = next](Point local) { cells[local] = turned.to_world(local); });
     slots.bounds().for_each([&](Point local) {
         const Point cell = cells[local] - footprint.corner();
-        if (shadow.bounds().contains(cell))
-            shadow[cell] = slots[local] == Slot::Open ? Slot::Pocket : slots[local];
+        if (placed_slots.bounds().contains(cell))
+            placed_slots[cell] = slots[local] == Slot::Open ? Slot::Pocket : slots[local];
     });
 }
 
-void Body::find_heart() {
+void Body::find_central_slot() {
     float nearest = std::numeric_limits<float>::infinity();
     slots.bounds().for_each([&](Point local) {
         const Vec2 offset = to_vec(local - placement.pivot) - center;
         if (!has_atom(slots[local]) || dot(offset, offset) >= nearest) return;
         nearest = dot(offset, offset);
-        heart = local;
+        central_slot = local;
     });
 }
 

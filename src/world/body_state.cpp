@@ -38,7 +38,7 @@ Anchor anchor_at(const Matter& matter, const BodyState& rigid, Point cell, int e
     for (const Body& body : rigid.bodies)
         if (body.id != except && body.covers(cell)) return {body.id, body.placement.to_local(cell)};
     const bool solid = matter.grid.bounds().contains(cell) && matter.is_terrain(cell);
-    return {solid ? Anchor::terrain : Anchor::thin_air, cell};
+    return {solid ? Anchor::terrain : Anchor::fixed_point, cell};
 }
 
 bool is_live(const Grid& grid, const BodyState& rigid, const OpenDoors& doors, const Anchor& anchor) {

@@ -86,7 +86,7 @@ void Grid::clear_dirty(Workers& workers) {
         Chunk& chunk = *dirty_[index];
         chunk.dirty.fill(0);
         chunk.moved.fill(0);
-        chunk.uneven_rows = 0;
+        chunk.conducting_rows = 0;
         chunk.revision = revisions_ + 1 + index;
         chunk.listed_as_dirty.store(false, std::memory_order_relaxed);
     });

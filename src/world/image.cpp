@@ -24,7 +24,7 @@ void restore_ownership(Grid& grid, Body& body) {
 }  // namespace
 
 PackedChunk PackedChunk::of(const Chunk& chunk) {
-    PackedChunk packed{.position = chunk.position, .uneven_rows = chunk.uneven_rows};
+    PackedChunk packed{.position = chunk.position, .conducting_rows = chunk.conducting_rows};
     std::array<std::uint8_t, std::size_t{plane_count} * chunk_area> rows;
     std::uint8_t* end = rows.data();
     for (int plane = 0; plane < plane_count; ++plane) {
@@ -35,7 +35,7 @@ PackedChunk PackedChunk::of(const Chunk& chunk) {
             std::uint8_t difference = 0;
             for (int x = 0; x < chunk_size; ++x) difference |= row[x] ^ previous[x];
             if (difference == 0) continue;
-            packed.fresh_rows[plane] |= bit(y);
+            packed.stored_rows[plane] |= bit(y);
             end = std::copy_n(previous = row, chunk_size, end);
         }
     }
@@ -47,10 +47,10 @@ PackedChunk PackedChunk::of(const Chunk& chunk) {
 void PackedChunk::unpack(Cells& cells) const {
     const std::uint8_t* next = rows.data();
     for (int plane = 0; plane < plane_count; ++plane) {
-        if (fresh_rows[plane] == 0) continue;
+        if (stored_rows[plane] == 0) continue;
         const std::uint8_t* row = zero_row.data();
         for (int y = 0; y < chunk_size; ++y) {
-            if (has_bit(fresh_rows[plane], y)) row = std::exchange(next, next + chunk_size);
+            if (has_bit(stored_rows[plane], y)) row = std::exchange(next, next + chunk_size);
             std::memcpy(cells.row_to_write(plane, y), row, chunk_size);
         }
     }
@@ -63,9 +63,9 @@ World WorldImage::restore() const {
         Chunk& chunk = world.grid.claim_chunk(packed->position);
         packed->unpack(chunk.cells);
 
-        chunk.uneven_rows = packed->uneven_rows;
+        chunk.conducting_rows = packed->conducting_rows;
         std::ranges::copy(packed->dirty, chunk.dirty.begin());
-        if (!packed->dirty.empty() || packed->uneven_rows != 0) world.grid.note_dirty(chunk);
+        if (!packed->dirty.empty() || packed->conducting_rows != 0) world.grid.note_dirty(chunk);
     }
     for (Body& body : world.bodies) restore_ownership(world.grid, body);
     return world;
@@ -91,7 +91,7 @@ WorldImage ImageMaker::take(const World& world) {
         image.chunks.push_back(known.packed);
     }
     for (Body& body : image.state.bodies) {
-        body.shadow = {};
+        body.placed_slots = {};
         body.cells = {};
     }
     return image;

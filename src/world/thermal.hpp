@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

@@ -32,10 +32,11 @@ void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges
     constexpr Rect whole{0, 0, chunk_size, chunk_size};
     const Rect inside = Rect::sized(here - position * chunk_size, bounds.size()).clipped_to(whole);
     for_each_bit(material_id_planes, [&](int plane) {
-        Flaw::unless(largest_in(cells, plane, inside) <= materials.listed().size(),
-                     "an atom is of no material");
+        InvariantError::unless(largest_in(cells, plane, inside) <= materials.listed().size(),
+                               "an atom is of no material");
     });
-    Flaw::unless(largest_in(cells, shade_plane, inside) <= brightest_shade, "an atom has no such shade");
+    InvariantError::unless(largest_in(cells, shade_plane, inside) <= brightest_shade,
+                           "an atom has no such shade");
     const MaterialSet& liquids = materials.bands().liquids;
     for (int y = inside.top; y < inside.bottom; ++y) {
         const std::uint8_t* headings = cells.row(heading_plane, y);
@@ -44,11 +45,11 @@ void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges
         for (int x = inside.left; x < inside.right; ++x)
             if (!liquids.contains(ids[x]) &&
                 !suits_behavior(static_cast<std::int8_t>(headings[x]), materials[ids[x]].behavior))
-                throw Flaw("an atom has no such heading");
+                throw InvariantError("an atom has no such heading");
     }
     if (inside == whole) return;
     whole.for_each([&](Point cell) {
-        Flaw::unless(
+        InvariantError::unless(
             inside.contains(cell) || cells.material(cell) == (edges == Edges::Closed ? boundary_id : empty_id),
             "an atom is outside the world");
     });
@@ -57,26 +58,28 @@ void validate_cells(const Cells& cells, Point position, Rect bounds, Edges edges
 void validate_body(const Body& body, Rect bounds, const MaterialTable& materials) {
     const Point size = body.slots.size();
     const float reach = length(to_vec(size));
-    Flaw::unless(size == body.atoms.size() && std::max(size.x, size.y) <= Body::longest_side &&
-                     body.slots.bounds().contains(body.placement.pivot),
-                 "a body has a wrong size");
-    Flaw::unless(bounds.grown(2 * Body::longest_side).contains(body.placement.origin) &&
-                     length(body.motion.position - to_vec(body.placement.origin)) <= 2,
-                 "a body is out of place");
-    Flaw::unless(body.mass > 0 && length(body.center) <= reach && body.inertia <= body.mass * reach * reach &&
-                     body.inertia >= body.mass / 8,
-                 "a body's mass does not suit its shape");
-    Flaw::unless(body.slots.bounds().contains(body.heart), "a body's heart is outside it");
-    Flaw::unless(std::isfinite(body.top_speed() + body.motion.angle), "a body's motion is no number");
+    InvariantError::unless(size == body.atoms.size() && std::max(size.x, size.y) <= Body::longest_side &&
+                               body.slots.bounds().contains(body.placement.pivot),
+                           "a body has a wrong size");
+    InvariantError::unless(bounds.grown(2 * Body::longest_side).contains(body.placement.origin) &&
+                               length(body.motion.position - to_vec(body.placement.origin)) <= 2,
+                           "a body is out of place");
+    InvariantError::unless(body.mass > 0 && length(body.center) <= reach &&
+                               body.inertia <= body.mass * reach * reach && body.inertia >= body.mass / 8,
+                           "a body's mass does not suit its shape");
+    InvariantError::unless(body.slots.bounds().contains(body.central_slot),
+                           "a body's central atom is outside it");
+    InvariantError::unless(std::isfinite(body.top_speed() + body.motion.angle), "a body's motion is no number");
     body.slots.bounds().for_each([&](Point local) {
         const Slot slot = body.slots[local];
         validate(body.atoms[local], materials);
-        Flaw::unless(is_one_of(slot, {Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden, Slot::Open}),
-                     "a body has a wrong slot");
-        Flaw::unless(!waits_in_bitmap(slot) || body.atoms[local].material != empty_id,
-                     "a body hides an empty cell");
-        Flaw::unless(slot != Slot::InGrid || bounds.contains(body.placement.to_world(local)),
-                     "a body's atom is outside the world");
+        InvariantError::unless(
+            is_one_of(slot, {Slot::Outside, Slot::Pocket, Slot::InGrid, Slot::Hidden, Slot::Open}),
+            "a body has a wrong slot");
+        InvariantError::unless(!waits_in_bitmap(slot) || body.atoms[local].material != empty_id,
+                               "a body hides an empty cell");
+        InvariantError::unless(slot != Slot::InGrid || bounds.contains(body.placement.to_world(local)),
+                               "a body's atom is outside the world");
     });
 }
 
@@ -93,37 +96,37 @@ bool has_rising_ids(const List& list, int last_id) {
 }
 
 void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& materials) {
-    Flaw::unless(state.bodies.size() <= most_bodies && has_rising_ids(state.bodies, state.last_id) &&
-                     has_rising_ids(state.joints, state.last_id),
-                 "the bodies or the joints are out of order");
-    Flaw::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");
+    InvariantError::unless(state.bodies.size() <= most_bodies && has_rising_ids(state.bodies, state.last_id) &&
+                               has_rising_ids(state.joints, state.last_id),
+                           "the bodies or the joints are out of order");
+    InvariantError::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");
     for (const Point direction : {state.steering.direction, state.steering.shifted})
-        Flaw::unless(Rect{-1, -1, 2, 2}.contains(direction), "the player is steered in no direction");
+        InvariantError::unless(Rect{-1, -1, 2, 2}.contains(direction), "the player is steered in no direction");
     for (const Body& body : state.bodies) validate_body(body, bounds, materials);
     for (const Joint& joint : state.joints)
-        Flaw::unless(joint.first.on_body() && joint.first.body != joint.second.body &&
-                         is_near(joint.first, bounds) && is_near(joint.second, bounds) &&
-                         length(joint.pivot_on_second) < farthest_point &&
-                         (!joint.wire || is_near(*joint.wire, bounds)),
-                     "a joint holds nothing");
+        InvariantError::unless(joint.first.on_body() && joint.first.body != joint.second.body &&
+                                   is_near(joint.first, bounds) && is_near(joint.second, bounds) &&
+                                   length(joint.pivot_on_second) < farthest_point &&
+                                   (!joint.wire || is_near(*joint.wire, bounds)),
+                               "a joint holds nothing");
     for (const Joint& joint : state.joints)
-        Flaw::unless(joint.settings.has_ordered_limits() &&
-                         (joint.kind != JointKind::Piston || joint.settings.limits) &&
-                         std::abs(length(joint.axis) - 1) < 0.01F,
-                     "a joint has no sound settings");
+        InvariantError::unless(joint.settings.has_ordered_limits() &&
+                                   (joint.kind != JointKind::Piston || joint.settings.limits) &&
+                                   std::abs(length(joint.axis) - 1) < 0.01F,
+                               "a joint has no sound settings");
     for (const Blow& blow : state.blows)
-        Flaw::unless(
+        InvariantError::unless(
             is_near(blow.sides[0], bounds) && is_near(blow.sides[1], bounds) && length(blow.way) < 1.01F,
             "a blow is out of place");
     if (const std::optional<Vitals>& vitals = state.vitals) {
-        Flaw::unless(bounds.grown(2 * Body::longest_side).contains(vitals->home) &&
-                         std::abs(vitals->facing) == 1 &&
-                         (!vitals->carried || is_near(*vitals->carried, bounds)),
-                     "the player is out of place");
+        InvariantError::unless(bounds.grown(2 * Body::longest_side).contains(vitals->home) &&
+                                   std::abs(vitals->facing) == 1 &&
+                                   (!vitals->carried || is_near(*vitals->carried, bounds)),
+                               "the player is out of place");
         for (const Atom& atom : vitals->figure.values()) validate(atom, materials);
     }
     if (const std::optional<Grip>& grip = state.grip)
-        Flaw::unless(
+        InvariantError::unless(
             grip->anchor.on_body() && is_near(grip->anchor, bounds) && length(grip->target) < farthest_point,
             "the hand holds nothing");
 }
@@ -143,8 +146,9 @@ void validate_air(const Air& air, Rect bounds) {
     const Rect chunks = chunks_of(bounds);
     const auto is_inside = [&](Rect box) { return !box.empty() && box.clipped_to(bounds) == box; };
     for (const Chamber& chamber : air.chambers)
-        Flaw::unless(
-            is_inside(chamber.box) && std::isfinite(chamber.pressure + chamber.lag + chamber.celsius) &&
+        InvariantError::unless(
+            is_inside(chamber.box) &&
+                std::isfinite(chamber.pressure + chamber.volume_offset + chamber.celsius) &&
                 std::min({chamber.gas.air, chamber.gas.vapor, chamber.gas.oxygen}) >= 0 &&
                 std::ranges::all_of(chamber.parts,
                                     [&](const Chamber::Part& part) { return lies_within(part, chamber.box); }),
@@ -152,27 +156,28 @@ void validate_air(const Air& air, Rect bounds) {
     std::pair last{-1, -1};
     for (const WindChunk& chunk : air.wind) {
         const std::pair place{chunk.position.x, chunk.position.y};
-        Flaw::unless(chunks.contains(chunk.position) && std::exchange(last, place) < place &&
-                         chunk.air_cells.size() >= WindChunk::blocks,
-                     "a chunk of wind is out of place");
+        InvariantError::unless(chunks.contains(chunk.position) && std::exchange(last, place) < place &&
+                                   chunk.air_cells.size() >= WindChunk::blocks,
+                               "a chunk of wind is out of place");
         for (const AirCell& air_cell : chunk.air_cells)
-            Flaw::unless(
+            InvariantError::unless(
                 std::isfinite(air_cell.middle.x + air_cell.middle.y + air_cell.warmth + air_cell.pressure),
                 "the wind is no number");
     }
-    for (const std::vector<Gust>* list : {&air.puffs, &air.gusts})
-        for (const Gust& gust : *list) Flaw::unless(bounds.contains(gust.cell), "a gust is outside the world");
-    Flaw::unless(std::ranges::all_of(air.redrawn, is_inside), "a drawing is outside the world");
+    for (const std::vector<Gust>* list : {&air.gas_sources, &air.gusts})
+        for (const Gust& gust : *list)
+            InvariantError::unless(bounds.contains(gust.cell), "a gust is outside the world");
+    InvariantError::unless(std::ranges::all_of(air.redrawn, is_inside), "a drawing is outside the world");
 }
 
 void validate_liquid(const LiquidState& liquid, Rect bounds) {
     std::pair last{-1, -1};
     for (const LiquidChunk& chunk : liquid.chunks)
-        Flaw::unless(chunks_of(bounds).contains(chunk.position) &&
-                         std::exchange(last, by_column(chunk.position)) < by_column(chunk.position),
-                     "a chunk of liquid is out of place");
+        InvariantError::unless(chunks_of(bounds).contains(chunk.position) &&
+                                   std::exchange(last, by_column(chunk.position)) < by_column(chunk.position),
+                               "a chunk of liquid is out of place");
     for (const SleepTimer& timer : liquid.timers)
-        Flaw::unless(bounds.contains(timer.cell), "a slow pool is outside the world");
+        InvariantError::unless(bounds.contains(timer.cell), "a slow pool is outside the world");
 }
 
 void validate_state(const WorldState& state, Rect bounds, const MaterialTable& materials) {
@@ -181,25 +186,27 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     validate(state.challenge);
     for (const PlacedAtom& door : state.open_doors) {
         validate(door.atom, materials);
-        Flaw::unless(bounds.contains(door.cell) && door.atom.material != empty_id,
-                     "an open door is out of place");
+        InvariantError::unless(bounds.contains(door.cell) && door.atom.material != empty_id,
+                               "an open door is out of place");
     }
-    Flaw::unless(std::ranges::adjacent_find(state.open_doors, std::greater_equal(), door_order) ==
-                     state.open_doors.end(),
-                 "the open doors are out of order");
+    InvariantError::unless(std::ranges::adjacent_find(state.open_doors, std::greater_equal(), door_order) ==
+                               state.open_doors.end(),
+                           "the open doors are out of order");
     const Rect nearby = bounds.grown(overhang);
     for (const Particle& particle : state.particles) {
         validate(particle.atom, materials);
-        Flaw::unless(particle.atom.material != empty_id, "a particle is empty");
-        Flaw::unless(std::isfinite(length(particle.position) + length(particle.velocity)) &&
-                         nearby.contains(cell_at(particle.position)),
-                     "a particle is outside the world");
+        InvariantError::unless(particle.atom.material != empty_id, "a particle is empty");
+        InvariantError::unless(std::isfinite(length(particle.position) + length(particle.velocity)) &&
+                                   nearby.contains(cell_at(particle.position)),
+                               "a particle is outside the world");
     }
     for (const Blast& blast : state.blasts)
-        Flaw::unless(nearby.contains(blast.center) && blast.strength > 0, "a blast is outside the world");
-    for (const Point cut : state.cuts) Flaw::unless(nearby.contains(cut), "a cut is outside the world");
+        InvariantError::unless(nearby.contains(blast.center) && blast.strength > 0,
+                               "a blast is outside the world");
+    for (const Point cut : state.cuts)
+        InvariantError::unless(nearby.contains(cut), "a cut is outside the world");
     for (const Point cell : state.footings)
-        Flaw::unless(nearby.contains(cell), "a footing is outside the world");
+        InvariantError::unless(nearby.contains(cell), "a footing is outside the world");
     validate_liquid(state.liquid, bounds);
 }
 
@@ -216,26 +223,26 @@ void validate_ownership(const World& world) {
             if (body.slots[local] != Slot::InGrid) return;
             ++in_grid;
             const Point cell = body.cells[local];
-            Flaw::unless(
+            InvariantError::unless(
                 cell == body.placement.to_world(local) && body.covers(cell) && world.grid.is_owned(cell),
                 "a body's atom is not where it is thought to be");
         });
-        Flaw::unless(body.hidden_count == hidden && body.atom_count == in_grid + hidden,
-                     "a body has miscounted");
+        InvariantError::unless(body.hidden_count == hidden && body.atom_count == in_grid + hidden,
+                               "a body has miscounted");
         unclaimed -= in_grid;
     }
-    Flaw::unless(unclaimed == 0, "a cell is owned by no body, or by two");
+    InvariantError::unless(unclaimed == 0, "a cell is owned by no body, or by two");
 }
 
 }  // namespace
 
 void validate(const Atom& atom, const MaterialTable& materials) {
-    Flaw::unless(
+    InvariantError::unless(
         std::max({atom.material, atom.extras.sample, atom.extras.melted_from}) <= materials.listed().size(),
         "an atom is of no material");
-    Flaw::unless(atom.shade <= brightest_shade, "an atom has no such shade");
-    Flaw::unless(suits_behavior(atom.heading, materials[atom.material].behavior),
-                 "an atom has no such heading");
+    InvariantError::unless(atom.shade <= brightest_shade, "an atom has no such shade");
+    InvariantError::unless(suits_behavior(atom.heading, materials[atom.material].behavior),
+                           "an atom has no such heading");
 }
 
 void validate(const WorldState& state, Point size, const MaterialTable& materials) {
@@ -243,17 +250,17 @@ void validate(const WorldState& state, Point size, const MaterialTable& material
 }
 
 void validate(const Challenge& challenge) {
-    Flaw::unless(std::max({challenge.goals.size(), challenge.locked.size(), challenge.signs.size()}) <=
-                     Challenge::most_of_each,
-                 "a challenge is too long");
+    InvariantError::unless(std::max({challenge.goals.size(), challenge.locked.size(),
+                                     challenge.signs.size()}) <= Challenge::most_of_each,
+                           "a challenge is too long");
     const Rect largest = Rect::sized({}, {Grid::largest_side, Grid::largest_side});
     const auto is_sound = [&](Rect area) { return !area.empty() && area.clipped_to(largest) == area; };
-    Flaw::unless(std::ranges::all_of(challenge.goals, is_sound, &Goal::area) &&
-                     std::ranges::all_of(challenge.locked, is_sound),
-                 "an area of a challenge is out of place");
+    InvariantError::unless(std::ranges::all_of(challenge.goals, is_sound, &Goal::area) &&
+                               std::ranges::all_of(challenge.locked, is_sound),
+                           "an area of a challenge is out of place");
     for (const Sign& sign : challenge.signs)
-        Flaw::unless(largest.contains(sign.cell) && sign.text.size() <= Sign::longest,
-                     "a sign is out of place, or too long");
+        InvariantError::unless(largest.contains(sign.cell) && sign.text.size() <= Sign::longest,
+                               "a sign is out of place, or too long");
 }
 
 void validate(const World& world) {
@@ -263,27 +270,29 @@ void validate(const World& world) {
     std::size_t dirty = 0;
     for (const auto& chunk : grid.chunks()) {
         validate_cells(chunk->cells, chunk->position, grid.bounds(), grid.edges(), *world.materials);
-        Flaw::unless(chunk->is_dirty() || (is_clear(chunk->dirty) && chunk->uneven_rows == 0),
-                     "a chunk has changed, and will not be woken");
+        InvariantError::unless(chunk->is_dirty() || (is_clear(chunk->dirty) && chunk->conducting_rows == 0),
+                               "a chunk has changed, and will not be woken");
         dirty += chunk->is_dirty() ? 1 : 0;
     }
-    Flaw::unless(dirty == grid.dirty_chunks().size(), "a chunk that stands in for others was written to");
-    Flaw::unless(world.impulses.empty(), "an impulse has outlasted its tick");
+    InvariantError::unless(dirty == grid.dirty_chunks().size(),
+                           "a chunk that stands in for others was written to");
+    InvariantError::unless(world.impulses.empty(), "an impulse has outlasted its tick");
 }
 
 void validate(const WorldImage& image) {
-    Flaw::unless(image.materials != nullptr, "there are no materials");
-    Flaw::unless(std::min(image.size.x, image.size.y) >= Grid::smallest_side &&
-                     std::max(image.size.x, image.size.y) <= Grid::largest_side,
-                 "the world has a wrong size");
+    InvariantError::unless(image.materials != nullptr, "there are no materials");
+    InvariantError::unless(std::min(image.size.x, image.size.y) >= Grid::smallest_side &&
+                               std::max(image.size.x, image.size.y) <= Grid::largest_side,
+                           "the world has a wrong size");
     const Rect bounds = Rect::sized({}, image.size);
     const Rect positions = chunks_of(bounds).grown(image.edges == Edges::Open ? 1 : 0);
     std::set<std::pair<int, int>> seen;
     for (const auto& chunk : image.chunks) {
-        Flaw::unless(chunk && positions.contains(chunk->position) &&
-                         seen.emplace(chunk->position.x, chunk->position.y).second,
-                     "a chunk is out of place");
-        Flaw::unless(chunk->dirty.empty() || chunk->dirty.size() == chunk_size, "a chunk has a wrong mask");
+        InvariantError::unless(chunk && positions.contains(chunk->position) &&
+                                   seen.emplace(chunk->position.x, chunk->position.y).second,
+                               "a chunk is out of place");
+        InvariantError::unless(chunk->dirty.empty() || chunk->dirty.size() == chunk_size,
+                               "a chunk has a wrong mask");
         Cells cells;
         chunk->unpack(cells);
         validate_cells(cells, chunk->position, bounds, image.edges, *image.materials);

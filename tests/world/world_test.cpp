@@ -40,7 +40,7 @@ TEST_CASE("Validation finds what is wrong with a world") {
     SECTION("a joint on nothing") {
         world.joints.push_back({.id = ++world.last_id});
     }
-    CHECK_THROWS_AS(validate(world), Flaw);
+    CHECK_THROWS_AS(validate(world), InvariantError);
 }
 
 }  // namespace scree::test

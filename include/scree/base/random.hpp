@@ -52,7 +52,7 @@ enum class Purpose : std::uint8_t {
     Break,
     Spray,
     Ray,
-    Bask,
+    LightQuery,
 };
 
 /// A small random number generator. Its numbers depend only on the key that it was made from, and never on what

@@ -10,7 +10,7 @@
 #include "scree/bodies/bodies.hpp"
 #include "scree/game/clip.hpp"
 #include "scree/game/shape.hpp"
-#include "scree/world/translation.hpp"
+#include "scree/world/materials/translation.hpp"
 
 namespace scree {
 

@@ -8,7 +8,7 @@
 
 #include "scree/base/coords.hpp"
 #include "scree/base/raster.hpp"
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

@@ -4,7 +4,7 @@
 #include <glm/vec2.hpp>
 #include <vector>
 
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 /// Cells and materials in the form that the GPU engine's shaders use.
 namespace scree::gpu {

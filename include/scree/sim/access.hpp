@@ -23,7 +23,7 @@ struct RuleAccess : CellAccess {
     const Air& air;
     ParticleLayer& particles;
     std::vector<Blast>& blasts;
-    std::vector<Gust>& puffs;
+    std::vector<Gust>& gas_sources;
     std::vector<Point>& cuts;
     std::vector<Event>& events;
 };
@@ -39,7 +39,7 @@ struct FlightAccess : CellAccess {
     const std::vector<Body>& bodies;
     ParticleLayer& particles;
     std::vector<Blast>& blasts;
-    std::vector<Gust>& puffs;
+    std::vector<Gust>& gas_sources;
     std::vector<Impulse>& impulses;
     std::vector<Point>& cuts;
     std::vector<Point>& footings;
@@ -73,7 +73,7 @@ struct SignalAccess : CellAccess {
     OpenDoors& open_doors;
     std::vector<Body>& bodies;
     ParticleLayer& particles;
-    std::vector<Gust>& puffs;
+    std::vector<Gust>& gas_sources;
 };
 
 }  // namespace scree

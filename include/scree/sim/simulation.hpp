@@ -48,7 +48,7 @@ public:
     void solve_pressure();
     void settle_liquid();
     void advect_liquid();
-    void rehouse_evicted();
+    void place_displaced_atoms();
     void move_air();
     void work_circuits();
 

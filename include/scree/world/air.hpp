@@ -72,9 +72,9 @@ struct Chamber {
     Rect box;
     int volume = 0;
     /// The true volume minus `volume`, in cells. The two differ because the grid shows pistons and liquid
-    /// surfaces only in whole cells. `most_lag` is the limit on the difference.
-    float lag = 0;
-    float most_lag = 0;
+    /// surfaces only in whole cells. `most_volume_offset` is the limit on the difference.
+    float volume_offset = 0;
+    float most_volume_offset = 0;
 
     Gas gas;
     int vapor_atoms = 0;
@@ -130,14 +130,14 @@ struct WindChunk {
     Point position;
     /// How many steps of the wind have passed since anything drove this chunk's air.
     int idle_steps = 0;
-    Mask brisk_blocks = 0;  ///< A bit for each block whose wind is fast enough to carry anything.
+    Mask windy_blocks = 0;  ///< A bit for each block whose wind is fast enough to carry anything.
     /// The first `blocks` entries are the first piece of each block, which may have no cells. The further
     /// pieces of divided blocks follow.
     std::vector<AirCell> air_cells;
 
-    Mask brisk_cells(int y) const {
+    Mask windy_cells(int y) const {
         Mask cells = 0;
-        for_each_bit(brisk_blocks >> (y / AirCell::size * AirCell::across) & bit_range(0, AirCell::across - 1),
+        for_each_bit(windy_blocks >> (y / AirCell::size * AirCell::across) & bit_range(0, AirCell::across - 1),
                      [&](int x) { cells |= bit_range(0, AirCell::size - 1) << (x * AirCell::size); });
         return cells;
     }
@@ -166,9 +166,9 @@ struct Gust {
 struct Air {
     Weather weather;
     std::vector<Chamber> chambers;
-    std::vector<WindChunk> wind;  ///< The awake chunks, sorted by column and then row.
-    std::vector<Gust> puffs;      ///< Added gas that a chamber may still take.
-    std::vector<Gust> gusts;      ///< The gusts that the wind's next step will apply.
+    std::vector<WindChunk> wind;    ///< The awake chunks, sorted by column and then row.
+    std::vector<Gust> gas_sources;  ///< Added gas that a chamber may still take.
+    std::vector<Gust> gusts;        ///< The gusts that the wind's next step will apply.
     /// The areas drawn on since the last tick. A space there keeps its pressure, whatever its new size.
     std::vector<Rect> redrawn;
 

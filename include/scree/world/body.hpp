@@ -113,7 +113,7 @@ struct Body {
     bool is_frozen = false;  ///< A frozen body is static, and never wakes.
     /// Whether enough of its atoms are very light film for the air to carry the body.
     bool is_balloon = false;
-    bool roused = false;  ///< Whether the body has been woken, and Box2D has not yet been told.
+    bool is_wake_pending = false;  ///< Whether the body has been woken, and Box2D has not yet been told.
     /// Whether the body has lost or changed atoms since its shape was computed.
     bool damaged = false;
 
@@ -124,12 +124,12 @@ struct Body {
     Vec2 center;           ///< The center of mass, relative to the pivot, in the bitmap's frame.
     float friction = 0;
     float bounce = 0;
-    Point heart;     ///< The slot of the atom that is nearest to the center of mass.
-    Rect footprint;  ///< The bounding box of the body's cells in the grid.
+    Point central_slot;  ///< The slot of the atom that is nearest to the center of mass.
+    Rect footprint;      ///< The bounding box of the body's cells in the grid.
 
     /// `slots` as placed in the grid, indexed from the corner of `footprint`. Hidden atoms count like any
     /// others, and open doors count as pockets.
-    Raster<Slot> shadow;
+    Raster<Slot> placed_slots;
     Raster<Point> cells;  ///< The grid cell of each slot.
     SleepState sleep;
     /// The velocity that contacts, joints and cargo have lately added in one tick. The liquid solver assumes
@@ -142,7 +142,7 @@ struct Body {
     void wake() {
         if (is_frozen) return;
         awake = true;
-        roused = true;
+        is_wake_pending = true;
         sleep.ticks = 0;
     }
 
@@ -163,9 +163,9 @@ struct Body {
     float top_speed() const {
         return length(motion.velocity) + std::abs(motion.spin) * length(to_vec(slots.size())) / 2;
     }
-    Slot slot_at(Point cell) const { return shadow.at(cell - footprint.corner()); }
+    Slot slot_at(Point cell) const { return placed_slots.at(cell - footprint.corner()); }
     bool covers(Point cell) const { return has_atom(slot_at(cell)); }
-    /// Sets the placement, and recomputes `footprint`, `shadow` and `cells`.
+    /// Sets the placement, and recomputes `footprint`, `placed_slots` and `cells`.
     void place(const Placement& next);
 
     /// Moves the pose by whole cells. Use it only on a body that is not in a grid, such as a copy.
@@ -176,7 +176,7 @@ struct Body {
 
     /// Works out `atom_count` and `hidden_count`.
     void count_atoms();
-    void find_heart();
+    void find_central_slot();
     /// Returns a bitmap of the slots that have atoms.
     Bitmap shape() const;
     /// Returns `shape()` without the open doors.
@@ -186,10 +186,10 @@ struct Body {
 /// A cell of a body or of the grid: one end of a joint, or what a hand holds.
 struct Anchor {
     static constexpr int terrain = 0;
-    static constexpr int thin_air = -1;
+    static constexpr int fixed_point = -1;
 
-    int body = thin_air;  ///< A body's id, or `terrain`, or `thin_air` for a fixed point in space.
-    Point cell;           ///< A cell of the body's bitmap, or of the grid if the anchor is not on a body.
+    int body = fixed_point;  ///< A body's id, or `terrain`, or `fixed_point` for a fixed point in space.
+    Point cell;              ///< A cell of the body's bitmap, or of the grid if the anchor is not on a body.
 
     bool on_body() const { return body > 0; }
 };

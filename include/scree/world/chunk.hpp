@@ -44,8 +44,8 @@ struct Chunk {
     MaskSquare moved{};  ///< The cells that have had their turn in this tick.
     MaskSquare owned{};  ///< The cells that hold an atom of a rigid body.
     Mask awake_rows = 0;
-    Mask uneven_rows = 0;  ///< The rows in which heat flowed in the last tick.
-    Mask heated_rows = 0;  ///< The rows in which heat is conducted in this tick.
+    Mask conducting_rows = 0;  ///< The rows in which heat flowed in the last tick.
+    Mask heated_rows = 0;      ///< The rows in which heat is conducted in this tick.
 
     Point position;              ///< in chunks
     std::uint64_t revision = 0;  ///< see Grid::revision_of

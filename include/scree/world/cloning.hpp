@@ -2,7 +2,7 @@
 
 // A cloner is a solid that samples the first movable material to touch it, and then makes copies of it.
 
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

@@ -28,7 +28,7 @@ struct Twist {
 };
 
 /// One body's part of the hand-over.
-struct Immersion {
+struct FluidCoupling {
     // From the body.
     /// Whether the body wants its load measured. It is false for a body that sleeps undisturbed.
     bool is_measured = false;
@@ -58,7 +58,7 @@ struct TrappedLiquid {
 
 struct HandOver {
     /// One entry for each body, in the order of `BodyState::bodies`.
-    std::vector<Immersion> immersions;
+    std::vector<FluidCoupling> couplings;
     std::vector<TrappedLiquid> trapped;
 };
 

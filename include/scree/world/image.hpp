@@ -11,14 +11,14 @@
 
 namespace scree {
 
-/// A compressed chunk. Each plane stores only the rows that differ from the row above, and `fresh_rows` has a
+/// A compressed chunk. Each plane stores only the rows that differ from the row above, and `stored_rows` has a
 /// bit for each of those. The first row is compared with zeros.
 struct PackedChunk {
     Point position;
-    std::array<Mask, plane_count> fresh_rows{};
+    std::array<Mask, plane_count> stored_rows{};
     std::vector<std::uint8_t> rows;  ///< The stored rows, plane by plane.
     std::vector<Mask> dirty;         ///< a word for each row, or none if the chunk sleeps
-    Mask uneven_rows = 0;
+    Mask conducting_rows = 0;
 
     static PackedChunk of(const Chunk& chunk);
 
@@ -32,7 +32,7 @@ struct WorldImage {
     Point size;
     Edges edges = Edges::Closed;
     std::vector<std::shared_ptr<const PackedChunk>> chunks;
-    /// The bodies here lack `shadow` and `cells`, which `Body::place` recomputes.
+    /// The bodies here lack `placed_slots` and `cells`, which `Body::place` recomputes.
     WorldState state;
 
     World restore() const;

@@ -6,7 +6,7 @@
 
 #include "scree/world/clock.hpp"
 #include "scree/world/grid.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

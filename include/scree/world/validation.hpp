@@ -9,16 +9,16 @@
 namespace scree {
 
 /// The exception for a broken invariant.
-class Flaw : public std::logic_error {
+class InvariantError : public std::logic_error {
 public:
     using std::logic_error::logic_error;
 
     static void unless(bool holds, const char* what) {
-        if (!holds) throw Flaw(what);
+        if (!holds) throw InvariantError(what);
     }
 };
 
-// Each of these functions throws the first Flaw that it finds.
+// Each of these functions throws the first InvariantError that it finds.
 
 /// Checks a world between two ticks.
 void validate(const World& world);

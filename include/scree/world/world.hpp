@@ -14,11 +14,11 @@
 #include "scree/world/event.hpp"
 #include "scree/world/hand_over.hpp"
 #include "scree/world/liquid.hpp"
+#include "scree/world/materials/translation.hpp"
 #include "scree/world/matter.hpp"
 #include "scree/world/particles.hpp"
 #include "scree/world/player.hpp"
 #include "scree/world/schedule.hpp"
-#include "scree/world/translation.hpp"
 
 namespace scree {
 

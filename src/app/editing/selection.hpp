@@ -16,7 +16,8 @@ struct Selection {
         if (world.find_joint(joint) == nullptr) joint = 0;
         if (body != 0 && world.find_body(body) == nullptr)
             body = std::max(0, world.anchor_at(last_position).body);
-        if (const Body* found = world.find_body(body)) last_position = found->placement.to_world(found->heart);
+        if (const Body* found = world.find_body(body))
+            last_position = found->placement.to_world(found->central_slot);
     }
 };
 

@@ -5,7 +5,7 @@
 #include "app/panels/materials/material_facts.hpp"
 #include "app/panels/materials/material_search.hpp"
 #include "app/window/icons.hpp"
-#include "scree/world/pattern.hpp"
+#include "scree/world/materials/pattern.hpp"
 
 namespace scree {
 

@@ -1,5 +1,6 @@
 #include "app/tools/tool_shapes.hpp"
 
+#include "scree/base/flood_fill.hpp"
 #include "scree/files/scenes/lettering.hpp"
 
 namespace scree::tool_shapes {
@@ -52,19 +53,15 @@ Shapes flood_region(const ShapeContext& context, const Gesture& drag) {
     const MaterialId old = grid.material(drag.to());
     auto region = std::make_shared<Bitmap>(area.size());
     const auto is_open = [&](Point cell) {
-        return area.contains(cell) && (*region)[cell - area.corner()] == 0 && grid.material(cell) == old;
+        return (*region)[cell - area.corner()] == 0 && grid.material(cell) == old;
     };
-    for (std::vector<Point> pending{drag.to()}; !pending.empty();) {
-        Point cell = pending.back();
-        pending.pop_back();
-        while (is_open(cell) && is_open(cell - Point{1, 0})) --cell.x;
-        for (const int start = cell.x; is_open(cell); ++cell.x) {
-            (*region)[cell - area.corner()] = 1;
-            for (const Point way : {above, below})
-                if (is_open(cell + way) && (cell.x == start || !is_open(cell + way - Point{1, 0})))
-                    pending.push_back(cell + way);
-        }
-    }
+    const auto find = [&](Point cell, int end, bool wanted) {
+        while (cell.x < end && is_open(cell) != wanted) ++cell.x;
+        return cell.x;
+    };
+    scanline_fill(drag.to(), area, find, [&](Point cell, int end) {
+        for (; cell.x < end; ++cell.x) (*region)[cell - area.corner()] = 1;
+    });
     return {Stencil{area.corner(), region}};
 }
 

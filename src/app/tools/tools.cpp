@@ -62,7 +62,7 @@ void draw_bodies(ToolContext& context, const Shapes& shapes) {
         draw.patches.push_back({solid || materials.find(usual_solid) == nullptr ? context.editor.brush.material
                                                                                 : std::string(usual_solid),
                                 shape});
-    if (context.game.world().bodies.size() >= World::most_bodies)
+    if (context.game.world().bodies.size() >= most_bodies)
         context.notices.show_info("The world has all the bodies that it can hold, so this one stays fixed.");
     context.game.act(draw);
 }

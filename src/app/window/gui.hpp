@@ -7,7 +7,7 @@
 
 #include "app/display_text.hpp"
 #include "app/window/window.hpp"
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

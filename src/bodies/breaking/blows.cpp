@@ -15,8 +15,8 @@ Anchor struck_atom(const BodyAccess& world, const b2Body& box, b2Vec2 point) {
                           ? units::from_box(box.GetLocalPoint(point)) + center_of(body->placement.pivot)
                           : units::from_box(point);
     const int owner = body != nullptr ? body->id : Anchor::terrain;
-    Anchor nearest{body != nullptr ? owner : Anchor::thin_air,
-                   body != nullptr ? body->heart : world.grid.bounds().clamp(cell_at(spot))};
+    Anchor nearest{body != nullptr ? owner : Anchor::fixed_point,
+                   body != nullptr ? body->central_slot : world.grid.bounds().clamp(cell_at(spot))};
     float least = reach;
     Rect::sized(cell_at(spot), {1, 1}).grown(reach).for_each([&](Point cell) {
         const bool is_solid = body != nullptr
@@ -32,7 +32,7 @@ Anchor struck_atom(const BodyAccess& world, const b2Body& box, b2Vec2 point) {
 }
 
 bool may_break(const BodyAccess& world, const Anchor& side, float speed) {
-    if (side.body == Anchor::thin_air) return false;
+    if (side.body == Anchor::fixed_point) return false;
     const Body* body = world.rigid.find_body(side.body);
     const double least =
         (*world.materials)[body != nullptr ? body->atoms[side.cell].material : world.grid.material(side.cell)]

@@ -59,7 +59,7 @@ void move_mounts(BodyAccess& world, const std::set<int>& group, const Shift& shi
                                                          world.rigid.position_of(joint.second)));
         if (is_tether(joint.kind) || joint.second.on_body() || !group.contains(joint.first.body)) continue;
         const Vec2 base = shift(world.rigid.base_of(joint));
-        joint.second = {Anchor::thin_air, world.grid.bounds().clamp(cell_at(base))};
+        joint.second = {Anchor::fixed_point, world.grid.bounds().clamp(cell_at(base))};
         joint.pivot_on_second = base - center_of(joint.second.cell);
         joint.axis = rotated(joint.axis, shift.turn);
         joint.axis = joint.axis * (1 / length(joint.axis));
@@ -104,7 +104,7 @@ void Bodies::freeze(int body_id, bool is_frozen) {
     if (body == nullptr || body->is_player) return;
     drop_physics();
     body->is_frozen = is_frozen;
-    body->awake = body->roused = false;
+    body->awake = body->is_wake_pending = false;
     body->motion = {body->motion.position, body->motion.angle};
     wake_around(world_.rigid, *body);
     if (world_.rigid.grip && world_.rigid.grip->anchor.body == body_id) world_.rigid.grip.reset();

@@ -62,7 +62,7 @@ void weigh(Body& body, const MaterialTable& materials) {
     body.friction = static_cast<float>(friction / body.atom_count);
     body.bounce = static_cast<float>(bounce / body.atom_count);
     body.is_balloon = film >= tuning::sails::least_film * static_cast<float>(body.atom_count);
-    body.find_heart();
+    body.find_central_slot();
 }
 
 /// Returns the part of `whole` that `piece` covers, with the velocity that it had there. Its atoms are all
@@ -108,18 +108,18 @@ void move_anchors(BodyAccess& world, int old_id, const Body& part, Point corner)
 }
 
 /// Chooses the cell at which a body's atom becomes a particle. The atom may lie a little within a wall, or be
-/// crushed right through one, so the cell is chosen on the same side as the body's `heart`.
+/// crushed right through one, so the cell is chosen on the same side as the body's `central_slot`.
 Point cell_for_crumb(const Matter& matter, const Body& body, Point local) {
-    const Vec2 heart = body.position_of(body.heart);
+    const Vec2 middle = body.position_of(body.central_slot);
     const Vec2 point = body.position_of(local);
     const Point shown = body.placement.to_world(local);
     if (matter.grid.bounds().contains(shown) && !matter.is_barrier(shown) &&
-        !crosses_wall(matter, point, center_of(shown)) && !is_pressed_through(matter, heart, shown))
+        !crosses_wall(matter, point, center_of(shown)) && !is_pressed_through(matter, middle, shown))
         return shown;
-    for (CellWalk walk(point, heart - point);;) {
+    for (CellWalk walk(point, middle - point);;) {
         const Vec2 spot = walk.cell() == cell_at(point) ? point : center_of(walk.cell());
         if (const std::optional<Point> cell = open_cell_by(matter, spot);
-            cell && !is_pressed_through(matter, heart, *cell))
+            cell && !is_pressed_through(matter, middle, *cell))
             return *cell;
         if (!walk.step()) return matter.grid.bounds().clamp(shown);
     }

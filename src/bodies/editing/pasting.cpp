@@ -50,7 +50,7 @@ bool shows_in(const Body& body, Rect bounds) {
 /// holds is in the world.
 bool renumber(Anchor& anchor, const std::map<int, int>& ids, Rect bounds) {
     if (!anchor.on_body())
-        return bounds.grown(anchor.body == Anchor::thin_air ? Body::longest_side : 0).contains(anchor.cell);
+        return bounds.grown(anchor.body == Anchor::fixed_point ? Body::longest_side : 0).contains(anchor.cell);
     const auto found = ids.find(anchor.body);
     if (found != ids.end()) anchor.body = found->second;
     return found != ids.end();

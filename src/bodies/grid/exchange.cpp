@@ -37,7 +37,7 @@ public:
         const Placement next = next_placement(body_);
         if (next == old_) return;
         vacated_ = take_atoms(world_.matter, body_);
-        old_shadow_ = std::move(body_.shadow);
+        old_placed_slots_ = std::move(body_.placed_slots);
         body_.place(next);
         std::ranges::copy_if(vacated_, std::back_inserter(uncovered_),
                              [&](Point cell) { return is_outside(cell); });
@@ -48,7 +48,7 @@ public:
     void leave(std::size_t& space) {
         for (const Point cell : vacated_) grid_.disown(cell);
         take_contents_along(space);
-        if (body_.is_balloon && old_shadow_) take_gas_along(space);
+        if (body_.is_balloon && old_placed_slots_) take_gas_along(space);
     }
 
     void arrive(Ground& ground, std::size_t& space) {
@@ -114,7 +114,8 @@ public:
 
 private:
     bool was_in_pocket(Point cell) const {
-        return (old_shadow_ ? *old_shadow_ : body_.shadow).at(cell - old_footprint_.corner()) == Slot::Pocket;
+        return (old_placed_slots_ ? *old_placed_slots_ : body_.placed_slots)
+                   .at(cell - old_footprint_.corner()) == Slot::Pocket;
     }
     bool would_escape(Point cell) const { return was_in_pocket(cell) && is_outside(cell); }
 
@@ -227,7 +228,7 @@ private:
     Body& body_;
     Placement old_;
     Rect old_footprint_;
-    std::optional<Raster<Slot>> old_shadow_;
+    std::optional<Raster<Slot>> old_placed_slots_;
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
     std::vector<Displaced> enclosed_gas_;

@@ -57,17 +57,17 @@ private:
 
 /// Returns the largest change in load that a sleeping body ignores. That is what friction with the ground would
 /// hold, or, for a floating body, what is too little to move it by a cell.
-float waking_change(const Body& body, const Immersion& immersion) {
+float waking_change(const Body& body, const FluidCoupling& coupling) {
     const float on_ground = std::clamp(body.mass - body.sleep.lift, 0.0F, body.mass);
     return std::max(waking_share * on_ground,
-                    waking_draft * immersion.density * static_cast<float>(body.footprint.width()));
+                    waking_draft * coupling.density * static_cast<float>(body.footprint.width()));
 }
 
 }  // namespace
 
-void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion) {
+void apply_loads(const BodyAccess& world, Body& body, const FluidCoupling& coupling) {
     const AirLoad air = air_load_on(world, body);
-    const Twist load = immersion.load + Twist{air.force, air.torque};
+    const Twist load = coupling.load + Twist{air.force, air.torque};
     const GrainLoad grains(world.matter, body);
     const float lift = -load.linear.y / gravity - grains.mass;
     const float push = load.linear.x / gravity;
@@ -77,13 +77,13 @@ void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion
         else if (std::exchange(body.sleep.is_lodged, false))
             std::tie(body.sleep.lift, body.sleep.push) = std::pair(lift, push);
         else if (std::abs(lift - body.sleep.lift) + std::abs(push - body.sleep.push) >
-                 waking_change(body, immersion))
+                 waking_change(body, coupling))
             body.wake();
         // The pressure solve treated the body as a fixed wall, so this tick's load is not applied even if it
         // wakes.
         return;
     }
-    body.sleep.grace_ticks = immersion.density > 0 ? ticks_of_grace : 0;
+    body.sleep.grace_ticks = coupling.density > 0 ? ticks_of_grace : 0;
     body.sleep.lift += (lift - body.sleep.lift) * load_smoothing;
     body.sleep.push += (push - body.sleep.push) * load_smoothing;
 

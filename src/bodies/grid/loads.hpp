@@ -8,6 +8,6 @@ namespace scree {
 
 /// Changes a body's velocity by one tick of the grid's loads: the pressure and drag of fluids, the weight of
 /// grains, and the impacts of falling atoms. A sleeping body wakes if these have changed.
-void apply_loads(const BodyAccess& world, Body& body, const Immersion& immersion);
+void apply_loads(const BodyAccess& world, Body& body, const FluidCoupling& coupling);
 
 }  // namespace scree

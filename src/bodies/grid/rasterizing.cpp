@@ -9,7 +9,7 @@ namespace {
 void lose(Body& body, Point local) {
     body.slots[local] = Slot::Outside;
     const Point cell = body.cells[local];
-    if (body.footprint.contains(cell)) body.shadow[cell - body.footprint.corner()] = Slot::Outside;
+    if (body.footprint.contains(cell)) body.placed_slots[cell - body.footprint.corner()] = Slot::Outside;
     body.damaged = true;
     --body.atom_count;
 }
@@ -44,7 +44,7 @@ std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& grou
     std::vector<Displaced> displaced;
     const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
     const Vec2 turn = direction_at(body.motion.angle);
-    const Vec2 heart = body.position_of(body.heart);
+    const Vec2 middle = body.position_of(body.central_slot);
     const auto is_rounded_across_wall = [&](Point local) {
         const Vec2 exact = body.motion.position + rotated(to_vec(local - body.placement.pivot), turn);
         return cell_at(exact) != body.cells[local] && crosses_wall(matter, exact, center_of(body.cells[local]));
@@ -54,7 +54,7 @@ std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& grou
         if (body.slots[local] != Slot::Hidden) return;
         const Point cell = body.cells[local];
         if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
-        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(matter, heart, cell))) return;
+        if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(matter, middle, cell))) return;
         if (const MaterialId id = grid.material(cell); id != empty_id) {
             if (bands.solids.contains(id) || displaced.size() == space) return;
             // The body's atom stays hidden under grounded grains. Colliders cut corners, so pushing those

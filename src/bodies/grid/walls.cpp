@@ -57,11 +57,11 @@ std::optional<Point> open_cell_by(const Matter& matter, Vec2 point) {
     return nearest;
 }
 
-bool is_pressed_through(const Matter& matter, Vec2 heart, Point cell) {
+bool is_pressed_through(const Matter& matter, Vec2 middle, Point cell) {
     // The test covers only this many cells, because farther out the body may really reach around the wall's
     // end.
     constexpr float reach = 3.5F;
-    return length(center_of(cell) - heart) < reach && crosses_wall(matter, heart, center_of(cell));
+    return length(center_of(cell) - middle) < reach && crosses_wall(matter, middle, center_of(cell));
 }
 
 }  // namespace scree

@@ -19,8 +19,8 @@ bool is_within_wall(const Matter& matter, Vec2 point);
 /// wall.
 std::optional<Point> open_cell_by(const Matter& matter, Vec2 point);
 
-/// Whether a wall lies between a body's `heart` and a cell near it. Box2D can press a small body halfway
+/// Whether a wall lies between a body's `central_slot` and a cell near it. Box2D can press a small body halfway
 /// through a wall.
-bool is_pressed_through(const Matter& matter, Vec2 heart, Point cell);
+bool is_pressed_through(const Matter& matter, Vec2 middle, Point cell);
 
 }  // namespace scree

@@ -13,7 +13,7 @@ namespace scree {
 namespace {
 
 bool is_intact(const BodyAccess& world, const Anchor& anchor) {
-    if (anchor.body == Anchor::thin_air) return true;
+    if (anchor.body == Anchor::fixed_point) return true;
     if (anchor.body == Anchor::terrain)
         return world.matter.is_terrain(anchor.cell) || find_door(world.open_doors, anchor.cell) != nullptr;
     const Body* body = world.rigid.find_body(anchor.body);

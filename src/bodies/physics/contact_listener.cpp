@@ -110,7 +110,7 @@ bool ContactListener::is_lubricated(const b2Contact& contact) const {
     const b2Body& b = *contact.GetFixtureB()->GetBody();
     if (a.GetType() == b.GetType()) return false;
     const Body* body = world_.rigid.find_body(std::max(units::id_of(a), units::id_of(b)));
-    if (world_.hand_over.immersions[body - world_.rigid.bodies.data()].density == 0) return false;
+    if (world_.hand_over.couplings[body - world_.rigid.bodies.data()].density == 0) return false;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);
     return std::abs(manifold.normal.x) > upright;
@@ -140,8 +140,8 @@ void ContactListener::set_bounce(b2Contact& contact) {
 }
 
 void ContactListener::note_impact(const Body& body, Vec2 point, float speed) {
-    const Event impact{Event::Kind::Impact, body.atoms[body.heart].material, cell_at(point), body.atom_count,
-                       speed};
+    const Event impact{Event::Kind::Impact, body.atoms[body.central_slot].material, cell_at(point),
+                       body.atom_count, speed};
     // A flat face lands on several edges at once, so consecutive impacts of one body make one event.
     if (std::exchange(last_struck_, body.id) != body.id) world_.events.push_back(impact);
 }

@@ -25,7 +25,7 @@ Motion motion_of(const b2Body& box) {
 /// the whole tick, as gravity is. As an impulse it would make a floating body creep upward when there are
 /// substeps.
 void hand_over(Body& body, b2Body& box) {
-    if (std::exchange(body.roused, false)) box.SetAwake(true);
+    if (std::exchange(body.is_wake_pending, false)) box.SetAwake(true);
     if (!body.awake) return;
     const Motion known = motion_of(box);
     const Vec2 velocity =
@@ -143,11 +143,12 @@ void Physics::step() {
     }
 }
 
-/// Undoes a body's step if it carried the body's `heart` through a wall or far out of a closed world. This is
-/// the last guard against tunneling, whatever Box2D makes of a crush, a tangle or a sliver.
+/// Undoes a body's step if it carried the body's `central_slot` through a wall or far out of a closed world.
+/// This is the last guard against tunneling, whatever Box2D makes of a crush, a tangle or a sliver.
 void Physics::stop_at_walls(Body& body, const Motion& before) const {
-    const Vec2 start = before.position + rotated(to_vec(body.heart - body.placement.pivot), before.angle);
-    const Vec2 end = body.position_of(body.heart);
+    const Vec2 start =
+        before.position + rotated(to_vec(body.central_slot - body.placement.pivot), before.angle);
+    const Vec2 end = body.position_of(body.central_slot);
     const bool escapes =
         world_.grid.edges() == Edges::Closed && !world_.grid.bounds().grown(chunk_size).contains(cell_at(end));
     // The test looks a little past the end of the move, because a point exactly on a wall's spine would be on

@@ -44,7 +44,7 @@ PistonGuides::PistonGuides(const BodyAccess& world, b2World& box_world, const st
     : box_world_(box_world) {
     for (std::size_t index = 0; index < world.rigid.bodies.size(); ++index) {
         const Body& body = world.rigid.bodies[index];
-        const Point bore = world.hand_over.immersions[index].bore;
+        const Point bore = world.hand_over.couplings[index].bore;
         if (bore == here || is_mounted(world.rigid, body)) continue;
         const b2PrismaticJointDef definition = guide_for(body, bore, *boxes.at(body.id), terrain);
         guides_[body.id] = {box_world.CreateJoint(&definition), bore, has_clear_way(world.matter, body, bore)};

@@ -7,7 +7,7 @@
 #include "scree/base/embedded.hpp"
 #include "scree/files/materials/material_merge.hpp"
 #include "scree/files/text/text.hpp"
-#include "scree/world/pattern.hpp"
+#include "scree/world/materials/pattern.hpp"
 
 namespace scree {
 namespace {

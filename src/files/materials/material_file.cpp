@@ -11,7 +11,7 @@
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_merge.hpp"
 #include "scree/files/text/text.hpp"
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "scree/files/materials/material_file.hpp"
 #include "scree/game/hash.hpp"
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {

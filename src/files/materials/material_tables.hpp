@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/text/document.hpp"
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

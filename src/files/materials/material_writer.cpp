@@ -2,7 +2,7 @@
 
 #include "files/text/toml_text.hpp"
 #include "scree/files/materials/material_file.hpp"
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {

@@ -8,7 +8,7 @@
 #include "scree/files/file_names.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {

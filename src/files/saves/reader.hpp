@@ -8,7 +8,7 @@
 
 #include "files/saves/bytes.hpp"
 #include "files/saves/version2/version2.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

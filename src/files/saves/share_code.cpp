@@ -9,7 +9,7 @@
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
 #include "scree/world/census.hpp"
-#include "scree/world/pattern.hpp"
+#include "scree/world/materials/pattern.hpp"
 
 namespace scree {
 
@@ -146,7 +146,8 @@ void give_shades(Clip& clip) {
 Save world_of(Shared shared) {
     Scene& scene = shared.scene;
     scene.size = shared.clip.atoms.size();
-    Flaw::unless(std::min(scene.size.x, scene.size.y) >= Grid::smallest_side, "the world has a wrong size");
+    InvariantError::unless(std::min(scene.size.x, scene.size.y) >= Grid::smallest_side,
+                           "the world has a wrong size");
     validate(scene.challenge);
     for (const TimedCommand& timed : scene.script) validate(timed.command);
     const SharedCatalogue catalogue = shared.clip.materials->catalogue();
@@ -183,7 +184,7 @@ std::string share_code(const Sandbox& sandbox) {
 std::variant<Save, Clip> read_share_code(std::string_view text, const std::string& file) {
     const Envelope envelope = from_code(text, file);
     try {
-        Flaw::unless(envelope.version > 1, "it has no version that a code has had");
+        InvariantError::unless(envelope.version > 1, "it has no version that a code has had");
         Shared shared{.version = envelope.version};
         Reader reader(envelope.body, file, envelope.version);
         transfer(reader, shared);
@@ -193,7 +194,7 @@ std::variant<Save, Clip> read_share_code(std::string_view text, const std::strin
         give_shades(shared.clip);
         if (envelope.kind == FileKind::Stamp) return std::move(shared.clip);
         return world_of(std::move(shared));
-    } catch (const Flaw& flaw) {
+    } catch (const InvariantError& flaw) {
         refuse_as_damaged(file, flaw.what());
     }
 }

@@ -11,7 +11,7 @@ namespace {
 class RecordingCheck {
 public:
     void check(const std::shared_ptr<const Snapshot>& snapshot) {
-        Flaw::unless(snapshot != nullptr, "a world is missing");
+        InvariantError::unless(snapshot != nullptr, "a world is missing");
         if (!seen_.insert(snapshot.get()).second) return;
         validate(snapshot->world);
         for (const TimedCommand& timed : snapshot->script_ahead()) check(timed.command);
@@ -20,13 +20,13 @@ public:
     void check(const Command& command) {
         if (const auto* challenge = std::get_if<Challenge>(&command)) validate(*challenge);
         if (const auto* blast = std::get_if<Blast>(&command))
-            Flaw::unless(blast->strength > 0, "a blast has no strength");
+            InvariantError::unless(blast->strength > 0, "a blast has no strength");
         if (const auto* paste = std::get_if<Paste>(&command)) {
-            Flaw::unless(paste->clip != nullptr, "a paste has no clip");
+            InvariantError::unless(paste->clip != nullptr, "a paste has no clip");
             if (seen_.insert(paste->clip.get()).second) validate(*paste->clip);
         }
         if (const auto* redefine = std::get_if<Redefine>(&command))
-            Flaw::unless(redefine->materials != nullptr, "a change of materials has none");
+            InvariantError::unless(redefine->materials != nullptr, "a change of materials has none");
         if (const auto* tint = std::get_if<Tint>(&command)) check(tint->shape);
         if (const auto* draw = std::get_if<Draw>(&command))
             for (const Patch& patch : draw->patches) check(patch.shape);
@@ -34,7 +34,7 @@ public:
 
     static void check(const Shape& shape) {
         const auto* stencil = std::get_if<Stencil>(&shape);
-        Flaw::unless(stencil == nullptr || stencil->bitmap != nullptr, "a stencil has no bitmap");
+        InvariantError::unless(stencil == nullptr || stencil->bitmap != nullptr, "a stencil has no bitmap");
     }
 
 private:
@@ -58,7 +58,8 @@ void validate(const Command& command) {
 }
 
 void validate(const Clip& clip) {
-    Flaw::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(), "a clip has a wrong size");
+    InvariantError::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(),
+                           "a clip has a wrong size");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
     // The rest of the clip is validated by the same rules as a world.
     WorldState state;
@@ -71,13 +72,13 @@ void validate(const Clip& clip) {
     validate(state, clip.atoms.size(), *clip.materials);
     for (const Body& body : clip.bodies)
         body.slots.bounds().for_each([&](Point local) {
-            Flaw::unless(!has_atom(body.slots[local]) ||
-                             clip.materials->bands().solids.contains(body.atoms[local].material),
-                         "a copied body has an atom that is no solid");
+            InvariantError::unless(!has_atom(body.slots[local]) ||
+                                       clip.materials->bands().solids.contains(body.atoms[local].material),
+                                   "a copied body has an atom that is no solid");
         });
     for (Joint& joint : state.joints)
         joint.for_each_anchor([&](const Anchor& anchor) {
-            Flaw::unless(
+            InvariantError::unless(
                 !anchor.on_body() || std::ranges::binary_search(clip.bodies, anchor.body, {}, &Body::id),
                 "a clip lacks one of its bodies");
         });

@@ -5,9 +5,9 @@
 
 namespace scree {
 
-// Validation of decoded files, since a correct checksum does not make a file safe. These functions throw a Flaw
-// if an invariant of the engine is broken that the ranges of single values cannot express. Every reader calls
-// them, and so does the writer.
+// Validation of decoded files, since a correct checksum does not make a file safe. These functions throw an
+// InvariantError if an invariant of the engine is broken that the ranges of single values cannot express. Every
+// reader calls them, and so does the writer.
 
 void validate(const Recording& recording);
 void validate(const Clip& clip);

@@ -22,7 +22,7 @@ std::string sealed(FileKind kind, const Preview& preview, const auto& contents) 
     try {
         validate(contents);
         return seal({kind, written(preview), written(contents)});
-    } catch (const Flaw& flaw) {
+    } catch (const InvariantError& flaw) {
         throw std::runtime_error(std::string("this was not stored, since it would not open again: ") +
                                  flaw.what() + ". Rewind a little and try again, and please report it.");
     }
@@ -47,7 +47,7 @@ Contents sound_body_of(const Envelope& envelope, const std::string& file) {
         auto contents = contents_of<Contents>(envelope.body, envelope.version, file);
         validate(contents);
         return contents;
-    } catch (const Flaw& flaw) {
+    } catch (const InvariantError& flaw) {
         refuse_as_damaged(file, flaw.what());
     }
 }

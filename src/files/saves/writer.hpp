@@ -10,8 +10,8 @@
 
 namespace scree {
 
-/// The archive that writes the current format; docs/formats.md has the layout. It throws a Flaw at any value
-/// that the reader would refuse.
+/// The archive that writes the current format; docs/formats.md has the layout. It throws an InvariantError at
+/// any value that the reader would refuse.
 class Writer {
 public:
     static constexpr bool reads = false;
@@ -31,7 +31,8 @@ public:
 
     template <class Number>
     void number(Number value, std::type_identity_t<Number> low, std::type_identity_t<Number> high) {
-        if (!(value >= low && value <= high)) throw Flaw("'" + std::string(field_) + "' is out of range");
+        if (!(value >= low && value <= high))
+            throw InvariantError("'" + std::string(field_) + "' is out of range");
         number(value);
     }
 

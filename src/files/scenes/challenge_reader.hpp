@@ -2,7 +2,7 @@
 
 #include "files/text/document.hpp"
 #include "scree/world/challenge.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

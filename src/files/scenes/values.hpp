@@ -3,7 +3,7 @@
 #include "files/text/document.hpp"
 #include "scree/game/shape.hpp"
 #include "scree/world/body.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 // Readers for the kinds of value that all parts of a scene use.
 namespace scree::scene_values {

@@ -110,8 +110,8 @@ MaskSquare rows_of_material(const Chunk& chunk, MaterialId material) {
     return found;
 }
 
-fluid::Agitators agitators_in(const Matter& matter, const Chunk& chunk) {
-    fluid::Agitators found;
+fluid::PressureSources pressure_sources_in(const Matter& matter, const Chunk& chunk) {
+    fluid::PressureSources found;
     for (Mask left = chunk.heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
         const std::uint8_t* high = chunk.cells.row(heat_high_plane, y);
@@ -174,7 +174,7 @@ HWY_EXPORT(has_liquid_rows);
 HWY_EXPORT(has_fast_rows);
 HWY_EXPORT(inversion_in);
 HWY_EXPORT(has_solid_rows);
-HWY_EXPORT(agitators_in);
+HWY_EXPORT(pressure_sources_in);
 
 void fluid::classify(const Matter& matter, Tile& tile) {
     tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
@@ -189,8 +189,8 @@ MaskSquare fluid::cells_of(const Chunk& chunk, MaterialId material) {
     return HWY_DYNAMIC_DISPATCH(rows_of_material)(chunk, material);
 }
 
-fluid::Agitators fluid::find_agitators(const Matter& matter, const Chunk& chunk) {
-    return HWY_DYNAMIC_DISPATCH(agitators_in)(matter, chunk);
+fluid::PressureSources fluid::find_pressure_sources(const Matter& matter, const Chunk& chunk) {
+    return HWY_DYNAMIC_DISPATCH(pressure_sources_in)(matter, chunk);
 }
 
 bool fluid::has_awake_liquid(const CellAccess& world, const Chunk& chunk) {

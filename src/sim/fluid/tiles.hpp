@@ -92,11 +92,11 @@ bool has_solids(const Matter& matter, const Chunk& chunk);
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
 
 /// Atoms that may make sealed air beside them differ from the open air.
-struct Agitators {
+struct PressureSources {
     MaskSquare heated{};  ///< well above or below a room's temperature
     MaskSquare fresh{};   ///< gas
 };
-Agitators find_agitators(const Matter& matter, const Chunk& chunk);
+PressureSources find_pressure_sources(const Matter& matter, const Chunk& chunk);
 
 /// Whether the awake rows of a chunk have liquid, or grains that rest on liquid.
 bool has_awake_liquid(const CellAccess& world, const Chunk& chunk);

@@ -30,7 +30,8 @@ private:
     ChunkMap<std::vector<const Pocket*>> bubbles_;
 };
 
-/// Updates the pressure and the fractional volume (`lag`) of a pocket's chamber from the pressure solve.
+/// Updates the pressure and the fractional volume (`volume_offset`) of a pocket's chamber from the pressure
+/// solve.
 void take_pressure(Pocket& pocket, const Weather& weather) {
     const float solved = pocket.solved_pressure;
     const float moving_wall = pocket.moving_wall;
@@ -39,8 +40,9 @@ void take_pressure(Pocket& pocket, const Weather& weather) {
     if (pocket.is_drawn_in_liquid)
         set_pressure(chamber, std::clamp(solved, -deepest_start / 2, deepest_start), weather);
     if (moving_wall > 0) {
-        chamber.most_lag = std::max(pocket.traps_vapor ? lag_of_trapped_vapor : 1, lag_per_face * moving_wall);
-        chamber.lag -= pocket.softness * (solved - pocket.pressure);
+        chamber.most_volume_offset =
+            std::max(pocket.traps_vapor ? lag_of_trapped_vapor : 1, lag_per_face * moving_wall);
+        chamber.volume_offset -= pocket.softness * (solved - pocket.pressure);
     }
     if (!pocket.is_rigid())
         chamber.pressure = pocket.pressure;

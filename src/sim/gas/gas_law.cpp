@@ -14,10 +14,10 @@ Gas fresh_air(float cells) {
 }
 
 float true_volume(const Chamber& chamber) {
-    return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.lag);
+    return std::max(1.0F, static_cast<float>(chamber.volume) + chamber.volume_offset);
 }
 
-/// The gas that `Air::puffs` adds to one pocket in a tick, in cells of open air.
+/// The gas that `Air::gas_sources` adds to one pocket in a tick, in cells of open air.
 struct Pumped {
     float air = 0;
     float vapor = 0;
@@ -88,12 +88,13 @@ private:
     void follow() {
         Chamber& chamber = *pocket_.chamber;
         const float before = pressure_of(chamber, weather_);
-        const float lag = chamber.lag + static_cast<float>(chamber.volume - pocket_.volume);
-        chamber.lag = std::clamp(lag, -std::min(chamber.most_lag, static_cast<float>(pocket_.volume) / 2),
-                                 chamber.most_lag);
+        const float volume_offset = chamber.volume_offset + static_cast<float>(chamber.volume - pocket_.volume);
+        chamber.volume_offset = std::clamp(
+            volume_offset, -std::min(chamber.most_volume_offset, static_cast<float>(pocket_.volume) / 2),
+            chamber.most_volume_offset);
         chamber.volume = pocket_.volume;
 
-        const float growth = chamber.lag - lag;
+        const float growth = chamber.volume_offset - volume_offset;
         // A sudden gain in volume means that the chamber has opened onto a space of ordinary air.
         if (!is_redrawn() && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
         // Nothing compresses a chamber this suddenly, so part of it has been drawn over or cut off.
@@ -211,11 +212,11 @@ void set_pressure(Chamber& chamber, float pressure, const Weather& weather) {
 
 void apply_gas_law(FluidAccess& world, Tiles& tiles, std::vector<Pocket>& pockets, Workers& workers) {
     std::vector<Pumped> pumped(pockets.size());
-    for (const Gust& puff : std::exchange(world.air.puffs, {})) {
-        Pumped& own = pumped[tiles.at(chunk_of(puff.cell)).air_at(within_chunk(puff.cell))];
-        (puff.is_vapor ? own.vapor : own.air) += puff.gas;
-        own.vapor_atoms += puff.is_vapor ? 1 : 0;
-        world.air.gusts.push_back(puff);
+    for (const Gust& source : std::exchange(world.air.gas_sources, {})) {
+        Pumped& own = pumped[tiles.at(chunk_of(source.cell)).air_at(within_chunk(source.cell))];
+        (source.is_vapor ? own.vapor : own.air) += source.gas;
+        own.vapor_atoms += source.is_vapor ? 1 : 0;
+        world.air.gusts.push_back(source);
     }
     std::vector<std::size_t> due;
     for (std::size_t air = sky + 1; air < pockets.size(); ++air)

@@ -30,7 +30,7 @@ bool is_due(const FluidAccess& world, const Tiles& tiles, const Chamber& chamber
     // A chamber beside a body whose loads are being measured is updated too, or the body would not feel its
     // pressure.
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        if (world.hand_over.immersions[index].is_measured && world.bodies[index].footprint.overlaps(nearby))
+        if (world.hand_over.couplings[index].is_measured && world.bodies[index].footprint.overlaps(nearby))
             return true;
     return false;
 }
@@ -135,8 +135,8 @@ void transfer_share(const Chamber& old, const Gas& gas, float share, Pocket& suc
     chamber.volume += static_cast<int>(std::lround(static_cast<float>(old.volume) * share));
     chamber.vapor_atoms += old.vapor_atoms;
     successor.has_split = successor.has_split || share < 1;
-    chamber.lag += old.lag * share;
-    chamber.most_lag += old.most_lag;
+    chamber.volume_offset += old.volume_offset * share;
+    chamber.most_volume_offset += old.most_volume_offset;
     chamber.has_bubbles_near = chamber.has_bubbles_near || old.has_bubbles_near;
     chamber.room_in_bubbles += old.room_in_bubbles * share;
     chamber.lost_to_bubbles += old.lost_to_bubbles * share;

@@ -34,18 +34,18 @@ void explore_drawing(PocketFinder& finder, const FluidAccess& world, Tiles& tile
 }
 
 /// Searches for pockets around heated atoms and newly made gas. Returns the spans of that new gas.
-std::vector<Span> explore_agitators(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
-                                    std::span<Chunk* const> awake) {
+std::vector<Span> explore_pressure_sources(PocketFinder& finder, const FluidAccess& world, Tiles& tiles,
+                                           std::span<Chunk* const> awake) {
     std::vector<Span> fresh;
     for (const Chunk* chunk : awake) {
         if (!chunk->cells.has_any(heat_planes | bit(state_plane))) continue;
-        const Agitators agitators = find_agitators(world.matter, *chunk);
-        if (is_clear(agitators.heated) && is_clear(agitators.fresh)) continue;
+        const PressureSources sources = find_pressure_sources(world.matter, *chunk);
+        if (is_clear(sources.heated) && is_clear(sources.fresh)) continue;
         Tile& tile = tiles.at(chunk->position);
         for (int y = 0; y < chunk_size; ++y) {
-            finder.explore({&tile, y, agitators.heated[y] | agitators.fresh[y]});
-            finder.explore_around({&tile, y, agitators.heated[y] & ~tile.air[y]});
-            if (agitators.fresh[y] != 0) fresh.push_back({&tile, y, agitators.fresh[y]});
+            finder.explore({&tile, y, sources.heated[y] | sources.fresh[y]});
+            finder.explore_around({&tile, y, sources.heated[y] & ~tile.air[y]});
+            if (sources.fresh[y] != 0) fresh.push_back({&tile, y, sources.fresh[y]});
         }
     }
     return fresh;
@@ -85,15 +85,15 @@ void find_pockets(FluidAccess& world, Tiles& tiles, std::span<Chunk* const> awak
     explore_around_liquid(finder, tiles, workers);
     if (!world.air.redrawn.empty()) explore_drawing(finder, world, tiles, awake);
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        if (world.hand_over.immersions[index].bore != here)
+        if (world.hand_over.couplings[index].bore != here)
             finder.explore(world.bodies[index].footprint.grown(1));
     std::vector<Span> fresh;
     if (world.clock.tick % ticks_between_air_looks == 0 || !world.air.redrawn.empty())
-        fresh = explore_agitators(finder, world, tiles, awake);
+        fresh = explore_pressure_sources(finder, world, tiles, awake);
     std::vector<Span> sources = fresh;
-    for (const Gust& puff : world.air.puffs) {
-        const Point local = within_chunk(puff.cell);
-        finder.explore(sources.emplace_back(Span{&tiles.at(chunk_of(puff.cell)), local.y, bit(local.x)}));
+    for (const Gust& source : world.air.gas_sources) {
+        const Point local = within_chunk(source.cell);
+        finder.explore(sources.emplace_back(Span{&tiles.at(chunk_of(source.cell)), local.y, bit(local.x)}));
     }
 
     inherit_chambers(world, tiles, finder, pockets);

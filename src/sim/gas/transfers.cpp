@@ -17,7 +17,7 @@ float Transfers::gas_in_cell(Point cell) const {
 }
 
 void Transfers::add(Point cell, float gas, bool is_vapor) {
-    if (air_at(cell) != sky) world_.puffs.push_back({.cell = cell, .gas = gas, .is_vapor = is_vapor});
+    if (air_at(cell) != sky) world_.gas_sources.push_back({.cell = cell, .gas = gas, .is_vapor = is_vapor});
 }
 
 bool Transfers::move_air(Point from, Point to) {

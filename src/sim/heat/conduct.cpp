@@ -137,7 +137,7 @@ void conduct_rows(const RuleAccess& world, Conduction::Job& job) {
         return world.grid.chunk(chunk.position + offset).cells;
     };
     Random random = world.clock.random().at(chunk.position, Purpose::Conduct);
-    job.uneven_rows = 0;
+    job.conducting_rows = 0;
 
     const Heat air = heat_of_air(world);
     /// A ring buffer of the last rows loaded, indexed by the row's number modulo 4.
@@ -169,7 +169,8 @@ void conduct_rows(const RuleAccess& world, Conduction::Job& job) {
         flow_left(row, sides);
         if (std::exchange(known_top, y + 1) != y) flow_up(wide_row(y - 1), row, tops[y & 1]);
         flow_up(row, wide_row(y + 1), tops[~y & 1]);
-        job.uneven_rows |= bit_if(conduct_row(row, tops[y & 1], sides, tops[~y & 1], noise, job.heats[y]), y);
+        job.conducting_rows |=
+            bit_if(conduct_row(row, tops[y & 1], sides, tops[~y & 1], noise, job.heats[y]), y);
         if (air != 0)
             for_each_bit(rows::equal_to(chunk.cells.row(material_plane, y), empty_id),
                          [&](int x) { job.heats[y][x] = 0; });
@@ -189,7 +190,7 @@ MaskSquare store_rows(const MaterialTable& table, const Conduction::Job& job) {
     MaskSquare critical{};
     for (Mask left = job.chunk->heated_rows; left != 0; left &= left - 1) {
         const int y = lowest_bit(left);
-        const bool has_changed = has_bit(job.uneven_rows, y);
+        const bool has_changed = has_bit(job.conducting_rows, y);
         if (has_changed)
             store_row(job.heats[y].data(), cells.row_to_write(heat_low_plane, y),
                       cells.row_to_write(heat_high_plane, y));

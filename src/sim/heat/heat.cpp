@@ -27,7 +27,7 @@ void change_states(const RuleAccess& world, Conduction::Job& job, int y, Mask cr
         const Outcome outcome = change_state(materials, atom, random);
         if (outcome == Outcome::Stable) return;
         chunk.cells.set(cell, atom);
-        chunk.uneven_rows |= bit(y);
+        chunk.conducting_rows |= bit(y);
         if (outcome == Outcome::Pending) return;
 
         chunk.dirty[y] |= bit(x);
@@ -40,14 +40,14 @@ void change_states(const RuleAccess& world, Conduction::Job& job, int y, Mask cr
 
 void finish(RuleAccess& world, Conduction::Job& job) {
     Chunk& chunk = *job.chunk;
-    chunk.uneven_rows = job.uneven_rows;
+    chunk.conducting_rows = job.conducting_rows;
     job.outbox = {};
     Event boiling{.kind = Event::Kind::Boiling, .cell = chunk.middle()};
     const MaskSquare critical = store_heats(*world.materials, job);
     for (int y = 0; y < chunk_size; ++y)
         if (critical[y] != 0) change_states(world, job, y, critical[y], boiling);
     job.outbox.report(boiling);
-    if (chunk.uneven_rows != 0) world.grid.note_dirty(chunk);
+    if (chunk.conducting_rows != 0) world.grid.note_dirty(chunk);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ public:
     struct Job {
         Chunk* chunk = nullptr;
         /// The rows in which heat flowed in this tick.
-        Mask uneven_rows = 0;
+        Mask conducting_rows = 0;
 
         std::array<Row, chunk_size> heats;
         Outbox outbox;

@@ -2,7 +2,7 @@
 
 // The changes that temperature makes in one atom.
 
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 

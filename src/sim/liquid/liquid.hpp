@@ -28,7 +28,7 @@ public:
     /// Levels slow pools and puts them to sleep, and gives the atoms of the others their new velocities.
     void settle();
     void advect() { advection_.move_atoms(); }
-    void rehouse_evicted() { advection_.rehouse_evicted(); }
+    void place_displaced_atoms() { advection_.place_displaced_atoms(); }
 
 private:
     void build_grid();

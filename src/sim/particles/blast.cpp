@@ -67,7 +67,7 @@ public:
         for (const Hit& hit : hits_) strike(hit);
         for (const Hit& hit : hits_) scorch(hit);
         if (world_.grid.bounds().contains(center_))
-            world_.puffs.push_back({center_, gas_of_power * power_ * power_});
+            world_.gas_sources.push_back({center_, gas_of_power * power_ * power_});
         world_.events.push_back({.kind = Event::Kind::Blast, .cell = center_, .amount = half});
     }
 

@@ -120,7 +120,7 @@ public:
 
 private:
     /// Returns the powder's coefficient of friction, which is the tangent of its angle of repose.
-    float friction() const { return 256 / static_cast<float>(materials_[powder_].tread); }
+    float friction() const { return 256 / static_cast<float>(materials_[powder_].repose_run); }
 
     /// Returns whether grains are pouring onto the top of the heap. A stream builds a spire where it lands,
     /// which has too few grains to start an avalanche.

@@ -86,7 +86,7 @@ void expire(View& view) {
     if (would_hang(view, here, products)) return;
     const MaterialId remains = products.pick(view.random);
     if (!is_burning) return view.create(here, remains);
-    if (material.expansion > 1 && !material.is_gas()) view.puff(static_cast<float>(material.expansion));
+    if (material.expansion > 1 && !material.is_gas()) view.release_gas(static_cast<float>(material.expansion));
     view.create(here, remains, remains_heat(view, remains));
 }
 

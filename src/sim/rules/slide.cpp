@@ -15,16 +15,17 @@ using namespace tuning::powder;
 int tread_of_row(const Material& material, int y) {
     /// The golden ratio's fractional part in 256ths, which spreads the wider treads evenly over the rows.
     constexpr unsigned golden_fraction = 158;
-    return std::min(wake_radius, static_cast<int>(material.tread + ((y * golden_fraction) & 255U)) >> 8);
+    return std::min(wake_radius, static_cast<int>(material.repose_run + ((y * golden_fraction) & 255U)) >> 8);
 }
 
 /// Returns the distance to the nearest drop on one side, or 0 if there is none. The cells on the way must be
 /// free, or grains would leak through thin walls.
-int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
-    for (int distance = 1; distance <= std::max(tread, 1); ++distance) {
+int distance_to_drop(const View& view, MaterialId grain, int side, int repose_run) {
+    for (int distance = 1; distance <= std::max(repose_run, 1); ++distance) {
         const int x = side * distance;
         if (!view.gives_way({x, 0}, grain)) return 0;
-        if (view.gives_way({x, 1}, grain)) return tread > 0 || view.gives_way({x, 2}, grain) ? distance : 0;
+        if (view.gives_way({x, 1}, grain))
+            return repose_run > 0 || view.gives_way({x, 2}, grain) ? distance : 0;
     }
     return 0;
 }
@@ -33,7 +34,7 @@ int distance_to_drop(const View& view, MaterialId grain, int side, int tread) {
 bool is_too_steep(const View& view, MaterialId grain, int side, const Material& material) {
     constexpr int behind = 3;
     constexpr int ahead = 4;
-    const int steepest = std::min(View::reach, (behind + ahead) * 256 / material.tread + 2);
+    const int steepest = std::min(View::reach, (behind + ahead) * 256 / material.repose_run + 2);
     int drop = 0;
     while (drop < steepest && view.is_settled({-side * behind, -1 - drop}, grain)) ++drop;
     for (int y = 0; drop < steepest && !view.is_settled({side * ahead, y}, grain); ++y) ++drop;
@@ -46,10 +47,10 @@ void slide(View& view) {
     Atom grain = view.get();
     if (view.gives_way(below, grain.material)) return;
     const Material& material = view.material();
-    const int tread = tread_of_row(material, view.position().y);
+    const int repose_run = tread_of_row(material, view.position().y);
     const int first_side = view.random.side();
     for (const int side : {first_side, -first_side}) {
-        const int distance = distance_to_drop(view, grain.material, side, tread);
+        const int distance = distance_to_drop(view, grain.material, side, repose_run);
         if (distance == 0) continue;
         const Point drop{side * distance, 1};
         if (view.random.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))

@@ -23,7 +23,7 @@ void resolve_light_query(RuleAccess& world, const LightQuery& query) {
     View view(world, chunk, chunk.neighborhood(), outbox);
     view.focus(within_chunk(query.cell));
     if (view.id() != query.material) return;
-    view.random = world.clock.random().at(query.cell, Purpose::Bask);
+    view.random = world.clock.random().at(query.cell, Purpose::LightQuery);
     const bool is_lit = finds_light(world.matter, query.cell, Random(view.random.bits()));
     if (query.reaction == nullptr)
         shoot_up(view, is_lit);

@@ -24,7 +24,7 @@ struct Outbox {
     std::size_t most_particles = 0;
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
-    std::vector<Gust> puffs;
+    std::vector<Gust> gas_sources;
     std::vector<Point> cuts;
     std::vector<Event> events;
     MovingGrains grains;
@@ -40,7 +40,7 @@ struct Outbox {
         assert(particles.size() <= space_in(world.particles));
         append(world.particles, particles);
         append(world.blasts, blasts);
-        append(world.puffs, puffs);
+        append(world.gas_sources, gas_sources);
         append(world.cuts, cuts);
         append(world.events, events);
     }

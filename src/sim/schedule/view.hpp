@@ -43,7 +43,7 @@ public:
     Event sliding;
     /// The materials whose atoms need a turn even when at rest. A material that only reacts is removed once the
     /// chunk is found to hold no partner for it.
-    MaterialSet restless = bands.restless;
+    MaterialSet always_active = bands.always_active;
     /// The materials that only react, and whose partners have not yet been searched for in this chunk.
     MaterialSet unscreened = bands.only_reactive;
 
@@ -164,7 +164,7 @@ public:
     void look_for_light(const Reaction* reaction = nullptr, Point partner = here) {
         outbox_.light_queries.push_back({position(), id(), reaction, partner});
     }
-    void puff(float gas) { outbox_.puffs.push_back({position(), gas}); }
+    void release_gas(float gas) { outbox_.gas_sources.push_back({position(), gas}); }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:

@@ -35,8 +35,9 @@ void wake_rows(const Grid& grid, Chunk& chunk) {
     std::array<std::uint8_t, chunk_size> is_awake;
     for (int y = 0; y < chunk_size; ++y) is_awake[y] = chunk.awake[y] != 0 ? 1 : 0;
     chunk.awake_rows = rows::equal_to(is_awake.data(), 1);
-    chunk.heated_rows = chunk.awake_rows | left.uneven_rows | right.uneven_rows |
-                        widen(1, beside(0, -1).uneven_rows, chunk.uneven_rows, beside(0, 1).uneven_rows);
+    chunk.heated_rows =
+        chunk.awake_rows | left.conducting_rows | right.conducting_rows |
+        widen(1, beside(0, -1).conducting_rows, chunk.conducting_rows, beside(0, 1).conducting_rows);
 }
 
 }  // namespace

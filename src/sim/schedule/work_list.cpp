@@ -46,7 +46,7 @@ HWY_NOINLINE void screen(View& view, MaterialId id) {
         if (partners.contains(view.chunk({-1, 0}).cells.material({last_in_chunk, lowest_bit(left)})) ||
             partners.contains(view.chunk({1, 0}).cells.material({0, lowest_bit(left)})))
             return;
-    view.restless.erase(id);
+    view.always_active.erase(id);
 }
 
 /// Builds the work list of one row, from vector comparisons of that row with those above and below it.
@@ -87,7 +87,7 @@ public:
         const Mask drop = open & (airy_below | liquid_below);
         Mask to_left = 0;
         Mask to_right = 0;
-        for (int tread = 0; tread < wake_radius; ++tread) {
+        for (int repose_run = 0; repose_run < wake_radius; ++repose_run) {
             to_left = on_left(drop | (open & to_left));
             to_right = on_right(drop | (open & to_right));
         }
@@ -99,7 +99,7 @@ public:
 
     /// Finds the atoms that may burn, react, age, spark, drift or act by themselves.
     HWY_INLINE void plan_changes(Mask atoms) {
-        brisk_ = view_.wind != nullptr ? view_.wind->brisk_cells(y_) : 0;
+        brisk_ = view_.wind != nullptr ? view_.wind->windy_cells(y_) : 0;
         const Mask plain = rows::less_than(cells_.row(state_plane, y_), Atom::state_of(Mode::Burning));
         const Mask burning = burning_in(cells_, y_);
         Mask steady_igniters = 0;
@@ -115,7 +115,7 @@ public:
             if (material.ignites) (ages ? flames : steady_igniters) |= same;
             plan_working(material, same, same & live, same & recovering);
             if (view_.unscreened.contains(id)) screen(view_, id);
-            if (view_.materials.starts_reactions(id) && view_.restless.contains(id))
+            if (view_.materials.starts_reactions(id) && view_.always_active.contains(id))
                 work_.reacting |= same & touching(view_.materials.partners_of(id));
             if (ages) age(same & plain, Mode::Plain, material.lifetime);
             if ((same & burning) != 0) flames |= burn(same & burning, id);
@@ -282,10 +282,10 @@ private:
     Mask brisk_ = 0;
 };
 
-HWY_INLINE void plan(View& view, Mask resting, Mask restless, WorkList& work) {
+HWY_INLINE void plan(View& view, Mask resting, Mask always_active, WorkList& work) {
     Planner planner(view, work.y, work);
     if (resting != 0) planner.plan_moves(resting);
-    if (restless != 0) planner.plan_changes(restless);
+    if (always_active != 0) planner.plan_changes(always_active);
 }
 
 /// Returns the falling grains that have a wall on their left, which may be at the edge of a neck.
@@ -330,11 +330,12 @@ HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
     const Mask flowing = liquid == 0 ? 0 : liquid & flowing_in(chunk.cells, y);
     resting &= ~flowing;
     const Mask scouring = flowing == 0 ? 0 : scouring_in_row(view, y, flowing);
-    Mask restless = due & rows::among(materials, view.restless);
-    if (chunk.cells.has(state_plane)) restless |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
-    if ((struck | resting | restless | scouring) == 0) return false;
+    Mask always_active = due & rows::among(materials, view.always_active);
+    if (chunk.cells.has(state_plane))
+        always_active |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
+    if ((struck | resting | always_active | scouring) == 0) return false;
     work = {.y = y, .splashing = struck, .scouring = scouring};
-    plan(view, resting, restless, work);
+    plan(view, resting, always_active, work);
     return true;
 }
 

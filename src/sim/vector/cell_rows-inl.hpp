@@ -1,7 +1,7 @@
 // Queries and operations on a row of atoms in terms of its planes, compiled once for each vector target.
 
 #include "scree/world/chunk.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 #include "sim/falling/chunk_stack.hpp"
 #include "sim/vector/rows-inl.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "scree/base/bits.hpp"
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 /// The scalar reference versions of the routines on a row of 64 bytes. A test returns a mask with a bit for
 /// each byte, and a `_where` routine changes the bytes that its mask selects. rows-inl.hpp has the SIMD

@@ -29,17 +29,17 @@ void stir_atoms(WindAccess& world, const Lattice& lattice) {
     for (std::size_t index = 0; index < lattice.patches.size(); ++index) {
         const WindChunk& wind = world.air.wind[index];
         Chunk* chunk = world.grid.find_chunk(wind.position);
-        if (chunk == nullptr || wind.brisk_blocks == 0) continue;
+        if (chunk == nullptr || wind.windy_blocks == 0) continue;
         const Survey& survey = lattice.patches[index].survey;
         Random random = world.clock.random().at(wind.position, Purpose::Wind);
         for (int y = 0; y < chunk_size; ++y) {
             if ((survey.gas[y] | survey.dust[y]) == 0) continue;
-            const Mask brisk = wind.brisk_cells(y);
+            const Mask brisk = wind.windy_cells(y);
             if ((survey.gas[y] & brisk) != 0) {
                 chunk->dirty[y] |= survey.gas[y] & brisk;
                 world.grid.note_dirty(*chunk);
             }
-            for_each_bit(survey.dust[y] & (brisk | wind.brisk_cells(std::max(y - 1, 0))),
+            for_each_bit(survey.dust[y] & (brisk | wind.windy_cells(std::max(y - 1, 0))),
                          [&](int x) { lift(world, wind, chunk->origin() + Point{x, y}, random); });
         }
     }

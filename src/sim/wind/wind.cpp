@@ -114,9 +114,9 @@ void Wind::store_air_cells(Air& air) {
     for (wind::MacCell& mac : lattice_.macs) wind::take_velocity(mac);
     for (const wind::MacCell& mac : lattice_.macs) wind::take_shear(lattice_, mac);
     for (WindChunk& chunk : air.wind) {
-        chunk.brisk_blocks = 0;
+        chunk.windy_blocks = 0;
         for (const AirCell& air_cell : chunk.air_cells)
-            chunk.brisk_blocks |=
+            chunk.windy_blocks |=
                 bit_if(dot(air_cell.middle, air_cell.middle) > wind::slowest_carrying * wind::slowest_carrying,
                        air_cell.block);
     }

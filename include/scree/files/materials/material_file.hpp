@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 namespace scree {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "scree/world/catalogue.hpp"
-#include "scree/world/translation.hpp"
+#include "scree/world/materials/catalogue.hpp"
+#include "scree/world/materials/translation.hpp"
 
 namespace scree {
 

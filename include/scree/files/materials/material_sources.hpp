@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scree/files/materials/own_materials.hpp"
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 namespace scree {
 

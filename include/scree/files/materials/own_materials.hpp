@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

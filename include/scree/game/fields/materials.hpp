@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scree/game/fields/transfer.hpp"
-#include "scree/world/material_keys.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_keys.hpp"
+#include "scree/world/materials/material_table.hpp"
 #include "scree/world/planes.hpp"
 
 namespace scree {

@@ -13,15 +13,15 @@ template <class Archive>
 void list_fields(const Record<Archive>& record, Either<PackedChunk> auto& chunk) {
     record.field("position", chunk.position);
     record.field("dirty", chunk.dirty);
-    record.field("uneven_rows", chunk.uneven_rows);
+    record.field("uneven_rows", chunk.conducting_rows);
 
     Archive& archive = record.archive;
     std::size_t done = 0;
     for (int plane = 0; plane < plane_count; ++plane) {
-        if (!Archive::reads && chunk.fresh_rows[plane] == 0) continue;
+        if (!Archive::reads && chunk.stored_rows[plane] == 0) continue;
         archive.tagged(plane_names[plane], [&] {
-            archive.number(chunk.fresh_rows[plane]);
-            const std::size_t size = std::size_t{chunk_size} * std::popcount(chunk.fresh_rows[plane]);
+            archive.number(chunk.stored_rows[plane]);
+            const std::size_t size = std::size_t{chunk_size} * std::popcount(chunk.stored_rows[plane]);
             if constexpr (Archive::reads) chunk.rows.resize(done + size);
             const std::span rows = std::span(chunk.rows).subspan(std::exchange(done, done + size), size);
             if constexpr (Archive::reads) {

@@ -1,7 +1,7 @@
 #include "app/panels/materials/material_editor.hpp"
 
 #include "scree/game/hash.hpp"
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 

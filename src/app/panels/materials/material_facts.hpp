@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 namespace scree {
 

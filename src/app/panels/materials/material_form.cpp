@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 namespace scree {
 

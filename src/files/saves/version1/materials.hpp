@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/saves/version1/stream.hpp"
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree::version1 {
 

@@ -36,7 +36,7 @@ Body read_body(Stream& in, const Materials& materials) {
     body.atoms = in.raster([&] { return materials.atom(in); });
     body.placement = read_placement(in);
     body.motion = {.position = in.vector(), .angle = in.real(), .velocity = in.vector(), .spin = in.real()};
-    for (bool* flag : {&body.awake, &body.is_player, &body.roused, &body.damaged}) *flag = in.flag();
+    for (bool* flag : {&body.awake, &body.is_player, &body.is_wake_pending, &body.damaged}) *flag = in.flag();
     in.take(8);  // skips two counts of the body's atoms
     body.mass = in.within(0.01F, 1e8F);
     body.inertia = in.within(0.001F, 1e15F);
@@ -45,13 +45,13 @@ Body read_body(Stream& in, const Materials& materials) {
     body.center = in.vector();
     body.sleep = {.position = in.vector(), .angle = in.real(), .lift = in.real(1e12F)};
     body.sleep.ticks = in.within(0, largest_count);
-    body.find_heart();
+    body.find_central_slot();
     return body;
 }
 
 Anchor read_anchor(Stream& in) {
     const int body = in.within(-1, largest_count);
-    const int off_bodies = body == 0 ? Anchor::terrain : Anchor::thin_air;
+    const int off_bodies = body == 0 ? Anchor::terrain : Anchor::fixed_point;
     return {.body = body > 0 ? body : off_bodies, .cell = in.point()};
 }
 

@@ -14,13 +14,13 @@ PackedChunk read_chunk(Stream& in, const Materials& materials) {
     static_assert(chunk_size == chunk_side, "the atoms would have to be shared out anew");
     const auto chunk = std::make_unique<Chunk>();
     chunk->position = in.point();
-    chunk->uneven_rows = in.number<std::uint64_t>();
+    chunk->conducting_rows = in.number<std::uint64_t>();
 
     Raster<StoredAtom> atoms({chunk_side, chunk_side});
-    for (std::size_t plane = 0; const std::uint64_t fresh_rows : in.number<std::array<std::uint64_t, 8>>()) {
+    for (std::size_t plane = 0; const std::uint64_t stored_rows : in.number<std::array<std::uint64_t, 8>>()) {
         std::array<std::uint8_t, chunk_side> row{};
         for (int y = 0; y < chunk_side; ++y) {
-            if (has_bit(fresh_rows, y)) row = in.number<decltype(row)>();
+            if (has_bit(stored_rows, y)) row = in.number<decltype(row)>();
             for (int x = 0; x < chunk_side; ++x) atoms[{x, y}][plane] = row[x];
         }
         ++plane;

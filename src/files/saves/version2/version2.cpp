@@ -12,15 +12,15 @@ namespace {
 
 void check(const FlatClip& flat) {
     const Rect bounds = flat.atoms.bounds();
-    Flaw::unless(flat.materials != nullptr && !bounds.empty() && flat.owners.size() == bounds.size(),
-                 "a clip has a wrong size");
-    Flaw::unless(std::ranges::max(flat.owners.values()) <= flat.bodies.size(),
-                 "a clip lacks one of its bodies");
+    InvariantError::unless(flat.materials != nullptr && !bounds.empty() && flat.owners.size() == bounds.size(),
+                           "a clip has a wrong size");
+    InvariantError::unless(std::ranges::max(flat.owners.values()) <= flat.bodies.size(),
+                           "a clip lacks one of its bodies");
     for (const Atom& atom : flat.atoms.values()) validate(atom, *flat.materials);
     for (const Join& joint : flat.joints)
-        Flaw::unless(bounds.contains(joint.first) && bounds.contains(joint.second) &&
-                         bounds.contains(joint.wire.value_or(here)),
-                     "a joint is outside its clip");
+        InvariantError::unless(bounds.contains(joint.first) && bounds.contains(joint.second) &&
+                                   bounds.contains(joint.wire.value_or(here)),
+                               "a joint is outside its clip");
 }
 
 }  // namespace

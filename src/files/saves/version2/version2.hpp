@@ -38,8 +38,8 @@ struct FlatClip {
     std::vector<Join> joints;
 };
 
-/// Converts a flat clip by creating its bodies and joints, as pasting it used to. Throws a Flaw if it is
-/// invalid.
+/// Converts a flat clip by creating its bodies and joints, as pasting it used to. Throws an InvariantError if
+/// it is invalid.
 Clip with_bodies(FlatClip flat);
 /// Reads a flat clip's bodies and joints from the open record into `clip`, which must have its materials and
 /// atoms already.

@@ -131,7 +131,7 @@ void Advection::move_atoms() {
     for (const Page* page : buffer_.pages()) smooth_interfaces(world_, *page);
 }
 
-void Advection::rehouse_evicted() {
+void Advection::place_displaced_atoms() {
     if (buffer_.pages().empty()) return;
     std::map<AirId, std::vector<Point>> vacated;
     if (!evicted_.empty()) vacated = vacated_in_pockets(buffer_, evicted_);

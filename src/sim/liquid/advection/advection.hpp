@@ -26,7 +26,7 @@ public:
     void move_atoms();
     /// Finds cells for the gas and the falling matter that the liquid has run into. It comes once the bodies
     /// are back, so that those stay on their own side of them.
-    void rehouse_evicted();
+    void place_displaced_atoms();
 
 private:
     Leftovers shear_and_stack_all();

@@ -240,7 +240,7 @@ bool may_touch_fluid(const Body& body, const Tiles& tiles, Rect bounds) {
 std::vector<CoupledBody> couple_bodies(const FluidAccess& world, const Tiles& tiles, const MacGrid& grid,
                                        Pools& pools, Flow& flow, std::span<gas::Pocket> pockets,
                                        Workers& workers) {
-    const std::vector<Immersion>& immersions = world.hand_over.immersions;
+    const std::vector<FluidCoupling>& couplings = world.hand_over.couplings;
     std::vector<CoupledBody> bodies(world.bodies.size());
     for_each_body(world.bodies, workers, [&](std::size_t index) {
         const Body& body = world.bodies[index];
@@ -255,7 +255,7 @@ std::vector<CoupledBody> couple_bodies(const FluidAccess& world, const Tiles& ti
     for (const CoupledBody& coupled : bodies) {
         const Body& body = world.bodies[coupled.index];
         touch_liquid(body, coupled, pools, flow);
-        if (body.awake) open_cracks(body, coupled, immersions[coupled.index].bore != here, pockets);
+        if (body.awake) open_cracks(body, coupled, couplings[coupled.index].bore != here, pockets);
     }
     return bodies;
 }
@@ -264,21 +264,21 @@ void load_bodies(FluidAccess& world, std::span<CoupledBody> bodies, std::span<co
                  Flow& flow) {
     for (CoupledBody& coupled : bodies) {
         const Body& body = world.bodies[coupled.index];
-        Immersion& immersion = world.hand_over.immersions[coupled.index];
-        immersion.displaced = coupled.displaced;
-        immersion.density = coupled.density;
+        FluidCoupling& coupling = world.hand_over.couplings[coupled.index];
+        coupling.displaced = coupled.displaced;
+        coupling.density = coupled.density;
         Twist pressing;
         for (const auto& [mac, area] : coupled.wet_patches) pressing = pressing + area * flow.pressure[mac];
         for (const auto& [air, area] : coupled.air_patches)
             pressing = pressing + area * pockets[air].solved_pressure;
         if (!coupled.is_awake) {
-            immersion.load = pressing + coupled.hydrostatic_load;
+            coupling.load = pressing + coupled.hydrostatic_load;
             continue;
         }
         coupled.motion =
             motion_of(body) + limited(coupled.motion + coupled.inverse_mass * pressing - motion_of(body), body);
         const Twist gain = coupled.motion - coupled.free_motion;
-        immersion.load = {gain.linear * body.mass, gain.angular * body.inertia};
+        coupling.load = {gain.linear * body.mass, gain.angular * body.inertia};
         for (const OutlineFace& face : coupled.outline)
             if (face.meets == Meets::Liquid)
                 flow.wall_speeds[opposite(face.side)][face.mac] =

@@ -32,8 +32,9 @@ public:
         : body_(body),
           ghost_(ghost),
           buffer_(buffer),
-          area_(body.footprint.grown(
-              std::ranges::count(body.shadow.values(), Slot::Pocket) > 0 ? longest_step : usual_mismatch)) {}
+          area_(body.footprint.grown(std::ranges::count(body.placed_slots.values(), Slot::Pocket) > 0
+                                         ? longest_step
+                                         : usual_mismatch)) {}
 
     /// Where an atom that has met the body may end.
     Rect area() const { return area_; }
@@ -67,7 +68,7 @@ public:
                              world.grid.material(buffer_.position_of(source)));
         };
         // Nothing passes a piston.
-        if (turned_back_.empty() || world.hand_over.immersions[ghost_.body].bore != here)
+        if (turned_back_.empty() || world.hand_over.couplings[ghost_.body].bore != here)
             return append(leftovers.atoms, turned_back_);
         std::multimap<std::pair<int, MaterialId>, int> holes;
         for (const int hole : holes_) {

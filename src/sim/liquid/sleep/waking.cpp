@@ -34,7 +34,7 @@ bool shares_liquid(const Tile& tile, Side side, const Tile& other) {
 
 std::optional<Point> convecting_cell(const Chunk& chunk, const Tile& tile) {
     constexpr int rise = 2;
-    for (Mask rows = chunk.uneven_rows & bit_range(0, last_in_chunk - rise); rows != 0; rows &= rows - 1) {
+    for (Mask rows = chunk.conducting_rows & bit_range(0, last_in_chunk - rise); rows != 0; rows &= rows - 1) {
         const int y = lowest_bit(rows);
         // Every other column is enough, since heat spreads.
         for (Mask cells = tile.liquid[y] & tile.liquid[y + 1] & tile.liquid[y + rise] & 0x5555'5555'5555'5555;
@@ -223,7 +223,7 @@ Disturbances gather_liquid(FluidAccess& world, std::span<Chunk* const> awake, Ti
     Gathering gathering(world, tiles);
     for (const Point position : positions) gathering.look_at(world.grid.chunk(position));
     for (std::size_t index = 0; index < world.bodies.size(); ++index)
-        if (world.hand_over.immersions[index].is_measured) gathering.look_around(world.bodies[index]);
+        if (world.hand_over.couplings[index].is_measured) gathering.look_around(world.bodies[index]);
     return gathering.finish(workers);
 }
 

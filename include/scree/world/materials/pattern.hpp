@@ -2,7 +2,7 @@
 
 // Procedural textures for materials, such as bricks and wood.
 
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

@@ -1,4 +1,4 @@
-#include "scree/world/translation.hpp"
+#include "scree/world/materials/translation.hpp"
 
 namespace scree {
 

@@ -13,7 +13,7 @@
 #include "scree/base/generic.hpp"
 #include "scree/base/random.hpp"
 #include "scree/world/atom.hpp"
-#include "scree/world/behavior.hpp"
+#include "scree/world/materials/behavior.hpp"
 
 namespace scree {
 
@@ -136,7 +136,7 @@ struct Material {
     Chance spread{1.0};     ///< The chance per tick of moving sideways, or of its own accord.
     int repose = 34;        ///< The angle of repose, in degrees.
     /// 256 / tan(repose), which is that slope's run for a rise of 256. The material table fills this in.
-    int tread = 0;
+    int repose_run = 0;
     int hardness = 10;
     double friction = 0.6;
     double bounce = 0.1;

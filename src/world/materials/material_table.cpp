@@ -1,4 +1,4 @@
-#include "scree/world/material_table.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 #include "world/thermal.hpp"
 
 namespace scree {
@@ -105,7 +105,7 @@ void MaterialTable::derive_figures(Material& material) const {
         material.expansion = catalogue_->is_boiled_off(*catalogue_->find(material.name)) ? usual_expansion : 1;
     if (!material.burning.flame.named()) material.burning.flame.id = usual_flame_;
     const SineAndCosine slope = sine_and_cosine(material.repose * std::numbers::pi / 180);
-    material.tread = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));
+    material.repose_run = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));
     for (std::optional<StateChange>* change : {&material.when_hot, &material.when_cold}) {
         if (!*change) continue;
         const double degrees = (*change)->latent_heat * 1000 / material.heat_capacity;
@@ -186,7 +186,7 @@ void MaterialTable::sort_into_sets(MaterialId id) {
 
     if (material.is_ray()) bands_.rays.insert(id);
     if (material.douses) bands_.dousers.insert(id);
-    if (is_active(material) || reactive_.contains(id)) bands_.restless.insert(id);
+    if (is_active(material) || reactive_.contains(id)) bands_.always_active.insert(id);
     if (!is_active(material) && reactive_.contains(id)) bands_.only_reactive.insert(id);
 }
 

@@ -1,9 +1,9 @@
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "scree/world/material_keys.hpp"
+#include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {

@@ -1,4 +1,4 @@
-#include "scree/world/pattern.hpp"
+#include "scree/world/materials/pattern.hpp"
 
 namespace scree {
 

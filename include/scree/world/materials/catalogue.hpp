@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/world/material.hpp"
+#include "scree/world/materials/material.hpp"
 
 namespace scree {
 

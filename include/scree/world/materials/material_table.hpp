@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/world/catalogue.hpp"
+#include "scree/world/materials/catalogue.hpp"
 
 namespace scree {
 
@@ -43,7 +43,7 @@ struct Bands {
     MaterialSet dousers;
     MaterialSet heat_sensitive;  ///< Materials that heat or cold changes, or makes react.
     /// Materials that have something to do even at rest and in the plain mode.
-    MaterialSet restless;
+    MaterialSet always_active;
     MaterialSet only_reactive;  ///< Materials that are restless only beside a reaction partner.
 
     /// Whether a material is empty, or something that falling matter passes straight through.
