@@ -82,7 +82,8 @@ public:
         frames_to_draw_ = frames_to_settle;
     }
 
-    /// A key may have opened or closed a panel since the last frame, if frames are slow.
+    /// Lays the panels out first if a key has been pressed since the last frame, because it may have opened or
+    /// closed one.
     bool is_over_panel(Vec2 pixel) override {
         if (layout_is_stale_) draw();
         return display_->gui.covers(pixel);
@@ -174,7 +175,8 @@ private:
         display_->gui.send_key(event);
         press_key(session_, event, was_typing);
         layout_is_stale_ = true;
-        // A key that edits a field, or ends the typing, has to be seen on its own.
+        // ImGui sees one state of the keys in each frame, so a key that edits a field or ends the typing gets a
+        // frame of its own.
         if (was_typing && event.typed == 0) draw();
     }
 

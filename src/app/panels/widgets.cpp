@@ -149,7 +149,7 @@ bool card(const Gui& gui, const Image* image, const char* icon, std::string_view
 }
 
 bool card_menu(const Gui& gui) {
-    // All of the corner counts, so that a finger can hit it.
+    // The whole corner of the card counts as the button, so that a finger can hit it.
     const float side = gui.scaled(44);
     const Vec2 last{ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y + side};
     const bool is_hovered = ImGui::IsMouseHoveringRect(im(last - Vec2{side, side}), im(last));

@@ -52,7 +52,7 @@ void LibraryEditor::restore(const Library::Entry& deleted) {
 void LibraryEditor::erase(const Library::Entry& deleted) {
     attempt([&](const Library& /*library*/) {
         erase_path(deleted.location);
-        // An earlier change may have been of this entry.
+        // The undo stack is cleared, because an earlier change in it may refer to the erased entry.
         changes_.clear();
     });
 }

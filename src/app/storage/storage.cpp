@@ -37,7 +37,7 @@ void Storage::store_settings(const Settings& settings) {
     if (settings == stored_settings_ && settings == settings_written_) return;
     wait_for_writes_to(path);
     if ((settings_written_ = settings) == stored_settings_) return;
-    // Another window may have stored its own since.
+    // Another window may have stored its settings since this one read them, so the two are merged.
     write(path, true,
           [both = merged(stored_settings_, settings, read_settings())](auto&) { return write_settings(both); });
 }

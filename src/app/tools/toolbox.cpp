@@ -53,7 +53,7 @@ void Toolbox::release(ToolContext& context, bool with_shift) {
 std::vector<Shape> Toolbox::preview(const ShapeContext& context, Point hovered) const {
     const auto shapes = tool(active_tool_.value_or(chosen)).shapes;
     if (shapes == nullptr) return {};
-    // During a slow tick the pointer is ahead of the gesture.
+    // During a slow tick the gesture lags behind the pointer, so the preview is extended to the hovered cell.
     Gesture shown = active_tool_ ? gesture_ : Gesture{{hovered}};
     if (shown.to() != hovered) shown.path.push_back(hovered);
     return shapes(context, shown);

@@ -364,7 +364,7 @@ bool is_allowed(ToolId id, const Challenge& challenge) {
     if (is_one_of(id, {Fill, Paste})) return false;
     if (!challenge.budget || is_one_of(id, {Erase, Tint, Pick, Select, Inspect, Pan, Paint})) return true;
     if (is_one_of(id, {Line, Rectangle, Ellipse, Text})) return !challenge.budget->materials.empty();
-    // The others are in a budget under their own names.
+    // A budget lists the remaining tools by name. The body tools share one name, and so do the air tools.
     const std::string name = is_one_of(id, {Body, Box, Ball, Plank}) ? "body"
                              : is_one_of(id, {Blow, Pump, Suck})     ? "air"
                                                                      : normalize_name(tool(id).name);

@@ -38,7 +38,7 @@ bool is_wayland() {
 #ifdef GLFW_PLATFORM_WAYLAND
     return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
 #else
-    // Before 3.4, GLFW was built for one or the other.
+    // Before version 3.4, GLFW was built for either X11 or Wayland.
     return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
 #endif
 }
