@@ -103,13 +103,14 @@ TEST_CASE("The engine never names a material") {
 }
 
 TEST_CASE("The engine calls none of the C library's maths that may round its own way") {
+    const std::regex comment("//.*");
     const std::regex inexact(R"(\b(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)f?\()");
     for (const Source& source : sources()) {
         // That file defines the sine that Box2D calls.
         if (!may_use("game", source.module_name) || source.path.filename() == "box2d_trigonometry.cpp")
             continue;
         CAPTURE(source.path);
-        CHECK_FALSE(std::regex_search(source.text, inexact));
+        CHECK_FALSE(std::regex_search(std::regex_replace(source.text, comment, ""), inexact));
     }
 }
 
