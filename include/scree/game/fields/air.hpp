@@ -29,8 +29,8 @@ void list_fields(auto& record, Either<Chamber> auto& chamber) {
     record.field("parts", chamber.parts);
     record.field("box", chamber.box);
     record.field("volume", chamber.volume, 0, INT32_MAX / 2);
-    record.field("lag", chamber.volume_offset);
-    record.field("most_lag", chamber.most_volume_offset, 0.0F, largest_float);
+    record.field("volume_offset", chamber.volume_offset);
+    record.field("most_volume_offset", chamber.most_volume_offset, 0.0F, largest_float);
     record.field("air", chamber.gas.air, std::int64_t{0}, most_gas);
     record.field("vapor", chamber.gas.vapor, std::int64_t{0}, most_gas);
     record.field("oxygen", chamber.gas.oxygen, std::int64_t{0}, most_gas);
@@ -57,7 +57,7 @@ void transfer(auto& archive, Either<AirCell> auto& air_cell) {
 void list_fields(auto& record, Either<WindChunk> auto& chunk) {
     record.field("position", chunk.position);
     record.field("idle_steps", chunk.idle_steps, 0, INT32_MAX / 2);
-    record.field("brisk_blocks", chunk.windy_blocks);
+    record.field("windy_blocks", chunk.windy_blocks);
     record.field("air_cells", chunk.air_cells);
 }
 
@@ -65,7 +65,7 @@ void list_fields(auto& record, Either<Air> auto& air) {
     record.field("weather", air.weather);
     record.field("chambers", air.chambers);
     record.field("wind", air.wind);
-    record.field("puffs", air.gas_sources);
+    record.field("gas_sources", air.gas_sources);
     record.field("gusts", air.gusts);
     record.field("redrawn", air.redrawn);
 }

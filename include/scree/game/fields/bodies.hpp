@@ -72,12 +72,12 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("player", body.is_player);
     record.field("frozen", body.is_frozen);
     record.field("balloon", body.is_balloon);
-    record.field("roused", body.is_wake_pending);
+    record.field("wake_pending", body.is_wake_pending);
     record.field("damaged", body.damaged);
     record.field("mass", body.mass, 0.01F, largest_float);
     record.field("inertia", body.inertia, 0.001F, largest_total);
     record.field("center", body.center);
-    record.field("heart", body.central_slot);
+    record.field("central_slot", body.central_slot);
     record.field("friction", body.friction, 0.0F, 2.0F);
     record.field("bounce", body.bounce, 0.0F, 1.0F);
     record.field("sleep", body.sleep);

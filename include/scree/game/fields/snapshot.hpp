@@ -13,7 +13,7 @@ template <class Archive>
 void list_fields(const Record<Archive>& record, Either<PackedChunk> auto& chunk) {
     record.field("position", chunk.position);
     record.field("dirty", chunk.dirty);
-    record.field("uneven_rows", chunk.conducting_rows);
+    record.field("conducting_rows", chunk.conducting_rows);
 
     Archive& archive = record.archive;
     std::size_t done = 0;

@@ -41,12 +41,31 @@ bool migrate(Reader& reader, WorldImage& /*image*/) {
 }
 
 bool migrate(Reader& reader, Body& /*body*/) {
+    reader.rename("roused", "wake_pending");
+    reader.rename("heart", "central_slot");
     reader.rename("calm", "sleep");
     return false;
 }
 
 bool migrate(Reader& reader, WindChunk& /*chunk*/) {
+    reader.rename("brisk_blocks", "windy_blocks");
     reader.rename("breezes", "air_cells");
+    return false;
+}
+
+bool migrate(Reader& reader, Chamber& /*chamber*/) {
+    reader.rename("lag", "volume_offset");
+    reader.rename("most_lag", "most_volume_offset");
+    return false;
+}
+
+bool migrate(Reader& reader, Air& /*air*/) {
+    reader.rename("puffs", "gas_sources");
+    return false;
+}
+
+bool migrate(Reader& reader, PackedChunk& /*chunk*/) {
+    reader.rename("uneven_rows", "conducting_rows");
     return false;
 }
 

@@ -22,9 +22,12 @@ bool migrate(Reader& reader, Take& take);
 /// The liquid solver stored other data about what was asleep. It is skipped, since liquid without such data
 /// wakes when its chunk does.
 bool migrate(Reader& reader, WorldImage& image);
-/// These two records had a field under another name.
+/// These records had fields under other names.
 bool migrate(Reader& reader, Body& body);
 bool migrate(Reader& reader, WindChunk& chunk);
+bool migrate(Reader& reader, PackedChunk& chunk);
+bool migrate(Reader& reader, Air& air);
+bool migrate(Reader& reader, Chamber& chamber);
 /// A clip was stored as a `FlatClip`.
 bool migrate(Reader& reader, Clip& clip);
 
