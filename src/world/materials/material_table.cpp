@@ -25,6 +25,10 @@ Band band_of(const Material& material) {
 /// The default expansion of a gas that boils off, in cells per atom. It is a sixteenth of real steam's, which
 /// would burst a boiler with its first atom.
 constexpr double usual_expansion = 100;
+/// A solid that gives no tensile strength gets this many kPa for each point of its hardness, and for one more.
+constexpr double strength_per_hardness = 200;
+/// Brittle solids are about this many times as strong in compression as in tension.
+constexpr double usual_crushing_ratio = 10;
 
 Material boundary_material() {
     Material boundary;
@@ -103,6 +107,10 @@ void MaterialTable::number(std::span<const std::size_t> indices) {
 void MaterialTable::derive_figures(Material& material) const {
     if (material.expansion == 0)
         material.expansion = catalogue_->is_boiled_off(*catalogue_->find(material.name)) ? usual_expansion : 1;
+    if (material.tensile_strength == 0)
+        material.tensile_strength = strength_per_hardness * (material.hardness + 1);
+    if (material.compressive_strength == 0)
+        material.compressive_strength = usual_crushing_ratio * material.tensile_strength;
     if (!material.burning.flame.named()) material.burning.flame.id = usual_flame_;
     const SineAndCosine slope = sine_and_cosine(material.repose * std::numbers::pi / 180);
     material.repose_run = static_cast<int>(std::lround(256 * slope.cosine / slope.sine));

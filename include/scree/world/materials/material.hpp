@@ -144,6 +144,11 @@ struct Material {
     MaterialRef shatters_into;
     /// The slowest collision that cracks the material, in cells a second. At 0 it never cracks.
     double breaking_speed = 0;
+    /// The tensile stress at which the solid cracks, in kPa. The table replaces a 0 with a figure from
+    /// `hardness`.
+    double tensile_strength = 0;
+    /// The compressive stress at which it is crushed, in kPa. The table replaces a 0 with ten times the above.
+    double compressive_strength = 0;
     double harm = 0;  ///< the share of the player's health that touching it takes in a second
     /// The cells of gas that one atom stands for when it boils off, or gives as it burns. The material table
     /// replaces 0 with a default.

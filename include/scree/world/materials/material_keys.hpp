@@ -50,6 +50,8 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("indestructible", material.indestructible);
     form.field("shatters_into", material.shatters_into);
     form.field("breaking_speed", material.breaking_speed, 0.0, 1e4);
+    form.field("tensile_strength", material.tensile_strength, 0.0, 1e9);
+    form.field("compressive_strength", material.compressive_strength, 0.0, 1e9);
     form.field("harm", material.harm, 0.0, 100.0);
     form.field("expansion", material.expansion, 0.0, 2000.0);
 
