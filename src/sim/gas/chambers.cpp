@@ -41,7 +41,7 @@ void take_pressure(Pocket& pocket, const Weather& weather) {
         set_pressure(chamber, std::clamp(solved, -deepest_start / 2, deepest_start), weather);
     if (moving_wall > 0) {
         chamber.most_volume_offset =
-            std::max(pocket.traps_vapor ? lag_of_trapped_vapor : 1, lag_per_face * moving_wall);
+            std::max(pocket.traps_vapor ? offset_of_trapped_vapor : 1, offset_per_face * moving_wall);
         chamber.volume_offset -= pocket.softness * (solved - pocket.pressure);
     }
     if (!pocket.is_rigid())

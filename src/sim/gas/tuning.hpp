@@ -33,10 +33,10 @@ inline constexpr float least_pressure = 0.002F * atmosphere;
 inline constexpr float deepest_start = 2 * atmosphere;
 /// The most by which a chamber's true volume may differ from its count of cells, in cells for each cell of its
 /// boundary that moves.
-inline constexpr float lag_per_face = 1;
+inline constexpr float offset_per_face = 1;
 /// The minimum of that allowance, in cells, for a pocket that traps vapor. A speck of vapor may lift a wide
 /// piston by most of a cell before the grid shows any change.
-inline constexpr float lag_of_trapped_vapor = 48;
+inline constexpr float offset_of_trapped_vapor = 48;
 /// The greatest width of a neck, in cells.
 inline constexpr int widest_vent = 20;
 /// The greatest distance from the gas to its neck, in cells.
