@@ -3,7 +3,7 @@
 
 source_suite=trixie
 source_packages=(
-    box2d bzip2 cgif fmtlib glfw3 glm highway imgui libb64 libexif libstb libzstd nlohmann-json3 openal-soft
+    box2d bzip2 cgif eigen3 fmtlib glfw3 glm highway imgui libb64 libexif libstb libzstd nlohmann-json3 openal-soft
     tomlplusplus utfcpp xxhash
 )
 

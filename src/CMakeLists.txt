@@ -21,11 +21,12 @@ scree_module(base USES platform)
 scree_module(world USES base)
 scree_module(sim USES world LIBRARIES PkgConfig::highway)
 scree_module(geometry USES base)
-scree_module(bodies USES world geometry LIBRARIES box2d::box2d)
+scree_module(stress USES world LIBRARIES eigen)
+scree_module(bodies USES stress geometry LIBRARIES box2d::box2d)
 scree_module(game USES sim bodies LIBRARIES PkgConfig::xxhash)
 scree_module(files USES game LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::stb
   PkgConfig::cgif PkgConfig::exif PkgConfig::xxhash PkgConfig::zstd BZip2::BZip2 b64 utfcpp)
-scree_module(render USES world LIBRARIES glad glm::glm)
+scree_module(render USES stress LIBRARIES glad glm::glm)
 scree_module(gpu USES game render LIBRARIES glad)
 # Its tables are laid out by a shader's text.
 target_include_directories(scree_gpu PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
@@ -42,6 +43,8 @@ foreach(source IN LISTS sim_sources)
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
 endforeach()
+# Eigen takes long to compile, so its one user is built apart from the rest.
+set_source_files_properties(stress/cholesky.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
 include(base/embed.cmake)

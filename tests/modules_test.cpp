@@ -19,10 +19,11 @@ const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
                                                            {"world", {"base"}},
                                                            {"sim", {"world"}},
                                                            {"geometry", {"base"}},
-                                                           {"bodies", {"world", "geometry"}},
+                                                           {"stress", {"world"}},
+                                                           {"bodies", {"stress", "geometry"}},
                                                            {"game", {"sim", "bodies"}},
                                                            {"files", {"game"}},
-                                                           {"render", {"world"}},
+                                                           {"render", {"stress"}},
                                                            {"gpu", {"game", "render"}},
                                                            {"sound", {"world"}},
                                                            {"app", {"files", "gpu", "sound"}},
@@ -30,8 +31,9 @@ const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
 
 /// Libraries that only some modules may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"box2d", {"bodies"}}, {"hwy", {"sim"}},   {"toml++", {"files"}}, {"CLI", {"cli"}},
-    {"GLFW", {"app"}},     {"imgui", {"app"}}, {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
+    {"box2d", {"bodies"}}, {"Eigen", {"stress"}}, {"hwy", {"sim"}},
+    {"toml++", {"files"}}, {"CLI", {"cli"}},      {"GLFW", {"app"}},
+    {"imgui", {"app"}},    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
 
 bool may_use(const std::string& module_name, const std::string& other) {
     return module_name == other || std::ranges::any_of(uses.at(module_name), [&](const std::string& used) {

@@ -37,7 +37,8 @@ private:
     Session& session_;
     ActionRunner actions_{session_};
 
-    StatusLine status_line_{session_.game, session_.editor, session_.storage, session_.autosaver, session_.gif};
+    StatusLine status_line_{session_.game,      session_.editor, session_.storage,
+                            session_.autosaver, session_.gif,    session_.view};
     TimeBar time_bar_{session_.game, session_.ticks, session_.hints, actions_};
     Palette palette_{session_.game, session_.editor, session_.ui, actions_};
     MaterialEditor material_editor_{session_.game, session_.editor.brush, session_.catalogue_editor,

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "bodies/breaking/collapse.hpp"
+#include "bodies/breaking/rubble.hpp"
 #include "bodies/breaking/shatter.hpp"
+#include "bodies/breaking/stress_checks.hpp"
 #include "bodies/editing/making.hpp"
 #include "bodies/grid/exchange.hpp"
 #include "bodies/grid/loads.hpp"
@@ -15,6 +17,7 @@
 #include "bodies/joints/joining.hpp"
 #include "bodies/physics/colliders.hpp"
 #include "bodies/physics/physics.hpp"
+#include "bodies/physics/point_loads.hpp"
 #include "bodies/physics/walking.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/world/body_finder.hpp"
@@ -49,17 +52,6 @@ void remake_damaged(BodyAccess& world) {
     }
 }
 
-void free_cut_terrain(BodyAccess& world) {
-    const CutResult result = evaluate_cuts(world);
-    for (const std::vector<Point>& piece : result.free_pieces) {
-        // A piece that is burning all over is about to vanish anyway, so it does not become a body.
-        const bool ablaze = std::ranges::all_of(
-            piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
-        if (!ablaze) break_off(world, piece, {});
-    }
-    world.rigid.cuts = world.rigid.footings = result.doubtful_footings;
-}
-
 void apply_impulses(BodyState& rigid) {
     if (rigid.impulses.empty()) return;
     const BodyFinder finder(rigid.bodies);
@@ -80,10 +72,12 @@ void apply_impulses(BodyState& rigid) {
 }  // namespace
 
 Bodies::Bodies(World& world, Workers& workers)
-    : world_{{world, world},  world.air,       world.open_doors, world.steering, world,
-             world.hand_over, world.particles, world.events,     world.vitals},
+    : world_{{world, world},  world.air,         world.liquid,    world.open_doors, world.steering, world,
+             world.hand_over, world.point_loads, world.particles, world.events,     world.vitals},
       workers_(workers),
-      ground_(std::make_unique<Ground>(world_)) {}
+      ground_(std::make_unique<Ground>(world_)) {
+    list_point_loads();
+}
 
 Bodies::~Bodies() = default;
 
@@ -98,8 +92,11 @@ void Bodies::read_back() {
         if (body.top_speed() > 1 && world_.clock.tick % ticks_between_reshapes != 0) return;
         changed[index] = world_.grid.is_disturbed(body.footprint) && has_changed(world_.matter, body) ? 1 : 0;
     });
-    for (std::size_t index = 0; index < changed.size(); ++index)
-        if (changed[index] != 0) note_losses(world_.matter, world_.rigid.bodies[index]);
+    for (std::size_t index = 0; index < changed.size(); ++index) {
+        if (changed[index] == 0) continue;
+        note_losses(world_.matter, world_.rigid.bodies[index]);
+        world_.rigid.bodies[index].stress.is_harmed = true;
+    }
     ground_->refresh();
     const int last_old_id = world_.rigid.last_id;
     shatter(world_);
@@ -180,6 +177,30 @@ void Bodies::lift_moved() {
 
 void Bodies::put_down() {
     std::exchange(exchange_, nullptr)->finish(*ground_);
+}
+
+void Bodies::list_point_loads() {
+    world_.point_loads.clear();
+    add_loads_of_contacts(contacts(), world_.point_loads);
+    if (physics_) add_loads_of_contacts(physics_->impacts(), world_.point_loads);
+    add_loads_of_joints(world_.rigid, world_.point_loads);
+}
+
+void Bodies::check_stresses(std::span<Chunk* const> awake) {
+    queue_stress_checks(world_, awake);
+    if (physics_ || world_.rigid.bodies.empty() || has_stress_checks(world_.rigid)) list_point_loads();
+    const int last_old_id = world_.rigid.last_id;
+    if (run_stress_checks(world_)) {
+        ground_->refresh();
+        rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
+        drop_broken_anchors(world_);
+    }
+    if (physics_) drop_unsupported_rubble(world_);
+}
+
+void Bodies::note_drawing(Rect area) {
+    for (Body& body : world_.rigid.bodies)
+        if (body.footprint.overlaps(area)) note_changes(body);
 }
 
 void Bodies::dismiss_player() {

@@ -202,6 +202,37 @@ inline constexpr Chance crumbling_chance{0.2};
 inline constexpr float burst_share = 0.1F;
 }  // namespace breaking
 
+namespace cracking {
+/// The elements of terrain that are solved in a tick, on average, while nothing is cracking.
+inline constexpr int work_per_tick = 24;
+/// No body's check starts in a tick that has solved this many elements.
+inline constexpr int most_work_in_a_tick = 200;
+/// How often, in ticks, a chunk in which heat is flowing is searched for solids that have softened.
+inline constexpr int ticks_between_heat_checks = 30;
+/// A moving body is checked once its urgency has passed this, which takes as many ticks under its own weight.
+inline constexpr float due_urgency = 6;
+/// The urgency that a moving body gains in a tick even if nothing touches it, since spin and fluids load it
+/// too.
+inline constexpr float urgency_of_free_flight = 0.25F;
+/// A body of fewer atoms than this breaks no further under stress.
+inline constexpr int smallest_body = 80;
+
+/// One solve makes up to this many cracks, at least this many cells apart.
+inline constexpr std::size_t most_cracks = 8;
+inline constexpr float least_spacing = 24;
+/// Each is overloaded by at least this share of the worst. A body needs more cracks at once than the terrain,
+/// because a collision is over before the next solve.
+inline constexpr float share_in_terrain = 0.8F;
+inline constexpr float share_in_body = 0.5F;
+/// A member of up to this many cells snaps right through. In a thicker one, a crack grows by the second figure.
+inline constexpr int thickest_snap = 31;
+inline constexpr int crack_growth = 6;
+/// The top speed of the crumbs, in cells a tick.
+inline constexpr float crumb_speed = 1.2F;
+/// A crack sounds like a blow that shatters this many cells for each of its own.
+inline constexpr int loudness = 6;
+}  // namespace cracking
+
 namespace collapse {
 /// The size of the largest piece of terrain that can fall, in cells. It bounds the search for support.
 inline constexpr std::size_t largest_piece = 30'000;

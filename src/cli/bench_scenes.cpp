@@ -42,6 +42,23 @@ Scene mix(Point size) {
             .script = {fill("oil", upper, 0.5), fill("water", upper, 1.0 / 3), fill("sand", upper, 0.25)}};
 }
 
+/// Builds twenty wooden houses of three to five floors, with a fire on the ground floor of each.
+Scene burning_town() {
+    constexpr int ground = 200;
+    constexpr int storey = 28;
+    Scene scene{.size = {1400, 240}, .script = {fill("stone", {0, ground, 1400, 240})}};
+    for (int house = 0; house < 20; ++house) {
+        const int left = 10 + 69 * house;
+        const int roof = ground - storey * (3 + house % 3);
+        for (const int x : {left, left + 48}) scene.script.push_back(fill("wood", {x, roof, x + 5, ground}));
+        for (int y = roof; y < ground; y += storey)
+            scene.script.push_back(fill("wood", {left, y, left + 53, y + 4}));
+        scene.script.push_back(fill("ember", {left + 5, ground - 4, left + 13, ground}));
+        scene.script.back().tick = 10 * house;
+    }
+    return scene;
+}
+
 Scene forest_fire_in_wind() {
     Scene scene{
         .size = {1024, 576}, .script = {fill("soil", {0, 560, 1024, 576})}, .weather = {.wind = {1.5F, 0}}};
@@ -92,6 +109,7 @@ std::vector<Benchmark> benchmarks() {
          300},
         {"rough_water", {.size = {1024, 576}, .script = {fill("water", {0, 0, 512, 576})}}, 400},
         {"forest_fire", forest_fire_in_wind(), 400, 200},
+        {"burning_town", burning_town(), 600},
         {"settled",
          {.size = {4096, 2048},
           .script = {fill("sand", {0, 1536, 4096, 2048}), fill("water", {0, 1024, 4096, 1536})}},

@@ -131,6 +131,7 @@ void add_world_options(CLI::App& app, Options& options) {
     add_output("--cells", outputs.cells, "Write each cell's material as CSV");
     add_output("--temperatures", outputs.temperatures, "Write each cell's temperature as CSV");
     add_output("--pressures", outputs.pressures, "Write each cell's pressure as CSV, in kPa");
+    add_output("--stresses", outputs.stresses, "Write each solid cell's tensile stress as CSV, in kPa");
     add_output("--save", outputs.save, "Save the world");
     add_output("--gif", outputs.gif, "Write an animation of the run");
     add_output("--png", outputs.png, "Write a picture, a pixel for each cell");

@@ -49,7 +49,7 @@ struct Demands {
     Demand operator()(const Other& /*other*/) const {
         return {.is_barred = std::same_as<Other, Fill> || std::same_as<Other, Paste> ||
                              std::same_as<Other, Cut> || std::same_as<Other, Clear> ||
-                             std::same_as<Other, Weather>};
+                             std::same_as<Other, Weather> || std::same_as<Other, SetStructures>};
     }
 
     Demand on_joint(int id) const {

@@ -90,6 +90,7 @@ void clear_world(World& world, Bodies& bodies) {
     world.blasts.clear();
     world.cuts.clear();
     world.footings.clear();
+    world.structures = {.mode = world.structures.mode};
     for (const PlacedAtom& door : world.open_doors) world.grid.mark_dirty(door.cell);
     world.open_doors.clear();
     world.air = {.weather = world.air.weather};
@@ -115,6 +116,15 @@ struct Performer {
     void operator()(const Tint& each) const { tint(each, world); }
     void operator()(const Push& each) const { push(each, world, random); }
     void operator()(const Reschedule& each) const { world.schedule = each.schedule; }
+    void operator()(const SetStructures& each) const {
+        if (each.mode == world.structures.mode) return;
+        world.structures = {.mode = each.mode};
+        for (Body& body : world.bodies) {
+            body.stress = {};
+            body.wake();
+        }
+        world.grid.mark_all_dirty();
+    }
     void operator()(const Gust& gust) const {
         if (world.grid.bounds().contains(gust.cell))
             (gust.gas != 0 ? world.air.gas_sources : world.air.gusts).push_back(gust);
@@ -194,6 +204,8 @@ std::string apply(const Command& command, Author author, World& world, Bodies& b
     const Expense expense(command, world);
     std::string complaint;
     std::visit(Performer{world, bodies, random, is_bound, complaint}, command);
+    if (std::holds_alternative<Draw>(command) || std::holds_alternative<Fill>(command))
+        bodies.note_drawing(reach_of(command, world.grid.bounds()));
     if (is_bound) expense.pay(world);
     return complaint;
 }

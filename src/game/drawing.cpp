@@ -115,6 +115,10 @@ void note_redrawn(World& world, Rect area) {
         boxes.back() = boxes.back().joined(area);
 }
 
+void note_erasure(World& world, Point cell) {
+    if (world.structures.mode == StructureMode::Strict && world.is_terrain(cell)) world.cuts.push_back(cell);
+}
+
 std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
@@ -123,6 +127,7 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
         draw.temperature ? std::optional(to_heat(*draw.temperature)) : std::nullopt;
     std::vector<PlacedAtom> rigid;
     std::optional<Rect> drawn;
+    std::optional<Rect> terrain;
     for (const Patch& patch : draw.patches) {
         const MaterialId id = materials.id_of(patch.material);
         const Material& material = materials[id];
@@ -138,12 +143,17 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
             Atom atom = materials.make(id, cell_random, heat);
             set_appearance(atom, material, patch.shape, cell);
             if (draw.color && id != empty_id) atom.paint(draw.color);
+            if (draw.body || !material.is_solid())
+                note_erasure(world, cell);
+            else
+                include(terrain, Rect::sized(cell, {1, 1}));
             if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);
             if (material.is_movable()) teach_cloners(world, cell, atom);
         });
     }
     if (drawn) note_redrawn(world, *drawn);
+    if (terrain) world.structures.forget_losses(*terrain);
     // If a challenge refused every cell, no body is attempted, since the challenge gives the player its own
     // reason.
     return draw.body && (drawn || !is_bound) ? bodies.add(rigid, *draw.body) : "";
@@ -161,11 +171,14 @@ void flood(const Fill& fill, World& world, Random random) {
     if (old == atom.material) return;
     const auto find = [&](Point cell, int end, bool holds) { return next_in_row(grid, cell, end, old, holds); };
     scanline_fill(fill.cell, grid.bounds(), find, [&](Point first, int end) {
+        if (!material.is_solid() && world.materials->bands().solids.contains(old))
+            for (Point cell = first; cell.x < end; ++cell.x) note_erasure(world, cell);
         include(drawn, {first.x, first.y, end, first.y + 1});
         for (int x = first.x; x < end; x = (x | last_in_chunk) + 1)
             fill_row(grid, {x, first.y}, std::min(end, (x | last_in_chunk) + 1) - x, atom, material, random);
     });
     if (drawn) note_redrawn(world, *drawn);
+    if (drawn && material.is_solid()) world.structures.forget_losses(*drawn);
 }
 
 }  // namespace scree

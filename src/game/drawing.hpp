@@ -13,4 +13,8 @@ void flood(const Fill& fill, World& world, Random random);
 /// compression.
 void note_redrawn(World& world, Rect area);
 
+/// To be called before a tool empties a cell. In a strict world, terrain that is left with no support then
+/// falls.
+void note_erasure(World& world, Point cell);
+
 }  // namespace scree

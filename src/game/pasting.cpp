@@ -88,6 +88,7 @@ std::string paste(const Paste& paste, World& world, Bodies& bodies) {
             world.grid.bounds().contains(cell_at(position)) && has_space(world.particles))
             launch(world.particles, {translation(particle.atom), position, particle.velocity, particle.waited});
     note_redrawn(world, area);
+    world.structures.forget_losses(area);
     return bodies.insert(std::move(rigid), std::move(joints));
 }
 
@@ -104,6 +105,7 @@ void cut(const Cut& cut, World& world, Bodies& bodies) {
     bool has_erased = doors > 0;
     area.for_each([&](Point cell) {
         if (world.grid.material(cell) == empty_id) return;
+        note_erasure(world, cell);
         world.grid.set(cell, {});
         has_erased = true;
     });

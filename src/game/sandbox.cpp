@@ -30,6 +30,7 @@ WorldState first_state(const Scene& scene) {
     state.seed = scene.seed;
     state.schedule = scene.schedule;
     state.air.weather = scene.weather;
+    state.structures.mode = scene.structures;
     state.challenge = scene.challenge;
     return state;
 }
@@ -98,6 +99,7 @@ void Sandbox::simulate() {
         bodies_.put_down();
         simulation_.place_displaced_atoms();
     });
+    run(Phase::Stress, [&] { bodies_.check_stresses(simulation_.awake_chunks()); });
     run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Signals, [&] { simulation_.work_circuits(); });
     run(Phase::Rules, [&] {

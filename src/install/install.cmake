@@ -15,7 +15,7 @@ install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/challenges assets/materials assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 # What is compiled into the program takes its licence along.
-foreach(package IN ITEMS fonts-font-awesome fonts-inter libcli11-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
+foreach(package IN ITEMS fonts-font-awesome fonts-inter libcli11-dev libeigen3-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
     python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} RENAME ${package}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)

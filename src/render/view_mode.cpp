@@ -1,4 +1,5 @@
 #include "scree/render/view_mode.hpp"
+#include "scree/stress/stress.hpp"
 #include "scree/world/pressures.hpp"
 
 namespace scree {
@@ -56,6 +57,13 @@ public:
         });
     }
 
+    void take_stresses() {
+        const Raster<float> stresses = measure_stresses(world_, area_, stride_, StressDetail::Quick);
+        values_.bounds().for_each([&](Point at) {
+            if (bands_.solids.contains(world_.grid.material(cell_of(at)))) values_[at] = stresses[at];
+        });
+    }
+
     void take_wind() {
         values_.bounds().for_each([&](Point at) {
             if (bands_.is_airy(world_.grid.material(cell_of(at))))
@@ -108,6 +116,7 @@ Bitmap measure_field(const World& world, ViewMode mode, Rect area, int stride) {
     if (mode == ViewMode::Velocity) sampler.take_speeds();
     if (mode == ViewMode::Pressure) sampler.take_pressures();
     if (mode == ViewMode::Wind) sampler.take_wind();
+    if (mode == ViewMode::Stress) sampler.take_stresses();
     return sampler.levels(legend_of(mode));
 }
 

@@ -170,6 +170,20 @@ void validate_air(const Air& air, Rect bounds) {
     InvariantError::unless(std::ranges::all_of(air.redrawn, is_inside), "a drawing is outside the world");
 }
 
+void validate_structures(const StructureState& structures, Rect bounds) {
+    const auto is_out_of_order = [](const DamagedChunk& a, const DamagedChunk& b) {
+        return by_column(a.position) >= by_column(b.position);
+    };
+    InvariantError::unless(
+        std::ranges::adjacent_find(structures.chunks, is_out_of_order) == structures.chunks.end(),
+        "the records of damage are out of order");
+    for (const DamagedChunk& chunk : structures.chunks)
+        InvariantError::unless(chunks_of(bounds).contains(chunk.position),
+                               "a record of damage is outside the world");
+    for (const Overload& suspect : structures.suspects)
+        InvariantError::unless(bounds.grown(1).contains(suspect.cell), "an overload is outside the world");
+}
+
 void validate_liquid(const LiquidState& liquid, Rect bounds) {
     std::pair last{-1, -1};
     for (const LiquidChunk& chunk : liquid.chunks)
@@ -208,6 +222,7 @@ void validate_state(const WorldState& state, Rect bounds, const MaterialTable& m
     for (const Point cell : state.footings)
         InvariantError::unless(nearby.contains(cell), "a footing is outside the world");
     validate_liquid(state.liquid, bounds);
+    validate_structures(state.structures, bounds);
 }
 
 /// Checks that the grid's `owned` masks mark exactly the cells of the bodies' atoms.

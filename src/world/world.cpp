@@ -8,8 +8,9 @@ bool World::at_rest() const {
     const bool steered = grip || (steering != Steering{} && !bodies.empty());
     const bool is_lively = vitals ? !vitals->is_steady : player() != nullptr;
     return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !steered &&
-           !is_lively && blows.empty() && challenge.is_steady() && air.is_still() &&
-           std::ranges::none_of(bodies, [](const Body& body) { return body.awake || body.damaged; });
+           !is_lively && blows.empty() && challenge.is_steady() && air.is_still() && structures.is_idle() &&
+           std::ranges::none_of(
+               bodies, [](const Body& body) { return body.awake || body.damaged || body.stress.urgency > 0; });
 }
 
 void World::adopt(std::shared_ptr<const MaterialTable> table, const Renaming& renaming) {

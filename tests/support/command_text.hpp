@@ -49,6 +49,9 @@ struct CommandText {
     static std::string of(const Blast& blast) {
         return fmt::format("blast {} {}", of(blast.center), blast.strength);
     }
+    static std::string of(const SetStructures& change) {
+        return fmt::format("structures {}", static_cast<int>(change.mode));
+    }
     static std::string of(const Reschedule& change) {
         return fmt::format("reschedule {}", static_cast<int>(change.schedule));
     }

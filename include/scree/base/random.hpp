@@ -53,6 +53,7 @@ enum class Purpose : std::uint8_t {
     Spray,
     Ray,
     LightQuery,
+    Crack,
 };
 
 /// A small random number generator. Its numbers depend only on the key that it was made from, and never on what

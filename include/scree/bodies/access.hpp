@@ -7,6 +7,7 @@
 #include "scree/world/body_state.hpp"
 #include "scree/world/event.hpp"
 #include "scree/world/hand_over.hpp"
+#include "scree/world/liquid.hpp"
 #include "scree/world/particles.hpp"
 #include "scree/world/player.hpp"
 
@@ -16,10 +17,12 @@ namespace scree {
 /// members.
 struct BodyAccess : CellAccess {
     const Air& air;
+    const LiquidState& liquid;
     const OpenDoors& open_doors;
     const Steering& steering;
     BodyState& rigid;
     HandOver& hand_over;
+    std::vector<PointLoad>& point_loads;
     ParticleLayer& particles;
     std::vector<Event>& events;
     /// The player's vitals. The body code resets them when the player's body is replaced or deleted, and keeps

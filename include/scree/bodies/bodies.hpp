@@ -71,6 +71,8 @@ public:
     void lift_moved();
     /// Writes the lifted atoms back into the grid, and moves whatever they meet out of the way.
     void put_down();
+    /// Solves the stress of some of the terrain and the bodies that need it, and cracks what is overloaded.
+    void check_stresses(std::span<Chunk* const> awake);
 
     /// Destroys the Box2D world, whose internal state cannot be saved. It is rebuilt from `BodyState` when a
     /// body next needs it.
@@ -114,12 +116,16 @@ public:
     float squeeze_on(const Body& body) const;
     /// Drops from a body at once the atoms that it has lost in the grid. Returns whether any atom had changed.
     bool note_changes(Body& body);
+    /// Does the same for the bodies in an area that has been drawn on, so that the changes do not count as
+    /// damage.
+    void note_drawing(Rect area);
 
     // These two functions supply the debug view of grounding.
     Raster<Footing> footing(Rect area) const;
     std::vector<Segment> colliders(Rect area) const;
 
 private:
+    void list_point_loads();
     /// Makes the present player an ordinary body, since another is about to be made.
     void dismiss_player();
     /// Splits these bodies into their pieces at once, without waiting for a tick.

@@ -150,16 +150,22 @@ struct Redefine {
     Renaming renaming;
 };
 
+/// Chooses what holds the world's structures up. Whatever stands at that moment counts as drawn.
+struct SetStructures {
+    StructureMode mode = StructureMode::AsDrawn;
+};
+
 /// Any change to a world from outside.
 using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
                              Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
-                             Remove, Carry, Spray, Challenge, Tint, Cut, Redefine>;
+                             Remove, Carry, Spray, Challenge, Tint, Cut, Redefine, SetStructures>;
 
 /// The names under which files store the commands, in the order of the variant.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw",    "toggle", "clear",  "join",       "grab",  "pull",      "let_go", "steer",  "fill",    "paste",
-     "warm",    "push",   "blast",  "reschedule", "gust",  "weather",   "adjust", "rewire", "remount", "unjoin",
-     "arrange", "freeze", "remove", "carry",      "spray", "challenge", "tint",   "cut",    "redefine"});
+    {"draw",   "toggle",    "clear",   "join",   "grab",     "pull",       "let_go", "steer",
+     "fill",   "paste",     "warm",    "push",   "blast",    "reschedule", "gust",   "weather",
+     "adjust", "rewire",    "remount", "unjoin", "arrange",  "freeze",     "remove", "carry",
+     "spray",  "challenge", "tint",    "cut",    "redefine", "structures"});
 
 /// Returns the materials that must be in a world's table before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);

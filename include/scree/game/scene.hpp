@@ -35,6 +35,7 @@ struct Scene {
     Schedule schedule = Schedule::Checkerboard;
     std::vector<std::filesystem::path> sources;  ///< The picture files that were read for the scene.
     Weather weather;
+    StructureMode structures = StructureMode::AsDrawn;
     Challenge challenge;
     std::optional<Backdrop> backdrop;  ///< The backdrop that the scene looks best under.
     /// For an import from another game, a message about what did not carry over.

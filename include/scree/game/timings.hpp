@@ -24,6 +24,7 @@ enum class Phase : std::uint8_t {
     Box2D,
     Rasterize,
     Flow,
+    Stress,
     Air,
     Signals,
     Rules,
@@ -33,8 +34,9 @@ enum class Phase : std::uint8_t {
 
 /// The names that reports give the phases, in the order of `Phase`.
 inline constexpr auto phase_names = std::to_array<std::string_view>(
-    {"wake", "heat", "fall", "checkerboard", "slump", "blasts", "particles", "read_back", "ground", "pressure",
-     "level", "box2d", "stamp", "flow", "air", "signals", "rules", "gpu", "commands"});
+    {"wake",      "heat",   "fall",     "checkerboard", "slump", "blasts",  "particles",
+     "read_back", "ground", "pressure", "level",        "box2d", "stamp",   "flow",
+     "stress",    "air",    "signals",  "rules",        "gpu",   "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

@@ -8,7 +8,7 @@
 namespace scree {
 
 /// What the picture shows: the world in its own colors, or one physical quantity on a color ramp.
-enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure, Wind };
+enum class ViewMode : std::uint8_t { Normal, Temperature, Velocity, Pressure, Wind, Stress };
 
 /// The color ramp of a view mode: five values and their colors, evenly spaced along the ramp.
 struct Legend {
@@ -23,7 +23,7 @@ struct Legend {
 };
 
 /// The legend of each view mode, in the order of `ViewMode`.
-inline constexpr std::array<Legend, 5> legends{{
+inline constexpr std::array<Legend, 6> legends{{
     {"Normal", "", {}, {}},
     {"Heat",
      "°C",
@@ -41,6 +41,10 @@ inline constexpr std::array<Legend, 5> legends{{
      "cells a second",
      {0, 20, 60, 180, 720},
      {{{22, 26, 44}, {40, 78, 130}, {60, 165, 185}, {205, 235, 160}, {255, 255, 245}}}},
+    {"Stress",
+     "kPa of tension",
+     {0, 30, 300, 1500, 20000},
+     {{{44, 66, 150}, {50, 175, 140}, {240, 220, 70}, {240, 70, 45}, {255, 200, 255}}}},
 }};
 
 constexpr const Legend& legend_of(ViewMode mode) {

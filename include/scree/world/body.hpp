@@ -95,6 +95,17 @@ struct SleepState {
     bool is_lodged = false;
 };
 
+/// What decides whether a body's stress is checked, and when.
+struct BodyStress {
+    /// Whether the body has been damaged, or is a piece of something that was. Unless the world is strict, no
+    /// other body is checked.
+    bool is_harmed = false;
+    /// The utilization that the body bears without cracking. It is 0 until the first check after the damage.
+    float allowance = 0;
+    /// This grows in each tick with the loads on the body. The most urgent bodies are checked first.
+    float urgency = 0;
+};
+
 /// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
 struct Body {
     static constexpr int longest_side = 1024;
@@ -132,6 +143,7 @@ struct Body {
     Raster<Slot> placed_slots;
     Raster<Point> cells;  ///< The grid cell of each slot.
     SleepState sleep;
+    BodyStress stress;
     /// The velocity that contacts, joints and cargo have lately added in one tick. The liquid solver assumes
     /// that they will add as much again.
     Vec2 support;
@@ -211,6 +223,7 @@ struct Contact {
     Vec2 point;
     float normal_impulse = 0;
     float tangent_impulse = 0;
+    Vec2 force;  ///< on the second body, in weights of an atom of water
 };
 
 /// The mouse's hold on a body, which pulls `anchor` toward `target`.

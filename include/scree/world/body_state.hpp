@@ -10,6 +10,7 @@
 #include "scree/world/doors.hpp"
 #include "scree/world/joint.hpp"
 #include "scree/world/matter.hpp"
+#include "scree/world/structures.hpp"
 
 namespace scree {
 
@@ -31,6 +32,7 @@ struct BodyState {
     std::optional<Grip> grip;
     std::vector<Blow> blows;
     int last_id = 0;  ///< The highest id given to any body, joint or grip.
+    StructureState structures;
 
     // Other phases add to these three lists, and the bodies use them up.
     std::vector<Impulse> impulses;  ///< The impulses from this tick's blasts and particles.

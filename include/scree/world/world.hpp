@@ -43,6 +43,9 @@ struct World : WorldState, Matter {
     /// What happened in the last tick. It is no part of the state, and nothing in the engine reads it.
     std::vector<Event> events;
     HandOver hand_over;
+    /// What contacts and joints bore in the last tick. These follow from the state, and are kept for the
+    /// stress.
+    std::vector<PointLoad> point_loads;
 
     Anchor anchor_at(Point cell) const { return scree::anchor_at(*this, *this, cell); }
     bool is_live(const Anchor& anchor) const { return scree::is_live(grid, *this, open_doors, anchor); }

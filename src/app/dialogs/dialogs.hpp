@@ -50,6 +50,7 @@ private:
 
     Point size_{640, 360};
     Edges edges_ = Edges::Closed;
+    StructureMode structures_ = StructureMode::AsDrawn;
 };
 
 }  // namespace scree

@@ -27,8 +27,11 @@ void NewWorldDialog::draw(Gui& gui) {
     dim_text("Edges");
     choice_row(edges_, {"Closed: all stays in", "Open: things fall out"});
     ImGui::Spacing();
+    dim_text("Structures");
+    choice_row(structures_, {"As drawn: stand until damaged", "Strict"});
+    ImGui::Spacing();
     if ((primary_button("Create") || ui_.requests.confirm) && fits)
-        opener_.open(Scene{.size = size_, .edges = edges_});
+        opener_.open(Scene{.size = size_, .edges = edges_, .structures = structures_});
     key_tooltip("This world stays in the library", "Enter");
     ImGui::End();
 }

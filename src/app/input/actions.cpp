@@ -173,7 +173,7 @@ constexpr auto all_actions = std::to_array<Action>({
      [](Session& s) { s.ui.requests.full_screen = true; }},
     {"Free look", "", "L", GLFW_KEY_L, plain, [](Session& s) { s.controls.toggle_free_look(); }, once,
      [](const Session& s) { return s.controls.free_look; }},
-    {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view.mode, ViewMode::Wind); }},
+    {"View mode", icon::eye, "V", GLFW_KEY_V, plain, [](Session& s) { cycle(s.view.mode, ViewMode::Stress); }},
     {"Day, dusk or night", icon::backdrop, "F5", GLFW_KEY_F5, plain, next_backdrop},
     {"Mute", icon::mute, "Shift+M", GLFW_KEY_M, shift, [](Session& s) { toggle(s.settings.muted); }, once,
      [](const Session& s) { return s.settings.muted; }},

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include "app/display_text.hpp"
+#include "scree/stress/stress.hpp"
 #include "scree/world/pressures.hpp"
 
 namespace scree {
 
 namespace {
 
-std::string describe_cell(const World& world, Point cell) {
+std::string describe_cell(const World& world, Point cell, ViewMode mode) {
     const Atom atom = world.grid.get(cell);
     std::string place = fmt::format("{}, {}", cell.x, cell.y);
     if (const float speed = length(world.air.wind_at(cell)) * ticks_per_second; speed >= 1)
@@ -17,6 +18,12 @@ std::string describe_cell(const World& world, Point cell) {
     if (const float pressure = pressure_at(world, cell); std::abs(pressure) >= 0.5F)
         place = fmt::format("{:+.0f} kPa   {}", pressure, place);
     if (atom.material == empty_id) return place;
+    // Stress takes a solve, so it is only worked out in its own view.
+    if (const Material& material = (*world.materials)[atom.material];
+        mode == ViewMode::Stress && material.is_solid() && !material.indestructible)
+        place = fmt::format("{:.0f} of {:.0f} kPa   {}",
+                            measure_stresses(world, Rect::sized(cell, {1, 1}), 1, StressDetail::Quick)[here],
+                            material.tensile_strength * strength_left(material, atom.heat), place);
     return fmt::format("{}{}   {:.0f} °C   {}",
                        atom.mode() == Mode::Burning ? "burning "
                        : atom.mode() == Mode::Live  ? "live "
@@ -39,7 +46,7 @@ std::string StatusLine::compose(std::optional<Point> hovered) const {
     if (const auto& playback = game_.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
     if (hovered && game_.world().grid.bounds().contains(*hovered))
-        return describe_cell(game_.world(), *hovered);
+        return describe_cell(game_.world(), *hovered, view_.mode);
     return fmt::format("{}: {}", tool(editor_.toolbox.chosen).name, display_name(editor_.brush.material));
 }
 

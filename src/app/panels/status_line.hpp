@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editing/editor.hpp"
+#include "app/session/view_options.hpp"
 #include "app/storage/gif_recorder.hpp"
 
 namespace scree {
@@ -10,8 +11,8 @@ namespace scree {
 class StatusLine {
 public:
     StatusLine(const Game& game, const Editor& editor, const Storage& storage, const Autosaver& autosaver,
-               const GifRecorder& gif)
-        : game_(game), editor_(editor), storage_(storage), autosaver_(autosaver), gif_(gif) {}
+               const GifRecorder& gif, const ViewOptions& view)
+        : game_(game), editor_(editor), storage_(storage), autosaver_(autosaver), gif_(gif), view_(view) {}
 
     /// While a tick is running, this is the text from before the tick.
     const std::string& text(std::optional<Point> hovered);
@@ -25,6 +26,7 @@ private:
     const Autosaver& autosaver_;
     const GifRecorder& gif_;
 
+    const ViewOptions& view_;
     std::string text_;
 };
 

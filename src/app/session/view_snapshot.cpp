@@ -10,6 +10,7 @@ ViewSnapshot::ViewSnapshot(const Timeline& timeline, int selected_body)
     const World& whole = timeline.world();
     world.tick = whole.tick;
     world.schedule = whole.schedule;
+    world.structures.mode = whole.structures.mode;
     world.air.weather = whole.air.weather;
     world.open_doors = whole.open_doors;
     world.joints = whole.joints;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <numeric>
 
+#include "bodies/editing/making.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/base/disjoint_sets.hpp"
 #include "scree/world/chunk_map.hpp"
@@ -15,6 +16,13 @@ using namespace tuning::collapse;
 
 /// How many of a piece's first cells probe straight down for support.
 constexpr std::size_t downward_probes = 16;
+
+/// The pieces of terrain that `BodyState::cuts` have freed, and the footings to check again.
+struct CutResult {
+    std::vector<std::vector<Point>> free_pieces;
+    /// The cells under pieces that stand on grains which have not settled, such as a blast's debris.
+    std::vector<Point> doubtful_footings;
+};
 
 /// A sparse map from cells to labels. A cell's label is 0 until it is set.
 class Labels {
@@ -142,8 +150,26 @@ private:
 
 }  // namespace
 
-CutResult evaluate_cuts(const BodyAccess& world) {
-    return Collapse(world).run();
+void free_cut_terrain(BodyAccess& world) {
+    const CutResult result = Collapse(world).run();
+    StructureState& structures = world.rigid.structures;
+    const Rect bounds = world.grid.bounds();
+    for (const Point cut : world.rigid.cuts) {
+        if (!bounds.contains(cut)) continue;
+        structures.note_loss(cut);
+        // The terrain beside a cut may lie in the next block.
+        for (const Point way : four_neighbors)
+            if (bounds.contains(cut + way) && world.matter.is_terrain(cut + way))
+                structures.mark_due(cut + way);
+    }
+    for (const std::vector<Point>& piece : result.free_pieces) {
+        for (const Point cell : piece) structures.note_loss(cell);
+        // A piece that is burning all over is about to vanish anyway, so it does not become a body.
+        const bool ablaze = std::ranges::all_of(
+            piece, [&](Point cell) { return world.grid.get(cell).mode() == Mode::Burning; });
+        if (!ablaze) break_off(world, piece, {});
+    }
+    world.rigid.cuts = world.rigid.footings = result.doubtful_footings;
 }
 
 }  // namespace scree

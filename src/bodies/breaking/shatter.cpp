@@ -87,6 +87,7 @@ public:
                 (outward * (1 / std::max(1.0F, length(outward))) + scatter) * (burst * liveliness);
         }
         if (body_ != nullptr) {
+            body_->stress.is_harmed = true;
             lift(world_.matter, *body_);
             return remake_body(world_, anchor_.body, fragments);
         }

@@ -78,6 +78,7 @@ Body cut_out(const Body& whole, std::span<const Point> piece, const MaterialTabl
         part.slots[local - box.corner()] = whole.slots[local];
         part.atoms[local - box.corner()] = whole.atoms[local];
     }
+    part.stress = whole.stress;
     mark_pockets(part.slots);
     part.placement.pivot = {box.width() / 2, box.height() / 2};
     const Point shift = box.corner() + part.placement.pivot - whole.placement.pivot;
@@ -276,7 +277,10 @@ void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOption
             world.grid.set(cell, {});
         }
     }
+    const std::size_t first_new = world.rigid.bodies.size();
     make_bodies(world, rigid, options);
+    for (Body& body : std::span(world.rigid.bodies).subspan(first_new))
+        body.stress = {.is_harmed = true, .allowance = 1};
 }
 
 void remake_body(BodyAccess& world, int id, std::span<const Fragment> fragments) {

@@ -16,6 +16,8 @@ public:
     void step(int substeps, const PistonGuides& guides);
     /// Takes a step of zero length, so that Box2D finds its contact points and moves nothing.
     void survey();
+    /// The collisions in the last step that `contacts_of` does not show.
+    std::span<const Contact> impacts() const { return impacts_; }
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
     void PreSolve(b2Contact* contact, const b2Manifold* before) override;
@@ -37,6 +39,7 @@ private:
     /// Whether the last callback was `PostSolve`, in which case the next `PreSolve` is for a time of impact.
     bool just_solved_ = false;
     int last_struck_ = 0;
+    std::vector<Contact> impacts_;
 };
 
 }  // namespace scree

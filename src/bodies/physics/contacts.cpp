@@ -22,22 +22,31 @@ void for_each_point(BoxContact* list, Visit visit) {
         const int b = units::id_of(*each->GetFixtureB()->GetBody());
         for (int i = 0; i < each->GetManifold()->pointCount; ++i) {
             auto& point = each->GetManifold()->points[i];
-            visit(Contact{{std::min(a, b), std::max(a, b)},
-                          units::from_box(placed.points[i]),
-                          point.normalImpulse,
-                          point.tangentImpulse},
-                  point);
+            visit(contact_at(placed, i, {a, b}, point.normalImpulse, point.tangentImpulse), point);
         }
     }
 }
 
 }  // namespace
 
+Contact contact_at(const b2WorldManifold& placed, int point, std::array<int, 2> ids, float normal_impulse,
+                   float tangent_impulse) {
+    // Box2D's impulses act on its second body.
+    const Vec2 impulse =
+        units::from_box(normal_impulse * placed.normal + tangent_impulse * b2Cross(placed.normal, 1.0F), 1);
+    return {{std::min(ids[0], ids[1]), std::max(ids[0], ids[1])},
+            units::from_box(placed.points[point]),
+            normal_impulse,
+            tangent_impulse,
+            impulse * (ids[0] < ids[1] ? units::weights_per_impulse : -units::weights_per_impulse)};
+}
+
 std::vector<Contact> contacts_of(const b2World& box_world, int substeps) {
     std::vector<Contact> contacts;
     for_each_point(box_world.GetContactList(), [&](Contact contact, const b2ManifoldPoint&) {
         contact.normal_impulse *= static_cast<float>(substeps);
         contact.tangent_impulse *= static_cast<float>(substeps);
+        contact.force = contact.force * static_cast<float>(substeps);
         contacts.push_back(contact);
     });
     return contacts;

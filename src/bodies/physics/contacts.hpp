@@ -12,6 +12,10 @@ namespace scree {
 // These functions save and restore contact impulses. Box2D warm starts each step from the impulses of the last.
 // A rebuilt world that began without them would let a stack sag, and topple it in the end.
 
+/// Describes one point of a contact between the bodies with these ids, in Box2D's order.
+Contact contact_at(const b2WorldManifold& placed, int point, std::array<int, 2> ids, float normal_impulse,
+                   float tangent_impulse);
+
 /// Returns every contact point, with its impulses scaled up to a whole tick of `substeps` steps.
 std::vector<Contact> contacts_of(const b2World& box_world, int substeps);
 

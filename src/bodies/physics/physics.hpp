@@ -25,6 +25,7 @@ public:
     /// How hard a body is pressed from opposite sides, in multiples of its own weight.
     float squeeze_on(const Body& body) const;
     std::vector<Contact> contacts() const;
+    std::span<const Contact> impacts() const { return contact_listener_.impacts(); }
 
 private:
     int substeps_needed() const;

@@ -15,6 +15,8 @@ inline constexpr float cells_per_metre = 16;
 inline constexpr float speed = ticks_per_second / cells_per_metre;
 
 inline constexpr float box_gravity = gravity * speed * ticks_per_second;
+/// The force, in weights of an atom of water, that gives one of Box2D's units of impulse in a tick.
+inline constexpr float weights_per_impulse = ticks_per_second / box_gravity;
 
 /// Each Box2D body has the id of its body as user data; the terrain's is 0.
 inline int id_of(const b2Body& box) {

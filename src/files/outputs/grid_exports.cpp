@@ -4,6 +4,7 @@
 
 #include "files/pictures/color_code.hpp"
 #include "scree/files/outputs/exports.hpp"
+#include "scree/stress/stress.hpp"
 #include "scree/world/pressures.hpp"
 
 namespace scree {
@@ -50,6 +51,14 @@ std::string csv_field(std::string text) {
     return quoted + '"';
 }
 
+/// Writes a number for each cell, to two decimal places.
+void write_field(const World& world, const Raster<float>& field, OutputFile& file) {
+    auto next = field.values().begin();
+    // Adding zero turns -0 into 0.
+    write_csv(world, file,
+              [&](const Atom& /*atom*/) { return fmt::format("{}", std::round(*next++ * 100.0) / 100 + 0); });
+}
+
 }  // namespace
 
 void write_cells(const World& world, OutputFile& file) {
@@ -65,11 +74,11 @@ void write_temperatures(const World& world, OutputFile& file) {
 }
 
 void write_pressures(const World& world, OutputFile& file) {
-    const Raster<float> pressures = measure_pressures(world, world.grid.bounds());
-    auto next = pressures.values().begin();
-    // Adding zero turns -0 into 0.
-    write_csv(world, file,
-              [&](const Atom& /*atom*/) { return fmt::format("{}", std::round(*next++ * 100.0) / 100 + 0); });
+    write_field(world, measure_pressures(world, world.grid.bounds()), file);
+}
+
+void write_stresses(const World& world, OutputFile& file) {
+    write_field(world, measure_stresses(world, world.grid.bounds(), 1, StressDetail::Exact), file);
 }
 
 void write_png(const World& world, OutputFile& file) {

@@ -22,7 +22,8 @@ bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b
 }  // namespace
 
 std::vector<const std::string*> OutputPaths::all() const {
-    std::vector paths{&report, &cells, &temperatures, &pressures, &png, &gif, &wav, &save, &recording};
+    std::vector paths{&report, &cells, &temperatures, &pressures, &stresses,
+                      &png,    &gif,   &wav,          &save,      &recording};
     std::erase_if(paths, [](const std::string* path) { return path->empty(); });
     return paths;
 }
@@ -130,6 +131,7 @@ void Outputs::finish(Timeline& timeline) {
     stream(paths_.cells, write_cells);
     stream(paths_.temperatures, write_temperatures);
     stream(paths_.pressures, write_pressures);
+    stream(paths_.stresses, write_stresses);
     if (painter_)
         attempt(paths_.png, [&] { replace_file(paths_.png, encode_png(painter_(world))); });
     else

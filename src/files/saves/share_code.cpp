@@ -56,6 +56,7 @@ void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("seed", scene.seed);
     record.field("edges", scene.edges);
     record.field("weather", scene.weather);
+    record.field("structures", scene.structures);
     record.field("challenge", scene.challenge);
     record.field("backdrop", scene.backdrop);
     record.field("script", scene.script);
@@ -174,6 +175,7 @@ std::string share_code(const Sandbox& sandbox) {
                             .seed = world.seed,
                             .edges = world.grid.edges(),
                             .weather = world.air.weather,
+                            .structures = world.structures.mode,
                             .challenge = world.challenge,
                             .backdrop = sandbox.scene().backdrop}};
     for (const TimedCommand& timed : sandbox.script_ahead())

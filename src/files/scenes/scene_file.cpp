@@ -238,6 +238,9 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Catalog
     if (const Value* seed = fields.find("seed")) scene.seed = seed->integer(0, INT64_MAX);
     if (const Value* edges = fields.find("edges"))
         scene.edges = static_cast<Edges>(edges->choice({edge_names.begin(), edge_names.end()}));
+    if (const Value* mode = fields.find("structures"))
+        scene.structures = static_cast<StructureMode>(
+            mode->choice({structure_mode_names.begin(), structure_mode_names.end()}));
     if (const Value* sky = fields.find("backdrop"))
         scene.backdrop = static_cast<Backdrop>(sky->choice({backdrop_names.begin(), backdrop_names.end()}));
     if (const Value* wind = fields.find("wind")) {

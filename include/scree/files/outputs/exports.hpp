@@ -19,6 +19,8 @@ std::string materials_as_text(const Catalogue& materials);
 void write_cells(const World& world, OutputFile& file);
 void write_temperatures(const World& world, OutputFile& file);
 void write_pressures(const World& world, OutputFile& file);
+/// Writes the greatest tensile stress in each cell as CSV, in kPa. It is 0 where there is no solid.
+void write_stresses(const World& world, OutputFile& file);
 void write_png(const World& world, OutputFile& file);
 
 }  // namespace scree

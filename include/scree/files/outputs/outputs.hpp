@@ -17,6 +17,7 @@ struct OutputPaths {
     std::string cells;
     std::string temperatures;
     std::string pressures;
+    std::string stresses;
     std::string png;
     std::string gif;
     std::string wav;

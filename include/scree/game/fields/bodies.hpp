@@ -50,6 +50,16 @@ void list_fields(auto& record, Either<Motion> auto& motion) {
     record.field("spin", motion.spin);
 }
 
+constexpr const auto& names_for(StructureMode /*any*/) {
+    return structure_mode_names;
+}
+
+void list_fields(auto& record, Either<BodyStress> auto& stress) {
+    record.field("harmed", stress.is_harmed);
+    record.field("allowance", stress.allowance, 0.0F, largest_float);
+    record.field("urgency", stress.urgency, 0.0F, largest_float);
+}
+
 void list_fields(auto& record, Either<SleepState> auto& sleep) {
     record.field("position", sleep.position);
     record.field("angle", sleep.angle);
@@ -81,6 +91,7 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("friction", body.friction, 0.0F, 2.0F);
     record.field("bounce", body.bounce, 0.0F, 1.0F);
     record.field("sleep", body.sleep);
+    record.field("stress", body.stress);
     record.field("support", body.support);
     record.field("support_spin", body.support_spin);
 }

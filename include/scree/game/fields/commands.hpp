@@ -198,6 +198,10 @@ void list_fields(auto& record, Either<Steering> auto& steering) {
     record.field("shifted", steering.shifted);
 }
 
+void list_fields(auto& record, Either<SetStructures> auto& change) {
+    record.field("mode", change.mode);
+}
+
 void list_fields(auto& record, Either<Reschedule> auto& reschedule) {
     record.field("schedule", reschedule.schedule);
 }

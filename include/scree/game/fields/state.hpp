@@ -22,6 +22,7 @@ void list_fields(auto& record, Either<Contact> auto& contact) {
     record.field("point", contact.point);
     record.field("normal_impulse", contact.normal_impulse, 0.0F, largest_total);
     record.field("tangent_impulse", contact.tangent_impulse, -largest_total, largest_total);
+    record.field("force", contact.force);
 }
 
 void list_fields(auto& record, Either<Blow> auto& blow) {
@@ -74,6 +75,28 @@ void list_fields(auto& record, Either<LiquidState> auto& liquid) {
     record.field("timers", liquid.timers);
 }
 
+void list_fields(auto& record, Either<DamagedChunk> auto& chunk) {
+    record.field("position", chunk.position);
+    record.field("due", chunk.due);
+    record.field("lost", chunk.lost);
+}
+
+void list_fields(auto& record, Either<Overload> auto& overload) {
+    record.field("cell", overload.cell);
+    record.field("horizontal", overload.is_horizontal);
+    record.field("utilization", overload.utilization, 0.0F, largest_float);
+}
+
+void list_fields(auto& record, Either<StructureState> auto& structures) {
+    record.field("mode", structures.mode);
+    record.field("chunks", structures.chunks);
+    record.field("last_checked", structures.last_checked);
+    record.field("urgent", structures.urgent);
+    record.field("work_owed", structures.work_owed, 0, largest_count);
+    record.field("suspects", structures.suspects);
+    record.field("frontier", structures.frontier);
+}
+
 void list_state(auto& record, Either<WorldState> auto& state) {
     record.field("seed", state.seed);
     record.field("schedule", state.schedule);
@@ -84,6 +107,7 @@ void list_state(auto& record, Either<WorldState> auto& state) {
     record.field("open_doors", state.open_doors);
     record.field("cuts", state.cuts);
     record.field("footings", state.footings);
+    record.field("structures", state.structures);
     record.field("bodies", state.bodies);
     record.field("joints", state.joints);
     record.field("contacts", state.contacts);

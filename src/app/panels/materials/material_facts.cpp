@@ -140,6 +140,8 @@ std::vector<Fact> properties_of(const Material& material) {
     say_if(material.senses_rays, "Is live where a ray strikes it");
     say_if(material.magnetic, "Magnets pull bodies of it");
     say_if(material.is_appliance(), "With a plug, runs only while that is live");
+    say_if(material.tensile_strength > 0 && material.is_solid() && !material.indestructible,
+           fmt::format("Cracks under a tension of {:.0f} kPa", material.tensile_strength));
     say_if(material.breaking_speed > 0,
            fmt::format("Breaks at blows over {:.0f} cells a second", material.breaking_speed));
     say_if(material.reflects, "Reflects light");

@@ -72,6 +72,8 @@ std::string_view MaterialForm::unit_of(std::string_view key) {
                                                                       {"repose", "degrees"},
                                                                       {"hardness", "cells of blast"},
                                                                       {"breaking_speed", "cells a second"},
+                                                                      {"tensile_strength", "kPa"},
+                                                                      {"compressive_strength", "kPa"},
                                                                       {"harm", "lives a second"},
                                                                       {"expansion", "cells"},
                                                                       {"conductivity", "W/(m K)"},
