@@ -42,6 +42,19 @@ bool needs_attention(const BodyAccess& world, const Body& body) {
     return body.awake || world.grid.is_disturbed(nearby) || world.air.stirs(nearby);
 }
 
+/// Whether any atom of a body has been destroyed, other than a charge or a propellant, which is there to be
+/// used up.
+bool has_lost_structure(const Matter& matter, const Body& body) {
+    bool has_lost = false;
+    body.slots.bounds().for_each([&](Point local) {
+        const MaterialId id = body.atoms[local].material;
+        if (body.slots[local] == Slot::InGrid && matter.grid.material(body.cells[local]) != id &&
+            (*matter.materials)[id].needs_air())
+            has_lost = true;
+    });
+    return has_lost;
+}
+
 void remake_damaged(BodyAccess& world) {
     std::vector<int> ids;
     for (const Body& body : world.rigid.bodies)
@@ -94,8 +107,9 @@ void Bodies::read_back() {
     });
     for (std::size_t index = 0; index < changed.size(); ++index) {
         if (changed[index] == 0) continue;
-        note_losses(world_.matter, world_.rigid.bodies[index]);
-        world_.rigid.bodies[index].stress.is_harmed = true;
+        Body& body = world_.rigid.bodies[index];
+        body.stress.is_harmed = body.stress.is_harmed || has_lost_structure(world_.matter, body);
+        note_losses(world_.matter, body);
     }
     ground_->refresh();
     const int last_old_id = world_.rigid.last_id;

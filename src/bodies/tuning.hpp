@@ -243,6 +243,10 @@ inline constexpr int reach_of_bed = 12;
 /// sides.
 inline constexpr std::size_t largest_lodged = 64;
 inline constexpr int lodging_gap = 6;
+/// Losses within this many cells of a trapped melt count as a vessel's contents.
+inline constexpr int reach_of_melt = 6;
+/// A liquid that is within this many degrees of its freezing point has just melted.
+inline constexpr int fresh_melt_degrees = 8;
 }  // namespace collapse
 
 namespace walking {

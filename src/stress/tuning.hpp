@@ -33,13 +33,12 @@ inline constexpr int tallest_overburden = 96;
 /// A contact or a joint bears on the solid cells within this distance.
 inline constexpr int bearing_radius = 3;
 
-/// A solid that melts or decomposes keeps all its strength up to the first share of the way from a room's
-/// temperature to that point. It has the least left from the second share on.
+/// A metal keeps all its strength up to the first share of the way from a room's
+/// temperature to its melting point. It has the least left from the second share on.
 inline constexpr float softening_start = 0.25F;
 inline constexpr float softening_end = 0.65F;
 inline constexpr float least_strength_left = 0.05F;
-/// A solid that melts below this, in degrees Celsius, does not soften first. Otherwise ice would have no
-/// strength.
-inline constexpr double lowest_softening_melt = 40;
+/// A solid counts as a metal if it conducts heat this well, in W/(m K). Other solids keep their strength.
+inline constexpr double least_conductivity_of_metal = 10;
 
 }  // namespace scree::tuning::stress

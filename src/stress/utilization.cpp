@@ -180,7 +180,8 @@ namespace scree {
 
 float strength_left(const Material& material, Heat heat) {
     using namespace tuning::stress;
-    if (!material.when_hot || material.when_hot->at < to_heat(lowest_softening_melt)) return 1;
+    if (!material.when_hot || material.when_hot->at <= 0 || material.conductivity < least_conductivity_of_metal)
+        return 1;
     const float way_to_melting = static_cast<float>(heat) / static_cast<float>(material.when_hot->at);
     return std::clamp((softening_end - way_to_melting) / (softening_end - softening_start), least_strength_left,
                       1.0F);

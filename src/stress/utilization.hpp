@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "scree/stress/stress.hpp"
 #include "scree/world/air.hpp"
 #include "stress/model.hpp"
 

@@ -44,7 +44,7 @@ void StructureState::mark_due(Point cell) {
 }
 
 bool StructureState::is_idle() const {
-    return work_owed == 0 && suspects.empty() &&
+    return work_owed == 0 &&
            std::ranges::all_of(chunks, [](const DamagedChunk& each) { return each.due == 0; });
 }
 

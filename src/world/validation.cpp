@@ -180,8 +180,6 @@ void validate_structures(const StructureState& structures, Rect bounds) {
     for (const DamagedChunk& chunk : structures.chunks)
         InvariantError::unless(chunks_of(bounds).contains(chunk.position),
                                "a record of damage is outside the world");
-    for (const Overload& suspect : structures.suspects)
-        InvariantError::unless(bounds.grown(1).contains(suspect.cell), "an overload is outside the world");
 }
 
 void validate_liquid(const LiquidState& liquid, Rect bounds) {

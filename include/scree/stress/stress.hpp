@@ -20,24 +20,29 @@ struct LoadSources {
     std::span<const PointLoad> point_loads;
 };
 
+/// A place where the stress exceeds the strength.
+struct Overload {
+    /// The section lies between `cell` and the next cell to the right, or the next below if `is_horizontal`.
+    Point cell;
+    bool is_horizontal = false;
+    float utilization = 0;  ///< the stress divided by the strength
+};
+
 /// The result of one check.
 struct StressCheck {
     /// The worst section of each element whose utilization is above 1.
     std::vector<Overload> overloads;
     /// The blocks that need no further check until something changes.
     std::vector<Point> covered;
-    /// The blocks that were taken to be fixed, because they lay beyond the window.
-    std::vector<Point> frontier;
     /// What the check cost, in elements. It is the same on every machine.
     int work = 0;
 };
 
-/// Checks the terrain that is joined to the `due` blocks of a chunk, or as much of it as one tick can afford.
-StressCheck check_terrain(const LoadSources& sources, Point chunk, Mask due);
-
-/// Solves the terrain around `structures.suspects` as it was drawn, and returns those of them that damage has
-/// made much worse. Each one's utilization is then relative to its allowance.
-StressCheck compare_with_drawn(const LoadSources& sources, const StructureState& structures);
+/// Checks the terrain that is joined to the due blocks of a chunk, or as much of it as one tick can afford.
+/// Unless the world is strict, it reports only the overloads that damage has made much worse than they were as
+/// drawn.
+StressCheck check_terrain(const LoadSources& sources, const StructureState& structures,
+                          const DamagedChunk& chunk);
 
 /// Checks a body. The overloads are in its bitmap, and include any that would raise its allowance. With
 /// `is_cold`, heat weakens nothing.

@@ -47,14 +47,6 @@ struct PointLoad {
     float torque = 0;
 };
 
-/// A place where the stress exceeds the strength.
-struct Overload {
-    /// The section lies between `cell` and the next cell to the right, or the next below if `is_horizontal`.
-    Point cell;
-    bool is_horizontal = false;
-    float utilization = 0;  ///< the stress divided by the strength
-};
-
 /// One chunk's record of damage.
 struct DamagedChunk {
     Point position;
@@ -72,11 +64,6 @@ struct StructureState {
     Point last_checked;           ///< Chunks take turns, and this one had the last.
     std::optional<Point> urgent;  ///< A chunk in which something has just cracked goes first.
     int work_owed = 0;            ///< in elements; no check starts until the ticks have paid this off
-
-    /// Overloads that the last check found, which are yet to be compared with the structure as it was drawn.
-    std::vector<Overload> suspects;
-    /// The blocks that the same check took to be fixed, because they lay beyond its window.
-    std::vector<Point> frontier;
 
     /// Returns null if the chunk has no record.
     const DamagedChunk* find(Point chunk) const;

@@ -148,6 +148,21 @@ private:
     CutResult result_;
 };
 
+/// Whether a cell has melted, and the melt has nowhere to go. Such a solid was the contents of a vessel, like
+/// the charge in a crucible, and not a part of its structure.
+bool holds_trapped_melt(const Matter& matter, Point cell) {
+    const Atom atom = matter.grid.get(cell);
+    const Material& material = (*matter.materials)[atom.material];
+    if (material.behavior != Behavior::Liquid || !material.when_cold) return false;
+    // Other liquid may have flowed in. A melt either remembers its solid, or is still at its melting point.
+    if (atom.extras.melted_from == empty_id &&
+        std::abs(atom.heat - material.when_cold->at) > fresh_melt_degrees * heat_per_degree)
+        return false;
+    return std::ranges::none_of(std::array<Point, 3>{{{-1, 0}, {1, 0}, below}}, [&](Point way) {
+        return matter.materials->bands().is_airy(matter.grid.material(cell + way));
+    });
+}
+
 }  // namespace
 
 void free_cut_terrain(BodyAccess& world) {
@@ -162,6 +177,9 @@ void free_cut_terrain(BodyAccess& world) {
             if (bounds.contains(cut + way) && world.matter.is_terrain(cut + way))
                 structures.mark_due(cut + way);
     }
+    for (const Point cut : world.rigid.cuts)
+        if (holds_trapped_melt(world.matter, cut))
+            structures.forget_losses(Rect::sized(cut, {1, 1}).grown(reach_of_melt));
     for (const std::vector<Point>& piece : result.free_pieces) {
         for (const Point cell : piece) structures.note_loss(cell);
         // A piece that is burning all over is about to vanish anyway, so it does not become a body.

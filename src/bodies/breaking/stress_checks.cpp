@@ -66,13 +66,14 @@ const DamagedChunk* next_due(StructureState& structures) {
 /// Checks terrain until the tick's share of work is used up or an overload is found.
 StressCheck check_due_terrain(BodyAccess& world) {
     StructureState& structures = world.rigid.structures;
+    structures.work_owed = std::max(0, structures.work_owed - tuning::cracking::work_per_tick);
     StressCheck all;
     while (all.overloads.empty() && (structures.work_owed == 0 || structures.urgent) &&
            all.work < tuning::cracking::work_per_tick) {
         const DamagedChunk* chunk = next_due(structures);
         if (chunk == nullptr) break;
         const int work_so_far = all.work;
-        all = check_terrain(load_sources(world), chunk->position, chunk->due);
+        all = check_terrain(load_sources(world), structures, *chunk);
         all.work += work_so_far;
         for (const Point block : all.covered)
             if (const Point position = stress_block::containing(block); structures.find(position) != nullptr)
@@ -81,27 +82,9 @@ StressCheck check_due_terrain(BodyAccess& world) {
     if (all.work > 0)
         std::erase_if(structures.chunks,
                       [](const DamagedChunk& each) { return each.due == 0 && is_clear(each.lost); });
-    return all;
-}
-
-/// Takes one tick's step with the terrain, and returns the overloads that are to crack. Unless the world is
-/// strict, an overload is only a suspect until the next tick has compared it with the structure as it was
-/// drawn.
-StressCheck advance_terrain(BodyAccess& world) {
-    StructureState& structures = world.rigid.structures;
-    structures.work_owed = std::max(0, structures.work_owed - tuning::cracking::work_per_tick);
-    StressCheck check = structures.suspects.empty() ? check_due_terrain(world)
-                                                    : compare_with_drawn(load_sources(world), structures);
-    if (is_strict(world.rigid) || !structures.suspects.empty()) {
-        structures.suspects.clear();
-        structures.frontier.clear();
-    } else if (!check.overloads.empty()) {
-        structures.suspects = std::exchange(check.overloads, {});
-        structures.frontier = check.frontier;
-    }
     // A collapse runs up no debt, so that one crack follows another without a pause.
-    structures.work_owed = check.overloads.empty() ? structures.work_owed + check.work : 0;
-    return check;
+    structures.work_owed = all.overloads.empty() ? structures.work_owed + all.work : 0;
+    return all;
 }
 
 /// Adds to the urgency of each moving body that is checked. It grows by 1 in a tick in which the body bears its
@@ -178,7 +161,7 @@ bool has_stress_checks(const BodyState& rigid) {
 
 bool run_stress_checks(BodyAccess& world) {
     raise_urgencies(world);
-    StressCheck terrain = advance_terrain(world);
+    StressCheck terrain = check_due_terrain(world);
     bool has_cracked = !terrain.overloads.empty();
 
     int work = terrain.work;

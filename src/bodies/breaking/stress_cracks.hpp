@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scree/bodies/access.hpp"
+#include "scree/stress/stress.hpp"
 
 namespace scree {
 

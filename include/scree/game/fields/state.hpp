@@ -81,20 +81,12 @@ void list_fields(auto& record, Either<DamagedChunk> auto& chunk) {
     record.field("lost", chunk.lost);
 }
 
-void list_fields(auto& record, Either<Overload> auto& overload) {
-    record.field("cell", overload.cell);
-    record.field("horizontal", overload.is_horizontal);
-    record.field("utilization", overload.utilization, 0.0F, largest_float);
-}
-
 void list_fields(auto& record, Either<StructureState> auto& structures) {
     record.field("mode", structures.mode);
     record.field("chunks", structures.chunks);
     record.field("last_checked", structures.last_checked);
     record.field("urgent", structures.urgent);
     record.field("work_owed", structures.work_owed, 0, largest_count);
-    record.field("suspects", structures.suspects);
-    record.field("frontier", structures.frontier);
 }
 
 void list_state(auto& record, Either<WorldState> auto& state) {
