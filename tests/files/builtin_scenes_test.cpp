@@ -132,6 +132,30 @@ TEST_CASE("The tower stands until its charge goes off", "[long]") {
     CHECK(lab.run(500).extent("concrete").top > 90);
 }
 
+TEST_CASE("The demolition spares the house only if the far charge goes first", "[long]") {
+    const bool is_far_first = GENERATE(false, true);
+    Lab lab(scene("demolition"));
+    const int house = lab.count_in("brick", {84, 200, 89, 236});
+    lab.sandbox().perform(Toggle{{is_far_first ? 456 : 22, 231}});
+    lab.run(60).sandbox().perform(Toggle{{is_far_first ? 22 : 456, 231}});
+    CHECK(lab.run(300).extent("concrete").top > 150);
+    CHECK((lab.count_in("brick", {84, 200, 89, 236}) == house && lab.extent("wood").top < 180) == is_far_first);
+}
+
+TEST_CASE("The train crosses the truss, and breaks the girder", "[long]") {
+    Lab lab(scene("railway_bridge"));
+    const int truss = lab.count_in("wood", {150, 120, 294, 150});
+    CHECK(lab.run(700).center("steel").y > 190);
+    CHECK(lab.center("steel").x > 334);
+    CHECK(lab.count_in("wood", {150, 120, 294, 150}) == truss);
+}
+
+TEST_CASE("The trebuchet brings the wall down", "[long]") {
+    Lab lab(scene("trebuchet"));
+    const int top = lab.extent("brick").top;
+    CHECK(lab.run(700).extent("brick").top > top + 20);
+}
+
 TEST_CASE("The car crosses the dunes", "[long]") {
     Lab lab(scene("car_on_dunes"));
     CHECK(lab.run(700).center("cloth").x > 480);
