@@ -77,4 +77,17 @@ TEST_CASE("What falls into a portal leaves the other as fast") {
     CHECK(194 - top < 140);
 }
 
+TEST_CASE("A pump's intake gives air once in a tick, however many spouts there are") {
+    const auto drawn_through = [](int intakes) {
+        Lab lab({120, 80}, {.materials = "[material.pump]\nspread = 1"});
+        lab.box("wall", {10, 20}, {96, 44}).box("empty", {12, 22}, {40, 40}).box("empty", {62, 22}, {40, 40});
+        lab.box("pump", {52, 58}, {2, intakes}).box("pump", {54, 24}, {6, 38}).box("battery", {56, 22}, {2, 2});
+        for (int spout = 0; spout < 6; ++spout) lab.box("spout", {60, 58 - 6 * spout}, {2, 4});
+        return -atmospheres_at(lab.run(40), {30, 24});
+    };
+    const float through_one = drawn_through(1);
+    CHECK(through_one > 0.01F);
+    CHECK(std::abs(drawn_through(4) / through_one - 4) < 0.3F);
+}
+
 }  // namespace scree::test

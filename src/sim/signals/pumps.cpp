@@ -110,7 +110,10 @@ void Pumps::pump(const Part& pump) {
         std::vector<std::size_t> emptied;
         for (const Opening& outlet : outlets) {
             if (emptied.size() == intakes.size()) return;
-            const std::size_t pick = random.pick(static_cast<int>(intakes.size()));
+            std::size_t pick = random.pick(static_cast<int>(intakes.size()));
+            // An intake gives once in a tick. One that is empty would seem to have more air to give.
+            while (can_take(intakes[pick]) && std::ranges::count(emptied, pick) > 0)
+                pick = (pick + 1) % intakes.size();
             const Opening& intake = intakes[pick];
             if (world_.grid.material(intake.cell) != empty_id) world_.grid.mark_dirty(intake.cell);
             if (!can_take(intake) || !random.sample(pump.material->spread) || !carry(intake, outlet, 0))
@@ -118,7 +121,7 @@ void Pumps::pump(const Part& pump) {
             emptied.push_back(pick);
         }
         // The emptied intakes are removed, so that the next spout draws on the others.
-        sort_and_drop_repeats(emptied, std::identity());
+        std::ranges::sort(emptied);
         for (; !emptied.empty(); emptied.pop_back(), intakes.pop_back())
             intakes[emptied.back()] = intakes.back();
     }
