@@ -221,6 +221,12 @@ inline constexpr float magnet_near = 4;
 inline constexpr float magnet_reaches = 4;
 /// The cap on a magnet's range, in cells.
 inline constexpr float farthest_magnet = 96;
+/// The top speed of a grain that a magnet draws in, in cells per tick.
+inline constexpr int fastest_drawn_grain = 3;
+/// The pull, in weights of the grain, at which a magnet draws a grain through other powders.
+inline constexpr float sifting_pull = 2;
+/// A dynamo feeds its wire while it turns faster than this, in radians per tick. That is 5° a second.
+inline constexpr float slowest_dynamo = 0.00145F;
 }  // namespace circuits
 
 namespace fans {
@@ -266,8 +272,8 @@ inline constexpr float radiation_speed = 3;
 inline constexpr float bolt_speed = 6;
 /// The most cells that a lightning bolt veers sideways for each cell that it descends.
 inline constexpr float bolt_veer = 0.9F;
-/// No new rays are emitted while this many particles are in flight, so that a runaway reactor stays playable.
-inline constexpr std::size_t particles_that_stop_rays = 12'000;
+/// No new rays are emitted while this many are in flight, so that a runaway reactor stays playable.
+inline constexpr std::size_t most_rays = 12'000;
 /// The radius, in cells, of the area from which a surface normal is estimated where light strikes.
 inline constexpr int slope_radius = 5;
 /// A surface normal snaps to an axis or a diagonal if the cosine of the angle between them exceeds this. That

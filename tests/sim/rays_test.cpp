@@ -100,4 +100,20 @@ TEST_CASE("Portals carry what is loose, and keep every atom") {
     CHECK(lab.count_in(material, {101, 0, 200, 100}) == 400);
 }
 
+TEST_CASE("A laser shines while the air is full of other particles") {
+    Lab lab({400, 400});
+    aim(lab, "laser", {10, 10})
+        .box("wall", {40, 0}, {2, 20})
+        .box("wall", {0, 20}, {400, 4})
+        .box("sand", {0, 280}, {400, 120})
+        .run(10);
+    std::size_t most = 0;
+    for (int tick = 0; tick < 20; ++tick) {
+        for (int x = 40; x < 400; x += 80) lab.sandbox().perform(Push{{{x, 320}, 60}, {0, -6}});
+        most = std::max(most, lab.run(1).world().particles.size());
+        REQUIRE(lab.count("laser_light") > 0);
+    }
+    CHECK(most > 20'000);
+}
+
 }  // namespace scree::test

@@ -20,7 +20,8 @@ struct Particle {
 
 using ParticleLayer = std::vector<Particle>;
 
-/// When a world has this many particles, atoms that would have been flung stay in the grid.
+/// When a world has this many particles, atoms that would have been flung stay in the grid. Rays
+/// have a limit of their own, and are emitted even then.
 inline constexpr std::size_t most_particles = 200'000;
 
 /// How many more particles may be launched.

@@ -145,6 +145,11 @@ private:
     std::vector<Particle>& born_;
 };
 
+std::size_t count_rays(const ParticleLayer& particles, const Bands& bands) {
+    return std::ranges::count_if(particles,
+                                 [&](const Particle& each) { return bands.rays.contains(each.atom.material); });
+}
+
 }  // namespace
 
 Vec2 ray_velocity(const Material& ray, Random& random, Point direction) {
@@ -153,6 +158,10 @@ Vec2 ray_velocity(const Material& ray, Random& random, Point direction) {
     if (direction != here) return to_vec(direction) * speed;
     const auto [sine, cosine] = sine_and_cosine(random.between(0, 2) * std::numbers::pi);
     return Vec2{static_cast<float>(cosine), static_cast<float>(sine)} * speed;
+}
+
+bool has_space_for_rays(const ParticleLayer& particles, const Bands& bands) {
+    return particles.size() < most_rays || count_rays(particles, bands) < most_rays;
 }
 
 void move_rays(FlightAccess& world) {
@@ -168,8 +177,10 @@ void move_rays(FlightAccess& world) {
     }
     if (has_ended)
         std::erase_if(world.particles, [](const Particle& each) { return each.atom.material == empty_id; });
-    for (const Particle& ray : born)
-        if (world.particles.size() < particles_that_stop_rays) launch(world.particles, ray);
+    if (born.empty()) return;
+    const std::size_t space =
+        most_rays - std::min(most_rays, count_rays(world.particles, world.materials->bands()));
+    append(world.particles, std::span(born).first(std::min(space, born.size())));
 }
 
 }  // namespace scree

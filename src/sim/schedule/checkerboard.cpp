@@ -2,6 +2,7 @@
 
 #include "scree/sim/simulation.hpp"
 #include "sim/particles/optics.hpp"
+#include "sim/particles/rays.hpp"
 #include "sim/rules/rules.hpp"
 #include "sim/schedule/wake.hpp"
 
@@ -17,8 +18,8 @@ void run_chunk(RuleAccess& world, Chunk& chunk, Rect block, Outbox& outbox) {
 
 /// Finishes the turn of an atom that asked whether it has light. This runs on one thread after the pass, since
 /// the search for light reaches beyond a `View`.
-void resolve_light_query(RuleAccess& world, const LightQuery& query) {
-    Outbox outbox{.most_particles = space_in(world.particles)};
+void resolve_light_query(RuleAccess& world, const LightQuery& query, std::size_t& space_for_rays) {
+    Outbox outbox{.space_for_atoms = space_in(world.particles), .space_for_rays = space_for_rays};
     Chunk& chunk = *world.grid.find_chunk(chunk_of(query.cell));
     View view(world, chunk, chunk.neighborhood(), outbox);
     view.focus(within_chunk(query.cell));
@@ -30,6 +31,7 @@ void resolve_light_query(RuleAccess& world, const LightQuery& query) {
     else if (is_lit == query.reaction->lit &&
              view.materials.reaction(view.id(), view.id(query.partner)) == query.reaction)
         carry_out(view, *query.reaction, query.partner);
+    space_for_rays = outbox.space_for_rays;
     outbox.deliver(world);
 }
 
@@ -40,7 +42,11 @@ void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrai
     constexpr std::size_t worth_sharing = 3;
     if (count == 0) return;
     // Each job gets an equal share of the space for particles, rounded down so that the total fits.
-    std::vector<Outbox> outboxes(count, {.most_particles = space_in(world.particles) / count});
+    // The limit on rays is not shared out, because a share of it would be too small for a laser in a busy
+    // world. A pass that starts below that limit may overshoot it, by at most `most_particles`.
+    const bool may_emit_rays = has_space_for_rays(world.particles, world.materials->bands());
+    std::vector<Outbox> outboxes(count, {.space_for_atoms = space_in(world.particles) / count,
+                                         .space_for_rays = may_emit_rays ? most_particles / count : 0});
     workers.for_each(count, worth_sharing, [&](std::size_t index) { job(index, outboxes[index]); });
 
     for (const Outbox& outbox : outboxes) {
@@ -48,8 +54,9 @@ void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrai
         append(grains.slides, outbox.grains.slides);
         append(grains.lips, outbox.grains.lips);
     }
-    for (const Outbox& outbox : outboxes)
-        for (const LightQuery& query : outbox.light_queries) resolve_light_query(world, query);
+    for (Outbox& outbox : outboxes)
+        for (const LightQuery& query : outbox.light_queries)
+            resolve_light_query(world, query, outbox.space_for_rays);
 }
 
 void run_checkerboard(RuleAccess& world, Workers& workers, std::span<Chunk* const> awake,

@@ -20,8 +20,9 @@ struct LightQuery {
 /// The output of one parallel job, to be appended to the world's lists. Outboxes are merged in chunk order, so
 /// the result does not depend on the timing of threads.
 struct Outbox {
-    /// This job's share of the space that the world has left for particles.
-    std::size_t most_particles = 0;
+    /// What is left of this job's share of the world's space for flung atoms, and of its space for rays.
+    std::size_t space_for_atoms = 0;
+    std::size_t space_for_rays = 0;
     std::vector<Particle> particles;
     std::vector<Blast> blasts;
     std::vector<Gust> gas_sources;
@@ -37,7 +38,6 @@ struct Outbox {
     /// Appends the outbox's lists to the world's. The caller handles `grains` and `light_queries`, which the
     /// world does not store.
     void deliver(RuleAccess& world) const {
-        assert(particles.size() <= space_in(world.particles));
         append(world.particles, particles);
         append(world.blasts, blasts);
         append(world.gas_sources, gas_sources);

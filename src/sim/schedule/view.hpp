@@ -146,10 +146,10 @@ public:
     }
 
     bool emit(Point offset, const Atom& atom, Vec2 velocity) {
-        if (atom.material == empty_id || outbox_.particles.size() >= outbox_.most_particles ||
-            (bands.rays.contains(atom.material) &&
-             world_.particles.size() >= tuning::rays::particles_that_stop_rays))
-            return false;
+        std::size_t& space =
+            bands.rays.contains(atom.material) ? outbox_.space_for_rays : outbox_.space_for_atoms;
+        if (atom.material == empty_id || space == 0) return false;
+        --space;
         outbox_.particles.push_back({atom, center_of(position() + offset), velocity});
         return true;
     }
