@@ -21,6 +21,9 @@ inline constexpr float lightest_atom = 0.02F;
 inline constexpr float heaviest_atom = 50;
 /// The mass ratio that joints can hold in one step. A tick takes one more substep for each multiple of it.
 inline constexpr float load_per_substep = 8;
+/// A group with n welds counts as this times n² more of that ratio. Welds carry bending, which the solver
+/// passes along a beam far more slowly than tension along a chain.
+inline constexpr float load_per_weld = 1;
 /// The limit on Box2D steps in one tick.
 inline constexpr int most_substeps = 32;
 /// The limit on (bodies + contacts) × substeps in a tick. In a crowded world, chains stretch and the frame rate
@@ -150,6 +153,14 @@ namespace joints {
 /// A pin's friction torque, as a share of the torque that lifts its body at the rim. It brings a swing to an
 /// end.
 inline constexpr float pin_friction = 0.002F;
+/// A dynamo's friction torque, in the same unit.
+inline constexpr float dynamo_friction = 0.01F;
+/// The energy that the solver adds to a machine is taken back with this time constant, in ticks. A jolt adds
+/// some and loses it again within a few ticks, and that should not brake the machine.
+inline constexpr double energy_repayment_ticks = 30;
+/// The most energy that a machine may owe, or have in credit, as the height in cells to which it would lift the
+/// machine.
+inline constexpr double energy_allowance = 0.5;
 /// The greatest force of the mouse joint, in weights of the body that it holds.
 inline constexpr float hand_strength = 40;
 /// The frequency, in hertz, and the damping ratio of the mouse joint's spring.

@@ -11,10 +11,15 @@ struct Demand {
     Rect area;              ///< The command is refused if any of this area is locked.
     bool is_barred = false;
     bool needs_a_use = true;  ///< Whether the tool must have a use left, in addition to being allowed.
+    Rect fed;                 ///< The cell that a dynamo would feed. It must not be locked either.
 };
 
 Rect area_of(Point cell, int radius = 0) {
     return Rect::sized(cell, {1, 1}).grown(std::min(radius, Grid::largest_side));
+}
+
+Rect fed_by(JointKind kind, std::optional<Point> wire) {
+    return kind == JointKind::Dynamo && wire ? area_of(*wire) : Rect{};
 }
 
 struct Demands {
@@ -23,9 +28,15 @@ struct Demands {
     Demand operator()(const Draw& draw) const {
         return {!draw.body ? "" : draw.body->is_player ? "player" : "body"};
     }
-    Demand operator()(const Join& join) const { return {name_of(join.kind), area_of(join.first)}; }
+    Demand operator()(const Join& join) const {
+        return {.tool = name_of(join.kind), .area = area_of(join.first), .fed = fed_by(join.kind, join.wire)};
+    }
     Demand operator()(const Adjust& adjust) const { return on_joint(adjust.joint); }
-    Demand operator()(const Rewire& rewire) const { return on_joint(rewire.joint); }
+    Demand operator()(const Rewire& rewire) const {
+        Demand demand = on_joint(rewire.joint);
+        if (const Joint* joint = world.find_joint(rewire.joint)) demand.fed = fed_by(joint->kind, rewire.wire);
+        return demand;
+    }
     Demand operator()(const Remount& remount) const { return on_joint(remount.joint); }
     Demand operator()(const Unjoin& unjoin) const { return on_joint(unjoin.joint); }
     Demand operator()(const Grab& grab) const { return {"grab", area_of(grab.cell, Bodies::hand_reach)}; }
@@ -113,7 +124,7 @@ std::string refusal(const Command& command, const World& world) {
     if (!challenge.binds_player()) return "";
     const Demand demand = std::visit(Demands{world}, command);
     if (demand.is_barred) return "A challenge does not allow that.";
-    if (challenge.is_locked(demand.area)) return "That area is locked.";
+    if (challenge.is_locked(demand.area) || challenge.is_locked(demand.fed)) return "That area is locked.";
     if (!challenge.budget) return "";
     if (!demand.tool.empty())
         if (std::string cause = shortage(challenge.budget->tools, demand.tool, demand.needs_a_use);
@@ -160,11 +171,12 @@ Expense::Expense(const Command& command, const World& world)
 void Expense::pay(World& world) const {
     if (!world.challenge.budget) return;
     Budget& budget = *world.challenge.budget;
-    // A joint tool is charged by the change in the number of joints. So a joint that found no body costs
-    // nothing, and one that is removed is refunded.
+    // A joint tool is charged for one joint if the number of joints rose, and refunded one if it fell. So a
+    // joint that found no body costs nothing, and the gears that go with a deleted axle do not add to its
+    // refund.
     if (Allowance* tool = find_allowance(budget.tools, tool_))
-        tool->spend(is_for_joint_ ? static_cast<int>(world.joints.size()) - static_cast<int>(joints_before_)
-                                  : 1);
+        tool->spend(
+            is_for_joint_ ? sign(static_cast<int>(world.joints.size()) - static_cast<int>(joints_before_)) : 1);
     if (Allowance* material = find_allowance(budget.materials, material_))
         material->spend(static_cast<int>(world.particles.size() - particles_before_));
 }

@@ -1,6 +1,24 @@
 #include "scree/world/body_state.hpp"
 
 namespace scree {
+namespace {
+
+/// The position of a hinge on one of the two bodies that it joins.
+Vec2 pivot_on(const BodyState& rigid, const Joint& hinge, int body_id) {
+    return hinge.first.body == body_id ? rigid.position_of(hinge.first) : rigid.base_of(hinge);
+}
+
+/// The distance from a point to the farthest atom of a body, in cells.
+float radius_about(const Body& body, Vec2 point) {
+    const Vec2 hub = rotated(point - body.motion.position, -body.motion.angle) + to_vec(body.placement.pivot);
+    float radius = 1;
+    body.slots.bounds().for_each([&](Point local) {
+        if (has_atom(body.slots[local])) radius = std::max(radius, length(to_vec(local) - hub));
+    });
+    return radius;
+}
+
+}  // namespace
 
 Body* BodyState::player() {
     const auto found = std::ranges::find_if(bodies, &Body::is_player);
@@ -30,8 +48,36 @@ float BodyState::angle_of(const Anchor& anchor) const {
 
 float BodyState::progress_of(const Joint& joint) const {
     if (is_tether(joint.kind)) return joint.length;
+    if (joint.kind == JointKind::Gear) return 0;
     if (joint.kind == JointKind::Piston) return dot(position_of(joint.first) - base_of(joint), axis_of(joint));
     return angle_of(joint.first) - angle_of(joint.second) - joint.angle;
+}
+
+const Joint* BodyState::axle_of(const Anchor& anchor) const {
+    // Distances are measured in the body's bitmap, so that the choice does not change as the body moves.
+    const auto rank = [&](const Joint& hinge) {
+        const Vec2 pivot = hinge.first.body == anchor.body ? to_vec(hinge.first.cell)
+                                                           : to_vec(hinge.second.cell) + hinge.pivot_on_second;
+        return std::pair(hinge.second.on_body(), length(pivot - to_vec(anchor.cell)));
+    };
+    if (!anchor.on_body()) return nullptr;
+    const Joint* axle = nullptr;
+    for (const Joint& joint : joints)
+        if (is_hinge(joint.kind) && (joint.first.body == anchor.body || joint.second.body == anchor.body) &&
+            (axle == nullptr || rank(joint) < rank(*axle)))
+            axle = &joint;
+    return axle;
+}
+
+Vec2 BodyState::hub_of(const Anchor& anchor) const {
+    const Joint* axle = axle_of(anchor);
+    return axle != nullptr ? pivot_on(*this, *axle, anchor.body) : position_of(anchor);
+}
+
+float BodyState::ratio_of_radii(const Anchor& first, const Anchor& second) const {
+    return std::clamp(radius_about(*find_body(first.body), hub_of(first)) /
+                          radius_about(*find_body(second.body), hub_of(second)),
+                      JointSettings::lowest_ratio, JointSettings::highest_ratio);
 }
 
 Anchor anchor_at(const Matter& matter, const BodyState& rigid, Point cell, int except) {

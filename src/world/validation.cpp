@@ -13,6 +13,7 @@ constexpr float farthest_point = 1e5F;
 
 bool suits_behavior(std::int8_t heading, Behavior behavior) {
     if (behavior == Behavior::Flyer) return heading >= 0 && heading < std::ssize(eight_neighbors);
+    if (behavior == Behavior::Powder && heading == held_by_magnet) return true;
     return behavior == Behavior::Liquid || std::abs(heading) <= 1;
 }
 
@@ -114,6 +115,11 @@ void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& 
                                    (joint.kind != JointKind::Piston || joint.settings.limits) &&
                                    std::abs(length(joint.axis) - 1) < 0.01F,
                                "a joint has no sound settings");
+    for (const Joint& joint : state.joints)
+        InvariantError::unless(
+            joint.kind != JointKind::Gear ||
+                (joint.second.on_body() && std::abs(joint.settings.ratio) >= JointSettings::lowest_ratio),
+            "a gear has no second body, or no ratio");
     for (const Blow& blow : state.blows)
         InvariantError::unless(
             is_near(blow.sides[0], bounds) && is_near(blow.sides[1], bounds) && length(blow.way) < 1.01F,

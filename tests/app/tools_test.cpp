@@ -264,4 +264,31 @@ TEST_CASE("Flood fill previews just what it would fill") {
     CHECK(desk.count("sand") == std::ranges::count(shown.bitmap->values(), 1));
 }
 
+TEST_CASE("Gears, belts and dynamos are made, wired, selected and undone with the mouse") {
+    const Folder home;
+    Desk desk(home);
+    Session& session = desk.session;
+    const ToolId coupling = GENERATE(ToolId::Gear, ToolId::Belt);
+    for (const Circle wheel : {Circle{{40, 50}, 20}, Circle{{80, 50}, 10}})
+        session.game.act(Draw{.patches = {{"wood", wheel}}, .body = BodyOptions{}});
+    session.game.act(Draw{.patches = {{"lamp", Rect{150, 20, 156, 26}}}});
+    desk.use(ToolId::Motor, {80, 100}, {80, 100});
+    desk.use(coupling, {60, 110}, {164, 104});
+    CHECK(session.world().joints.size() == 1);
+
+    desk.use(ToolId::Dynamo, {160, 100}, {160, 100});
+    REQUIRE(session.editor.toolbox.chosen == ToolId::Wire);
+    desk.drag({306, 46}, {306, 46});
+    desk.use(coupling, {60, 110}, {164, 104});
+    const Joint gear = session.world().joints.at(2);
+    CHECK(std::abs(gear.settings.ratio - (coupling == ToolId::Belt ? 2.0F : -2.0F)) < 0.1F);
+    session.editor.selection = {};
+    desk.use(ToolId::Paint, {120, 100}, {120, 100});
+    CHECK(session.editor.selection.joint == gear.id);
+    desk.run(30);
+    CHECK(session.world().grid.get({152, 22}).mode() == Mode::Live);
+    action_named("Undo").run(session);
+    CHECK(session.world().joints.size() == 2);
+}
+
 }  // namespace scree::test

@@ -2,6 +2,7 @@
 #include <deque>
 #include <numeric>
 
+#include "bodies/tuning.hpp"
 #include "support/lab.hpp"
 #include "support/random_scene.hpp"
 
@@ -59,7 +60,147 @@ double energy_of(const World& world) {
     return energy;
 }
 
+/// A machine with no drive: wheels and planks on a grid, each jointed to the world or to a neighbor, and
+/// set spinning. Motors and pistons have no speed, so they act as brakes.
+Scene random_machine(int seed) {
+    const std::array<std::string, 4> solids{"wood", "plastic", "rubber", "steel"};
+    Random random(seed * 31 + 7);
+    Scene scene{.size = {260, 260}, .seed = static_cast<std::uint64_t>(seed)};
+    const auto join = [&](JointKind kind, Point first, Point second) {
+        Join made{.kind = kind, .first = first, .second = second, .axis = direction_at(random.between(0, 6))};
+        made.settings.frequency = random.between(0.5F, 4);
+        made.settings.damping = random.one_in(2) ? 0 : 0.1F;
+        made.settings.strength =
+            kind == JointKind::Motor || kind == JointKind::Piston ? random.between(0.01F, 1) : 1;
+        if (kind == JointKind::Gear && random.one_in(2)) made.settings.ratio = random.between(0.2F, 4);
+        if (kind == JointKind::Piston) made.settings.limits = {-10, 10};
+        if (is_hinge(kind) && random.one_in(4)) made.settings.limits = {-1, 1};
+        scene.script.push_back({0, made});
+    };
+    for (int index = 0, count = 3 + random.pick(8); index < count; ++index) {
+        const Point center{85 + 26 * (index % 4), 80 + 26 * (index / 4)};
+        const Point half{4 + random.pick(8), 2 + random.pick(3)};
+        Shape shape = Rect::sized(center - half, half * 2 + Point{1, 1});
+        if (random.one_in(3)) shape = Circle{center, half.x};
+        const std::string& solid = solids[random.pick(4)];
+        scene.script.push_back(
+            {0, Draw{.patches = {{solid, shape}}, .body = BodyOptions{.spin = random.between(-0.2F, 0.2F)}}});
+
+        const auto kind = static_cast<JointKind>(random.pick(joint_names.size()));
+        const Point neighbor =
+            index >= 4 && (index % 4 == 0 || random.one_in(2)) ? Point{0, -26} : Point{-26, 0};
+        const Point other = center + (index == 0 || random.one_in(5) ? Point{0, -13} : neighbor);
+        const Point own = center + Point{random.pick(7) - 3, 0};
+        if (kind == JointKind::Gear) {
+            join(JointKind::Pin, own, index > 0 && random.one_in(2) ? center + neighbor : own);
+            join(JointKind::Pin, other, other);
+        }
+        join(kind, own, other);
+    }
+    return scene;
+}
+
+/// The least and the most energy that a machine's bodies and springs may have. A velocity belongs to the middle
+/// of the last substep, which was up to half a tick before the positions. So the potential energy is uncertain
+/// by what it changes in half a tick.
+std::pair<double, double> machine_energy_of(const World& world) {
+    double energy = 0;
+    double potential_rate = 0;
+    for (const Body& body : world.bodies) {
+        const Motion& motion = body.motion;
+        energy += body.mass * (dot(motion.velocity, motion.velocity) / 2 - gravity * body.center_in_world().y) +
+                  body.inertia * motion.spin * motion.spin / 2;
+        potential_rate -= body.mass * gravity * motion.velocity.y;
+    }
+    for (const Joint& spring : world.joints) {
+        if (spring.kind != JointKind::Spring) continue;
+        const Vec2 way = world.position_of(spring.first) - world.position_of(spring.second);
+        double inverse_mass = 0;
+        Vec2 velocity;
+        for (const auto& [end, side] : {std::pair{spring.first, 1.0F}, {spring.second, -1.0F}}) {
+            const Body* body = world.find_body(end.body);
+            if (body == nullptr) continue;
+            inverse_mass += 1 / body->mass;
+            velocity = velocity + body->velocity_at(world.position_of(end)) * side;
+        }
+        const double angular_frequency =
+            360 * radians_per_degree * spring.settings.frequency / ticks_per_second;
+        const double stiffness = angular_frequency * angular_frequency / inverse_mass;
+        const double stretch = length(way) - spring.length;
+        energy += stiffness * stretch * stretch / 2;
+        potential_rate += stiffness * stretch * dot(velocity, way) / length(way);
+    }
+    return std::minmax({energy, energy - potential_rate / 2});
+}
+
 }  // namespace
+
+TEST_CASE("A jointed machine with no drive makes no energy") {
+    const int seed = GENERATE(range(0, seeds(120)));
+    CAPTURE(seed);
+    Lab lab(random_machine(seed));
+    const World& world = lab.world();
+    REQUIRE_FALSE(world.joints.empty());
+
+    // A joint under load gives a little, and holds some energy until it springs back. So the peaks of the
+    // energy are compared, over stretches of two seconds.
+    double lowest_peak = machine_energy_of(world).second;
+    double climb = 0;
+    for (int stretch = 0; stretch < 8 && !world.at_rest(); ++stretch) {
+        double peak = std::numeric_limits<double>::lowest();
+        for (int tick = 0; tick < 120; ++tick) {
+            lab.sandbox().tick();
+            const auto [least, most] = machine_energy_of(world);
+            climb = std::max(climb, least - lowest_peak);
+            peak = std::max(peak, most);
+        }
+        lowest_peak = std::min(lowest_peak, peak);
+    }
+    // A machine's account can go from its greatest credit to its greatest debt, and no further.
+    double weight = 0;
+    for (const Body& body : world.bodies) weight += gravity * body.mass;
+    CHECK(climb / weight <= 2 * tuning::joints::energy_allowance);
+}
+
+TEST_CASE("A balanced rotor of welded planks only slows down") {
+    const int seed = GENERATE(range(0, seeds(8)));
+    Random random(seed + 40);
+    const int arm = 2 + random.pick(3);
+    const int pitch = 8 + 2 * random.pick(4);
+    const float spin = static_cast<float>(random.side()) * random.between(0.5F, 1);
+    CAPTURE(seed, arm, pitch, spin);
+    const Point hub{80, 80};
+    Lab lab({160, 160});
+    for (int place = -arm; place <= arm; ++place)
+        lab.body("wood", hub + Point{pitch * place - pitch / 2 + 1, -2}, {pitch - 1, 5},
+                 {.spin = place == 0 ? spin : 0});
+    for (int place = -arm; place < arm; ++place) {
+        const Point gap = hub + Point{pitch * place + pitch / 2, 0};
+        lab.sandbox().perform(Join{JointKind::Weld, gap - Point{2, 0}, gap + Point{2, 0}});
+    }
+    lab.sandbox().perform(Join{JointKind::Pin, hub, hub});
+    float before = std::abs(lab.run(100).turn_within(600, arm));
+    // The rotor coasts, and is not simply braked to a stop.
+    CHECK(before > 0.1F);
+    for (int stretch = 0; stretch < 4; ++stretch) {
+        const float turn = std::abs(lab.turn_within(600, arm));
+        CHECK(turn <= std::exchange(before, turn));
+    }
+}
+
+TEST_CASE("A pendulum on a pin or a rope keeps its swing") {
+    const JointKind kind = GENERATE(JointKind::Pin, JointKind::Rope);
+    Lab lab({200, 120});
+    if (kind == JointKind::Pin)
+        lab.sandbox().perform(
+            Draw{.patches = {{"steel", Line{{100, 10}, {130, 90}, 3}}}, .body = BodyOptions{}});
+    if (kind == JointKind::Rope) lab.body("steel", {126, 86}, {9, 9});
+    lab.sandbox().perform(Join{kind, {100, 10}, kind == JointKind::Pin ? Point{100, 10} : Point{130, 90}});
+    const float start = lab.body_center().x - 100.5F;
+    float widest = 0;
+    for (lab.run(400); lab.world().tick < 600;) widest = std::max(widest, lab.run(1).body_center().x - 100.5F);
+    CHECK(widest > 0.75F * start);
+}
 
 TEST_CASE("A pond with bodies makes no energy, and sleeps within a minute") {
     const int seed = GENERATE(range(0, seeds(40)));

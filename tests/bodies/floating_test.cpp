@@ -73,10 +73,12 @@ TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {
                                .body = BodyOptions{}});
     lab.sandbox().perform(Join{JointKind::Pin, {150, 100}, {150, 100}});
     if (!from_above) lab.box("wall", {0, 146}, {260, 2}).box("wall", {0, 0}, {2, 146});
+    float turn = 0;
     for (int tick = 0; tick < 900; ++tick)
-        lab.draw("water", from_above ? Rect{168, 0, 178, 1} : Rect{2, 100, 50, 101}, 0.6).run(1);
+        turn +=
+            lab.draw("water", from_above ? Rect{168, 0, 178, 1} : Rect{2, 100, 50, 101}, 0.6).turn_within(1);
     CAPTURE(from_above);
-    CHECK(lab.world().bodies.at(0).motion.angle * (from_above ? 1 : -1) > 3);
+    CHECK(turn * (from_above ? 1 : -1) > 3);
 }
 
 TEST_CASE("A piston lifts another, and nothing gets past either", "[long]") {

@@ -1,3 +1,4 @@
+#include "scree/game/clip.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
 
@@ -84,6 +85,71 @@ TEST_CASE("A pinned bridge catches a falling stone") {
         lab.sandbox().perform(Join{JointKind::Pin, end, end});
     for (int x = 34; x < 170; x += 16) lab.sandbox().perform(Join{JointKind::Pin, {x, 101}, {x + 3, 101}});
     CHECK(lab.body("stone", {85, 20}, {30, 30}).run(400).body_center(10).y < 100);
+}
+
+TEST_CASE("A motor that has turned for hours keeps its speed, and its welds") {
+    Lab lab({120, 120});
+    lab.body("wood", {40, 58}, {41, 5}).body("wood", {82, 58}, {9, 5});
+    lab.sandbox().perform(Join{JointKind::Motor, {60, 60}, {60, 60}, {.speed = 0.002F, .strength = 10}});
+    lab.sandbox().perform(Join{JointKind::Weld, {83, 60}, {79, 60}});
+    // At this angle a float cannot register the motor's step.
+    ImageMaker images;
+    Snapshot snapshot = lab.sandbox().snapshot(images);
+    for (Body& body : snapshot.world.state.bodies) body.motion.angle = 20'000 * 360 * radians_per_degree;
+    Workers workers(1);
+    Sandbox aged(snapshot, workers);
+    const auto angle_after = [&](int ticks) {
+        for (; ticks > 0; --ticks) aged.tick();
+        return aged.world().bodies.at(0).motion.angle;
+    };
+    const float before = angle_after(60);
+    CHECK(std::abs(std::remainder(angle_after(500) - before, 360 * radians_per_degree) - 1) < 0.02F);
+    CHECK(std::abs(aged.world().progress_of(aged.world().joints.at(1))) < 0.02F);
+}
+
+TEST_CASE("Welds, pistons and limits hold while their bodies spin through many turns") {
+    const JointKind kind = GENERATE(JointKind::Weld, JointKind::Piston, JointKind::Pin);
+    Lab lab({120, 120});
+    lab.body("steel", {45, 56}, {31, 9}).body("wood", {78, 58}, {9, 5});
+    lab.sandbox().perform(Arrange{lab.world().bodies.at(1).id, lab.body_center(1), 2});
+    lab.sandbox().perform(Join{JointKind::Motor, {60, 60}, {60, 60}, {.speed = -0.1F, .strength = 10}});
+    lab.sandbox().perform(Join{kind, {82, 60}, {74, 60}, {.limits = {{0, 0.1F}}}});
+    for (int second = 0; second < 30; ++second) {
+        const World& world = lab.run(60).world();
+        const Joint& joint = world.joints.at(1);
+        REQUIRE(std::abs(world.angle_of(joint.first) - world.angle_of(joint.second) - joint.angle) < 0.15F);
+        REQUIRE(std::abs(world.angle_of(joint.second)) < 13);
+    }
+    CHECK(std::abs(lab.turn_within(120) + 12) < 0.1F);
+}
+
+TEST_CASE("A motor's limits count whole turns") {
+    Lab lab({100, 100});
+    lab.body("wood", {40, 48}, {21, 5})
+        .sandbox()
+        .perform(Join{JointKind::Motor, {50, 50}, {50, 50}, {.speed = 0.1F, .limits = {{0, 40}}}});
+    CHECK(std::abs(lab.turn_within(700) - 40) < 0.05F);
+}
+
+TEST_CASE("A wire on a body is cut with its atom, and is then dead") {
+    Lab lab({100, 100});
+    lab.sandbox().perform(Draw{.patches = {{"battery", Rect{4, 94, 8, 100}}, {"copper", Rect{8, 94, 24, 100}}},
+                               .body = BodyOptions{}});
+    lab.body("wood", {40, 48}, {21, 5})
+        .sandbox()
+        .perform(Join{.kind = JointKind::Motor,
+                      .first = {50, 50},
+                      .second = {50, 50},
+                      .settings = {0.05F},
+                      .wire = Point{20, 97}});
+    CHECK(lab.run(10).turn_within(20, 1) > 0.9F);
+    lab.sandbox().perform(Remove{lab.world().bodies.at(0).id});
+    const Joint& motor = lab.world().joints.at(0);
+    CHECK((motor.is_wire_cut && !motor.wire));
+    CHECK(std::abs(lab.run(10).turn_within(20)) < 0.01F);
+    CHECK(copy_from(lab.world(), lab.world().grid.bounds()).joints.at(0).is_wire_cut);
+    lab.sandbox().perform(Rewire{motor.id});
+    CHECK(lab.run(10).turn_within(20) > 0.9F);
 }
 
 }  // namespace scree::test

@@ -121,7 +121,21 @@ TEST_CASE("The boats stay afloat", "[long]") {
 
 TEST_CASE("The water wheel turns", "[long]") {
     Lab lab(scene("water_wheel"));
-    CHECK(lab.run(900).world().bodies.at(0).motion.angle > 6);
+    CHECK(lab.turn_within(900) > 6);
+}
+
+TEST_CASE("The water mill lights its lamp, until its sluice is shut", "[long]") {
+    Lab lab(scene("water_mill"));
+    const auto is_lit = [&] { return lab.world().grid.get(lab.cells_of("lamp").at(0)).mode() == Mode::Live; };
+    CHECK_FALSE(is_lit());
+    lab.run(400);
+    for (int look = 0; look < 20; ++look) {
+        lab.run(30);
+        CHECK(is_lit());
+    }
+    lab.sandbox().perform(Toggle{lab.cells_of("switch").at(0)});
+    CHECK(lab.settles_within(4000));
+    CHECK_FALSE(is_lit());
 }
 
 TEST_CASE("The tower stands until its charge goes off", "[long]") {
@@ -188,13 +202,9 @@ TEST_CASE("The wave tank makes waves", "[long]") {
 
 TEST_CASE("The steam engine starts by itself and keeps turning", "[long]") {
     Lab lab(scene("steam_engine"));
-    const auto angle = [&] { return std::ranges::max(lab.world().bodies, {}, &Body::atom_count).motion.angle; };
-    lab.run(1200);
-    for (int stretch = 0; stretch < 3; ++stretch) {
-        const float before = angle();
-        lab.run(300);
-        CHECK(std::abs(angle() - before) > 15);
-    }
+    const std::vector<Body>& bodies = lab.run(1200).world().bodies;
+    const std::size_t flywheel = std::ranges::max_element(bodies, {}, &Body::atom_count) - bodies.begin();
+    for (int stretch = 0; stretch < 3; ++stretch) CHECK(std::abs(lab.turn_within(300, flywheel)) > 15);
     CHECK(lab.world().bodies.size() == 3);
 }
 
@@ -225,7 +235,7 @@ TEST_CASE("The geyser erupts", "[long]") {
 }
 
 TEST_CASE("The windmill turns", "[long]") {
-    CHECK(Lab(scene("windmill")).run(600).world().bodies.at(0).motion.angle > 10);
+    CHECK(Lab(scene("windmill")).turn_within(600) > 10);
 }
 
 TEST_CASE("The siphon empties its tank", "[long]") {
@@ -315,7 +325,7 @@ TEST_CASE("The reactor runs while its rods are out", "[long]") {
 
 TEST_CASE("The wheel under the portal keeps turning", "[long]") {
     Lab lab(scene("portals"));
-    CHECK(std::abs(lab.run(900).world().bodies.at(0).motion.angle) > 10);
+    CHECK(std::abs(lab.turn_within(900)) > 10);
 }
 
 TEST_CASE("The dye spreads, and keeps its colors", "[long]") {

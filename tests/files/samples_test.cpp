@@ -89,9 +89,9 @@ TEST_CASE("The saves and codes of each format open as their release showed them,
 
 TEST_CASE("The machines that format 2 saved go on working") {
     Opened engine("version-2/running_engine.scree");
-    const auto flywheel_angle = [&](int ticks) { return engine.after(ticks).bodies.back().motion.angle; };
-    const float angle = flywheel_angle(0);
-    CHECK(std::abs(flywheel_angle(300) - angle) > 360 * radians_per_degree);
+    float turn = 0;
+    for (int tick = 0; tick < 300; ++tick) turn += engine.after(1).bodies.back().motion.spin;
+    CHECK(std::abs(turn) > 360 * radians_per_degree);
 
     Opened bell("version-2/diving_bell.scree");
     const std::int64_t air = bell.after(0).air.chambers.at(0).gas.air;

@@ -59,13 +59,17 @@ TEST_CASE("A running engine that is shared goes on running") {
                    workers);
     const Body flywheel = source.world().bodies.back();
     CHECK(count_atoms(shared.world()) == count_atoms(source.world()));
-    for (int tick = 0; tick < 400; ++tick) shared.tick();
-    CHECK(shared.world().bodies.back().atom_count == flywheel.atom_count);
-    for (int tick = 0; tick < 400; ++tick) source.sandbox().tick();
-    const auto turned = [&](const World& world) {
-        return world.bodies.back().motion.angle - flywheel.motion.angle;
+    const auto turn_of = [](Sandbox& sandbox) {
+        float turn = 0;
+        for (int tick = 0; tick < 400; ++tick) {
+            sandbox.tick();
+            turn += sandbox.world().bodies.back().motion.spin;
+        }
+        return turn;
     };
-    CHECK(std::abs(turned(shared.world()) / turned(source.world()) - 1) < 0.15F);
+    const float shared_turn = turn_of(shared);
+    CHECK(shared.world().bodies.back().atom_count == flywheel.atom_count);
+    CHECK(std::abs(shared_turn / turn_of(source.sandbox()) - 1) < 0.15F);
 }
 
 TEST_CASE("A diving bell keeps its air through any number of shares") {

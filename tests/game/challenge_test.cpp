@@ -66,6 +66,10 @@ TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
         {R"(draw = [{ motor = [5, 5], wire = [-1, 5] }])", "outside the world"},
         {R"(draw = [{ motor = [5, 5], limits = [10, -10] }])", "Swap"},
         {R"(draw = [{ weld = [5, 5], frequency = 2 }])", "a spring"},
+        {R"(draw = [{ gear = [5, 5, 20, 5], ratio = 0 }])", "too near to 0"},
+        {R"(draw = [{ gear = [5, 5] }])", "[x0, y0, x1, y1]"},
+        {R"(draw = [{ dynamo = [5, 5], ratio = 2 }])", "a gear"},
+        {R"(draw = [{ pin = [5, 5], wire = [9, 9] }])", "a dynamo"},
     }));
     const std::string message = refusal_of([written = text] { scene_of(written); });
     CHECK(mentions(message, "scene.toml:2"));

@@ -27,6 +27,8 @@ TEST_CASE("The hash covers all that decides the future") {
         {"contacts", [](WorldState& state) { state.contacts.at(0).normal_impulse += 1; }},
         {"steering", [](WorldState& state) { state.steering.direction.x = 1; }},
         {"joint wire", [](WorldState& state) { state.joints.at(0).wire = Anchor{}; }},
+        {"cut wire", [](WorldState& state) { state.joints.at(0).is_wire_cut = true; }},
+        {"gear ratio", [](WorldState& state) { state.joints.at(0).settings.ratio = 2; }},
         {"open doors", [](WorldState& state) { state.open_doors.push_back({}); }},
         {"blows", [](WorldState& state) { state.blows.emplace_back(); }},
         {"vitals", [](WorldState& state) { state.vitals.emplace(); }},

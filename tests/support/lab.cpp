@@ -69,6 +69,15 @@ Lab::Lab(std::string_view picture, const Setup& setup) : Lab(Point{2 * chunk_siz
     });
 }
 
+float Lab::turn_within(int ticks, std::size_t body) {
+    float turn = 0;
+    for (; ticks > 0; --ticks) {
+        const float before = world().bodies.at(body).motion.angle;
+        turn += std::remainder(run(1).world().bodies.at(body).motion.angle - before, 360 * radians_per_degree);
+    }
+    return turn;
+}
+
 std::string Lab::picture() const {
     std::string rows;
     picture_area_.for_each([&](Point cell) {

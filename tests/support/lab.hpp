@@ -52,6 +52,8 @@ public:
     bool settles_within(int most_ticks);
     /// Runs until there is some of a material, and returns whether that came within `most_ticks`.
     bool makes_within(const std::string& material, int most_ticks);
+    /// Runs, and returns how far a body has turned, in radians. Its angle alone does not count whole turns.
+    float turn_within(int ticks, std::size_t body = 0);
 
     std::string picture() const;
     std::string name_at(Point cell) const;

@@ -25,7 +25,8 @@ struct BodyOptions {
 };
 
 /// A request for a joint between the body at the cell `first` and whatever is at the cell `second`: a body,
-/// terrain or a fixed point in the air. A rope or a spring may have its body at either end.
+/// terrain or a fixed point in the air. A rope or a spring may have its body at either end, and
+/// a gear needs a hinged body at each.
 struct Join {
     JointKind kind = JointKind::Pin;
     Point first;

@@ -66,10 +66,11 @@ struct WindAccess : CellAccess {
 };
 
 /// The state that circuits may use. They own `open_doors`, and write to bodies in order to open the doors in
-/// them and to apply the pull of magnets.
+/// them and to apply the pull of magnets. They read the joints to find the dynamos.
 struct SignalAccess : CellAccess {
     const Air& air;
     const LiquidState& liquid;
+    const std::vector<Joint>& joints;
     OpenDoors& open_doors;
     std::vector<Body>& bodies;
     ParticleLayer& particles;

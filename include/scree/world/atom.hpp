@@ -78,6 +78,8 @@ inline constexpr std::uint8_t brightest_shade = 127;
 
 /// The `Atom::heading` of a falling grain that an arch in a neck holds up for one tick.
 inline constexpr std::int8_t held_by_arch = -1;
+/// The `Atom::heading` of a grain that a magnet holds. It neither falls, sinks nor slides.
+inline constexpr std::int8_t held_by_magnet = 100;
 
 /// The `Atom::heading` of liquid that is awake. The liquid solver moves it, and the rules for drops do not.
 inline constexpr std::int8_t in_current = INT8_MAX;

@@ -63,6 +63,15 @@ struct BodyState {
     Vec2 axis_of(const Joint& joint) const { return rotated(joint.axis, angle_of(joint.second)); }
     /// How far a joint has turned, slid or paid out, in the units of its limits.
     float progress_of(const Joint& joint) const;
+
+    /// The hinge that serves as the axle of an anchor's body, or null if the body has no hinge. A hinge that
+    /// holds the body to the world comes before any other, and then the one that is nearest to the anchor.
+    const Joint* axle_of(const Anchor& anchor) const;
+    /// The point about which an anchor's body turns on its axle. With no axle, it is the anchor's position.
+    Vec2 hub_of(const Anchor& anchor) const;
+    /// The radius of the first anchor's body over that of the second's, within the range of a gear's ratio. A
+    /// body's radius reaches from its hub to its farthest atom. Both anchors must be on bodies.
+    float ratio_of_radii(const Anchor& first, const Anchor& second) const;
 };
 
 /// The atom at a place in a body's bitmap, whether that atom is in the grid or hidden.

@@ -41,9 +41,9 @@ struct Allowance {
 };
 
 /// The names of the tools that a budget may allow.
-inline constexpr auto tool_names =
-    std::to_array<std::string_view>({"erase", "body", "grab", "arrange", "pin", "motor", "rope", "piston",
-                                     "spring", "weld", "heat", "cool", "push", "air", "blast", "player"});
+inline constexpr auto tool_names = std::to_array<std::string_view>(
+    {"erase", "body", "grab", "arrange", "pin", "motor", "rope", "piston", "spring", "weld", "gear", "dynamo",
+     "heat", "cool", "push", "air", "blast", "player"});
 
 /// All that the player may use.
 struct Budget {

@@ -9,9 +9,9 @@
 
 namespace scree {
 
-enum class JointKind : std::uint8_t { Pin, Motor, Rope, Piston, Spring, Weld };
-inline constexpr std::array<std::string_view, 6> joint_names{"pin",    "motor",  "rope",
-                                                             "piston", "spring", "weld"};
+enum class JointKind : std::uint8_t { Pin, Motor, Rope, Piston, Spring, Weld, Gear, Dynamo };
+inline constexpr std::array<std::string_view, 8> joint_names{"pin",    "motor", "rope", "piston",
+                                                             "spring", "weld",  "gear", "dynamo"};
 
 constexpr std::string_view name_of(JointKind kind) {
     return joint_names[static_cast<std::size_t>(kind)];
@@ -20,12 +20,21 @@ constexpr std::string_view name_of(JointKind kind) {
 constexpr bool is_tether(JointKind kind) {
     return kind == JointKind::Rope || kind == JointKind::Spring;
 }
+/// Whether a joint of this kind links two separate points. The other kinds fasten their sides at one pivot.
+constexpr bool has_separate_ends(JointKind kind) {
+    return is_tether(kind) || kind == JointKind::Gear;
+}
 constexpr bool is_hinge(JointKind kind) {
-    return kind == JointKind::Pin || kind == JointKind::Motor;
+    return is_one_of(kind, {JointKind::Pin, JointKind::Motor, JointKind::Dynamo});
 }
 /// Whether a joint of this kind can move under power. A driven rope is a winch.
 constexpr bool can_be_driven(JointKind kind) {
     return is_one_of(kind, {JointKind::Motor, JointKind::Piston, JointKind::Rope});
+}
+/// Whether a joint of this kind can have a wire. A dynamo feeds its wire, a gear is engaged while its wire is
+/// live, and the others are driven by theirs.
+constexpr bool takes_wire(JointKind kind) {
+    return can_be_driven(kind) || kind == JointKind::Gear || kind == JointKind::Dynamo;
 }
 
 /// A pair of arrow keys. Right or down drives a joint forward, and the other one back.
@@ -48,6 +57,9 @@ struct JointSettings {
     static constexpr float lowest_frequency = 0.05F;
     static constexpr float highest_frequency = 20;
     static constexpr float greatest_load = 1e9F;
+    /// The range of the magnitude of a gear's ratio.
+    static constexpr float lowest_ratio = 0.01F;
+    static constexpr float highest_ratio = 100;
 
     float speed = 0;     ///< Radians or cells a tick.
     float strength = 1;  ///< A multiplier on the default force or torque.
@@ -59,6 +71,9 @@ struct JointSettings {
     /// The load that breaks the joint, in weights of an atom of water. At 0 it never breaks.
     float breaking_load = 0;
     Keys keys = Keys::None;
+    /// A gear turns its second body at this multiple of the first's spin. Meshing gears have a negative ratio,
+    /// and a belt has a positive one. In a command, 0 asks for gears that mesh by their radii.
+    float ratio = 0;
 
     bool has_ordered_limits() const { return !limits || (*limits)[0] <= (*limits)[1]; }
     friend bool operator==(const JointSettings&, const JointSettings&) = default;
@@ -84,11 +99,19 @@ struct Joint {
     float angle = 0;
     Vec2 axis{1, 0};  ///< The direction in which a piston slides, in the second side's frame.
     std::optional<Anchor> wire;
+    /// Whether the joint had a wire on an atom of a body, and that atom is gone. A cut wire is dead.
+    bool is_wire_cut = false;
 
     /// The constraint impulse of the last tick, which warm starts Box2D in the next.
     Vec2 impulse;
     float angular_impulse = 0;
     float load = 0;  ///< The total load in the last tick, in weights of an atom of water.
+    /// The joint's share of the energy that the solver has lately added to its machine, and that has yet to be
+    /// taken back. It is in Box2D's units, and is negative after a loss.
+    float energy_debt = 0;
+
+    /// Whether the joint has a wire, even one that is cut.
+    bool is_wired() const { return wire || is_wire_cut; }
 
     void for_each_anchor(auto visit) {
         visit(first);

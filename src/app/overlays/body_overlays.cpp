@@ -1,4 +1,6 @@
+#include "app/editing/joint_handles.hpp"
 #include "app/overlays/canvas.hpp"
+#include "app/overlays/gear_overlay.hpp"
 #include "app/overlays/overlays.hpp"
 
 namespace scree {
@@ -44,13 +46,24 @@ void draw_piston(const Canvas& canvas, const World& world, const Joint& joint) {
     canvas.disc(along(0), 1.8F, steel_color);
 }
 
+ImU32 handle_color(JointKind kind) {
+    switch (kind) {
+        case JointKind::Motor:
+        case JointKind::Piston: return accent_color;
+        case JointKind::Weld: return IM_COL32(120, 170, 235, 255);
+        case JointKind::Gear: return gear_color;
+        case JointKind::Dynamo: return IM_COL32(110, 225, 150, 255);
+        default: return IM_COL32(215, 220, 230, 255);
+    }
+}
+
 void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bool is_selected) {
-    const Vec2 first = world.position_of(joint.first);
+    const auto [first, base] = handles_of(world, joint);
     const Vec2 second = world.position_of(joint.second);
     if (joint.wire) {
         const ImU32 color = world.is_live(*joint.wire) ? IM_COL32(150, 225, 255, 190)
                                                        : IM_COL32(150, 160, 185, is_selected ? 190 : 70);
-        canvas.line(world.position_of(*joint.wire), world.base_of(joint), color);
+        canvas.line(world.position_of(*joint.wire), base, color);
         canvas.ring(world.position_of(*joint.wire), 1.2F, color);
     }
     if (joint.kind == JointKind::Rope) draw_rope(canvas, first, second, joint.length);
@@ -59,11 +72,7 @@ void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bo
     if (is_tether(joint.kind))
         canvas.disc(second, 1.1F, joint.kind == JointKind::Rope ? rope_color : steel_color);
     canvas.disc(first, 1.8F, IM_COL32(20, 22, 28, 255));
-    const bool is_powered = joint.kind == JointKind::Motor || joint.kind == JointKind::Piston;
-    canvas.disc(first, 1.1F,
-                is_powered                      ? accent_color
-                : joint.kind == JointKind::Weld ? IM_COL32(120, 170, 235, 255)
-                                                : IM_COL32(215, 220, 230, 255));
+    canvas.disc(first, 1.1F, handle_color(joint.kind));
     if (is_selected) canvas.ring(first, 3.5F, accent_color, 2);
 }
 
@@ -83,6 +92,9 @@ void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
 void draw_joints(const Gui& gui, const Camera& camera, const World& world, const Selection& selection) {
     const Canvas canvas(gui, camera);
     draw_open_doors(canvas, world, camera.visible_cells());
+    // Gears come first, so that they do not hide the hinges that are their axles.
+    for (const Joint& joint : world.joints)
+        if (joint.kind == JointKind::Gear) draw_gear(canvas, world, joint);
     for (const Joint& joint : world.joints) draw_joint(canvas, world, joint, joint.id == selection.joint);
     if (const Body* body = world.find_body(selection.body))
         canvas.frame(body->footprint.grown(1), accent_color, 2);

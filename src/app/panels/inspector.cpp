@@ -26,6 +26,7 @@ public:
             slider("Frequency", settings_.frequency, 1, {0.1F, 10}, "%.2f Hz", ImGuiSliderFlags_Logarithmic);
             slider("Damping", settings_.damping, 1, {0, 1}, "%.2f");
         }
+        if (kind == JointKind::Gear) edit_ratio();
         if (is_hinge(kind) || can_be_driven(kind)) edit_limits();
         edit_breaking();
         if (can_be_driven(kind)) edit_keys();
@@ -45,6 +46,16 @@ private:
         const bool clicked = ImGui::Checkbox(label, &is_on);
         if (clicked) game_.begin_action();
         return clicked;
+    }
+
+    void edit_ratio() {
+        float magnitude = std::abs(settings_.ratio);
+        slider("Ratio", magnitude, 1, {JointSettings::lowest_ratio, JointSettings::highest_ratio}, "%.2f to 1",
+               ImGuiSliderFlags_Logarithmic);
+        tooltip("The turns of the second body for each turn of the first");
+        bool is_belt = settings_.ratio > 0;
+        if (toggled("Both turn the same way", is_belt)) is_belt = !is_belt;
+        settings_.ratio = is_belt ? magnitude : -magnitude;
     }
 
     void edit_limits() {
@@ -98,12 +109,13 @@ void inspect_joint(Game& game, Editor& editor, Joint joint) {
             editor.choose_tool_with_hint(id);
         ImGui::SameLine();
     };
-    if (can_be_driven(joint.kind)) {
+    if (takes_wire(joint.kind)) {
+        if (joint.is_wire_cut) dim_text("Its wire is cut.");
         tool_button(ToolId::Wire, joint.wire ? "Change its wire" : "Give it a wire");
-        if (joint.wire && flat_button("No wire")) game.act(Rewire{joint.id});
-        if (!joint.wire) ImGui::NewLine();
+        if (joint.is_wired() && flat_button("No wire")) game.act(Rewire{joint.id});
+        if (!joint.is_wired()) ImGui::NewLine();
     }
-    tool_button(ToolId::Mount, "Mount on");
+    if (joint.kind != JointKind::Gear) tool_button(ToolId::Mount, "Mount on");
     if (flat_button(fmt::format("{}  Delete", icon::clear))) editor.delete_selected();
 }
 
@@ -137,7 +149,8 @@ void draw_inspector(Gui& gui, Game& game, Editor& editor, const FreeArea& space)
 
     gui.begin_card("inspector", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)},
                    {gui.scaled(270), 0}, {1, 0});
-    std::string title(joint != nullptr ? name_of(joint->kind) : "body");
+    const bool is_belt = joint != nullptr && joint->kind == JointKind::Gear && joint->settings.ratio > 0;
+    std::string title(joint == nullptr ? "body" : is_belt ? "belt" : name_of(joint->kind));
     title.front() = static_cast<char>(std::toupper(title.front()));
     if (title_row(title, "Esc"))
         editor.selection = {};

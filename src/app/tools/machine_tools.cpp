@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/editing/joint_handles.hpp"
 #include "app/tools/tool_context.hpp"
 
 namespace scree {
@@ -14,7 +15,7 @@ bool select_joint_at(ToolContext& context, Point cell) {
     float nearest = std::max(2.0F, least_pixels / context.camera.pixels_per_cell());
     int found = 0;
     for (const Joint& joint : world.joints) {
-        for (const Vec2 mark : {world.position_of(joint.first), world.base_of(joint)}) {
+        for (const Vec2 mark : handles_of(world, joint)) {
             if (length(mark - center_of(cell)) > nearest) continue;
             nearest = length(mark - center_of(cell));
             found = joint.id;
@@ -35,6 +36,18 @@ std::optional<Point> conductor_near(const ToolContext& context, Point cell) {
         if (found) return found;
     }
     return std::nullopt;
+}
+
+/// Makes a joint, and opens its panel if the player will want that next. A dynamo is of no use without a wire,
+/// so the next click gives it one.
+void add_joint(ToolContext& context, const Join& join) {
+    const int last_id = context.game.world().last_id;
+    context.game.act(join);
+    const std::vector<Joint>& joints = context.game.world().joints;
+    if (joints.empty() || joints.back().id <= last_id) return;
+    if (is_one_of(join.kind, {JointKind::Piston, JointKind::Gear, JointKind::Dynamo}))
+        context.editor.selection = {.joint = joints.back().id};
+    if (join.kind == JointKind::Dynamo) context.editor.choose_tool_with_hint(ToolId::Wire);
 }
 
 }  // namespace
@@ -61,6 +74,8 @@ void make_joint(ToolContext& context, const Gesture& drag, JointKind kind) {
     if (drag.is_click() && select_joint_at(context, drag.to())) return;
     Join join{kind, drag.from(), drag.to(), usual_settings(kind)};
     if (kind == JointKind::Motor && drag.shift) join.settings.speed = -join.settings.speed;
+    if (kind == JointKind::Gear && drag.is_click())
+        return context.notices.show_info("Drag from one pinned body to another.");
     if (kind == JointKind::Piston) {
         if (drag.is_click())
             return context.notices.show_info("Drag from a body to where the piston should take it.");
@@ -74,8 +89,18 @@ void make_joint(ToolContext& context, const Gesture& drag, JointKind kind) {
         join.axis = to_vec(stroke) * (1 / length(to_vec(stroke)));
         join.settings.limits = {0, std::min(length(to_vec(stroke)), JointSettings::farthest_limit)};
     }
-    if (context.game.act(join) && kind == JointKind::Piston)
-        context.editor.selection = {.joint = context.game.world().joints.back().id};
+    add_joint(context, join);
+}
+
+void make_belt(ToolContext& context, const Gesture& drag) {
+    const World& world = context.game.world();
+    const Anchor first = world.anchor_at(drag.from());
+    const Anchor second = anchor_at(world, world, drag.to(), first.body);
+    // A drag that does not link two bodies makes nothing, and gets the same answer as with the gear tool.
+    if (drag.is_click() || !first.on_body() || !second.on_body())
+        return make_joint(context, drag, JointKind::Gear);
+    add_joint(context,
+              {JointKind::Gear, drag.from(), drag.to(), {.ratio = world.ratio_of_radii(first, second)}});
 }
 
 void wire_joint(ToolContext& context, const Gesture& drag) {

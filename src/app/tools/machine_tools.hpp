@@ -11,6 +11,8 @@ bool operate_control(ToolContext& context, Point cell);
 void hold_button(ToolContext& context, const Gesture& drag);
 
 void make_joint(ToolContext& context, const Gesture& drag, JointKind kind);
+/// Makes a gear whose bodies turn the same way, with their rims at the same speed.
+void make_belt(ToolContext& context, const Gesture& drag);
 // These two act on the selected joint.
 void wire_joint(ToolContext& context, const Gesture& drag);
 void mount_joint(ToolContext& context, const Gesture& drag);

@@ -289,6 +289,24 @@ constexpr auto all_tools = std::to_array<Tool>({
      .hint = "Click a body, or drag from it to another.",
      .shapes = connector,
      .release = join<JointKind::Weld>},
+    {.icon = icon::gear,
+     .name = "Gear",
+     .key = 'J',
+     .hint = "Drag between two pinned bodies. They turn opposite ways.",
+     .shapes = connector,
+     .release = join<JointKind::Gear>},
+    {.icon = icon::belt,
+     .name = "Belt",
+     .key = 'J',
+     .hint = "Drag between two pinned bodies. They turn the same way.",
+     .shapes = connector,
+     .release = make_belt},
+    {.icon = icon::dynamo,
+     .name = "Dynamo",
+     .key = 'J',
+     .hint = "A pin that powers a wire while it turns.",
+     .shapes = connector,
+     .release = join<JointKind::Dynamo>},
     {icon::heat, "Heat", 'W', "Hold to warm what is there.", effect_area, start<warm<1>>, nullptr, warm<1>},
     {icon::cool, "Cool", 'W', "Hold to cool what is there.", effect_area, start<warm<-1>>, nullptr, warm<-1>},
     {icon::push, "Push", 'Z', "Sweep through matter to throw it.", effect_area, start<push>, push},
@@ -314,7 +332,7 @@ constexpr auto all_tools = std::to_array<Tool>({
     {.name = "Button", .hold = hold_button},
     {.icon = icon::wire,
      .name = "Wire",
-     .hint = "Click the conductor that is to work the joint.",
+     .hint = "Click the conductor that the joint is to be wired to.",
      .release = wire_joint},
     {.icon = icon::pin,
      .name = "Mount",
@@ -364,9 +382,11 @@ bool is_allowed(ToolId id, const Challenge& challenge) {
     if (is_one_of(id, {Fill, Paste})) return false;
     if (!challenge.budget || is_one_of(id, {Erase, Tint, Pick, Select, Inspect, Pan, Paint})) return true;
     if (is_one_of(id, {Line, Rectangle, Ellipse, Text})) return !challenge.budget->materials.empty();
-    // A budget lists the remaining tools by name. The body tools share one name, and so do the air tools.
+    // A budget lists the remaining tools by name. The body tools share one name, and so do the air tools. A
+    // belt counts as a gear.
     const std::string name = is_one_of(id, {Body, Box, Ball, Plank}) ? "body"
                              : is_one_of(id, {Blow, Pump, Suck})     ? "air"
+                             : id == Belt                            ? "gear"
                                                                      : normalize_name(tool(id).name);
     return find_allowance(challenge.budget->tools, name) != nullptr;
 }

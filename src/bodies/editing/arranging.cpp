@@ -13,12 +13,12 @@
 namespace scree {
 namespace {
 
-/// The ids of a body and of all that pins, motors, pistons and welds fasten to it.
+/// The ids of a body and of all that hinges, pistons and welds fasten to it.
 std::set<int> fastened_to(const BodyState& rigid, int id) {
     std::set<int> group{id};
     for (std::size_t known = 0; std::exchange(known, group.size()) != group.size();)
         for (const Joint& joint : rigid.joints)
-            if (!is_tether(joint.kind) && joint.second.on_body() &&
+            if (!has_separate_ends(joint.kind) && joint.second.on_body() &&
                 (group.contains(joint.first.body) || group.contains(joint.second.body)))
                 group.insert({joint.first.body, joint.second.body});
     return group;

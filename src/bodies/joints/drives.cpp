@@ -19,15 +19,20 @@ int pressed(const Steering& steering, Keys keys) {
 
 /// Returns the direction in which a joint's wire and keys drive it: -1, 0 or 1.
 int way_of(const BodyAccess& world, const Joint& joint) {
-    const bool is_on = !joint.wire || is_live(world.grid, world.rigid, world.open_doors, *joint.wire);
+    const bool is_on = is_switched_on(world, joint);
     if (joint.settings.keys != Keys::None) return is_on ? pressed(world.steering, joint.settings.keys) : 0;
     if (joint.kind == JointKind::Piston) return is_on ? 1 : -1;
     // A winch winds in while it is on, and pays out again if a limit says how far.
-    if (joint.kind == JointKind::Rope) return !joint.wire ? 0 : is_on ? -1 : joint.settings.limits ? 1 : 0;
+    if (joint.kind == JointKind::Rope)
+        return !joint.is_wired() ? 0 : is_on ? -1 : joint.settings.limits ? 1 : 0;
     return is_on ? 1 : 0;
 }
 
 }  // namespace
+
+bool is_switched_on(const BodyAccess& world, const Joint& joint) {
+    return joint.wire ? is_live(world.grid, world.rigid, world.open_doors, *joint.wire) : !joint.is_wire_cut;
+}
 
 float wanted_speed(const BodyAccess& world, const Joint& joint) {
     if (!can_be_driven(joint.kind)) return 0;
@@ -45,7 +50,10 @@ void drive_joints(BodyAccess& world) {
     if (world.rigid.grip) world.rigid.find_body(world.rigid.grip->anchor.body)->wake();
     for (Joint& joint : world.rigid.joints) {
         const float speed = wanted_speed(world, joint);
-        if (speed == 0) continue;
+        // A gear that disengages under load lets go of whatever it held still.
+        const bool lets_go =
+            joint.kind == JointKind::Gear && joint.impulse != Vec2{} && !is_switched_on(world, joint);
+        if (speed == 0 && !lets_go) continue;
         for (const Anchor& anchor : {joint.first, joint.second})
             if (Body* body = world.rigid.find_body(anchor.body)) body->wake();
         if (joint.kind != JointKind::Rope) continue;

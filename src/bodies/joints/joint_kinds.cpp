@@ -45,7 +45,7 @@ struct WeldImpulses : b2WeldJoint {
 
 Impulses impulses_of(b2Joint& box_joint, JointKind kind) {
     if (is_hinge(kind)) return HingeImpulses::of(box_joint);
-    if (is_tether(kind)) return TetherImpulses::of(box_joint);
+    if (has_separate_ends(kind)) return TetherImpulses::of(box_joint);
     return kind == JointKind::Piston ? PistonImpulses::of(box_joint) : WeldImpulses::of(box_joint);
 }
 
@@ -62,12 +62,12 @@ float radius_about(const BodyState& rigid, const Anchor& anchor) {
     return std::sqrt(2 * (body.inertia / body.mass + dot(arm, arm))) / units::cells_per_metre;
 }
 
-/// Defines a revolute joint. A motor's torque can lift both bodies at its rim. A pin is a motor with zero speed
-/// and a small torque, which acts as friction.
+/// Defines a revolute joint. A motor's torque can lift both bodies at its rim. A pin or a dynamo is a motor
+/// with zero speed and a small torque, which acts as friction.
 b2RevoluteJointDef hinge_for(const BodyState& rigid, const Joint& joint) {
     const float own = mass_of(rigid, joint.first);
-    const float lifted =
-        joint.kind == JointKind::Motor ? own + mass_of(rigid, joint.second) : pin_friction * own;
+    const float friction = joint.kind == JointKind::Dynamo ? dynamo_friction : pin_friction;
+    const float lifted = joint.kind == JointKind::Motor ? own + mass_of(rigid, joint.second) : friction * own;
     b2RevoluteJointDef hinge;
     hinge.referenceAngle = joint.angle;
     hinge.enableMotor = true;
@@ -84,9 +84,8 @@ b2RevoluteJointDef hinge_for(const BodyState& rigid, const Joint& joint) {
 b2DistanceJointDef tether_for(const Joint& joint, const JointEnds& ends) {
     b2DistanceJointDef tether;
     tether.length = joint.length / units::cells_per_metre;
-    if (joint.kind == JointKind::Rope)
-        tether.maxLength = tether.length;
-    else
+    if (joint.kind == JointKind::Rope) tether.maxLength = tether.length;
+    if (joint.kind == JointKind::Spring)
         b2LinearStiffness(tether.stiffness, tether.damping, joint.settings.frequency, joint.settings.damping,
                           &ends.first, &ends.second);
     return tether;
@@ -126,7 +125,7 @@ b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Join
         return box_world.CreateJoint(&definition);
     };
     b2Joint& made = *(is_hinge(joint.kind)              ? create(hinge_for(rigid, joint))
-                      : is_tether(joint.kind)           ? create(tether_for(joint, ends))
+                      : has_separate_ends(joint.kind)   ? create(tether_for(joint, ends))
                       : joint.kind == JointKind::Piston ? create(piston_for(rigid, joint))
                                                         : create(weld_for(joint)));
 
@@ -142,6 +141,7 @@ void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& j
         dynamic_cast<b2RevoluteJoint&>(box_joint).SetMotorSpeed(wanted_speed(world, joint) * ticks_per_second);
     if (joint.kind == JointKind::Piston)
         dynamic_cast<b2PrismaticJoint&>(box_joint).SetMotorSpeed(wanted_speed(world, joint) * units::speed);
+    if (joint.kind == JointKind::Gear && !is_switched_on(world, joint)) *TetherImpulses::of(box_joint)[1] = 0;
     if (joint.kind != JointKind::Rope) return;
     auto& rope = dynamic_cast<b2DistanceJoint&>(box_joint);
     const float metres = joint.length / units::cells_per_metre;
@@ -167,8 +167,9 @@ void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, fl
     const float twist = joint.kind == JointKind::Weld ? std::abs(box_joint.GetReactionTorque(per_second)) /
                                                             radius_about(rigid, joint.first)
                                                       : 0;
-    const float force = is_tether(joint.kind) ? std::abs(joint.impulse.x - joint.impulse.y) * ticks_per_second
-                                              : box_joint.GetReactionForce(per_second).Length();
+    const float force = has_separate_ends(joint.kind)
+                            ? std::abs(joint.impulse.x - joint.impulse.y) * ticks_per_second
+                            : box_joint.GetReactionForce(per_second).Length();
     joint.load = (force + twist) / units::box_gravity;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "bodies/joints/drives.hpp"
 #include "bodies/joints/joint_kinds.hpp"
 #include "bodies/tuning.hpp"
 
@@ -12,25 +13,43 @@ namespace {
 
 using namespace tuning::joints;
 
+/// Returns the least mass that a body shows to any of its joints. At a distance r from its center a body gives
+/// way as a mass of m / (1 + m r² / I) does, which is m / 4 at the end of a rod. That much counts as the whole
+/// mass, so only a pivot that lies beyond the body makes it lighter.
+float mass_at_joints(const b2Body& box) {
+    constexpr float end_of_rod = 4;
+    const float inertia = units::central_inertia_of(box);
+    float give = end_of_rod;
+    for (const b2JointEdge* edge = box.GetJointList(); edge != nullptr && inertia > 0; edge = edge->next)
+        if (edge->joint->GetType() != e_distanceJoint)
+            give = std::max(give, 1 + box.GetMass() *
+                                          b2DistanceSquared(edge->joint->GetAnchorB(), box.GetWorldCenter()) /
+                                          inertia);
+    return box.GetMass() * (end_of_rod / give);
+}
+
 /// Returns the mass ratio of the group that is jointed to `start`: the heaviest body in it or touching it, over
 /// the lightest body in it.
 float load_on_group(const b2Body& start, std::set<const b2Body*>& seen) {
     float lightest = start.GetMass();
     float heaviest = 0;
     int count = 0;
+    float welds = 0;
     for (std::vector pending{&start}; !pending.empty(); ++count) {
         const b2Body& member = *pending.back();
         pending.pop_back();
-        lightest = std::min(lightest, member.GetMass());
+        lightest = std::min(lightest, mass_at_joints(member));
         heaviest = std::max(heaviest, member.GetMass());
         for (const b2ContactEdge* edge = member.GetContactList(); edge != nullptr; edge = edge->next)
             heaviest = std::max(heaviest, edge->other->GetMass());
-        for (const b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next)
+        for (const b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next) {
             if (edge->other->GetType() == b2_dynamicBody && seen.insert(edge->other).second)
                 pending.push_back(edge->other);
+            if (edge->joint->GetType() == e_weldJoint && edge->joint->GetBodyB() == &member) ++welds;
+        }
     }
     // Each further body adds one, because a chain also carries its own links.
-    return heaviest / lightest + static_cast<float>(count - 1);
+    return heaviest / lightest + static_cast<float>(count - 1) + tuning::solver::load_per_weld * welds * welds;
 }
 
 }  // namespace
@@ -60,13 +79,20 @@ void Joints::drop_outdated() {
 }
 
 void Joints::add_new(int substeps) {
+    gears_.clear();
     for (const Joint& joint : world_.rigid.joints) {
         Link& link = links_[joint.id];
         if (link.joint == nullptr)
             link = {&create(joint, 1 / static_cast<float>(substeps)), {joint.first.body, joint.second.body}};
         drive_box_joint(*link.joint, world_, joint);
+        if (joint.kind == JointKind::Gear)
+            gears_.emplace_back(*link.joint, world_.rigid, joint, is_switched_on(world_, joint));
     }
     if (world_.rigid.grip) follow_grip();
+}
+
+void Joints::align_gears() const {
+    for (const GearConstraint& gear : gears_) gear.align();
 }
 
 b2Joint& Joints::create(const Joint& joint, float share_of_tick) {

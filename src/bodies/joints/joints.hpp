@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bodies/joints/gears.hpp"
 #include "bodies/physics/units.hpp"
 #include "scree/bodies/access.hpp"
 
@@ -22,7 +23,10 @@ public:
     /// Creates the missing Box2D joints, and drives all joints. `substeps` is how many Box2D took in its last
     /// tick.
     void add_new(int substeps);
+    /// Updates the constraints of the gears for the bodies' present poses. Call it before each substep.
+    void align_gears() const;
     void store_impulses(int substeps) const;
+    b2Joint& box_joint_of(const Joint& joint) const { return *links_.at(joint.id).joint; }
 
     /// Returns the largest load that any awake jointed body must hold, in multiples of its own mass.
     float greatest_load() const;
@@ -44,6 +48,7 @@ private:
     b2Body& ground_;
     std::map<int, Link> links_;
     Link hand_;
+    std::vector<GearConstraint> gears_;  ///< These are made anew in each tick.
 };
 
 }  // namespace scree

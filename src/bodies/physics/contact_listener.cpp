@@ -39,7 +39,8 @@ void ContactListener::survey() {
     box_world_.Step(0, 0, 0);
 }
 
-void ContactListener::step(int substeps, const PistonGuides& guides) {
+void ContactListener::step(int substeps, const PistonGuides& guides, const std::function<void()>& before,
+                           const std::function<void()>& after) {
     guides_ = &guides;
     using namespace tuning::solver;
     share_of_tick_ = 1 / static_cast<float>(substeps);
@@ -49,7 +50,9 @@ void ContactListener::step(int substeps, const PistonGuides& guides) {
     for (int substep = 0; substep < substeps; ++substep) {
         just_solved_ = false;
         box_world_.SetContinuousPhysics(visits_left_ > 0);
+        before();
         box_world_.Step(share_of_tick_ / ticks_per_second, velocity_iterations, position_iterations);
+        after();
         if (visits_left_ <= 0) enable_contacts(true);
     }
     guides_ = nullptr;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "bodies/physics/pistons.hpp"
 #include "bodies/physics/units.hpp"
 #include "scree/bodies/access.hpp"
@@ -12,8 +14,9 @@ class ContactListener final : public b2ContactListener, public b2ContactFilter {
 public:
     ContactListener(BodyAccess& world, b2World& box_world);
 
-    /// Steps Box2D through one tick, in `substeps` equal steps.
-    void step(int substeps, const PistonGuides& guides);
+    /// Steps Box2D through one tick, in `substeps` equal steps. It calls `before` and `after` around each.
+    void step(int substeps, const PistonGuides& guides, const std::function<void()>& before,
+              const std::function<void()>& after);
     /// Takes a step of zero length, so that Box2D finds its contact points and moves nothing.
     void survey();
     /// The collisions in the last step that `contacts_of` does not show.

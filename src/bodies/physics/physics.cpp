@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "bodies/grid/walls.hpp"
+#include "bodies/joints/energy_limiter.hpp"
+#include "bodies/joints/whole_turns.hpp"
 #include "bodies/physics/contacts.hpp"
 #include "bodies/physics/fixtures.hpp"
 #include "bodies/physics/sleep.hpp"
@@ -23,18 +25,20 @@ Motion motion_of(const b2Body& box) {
 
 /// Passes to Box2D the change in velocity that the grid has given a body. The change is applied as a force over
 /// the whole tick, as gravity is. As an impulse it would make a floating body creep upward when there are
-/// substeps.
-void hand_over(Body& body, b2Body& box) {
+/// substeps. Returns the force and the torque.
+AppliedLoad hand_over(Body& body, b2Body& box) {
     if (std::exchange(body.is_wake_pending, false)) box.SetAwake(true);
-    if (!body.awake) return;
+    if (!body.awake) return {};
     const Motion known = motion_of(box);
     const Vec2 velocity =
         body.motion.velocity * (fastest_body / std::max(length(body.motion.velocity), fastest_body));
     const float spin = std::clamp(body.motion.spin, -fastest_spin, fastest_spin);
-    const float inertia = box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
-    box.ApplyForceToCenter(
-        units::to_box(velocity - known.velocity, units::speed * ticks_per_second * box.GetMass()), false);
-    box.ApplyTorque((spin - known.spin) * ticks_per_second * ticks_per_second * inertia, false);
+    const AppliedLoad load{
+        units::to_box(velocity - known.velocity, units::speed * ticks_per_second * box.GetMass()),
+        (spin - known.spin) * ticks_per_second * ticks_per_second * units::central_inertia_of(box)};
+    box.ApplyForceToCenter(load.force, false);
+    box.ApplyTorque(load.torque, false);
+    return load;
 }
 
 /// Tells Box2D of a motion that has been corrected since its step.
@@ -77,6 +81,7 @@ Physics::Physics(BodyAccess& world)
 }
 
 void Physics::resume() {
+    drop_whole_turns(world_.rigid);
     synchronize();
     contact_listener_.survey();
     for (const Contact& gone : restore_impulses(box_world_, std::exchange(world_.rigid.contacts, {})))
@@ -117,10 +122,18 @@ int Physics::substeps_needed() const {
 void Physics::step() {
     assert(boxes_.size() == world_.rigid.bodies.size());
     auto box = boxes_.begin();
-    for (Body& body : world_.rigid.bodies) hand_over(body, *(box++)->second);
+    std::vector<AppliedLoad> loads;
+    loads.reserve(boxes_.size());
+    for (Body& body : world_.rigid.bodies) loads.push_back(hand_over(body, *(box++)->second));
 
     substeps_ = substeps_needed();
-    contact_listener_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()));
+    EnergyLimiter limiter(world_, box_world_, boxes_, joints_, loads, substeps_);
+    const auto before_substep = [&] {
+        joints_.align_gears();
+        limiter.begin_substep();
+    };
+    contact_listener_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()), before_substep,
+                           [&] { limiter.end_substep(); });
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
     sleep_slow_islands(world_.rigid, boxes_);

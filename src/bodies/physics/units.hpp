@@ -24,6 +24,11 @@ inline int id_of(const b2Body& box) {
     return static_cast<int>(const_cast<b2Body&>(box).GetUserData().pointer);
 }
 
+/// A body's moment of inertia about its center of mass. Box2D gives the one about the body's origin.
+inline float central_inertia_of(const b2Body& box) {
+    return box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
+}
+
 inline b2Vec2 to_box(Vec2 v, float scale = 1 / cells_per_metre) {
     return {v.x * scale, v.y * scale};
 }

@@ -15,18 +15,31 @@ JointReader::JointReader(Fields& fields)
       damping_(fields.find("damping")),
       breaking_load_(fields.find("breaking_load")),
       keys_(fields.find("keys")),
-      wire_(fields.find("wire")) {
+      wire_(fields.find("wire")),
+      ratio_(fields.find("ratio")) {
     for (std::size_t kind = 0; kind < shapes_.size(); ++kind)
         shapes_[kind] = fields.find(std::string(joint_names[kind]));
 }
 
 void JointReader::refuse_strays(std::optional<JointKind> kind) const {
-    refuse_unless(kind && !is_tether(*kind), {to_}, "a pin, a motor, a piston or a weld");
-    refuse_unless(kind && can_be_driven(*kind), {speed_, keys_, wire_}, "a motor, a piston or a rope");
+    refuse_unless(kind && !has_separate_ends(*kind), {to_}, "a pin, a motor, a dynamo, a piston or a weld");
+    refuse_unless(kind && can_be_driven(*kind), {speed_, keys_}, "a motor, a piston or a rope");
+    refuse_unless(kind && takes_wire(*kind), {wire_}, "a motor, a piston, a rope, a gear or a dynamo");
+    refuse_unless(kind == JointKind::Gear, {ratio_}, "a gear");
     refuse_unless(kind == JointKind::Motor || kind == JointKind::Piston, {strength_}, "a motor or a piston");
-    refuse_unless(kind && (is_hinge(*kind) || kind == JointKind::Rope), {limits_}, "a pin, a motor or a rope");
+    refuse_unless(kind && (is_hinge(*kind) || kind == JointKind::Rope), {limits_},
+                  "a pin, a motor, a dynamo or a rope");
     refuse_unless(kind == JointKind::Spring, {frequency_, damping_}, "a spring");
     refuse_unless(kind.has_value(), {breaking_load_}, "a joint");
+}
+
+float JointReader::read_ratio() const {
+    const auto ratio =
+        static_cast<float>(ratio_->number(-JointSettings::highest_ratio, JointSettings::highest_ratio));
+    if (std::abs(ratio) < JointSettings::lowest_ratio)
+        ratio_->refuse(
+            "is too near to 0. Give at least 0.01 for a belt, or at most -0.01 for gears that mesh.");
+    return ratio;
 }
 
 JointSettings JointReader::read_settings(JointKind kind) const {
@@ -45,6 +58,7 @@ JointSettings JointReader::read_settings(JointKind kind) const {
     take_between(frequency_, settings.frequency, Range::lowest_frequency, Range::highest_frequency);
     take(damping_, settings.damping, 0, 1);
     take(breaking_load_, settings.breaking_load, 0, Range::greatest_load);
+    if (ratio_ != nullptr) settings.ratio = read_ratio();
     if (keys_ != nullptr)
         settings.keys = static_cast<Keys>(keys_->choice({keys_names.begin(), keys_names.end()}));
 
@@ -74,7 +88,7 @@ std::optional<Join> JointReader::read(Rect world) const {
 
     const Value& shape = **found;
     Join join{.kind = *kind, .settings = read_settings(*kind)};
-    if (is_tether(*kind) || kind == JointKind::Piston)
+    if (has_separate_ends(*kind) || kind == JointKind::Piston)
         std::tie(join.first, join.second) = ends(shape);
     else
         join.first = point(shape);
@@ -86,7 +100,7 @@ std::optional<Join> JointReader::read(Rect world) const {
         join.axis = stroke * (1 / length(stroke));
         join.settings.limits = {0, length(stroke)};
     }
-    if (!is_tether(*kind)) join.second = to_ != nullptr ? point(*to_) : join.first;
+    if (!has_separate_ends(*kind)) join.second = to_ != nullptr ? point(*to_) : join.first;
     if (wire_ != nullptr) join.wire = point(*wire_);
     if (join.wire && !world.contains(*join.wire))
         wire_->refuse("is outside the world. Give it a cell of a conductor.");

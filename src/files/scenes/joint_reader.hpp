@@ -19,6 +19,7 @@ public:
 
 private:
     void refuse_strays(std::optional<JointKind> kind) const;
+    float read_ratio() const;
     JointSettings read_settings(JointKind kind) const;
 
     std::array<const Value*, joint_names.size()> shapes_{};
@@ -31,6 +32,7 @@ private:
     const Value* breaking_load_;
     const Value* keys_;
     const Value* wire_;
+    const Value* ratio_;
 };
 
 }  // namespace scree

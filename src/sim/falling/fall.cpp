@@ -39,7 +39,7 @@ public:
         if (unsupported != 0) {
             if (const Mask liquid = unsupported & liquids(y); liquid != 0)
                 dropping &= ~left_to_flow(y, liquid) & ~held_by_bubbles(y, liquid & vacated);
-            dropping &= ~held_in_neck(y, unsupported);
+            dropping &= ~held_in_neck(y, unsupported) & ~magnetized(y);
         }
         const Mask supported = loose & ~unsupported;
         const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
@@ -63,6 +63,8 @@ private:
     }
 
     Mask flowing(int y) const { return flowing_in(stack_.cells_at(y), y & last_in_chunk); }
+
+    Mask magnetized(int y) const { return held_by_magnet_in(stack_.cells_at(y), y & last_in_chunk); }
 
     /// Returns the grains that `throttle_necks` has told to skip this tick, and clears their flag.
     Mask held_in_neck(int y, Mask unsupported) const {
@@ -160,7 +162,8 @@ private:
         const Mask stopping = in_motion & ~over_falling;
         // Only the lowest atom of a falling stack splashes. Those behind it meet an atom that is landing too.
         const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
-        const Mask heavier = over_lighter & wet & ~striking;
+        Mask heavier = over_lighter & wet & ~striking;
+        if (heavier != 0) heavier &= ~magnetized(y) & ~magnetized(y + 1);
         landed_ = stopping & ~slower_than(y, fall::slowest);
         landed_row_ = y;
 

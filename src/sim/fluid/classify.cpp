@@ -16,7 +16,8 @@ Mask settled_grains(const Cells& cells, int y, const Bands& bands) {
     const std::uint8_t* materials = cells.row(material_plane, y);
     const Mask loose =
         rows::less_than(materials, bands.first_fixed) & ~rows::less_than(materials, bands.first_loose);
-    return loose & ~rows::among(materials, bands.liquids) & ~falling_in(cells, y, bands);
+    return loose & ~rows::among(materials, bands.liquids) & ~falling_in(cells, y, bands) &
+           ~held_by_magnet_in(cells, y);
 }
 
 /// Which of some columns have liquid under the grains at the top of a chunk.
@@ -82,6 +83,7 @@ void classify_rows(const Matter& matter, fluid::Tile& tile) {
             grains = movable & ~(air | liquids);
         }
         if ((air | liquid) != all_bits) adrift = (grains & buoyed) | rows::among(materials, bands.swimmers);
+        if (adrift != 0) adrift &= ~held_by_magnet_in(cells, y);
         const Mask wall = ~(liquid | ((adrift | air) & free));
         tile.pores[y] = (grains | (has_states && wall != 0 ? burning_in(cells, y) : 0)) & wall;
         tile.wall[y] = wall;

@@ -45,7 +45,7 @@ bool is_too_steep(const View& view, MaterialId grain, int side, const Material& 
 
 void slide(View& view) {
     Atom grain = view.get();
-    if (view.gives_way(below, grain.material)) return;
+    if (grain.heading == held_by_magnet || view.gives_way(below, grain.material)) return;
     const Material& material = view.material();
     const int repose_run = tread_of_row(material, view.position().y);
     const int first_side = view.random.side();

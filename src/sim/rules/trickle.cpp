@@ -52,7 +52,7 @@ void scour(View& view) {
             Chance(scouring_rate * (speed - least) * view.material(below).spread.probability())))
         return;
     Atom grain = view.get(below);
-    if (grain.fall != fall::resting) return;
+    if (grain.fall != fall::resting || grain.heading == held_by_magnet) return;
     grain.fall = fall::sinking;
     view.set(below, drop);
     view.set(here, grain);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scree/world/body_finder.hpp"
+#include "sim/signals/magnetic_field.hpp"
 #include "sim/signals/netlist.hpp"
 
 namespace scree::signals {
@@ -15,12 +16,15 @@ public:
     void pull_iron(const Part& magnet);
     /// Wakes the bodies that a magnet may have been holding, when it is switched off.
     void let_go_of_iron(const Part& magnet);
+    /// The magnets that have pulled in this tick.
+    std::span<const LiveMagnet> live() const { return live_; }
 
 private:
     /// The indices of the bodies that overlap a box, in order.
     std::vector<std::size_t> bodies_in(Rect box);
 
     SignalAccess& world_;
+    std::vector<LiveMagnet> live_;
     std::optional<BodyFinder> finder_;  ///< made for the first magnet that needs it
 };
 

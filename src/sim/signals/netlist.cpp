@@ -97,6 +97,16 @@ void Netlist::update(const SignalAccess& world, const Survey& survey, Change cha
     wire_up();
 }
 
+const Part* Netlist::part_at(const Survey& survey, const Anchor& anchor) const {
+    const Sheet* sheet =
+        anchor.on_body() ? survey.of_body(anchor.body) : survey.of_chunk(chunk_of(anchor.cell));
+    if (sheet == nullptr) return nullptr;
+    const Point site = anchor.cell - sheet->origin;
+    if (!sheet->piece_numbers.bounds().contains(site) || sheet->piece_numbers[site] == Sheet::no_piece)
+        return nullptr;
+    return &parts_[part_of_[sheet->first_piece + sheet->piece_numbers[site]]];
+}
+
 void Netlist::find_parts(const SignalAccess& world, const Survey& survey) {
     std::vector<Part::Share> shares;
     for (Sheet* sheet : survey.sheets()) {

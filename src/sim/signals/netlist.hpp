@@ -65,6 +65,8 @@ public:
     /// Brings the netlist up to date with the sheets. `change` says how much must be rebuilt.
     void update(const SignalAccess& world, const Survey& survey, Change change);
     std::vector<Part>& parts() { return parts_; }
+    /// Returns the part that has the atom at an anchor, or null.
+    const Part* part_at(const Survey& survey, const Anchor& anchor) const;
 
 private:
     void find_parts(const SignalAccess& world, const Survey& survey);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/signals/doors.hpp"
+#include "sim/signals/dynamos.hpp"
 #include "sim/signals/pumps.hpp"
 #include "sim/signals/sensors.hpp"
 #include "sim/signals/writing.hpp"
@@ -16,11 +17,16 @@ constexpr int noted_stage = 2;
 }  // namespace
 
 void Signals::run(std::span<Chunk* const> awake) {
-    const signals::Change change = survey_.update(world_, awake);
+    fed_wires_ = signals::wires_of_turning_dynamos(world_);
+    const signals::Change change = survey_.update(world_, awake, fed_wires_);
     netlist_.update(world_, survey_, change);
     if (change == signals::Change::Parts) sort_parts();
-    if (parts_.empty()) return;
+    signals::Magnets magnets(world_);
+    if (!parts_.empty()) work_parts(magnets);
+    magnetic_grains_.update(world_, awake, magnets.live());
+}
 
+void Signals::work_parts(signals::Magnets& magnets) {
     // Gates read the sensors' values from this tick, and other gates' values from the last tick.
     for (const int gate : gates_) next_states_[gate].is_live = parts_[gate].is_live;
     Pressures pressures(world_.matter, world_.air, world_.liquid);
@@ -38,7 +44,6 @@ void Signals::run(std::span<Chunk* const> awake) {
         next_states_[number] = {part.conducts && is_fed_[part.net] != 0,
                                 part.conducts ? std::max(part.stage - 1, 0) : 0};
     }
-    signals::Magnets magnets(world_);
     for (const std::vector<int>* list : {&feeders_, &gates_, &conductors_})
         for (const int number : *list) show(parts_[number], next_states_[number], magnets);
     drive_machines(magnets);
@@ -73,6 +78,9 @@ void Signals::feed_nets() {
         is_fed_[part.net] = 1;
         for (const int net : part.feeds) is_fed_[net] = 1;
     }
+    for (const Anchor& wire : fed_wires_)
+        if (const signals::Part* part = netlist_.part_at(survey_, wire); part != nullptr && part->conducts)
+            is_fed_[part->net] = 1;
     // A conductor that a spark has jolted powers its net until its stage has counted down.
     for (const int number : conductors_)
         if (const signals::Part& part = parts_[number]; part.conducts && part.stage > 0) is_fed_[part.net] = 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/signals/magnetic_grains.hpp"
 #include "sim/signals/magnets.hpp"
 
 namespace scree {
@@ -20,6 +21,7 @@ private:
     };
 
     void sort_parts();
+    void work_parts(signals::Magnets& magnets);
     void feed_nets();
     NextState decide_gate(signals::Part& gate);
     NextState decide_delay(signals::Part& delay, bool input);
@@ -30,6 +32,7 @@ private:
     SignalAccess& world_;
     signals::Survey survey_;
     signals::Netlist netlist_;
+    signals::MagneticGrains magnetic_grains_;
     std::vector<signals::Part>& parts_ = netlist_.parts();
     // The indices of the parts, grouped by function.
     std::vector<int> feeders_;
@@ -38,6 +41,7 @@ private:
     std::vector<int> machines_;
     std::vector<int> portals_;
 
+    std::vector<Anchor> fed_wires_;       ///< the wires of the dynamos that are turning
     std::vector<NextState> next_states_;  ///< by part
     std::vector<std::uint8_t> is_fed_;    ///< by net
 };

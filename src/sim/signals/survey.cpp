@@ -16,10 +16,11 @@ bool is_seed(const Cells& cells, const Bands& bands) {
 
 }  // namespace
 
-Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake) {
+Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake,
+                      std::span<const Anchor> fed_wires) {
     const bool has_new_materials = materials_ != world.materials;
     find_seeds(world.matter, awake);
-    if (seeds_.empty() && world.open_doors.empty() && sheets_.empty()) return Change::None;
+    if (seeds_.empty() && world.open_doors.empty() && fed_wires.empty() && sheets_.empty()) return Change::None;
 
     std::vector<Point> pending;
     pending.reserve(seeds_.size());
@@ -29,6 +30,11 @@ Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake) 
     for (const Body& body : world.bodies)
         if (body.hidden_count > 0 && std::ranges::count(body.slots.values(), Slot::Open) > 0)
             pending.push_back(chunk_of(world.grid.bounds().clamp(body.placement.origin)));
+    for (const Anchor& wire : fed_wires) {
+        const Body* body = find_by_id(world.bodies, wire.body);
+        pending.push_back(chunk_of(
+            world.grid.bounds().clamp(body != nullptr ? body->placement.to_world(wire.cell) : wire.cell)));
+    }
 
     Change change = has_new_materials ? Change::Parts : Change::None;
     while (!pending.empty()) {

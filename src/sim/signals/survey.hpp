@@ -13,8 +13,9 @@ namespace scree::signals {
 /// they are not saved.
 class Survey {
 public:
-    /// Updates the sheets from the world, and returns how they differ from the last tick's.
-    Change update(const SignalAccess& world, std::span<Chunk* const> awake);
+    /// Updates the sheets from the world, and returns how they differ from the last tick's. `fed_wires` are the
+    /// cells that dynamos feed, which may be in circuits of nothing but plain metal.
+    Change update(const SignalAccess& world, std::span<Chunk* const> awake, std::span<const Anchor> fed_wires);
 
     const Roles& roles() const { return roles_; }
     /// Returns the sheets of chunks, by column and row, followed by the sheets of bodies, by id.

@@ -45,6 +45,11 @@ HWY_INLINE Mask flowing_in(const Cells& cells, int y) {
     return rows::equal_to(cells.row(heading_plane, y), in_current);
 }
 
+/// Returns the grains of a row that a magnet holds in place.
+HWY_INLINE Mask held_by_magnet_in(const Cells& cells, int y) {
+    return rows::equal_to(cells.row(heading_plane, y), held_by_magnet);
+}
+
 /// Swaps these columns of two rows.
 HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask columns) {
     Cells& first = stack.cells_at(y);

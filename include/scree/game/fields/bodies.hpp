@@ -110,6 +110,7 @@ void list_fields(auto& record, Either<JointSettings> auto& settings) {
     record.field("damping", settings.damping, 0.0F, 1.0F);
     record.field("breaking_load", settings.breaking_load, 0.0F, Limits::greatest_load);
     record.field("keys", settings.keys);
+    record.field("ratio", settings.ratio, -Limits::highest_ratio, Limits::highest_ratio);
 }
 
 void list_fields(auto& record, Either<Joint> auto& joint) {
@@ -122,10 +123,12 @@ void list_fields(auto& record, Either<Joint> auto& joint) {
     record.field("angle", joint.angle);
     record.field("axis", joint.axis);
     record.field("wire", joint.wire);
+    record.field("wire_cut", joint.is_wire_cut);
     record.field("load", joint.load, 0.0F, largest_total);
     record.field("length", joint.length, 0.0F, longest_rope);
     record.field("impulse", joint.impulse, -largest_total, largest_total);
     record.field("angular_impulse", joint.angular_impulse, -largest_total, largest_total);
+    record.field("energy_debt", joint.energy_debt, -largest_total, largest_total);
 }
 
 }  // namespace scree

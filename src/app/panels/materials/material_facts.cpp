@@ -138,7 +138,7 @@ std::vector<Fact> properties_of(const Material& material) {
     say_if(material.conducts, material.insulated ? "Conducts, and gives no sparks" : "Conducts");
     say_if(material.powers, "Feeds the conductors that it touches");
     say_if(material.senses_rays, "Is live where a ray strikes it");
-    say_if(material.magnetic, "Magnets pull bodies of it");
+    say_if(material.magnetic, "Magnets pull it");
     say_if(material.is_appliance(), "With a plug, runs only while that is live");
     say_if(material.tensile_strength > 0 && material.is_solid() && !material.indestructible,
            fmt::format("Cracks under a tension of {:.0f} kPa", material.tensile_strength));

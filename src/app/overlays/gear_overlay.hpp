@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/overlays/canvas.hpp"
+#include "scree/world/world.hpp"
+
+namespace scree {
+
+inline constexpr ImU32 gear_color = IM_COL32(225, 185, 95, 255);
+
+/// Draws a gear joint as two cogs that mesh, or as a belt around two pulleys. The belt is crossed if the bodies
+/// turn opposite ways and are too far apart for cogs.
+void draw_gear(const Canvas& canvas, const World& world, const Joint& gear);
+
+}  // namespace scree
