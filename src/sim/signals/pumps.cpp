@@ -57,6 +57,13 @@ bool eject(SignalAccess& world, Atom atom, const Opening& outlet, float speed) {
     return true;
 }
 
+/// Removes the openings at some distinct indices, and moves the last ones into their places.
+void remove_openings(std::vector<Opening>& openings, std::vector<std::size_t> indices) {
+    std::ranges::sort(indices);
+    for (; !indices.empty(); indices.pop_back(), openings.pop_back())
+        openings[indices.back()] = openings.back();
+}
+
 }  // namespace
 
 bool Pumps::carry(const Opening& intake, const Opening& outlet, float speed) {
@@ -121,9 +128,7 @@ void Pumps::pump(const Part& pump) {
             emptied.push_back(pick);
         }
         // The emptied intakes are removed, so that the next spout draws on the others.
-        std::ranges::sort(emptied);
-        for (; !emptied.empty(); emptied.pop_back(), intakes.pop_back())
-            intakes[emptied.back()] = intakes.back();
+        remove_openings(intakes, std::move(emptied));
     }
 }
 
