@@ -60,22 +60,27 @@ double energy_of(const World& world) {
     return energy;
 }
 
+/// A joint with random settings and no speed. A motor or a piston then acts as a brake.
+Join random_idle_joint(Random& random, JointKind kind, Point first, Point second) {
+    Join made{.kind = kind, .first = first, .second = second, .axis = direction_at(random.between(0, 6))};
+    made.settings.frequency = random.between(0.5F, 4);
+    made.settings.damping = random.one_in(2) ? 0 : 0.1F;
+    made.settings.strength =
+        kind == JointKind::Motor || kind == JointKind::Piston ? random.between(0.01F, 1) : 1;
+    if (kind == JointKind::Gear && random.one_in(2)) made.settings.ratio = random.between(0.2F, 4);
+    if (kind == JointKind::Piston) made.settings.limits = {-10, 10};
+    if (is_hinge(kind) && random.one_in(4)) made.settings.limits = {-1, 1};
+    return made;
+}
+
 /// A machine with no drive: wheels and planks on a grid, each jointed to the world or to a neighbor, and
-/// set spinning. Motors and pistons have no speed, so they act as brakes.
+/// set spinning.
 Scene random_machine(int seed) {
     const std::array<std::string, 4> solids{"wood", "plastic", "rubber", "steel"};
     Random random(seed * 31 + 7);
     Scene scene{.size = {260, 260}, .seed = static_cast<std::uint64_t>(seed)};
     const auto join = [&](JointKind kind, Point first, Point second) {
-        Join made{.kind = kind, .first = first, .second = second, .axis = direction_at(random.between(0, 6))};
-        made.settings.frequency = random.between(0.5F, 4);
-        made.settings.damping = random.one_in(2) ? 0 : 0.1F;
-        made.settings.strength =
-            kind == JointKind::Motor || kind == JointKind::Piston ? random.between(0.01F, 1) : 1;
-        if (kind == JointKind::Gear && random.one_in(2)) made.settings.ratio = random.between(0.2F, 4);
-        if (kind == JointKind::Piston) made.settings.limits = {-10, 10};
-        if (is_hinge(kind) && random.one_in(4)) made.settings.limits = {-1, 1};
-        scene.script.push_back({0, made});
+        scene.script.push_back({0, random_idle_joint(random, kind, first, second)});
     };
     for (int index = 0, count = 3 + random.pick(8); index < count; ++index) {
         const Point center{85 + 26 * (index % 4), 80 + 26 * (index / 4)};
