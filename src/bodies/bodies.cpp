@@ -13,6 +13,7 @@
 #include "bodies/grid/exchange.hpp"
 #include "bodies/grid/loads.hpp"
 #include "bodies/grid/rasterizing.hpp"
+#include "bodies/grid/thrust.hpp"
 #include "bodies/joints/drives.hpp"
 #include "bodies/joints/joining.hpp"
 #include "bodies/physics/colliders.hpp"
@@ -177,12 +178,16 @@ void Bodies::step() {
     const std::vector<FluidCoupling>& couplings = world_.hand_over.couplings;
     assert(couplings.size() == world_.rigid.bodies.size());
     for_each_body(world_.rigid.bodies, workers_, [&](std::size_t index) {
-        if (couplings[index].is_measured) apply_loads(world_, world_.rigid.bodies[index], couplings[index]);
+        if (!couplings[index].is_measured) return;
+        Body& body = world_.rigid.bodies[index];
+        const BodySurface& surface = physics_->surfaces().of(index, body, *world_.materials);
+        apply_loads(world_, body, surface, couplings[index]);
+        apply_thrust(world_.matter, body, surface);
     });
     for (std::size_t index = 0; index < couplings.size(); ++index)
         if (Body& body = world_.rigid.bodies[index]; world_.is_living_player(body))
             steer_player(world_, body, *ground_, physics_->is_supported(body), couplings[index].displaced);
-    if (!world_.rigid.bodies.empty()) physics_->step();
+    if (!world_.rigid.bodies.empty()) physics_->step(*ground_);
 }
 
 void Bodies::lift_moved() {
@@ -190,7 +195,8 @@ void Bodies::lift_moved() {
 }
 
 void Bodies::put_down() {
-    std::exchange(exchange_, nullptr)->finish(*ground_);
+    std::exchange(exchange_, nullptr)
+        ->finish(*ground_, physics_ ? physics_->blades() : std::span<const Blade>());
 }
 
 void Bodies::list_point_loads() {

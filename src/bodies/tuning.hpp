@@ -110,8 +110,6 @@ inline constexpr float fastest_support = 0.35F;
 namespace sails {
 /// The factor C in the wind's force on a face: C × density × width × speed². It has no unit.
 inline constexpr float drag_coefficient = 1.5F;
-/// The width of the strips in which the wind's force on an outline is summed, in cells.
-inline constexpr int strip = 4;
 /// The wind is sampled as far from a body as the body is large, within this range of cells.
 inline constexpr int shortest_wind_probe = 12;
 inline constexpr int longest_wind_probe = 30;
@@ -120,6 +118,64 @@ inline constexpr float least_film = 0.25F;
 /// No gas weighs a balloon down by more than this many times the air's weight.
 inline constexpr float heaviest_gas = 4;
 }  // namespace sails
+
+namespace flight {
+/// The density of the air through which a body moves, in atoms of water per cell. It is about seven times the
+/// true density, so that wings work at the speeds of a small world while wood and stone still fall freely.
+inline constexpr float still_air_density = 0.008F;
+/// The factor C in the drag on a face, C × density × width × speed², for a blunt body and for a thin plate.
+/// Each is half of the usual drag coefficient, which is 1 for a cube and 2 for a long plate.
+inline constexpr float blunt_drag = 0.5F;
+inline constexpr float plate_drag = 1;
+/// The same factor for the hollow side of a thin shell. It is exaggerated, so that a small parachute works.
+inline constexpr float canopy_drag = 5;
+/// A part of a body is blunt if the body's length is at most `blunt_slenderness` times the part's thickness,
+/// and is a thin plate from `plate_slenderness` on.
+inline constexpr float blunt_slenderness = 6;
+inline constexpr float plate_slenderness = 14;
+/// The tolerance for simplifying a body's outline, in cells. It turns stair steps into slopes.
+inline constexpr float outline_tolerance = 0.9F;
+/// An edge of the outline is cut into panels of about `panel_width` cells, but into at most `most_panels`.
+inline constexpr float panel_width = 5;
+inline constexpr int most_panels = 12;
+/// Another body shelters a thin plate from drag if it is nearer than the plate is long, up to this many cells.
+inline constexpr int farthest_shelter = 48;
+/// A body can have fins only if its outline has this share of the greatest possible skew.
+inline constexpr float least_skew = 0.02F;
+/// Whatever is wider than this multiple of a body's median width, plus one cell, is a fin.
+inline constexpr float least_fin_span = 1.2F;
+/// Fins lift as a plate does whose chord is this multiple of the square root of their area.
+inline constexpr float fin_chord = 4;
+/// The force of each open face of a thruster whose `spread` is 1, in weights of an atom of water.
+inline constexpr float thrust_per_face = 120;
+}  // namespace flight
+
+namespace ploughing {
+/// The bearing capacity factor Nq of a powder, as a multiple of the square of its passive pressure coefficient.
+inline constexpr float bearing_factor = 2.3F;
+/// The longest line of grains that a body can push, in cells.
+inline constexpr std::size_t longest_slip = 1024;
+/// How far below a body to look for another body that carries the grains, in cells.
+inline constexpr int deepest_bed = 16;
+/// The speed below which the resistance of grains is viscous, in cells a tick. A stalled blade creeps more
+/// slowly than this.
+inline constexpr float creep_speed = 1e-4F;
+/// A face that retreats faster than this, in cells a tick, is no blade.
+inline constexpr float retreat_speed = 0.01F;
+/// The least speed at which a blade moves grounded grains, in cells a tick. A resting body must not dig in.
+inline constexpr float digging_speed = 0.002F;
+/// The least speed at which a blade cuts into a slope that it could ride up, in cells a tick.
+inline constexpr float cutting_speed = 0.03F;
+/// A blade that is faster than this, in cells a tick, throws the grains that it turns up.
+inline constexpr float throwing_speed = 1.5F;
+}  // namespace ploughing
+
+namespace squeezing {
+/// A squeezed body is solved with a mass whose weight is the load on it divided by this ratio.
+inline constexpr float load_ratio = 4;
+/// Its mass is left alone unless that would multiply it by more than this.
+inline constexpr float least_scaling = 2;
+}  // namespace squeezing
 
 namespace loads {
 /// The height of the tallest heap that weighs on a body, in cells. Higher grains are assumed to form an arch.

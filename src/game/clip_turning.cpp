@@ -107,6 +107,12 @@ Clip Clip::turned_clockwise() const {
 Clip Clip::mirrored() const {
     const Symmetry mirror{[](Vec2 way) { return Vec2{-way.x, way.y}; }, to_vec({atoms.size().x, 0})};
     Clip result = moved(*this, atoms.size(), mirror);
+    for_each_atom(result, [&](Atom& atom) {
+        const Material& material = (*materials)[atom.material];
+        const MaterialId image = material.mirror_image.id;
+        // Only a solid can stand in for a solid, since the atom may be a part of a body.
+        if (material.is_solid() && (*materials)[image].is_solid()) atom.material = image;
+    });
     std::map<int, const Body*> by_id;
     for (Body& body : result.bodies) {
         mirror_bitmap(body);

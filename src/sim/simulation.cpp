@@ -6,6 +6,7 @@
 #include "sim/particles/blast.hpp"
 #include "sim/particles/particles.hpp"
 #include "sim/particles/rays.hpp"
+#include "sim/powder/conveying.hpp"
 #include "sim/powder/necks.hpp"
 #include "sim/powder/slump.hpp"
 #include "sim/schedule/checkerboard.hpp"
@@ -53,6 +54,7 @@ void Simulation::run_checkerboard() {
 }
 
 void Simulation::slump_powders() {
+    convey_grains(powders_, grains_.belts);
     throttle_necks(powders_, grains_.lips);
     slump_slopes(powders_, workers_, std::move(grains_.slides));
 }

@@ -240,6 +240,14 @@ inline constexpr Range blown_drift{-0.3F, 0.3F};
 inline constexpr Range blown_fall{-0.6F, 0};
 }  // namespace fans
 
+namespace thrusters {
+/// The length of the plume of a thruster whose `spread` is 1, in cells. It must be within a cell rule's reach.
+inline constexpr float plume_length = 28;
+/// The gas that each open atom of that thruster gives off into a partial vacuum, in cells a tick. Without it,
+/// the air that a lander's legs shut in would hold the lander down like a suction cup.
+inline constexpr float gas_per_tick = 1;
+}  // namespace thrusters
+
 namespace life {
 /// How far a creature can see, in cells.
 inline constexpr int sight = 24;

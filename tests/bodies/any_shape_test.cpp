@@ -50,7 +50,8 @@ Scene scene_with_bodies(int seed, const std::vector<std::string>& loose,
 TEST_CASE("Bodies of any shape keep the count of every material exact at every tick") {
     const int seed = GENERATE(range(0, seeds(16)));
     Lab lab(scene_with_bodies(seed, inert_materials, {"wood", "iron", "glass", "lead", "feather"}),
-            {.materials = "[material]\nfeather = { density = 1 }\nglass = { shatters_into = false }"});
+            {.materials = "[material]\nfeather = { density = 1 }\nglass = { shatters_into = false }\n"
+                          "wood = { shatters_into = false }"});
     const Counts start = lab.counts();
     for (int tick = 1; tick <= 150; ++tick) {
         CAPTURE(seed, tick);

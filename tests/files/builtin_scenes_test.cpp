@@ -299,6 +299,31 @@ TEST_CASE("The crane takes scrap to the skip", "[long]") {
     CHECK(lab.count("wood") == 452);
 }
 
+TEST_CASE("The quarry's conveyors bring sand, and its blade pushes that into the pit", "[long]") {
+    Lab lab(scene("quarry"));
+    lab.run(900).sandbox().perform(Toggle{{26, 190}});
+    const int heap = lab.run(100).count_in("sand", {180, 140, 330, 196});
+    CHECK(heap > 200);
+    lab.sandbox().perform(Steering{{1, 0}});
+    CHECK(lab.run(300).count_in("sand", {280, 196, 400, 228}) > heap * 0.9);
+}
+
+TEST_CASE("The lander's buttons fly it to the next pad", "[long]") {
+    Lab lab(scene("lander"));
+    CHECK(lab.run(100).body_center().y > 225);
+    const auto hold = [&](int x, int ticks) {
+        for (; ticks > 0; --ticks) {
+            lab.sandbox().perform(Toggle{{x, 290}});
+            lab.run(1);
+        }
+    };
+    hold(320, 28);
+    lab.run(90);
+    hold(240, 15);
+    CHECK(Rect{200, 220, 300, 230}.contains(cell_at(lab.run(300).body_center())));
+    CHECK(std::abs(lab.world().bodies.at(0).motion.angle) < 0.05F);
+}
+
 TEST_CASE("The safety valve saves the boiler, which bursts without it", "[long]") {
     const bool is_cut_off = GENERATE(false, true);
     Lab lab(scene("safety_valve"));

@@ -158,19 +158,27 @@ TEST_CASE("Gunpowder fires a ball, even a loose one") {
     CHECK(lab.run(30).box("fire", {47, 594}, {2, 2}).run(50).body_center().y < 400);
 }
 
-TEST_CASE("A rocket climbs on its exhaust, by its own length before it tumbles") {
-    Lab lab({200, 900}, {.seed = static_cast<std::uint64_t>(GENERATE(range(1, 1 + seeds(6))))});
-    lab.sandbox().perform(Draw{.patches = {{"iron", Rect{90, 820, 110, 822}},
-                                           {"iron", Rect{90, 820, 92, 870}},
-                                           {"iron", Rect{108, 820, 110, 870}},
-                                           {"iron", Rect{90, 868, 98, 870}},
-                                           {"iron", Rect{102, 868, 110, 870}},
-                                           {"rocket_fuel", Rect{92, 822, 108, 856}}},
-                               .body = BodyOptions{}});
-    lab.box("wall", {88, 870}, {6, 30}).box("wall", {106, 870}, {6, 30}).box("fire", {92, 856}, {16, 4});
-    float highest = 900;
-    for (int tick = 0; tick < 200; ++tick) highest = std::min(highest, lab.run(1).body_center().y);
-    CHECK(highest < 845 - 50);
+TEST_CASE("A rocket with no fins lifts off on its exhaust, and mostly climbs twice its length") {
+    const auto climb = [](std::uint64_t seed) {
+        Lab lab({200, 900}, {.seed = seed});
+        lab.sandbox().perform(Draw{.patches = {{"iron", Rect{90, 820, 110, 822}},
+                                               {"iron", Rect{90, 820, 92, 870}},
+                                               {"iron", Rect{108, 820, 110, 870}},
+                                               {"iron", Rect{90, 868, 98, 870}},
+                                               {"iron", Rect{102, 868, 110, 870}},
+                                               {"rocket_fuel", Rect{92, 822, 108, 856}}},
+                                   .body = BodyOptions{}});
+        lab.box("wall", {88, 870}, {6, 30}).box("wall", {106, 870}, {6, 30}).box("fire", {92, 856}, {16, 4});
+        float highest = 900;
+        for (int tick = 0; tick < 200; ++tick) highest = std::min(highest, lab.run(1).body_center().y);
+        return 845 - highest;
+    };
+    // When it tumbles is a matter of chance, and about one rocket in ten does so at once.
+    std::vector<float> climbs;
+    for (int seed = 1; seed <= seeds(11); ++seed) climbs.push_back(climb(seed));
+    std::ranges::sort(climbs);
+    CHECK(climbs.front() > 15);
+    CHECK(climbs[climbs.size() / 2] > 100);
 }
 
 TEST_CASE("A fire dies in a sealed jar, unless it brings its own air or is given some", "[long]") {

@@ -23,6 +23,8 @@ struct MovingGrains {
     std::vector<Point> slides;
     /// Falling grains with a wall on their left, which may be the edge of a neck (a narrow opening).
     std::vector<Point> lips;
+    /// The cells of running conveyors that have a grain on them with room ahead of it.
+    std::vector<Point> belts;
 };
 
 /// The simulation of one world's atoms, with a method for each phase of a tick. It keeps only scratch memory

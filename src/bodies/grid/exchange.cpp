@@ -39,8 +39,6 @@ public:
         vacated_ = take_atoms(world_.matter, body_);
         old_placed_slots_ = std::move(body_.placed_slots);
         body_.place(next);
-        std::ranges::copy_if(vacated_, std::back_inserter(uncovered_),
-                             [&](Point cell) { return is_outside(cell); });
     }
 
     /// Releases the vacated cells, and picks up the contents that must move with the body. Each atom picked up
@@ -51,8 +49,9 @@ public:
         if (body_.is_balloon && old_placed_slots_) take_gas_along(space);
     }
 
-    void arrive(Ground& ground, std::size_t& space) {
-        const std::vector<Displaced> pushed = rasterize_hidden(world_.matter, body_, ground, space);
+    void arrive(Ground& ground, std::span<const Blade> blades, std::size_t& space) {
+        const std::vector<Displaced> pushed =
+            rasterize_hidden(world_.matter, body_, ground, find_blade(blades, body_.id), space);
         space -= pushed.size();
         displaced_.insert(displaced_.end(), pushed.begin(), pushed.end());
     }
@@ -70,6 +69,8 @@ public:
         }
         const Vec2 center = body_.center_in_world();
         for (const Displaced& each : displaced_) {
+            if (each.ploughed_by != nullptr && plough(world_, body_, *each.ploughed_by, each.cell, each.atom))
+                continue;
             const bool enclosed = was_in_pocket(each.cell);
             const Vec2 velocity = body_.velocity_off_center(center_of(each.cell) - center);
             if (bands.is_liquid(each.atom.material)) {
@@ -85,19 +86,6 @@ public:
             else if (!enclosed || !shove(each))
                 set_aside(each);
             if (!flung && enclosed) resist(each);
-        }
-    }
-
-    /// Launches as particles the rubble that had landed on the body, which would otherwise be left hanging in
-    /// the air.
-    void drop_rubble() {
-        for (Point cell : uncovered_) {
-            for (--cell.y; cell.y >= 0 && world_.matter.is_rubble(cell) &&
-                           grid_.material(cell + below) == empty_id && has_space(world_.particles);
-                 --cell.y) {
-                launch(world_.particles, {grid_.get(cell), center_of(cell), body_.motion.velocity});
-                grid_.set(cell, {});
-            }
         }
     }
 
@@ -232,7 +220,6 @@ private:
     std::vector<Point> vacated_;
     std::vector<Displaced> displaced_;
     std::vector<Displaced> enclosed_gas_;
-    std::vector<Point> uncovered_;  ///< The vacated cells that are now outside the body.
 };
 
 Exchange::Exchange(BodyAccess& world, std::span<Body* const> bodies, Workers& workers)
@@ -246,13 +233,13 @@ Exchange::Exchange(BodyAccess& world, std::span<Body* const> bodies, Workers& wo
 
 Exchange::~Exchange() = default;
 
-void Exchange::finish(Ground& ground) {
+void Exchange::finish(Ground& ground, std::span<const Blade> blades) {
     if (moves_.empty()) return;
     std::size_t space = space_in(world_.particles);
     for (const Move& move : moves_) space -= std::min(space, move.atoms_in_hand());
     BodyFinder finder;
     for (std::size_t index = 0; index < moves_.size(); ++index) {
-        moves_[index].arrive(ground, space);
+        moves_[index].arrive(ground, blades, space);
         finder.add(index, moves_[index].swept_area());
     }
     constexpr std::size_t batch = 256;
@@ -265,7 +252,6 @@ void Exchange::finish(Ground& ground) {
     });
 
     for (Move& move : moves_) move.put_back_displaced();
-    for (Move& move : moves_) move.drop_rubble();
 }
 
 std::vector<Body*> moved_bodies(const Grid& grid, BodyState& rigid) {

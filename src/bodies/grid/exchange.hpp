@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "bodies/grid/ground.hpp"
+#include "bodies/grid/blades.hpp"
 #include "scree/base/workers.hpp"
 
 namespace scree {
@@ -21,8 +21,8 @@ public:
     Exchange& operator=(const Exchange&) = delete;
 
     /// Puts the bodies down, and finds space for every atom that was in the way. A body takes the reaction
-    /// impulse of the grains that it flings.
-    void finish(Ground& ground);
+    /// impulse of the grains that it flings. `blades` are sorted by the ids of their bodies.
+    void finish(Ground& ground, std::span<const Blade> blades = {});
 
 private:
     class Move;

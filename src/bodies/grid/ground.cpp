@@ -32,6 +32,20 @@ struct WideMask {
     Mask to_right() const { return cells >> 1 | bit_if(after, last_in_chunk); }
 };
 
+/// Whether any cell of an area has its bit set. `rows_of` takes a chunk, and returns a function that gives the
+/// mask of each of its rows.
+bool has_any_in(Rect area, auto rows_of) {
+    if (area.empty()) return false;
+    Mask found = 0;
+    chunks_of(area).for_each([&](Point chunk) {
+        const auto row = rows_of(chunk);
+        const Rect part = area.clipped_to(Rect::sized(chunk * chunk_size, {chunk_size, chunk_size}));
+        for (int y = part.top; y < part.bottom; ++y)
+            found |= row(y & last_in_chunk) & bits_within_chunk(part.left, part.right - 1);
+    });
+    return found != 0;
+}
+
 }  // namespace
 
 void Ground::refresh() {
@@ -164,16 +178,15 @@ void Ground::ground_chunk(Entry& entry, Point position) {
 }
 
 bool Ground::has_terrain_in(Rect area) {
-    area = area.clipped_to(world_.grid.bounds());
-    if (area.empty()) return false;
-    Mask found = 0;
-    chunks_of(area).for_each([&](Point chunk) {
-        const MaskSquare& terrain = classified(chunk).layers.terrain;
-        const Rect part = area.clipped_to(Rect::sized(chunk * chunk_size, {chunk_size, chunk_size}));
-        for (int y = part.top; y < part.bottom; ++y)
-            found |= terrain[y & last_in_chunk] & bits_within_chunk(part.left, part.right - 1);
+    return has_any_in(area.clipped_to(world_.grid.bounds()), [&](Point chunk) {
+        return [&terrain = classified(chunk).layers.terrain](int y) { return terrain[y]; };
     });
-    return found != 0;
+}
+
+bool Ground::has_heap_in(Rect area) {
+    return has_any_in(area.clipped_to(world_.grid.bounds()), [&](Point chunk) {
+        return [&entry = classified(chunk)](int y) { return entry.resting[y] | entry.layers.rubble[y]; };
+    });
 }
 
 Footing Ground::footing(Point cell) {

@@ -29,6 +29,8 @@ public:
     const Layers& layers(Point chunk);
     Footing footing(Point cell);
     bool has_terrain_in(Rect area);
+    /// Whether an area has any resting grains, or any rubble.
+    bool has_heap_in(Rect area);
 
 private:
     struct Entry {

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "bodies/grid/airloads.hpp"
+#include "bodies/grid/buoyancy.hpp"
+#include "bodies/grid/drag.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
@@ -63,26 +64,39 @@ float waking_change(const Body& body, const FluidCoupling& coupling) {
                     waking_draft * coupling.density * static_cast<float>(body.footprint.width()));
 }
 
+/// Wakes a sleeping body if its load differs from the reference by more than `tolerance`. A body that has just
+/// lodged takes such a load as its reference. It keeps a reference that still fits, because that is an average,
+/// and the present load includes the waves from its sudden stop.
+void watch_load(Body& body, float lift, float push, float tolerance) {
+    SleepState& sleep = body.sleep;
+    if (sleep.grace_ticks > 0) {
+        --sleep.grace_ticks;
+        return;
+    }
+    const bool is_lodged = std::exchange(sleep.is_lodged, false);
+    if (std::abs(lift - sleep.lift) + std::abs(push - sleep.push) <= tolerance) return;
+    if (is_lodged) {
+        std::tie(sleep.lift, sleep.push) = std::pair(lift, push);
+        return;
+    }
+    body.wake();
+    // The pressure solve treated the body as a fixed wall, so this tick's load does not apply. The fluid goes
+    // on bearing its share of the weight, or the body would fall for a tick and be set bobbing again.
+    body.motion.velocity.y -= gravity * std::clamp(sleep.lift / body.mass, 0.0F, 1.0F);
+}
+
 }  // namespace
 
-void apply_loads(const BodyAccess& world, Body& body, const FluidCoupling& coupling) {
-    const AirLoad air = air_load_on(world, body);
-    const Twist load = coupling.load + Twist{air.force, air.torque};
+void apply_loads(const BodyAccess& world, Body& body, const BodySurface& surface,
+                 const FluidCoupling& coupling) {
+    const Twist pressure = coupling.load + buoyancy_in_air(world, body);
+    const Twist gain{pressure.linear * (1 / body.mass) + Vec2{0, gravity} + body.support,
+                     pressure.angular / body.inertia + body.support_spin};
+    const Twist load = pressure + aerodynamic_load(world, body, surface, gain);
     const GrainLoad grains(world.matter, body);
     const float lift = -load.linear.y / gravity - grains.mass;
     const float push = load.linear.x / gravity;
-    if (!body.awake) {
-        if (body.sleep.grace_ticks > 0)
-            --body.sleep.grace_ticks;
-        else if (std::exchange(body.sleep.is_lodged, false))
-            std::tie(body.sleep.lift, body.sleep.push) = std::pair(lift, push);
-        else if (std::abs(lift - body.sleep.lift) + std::abs(push - body.sleep.push) >
-                 waking_change(body, coupling))
-            body.wake();
-        // The pressure solve treated the body as a fixed wall, so this tick's load is not applied even if it
-        // wakes.
-        return;
-    }
+    if (!body.awake) return watch_load(body, lift, push, waking_change(body, coupling));
     body.sleep.grace_ticks = coupling.density > 0 ? ticks_of_grace : 0;
     body.sleep.lift += (lift - body.sleep.lift) * load_smoothing;
     body.sleep.push += (push - body.sleep.push) * load_smoothing;

@@ -1,5 +1,6 @@
 #include "bodies/grid/rasterizing.hpp"
 
+#include "bodies/grid/soil.hpp"
 #include "bodies/grid/walls.hpp"
 #include "scree/geometry/shapes.hpp"
 
@@ -12,6 +13,21 @@ void lose(Body& body, Point local) {
     if (body.footprint.contains(cell)) body.placed_slots[cell - body.footprint.corner()] = Slot::Outside;
     body.damaged = true;
     --body.atom_count;
+}
+
+/// Returns the atom in a cell if a body may take its place.
+std::optional<Displaced> displaced_from(const Matter& matter, Ground& ground, const Blade* blade, Point cell) {
+    const Bands& bands = matter.materials->bands();
+    const Atom atom = matter.grid.get(cell);
+    if (const Blade::Face* face =
+            blade != nullptr && holds_grain(matter, cell) ? blade->face_entering(cell) : nullptr)
+        return Displaced{.cell = cell, .atom = atom, .ploughed_by = face};
+    if (bands.solids.contains(atom.material)) return std::nullopt;
+    // The body's atom stays hidden under other grounded grains. Colliders cut corners, so pushing those grains
+    // out would let a body dig itself in.
+    const Footing footing = bands.is_liquid(atom.material) ? Footing::None : ground.footing(cell);
+    if (footing == Footing::Grounded) return std::nullopt;
+    return Displaced{cell, atom, footing == Footing::SemiGrounded};
 }
 
 }  // namespace
@@ -38,9 +54,9 @@ void lift(Matter& matter, Body& body) {
     for (const Point cell : take_atoms(matter, body)) matter.grid.disown(cell);
 }
 
-std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, std::size_t space) {
+std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, const Blade* blade,
+                                        std::size_t space) {
     Grid& grid = matter.grid;
-    const Bands& bands = matter.materials->bands();
     std::vector<Displaced> displaced;
     const bool near_wall = ground.has_terrain_in(body.footprint.grown(1));
     const Vec2 turn = direction_at(body.motion.angle);
@@ -55,13 +71,10 @@ std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& grou
         const Point cell = body.cells[local];
         if (!grid.bounds().contains(cell) || grid.is_owned(cell)) return;
         if (near_wall && (is_rounded_across_wall(local) || is_pressed_through(matter, middle, cell))) return;
-        if (const MaterialId id = grid.material(cell); id != empty_id) {
-            if (bands.solids.contains(id) || displaced.size() == space) return;
-            // The body's atom stays hidden under grounded grains. Colliders cut corners, so pushing those
-            // grains out would let a body dig itself in.
-            const Footing footing = bands.is_liquid(id) ? Footing::None : ground.footing(cell);
-            if (footing == Footing::Grounded) return;
-            displaced.push_back({cell, grid.get(cell), footing == Footing::SemiGrounded});
+        if (grid.material(cell) != empty_id) {
+            const std::optional<Displaced> atom = displaced_from(matter, ground, blade, cell);
+            if (!atom || displaced.size() == space) return;
+            displaced.push_back(*atom);
         }
         grid.set_owned(cell, body.atoms[local]);
         body.slots[local] = Slot::InGrid;

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "bodies/grid/ground.hpp"
+#include "bodies/grid/blades.hpp"
 
 namespace scree {
 
@@ -13,6 +13,7 @@ struct Displaced {
     Point cell;
     Atom atom;
     bool rested_on_body = false;
+    const Blade::Face* ploughed_by = nullptr;
 };
 
 /// Takes a body's atoms out of the grid and into its bitmap.
@@ -22,9 +23,11 @@ void lift(Matter& matter, Body& body);
 /// that it returns.
 std::vector<Point> take_atoms(Matter& matter, Body& body);
 
-/// Writes a body's hidden atoms into the grid, except where there is terrain, a grounded grain or another body.
-/// Returns the atoms that were in the way, at most `space` of them. The caller must put those back.
-std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, std::size_t space);
+/// Writes a body's hidden atoms into the grid, except where there is terrain, another body, or a grounded grain
+/// that `blade` does not cut. The blade may be null. Returns the atoms that were in the way, at most `space` of
+/// them. The caller must put those back.
+std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, const Blade* blade,
+                                        std::size_t space);
 
 /// Whether any of a body's atoms in the grid has changed material.
 bool has_changed(const Matter& matter, const Body& body);

@@ -37,7 +37,9 @@ EnergyLimiter::EnergyLimiter(const BodyAccess& world, b2World& box_world, const 
     }
     if (couplings_.empty()) return;
     for (auto load = loads.begin(); const auto& [id, box] : boxes) {
-        members_.push_back({box, {load->force + box->GetMass() * box_world.GetGravity(), load->torque}});
+        members_.push_back(
+            {box,
+             {load->force + box->GetMass() * box->GetGravityScale() * box_world.GetGravity(), load->torque}});
         ++load;
     }
 }

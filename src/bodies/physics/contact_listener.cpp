@@ -39,9 +39,9 @@ void ContactListener::survey() {
     box_world_.Step(0, 0, 0);
 }
 
-void ContactListener::step(int substeps, const PistonGuides& guides, const std::function<void()>& before,
+void ContactListener::step(int substeps, const ContactModifiers& modifiers, const std::function<void()>& before,
                            const std::function<void()>& after) {
-    guides_ = &guides;
+    modifiers_ = &modifiers;
     using namespace tuning::solver;
     share_of_tick_ = 1 / static_cast<float>(substeps);
     visits_left_ = tuning::budget::contact_visits;
@@ -55,7 +55,7 @@ void ContactListener::step(int substeps, const PistonGuides& guides, const std::
         after();
         if (visits_left_ <= 0) enable_contacts(true);
     }
-    guides_ = nullptr;
+    modifiers_ = nullptr;
 }
 
 void ContactListener::enable_contacts(bool enabled) {
@@ -108,8 +108,12 @@ void ContactListener::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
     const auto [lower_id, higher_id] = std::minmax(
         {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
-    if (guides_ != nullptr && lower_id == 0 && guides_->replaces(higher_id, *contact))
-        return contact->SetEnabled(false);
+    if (modifiers_ != nullptr) {
+        if (lower_id == 0 && (modifiers_->guides.replaces(higher_id, *contact) ||
+                              modifiers_->ploughs.replaces(higher_id, *contact)))
+            return contact->SetEnabled(false);
+        modifiers_->conveyors.drive(*contact);
+    }
     // Only a new contact bounces. If the speed that cargo adds to a resting body counted as an impact, the body
     // would chatter.
     contact->SetRestitution(0);

@@ -2,11 +2,20 @@
 
 #include <functional>
 
+#include "bodies/physics/conveyors.hpp"
 #include "bodies/physics/pistons.hpp"
+#include "bodies/physics/ploughs.hpp"
 #include "bodies/physics/units.hpp"
 #include "scree/bodies/access.hpp"
 
 namespace scree {
+
+/// The mechanisms that change or replace contacts during one tick.
+struct ContactModifiers {
+    PistonGuides guides;
+    Ploughs ploughs;
+    Conveyors conveyors;
+};
 
 /// Box2D's contact filter and listener. It limits the number of contacts, sets their friction and restitution,
 /// and records impacts and blows.
@@ -15,7 +24,7 @@ public:
     ContactListener(BodyAccess& world, b2World& box_world);
 
     /// Steps Box2D through one tick, in `substeps` equal steps. It calls `before` and `after` around each.
-    void step(int substeps, const PistonGuides& guides, const std::function<void()>& before,
+    void step(int substeps, const ContactModifiers& modifiers, const std::function<void()>& before,
               const std::function<void()>& after);
     /// Takes a step of zero length, so that Box2D finds its contact points and moves nothing.
     void survey();
@@ -36,7 +45,7 @@ private:
 
     BodyAccess& world_;
     b2World& box_world_;
-    const PistonGuides* guides_ = nullptr;  ///< This is set only during a step.
+    const ContactModifiers* modifiers_ = nullptr;  ///< This is set only during a step.
     float share_of_tick_ = 0;
     int visits_left_ = 0;
     /// Whether the last callback was `PostSolve`, in which case the next `PreSolve` is for a time of impact.

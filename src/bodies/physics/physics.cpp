@@ -9,6 +9,7 @@
 #include "bodies/physics/contacts.hpp"
 #include "bodies/physics/fixtures.hpp"
 #include "bodies/physics/sleep.hpp"
+#include "bodies/physics/squeezing.hpp"
 #include "bodies/physics/trapped_liquid.hpp"
 #include "bodies/tuning.hpp"
 
@@ -98,6 +99,7 @@ std::vector<Contact> Physics::contacts() const {
 }
 
 void Physics::synchronize() {
+    surfaces_.synchronize(world_.rigid);
     joints_.drop_outdated();
     std::erase_if(boxes_, [&](const auto& entry) {
         if (world_.rigid.find_body(entry.first) != nullptr) return false;
@@ -119,21 +121,28 @@ int Physics::substeps_needed() const {
     return std::max(1, std::min({wanted, affordable, most_substeps}));
 }
 
-void Physics::step() {
+void Physics::step(Ground& ground) {
     assert(boxes_.size() == world_.rigid.bodies.size());
     auto box = boxes_.begin();
     std::vector<AppliedLoad> loads;
     loads.reserve(boxes_.size());
     for (Body& body : world_.rigid.bodies) loads.push_back(hand_over(body, *(box++)->second));
 
-    substeps_ = substeps_needed();
-    EnergyLimiter limiter(world_, box_world_, boxes_, joints_, loads, substeps_);
-    const auto before_substep = [&] {
-        joints_.align_gears();
-        limiter.begin_substep();
-    };
-    contact_listener_.step(substeps_, PistonGuides(world_, box_world_, boxes_, terrain_.body()), before_substep,
-                           [&] { limiter.end_substep(); });
+    blades_ = find_blades(world_, ground, boxes_);
+    {
+        const int last_substeps = std::exchange(substeps_, substeps_needed());
+        const MassScaling scaling(world_.rigid, boxes_, last_substeps);
+        EnergyLimiter limiter(world_, box_world_, boxes_, joints_, loads, substeps_);
+        const auto before_substep = [&] {
+            joints_.align_gears();
+            limiter.begin_substep();
+        };
+        contact_listener_.step(
+            substeps_,
+            {PistonGuides(world_, box_world_, boxes_, terrain_.body()),
+             Ploughs(blades_, box_world_, boxes_, terrain_.body()), Conveyors(world_, boxes_, surfaces_)},
+            before_substep, [&] { limiter.end_substep(); });
+    }
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);
     sleep_slow_islands(world_.rigid, boxes_);
@@ -189,20 +198,7 @@ bool Physics::is_supported(const Body& body) const {
 float Physics::squeeze_on(const Body& body) const {
     const auto box = boxes_.find(body.id);
     if (box == boxes_.end()) return 0;
-    Vec2 net;
-    float total = 0;
-    for (const b2ContactEdge* edge = box->second->GetContactList(); edge != nullptr; edge = edge->next) {
-        if (!edge->contact->IsTouching()) continue;
-        b2WorldManifold placed;
-        edge->contact->GetWorldManifold(&placed);
-        const float toward = edge->contact->GetFixtureA()->GetBody() == box->second ? -1 : 1;
-        const b2Manifold& manifold = *edge->contact->GetManifold();
-        for (const b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
-            total += point.normalImpulse;
-            net = net + units::from_box(placed.normal, 1) * (toward * point.normalImpulse);
-        }
-    }
-    return (total - length(net)) / 2 * static_cast<float>(substeps_) * ticks_per_second /
+    return squeezing_impulse(*box->second) * static_cast<float>(substeps_) * ticks_per_second /
            (units::box_gravity * body.mass);
 }
 

@@ -12,6 +12,9 @@ public:
     explicit Physics(BodyAccess& world);
 
     Terrain& terrain() { return terrain_; }
+    SurfaceCache& surfaces() { return surfaces_; }
+    /// The blades of the last step.
+    std::span<const Blade> blades() const { return blades_; }
 
     /// Loads the world's bodies, joints and saved contacts into Box2D. The terrain's colliders must be built
     /// first.
@@ -19,7 +22,7 @@ public:
     /// Makes and destroys Box2D's bodies and joints to match the world's.
     void synchronize();
     /// Gives Box2D each body's velocity, steps it through one tick, and reads back each body's motion.
-    void step();
+    void step(Ground& ground);
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
     /// How hard a body is pressed from opposite sides, in multiples of its own weight.
@@ -36,6 +39,8 @@ private:
     b2World box_world_;
     ContactListener contact_listener_;
     Terrain terrain_;
+    SurfaceCache surfaces_;
+    std::vector<Blade> blades_;
     BoxBodies boxes_;
     Joints joints_;
     int substeps_ = 1;  ///< The substeps in the last tick. Box2D's impulses are for one substep.

@@ -27,6 +27,8 @@ void add_loads_of_contacts(std::span<const Contact> contacts, std::vector<PointL
 
 void add_loads_of_joints(const BodyState& rigid, std::vector<PointLoad>& loads) {
     for (const Joint& joint : rigid.joints) {
+        // A gear only turns its wheels, whose pins bear the load.
+        if (joint.kind == JointKind::Gear) continue;
         const Vec2 force = impulse_on_first(rigid, joint) * units::weights_per_impulse;
         const float torque = joint.angular_impulse * units::weights_per_impulse * units::cells_per_metre;
         const Vec2 first = rigid.position_of(joint.first);

@@ -52,10 +52,11 @@ b2Body* static_body(b2World& box_world, Point origin) {
     return box_world.CreateBody(&definition);
 }
 
-b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, float friction) {
+b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, const Terrain::Surface& surface) {
     b2FixtureDef definition;
     definition.shape = &shape;
-    definition.friction = friction;
+    definition.friction = surface.friction;
+    definition.userData.pointer = surface.is_heap ? 1 : 0;
     return body.CreateFixture(&definition);
 }
 
@@ -75,8 +76,13 @@ Terrain::Terrain(b2World& box_world, const Grid& grid)
         const b2Vec2 half = units::to_box(to_vec(slab.size()) * 0.5F);
         b2PolygonShape shape;
         shape.SetAsBox(half.x, half.y, units::to_box(to_vec(slab.corner())) + half, 0);
-        add_fixture(*body_, shape, solid_friction);
+        add_fixture(*body_, shape, {solid_friction});
     }
+}
+
+bool Terrain::is_heap(const b2Fixture& fixture) {
+    // Box2D has no const way to read user data.
+    return const_cast<b2Fixture&>(fixture).GetUserData().pointer != 0;
 }
 
 void Terrain::update(Point chunk, const Ground::Layers& layers) {
@@ -89,7 +95,7 @@ void Terrain::update(Point chunk, const Ground::Layers& layers) {
         heaps[y] = layers.grounded[y] | layers.rubble[y];
     }
     outline(*patch.body, patch.solids, walls, {solid_friction, solid_cut, 0});
-    outline(*patch.body, patch.grains, heaps, {grain_friction, grain_cut, smallest_heap});
+    outline(*patch.body, patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true});
 }
 
 /// Updates a layer's edge fixtures to match `mask`. Unchanged edges keep their fixtures, and so their contacts.
@@ -109,7 +115,7 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const 
             const auto vertex = [&](std::size_t n) { return units::to_box(to_vec(corner(i + n))); };
             b2EdgeShape shape;
             shape.SetOneSided(vertex(0), vertex(1), vertex(2), vertex(3));
-            edges[key] = add_fixture(body, shape, surface.friction);
+            edges[key] = add_fixture(body, shape, surface);
         }
     }
     // Destroying a fixture wakes what was touching it.

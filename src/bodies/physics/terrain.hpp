@@ -15,9 +15,13 @@ public:
         float cut = 0;  ///< How far the outline may cut corners, in cells.
         /// The area of the smallest island that gets an outline, in cells.
         int smallest_island = 0;
+        bool is_heap = false;
     };
 
     Terrain(b2World& box_world, const Grid& grid);
+
+    /// Whether a fixture is an edge of a heap of grains.
+    static bool is_heap(const b2Fixture& fixture);
 
     b2Body& body() const { return *body_; }
     void update(Point chunk, const Ground::Layers& layers);

@@ -1,6 +1,8 @@
 #include "sim/rules/rules.hpp"
 
+#include "scree/base/cell_walk.hpp"
 #include "scree/world/cloning.hpp"
+#include "sim/powder/conveying.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {
@@ -23,6 +25,16 @@ void blow_along(View& view, Point direction) {
             return;
         }
     }
+}
+
+/// Estimates the outward normal of the surface at the focused atom, as the sum of the offsets of the open cells
+/// near it. The faces of a tilted body are stair steps, so the nearest cells alone would not give it.
+Vec2 outward_direction(const View& view) {
+    Point sum;
+    Rect{-2, -2, 3, 3}.for_each([&](Point offset) {
+        if (!view.bands.is_fixed(view.id(offset))) sum = sum + offset;
+    });
+    return sum == here ? Vec2{} : to_vec(sum) * (1 / length(to_vec(sum)));
 }
 
 }  // namespace
@@ -48,6 +60,32 @@ void blow(View& view) {
     for (const Point direction : four_neighbors)
         if (!view.bands.is_fixed(view.id(direction)) && view.succeeds(view.material().spread))
             blow_along(view, direction);
+}
+
+void expel(View& view) {
+    const Material& thruster = view.material();
+    const auto open = std::ranges::find_if(four_neighbors, [&](Point side) { return view.is_airy(side); });
+    if (open == four_neighbors.end() || !thruster.spread.possible()) return;
+    view.stay_awake();
+    if (view.is_under_suction(*open))
+        view.release_gas(tuning::thrusters::gas_per_tick * thruster.spread.probability(), *open);
+    const float plume = tuning::thrusters::plume_length * std::sqrt(thruster.spread.probability());
+    // The product of two random numbers makes the plume densest at the nozzle.
+    const float share = view.random.between(0, 1);
+    const float distance = 1 + plume * share * view.random.between(0, 1);
+    std::optional<Point> farthest;
+    for (CellWalk walk(center_of(here), outward_direction(view) * distance);
+         walk.step() && view.is_airy(walk.cell());)
+        if (view.is_empty(walk.cell())) farthest = walk.cell();
+    if (farthest) view.create(*farthest, thruster.gives_off.pick(view.random));
+}
+
+void convey(View& view) {
+    if (!view.material().spread.possible() ||
+        !belt_step(view.materials, [&](Point at) { return view.get(at); }))
+        return;
+    view.stay_awake();
+    view.report_belt();
 }
 
 }  // namespace scree

@@ -80,6 +80,10 @@ Turn give_sparks(View& view);
 void clone(View& view);
 /// Lets a fan throw the loose atoms in front of it.
 void blow(View& view);
+/// Lets a thruster put an atom of exhaust into its plume. The force is applied in bodies/grid/thrust.cpp.
+void expel(View& view);
+/// Reports a conveyor whose load has room to move. powder/conveying.cpp then moves the load.
+void convey(View& view);
 
 // Emission.
 /// Creates an atom of `product` in an empty neighboring cell, if there is one. A ray is launched as a particle,

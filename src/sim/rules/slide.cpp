@@ -52,6 +52,9 @@ void slide(View& view) {
     for (const int side : {first_side, -first_side}) {
         const int distance = distance_to_drop(view, grain.material, side, repose_run);
         if (distance == 0) continue;
+        // A running belt grips the grains that touch it, or they would slide back down each of its steps.
+        if (view.bands.is_fixed(view.id(below)) && belt_speed(view.get(below), view.material(below)) != 0)
+            return;
         const Point drop{side * distance, 1};
         if (view.random.one_in(slides_per_look) && is_too_steep(view, grain.material, side, material))
             view.report_slope();

@@ -15,6 +15,9 @@ void behave(View& view) {
         case Behavior::Cloner: return clone(view);
         case Behavior::Fan: return blow(view);
         case Behavior::Beamer: return beam(view);
+        case Behavior::Thruster: return expel(view);
+        case Behavior::ConveyorLeft:
+        case Behavior::ConveyorRight: return convey(view);
         case Behavior::Light:
         case Behavior::Radiation:
         case Behavior::Bolt: return set_off(view);

@@ -53,6 +53,7 @@ void run_pass(RuleAccess& world, Workers& workers, std::size_t count, MovingGrai
         outbox.deliver(world);
         append(grains.slides, outbox.grains.slides);
         append(grains.lips, outbox.grains.lips);
+        append(grains.belts, outbox.grains.belts);
     }
     for (Outbox& outbox : outboxes)
         for (const LightQuery& query : outbox.light_queries)

@@ -75,6 +75,12 @@ public:
         return bands.is_loose(id(offset)) && chunk_at(offset).cells.fall(local(offset)) >= fall::slowest;
     }
 
+    /// Whether a cell is in a sealed space whose pressure is below that of the open air.
+    bool is_under_suction(Point offset) const {
+        const Chamber* chamber = world_.air.chamber_at(position() + offset);
+        return chamber != nullptr && chamber->pressure < 0;
+    }
+
     /// Whether a cell holds something at rest that an atom of `mover` cannot push aside.
     bool is_settled(Point offset, MaterialId mover) const {
         return !gives_way(offset, mover) && byte(fall_plane, offset) == fall::resting;
@@ -156,6 +162,7 @@ public:
 
     void report(const Event& event) { outbox_.report(event); }
     void report_slope() { outbox_.grains.slides.push_back(position()); }
+    void report_belt() { outbox_.grains.belts.push_back(position()); }
     void report_lips(int y, Mask cells) {
         for_each_bit(cells, [&](int x) { outbox_.grains.lips.push_back(home_.origin() + Point{x, y}); });
     }
@@ -164,7 +171,9 @@ public:
     void look_for_light(const Reaction* reaction = nullptr, Point partner = here) {
         outbox_.light_queries.push_back({position(), id(), reaction, partner});
     }
-    void release_gas(float gas) { outbox_.gas_sources.push_back({position(), gas}); }
+    void release_gas(float gas, Point offset = here) {
+        outbox_.gas_sources.push_back({position() + offset, gas});
+    }
     void detonate(int strength) { outbox_.blasts.push_back({position(), strength}); }
 
 private:

@@ -13,7 +13,8 @@ namespace {
 Material without_idle_products(Material material) {
     if (!material.burning.possible()) material.burning = {};
     if (material.lifetime == 0 && material.starves_in == 0) material.decays_into = {};
-    if (!material.activity.possible() && material.behavior != Behavior::Beamer) material.gives_off = {};
+    if (!material.activity.possible() && !is_one_of(material.behavior, {Behavior::Beamer, Behavior::Thruster}))
+        material.gives_off = {};
     return material;
 }
 

@@ -26,6 +26,9 @@ enum class Behavior : std::uint8_t {
     Cloner,
     Fan,
     Beamer,
+    Thruster,
+    ConveyorLeft,
+    ConveyorRight,
     // Rays.
     Light,
     Radiation,
@@ -57,14 +60,26 @@ enum class Behavior : std::uint8_t {
 
 /// The names of the behaviors in material files, in the order of the enumeration.
 inline constexpr auto behavior_names = std::to_array<std::string_view>(
-    {"empty",  "gas",     "plasma", "flyer",        "liquid",      "powder",          "falling",  "solid",
-     "walker", "swimmer", "grower", "cloner",       "fan",         "beamer",          "light",    "radiation",
-     "bolt",   "switch",  "button", "touch_sensor", "heat_sensor", "pressure_sensor", "and",      "or",
-     "xor",    "not",     "delay",  "latch",        "flip_flop",   "outlet",          "crossing", "radio",
-     "reset",  "plug",    "door",   "pump",         "spout",       "magnet",          "portal"});
+    {"empty",           "gas",      "plasma",    "flyer",  "liquid", "powder", "falling",      "solid",
+     "walker",          "swimmer",  "grower",    "cloner", "fan",    "beamer", "thruster",     "conveyor_left",
+     "conveyor_right",  "light",    "radiation", "bolt",   "switch", "button", "touch_sensor", "heat_sensor",
+     "pressure_sensor", "and",      "or",        "xor",    "not",    "delay",  "latch",        "flip_flop",
+     "outlet",          "crossing", "radio",     "reset",  "plug",   "door",   "pump",         "spout",
+     "magnet",          "portal"});
 
 constexpr std::string_view name_of(Behavior behavior) {
     return behavior_names[static_cast<std::size_t>(behavior)];
+}
+
+/// A machine is a solid that works by itself, with no circuit.
+constexpr bool is_machine(Behavior behavior) {
+    using enum Behavior;
+    return is_one_of(behavior, {Cloner, Fan, Beamer, Thruster, ConveyorLeft, ConveyorRight});
+}
+
+/// The direction along x in which the top of a conveyor's belt moves: -1 or 1. It is 0 for other behaviors.
+constexpr int belt_direction(Behavior behavior) {
+    return behavior == Behavior::ConveyorRight ? 1 : behavior == Behavior::ConveyorLeft ? -1 : 0;
 }
 
 /// A gate computes a Boolean value from the conductors that touch it, and sends that value to its outlets.

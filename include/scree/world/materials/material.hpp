@@ -142,6 +142,7 @@ struct Material {
     double bounce = 0.1;
     bool indestructible = false;
     MaterialRef shatters_into;
+    MaterialRef mirror_image;  ///< The solid that a solid becomes in a mirrored copy, if that is another.
     /// The slowest collision that cracks the material, in cells a second. At 0 it never cracks.
     double breaking_speed = 0;
     /// The tensile stress at which the solid cracks, in kPa. The table replaces a 0 with a figure from
@@ -197,8 +198,7 @@ struct Material {
     float lifting_speed() const { return 1.2F * mass() * mass() + 0.2F; }
     /// Whether it stays where it is put, and so can be terrain or part of a body.
     bool is_solid() const {
-        return is_one_of(behavior, {Behavior::Solid, Behavior::Cloner, Behavior::Fan, Behavior::Beamer}) ||
-               is_circuit_part(behavior);
+        return behavior == Behavior::Solid || is_machine(behavior) || is_circuit_part(behavior);
     }
     /// A battery is a solid that powers what it touches.
     bool is_battery() const { return powers && is_solid(); }
@@ -206,8 +206,7 @@ struct Material {
     bool is_circuitry() const { return is_circuit_part(behavior) || is_battery() || (lamp && is_solid()); }
     /// An appliance is a machine that always runs, unless it has a plug that controls it.
     bool is_appliance() const {
-        return is_solid() && !conducts && !is_circuitry() &&
-               (thermostat || is_one_of(behavior, {Behavior::Cloner, Behavior::Fan, Behavior::Beamer}));
+        return is_solid() && !conducts && !is_circuitry() && (thermostat || is_machine(behavior));
     }
     bool is_creature() const {
         return is_one_of(behavior, {Behavior::Flyer, Behavior::Walker, Behavior::Swimmer});
@@ -228,8 +227,7 @@ struct Material {
     /// Whether it would hang in the air, if it were made there.
     bool is_stationary() const { return is_solid() || behavior == Behavior::Grower; }
     bool acts_by_itself() const {
-        return is_creature() || is_ray() ||
-               is_one_of(behavior, {Behavior::Grower, Behavior::Cloner, Behavior::Fan, Behavior::Beamer});
+        return is_creature() || is_ray() || behavior == Behavior::Grower || is_machine(behavior);
     }
     /// A vapor is a gas that will fade or condense. The volume that it adds to a chamber is removed when it
     /// does.
@@ -251,6 +249,13 @@ inline Color color_of(const Atom& atom, const Material& material) {
     if (material.keeps_color || atom.is_painted()) return atom.extras.tint;
     return mixed(material.colors[0], material.colors[1],
                  static_cast<float>(shown_shade(atom, material)) / brightest_shade);
+}
+
+/// The speed of a conveyor's belt at an atom, in cells a tick. It is positive if the belt runs clockwise around
+/// the conveyor, and 0 if the atom is no conveyor or its plug has no power.
+inline float belt_speed(const Atom& atom, const Material& material) {
+    if (atom.state == idle_state) return 0;
+    return static_cast<float>(belt_direction(material.behavior)) * material.spread.probability();
 }
 
 struct Reaction {

@@ -49,6 +49,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("bounce", material.bounce, 0.0, 0.95);
     form.field("indestructible", material.indestructible);
     form.field("shatters_into", material.shatters_into);
+    form.field("mirror_image", material.mirror_image);
     form.field("breaking_speed", material.breaking_speed, 0.0, 1e4);
     form.field("tensile_strength", material.tensile_strength, 0.0, 1e9);
     form.field("compressive_strength", material.compressive_strength, 0.0, 1e9);

@@ -1,0 +1,60 @@
+#include "bodies/physics/conveyors.hpp"
+
+#include <algorithm>
+
+namespace scree {
+
+Conveyors::Conveyors(BodyAccess& world, const BoxBodies& boxes, const SurfaceCache& surfaces) : world_(world) {
+    const std::vector<Body>& bodies = world.rigid.bodies;
+    for (std::size_t index = 0; index < bodies.size(); ++index)
+        if (surfaces.has_conveyor(index)) carriers_.push_back(bodies[index].id);
+    for (std::size_t index = 0; const auto& [id, box] : boxes) {
+        const bool is_disturbed = world.hand_over.couplings[index++].is_measured;
+        if (!is_disturbed || box->IsAwake()) continue;
+        for (b2ContactEdge* edge = box->GetContactList(); edge != nullptr; edge = edge->next)
+            if (edge->contact->IsTouching()) drive(*edge->contact);
+    }
+}
+
+void Conveyors::drive(b2Contact& contact) const {
+    b2Body& a = *contact.GetFixtureA()->GetBody();
+    b2Body& b = *contact.GetFixtureB()->GetBody();
+    contact.SetTangentSpeed(0);
+    if (carriers_.empty() && a.GetType() == b.GetType()) return;
+    b2WorldManifold placed;
+    contact.GetWorldManifold(&placed);
+    const b2Vec2 inward = 0.25F / units::cells_per_metre * placed.normal;
+    const int count = contact.GetManifold()->pointCount;
+    float speed = 0;
+    for (const b2Vec2 point : std::span(placed.points, count))
+        speed += (speed_of(a, point - inward) + speed_of(b, point + inward)) / static_cast<float>(count);
+    if (speed == 0) return;
+    // Box2D's tangent runs counterclockwise on the screen, around either body.
+    contact.SetTangentSpeed(-speed * units::speed);
+    for (b2Body* box : {&a, &b}) {
+        box->SetAwake(true);
+        if (Body* body = world_.rigid.find_body(units::id_of(*box))) body->wake();
+    }
+}
+
+/// Returns the speed of a belt among the four cells of a body or of the terrain that are around a point.
+float Conveyors::speed_of(const b2Body& box, b2Vec2 point) const {
+    const int id = units::id_of(box);
+    if (id != Anchor::terrain && !std::ranges::binary_search(carriers_, id)) return 0;
+    const Grid& grid = world_.grid;
+    const Body* body = world_.rigid.find_body(id);
+    const Vec2 spot = body != nullptr
+                          ? units::from_box(box.GetLocalPoint(point)) + center_of(body->placement.pivot)
+                          : units::from_box(point);
+    float speed = 0;
+    Rect::sized(cell_at(spot - Vec2{0.5F, 0.5F}), {2, 2}).for_each([&](Point cell) {
+        const bool is_there = body != nullptr ? has_atom(body->slots.at(cell))
+                                              : grid.bounds().contains(cell) && world_.matter.is_terrain(cell);
+        if (!is_there || speed != 0) return;
+        const Atom atom = body != nullptr ? atom_of(grid, *body, cell) : grid.get(cell);
+        speed = belt_speed(atom, (*world_.materials)[atom.material]);
+    });
+    return speed;
+}
+
+}  // namespace scree

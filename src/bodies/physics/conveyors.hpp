@@ -1,0 +1,24 @@
+#pragma once
+
+#include "bodies/grid/surface.hpp"
+#include "bodies/joints/joints.hpp"
+
+namespace scree {
+
+/// For one tick, this gives contacts the speed of the conveyors' belts, in the terrain and in bodies. A running
+/// belt keeps the bodies that it touches awake, as a driven joint does.
+class Conveyors {
+public:
+    /// Wakes the sleeping bodies whose belt has just started.
+    Conveyors(BodyAccess& world, const BoxBodies& boxes, const SurfaceCache& surfaces);
+
+    void drive(b2Contact& contact) const;
+
+private:
+    float speed_of(const b2Body& box, b2Vec2 point) const;
+
+    BodyAccess& world_;
+    std::vector<int> carriers_;  ///< The sorted ids of the bodies that have a conveyor.
+};
+
+}  // namespace scree

@@ -1,0 +1,32 @@
+#pragma once
+
+// Bodies that are pressed from opposite sides.
+
+#include "bodies/joints/joints.hpp"
+
+namespace scree {
+
+/// Returns the impulse with which a body was pressed from opposite sides in Box2D's last step. That is half of
+/// the part of its contacts' impulses that cancels.
+float squeezing_impulse(const b2Body& box);
+
+/// For one tick, this makes Box2D treat squeezed bodies as heavier than they are (mass scaling).
+///
+/// In each iteration, Box2D's solver passes through a body only about that body's own momentum. So a light
+/// crate between a heavy ram and a wall cannot tell the ram of the wall, and the ram sinks into it. With a mass
+/// in proportion to the squeeze, the force that it passes grows geometrically until it holds. The body keeps
+/// its true weight, and the mass is never more than a share of the heaviest body or the strongest drive that
+/// can press on it.
+class MassScaling {
+public:
+    /// `substeps` is how many steps Box2D took in its last tick.
+    MassScaling(const BodyState& rigid, const BoxBodies& boxes, int substeps);
+    ~MassScaling();
+    MassScaling(const MassScaling&) = delete;
+    MassScaling& operator=(const MassScaling&) = delete;
+
+private:
+    std::vector<std::pair<b2Body*, b2MassData>> true_masses_;
+};
+
+}  // namespace scree
