@@ -189,7 +189,7 @@ inline constexpr float waking_share = 0.1F;
 inline constexpr float waking_draft = 0.8F;
 /// The ticks for which a wet body ignores its loads after falling asleep. It stops abruptly, and the resulting
 /// shock in the liquid must not wake it.
-inline constexpr int ticks_of_grace = 8;
+inline constexpr int ticks_of_grace = 20;
 }  // namespace loads
 
 namespace sleep {
@@ -200,6 +200,8 @@ inline constexpr float leeway = 1.5F;
 /// A body that creeps through a thick liquid more slowly than this, in cells a tick, counts as stuck. Its
 /// weight does not wake it.
 inline constexpr float slowest_creep = 0.006F;
+/// A wet disc may sleep while it turns more slowly than this, in radians a tick.
+inline constexpr float idle_spin = 0.05F;
 
 /// The smallest change of speed that wakes a body, in cells a tick. A drizzle should not keep a crate awake.
 inline constexpr float least_waking_speed = 0.02F;

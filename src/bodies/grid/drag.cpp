@@ -8,8 +8,8 @@ namespace scree {
 namespace {
 
 /// A sum of linear dampers on one body, integrated by backward Euler so that it is stable however light the
-/// body is. A damper of coefficient c acts along the row J = (n, r × n), so the sum has the matrix D = Σ c Jᵀ
-/// J.
+/// body is. A damper of coefficient c acts along the row J = (n, r × n), so the sum has the matrix
+/// D = Σ c Jᵀ J.
 class Dampers {
 public:
     void add(Vec2 arm, Vec2 normal, float coefficient, float speed) {

@@ -61,7 +61,8 @@ void add_part(b2Body& box, const Body& body, const Polygon& part) {
     }
 }
 
-/// Whether a body is a disc of cells. A disc rolls far better as a circle than as the polygon around it.
+}  // namespace
+
 bool is_disc(const Body& body) {
     const Point size = body.slots.size();
     if (size.x != size.y || size.x < 7 || body.is_player ||
@@ -75,8 +76,6 @@ bool is_disc(const Body& body) {
     });
     return round;
 }
-
-}  // namespace
 
 b2Body* create_box_body(b2World& box_world, const Body& body, bool walks) {
     b2BodyDef definition;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bodies/physics/fixtures.hpp"
 #include "bodies/tuning.hpp"
 
 namespace scree {
@@ -46,6 +47,10 @@ void sleep_slow_islands(const BodyState& rigid, const BoxBodies& boxes) {
 
 void update_sleep_timer(Body& body) {
     SleepState& sleep = body.sleep;
+    // A wet disc that only turns slowly has stayed in place. The liquid feels the corners of its cells, and may
+    // otherwise roll it against a bank for ever.
+    if (sleep.grace_ticks > 0 && body.awake && std::abs(body.motion.spin) < idle_spin && is_disc(body))
+        sleep.angle = body.motion.angle;
     const float turned = std::abs(body.motion.angle - sleep.angle) * length(to_vec(body.slots.size())) / 2;
     const float way = length(body.motion.position - sleep.position) + turned;
     const bool has_moved = way > leeway;
