@@ -201,8 +201,7 @@ void Bodies::put_down() {
 
 void Bodies::list_point_loads() {
     world_.point_loads.clear();
-    add_loads_of_contacts(contacts(), world_.point_loads);
-    if (physics_) add_loads_of_contacts(physics_->impacts(), world_.point_loads);
+    add_loads_of_contacts(physics_ ? physics_->loaded_contacts() : world_.rigid.contacts, world_.point_loads);
     add_loads_of_joints(world_.rigid, world_.point_loads);
 }
 

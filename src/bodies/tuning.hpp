@@ -276,6 +276,8 @@ namespace cracking {
 inline constexpr int work_per_tick = 24;
 /// No body's check starts in a tick that has solved this many elements.
 inline constexpr int most_work_in_a_tick = 200;
+/// Remaking a cracked body costs about as much as solving one element for each so many of its atoms.
+inline constexpr int atoms_per_element = 4;
 /// How often, in ticks, a chunk in which heat is flowing is searched for solids that have softened.
 inline constexpr int ticks_between_heat_checks = 30;
 /// A moving body is checked once its urgency has passed this, which takes as many ticks under its own weight.

@@ -19,6 +19,13 @@ struct Block {
     std::array<Heat, stress_block::area> heats{};
 };
 
+/// The blocks that hold any cell of an area.
+constexpr Rect blocks_of(Rect cells) {
+    const Point first = stress_block::containing(cells.corner());
+    const Point last = stress_block::containing({cells.right - 1, cells.bottom - 1});
+    return {first.x, first.y, last.x + 1, last.y + 1};
+}
+
 inline constexpr Mask first_row = 0xFF;
 inline constexpr Mask first_column = 0x0101'0101'0101'0101;
 inline constexpr Mask last_column = first_column << (block_size - 1);

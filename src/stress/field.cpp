@@ -102,11 +102,9 @@ struct Samples {
 void sample_terrain(const LoadSources& sources, int window, Samples& samples) {
     const Rect area = samples.area.clipped_to(sources.matter.grid.bounds());
     if (area.empty()) return;
-    const Point first = stress_block::containing(area.corner());
-    const Point last = stress_block::containing({area.right - 1, area.bottom - 1});
     stress::TerrainSolids terrain(sources);
     stress::Model model(terrain, *sources.matter.materials);
-    Rect{first.x, first.y, last.x + 1, last.y + 1}.for_each([&](Point block) {
+    stress::blocks_of(area).for_each([&](Point block) {
         if (terrain.has_solids(block)) model.add_islands_in(block, window);
     });
     terrain.load_and_solve(model);

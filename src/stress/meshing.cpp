@@ -146,8 +146,14 @@ void Model::add_point_load(Vector2 point, const Wrench& load) {
     constexpr int radius = tuning::stress::bearing_radius;
     std::vector<std::pair<Point, int>> bearing;
     const Point center = cell_at({static_cast<float>(point.x), static_cast<float>(point.y)});
-    Rect::sized(center, {1, 1}).grown(radius).for_each([&](Point cell) {
-        if (const int element = label_at(cell); element >= 0) bearing.emplace_back(cell, element);
+    const Rect area = Rect::sized(center, {1, 1}).grown(radius);
+    blocks_of(area).for_each([&](Point position) {
+        const LabelledBlock* block = find_block(position);
+        if (block == nullptr) return;
+        area.clipped_to(Rect::sized(position * block_size, {block_size, block_size})).for_each([&](Point cell) {
+            if (const int element = block->labels[bit_of(cell)]; element >= 0)
+                bearing.emplace_back(cell, element);
+        });
     });
     for (const auto& [cell, element] : bearing) {
         const double share = 1.0 / static_cast<double>(bearing.size());

@@ -4,35 +4,59 @@
 
 namespace scree::stress {
 
-Vec2 SurfaceLoads::force_from(Point beyond, Vec2 outward) {
+/// Whether a cell holds liquid, or air that is more than a pore. A pore has matter close by on all four sides.
+bool SurfaceLoads::is_open_fluid(Point cell) const {
     const Grid& grid = sources_.matter.grid;
-    const MaterialTable& materials = *sources_.matter.materials;
-    const Bands& bands = materials.bands();
-    if (!grid.bounds().contains(beyond)) return {};
-    const MaterialId id = grid.material(beyond);
-    if (bands.is_airy(id) && sources_.air.chambers.empty()) return {};
-    if (bands.is_airy(id) || bands.is_liquid(id)) return outward * (-pressures_.at(beyond) / gravity);
-    if (outward.y >= 0) return {};
+    const Bands& bands = sources_.matter.materials->bands();
+    if (!bands.is_airy(grid.material(cell))) return bands.is_liquid(grid.material(cell));
+    return std::ranges::any_of(four_neighbors, [&](Point way) {
+        for (int step = 1; step <= tuning::stress::widest_pore; ++step)
+            if (!bands.is_airy(grid.material(cell + way * step))) return false;
+        return true;
+    });
+}
 
-    const auto is_resting_grain = [&](Point cell) {
-        const MaterialId there = grid.material(cell);
-        return bands.is_loose(there) ? !bands.is_liquid(there) && grid.fall(cell) == fall::resting
-                                     : sources_.matter.is_rubble(cell);
+/// The pressure in a cell, in cells of water. Grains and pores have that of the fluid above them. Otherwise a
+/// high pressure would act on some faces of a solid and not on others, and bend it.
+float SurfaceLoads::pressure_in(Point cell) {
+    const Bands& bands = sources_.matter.materials->bands();
+    if (bands.is_airy(sources_.matter.grid.material(cell)) && sources_.air.chambers.empty()) return 0;
+    bool has_crossed_solid = false;
+    for (const int top = std::max(0, cell.y - tuning::stress::tallest_overburden); cell.y >= top; --cell.y) {
+        if (const float pressure = pressures_.at(cell); pressure != 0)
+            // Liquid above a solid says nothing about what is under that solid.
+            return has_crossed_solid && bands.is_liquid(sources_.matter.grid.material(cell))
+                       ? 0
+                       : pressure / gravity;
+        has_crossed_solid = has_crossed_solid || bands.is_fixed(sources_.matter.grid.material(cell));
+        if (is_open_fluid(cell) || (has_crossed_solid && sources_.air.chambers.empty())) break;
+    }
+    return 0;
+}
+
+float SurfaceLoads::weight_of_grains_from(Point cell) const {
+    const Matter& matter = sources_.matter;
+    const Bands& bands = matter.materials->bands();
+    const auto is_resting_grain = [&] {
+        const MaterialId id = matter.grid.material(cell);
+        return bands.is_loose(id) ? !bands.is_liquid(id) && matter.grid.fall(cell) == fall::resting
+                                  : matter.is_rubble(cell);
     };
     float weight = 0;
-    const int top = std::max(0, beyond.y - tuning::stress::tallest_overburden);
-    for (; beyond.y >= top && is_resting_grain(beyond); --beyond.y)
-        weight += materials[grid.material(beyond)].mass();
-    // Liquid above a heap presses on it.
-    if (weight > 0 && beyond.y >= 0) weight += pressures_.at(beyond) / gravity;
-    return {0, weight * -outward.y};
+    for (const int top = std::max(0, cell.y - tuning::stress::tallest_overburden);
+         cell.y >= top && is_resting_grain(); --cell.y)
+        weight += (*matter.materials)[matter.grid.material(cell)].mass();
+    return weight;
+}
+
+Vec2 SurfaceLoads::force_from(Point beyond, Vec2 outward) {
+    if (!sources_.matter.grid.bounds().contains(beyond)) return {};
+    return outward * -pressure_in(beyond) +
+           Vec2{0, outward.y < 0 ? weight_of_grains_from(beyond) * -outward.y : 0};
 }
 
 TerrainSolids::TerrainSolids(const LoadSources& sources, const StructureState* damage)
-    : sources_(sources), damage_(damage), surface_(sources) {
-    const Point last = stress_block::containing(sources.matter.grid.size() - Point{1, 1});
-    blocks_ = {0, 0, last.x + 1, last.y + 1};
-}
+    : sources_(sources), damage_(damage), surface_(sources), blocks_(blocks_of(sources.matter.grid.bounds())) {}
 
 TerrainSolids::Survey& TerrainSolids::survey(Point block) {
     if (!blocks_.contains(block)) return beyond_edge_;

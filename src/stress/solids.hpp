@@ -21,6 +21,10 @@ public:
     Vec2 force_from(Point beyond, Vec2 outward);
 
 private:
+    bool is_open_fluid(Point cell) const;
+    float pressure_in(Point cell);
+    float weight_of_grains_from(Point cell) const;
+
     LoadSources sources_;
     Pressures pressures_;
 };

@@ -30,6 +30,8 @@ inline constexpr float safety_factor = 2;
 
 /// Grains weigh on a solid up to this height. Above that, they are taken to arch.
 inline constexpr int tallest_overburden = 96;
+/// A gap of air that is no wider and no higher than this is a pore.
+inline constexpr int widest_pore = 4;
 /// A contact or a joint bears on the solid cells within this distance.
 inline constexpr int bearing_radius = 3;
 

@@ -158,7 +158,7 @@ TEST_CASE("A code may be broken anywhere, and a challenge brings what its goals 
     std::string broken;
     for (const char letter : share_code(Lab(scene, {.materials = "[material.slime]"}).sandbox()))
         broken += {letter, '\n'};
-    CHECK(world_in(broken).materials->find("slime"));
+    CHECK(world_in(broken).materials->catalogue()->find("slime") != nullptr);
 }
 
 TEST_CASE("A damaged code is refused by name") {

@@ -69,9 +69,11 @@ TEST_CASE("Sand hisses, and a blast booms on its own side") {
 }
 
 TEST_CASE("A knock goes by material, size, speed and distance, and a mod has a voice") {
-    const Lab lab(
-        {100, 100},
-        {.materials = "[material]\nbronze = { density = 8800, conductivity = 60 }\ngong = { pitch = 70 }"});
+    Lab lab({100, 100},
+            {.materials = "[material]\nbronze = { density = 8800, conductivity = 60 }\ngong = { pitch = 70 }"});
+    // With a mod there are more materials than ids, so only those that are drawn get one.
+    for (int x = 0; const char* material : {"wood", "glass", "bronze", "gong"})
+        lab.box(material, {x++, 0}, {1, 1});
     const Strike wood = knock_of(lab, "wood", 100, 3);
     CHECK(knock_of(lab, "glass", 100, 3).hertz > 3 * wood.hertz);
     CHECK(knock_of(lab, "wood", 1000, 3).hertz < wood.hertz / 2);

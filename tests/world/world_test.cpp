@@ -26,7 +26,8 @@ TEST_CASE("Sand pays for no plane, even in a world where another chunk is hot") 
 }
 
 TEST_CASE("Validation finds what is wrong with a world") {
-    World world(MaterialTable::of(materials_with()), Grid({64, 64}, Edges::Closed));
+    World world(std::make_shared<const MaterialTable>(materials_with(), std::array<std::size_t, 1>{0}),
+                Grid({64, 64}, Edges::Closed));
     CHECK_NOTHROW(validate(world));
     SECTION("an unknown material") {
         world.grid.set({1, 1}, {.material = 254});

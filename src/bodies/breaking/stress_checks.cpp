@@ -164,12 +164,14 @@ bool run_stress_checks(BodyAccess& world) {
     StressCheck terrain = check_due_terrain(world);
     bool has_cracked = !terrain.overloads.empty();
 
-    int work = terrain.work;
+    // A crack in the terrain may free a whole building, which is enough for one tick.
+    int work = has_cracked ? tuning::cracking::most_work_in_a_tick : terrain.work;
     for (const int id : due_bodies(world.rigid)) {
         if (work >= tuning::cracking::most_work_in_a_tick) break;
         StressCheck check = check_against_allowance(world, *world.rigid.find_body(id));
         work += check.work;
         if (check.overloads.empty()) continue;
+        work += world.rigid.find_body(id)->atom_count / tuning::cracking::atoms_per_element;
         crack_body(world, id, std::move(check.overloads));
         has_cracked = true;
     }

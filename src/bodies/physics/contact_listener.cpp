@@ -46,7 +46,7 @@ void ContactListener::step(int substeps, const ContactModifiers& modifiers, cons
     share_of_tick_ = 1 / static_cast<float>(substeps);
     visits_left_ = tuning::budget::contact_visits;
     last_struck_ = 0;
-    impacts_.clear();
+    solved_.clear();
     for (int substep = 0; substep < substeps; ++substep) {
         just_solved_ = false;
         box_world_.SetContinuousPhysics(visits_left_ > 0);
@@ -75,17 +75,14 @@ void ContactListener::charge_time_of_impact(const b2Contact& contact) {
 
 void ContactListener::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     just_solved_ = true;
-    // Box2D keeps the impulses of a step in the contact, but not those that it finds at a time of impact.
-    const b2Manifold& kept = *contact->GetManifold();
-    for (int point = 0; point < impulse->count; ++point) {
-        if (impulse->normalImpulses[point] == kept.points[point].normalImpulse) continue;
-        b2WorldManifold placed;
-        contact->GetWorldManifold(&placed);
-        const std::array ids{units::id_of(*contact->GetFixtureA()->GetBody()),
-                             units::id_of(*contact->GetFixtureB()->GetBody())};
-        impacts_.push_back(
-            contact_at(placed, point, ids, impulse->normalImpulses[point], impulse->tangentImpulses[point]));
-    }
+    b2WorldManifold placed;
+    contact->GetWorldManifold(&placed);
+    const std::array ids{units::id_of(*contact->GetFixtureA()->GetBody()),
+                         units::id_of(*contact->GetFixtureB()->GetBody())};
+    for (int point = 0; point < impulse->count; ++point)
+        if (impulse->normalImpulses[point] > 0)
+            solved_.push_back(contact_at(placed, point, ids, impulse->normalImpulses[point],
+                                         impulse->tangentImpulses[point]));
 }
 
 bool ContactListener::ShouldCollide(b2Fixture* first, b2Fixture* second) {

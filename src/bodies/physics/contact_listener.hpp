@@ -28,8 +28,8 @@ public:
               const std::function<void()>& after);
     /// Takes a step of zero length, so that Box2D finds its contact points and moves nothing.
     void survey();
-    /// The collisions in the last step that `contacts_of` does not show.
-    std::span<const Contact> impacts() const { return impacts_; }
+    /// What each contact of an awake body bore in each substep of the last tick, and at each time of impact.
+    std::span<const Contact> solved() const { return solved_; }
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
     void PreSolve(b2Contact* contact, const b2Manifold* before) override;
@@ -51,7 +51,7 @@ private:
     /// Whether the last callback was `PostSolve`, in which case the next `PreSolve` is for a time of impact.
     bool just_solved_ = false;
     int last_struck_ = 0;
-    std::vector<Contact> impacts_;
+    std::vector<Contact> solved_;
 };
 
 }  // namespace scree

@@ -11,20 +11,28 @@ namespace {
 /// How far a contact point may move and still count as the same one, in cells.
 constexpr float same_place = 0.75F;
 
-/// Visits each point of each contact that touches, along with Box2D's own record of it.
-template <class BoxContact, class Visit>
-void for_each_point(BoxContact* list, Visit visit) {
-    for (BoxContact* each = list; each != nullptr; each = each->GetNext()) {
-        if (!each->IsTouching()) continue;
-        b2WorldManifold placed;
-        each->GetWorldManifold(&placed);
-        const int a = units::id_of(*each->GetFixtureA()->GetBody());
-        const int b = units::id_of(*each->GetFixtureB()->GetBody());
-        for (int i = 0; i < each->GetManifold()->pointCount; ++i) {
-            auto& point = each->GetManifold()->points[i];
-            visit(contact_at(placed, i, {a, b}, point.normalImpulse, point.tangentImpulse), point);
-        }
+/// Visits each point of a contact that touches, along with Box2D's own record of it.
+void for_each_point_of(auto& contact, auto visit) {
+    if (!contact.IsTouching()) return;
+    b2WorldManifold placed;
+    contact.GetWorldManifold(&placed);
+    const std::array ids{units::id_of(*contact.GetFixtureA()->GetBody()),
+                         units::id_of(*contact.GetFixtureB()->GetBody())};
+    for (int i = 0; i < contact.GetManifold()->pointCount; ++i) {
+        auto& point = contact.GetManifold()->points[i];
+        visit(contact_at(placed, i, ids, point.normalImpulse, point.tangentImpulse), point);
     }
+}
+
+void for_each_point(auto* list, auto visit) {
+    for (auto* each = list; each != nullptr; each = each->GetNext()) for_each_point_of(*each, visit);
+}
+
+/// Scales the impulses of one substep to those of a tick.
+Contact over_whole_tick(Contact contact, int substeps) {
+    const auto times = static_cast<float>(substeps);
+    return {contact.bodies, contact.point, contact.normal_impulse * times, contact.tangent_impulse * times,
+            contact.force * times};
 }
 
 }  // namespace
@@ -43,13 +51,18 @@ Contact contact_at(const b2WorldManifold& placed, int point, std::array<int, 2> 
 
 std::vector<Contact> contacts_of(const b2World& box_world, int substeps) {
     std::vector<Contact> contacts;
-    for_each_point(box_world.GetContactList(), [&](Contact contact, const b2ManifoldPoint&) {
-        contact.normal_impulse *= static_cast<float>(substeps);
-        contact.tangent_impulse *= static_cast<float>(substeps);
-        contact.force = contact.force * static_cast<float>(substeps);
-        contacts.push_back(contact);
+    for_each_point(box_world.GetContactList(), [&](const Contact& contact, const b2ManifoldPoint&) {
+        contacts.push_back(over_whole_tick(contact, substeps));
     });
     return contacts;
+}
+
+void add_resting_contacts(const b2Body& box, int substeps, std::vector<Contact>& contacts) {
+    for (const b2ContactEdge* edge = box.GetContactList(); edge != nullptr; edge = edge->next)
+        if (!edge->other->IsAwake() && units::id_of(*edge->other) < units::id_of(box))
+            for_each_point_of(*edge->contact, [&](const Contact& contact, const b2ManifoldPoint&) {
+                contacts.push_back(over_whole_tick(contact, substeps));
+            });
 }
 
 std::vector<Contact> restore_impulses(b2World& box_world, std::span<const Contact> contacts) {

@@ -19,6 +19,9 @@ Contact contact_at(const b2WorldManifold& placed, int point, std::array<int, 2> 
 /// Returns every contact point, with its impulses scaled up to a whole tick of `substeps` steps.
 std::vector<Contact> contacts_of(const b2World& box_world, int substeps);
 
+/// Adds the contacts of a sleeping body with the terrain, and with the sleeping bodies that have lower ids.
+void add_resting_contacts(const b2Body& box, int substeps, std::vector<Contact>& contacts);
+
 /// Gives each of Box2D's contact points the impulses of the saved contact at the same place. Returns the saved
 /// contacts that matched none.
 std::vector<Contact> restore_impulses(b2World& box_world, std::span<const Contact> contacts);

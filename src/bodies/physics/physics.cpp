@@ -98,6 +98,21 @@ std::vector<Contact> Physics::contacts() const {
     return contacts_of(box_world_, substeps_);
 }
 
+std::vector<Contact> Physics::loaded_contacts() const {
+    // Box2D's own list has every pair of shapes that are near each other, and is slow to go through.
+    std::vector<Contact> contacts;
+    const auto is_awake = [&](int id) {
+        const auto found = boxes_.find(id);
+        return found != boxes_.end() && found->second->IsAwake();
+    };
+    std::ranges::copy_if(contact_listener_.solved(), std::back_inserter(contacts), [&](const Contact& each) {
+        return is_awake(each.bodies[1]) || is_awake(each.bodies[0]);
+    });
+    for (const auto& [id, box] : boxes_)
+        if (!box->IsAwake()) add_resting_contacts(*box, substeps_, contacts);
+    return contacts;
+}
+
 void Physics::synchronize() {
     surfaces_.synchronize(world_.rigid);
     joints_.drop_outdated();

@@ -28,7 +28,9 @@ public:
     /// How hard a body is pressed from opposite sides, in multiples of its own weight.
     float squeeze_on(const Body& body) const;
     std::vector<Contact> contacts() const;
-    std::span<const Contact> impacts() const { return contact_listener_.impacts(); }
+    /// Every contact that bore a load in the last tick. One place may be listed several times, and those add
+    /// up.
+    std::vector<Contact> loaded_contacts() const;
 
 private:
     int substeps_needed() const;

@@ -25,7 +25,9 @@ void sleep_island_if_slow(b2Body& start, std::set<const b2Body*>& slow) {
     for (std::size_t next = 0; next < island.size();) {
         b2Body& member = *island[next++];
         for (b2ContactEdge* edge = member.GetContactList(); edge != nullptr; edge = edge->next)
-            if (edge->contact->IsTouching()) reach(edge->other);
+            // In a wedged heap, contacts come and go. So an awake body counts even if it is only very near, or
+            // the heap's parts would keep waking one another.
+            if (edge->contact->IsTouching() || edge->other->IsAwake()) reach(edge->other);
         for (b2JointEdge* edge = member.GetJointList(); edge != nullptr; edge = edge->next) reach(edge->other);
     }
     for (b2Body* member : island)
