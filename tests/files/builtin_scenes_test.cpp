@@ -3,6 +3,7 @@
 #include "scree/files/scenes/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
+#include "support/random_scene.hpp"
 
 namespace scree::test {
 namespace {
@@ -146,14 +147,25 @@ TEST_CASE("The tower stands until its charge goes off", "[long]") {
     CHECK(lab.run(500).extent("concrete").top > 90);
 }
 
-TEST_CASE("The demolition spares the house only if the far charge goes first", "[long]") {
-    const bool is_far_first = GENERATE(false, true);
-    Lab lab(scene("demolition"));
-    const int house = lab.count_in("brick", {84, 200, 89, 236});
-    lab.sandbox().perform(Toggle{{is_far_first ? 456 : 22, 231}});
-    lab.run(60).sandbox().perform(Toggle{{is_far_first ? 22 : 456, 231}});
-    CHECK(lab.run(300).extent("concrete").top > 150);
-    CHECK((lab.count_in("brick", {84, 200, 89, 236}) == house && lab.extent("wood").top < 180) == is_far_first);
+TEST_CASE("The demolition spares the greenhouse if the far charge goes first, and otherwise seldom", "[long]") {
+    const auto is_spared = [](int seed, int first_button, int second_button) {
+        Scene demolition = scene("demolition");
+        demolition.seed = seed;
+        Lab lab(demolition);
+        const Rect roof{44, 188, 100, 208};
+        const int panes = lab.count_in("glass", roof);
+        lab.sandbox().perform(Toggle{{first_button, 231}});
+        lab.run(60).sandbox().perform(Toggle{{second_button, 231}});
+        CHECK(lab.run(240).center("concrete").y > 200);
+        return lab.count_in("glass", roof) > panes / 2;
+    };
+    int lucky = 0;
+    for (int seed = 1; seed <= seeds(5); ++seed) {
+        CAPTURE(seed);
+        CHECK(is_spared(seed, 456, 22));
+        lucky += is_spared(seed, 22, 456) ? 1 : 0;
+    }
+    CHECK(2 * lucky < seeds(5));
 }
 
 TEST_CASE("The train crosses the truss, and breaks the girder", "[long]") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bodies/breaking/collapse.hpp"
 #include "bodies/breaking/stress_cracks.hpp"
 #include "bodies/tuning.hpp"
 #include "scree/stress/stress.hpp"
@@ -161,11 +162,15 @@ bool has_stress_checks(const BodyState& rigid) {
 
 bool run_stress_checks(BodyAccess& world) {
     raise_urgencies(world);
+    // Making a body of a building costs as much as solving it. So during a collapse, the ticks take turns at
+    // the two.
+    if (world.rigid.structures.urgent && world.clock.tick % 2 == 0) {
+        free_cut_terrain(world);
+        return true;
+    }
     StressCheck terrain = check_due_terrain(world);
-    bool has_cracked = !terrain.overloads.empty();
-
-    // A crack in the terrain may free a whole building, which is enough for one tick.
-    int work = has_cracked ? tuning::cracking::most_work_in_a_tick : terrain.work;
+    bool has_cracked = false;
+    int work = terrain.work;
     for (const int id : due_bodies(world.rigid)) {
         if (work >= tuning::cracking::most_work_in_a_tick) break;
         StressCheck check = check_against_allowance(world, *world.rigid.find_body(id));

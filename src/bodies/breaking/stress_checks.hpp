@@ -15,8 +15,8 @@ void queue_stress_checks(BodyAccess& world, std::span<Chunk* const> awake);
 /// Whether any terrain or body is waiting for a check.
 bool has_stress_checks(const BodyState& rigid);
 
-/// Makes the checks that this tick can afford, and cracks what is overloaded. Returns whether anything cracked.
-/// The new bodies have yet to be rasterized.
+/// Makes the checks that this tick can afford, and cracks what is overloaded. Returns whether it may have made
+/// bodies. Those have yet to be rasterized.
 bool run_stress_checks(BodyAccess& world);
 
 }  // namespace scree

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bodies/breaking/collapse.hpp"
 #include "bodies/editing/making.hpp"
 #include "bodies/grid/rasterizing.hpp"
 #include "bodies/tuning.hpp"
@@ -105,7 +104,6 @@ void crack_terrain(BodyAccess& world, std::vector<Overload> overloads) {
         crumble_terrain(world, crack);
         structures.urgent = chunk_of(crack.first);
     }
-    free_cut_terrain(world);
 }
 
 void crack_body(BodyAccess& world, int id, std::vector<Overload> overloads) {

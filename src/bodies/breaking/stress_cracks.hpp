@@ -9,8 +9,7 @@
 
 namespace scree {
 
-/// Cracks the terrain at the worst overloads, and frees whatever that cuts off. The new bodies have yet to be
-/// rasterized.
+/// Cracks the terrain at the worst overloads. The cracks are added to the cuts.
 void crack_terrain(BodyAccess& world, std::vector<Overload> overloads);
 
 /// Cracks a body at the worst overloads, and replaces it with its pieces. Those have yet to be rasterized.
