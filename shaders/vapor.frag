@@ -9,6 +9,7 @@ uniform vec4 to_last;          // a scale and an offset, from this step's textur
 uniform float ticks;           // the time since the last step
 uniform float memory;          // 1 if there was a last step, and otherwise 0
 uniform vec4 blasts[4];        // the center and the radius in cells, and the age in ticks
+uniform vec4 dust[12];         // the same for the puffs of dust from cracks
 
 layout(location = 0) out vec4 smoke;
 layout(location = 1) out vec4 flame;
@@ -89,6 +90,12 @@ void main() {
         float soot = inside * smoothstep(4.0, 14.0, blast.w) * (1.0 - smoothstep(30.0, 100.0, blast.w));
         smoke += vec4(0.27, 0.25, 0.24, 1.0) * max(0.0, soot * 0.8 - smoke.a) * 0.2;
         flame.rgb = max(flame.rgb, vec3(1.0, 0.75, 0.35) * inside * (1.0 - smoothstep(2.0, 12.0, blast.w)));
+    }
+    for (int index = 0; index < 12; ++index) {
+        vec4 puff = dust[index];
+        if (puff.w >= 20.0) break;
+        float inside = 1.0 - smoothstep(0.2, 1.0, length(cell - puff.xy) / (puff.z * (0.6 + 0.6 * eddies.w + puff.w / 30.0)));
+        smoke += vec4(0.66, 0.6, 0.52, 1.0) * max(0.0, inside * 0.75 - smoke.a) * 0.3;
     }
     smoke = smoke.a > 0.0 ? smoke * (1.0 + dither / max(smoke.a, 0.01)) : smoke;
     grain = vec4(noise(cell / 6.0 + clock * vec2(0.006, 0.03)).xy, noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2)).xy);

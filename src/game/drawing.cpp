@@ -54,6 +54,14 @@ void include(std::optional<Rect>& box, Rect area) {
     box = box ? box->joined(area) : area;
 }
 
+/// Notes what a draw does to the terrain at a cell. It either adds to `terrain`, or erases what was there.
+void note_replacement(World& world, Point cell, bool is_terrain, std::optional<Rect>& terrain) {
+    if (is_terrain)
+        include(terrain, Rect::sized(cell, {1, 1}));
+    else
+        note_erasure(world, cell);
+}
+
 /// Returns the materials that a draw of `material` may replace.
 MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
     const Bands& bands = materials.bands();
@@ -132,6 +140,7 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
         const MaterialId id = materials.id_of(patch.material);
         const Material& material = materials[id];
         const MaterialSet over = replaceable(draw, id, materials);
+        const bool is_terrain = !draw.body && material.is_solid();
 
         if (!is_bound) remove_open_doors(world, draw, material, patch.shape);
         for_each_cell(patch.shape, world.grid.bounds(), [&](Point cell) {
@@ -143,11 +152,8 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
             Atom atom = materials.make(id, cell_random, heat);
             set_appearance(atom, material, patch.shape, cell);
             if (draw.color && id != empty_id) atom.paint(draw.color);
-            if (draw.body || !material.is_solid())
-                note_erasure(world, cell);
-            else
-                include(terrain, Rect::sized(cell, {1, 1}));
-            if (draw.body && material.is_solid()) return rigid.push_back({cell, atom});
+            note_replacement(world, cell, is_terrain, terrain);
+            if (material.is_solid() && !is_terrain) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);
             if (material.is_movable()) teach_cloners(world, cell, atom);
         });

@@ -39,11 +39,13 @@ class Renderer::Passes {
 public:
     RenderContext context;
     Shockwaves shockwaves;
+    DustClouds dust;
 
     void forget() {
         context.atoms.forget();
         tick_.reset();
         shockwaves.clear();
+        dust.clear();
     }
 
     bool is_lively() const { return ticks_still_ < Shockwaves::lifetime && has_effects(); }
@@ -126,7 +128,8 @@ private:
         if (gap == 0 && world.grid.dirty_chunks().size() != dirty_chunks_) vapors_.forget();
         dirty_chunks_ = world.grid.dirty_chunks().size();
         shockwaves.age(ticks);
-        vapors_.advance(context, world, ticks, shockwaves);
+        vapors_.advance(context, world, ticks, shockwaves, dust);
+        dust.age(ticks);
         lighting_.update(context, vapors_.flame(), has_jumped || is_new_view || gap == 0);
     }
 
@@ -209,8 +212,10 @@ void Renderer::forget_world() {
 }
 
 void Renderer::note(std::span<const Event> events) {
-    for (const Event& event : events)
+    for (const Event& event : events) {
         if (event.kind == Event::Kind::Blast) passes_->shockwaves.note(event);
+        passes_->dust.note(event);
+    }
 }
 
 void Renderer::draw(const World& world, const Camera& camera, Style style, const CellSource* source) {

@@ -60,19 +60,20 @@ void Vapors::measure_motion(const RenderContext& context, const World& world) {
 }
 
 void Vapors::advance(const RenderContext& context, const World& world, float ticks,
-                     const Shockwaves& shockwaves) {
+                     const Shockwaves& shockwaves, const DustClouds& dust) {
     constexpr int steps_for_a_past = 8;
     constexpr float longest_step = 3;
     measure_motion(context, world);
     if (has_past_) {
         // Even if no ticks have passed, a step takes in what has been painted or has come into view.
-        step(context, std::min(ticks, longest_step), shockwaves);
+        step(context, std::min(ticks, longest_step), shockwaves, dust);
         return;
     }
-    for (int done = 0; done < steps_for_a_past; ++done) step(context, 1.5F, shockwaves);
+    for (int done = 0; done < steps_for_a_past; ++done) step(context, 1.5F, shockwaves, dust);
 }
 
-void Vapors::step(const RenderContext& context, float ticks, const Shockwaves& shockwaves) {
+void Vapors::step(const RenderContext& context, float ticks, const Shockwaves& shockwaves,
+                  const DustClouds& dust) {
     const Rect cells = context.atoms.cells();
     const Rect last = has_past_ ? cells_ : cells;
     const Point texels = context.atoms.texture().size();
@@ -90,6 +91,7 @@ void Vapors::step(const RenderContext& context, float ticks, const Shockwaves& s
     program_.set("ticks", ticks);
     program_.set("memory", has_past_ ? 1.0F : 0.0F);
     program_.set("blasts", shockwaves.all());
+    program_.set("dust", dust.all());
     RenderContext::fill(Rect::sized({}, size));
     cells_ = cells;
     has_past_ = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/context.hpp"
+#include "render/dust_clouds.hpp"
 #include "render/shockwaves.hpp"
 
 namespace scree {
@@ -12,7 +13,8 @@ public:
     void forget() { has_past_ = false; }
     /// Advances the smoke and the flames. After `forget`, it runs several steps, so that the volumes look
     /// developed at once.
-    void advance(const RenderContext& context, const World& world, float ticks, const Shockwaves& shockwaves);
+    void advance(const RenderContext& context, const World& world, float ticks, const Shockwaves& shockwaves,
+                 const DustClouds& dust);
 
     const gl::Texture& motion() const { return motion_; }
     const gl::Texture& grain() const { return grain_; }
@@ -21,7 +23,7 @@ public:
 
 private:
     void measure_motion(const RenderContext& context, const World& world);
-    void step(const RenderContext& context, float ticks, const Shockwaves& shockwaves);
+    void step(const RenderContext& context, float ticks, const Shockwaves& shockwaves, const DustClouds& dust);
 
     using Kind = gl::Texture::Kind;
     gl::Program program_{"quad.vert", "vapor.frag"};

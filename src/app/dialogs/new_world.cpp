@@ -28,7 +28,7 @@ void NewWorldDialog::draw(Gui& gui) {
     choice_row(edges_, {"Closed: all stays in", "Open: things fall out"});
     ImGui::Spacing();
     dim_text("Structures");
-    choice_row(structures_, {"As drawn: stand until damaged", "Strict"});
+    choice_row(structures_, {"Stand until damaged", "Strict"});
     ImGui::Spacing();
     if ((primary_button("Create") || ui_.requests.confirm) && fits)
         opener_.open(Scene{.size = size_, .edges = edges_, .structures = structures_});

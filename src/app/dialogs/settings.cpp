@@ -49,8 +49,7 @@ void draw_display_settings(Settings& settings, ViewOptions& view, ActionRunner& 
 void draw_world_settings(Game& game, Settings& settings) {
     edit_weather(game);
     dim_text("The structures of this world");
-    if (StructureMode mode = game.shown().structures.mode;
-        choice_row(mode, {"As drawn: stand until damaged", "Strict"}))
+    if (StructureMode mode = game.shown().structures.mode; choice_row(mode, {"Stand until damaged", "Strict"}))
         game.act(SetStructures{mode});
     dim_text("How chunks are shared among threads");
     if (Schedule schedule = game.shown().schedule; choice_row(schedule, {"Checkerboard", "Margolus"})) {

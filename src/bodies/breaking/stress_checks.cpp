@@ -120,6 +120,7 @@ std::vector<int> due_bodies(const BodyState& rigid) {
     }
     std::ranges::sort(due);
     std::vector<int> ids;
+    ids.reserve(due.size());
     for (const auto& [rank, id] : due) ids.push_back(id);
     return ids;
 }
