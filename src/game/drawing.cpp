@@ -41,12 +41,13 @@ bool is_admitted(World& world, const Draw& draw, Point cell, MaterialId id) {
     return draw.body && draw.body->is_player ? !world.challenge.is_locked(cell) : admit_cell(world, cell, id);
 }
 
-/// Gives a new atom its material's pattern, or a picture's color.
-void set_appearance(Atom& atom, const Material& material, const Shape& shape, Point cell) {
+/// Gives a new atom its material's pattern, and a picture's color or the draw's paint.
+void set_appearance(Atom& atom, const Draw& draw, const Material& material, const Shape& shape, Point cell) {
     if (atom.material != empty_id) atom.shade = patterned_shade(material.pattern, cell, atom.shade);
     if (const auto* stencil = std::get_if<Stencil>(&shape);
         material.keeps_color && stencil != nullptr && stencil->colors)
         atom.extras.tint = stencil->colors->at(cell - stencil->corner);
+    if (draw.color && atom.material != empty_id) atom.paint(draw.color);
 }
 
 /// Extends a bounding box, which may not exist yet, to include `area`.
@@ -150,8 +151,7 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
                 return;
             include(drawn, Rect::sized(cell, {1, 1}));
             Atom atom = materials.make(id, cell_random, heat);
-            set_appearance(atom, material, patch.shape, cell);
-            if (draw.color && id != empty_id) atom.paint(draw.color);
+            set_appearance(atom, draw, material, patch.shape, cell);
             note_replacement(world, cell, is_terrain, terrain);
             if (material.is_solid() && !is_terrain) return rigid.push_back({cell, atom});
             world.grid.set(cell, atom);

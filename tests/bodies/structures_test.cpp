@@ -121,6 +121,15 @@ TEST_CASE("A tower topples toward its lost leg, on rock and on sand") {
     CHECK(lab.center("concrete").y > 150);
 }
 
+TEST_CASE("A tower with two of its three legs blown away always falls, wherever the crumbs land", "[long]") {
+    Lab lab({400, 260}, {.seed = static_cast<std::uint64_t>(GENERATE(range(1, 1 + seeds(6))))});
+    lab.box("stone", {0, 250}, {400, 10});
+    for (const int x : {190, 225, 260}) lab.box("brick", {x, 30}, {6, 220});
+    for (int y = 30; y < 240; y += 30) lab.box("concrete", {190, y}, {76, 4});
+    for (const int x : {189, 224}) lab.box("tnt", {x, 220}, {8, 30}).box("fire", {x - 3, 238}, {4, 4});
+    CHECK(lab.run(200).center("concrete").y > 200);
+}
+
 TEST_CASE("A falling chimney snaps in the air") {
     Lab lab(strict_world({320, 240}));
     lab.box("wall", {0, 230}, {320, 10})

@@ -65,17 +65,24 @@ private:
     /// resulting set was one structure before it was cut.
     void find_structures() {
         for (const Point footing : world_.rigid.footings)
-            if (!world_.matter.is_terrain(footing)) labels_[footing] = add_node(true);
+            if (!is_structure(footing)) labels_[footing] = add_node(true);
         for (const Point cut : world_.rigid.cuts)
-            if (!world_.matter.is_terrain(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
+            if (!is_structure(cut) && labels_[cut] == 0) labels_[cut] = add_node(is_held(cut));
         for (const Point cut : world_.rigid.cuts) {
-            if (world_.matter.is_terrain(cut)) continue;
+            if (is_structure(cut)) continue;
             for (const Point offset : eight_neighbors) {
                 const Point cell = cut + offset;
-                if (world_.matter.is_terrain(cell) && labels_[cell] == 0) explore(cell);
+                if (is_structure(cell) && labels_[cell] == 0) explore(cell);
                 if (labels_[cell] != 0) structures_.unite(labels_[cut], labels_[cell]);
             }
         }
+    }
+
+    /// Rubble only lies where it landed, and holds nothing together. Otherwise one crumb in a crack could hold
+    /// a tower.
+    bool is_structure(Point cell) const {
+        return world_.matter.is_terrain(cell) &&
+               grid_.chunk(chunk_of(cell)).cells.at(heading_plane, within_chunk(cell)) != landed_as_rubble;
     }
 
     bool is_held(Point cell) const {
@@ -102,7 +109,8 @@ private:
         while (true) {
             const Chunk& chunk = grid_.chunk(chunk_of(cell + below));
             for (Point next = within_chunk(cell + below); next.y < chunk_size; ++next.y, ++cell.y)
-                if (!solids.contains(chunk.cells.material(next)) || has_bit(chunk.owned[next.y], next.x))
+                if (!solids.contains(chunk.cells.material(next)) || has_bit(chunk.owned[next.y], next.x) ||
+                    chunk.cells.at(heading_plane, next) == landed_as_rubble)
                     return cell;
         }
     }
@@ -127,7 +135,7 @@ private:
             piece.cells.push_back(cell);
             piece.held = bears_piece(cell) || piece.cells.size() > largest_piece;
             for (const Point offset : downward_last) {
-                if (!world_.matter.is_terrain(cell + offset)) continue;
+                if (!is_structure(cell + offset)) continue;
                 int& other = labels_[cell + offset];
                 // Another label means a piece whose search stopped early, which happens only if that piece is
                 // held.

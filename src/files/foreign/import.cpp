@@ -113,8 +113,8 @@ void Import::put(Point cell, const Element& element) {
     const Material* material = match(element.name);
     const Material* content = match(element.content);
     if (material == nullptr) {
-        constexpr std::size_t longest_name = 40;
-        ++unmatched_[printable(element.name, longest_name)];
+        constexpr std::size_t longest_label = 40;
+        ++unmatched_[printable(element.name, longest_label)];
         return;
     }
     if (!atoms_.bounds().contains(cell) || material->behavior == Behavior::Empty) return;
