@@ -3,10 +3,11 @@
 #include <chrono>
 #include <thread>
 
-#include "app/input/actions.hpp"
-#include "app/interface.hpp"
+#include "app/frontend.hpp"
 #include "app/window/audio_output.hpp"
 #include "app/window/exit_hook.hpp"
+#include "app/window/gui_backend.hpp"
+#include "app/window/keyboard_layout.hpp"
 #include "app/window/pacer.hpp"
 #include "scree/files/file_names.hpp"
 #include "scree/platform/system.hpp"
@@ -22,16 +23,23 @@ constexpr double idle_sleep = 0.25;
 /// ImGui takes a few frames to settle after an input.
 constexpr int frames_to_settle = 4;
 
-double now() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 /// The window, and the objects that belong to its OpenGL context.
-struct Display {
-    explicit Display(std::optional<Point> size) : window(size) {}
+struct Display final : Frontend::Host {
+    Display(std::optional<Point> size, bool is_touch_screen) : window(size), is_touched(is_touch_screen) {}
+
+    Screen screen() const override {
+        Screen screen = window.screen();
+        screen.is_touched = is_touched;
+        return screen;
+    }
+    void begin_frame(bool has_new_fonts) override { GuiBackend::begin_frame(has_new_fonts); }
+    void send_key(const KeyChanged& event, bool is_typing) override { gui_backend.send_key(event, is_typing); }
+    int chunks_uploaded() const override { return renderer.chunks_uploaded(); }
 
     Window window;
-    Gui gui{window};
+    bool is_touched;
+    Gui gui;
+    GuiBackend gui_backend{window};
     Renderer renderer;
 };
 
@@ -39,14 +47,15 @@ struct Display {
 class App final : public Loop {
 public:
     App(const Launch& launch, Workers& workers, Outputs& outputs)
-        : display_(std::in_place, launch.window_size),
+        : display_(std::in_place, launch.window_size,
+                   launch.page != nullptr && launch.page->has_touch_screen()),
           session_(launch, Folders::of_player(), workers, outputs) {}
 
     Session& session() { return session_; }
 
     void run() {
         draw();
-        pacer_.hold(now());
+        pacer_.hold(seconds_now());
         while (!session_.shutdown.is_confirmed() && !platform::is_asked_to_quit()) {
             wait();
             frame();
@@ -57,9 +66,10 @@ public:
     }
 
     void frame() override {
-        pending_events_ = display_->window.take_events();
+        append(pending_events_, display_->window.take_events());
         advance_time();
         handle_events();
+        if (frontend_->update(seconds_now())) frames_to_draw_ = frames_to_settle;
         run_periodic_tasks();
         audio_.refill();
         if (gl::is_context_lost()) reopen_display();
@@ -76,20 +86,31 @@ public:
         frames_to_draw_ = frames_to_settle;
     }
 
-    void pinch(Vec2 middle, Vec2 shift, float zoom) override {
-        session_.camera.pan(shift);
-        session_.camera.zoom_at(middle, zoom);
+    void send(InputEvent event) override {
+        if (auto* key = std::get_if<KeyChanged>(&event); key != nullptr && key->typed != 0)
+            KeyboardLayout::note_typed(*key, key->typed);
+        pending_events_.push_back(std::move(event));
+    }
+
+    void settle() override {
+        handle_events();
+        frontend_->settle();
+    }
+
+    std::optional<TextEntry> text_entry() const override { return display_->gui.text_entry(); }
+    void set_text(const std::string& text) override {
+        display_->gui.set_text(text);
+        frontend_->lay_out();
+        frames_to_draw_ = frames_to_settle;
+    }
+    void stop_typing() override {
+        display_->gui.stop_typing();
+        frontend_->lay_out();
         frames_to_draw_ = frames_to_settle;
     }
 
-    /// Lays the panels out first if a key has been pressed since the last frame, because it may have opened or
-    /// closed one.
-    bool is_over_panel(Vec2 pixel) override {
-        if (layout_is_stale_) draw();
-        return display_->gui.covers(pixel);
-    }
-
-    bool is_typing() const override { return display_->gui.is_typing(); }
+    std::span<const Control> controls() const override { return display_->gui.controls(); }
+    Vec2 pixel_of(Vec2 cell) const override { return session_.camera.to_pixel(cell); }
     bool keep_work() override { return session_.persistence.keep_all().empty(); }
 
 private:
@@ -99,14 +120,14 @@ private:
     void wait() {
         if (!session_.ticks.is_moving() && (frames_to_draw_ == 0 || display_->window.is_minimized()))
             return display_->window.wait_for_events(idle_sleep);
-        const double pause =
-            is_stopped() ? last_frame_ + Pacer::tick_length - now() : pacer_.until_next_tick(now());
+        const double pause = is_stopped() ? last_frame_ + Pacer::tick_length - seconds_now()
+                                          : pacer_.until_next_tick(seconds_now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
     }
 
     void handle_events() {
         const std::vector<InputEvent> events = std::exchange(pending_events_, {});
-        for (const InputEvent& event : events) std::visit([&](const auto& each) { handle(each); }, event);
+        for (const InputEvent& event : events) frontend_->handle(event);
         if (std::exchange(session_.editor.clipboard.supersedes_system_clipboard, false))
             display_->window.clear_clipboard();
         if (std::exchange(session_.ui.requests.paste, false)) session_.paste(display_->window.clipboard());
@@ -125,9 +146,10 @@ private:
     void reopen_display() {
         session_.game.check_engine();
         const Point size = display_->window.framebuffer_size();
-        interface_.reset();
-        display_.emplace(size);
-        interface_.emplace(session_);
+        const bool is_touched = display_->is_touched;
+        frontend_.reset();
+        display_.emplace(size, is_touched);
+        frontend_.emplace(session_, display_->gui, *display_);
         generation_ = -1;
         frames_to_draw_ = frames_to_settle;
         session_.notices.show_error("The graphics driver was reset, so the window was opened anew.");
@@ -137,11 +159,11 @@ private:
         audio_.set_volume(session_.settings.muted ? 0 : static_cast<float>(session_.settings.volume) / 100);
         if (session_.ticks.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
             frames_to_draw_ = frames_to_settle;
-        if (is_stopped()) return pacer_.hold(now());
-        const double start = now();
-        pacer_.catch_up(now, [&] {
+        if (is_stopped()) return pacer_.hold(seconds_now());
+        const double start = seconds_now();
+        pacer_.catch_up(seconds_now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.ticks.step_frame([&] { return now() - start > Pacer::tick_length; },
+            session_.ticks.step_frame([&] { return seconds_now() - start > Pacer::tick_length; },
                                       [&] { handle_input_during_tick(); });
             if (session_.world().tick != before) play_sounds();
             display_->renderer.note(session_.ticks.events());
@@ -157,67 +179,30 @@ private:
 
     void run_periodic_tasks() {
         if (session_.atom_log.update(session_.game.timeline())) frames_to_draw_ = frames_to_settle;
-        if (now() - last_periodic_tasks_ < idle_sleep) return;
-        const double elapsed = now() - last_periodic_tasks_;
+        if (seconds_now() - last_periodic_tasks_ < idle_sleep) return;
+        const double elapsed = seconds_now() - last_periodic_tasks_;
         last_periodic_tasks_ += elapsed;
         if (session_.run_periodic_tasks(elapsed) || display_->gui.is_typing())
             frames_to_draw_ = std::max(frames_to_draw_, 2);
     }
 
-    void handle(const PointerMoved& event) { session_.pointer.move(event); }
-    void handle(const ButtonChanged& event) {
-        const bool over_panel = event.down && is_over_panel(session_.pointer.position());
-        session_.pointer.click(event, over_panel);
-    }
-    void handle(const KeyChanged& event) {
-        if (event.down) wait_for_field_focus();
-        const bool was_typing = display_->gui.is_typing();
-        display_->gui.send_key(event);
-        press_key(session_, event, was_typing);
-        layout_is_stale_ = true;
-        // ImGui sees one state of the keys in each frame, so a key that edits a field or ends the typing gets a
-        // frame of its own.
-        if (was_typing && event.typed == 0) draw();
-    }
-
-    /// Draws frames until a text field that has asked for the focus has it. ImGui needs a few frames for that,
-    /// and a quick player is already typing.
-    void wait_for_field_focus() {
-        constexpr int most_frames = 8;
-        for (int frame = 0;
-             frame < most_frames && session_.ui.requests.focus_pending && !display_->gui.is_typing(); ++frame)
-            draw();
-        session_.ui.requests.focus_pending = false;
-    }
-    void handle(const FileDropped& event) { open_file(event.path); }
-    void handle(const Exposed& /*event*/) {}
-    void handle(const WheelTurned& event) {
-        if (!is_over_panel(session_.pointer.position())) session_.pointer.scroll(event);
-    }
-
     void draw() {
-        layout_is_stale_ = false;
-        last_frame_ = now();
+        last_frame_ = seconds_now();
         frames_to_draw_ = std::max(0, frames_to_draw_ - 1);
         frames_for_input_ = std::max(0, frames_for_input_ - 1);
         if (std::exchange(session_.ui.requests.full_screen, false)) display_->window.toggle_full_screen();
-        display_->gui.begin_frame();
-        if (interface_->lay_out(display_->gui, display_->renderer.chunks_uploaded()))
-            frames_to_draw_ = frames_to_settle;
-        // A dialog may have opened a world of another size since the camera was framed.
-        session_.camera.frame(session_.camera.viewport(), session_.game.shown().grid.size());
+        if (frontend_->lay_out()) frames_to_draw_ = frames_to_settle;
         if (!session_.game.is_busy()) draw_world();
         display_->renderer.show(session_.camera, display_->window.framebuffer_size());
         if (!session_.game.is_busy()) capture();
-        display_->gui.end_frame();
-        if (display_->gui.is_typing()) session_.ui.requests.focus_pending = false;
+        GuiBackend::render();
         display_->window.present();
     }
 
     void draw_world() {
         if (generation_ != session_.game.timeline().generation()) show_new_world();
         const Settings& settings = session_.settings;
-        const double start = now();
+        const double start = seconds_now();
         session_.view.quality = settings.effects ? governor_.quality() : Quality::Plain;
         display_->renderer.draw(
             session_.world(), session_.camera,
@@ -226,7 +211,7 @@ private:
         Renderer::finish();
         // Only frames in which the world moves are timed, because a still frame does less work.
         if (settings.effects && session_.view.mode == ViewMode::Normal && session_.ticks.is_moving())
-            governor_.note_frame(now() - start);
+            governor_.note_frame(seconds_now() - start);
     }
 
     /// Takes the screenshot and the GIF frame that are due. It runs before the panels are drawn, so that they
@@ -254,19 +239,18 @@ private:
     std::optional<Display> display_;
     Session session_;
     /// The interface is made anew with the display, because its textures belong to the OpenGL context.
-    std::optional<Interface> interface_{std::in_place, session_};
+    std::optional<Frontend> frontend_{std::in_place, session_, display_->gui, *display_};
     std::vector<InputEvent> pending_events_;
     Pacer pacer_;
     QualityGovernor governor_;
     AudioOutput audio_;
-    bool layout_is_stale_ = false;
     int generation_ = -1;
     /// The number of frames still to draw before the window may go idle.
     int frames_to_draw_ = frames_to_settle;
     /// The number of those that follow from input. Only these are drawn during a slow tick.
     int frames_for_input_ = 0;
     double last_frame_ = 0;
-    double last_periodic_tasks_ = now();
+    double last_periodic_tasks_ = seconds_now();
 };
 
 /// Writes the work that could not be kept into the temporary folder, which is often on another disk than the

@@ -4,14 +4,19 @@
 #include "app/dialogs/gallery.hpp"
 #include "app/dialogs/library_dialog.hpp"
 #include "app/dialogs/save_dialog.hpp"
+#include "app/overlays/circuit_overlay.hpp"
+#include "app/overlays/cursor.hpp"
 #include "app/overlays/overlays.hpp"
 #include "app/panels/atom_console.hpp"
+#include "app/panels/challenge_bar.hpp"
 #include "app/panels/challenge_editor.hpp"
+#include "app/panels/inspector.hpp"
 #include "app/panels/materials/material_editor.hpp"
 #include "app/panels/materials/material_page.hpp"
 #include "app/panels/palette.hpp"
 #include "app/panels/status_line.hpp"
 #include "app/panels/time_bar.hpp"
+#include "app/panels/touch_bars.hpp"
 #include "app/session/session.hpp"
 
 namespace scree {
@@ -28,9 +33,16 @@ public:
     bool lay_out(Gui& gui, int chunks_uploaded);
 
 private:
-    void draw_panels(Gui& gui, FreeArea& space, std::optional<Point> hovered);
+    enum class SidePanel : std::uint8_t { MaterialEditor, MaterialPage, ChallengeEditor, AtomConsole };
+
+    void adapt_to(const Gui& gui);
+    void draw_bars(Gui& gui, FreeArea& space, const std::string& status);
+    void draw_side_panels(Gui& gui, FreeArea& space);
+    /// Draws the overlays that belong to places in the world.
+    void draw_over_world(Gui& gui, const FreeArea& space, std::optional<Point> hovered, int chunks_uploaded);
     // These two return whether what they drew is still moving.
-    bool draw_overlays(Gui& gui, const FreeArea& space, std::optional<Point> hovered, int chunks_uploaded);
+    /// Draws what floats at the edges of the world.
+    bool draw_cards(Gui& gui, FreeArea space, const std::string& status);
     bool draw_dialog(Gui& gui);
     void draw_settings_dialog(Gui& gui);
 
@@ -41,12 +53,17 @@ private:
                             session_.autosaver, session_.gif,    session_.view};
     TimeBar time_bar_{session_.game, session_.ticks, session_.hints, actions_};
     Palette palette_{session_.game, session_.editor, session_.ui, actions_};
+    TouchBars touch_bars_{session_.game, session_.editor, session_.ui, actions_, time_bar_, palette_};
+    ChallengeBar challenge_bar_{session_.game, session_.ticks, session_.opener, session_.ui};
     MaterialEditor material_editor_{session_.game, session_.editor.brush, session_.catalogue_editor,
                                     session_.ui};
     MaterialPage material_page_{session_.game, session_.editor, session_.ui, session_.settings};
     ChallengeEditor challenge_editor_{session_.game, session_.editor, session_.ui};
     AtomConsole console_{session_.game, session_.atom_log};
+    std::vector<SidePanel> side_panels_;  ///< The open ones, the newest first.
 
+    Inspector inspector_{session_.game, session_.editor, session_.ui.requests};
+    CircuitOverlay circuits_{session_.game, session_.ticks, session_.camera};
     Cursor cursor_{session_.game, session_.editor, session_.camera, session_.atom_log};
     HintOverlay hints_{session_.hints};
     Minimap minimap_{session_.game, session_.ticks, session_.camera};

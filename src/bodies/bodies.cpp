@@ -231,9 +231,16 @@ void Bodies::dismiss_player() {
 std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
     ground_->refresh();
     std::vector<Point> cells;
+    cells.reserve(atoms.size());
+    for (const PlacedAtom& each : atoms) cells.push_back(each.cell);
+    if (options.overlaps && !cells.empty()) {
+        std::ranges::sort(cells, {}, by_column);
+        const Rect box = box_around(cells);
+        for (Body& body : world_.rigid.bodies)
+            if (body.footprint.overlaps(box)) hide_atoms(world_.matter, body, cells);
+    }
     bool over_body = false;
     for (const PlacedAtom& each : atoms) {
-        cells.push_back(each.cell);
         over_body = over_body || world_.grid.is_owned(each.cell);
         world_.grid.set(each.cell, {});
     }

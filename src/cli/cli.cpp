@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "scree/app/app.hpp"
+#include "scree/files/materials/material_search.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
@@ -42,8 +43,10 @@ void carry_out(const Options& options) {
     MaterialSources sources(options.material_files,
                             options.subcommand == Subcommand::Play ? Folders::of_player().data : "");
     const SharedCatalogue materials = sources.read();
-    if (options.subcommand == Subcommand::ListMaterials)
-        return print(options.json ? materials_as_json(*materials) : materials_as_text(*materials));
+    if (options.subcommand == Subcommand::ListMaterials) {
+        const std::vector<const Material*> found = search_materials(options.search.value_or(""), *materials);
+        return print(options.json ? materials_as_json(found) : materials_as_text(found, !options.search));
+    }
 
     if (options.subcommand == Subcommand::Bench) return print(run_benchmarks(options, materials));
 

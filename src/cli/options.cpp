@@ -168,6 +168,11 @@ Options parse_options(std::vector<std::string> arguments) {
 
     CLI::App& materials = *app.add_subcommand("materials", "List the materials");
     materials.add_flag("--json", options.json, "As JSON");
+    materials
+        .add_option_function<std::string>(
+            "--search", [&](const std::string& words) { options.search = words; },
+            "List only what these words find, the best first")
+        ->type_name("WORDS");
     add_material_files(materials, options);
 
     CLI::App& bench = *app.add_subcommand("bench", "Time the benchmark scenes");

@@ -27,6 +27,7 @@ struct Options {
     Matching matching = Matching::NearestMaterial;
     OutputPaths outputs;
     bool json = false;
+    std::optional<std::string> search;
     std::vector<std::string> benchmarks;
 
     std::optional<std::int64_t> ticks;

@@ -35,6 +35,8 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     if (const Value* value = fields.find("volume")) settings.volume = value->whole(0, 100);
     if (const Value* value = fields.find("muted")) settings.muted = value->flag();
     if (const Value* value = fields.find("show_palette")) settings.show_palette = value->flag();
+    if (const Value* value = fields.find("layout"))
+        settings.layout = static_cast<LayoutChoice>(value->choice({layout_names.begin(), layout_names.end()}));
     if (const Value* value = fields.find("schedule"))
         settings.schedule =
             static_cast<Schedule>(value->choice({schedule_names.begin(), schedule_names.end()}));
@@ -59,6 +61,7 @@ std::string write_settings(const Settings& settings) {
                                  {"volume", settings.volume},
                                  {"muted", settings.muted},
                                  {"show_palette", settings.show_palette},
+                                 {"layout", layout_names[static_cast<std::size_t>(settings.layout)]},
                                  {"schedule", schedule_names[static_cast<std::size_t>(settings.schedule)]},
                                  {"brush_radius", settings.brush_radius},
                                  {"favorites", toml_array(settings.favorites)},
@@ -72,8 +75,8 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
         ((theirs.*members = ours.*members != before.*members ? ours.*members : theirs.*members), ...);
     };
     take_changes(&Settings::effects, &Settings::flashes, &Settings::backdrop, &Settings::volume,
-                 &Settings::muted, &Settings::show_palette, &Settings::schedule, &Settings::brush_radius,
-                 &Settings::favorites, &Settings::recent, &Settings::used_hints);
+                 &Settings::muted, &Settings::show_palette, &Settings::layout, &Settings::schedule,
+                 &Settings::brush_radius, &Settings::favorites, &Settings::recent, &Settings::used_hints);
     for (const std::string& title : ours.won)
         if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);
     return theirs;

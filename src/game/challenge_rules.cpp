@@ -59,8 +59,9 @@ struct Demands {
     template <class Other>
     Demand operator()(const Other& /*other*/) const {
         return {.is_barred = std::same_as<Other, Fill> || std::same_as<Other, Paste> ||
-                             std::same_as<Other, Cut> || std::same_as<Other, Clear> ||
-                             std::same_as<Other, Weather> || std::same_as<Other, SetStructures>};
+                             std::same_as<Other, Cut> || std::same_as<Other, Convert> ||
+                             std::same_as<Other, Clear> || std::same_as<Other, Weather> ||
+                             std::same_as<Other, SetStructures>};
     }
 
     Demand on_joint(int id) const {
@@ -81,6 +82,8 @@ std::string shortage(const std::vector<Allowance>& list, std::string_view name, 
     return needs_a_use && allowance->left() == 0 ? fmt::format("The budget has no {} left.", name) : "";
 }
 
+}  // namespace
+
 int count_toward(const Goal& goal, const World& world) {
     const std::optional<MaterialId> id = world.materials->find(goal.material);
     const Rect area = goal.area.clipped_to(world.grid.bounds());
@@ -99,8 +102,6 @@ int count_toward(const Goal& goal, const World& world) {
     });
     return count;
 }
-
-}  // namespace
 
 void set_challenge(World& world, Challenge challenge) {
     challenge.ticks_held = 0;

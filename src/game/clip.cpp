@@ -81,6 +81,8 @@ Clip copy_from(const World& world, Rect area) {
         if (chamber.box.clipped_to(area) == chamber.box)
             if (auto moved = chamber.moved([&](Point cell) { return cell - corner; }))
                 clip.chambers.push_back(std::move(*moved));
+    for (const Sign& sign : world.challenge.signs)
+        if (area.contains(sign.cell)) clip.signs.push_back({sign.cell - corner, sign.text});
     return clip;
 }
 

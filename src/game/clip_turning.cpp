@@ -48,6 +48,7 @@ Clip moved(const Clip& clip, Point size, const Symmetry& move) {
     for (const Chamber& chamber : clip.chambers)
         if (auto next = chamber.moved([&](Point cell) { return move.cell(cell); }))
             result.chambers.push_back(std::move(*next));
+    for (const Sign& sign : clip.signs) result.signs.push_back({move.cell(sign.cell), sign.text});
     return result;
 }
 

@@ -93,6 +93,7 @@ void clear_world(World& world, Bodies& bodies) {
     world.structures = {.mode = world.structures.mode};
     for (const PlacedAtom& door : world.open_doors) world.grid.mark_dirty(door.cell);
     world.open_doors.clear();
+    world.challenge.signs.clear();
     world.air = {.weather = world.air.weather};
 }
 
@@ -110,6 +111,8 @@ struct Performer {
     void operator()(const Fill& fill) const { flood(fill, world, random); }
     void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
     void operator()(const Cut& each) const { cut(each, world, bodies); }
+    void operator()(const Convert& each) const { convert(each, world, bodies, random); }
+    void operator()(const SetSigns& each) const { world.challenge.signs = each.signs; }
     void operator()(const Warm& each) const { warm(each, world); }
     /// Nothing is left to do, because the sandbox has already renumbered the world for the new materials.
     void operator()(const Redefine& /*each*/) const {}
@@ -178,6 +181,8 @@ struct Performer {
 std::vector<std::string> materials_named(const Command& command) {
     if (const auto* fill = std::get_if<Fill>(&command)) return {fill->material};
     if (const auto* spray = std::get_if<Spray>(&command)) return {spray->material};
+    if (const auto* convert = std::get_if<Convert>(&command); convert != nullptr && convert->material)
+        return {*convert->material};
     if (const auto* paste = std::get_if<Paste>(&command)) return materials_in(*paste->clip);
     std::vector<std::string> names;
     if (const auto* draw = std::get_if<Draw>(&command))
@@ -189,7 +194,9 @@ std::vector<std::string> materials_named(const Command& command) {
 Rect reach_of(const Command& command, Rect bounds) {
     if (const auto* warm = std::get_if<Warm>(&command)) return box_of(warm->area, bounds);
     if (const auto* tint = std::get_if<Tint>(&command)) return box_of(tint->shape, bounds);
-    if (std::holds_alternative<Steering>(command) || std::holds_alternative<Adjust>(command)) return {};
+    if (std::holds_alternative<Steering>(command) || std::holds_alternative<Adjust>(command) ||
+        std::holds_alternative<SetSigns>(command))
+        return {};
     const auto* draw = std::get_if<Draw>(&command);
     if (draw == nullptr || draw->body || draw->patches.empty()) return bounds;
     Rect reach = box_of(draw->patches.front().shape, bounds);

@@ -67,12 +67,33 @@ void note_replacement(World& world, Point cell, bool is_terrain, std::optional<R
 MaterialSet replaceable(const Draw& draw, MaterialId material, const MaterialTable& materials) {
     const Bands& bands = materials.bands();
     const std::optional<MaterialId> only = materials.find(draw.replaces);
+    const auto gives_way = [&](MaterialId old) {
+        switch (draw.over) {
+            case Over::Everything: return true;
+            case Over::Fluids: return (bands.is_airy(old) || bands.is_liquid(old)) && old != material;
+            case Over::OneMaterial: return old == only;
+            case Over::AllButCircuitry: return old < bands.first_circuitry;
+        }
+        return false;
+    };
     MaterialSet set;
-    for (MaterialId old = material == empty_id ? 1 : 0; old != boundary_id; ++old) {
-        const bool fluid = (bands.is_airy(old) || bands.is_liquid(old)) && old != material;
-        if (draw.over == Over::Everything || (draw.over == Over::Fluids ? fluid : old == only)) set.insert(old);
-    }
+    for (MaterialId old = material == empty_id ? 1 : 0; old != boundary_id; ++old)
+        if (gives_way(old)) set.insert(old);
     return set;
+}
+
+/// Returns what an atom at `cell` becomes under a `Convert`.
+Atom converted(Atom atom, const Convert& change, const MaterialTable& materials, Point cell,
+               const Random& random) {
+    if (const MaterialId id = change.material ? materials.id_of(*change.material) : atom.material;
+        id != atom.material) {
+        Random cell_random = random.at(cell, Purpose::Paint);
+        atom = materials.make(id, cell_random);
+        if (id != empty_id) atom.shade = patterned_shade(materials[id].pattern, cell, atom.shade);
+    }
+    if (change.temperature && atom.material != empty_id)
+        atom.heat = materials.noticeable(atom.material, to_heat(*change.temperature));
+    return atom;
 }
 
 /// Fills `count` cells of a row, within one chunk. It writes a plane at a time, since a flood fill may cover
@@ -162,7 +183,42 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
     if (terrain) world.structures.forget_losses(*terrain);
     // If a challenge refused every cell, no body is attempted, since the challenge gives the player its own
     // reason.
-    return draw.body && (drawn || !is_bound) ? bodies.add(rigid, *draw.body) : "";
+    if (!draw.body || (!drawn && is_bound)) return "";
+    // A budget has already refunded the atoms that were drawn over, so those cannot stay.
+    BodyOptions options = *draw.body;
+    options.overlaps = options.overlaps && !is_bound;
+    return bodies.add(rigid, options);
+}
+
+void convert(const Convert& change, World& world, Bodies& bodies, Random random) {
+    const MaterialTable& materials = *world.materials;
+    const Rect area = change.area.clipped_to(world.grid.bounds());
+    if (area.empty()) return;
+    const bool keeps_solids = !change.material || materials[materials.id_of(*change.material)].is_solid();
+    bool has_changed = false;
+    area.for_each([&](Point cell) {
+        const Atom before = world.grid.get(cell);
+        if (before.material == empty_id) return;
+        const Atom after = converted(before, change, materials, cell, random);
+        if (after == before) return;
+        if (!keeps_solids) note_erasure(world, cell);
+        world.grid.set(cell, after);
+        has_changed = true;
+    });
+    if (has_changed && change.material) note_redrawn(world, area);
+    if (has_changed && change.material && keeps_solids) world.structures.forget_losses(area);
+    if (!keeps_solids) return bodies.cut_away(area);
+
+    for (Body& body : world.bodies) {
+        if (body.hidden_count == 0 || !body.footprint.overlaps(area)) continue;
+        body.slots.bounds().for_each([&](Point local) {
+            if (body.slots[local] != Slot::Hidden || !area.contains(body.cells[local])) return;
+            const Atom after = converted(body.atoms[local], change, materials, body.cells[local], random);
+            body.damaged = body.damaged || after.material != body.atoms[local].material;
+            body.atoms[local] = after;
+        });
+    }
+    bodies.note_drawing(area);
 }
 
 void flood(const Fill& fill, World& world, Random random) {

@@ -17,4 +17,6 @@ void note_redrawn(World& world, Rect area);
 /// falls.
 void note_erasure(World& world, Point cell);
 
+void convert(const Convert& change, World& world, Bodies& bodies, Random random);
+
 }  // namespace scree

@@ -61,6 +61,10 @@ std::string paste(const Paste& paste, World& world, Bodies& bodies) {
     const Clip& clip = *paste.clip;
     const Point corner = paste.corner;
     const Rect area = Rect::sized(corner, clip.atoms.size()).clipped_to(world.grid.bounds());
+    std::vector<Sign>& signs = world.challenge.signs;
+    for (const Sign& sign : clip.signs)
+        if (area.contains(sign.cell + corner) && signs.size() < Challenge::most_of_each)
+            signs.push_back({sign.cell + corner, sign.text});
     if (area.empty() || materials_in(clip).empty()) return "";
     const Translation translation(*clip.materials, *world.materials);
 
@@ -99,6 +103,7 @@ void cut(const Cut& cut, World& world, Bodies& bodies) {
         if (area.contains(door.cell)) world.grid.mark_dirty(door.cell);
         return area.contains(door.cell);
     });
+    std::erase_if(world.challenge.signs, [&](const Sign& sign) { return area.contains(sign.cell); });
     std::erase_if(world.particles, [&](const Particle& each) { return area.contains(cell_at(each.position)); });
     std::erase_if(world.air.chambers,
                   [&](const Chamber& each) { return each.box.clipped_to(area) == each.box; });

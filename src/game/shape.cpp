@@ -94,6 +94,42 @@ void cover(const Line& line, Rect clip, const Visit& visit) {
     });
 }
 
+Rect box_of_corners(const Polygon& polygon, Rect clip) {
+    Point low = polygon.corners.front();
+    Point high = low;
+    for (const Point corner : polygon.corners) {
+        low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+        high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
+    }
+    return around(low, high, 0, clip);
+}
+
+/// Fills a polygon a row at a time, between pairs of the places where its edges cross the row.
+void cover(const Polygon& polygon, Rect clip, const Visit& visit) {
+    const Rect box = box_of_corners(polygon, clip);
+    if (box.empty()) return;
+    std::vector<std::vector<int>> outline(box.height());
+    std::vector<std::vector<double>> crossings(box.height());
+    Point from = polygon.corners.back();
+    for (const Point to : polygon.corners) {
+        cover_thin({from, to}, box, [&](Point cell) { outline[cell.y - box.top].push_back(cell.x); });
+        for (int y = std::max(box.top, std::min(from.y, to.y));
+             y < std::min(box.bottom, std::max(from.y, to.y)); ++y)
+            crossings[y - box.top].push_back(from.x + static_cast<double>(to.x - from.x) * (y - from.y) /
+                                                          (to.y - from.y));
+        from = to;
+    }
+    for (int row = 0; row < box.height(); ++row) {
+        std::ranges::sort(outline[row]);
+        std::ranges::sort(crossings[row]);
+        std::size_t passed = 0;
+        for (int x = box.left; x < box.right; ++x) {
+            while (passed < crossings[row].size() && crossings[row][passed] < x) ++passed;
+            if (passed % 2 == 1 || std::ranges::binary_search(outline[row], x)) visit({x, box.top + row});
+        }
+    }
+}
+
 }  // namespace
 
 Rect box_of(const Shape& shape, Rect clip) {
@@ -103,6 +139,7 @@ Rect box_of(const Shape& shape, Rect clip) {
     if (const auto* ellipse = std::get_if<Ellipse>(&shape)) return ellipse->box.clipped_to(clip);
     if (const auto* stencil = std::get_if<Stencil>(&shape))
         return Rect::sized(stencil->corner, stencil->bitmap->size()).clipped_to(clip);
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return box_of_corners(*polygon, clip);
     return std::get<Rect>(shape).clipped_to(clip);
 }
 

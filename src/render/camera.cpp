@@ -2,11 +2,21 @@
 
 namespace scree {
 
+Camera Camera::centered(Rect viewport, Point world_size, Vec2 center, float zoom) {
+    Camera camera;
+    camera.frame(viewport, world_size);
+    camera.center_ = center;
+    camera.zoom_ = zoom;
+    camera.framing_ = Framing::Free;
+    return camera;
+}
+
 void Camera::frame(Rect viewport, Point world_size) {
     viewport_ = Rect::sized(viewport.corner(), {std::max(1, viewport.width()), std::max(1, viewport.height())});
-    if (world_size != world_size_) fitted_ = true;
+    if (world_size != world_size_ && framing_ == Framing::Free) framing_ = Framing::Fitted;
     world_size_ = world_size;
-    if (fitted_) fit();
+    if (framing_ == Framing::Fitted) fit();
+    if (framing_ == Framing::Filled) fill();
 }
 
 float Camera::fitting_zoom() const {
@@ -23,7 +33,15 @@ void Camera::fit() {
     zoom_ = fitting_zoom();
     const Vec2 corner = middle() - to_vec(world_size_) * (zoom_ / 2);
     center_ = (middle() - to_vec(cell_at(corner))) * (1 / zoom_);
-    fitted_ = true;
+    framing_ = Framing::Fitted;
+}
+
+void Camera::fill() {
+    const Vec2 space = to_vec(viewport_.size());
+    const Vec2 size = to_vec(world_size_);
+    zoom_ = std::max(space.x / size.x, space.y / size.y);
+    center_ = {size.x / 2, size.y - space.y / zoom_ / 2};
+    framing_ = Framing::Filled;
 }
 
 void Camera::zoom_at(Vec2 pixel, float factor) {
@@ -37,11 +55,11 @@ void Camera::pan(Vec2 pixels) {
     const Vec2 wanted = center_ - pixels * (1 / zoom_);
     const Vec2 size = to_vec(world_size_);
     center_ = {std::clamp(wanted.x, 0.0F, size.x), std::clamp(wanted.y, 0.0F, size.y)};
-    fitted_ = false;
+    framing_ = Framing::Free;
 }
 
 bool Camera::follow(Vec2 cell) {
-    if (fitted_) return false;
+    if (is_fitted()) return false;
     // The target is clamped, so that the view does not show what lies beyond the world's edge.
     const auto within = [&](float wanted, int view, int world) {
         const float half = std::min(static_cast<float>(view) / zoom_, static_cast<float>(world)) / 2;
@@ -53,6 +71,7 @@ bool Camera::follow(Vec2 cell) {
                      center_;
     if (length(gap) * zoom_ < 1) return false;
     center_ = center_ + gap * easing;
+    framing_ = Framing::Free;
     return true;
 }
 

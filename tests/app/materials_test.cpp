@@ -1,5 +1,5 @@
 #include "app/panels/materials/material_facts.hpp"
-#include "app/panels/materials/material_search.hpp"
+#include "scree/files/materials/material_search.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -36,6 +36,30 @@ TEST_CASE("Materials are found by name, and by traits") {
     CHECK(found.front()->name == "nitroglycerin");
     for (const Trait& trait : traits())
         CHECK_FALSE(search_materials(std::string(trait.word), catalogue).empty());
+}
+
+TEST_CASE("Search knows ordinary words and typing slips, and puts the likeliest first") {
+    const auto [words, wanted] = GENERATE(table<std::string, std::string>({{"dirt", "soil"},
+                                                                           {"bomb", "tnt"},
+                                                                           {"electricity", "battery"},
+                                                                           {"lazer", "laser"},
+                                                                           {"rain", "water"},
+                                                                           {"faucet", "cloner"},
+                                                                           {"watre", "water"},
+                                                                           {"GUNPOWDRE", "gunpowder"},
+                                                                           {"gun powder", "gunpowder"},
+                                                                           {"gla", "glass"}}));
+    const auto found = search_materials(words, *materials_with());
+    REQUIRE_FALSE(found.empty());
+    CHECK(found.front()->name == wanted);
+}
+
+TEST_CASE("A mod's keywords are searched too, and nonsense finds nothing") {
+    const SharedCatalogue catalogue = materials_with("[material.goo]\nkeywords = ['ectoplasm']");
+    const auto found = search_materials("ectoplasm", *catalogue);
+    REQUIRE(found.size() == 1);
+    CHECK(found.front()->name == "goo");
+    CHECK(search_materials("xqzzy", *catalogue).empty());
 }
 
 TEST_CASE("Mods load at the start and as they change, and a wrong one leaves the others") {

@@ -259,7 +259,8 @@ TEST_CASE("Flood fill previews just what it would fill") {
                                            {"wall", Rect{40, 30, 44, 60}}}});
     desk.session.editor.toolbox.chosen = ToolId::Fill;
     const auto shown = std::get<Stencil>(
-        desk.session.editor.toolbox.preview(desk.session.tool_context.for_shapes(), {55, 50}).at(0));
+        desk.session.editor.toolbox.preview(desk.session.tool_context.for_shapes(), Point{55, 50})
+            .shapes.at(0));
     desk.drag({110, 100}, {110, 100});
     CHECK(desk.count("sand") == std::ranges::count(shown.bitmap->values(), 1));
 }

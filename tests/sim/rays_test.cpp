@@ -65,7 +65,10 @@ TEST_CASE("A reactor needs its moderator, and boron stops it") {
         lab.box(filling, {5, 5}, {70, 70});
         for (int x = 20; x < 60; x += 8)
             lab.box("uranium", {x, 20}, {2, 40}).box(has_rods ? "boron" : filling, {x + 4, 10}, {2, 60});
-        return lab.run(400).celsius_at({36, 40});
+        // A core that runs away blows itself apart, so this takes the peak and not the last value.
+        double peak = 0;
+        for (int tick = 0; tick < 400; ++tick) peak = std::max(peak, lab.run(1).celsius_at({36, 40}));
+        return peak;
     };
     CHECK(heat("graphite", false) > 200);
     CHECK(heat("graphite", true) < 60);

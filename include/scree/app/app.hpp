@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "scree/app/events.hpp"
+#include "scree/app/screen.hpp"
 #include "scree/files/materials/material_sources.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/outputs.hpp"
@@ -25,6 +27,8 @@ public:
     /// Offers all of the player's files as one zip file. Opening that file in the page restores them.
     virtual void download_everything() = 0;
     virtual std::string address() const = 0;
+    /// Whether the device is one that is usually worked with a finger.
+    virtual bool has_touch_screen() const = 0;
 };
 
 /// The world and the options that the window starts with.
@@ -59,9 +63,22 @@ public:
     virtual void open_file(const std::filesystem::path& path) = 0;
     /// Opens a share code. `name` says in messages where the text came from.
     virtual void open_code(const std::string& text, const std::string& name) = 0;
-    virtual void pinch(Vec2 middle, Vec2 shift, float zoom) = 0;
-    virtual bool is_over_panel(Vec2 pixel) = 0;
-    virtual bool is_typing() const = 0;
+
+    /// Queues an event for the next frame. The character that a key typed is in its `typed`.
+    virtual void send(InputEvent event) = 0;
+    /// Acts on the queued events at once, without drawing. A browser opens its keyboard or its file picker only
+    /// while it is handling the tap that asks for one.
+    virtual void settle() = 0;
+
+    // The page lays a real input element over the text field that has the focus.
+    virtual std::optional<TextEntry> text_entry() const = 0;
+    virtual void set_text(const std::string& text) = 0;
+    virtual void stop_typing() = 0;
+
+    // These two tell what is where on the screen.
+    virtual std::span<const Control> controls() const = 0;
+    virtual Vec2 pixel_of(Vec2 cell) const = 0;
+
     /// Writes the player's worlds, materials and settings, and returns whether that succeeded.
     virtual bool keep_work() = 0;
 };

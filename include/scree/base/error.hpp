@@ -19,6 +19,10 @@ public:
     InputError(const Place& place, const std::string& cause);
 };
 
+/// Returns the optimal string alignment distance: the number of letters to add, remove, replace or swap with a
+/// neighbor to turn one word into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// Returns a hint such as "Did you mean 'water'?" if a word in `known` is within a small edit distance of
 /// `word`. Otherwise it returns `fallback`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known,

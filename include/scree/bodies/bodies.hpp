@@ -22,6 +22,8 @@ struct BodyOptions {
     float spin = 0;  ///< radians a tick
     bool is_player = false;
     bool is_frozen = false;
+    /// Whether the bodies under the new one keep their atoms, as a chassis does under a wheel.
+    bool overlaps = false;
 };
 
 /// A request for a joint between the body at the cell `first` and whatever is at the cell `second`: a body,

@@ -9,6 +9,10 @@
 
 namespace scree {
 
+/// Which arrangement of the panels the window uses. `Automatic` goes by the screen.
+enum class LayoutChoice : std::uint8_t { Automatic, Mouse, Touch };
+inline constexpr std::array<std::string_view, 3> layout_names{"automatic", "mouse", "touch"};
+
 /// The player's preferences, which the window remembers from one start to the next.
 struct Settings {
     static constexpr std::size_t most_favorites = 9;
@@ -20,6 +24,7 @@ struct Settings {
     int volume = 70;  ///< percent
     bool muted = false;
     bool show_palette = true;
+    LayoutChoice layout = LayoutChoice::Automatic;
     Schedule schedule = Schedule::Checkerboard;
     int brush_radius = 5;
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};

@@ -8,6 +8,9 @@ namespace scree {
 /// Gives the world a challenge, and resets the progress toward its goals.
 void set_challenge(World& world, Challenge challenge);
 
+/// Counts the atoms that a goal asks for.
+int count_toward(const Goal& goal, const World& world);
+
 /// Counts the atoms that each goal asks for, and detects a win. Call it once a tick, after all else has moved.
 void judge_goals(World& world);
 

@@ -21,6 +21,7 @@ struct Clip {
     std::vector<Particle> particles;
     std::vector<PlacedAtom> open_doors;
     std::vector<Chamber> chambers;  ///< The chambers of sealed air that lie wholly within the clip.
+    std::vector<Sign> signs;
 
     Clip turned_clockwise() const;
     Clip mirrored() const;

@@ -15,7 +15,7 @@
 namespace scree {
 
 /// Which atoms a draw may replace.
-enum class Over : std::uint8_t { Everything, Fluids, OneMaterial };
+enum class Over : std::uint8_t { Everything, Fluids, OneMaterial, AllButCircuitry };
 
 /// A shape to be filled with one material. The material is named rather than numbered, so that a command stays
 /// valid when the material table changes.
@@ -58,6 +58,19 @@ struct Paste {
 /// Removes everything that a copy of the area would take, including the hidden atoms of bodies.
 struct Cut {
     Rect area;
+};
+
+/// Changes the material or the temperature of every atom in an area. Empty cells stay empty, and bodies stay
+/// bodies if the new material is a solid.
+struct Convert {
+    Rect area;
+    std::optional<std::string> material;
+    std::optional<double> temperature;
+};
+
+/// Replaces the world's signs, and leaves the rest of its challenge as it is.
+struct SetSigns {
+    std::vector<Sign> signs;
 };
 
 /// Heats the atoms in a circle, or cools them if `degrees` is negative.
@@ -156,16 +169,17 @@ struct SetStructures {
 };
 
 /// Any change to a world from outside.
-using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
-                             Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
-                             Remove, Carry, Spray, Challenge, Tint, Cut, Redefine, SetStructures>;
+using Command =
+    std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push, Blast,
+                 Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze, Remove, Carry,
+                 Spray, Challenge, Tint, Cut, Redefine, SetStructures, Convert, SetSigns>;
 
 /// The names under which files store the commands, in the order of the variant.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw",   "toggle",    "clear",   "join",   "grab",     "pull",       "let_go", "steer",
-     "fill",   "paste",     "warm",    "push",   "blast",    "reschedule", "gust",   "weather",
-     "adjust", "rewire",    "remount", "unjoin", "arrange",  "freeze",     "remove", "carry",
-     "spray",  "challenge", "tint",    "cut",    "redefine", "structures"});
+    {"draw",   "toggle",    "clear",   "join",   "grab",     "pull",       "let_go",  "steer",
+     "fill",   "paste",     "warm",    "push",   "blast",    "reschedule", "gust",    "weather",
+     "adjust", "rewire",    "remount", "unjoin", "arrange",  "freeze",     "remove",  "carry",
+     "spray",  "challenge", "tint",    "cut",    "redefine", "structures", "convert", "signs"});
 
 /// Returns the materials that must be in a world's table before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <variant>
+#include <vector>
 
 #include "scree/base/coords.hpp"
 #include "scree/base/raster.hpp"
@@ -39,7 +40,17 @@ struct Stencil {
     std::shared_ptr<const Raster<Color>> colors;
 };
 
-using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil>;
+/// A closed polygon through the middles of its corner cells. It covers its outline, and what lies inside that
+/// by the even-odd rule.
+struct Polygon {
+    static constexpr std::size_t most_corners = 256;
+
+    std::vector<Point> corners;
+
+    bool is_valid() const { return corners.size() >= 3 && corners.size() <= most_corners; }
+};
+
+using Shape = std::variant<Rect, Circle, Line, Ellipse, Stencil, Polygon>;
 
 /// Shapes may reach this far beyond the world, in any direction.
 inline constexpr int farthest_coordinate = 1'000'000'000;

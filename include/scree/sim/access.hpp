@@ -77,4 +77,11 @@ struct SignalAccess : CellAccess {
     std::vector<Gust>& gas_sources;
 };
 
+/// The state that decides what is wired to what. It is only read, so the window can use it too.
+struct CircuitAccess {
+    const Matter& matter;
+    const OpenDoors& open_doors;
+    const std::vector<Body>& bodies;
+};
+
 }  // namespace scree

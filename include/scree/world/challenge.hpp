@@ -22,6 +22,9 @@ struct Goal {
     int at_least = 0;
     int at_most = unbounded;
     bool live = false;  ///< Whether only powered atoms count, such as those of a lit lamp.
+    bool keep = false;  ///< Whether the challenge is lost as soon as this goal is not met.
+    /// A material without which the goal cannot be met, or empty. The challenge is lost when none is left.
+    std::string needs;
 
     int count = -1;  ///< The latest count, or -1 before the first.
 

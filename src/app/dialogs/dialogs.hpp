@@ -1,15 +1,17 @@
 #pragma once
 
-#include "app/panels/widgets.hpp"
 #include "app/session/view_options.hpp"
 #include "app/storage/library_editor.hpp"
 #include "app/storage/opener.hpp"
 #include "app/storage/share_codes.hpp"
 #include "app/storage/shutdown.hpp"
+#include "app/widgets/frames.hpp"
 
 // The small dialogs. The larger ones have headers of their own.
 namespace scree {
 
+/// Draws the menu, which has a button for every action.
+void draw_menu(Gui& gui, UiState& ui, ActionRunner& actions);
 void draw_help(Gui& gui, UiState& ui);
 void draw_sharing(Gui& gui, UiState& ui, ShareCodes& share_codes, Opener& opener, Page* page);
 void draw_mods(Gui& gui, UiState& ui, const MaterialSources& sources, LibraryEditor& library_editor,
@@ -48,7 +50,7 @@ private:
     UiState& ui_;
     Opener& opener_;
 
-    Point size_{640, 360};
+    std::optional<Point> size_;  ///< This is empty until the player has chosen one.
     Edges edges_ = Edges::Closed;
     StructureMode structures_ = StructureMode::AsDrawn;
 };

@@ -32,7 +32,7 @@ std::string date_text(std::filesystem::file_time_type time) {
 
 }  // namespace
 
-void FileCards::Card::read() {
+void FileCards::File::read() {
     const std::string extension = entry.file.extension().string();
     std::error_code ignored;
     if (is_folder) {
@@ -55,17 +55,17 @@ void FileCards::Card::read() {
 }
 
 void FileCards::show(const std::vector<Library::Entry>& entries) {
-    std::list<Card> old = std::exchange(cards_, {});
-    std::map<std::filesystem::path, std::list<Card>::iterator> by_file;
+    std::list<File> old = std::exchange(files_, {});
+    std::map<std::filesystem::path, std::list<File>::iterator> by_file;
     for (auto card = old.begin(); card != old.end(); ++card) by_file[card->entry.file] = card;
     for (const Library::Entry& entry : entries) {
         const auto known = by_file.extract(entry.file);
         std::error_code ignored;
         if (known && known.mapped()->entry.time == entry.time)
-            cards_.splice(cards_.end(), old, known.mapped());
+            files_.splice(files_.end(), old, known.mapped());
         else
-            cards_.emplace_back().is_folder = is_directory(entry.file, ignored);
-        cards_.back().entry = entry;
+            files_.emplace_back().is_folder = is_directory(entry.file, ignored);
+        files_.back().entry = entry;
     }
 }
 
@@ -75,24 +75,22 @@ std::string FileCards::title_of(const Library::Entry& entry, Caption caption, bo
     return is_read ? date_text(entry.time) : "";
 }
 
-std::optional<FileCards::Click> FileCards::draw(const Gui& gui, Caption caption, bool has_menus) {
+std::optional<FileCards::Click> FileCards::draw(Caption caption, bool has_menus) {
     std::optional<Click> click;
-    for (Card& each : cards_) {
+    for (File& each : files_) {
         const Library::Entry& entry = each.entry;
         const std::string title = title_of(entry, caption, each.summary.has_value());
         const std::string detail =
             each.is_folder || !each.summary ? "" : *each.summary + ", " + age_text(entry.time);
         ImGui::PushID(entry.location.string().c_str());
         ImGui::PushID(caption == Caption::Date ? entry.file.string().c_str() : "");
-        const bool is_clicked = card(gui, each.image ? &*each.image : nullptr,
-                                     each.is_folder ? icon::folder : icon::new_world, title, detail, 1);
+        const CardClick clicked =
+            draw_card({each.image ? &*each.image : nullptr, each.is_folder ? icon::folder : icon::new_world,
+                       title, detail, has_menus});
         ImGui::PopID();
         ImGui::PopID();
-        if (!ImGui::IsItemVisible()) continue;
-        const bool is_on_menu = has_menus && card_menu(gui);
-        if (is_clicked || (has_menus && ImGui::IsItemClicked(ImGuiMouseButton_Right)))
-            click = {entry, each.is_folder, is_on_menu || !is_clicked};
-        if (!each.summary) each.read();
+        if (clicked != CardClick::None) click = {entry, each.is_folder, clicked == CardClick::Menu};
+        if (!each.summary && ImGui::IsItemVisible()) each.read();
     }
     return click;
 }

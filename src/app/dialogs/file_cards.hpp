@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "app/panels/widgets.hpp"
+#include "app/widgets/cards.hpp"
 #include "scree/files/library.hpp"
 
 namespace scree {
@@ -21,11 +21,11 @@ public:
 
     /// Replaces the list of cards. An entry that was in the old list keeps its thumbnail.
     void show(const std::vector<Library::Entry>& entries);
-    bool empty() const { return cards_.empty(); }
-    std::optional<Click> draw(const Gui& gui, Caption caption, bool has_menus);
+    bool empty() const { return files_.empty(); }
+    std::optional<Click> draw(Caption caption, bool has_menus);
 
 private:
-    struct Card {
+    struct File {
         Library::Entry entry;
         bool is_folder = false;
         std::optional<std::string> summary;  ///< This is empty until the file has been read.
@@ -36,7 +36,7 @@ private:
 
     static std::string title_of(const Library::Entry& entry, Caption caption, bool is_read);
 
-    std::list<Card> cards_;
+    std::list<File> files_;
 };
 
 }  // namespace scree

@@ -35,23 +35,20 @@ void FolderView::enter(const std::filesystem::path& folder) {
     cards_.show(files);
 }
 
-std::optional<std::filesystem::path> FolderView::draw(const Gui& gui,
-                                                      const std::filesystem::path& saves_folder) {
+std::optional<std::filesystem::path> FolderView::draw(const std::filesystem::path& saves_folder) {
     if (!platform::is_browser()) {
-        if (ImGui::Button("Up")) enter(folder_.parent_path());
+        if (button("Up")) enter(folder_.parent_path());
         ImGui::SameLine();
-        if (ImGui::Button("Home")) enter(platform::home_folder());
+        if (button("Home")) enter(platform::home_folder());
         ImGui::SameLine();
-        if (ImGui::Button("My saves")) enter(saves_folder);
+        if (button("My saves")) enter(saves_folder);
         ImGui::SameLine();
-        ImGui::SetNextItemWidth(-1);
-        text_field("##folder", typed_);
+        text_field("Folder", typed_);
         if (ImGui::IsItemDeactivatedAfterEdit()) enter(typed_);
     }
-    ImGui::BeginChild("files");
+    const ScrollingList list("files");
     if (cards_.empty()) dim_text("This folder has no files for Scree.");
-    const std::optional<FileCards::Click> click = cards_.draw(gui, FileCards::Caption::FileName, false);
-    ImGui::EndChild();
+    const std::optional<FileCards::Click> click = cards_.draw(FileCards::Caption::FileName, false);
     if (click && click->is_folder) enter(click->entry.file);
     return click && !click->is_folder ? std::optional(click->entry.file) : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/dialogs/file_cards.hpp"
+#include "app/widgets/frames.hpp"
 
 namespace scree {
 
@@ -15,7 +16,7 @@ public:
 
     /// Returns the file that was clicked, if any. A browser stores only one folder, so there the controls are
     /// hidden.
-    std::optional<std::filesystem::path> draw(const Gui& gui, const std::filesystem::path& saves_folder);
+    std::optional<std::filesystem::path> draw(const std::filesystem::path& saves_folder);
 
 private:
     std::filesystem::path folder_;

@@ -38,25 +38,24 @@ void Gallery::read_scenes(const Catalogue& materials) {
         entries_.emplace_back().scene = builtin_scene(name, materials, shelf_);
 }
 
-bool Gallery::draw(Gui& gui) {
-    const Catalogue& materials = *game_.player_materials();
-    if (entries_.empty()) read_scenes(materials);
-
-    begin_dialog(gui, ui_, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
-    ImGui::BeginChild("scenes");
+void Gallery::draw_cards() {
+    const ScrollingList list("scenes");
     for (const Entry& entry : entries_) {
-        ImGui::PushID(&entry);
         const std::string& title = entry.scene.title;
-        if (card(gui, entry.image ? &*entry.image : nullptr, icon::gallery,
-                 wins_.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
-                 entry.scene.description, 4)) {
-            opener_.open(entry.scene);
-            game_.paused = false;
-        }
-        ImGui::PopID();
+        if (draw_card({entry.image ? &*entry.image : nullptr, icon::gallery,
+                       wins_.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
+                       entry.scene.description}) == CardClick::None)
+            continue;
+        opener_.open(entry.scene);
+        game_.paused = false;
     }
-    ImGui::EndChild();
-    ImGui::End();
+}
+
+bool Gallery::draw(Gui& gui) {
+    if (entries_.empty()) read_scenes(*game_.player_materials());
+    begin_dialog(gui, ui_, shelf_ == Shelf::Gallery ? "Gallery" : "Challenges", {1120, 900});
+    draw_cards();
+    end_panel();
     return make_thumbnails(game_.player_materials());
 }
 

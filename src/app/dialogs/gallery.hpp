@@ -3,9 +3,10 @@
 #include <future>
 #include <list>
 
-#include "app/panels/widgets.hpp"
 #include "app/session/wins.hpp"
 #include "app/storage/opener.hpp"
+#include "app/widgets/cards.hpp"
+#include "app/widgets/frames.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
@@ -27,6 +28,7 @@ private:
     };
 
     bool make_thumbnails(const SharedCatalogue& materials);
+    void draw_cards();
     void read_scenes(const Catalogue& materials);
 
     UiState& ui_;

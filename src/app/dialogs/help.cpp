@@ -1,5 +1,6 @@
 #include "app/dialogs/dialogs.hpp"
 #include "app/tools/tools.hpp"
+#include "app/window/icons.hpp"
 
 namespace scree {
 
@@ -9,7 +10,7 @@ using Row = std::pair<std::string, std::string>;
 
 std::vector<Row> help_rows() {
     std::vector<Row> rows{{"Left drag", "Use the tool"},
-                          {"Right drag", "Erase"},
+                          {"Right drag", "Erase in the tool's shape"},
                           {"Shift+drag", "Line"},
                           {"Ctrl+drag", "Rectangle"},
                           {"Ctrl+Shift+click", "Flood fill"},
@@ -17,7 +18,7 @@ std::vector<Row> help_rows() {
                           {"Wheel", "Brush size"},
                           {"Ctrl+wheel", "Zoom"},
                           {"Middle drag", "Pan"},
-                          {"Arrows", "Player, machines, camera"},
+                          {"Arrows", "Steer, pan or nudge"},
                           {"0", "Hold, and the player sprays"},
                           {"Backspace", "Hold to rewind"},
                           {"1 to 9", "Favorite materials"}};
@@ -36,24 +37,48 @@ std::vector<Row> help_rows() {
     return rows;
 }
 
+std::vector<Row> gesture_rows() {
+    return {{"One finger", "Use the tool"},
+            {"Two fingers", "Zoom and pan"},
+            {"Long press", "On a button, tell what it does"},
+            {icon::eraser, "Erase in the tool's shape"},
+            {icon::settings, "The tool's options, the grid and the mirror"},
+            {icon::rewind, "Hold to rewind"},
+            {"The clock", "The timeline and the speed"},
+            {icon::fit, "Show the whole world, or fill the screen"},
+            {icon::menu, "All else"}};
+}
+
+void draw_rows(const Gui& gui, const char* name, const std::vector<Row>& rows) {
+    const std::size_t columns =
+        std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));
+    if (!ImGui::BeginTable(name, static_cast<int>(2 * columns))) return;
+    for (std::size_t column = 0; column < 2 * columns; ++column)
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, column % 2 == 0 ? 2 : 3);
+    const std::size_t lines = (rows.size() + columns - 1) / columns;
+    for (std::size_t line = 0; line < lines; ++line) {
+        ImGui::TableNextRow();
+        for (std::size_t index = line; index < rows.size(); index += lines) {
+            ImGui::TableNextColumn();
+            colored_text(rows[index].first, accent_color);
+            ImGui::TableNextColumn();
+            text(rows[index].second);
+        }
+    }
+    ImGui::EndTable();
+}
+
 }  // namespace
 
 void draw_help(Gui& gui, UiState& ui) {
-    begin_dialog(gui, ui, "Mouse and keys", {930, 640});
-    const std::vector<Row> rows = help_rows();
-    const std::size_t columns =
-        std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / gui.scaled(285)));
-    const std::size_t lines = (rows.size() + columns - 1) / columns;
-    for (std::size_t line = 0; line < lines; ++line) {
-        for (std::size_t column = 0; column < columns && column * lines + line < rows.size(); ++column) {
-            const float left = gui.scaled(18 + 298 * static_cast<float>(column));
-            if (column > 0) ImGui::SameLine(left);
-            colored_text(rows[column * lines + line].first, accent_color);
-            ImGui::SameLine(left + gui.scaled(112));
-            text(rows[column * lines + line].second);
-        }
+    begin_dialog(gui, ui, "Help", {930, 680});
+    if (gui.is_touch_layout()) {
+        draw_rows(gui, "gestures", gesture_rows());
+        ImGui::Spacing();
+        heading("With a mouse and keys");
     }
-    ImGui::End();
+    draw_rows(gui, "keys", help_rows());
+    end_panel();
 }
 
 }  // namespace scree

@@ -13,23 +13,16 @@ using Section = Library::Section;
 const char* text_when_empty(Section section) {
     switch (section) {
         case Section::Worlds: return "Nothing here yet. Every world that you change is kept here as you play.";
-        case Section::Stamps: return "No stamps yet. Select something with S, and press Ctrl+Shift+C.";
+        case Section::Stamps: return "No stamps yet. Select something, and choose \"Keep as a stamp\".";
         case Section::OtherFiles:
             return "This browser stores no other files. Pictures and GIFs are only downloaded.";
         default: return "What you delete waits here, until you erase it.";
     }
 }
 
-/// Keeps the next button on the same line if its label fits there.
-void same_line_if_fits(const char* label) {
-    ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x)
-        ImGui::NewLine();
-}
-
 bool next_button(const char* label) {
-    same_line_if_fits(label);
-    return ImGui::Button(label);
+    ImGui::SameLine();
+    return button(label);
 }
 
 }  // namespace
@@ -37,7 +30,7 @@ bool next_button(const char* label) {
 void draw_library_undo(LibraryEditor& library_editor) {
     const std::string change = library_editor.last_change();
     if (change.empty()) return;
-    if (ImGui::Button(fmt::format("{}  Undo", icon::undo).c_str())) library_editor.undo();
+    if (button(fmt::format("{}  Undo", icon::undo))) library_editor.undo();
     key_tooltip("Undo", "Ctrl+Z");
     ImGui::SameLine();
     dim_text(change);
@@ -73,15 +66,15 @@ void LibraryDialog::draw(Gui& gui) {
     begin_dialog(gui, ui_, ui_.dialog == Dialog::Stamps ? "Stamps" : "Open", {900, 600});
     if (!chosen_) draw_tabs();
     if (chosen_ && section_ == Section::Deleted) {
-        draw_deleted_page(gui);
+        draw_deleted_page();
     } else if (chosen_) {
         draw_page(gui);
     } else if (section_ == Section::OtherFiles && page_ == nullptr) {
-        if (const auto clicked = folder_.draw(gui, storage_.folder())) opener_.open_file(*clicked);
+        if (const auto clicked = folder_.draw(storage_.folder())) opener_.open_file(*clicked);
     } else {
-        draw_entries(gui);
+        draw_entries();
     }
-    ImGui::End();
+    end_panel();
 }
 
 void LibraryDialog::draw_tabs() {
@@ -90,24 +83,23 @@ void LibraryDialog::draw_tabs() {
                                                                {Section::OtherFiles, "Files"},
                                                                {Section::Deleted, "Deleted"}}};
     for (const auto& [section, label] : tabs) {
-        if (section != Section::Worlds) same_line_if_fits(label);
+        if (section != Section::Worlds) ImGui::SameLine();
         if (flat_button(label, section == section_) && std::exchange(section_, section) != section) reload();
     }
     if (page_ == nullptr) return;
-    same_line_if_fits("From this device");
+    ImGui::SameLine();
     if (primary_button("From this device")) page_->pick_file();
     if (next_button("Download everything")) page_->download_everything();
     tooltip("Your worlds, stamps, materials and settings, as one zip file. Open it here to bring them back.");
 }
 
-void LibraryDialog::draw_entries(const Gui& gui) {
+void LibraryDialog::draw_entries() {
     draw_library_undo(library_editor_);
-    ImGui::BeginChild("entries");
-    if (cards_.empty()) wrapped_dim_text(text_when_empty(section_));
+    const ScrollingList list("entries");
+    if (cards_.empty()) dim_text(text_when_empty(section_));
     const auto caption =
         section_ == Section::OtherFiles ? FileCards::Caption::FileName : FileCards::Caption::Name;
-    const std::optional<FileCards::Click> click = cards_.draw(gui, caption, true);
-    ImGui::EndChild();
+    const std::optional<FileCards::Click> click = cards_.draw(caption, true);
     if (!click) return;
     if (click->is_on_menu || section_ == Section::Deleted)
         show_page(click->entry);
@@ -133,17 +125,17 @@ void LibraryDialog::export_entry(const Library::Entry& entry) {
 }
 
 void LibraryDialog::draw_page(const Gui& gui) {
-    bool leaves = ImGui::Button(fmt::format("{}  Back", icon::back).c_str());
+    bool leaves = button(fmt::format("{}  Back", icon::back));
     ImGui::SameLine();
     ImGui::SetNextItemWidth(std::min(gui.scaled(300), ImGui::GetContentRegionAvail().x));
-    text_field("##name", name_, "A name");
+    text_field("Name", name_, "A name");
     tooltip("Type here to rename it");
     if (ImGui::IsItemDeactivatedAfterEdit()) {
         chosen_ = library_editor_.rename(*chosen_, name_);
         name_ = chosen_->name;
     }
     const Library::Entry entry = *chosen_;
-    same_line_if_fits("Open");
+    ImGui::SameLine();
     if (primary_button("Open")) opener_.open_entry(entry);
     if (next_button("Duplicate")) {
         library_editor_.duplicate(entry);
@@ -154,28 +146,26 @@ void LibraryDialog::draw_page(const Gui& gui) {
     draw_library_undo(library_editor_);
 
     ImGui::Spacing();
-    wrapped_dim_text(entry.is_kept() ? "Its versions, the newest first. If you change an earlier one, that is "
-                                       "kept as a world of its own."
-                                     : "This is a file, which the game never changes by itself.");
-    ImGui::BeginChild("versions");
-    if (const auto click = versions_.draw(gui, FileCards::Caption::Date, false))
+    dim_text(entry.is_kept() ? "Its versions, the newest first. If you change an earlier one, that is "
+                               "kept as a world of its own."
+                             : "This is a file, which the game never changes by itself.");
+    const ScrollingList list("versions");
+    if (const auto click = versions_.draw(FileCards::Caption::Date, false))
         click->entry.file == entry.file ? opener_.open_entry(entry) : opener_.open_file(click->entry.file);
-    ImGui::EndChild();
     if (leaves) chosen_.reset();
 }
 
-void LibraryDialog::draw_deleted_page(const Gui& gui) {
+void LibraryDialog::draw_deleted_page() {
     const Library::Entry entry = *chosen_;
-    if (ImGui::Button(fmt::format("{}  Back", icon::back).c_str())) chosen_.reset();
+    if (button(fmt::format("{}  Back", icon::back))) chosen_.reset();
     ImGui::Spacing();
     heading(entry.name);
-    wrapped_dim_text("Erasing frees its space, and cannot be undone.");
+    dim_text("Erasing frees its space, and cannot be undone.");
     ImGui::Spacing();
     if (primary_button("Restore")) library_editor_.restore(entry);
     if (next_button("Erase for good")) library_editor_.erase(entry);
-    ImGui::BeginChild("versions");
-    versions_.draw(gui, FileCards::Caption::Date, false);
-    ImGui::EndChild();
+    const ScrollingList list("versions");
+    versions_.draw(FileCards::Caption::Date, false);
 }
 
 }  // namespace scree

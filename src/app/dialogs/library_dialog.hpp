@@ -20,9 +20,9 @@ public:
 private:
     void reload();
     void draw_tabs();
-    void draw_entries(const Gui& gui);
+    void draw_entries();
     void draw_page(const Gui& gui);
-    void draw_deleted_page(const Gui& gui);
+    void draw_deleted_page();
     void export_entry(const Library::Entry& entry);
     void show_page(const Library::Entry& entry);
 

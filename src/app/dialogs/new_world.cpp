@@ -4,22 +4,43 @@
 
 namespace scree {
 
+namespace {
+
+/// The size of a world that has the shape of the space on the screen. Its cells are large enough to see, and
+/// few enough for a phone to run.
+Point size_for_screen(Vec2 space) {
+    constexpr float smallest_cell = 1.5F;  // pixels of an ordinary display
+    constexpr float most_cells = 640 * 400;
+    const Point size =
+        cell_at(space * (1 / std::max(smallest_cell, std::sqrt(space.x * space.y / most_cells))));
+    return {std::max(size.x, Grid::smallest_side), std::max(size.y, Grid::smallest_side)};
+}
+
+}  // namespace
+
 void NewWorldDialog::draw(Gui& gui) {
     begin_dialog(gui, ui_, "New world", {420, 0});
+    const Point screen = size_for_screen(ui_.world_space);
+    const Point before = size_.value_or(gui.is_touch_layout() ? screen : Point{640, 360});
+    Point size = before;
     dim_text("Size, in cells");
+    if (flat_button("The screen's shape", size == screen)) size = screen;
     for (const Point preset : {Point{320, 200}, {640, 360}, {1024, 576}, {4096, 2304}}) {
-        if (flat_button(fmt::format("{} × {}", preset.x, preset.y), preset == size_)) size_ = preset;
+        ImGui::SameLine();
+        if (flat_button(fmt::format("{} × {}", preset.x, preset.y), preset == size)) size = preset;
+    }
+    for (const auto& [name, side] : {std::pair{"wide", &size.x}, {"high", &size.y}}) {
+        ImGui::SetNextItemWidth(gui.scaled(90));
+        number_field(name, *side);
+        ImGui::SameLine();
+        label_item(name, gui.scaled(50), ImGui::GetColorU32(ImGuiCol_Text));
         ImGui::SameLine();
     }
     ImGui::NewLine();
-    ImGui::PushItemWidth(gui.scaled(130));
-    ImGui::InputInt("wide", &size_.x, chunk_size);
-    ImGui::SameLine(0, gui.scaled(20));
-    ImGui::InputInt("high", &size_.y, chunk_size);
-    ImGui::PopItemWidth();
+    if (size != before) size_ = size;
     const bool fits =
         Rect{Grid::smallest_side, Grid::smallest_side, Grid::largest_side + 1, Grid::largest_side + 1}.contains(
-            size_);
+            size);
     if (!fits)
         colored_text(fmt::format("A side can be from {} to {}.", Grid::smallest_side, Grid::largest_side),
                      error_color);
@@ -31,9 +52,9 @@ void NewWorldDialog::draw(Gui& gui) {
     choice_row(structures_, {"Stand until damaged", "Strict"});
     ImGui::Spacing();
     if ((primary_button("Create") || ui_.requests.confirm) && fits)
-        opener_.open(Scene{.size = size_, .edges = edges_, .structures = structures_});
+        opener_.open(Scene{.size = size, .edges = edges_, .structures = structures_});
     key_tooltip("This world stays in the library", "Enter");
-    ImGui::End();
+    end_panel();
 }
 
 }  // namespace scree

@@ -11,11 +11,11 @@ void draw_picture_dialog(Gui& gui, UiState& ui, Opener& opener, Game& game) {
         opener.open_file(path, Matching::NearestMaterial);
     key_tooltip("Blue becomes water, and so on", "Enter");
     ImGui::SameLine();
-    if (ImGui::Button("As sand in its own colors")) {
+    if (button("As sand in its own colors")) {
         opener.open_file(path, Matching::ColoredSand);
         game.paused = true;
     }
-    ImGui::End();
+    end_panel();
 }
 
 }  // namespace scree

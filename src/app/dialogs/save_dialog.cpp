@@ -35,14 +35,14 @@ void SaveDialog::draw(Gui& gui) {
                                                         : "Save";
     begin_dialog(gui, ui_, title, {900, 560});
     to_replace_.empty() ? draw_name_row() : draw_replace_prompt();
-    if (const auto clicked = folder_.draw(gui, storage_.folder())) name_ = clicked->stem().string();
-    ImGui::End();
+    if (const auto clicked = folder_.draw(storage_.folder())) name_ = clicked->stem().string();
+    end_panel();
 }
 
 void SaveDialog::draw_replace_prompt() {
     if (primary_button("Replace it")) save(to_replace_);
     ImGui::SameLine();
-    const bool keeps = ImGui::Button("Keep it");
+    const bool keeps = button("Keep it");
     ImGui::SameLine();
     colored_text(fmt::format("There is already a file called {}.", to_replace_.filename().string()),
                  error_color);
@@ -51,8 +51,8 @@ void SaveDialog::draw_replace_prompt() {
 
 void SaveDialog::draw_name_row() {
     if (frames_to_focus_ > 0) focus_next_field();
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.4F);
-    if (text_field("##name", name_, "A name")) name_error_.clear();
+    ImGui::SetNextItemWidth(std::min(Gui::current().scaled(340), ImGui::GetContentRegionAvail().x * 0.75F));
+    if (text_field("Name", name_, "A name")) name_error_.clear();
     frames_to_focus_ = ImGui::IsItemActive() ? 0 : std::max(0, frames_to_focus_ - 1);
     const bool entered = ui_.requests.confirm && !folder_.is_being_retyped();
     ImGui::SameLine();
@@ -60,6 +60,7 @@ void SaveDialog::draw_name_row() {
     key_tooltip("Save", "Enter");
     if (ui_.dialog == Dialog::Save) {
         ImGui::SameLine();
+        wrap_for(Gui::current().scaled(400));
         choice_row(kind_, {"The world as it is", "A recording of how it got here"});
     }
     if (!name_error_.empty()) colored_text(name_error_, error_color);

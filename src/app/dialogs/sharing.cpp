@@ -5,7 +5,7 @@ namespace scree {
 void draw_sharing(Gui& gui, UiState& ui, ShareCodes& share_codes, Opener& opener, Page* page) {
     using Subject = ShareCodes::Subject;
     const auto copy_button = [&](const char* label, Subject subject) {
-        if (ImGui::Button(label, {-1, 0}))
+        if (button(label, {-1, 0}))
             ui.dialog = share_codes.copy(subject, ImGui::SetClipboardText) ? Dialog::None : Dialog::Save;
     };
     begin_dialog(gui, ui, "Share", {340, 0});
@@ -13,7 +13,7 @@ void draw_sharing(Gui& gui, UiState& ui, ShareCodes& share_codes, Opener& opener
     copy_button("Copy this world as text", Subject::World);
     copy_button("Copy the selection as text", Subject::Selection);
     ImGui::Spacing();
-    if (ImGui::Button("Paste a code or a link", {-1, 0})) {
+    if (button("Paste a code or a link", {-1, 0})) {
         const char* pasted = ImGui::GetClipboardText();
         if (page != nullptr)
             page->read_clipboard();
@@ -21,7 +21,7 @@ void draw_sharing(Gui& gui, UiState& ui, ShareCodes& share_codes, Opener& opener
             opener.open_code(pasted != nullptr ? pasted : "", "the clipboard");
     }
     key_tooltip("Paste", "Ctrl+V");
-    ImGui::End();
+    end_panel();
 }
 
 }  // namespace scree

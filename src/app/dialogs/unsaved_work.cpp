@@ -4,22 +4,19 @@ namespace scree {
 
 void UnsavedWorkDialog::draw(Gui& gui) {
     begin_dialog(gui, ui_, "Your work is not saved", {520, 0});
-    ImGui::PushTextWrapPos();
     colored_text(shutdown_.failure(), error_color);
     dim_text("The library is in " + storage_.folder().string() +
              ". Try again once that is put right, or save to another folder:");
-    ImGui::PopTextWrapPos();
-    ImGui::SetNextItemWidth(-1);
-    text_field("##folder", folder_, "A folder");
+    text_field("Folder", folder_, "A folder");
     ImGui::Spacing();
     if (primary_button("Save there and quit") || ui_.requests.confirm) shutdown_.rescue_and_confirm(folder_);
     ImGui::SameLine();
-    if (ImGui::Button("Try again")) shutdown_.request();
+    if (button("Try again")) shutdown_.request();
     ImGui::SameLine();
-    if (ImGui::Button("Go back")) ui_.dialog = Dialog::None;
+    if (button("Go back")) ui_.dialog = Dialog::None;
     ImGui::SameLine();
-    if (ImGui::Button("Quit and lose it")) shutdown_.confirm();
-    ImGui::End();
+    if (button("Quit and lose it")) shutdown_.confirm();
+    end_panel();
 }
 
 }  // namespace scree

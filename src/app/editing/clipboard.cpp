@@ -17,7 +17,7 @@ void Clipboard::set_clip(Clip clip, const Game& game) {
 std::string Clipboard::copy(Game& game) {
     const World& world = game.world_at(selection);
     const Rect area = selection.clipped_to(world.grid.bounds());
-    if (area.empty()) return "Nothing is selected. Press S, and drag a box.";
+    if (area.empty()) return "Nothing is selected. Drag a box with the Select tool.";
     if (std::max(area.width(), area.height()) > Clip::longest_side)
         return fmt::format("A copy can be {} cells each way. Select less.", Clip::longest_side);
     set_clip(copy_from(world, area), game);
@@ -83,7 +83,7 @@ std::string Clipboard::paste(Game& game, Point middle) const {
         return fmt::format("This world has its own {}, which differs from the copy's and stays.",
                            fmt::join(kept, ", "));
     return replaced.empty() ? ""
-                            : fmt::format("This world's {} is now as the copy has it. Ctrl+Z undoes that.",
+                            : fmt::format("This world's {} is now as the copy has it. Undo takes that back.",
                                           fmt::join(replaced, ", "));
 }
 

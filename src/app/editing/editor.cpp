@@ -7,15 +7,25 @@
 namespace scree {
 
 Editor::Editor(Game& game, Settings& settings, Hints& hints, Notices& notices)
-    : game_(game), settings_(settings), hints_(hints), notices_(notices) {
+    : area(game, clipboard.selection, notices),
+      game_(game),
+      settings_(settings),
+      hints_(hints),
+      notices_(notices) {
     brush.radius = settings.brush_radius;
     ensure_valid_material();
+}
+
+void Editor::choose_tool(ToolId id) {
+    toolbox.chosen = id;
+    if (!tool(id).can_erase) erases = false;
 }
 
 void Editor::choose_material(const std::string& name) {
     if (game_.catalogue().find(name) == nullptr) return;
     brush.material = name;
-    if (!uses(toolbox.chosen, Setting::Material)) toolbox.chosen = ToolId::Paint;
+    erases = false;
+    if (!uses(toolbox.chosen, Setting::Material) && !has_area()) toolbox.chosen = ToolId::Paint;
     hints_.mark_used(Hint::Material);
 }
 
@@ -43,7 +53,7 @@ void Editor::toggle_favorite(const std::string& name) {
     if (std::erase(favorites, name) > 0) return;
     if (favorites.size() == Settings::most_favorites) favorites.pop_back();
     favorites.push_back(name);
-    notices_.show_info(fmt::format("Key {} is now {}.", favorites.size(), display_name(name)));
+    notices_.show_info(fmt::format("Favorite {} is now {}.", favorites.size(), display_name(name)));
 }
 
 void Editor::note_use_of_material() {
@@ -54,18 +64,24 @@ void Editor::note_use_of_material() {
 }
 
 void Editor::choose_tool_with_hint(ToolId id) {
-    toolbox.chosen = id;
+    choose_tool(id);
     notices_.show_info(std::string(tool(id).hint));
 }
 
 void Editor::start_pasting() {
     if (clipboard.clip())
-        toolbox.chosen = ToolId::Paste;
+        choose_tool(ToolId::Paste);
     else
-        notices_.show_info("Nothing has been copied. Select with S, and copy with Ctrl+C.");
+        notices_.show_info("Nothing has been copied. Select something, and copy it.");
 }
 
 void Editor::delete_selected() {
+    if (has_area()) return area.erase();
+    if (std::vector<Sign> signs = game_.world().challenge.signs;
+        selection.sign && *selection.sign < signs.size()) {
+        signs.erase(signs.begin() + static_cast<std::ptrdiff_t>(*selection.sign));
+        game_.act(SetSigns{std::move(signs)});
+    }
     if (selection.joint != 0) game_.act(Unjoin{selection.joint});
     if (selection.body != 0) game_.act(Remove{selection.body});
     selection = {};

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/editing/area_editor.hpp"
 #include "app/editing/clipboard.hpp"
+#include "app/editing/guides.hpp"
 #include "app/editing/selection.hpp"
 #include "app/session/hints.hpp"
 #include "app/tools/brush.hpp"
@@ -8,8 +10,8 @@
 
 namespace scree {
 
-/// What the player edits the world with: the brush, the chosen tool, the clipboard and the selection. Its
-/// methods are the operations that involve more than one of those.
+/// What the player edits the world with: the brush, the chosen tool, the clipboard, the selection and the
+/// guides. Its methods are the operations that involve more than one of those.
 class Editor {
 public:
     Editor(Game& game, Settings& settings, Hints& hints, Notices& notices);
@@ -17,7 +19,16 @@ public:
     Brush brush;
     Toolbox toolbox;
     Clipboard clipboard;
+    AreaEditor area;
     Selection selection;
+    Guides guides;
+    /// While this is on, the tools erase as they do with the right button. A finger has no such button.
+    bool erases = false;
+
+    /// Chooses a tool from the palette.
+    void choose_tool(ToolId id);
+    /// Whether an area is selected and on show, so that keys and buttons act on it.
+    bool has_area() const { return toolbox.chosen == ToolId::Select && !clipboard.selection.empty(); }
 
     /// Gives the brush this material, and switches to the brush if the chosen tool takes no material. It does
     /// nothing if the world's catalogue lacks the name.

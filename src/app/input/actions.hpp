@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "app/window/events.hpp"
+#include "scree/app/events.hpp"
 
 namespace scree {
 

@@ -28,12 +28,12 @@ public:
     /// Makes the camera follow the player character or the arrow keys, and returns whether it moved. Call it
     /// once a frame.
     bool move_camera(Camera& camera) const;
+    /// Whether the arrow keys drive something in the world, and not the camera.
+    bool is_steering() const;
 
 private:
     /// The sum of the directions of the held arrow keys.
     Point arrows() const;
-    /// Whether the arrow keys drive something in the world, and not the camera.
-    bool is_steering() const;
 
     Game& game_;
     Editor& editor_;

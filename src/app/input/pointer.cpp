@@ -6,14 +6,18 @@ namespace scree {
 
 namespace {
 
-ToolId tool_for(const ButtonChanged& event, ToolId chosen) {
-    const Modifiers keys = event.modifiers;
-    if (event.button == Button::Middle) return ToolId::Pan;
-    if (event.button == Button::Right) return ToolId::Erase;
+/// The tool that the left button would use with these keys held.
+ToolId tool_with(Modifiers keys, ToolId chosen) {
     if (keys.alt) return ToolId::Pick;
     if (chosen != ToolId::Paint) return chosen;
     if (keys.control) return keys.shift ? ToolId::Fill : ToolId::Rectangle;
     return keys.shift ? ToolId::Line : chosen;
+}
+
+ToolId tool_for(const ButtonChanged& event, ToolId chosen, bool erases) {
+    if (event.button == Button::Middle) return ToolId::Pan;
+    const ToolId id = tool_with(event.modifiers, chosen);
+    return erases && (id == ToolId::Paint || !tool(id).can_erase) ? ToolId::Erase : id;
 }
 
 }  // namespace
@@ -21,6 +25,7 @@ ToolId tool_for(const ButtonChanged& event, ToolId chosen) {
 void Pointer::move(const PointerMoved& event) {
     const Vec2 motion = event.position - position_;
     position_ = event.position;
+    is_present_ = true;
     dragged_ += length(motion);
     if (tools_.editor.toolbox.active_tool() == ToolId::Pan && motion != Vec2{}) camera_.pan(motion);
     pending_cells_.push_back(cell());
@@ -44,8 +49,16 @@ void Pointer::click(const ButtonChanged& event, bool over_panel) {
     if (held_ || ui_.dialog != Dialog::None || ticks_.is_rewinding()) return;
     held_ = event.button;
     dragged_ = 0;
-    tools_.editor.toolbox.press(tools_, tool_for(event, tools_.editor.toolbox.chosen), cell(),
-                                event.modifiers.shift);
+    Editor& editor = tools_.editor;
+    const bool erases =
+        event.button == Button::Right || (editor.erases && tool(editor.toolbox.chosen).can_erase);
+    editor.toolbox.press(tools_, tool_for(event, editor.toolbox.chosen, erases),
+                         {{cell()}, event.modifiers.shift, erases});
+}
+
+void Pointer::abandon() {
+    held_.reset();
+    tools_.editor.toolbox.cancel_drag();
 }
 
 void Pointer::scroll(const WheelTurned& event) {

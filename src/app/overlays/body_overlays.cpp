@@ -38,7 +38,7 @@ void draw_spring(const Canvas& canvas, Vec2 from, Vec2 to, float rest_length) {
 }
 
 /// A piston is drawn as a rod, with a faint rail that shows its travel.
-void draw_piston(const Canvas& canvas, const World& world, const Joint& joint) {
+void draw_piston(const Canvas& canvas, const BodyState& world, const Joint& joint) {
     const auto [low, high] = joint.settings.limits.value();
     const auto along = [&](float cells) { return world.base_of(joint) + world.axis_of(joint) * cells; };
     canvas.bar(along(low), along(high), 0.5F, IM_COL32(215, 220, 230, 60));
@@ -57,15 +57,23 @@ ImU32 handle_color(JointKind kind) {
     }
 }
 
-void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bool is_selected) {
+/// Draws the symbol of a fixed support, as in an engineering drawing: a triangle that stands on hatched ground.
+void draw_ground_symbol(const Canvas& canvas, Vec2 apex) {
+    constexpr float height = 4.2F;
+    constexpr ImU32 shadow = IM_COL32(20, 22, 28, 200);
+    const auto at = [&](float across, float down) { return apex + Vec2{across, down} * height; };
+    for (const auto& [color, width] : {std::pair{shadow, 1.2F}, std::pair{steel_color, 0.55F}}) {
+        for (const float side : {-0.65F, 0.65F}) canvas.bar(apex, at(side, 1), width, color);
+        canvas.bar(at(-1, 1), at(1, 1), width, color);
+        for (const float across : {-0.6F, 0.1F, 0.8F})
+            canvas.bar(at(across, 1), at(across - 0.35F, 1.4F), width, color);
+    }
+}
+
+void draw_joint(const Canvas& canvas, const BodyState& world, const Joint& joint) {
     const auto [first, base] = handles_of(world, joint);
     const Vec2 second = world.position_of(joint.second);
-    if (joint.wire) {
-        const ImU32 color = world.is_live(*joint.wire) ? IM_COL32(150, 225, 255, 190)
-                                                       : IM_COL32(150, 160, 185, is_selected ? 190 : 70);
-        canvas.line(world.position_of(*joint.wire), base, color);
-        canvas.ring(world.position_of(*joint.wire), 1.2F, color);
-    }
+    if (!joint.second.on_body()) draw_ground_symbol(canvas, base);
     if (joint.kind == JointKind::Rope) draw_rope(canvas, first, second, joint.length);
     if (joint.kind == JointKind::Spring) draw_spring(canvas, first, second, joint.length);
     if (joint.kind == JointKind::Piston) draw_piston(canvas, world, joint);
@@ -73,18 +81,22 @@ void draw_joint(const Canvas& canvas, const World& world, const Joint& joint, bo
         canvas.disc(second, 1.1F, joint.kind == JointKind::Rope ? rope_color : steel_color);
     canvas.disc(first, 1.8F, IM_COL32(20, 22, 28, 255));
     canvas.disc(first, 1.1F, handle_color(joint.kind));
-    if (is_selected) canvas.ring(first, 3.5F, accent_color, 2);
+}
+
+void draw_wire(const Canvas& canvas, const World& world, const Joint& joint, bool is_selected) {
+    if (!joint.wire) return;
+    const ImU32 color = world.is_live(*joint.wire) ? IM_COL32(150, 225, 255, 190)
+                                                   : IM_COL32(150, 160, 185, is_selected ? 190 : 70);
+    canvas.line(world.position_of(*joint.wire), handles_of(world, joint)[1], color);
+    canvas.ring(world.position_of(*joint.wire), 1.2F, color);
 }
 
 /// An open door's atoms are out of the grid, so they are drawn faintly to show where the door will close.
 void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
-    constexpr ImU32 ghost = IM_COL32(150, 225, 255, 45);
-    const std::vector<PlacedAtom>& doors = world.open_doors;
-    for (std::size_t first = 0, end = 1; first < doors.size(); first = end++) {
-        while (end < doors.size() && doors[end].cell == doors[end - 1].cell + Point{1, 0}) ++end;
-        const Rect run = Rect::sized(doors[first].cell, {static_cast<int>(end - first), 1});
-        if (run.overlaps(visible)) canvas.box(run, ghost);
-    }
+    std::vector<Point> cells;
+    for (const PlacedAtom& door : world.open_doors)
+        if (visible.contains(door.cell)) cells.push_back(door.cell);
+    canvas.cells(cells, IM_COL32(150, 225, 255, 45));
 }
 
 }  // namespace
@@ -94,11 +106,25 @@ void draw_joints(const Gui& gui, const Camera& camera, const World& world, const
     draw_open_doors(canvas, world, camera.visible_cells());
     // Gears come first, so that they do not hide the hinges that are their axles.
     for (const Joint& joint : world.joints)
-        if (joint.kind == JointKind::Gear) draw_gear(canvas, world, joint);
-    for (const Joint& joint : world.joints) draw_joint(canvas, world, joint, joint.id == selection.joint);
+        if (joint.kind == JointKind::Gear)
+            draw_gear(canvas, world, joint, joint.wire ? world.is_live(*joint.wire) : !joint.is_wire_cut);
+    for (const Joint& joint : world.joints) {
+        draw_wire(canvas, world, joint, joint.id == selection.joint);
+        draw_joint(canvas, world, joint);
+        if (joint.id == selection.joint) canvas.ring(handles_of(world, joint)[0], 3.5F, accent_color, 2);
+    }
     if (const Body* body = world.find_body(selection.body))
         canvas.frame(body->footprint.grown(1), accent_color, 2);
     if (world.grip) canvas.line(world.position_of(world.grip->anchor), world.grip->target, accent_color, 2);
+}
+
+void draw_joints(const Gui& gui, const Camera& camera, const Clip& clip, Point corner) {
+    if (clip.joints.empty()) return;
+    const Canvas canvas(gui, camera, to_vec(corner));
+    const BodyState rigid{.bodies = clip.bodies, .joints = clip.joints};
+    for (const Joint& joint : rigid.joints)
+        if (joint.kind == JointKind::Gear) draw_gear(canvas, rigid, joint, true);
+    for (const Joint& joint : rigid.joints) draw_joint(canvas, rigid, joint);
 }
 
 void draw_grounding(const Gui& gui, const Camera& camera, const Bodies& bodies, const FreeArea& space) {

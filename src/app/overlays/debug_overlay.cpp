@@ -23,7 +23,7 @@ void outline_chunks(const Gui& gui, const Camera& camera, const Game& game) {
         const Rect area = chunk->area().clipped_to(visible);
         if (area.empty()) continue;
         const ImU32 color = pass_colors[pass_of(chunk->position)];
-        canvas.box(area, (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 24));
+        canvas.box(area, with_opacity(color, 0.1F));
         const Rect dirty = chunk->dirty_rect().clipped_to(visible);
         if (!dirty.empty()) canvas.frame(dirty, color);
     }

@@ -22,7 +22,7 @@ struct Wheel {
     }
 };
 
-Wheel wheel_at(const World& world, const Anchor& anchor) {
+Wheel wheel_at(const BodyState& world, const Anchor& anchor) {
     const Body* body = world.find_body(anchor.body);
     const Point size = body != nullptr ? body->slots.size() : Point{1, 1};
     return {world.hub_of(anchor), static_cast<float>(std::max(size.x, size.y)) / 2, world.angle_of(anchor)};
@@ -59,7 +59,7 @@ void draw_runs(const Canvas& canvas, const Wheel& first, const Wheel& second, bo
 
 }  // namespace
 
-void draw_gear(const Canvas& canvas, const World& world, const Joint& gear) {
+void draw_gear(const Canvas& canvas, const BodyState& world, const Joint& gear, bool is_engaged) {
     constexpr float widest_mesh = 1.4F;  // Cogs may be this many times as large as their bodies.
     constexpr float tooth_height = 1.1F;
     Wheel first = wheel_at(world, gear.first);
@@ -75,7 +75,6 @@ void draw_gear(const Canvas& canvas, const World& world, const Joint& gear) {
     second.radius = has_cogs ? touching : std::min({touching, second.radius, first.radius / ratio});
     first.radius = second.radius * ratio;
     if (!has_cogs) draw_runs(canvas, first, second, is_reversing);
-    const bool is_engaged = gear.wire ? world.is_live(*gear.wire) : !gear.is_wire_cut;
     const ImU32 color = is_engaged ? gear_color : IM_COL32(130, 135, 145, 255);
     for (const Wheel& wheel : {first, second})
         draw_toothed_rim(canvas, wheel, has_cogs ? color : belt_color, has_cogs ? tooth_height : 0, color);

@@ -1,18 +1,27 @@
 #pragma once
 
+#include "app/overlays/throttle.hpp"
 #include "app/panels/panels.hpp"
-#include "app/session/tick_runner.hpp"
 #include "app/storage/opener.hpp"
+#include "app/widgets/image.hpp"
 
 // The overlays, which are drawn over the world and take no space from it.
 namespace scree {
 
 void draw_notices(const Gui& gui, const Notices& notices, const UiState& ui, const FreeArea& space);
 void draw_resume_offer(Gui& gui, Opener& opener, UiState& ui, const FreeArea& space);
+/// Draws the status line over the world, for the touch layout.
+void draw_readout(const Gui& gui, const std::string& status, const FreeArea& space);
 
 void draw_joints(const Gui& gui, const Camera& camera, const World& world, const Selection& selection);
-void draw_challenge_areas(const Gui& gui, const Camera& camera, const Challenge& challenge);
-void draw_progress(Gui& gui, const Challenge& challenge, UiState& ui, const FreeArea& space);
+/// Draws the joints of a clip whose top left corner is at a cell.
+void draw_joints(const Gui& gui, const Camera& camera, const Clip& clip, Point corner);
+void draw_challenge_areas(const Gui& gui, const Camera& camera, std::span<const Goal> goals,
+                          std::span<const Rect> locked);
+/// A sign fades while the pointer is near it, so that it never hides the player's work.
+void draw_signs(Gui& gui, const Camera& camera, std::span<const Sign> signs, std::optional<Point> hovered,
+                const Selection& selection);
+void draw_guides(const Gui& gui, const Camera& camera, const Guides& guides, Point world_size);
 void draw_vitals(const Gui& gui, const std::optional<Vitals>& vitals, const FreeArea& space);
 void draw_grounding(const Gui& gui, const Camera& camera, const Bodies& bodies, const FreeArea& space);
 
@@ -39,32 +48,13 @@ private:
     std::vector<std::pair<std::int64_t, Event>> recent_events_;
 };
 
-/// The overlay at the pointer: the brush's outline, or a preview of what the tool is about to do.
-class Cursor {
-public:
-    Cursor(const Game& game, const Editor& editor, const Camera& camera, const AtomLog& atom_log)
-        : game_(game), editor_(editor), camera_(camera), atom_log_(atom_log) {}
-
-    void draw(const Gui& gui, std::optional<Point> cell);
-
-private:
-    const Game& game_;
-    const Editor& editor_;
-    const Camera& camera_;
-    const AtomLog& atom_log_;
-
-    std::vector<Shape> shapes_;
-    std::shared_ptr<const Clip> clip_;
-    std::optional<Image> clip_image_;
-};
-
 /// The overlay of beginner's hints. Each hint fades once the player has done what it says.
 class HintOverlay {
 public:
     explicit HintOverlay(const Hints& hints) : hints_(hints) {}
 
     /// Returns whether any hint is fading.
-    bool draw(const Gui& gui, const FreeArea& space);
+    bool draw(Gui& gui, const FreeArea& space);
 
 private:
     const Hints& hints_;
@@ -76,21 +66,17 @@ private:
 class Minimap {
 public:
     Minimap(const Game& game, const TickRunner& ticks, Camera& camera)
-        : game_(game), ticks_(ticks), camera_(camera) {}
+        : game_(game), camera_(camera), throttle_(game, ticks) {}
 
     /// Draws nothing while the whole world is in view.
     void draw(Gui& gui, const FreeArea& space);
 
 private:
-    void update();
-
     const Game& game_;
-    const TickRunner& ticks_;
     Camera& camera_;
 
+    Throttle throttle_;
     std::optional<Image> image_;
-    std::uint64_t revision_ = 0;
-    double drawn_at_ = 0;
 };
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/overlays/overlays.hpp"
+#include "app/widgets/cards.hpp"
 
 namespace scree {
 
@@ -16,9 +17,9 @@ void draw_vitals(const Gui& gui, const std::optional<Vitals>& vitals, const Free
                        {0.5F, 1});
     if (vitals->is_alive()) {
         text("Health");
-        meter(gui, vitals->health, IM_COL32(225, 85, 85, 255));
+        meter(vitals->health, IM_COL32(225, 85, 85, 255), gui.scaled(150));
         if (vitals->breath < 1) text("Breath");
-        if (vitals->breath < 1) meter(gui, vitals->breath, IM_COL32(110, 180, 245, 255));
+        if (vitals->breath < 1) meter(vitals->breath, IM_COL32(110, 180, 245, 255), gui.scaled(150));
     } else {
         colored_text(deaths.at(static_cast<std::size_t>(vitals->harm)), error_color);
         dim_text(fmt::format(

@@ -7,24 +7,29 @@
 namespace scree {
 namespace {
 
-void section_with_tool(Editor& editor, std::string_view title, ToolId id) {
+void section_with_tool(Editor& editor, const char* title, ToolId id) {
     ImGui::Separator();
-    ImGui::AlignTextToFramePadding();
-    heading(title);
+    label_item(title, width_of(title) + 1, ImGui::GetColorU32(ImGuiCol_Text));
     ImGui::SameLine();
     if (flat_button(fmt::format("{}  Add##{}", tool(id).icon, title), editor.toolbox.chosen == id))
         editor.choose_tool_with_hint(id);
+}
+
+bool edit_count(int& count, int most, const char* format) {
+    double exact = count;
+    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 4.5F);
+    const bool has_changed = dragged_number("Amount", exact, 2, {0, most}, format);
+    count = static_cast<int>(std::lround(exact));
+    ImGui::SameLine();
+    return has_changed;
 }
 
 /// An amount of 0 stands for no limit.
 bool edit_amount(Allowance& allowance) {
     constexpr int most = 1'000'000;
     int amount = allowance.amount == Allowance::unlimited ? 0 : allowance.amount;
-    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 6);
-    const bool has_changed = ImGui::DragInt("##amount", &amount, 2, 0, most, amount == 0 ? "no limit" : "%d",
-                                            ImGuiSliderFlags_AlwaysClamp);
+    const bool has_changed = edit_count(amount, most, amount == 0 ? "no limit" : "%.0f");
     if (has_changed) allowance.amount = amount == 0 ? Allowance::unlimited : amount;
-    ImGui::SameLine();
     text(display_name(allowance.name));
     return has_changed;
 }
@@ -35,7 +40,7 @@ void ChallengeEditor::edit_list(auto& list, auto edit) {
     ImGui::PushID(&list);
     for (std::size_t index = 0; index < list.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
-        const bool is_removed = flat_button(icon::close);
+        const bool is_removed = icon_button(icon::close, "Remove");
         ImGui::SameLine();
         edit(list[index]);
         ImGui::PopID();
@@ -50,23 +55,19 @@ void ChallengeEditor::edit_goals() {
     edit_list(draft_.goals, [&](Goal& goal) {
         bool is_ceiling = goal.at_most != Goal::unbounded;
         int amount = is_ceiling ? goal.at_most : goal.at_least;
-        bool has_changed = ImGui::Button(is_ceiling ? "at most###bound" : "at least###bound");
+        bool has_changed = button(is_ceiling ? "at most###bound" : "at least###bound");
         is_ceiling = is_ceiling != has_changed;
         ImGui::SameLine();
-        ImGui::SetNextItemWidth(ImGui::GetFontSize() * 4);
-        has_changed = ImGui::DragInt("##amount", &amount, 2, 0, goal.area.width() * goal.area.height(), "%d",
-                                     ImGuiSliderFlags_AlwaysClamp) ||
-                      has_changed;
+        has_changed = edit_count(amount, goal.area.width() * goal.area.height(), "%.0f") || has_changed;
         if (has_changed)
             std::tie(goal.at_least, goal.at_most) =
                 is_ceiling ? std::pair(0, amount) : std::pair(amount, Goal::unbounded);
         note(has_changed);
-        ImGui::SameLine();
         text(display_name(goal.material));
         if (const Material* material = game_.catalogue().find(goal.material);
             material != nullptr && material->conducts) {
             ImGui::SameLine();
-            note(ImGui::Checkbox("live", &goal.live));
+            note(checkbox("live", goal.live));
         }
     });
 }
@@ -76,69 +77,52 @@ void ChallengeEditor::edit_budget(Budget& budget) {
     const std::string& material = editor_.brush.material;
     edit_list(budget.materials, [&](Allowance& each) { note(edit_amount(each)); });
     edit_list(budget.tools, [&](Allowance& each) { note(edit_amount(each)); });
-    if (ImGui::Button("Allow this material") && find_allowance(budget.materials, material) == nullptr) {
+    if (button("Allow this material") && find_allowance(budget.materials, material) == nullptr) {
         budget.materials.push_back({material, usual_cells});
         is_dirty_ = true;
     }
     tooltip("The one that is chosen in the palette");
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo("##tool", "Allow a tool")) return;
+    if (!begin_menu("Allow a tool", "Allow a tool")) return;
     for (const std::string_view name : tool_names) {
-        if (find_allowance(budget.tools, name) != nullptr || !ImGui::Selectable(std::string(name).c_str()))
-            continue;
+        if (find_allowance(budget.tools, name) != nullptr || !menu_item(std::string(name))) continue;
         budget.tools.push_back({std::string(name)});
         is_dirty_ = true;
     }
     ImGui::EndCombo();
 }
 
-void ChallengeEditor::edit_areas_and_signs() {
+void ChallengeEditor::edit_locked_areas() {
     section_with_tool(editor_, "Locked areas", ToolId::Lock);
     edit_list(draft_.locked, [](Rect area) {
         text(fmt::format("{} × {} at {}, {}", area.width(), area.height(), area.left, area.top));
-    });
-    section_with_tool(editor_, "Signs", ToolId::Sign);
-    edit_list(draft_.signs, [&](Sign& sign) {
-        ImGui::SetNextItemWidth(-1);
-        if (std::string words = sign.text; text_field("##words", words) && words.size() <= Sign::longest) {
-            sign.text = words;
-            is_dirty_ = true;
-        }
     });
 }
 
 void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
     if (!is_dirty_) draft_ = game_.shown().challenge;
-    const float width = std::min(gui.scaled(320), (space.last.x - space.first.x) * 0.45F);
-    space.last.x -= width;
-    gui.begin_panel("challenge", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row("Make a challenge", "F4")) ui_.show_challenge_editor = false;
-
-    ImGui::SetNextItemWidth(-1);
-    note(text_field("##title", draft_.title, "Its title"));
+    if (begin_side_panel(gui, "challenge", "Make a challenge", "F4", 320, space))
+        ui_.show_challenge_editor = false;
+    note(text_field("Title", draft_.title, "Its title"));
     edit_goals();
     ImGui::Separator();
-    if (bool has_budget = draft_.budget.has_value();
-        ImGui::Checkbox("Only what a budget allows", &has_budget)) {
+    if (bool has_budget = draft_.budget.has_value(); checkbox("Only what a budget allows", has_budget)) {
         draft_.budget = has_budget ? std::optional(Budget{}) : std::nullopt;
         is_dirty_ = true;
     }
     if (draft_.budget) edit_budget(*draft_.budget);
-    edit_areas_and_signs();
+    edit_locked_areas();
 
     ImGui::Separator();
     ImGui::BeginDisabled(!draft_.is_draft);
     const bool starts = primary_button("Start it");
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ImGui::Button("Go on building")) is_dirty_ = true;
-    ImGui::PushTextWrapPos();
+    if (button("Go on building")) is_dirty_ = true;
     dim_text(
         "While you build, nothing is locked or won. Start it, and then save the world: that file is the "
         "challenge.");
-    ImGui::PopTextWrapPos();
-    ImGui::End();
+    end_panel();
 
     // The draft is applied only when a drag or the typing has ended, so that the edit is one undo step.
     if (!starts && (!is_dirty_ || ImGui::IsAnyItemActive())) return;

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// The panel that turns the open world into a challenge, with goals, a budget, locked areas and signs.
+/// The panel that turns the open world into a challenge, with goals, a budget and locked areas.
 class ChallengeEditor {
 public:
     ChallengeEditor(Game& game, Editor& editor, UiState& ui) : game_(game), editor_(editor), ui_(ui) {}
@@ -14,7 +14,7 @@ public:
 private:
     void edit_goals();
     void edit_budget(Budget& budget);
-    void edit_areas_and_signs();
+    void edit_locked_areas();
     /// Draws a list with a remove button on each line. `edit` draws the rest of an item's line.
     void edit_list(auto& list, auto edit);
     Game& game_;

@@ -21,9 +21,9 @@ public:
             slider("Speed", settings_.speed, ticks_per_second, {-240, 240}, "%.0f cells a second");
         if (kind == JointKind::Motor || kind == JointKind::Piston)
             slider("Strength", settings_.strength, 1, {JointSettings::weakest, JointSettings::strongest},
-                   "%.2f times", ImGuiSliderFlags_Logarithmic);
+                   "%.2f times", Scale::Logarithmic);
         if (kind == JointKind::Spring) {
-            slider("Frequency", settings_.frequency, 1, {0.1F, 10}, "%.2f Hz", ImGuiSliderFlags_Logarithmic);
+            slider("Frequency", settings_.frequency, 1, {0.1F, 10}, "%.2f Hz", Scale::Logarithmic);
             slider("Damping", settings_.damping, 1, {0, 1}, "%.2f");
         }
         if (kind == JointKind::Gear) edit_ratio();
@@ -35,15 +35,13 @@ public:
 
 private:
     void slider(const char* label, float& value, float shown_per_unit, std::pair<float, float> range,
-                const char* format, ImGuiSliderFlags flags = 0) {
+                const char* format, Scale scale = Scale::Linear) {
         float shown = value * shown_per_unit;
-        if (ImGui::SliderFloat(label, &shown, range.first, range.second, format,
-                               flags | ImGuiSliderFlags_AlwaysClamp))
-            value = shown / shown_per_unit;
+        if (scree::slider(label, shown, range, format, scale)) value = shown / shown_per_unit;
         if (ImGui::IsItemActivated()) game_.begin_action();
     }
     bool toggled(const char* label, bool is_on) {
-        const bool clicked = ImGui::Checkbox(label, &is_on);
+        const bool clicked = checkbox(label, is_on);
         if (clicked) game_.begin_action();
         return clicked;
     }
@@ -51,7 +49,7 @@ private:
     void edit_ratio() {
         float magnitude = std::abs(settings_.ratio);
         slider("Ratio", magnitude, 1, {JointSettings::lowest_ratio, JointSettings::highest_ratio}, "%.2f to 1",
-               ImGuiSliderFlags_Logarithmic);
+               Scale::Logarithmic);
         tooltip("The turns of the second body for each turn of the first");
         bool is_belt = settings_.ratio > 0;
         if (toggled("Both turn the same way", is_belt)) is_belt = !is_belt;
@@ -83,18 +81,17 @@ private:
         if (toggled("Breaks", limit > 0))
             limit = limit > 0 ? 0 : std::clamp(3 * joint_.load, least, JointSettings::greatest_load);
         ImGui::SameLine();
+        ImGui::AlignTextToFramePadding();
         dim_text(fmt::format("It bears {:.0f}", joint_.load));
         tooltip("In weights of a cell of water");
-        if (limit > 0) slider("Above", limit, 1, {1, 1e6F}, "%.0f", ImGuiSliderFlags_Logarithmic);
+        if (limit > 0) slider("Above", limit, 1, {1, 1e6F}, "%.0f", Scale::Logarithmic);
     }
 
     void edit_keys() {
-        constexpr std::array<const char*, keys_names.size()> names{
-            "None", "Left and right", "Up and down", "Shift, left and right", "Shift, up and down"};
-        int chosen = static_cast<int>(settings_.keys);
-        if (!ImGui::Combo("Keys", &chosen, names.data(), names.size())) return;
-        game_.begin_action();
-        settings_.keys = static_cast<Keys>(chosen);
+        constexpr std::array<const char*, keys_names.size()> labels{
+            "No keys", "Keys: left and right", "Keys: up and down", "Keys: Shift, left and right",
+            "Keys: Shift, up and down"};
+        if (choice_menu("Keys", settings_.keys, labels)) game_.begin_action();
     }
 
     Game& game_;
@@ -123,42 +120,73 @@ void inspect_body(Game& game, Editor& editor, const Body& body) {
     constexpr float step = 15 * radians_per_degree;
     dim_text(fmt::format("{} atoms, weighing {:.0f}", body.atom_count, body.mass));
     std::optional<Command> wanted;
-    for (const auto& [label, way] : {std::pair{icon::turn_left, -1.0F}, {icon::rotate, 1.0F}}) {
-        if (flat_button(label))
+    for (const float way : {-1.0F, 1.0F}) {
+        if (icon_button(way < 0 ? icon::turn_left : icon::rotate, way < 0 ? "Turn left" : "Turn right",
+                        "Shift+drag"))
             wanted =
                 Arrange{body.id, body.center_in_world(), (std::round(body.motion.angle / step) + way) * step};
-        key_tooltip("Turn", "Shift+drag");
         ImGui::SameLine();
     }
-    if (bool is_frozen = body.is_frozen; !body.is_player && ImGui::Checkbox("Frozen", &is_frozen))
+    if (bool is_frozen = body.is_frozen; !body.is_player && checkbox("Frozen", is_frozen))
         wanted = Freeze{body.id, is_frozen};
     ImGui::SameLine();
     if (flat_button(fmt::format("{}  Delete", icon::clear))) return editor.delete_selected();
     if (wanted) game.act(*wanted);
 }
 
+std::string title_for(const Joint* joint, const Body* body) {
+    if (joint == nullptr) return body != nullptr ? "Body" : "Sign";
+    std::string title(joint->kind == JointKind::Gear && joint->settings.ratio > 0 ? "belt"
+                                                                                  : name_of(joint->kind));
+    title.front() = static_cast<char>(std::toupper(title.front()));
+    return title + (joint->second.on_body() ? "" : ", fixed to the world");
+}
+
 }  // namespace
 
-void draw_inspector(Gui& gui, Game& game, Editor& editor, const FreeArea& space) {
-    if (!game.is_busy()) editor.selection.refresh(game.world());
-    const Joint* joint = game.shown().find_joint(editor.selection.joint);
-    const Body* body = game.shown().find_body(editor.selection.body);
-    if (joint == nullptr && is_one_of(editor.toolbox.chosen, {ToolId::Wire, ToolId::Mount}))
-        editor.toolbox.chosen = ToolId::Paint;
-    if (joint == nullptr && body == nullptr) return;
+/// All the typing in the field is one undo step.
+void Inspector::inspect_sign(std::size_t index) {
+    std::vector<Sign> signs = game_.shown().challenge.signs;
+    // ImGui spends a new card's first frames on its layout, so the focus is requested until the field has it.
+    if (requests_.focus_sign) focus_next_field();
+    const bool has_changed = text_field("Sign's text", signs.at(index).text);
+    if (ImGui::IsItemActivated()) game_.begin_action();
+    if (ImGui::IsItemActive()) requests_.focus_sign = false;
+    if (has_changed && signs[index].text.size() <= Sign::longest)
+        game_.continue_action(SetSigns{std::move(signs)});
+    if (flat_button(fmt::format("{}  Delete", icon::clear))) editor_.delete_selected();
+}
 
-    gui.begin_card("inspector", {space.last.x - gui.scaled(12), space.first.y + gui.scaled(12)},
-                   {gui.scaled(270), 0}, {1, 0});
-    const bool is_belt = joint != nullptr && joint->kind == JointKind::Gear && joint->settings.ratio > 0;
-    std::string title(joint == nullptr ? "body" : is_belt ? "belt" : name_of(joint->kind));
-    title.front() = static_cast<char>(std::toupper(title.front()));
-    if (title_row(title, "Esc"))
-        editor.selection = {};
-    else if (joint != nullptr)
-        inspect_joint(game, editor, *joint);
+bool Inspector::draw(Gui& gui, const FreeArea& space) {
+    if (!game_.is_busy()) editor_.selection.refresh(game_.world());
+    const Joint* joint = game_.shown().find_joint(editor_.selection.joint);
+    const Body* body = game_.shown().find_body(editor_.selection.body);
+    const std::optional<std::size_t> sign = editor_.selection.sign;
+    const bool is_aiming = is_one_of(editor_.toolbox.chosen, {ToolId::Wire, ToolId::Mount});
+    if (joint == nullptr && is_aiming) editor_.toolbox.chosen = ToolId::Paint;
+    if (joint == nullptr && body == nullptr && (!sign || *sign >= game_.shown().challenge.signs.size()))
+        return false;
+    // On a phone the card covers much of the world, so it steps aside while the player works there.
+    if (gui.is_touch_layout() && (is_aiming || editor_.toolbox.active_tool())) return false;
+
+    const float margin = gui.scaled(gui.is_touch_layout() ? 4 : 12);
+    const Vec2 room = space.size() - Vec2{2 * margin, 2 * margin};
+    if (gui.is_touch_layout() && space.is_narrow())
+        gui.begin_card("inspector", space.last - Vec2{margin, margin}, {room.x, 0}, {1, 1},
+                       std::min(room.y, std::max(room.y * 0.45F, gui.scaled(170))));
     else
-        inspect_body(game, editor, *body);
+        gui.begin_card("inspector", {space.last.x - margin, space.first.y + margin},
+                       {gui.scaled(gui.is_touch_layout() ? 310 : 270), 0}, {1, 0}, room.y);
+    if (title_row(title_for(joint, body), "Esc"))
+        editor_.selection = {};
+    else if (joint != nullptr)
+        inspect_joint(game_, editor_, *joint);
+    else if (body != nullptr)
+        inspect_body(game_, editor_, *body);
+    else
+        inspect_sign(*sign);
     ImGui::End();
+    return true;
 }
 
 }  // namespace scree

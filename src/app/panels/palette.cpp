@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/panels/materials/material_facts.hpp"
-#include "app/panels/materials/material_search.hpp"
 #include "app/window/icons.hpp"
+#include "scree/files/materials/material_search.hpp"
 #include "scree/world/materials/pattern.hpp"
 
 namespace scree {
@@ -17,11 +17,11 @@ void describe(const Gui& gui, const Catalogue& catalogue, const Editor& editor, 
     constexpr std::size_t most_facts = 9;
     const auto& favorites = editor.favorite_materials();
     const auto place = std::ranges::find(favorites, material.name);
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(gui.scaled(340));
+    if (!begin_tooltip()) return;
     heading(display_name(material.name));
     dim_text(fmt::format("{}, {:g} kg/m³", name_of(material.behavior), material.density));
     if (!material.description.empty()) text(material.description);
+    if (gui.is_touch_layout()) return ImGui::EndTooltip();
     std::vector<Fact> facts = properties_of(material);
     append(facts, changes_of(material));
     append(facts, reactions_of(material, catalogue));
@@ -33,7 +33,6 @@ void describe(const Gui& gui, const Catalogue& catalogue, const Editor& editor, 
                      : fmt::format("Key {}. Right-click to remove it", place - favorites.begin() + 1),
                  accent_color);
     colored_text("Double-click for its page", accent_color);
-    ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
@@ -67,41 +66,45 @@ void category_tabs(const std::vector<std::string>& categories, std::string& chos
 }
 
 void trait_menu(std::string& search) {
-    if (flat_button(icon::traits, false, {ImGui::GetFrameHeight(), 0})) ImGui::OpenPopup("traits");
-    tooltip("Search by trait");
-    if (!ImGui::BeginPopup("traits")) return;
+    if (icon_button(icon::traits, "Search by trait")) ImGui::OpenPopup("traits");
+    if (!begin_popup("traits")) return;
     for (const Trait& trait : traits())
-        if (ImGui::Selectable(std::string(trait.word).c_str())) search = trait.word;
+        if (menu_item(std::string(trait.word))) search = trait.word;
     ImGui::EndPopup();
 }
 
 }  // namespace
 
-/// Draws the button for one material. It is no ImGui button, because ImGui would read a "##" in the name as
-/// markup.
-void Palette::swatch(const Gui& gui, const Material& material, Vec2 size) {
-    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-    ImGui::PushID(&material);
-    if (ImGui::InvisibleButton("swatch", im(size))) editor_.choose_material(material.name);
-    ImGui::PopID();
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) editor_.toggle_favorite(material.name);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        ui_.show_material_page = true;
-    if (!ImGui::IsItemVisible()) return;
-
+bool material_button(const std::string& name, const Material& material, bool on, Vec2 size) {
+    Gui& gui = Gui::current();
+    const bool is_clicked = blank_button(name, size);
+    if (!ImGui::IsItemVisible()) return is_clicked;
+    const Vec2 corner = vec(ImGui::GetItemRectMin());
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const bool chosen = material.name == editor_.brush.material;
-    const bool named = size.x > 2 * size.y;
-    const ImU32 mark = named ? chosen_color : accent_color;
-    if (chosen || ImGui::IsItemHovered())
+    const bool is_named = size.x > 2 * size.y;
+    const ImU32 mark = is_named ? chosen_color : accent_color;
+    if (on || ImGui::IsItemHovered())
         canvas.AddRectFilled(im(corner), im(corner + size),
-                             chosen ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
-    const float inset = gui.scaled(3);
-    paint_sample(material, corner + Vec2{inset, inset}, size.y - 2 * inset);
-    if (named)
-        fitted_text(display_name(material.name),
-                    corner + Vec2{size.y + inset, (size.y - ImGui::GetFontSize()) / 2},
-                    size.x - size.y - 2 * inset, chosen ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+                             on ? mark : ImGui::GetColorU32(ImGuiCol_ButtonHovered), gui.scaled(4));
+    const float inset = gui.scaled(gui.is_touch_layout() ? 6 : 3);
+    const float side = std::min(size.y - 2 * inset, gui.scaled(24));
+    paint_sample(material, corner + Vec2{inset, (size.y - side) / 2}, side);
+    const float indent = side + inset + gui.scaled(6);
+    if (is_named)
+        gui.last_control().is_cut =
+            !draw_label(canvas, display_name(material.name), corner + Vec2{indent, 0},
+                        {size.x - indent - 1, size.y}, on ? accent_color : ImGui::GetColorU32(ImGuiCol_Text));
+    return is_clicked;
+}
+
+void Palette::swatch(const Gui& gui, const Material& material, Vec2 size) {
+    if (material_button(display_name(material.name), material, material.name == editor_.brush.material, size)) {
+        editor_.choose_material(material.name);
+        ui_.sheet = BottomSheet::Closed;
+    }
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) editor_.toggle_favorite(material.name);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !gui.is_touch_layout())
+        ui_.show_material_page = true;
     if (ImGui::IsItemHovered()) describe(gui, game_.catalogue(), editor_, material);
 }
 
@@ -128,7 +131,7 @@ void Palette::list_budget(const Gui& gui, const Budget& budget) {
     const auto show_left = [](const Allowance& allowance) {
         const std::string left =
             allowance.amount == Allowance::unlimited ? "no limit" : fmt::format("{} left", allowance.left());
-        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(left.c_str()).x);
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(left) - 2);
         ImGui::AlignTextToFramePadding();
         colored_text(left, allowance.left() == 0 ? error_color : ImGui::GetColorU32(ImGuiCol_TextDisabled));
     };
@@ -136,7 +139,7 @@ void Palette::list_budget(const Gui& gui, const Budget& budget) {
     for (const Allowance& allowance : budget.materials) {
         const Material* material = game_.catalogue().find(allowance.name);
         if (material == nullptr) continue;
-        swatch(gui, *material, {ImGui::GetContentRegionAvail().x * 0.65F, gui.scaled(24)});
+        swatch(gui, *material, {ImGui::GetContentRegionAvail().x * 0.65F, ImGui::GetFrameHeight()});
         show_left(allowance);
     }
     for (const Allowance& allowance : budget.tools) {
@@ -147,21 +150,33 @@ void Palette::list_budget(const Gui& gui, const Budget& budget) {
     if (budget.materials.empty() && budget.tools.empty()) dim_text("Nothing but what is there.");
 }
 
-/// Lists materials in two columns. Only the rows in view are drawn.
+/// Lists materials in columns. Only the rows in view are drawn.
 void Palette::list_swatches(const Gui& gui, std::string_view title,
                             std::span<const Material* const> materials) {
     ImGui::Dummy({0, gui.scaled(3)});
     dim_text(title);
-    const Vec2 size{std::max(1.0F, ImGui::GetContentRegionAvail().x / 2), gui.scaled(24)};
+    const float width = ImGui::GetContentRegionAvail().x;
+    const int columns = std::max(2, static_cast<int>(width / gui.scaled(gui.is_touch_layout() ? 108 : 150)));
+    const Vec2 size{std::floor(width / static_cast<float>(columns)), ImGui::GetFrameHeight()};
+    const auto count = static_cast<int>(materials.size());
+    ImGui::PushID(title.data(), title.data() + title.size());
     ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(materials.size() + 1) / 2, size.y + ImGui::GetStyle().ItemSpacing.y);
+    rows.Begin((count + columns - 1) / columns, size.y + ImGui::GetStyle().ItemSpacing.y);
     while (rows.Step()) {
-        for (int index = 2 * rows.DisplayStart; index < 2 * rows.DisplayEnd && index < std::ssize(materials);
+        for (int index = columns * rows.DisplayStart; index < std::min(columns * rows.DisplayEnd, count);
              ++index) {
-            if (index % 2 == 1) ImGui::SameLine();
+            if (index % columns != 0) ImGui::SameLine();
             swatch(gui, *materials[index], size);
         }
     }
+    ImGui::PopID();
+}
+
+void Palette::list_named(const Gui& gui, std::string_view title, const std::vector<std::string>& names) {
+    std::vector<const Material*> materials;
+    for (const std::string& name : names)
+        if (const Material* material = game_.catalogue().find(name)) materials.push_back(material);
+    if (!materials.empty()) list_swatches(gui, title, materials);
 }
 
 void Palette::sort_materials(const SharedCatalogue& catalogue) {
@@ -176,52 +191,80 @@ void Palette::sort_materials(const SharedCatalogue& catalogue) {
     found_ = search_materials(search_, *catalogue_);
 }
 
-void Palette::draw_search() {
+void Palette::category_menu(const Gui& gui) {
+    ImGui::SetNextItemWidth(gui.scaled(112));
+    if (!begin_menu("Category", category_.empty() ? "all" : display_name(category_))) return;
+    if (menu_item("all", category_.empty())) category_.clear();
+    for (const std::string& category : categories_)
+        if (menu_item(display_name(category), category == category_)) category_ = category;
+    ImGui::EndCombo();
+}
+
+void Palette::draw_search(const Gui& gui) {
     const std::string before = search_;
     search_ = std::exchange(ui_.requests.query, std::nullopt).value_or(search_);
+    if (gui.is_touch_layout()) {
+        category_menu(gui);
+        ImGui::SameLine();
+    }
     if (std::exchange(ui_.requests.focus_search, false)) focus_next_field();
-    ImGui::SetNextItemWidth(-1 - ImGui::GetFrameHeight());
-    text_field("##search", search_, fmt::format("{}  Name or trait   Ctrl+F", icon::search).c_str());
+    ImGui::SetNextItemWidth(-1 - icon_button_width());
+    text_field("Search", search_,
+               fmt::format("{}  {}", icon::search, gui.is_touch_layout() ? "Search" : "Name or trait   Ctrl+F")
+                   .c_str());
     const bool is_entered = ui_.requests.confirm && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
     search_has_focus_ = ImGui::IsItemActive();
     ImGui::SameLine(0, 0);
-    if (search_.empty()) {
+    if (search_.empty())
         trait_menu(search_);
-    } else {
-        if (flat_button(icon::close, false, {ImGui::GetFrameHeight(), 0})) search_.clear();
-        tooltip("Show all materials again");
-    }
+    else if (icon_button(icon::close, "Show all materials again"))
+        search_.clear();
     if (search_ != before) found_ = search_materials(search_, *catalogue_);
     if (is_entered && !search_.empty() && !found_.empty()) {
         editor_.choose_material(found_.front()->name);
         search_.clear();
+        ui_.sheet = BottomSheet::Closed;
     }
 }
 
-void Palette::draw(Gui& gui, FreeArea& space) {
-    const float width = std::min(gui.scaled(palette_width), (space.last.x - space.first.x) * 0.4F);
-    gui.begin_panel("palette", space.first, {width, space.last.y - space.first.y});
-    space.first.x += width;
-    draw_tools(gui, game_.shown().challenge, editor_, ui_.requests, actions_);
-    if (const Challenge& challenge = game_.shown().challenge; challenge.binds_player() && challenge.budget) {
-        list_budget(gui, *challenge.budget);
-        return ImGui::End();
-    }
+void Palette::draw_materials(const Gui& gui) {
+    if (const Challenge& challenge = game_.shown().challenge; challenge.binds_player() && challenge.budget)
+        return list_budget(gui, *challenge.budget);
     if (catalogue_ != game_.shared_catalogue()) sort_materials(game_.shared_catalogue());
-    swatch_row(gui, icon::favorite, "Favorites, on keys 1 to 9", editor_.favorite_materials());
-    swatch_row(gui, icon::recent, "Lately used", editor_.recent_materials());
-    draw_search();
+    if (!gui.is_touch_layout()) {
+        swatch_row(gui, icon::favorite, "Favorites, on keys 1 to 9", editor_.favorite_materials());
+        swatch_row(gui, icon::recent, "Lately used", editor_.recent_materials());
+    }
+    draw_search(gui);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, gui.scaled(1)});
-    if (search_.empty()) category_tabs(categories_, category_);
+    if (search_.empty() && !gui.is_touch_layout()) category_tabs(categories_, category_);
 
-    ImGui::BeginChild("materials");
+    // Each list has a window of its own, so that it starts at its top. In a low window the whole palette
+    // scrolls.
+    ImGui::BeginChild(search_.empty() ? fmt::format("category {}", category_).c_str() : "found",
+                      {0, std::max(ImGui::GetContentRegionAvail().y, gui.scaled(120))});
     const char* caption = search_has_focus_ ? "Enter takes the first" : "Found";
     if (!search_.empty()) list_swatches(gui, found_.empty() ? "Nothing has that in it" : caption, found_);
+    if (search_.empty() && category_.empty() && gui.is_touch_layout()) {
+        list_named(gui, "Favorites", editor_.favorite_materials());
+        list_named(gui, "Lately used", editor_.recent_materials());
+    }
     for (const std::string& category : categories_)
         if (search_.empty() && (category_.empty() || category == category_))
             list_swatches(gui, display_name(category), by_category_[category]);
     ImGui::EndChild();
     ImGui::PopStyleVar();
+}
+
+void Palette::draw(Gui& gui, FreeArea& space) {
+    const float width = std::min(gui.scaled(palette_width), space.size().x * 0.4F);
+    gui.begin_panel("palette", space.first, {width, space.size().y});
+    space.first.x += width;
+    draw_tool_grid(game_.shown().challenge, editor_, ui_);
+    ImGui::Spacing();
+    draw_tool_options(editor_, ui_, actions_);
+    ImGui::Separator();
+    draw_materials(gui);
     ImGui::End();
 }
 

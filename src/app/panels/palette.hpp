@@ -4,6 +4,10 @@
 
 namespace scree {
 
+/// Draws a button with a sample of a material, and its name if there is room for that. Returns whether it was
+/// clicked.
+bool material_button(const std::string& name, const Material& material, bool on, Vec2 size);
+
 /// The panel at the left of the window, with the tools above and the materials below.
 class Palette {
 public:
@@ -11,10 +15,14 @@ public:
         : game_(game), editor_(editor), ui_(ui), actions_(actions) {}
 
     void draw(Gui& gui, FreeArea& space);
+    /// Draws the search field and the materials into the current window. The bottom sheet shows only these.
+    void draw_materials(const Gui& gui);
 
 private:
     void sort_materials(const SharedCatalogue& catalogue);
-    void draw_search();
+    void draw_search(const Gui& gui);
+    void category_menu(const Gui& gui);
+    void list_named(const Gui& gui, std::string_view title, const std::vector<std::string>& names);
     void swatch(const Gui& gui, const Material& material, Vec2 size);
     void swatch_row(const Gui& gui, const char* icon, const char* title, std::vector<std::string> names);
     void list_budget(const Gui& gui, const Budget& budget);

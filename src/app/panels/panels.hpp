@@ -1,25 +1,21 @@
 #pragma once
 
 #include "app/editing/editor.hpp"
-#include "app/panels/widgets.hpp"
 #include "app/session/view_options.hpp"
-
-namespace scree {
-
-/// The rectangle of the window that the panels along its edges have left free, in ImGui's units. `first` is its
-/// top left corner, and `last` its bottom right.
-struct FreeArea {
-    Vec2 first;
-    Vec2 last;
-};
+#include "app/widgets/frames.hpp"
 
 // Each panel shrinks `space` by the area that it covers. Panels with state have headers of their own.
+namespace scree {
 
-void draw_toolbar(Gui& gui, const Game& game, const ViewOptions& view, ActionRunner& actions, FreeArea& space);
+void draw_toolbar(Gui& gui, const Game& game, Editor& editor, UiState& ui, ActionRunner& actions,
+                  FreeArea& space);
+/// Draws the button of the action Undo or Redo, which is dimmed while it has nothing to do.
+void draw_history_button(const Game& game, ActionRunner& actions, std::string_view name);
 void draw_legend(Gui& gui, ViewMode mode, FreeArea& space);
 
-/// Draws the top of the palette: the tools, and the settings of the chosen one.
-void draw_tools(const Gui& gui, const Challenge& challenge, Editor& editor, Requests& requests,
-                ActionRunner& actions);
+// The palette and the bottom sheet are made of these three.
+void draw_tool_grid(const Challenge& challenge, Editor& editor, UiState& ui);
+void draw_tool_options(Editor& editor, UiState& ui, ActionRunner& actions);
+void draw_guide_options(Editor& editor, UiState& ui);
 
 }  // namespace scree

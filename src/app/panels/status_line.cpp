@@ -33,20 +33,26 @@ std::string describe_cell(const World& world, Point cell, ViewMode mode) {
 
 }  // namespace
 
-const std::string& StatusLine::text(std::optional<Point> hovered) {
-    if (!game_.is_busy()) text_ = compose(hovered);
+const std::string& StatusLine::text(std::optional<Point> hovered, bool is_touch_layout) {
+    if (!game_.is_busy()) text_ = compose(hovered, is_touch_layout);
     return text_;
 }
 
-std::string StatusLine::compose(std::optional<Point> hovered) const {
+std::string StatusLine::news() const {
     for (const Storage::Write& job : storage_.writes())
         if (job.progress > 0) return fmt::format("Encoding the GIF: {:.0f}%", 100 * job.progress);
     if (!autosaver_.failure().empty()) return "Your work cannot be saved";
     if (gif_.is_recording()) return fmt::format("Recording a GIF: {} frames", gif_.frames());
     if (const auto& playback = game_.playback(); playback && !playback->is_over())
         return fmt::format("Playing a recording: {} left", clock_of(playback->ticks_left()));
+    return "";
+}
+
+std::string StatusLine::compose(std::optional<Point> hovered, bool is_touch_layout) const {
+    if (std::string report = news(); !report.empty()) return report;
     if (hovered && game_.world().grid.bounds().contains(*hovered))
         return describe_cell(game_.world(), *hovered, view_.mode);
+    if (is_touch_layout) return "";
     return fmt::format("{}: {}", tool(editor_.toolbox.chosen).name, display_name(editor_.brush.material));
 }
 

@@ -14,11 +14,14 @@ public:
                const GifRecorder& gif, const ViewOptions& view)
         : game_(game), editor_(editor), storage_(storage), autosaver_(autosaver), gif_(gif), view_(view) {}
 
-    /// While a tick is running, this is the text from before the tick.
-    const std::string& text(std::optional<Point> hovered);
+    /// While a tick is running, this is the text from before the tick. The touch layout has no line for it, so
+    /// there it is empty unless there is something to report.
+    const std::string& text(std::optional<Point> hovered, bool is_touch_layout);
 
 private:
-    std::string compose(std::optional<Point> hovered) const;
+    /// The report of a write or a recording that is under way, or an empty string.
+    std::string news() const;
+    std::string compose(std::optional<Point> hovered, bool is_touch_layout) const;
 
     const Game& game_;
     const Editor& editor_;

@@ -11,11 +11,13 @@ public:
     TimeBar(Game& game, TickRunner& ticks, Hints& hints, ActionRunner& actions)
         : game_(game), ticks_(ticks), hints_(hints), actions_(actions) {}
 
+    /// In the touch layout the bar has only the step button, the speed and the timeline.
     void draw(Gui& gui, FreeArea& space, const std::string& status);
+    /// Draws the rewind and pause buttons into the current bar.
+    void draw_playback_buttons();
 
 private:
-    void draw_playback_buttons(const Gui& gui);
-    void draw_timeline(const Gui& gui, float width);
+    void draw_timeline(Gui& gui, float width);
 
     Game& game_;
     TickRunner& ticks_;

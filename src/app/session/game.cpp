@@ -109,6 +109,7 @@ void Game::clear() {
 
 void Game::begin_world(const std::filesystem::path& file, const std::string& title) {
     worlds_[timeline().world_number()] = autosaver_.identity_for(file, title);
+    was_opened_as_challenge_ = !world().challenge.goals.empty() && !world().challenge.is_draft;
     sync_autosaver();
 }
 

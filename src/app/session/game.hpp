@@ -54,6 +54,9 @@ public:
     const Material& material_at(Point cell) const;
     const std::optional<Playback>& playback() const { return history_->playback; }
 
+    /// Whether the world had goals when it was opened, so that opening it again is a new try at them.
+    bool was_opened_as_challenge() const { return was_opened_as_challenge_; }
+
     // Each of these three autosaves the open world, and then goes on with another.
     /// `file` is where the world comes from, if anywhere. Throws InputError, and then changes nothing.
     void open(Opening opening, const std::filesystem::path& file = {});
@@ -143,6 +146,7 @@ private:
     Guarded<History> history_;
     std::optional<ViewSnapshot> view_snapshot_;
     Opening opened_;
+    bool was_opened_as_challenge_ = false;
     SharedCatalogue materials_;
     MaterialSources sources_;
     std::map<int, SideEffect> side_effects_;                ///< Keyed by the number of the action.

@@ -32,7 +32,12 @@ void Session::show_opened_world() {
     hints.hide();
     atom_log.close();
     view.use_scene_backdrop(game.timeline().sandbox().scene().backdrop);
-    camera.fit();
+    editor.guides.mirror_axis.reset();
+    frame_world();
+}
+
+void Session::frame_world() {
+    ui.is_touch_layout&& game.shown().challenge.goals.empty() ? camera.fill() : camera.fit();
 }
 
 bool Session::run_periodic_tasks(double seconds) {

@@ -38,7 +38,7 @@ public:
     Editor editor{game, settings, hints, notices};
     CatalogueEditor catalogue_editor{game, editor, settings, storage, notices};
     PlayerControls controls{game, editor, notices};
-    ToolContext tool_context{game, editor, camera, atom_log, controls, hints, notices};
+    ToolContext tool_context{game, editor, camera, atom_log, controls, hints, notices, ui};
     TickRunner ticks{game, controls, tool_context, wins};
     Pointer pointer{tool_context, camera, ui, ticks};
 
@@ -56,6 +56,9 @@ public:
     bool run_periodic_tasks(double seconds);
     /// Does what Ctrl+V does. A share code in the system clipboard's text takes priority over the last copy.
     void paste(const std::string& text);
+    /// Shows the whole world. On a phone that could leave most of the screen empty, so there the world fills
+    /// the screen, unless it has goals that must be seen.
+    void frame_world();
 
 private:
     void show_opened_world();

@@ -5,7 +5,7 @@ namespace scree {
 void GifRecorder::toggle() {
     if (animation_) return stop();
     animation_.emplace();
-    notices_.show_info("Recording a GIF of the view. F9 ends it.");
+    notices_.show_info("Recording a GIF of the view. Choose \"Record a GIF\" again to end it.");
 }
 
 void GifRecorder::stop() {

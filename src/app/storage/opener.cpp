@@ -3,6 +3,7 @@
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/saves/share_code.hpp"
+#include "scree/files/scenes/scene_file.hpp"
 
 namespace scree {
 
@@ -30,6 +31,9 @@ void Opener::open(Opening opening, const std::filesystem::path& file) {
     ui_.dialog = Dialog::None;
     dismiss_offer();
     editor_.selection = {};
+    editor_.clipboard.selection = {};
+    editor_.toolbox.take_corners();
+    editor_.erases = false;
     if (game_.world().challenge.binds_player()) editor_.toolbox.chosen = ToolId::Paint;
     editor_.ensure_valid_material();
     on_world_opened_();
@@ -47,6 +51,18 @@ void Opener::reset() {
     } catch (const InputError& error) {
         notices_.show_error(error.what());
     }
+}
+
+void Opener::retry() {
+    // A challenge that was resumed from the library would only be reset to where the player left it.
+    const Challenge challenge = game_.world().challenge;
+    for (const std::string& name : builtin_scene_names(Shelf::Challenges)) {
+        Scene scene = builtin_scene(name, *game_.player_materials(), Shelf::Challenges);
+        if (scene.challenge.title == challenge.title &&
+            std::ranges::equal(scene.challenge.goals, challenge.goals, {}, &Goal::area, &Goal::area))
+            return open(std::move(scene));
+    }
+    reset();
 }
 
 void Opener::open_file(const std::filesystem::path& path, std::optional<Matching> matching) {

@@ -17,6 +17,8 @@ public:
     void open(Opening opening, const std::filesystem::path& file = {});
     /// Opens the current world again from its start.
     void reset();
+    /// Starts the open challenge again.
+    void retry();
     /// Opens a file of any kind. For a picture with no `matching`, it opens the dialog that asks for one.
     void open_file(const std::filesystem::path& path, std::optional<Matching> matching = {});
     /// Opens the newest state of an entry of the library.

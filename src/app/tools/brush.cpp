@@ -17,6 +17,10 @@ bool is_building_material(const Material& material) {
     return material.is_solid() && !is_living(material);
 }
 
+bool is_wire(const Material& material) {
+    return material.is_solid() && material.conducts && !material.is_circuitry();
+}
+
 }  // namespace
 
 void Brush::resize(int notches) {
@@ -34,6 +38,7 @@ Draw Brush::fill(const Shape& shape, const Catalogue& materials) const {
     const Material& chosen = materials.require(material, {});
     Draw draw{.patches = {{material, shape}}, .color = paint()};
     if (coverage == Coverage::Usual && !is_building_material(chosen)) draw.over = Over::Fluids;
+    if (coverage == Coverage::Usual && is_wire(chosen)) draw.over = Over::AllButCircuitry;
     if (is_one_of(coverage, {Coverage::Empty, Coverage::OneMaterial})) draw.over = Over::OneMaterial;
     if (coverage == Coverage::OneMaterial) draw.replaces = replaces;
     return draw;

@@ -8,7 +8,7 @@ namespace scree {
 
 enum class Tip : std::uint8_t { Round, Square, Spray };
 /// Which atoms the brush may replace. With `Usual`, solids replace anything, and other materials flow around
-/// what was built.
+/// what was built. A wire goes around the parts of circuits, such as crossings and switches.
 enum class Coverage : std::uint8_t { Usual, Everything, Empty, OneMaterial };
 
 /// The settings that the tools draw with: the material, the size, the shape and the paint.
@@ -23,7 +23,9 @@ struct Brush {
 
     std::string words = "Scree";
     int text_height = 32;
-    bool makes_bodies = false;  ///< Text, lines, rectangles and ellipses become rigid bodies.
+    double celsius = 500;       ///< The temperature that a selection can be set to.
+    bool washes = false;        ///< The paint tool takes paint off.
+    bool makes_bodies = false;  ///< Text, lines, rectangles, ellipses and polygons become rigid bodies.
 
     std::optional<Color> paint() const { return is_colored ? std::optional(color) : std::nullopt; }
     void resize(int notches);

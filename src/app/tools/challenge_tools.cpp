@@ -37,8 +37,4 @@ void add_lock(ToolContext& context, const Gesture& drag) {
         add_to_draft(context, &Challenge::locked, *area);
 }
 
-void add_sign(ToolContext& context, const Gesture& drag) {
-    add_to_draft(context, &Challenge::signs, Sign{context.game.world().grid.bounds().clamp(drag.to()), "Sign"});
-}
-
 }  // namespace scree

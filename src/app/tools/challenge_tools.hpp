@@ -7,6 +7,5 @@ namespace scree {
 
 void add_goal(ToolContext& context, const Gesture& drag);
 void add_lock(ToolContext& context, const Gesture& drag);
-void add_sign(ToolContext& context, const Gesture& drag);
 
 }  // namespace scree

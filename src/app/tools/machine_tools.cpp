@@ -8,11 +8,10 @@
 namespace scree {
 namespace {
 
-/// Selects the joint that is nearest to a cell, and returns whether one was close enough.
-bool select_joint_at(ToolContext& context, Point cell) {
-    constexpr float least_pixels = 5;
+/// Returns the id of the joint that is nearest to a cell, or 0 if none is close enough.
+int joint_at(const ToolContext& context, Point cell) {
     const World& world = context.game.world();
-    float nearest = std::max(2.0F, least_pixels / context.camera.pixels_per_cell());
+    float nearest = context.for_shapes().tolerance();
     int found = 0;
     for (const Joint& joint : world.joints) {
         for (const Vec2 mark : handles_of(world, joint)) {
@@ -21,8 +20,40 @@ bool select_joint_at(ToolContext& context, Point cell) {
             found = joint.id;
         }
     }
+    return found;
+}
+
+/// Selects the joint at a cell, and returns whether there is one.
+bool select_joint_at(ToolContext& context, Point cell) {
+    const int found = joint_at(context, cell);
     if (found != 0) context.editor.selection = {.joint = found};
     return found != 0;
+}
+
+/// Returns a cell of the body that lies under the body at `cell`, as a chassis does under its wheel, or `cell`
+/// itself if there is none. Either the two overlap, or the upper one sits in a notch of the lower one.
+Point cell_of_body_under(const World& world, Point cell) {
+    const Body* upper = world.find_body(world.anchor_at(cell).body);
+    if (upper == nullptr || anchor_at(world, world, cell, upper->id).on_body()) return cell;
+    // A resting body may sink a cell into its neighbor, so an overlap counts only if it is deeper than that.
+    const auto is_inside = [&](Point place) {
+        return std::ranges::all_of(eight_neighbors, [&](Point step) { return upper->covers(place + step); });
+    };
+    const auto is_beside = [&](Point place) {
+        return std::ranges::any_of(eight_neighbors, [&](Point step) { return upper->covers(place + step); });
+    };
+    std::vector<Point> shared;
+    for (const Body& lower : world.bodies) {
+        if (&lower == upper) continue;
+        const bool surrounds_cell = lower.footprint.grown(1).contains(cell);
+        lower.footprint.clipped_to(upper->footprint.grown(1)).for_each([&](Point place) {
+            if (lower.covers(place) && (surrounds_cell ? is_beside(place) : is_inside(place)))
+                shared.push_back(place);
+        });
+    }
+    return shared.empty()
+               ? cell
+               : std::ranges::min(shared, {}, [&](Point place) { return length(to_vec(place - cell)); });
 }
 
 /// Finds a conductor at a cell or near it, because a thin wire is hard to hit.
@@ -52,17 +83,21 @@ void add_joint(ToolContext& context, const Join& join) {
 
 }  // namespace
 
-bool operate_control(ToolContext& context, Point cell) {
+bool press_control(ToolContext& context, Point cell) {
     const Behavior behavior = context.game.material_at(cell).behavior;
-    if (is_one_of(behavior, {Behavior::Switch, Behavior::Button}))
-        context.game.act(Toggle{cell});
-    else if (!select_joint_at(context, cell))
+    if (!is_one_of(behavior, {Behavior::Switch, Behavior::Button}) && joint_at(context, cell) == 0)
         return false;
-    if (behavior == Behavior::Button)
-        context.editor.toolbox.press(context, ToolId::Press, cell);
-    else
-        context.editor.toolbox.cancel_drag();
+    if (behavior == Behavior::Button) context.game.act(Toggle{cell});
+    context.editor.toolbox.hand_over(ToolId::Press);
     return true;
+}
+
+void release_control(ToolContext& context, const Gesture& drag) {
+    const Behavior behavior = context.game.material_at(drag.from()).behavior;
+    if (behavior == Behavior::Switch)
+        context.game.act(Toggle{drag.from()});
+    else if (behavior != Behavior::Button)
+        select_joint_at(context, drag.from());
 }
 
 void hold_button(ToolContext& context, const Gesture& drag) {
@@ -73,18 +108,15 @@ void hold_button(ToolContext& context, const Gesture& drag) {
 void make_joint(ToolContext& context, const Gesture& drag, JointKind kind) {
     if (drag.is_click() && select_joint_at(context, drag.to())) return;
     Join join{kind, drag.from(), drag.to(), usual_settings(kind)};
+    if (drag.is_click() && (is_hinge(kind) || kind == JointKind::Weld))
+        join.second = cell_of_body_under(context.game.world(), drag.from());
     if (kind == JointKind::Motor && drag.shift) join.settings.speed = -join.settings.speed;
     if (kind == JointKind::Gear && drag.is_click())
         return context.notices.show_info("Drag from one pinned body to another.");
     if (kind == JointKind::Piston) {
         if (drag.is_click())
             return context.notices.show_info("Drag from a body to where the piston should take it.");
-        // A drag that is almost horizontal or vertical is snapped to that axis, because a lift that leans would
-        // jam in its shaft.
-        constexpr int steepest = 8;
-        Point stroke = drag.to() - drag.from();
-        if (std::abs(stroke.x) * steepest < std::abs(stroke.y)) stroke.x = 0;
-        if (std::abs(stroke.y) * steepest < std::abs(stroke.x)) stroke.y = 0;
+        const Point stroke = drag.to() - drag.from();
         join.second = join.first;
         join.axis = to_vec(stroke) * (1 / length(to_vec(stroke)));
         join.settings.limits = {0, std::min(length(to_vec(stroke)), JointSettings::farthest_limit)};
@@ -105,7 +137,7 @@ void make_belt(ToolContext& context, const Gesture& drag) {
 
 void wire_joint(ToolContext& context, const Gesture& drag) {
     const std::optional<Point> cell = conductor_near(context, drag.to());
-    if (!cell) return context.notices.show_info("Nothing there carries a signal. Click a wire, or press Esc.");
+    if (!cell) return context.notices.show_info("Nothing there carries a signal. Choose a wire.");
     context.game.act(Rewire{context.editor.selection.joint, cell});
     context.editor.toolbox.chosen = ToolId::Paint;
 }

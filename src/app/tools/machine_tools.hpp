@@ -6,8 +6,10 @@
 // The tools that work on joints, on whole bodies, and on the switches and buttons of circuits.
 namespace scree {
 
-/// Flips a switch, presses a button or opens a joint's settings, if one is there. Returns whether one was.
-bool operate_control(ToolContext& context, Point cell);
+/// Gives the drag to the switch, the button or the joint at a cell, if one is there. Returns whether one was.
+bool press_control(ToolContext& context, Point cell);
+/// Flips the switch, or opens the settings of the joint, that was pressed.
+void release_control(ToolContext& context, const Gesture& drag);
 void hold_button(ToolContext& context, const Gesture& drag);
 
 void make_joint(ToolContext& context, const Gesture& drag, JointKind kind);

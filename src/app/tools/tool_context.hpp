@@ -2,6 +2,7 @@
 
 #include "app/editing/editor.hpp"
 #include "app/input/player_controls.hpp"
+#include "app/session/ui_state.hpp"
 #include "app/tools/tool_shapes.hpp"
 #include "scree/game/atom_log.hpp"
 
@@ -16,8 +17,9 @@ struct ToolContext {
     PlayerControls& controls;
     Hints& hints;
     Notices& notices;
+    UiState& ui;
 
-    ShapeContext for_shapes() const { return {editor.brush, game, camera}; }
+    ShapeContext for_shapes() const { return {editor.brush, game, camera, editor.guides}; }
 };
 
 }  // namespace scree

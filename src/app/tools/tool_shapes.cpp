@@ -33,6 +33,13 @@ Shapes rectangle(const ShapeContext& /*context*/, const Gesture& drag) {
 Shapes ellipse(const ShapeContext& /*context*/, const Gesture& drag) {
     return {Ellipse{drag.box()}};
 }
+Shapes edges(const ShapeContext& /*context*/, const Gesture& drag) {
+    Shapes shapes{Circle{drag.corners.empty() ? drag.from() : drag.corners.front(), 2},
+                  Line{drag.from(), drag.to()}};
+    for (std::size_t index = 1; index < drag.corners.size(); ++index)
+        shapes.emplace_back(Line{drag.corners[index - 1], drag.corners[index]});
+    return shapes;
+}
 Shapes effect_area(const ShapeContext& context, const Gesture& drag) {
     return {effect_circle(context.brush, drag)};
 }
@@ -40,7 +47,7 @@ Shapes blast_area(const ShapeContext& context, const Gesture& drag) {
     return {Circle{drag.to(), blast_radius(context.brush)}};
 }
 Shapes connector(const ShapeContext& /*context*/, const Gesture& drag) {
-    return {Line{drag.from(), drag.to()}};
+    return {Line{drag.from(), drag.to()}, Circle{drag.from(), 1}, Circle{drag.to(), 1}};
 }
 
 /// The preview of a flood fill, by a scanline fill. To stay quick it covers only cells that are in view and

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editing/guides.hpp"
 #include "app/session/game.hpp"
 #include "app/tools/brush.hpp"
 #include "app/tools/tools.hpp"
@@ -12,6 +13,10 @@ struct ShapeContext {
     const Brush& brush;
     const Game& game;
     const Camera& camera;
+    const Guides& guides;
+
+    /// How far the pointer may miss what it aims at, in cells.
+    float tolerance() const { return std::max(2.0F, guides.tolerance / camera.pixels_per_cell()); }
 };
 
 }  // namespace scree
@@ -32,6 +37,8 @@ Shapes tip(const ShapeContext& context, const Gesture& drag);
 Shapes line(const ShapeContext& context, const Gesture& drag);
 Shapes rectangle(const ShapeContext& context, const Gesture& drag);
 Shapes ellipse(const ShapeContext& context, const Gesture& drag);
+/// The edges of the polygon that is being drawn.
+Shapes edges(const ShapeContext& context, const Gesture& drag);
 Shapes effect_area(const ShapeContext& context, const Gesture& drag);
 Shapes blast_area(const ShapeContext& context, const Gesture& drag);
 Shapes connector(const ShapeContext& context, const Gesture& drag);

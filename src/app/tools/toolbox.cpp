@@ -1,5 +1,6 @@
 #include "app/tools/toolbox.hpp"
 
+#include "app/tools/snapping.hpp"
 #include "app/tools/tool_context.hpp"
 
 namespace scree {
@@ -19,15 +20,21 @@ void Toolbox::choose_by_key(int key, const Challenge& challenge) {
 void Toolbox::run(Tool::Handler Tool::* stage, ToolContext& context) const {
     if (!active_tool_ || tool(*active_tool_).*stage == nullptr) return;
     context.editor.ensure_valid_material();
-    (tool(*active_tool_).*stage)(context, gesture_);
+    (tool(*active_tool_).*stage)(context,
+                                 snapped(gesture_, tool(*active_tool_).geometry, context.for_shapes()));
 }
 
-void Toolbox::press(ToolContext& context, ToolId id, Point cell, bool with_shift) {
+void Toolbox::press(ToolContext& context, ToolId id, Gesture gesture) {
+    // A polygon outlasts its clicks, and the pans between them. Its first click decides whether it erases.
+    if (has_corners() && is_one_of(id, {ToolId::Polygon, ToolId::Pan})) {
+        gesture.corners = std::move(gesture_.corners);
+        gesture.erases = gesture_.erases;
+    }
     active_tool_ = id;
-    gesture_ = {{cell}, with_shift};
-    context.editor.brush.replaces = context.game.material_at(cell).name;
+    gesture_ = std::move(gesture);
+    context.editor.brush.replaces = context.game.material_at(gesture_.to()).name;
     run(&Tool::press, context);
-    if (uses(id, Setting::Material)) context.editor.note_use_of_material();
+    if (uses(id, Setting::Material) && !gesture_.erases) context.editor.note_use_of_material();
 }
 
 void Toolbox::drag(ToolContext& context, Point cell) {
@@ -50,13 +57,31 @@ void Toolbox::release(ToolContext& context, bool with_shift) {
     cancel_drag();
 }
 
-std::vector<Shape> Toolbox::preview(const ShapeContext& context, Point hovered) const {
-    const auto shapes = tool(active_tool_.value_or(chosen)).shapes;
-    if (shapes == nullptr) return {};
+Gesture Toolbox::take_corners() {
+    Gesture taken = gesture_;
+    gesture_.corners.clear();
+    return taken;
+}
+
+Toolbox::Preview Toolbox::preview(const ShapeContext& context, std::optional<Point> hovered) const {
+    const Tool& shown = tool(active_tool_.value_or(chosen));
+    if (!hovered && !has_corners()) return {};
+    const Point cell = hovered ? *hovered : gesture_.corners.back();
+    Gesture gesture = active_tool_ ? gesture_ : Gesture{{cell}};
+    if (has_corners()) gesture.corners = gesture_.corners;
     // During a slow tick the gesture lags behind the pointer, so the preview is extended to the hovered cell.
-    Gesture shown = active_tool_ ? gesture_ : Gesture{{hovered}};
-    if (shown.to() != hovered) shown.path.push_back(hovered);
-    return shapes(context, shown);
+    if (gesture.to() != cell) gesture.path.push_back(cell);
+
+    Preview preview{snapped(std::move(gesture), shown.geometry, context)};
+    preview.measure = measure(preview.gesture, shown.geometry);
+    if (shown.shapes == nullptr) return preview;
+    const std::vector<Shape> shapes = shown.shapes(context, preview.gesture);
+    const bool is_mirrored =
+        (shown.can_erase && shown.shapes != tool_shapes::flood_region) || shown.shapes == tool_shapes::tip;
+    for (const Reflection& reflect :
+         is_mirrored ? context.guides.reflections(context.game.shown().grid.size()) : std::vector{Reflection{}})
+        for (const Shape& shape : shapes) preview.shapes.push_back(reflect(shape));
+    return preview;
 }
 
 }  // namespace scree

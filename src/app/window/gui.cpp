@@ -1,10 +1,5 @@
 #include "app/window/gui.hpp"
 
-#include <glad/gl.h>
-// GLAD has to come first.
-#include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -12,8 +7,6 @@
 #include <utility>
 
 #include "scree/base/embedded.hpp"
-#include "scree/platform/system.hpp"
-#include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
 
 namespace scree {
@@ -27,19 +20,18 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
 constexpr ImGuiWindowFlags docked_window =
     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground;
 
-std::vector<GLuint>& retired_textures() {
-    static std::vector<GLuint> textures;
-    return textures;
-}
+constexpr float font_size = 16;
 
-ImGuiStyle theme() {
+ImGuiStyle theme(bool is_touch_layout) {
     ImGuiStyle style;
     ImGui::StyleColorsDark(&style);
     style.WindowPadding = {10, 8};
     style.FramePadding = {8, 4};
+    if (is_touch_layout) style.FramePadding = {12, (Gui::finger_size - font_size) / 2};
     style.ItemSpacing = {5, 5};
+    style.SelectableTextAlign = {0, 0.5F};
     style.WindowBorderSize = 0;
-    style.GrabMinSize = 6;
+    style.GrabMinSize = is_touch_layout ? 12 : 6;
     style.ScrollbarSize = 9;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 color) {
@@ -72,8 +64,9 @@ void add_fonts(float scale) {
     static constexpr std::array<ImWchar, 3> letters{0x20, 0xD7FF, 0};
     static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
     ImFontConfig config;
-    config.OversampleH = 2;
-    add_font("fonts/Inter-Medium", std::round(16 * scale), letters.data(), config);
+    // Oversampling shows nothing on a dense screen, and would make the atlas too large for a phone.
+    config.OversampleH = scale < 2 ? 2 : 1;
+    add_font("fonts/Inter-Medium", std::round(font_size * scale), letters.data(), config);
     ImFontConfig merged;
     merged.MergeMode = merged.PixelSnapH = true;
     merged.OversampleH = 1;
@@ -81,83 +74,156 @@ void add_fonts(float scale) {
     add_font("fonts/Inter-Medium", std::round(20 * scale), letters.data(), config);
 }
 
+/// The frontmost ImGui window that takes clicks at a point, or null.
+ImGuiWindow* window_at(Vec2 point) {
+    const ImVector<ImGuiWindow*>& windows = ImGui::GetCurrentContext()->Windows;
+    for (int index = windows.Size - 1; index >= 0; --index) {
+        ImGuiWindow* window = windows[index];
+        if (window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+            window->OuterRectClipped.Contains(im(point)))
+            return window;
+    }
+    return nullptr;
+}
+
+/// The window itself if it scrolls up and down, or else the nearest one around it that does, or null.
+ImGuiWindow* scrolling_window(ImGuiWindow* window) {
+    while (window != nullptr && window->ScrollMax.y <= 0)
+        window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr;
+    return window;
+}
+
 }  // namespace
 
-Gui::Gui(const Window& window) : window_(window) {
+bool wants_touch_layout(const Screen& screen, LayoutChoice choice) {
+    constexpr Vec2 smallest_desktop{700, 480};
+    const Vec2 size = to_vec(screen.size) * (1 / screen.content_scale);
+    if (choice != LayoutChoice::Automatic) return choice == LayoutChoice::Touch;
+    return screen.is_touched || size.x < smallest_desktop.x || size.y < smallest_desktop.y;
+}
+
+Gui::Gui() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    const GLFWkeyfun on_key = glfwSetKeyCallback(window.handle(), nullptr);
-    const GLFWcharfun on_character = glfwSetCharCallback(window.handle(), nullptr);
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    // The window keeps its own key callbacks. ImGui gets keys through `send_key`, in step with the game.
-    glfwSetKeyCallback(window.handle(), on_key);
-    glfwSetCharCallback(window.handle(), on_character);
-    ImGui_ImplOpenGL3_Init(platform::is_browser() ? "#version 300 es" : gl::language());
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
-    restyle();
+    ImGui::GetIO().UserData = this;
 }
 
 Gui::~Gui() {
-    retired_textures().clear();
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
-void Gui::restyle() {
-    content_scale_ = window_.content_scale();
-    scale_ = content_scale_ / window_.pixel_ratio();
-    ImGui::GetStyle() = theme();
-    ImGui::GetStyle().ScaleAllSizes(scale_);
-    ImGui::GetIO().Fonts->Clear();
-    add_fonts(content_scale_);
-    ImGui::GetIO().FontGlobalScale = 1 / window_.pixel_ratio();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+Gui& Gui::current() {
+    return *static_cast<Gui*>(ImGui::GetIO().UserData);
+}
+
+bool Gui::prepare(const Screen& screen, bool is_touch_layout) {
+    ImGuiIO& io = ImGui::GetIO();
+    const bool has_new_fonts = std::exchange(screen_, screen).content_scale != screen.content_scale;
+    is_touch_layout_ = is_touch_layout;
+    io.DisplaySize = im(from_pixels(to_vec(screen.size)));
+    io.FontGlobalScale = 1 / screen.pixel_ratio;
+    io.ConfigDragClickToInputText = is_touch_layout;
+    ImGuiStyle& style = ImGui::GetStyle() = theme(is_touch_layout);
+    style.ScaleAllSizes(scaled(1));
+    // Scaling rounds down, which would leave a control a little smaller than a finger.
+    if (is_touch_layout)
+        style.FramePadding.y =
+            std::ceil((scaled(finger_size) - std::round(pixels(font_size)) / screen.pixel_ratio) / 2);
+    if (!has_new_fonts) return false;
+    io.Fonts->Clear();
+    add_fonts(screen.content_scale);
+    io.Fonts->Build();
+    return true;
 }
 
 void Gui::begin_frame() {
-    if (window_.content_scale() != content_scale_) restyle();
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    // Moves are merged, but a press or a release ends the frame's share of the queue.
+    for (bool is_first = true; !pointer_queue_.empty(); is_first = false) {
+        const bool is_click = pointer_queue_.front().buttons != pointer_.buttons;
+        if (is_click && !is_first) break;
+        pointer_ = pointer_queue_.front();
+        pointer_queue_.pop_front();
+        if (is_click) break;
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = im(pointer_.position);
+    std::ranges::copy(pointer_.buttons, std::begin(io.MouseDown));
+    io.MouseWheel = std::exchange(wheel_, 0);
     ImGui::NewFrame();
+    // The field notices that it has lost the focus only if that happens within a frame.
+    if (std::exchange(stops_typing_, false)) ImGui::ClearActiveID();
     popup_open_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
-}
-
-void Gui::send_key(const KeyChanged& event) const {
-    // Tab belongs to the palette; ImGui would take it to start typing in the next field.
-    if (const std::optional<RawKey>& raw = event.raw; raw && raw->key != GLFW_KEY_TAB)
-        ImGui_ImplGlfw_KeyCallback(window_.handle(), raw->key, raw->scancode, raw->action, raw->modifiers);
-    if (event.typed != 0 && is_typing_) ImGui::GetIO().AddInputCharacter(event.typed);
-}
-
-void Gui::retire_texture(unsigned texture) {
-    retired_textures().push_back(texture);
 }
 
 void Gui::end_frame() {
     ImGui::Render();
     panels_ = std::exchange(next_panels_, {});
-    is_typing_ = ImGui::GetActiveID() != 0 && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    for (const GLuint texture : std::exchange(retired_textures(), {})) glDeleteTextures(1, &texture);
+    controls_ = std::exchange(next_controls_, {});
+    entry_.reset();
+    const ImGuiID id = ImGui::GetActiveID();
+    if (const ImGuiInputTextState* field = id != 0 ? ImGui::GetInputTextState(id) : nullptr)
+        entry_ = {id, next_entry_.box, field->TextA.empty() ? "" : field->TextA.Data, next_entry_.is_number};
+}
+
+Gui::PointerState& Gui::queue_pointer_state() {
+    pointer_queue_.push_back(pointer_queue_.empty() ? pointer_ : PointerState(pointer_queue_.back()));
+    return pointer_queue_.back();
+}
+
+void Gui::move_pointer(Vec2 pixel, Hover hover) {
+    PointerState& state = queue_pointer_state();
+    state.position = from_pixels(pixel);
+    state.hover = hover;
+}
+
+void Gui::press(Button button, bool down) {
+    queue_pointer_state().buttons.at(static_cast<std::size_t>(button)) = down;
+}
+
+void Gui::leave() {
+    PointerState& state = queue_pointer_state();
+    if (state.buttons == PointerState().buttons) state.position = PointerState().position;
+}
+
+void Gui::scroll_at(Vec2 pixel, float pixels) const {
+    if (ImGuiWindow* window = scrolling_window(window_at(from_pixels(pixel)))) {
+        // The target is where an earlier call has asked the list to be in the next frame.
+        const float from = window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y;
+        ImGui::SetScrollY(window, std::round(from - pixels / screen_.pixel_ratio));
+    }
+}
+
+void Gui::set_text(const std::string& text) {
+    ImGuiInputTextState* field = entry_ ? ImGui::GetInputTextState(entry_->id) : nullptr;
+    if (field == nullptr) return;
+    field->ClearText();
+    ImGuiIO& io = ImGui::GetIO();
+    io.ClearInputKeys();
+    io.InputQueueCharacters.resize(0);
+    io.AddInputCharactersUTF8(text.c_str());
+}
+
+void Gui::stop_typing() {
+    if (std::exchange(entry_, std::nullopt)) stops_typing_ = true;
 }
 
 void Gui::begin_panel(const char* name, Vec2 position, Vec2 size, Vec2 pivot) {
     begin(name, position, size, pivot, docked_window);
 }
 
-void Gui::begin_card(const char* name, Vec2 position, Vec2 size, Vec2 pivot) {
+void Gui::begin_card(const char* name, Vec2 position, Vec2 size, Vec2 pivot, float tallest) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, tallest});
     begin(name, position, size, pivot, 0);
     ImGui::PopStyleVar(2);
 }
 
-float Gui::begin_bar(const char* name, Vec2 position, float width, float pivot) {
-    const float height = ImGui::GetFrameHeight() + scaled(10);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(8), scaled(5)});
-
+float Gui::begin_bar(const char* name, Vec2 position, float width, float pivot, int rows) {
+    const Vec2 padding = is_touch_layout_ ? Vec2{scaled(4), scaled(2)} : Vec2{scaled(8), scaled(5)};
+    const float height = ImGui::GetFrameHeightWithSpacing() * static_cast<float>(rows) -
+                         ImGui::GetStyle().ItemSpacing.y + 2 * padding.y;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding));
     begin(name, position, {width, height}, {0, pivot}, docked_window | ImGuiWindowFlags_NoScrollbar);
     const float edge = position.y + height * (1 - 2 * pivot) - 1 + pivot;
     ImGui::GetBackgroundDrawList()->AddLine({position.x, edge}, {position.x + width, edge},
@@ -173,7 +239,7 @@ void Gui::begin(const char* name, Vec2 position, Vec2 size, Vec2 pivot, ImGuiWin
     ImGui::Begin(name, nullptr, fixed_window | flags);
     ImGui::PopStyleVar();
     next_panels_.push_back(
-        Rect::sized(to_pixels(vec(ImGui::GetWindowPos())), to_pixels(vec(ImGui::GetWindowSize()))));
+        box_of(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize())));
 }
 
 void Gui::begin_overlay(const char* name, Vec2 position, Vec2 pivot) {
@@ -188,6 +254,36 @@ void Gui::bring_to_front() {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
+Control& Gui::note_control(std::string label, Vec2 first, Vec2 last) {
+    ImGuiWindow* window = ImGui::GetCurrentWindowRead();
+    const Rect panel = window->IsFallbackWindow
+                           ? Rect::sized({}, screen_.size)
+                           : box_of(vec(window->InnerClipRect.Min), vec(window->InnerClipRect.Max));
+    return next_controls_.emplace_back(Control{.label = std::move(label),
+                                               .box = box_of(first, last),
+                                               .panel = panel,
+                                               .can_scroll = scrolling_window(window) != nullptr,
+                                               .window = window->ID});
+}
+
+Control& Gui::note_item(std::string label) {
+    return note_control(std::move(label), vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax()));
+}
+
+void Gui::note_text_field(bool is_number) {
+    next_entry_ = {.box = box_of(vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())),
+                   .is_number = is_number};
+}
+
+const Control* Gui::control_at(Vec2 pixel) const {
+    const ImGuiWindow* window = window_at(from_pixels(pixel));
+    const auto found = std::find_if(controls_.rbegin(), controls_.rend(), [&](const Control& control) {
+        return window != nullptr && control.window == window->ID && !control.is_caption &&
+               control.box.contains(cell_at(pixel));
+    });
+    return found == controls_.rend() ? nullptr : &*found;
+}
+
 bool Gui::covers(Vec2 pixel) const {
     return popup_open_ ||
            std::ranges::any_of(panels_, [&](Rect panel) { return panel.contains(cell_at(pixel)); });
@@ -195,39 +291,6 @@ bool Gui::covers(Vec2 pixel) const {
 
 Vec2 Gui::size() {
     return vec(ImGui::GetIO().DisplaySize);
-}
-
-void text(std::string_view words) {
-    ImGui::TextUnformatted(truncated_for_display(words).c_str());
-}
-
-void dim_text(std::string_view words) {
-    colored_text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
-}
-
-void wrapped_dim_text(std::string_view words) {
-    ImGui::PushTextWrapPos();
-    dim_text(words);
-    ImGui::PopTextWrapPos();
-}
-
-void heading(std::string_view words) {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
-    text(words);
-    ImGui::PopFont();
-}
-
-void colored_text(std::string_view words, ImU32 color) {
-    ImGui::PushStyleColor(ImGuiCol_Text, color);
-    text(words);
-    ImGui::PopStyleColor();
-}
-
-void tooltip(std::string_view words) {
-    if (!ImGui::IsItemHovered()) return;
-    ImGui::BeginTooltip();
-    text(words);
-    ImGui::EndTooltip();
 }
 
 }  // namespace scree

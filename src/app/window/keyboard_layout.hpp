@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "app/window/events.hpp"
+#include "scree/app/events.hpp"
 
 namespace scree {
 

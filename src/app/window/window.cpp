@@ -110,7 +110,12 @@ Window::Window(std::optional<Point> size) : window_(open_window(size), glfwDestr
     // sync.
     glfwSwapInterval(is_wayland() ? 0 : 1);
     if (!is_wayland()) set_icon(handle());
-    listen();
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { queue(window, Exposed{}); });
+    glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { queue(window, Exposed{}); });
+    // In a browser, the page sends all input itself.
+    if (platform::is_browser()) return;
+    listen_to_mouse();
     listen_to_keys();
 }
 
@@ -136,8 +141,7 @@ void Window::listen_to_keys() const {
     });
 }
 
-void Window::listen() {
-    glfwSetWindowUserPointer(handle(), this);
+void Window::listen_to_mouse() const {
     static constexpr auto pointer_moved = [](GLFWwindow* window, double x, double y) {
         const float ratio = owner_of(window).pixel_ratio();
         queue(window, PointerMoved{Vec2{static_cast<float>(x), static_cast<float>(y)} * ratio});
@@ -152,13 +156,12 @@ void Window::listen() {
         queue(window, WheelTurned{static_cast<float>(notches), {.control = may_hold_control(window)}});
     });
 
-    // In a browser, the page handles dropped files itself.
-    if (!platform::is_browser())
-        glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
-            if (count > 0) queue(window, FileDropped{paths[0]});
-        });
-    glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { queue(window, Exposed{}); });
-    glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { queue(window, Exposed{}); });
+    glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int has_entered) {
+        if (has_entered == GLFW_FALSE) queue(window, PointerLeft{});
+    });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) queue(window, FileDropped{paths[0]});
+    });
 
     // A click may come before the pointer has ever moved.
     double x = 0;
@@ -179,10 +182,14 @@ float Window::pixel_ratio() const {
     return width > 0 ? static_cast<float>(framebuffer_size().x) / static_cast<float>(width) : 1;
 }
 
-float Window::content_scale() const {
+Screen Window::screen() const {
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
-    return std::clamp(std::round(scale * 4) / 4, 1.0F, 4.0F);
+    // Where the system scales the window itself, the interface follows that exactly. Elsewhere it scales in
+    // quarters, which keeps its lines crisp.
+    const bool is_scaled = platform::is_browser() || std::abs(pixel_ratio() - scale) < 0.05F;
+    return {framebuffer_size(), pixel_ratio(),
+            is_scaled ? std::clamp(scale, 0.25F, 5.0F) : std::clamp(std::round(scale * 4) / 4, 1.0F, 4.0F)};
 }
 
 bool Window::is_minimized() const {

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/window/events.hpp"
+#include "scree/app/events.hpp"
+#include "scree/app/screen.hpp"
 
 struct GLFWmonitor;
 struct GLFWwindow;
@@ -23,10 +24,7 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     Point framebuffer_size() const;
-    /// The number of framebuffer pixels in a unit of the window's own coordinates.
-    float pixel_ratio() const;
-    /// The number of framebuffer pixels in a pixel of an ordinary display, which is the DPI scale.
-    float content_scale() const;
+    Screen screen() const;
     bool is_minimized() const;
 
     void set_title(const std::string& title) const;
@@ -50,9 +48,10 @@ private:
     };
 
     static void queue(GLFWwindow* window, InputEvent event);
-    void listen();
+    void listen_to_mouse() const;
     void listen_to_keys() const;
     GLFWmonitor* monitor_under() const;
+    float pixel_ratio() const;
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;

@@ -54,6 +54,21 @@ void lift(Matter& matter, Body& body) {
     for (const Point cell : take_atoms(matter, body)) matter.grid.disown(cell);
 }
 
+void hide_atoms(Matter& matter, Body& body, std::span<const Point> cells) {
+    note_losses(matter, body);
+    body.slots.bounds().for_each([&](Point local) {
+        const Point cell = body.cells[local];
+        if (body.slots[local] != Slot::InGrid ||
+            !std::ranges::binary_search(cells, by_column(cell), {}, by_column))
+            return;
+        body.atoms[local] = matter.grid.get(cell);
+        body.slots[local] = Slot::Hidden;
+        ++body.hidden_count;
+        matter.grid.set(cell, {});
+        matter.grid.disown(cell);
+    });
+}
+
 std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& ground, const Blade* blade,
                                         std::size_t space) {
     Grid& grid = matter.grid;

@@ -23,6 +23,9 @@ void lift(Matter& matter, Body& body);
 /// that it returns.
 std::vector<Point> take_atoms(Matter& matter, Body& body);
 
+/// Takes those of a body's atoms out of the grid whose cells are among `cells`, which are sorted `by_column`.
+void hide_atoms(Matter& matter, Body& body, std::span<const Point> cells);
+
 /// Writes a body's hidden atoms into the grid, except where there is terrain, another body, or a grounded grain
 /// that `blade` does not cut. The blade may be null. Returns the atoms that were in the way, at most `space` of
 /// them. The caller must put those back.

@@ -37,6 +37,17 @@ void mount(const BodyAccess& world, Joint& joint, Point cell, Vec2 axis, float p
     joint.angle = world.rigid.angle_of(joint.first) - turned - (is_hinge(joint.kind) ? progress : 0);
 }
 
+/// Returns the anchor for a joint's first side. Where bodies overlap, that is on the one whose center is
+/// nearest, so that a motor turns the wheel and not the chassis.
+Anchor first_anchor_at(const BodyAccess& world, Point cell) {
+    const Anchor one = anchor_at(world.matter, world.rigid, cell);
+    const Anchor other = anchor_at(world.matter, world.rigid, cell, one.body);
+    const auto distance = [&](const Anchor& anchor) {
+        return length(world.rigid.find_body(anchor.body)->center_in_world() - center_of(cell));
+    };
+    return other.on_body() && distance(other) < distance(one) ? other : one;
+}
+
 float span_of(const BodyState& rigid, const Joint& joint) {
     return std::max(1.0F, length(rigid.position_of(joint.first) - rigid.position_of(joint.second)));
 }
@@ -122,9 +133,7 @@ std::string Bodies::join(Join join) {
     const Point first = join.first;
     if (is_tether(join.kind) && !anchor_at(world_.matter, world_.rigid, join.first).on_body())
         std::swap(join.first, join.second);
-    Joint joint{.kind = join.kind,
-                .first = anchor_at(world_.matter, world_.rigid, join.first),
-                .settings = join.settings};
+    Joint joint{.kind = join.kind, .first = first_anchor_at(world_, join.first), .settings = join.settings};
     if (!joint.first.on_body())
         return fmt::format("there is no body at {}, {} for this {} to hold. Draw the body first.", first.x,
                            first.y, name_of(join.kind));

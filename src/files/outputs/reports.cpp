@@ -72,27 +72,30 @@ std::string trace_line(const AtomEvent& event) {
                     {"material", event.material}});
 }
 
-std::string materials_as_json(const Catalogue& materials) {
+std::string materials_as_json(std::span<const Material* const> materials) {
     Json list = Json::array();
-    for (const Material& material : materials.materials()) {
-        const Color color = material.colors[0];
-        list.push_back({{"name", material.name},
-                        {"behavior", name_of(material.behavior)},
-                        {"density", material.density},
-                        {"category", material.category},
-                        {"description", material.description},
+    for (const Material* material : materials) {
+        const Color color = material->colors[0];
+        list.push_back({{"name", material->name},
+                        {"behavior", name_of(material->behavior)},
+                        {"density", material->density},
+                        {"category", material->category},
+                        {"description", material->description},
                         {"color", fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue)},
-                        {"tags", material.tags}});
+                        {"tags", material->tags},
+                        {"keywords", material->keywords}});
     }
     return line_of(list, 2);
 }
 
-std::string materials_as_text(const Catalogue& materials) {
-    std::string text =
-        fmt::format("{:<16}{:<10}{:<9}{:>7}  {}\n", "name", "category", "behavior", "kg/m³", "description");
-    for (const Material& material : materials.materials()) {
-        text += fmt::format("{:<15} {:<9} {:<8} {:>7g}  {}\n", material.name, material.category,
-                            name_of(material.behavior), material.density, material.description);
+std::string materials_as_text(std::span<const Material* const> materials, bool has_headings) {
+    std::string text;
+    if (has_headings)
+        text =
+            fmt::format("{:<16}{:<10}{:<9}{:>7}  {}\n", "name", "category", "behavior", "kg/m³", "description");
+    for (const Material* material : materials) {
+        text += fmt::format("{:<15} {:<9} {:<8} {:>7g}  {}\n", material->name, material->category,
+                            name_of(material->behavior), material->density, material->description);
     }
     return text;
 }

@@ -178,6 +178,8 @@ std::string share_code(const Sandbox& sandbox) {
                             .structures = world.structures.mode,
                             .challenge = world.challenge,
                             .backdrop = sandbox.scene().backdrop}};
+    // The signs travel with the challenge.
+    shared.clip.signs.clear();
     for (const TimedCommand& timed : sandbox.script_ahead())
         shared.scene.script.push_back({timed.tick - world.tick, timed.command});
     return encode_shared(FileKind::Save, std::move(shared));

@@ -19,6 +19,7 @@ public:
 
     void check(const Command& command) {
         if (const auto* challenge = std::get_if<Challenge>(&command)) validate(*challenge);
+        if (const auto* change = std::get_if<SetSigns>(&command)) validate(Challenge{.signs = change->signs});
         if (const auto* blast = std::get_if<Blast>(&command))
             InvariantError::unless(blast->strength > 0, "a blast has no strength");
         if (const auto* paste = std::get_if<Paste>(&command)) {
@@ -35,6 +36,9 @@ public:
     static void check(const Shape& shape) {
         const auto* stencil = std::get_if<Stencil>(&shape);
         InvariantError::unless(stencil == nullptr || stencil->bitmap != nullptr, "a stencil has no bitmap");
+        const auto* polygon = std::get_if<Polygon>(&shape);
+        InvariantError::unless(polygon == nullptr || polygon->is_valid(),
+                               "a polygon has too few corners, or too many");
     }
 
 private:
@@ -61,6 +65,7 @@ void validate(const Clip& clip) {
     InvariantError::unless(clip.materials != nullptr && !clip.atoms.bounds().empty(),
                            "a clip has a wrong size");
     for (const Atom& atom : clip.atoms.values()) validate(atom, *clip.materials);
+    validate(Challenge{.signs = clip.signs});
     // The rest of the clip is validated by the same rules as a world.
     WorldState state;
     state.particles = clip.particles;

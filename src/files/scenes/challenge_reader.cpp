@@ -30,6 +30,8 @@ Goal read_goal(const Value& table, Rect world, const Catalogue& materials) {
     const Value* least = fields.find("at_least");
     const Value* most = fields.find("at_most");
     const Value* live = fields.find("live");
+    const Value* keep = fields.find("keep");
+    const Value* needs = fields.find("needs");
     fields.finish();
 
     Goal goal{material_name(fields.require("material", "\"water\""), materials),
@@ -41,6 +43,8 @@ Goal read_goal(const Value& table, Rect world, const Catalogue& materials) {
     if (const int cells = goal.area.width() * goal.area.height(); goal.at_least > cells)
         least->refuse(fmt::format("is more than the {} cells of its rect. Lower it.", cells));
     goal.live = live != nullptr && live->flag();
+    goal.keep = keep != nullptr && keep->flag();
+    if (needs != nullptr) goal.needs = material_name(*needs, materials);
     return goal;
 }
 

@@ -46,7 +46,7 @@ public:
         const bool is_body = is_player || (body_ != nullptr && body_->flag());
         refuse_unless(&shape != toggle_ && &shape != steer_ && !join,
                       {material_, fill_, temperature_, color_, body_, player_}, "a shape");
-        refuse_unless(is_body, {velocity_, spin_, frozen_}, "body = true");
+        refuse_unless(is_body, {velocity_, spin_, frozen_, overlap_}, "body = true");
         const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
         if (&shape == toggle_) return {tick, Toggle{point(shape)}};
 
@@ -71,7 +71,7 @@ public:
 private:
     const Value& only_shape() const {
         const Value* shape = nullptr;
-        std::vector shapes{rect_, circle_, ellipse_, line_, text_, image_, map_, toggle_, steer_};
+        std::vector shapes{rect_, circle_, ellipse_, polygon_, line_, text_, image_, map_, toggle_, steer_};
         append(shapes, joint_.shapes());
         for (const Value* each : shapes) {
             if (each == nullptr) continue;
@@ -81,14 +81,16 @@ private:
         }
         if (shape == nullptr)
             table_.refuse(
-                "has no shape. Give it a rect, a circle, an ellipse, a line, a text, an image or a map.");
+                "has no shape. Give it a rect, a circle, an ellipse, a polygon, a line, a text, an image or a "
+                "map.");
         return *shape;
     }
 
     BodyOptions read_body(bool is_player) const {
         BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0,
                             .is_player = is_player,
-                            .is_frozen = frozen_ != nullptr && frozen_->flag()};
+                            .is_frozen = frozen_ != nullptr && frozen_->flag(),
+                            .overlaps = overlap_ != nullptr && overlap_->flag()};
         if (velocity_ == nullptr) return options;
         const auto speed = [](const Value& value) {
             return static_cast<float>(value.number(-1e5, 1e5)) / ticks_per_second;
@@ -142,6 +144,15 @@ private:
         const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
         if (rect_ != nullptr) return box(*rect_);
         if (ellipse_ != nullptr) return Ellipse{box(*ellipse_)};
+        if (polygon_ != nullptr) {
+            Polygon polygon;
+            for (const Value* corner : polygon_->items()) polygon.corners.push_back(point(*corner));
+            if (!polygon.is_valid())
+                polygon_->refuse(
+                    fmt::format("needs from 3 to {} corners, such as [[0, 20], [10, 0], [20, 20]].",
+                                Polygon::most_corners));
+            return polygon;
+        }
         if (circle_ != nullptr) {
             const auto& parts = circle_->tuple("[x, y, radius]");
             return Circle{{coordinate(parts[0]), coordinate(parts[1])}, extent(parts[2])};
@@ -204,6 +215,7 @@ private:
     const Value* rect_ = fields_.find("rect");
     const Value* circle_ = fields_.find("circle");
     const Value* ellipse_ = fields_.find("ellipse");
+    const Value* polygon_ = fields_.find("polygon");
     const Value* text_ = fields_.find("text");
     const Value* height_ = fields_.find("height");
     const Value* image_ = fields_.find("image");
@@ -217,6 +229,7 @@ private:
     const Value* steer_ = fields_.find("steer");
     JointReader joint_{fields_};
     const Value* frozen_ = fields_.find("frozen");
+    const Value* overlap_ = fields_.find("overlap");
     const Value* body_ = fields_.find("body");
     const Value* player_ = fields_.find("player");
     const Value* velocity_ = fields_.find("velocity");

@@ -7,7 +7,7 @@
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/platform/system.hpp"
 
-EM_JS_DEPS(scree, "$stringToNewUTF8,$UTF8ToString");
+EM_JS_DEPS(scree, "$stringToNewUTF8,$UTF8ToString,$GLFW,$AL");
 
 namespace {
 
@@ -40,6 +40,8 @@ private:
         return from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.address())));
     }
 
+    bool has_touch_screen() const override { return EM_ASM_INT(return Module.page.hasTouchScreen()) != 0; }
+
     Workers workers_{0};
     Outputs outputs_{{}};
 };
@@ -56,6 +58,11 @@ void guarded(auto work) {
     }
 }
 
+/// The bits are those of `modifiersOf` in input.js.
+Modifiers modifiers_in(int bits) {
+    return {.shift = (bits & 1) != 0, .control = (bits & 2) != 0, .alt = (bits & 4) != 0};
+}
+
 }  // namespace
 
 extern "C" {
@@ -69,7 +76,10 @@ EMSCRIPTEN_KEEPALIVE void scree_frame() {
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_resize(int width, int height) {
+    // Emscripten's GLFW notices only the first change of the pixel ratio by itself.
+    EM_ASM(GLFW.onDevicePixelRatioChange());
     glfwSetWindowSize(glfwGetCurrentContext(), width, height);
+    tab->loop->send(Exposed{});
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_open(const char* path) {
@@ -83,16 +93,66 @@ EMSCRIPTEN_KEEPALIVE void scree_open_code(const char* name) {
         [&] { tab->loop->open_code(from_page(EM_ASM_PTR(return stringToNewUTF8(Module.page.code))), name); });
 }
 
-EMSCRIPTEN_KEEPALIVE void scree_pinch(float x, float y, float across, float down, float zoom) {
-    tab->loop->pinch({x, y}, {across, down}, zoom);
+EMSCRIPTEN_KEEPALIVE void scree_move_mouse(float x, float y) {
+    tab->loop->send(PointerMoved{{x, y}});
 }
 
-EMSCRIPTEN_KEEPALIVE bool scree_is_over_panel(float x, float y) {
-    return tab->loop->is_over_panel({x, y});
+EMSCRIPTEN_KEEPALIVE void scree_leave() {
+    tab->loop->send(PointerLeft{});
 }
 
-EMSCRIPTEN_KEEPALIVE bool scree_is_typing() {
-    return tab->loop->is_typing();
+EMSCRIPTEN_KEEPALIVE void scree_button(int button, bool down, int modifiers) {
+    tab->loop->send(ButtonChanged{static_cast<Button>(button), down, modifiers_in(modifiers)});
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_wheel(float notches, int modifiers) {
+    tab->loop->send(WheelTurned{notches, modifiers_in(modifiers)});
+}
+
+/// `age` is the number of seconds since the event.
+EMSCRIPTEN_KEEPALIVE void scree_finger(int finger, int phase, float x, float y, double age) {
+    tab->loop->send(
+        FingerChanged{finger, static_cast<FingerChanged::Phase>(phase), {x, y}, seconds_now() - age});
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_key(int key_code, bool down, bool repeat, int modifiers, int typed) {
+    const int key = EM_ASM_INT(return GLFW.DOMToGLFWKeyCode($0), key_code);
+    tab->loop->send(
+        KeyChanged{key, down, repeat, modifiers_in(modifiers), std::nullopt, static_cast<char32_t>(typed)});
+}
+
+/// Call this from the handler of a gesture, for the things that a browser allows only there.
+EMSCRIPTEN_KEEPALIVE void scree_settle() {
+    EM_ASM(AL.currentCtx && AL.currentCtx.audioCtx.resume());
+    guarded([] { tab->loop->settle(); });
+}
+
+/// Tells the page which text field has the focus, if any has.
+EMSCRIPTEN_KEEPALIVE void scree_report_field() {
+    const std::optional<TextEntry> entry = tab->loop->text_entry();
+    if (!entry) return EM_ASM(Module.page.field.hide());
+    EM_ASM(Module.page.field.show($0, UTF8ToString($1), $2, $3, $4, $5, $6), entry->id, entry->text.c_str(),
+           entry->is_number, entry->box.left, entry->box.top, entry->box.width(), entry->box.height());
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_set_text(const char* text) {
+    guarded([&] { tab->loop->set_text(text); });
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_stop_typing() {
+    guarded([] { tab->loop->stop_typing(); });
+}
+
+/// Tells the page where each control is, and where the world is.
+EMSCRIPTEN_KEEPALIVE void scree_report_layout() {
+    for (const Control& control : tab->loop->controls()) {
+        const Rect shown = control.box.clipped_to(control.panel);
+        EM_ASM(Module.page.layout.addControl(UTF8ToString($0), $1, $2, $3, $4, $5), control.label.c_str(),
+               control.is_caption, shown.left, shown.top, shown.width(), shown.height());
+    }
+    const Vec2 origin = tab->loop->pixel_of({});
+    EM_ASM(Module.page.layout.placeWorld($0, $1, $2), origin.x, origin.y,
+           tab->loop->pixel_of({1, 0}).x - origin.x);
 }
 
 EMSCRIPTEN_KEEPALIVE bool scree_keep_work() {

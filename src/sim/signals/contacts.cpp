@@ -19,7 +19,7 @@ struct Spot {
 
 class TouchFinder {
 public:
-    TouchFinder(const SignalAccess& world, const Survey& survey)
+    TouchFinder(const CircuitAccess& world, const Survey& survey)
         : world_(world), survey_(survey), roles_(survey.roles()) {}
 
     std::vector<Touch> find_inner() {
@@ -71,7 +71,7 @@ private:
     /// Returns whether two diagonal cells touch, given the two cells between them. A thin wall keeps them
     /// apart, and so does a crossing or a gate that both lead to.
     bool is_corner_open(MaterialId first, MaterialId second) const {
-        const MaterialTable& materials = *world_.materials;
+        const MaterialTable& materials = *world_.matter.materials;
         const auto parts_them = [&](MaterialId id) { return is_circuit_part(materials[id].behavior); };
         const auto is_wall = [&](MaterialId id) { return id != empty_id && !materials[id].conducts; };
         return !parts_them(first) && !parts_them(second) && !(is_wall(first) && is_wall(second));
@@ -81,7 +81,7 @@ private:
     void look_out(const Spot& spot, const Body& body) {
         for (const Point way : four_neighbors) {
             const Point cell = body.cells[spot.cell] + way;
-            if (!world_.grid.is_owned(cell)) {
+            if (!world_.matter.grid.is_owned(cell)) {
                 add(spot, past_crossings(in_terrain(cell), way), Touch::Kind::Apart);
                 continue;
             }
@@ -97,7 +97,7 @@ private:
         if (touch.second != Sheet::no_piece && touch.second != touch.first) touches_.push_back(touch);
     }
 
-    const SignalAccess& world_;
+    const CircuitAccess& world_;
     const Survey& survey_;
     const Roles& roles_;
     BodyFinder bodies_;
@@ -106,11 +106,11 @@ private:
 
 }  // namespace
 
-std::vector<Touch> find_inner_touches(const SignalAccess& world, const Survey& survey) {
+std::vector<Touch> find_inner_touches(const CircuitAccess& world, const Survey& survey) {
     return TouchFinder(world, survey).find_inner();
 }
 
-std::vector<Touch> find_outer_touches(const SignalAccess& world, const Survey& survey) {
+std::vector<Touch> find_outer_touches(const CircuitAccess& world, const Survey& survey) {
     return TouchFinder(world, survey).find_outer();
 }
 

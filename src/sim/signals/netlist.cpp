@@ -88,7 +88,7 @@ std::vector<Point> Part::cells(const SignalAccess& world) const {
     return all;
 }
 
-void Netlist::update(const SignalAccess& world, const Survey& survey, Change change) {
+void Netlist::update(const CircuitAccess& world, const Survey& survey, Change change) {
     if (change == Change::None) return;
     if (change == Change::Parts) find_parts(world, survey);
     std::vector<Touch> outer = between_parts(find_outer_touches(world, survey));
@@ -107,7 +107,7 @@ const Part* Netlist::part_at(const Survey& survey, const Anchor& anchor) const {
     return &parts_[part_of_[sheet->first_piece + sheet->piece_numbers[site]]];
 }
 
-void Netlist::find_parts(const SignalAccess& world, const Survey& survey) {
+void Netlist::find_parts(const CircuitAccess& world, const Survey& survey) {
     std::vector<Part::Share> shares;
     for (Sheet* sheet : survey.sheets()) {
         sheet->first_piece = static_cast<int>(shares.size());
@@ -130,7 +130,8 @@ void Netlist::find_parts(const SignalAccess& world, const Survey& survey) {
         const Site site = first_site(shares[piece]);
         part_of_[piece] = whole == piece ? static_cast<int>(parts_.size()) : part_of_[whole];
         if (whole == piece)
-            parts_.push_back({.material = &(*world.materials)[site.material], .conducts = site.conducts});
+            parts_.push_back(
+                {.material = &(*world.matter.materials)[site.material], .conducts = site.conducts});
         parts_[part_of_[piece]].shares.push_back(shares[piece]);
     }
     for (Part& part : parts_) read_state(part);

@@ -63,13 +63,13 @@ struct Part {
 class Netlist {
 public:
     /// Brings the netlist up to date with the sheets. `change` says how much must be rebuilt.
-    void update(const SignalAccess& world, const Survey& survey, Change change);
+    void update(const CircuitAccess& world, const Survey& survey, Change change);
     std::vector<Part>& parts() { return parts_; }
     /// Returns the part that has the atom at an anchor, or null.
     const Part* part_at(const Survey& survey, const Anchor& anchor) const;
 
 private:
-    void find_parts(const SignalAccess& world, const Survey& survey);
+    void find_parts(const CircuitAccess& world, const Survey& survey);
     std::vector<Touch> between_parts(std::vector<Touch> touches) const;
     void wire_up();
 

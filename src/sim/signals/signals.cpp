@@ -18,8 +18,9 @@ constexpr int noted_stage = 2;
 
 void Signals::run(std::span<Chunk* const> awake) {
     fed_wires_ = signals::wires_of_turning_dynamos(world_);
-    const signals::Change change = survey_.update(world_, awake, fed_wires_);
-    netlist_.update(world_, survey_, change);
+    const CircuitAccess wiring{world_.matter, world_.open_doors, world_.bodies};
+    const signals::Change change = survey_.update(wiring, awake, fed_wires_);
+    netlist_.update(wiring, survey_, change);
     if (change == signals::Change::Parts) sort_parts();
     signals::Magnets magnets(world_);
     if (!parts_.empty()) work_parts(magnets);

@@ -16,9 +16,9 @@ bool is_seed(const Cells& cells, const Bands& bands) {
 
 }  // namespace
 
-Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake,
+Change Survey::update(const CircuitAccess& world, std::span<Chunk* const> awake,
                       std::span<const Anchor> fed_wires) {
-    const bool has_new_materials = materials_ != world.materials;
+    const bool has_new_materials = materials_ != world.matter.materials;
     find_seeds(world.matter, awake);
     if (seeds_.empty() && world.open_doors.empty() && fed_wires.empty() && sheets_.empty()) return Change::None;
 
@@ -29,11 +29,11 @@ Change Survey::update(const SignalAccess& world, std::span<Chunk* const> awake,
         if (pending.empty() || pending.back() != chunk_of(door.cell)) pending.push_back(chunk_of(door.cell));
     for (const Body& body : world.bodies)
         if (body.hidden_count > 0 && std::ranges::count(body.slots.values(), Slot::Open) > 0)
-            pending.push_back(chunk_of(world.grid.bounds().clamp(body.placement.origin)));
+            pending.push_back(chunk_of(world.matter.grid.bounds().clamp(body.placement.origin)));
     for (const Anchor& wire : fed_wires) {
         const Body* body = find_by_id(world.bodies, wire.body);
-        pending.push_back(chunk_of(
-            world.grid.bounds().clamp(body != nullptr ? body->placement.to_world(wire.cell) : wire.cell)));
+        pending.push_back(chunk_of(world.matter.grid.bounds().clamp(
+            body != nullptr ? body->placement.to_world(wire.cell) : wire.cell)));
     }
 
     Change change = has_new_materials ? Change::Parts : Change::None;
@@ -77,12 +77,12 @@ void Survey::find_seeds(const Matter& matter, std::span<Chunk* const> awake) {
         if (!chunk->is_dirty()) look_at(*chunk);
 }
 
-Change Survey::read_chunks(const SignalAccess& world, std::vector<Point>& pending) {
+Change Survey::read_chunks(const CircuitAccess& world, std::vector<Point>& pending) {
     Change change = Change::None;
     while (!pending.empty()) {
         const Point position = pending.back();
         pending.pop_back();
-        if (!world.grid.holds_chunk(position)) continue;
+        if (!world.matter.grid.holds_chunk(position)) continue;
         Sheet& sheet = chunks_[{position.x, position.y}];
         if (std::exchange(sheet.is_visited, true)) continue;
         sheet.origin = position * chunk_size;
@@ -92,7 +92,7 @@ Change Survey::read_chunks(const SignalAccess& world, std::vector<Point>& pendin
     return change;
 }
 
-Change Survey::read_bodies(const SignalAccess& world, std::vector<Point>& pending) {
+Change Survey::read_bodies(const CircuitAccess& world, std::vector<Point>& pending) {
     Change change = Change::None;
     for (const Body& body : world.bodies) {
         const Rect chunks = chunks_of(body.footprint.grown(1));

@@ -15,7 +15,7 @@ class Survey {
 public:
     /// Updates the sheets from the world, and returns how they differ from the last tick's. `fed_wires` are the
     /// cells that dynamos feed, which may be in circuits of nothing but plain metal.
-    Change update(const SignalAccess& world, std::span<Chunk* const> awake, std::span<const Anchor> fed_wires);
+    Change update(const CircuitAccess& world, std::span<Chunk* const> awake, std::span<const Anchor> fed_wires);
 
     const Roles& roles() const { return roles_; }
     /// Returns the sheets of chunks, by column and row, followed by the sheets of bodies, by id.
@@ -28,8 +28,8 @@ private:
     using Key = std::pair<int, int>;
 
     void find_seeds(const Matter& matter, std::span<Chunk* const> awake);
-    Change read_chunks(const SignalAccess& world, std::vector<Point>& pending);
-    Change read_bodies(const SignalAccess& world, std::vector<Point>& pending);
+    Change read_chunks(const CircuitAccess& world, std::vector<Point>& pending);
+    Change read_bodies(const CircuitAccess& world, std::vector<Point>& pending);
 
     std::shared_ptr<const MaterialTable> materials_;
     Roles roles_{};

@@ -12,8 +12,8 @@ namespace scree {
 std::string report_line(const Sandbox& sandbox);
 
 std::string trace_line(const AtomEvent& event);
-std::string materials_as_json(const Catalogue& materials);
-std::string materials_as_text(const Catalogue& materials);
+std::string materials_as_json(std::span<const Material* const> materials);
+std::string materials_as_text(std::span<const Material* const> materials, bool has_headings);
 
 // These export the whole grid. A particle shows in the cell that it is passing, if that cell is empty.
 void write_cells(const World& world, OutputFile& file);

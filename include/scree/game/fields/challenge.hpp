@@ -13,6 +13,8 @@ void list_fields(auto& record, Either<Goal> auto& goal) {
     record.field("at_least", goal.at_least, 0, Goal::unbounded);
     record.field("at_most", goal.at_most, 0, Goal::unbounded);
     record.field("live", goal.live);
+    record.field("keep", goal.keep);
+    record.field("needs", goal.needs);
     record.field("count", goal.count, -1, Goal::unbounded);
 }
 

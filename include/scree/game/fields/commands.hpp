@@ -10,8 +10,9 @@ namespace scree {
 // The stored fields of shapes, clips and commands. transfer.hpp says how these lists are used.
 
 inline constexpr auto shape_names =
-    std::to_array<std::string_view>({"rect", "circle", "line", "ellipse", "stencil"});
-inline constexpr auto over_names = std::to_array<std::string_view>({"everything", "fluids", "one_material"});
+    std::to_array<std::string_view>({"rect", "circle", "line", "ellipse", "stencil", "polygon"});
+inline constexpr auto over_names =
+    std::to_array<std::string_view>({"everything", "fluids", "one_material", "all_but_circuitry"});
 
 constexpr const auto& names_for(const Shape& /*any*/) {
     static_assert(shape_names.size() == std::variant_size_v<Shape>);
@@ -54,6 +55,10 @@ void list_fields(auto& record, Either<Stencil> auto& stencil) {
     record.field("colors", stencil.colors);
 }
 
+void list_fields(auto& record, Either<Polygon> auto& polygon) {
+    record.field("corners", polygon.corners);
+}
+
 void list_fields(auto& record, Either<Patch> auto& patch) {
     record.field("material", patch.material);
     record.field("shape", patch.shape);
@@ -64,6 +69,7 @@ void list_fields(auto& record, Either<BodyOptions> auto& body) {
     record.field("spin", body.spin);
     record.field("player", body.is_player);
     record.field("frozen", body.is_frozen);
+    record.field("overlaps", body.overlaps);
 }
 
 void list_fields(auto& record, Either<Draw> auto& draw) {
@@ -132,6 +138,7 @@ void list_contents(auto& record, Either<Clip> auto& clip) {
     record.field("particles", clip.particles);
     record.field("open_doors", clip.open_doors);
     record.field("chambers", clip.chambers);
+    record.field("signs", clip.signs);
 }
 
 void list_fields(auto& record, Either<Clip> auto& clip) {
@@ -142,6 +149,16 @@ void list_fields(auto& record, Either<Clip> auto& clip) {
 
 void list_fields(auto& record, Either<Cut> auto& cut) {
     record.field("area", cut.area);
+}
+
+void list_fields(auto& record, Either<Convert> auto& convert) {
+    record.field("area", convert.area);
+    record.field("material", convert.material);
+    record.field("temperature", convert.temperature, coldest_celsius, hottest_celsius);
+}
+
+void list_fields(auto& record, Either<SetSigns> auto& change) {
+    record.field("signs", change.signs);
 }
 
 void list_fields(auto& record, Either<Redefine> auto& redefine) {

@@ -119,6 +119,7 @@ struct Material {
     std::string description;
     std::string category = "custom";
     std::vector<std::string> tags;
+    std::vector<std::string> keywords;  ///< Other words by which a search finds it, the most typical first.
     std::array<Color, 2> colors{{{200, 200, 200}, {170, 170, 170}}};
     double glow = 0;
     Pattern pattern = Pattern::Grain;

@@ -19,6 +19,7 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.section("Look");
     form.field("description", material.description);
     form.field("category", material.category);
+    form.field("keywords", material.keywords);
     form.field("color", material.colors);
     form.field("pattern", material.pattern);
     form.field("opacity", material.opacity, 0.0, 1.0);

@@ -12,29 +12,28 @@ void MaterialEditor::draw(Gui& gui, FreeArea& space) {
         names_ = MaterialNames(source_->materials());
         is_dirty_ = false;
     }
-    const float width = std::min(gui.scaled(340), (space.last.x - space.first.x) * 0.45F);
-    space.last.x -= width;
-    gui.begin_panel("editor", {space.last.x, space.first.y}, {width, space.last.y - space.first.y});
-    if (title_row("Material editor", "M")) ui_.show_material_editor = false;
+    if (begin_side_panel(gui, "editor", "Material editor", "M", 340, space)) ui_.show_material_editor = false;
     draw_header();
-
-    ImGui::BeginChild("keys");
-    const auto material = std::ranges::find(draft_.materials, brush_.material, &Material::name);
-    MaterialForm form(gui, names_);
-    if (material != draft_.materials.end()) list_keys(form, *material);
-    is_dirty_ = is_dirty_ || form.has_changed();
-    if (ImGui::CollapsingHeader("Reactions")) draw_reactions(gui);
-    ImGui::EndChild();
-    ImGui::End();
+    draw_keys(gui);
+    end_panel();
     // The draft is applied only when a drag has ended, so that the edit is one undo step.
     if (!is_dirty_ || ImGui::IsAnyItemActive()) return;
     catalogue_editor_.edit(draft_);
     source_.reset();
 }
 
+void MaterialEditor::draw_keys(const Gui& gui) {
+    const ScrollingList list("keys");
+    const auto material = std::ranges::find(draft_.materials, brush_.material, &Material::name);
+    MaterialForm form(gui, names_);
+    if (material != draft_.materials.end()) list_keys(form, *material);
+    is_dirty_ = is_dirty_ || form.has_changed();
+    if (folding_header("Reactions")) draw_reactions(gui);
+}
+
 void MaterialEditor::draw_header() {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.7F);
-    name_menu("##material", brush_.material, names_.materials);
+    name_menu("Material", brush_.material, names_.materials);
     ImGui::SameLine();
     const bool is_own = catalogue_editor_.is_made(brush_.material);
     const Material* players = game_.player_materials()->find(brush_.material);
@@ -44,7 +43,7 @@ void MaterialEditor::draw_header() {
                              ? "This is the open world's version. Yours differs, and new worlds get yours."
                              : nullptr;
     ImGui::BeginDisabled(players == nullptr);
-    if (ImGui::Button(is_own ? "Delete" : "Restore", {-1, 0}))
+    if (button(is_own ? "Delete" : "Restore", {-1, 0}))
         is_own ? catalogue_editor_.remove() : catalogue_editor_.restore();
     ImGui::EndDisabled();
     tooltip(is_own
@@ -52,18 +51,18 @@ void MaterialEditor::draw_header() {
                 : "Your edits are kept from one start to the next. This brings the material back as it came.");
 
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.3F);
-    text_field("##name", new_name_, "New name");
+    text_field("New name", new_name_, "New name");
     ImGui::SameLine();
-    if (ImGui::Button("Copy")) catalogue_editor_.copy(std::exchange(new_name_, ""));
+    if (button("Copy")) catalogue_editor_.copy(std::exchange(new_name_, ""));
     tooltip("Makes a material of your own, starting from this one");
     ImGui::SameLine();
     ImGui::BeginDisabled(!is_own);
-    if (ImGui::Button("Rename")) catalogue_editor_.rename(std::exchange(new_name_, ""));
+    if (button("Rename")) catalogue_editor_.rename(std::exchange(new_name_, ""));
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (primary_button("Export")) catalogue_editor_.export_changes(draft_);
     tooltip("Saves all that differs from Scree's own materials as a file, to share or to put among the mods.");
-    if (remark != nullptr) wrapped_dim_text(remark);
+    if (remark != nullptr) dim_text(remark);
 }
 
 void MaterialEditor::draw_reactions(const Gui& gui) {
@@ -80,7 +79,7 @@ void MaterialEditor::draw_reactions(const Gui& gui) {
         ImGui::Separator();
         ImGui::PopID();
     }
-    const bool adds = ImGui::Button("Add a reaction");
+    const bool adds = button("Add a reaction");
     tooltip("To stop one, set its chance to 0");
     if (adds) draft_.reactions.push_back({.between = {Selector{name}, Selector{name}}, .chance = Chance(0.1)});
     is_dirty_ = is_dirty_ || adds || form.has_changed();

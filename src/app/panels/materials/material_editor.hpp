@@ -16,6 +16,7 @@ public:
 
 private:
     void draw_header();
+    void draw_keys(const Gui& gui);
     void draw_reactions(const Gui& gui);
 
     const Game& game_;

@@ -13,10 +13,9 @@ namespace scree {
 namespace {
 
 template <class Choice>
-bool choice_menu(Choice& choice, std::span<const std::string_view> all, std::size_t first) {
+bool enum_menu(Choice& choice, std::span<const std::string_view> all, std::size_t first) {
     std::string name(all[static_cast<std::size_t>(choice)]);
-    if (!name_menu("##choice", name, {all.begin() + static_cast<std::ptrdiff_t>(first), all.end()}))
-        return false;
+    if (!name_menu("Choice", name, {all.begin() + static_cast<std::ptrdiff_t>(first), all.end()})) return false;
     choice = static_cast<Choice>(std::ranges::find(all, name) - all.begin());
     return true;
 }
@@ -25,30 +24,22 @@ bool choice_menu(Choice& choice, std::span<const std::string_view> all, std::siz
 template <class Value>
 bool edit_presence(std::optional<Value>& value) {
     bool present = value.has_value();
-    const bool changed = ImGui::Checkbox("##present", &present);
+    const bool changed = checkbox("##Present", present);
     if (changed) value = present ? std::optional(Value{}) : std::nullopt;
     if (!value) return changed;
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-1);
     return changed;
 }
 
 }  // namespace
 
-bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names, const char* nothing) {
-    if (!ImGui::BeginCombo(id, name.empty() && nothing != nullptr ? nothing : display_name(name).c_str(),
-                           ImGuiComboFlags_HeightLarge))
-        return false;
+bool name_menu(const char* menu, std::string& name, const std::vector<std::string>& names,
+               const char* nothing) {
+    if (!begin_menu(menu, name.empty() && nothing != nullptr ? nothing : display_name(name))) return false;
     const std::string before = name;
-    if (nothing != nullptr && ImGui::Selectable(nothing)) name.clear();
-    for (const std::string& each : names) {
-        ImGui::PushID(static_cast<int>(&each - names.data()));
-        if (ImGui::Selectable("##name", each == before)) name = each;
-        if (each == before) ImGui::SetItemDefaultFocus();
-        ImGui::SameLine();
-        text(display_name(each));
-        ImGui::PopID();
-    }
+    if (nothing != nullptr && menu_item(nothing)) name.clear();
+    for (const std::string& each : names)
+        if (menu_item(display_name(each), each == before)) name = each;
     ImGui::EndCombo();
     return name != before;
 }
@@ -113,42 +104,40 @@ void MaterialForm::change(const char* key, std::optional<StateChange>& change, b
 }
 
 bool MaterialForm::edit(bool& flag) {
-    return ImGui::Checkbox("##flag", &flag);
+    return checkbox("##On", flag);
 }
 bool MaterialForm::edit(std::string& words) {
-    return text_field("##words", words);
+    return text_field("Words", words);
 }
 bool MaterialForm::edit(Behavior& behavior) {
-    return choice_menu(behavior, behavior_names, 1);
+    return enum_menu(behavior, behavior_names, 1);
 }
 bool MaterialForm::edit(Pattern& pattern) {
-    return choice_menu(pattern, pattern_names, 0);
+    return enum_menu(pattern, pattern_names, 0);
 }
 bool MaterialForm::edit(MaterialRef& reference) const {
-    return name_menu("##name", reference.name, names_.products, "none");
+    return name_menu("Material", reference.name, names_.products, "none");
 }
 
 bool MaterialForm::edit(std::vector<std::string>& names) {
     std::string words = fmt::format("{}", fmt::join(names, " "));
-    if (!text_field("##names", words)) return false;
+    if (!text_field("Names", words)) return false;
     std::istringstream stream(words);
     names.assign(std::istream_iterator<std::string>(stream), {});
     return true;
 }
 
 bool MaterialForm::edit(int& number, int low, int high) const {
-    const bool changed = ImGui::DragInt("##number", &number, std::max(0.2F, static_cast<float>(number) / 100),
-                                        low, high, ("%d " + unit_).c_str(), ImGuiSliderFlags_AlwaysClamp);
-    tooltip("Drag, or double-click to type");
+    double exact = number;
+    const bool changed =
+        dragged_number("Number", exact, std::max(0.2, exact / 100), {low, high}, "%.0f " + unit_);
+    number = static_cast<int>(std::lround(exact));
     return changed;
 }
 
 bool MaterialForm::edit(double& number, double low, double high) const {
-    const auto speed = static_cast<float>(std::max(high > 10 ? 0.05 : 0.002, std::abs(number) / 100));
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, &low, &high,
-                                           ("%.5g " + unit_).c_str(), ImGuiSliderFlags_AlwaysClamp);
-    tooltip("Drag, or double-click to type");
-    return changed;
+    return dragged_number("Number", number, std::max(high > 10 ? 0.05 : 0.002, std::abs(number) / 100),
+                          {low, high}, "%.5g " + unit_);
 }
 
 bool MaterialForm::edit(Chance& chance) const {
@@ -161,8 +150,8 @@ bool MaterialForm::edit(Chance& chance) const {
 bool MaterialForm::edit(Heat& heat) {
     // The temperature is rounded to an integer first, or just under freezing would read "-0".
     auto celsius = static_cast<double>(std::lround(to_celsius(heat)));
-    const bool changed = ImGui::DragScalar("##heat", ImGuiDataType_Double, &celsius, 2, &coldest_celsius,
-                                           &hottest_celsius, "%.0f °C");
+    const bool changed =
+        dragged_number("Temperature", celsius, 2, {coldest_celsius, hottest_celsius}, "%.0f °C");
     if (changed) heat = to_heat(celsius);
     return changed;
 }
@@ -176,7 +165,7 @@ bool MaterialForm::edit(std::array<Color, 2>& colors) {
     bool changed = false;
     for (Color& color : colors) {
         ImGui::PushID(static_cast<int>(&color - colors.data()));
-        changed = color_button("##color", color) || changed;
+        changed = color_button(color) || changed;
         ImGui::PopID();
         ImGui::SameLine();
     }
@@ -184,20 +173,20 @@ bool MaterialForm::edit(std::array<Color, 2>& colors) {
 }
 
 bool MaterialForm::edit(Selector& selector) const {
-    return name_menu("##name", selector.name, names_.selectors, "none");
+    return name_menu("Material", selector.name, names_.selectors, "none");
 }
 
 bool MaterialForm::edit(Products& products) const {
     const std::vector<std::string>& names = names_.products;
-    const float share_width = gui_.scaled(48);
+    const float share_width = gui_.scaled(60);
     bool changed = false;
     double left = 1;
     for (Products::Share& share : products.shares) {
         ImGui::PushID(static_cast<int>(&share - products.shares.data()));
         ImGui::SetNextItemWidth(-share_width - ImGui::GetStyle().ItemSpacing.x);
-        changed = name_menu("##name", share.material.name, names, "none") || changed;
+        changed = name_menu("Material", share.material.name, names, "none") || changed;
         ImGui::SameLine();
-        ImGui::SetNextItemWidth(-1);
+        ImGui::SetNextItemWidth(share_width - 1);
         double amount = std::min(left, std::round(share.chance.probability() * 1e6) / 1e6);
         changed = edit(amount, 0, left) || changed;
         if (changed) share.chance = Chance(amount);
@@ -207,8 +196,7 @@ bool MaterialForm::edit(Products& products) const {
     std::erase_if(products.shares, [](const Products::Share& share) { return !share.material.named(); });
     if (left <= 0) return changed;
     std::string added;
-    ImGui::SetNextItemWidth(-1);
-    if (!name_menu("##added", added, names, "add...")) return changed;
+    if (!name_menu("Add", added, names, "add...")) return changed;
     products.shares.push_back({{added}, Chance(left)});
     return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/widgets.hpp"
+#include "app/widgets/fields.hpp"
 
 namespace scree {
 
@@ -21,20 +21,16 @@ public:
 
     bool has_changed() const { return changed_; }
 
-    void section(const char* title) {
-        is_open_ = ImGui::CollapsingHeader(
-            title, std::string_view(title) == "Body" ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-    }
+    void section(const char* title) { is_open_ = folding_header(title, std::string_view(title) == "Body"); }
 
     template <class Field, class... Range>
     void field(const char* key, Field& value, Range... range) {
         if (!is_open_) return;
         ImGui::PushID(key);
-        ImGui::AlignTextToFramePadding();
-        dim_text(display_name(key));
-        ImGui::SameLine(gui_.scaled(134));
+        label_item(display_name(key), gui_.scaled(gui_.is_touch_layout() ? 100 : 128) - ImGui::GetCursorPosX(),
+                   ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        ImGui::SameLine();
         ImGui::BeginGroup();
-        ImGui::SetNextItemWidth(-1);
         unit_ = unit_of(key);
         changed_ = edit(value, range...) || changed_;
         ImGui::EndGroup();
@@ -70,7 +66,7 @@ private:
 
 /// Draws a menu of names, and returns whether another was picked. `nothing` is the label for an empty name, or
 /// null if a name is required.
-bool name_menu(const char* id, std::string& name, const std::vector<std::string>& names,
+bool name_menu(const char* menu, std::string& name, const std::vector<std::string>& names,
                const char* nothing = nullptr);
 
 }  // namespace scree

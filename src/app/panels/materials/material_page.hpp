@@ -17,6 +17,8 @@ private:
     void show_material(const Material& material, const SharedCatalogue& catalogue);
     void follow_link(const std::string& name);
     void draw_fact(const Fact& fact);
+    void draw_link_buttons(const std::vector<Fact>& facts);
+    void draw_sections(const Gui& gui, const Material& material);
 
     const Game& game_;
     Editor& editor_;

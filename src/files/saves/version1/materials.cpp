@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "files/saves/soundness.hpp"
+#include "files/saves/version2/version2.hpp"
 #include "files/text/document.hpp"
 
 namespace scree::version1 {
@@ -169,6 +170,7 @@ Material material_of(const Value& table) {
     key("moves_through", material.moves_through);
     take_fire(key, material.burning);
     take_growth(key, material.growth);
+    version2::add_keywords(material);
     return material;
 }
 

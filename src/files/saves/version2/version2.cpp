@@ -25,9 +25,12 @@ void check(const FlatClip& flat) {
 
 }  // namespace
 
-bool migrate(Reader& reader, Material& /*material*/) {
+bool migrate(Reader& reader, Material& material) {
     reader.skip("newcomer");
-    return false;
+    const Record<Reader> record{reader};
+    list_fields(record, material);
+    add_keywords(material);
+    return true;
 }
 
 bool migrate(Reader& reader, Take& /*take*/) {
@@ -67,6 +70,10 @@ bool migrate(Reader& reader, Air& /*air*/) {
 bool migrate(Reader& reader, PackedChunk& /*chunk*/) {
     reader.rename("uneven_rows", "conducting_rows");
     return false;
+}
+
+void add_keywords(Material& material) {
+    if (const Material* builtin = builtin_library().find(material.name)) material.keywords = builtin->keywords;
 }
 
 void skip_dropped_planes(Reader& reader) {

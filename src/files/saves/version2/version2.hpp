@@ -9,6 +9,9 @@ class Reader;
 /// Migrations from format 2, which has the current layout except for the records named here.
 namespace scree::version2 {
 
+/// Gives a material the keywords of the built-in one of its name. Older formats have no keywords.
+void add_keywords(Material& material);
+
 /// Skips the two planes in which flowing atoms kept their position within their cell. Any record that holds
 /// atoms may have them.
 void skip_dropped_planes(Reader& reader);

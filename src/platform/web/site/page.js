@@ -1,8 +1,10 @@
 // The page's main script. It loads the program, runs its frames, and gives it what only a page can reach, such
 // as the clipboard and downloads.
+import { Field } from "./field.js";
 import { Files } from "./files.js";
+import { Keyboard, listenToPointers } from "./input.js";
+import { Layout } from "./layout.js";
 import { Storage } from "./storage.js";
-import { listenToTouch } from "./touch.js";
 
 const mostThreads = 8;
 const largestFile = 256 << 20;
@@ -10,6 +12,7 @@ const millisecondsBetweenTries = 15000;
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
+const coarsePointer = matchMedia("(pointer: coarse)");
 const sheet = /** @type {HTMLDialogElement} */ (element("sheet"));
 
 /** @type {Scree} */
@@ -18,6 +21,9 @@ let scree;
 let files;
 /** @type {Storage} */
 let storage;
+/** @type {Keyboard | undefined} */
+let keyboard;
+let fittedTo = "";
 let hasStopped = false;
 let isStoringDue = false;
 let lastOpened = "";
@@ -109,6 +115,10 @@ function openLink() {
 const page = {
     pasted: "",
     code: "",
+    /** @type {Field | undefined} */
+    field: undefined,
+    layout: new Layout(),
+    hasTouchScreen: () => coarsePointer.matches,
     address: () => location.href.split("#")[0],
     async toggleFullScreen() {
         try {
@@ -168,39 +178,55 @@ const page = {
     },
 };
 
-// Suppresses the browser's shortcuts in favor of the game's. Those that close a tab cannot be suppressed, so
-// the page saves when it closes.
+/** Lets the program act on a gesture while the browser still counts it as one. */
+function settle() {
+    if (hasStopped) return;
+    scree._scree_settle();
+    scree._scree_report_field();
+}
+
 /** @param {KeyboardEvent} event */
-function claimKey(event) {
-    const isShortcut = event.ctrlKey !== event.altKey || event.metaKey;
-    const isPaste = isShortcut && event.key === "v";
-    if ((isShortcut && !isPaste) || /^(F\d+|Arrow.*|Page.*|Home)$/.test(event.key)) event.preventDefault();
+function routeKey(event) {
+    // Emscripten's own listener would keep Backspace from the text fields.
+    event.stopImmediatePropagation();
+    if (!keyboard || sheet.open || hasStopped) return;
+    const isTyping = event.target === page.field?.input;
+    if (isTyping && !Field.passesOn(event)) return;
+    keyboard.press(event);
+    if (isTyping) page.field?.stop();
+}
+
+/** Gives the canvas the part of the page that is visible, which excludes an on-screen keyboard. */
+function fitCanvas() {
+    const { width, height, scale, offsetTop } = /** @type {VisualViewport} */ (visualViewport);
+    const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
+    const wanted = `${across} ${down} ${offsetTop} ${devicePixelRatio}`;
+    if (wanted === fittedTo) return;
+    fittedTo = wanted;
+    element("stage").style.top = `${scale === 1 ? offsetTop : 0}px`;
+    scree._scree_resize(across, down);
+}
+
+function describeLayout() {
+    page.layout = new Layout();
+    scree._scree_report_layout();
+    return page.layout;
 }
 
 function listen() {
-    const fit = () => scree._scree_resize(innerWidth, innerHeight);
-    fit();
-    addEventListener("resize", fit);
+    page.field = new Field(/** @type {HTMLInputElement} */ (element("field")), scree);
+    keyboard = new Keyboard(scree, settle);
+    Object.assign(canvas, { describeLayout });
+    listenToPointers(canvas, scree, settle);
+    addEventListener("keyup", (event) => keyboard?.release(event.keyCode));
+    addEventListener("blur", () => keyboard?.releaseAll());
     addEventListener("hashchange", openLink);
-    addEventListener("keydown", claimKey);
-    addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("paste", (event) => (page.pasted = /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? ""));
-    // Without the capture, a drag would go on after the button was released outside the page.
-    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
         event.preventDefault();
         openFile(event.dataTransfer?.files[0]);
     });
-    // A touchpad's pinch arrives as a wheel event with Ctrl held.
-    addEventListener("wheel", (event) => {
-        if (!event.ctrlKey) return;
-        event.preventDefault();
-        event.stopPropagation();
-        const zoom = 1.25 ** Math.max(-1, Math.min(1, -event.deltaY / 25));
-        scree._scree_pinch(event.clientX * devicePixelRatio, event.clientY * devicePixelRatio, 0, 0, zoom);
-    }, { capture: true, passive: false });
-    listenToTouch(canvas, scree);
 
     setInterval(() => storage.tryAgain(), millisecondsBetweenTries);
     // This asks for persistent storage. Without it, a browser may clear a site's storage when it runs short, or
@@ -234,7 +260,9 @@ function loadScript(src) {
 
 function frame() {
     if (hasStopped) return;
+    fitCanvas();
     scree._scree_frame();
+    scree._scree_report_field();
     requestAnimationFrame(frame);
 }
 
@@ -260,9 +288,7 @@ async function start() {
 element("banner").onclick = () => (element("banner").hidden = true);
 element("dismiss").onclick = () => (element("trouble").hidden = true);
 for (const button of document.querySelectorAll(".download")) button.addEventListener("click", page.downloadEverything);
-// While the text dialog is open, these listeners stop its events before the program's own listeners can take
-// them.
-for (const kind of ["keydown", "keypress", "paste", "contextmenu"])
-    addEventListener(kind, (event) => sheet.open && event.stopImmediatePropagation(), { capture: true });
+// This is added before the program is loaded, so that it comes before Emscripten's listener.
+addEventListener("keydown", routeKey, { capture: true });
 addEventListener("error", (event) => page.stop(`Scree has stopped: ${event.message}`));
 start().catch((error) => page.stop(`Scree could not be loaded: ${error.message ?? "a file is missing from this site"}.`));

@@ -16,9 +16,16 @@ interface Scree {
     _scree_start(): void;
     _scree_frame(): void;
     _scree_resize(width: number, height: number): void;
-    _scree_pinch(x: number, y: number, across: number, down: number, zoom: number): void;
-    _scree_is_over_panel(x: number, y: number): number;
-    _scree_is_typing(): number;
+    _scree_move_mouse(x: number, y: number): void;
+    _scree_leave(): void;
+    _scree_button(button: number, down: boolean, modifiers: number): void;
+    _scree_wheel(notches: number, modifiers: number): void;
+    _scree_finger(finger: number, phase: number, x: number, y: number, age: number): void;
+    _scree_key(keyCode: number, down: boolean, repeat: boolean, modifiers: number, typed: number): void;
+    _scree_settle(): void;
+    _scree_report_field(): void;
+    _scree_stop_typing(): void;
+    _scree_report_layout(): void;
     _scree_keep_work(): number;
 }
 

@@ -11,8 +11,9 @@ struct Trait {
 };
 std::span<const Trait> traits();
 
-/// Returns the materials that match every word of a search. Matches by name come first, the shortest name
-/// first. Matches by trait, tag or category follow, and matches in the description come last.
+/// Returns the materials that match every word of a search, the best first. A word may match a name, a keyword,
+/// a trait, a tag, a category or a word of the description. A word that matches nothing is taken for a typing
+/// slip.
 std::vector<const Material*> search_materials(const std::string& search, const Catalogue& catalogue);
 
 }  // namespace scree

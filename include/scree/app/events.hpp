@@ -5,10 +5,16 @@
 #include <string>
 #include <variant>
 
+#include <chrono>
 #include "scree/base/coords.hpp"
 
 // The input events that the window queues for the game.
 namespace scree {
+
+/// The time on the steady clock, in seconds.
+inline double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 struct Modifiers {
     bool shift = false;
@@ -24,6 +30,18 @@ enum class Button : std::uint8_t { Left, Right, Middle };
 
 struct PointerMoved {
     Vec2 position;
+};
+
+/// The mouse has left the window.
+struct PointerLeft {};
+
+struct FingerChanged {
+    enum class Phase : std::uint8_t { Down, Moved, Up, Cancelled };
+
+    int finger = 0;  ///< A number that tells the fingers on the screen apart.
+    Phase phase = Phase::Down;
+    Vec2 position;
+    double time = 0;  ///< When it happened, as `seconds_now` gives it.
 };
 
 struct ButtonChanged {
@@ -61,6 +79,7 @@ struct FileDropped {
 /// The window was resized or uncovered.
 struct Exposed {};
 
-using InputEvent = std::variant<PointerMoved, ButtonChanged, WheelTurned, KeyChanged, FileDropped, Exposed>;
+using InputEvent = std::variant<PointerMoved, PointerLeft, FingerChanged, ButtonChanged, WheelTurned,
+                                KeyChanged, FileDropped, Exposed>;
 
 }  // namespace scree
