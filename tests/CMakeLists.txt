@@ -20,6 +20,11 @@ else()
   add_dependencies(scree_tests scree)
 endif()
 target_sources(scree_tests PRIVATE ${sources})
+# The tests are in two batches, so that two cores can build the tests.
+set_target_properties(scree_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP engine)
+list(FILTER sources INCLUDE REGEX "/tests/(app|cli|files)/")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP app)
 # Highway has this file include itself.
 set_source_files_properties(sim/rows_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -37,7 +37,7 @@ std::vector<Strip> strips_of(const Bitmap& bitmap) {
     return strips;
 }
 
-float depth_inside(const Polygon& hull, Vec2 point) {
+float depth_inside(const Contour& hull, Vec2 point) {
     float depth = 1e9F;
     for (std::size_t i = 0; i < hull.size(); ++i) {
         const Vec2 side = to_vec(hull[(i + 1) % hull.size()] - hull[i]);
@@ -54,10 +54,10 @@ void add_corners(Rect row, std::vector<Point>& corners) {
 
 /// Adds convex polygons that cover a strip to `parts`. The strip is split recursively, between the two rows at
 /// its deepest dent, until no dent is deeper than `deepest_dent`.
-void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
+void cover_strip(std::span<const Rect> rows, std::vector<Contour>& parts) {
     std::vector<Point> corners;
     for (const Rect& row : rows) add_corners(row, corners);
-    Polygon hull = convex_hull(std::move(corners));
+    Contour hull = convex_hull(std::move(corners));
 
     std::size_t cut = 0;
     float deepest = deepest_dent;
@@ -78,9 +78,9 @@ void cover_strip(std::span<const Rect> rows, std::vector<Polygon>& parts) {
 }  // namespace
 
 /// This is Andrew's monotone chain algorithm.
-Polygon convex_hull(std::vector<Point> points) {
+Contour convex_hull(std::vector<Point> points) {
     std::ranges::sort(points, {}, by_column);
-    Polygon hull;
+    Contour hull;
     for (int half = 0; half < 2; ++half) {
         const std::size_t start = hull.size();
         for (const Point point : points) {
@@ -95,7 +95,7 @@ Polygon convex_hull(std::vector<Point> points) {
     return hull;
 }
 
-Polygon convex_hull(const Bitmap& bitmap) {
+Contour convex_hull(const Bitmap& bitmap) {
     std::vector<Point> corners;
     for (int y = 0; y < bitmap.size().y; ++y) {
         Rect row{0, y, bitmap.size().x, y + 1};
@@ -106,14 +106,14 @@ Polygon convex_hull(const Bitmap& bitmap) {
     return convex_hull(std::move(corners));
 }
 
-bool encloses(const Polygon& hull, Point corner) {
+bool encloses(const Contour& hull, Point corner) {
     return depth_inside(hull, to_vec(corner)) >= 0;
 }
 
-std::optional<std::vector<Polygon>> convex_parts(const Bitmap& bitmap, std::size_t most) {
+std::optional<std::vector<Contour>> convex_parts(const Bitmap& bitmap, std::size_t most) {
     const std::vector<Strip> strips = strips_of(bitmap);
     if (strips.size() > most) return std::nullopt;
-    std::vector<Polygon> parts;
+    std::vector<Contour> parts;
     for (const Strip& strip : strips) {
         cover_strip(strip, parts);
         if (parts.size() > most) return std::nullopt;

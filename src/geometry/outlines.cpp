@@ -7,8 +7,8 @@ constexpr Point east{1, 0};
 
 /// Traces the contour that starts eastward along the top of the cell `start`. It marks in `traced` each cell
 /// whose top edge it passes, so that no contour is traced twice.
-Polygon trace_outline(const Bitmap& bitmap, Point start, Bitmap& traced) {
-    Polygon loop;
+Contour trace_outline(const Bitmap& bitmap, Point start, Bitmap& traced) {
+    Contour loop;
     Point corner = start;
     Point way = east;
     do {
@@ -40,8 +40,8 @@ float distance_to_segment(Point point, Point from, Point to) {
 
 /// Runs the Douglas-Peucker algorithm on the vertices from `first` up to but not including `last`, and appends
 /// those that survive to `kept`.
-void keep_between(const Polygon& loop, std::size_t first, std::size_t last, Tolerance tolerance,
-                  Polygon& kept) {
+void keep_between(const Contour& loop, std::size_t first, std::size_t last, Tolerance tolerance,
+                  Contour& kept) {
     std::size_t farthest = first;
     float greatest = 1;
     const Point from = loop[first];
@@ -60,8 +60,8 @@ void keep_between(const Polygon& loop, std::size_t first, std::size_t last, Tole
 
 }  // namespace
 
-std::vector<Polygon> outlines(const Bitmap& bitmap) {
-    std::vector<Polygon> loops;
+std::vector<Contour> outlines(const Bitmap& bitmap) {
+    std::vector<Contour> loops;
     Bitmap traced(bitmap.size());
     bitmap.bounds().for_each([&](Point cell) {
         if (bitmap[cell] != 0 && traced[cell] == 0 && bitmap.at(cell + above) == 0)
@@ -70,15 +70,15 @@ std::vector<Polygon> outlines(const Bitmap& bitmap) {
     return loops;
 }
 
-Polygon simplified(const Polygon& loop, Tolerance tolerance) {
-    Polygon kept;
+Contour simplified(const Contour& loop, Tolerance tolerance) {
+    Contour kept;
     keep_between(loop, 0, loop.size(), tolerance, kept);
     // A very thin shape can collapse to no area. It is then simplified again with half the tolerance.
     if (kept.size() >= 3 && doubled_area(kept) != 0) return kept;
     return tolerance.fill > 0.25F ? simplified(loop, {tolerance.cut / 2, tolerance.fill / 2}) : loop;
 }
 
-int doubled_area(const Polygon& loop) {
+int doubled_area(const Contour& loop) {
     int area = 0;
     for (std::size_t i = 0; i < loop.size(); ++i)
         area += cross(loop[i] - loop[0], loop[(i + 1) % loop.size()] - loop[0]);

@@ -1,5 +1,6 @@
 #include "scree/files/disk.hpp"
 #include "scree/files/scenes/scene_file.hpp"
+#include "scree/game/challenge_outlook.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
@@ -54,6 +55,27 @@ TEST_CASE("A budget and a lock bind the player, and not the scene") {
     CHECK(lab.run(5).counts() == counts);
 }
 
+TEST_CASE("A challenge's outlook counts without a tick, and says why it is lost") {
+    Lab lab(scene_of(R"(goals = [{ material = "glass", rect = [0, 0, 10, 10], at_least = 100, keep = true },
+                                 { material = "gold", rect = [20, 0, 10, 10], at_least = 50 }]
+        budget = { materials = { gold = 60 }, tools = { erase = true } }
+        draw = [{ material = "glass", rect = [0, 0, 10, 10] }])"));
+    lab.box("gold", {20, 0}, {10, 2});
+    CHECK(outlook_of(lab.sandbox()).goals.at(1).count == 20);
+    CHECK(outlook_of(lab.sandbox()).why_lost.empty());
+    lab.box("empty", {0, 0}, {1, 1});
+    CHECK(mentions(outlook_of(lab.sandbox()).why_lost, "glass"));
+}
+
+TEST_CASE("A challenge is lost once its budget is spent in the wrong place and all is still") {
+    Lab lab(scene_of(R"(goals = [{ material = "sand", rect = [0, 54, 10, 10], at_least = 20 }]
+        budget = { materials = { sand = 30 } })"));
+    lab.box("sand", {40, 0}, {6, 5}).run(2);
+    CHECK(outlook_of(lab.sandbox()).why_lost.empty());
+    REQUIRE(lab.settles_within(1000));
+    CHECK(mentions(outlook_of(lab.sandbox()).why_lost, "budget is spent"));
+}
+
 TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
     const auto [text, cause] = GENERATE(table<std::string, std::string>({
         {R"(goals = [{ material = "watre", rect = [0, 0, 9, 9], at_least = 1 }])", "water"},
@@ -63,6 +85,8 @@ TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
         {R"(budget = { tools = { pistn = 1 } })", "piston"},
         {R"(signs = [{ at = [99, 0], text = "Here" }])", "outside the world"},
         {R"(draw = [{ piston = [5, 5, 5, 5] }])", "no stroke"},
+        {R"(draw = [{ material = "sand", polygon = [[5, 5], [9, 9]] }])", "from 3 to 256 corners"},
+        {R"(goals = [{ material = "water", rect = [0, 0, 9, 9], at_least = 1, needs = "tnnt" }])", "tnt"},
         {R"(draw = [{ motor = [5, 5], wire = [-1, 5] }])", "outside the world"},
         {R"(draw = [{ motor = [5, 5], limits = [10, -10] }])", "Swap"},
         {R"(draw = [{ weld = [5, 5], frequency = 2 }])", "a spring"},
@@ -88,6 +112,7 @@ TEST_CASE("Each challenge is won by its solution within the rules, and lost by d
 
     Lab played(scene);
     while (played.world().tick < most_ticks && !played.world().challenge.is_won()) {
+        if (played.world().tick % 30 == 0) REQUIRE(outlook_of(played.sandbox()).why_lost.empty());
         for (const TimedCommand& move : solution.script)
             if (move.tick == played.world().tick) played.sandbox().perform(move.command);
         played.run(1);

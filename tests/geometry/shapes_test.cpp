@@ -14,7 +14,7 @@ Bitmap noise(int seed) {
     return bitmap;
 }
 
-bool holds(const Polygon& convex, Vec2 point) {
+bool holds(const Contour& convex, Vec2 point) {
     for (std::size_t i = 0; i < convex.size(); ++i)
         if (cross(to_vec(convex[(i + 1) % convex.size()] - convex[i]), point - to_vec(convex[i])) < 0)
             return false;
@@ -30,7 +30,7 @@ TEST_CASE("Pieces and outlines, less their holes, account for every cell") {
     for (const auto& piece : connected_pieces(bitmap)) in_pieces += std::ssize(piece);
     CHECK(in_pieces == cells);
     int area = 0;
-    for (const Polygon& loop : outlines(bitmap)) {
+    for (const Contour& loop : outlines(bitmap)) {
         area += doubled_area(loop);
         REQUIRE(simplified(loop, {0.95F, 0.95F}).size() >= 3);
     }
@@ -39,11 +39,11 @@ TEST_CASE("Pieces and outlines, less their holes, account for every cell") {
 
 TEST_CASE("Convex parts cover every cell") {
     const Bitmap bitmap = noise(GENERATE(range(0, 100)));
-    const std::vector<Polygon> parts = convex_parts(bitmap, SIZE_MAX).value();
+    const std::vector<Contour> parts = convex_parts(bitmap, SIZE_MAX).value();
     int uncovered = 0;
     bitmap.bounds().for_each([&](Point cell) {
         const bool covered =
-            std::ranges::any_of(parts, [&](const Polygon& part) { return holds(part, center_of(cell)); });
+            std::ranges::any_of(parts, [&](const Contour& part) { return holds(part, center_of(cell)); });
         uncovered += bitmap[cell] != 0 && !covered ? 1 : 0;
     });
     CHECK(uncovered == 0);
@@ -54,7 +54,7 @@ TEST_CASE("A ring keeps its hole, and a staircase becomes one slope") {
     ring.bounds().for_each([&](Point cell) { ring[cell] = Rect{2, 2, 10, 10}.contains(cell) ? 0 : 1; });
     CHECK(outlines(ring).size() == 2);
     CHECK(std::ranges::none_of(convex_parts(ring, SIZE_MAX).value(),
-                               [](const Polygon& part) { return holds(part, {3.5F, 3.5F}); }));
+                               [](const Contour& part) { return holds(part, {3.5F, 3.5F}); }));
 
     Bitmap stairs({20, 20});
     stairs.bounds().for_each([&](Point cell) { stairs[cell] = cell.x <= cell.y ? 1 : 0; });

@@ -24,12 +24,15 @@ def visit(tmp_path):
     threading.Thread(target=server.serve_forever, daemon=True).start()
     browsers = []
 
-    def open_site(fragment="", isolates=False, switches=(), preferences=None, script=""):
-        """`script` runs in the page before the page's own."""
+    def open_site(fragment="", isolates=False, switches=(), preferences=None, script="", screen=None):
+        """`script` runs in the page before the page's own. `screen` is the size of a touch screen to imitate."""
         server.isolates = isolates
         options = webdriver.ChromeOptions()
         for switch in ["headless", "no-sandbox", "window-size=1000,700", "enable-unsafe-swiftshader", *switches]:
             options.add_argument(switch)
+        if screen:
+            metrics = {"width": screen[0], "height": screen[1], "pixelRatio": 1.5, "touch": True}
+            options.add_experimental_option("mobileEmulation", {"deviceMetrics": metrics})
         options.add_argument("host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path), **(preferences or {})})
         browsers.append(webdriver.Chrome(service=Service("chromedriver"), options=options))

@@ -1,21 +1,22 @@
-"""The site in dist/web, played in Chromium."""
+"""The site in dist/web, played in Chromium with a mouse and keys."""
 
-import io
-import time
-
-from browsing import CODE, curtain, started, wait_until
-from PIL import Image
+from browsing import CODE, click, curtain, labels, let_frames_pass, open_empty_world, place_of, place_of_cell, sand_in
+from browsing import started, wait_until
 from selenium.webdriver import ActionChains, Keys
 
-
-def touch(browser, kind, *points):
-    fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-    browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    time.sleep(0.3)
+CONTROL, COMMAND = 2, 4
 
 
-def pixel(browser, place):
-    return Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("RGB").getpixel(place)
+def key_down(browser, key, key_code, modifiers, **more):
+    event = {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": key_code, "modifiers": modifiers, **more}
+    browser.execute_cdp_cmd("Input.dispatchKeyEvent", event)
+    let_frames_pass(browser)
+
+
+def paused_empty_world(visit):
+    browser = open_empty_world(started(visit()))
+    ActionChains(browser).send_keys("p").perform()
+    return browser
 
 
 def test_a_link_opens_its_world_and_the_browser_keeps_off_its_keys(visit):
@@ -25,20 +26,58 @@ def test_a_link_opens_its_world_and_the_browser_keeps_off_its_keys(visit):
     assert browser.title == "Lift - Scree"
 
 
-def test_a_finger_paints_and_two_zoom(visit):
-    browser = started(visit("#" + CODE))
-    ActionChains(browser).send_keys("p", "l").pause(2).perform()
-    sky = pixel(browser, (520, 300))
-    touch(browser, "touchStart", (520, 300))
-    touch(browser, "touchEnd")
-    touch(browser, "touchStart", (300, 440))
-    touch(browser, "touchEnd")
-    wait_until(lambda: pixel(browser, (520, 300))[0] > sky[0] + 60)
-    beside = pixel(browser, (545, 300))
-    touch(browser, "touchStart", (500, 300), (540, 300))
-    touch(browser, "touchMove", (380, 300), (660, 300))
-    touch(browser, "touchEnd")
-    wait_until(lambda: pixel(browser, (545, 300))[0] > beside[0] + 60)
+def test_a_trackpad_s_small_steps_add_up_to_one_notch(visit):
+    browser = paused_empty_world(visit)
+    x, y = place_of_cell(browser, 100, 100)
+    for steps, area in (3, 97), (9, 137):
+        for _ in range(steps):
+            step = {"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": -10}
+            browser.execute_cdp_cmd("Input.dispatchMouseEvent", step)
+        click(browser, x, y)
+        assert sand_in(browser) == area
+
+
+def test_the_back_button_neither_erases_nor_leaves(visit):
+    browser = paused_empty_world(visit)
+    click(browser, *place_of_cell(browser, 100, 100))
+    click(browser, *place_of_cell(browser, 100, 100), button="back")
+    assert sand_in(browser) == 97
+
+
+def test_each_cmd_z_undoes_though_a_mac_reports_no_release(visit):
+    browser = paused_empty_world(visit)
+    for x in 50, 100, 150:
+        click(browser, *place_of_cell(browser, x, 100))
+    for _ in range(2):
+        key_down(browser, "z", ord("Z"), COMMAND)
+    assert sand_in(browser) == 97
+
+
+def test_ctrl_v_pastes_with_caps_lock_and_on_a_cyrillic_layout(visit):
+    browser = started(visit())
+    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    for key in "V", "м":
+        open_empty_world(browser)
+        browser.execute_async_script("navigator.clipboard.writeText(arguments[0]).then(arguments[1])", CODE)
+        key_down(browser, key, ord("V"), CONTROL, code="KeyV")
+        wait_until(lambda: browser.title == "Lift - Scree")
+
+
+def test_a_text_field_takes_the_browser_s_own_editing(visit):
+    browser = started(visit())
+    click(browser, *place_of(browser, "Search"))
+    ActionChains(browser).send_keys("wood").key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).send_keys("dirt").perform()
+    wait_until(lambda: "soil" in labels(browser))
+    assert browser.switch_to.active_element.get_property("value") == "dirt"
+
+
+def test_the_canvas_follows_the_pixel_ratio(visit):
+    browser = paused_empty_world(visit)
+    metrics = {"width": 800, "height": 500, "deviceScaleFactor": 2, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    wait_until(lambda: browser.execute_script("return [canvas.width, canvas.clientWidth]") == [1600, 800])
+    click(browser, *place_of_cell(browser, 0, 100))
+    assert 40 < sand_in(browser) < 70
 
 
 def test_a_browser_without_webgl_gets_a_message(visit):

@@ -2,11 +2,10 @@
 
 import base64
 import functools
-import time
 import zipfile
 
 import pytest
-from browsing import CODE, ROOT, curtain, started, wait_until
+from browsing import CODE, ROOT, click, curtain, drop, let_frames_pass, place_of, started, wait_until
 from selenium.webdriver import ActionChains, Keys
 
 STORED = """const done = arguments[0];
@@ -19,10 +18,6 @@ request.onsuccess = ({ target: { result: database } }) => {
         done(Object.fromEntries(files.map(({ path, bytes }) => [path, String.fromCharCode(...bytes.slice(0, 2000))])));
     };
 };"""
-DROP = """const [name, text] = arguments;
-const dataTransfer = new DataTransfer();
-dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name));
-dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));"""
 NOTE_DATABASES = """const transaction = IDBDatabase.prototype.transaction;
 IDBDatabase.prototype.transaction = function (...values) { window.database ??= this; return transaction.apply(this, values); };"""
 
@@ -45,18 +40,6 @@ def trouble(browser):
     return browser.find_element("id", "trouble").text
 
 
-def click(browser, x, y):
-    for kind in "mouseMoved", "mousePressed", "mouseReleased":
-        button = {} if kind == "mouseMoved" else {"button": "left", "clickCount": 1}
-        browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, "x": x, "y": y, **button})
-        let_frames_pass(browser)
-
-
-def let_frames_pass(browser, frames=5):
-    for _ in range(frames):
-        browser.execute_async_script("requestAnimationFrame(arguments[0])")
-
-
 def press(browser, key, *held):
     keys = ActionChains(browser)
     for each in held:
@@ -77,12 +60,6 @@ def save_as(browser, name):
     press(browser, "s", Keys.CONTROL)
     press(browser, name)
     press(browser, Keys.ENTER)
-
-
-def drop(browser, name, data):
-    browser.execute_script(DROP, name, base64.b64encode(data).decode())
-    time.sleep(0.5)
-    let_frames_pass(browser)
 
 
 def new_tab(browser):
@@ -205,14 +182,11 @@ def test_a_world_is_deleted_and_erased_from_the_open_dialog(site):
     paint(browser)
     press(browser, "o", Keys.CONTROL)
     wait_until(lambda: len(worlds(browser)) == 1)
-    top = (browser.execute_script("return innerHeight") * 0.12) // 2
-    # The card's menu and Delete; then the tab Deleted, its card, and Erase for good.
-    click(browser, 254, top + 102)
-    click(browser, 671, top + 62)
+    for label in "Manage ", "Delete":
+        click(browser, *place_of(browser, label))
     wait_until(lambda: not worlds(browser) and len(worlds(browser, "/saves/deleted/")) == 1)
-    click(browser, 300, top + 62)
-    click(browser, 150, top + 170)
-    click(browser, 200, top + 150)
+    for label in "Deleted", "Manage ", "Erase for good":
+        click(browser, *place_of(browser, label))
     wait_until(lambda: not worlds(browser, "/saves/deleted/"))
 
 

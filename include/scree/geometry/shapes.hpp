@@ -9,7 +9,7 @@
 namespace scree {
 
 /// A closed polygon whose vertices lie on the corners of cells.
-using Polygon = std::vector<Point>;
+using Contour = std::vector<Point>;
 
 /// Returns the connected components of the filled cells. Two cells are connected if they share a side.
 std::vector<std::vector<Point>> connected_pieces(const Bitmap& bitmap);
@@ -20,7 +20,7 @@ Bitmap with_gaps_closed(const Bitmap& bitmap, int radius);
 
 /// Traces the contours of the filled cells, and returns a polygon for each outer edge and each hole. With y
 /// down, the filled side is on the right of each polygon's direction.
-std::vector<Polygon> outlines(const Bitmap& bitmap);
+std::vector<Contour> outlines(const Bitmap& bitmap);
 
 /// How far, in cells, a simplified outline may deviate: `cut` into the filled side, and `fill` out of it.
 struct Tolerance {
@@ -30,20 +30,20 @@ struct Tolerance {
 
 /// Simplifies a polygon by the Douglas-Peucker algorithm, which drops the vertices that lie within `tolerance`
 /// of the result. At least three vertices are kept.
-Polygon simplified(const Polygon& loop, Tolerance tolerance);
+Contour simplified(const Contour& loop, Tolerance tolerance);
 
 /// Returns twice the signed area of a polygon, which is positive for an outer edge and negative for a hole.
-int doubled_area(const Polygon& loop);
+int doubled_area(const Contour& loop);
 
-Polygon convex_hull(std::vector<Point> points);
+Contour convex_hull(std::vector<Point> points);
 /// Returns the convex hull of the filled cells. At least one cell must be filled.
-Polygon convex_hull(const Bitmap& bitmap);
+Contour convex_hull(const Bitmap& bitmap);
 
 /// Decomposes the filled cells into convex polygons, which deviate from them by about a cell at most. It gives
 /// up early, and returns nothing, if that takes more than `most` polygons.
-std::optional<std::vector<Polygon>> convex_parts(const Bitmap& bitmap, std::size_t most);
+std::optional<std::vector<Contour>> convex_parts(const Bitmap& bitmap, std::size_t most);
 
 /// Returns whether a point is inside a convex polygon, or on its edge.
-bool encloses(const Polygon& hull, Point corner);
+bool encloses(const Contour& hull, Point corner);
 
 }  // namespace scree

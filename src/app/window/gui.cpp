@@ -46,8 +46,9 @@ ImGuiStyle theme(bool is_touch_layout) {
           IM_COL32(62, 67, 83, 255));
     paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, IM_COL32(78, 84, 104, 255));
     paint({ImGuiCol_TextSelectedBg}, IM_COL32(240, 190, 100, 80));
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotHistogram},
-          accent_color);
+    // A slider's words are drawn over its grab, and must stay legible there.
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, with_opacity(accent_color, 0.55F));
+    paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, accent_color);
     return style;
 }
 

@@ -63,9 +63,9 @@ BodySurface surface_of(const Body& body, const MaterialTable& materials) {
     const Bitmap shape = body.shape();
     const Vec2 center = center_of(body.placement.pivot) + body.center;
     BodySurface surface{.fins = find_fins(shape, center)};
-    for (const Polygon& exact : outlines(shape)) {
+    for (const Contour& exact : outlines(shape)) {
         if (doubled_area(exact) < 0) continue;
-        const Polygon loop = simplified(exact, {outline_tolerance, outline_tolerance});
+        const Contour loop = simplified(exact, {outline_tolerance, outline_tolerance});
         for (std::size_t i = 0; i < loop.size(); ++i)
             add_panels(surface, body, shape, to_vec(loop[i]), to_vec(loop[(i + 1) % loop.size()]));
     }

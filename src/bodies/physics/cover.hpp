@@ -11,12 +11,12 @@ class Cover {
 public:
     explicit Cover(const Bitmap& shape);
 
-    const std::vector<Polygon>& parts() const { return parts_; }
+    const std::vector<Contour>& parts() const { return parts_; }
     /// Whether the collider covers a cell that is not part of the shape.
     bool fills_in(Point cell) const;
 
 private:
-    std::vector<Polygon> parts_;
+    std::vector<Contour> parts_;
     Bitmap closed_;  ///< The shape with its gaps closed, or empty if that was not needed.
     bool is_hull_ = false;
 };

@@ -8,7 +8,7 @@ namespace {
 
 using namespace tuning::shapes;
 
-std::vector<Polygon> parts_of(const Body& body) {
+std::vector<Contour> parts_of(const Body& body) {
     const Point size = body.slots.size();
     // The player's collider has its bottom corners cut off, so that it rides over bumps.
     if (body.is_player && size.x >= 3 && size.y >= 4) {
@@ -39,7 +39,7 @@ b2Vec2 from_pivot(const Body& body, Vec2 point) {
 
 /// Adds a convex part as fixtures. A Box2D polygon has at most eight corners, so a part with more is cut into a
 /// fan. Corners on the lattice, with no three in line, are always far enough apart for Box2D.
-void add_part(b2Body& box, const Body& body, const Polygon& part) {
+void add_part(b2Body& box, const Body& body, const Contour& part) {
     const Vec2 last = to_vec(body.slots.size()) - Vec2{skin, skin};
     const auto vertex = [&](std::size_t i) {
         const Vec2 corner = to_vec(part[i]);
@@ -95,7 +95,7 @@ b2Body* create_box_body(b2World& box_world, const Body& body, bool walks) {
         add_shape(*box, body, circle);
         box->SetAngularDamping(tuning::contact::rolling_damping);
     } else {
-        for (const Polygon& part : parts_of(body)) add_part(*box, body, part);
+        for (const Contour& part : parts_of(body)) add_part(*box, body, part);
     }
 
     const b2Vec2 center = units::to_box(body.center);

@@ -9,8 +9,8 @@ namespace {
 using namespace tuning::contact;
 using namespace tuning::shapes;
 
-Polygon with_level_edges_cut(const Polygon& loop) {
-    Polygon cut;
+Contour with_level_edges_cut(const Contour& loop) {
+    Contour cut;
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const Point from = loop[i];
         const Point to = loop[(i + 1) % loop.size()];
@@ -22,7 +22,7 @@ Polygon with_level_edges_cut(const Polygon& loop) {
     return cut;
 }
 
-bool is_too_small(const Polygon& loop, const Terrain::Surface& surface) {
+bool is_too_small(const Contour& loop, const Terrain::Surface& surface) {
     const int area = doubled_area(loop) / 2;
     if (area < 0) return -area < smallest_hole;
     // A small loop at the chunk's edge is kept, because it may be the tip of something larger.
@@ -33,11 +33,11 @@ bool is_too_small(const Polygon& loop, const Terrain::Surface& surface) {
 
 /// Returns the simplified outlines of a bitmap. Speckled terrain has its gaps closed to limit the contacts, as
 /// cover.hpp explains for bodies.
-std::vector<Polygon> coarse_outlines(const Bitmap& bitmap, const Terrain::Surface& surface) {
+std::vector<Contour> coarse_outlines(const Bitmap& bitmap, const Terrain::Surface& surface) {
     for (int radius = 0;; radius = std::max(1, 2 * radius)) {
-        std::vector<Polygon> loops;
+        std::vector<Contour> loops;
         std::size_t edges = 0;
-        for (const Polygon& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
+        for (const Contour& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
             if (is_too_small(exact, surface)) continue;
             edges +=
                 loops.emplace_back(with_level_edges_cut(simplified(exact, {surface.cut, ground_fill}))).size();
@@ -107,7 +107,7 @@ void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const 
     for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
 
     std::map<EdgeKey, b2Fixture*> edges;
-    for (const Polygon& loop : coarse_outlines(bitmap, surface)) {
+    for (const Contour& loop : coarse_outlines(bitmap, surface)) {
         const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
         for (std::size_t i = 0; i < loop.size(); ++i) {
             const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};

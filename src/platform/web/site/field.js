@@ -39,7 +39,8 @@ export class Field {
         this.scree._scree_stop_typing();
     }
 
-    /** Whether a key is for the game, although the input has the focus. @param {KeyboardEvent} event */
+    /** Whether a key is for the game, although the input has the focus.
+     * @param {KeyboardEvent} event */
     static passesOn(event) {
         return !event.isComposing && /^(Enter|Escape|Tab|F\d+)$/.test(event.key);
     }
