@@ -120,6 +120,7 @@ TEST_CASE("The question before a save is replaced fits every screen") {
     device.key(GLFW_KEY_ENTER);
     check_layout(device, "replacing a save");
     activate(device, "Replace it");
+    REQUIRE(device.session.storage.finish());
     CHECK(home.read("data/taken.scree") != "another world");
 }
 
@@ -132,7 +133,10 @@ TEST_CASE("The cards of joints, bodies and signs fit every screen") {
         {{{199, 0}, "A sign in a corner, whose words would not fit on one line of a phone's screen."}}});
     for (const JointKind kind : {JointKind::Pin, JointKind::Motor, JointKind::Rope, JointKind::Piston,
                                  JointKind::Spring, JointKind::Dynamo}) {
-        REQUIRE(session.game.act(Join{kind, {20, 20}, {20, 5}, usual_settings(kind)}));
+        JointSettings settings = usual_settings(kind);
+        settings.limits = {0, 1};
+        settings.breaking_load = 1000;
+        REQUIRE(session.game.act(Join{kind, {20, 20}, {20, 5}, settings}));
         session.editor.selection = {.joint = session.world().joints.back().id};
         check_layout(device, std::string(name_of(kind)));
     }

@@ -43,7 +43,7 @@ TEST_CASE("Search knows ordinary words and typing slips, and puts the likeliest 
                                                                            {"bomb", "tnt"},
                                                                            {"electricity", "battery"},
                                                                            {"lazer", "laser"},
-                                                                           {"rain", "water"},
+                                                                           {"rain", "cloud"},
                                                                            {"faucet", "cloner"},
                                                                            {"watre", "water"},
                                                                            {"GUNPOWDRE", "gunpowder"},

@@ -160,8 +160,8 @@ TEST_CASE("A box snaps to the grid, and the readout gives its size") {
     bench.session.pointer.move({{35, 29}});
     bench.session.pointer.click({Button::Left, true}, false);
     bench.session.pointer.move({{99, 61}});
-    CHECK(bench.editor.toolbox.preview(bench.session.tool_context.for_shapes(), std::nullopt).measure ==
-          "32 × 16");
+    CHECK(bench.editor.toolbox.preview(bench.session.tool_context.for_shapes(), bench.session.pointer.cell())
+              .measure == "32 × 16");
     bench.session.pointer.click({Button::Left, false}, false);
     CHECK(bench.desk.count("sand") == 32 * 16);
     CHECK(bench.desk.at({16, 16}) == "sand");
@@ -262,22 +262,23 @@ TEST_CASE("A steam engine takes at most 30 actions, with a hand that misses by a
         const Vec2 start = aim(from);
         device.drag(start, from == to ? start : aim(to), button);
     };
-    const auto press = [&](int key) {
+    const auto press = [&](int key, Modifiers modifiers = {}) {
         ++actions;
-        device.key(key);
+        device.key(key, modifiers);
     };
     const auto choose = [&](const char* material) {
         ++actions;
         device.key(GLFW_KEY_F, {.control = true});
         device.type(material);
         device.key(GLFW_KEY_ENTER);
-        device.gui().stop_typing();
+        device.gui().stop_typing();  // With no window, ImGui does not see that key.
     };
     const auto box = [&](Point from, Point to) { drag(from, to, {.modifiers = {.control = true}}); };
     const auto cut = [&](Point from, Point to) {
         drag(from, to, {.button = Button::Right, .modifiers = {.control = true}});
     };
 
+    press(GLFW_KEY_G, {.shift = true});
     choose("brick");
     box({24, 64}, {256, 240});
     cut({36, 72}, {108, 228});    // The boiler.
@@ -291,19 +292,18 @@ TEST_CASE("A steam engine takes at most 30 actions, with a hand that misses by a
     choose("water");
     box({36, 176}, {108, 228});
     choose("heater");
-    box({52, 224}, {92, 227});
+    box({52, 224}, {92, 228});
     choose("copper");
     press(GLFW_KEY_N);
-    drag({164, 100}, {216, 132});  // The piston takes the shape of the cylinder.
-    cut({190, 100}, {206, 108});
+    drag({164, 104}, {216, 128});  // The piston,
+    cut({192, 104}, {208, 108});   // and its notch.
     press(GLFW_KEY_N);
-    drag({336, 116}, {366, 116});
+    drag({336, 116}, {368, 116});  // The flywheel. A bite out of it makes it rest with the inlet open.
+    cut({340, 88}, {360, 88});
     press(GLFW_KEY_N);
-    drag({212, 118}, {322, 104});
+    drag({212, 116}, {320, 104});  // The rod.
     press(GLFW_KEY_J);
-    drag({336, 116}, {336, 116});
-    drag({214, 118}, {214, 118});
-    drag({320, 104}, {320, 104});
+    for (const Point pin : {Point{336, 116}, {212, 116}, {320, 104}}) drag(pin, pin);
     press(GLFW_KEY_SPACE);
     CHECK(actions <= 30);
 
@@ -313,7 +313,9 @@ TEST_CASE("A steam engine takes at most 30 actions, with a hand that misses by a
     float turned = 0;
     for (int tick = 0; tick < 3600; ++tick) {
         device.session.ticks.step_frame([] { return false; });
-        turned += world.find_body(world.joints.front().first.body)->motion.spin;
+        const Body* flywheel = world.find_body(world.joints.at(0).first.body);
+        REQUIRE(flywheel != nullptr);
+        turned += flywheel->motion.spin;
     }
     CHECK(std::abs(turned) / (2 * std::numbers::pi) > 5);
 }

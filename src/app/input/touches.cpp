@@ -148,7 +148,7 @@ bool Touches::update(double time) {
         gui_.move_pointer(path_.front(), Gui::Hover::Finger);
 
     constexpr float slowest_glide = 30;
-    if (state_ != State::Idle || std::abs(scroll_speed_) < gui_.pixels(slowest_glide))
+    if (state_ != State::Idle || std::abs(scroll_speed_) <= gui_.pixels(slowest_glide))
         return state_ != State::Idle;
     gui_.scroll_at(path_.front(), scroll_speed_ * elapsed);
     scroll_speed_ *= std::exp(-elapsed / glide_time);

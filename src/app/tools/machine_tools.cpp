@@ -44,7 +44,8 @@ Point cell_of_body_under(const World& world, Point cell) {
     };
     std::vector<Point> shared;
     for (const Body& lower : world.bodies) {
-        if (&lower == upper) continue;
+        // Only an older body can lie under this one. A rod that was drawn onto a flywheel is no chassis.
+        if (lower.id >= upper->id) continue;
         const bool surrounds_cell = lower.footprint.grown(1).contains(cell);
         lower.footprint.clipped_to(upper->footprint.grown(1)).for_each([&](Point place) {
             if (lower.covers(place) && (surrounds_cell ? is_beside(place) : is_inside(place)))

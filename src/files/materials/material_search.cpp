@@ -37,6 +37,7 @@ enum class Match : std::uint8_t {
     WordOfName,
     Keyword,
     StartOfName,
+    StartOfWordOfName,
     Trait,
     StartOfKeyword,
     Description,
@@ -106,7 +107,8 @@ private:
         if (!keywords_.empty() && keywords_.front() == word) return Match::FirstKeyword;
         if (has(name_words_, word)) return Match::WordOfName;
         if (has(keywords_, word)) return Match::Keyword;
-        if (starts(name_words_)) return Match::StartOfName;
+        if (material_.name.starts_with(word)) return Match::StartOfName;
+        if (starts(name_words_)) return Match::StartOfWordOfName;
         if (starts(traits_)) return Match::Trait;
         if (starts(keywords_)) return Match::StartOfKeyword;
         // A trait's word is not looked for in descriptions, where "conducts" could be part of "never conducts".
