@@ -12,7 +12,7 @@ Frontend::Frontend(Session& session, Gui& gui, Host& host)
                [this](const KeyChanged& key) { press_key(session_, key, false); }) {}
 
 void Frontend::handle(const InputEvent& event) {
-    std::visit([&](const auto& each) { on(each); }, event);
+    std::visit([&](const auto& each) { this->on(each); }, event);
 }
 
 bool Frontend::update(double time) {

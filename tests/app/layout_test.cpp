@@ -55,7 +55,8 @@ void check_layout(Device& device, const std::string& state) {
     const scree::Screen screen = device.screen();
     INFO(fmt::format("{}, on {} x {}{}", state, screen.size.x, screen.size.y,
                      screen.is_touched ? "" : " with a mouse"));
-    CHECK(faults == std::set<std::string>{});
+    CAPTURE(faults);
+    CHECK(faults.empty());
 }
 
 void activate(Device& device, const std::string& label) {
