@@ -94,8 +94,9 @@ Scene random_machine(int seed) {
         const auto kind = static_cast<JointKind>(random.pick(joint_names.size()));
         const Point neighbor =
             index >= 4 && (index % 4 == 0 || random.one_in(2)) ? Point{0, -26} : Point{-26, 0};
-        const Point other = center + (index == 0 || random.one_in(5) ? Point{0, -13} : neighbor);
-        const Point own = center + Point{random.pick(7) - 3, 0};
+        const Point other =
+            center + (index == 0 || random.one_in(5) ? Point{0, -13 - random.pick(50)} : neighbor);
+        const Point own = center + Point{random.pick(2 * half.x + 1) - half.x, 0};
         if (kind == JointKind::Gear) {
             join(JointKind::Pin, own, index > 0 && random.one_in(2) ? center + neighbor : own);
             join(JointKind::Pin, other, other);
