@@ -106,7 +106,7 @@ void Interface::draw_over_world(Gui& gui, const FreeArea& space, std::optional<P
 
 bool Interface::draw_cards(Gui& gui, FreeArea space, const std::string& status) {
     const Editor& editor = session_.editor;
-    const bool is_inspecting = inspector_.draw(gui, space);
+    const bool is_inspecting = inspector_.draw(gui, space, gui.from_pixels(session_.pointer.position()));
     if (is_inspecting && gui.is_touch_layout()) return false;
     // Side panels can leave too little of a phone's screen for anything else.
     if (gui.is_touch_layout() && (space.size().x < gui.scaled(300) || space.size().y < gui.scaled(150)))

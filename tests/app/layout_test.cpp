@@ -167,6 +167,31 @@ TEST_CASE("Each challenge fits every screen, and nothing covers its goals") {
     }
 }
 
+TEST_CASE("A challenge that is being made keeps its world in view") {
+    const Folder home;
+    Device device(home, GENERATE(from_range(screens)));
+    Challenge draft = challenge_named("10_going_up").challenge;
+    draft.is_draft = true;
+    draft.goals.front().area = {10, 10, 60, 60};
+    REQUIRE(device.session.game.act(draft));
+    device.key(GLFW_KEY_F4);
+    check_layout(device, "the challenge editor");
+    const Rect view = device.session.camera.viewport();
+    CHECK(view.height() > device.screen().size.y / 5);
+    CHECK_FALSE(device.gui().covers(Device::middle_of(view)));
+}
+
+TEST_CASE("On a phone a joint's card does not hide the joint") {
+    const Folder home;
+    Device device(home, phone);
+    const Point axle{100, GENERATE(40, 140, 160, 260)};
+    device.session.game.act(Draw{.patches = {{"wood", Circle{axle, 20}}}, .body = BodyOptions{}});
+    device.session.game.act(Join{JointKind::Motor, axle, axle, usual_settings(JointKind::Motor)});
+    device.tap_at(device.pixel(axle));
+    CHECK(device.find("Speed") != nullptr);
+    CHECK_FALSE(device.gui().covers(device.pixel(axle)));
+}
+
 TEST_CASE("On a phone the world fills the screen, and a new world takes its shape") {
     const Folder home;
     Device device(home, GENERATE(screens[0], screens[1], screens[2]), {.size = {640, 360}});

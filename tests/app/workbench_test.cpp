@@ -112,6 +112,9 @@ TEST_CASE("A selection is turned, flipped, duplicated and deleted") {
         bench.key(GLFW_KEY_D, {.control = true});
         CHECK(bench.desk.count("stone") == 2 * 184);
         CHECK(bench.world().joints.size() == 2);
+        bench.key(GLFW_KEY_D, {.control = true});
+        for (int undo = 0; undo < 2; ++undo) bench.key(GLFW_KEY_Z, {.control = true});
+        CHECK(bench.editor.clipboard.selection == Rect{15, 15, 55, 55});
     }
     SECTION("deleted, and not the joint whose card was open") {
         bench.put_body(Rect{130, 22, 150, 28});
@@ -183,6 +186,29 @@ TEST_CASE("Mirror drawing gives a symmetric picture, in one undo step") {
     CHECK(unmatched == 0);
     bench.session.game.undo();
     CHECK(bench.desk.count("sand") == 0);
+}
+
+TEST_CASE("The mirror gives a twin wheel a motor that turns the other way, and a wheel on its axis only one") {
+    Bench bench;
+    bench.editor.guides.mirror = Mirror::LeftRight;
+    bench.use(ToolId::Ball, {40, 50}, {50, 50});
+    bench.use(ToolId::Motor, {40, 50}, {40, 50});
+    REQUIRE(bench.world().joints.size() == 2);
+    CHECK(bench.axle(1) == Point{159, 50});
+    CHECK(bench.world().joints[1].settings.speed == -bench.world().joints[0].settings.speed);
+    bench.session.game.undo();
+    CHECK(bench.world().joints.empty());
+    bench.put_body(Circle{{100, 50}, 10});
+    bench.use(ToolId::Pin, {100, 50}, {100, 50});
+    CHECK(bench.world().joints.size() == 1);
+}
+
+TEST_CASE("A wide selection that is turned stays above its floor") {
+    Bench bench;
+    bench.put("stone", Rect{20, 70, 80, 80});
+    bench.use(ToolId::Select, {20, 70}, {79, 79});
+    bench.key(GLFW_KEY_R, {.shift = true});
+    CHECK(bench.editor.clipboard.selection == Rect{45, 20, 55, 80});
 }
 
 TEST_CASE("A polygon is closed at its first corner, and Esc drops an open one") {

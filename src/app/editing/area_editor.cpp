@@ -48,6 +48,7 @@ Rect AreaEditor::moved_by(Point offset) const {
 
 void AreaEditor::put_down(std::shared_ptr<const Clip> clip, Rect area) {
     if (floating_->action != 0) game_.undo();
+    moves_.erase(floating_->action);
     game_.begin_action();
     if (!floating_->keeps_source) game_.continue_action(Cut{floating_->source});
     const bool has_changed = game_.continue_action(Paste{clip, area.corner()});
@@ -56,6 +57,7 @@ void AreaEditor::put_down(std::shared_ptr<const Clip> clip, Rect area) {
     floating_->action = has_changed ? game_.timeline().action_to_undo() : 0;
     floating_->generation = game_.timeline().generation();
     floating_->tick = game_.world().tick;
+    if (has_changed) moves_[floating_->action] = {floating_->source, area};
 }
 
 void AreaEditor::move_by(Point offset) {
@@ -64,10 +66,11 @@ void AreaEditor::move_by(Point offset) {
 
 void AreaEditor::turn() {
     if (!lift()) return;
-    // The division rounds toward zero, so that two quarter turns bring the frame back to where it was.
-    const int shift = (area_.width() - area_.height()) / 2;
+    // The frame keeps its bottom edge, so that what stood on the ground is not turned into it. The division
+    // rounds toward zero, so that two quarter turns bring the frame back to where it was.
+    const int excess = area_.width() - area_.height();
     const Rect turned =
-        kept_inside(Rect::sized(area_.corner() + Point{shift, -shift}, {area_.height(), area_.width()}));
+        kept_inside(Rect::sized(area_.corner() + Point{excess / 2, -excess}, {area_.height(), area_.width()}));
     if (turned.clipped_to(game_.world().grid.bounds()) != turned)
         return notices_.show_info("The world has no room to turn that.");
     put_down(std::make_shared<const Clip>(floating_->clip->turned_clockwise()), turned);
@@ -99,8 +102,9 @@ void AreaEditor::convert(std::optional<std::string> material, std::optional<doub
 }
 
 void AreaEditor::prepare_for_undo() {
-    if (floating_ && floating_->area == area_ && floating_->action == game_.timeline().action_to_undo())
-        area_ = floating_->source;
+    if (const auto move = moves_.find(game_.timeline().action_to_undo());
+        move != moves_.end() && move->second.second == area_)
+        area_ = move->second.first;
     floating_.reset();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "app/session/game.hpp"
 
 namespace scree {
@@ -26,7 +28,7 @@ public:
     void erase();
     void convert(std::optional<std::string> material, std::optional<double> temperature);
 
-    /// Call this before an undo, so that the frame of a floating selection goes back with its contents.
+    /// Call this before an undo, so that the selection's frame goes back with its contents.
     void prepare_for_undo();
 
 private:
@@ -52,6 +54,8 @@ private:
     Rect& area_;
     Notices& notices_;
     std::optional<Floating> floating_;
+    /// The frame before and after each move, keyed by the number of its action.
+    std::map<int, std::pair<Rect, Rect>> moves_;
 };
 
 }  // namespace scree

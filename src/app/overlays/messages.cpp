@@ -32,7 +32,11 @@ void draw_readout(const Gui& gui, const std::string& status, const FreeArea& spa
 void draw_resume_offer(Gui& gui, Opener& opener, UiState& ui, const FreeArea& space) {
     const Library::Entry offer = *opener.resume_offer();
     const float margin = gui.scaled(gui.is_touch_layout() ? 4 : 12);
-    gui.begin_card("offer", {space.last.x - margin, space.first.y + margin}, {}, {1, 0}, space.size().y);
+    // In the touch layout the notices take the top edge.
+    if (gui.is_touch_layout())
+        gui.begin_card("offer", space.last - Vec2{margin, margin}, {}, {1, 1}, space.size().y);
+    else
+        gui.begin_card("offer", {space.last.x - margin, space.first.y + margin}, {}, {1, 0}, space.size().y);
     if (primary_button(space.is_narrow() ? "Continue" : "Continue where you left off"))
         opener.open_file(offer.file);
     tooltip("Opens " + offer.name);

@@ -76,7 +76,7 @@ void ChallengeBar::draw(Gui& gui, FreeArea& space) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(8), gui.scaled(3)});
     ImGui::SetNextWindowSizeConstraints(
         {}, {FLT_MAX, std::max(largest_share * space.size().y, gui.scaled(2 * Gui::finger_size))});
-    gui.begin_panel("challenge", space.first, {space.size().x, 0});
+    gui.begin_panel("goals", space.first, {space.size().x, 0});
     ImGui::PopStyleVar();
     const bool is_narrow = space.is_narrow();
     space.first.y += ImGui::GetWindowHeight();

@@ -157,7 +157,8 @@ void Inspector::inspect_sign(std::size_t index) {
     if (flat_button(fmt::format("{}  Delete", icon::clear))) editor_.delete_selected();
 }
 
-bool Inspector::draw(Gui& gui, const FreeArea& space) {
+bool Inspector::draw(Gui& gui, const FreeArea& space, Vec2 pointer) {
+    if (!std::exchange(is_shown_, false)) is_at_top_ = pointer.y > (space.first.y + space.last.y) / 2;
     if (!game_.is_busy()) editor_.selection.refresh(game_.world());
     const Joint* joint = game_.shown().find_joint(editor_.selection.joint);
     const Body* body = game_.shown().find_body(editor_.selection.body);
@@ -172,7 +173,9 @@ bool Inspector::draw(Gui& gui, const FreeArea& space) {
     const float margin = gui.scaled(gui.is_touch_layout() ? 4 : 12);
     const Vec2 room = space.size() - Vec2{2 * margin, 2 * margin};
     if (gui.is_touch_layout() && space.is_narrow())
-        gui.begin_card("inspector", space.last - Vec2{margin, margin}, {room.x, 0}, {1, 1},
+        gui.begin_card("inspector",
+                       {space.last.x - margin, is_at_top_ ? space.first.y + margin : space.last.y - margin},
+                       {room.x, 0}, {1, is_at_top_ ? 0.0F : 1.0F},
                        std::min(room.y, std::max(room.y * 0.45F, gui.scaled(170))));
     else
         gui.begin_card("inspector", {space.last.x - margin, space.first.y + margin},
@@ -186,6 +189,7 @@ bool Inspector::draw(Gui& gui, const FreeArea& space) {
     else
         inspect_sign(*sign);
     ImGui::End();
+    is_shown_ = true;
     return true;
 }
 

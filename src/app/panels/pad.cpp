@@ -46,7 +46,7 @@ void draw_pad(Gui& gui, const World& world, const UiState& ui, bool is_nudging, 
                                  PadKey{GLFW_KEY_UP, icon::up, "Up"}};
     constexpr std::array hands{PadKey{GLFW_KEY_0, icon::fill, "Spray"},
                                PadKey{GLFW_KEY_ENTER, icon::grab, "Pick up, or throw"}};
-    constexpr std::array shift{PadKey{GLFW_KEY_LEFT_SHIFT, "Shift", "Shift"}};
+    constexpr std::array modifier{PadKey{GLFW_KEY_LEFT_SHIFT, "Shift", "Shift"}};
     const auto takes_shift = [](const Joint& joint) { return joint.settings.keys > Keys::UpDown; };
 
     const float margin = gui.scaled(6);
@@ -57,7 +57,7 @@ void draw_pad(Gui& gui, const World& world, const UiState& ui, bool is_nudging, 
     space.last.y -= row.y + margin;
     if (is_nudging) return;
     if (world.player() != nullptr) draw_keys(gui, ui, hands, right - row, 1);
-    if (std::ranges::any_of(world.joints, takes_shift)) draw_keys(gui, ui, shift, left - row, 0);
+    if (std::ranges::any_of(world.joints, takes_shift)) draw_keys(gui, ui, modifier, left - row, 0);
 }
 
 }  // namespace scree

@@ -70,6 +70,30 @@ std::optional<Point> conductor_near(const ToolContext& context, Point cell) {
     return std::nullopt;
 }
 
+/// Adds a joint's mirror images to the action that made it, wherever they find a body.
+void add_mirror_images(ToolContext& context, const Join& join) {
+    std::vector<Point> places{join.first};
+    for (const Reflection& reflect : context.editor.guides.reflections(context.game.world().grid.size())) {
+        Join image = join;
+        image.first = reflect(join.first);
+        image.second = reflect(join.second);
+        image.axis = {reflect.flips_x ? -join.axis.x : join.axis.x,
+                      reflect.flips_y ? -join.axis.y : join.axis.y};
+        if (is_hinge(join.kind) && reflect.flips_x != reflect.flips_y)
+            image.settings.speed = -join.settings.speed;
+        // A joint on the mirror's axis is its own image. A second axle beside it would lock the wheel.
+        const auto is_near = [&](Point place) {
+            return length(to_vec(place - image.first)) <= context.for_shapes().tolerance();
+        };
+        const World& world = context.game.world();
+        if (std::ranges::any_of(places, is_near) ||
+            !(world.anchor_at(image.first).on_body() || world.anchor_at(image.second).on_body()))
+            continue;
+        places.push_back(image.first);
+        context.game.continue_action(image);
+    }
+}
+
 /// Makes a joint, and opens its panel if the player will want that next. A dynamo is of no use without a wire,
 /// so the next click gives it one.
 void add_joint(ToolContext& context, const Join& join) {
@@ -80,6 +104,7 @@ void add_joint(ToolContext& context, const Join& join) {
     if (is_one_of(join.kind, {JointKind::Piston, JointKind::Gear, JointKind::Dynamo}))
         context.editor.selection = {.joint = joints.back().id};
     if (join.kind == JointKind::Dynamo) context.editor.choose_tool_with_hint(ToolId::Wire);
+    add_mirror_images(context, join);
 }
 
 }  // namespace

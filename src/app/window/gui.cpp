@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -238,6 +239,8 @@ void Gui::begin(const char* name, Vec2 position, Vec2 size, Vec2 pivot, ImGuiWin
     ImGui::SetNextWindowSize(im(size));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
     ImGui::Begin(name, nullptr, fixed_window | flags);
+    // ImGui would silently merge two panels of one name.
+    assert(ImGui::GetCurrentWindowRead()->BeginCount == 1);
     ImGui::PopStyleVar();
     next_panels_.push_back(
         box_of(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos()) + vec(ImGui::GetWindowSize())));
