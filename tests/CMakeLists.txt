@@ -44,3 +44,15 @@ if(SCREE_FUZZ)
   target_link_options(scree_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 target_compile_definitions(scree_fuzz_target PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(SCREE_SANITIZE)
+  # The linker keeps the first copy of each inline function. The engine goes first, or it would call the copies
+  # that the tests and the readers compile without optimization, and run several times slower.
+  set(engine scree_world scree_sim scree_geometry scree_stress scree_bodies scree_game)
+  list(TRANSFORM engine REPLACE ".+" "$<TARGET_FILE:\\0>")
+  foreach(program IN ITEMS scree_tests scree_fuzz scree)
+    if(TARGET ${program})
+      target_link_options(${program} PRIVATE LINKER:--whole-archive ${engine} LINKER:--no-whole-archive)
+    endif()
+  endforeach()
+endif()
