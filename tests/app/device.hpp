@@ -1,11 +1,11 @@
 #pragma once
 
-#define GLFW_INCLUDE_NONE
+#include <glad/gl.h>
+// GLAD has to come first.
 #include <GLFW/glfw3.h>
 
 #include "app/frontend.hpp"
 #include "scree/files/scenes/scene_file.hpp"
-#include "scree/render/offscreen.hpp"
 #include "support/catch.hpp"
 #include "support/desk.hpp"
 
@@ -24,6 +24,11 @@ public:
 
     Device(const Folder& home, scree::Screen screen, Scene scene = {.size = {200, 300}})
         : desk(home, std::move(scene)), screen_(screen) {
+        // The dialogs put their thumbnails in textures, but there is no OpenGL here.
+        glGenTextures = [](auto...) {};
+        glBindTexture = [](auto...) {};
+        glTexImage2D = [](auto...) {};
+        glTexParameteri = [](auto...) {};
         session.game.paused = true;
         frames(3);
     }
@@ -132,8 +137,6 @@ public:
 private:
     scree::Screen screen_;
     double time_ = 0;
-    /// The dialogs keep their thumbnails in textures.
-    Offscreen context_{Offscreen::Version::ForDrawing, "this test"};
     Gui gui_;
     Frontend frontend_{session, gui_, *this};
 };
