@@ -31,7 +31,7 @@ bool is_powered(const Lab& lab, Point cell) {
 
 }  // namespace
 
-TEST_CASE("A gear keeps its ratio through many turns") {
+TEST_CASE("A gear keeps its ratio through many turns", "[long]") {
     const float ratio = GENERATE(-2.0F, -0.05F, 0.5F, 1.0F, 3.0F, -12.0F);
     CAPTURE(ratio);
     Lab lab({120, 100});

@@ -42,7 +42,7 @@ TEST_CASE("A picture of a world opens as that world, whatever it is called") {
     CHECK(again.counts() == lab.counts());
 }
 
-TEST_CASE("A vast picture of a world opens unless it is finely mixed") {
+TEST_CASE("A vast picture of a world opens unless it is finely mixed", "[long]") {
     const ColorCode code(*materials_with());
     const auto table = MaterialTable::of(materials_with());
     const auto refusal = [&](const char* first, const char* second, int square) {

@@ -51,7 +51,7 @@ TEST_CASE("Any temperatures come through a code exactly") {
     CHECK(std::ranges::equal(shared.atoms.values(), clip.atoms.values(), {}, &Atom::heat, &Atom::heat));
 }
 
-TEST_CASE("A running engine that is shared goes on running") {
+TEST_CASE("A running engine that is shared goes on running", "[long]") {
     Lab source(builtin_scene("steam_engine", *materials_with()));
     while (source.world().tick < 1000) source.sandbox().tick();
     Workers workers(1);

@@ -158,7 +158,7 @@ TEST_CASE("Gunpowder fires a ball, even a loose one") {
     CHECK(lab.run(30).box("fire", {47, 594}, {2, 2}).run(50).body_center().y < 400);
 }
 
-TEST_CASE("A rocket with no fins lifts off on its exhaust, and mostly climbs twice its length") {
+TEST_CASE("A rocket with no fins lifts off on its exhaust, and mostly climbs twice its length", "[long]") {
     const auto climb = [](std::uint64_t seed) {
         Lab lab({200, 900}, {.seed = seed});
         lab.sandbox().perform(Draw{.patches = {{"iron", Rect{90, 820, 110, 822}},
