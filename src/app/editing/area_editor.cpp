@@ -103,8 +103,8 @@ void AreaEditor::convert(std::optional<std::string> material, std::optional<doub
 
 void AreaEditor::prepare_for_undo() {
     if (const auto move = moves_.find(game_.timeline().action_to_undo());
-        move != moves_.end() && move->second.second == area_)
-        area_ = move->second.first;
+        move != moves_.end() && move->second.to == area_)
+        area_ = move->second.from;
     floating_.reset();
 }
 

@@ -43,6 +43,12 @@ private:
         std::int64_t tick = 0;
     };
 
+    /// The selected area before and after a move.
+    struct Move {
+        Rect from;
+        Rect to;
+    };
+
     bool is_floating() const;
     bool has_area();
     /// Makes the area float, if it does not already. Returns false, and tells the player, if it cannot.
@@ -54,8 +60,7 @@ private:
     Rect& area_;
     Notices& notices_;
     std::optional<Floating> floating_;
-    /// The frame before and after each move, keyed by the number of its action.
-    std::map<int, std::pair<Rect, Rect>> moves_;
+    std::map<int, Move> moves_;  ///< Keyed by the number of the action.
 };
 
 }  // namespace scree

@@ -41,6 +41,9 @@ public:
 
     /// The materials on the keys 1 to 9.
     const std::vector<std::string>& favorite_materials() const { return settings_.favorites; }
+    bool is_favorite(const std::string& name) const {
+        return std::ranges::count(settings_.favorites, name) > 0;
+    }
     /// Adds or removes a favorite. If all nine keys are taken, the new one replaces the last.
     void toggle_favorite(const std::string& name);
     const std::vector<std::string>& recent_materials() const { return settings_.recent; }

@@ -49,8 +49,8 @@ void Guides::cycle_grid() {
 std::vector<Reflection> Guides::reflections(Point world_size) const {
     const Point axis = axis_in(world_size);
     std::vector<Reflection> all{{axis}};
-    if (is_one_of(mirror, {Mirror::LeftRight, Mirror::Both})) all.push_back({axis, true, false});
-    if (is_one_of(mirror, {Mirror::TopBottom, Mirror::Both})) all.push_back({axis, false, true});
+    if (mirrors_x()) all.push_back({axis, true, false});
+    if (mirrors_y()) all.push_back({axis, false, true});
     if (mirror == Mirror::Both) all.push_back({axis, true, true});
     return all;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scree/base/generic.hpp"
 #include "scree/game/shape.hpp"
 
 namespace scree {
@@ -31,6 +32,8 @@ struct Guides {
     /// How far the pointer may miss what it aims at, in framebuffer pixels. It is more for a finger.
     float tolerance = 8;
 
+    bool mirrors_x() const { return is_one_of(mirror, {Mirror::LeftRight, Mirror::Both}); }
+    bool mirrors_y() const { return is_one_of(mirror, {Mirror::TopBottom, Mirror::Both}); }
     void cycle_grid();
     Point axis_in(Point world_size) const {
         return mirror_axis.value_or(Point{world_size.x / 2, world_size.y / 2});

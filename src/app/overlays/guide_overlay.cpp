@@ -24,10 +24,8 @@ void draw_guides(const Gui& gui, const Camera& camera, const Guides& guides, Poi
         for (int y = visible.top / step * step; y <= visible.bottom; y += step) level(y, color_at(y));
     }
     constexpr ImU32 axis_color = IM_COL32(150, 225, 255, 170);
-    if (is_one_of(guides.mirror, {Mirror::LeftRight, Mirror::Both}))
-        upright(guides.axis_in(world_size).x, axis_color);
-    if (is_one_of(guides.mirror, {Mirror::TopBottom, Mirror::Both}))
-        level(guides.axis_in(world_size).y, axis_color);
+    if (guides.mirrors_x()) upright(guides.axis_in(world_size).x, axis_color);
+    if (guides.mirrors_y()) level(guides.axis_in(world_size).y, axis_color);
 }
 
 }  // namespace scree

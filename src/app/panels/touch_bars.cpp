@@ -101,8 +101,7 @@ void TouchBars::draw_sheet(Gui& gui, const FreeArea& space) {
 void TouchBars::draw_material_options() {
     ImGui::Separator();
     const std::string name = editor_.brush.material;
-    if (bool is_favorite = std::ranges::count(editor_.favorite_materials(), name) > 0;
-        checkbox("Favorite", is_favorite))
+    if (bool is_favorite = editor_.is_favorite(name); checkbox("Favorite", is_favorite))
         editor_.toggle_favorite(name);
     ImGui::SameLine(0, ImGui::GetFontSize());
     if (!button("About the material")) return;
@@ -120,6 +119,7 @@ void TouchBars::draw_context_row(Gui& gui, FreeArea& space) {
                    space.size().y);
     space.last.y -= ImGui::GetWindowHeight() + margin;
     if (editor_.toolbox.has_corners()) {
+        // This is the action of the Enter key, which closes a polygon if one is open.
         if (primary_button("Close the polygon")) actions_.run(action_named("Pick up, or throw"));
         ImGui::SameLine();
     }

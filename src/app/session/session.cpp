@@ -37,7 +37,8 @@ void Session::show_opened_world() {
 }
 
 void Session::frame_world() {
-    ui.is_touch_layout&& game.shown().challenge.goals.empty() ? camera.fill() : camera.fit();
+    const bool fills = ui.is_touch_layout && game.shown().challenge.goals.empty();
+    fills ? camera.fill() : camera.fit();
 }
 
 bool Session::run_periodic_tasks(double seconds) {

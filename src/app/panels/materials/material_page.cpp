@@ -102,8 +102,7 @@ void MaterialPage::draw(Gui& gui, FreeArea& space) {
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (icon_button(icon::favorite, "Favorite", "",
-                    std::ranges::count(editor_.favorite_materials(), material.name) > 0))
+    if (icon_button(icon::favorite, "Favorite", "", editor_.is_favorite(material.name)))
         editor_.toggle_favorite(material.name);
     ImGui::SameLine();
     dim_text(
