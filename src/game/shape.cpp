@@ -94,19 +94,9 @@ void cover(const Line& line, Rect clip, const Visit& visit) {
     });
 }
 
-Rect box_of_corners(const Polygon& polygon, Rect clip) {
-    Point low = polygon.corners.front();
-    Point high = low;
-    for (const Point corner : polygon.corners) {
-        low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-        high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-    }
-    return around(low, high, 0, clip);
-}
-
 /// Fills a polygon a row at a time, between pairs of the places where its edges cross the row.
 void cover(const Polygon& polygon, Rect clip, const Visit& visit) {
-    const Rect box = box_of_corners(polygon, clip);
+    const Rect box = box_around(polygon.corners).clipped_to(clip);
     if (box.empty()) return;
     std::vector<std::vector<int>> outline(box.height());
     std::vector<std::vector<double>> crossings(box.height());
@@ -139,7 +129,8 @@ Rect box_of(const Shape& shape, Rect clip) {
     if (const auto* ellipse = std::get_if<Ellipse>(&shape)) return ellipse->box.clipped_to(clip);
     if (const auto* stencil = std::get_if<Stencil>(&shape))
         return Rect::sized(stencil->corner, stencil->bitmap->size()).clipped_to(clip);
-    if (const auto* polygon = std::get_if<Polygon>(&shape)) return box_of_corners(*polygon, clip);
+    if (const auto* polygon = std::get_if<Polygon>(&shape))
+        return box_around(polygon->corners).clipped_to(clip);
     return std::get<Rect>(shape).clipped_to(clip);
 }
 
