@@ -2,6 +2,7 @@
 #include <deque>
 #include <numeric>
 
+#include "bodies/physics/units.hpp"
 #include "bodies/tuning.hpp"
 #include "support/lab.hpp"
 #include "support/random_scene.hpp"
@@ -166,6 +167,23 @@ TEST_CASE("A jointed machine with no drive makes no energy") {
     double weight = 0;
     for (const Body& body : world.bodies) weight += gravity * body.mass;
     CHECK(climb / weight <= 2 * tuning::joints::energy_allowance);
+}
+
+TEST_CASE("A joint that sleeps beside a running machine keeps the impulse that holds its load") {
+    Lab lab({200, 120});
+    lab.body("wood", {20, 40}, {10, 10}).body("wood", {20, 110}, {10, 10});
+    lab.sandbox().perform(Join{JointKind::Pin, {25, 41}, {25, 41}});
+    // A heavy wheel on a light hub needs many substeps.
+    lab.body("wood", {138, 30}, {5, 5}).body("steel", {130, 36}, {21, 21});
+    lab.sandbox().perform(Join{JointKind::Weld, {140, 34}, {140, 37}});
+    lab.sandbox().perform(Join{JointKind::Motor, {140, 32}, {140, 32}, usual_settings(JointKind::Motor)});
+    const World& world = lab.run(600).world();
+    REQUIRE_FALSE(world.bodies[0].awake);
+    REQUIRE(world.bodies.back().awake);
+    const float held = length(world.joints.front().impulse);
+    CHECK(length(lab.run(300).world().joints.front().impulse) == Approx(held).epsilon(0.01));
+    CHECK(held * units::weights_per_impulse == Approx(world.bodies[0].mass).epsilon(0.1));
+    for (const Contact& contact : world.contacts) CHECK(length(contact.force) <= 1.1F * world.bodies[1].mass);
 }
 
 TEST_CASE("A balanced rotor of welded planks only slows down") {

@@ -154,6 +154,11 @@ void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& j
     tension = kept;
 }
 
+void scale_impulses(b2Joint& box_joint, JointKind kind, float factor) {
+    for (float* impulse : impulses_of(box_joint, kind))
+        if (impulse != nullptr) *impulse *= factor;
+}
+
 void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, float steps) {
     const std::array kept{&joint.impulse.x, &joint.impulse.y, &joint.angular_impulse};
     const Impulses impulses = impulses_of(box_joint, joint.kind);

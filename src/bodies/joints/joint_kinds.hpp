@@ -23,6 +23,9 @@ b2Joint& create_box_joint(b2World& box_world, const BodyState& rigid, const Join
 /// Sets the Box2D joint's motor speed or rope length, as the joint's wire and keys ask.
 void drive_box_joint(b2Joint& box_joint, const BodyAccess& world, const Joint& joint);
 
+/// Multiplies the impulses with which the Box2D joint is warm started.
+void scale_impulses(b2Joint& box_joint, JointKind kind, float factor);
+
 /// Stores in `joint` its impulses and its load, for a tick that took `steps` substeps.
 void read_box_joint(b2Joint& box_joint, const BodyState& rigid, Joint& joint, float steps);
 

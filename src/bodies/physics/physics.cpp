@@ -5,6 +5,7 @@
 
 #include "bodies/grid/walls.hpp"
 #include "bodies/joints/energy_limiter.hpp"
+#include "bodies/joints/joint_kinds.hpp"
 #include "bodies/joints/whole_turns.hpp"
 #include "bodies/physics/contacts.hpp"
 #include "bodies/physics/fixtures.hpp"
@@ -136,6 +137,27 @@ int Physics::substeps_needed() const {
     return std::max(1, std::min({wanted, affordable, most_substeps}));
 }
 
+/// When the length of a substep changes, Box2D scales its warm-start impulses to match, but only in the islands
+/// that it solves. This scales the others. Without it, a machine that slept through such changes would be
+/// thrown apart by its old impulses when it woke.
+void Physics::scale_sleeping_impulses(float factor) {
+    const auto has_slept = [&](const b2Body* box) {
+        const Body* body = world_.rigid.find_body(units::id_of(*box));
+        return body == nullptr || (!body->awake && !box->IsAwake());
+    };
+    for (const Joint& joint : world_.rigid.joints)
+        if (b2Joint& box_joint = joints_.box_joint_of(joint);
+            has_slept(box_joint.GetBodyA()) && has_slept(box_joint.GetBodyB()))
+            scale_impulses(box_joint, joint.kind, factor);
+    for (b2Contact* each = box_world_.GetContactList(); each != nullptr; each = each->GetNext()) {
+        if (!has_slept(each->GetFixtureA()->GetBody()) || !has_slept(each->GetFixtureB()->GetBody())) continue;
+        for (b2ManifoldPoint& point : std::span(each->GetManifold()->points, each->GetManifold()->pointCount)) {
+            point.normalImpulse *= factor;
+            point.tangentImpulse *= factor;
+        }
+    }
+}
+
 void Physics::step(Ground& ground) {
     assert(boxes_.size() == world_.rigid.bodies.size());
     auto box = boxes_.begin();
@@ -145,18 +167,23 @@ void Physics::step(Ground& ground) {
 
     blades_ = find_blades(world_, ground, boxes_);
     {
-        const int last_substeps = std::exchange(substeps_, substeps_needed());
+        int last_substeps = std::exchange(substeps_, substeps_needed());
         const MassScaling scaling(world_.rigid, boxes_, last_substeps);
         EnergyLimiter limiter(world_, box_world_, boxes_, joints_, loads, substeps_);
         const auto before_substep = [&] {
             joints_.align_gears();
             limiter.begin_substep();
         };
+        const auto after_substep = [&] {
+            limiter.end_substep();
+            if (const int before = std::exchange(last_substeps, substeps_); before != substeps_)
+                scale_sleeping_impulses(static_cast<float>(before) / static_cast<float>(substeps_));
+        };
         contact_listener_.step(
             substeps_,
             {PistonGuides(world_, box_world_, boxes_, terrain_.body()),
              Ploughs(blades_, box_world_, boxes_, terrain_.body()), Conveyors(world_, boxes_, surfaces_)},
-            before_substep, [&] { limiter.end_substep(); });
+            before_substep, after_substep);
     }
     box_world_.ClearForces();
     joints_.store_impulses(substeps_);

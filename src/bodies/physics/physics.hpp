@@ -34,6 +34,7 @@ public:
 
 private:
     int substeps_needed() const;
+    void scale_sleeping_impulses(float factor);
 
     void stop_at_walls(Body& body, const Motion& before) const;
 
