@@ -11,6 +11,7 @@
 #include "app/window/pacer.hpp"
 #include "scree/files/file_names.hpp"
 #include "scree/platform/system.hpp"
+#include "scree/render/frame_timer.hpp"
 #include "scree/render/gl.hpp"
 #include "scree/render/renderer.hpp"
 
@@ -41,6 +42,7 @@ struct Display final : Frontend::Host {
     Gui gui;
     GuiBackend gui_backend{window};
     Renderer renderer;
+    FrameTimer frame_timer;
 };
 
 /// The main loop. It passes the window's input to the session, runs the ticks that are due, and draws.
@@ -201,17 +203,17 @@ private:
 
     void draw_world() {
         if (generation_ != session_.game.timeline().generation()) show_new_world();
-        const Settings& settings = session_.settings;
-        const double start = seconds_now();
-        session_.view.quality = settings.effects ? governor_.quality() : Quality::Plain;
-        display_->renderer.draw(
-            session_.world(), session_.camera,
-            {session_.view.mode, session_.view.quality, session_.view.backdrop(), settings.flashes},
-            session_.game.gpu());
-        Renderer::finish();
+        ViewOptions& view = session_.view;
+        view.quality = view.locked_quality().value_or(governor_.quality());
         // Only frames in which the world moves are timed, because a still frame does less work.
-        if (settings.effects && session_.view.mode == ViewMode::Normal && session_.ticks.is_moving())
-            governor_.note_frame(seconds_now() - start);
+        const bool is_timed =
+            !view.locked_quality() && view.mode == ViewMode::Normal && session_.ticks.is_moving();
+        if (is_timed) display_->frame_timer.start();
+        display_->renderer.draw(session_.world(), session_.camera,
+                                {view.mode, view.quality, view.backdrop(), session_.settings.flashes},
+                                session_.game.gpu());
+        if (const std::optional<double> seconds = is_timed ? display_->frame_timer.stop() : std::nullopt)
+            governor_.note_frame(*seconds);
     }
 
     /// Takes the screenshot and the GIF frame that are due. It runs before the panels are drawn, so that they

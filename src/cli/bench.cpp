@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/bench_drawing.hpp"
 #include "cli/bench_scenes.hpp"
 #include "cli/run.hpp"
 #include "scree/game/hash.hpp"
@@ -21,6 +22,7 @@ using Json = nlohmann::ordered_json;
 using Materials = SharedCatalogue;
 
 constexpr std::string_view history_name = "history";
+constexpr std::string_view drawing_name = "drawing";
 
 template <class Work>
 double milliseconds_of(Work work) {
@@ -111,9 +113,18 @@ Json measure_history(const Materials& materials, int threads) {
     return result;
 }
 
+std::string drawing_row(const Json& result) {
+    std::string row = fmt::format("{:<14}{:>10}{:>9.3f}  ", result.at("name").get<std::string>(),
+                                  result.at("quality").get<std::string>(), result.at("mean_ms").get<double>());
+    for (const auto& pass : result.at("pass_ms").items())
+        row += fmt::format(" {} {:.2f}", pass.key(), pass.value().get<double>());
+    return row + '\n';
+}
+
 std::string table_row(const Json& result) {
     const auto number = [&](const char* key) { return result.at(key).get<double>(); };
     const std::string engine = result.value("engine", "cpu");
+    if (result.contains("pass_ms")) return drawing_row(result);
     std::string row = fmt::format("{:<14}{:>10}{:>9.3f}", result.at("name").get<std::string>(),
                                   engine == "cpu" ? result.at("threads").dump() : engine, number("mean_ms"));
     if (!result.contains("phase_ms"))
@@ -162,7 +173,7 @@ std::string compare_engines(const Options& options, const Materials& materials) 
 
 std::string run_benchmarks(const Options& options, const Materials& materials) {
     std::vector<Benchmark> all = benchmarks();
-    std::vector<std::string> names{std::string(history_name)};
+    std::vector<std::string> names{std::string(history_name), std::string(drawing_name)};
     for (const Benchmark& benchmark : all) names.push_back(benchmark.name);
     for (const std::string& name : options.benchmarks)
         if (std::ranges::count(names, name) == 0)
@@ -187,6 +198,8 @@ std::string run_benchmarks(const Options& options, const Materials& materials) {
         results.push_back(threaded);
     }
     if (is_wanted(history_name)) results.push_back(measure_history(materials, options.threads));
+    if (std::ranges::count(options.benchmarks, drawing_name) > 0)
+        for (const Json& result : measure_drawing(materials)) results.push_back(result);
     return printed(results, options);
 }
 

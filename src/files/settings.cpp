@@ -27,7 +27,12 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     const Value root = Value::parse(bytes, file);
     Fields fields(root);
     Settings settings;
-    if (const Value* value = fields.find("effects")) settings.effects = value->flag();
+    // The settings of earlier releases have this switch in place of a quality.
+    if (const Value* value = fields.find("effects"); value != nullptr && !value->flag())
+        settings.quality = QualityChoice::Plain;
+    if (const Value* value = fields.find("quality"))
+        settings.quality = static_cast<QualityChoice>(
+            value->choice({quality_choice_names.begin(), quality_choice_names.end()}));
     if (const Value* value = fields.find("flashes")) settings.flashes = value->flag();
     if (const Value* value = fields.find("backdrop"))
         settings.backdrop =
@@ -55,7 +60,7 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
 }
 
 std::string write_settings(const Settings& settings) {
-    return toml_text(toml::table{{"effects", settings.effects},
+    return toml_text(toml::table{{"quality", quality_choice_names[static_cast<std::size_t>(settings.quality)]},
                                  {"flashes", settings.flashes},
                                  {"backdrop", backdrop_names[static_cast<std::size_t>(settings.backdrop)]},
                                  {"volume", settings.volume},
@@ -74,7 +79,7 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
     const auto take_changes = [&](auto... members) {
         ((theirs.*members = ours.*members != before.*members ? ours.*members : theirs.*members), ...);
     };
-    take_changes(&Settings::effects, &Settings::flashes, &Settings::backdrop, &Settings::volume,
+    take_changes(&Settings::quality, &Settings::flashes, &Settings::backdrop, &Settings::volume,
                  &Settings::muted, &Settings::show_palette, &Settings::layout, &Settings::schedule,
                  &Settings::brush_radius, &Settings::favorites, &Settings::recent, &Settings::used_hints);
     for (const std::string& title : ours.won)

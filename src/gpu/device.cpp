@@ -49,9 +49,15 @@ void Device::Buffer::write(std::size_t offset, std::span<const std::byte> bytes)
     glBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
 }
 
-void Device::Buffer::read(std::size_t offset, std::span<std::byte> bytes) const {
-    glBindBuffer(storage, id());
-    glGetBufferSubData(storage, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+/// The bytes go through a staging buffer. A driver may move a buffer that the CPU reads into the CPU's memory,
+/// where the shaders would be slow to reach it.
+void Device::read_back(const Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) const {
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer.id());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, staging_.id());
+    glBufferData(GL_COPY_WRITE_BUFFER, std::ssize(bytes), nullptr, GL_STREAM_READ);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), 0,
+                        std::ssize(bytes));
+    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, std::ssize(bytes), bytes.data());
 }
 
 Device::Device(Schedule schedule)
@@ -98,12 +104,12 @@ void Device::write(Point tile, const TileCells& cells) const {
 }
 
 void Device::read(Point tile, TileCells& cells) const {
-    cells_[0].read(index_of(tile) * sizeof cells, bytes_of(cells));
+    read_back(cells_[0], index_of(tile) * sizeof cells, bytes_of(cells));
 }
 
 Raster<std::uint32_t> Device::read_last_active_steps() const {
     Raster<Tile> tiles(tiles_);
-    activity_.read(0, std::as_writable_bytes(tiles.values()));
+    read_back(activity_, 0, std::as_writable_bytes(tiles.values()));
     Raster<std::uint32_t> last_active(tiles_);
     std::ranges::transform(tiles.values(), last_active.values().begin(), &Tile::last_active_step);
     return last_active;
@@ -140,7 +146,7 @@ std::size_t Device::step(std::int64_t tick, std::uint32_t key, Heat air) {
     // Waiting here keeps the GPU from falling behind the CPU, and makes the tick's measured time include the
     // GPU's work.
     glFinish();
-    awake_list_.read(0, bytes_of(groups));
+    read_back(awake_list_, 0, bytes_of(groups));
     return groups[0];
 }
 
@@ -165,7 +171,7 @@ Raster<Cell> Device::sample(Point count) const {
     use(sample_, cells_[0], buffer);
     sample_.set("count", count);
     dispatch(count);
-    buffer.read(0, std::as_writable_bytes(samples.values()));
+    read_back(buffer, 0, std::as_writable_bytes(samples.values()));
     return samples;
 }
 

@@ -40,9 +40,9 @@ private:
         /// Allocates the buffer. If `contents` is null, it is filled with zeros.
         void allocate(std::size_t bytes, const void* contents = nullptr) const;
         void write(std::size_t offset, std::span<const std::byte> bytes) const;
-        void read(std::size_t offset, std::span<std::byte> bytes) const;
     };
 
+    void read_back(const Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) const;
     void use(const gl::Program& program, const Buffer& source, const Buffer& target) const;
     std::size_t index_of(Point tile) const { return tile.y * tiles_.x + tile.x; }
 
@@ -59,6 +59,7 @@ private:
     Buffer lists_;
     Buffer activity_;
     Buffer awake_list_;
+    Buffer staging_;
     Point size_;
     Point tiles_;
     Edges edges_ = Edges::Closed;

@@ -15,6 +15,8 @@ public:
     /// The color of each texel of `atoms`, as `packed_look` in common.glsl stores it.
     gl::Texture colors{gl::Texture::Kind::Colors};
 
+    PassTimes* times = nullptr;
+
     /// Prepares for a frame. Returns whether the materials or the view mode have changed since the last call.
     bool set_up(const World& world, Style style);
     Style style() const { return style_; }
@@ -32,6 +34,10 @@ public:
     }
     void read_from(const gl::Texture& source) const;
     static void fill(Rect area);
+    /// Ends a pass, for `times`.
+    void end_pass(std::string_view name) const {
+        if (times != nullptr) times->charge(name);
+    }
 
     static constexpr int first_free_unit = 2;
 

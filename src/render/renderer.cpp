@@ -5,8 +5,6 @@
 #include "render/trails.hpp"
 #include "render/vapors.hpp"
 
-#include "scree/platform/system.hpp"
-
 namespace scree {
 namespace {
 
@@ -57,16 +55,19 @@ public:
         drawn_ = camera.visible_cells();
         const glm::vec3 frame = context.frame();
         const AtomTexture::Changes changes = context.atoms.update(world, camera, source);
+        context.end_pass("upload");
         if (changes.chunks > 0) {
             context.start(cells_, context.atoms.texture().size(), context.colors);
             cells_.set("atoms", context.atoms.texture(), RenderContext::first_free_unit);
             RenderContext::fill(changes.texels);
+            context.end_pass("cells");
         }
         const bool is_reframed = frame != context.frame() || picture_.size() != context.colors.size();
         const bool is_new_view = is_restyled || is_reframed || !tick_;
         if (has_effects() && is_new_view) {
             context.start(sky_, context.colors.size(), backdrop_);
             RenderContext::fill(Rect::sized({}, backdrop_.size()));
+            context.end_pass("backdrop");
         }
         if (has_effects()) advance_effects(world, changes.chunks > 0, is_new_view);
 
@@ -76,7 +77,9 @@ public:
         }
         has_effects() ? start_lit() : start_flat();
         RenderContext::fill(texels_of(camera.visible_cells()).grown(2));
+        context.end_pass(has_effects() ? "lit" : "flat");
         if (source == nullptr) trails_.draw(context, world, has_effects() ? &lighting_ : nullptr);
+        context.end_pass("trails");
         return changes.chunks;
     }
 
@@ -129,8 +132,10 @@ private:
         dirty_chunks_ = world.grid.dirty_chunks().size();
         shockwaves.age(ticks);
         vapors_.advance(context, world, ticks, shockwaves, dust);
+        context.end_pass("vapor");
         dust.age(ticks);
         lighting_.update(context, vapors_.flame(), has_jumped || is_new_view || gap == 0);
+        context.end_pass("light");
     }
 
     void start_flat() {
@@ -230,10 +235,8 @@ bool Renderer::is_lively() const {
     return passes_->is_lively();
 }
 
-void Renderer::finish() {
-    glFinish();
-    // In WebGL, glFinish does not wait for the GPU, but reading a pixel does.
-    if (platform::is_browser()) read_pixels({0, 0, 1, 1});
+void Renderer::time_passes(PassTimes* times) {
+    passes_->context.times = times;
 }
 
 Raster<Color> Renderer::read_cells(const Camera& camera) const {

@@ -197,14 +197,14 @@ TEST_CASE("The samples of a stamp and of settings open whole") {
     CHECK((*clip.materials)[clip.atoms[{95, 5}].material].name == "heater");
     CHECK(clip.joints.size() == 1);
     CHECK(parse_settings(read_file(samples / "version-1/settings.toml", SIZE_MAX), "settings") ==
-          Settings{.effects = false,
+          Settings{.quality = QualityChoice::Plain,
                    .show_palette = false,
                    .schedule = Schedule::Margolus,
                    .brush_radius = 12,
                    .favorites = {"lava", "ice"},
                    .used_hints = {"paint"}});
     CHECK(parse_settings(read_file(samples / "version-2/settings.toml", SIZE_MAX), "settings") ==
-          Settings{.effects = false,
+          Settings{.quality = QualityChoice::Plain,
                    .flashes = false,
                    .backdrop = Backdrop::Night,
                    .volume = 35,

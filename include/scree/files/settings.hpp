@@ -13,12 +13,16 @@ namespace scree {
 enum class LayoutChoice : std::uint8_t { Automatic, Mouse, Touch };
 inline constexpr std::array<std::string_view, 3> layout_names{"automatic", "mouse", "touch"};
 
+/// The quality that the window draws at. `Automatic` goes by how long frames take.
+enum class QualityChoice : std::uint8_t { Automatic, Plain, Fair, Full };
+inline constexpr std::array<std::string_view, 4> quality_choice_names{"automatic", "plain", "fair", "full"};
+
 /// The player's preferences, which the window remembers from one start to the next.
 struct Settings {
     static constexpr std::size_t most_favorites = 9;
     static constexpr int largest_radius = 64;
 
-    bool effects = true;
+    QualityChoice quality = QualityChoice::Automatic;
     bool flashes = true;  ///< Whether blasts flash and shake the view.
     Backdrop backdrop = Backdrop::Dusk;
     int volume = 70;  ///< percent

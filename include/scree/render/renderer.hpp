@@ -5,6 +5,7 @@
 
 #include "scree/render/camera.hpp"
 #include "scree/render/cell_source.hpp"
+#include "scree/render/pass_times.hpp"
 #include "scree/render/quality.hpp"
 #include "scree/render/view_mode.hpp"
 #include "scree/world/backdrop.hpp"
@@ -40,8 +41,8 @@ public:
     void draw(const World& world, const Camera& camera, Style style, const CellSource* source = nullptr);
     /// Scales the picture that `draw` made into the window.
     void show(const Camera& camera, Point framebuffer_size);
-    /// Waits until all that has been asked of OpenGL is drawn, so that it can be timed.
-    static void finish();
+    /// Has the passes of `draw` add their times to `times` from now on. It may be null.
+    void time_passes(PassTimes* times);
     /// Returns whether effects are still animating, so that the picture would change over time even in a world
     /// at rest.
     bool is_lively() const;

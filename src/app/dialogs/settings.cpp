@@ -31,7 +31,8 @@ void draw_display_settings(Settings& settings, ViewOptions& view, ActionRunner& 
         view.choose_backdrop(backdrop);
     slider("Volume", settings.volume, {0, 100}, settings.muted ? "muted" : "%.0f%%");
     if (ImGui::IsItemActivated()) settings.muted = false;
-    checkbox("Light, smoke and ripples", settings.effects);
+    dim_text("The quality of light, smoke and water");
+    choice_row(settings.quality, {"Auto", "Plain", "Fair", "Full"});
     checkbox("Flashes and shake", settings.flashes);
     const auto option = [&](const char* name) {
         const Action& action = action_named(name);

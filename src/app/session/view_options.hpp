@@ -16,6 +16,16 @@ public:
     bool show_debug = false;
     bool show_grounding = false;
 
+    /// Returns the quality that the player has locked, if any.
+    std::optional<Quality> locked_quality() const {
+        switch (settings_.quality) {
+            case QualityChoice::Plain: return Quality::Plain;
+            case QualityChoice::Fair: return Quality::Fair;
+            case QualityChoice::Full: return Quality::Full;
+            default: return std::nullopt;
+        }
+    }
+
     Backdrop backdrop() const { return backdrop_; }
     /// Shows the player's choice, and makes it the default for scenes that have no backdrop of their own.
     void choose_backdrop(Backdrop chosen) { settings_.backdrop = backdrop_ = chosen; }
