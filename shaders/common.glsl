@@ -4,7 +4,8 @@
 
 // The palette has a column for each material. Row 0 has its first color, with its glow in the alpha. Row 1 has
 // its second color, with its look in the alpha's low three bits and its opacity in the high five. Row 2 is the
-// color ramp of the view mode, indexed by level.
+// color ramp of the view mode, indexed by level. Row 3 has the material's pattern, its spread, and 64/255 of the
+// factor by which its range of colors is stretched.
 uniform sampler2D palette;
 // A repeating texture with four channels of random values.
 uniform sampler2D randoms;
@@ -16,6 +17,15 @@ uniform vec2 world_size;
 uniform float clock;  // in ticks
 uniform vec3 zenith;  // The sky's colors at the top of the world, and at its bottom.
 uniform vec3 horizon;
+uniform vec3 daylight;
+// X is the fraction of daylight that reaches matter where no sky is visible, y is the same for a back wall, and z
+// is the brightness of the stars.
+uniform vec3 shelter;
+
+// These are for the passes that work from their own last step.
+uniform vec4 to_last;  // a scale and an offset, from this step's texture coordinates to the last step's
+uniform float ticks;   // the time since the last step
+uniform float memory;  // 1 if there was a last step, and otherwise 0
 
 const int look_gas = 1;
 const int look_flame = 2;
@@ -24,6 +34,14 @@ const int look_fading = 4;
 const int look_conductor = 5;
 const int look_liquid = 6;
 const int look_ray = 7;
+
+// The numbers of `Pattern` in material.hpp.
+const int pattern_wood = 2;
+const int pattern_bricks = 3;
+const int pattern_rock = 4;
+const int pattern_metal = 5;
+const int pattern_soil = 10;
+const int pattern_sheen = 12;
 
 const uint mode_burning = 1u;
 const uint mode_live = 2u;
@@ -54,6 +72,11 @@ vec4 noise(vec2 place) {
 
 float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));
+}
+
+// Converts light to a pixel. A color that is too bright for one channel spills into the others, as on film.
+vec4 exposed(vec3 color) {
+    return vec4(to_srgb(color + max(0.0, brightest(color) - 1.0) * 0.2), 1.0);
 }
 
 // Light is stored as its square root, which gives dark values finer steps in eight bits.
@@ -93,6 +116,14 @@ Look look_at(sampler2D colors, ivec2 texel) {
     return Look(stored.rgb, bits >> 6, float(bits & 7) / 7.0, min(1.0, float(glow) / 6.0), glow == 7);
 }
 
+bool is_clear(Look look) {
+    return look.kind < kind_liquid || look.cover < 0.8;
+}
+
+bool stops_light(Look look) {
+    return !is_clear(look) && look.glow == 0.0;
+}
+
 // Returns the color of hot matter, from dull red at 500 Celsius to white at 2000 Celsius.
 vec3 incandescence(float celsius) {
     float warmth = (celsius - 400.0) / 1600.0;
@@ -100,13 +131,14 @@ vec3 incandescence(float celsius) {
 }
 
 // Returns the look of an atom texel. The texel has the material, the shade, the state and the high byte of the
-// heat. A tinted atom is packed differently, as `texel_of` in atom_texture.hpp describes.
+// heat. A tinted atom is packed differently, as `tinted_texel` in atom_texture.hpp describes.
 Look look_of(uvec4 atom) {
     vec4 first = texelFetch(palette, ivec2(atom.x, 0), 0);
     vec4 second = texelFetch(palette, ivec2(atom.x, 1), 0);
     int traits = int(second.a * 255.0 + 0.5);
     int look = traits & 7;
     float shade = float(atom.y) / 127.0;
+    float contrast = texelFetch(palette, ivec2(atom.x, 3), 0).z * (255.0 / 64.0);
     uint mode = atom.z >> 6;
     float stage = float(atom.z & 63u) / 63.0;
     float celsius = 20.0 + 32.0 * (float(atom.w) - (atom.w > 127u ? 256.0 : 0.0));
@@ -118,7 +150,7 @@ Look look_of(uvec4 atom) {
         stage = 0.0;
         celsius = 20.0 + 128.0 * float(atom.w & 31u);
     }
-    Look result = Look(mix(first.rgb, second.rgb, shade), kind_solid, float(traits >> 3) / 31.0, first.a, false);
+    Look result = Look(mix(first.rgb, second.rgb, 0.5 + (shade - 0.5) * contrast), kind_solid, float(traits >> 3) / 31.0, first.a, false);
 
     if (look == look_liquid) result.kind = kind_liquid;
     if (look == look_flame) {
@@ -170,6 +202,23 @@ vec2 cell_of(vec2 texel) {
 // flat at the top, so that only deep shade is dark.
 float daylight_share(float sky) {
     return smoothstep(0.0, 0.55, sqrt(sky));
+}
+
+// Returns the light from glowing matter as an eye that has adapted to the dark sees it: dim light counts for more.
+vec3 adapted(vec3 light) {
+    return light * (1.3 + 0.75 / (0.1 + brightest(light)));
+}
+
+// Returns the light on a surface, from a texel of the light textures. `least` is the share of daylight where no
+// sky is visible.
+vec3 illumination(vec4 around, float least) {
+    float sky = daylight_share(around.a);
+    return daylight * mix(least, 1.0, sky) + adapted(around.rgb) * (1.0 - 0.5 * sky * daylight.g);
+}
+
+// Eight bits would round a slow fade to no change. Adding this to the fade prevents that.
+float dither(vec2 texel) {
+    return (noise(texel + floor(clock) * vec2(17.0, 29.0)).w - 0.6) / 255.0;
 }
 
 vec3 plain_sky(vec2 cell) {

@@ -1,15 +1,22 @@
-// Computes the light on solids. A probe inside a solid sees no light, so each texel takes the brightest light
-// nearby, dimmed by its distance.
-uniform sampler2D light;
-uniform vec2 cascade_size;
+// Computes the light on solids. A probe inside a solid sees no light, so each block takes that of the nearest
+// probes in the open, which fades with their distance.
+uniform sampler2D probes;
+uniform sampler2D scene;
 out vec4 pixel;
 
 void main() {
-    pixel = textureLod(light, gl_FragCoord.xy / cascade_size, 0.0);
-    for (int index = 0; index < 16; ++index) {
+    vec2 size = vec2(textureSize(probes, 0));
+    vec4 sum = vec4(0.0);
+    float weights = 0.0;
+    for (int index = 0; index < 24; ++index) {
         float angle = float(index) * 2.39996;  // the golden angle, which spreads the samples evenly
-        float distance = 1.0 + float(index) * 0.28;
-        vec2 place = gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * distance;
-        pixel = max(pixel, textureLod(light, place / cascade_size, 0.0) * (1.18 - distance * 0.19));
+        float distance = index == 0 ? 0.0 : 0.75 + float(index) * 0.2;
+        vec2 place = (gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * distance) / size;
+        float open = 1.0 - textureLod(scene, place, 0.0).a;
+        float weight = exp2(-1.7 * distance);
+        // A probe in a wall is dark, so the filtered light is already weighted by how open the place is.
+        sum += textureLod(probes, place, 0.0) * open * weight;
+        weights += open * open * weight;
     }
+    pixel = sum / (weights + 0.012);
 }

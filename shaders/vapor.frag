@@ -5,31 +5,15 @@ uniform sampler2D colors;
 uniform sampler2D motion;
 uniform sampler2D last_smoke;  // the color times the density, and the density in the alpha
 uniform sampler2D last_flame;  // The color times the strength. The alpha is 1 where matter blocks the texel.
-uniform vec4 to_last;          // a scale and an offset, from this step's texture coordinates to the last step's
-uniform float ticks;           // the time since the last step
-uniform float memory;          // 1 if there was a last step, and otherwise 0
-uniform vec4 blasts[4];        // the center and the radius in cells, and the age in ticks
-uniform vec4 dust[12];         // the same for the puffs of dust from cracks
+uniform sampler2D sheets;
+uniform sampler2D washes;
+uniform vec4 blasts[4];       // the center and the radius in cells, and the age in ticks
+uniform vec4 dust_shapes[8];  // as dust_clouds.hpp describes
+uniform vec4 dust_tints[8];
 
 layout(location = 0) out vec4 smoke;
 layout(location = 1) out vec4 flame;
-// Noise for lit.frag: ripples in liquid, and the detail of smoke and flames in air.
-layout(location = 2) out vec4 grain;
-
-// Returns noise that moves with the current, as in a flow map. Two copies are cross-faded half a period apart,
-// and each is reset while its weight is zero.
-vec4 drifting(vec2 cell, vec2 velocity, float size) {
-    const float period = 16.0;
-    float phase = fract(clock / period);
-    vec2 trail = velocity / max(length(velocity), 0.4) * size;
-    vec2 first = cell - velocity * period * (phase - 0.5);
-    vec2 second = cell - velocity * period * (fract(phase + 0.5) - 0.5) + 97.0;
-    // The noise is smeared along the current, into streaks.
-    vec4 sum = vec4(0.0);
-    for (float along = -1.0; along < 2.0; ++along)
-        sum += mix(noise((first + trail * along) / size), noise((second + trail * along) / size), abs(2.0 * phase - 1.0));
-    return clamp(sum * 0.58 - 0.37, 0.05, 1.0);
-}
+layout(location = 2) out vec4 grain;  // noise, for the detail of smoke and flames
 
 // Adds a sample of the last smoke to a weighted sum. Blocked texels add no weight, so that walls do not absorb
 // smoke.
@@ -62,7 +46,9 @@ void main() {
 
     vec2 wind = velocity_of(textureLod(motion, place, 0.0));
     vec2 per_tick = ticks * texel_size / frame.z;
-    vec2 source = place - (wind + eddies.xy * 0.9) * per_tick;
+    // The air over foam is stirred and lifted, which makes its mist billow.
+    float lift = smoothstep(0.0, 0.3, textureLod(washes, place + vec2(0.0, across.y * 5.0), 0.0).x) * 0.7;
+    vec2 source = place - (wind + eddies.xy * (0.9 + 2.0 * lift) - vec2(0.0, lift)) * per_tick;
     vec4 sum = vec4(0.0);
     float weights = 0.0;
     gather(source, 1.0, sum, weights);
@@ -71,9 +57,6 @@ void main() {
     gather(source - vec2(across.x, 0.0), spread, sum, weights);
     gather(source + vec2(0.0, across.y), spread, sum, weights);
     gather(source - vec2(0.0, across.y), spread, sum, weights);
-    // Eight bits would round a slow fade to no change, and the smoke would never clear. Dithering prevents
-    // that.
-    float dither = (noise(gl_FragCoord.xy + floor(clock) * vec2(17.0, 29.0)).w - 0.6) / 255.0;
     smoke = memory * sum / max(weights, 0.3) * pow(0.975, ticks);
 
     float wanted = min(0.9, 0.35 * pow(gas.a + 0.0001, 0.8));
@@ -91,16 +74,19 @@ void main() {
         smoke += vec4(0.27, 0.25, 0.24, 1.0) * max(0.0, soot * 0.8 - smoke.a) * 0.2;
         flame.rgb = max(flame.rgb, vec3(1.0, 0.75, 0.35) * inside * (1.0 - smoothstep(2.0, 12.0, blast.w)));
     }
-    for (int index = 0; index < 12; ++index) {
-        vec4 puff = dust[index];
-        if (puff.w >= 20.0) break;
-        float inside = 1.0 - smoothstep(0.2, 1.0, length(cell - puff.xy) / (puff.z * (0.6 + 0.6 * eddies.w + puff.w / 30.0)));
-        smoke += vec4(0.66, 0.6, 0.52, 1.0) * max(0.0, inside * 0.75 - smoke.a) * 0.3;
+    for (int index = 0; index < 8; ++index) {
+        if (dust_tints[index].a == 0.0) break;
+        float inside = 1.0 - smoothstep(0.2, 1.0, length((cell - dust_shapes[index].xy) / dust_shapes[index].zw) / (0.95 + 0.9 * eddies.w));
+        smoke += vec4(dust_tints[index].rgb, 1.0) * max(0.0, inside * dust_tints[index].a - smoke.a) * 0.2;
     }
-    smoke = smoke.a > 0.0 ? smoke * (1.0 + dither / max(smoke.a, 0.01)) : smoke;
+    // Mist rises where a sheet of pale liquid lands on a solid, and over thick foam.
+    vec4 sheet = textureLod(sheets, place, 0.0);
+    float landing = fuel.kind == kind_solid ? smoothstep(0.1, 0.5, sheet.b) : 0.0;
+    if (fuel.kind == kind_liquid && is_clear(fuel)) landing = smoothstep(0.5, 1.0, textureLod(washes, place + vec2(0.0, across.y * 2.0), 0.0).x);
+    smoke += vec4(0.93, 0.96, 1.0, 1.0) * max(0.0, landing * 0.55 - smoke.a) * min(1.0, 0.3 * ticks);
+    smoke = smoke.a > 0.0 ? smoke * (1.0 + dither(gl_FragCoord.xy) / max(smoke.a, 0.01)) : smoke;
     grain = vec4(noise(cell / 6.0 + clock * vec2(0.006, 0.03)).xy, noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2)).xy);
     if (blocked > 0.0) {
-        grain = drifting(cell, wind / max(1.0, length(wind) * 0.6), 2.6);
         smoke = vec4(0.0);
         flame = vec4(fire, 1.0);
     }

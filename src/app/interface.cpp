@@ -97,7 +97,7 @@ void Interface::draw_over_world(Gui& gui, const FreeArea& space, std::optional<P
     if (session_.view.show_grounding) draw_grounding(gui, camera, game.timeline().sandbox().bodies(), space);
     draw_guides(gui, camera, editor.guides, game.shown().grid.size());
     circuits_.draw(gui, hovered);
-    draw_joints(gui, camera, game.shown(), editor.selection);
+    draw_joint_marks(gui, camera, game.shown(), editor.selection);
     draw_challenge_areas(gui, camera, challenge_bar_.goals(), game.shown().challenge.locked);
     draw_signs(gui, camera, game.shown().challenge.signs, hovered, editor.selection);
     cursor_.draw(gui, hovered);

@@ -102,7 +102,8 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     };
     observe();
     for (std::int64_t done = 0; done < ticks; ++done) {
-        constexpr int ticks_of_smoke = 100;
+        // Dust and wet marks from longer ago than this no longer show.
+        constexpr int ticks_of_smoke = 360;
         playback ? playback->advance(timeline) : timeline.tick();
         if (painter && (!options.outputs.gif.empty() || ticks - done < ticks_of_smoke)) {
             timeline.refresh();

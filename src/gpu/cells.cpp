@@ -23,7 +23,7 @@ Cell packed(const Atom& atom, const Material& material, bool is_in_body) {
         is_held     ? atom.material
         : is_cloner ? extras.sample
                     : extras.melted_from);
-    if (atom.is_painted() || material.keeps_color)
+    if (atom.is_coated() || material.keeps_color)
         return {cell.x | words.tinted_bit, cell.y | as_number(extras.tint) << 8};
     return {cell.x, words.with_heat(cell.y | shown_shade(atom, material) << 8, extras.sample_heat)};
 }
@@ -46,7 +46,7 @@ Atom unpacked(Cell cell, const Atom& old, const MaterialTable& materials) {
         (material.behavior == Behavior::Cloner ? atom.extras.sample : atom.extras.melted_from) = byte(cell.y);
     if (words.is_tinted(cell.x)) {
         atom.extras.tint = {byte(cell.y >> 24), byte(cell.y >> 16), byte(cell.y >> 8)};
-        atom.extras.painted = material.keeps_color ? atom.extras.painted : 1;
+        if (!material.keeps_color && !atom.is_coated()) atom.extras.coat = Coat::Paint;
         return atom;
     }
     atom.paint({});

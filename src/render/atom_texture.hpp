@@ -13,21 +13,28 @@ namespace scree {
 /// An atom as the shaders see it: its material, its shade, its state, and the high byte of its heat.
 using AtomTexel = std::array<std::uint8_t, 4>;
 
+/// Returns the texel of an atom that is shown in a color of its own. It has the top bit of the shade byte set.
+/// The color, in RGB565, takes the place of the shade, the stage, and the three lowest bits of the heat.
+inline AtomTexel tinted_texel(const Atom& atom, Color color) {
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    const int tint = (color.red >> 3) << 11 | (color.green >> 2) << 5 | color.blue >> 3;
+    return {atom.material, byte(128 | tint >> 9), Atom::state_of(atom.mode(), (tint >> 3) & Atom::stage_mask),
+            byte((tint & 7) << 5 | std::max(0, atom.heat >> 10))};
+}
+
 inline AtomTexel texel_of(const Atom& atom, const MaterialTable& materials) {
     const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
 
     const Material& material = materials[atom.material];
-    if (!material.keeps_color && !atom.is_painted())
+    // A burning atom shows how far it has burnt, which a stain would hide.
+    const bool is_stained = atom.extras.coat == Coat::Stain && atom.mode() != Mode::Burning;
+    if (!material.keeps_color && !atom.is_painted() && !is_stained)
         return {atom.material, shown_shade(atom, material), atom.state, byte(atom.heat >> 8)};
-    // A tinted atom sets the top bit of the shade byte. Its RGB565 color takes the place of the shade, the
-    // stage, and the three lowest bits of the heat. Paint is darkened by the shade, so that a little of the
-    // pattern shows.
-    const float darkening =
-        material.keeps_color ? 0 : 0.16F * static_cast<float>(shown_shade(atom, material)) / brightest_shade;
-    const auto [red, green, blue] = mixed(atom.extras.tint, {}, darkening);
-    const int tint = (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3;
-    return {atom.material, byte(128 | tint >> 9), Atom::state_of(atom.mode(), (tint >> 3) & Atom::stage_mask),
-            byte((tint & 7) << 5 | std::max(0, atom.heat >> 10))};
+    // Paint is darkened by the shade, so that a little of the pattern shows.
+    const float darkening = atom.is_painted() && !material.keeps_color
+                                ? 0.16F * static_cast<float>(shown_shade(atom, material)) / brightest_shade
+                                : 0;
+    return tinted_texel(atom, mixed(atom.extras.tint, {}, darkening));
 }
 
 /// A texture of the atoms in the chunks that are in view. When cells are smaller than pixels it skips some, so
@@ -40,8 +47,8 @@ public:
     };
 
     /// Uploads the chunks that have changed or come into view. If there is a `source`, that fills all of them
-    /// instead.
-    Changes update(const World& world, const Camera& camera, const CellSource* source);
+    /// instead. With `resamples_bodies`, turned bodies are drawn by a true rotation.
+    Changes update(const World& world, const Camera& camera, const CellSource* source, bool resamples_bodies);
     void forget() { chunks_ = {}; }
 
     const gl::Texture& texture() const { return texture_; }
@@ -49,12 +56,21 @@ public:
     int cells_per_texel() const { return stride_; }
 
 private:
-    void upload(const Chunk& chunk, Point slot, const MaterialTable& materials) const;
+    /// What a chunk's texels were made from.
+    struct Version {
+        std::uint64_t revision = UINT64_MAX;
+        std::vector<Placement> turned_bodies;
+
+        friend bool operator==(const Version&, const Version&) = default;
+    };
+
+    Raster<std::vector<const Body*>> find_turned_bodies(const World& world) const;
+    void upload(const World& world, Point position, std::span<const Body* const> turned_bodies) const;
 
     gl::Texture texture_{gl::Texture::Kind::Integers};
     Rect chunks_;
     int stride_ = 1;
-    std::vector<std::uint64_t> revisions_;
+    Raster<Version> versions_;
 };
 
 }  // namespace scree

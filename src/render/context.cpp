@@ -1,5 +1,7 @@
 #include "render/context.hpp"
 
+#include <utility>
+
 namespace scree {
 namespace {
 
@@ -24,21 +26,30 @@ Look look_of(const Material& material) {
     return material.conducts && !material.is_circuitry() ? conductor_look : plain_look;
 }
 
+/// Returns the factor by which the shaders stretch a material's range of colors. The finer patterns would
+/// hardly show between two colors that are chosen to be alike.
+float contrast_of(const Material& material) {
+    constexpr float wanted_range = 50;
+    if (!is_one_of(material.pattern, {Pattern::Rock, Pattern::Metal, Pattern::Slabs, Pattern::Soil})) return 1;
+    const auto range = static_cast<float>(std::abs(material.colors[0].green - material.colors[1].green));
+    return std::clamp(wanted_range / std::max(range, 1.0F), 1.0F, 3.0F);
+}
+
 struct Sky {
     glm::vec3 zenith;  ///< The zenith and the horizon are in sRGB.
     glm::vec3 horizon;
     glm::vec3 daylight;
-    /// X is the fraction of daylight that reaches matter where no sky is visible, y is the same for the
-    /// backdrop, and z is the brightness of the stars.
+    /// X is the fraction of daylight that reaches matter where no sky is visible, y is the same for a
+    /// back wall, and z is the brightness of the stars.
     glm::vec3 shelter;
 };
 
 /// The skies, in the order of `Backdrop`. None is as pale as steam or as dark as coal, so that those stay
 /// visible.
 constexpr std::array<Sky, backdrop_names.size()> skies{{
-    {{0.36, 0.52, 0.70}, {0.66, 0.72, 0.75}, {1.05, 1.02, 0.96}, {0.55, 0.3, 0}},
-    {{0.10, 0.12, 0.23}, {0.40, 0.29, 0.33}, {0.98, 0.92, 0.92}, {0.55, 0.3, 0.3}},
-    {{0.05, 0.07, 0.14}, {0.15, 0.20, 0.30}, {0.34, 0.41, 0.58}, {0.07, 0.1, 1}},
+    {{0.33, 0.53, 0.80}, {0.74, 0.80, 0.82}, {1.08, 1.03, 0.95}, {0.5, 0.42, 0}},
+    {{0.10, 0.12, 0.25}, {0.52, 0.33, 0.33}, {0.92, 0.82, 0.82}, {0.45, 0.3, 0.3}},
+    {{0.05, 0.07, 0.14}, {0.15, 0.20, 0.30}, {0.30, 0.37, 0.54}, {0.14, 0.14, 1}},
 }};
 
 }  // namespace
@@ -58,7 +69,8 @@ bool RenderContext::set_up(const World& world, Style style) {
     constexpr std::int64_t longest_time = 16'000;
     clock_ = static_cast<float>(world.tick % longest_time);
     world_size_ = world.grid.size();
-    const bool is_new = world.materials != materials_ || style.mode != style_.mode;
+    const bool is_new = world.materials != materials_ || style.mode != style_.mode ||
+                        (style.quality == Quality::Plain) != (style_.quality == Quality::Plain);
     materials_ = world.materials;
     style_ = style;
     if (is_new) load_palette();
@@ -66,20 +78,23 @@ bool RenderContext::set_up(const World& world, Style style) {
 }
 
 void RenderContext::load_palette() {
-    std::array<std::array<AtomTexel, 256>, 3> rows{};
+    std::array<std::array<AtomTexel, 256>, 4> rows{};
     for (const MaterialId id : materials_->listed()) {
         const Material& material = (*materials_)[id];
         const auto& [first, second] = material.colors;
         rows[0][id] = {first.red, first.green, first.blue, static_cast<std::uint8_t>(material.glow * 255)};
         rows[1][id] = {second.red, second.green, second.blue,
                        static_cast<std::uint8_t>(look_of(material) | std::lround(material.opacity * 31) << 3)};
+        rows[3][id] = {static_cast<std::uint8_t>(material.pattern),
+                       static_cast<std::uint8_t>(material.spread.probability() * 255),
+                       static_cast<std::uint8_t>(contrast_of(material) * 64)};
     }
     for (int level = 0; level < 256; ++level) {
         const Color color = legend_of(style_.mode).color_at(level);
         rows[2][level] = {color.red, color.green, color.blue, 255};
     }
-    palette_.resize({256, 3});
-    palette_.upload({0, 0, 256, 3}, rows.data());
+    palette_.resize({256, 4});
+    palette_.upload({0, 0, 256, 4}, rows.data());
 }
 
 void RenderContext::use(const gl::Program& program) const {
@@ -99,22 +114,29 @@ void RenderContext::use(const gl::Program& program) const {
     program.set("shelter", sky.shelter);
 }
 
+void RenderContext::attach_kinds() {
+    glBindRenderbuffer(GL_RENDERBUFFER, kinds_.id());
+    if (const Point size = colors.size(); std::exchange(kinds_size_, size) != size)
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, kinds_.id());
+}
+
 void RenderContext::read_from(const gl::Texture& source) const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source.id(), 0);
 }
 
-void RenderContext::start(const gl::Program& program, Point size,
-                          std::initializer_list<gl::Texture*> targets) const {
+void RenderContext::start(const gl::Program& program, Point size, std::span<gl::Texture* const> targets) const {
     constexpr std::array<GLenum, 3> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
                                                 GL_COLOR_ATTACHMENT2};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     for (std::size_t index = 0; index < attachments.size(); ++index) {
-        gl::Texture* target = index < targets.size() ? std::data(targets)[index] : nullptr;
+        gl::Texture* target = index < targets.size() ? targets[index] : nullptr;
         if (target != nullptr && target->size() != size) target->resize(size);
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[index], GL_TEXTURE_2D,
                                target != nullptr ? target->id() : 0, 0);
     }
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
     glDrawBuffers(static_cast<GLsizei>(targets.size()), attachments.data());
     glViewport(0, 0, size.x, size.y);
     use(program);

@@ -1,42 +1,45 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <glm/glm.hpp>
 
 #include "scree/world/event.hpp"
+#include "scree/world/materials/material_table.hpp"
 
 namespace scree {
 
-/// The puffs of dust from the latest cracks, the youngest first. They are only drawn, and feed the smoke. The
-/// shaders get each as a vec4: the center in x and y, the radius in cells in z, and the age in ticks in w.
+/// The clouds of dust from the latest blasts and cracks. They are only drawn, and feed the smoke. A cloud
+/// spreads and thins as it sinks, so that it ends along the ground.
 class DustClouds {
 public:
-    /// The ticks for which a crack gives off dust. The dust then drifts and fades as smoke does.
-    static constexpr float lifetime = 20;
+    static constexpr std::size_t most = 8;
+    /// The ticks for which the largest cloud lasts.
+    static constexpr float longest_life = 300;
 
-    DustClouds() { clear(); }
+    /// The clouds as vapor.frag takes them. A shape has the center and the two radii of an ellipse, in cells. A
+    /// tint has the color and the density. The list ends at the first density of 0.
+    struct Uniforms {
+        std::array<glm::vec4, most> shapes{};
+        std::array<glm::vec4, most> tints{};
+    };
 
-    void clear() { all_.fill({0, 0, 0, lifetime}); }
-
-    /// Adds a puff for an event in which something has cracked. A piece that has only come loose has no speed.
-    void note(const Event& event) {
-        if (event.kind != Event::Kind::Break || event.speed <= 0) return;
-        constexpr float largest_radius = 20;
-        std::shift_right(all_.begin(), all_.end(), 1);
-        all_.front() = {event.cell.x, event.cell.y,
-                        std::min(largest_radius, 5 + std::sqrt(static_cast<float>(event.amount))), 0};
-    }
-
-    void age(float ticks) {
-        for (glm::vec4& each : all_) each.w = std::min(each.w + ticks, lifetime);
-    }
-
-    const std::array<glm::vec4, 12>& all() const { return all_; }
+    void clear() { clouds_.clear(); }
+    /// Adds a cloud for an event in which something was broken.
+    void note(const Event& event);
+    void age(float ticks);
+    Uniforms uniforms(const MaterialTable& materials) const;
 
 private:
-    std::array<glm::vec4, 12> all_;
+    struct Cloud {
+        Vec2 center;
+        float radius = 0;
+        MaterialId material = empty_id;
+        float age = 0;
+
+        float life() const;
+    };
+
+    std::vector<Cloud> clouds_;
 };
 
 }  // namespace scree

@@ -14,7 +14,8 @@ namespace {
 using Log = std::array<char, 2048>;
 
 std::string source_of(std::string_view file) {
-    return fmt::format("{}\n{}\n#line 1\n{}", language(), embedded_file("shaders/common.glsl"),
+    return fmt::format("{}\n{}\n{}\n#line 1\n{}", language(), embedded_file("shaders/common.glsl"),
+                       file.starts_with("lit_") ? embedded_file("shaders/lit.glsl") : "",
                        embedded_file(fmt::format("shaders/{}", file)));
 }
 

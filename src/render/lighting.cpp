@@ -20,23 +20,47 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, b
     // Unless all passes run at once, one update of the lighting is spread over four frames.
     const auto is_due = [&, turn = ++frames_ % 4](int part) { return does_all || turn == part; };
     if (is_due(0)) {
-        context.start(emit_, size, scene_);
-        emit_.set("colors", context.colors, RenderContext::first_free_unit);
-        emit_.set("flames", flames, RenderContext::first_free_unit + 1);
-        emit_.set("block", static_cast<float>(block));
-        RenderContext::fill(Rect::sized({}, size));
-        scene_.generate_mipmaps();
+        reduce_to_blocks(context, flames, size, block);
+        cast(context, 3, size, block);
     }
-    if (is_due(1)) cast(context, 3, size, block);
-    if (is_due(2)) cast(context, 2, size, block);
-    if (!is_due(3)) return;
-    cast(context, 1, size, block);
-    cast(context, 0, size, block);
+    if (is_due(1)) cast(context, 2, size, block);
+    if (is_due(2)) {
+        cast(context, 1, size, block);
+        cast(context, 0, size, block);
+    }
+    if (is_due(3)) spread_to_cells(context, size, block);
+}
 
-    context.start(seep_, size, seeped_);
-    seep_.set("light", in_air(), RenderContext::first_free_unit);
-    seep_.set("cascade_size", to_vec(size));
+void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, Point size,
+                                int block) {
+    context.start(emit_, size, std::array{&blocks_, &facings_});
+    emit_.set("colors", context.colors, RenderContext::first_free_unit);
+    emit_.set("block", static_cast<float>(block));
     RenderContext::fill(Rect::sized({}, size));
+
+    context.start(release_, size, scene_);
+    release_.set("blocks", blocks_, RenderContext::first_free_unit);
+    release_.set("facings", facings_, RenderContext::first_free_unit + 1);
+    release_.set("flames", flames, RenderContext::first_free_unit + 2);
+    release_.set("block", static_cast<float>(block));
+    RenderContext::fill(Rect::sized({}, size));
+    scene_.generate_mipmaps();
+}
+
+void Lighting::spread_to_cells(const RenderContext& context, Point size, int block) {
+    int unit = RenderContext::first_free_unit;
+    context.start(seep_, size, seeped_);
+    seep_.set("probes", cascades_.front(), unit++);
+    seep_.set("scene", scene_, unit++);
+    RenderContext::fill(Rect::sized({}, size));
+
+    context.start(gather_, context.half_size(), gathered_);
+    gather_.set("probes", cascades_.front(), unit++);
+    gather_.set("scene", scene_, unit++);
+    gather_.set("seeped", seeped_, unit++);
+    gather_.set("colors", context.colors, unit);
+    gather_.set("block", static_cast<float>(block));
+    RenderContext::fill(Rect::sized({}, gathered_.size()));
 }
 
 void Lighting::cast(const RenderContext& context, int level, Point size, int block) {
@@ -46,6 +70,9 @@ void Lighting::cast(const RenderContext& context, int level, Point size, int blo
     cascade_.set("farther", is_last ? scene_ : cascades_[level + 1], RenderContext::first_free_unit + 1);
     cascade_.set("cascade_size", to_vec(size));
     cascade_.set("level", static_cast<float>(level));
+    // Long rays read a coarser mipmap of the scene, in which a lamp and a thin wall beside it run together.
+    const int first_coarse_level = context.style().quality == Quality::Full ? 3 : 2;
+    cascade_.set("detail", static_cast<float>(std::max(0, level + 1 - first_coarse_level)));
     cascade_.set("is_last", is_last ? 1.0F : 0.0F);
     cascade_.set("block_cells", static_cast<float>(block * context.atoms.cells_per_texel()));
     RenderContext::fill(Rect::sized({}, size));

@@ -11,22 +11,30 @@ public:
     /// `is_urgent`.
     void update(const RenderContext& context, const gl::Texture& flames, bool is_urgent);
 
-    const gl::Texture& in_air() const { return cascades_.front(); }
+    /// The light in air and in transparent matter. It has a texel for each 2 x 2 of the atom texture.
+    const gl::Texture& in_air() const { return gathered_; }
     const gl::Texture& on_solids() const { return seeped_; }
-    /// Returns the factor from texels of the atom texture to texture coordinates of the two light textures.
+    /// Returns the factor from texels of the atom texture to texture coordinates of `on_solids`.
     Vec2 scale() const { return scale_; }
 
 private:
+    void reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, Point size, int block);
+    void spread_to_cells(const RenderContext& context, Point size, int block);
     void cast(const RenderContext& context, int level, Point size, int block);
 
     using Kind = gl::Texture::Kind;
     gl::Program emit_{"quad.vert", "emit.frag"};
+    gl::Program release_{"quad.vert", "release.frag"};
     gl::Program cascade_{"quad.vert", "cascade.frag"};
     gl::Program seep_{"quad.vert", "seep.frag"};
+    gl::Program gather_{"quad.vert", "gather.frag"};
+    gl::Texture blocks_{Kind::Colors};
+    gl::Texture facings_{Kind::Colors};
     gl::Texture scene_{Kind::Mipmapped};
     std::array<gl::Texture, 4> cascades_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors),
                                          gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     gl::Texture seeped_{Kind::Colors};
+    gl::Texture gathered_{Kind::Colors};
     Vec2 scale_;
     int frames_ = 0;
 };

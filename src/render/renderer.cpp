@@ -2,8 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/trails.hpp"
-#include "render/vapors.hpp"
+#include "render/effects.hpp"
 
 namespace scree {
 namespace {
@@ -36,49 +35,40 @@ void clear(Rect area, Color color) {
 class Renderer::Passes {
 public:
     RenderContext context;
-    Shockwaves shockwaves;
-    DustClouds dust;
+    Effects effects;
 
     void forget() {
         context.atoms.forget();
-        tick_.reset();
-        shockwaves.clear();
-        dust.clear();
+        effects.forget();
     }
 
-    bool is_lively() const { return ticks_still_ < Shockwaves::lifetime && has_effects(); }
+    bool is_lively() const { return effects.is_lively() && has_effects(); }
 
     /// Returns how many chunks had changed.
-    int draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
+    int draw(const World& world, const Camera& camera, Style style, const CellSource* source, bool is_shown) {
         const bool is_restyled = style != context.style();
-        if (context.set_up(world, style)) context.atoms.forget();
+        if (context.set_up(world, style)) forget();
         drawn_ = camera.visible_cells();
-        const glm::vec3 frame = context.frame();
-        const AtomTexture::Changes changes = context.atoms.update(world, camera, source);
+        const Rect cells = context.atoms.cells();
+        const int stride = context.atoms.cells_per_texel();
+        const AtomTexture::Changes changes = context.atoms.update(world, camera, source, has_effects());
         context.end_pass("upload");
-        if (changes.chunks > 0) {
-            context.start(cells_, context.atoms.texture().size(), context.colors);
-            cells_.set("atoms", context.atoms.texture(), RenderContext::first_free_unit);
-            RenderContext::fill(changes.texels);
-            context.end_pass("cells");
-        }
-        const bool is_reframed = frame != context.frame() || picture_.size() != context.colors.size();
-        const bool is_new_view = is_restyled || is_reframed || !tick_;
-        if (has_effects() && is_new_view) {
-            context.start(sky_, context.colors.size(), backdrop_);
-            RenderContext::fill(Rect::sized({}, backdrop_.size()));
-            context.end_pass("backdrop");
-        }
-        if (has_effects()) advance_effects(world, changes.chunks > 0, is_new_view);
-
+        if (changes.chunks > 0) color_cells(changes.texels);
         if (style.mode != ViewMode::Normal) {
             compose_field(world, source);
             return changes.chunks;
         }
-        has_effects() ? start_lit() : start_flat();
-        RenderContext::fill(texels_of(camera.visible_cells()).grown(2));
-        context.end_pass(has_effects() ? "lit" : "flat");
-        if (source == nullptr) trails_.draw(context, world, has_effects() ? &lighting_ : nullptr);
+
+        source == nullptr ? trails_.collect(context, world, has_effects()) : trails_.clear();
+        context.end_pass("trails");
+        const bool is_reframed = cells != context.atoms.cells() || stride != context.atoms.cells_per_texel();
+        if (has_effects())
+            effects.advance(context, world, trails_,
+                            {changes.chunks > 0, is_restyled || is_reframed, is_shown});
+        if (!is_shown) return changes.chunks;
+        const Rect texels = texels_of(camera.visible_cells()).grown(2);
+        has_effects() ? effects.compose(context, trails_, texels, picture_) : compose_flat(texels);
+        trails_.draw(context, has_effects() ? &effects.lighting() : nullptr);
         context.end_pass("trails");
         return changes.chunks;
     }
@@ -90,7 +80,7 @@ public:
         const Rect view = camera.viewport();
         clear(Rect::sized({view.left, framebuffer_size.y - view.bottom}, view.size()), {9, 10, 14});
 
-        const Vec2 shake = has_effects() && context.style().flashes ? shockwaves.shake() : Vec2{};
+        const Vec2 shake = has_effects() && context.style().flashes ? effects.shake() : Vec2{};
         const Vec2 first = camera.to_world({}) + shake;
         const Vec2 last = camera.to_world(to_vec(framebuffer_size)) + shake;
         const Rect shown = camera.visible_cells().clipped_to(drawn_);
@@ -115,48 +105,24 @@ private:
         return context.style().quality != Quality::Plain && context.style().mode == ViewMode::Normal;
     }
 
-    void advance_effects(const World& world, bool has_changed, bool is_new_view) {
-        constexpr std::int64_t longest_gap = 30;  // ticks
-        const std::int64_t gap = std::abs(world.tick - tick_.value_or(world.tick));
-        const bool has_jumped = !std::exchange(tick_, world.tick) || gap > longest_gap;
-        const auto ticks = static_cast<float>(gap);
-        if (has_jumped) vapors_.forget();
-        ticks_still_ =
-            has_changed || !world.particles.empty() ? 0 : std::min(ticks_still_ + ticks, Shockwaves::lifetime);
-        if (!has_jumped && !is_new_view && !has_changed && (gap == 0 || ticks_still_ == Shockwaves::lifetime))
-            return;
-
-        // The world was edited while paused. No time passes for smoke to fade in, so the smoke is rebuilt, or
-        // that of erased atoms would stay.
-        if (gap == 0 && world.grid.dirty_chunks().size() != dirty_chunks_) vapors_.forget();
-        dirty_chunks_ = world.grid.dirty_chunks().size();
-        shockwaves.age(ticks);
-        vapors_.advance(context, world, ticks, shockwaves, dust);
-        context.end_pass("vapor");
-        dust.age(ticks);
-        lighting_.update(context, vapors_.flame(), has_jumped || is_new_view || gap == 0);
-        context.end_pass("light");
+    void color_cells(Rect texels) {
+        context.start(cells_, context.atoms.texture().size(), context.colors);
+        cells_.set("atoms", context.atoms.texture(), RenderContext::first_free_unit);
+        if (has_effects()) {
+            context.attach_kinds();
+            glEnable(GL_DEPTH_TEST);
+            glDepthFunc(GL_ALWAYS);
+        }
+        RenderContext::fill(texels);
+        glDisable(GL_DEPTH_TEST);
+        context.end_pass("cells");
     }
 
-    void start_flat() {
+    void compose_flat(Rect texels) {
         context.start(flat_, context.colors.size(), picture_);
         flat_.set("colors", context.colors, RenderContext::first_free_unit);
-    }
-
-    void start_lit() {
-        context.start(lit_, context.colors.size(), picture_);
-        int unit = RenderContext::first_free_unit;
-        lit_.set("colors", context.colors, unit++);
-        lit_.set("motion", vapors_.motion(), unit++);
-        lit_.set("smokes", vapors_.smoke(), unit++);
-        lit_.set("flames", vapors_.flame(), unit++);
-        lit_.set("grains", vapors_.grain(), unit++);
-        lit_.set("backdrop", backdrop_, unit++);
-        lit_.set("light", lighting_.in_air(), unit++);
-        lit_.set("solid_light", lighting_.on_solids(), unit);
-        lit_.set("light_scale", lighting_.scale());
-        lit_.set("blasts", shockwaves.all());
-        lit_.set("flashes", context.style().flashes ? 1.0F : 0.0F);
+        RenderContext::fill(texels);
+        context.end_pass("flat");
     }
 
     void measure_levels(const World& world) {
@@ -190,22 +156,14 @@ private:
     }
 
     gl::Program cells_{"quad.vert", "cells.frag"};
-    gl::Program sky_{"quad.vert", "backdrop.frag"};
-    gl::Program lit_{"quad.vert", "lit.frag"};
     gl::Program flat_{"quad.vert", "flat.frag"};
     gl::Program field_{"quad.vert", "field.frag"};
     gl::Program world_{"world.vert", "world.frag"};
     gl::Texture levels_{gl::Texture::Kind::Integers};
-    gl::Texture backdrop_{gl::Texture::Kind::Colors};
     gl::Texture picture_{gl::Texture::Kind::Colors};
-    Vapors vapors_;
-    Lighting lighting_;
     Trails trails_;
-    std::optional<std::int64_t> tick_;  ///< The tick of the last picture that had effects.
     /// The cells that `draw` last covered. The camera may have moved since.
     Rect drawn_;
-    float ticks_still_ = 0;
-    std::size_t dirty_chunks_ = 0;
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
@@ -217,14 +175,15 @@ void Renderer::forget_world() {
 }
 
 void Renderer::note(std::span<const Event> events) {
-    for (const Event& event : events) {
-        if (event.kind == Event::Kind::Blast) passes_->shockwaves.note(event);
-        passes_->dust.note(event);
-    }
+    for (const Event& event : events) passes_->effects.note(event);
 }
 
 void Renderer::draw(const World& world, const Camera& camera, Style style, const CellSource* source) {
-    chunks_uploaded_ = passes_->draw(world, camera, style, source);
+    chunks_uploaded_ = passes_->draw(world, camera, style, source, true);
+}
+
+void Renderer::follow(const World& world, const Camera& camera, Style style) {
+    passes_->draw(world, camera, style, nullptr, false);
 }
 
 void Renderer::show(const Camera& camera, Point framebuffer_size) {

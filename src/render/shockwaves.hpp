@@ -38,6 +38,9 @@ public:
 
     const std::array<glm::vec4, 4>& all() const { return all_; }
 
+    /// Returns whether a flash or a ring still shows. They last as long as blast.frag has them.
+    bool has_flash() const { return all_.front().w <= 30; }
+
     /// Returns the offset of the camera shake, in cells.
     Vec2 shake() const {
         constexpr float ticks_shaken = 20;

@@ -4,12 +4,21 @@
 
 namespace scree {
 
-/// The pass that draws particles over the picture. With effects on, particles and falling drops get motion
-/// trails.
+/// The passes that draw what is not in the grid, or moves too fast for it: particles, the trails of falling
+/// drops, the sheets that those run together into, and joints.
 class Trails {
 public:
+    /// Finds the atoms in view that fly or fall. Without effects it finds only particles, and gives them no
+    /// trails.
+    void collect(const RenderContext& context, const World& world, bool has_effects);
+    void clear();
+    /// Adds up long streaks behind the drops, in `sheets`.
+    void draw_sheets(const RenderContext& context);
     /// Draws on the context's current render target. `lighting` is null if effects are off.
-    void draw(const RenderContext& context, const World& world, const Lighting* lighting);
+    void draw(const RenderContext& context, const Lighting* lighting) const;
+
+    /// A texture at half resolution, with the color of falling liquid times its density, and the density.
+    const gl::Texture& sheets() const { return sheets_; }
 
 private:
     struct Vertex {
@@ -21,11 +30,16 @@ private:
     void add_line(const World& world, const Atom& atom, Point cell, Vec2 velocity);
     void add_ray(const World& world, const Particle& ray);
     void add_drops(const World& world, const Chunk& chunk);
+    void submit(GLenum kind, std::span<const Vertex> vertices) const;
 
     gl::Program program_{"trail.vert", "trail.frag"};
+    gl::Program sheet_program_{"sheet.vert", "trail.frag"};
     gl::Object layout_{glGenVertexArrays, glDeleteVertexArrays};
     gl::Object buffer_{glGenBuffers, glDeleteBuffers};
-    std::vector<Vertex> vertices_;
+    gl::Texture sheets_{gl::Texture::Kind::Colors};
+    std::vector<Vertex> points_;
+    std::vector<Vertex> lines_;
+    std::vector<Vertex> streaks_;
 };
 
 }  // namespace scree

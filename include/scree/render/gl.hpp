@@ -63,7 +63,8 @@ private:
 
 class Program {
 public:
-    /// Builds a program from two files in shaders/. Either may call the functions of common.glsl.
+    /// Builds a program from two files in shaders/. Either may call the functions of common.glsl, and a
+    /// fragment shader whose name starts with "lit_" also those of lit.glsl.
     Program(std::string_view vertex_file, std::string_view fragment_file);
     /// Builds a program with a single shader of the given kind, from its complete source.
     Program(const std::string& source, std::string_view name, GLenum kind);

@@ -39,6 +39,8 @@ public:
     void note(std::span<const Event> events);
     /// Draws what the camera sees into a texture. Smoke and flames advance by the ticks since the last call.
     void draw(const World& world, const Camera& camera, Style style, const CellSource* source = nullptr);
+    /// Advances the smoke and the like as `draw` does, but makes no picture, which is several times quicker.
+    void follow(const World& world, const Camera& camera, Style style);
     /// Scales the picture that `draw` made into the window.
     void show(const Camera& camera, Point framebuffer_size);
     /// Has the passes of `draw` add their times to `times` from now on. It may be null.

@@ -16,7 +16,7 @@ public:
     Raster<Color> picture(const World& world);
 
 private:
-    void draw(const World& world);
+    void frame(const World& world);
 
     Renderer renderer_;
     Camera camera_;

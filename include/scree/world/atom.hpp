@@ -104,6 +104,15 @@ struct Current {
     friend constexpr bool operator==(const Current&, const Current&) = default;
 };
 
+/// What covers an atom's own color. Files store these numbers.
+enum class Coat : std::uint8_t {
+    None = 0,
+    Paint = 1,
+    /// Soot, a scorch mark, or the color of what a piece of rubble was. No rule reads a stain, and it goes when
+    /// the atom changes into another material.
+    Stain = 2,
+};
+
 /// The fields of an atom that only a few kinds of material use. They are zero in all other atoms.
 struct Extras {
     /// The temperature of a cloner's copies, or the one that an idle heater returns to.
@@ -111,9 +120,10 @@ struct Extras {
     MaterialId sample = empty_id;  ///< The material that a cloner copies.
     /// The material that a molten atom freezes back into. A cloner passes it to its copies.
     MaterialId melted_from = empty_id;
-    /// The atom's paint, or its own color if its material has `keeps_color`. A cloner passes it to its copies.
+    /// The color of the atom's coat, or its own color if its material has `keeps_color`. A cloner passes its
+    /// paint to its copies.
     Color tint;
-    std::uint8_t painted = 0;
+    Coat coat = Coat::None;
     std::uint8_t hunger = 0;  ///< A creature starves when this reaches its highest value.
     std::uint8_t switched_on = 0;
     std::uint8_t grown = 0;  ///< How many cells a grower has climbed.
@@ -148,11 +158,17 @@ struct Atom {
     static constexpr std::uint8_t fresh_gas = 1;
     constexpr bool is_fresh() const { return mode() == Mode::Plain && (state & fresh_gas) != 0; }
 
-    constexpr bool is_painted() const { return extras.painted != 0; }
-    /// Paints the atom. An empty `color` removes the paint.
+    constexpr bool is_coated() const { return extras.coat != Coat::None; }
+    constexpr bool is_painted() const { return extras.coat == Coat::Paint; }
+    /// Paints the atom. An empty `color` removes the paint, or a stain.
     constexpr void paint(std::optional<Color> color) {
         extras.tint = color.value_or(Color{});
-        extras.painted = color ? 1 : 0;
+        extras.coat = color ? Coat::Paint : Coat::None;
+    }
+    /// Gives the atom a color. Paint takes the new color, and stays paint.
+    constexpr void stain(Color color) {
+        extras.tint = color;
+        if (!is_painted()) extras.coat = Coat::Stain;
     }
 
     constexpr bool has_current() const { return heading == in_current; }

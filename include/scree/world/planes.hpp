@@ -31,7 +31,7 @@ enum Plane : std::uint8_t {
     red_plane,
     green_plane,
     blue_plane,
-    painted_plane,
+    coat_plane,
     hunger_plane,
     switched_on_plane,
     grown_plane,

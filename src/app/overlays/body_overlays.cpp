@@ -1,61 +1,16 @@
 #include "app/editing/joint_handles.hpp"
 #include "app/overlays/canvas.hpp"
-#include "app/overlays/gear_overlay.hpp"
 #include "app/overlays/overlays.hpp"
+#include "scree/world/joint_picture.hpp"
 
 namespace scree {
 namespace {
 
-constexpr ImU32 rope_color = IM_COL32(205, 180, 130, 255);
 constexpr ImU32 steel_color = IM_COL32(165, 172, 186, 255);
 /// The colors of the grounding overlay, in the order of `Footing`.
 constexpr std::array<ImU32, 4> footing_colors{0, IM_COL32(255, 80, 80, 200), IM_COL32(255, 225, 60, 230),
                                               IM_COL32(60, 200, 110, 130)};
 constexpr std::array<const char*, 4> footing_names{"", "loose", "semi-grounded", "grounded"};
-
-/// A slack rope hangs as a parabola of about its length.
-void draw_rope(const Canvas& canvas, Vec2 from, Vec2 to, float rope_length) {
-    constexpr int links = 16;
-    const float gap = length(to - from);
-    const float sag = std::sqrt(std::max(0.0F, rope_length * rope_length - gap * gap)) * 0.45F;
-    const auto point = [&](int link) {
-        const float along = static_cast<float>(link) / links;
-        return from + (to - from) * along + Vec2{0, 4 * sag * along * (1 - along)};
-    };
-    for (int link = 0; link < links; ++link) canvas.bar(point(link), point(link + 1), 0.8F, rope_color);
-}
-
-void draw_spring(const Canvas& canvas, Vec2 from, Vec2 to, float rest_length) {
-    const int bends = std::clamp(static_cast<int>(rest_length / 3), 5, 40);
-    const Vec2 way = to - from;
-    const Vec2 aside = Vec2{-way.y, way.x} * (2 / std::max(length(way), 1.0F));
-    Vec2 last = from;
-    for (int bend = 1; bend <= bends; ++bend) {
-        const float side = bend == bends ? 0 : bend % 2 == 0 ? 1 : -1;
-        const Vec2 next = from + way * (static_cast<float>(bend) / static_cast<float>(bends)) + aside * side;
-        canvas.bar(std::exchange(last, next), next, 0.7F, steel_color);
-    }
-}
-
-/// A piston is drawn as a rod, with a faint rail that shows its travel.
-void draw_piston(const Canvas& canvas, const BodyState& world, const Joint& joint) {
-    const auto [low, high] = joint.settings.limits.value();
-    const auto along = [&](float cells) { return world.base_of(joint) + world.axis_of(joint) * cells; };
-    canvas.bar(along(low), along(high), 0.5F, IM_COL32(215, 220, 230, 60));
-    canvas.bar(along(low), world.position_of(joint.first), 1.6F, steel_color);
-    canvas.disc(along(0), 1.8F, steel_color);
-}
-
-ImU32 handle_color(JointKind kind) {
-    switch (kind) {
-        case JointKind::Motor:
-        case JointKind::Piston: return accent_color;
-        case JointKind::Weld: return IM_COL32(120, 170, 235, 255);
-        case JointKind::Gear: return gear_color;
-        case JointKind::Dynamo: return IM_COL32(110, 225, 150, 255);
-        default: return IM_COL32(215, 220, 230, 255);
-    }
-}
 
 /// Draws the symbol of a fixed support, as in an engineering drawing: a triangle that stands on hatched ground.
 void draw_ground_symbol(const Canvas& canvas, Vec2 apex) {
@@ -70,17 +25,18 @@ void draw_ground_symbol(const Canvas& canvas, Vec2 apex) {
     }
 }
 
-void draw_joint(const Canvas& canvas, const BodyState& world, const Joint& joint) {
+/// Draws the marks that help to edit a joint. The joint itself is a part of the world's picture.
+void draw_marks(const Canvas& canvas, const BodyState& world, const Joint& joint) {
     const auto [first, base] = handles_of(world, joint);
-    const Vec2 second = world.position_of(joint.second);
     if (!joint.second.on_body()) draw_ground_symbol(canvas, base);
-    if (joint.kind == JointKind::Rope) draw_rope(canvas, first, second, joint.length);
-    if (joint.kind == JointKind::Spring) draw_spring(canvas, first, second, joint.length);
-    if (joint.kind == JointKind::Piston) draw_piston(canvas, world, joint);
-    if (is_tether(joint.kind))
-        canvas.disc(second, 1.1F, joint.kind == JointKind::Rope ? rope_color : steel_color);
-    canvas.disc(first, 1.8F, IM_COL32(20, 22, 28, 255));
-    canvas.disc(first, 1.1F, handle_color(joint.kind));
+    if (joint.kind == JointKind::Gear) canvas.ring(first, 1.5F, IM_COL32(225, 185, 95, 160));
+}
+
+/// Draws a faint rail along the travel of a piston.
+void draw_travel(const Canvas& canvas, const BodyState& world, const Joint& piston) {
+    const auto [low, high] = piston.settings.limits.value();
+    const auto along = [&](float cells) { return world.base_of(piston) + world.axis_of(piston) * cells; };
+    canvas.bar(along(low), along(high), 0.5F, IM_COL32(215, 220, 230, 60));
 }
 
 void draw_wire(const Canvas& canvas, const World& world, const Joint& joint, bool is_selected) {
@@ -101,16 +57,13 @@ void draw_open_doors(const Canvas& canvas, const World& world, Rect visible) {
 
 }  // namespace
 
-void draw_joints(const Gui& gui, const Camera& camera, const World& world, const Selection& selection) {
+void draw_joint_marks(const Gui& gui, const Camera& camera, const World& world, const Selection& selection) {
     const Canvas canvas(gui, camera);
     draw_open_doors(canvas, world, camera.visible_cells());
-    // Gears come first, so that they do not hide the hinges that are their axles.
-    for (const Joint& joint : world.joints)
-        if (joint.kind == JointKind::Gear)
-            draw_gear(canvas, world, joint, joint.wire ? world.is_live(*joint.wire) : !joint.is_wire_cut);
     for (const Joint& joint : world.joints) {
         draw_wire(canvas, world, joint, joint.id == selection.joint);
-        draw_joint(canvas, world, joint);
+        draw_marks(canvas, world, joint);
+        if (joint.kind == JointKind::Piston) draw_travel(canvas, world, joint);
         if (joint.id == selection.joint) canvas.ring(handles_of(world, joint)[0], 3.5F, accent_color, 2);
     }
     if (const Body* body = world.find_body(selection.body))
@@ -122,9 +75,10 @@ void draw_joints(const Gui& gui, const Camera& camera, const Clip& clip, Point c
     if (clip.joints.empty()) return;
     const Canvas canvas(gui, camera, to_vec(corner));
     const BodyState rigid{.bodies = clip.bodies, .joints = clip.joints};
-    for (const Joint& joint : rigid.joints)
-        if (joint.kind == JointKind::Gear) draw_gear(canvas, rigid, joint, true);
-    for (const Joint& joint : rigid.joints) draw_joint(canvas, rigid, joint);
+    const Rect visible = camera.visible_cells();
+    paint_joints(rigid, Rect::sized(visible.corner() - corner, visible.size()),
+                 [&](Point cell, Color color) { canvas.box(Rect::sized(cell, {1, 1}), im(color)); });
+    for (const Joint& joint : rigid.joints) draw_marks(canvas, rigid, joint);
 }
 
 void draw_grounding(const Gui& gui, const Camera& camera, const Bodies& bodies, const FreeArea& space) {

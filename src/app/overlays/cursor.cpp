@@ -1,6 +1,7 @@
 #include "app/overlays/cursor.hpp"
 
 #include "app/tools/tool_shapes.hpp"
+#include "scree/world/joint_picture.hpp"
 
 namespace scree {
 
@@ -117,8 +118,10 @@ Rect Cursor::draw_magnifier(const Gui& gui, Point cell) const {
         if (const Atom atom = world.grid.get(each); atom.material != empty_id)
             canvas.box(Rect::sized(each, {1, 1}), im(color_of(atom, (*world.materials)[atom.material])));
     });
+    paint_joints(world, lens.visible_cells(),
+                 [&](Point each, Color color) { canvas.box(Rect::sized(each, {1, 1}), im(color)); });
     draw_guides(gui, lens, editor_.guides, world.grid.size());
-    draw_joints(gui, lens, world, editor_.selection);
+    draw_joint_marks(gui, lens, world, editor_.selection);
     draw_preview(gui, lens);
     preview(canvas, Rect::sized(cell, {1, 1}));
     list.PopClipRect();

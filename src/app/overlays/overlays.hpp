@@ -13,7 +13,8 @@ void draw_resume_offer(Gui& gui, Opener& opener, UiState& ui, const FreeArea& sp
 /// Draws the status line over the world, for the touch layout.
 void draw_readout(const Gui& gui, const std::string& status, const FreeArea& space);
 
-void draw_joints(const Gui& gui, const Camera& camera, const World& world, const Selection& selection);
+/// Draws the marks for editing joints, and the open doors.
+void draw_joint_marks(const Gui& gui, const Camera& camera, const World& world, const Selection& selection);
 /// Draws the joints of a clip whose top left corner is at a cell.
 void draw_joints(const Gui& gui, const Camera& camera, const Clip& clip, Point corner);
 void draw_challenge_areas(const Gui& gui, const Camera& camera, std::span<const Goal> goals,

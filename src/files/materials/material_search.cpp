@@ -23,7 +23,7 @@ constexpr auto all_traits = std::to_array<Trait>({
     {"conducts", [](const Material& m) { return m.conducts; }},
     {"magnetic", [](const Material& m) { return m.magnetic; }},
     {"glows", [](const Material& m) { return m.glow > 0 || m.lamp; }},
-    {"transparent", [](const Material& m) { return !m.is_gas() && m.opacity < 0.8; }},
+    {"transparent", [](const Material& m) { return !m.is_gas() && m.is_see_through(); }},
     {"reflects", [](const Material& m) { return m.reflects; }},
     {"emits", [](const Material& m) { return !m.gives_off.shares.empty(); }},
     {"harmful", [](const Material& m) { return m.harm > 0; }},

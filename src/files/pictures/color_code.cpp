@@ -67,7 +67,7 @@ void ColorCode::give_colors(const Material& material, bool resumes_search) {
 
 Pixel ColorCode::pixel_of(const Atom& atom, const MaterialTable& materials) const {
     if (atom.material == empty_id) return {};
-    if (atom.is_painted()) return {atom.extras.tint, 255};
+    if (atom.is_coated()) return {atom.extras.tint, 255};
     const Material& material = materials[atom.material];
     if (material.keeps_color) return {atom.extras.tint, pigment_alpha};
     return {colors_[materials.index_of(atom.material)][shown_shade(atom, material)], 255};

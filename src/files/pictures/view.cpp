@@ -1,6 +1,8 @@
 // Pictures of atoms without OpenGL, for thumbnails and for animations of a run.
 #include "scree/files/pictures/picture.hpp"
 
+#include "scree/world/joint_picture.hpp"
+
 namespace scree {
 
 namespace {
@@ -50,6 +52,9 @@ Picture view_of(const World& world, Point largest) {
         if (picture.size() == size && world.grid.bounds().contains(cell) && particle.waited == 0)
             picture[cell] = look_of(particle.atom, *world.materials);
     }
+    paint_joints(world, world.grid.bounds(), [&](Point cell, Color color) {
+        picture[{cell.x * picture.size().x / size.x, cell.y * picture.size().y / size.y}] = {color, 255};
+    });
     for (Pixel& pixel : picture.values())
         pixel = {mixed(backdrop, pixel.color, static_cast<float>(pixel.alpha) / 255), 255};
     return picture;

@@ -54,7 +54,7 @@ Vitals vitals_for(const World& world, const Body& player) {
         const Atom atom = atom_of(world.grid, player, local);
         vitals.figure[local] = {.material = atom.material,
                                 .shade = atom.shade,
-                                .extras = {.tint = atom.extras.tint, .painted = atom.extras.painted}};
+                                .extras = {.tint = atom.extras.tint, .coat = atom.extras.coat}};
     });
     return vitals;
 }

@@ -31,7 +31,10 @@ Atom Translation::operator()(Atom atom) const {
     }
     atom.extras.melted_from = after.remembers_melting() ? ids_[extras.melted_from] : empty_id;
     atom.extras.tint = before.keeps_color && after.keeps_color ? extras.tint : fresh.extras.tint;
-    if (extras.painted != 0 && id != empty_id) atom.paint(extras.tint);
+    if (extras.coat != Coat::None && id != empty_id) {
+        atom.extras.coat = extras.coat;
+        atom.extras.tint = extras.tint;
+    }
     return atom;
 }
 

@@ -70,9 +70,24 @@ struct Products {
 };
 
 /// How a material's two colors are laid out. Only `Grain` is left to each atom's own shade.
-enum class Pattern : std::uint8_t { Grain, Smooth, Wood, Bricks, Rock, Metal, Crystal, Weave, Stripes };
-inline constexpr std::array<std::string_view, 9> pattern_names{"grain", "smooth",  "wood",  "bricks", "rock",
-                                                               "metal", "crystal", "weave", "stripes"};
+enum class Pattern : std::uint8_t {
+    Grain,
+    Smooth,
+    Wood,
+    Bricks,
+    Rock,
+    Metal,
+    Crystal,
+    Weave,
+    Stripes,
+    Slabs,
+    Soil,
+    Strata,
+    Sheen
+};
+inline constexpr std::array<std::string_view, 13> pattern_names{"grain", "smooth",  "wood",  "bricks",  "rock",
+                                                                "metal", "crystal", "weave", "stripes", "slabs",
+                                                                "soil",  "strata",  "sheen"};
 
 /// Melting or boiling when hot; freezing or condensing when cold.
 struct StateChange {
@@ -220,6 +235,8 @@ struct Material {
         const float share = square * square * square * square;
         return behavior == Behavior::Empty || is_ray() ? 0 : is_gas() ? share / 32 : share;
     }
+    /// Whether it looks transparent, so that what is behind it is lit and can be seen.
+    bool is_see_through() const { return opacity < 0.8; }
     bool is_gas() const { return is_one_of(behavior, {Behavior::Gas, Behavior::Plasma}); }
     bool is_loose() const {
         return is_one_of(behavior, {Behavior::Liquid, Behavior::Powder, Behavior::Falling});
@@ -247,7 +264,7 @@ inline std::uint8_t shown_shade(const Atom& atom, const Material& material) {
 
 /// Returns an atom's base color, ignoring effects such as heat and fire.
 inline Color color_of(const Atom& atom, const Material& material) {
-    if (material.keeps_color || atom.is_painted()) return atom.extras.tint;
+    if (material.keeps_color || atom.is_coated()) return atom.extras.tint;
     return mixed(material.colors[0], material.colors[1],
                  static_cast<float>(shown_shade(atom, material)) / brightest_shade);
 }

@@ -1,4 +1,4 @@
-#include "render/vapors.hpp"
+#include "render/motion_texture.hpp"
 
 namespace scree {
 namespace {
@@ -35,7 +35,7 @@ AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* win
 
 }  // namespace
 
-void Vapors::measure_motion(const RenderContext& context, const World& world) {
+void measure_motion(const RenderContext& context, const World& world, gl::Texture& texture) {
     const Point texels = context.atoms.texture().size();
     const int spacing = motion_coarseness * context.atoms.cells_per_texel();
     Raster<AtomTexel> motion(
@@ -55,46 +55,8 @@ void Vapors::measure_motion(const RenderContext& context, const World& world) {
                                        cells.corner() + at * spacing + Point{spacing / 2, spacing / 2});
             });
     });
-    if (motion_.size() != motion.size()) motion_.resize(motion.size());
-    motion_.upload(motion.bounds(), motion.values().data());
-}
-
-void Vapors::advance(const RenderContext& context, const World& world, float ticks,
-                     const Shockwaves& shockwaves, const DustClouds& dust) {
-    constexpr int steps_for_a_past = 8;
-    constexpr float longest_step = 3;
-    measure_motion(context, world);
-    if (has_past_) {
-        // Even if no ticks have passed, a step takes in what has been painted or has come into view.
-        step(context, std::min(ticks, longest_step), shockwaves, dust);
-        return;
-    }
-    for (int done = 0; done < steps_for_a_past; ++done) step(context, 1.5F, shockwaves, dust);
-}
-
-void Vapors::step(const RenderContext& context, float ticks, const Shockwaves& shockwaves,
-                  const DustClouds& dust) {
-    const Rect cells = context.atoms.cells();
-    const Rect last = has_past_ ? cells_ : cells;
-    const Point texels = context.atoms.texture().size();
-    const Point size{std::max(1, texels.x / 2), std::max(1, texels.y / 2)};
-    const std::size_t before = std::exchange(latest_, 1 - latest_);
-    for (gl::Texture* each : {&smoke_[before], &flame_[before]})
-        if (each->size() == here) each->resize(size);
-    context.start(program_, size, {&smoke_[latest_], &flame_[latest_], &grain_});
-    program_.set("colors", context.colors, RenderContext::first_free_unit);
-    program_.set("motion", motion_, RenderContext::first_free_unit + 1);
-    program_.set("last_smoke", smoke_[before], RenderContext::first_free_unit + 2);
-    program_.set("last_flame", flame_[before], RenderContext::first_free_unit + 3);
-    const glm::vec4 moved(cells.width(), cells.height(), cells.left - last.left, cells.top - last.top);
-    program_.set("to_last", moved / glm::vec4(last.width(), last.height(), last.width(), last.height()));
-    program_.set("ticks", ticks);
-    program_.set("memory", has_past_ ? 1.0F : 0.0F);
-    program_.set("blasts", shockwaves.all());
-    program_.set("dust", dust.all());
-    RenderContext::fill(Rect::sized({}, size));
-    cells_ = cells;
-    has_past_ = true;
+    if (texture.size() != motion.size()) texture.resize(motion.size());
+    texture.upload(motion.bounds(), motion.values().data());
 }
 
 }  // namespace scree

@@ -1,0 +1,89 @@
+#include "render/rooms/back_walls.hpp"
+
+#include <cstring>
+
+#include "render/rooms/rooms.hpp"
+
+namespace scree {
+
+Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks) {
+    constexpr float ticks_between_updates = 6;
+    // Rooms are looked for this many chunks beside and below the view, and the second figure above it.
+    constexpr int margin = 3;
+    constexpr int margin_above = 12;
+    const Point size = atoms.texture().size();
+    const bool is_reframed = std::exchange(cells_, atoms.cells()) != atoms.cells() || shown_.size() != size;
+    ticks_waited_ += ticks;
+    if (!is_reframed && ticks > 0 && ticks_waited_ < ticks_between_updates) return {};
+    ticks_waited_ = 0;
+
+    Rect chunks = chunks_of(cells_).grown(margin);
+    chunks.top -= margin_above - margin;
+    chunks = chunks.clipped_to(chunks_of(world.grid.bounds()));
+    const bool has_changed = terrain_.update(world, chunks, atoms.cells_per_texel()) || is_reframed;
+    if (has_changed) {
+        wanted_ = Raster<AtomTexel>(size);
+        paint_rooms(world, cells_);
+    }
+    if (is_reframed) {
+        shown_ = wanted_;
+        texture_.resize(size);
+        texture_.upload(shown_.bounds(), shown_.values().data());
+        return shown_.bounds();
+    }
+    const Rect changed = has_changed || is_crumbling_ ? show(ticks > 0) : Rect{};
+    if (!changed.empty()) texture_.upload({0, changed.top, size.x, changed.bottom}, &shown_[{0, changed.top}]);
+    return changed;
+}
+
+void BackWalls::paint_rooms(const World& world, Rect cells) {
+    const std::vector<Room> rooms = find_rooms(world, terrain_);
+    if (rooms.empty()) return;
+    const BitRaster sunlit = terrain_.opaque.sunlit();
+    const Point corner = terrain_.bit_of(cells.corner());
+    for (const Room& room : rooms) {
+        // The low bits of the color are dropped, or every speck of soot would have the whole wall drawn again.
+        const auto coarse = [](int channel) { return static_cast<std::uint8_t>(channel | 7); };
+        const AtomTexel texel{coarse(room.color.red), coarse(room.color.green), coarse(room.color.blue),
+                              static_cast<std::uint8_t>(wall_flag | static_cast<int>(room.pattern))};
+        const auto paint = [&](Point bit) {
+            if (!wanted_.bounds().contains(bit - corner)) return;
+            wanted_[bit - corner] = texel;
+            if (sunlit.has(bit)) wanted_[bit - corner][3] |= sun_flag;
+        };
+        for (const auto& [first, end] : room.runs) {
+            if (first.y < corner.y || first.y >= corner.y + wanted_.size().y) continue;
+            for (Point bit = first; bit.x < end; ++bit.x) {
+                paint(bit);
+                // The wall goes on a little behind a heap, which may have slid away before the next update.
+                for (Point under = bit + below; under.y < bit.y + 8 && terrain_.grains.has(under); ++under.y)
+                    paint(under);
+            }
+        }
+    }
+}
+
+Rect BackWalls::show(bool crumbles) {
+    const Point size = shown_.size();
+    std::vector<int> losses(size.x);
+    for (int x = 0; x < size.x; ++x) losses[x] = x % 4 == 0 ? 1 + random_.pick(3) : losses[x - 1];
+    std::optional<Rect> changed;
+    is_crumbling_ = false;
+    // The rows go upward, so that those above still have the last update's walls.
+    for (int y = size.y - 1; y >= 0; --y) {
+        if (std::memcmp(&shown_[{0, y}], &wanted_[{0, y}], size.x * sizeof(AtomTexel)) == 0) continue;
+        for (Point at{0, y}; at.x < size.x; ++at.x) {
+            if (shown_[at] == wanted_[at]) continue;
+            if (crumbles && wanted_[at][3] == 0 && shown_.at({at.x, y - losses[at.x]})[3] != 0 &&
+                wanted_.at({at.x, y - losses[at.x]})[3] == 0) {
+                is_crumbling_ = true;
+                continue;
+            }
+            shown_[at] = wanted_[at];
+            changed = changed ? changed->joined(Rect::sized(at, {1, 1})) : Rect::sized(at, {1, 1});
+        }
+    }
+    return changed.value_or(Rect{});
+}
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/atom_texture.hpp"
+#include "render/rooms/terrain_masks.hpp"
+
+namespace scree {
+
+/// The texture of the rooms' back walls, which has a texel for each texel of the atom texture. A texel has the
+/// wall's color, and in its alpha the wall's pattern with the two flags below. It is all zero outdoors.
+class BackWalls {
+public:
+    static constexpr std::uint8_t wall_flag = 128;
+    static constexpr std::uint8_t sun_flag = 64;
+
+    /// Finds the rooms again if the terrain has changed, and returns the texels that have. While `ticks` pass,
+    /// a wall that has lost its room crumbles from the top. If none have passed, it goes at once.
+    Rect update(const World& world, const AtomTexture& atoms, float ticks);
+    void forget() { terrain_.forget(); }
+
+    const gl::Texture& texture() const { return texture_; }
+
+private:
+    void paint_rooms(const World& world, Rect cells);
+    /// Moves the shown walls toward the wanted ones, and returns the texels that changed.
+    Rect show(bool crumbles);
+
+    gl::Texture texture_{gl::Texture::Kind::Integers};
+    TerrainMasks terrain_;
+    Rect cells_;
+    Raster<AtomTexel> wanted_;
+    Raster<AtomTexel> shown_;
+    bool is_crumbling_ = false;
+    float ticks_waited_ = 0;
+    Random random_{1};
+};
+
+}  // namespace scree
