@@ -4,8 +4,8 @@
 
 // The palette has a column for each material. Row 0 has its first color, with its glow in the alpha. Row 1 has
 // its second color, with its look in the alpha's low three bits and its opacity in the high five. Row 2 is the
-// color ramp of the view mode, indexed by level. Row 3 has the material's pattern, its spread, and 64/255 of the
-// factor by which its range of colors is stretched.
+// color ramp of the view mode, indexed by level. Row 3 has the material's pattern, its spread, 64/255 of the
+// factor by which its range of colors is stretched, and whether it smolders.
 uniform sampler2D palette;
 // A repeating texture with four channels of random values.
 uniform sampler2D randoms;
@@ -120,10 +120,6 @@ bool is_clear(Look look) {
     return look.kind < kind_liquid || look.cover < 0.8;
 }
 
-bool stops_light(Look look) {
-    return !is_clear(look) && look.glow == 0.0;
-}
-
 // Returns the color of hot matter, from dull red at 500 Celsius to white at 2000 Celsius.
 vec3 incandescence(float celsius) {
     float warmth = (celsius - 400.0) / 1600.0;
@@ -138,7 +134,8 @@ Look look_of(uvec4 atom) {
     int traits = int(second.a * 255.0 + 0.5);
     int look = traits & 7;
     float shade = float(atom.y) / 127.0;
-    float contrast = texelFetch(palette, ivec2(atom.x, 3), 0).z * (255.0 / 64.0);
+    vec4 third = texelFetch(palette, ivec2(atom.x, 3), 0);
+    float contrast = third.z * (255.0 / 64.0);
     uint mode = atom.z >> 6;
     float stage = float(atom.z & 63u) / 63.0;
     float celsius = 20.0 + 32.0 * (float(atom.w) - (atom.w > 127u ? 256.0 : 0.0));
@@ -167,12 +164,16 @@ Look look_of(uvec4 atom) {
         result.color *= vec3(1.0, 0.55, 0.5) + vec3(0.0, 0.45, 0.5) * heat;
         result.glow *= 0.5 + 0.4 * heat;
     } else {
-        float heat = smoothstep(380.0, 950.0, celsius);
+        float heat = smoothstep(380.0, 950.0, celsius) * (1.0 - 0.85 * third.w);
         result.color = mix(result.color, incandescence(celsius), 0.9 * heat);
         result.glow = max(result.glow, 0.8 * heat);
     }
 
-    if (mode == mode_burning) {
+    if (mode == mode_burning && third.w > 0.5) {
+        // Embers pulse slowly, each in its own time.
+        float pulse = abs(fract(shade * 7.0 + clock * 0.004) * 2.0 - 1.0);
+        result = Look(mix(vec3(0.35, 0.05, 0.03), vec3(1.0, 0.5, 0.1), pulse * pulse * (1.0 - 0.6 * stage)), kind_solid, 1.0, 0.67, false);
+    } else if (mode == mode_burning) {
         float flicker = fract(shade * 7.0 + stage * 5.0);
         vec3 ember = mix(mix(vec3(1.0, 0.75, 0.25), vec3(0.9, 0.25, 0.05), flicker), vec3(0.16, 0.05, 0.03), stage);
         // A burning liquid keeps most of its color, since it is the vapor over it that burns.
@@ -206,7 +207,7 @@ float daylight_share(float sky) {
 
 // Returns the light from glowing matter as an eye that has adapted to the dark sees it: dim light counts for more.
 vec3 adapted(vec3 light) {
-    return light * (1.3 + 0.75 / (0.1 + brightest(light)));
+    return light * (0.5 + 1.0 / (0.04 + brightest(light)));
 }
 
 // Returns the light on a surface, from a texel of the light textures. `least` is the share of daylight where no

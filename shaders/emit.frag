@@ -22,7 +22,7 @@ void main() {
         Look look = look_at(colors, texel);
         if (look.kind == kind_gas) taken += look.cover * 0.6;
         if (look.kind >= kind_liquid && is_clear(look)) taken += (1.15 - look.color) * look.cover;
-        if (stops_light(look)) opaque += vec3(within, 1.0);
+        bool is_opaque = !is_clear(look);
         // The loop runs only for a glowing cell, which emits if a neighbor is transparent. So a wall one cell thick
         // is enough to hide lava.
         for (int side = 0; side < 4 && look.kind >= kind_liquid && look.glow > 0.0; ++side) {
@@ -30,8 +30,10 @@ void main() {
             if (!is_clear(look_at(colors, texel + way))) continue;
             given += look.burns ? to_linear(fire_color) : to_linear(look.color) * look.glow * look.glow * (is_clear(look) ? 0.6 : 3.5);
             glowing += vec3(within + way, 1.0);
+            is_opaque = false;
             break;
         }
+        if (is_opaque) opaque += vec3(within, 1.0);
     }
     vec3 net = (given - taken * 0.3) / 16.0;
     pixel = vec4(64.0 / 255.0 + net * 0.75, opaque.z > 1.5 ? min(1.0, opaque.z * 0.35) : opaque.z * 0.08);

@@ -8,7 +8,7 @@ uniform float block;
 out vec4 pixel;
 
 bool is_wall(ivec2 texel) {
-    return stops_light(look_at(colors, texel));
+    return !is_clear(look_at(colors, texel));
 }
 
 void main() {

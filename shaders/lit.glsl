@@ -24,8 +24,8 @@ vec3 behind(vec2 shift, vec4 around, float wet) {
     // The sky gives its own light, and the air before it glows a little near a fire.
     if (seen.a < 0.25) return color + around.rgb * 0.09;
     // Light from the sky counts for more on a back wall, which sees it only through windows.
-    vec3 sun = daylight * vec3(1.15, 1.0, 0.75) * (seen.a > 0.75 ? 0.75 : 0.0);
-    return color * (illumination(around * vec4(1.5, 1.5, 1.5, 2.5), shelter.y) + sun) * (1.0 - 0.35 * smoothstep(0.0, 0.5, wet));
+    vec3 sun = daylight * daylight * (seen.a > 0.75 ? 0.8 : 0.0);
+    return color * (illumination(around * vec4(1.0, 1.0, 1.0, 2.5), shelter.y) + sun) * (1.0 - 0.35 * smoothstep(0.0, 0.5, wet));
 }
 
 // Lays the flames over a color. Noise cuts them into tongues with distinct edges, which are white at the core and
@@ -44,9 +44,10 @@ vec3 with_sheet(vec3 color, vec2 place, vec3 lighting, float streak) {
     vec2 aside = vec2(1.4, 0.0) * texel_size;
     vec4 sheet = (textureLod(sheets, place - aside, 0.0) + textureLod(sheets, place + aside, 0.0)) * 0.5;
     vec3 tint = to_linear(sheet.rgb / max(sheet.a, 0.01));
-    float white = smoothstep(0.45, 0.75, streak * 0.75 + sheet.a * 0.4);
-    vec3 shown = mix(tint * tint * 1.15, sqrt(tint) * min(1.0, tint.b + 0.35), white);
-    return mix(color, shown * lighting, smoothstep(0.07, 0.3, sheet.a) * (0.62 + 0.33 * white));
+    float white = smoothstep(0.45, 0.75, streak * 0.8 + sheet.a * 0.3);
+    // Air in the liquid makes it pale, unless the liquid itself is dark.
+    vec3 shown = mix(tint, vec3(1.0), (0.12 + 0.75 * white) * smoothstep(0.15, 0.7, brightest(tint)));
+    return mix(color, shown * lighting, smoothstep(0.05, 0.22, sheet.a * (0.6 + 0.8 * streak)) * (0.7 + 0.27 * white));
 }
 
 float falling_streak(vec2 cell) {

@@ -24,7 +24,7 @@ void main() {
     vec3 tint = to_linear(min(smoke.a > 0.004 ? smoke.rgb / smoke.a : own.color, 1.0));
     // A bubble is too small to show in the smoke texture, so it is drawn from its own cell.
     if (own.kind == kind_gas && smoke.a <= 0.004) density = own.cover * 0.5;
-    color = mix(color, (tint * 0.9 + 0.05) * lighting * shading, density);
+    color = mix(color, (tint * 0.9 + 0.03) * (illumination(vec4(0.0, 0.0, 0.0, around.a), shelter.x) + around.rgb * 2.0) * shading, density);
 
     vec2 rising = floor(vec2(cell.x + abs(fract(cell.y / 50.0) - 0.5) * 12.0, cell.y + clock * 0.8) / frame.z);
     vec2 spark = texelFetch(randoms, ivec2(rising + floor(rising.yx / 64.0) * 23.0) & 63, 0).xy;

@@ -7,16 +7,16 @@ float is_air(int across, int down) {
 // Returns the color of a liquid that glows. A thick one has plates of dark crust, which ride on its current.
 vec3 molten(vec3 albedo, float ripple, float thickness, float shallowness) {
     float vein = smoothstep(0.14, 0.0, abs(ripple - 0.5));
-    vec3 crust = albedo * vec3(0.42, 0.14, 0.1);
+    vec3 crust = albedo * vec3(0.2, 0.07, 0.1);
     vec3 melt = albedo * vec3(1.0, 1.0 + 1.1 * vein, 1.0 + 2.0 * vein);
-    return mix(melt, crust, thickness * smoothstep(0.08, 0.3, abs(ripple - 0.5)) * (0.6 + 0.35 * shallowness));
+    return mix(melt, crust, thickness * smoothstep(0.1, 0.3, abs(ripple - 0.5)) * (0.8 + 0.15 * shallowness));
 }
 
 // Returns the color of a liquid metal, which mirrors the sky along its top, and a dark horizon under that.
 vec3 mirrored(vec3 albedo, float ripple, float shallowness, float shaft) {
     float sky = smoothstep(0.55, 0.9, shallowness);
     float band = smoothstep(0.0, 0.3, shallowness) * (1.0 - sky);
-    return albedo * (0.4 + 0.75 * smoothstep(0.2, 0.5, shaft) + 0.2 * (ripple - 0.5)) * (1.0 - 0.7 * band) + to_linear(horizon) * sky * 0.8;
+    return albedo * (0.85 + 1.1 * smoothstep(0.15, 0.55, shaft) + 0.15 * (ripple - 0.5)) * (1.0 - 0.7 * band) + to_linear(horizon) * sky * 0.8;
 }
 
 void main() {
@@ -44,9 +44,11 @@ void main() {
     float nearness = min(1.0, 0.8 * sky * sky + 0.25 * shallowness + 0.5 * wash.z * sky * (1.0 - thickness));
     vec3 shallow = vec3(albedo.r, mix(albedo.g, max(albedo.r, albedo.b), 0.42 * (1.0 - own.cover * own.cover)), albedo.b) * vec3(1.0, 1.0, 0.8);
     vec3 body = mix(albedo * (0.06 + 0.6 * own.cover * own.cover + 0.12 * albedo), shallow, nearness) * (0.9 + 0.2 * wash.w);
+    // Light that enters a thick liquid is scattered in it, so that it glows in folds.
+    body += albedo * thickness * (0.55 * shallowness + 0.5 * smoothstep(0.1, 0.6, wash.z));
     if (pattern == pattern_metal) body = mirrored(albedo, wash.w, shallowness, wash.z);
     // A film of oil has the colors of interference.
-    if (pattern == pattern_sheen) body += (0.5 + 0.5 * cos(cell.x * 0.16 + wash.w * 3.0 + shallowness * 5.0 + vec3(0.0, 2.1, 4.2))) * 0.13 * shallowness * shallowness;
+    if (pattern == pattern_sheen) body += (0.5 + 0.5 * cos(cell.x * 0.16 + wash.w * 3.0 + shallowness * 5.0 + vec3(0.0, 2.1, 4.2))) * 0.2 * shallowness * shallowness;
 
     vec2 refraction = vec2(sin(cell.y * 0.55 + clock * 0.07) * 1.6, 3.0) + (wash.w - 0.5) * 4.0;
     vec3 seen = behind(refraction, around, 0.0) * sqrt(albedo) * (0.3 + 0.9 * sky);

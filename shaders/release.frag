@@ -25,5 +25,5 @@ void main() {
         if (neighbor.a > 0.5 && share > 0.3) pixel.rgb += max(neighbor.rgb - no_light, 0.0) * share;
     }
     vec3 flame = textureLod(flames, gl_FragCoord.xy * block * texel_size, 0.0).rgb;
-    pixel.rgb += flame * flame * vec3(0.75, 0.56, 0.5);
+    pixel.rgb += flame * flame * vec3(0.9, 0.56, 0.5);
 }

@@ -18,5 +18,5 @@ void main() {
         sum += textureLod(probes, place, 0.0) * open * weight;
         weights += open * open * weight;
     }
-    pixel = sum / (weights + 0.012);
+    pixel = sum / (weights + 0.05);
 }

@@ -2,11 +2,10 @@
 layout(location = 0) in vec3 position;  // x and y in cells, and the opacity in z
 layout(location = 1) in uvec4 atom;
 uniform mat4 cells_to_clip;
+uniform float share;  // the weight of this frame in the exposure
 out vec4 color;
 
 void main() {
-    Look look = look_of(atom);
-    // Air in falling liquid makes it pale, as far as the liquid is clear.
-    color = vec4(mix(look.color, vec3(1.0), min(0.8, 1.3 * (1.0 - look.cover))), 1.0) * position.z * 0.26;
+    color = vec4(look_of(atom).color, 1.0) * position.z * share * 0.42;
     gl_Position = cells_to_clip * vec4(position.xy, 0.0, 1.0);
 }

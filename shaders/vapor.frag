@@ -77,12 +77,13 @@ void main() {
     for (int index = 0; index < 8; ++index) {
         if (dust_tints[index].a == 0.0) break;
         float inside = 1.0 - smoothstep(0.2, 1.0, length((cell - dust_shapes[index].xy) / dust_shapes[index].zw) / (0.95 + 0.9 * eddies.w));
-        smoke += vec4(dust_tints[index].rgb, 1.0) * max(0.0, inside * dust_tints[index].a - smoke.a) * 0.2;
+        smoke += vec4(dust_tints[index].rgb, 1.0) * max(0.0, inside * dust_tints[index].a - smoke.a) * 0.45;
     }
     // Mist rises where a sheet of pale liquid lands on a solid, and over thick foam.
     vec4 sheet = textureLod(sheets, place, 0.0);
     float landing = fuel.kind == kind_solid ? smoothstep(0.1, 0.5, sheet.b) : 0.0;
-    if (fuel.kind == kind_liquid && is_clear(fuel)) landing = smoothstep(0.5, 1.0, textureLod(washes, place + vec2(0.0, across.y * 2.0), 0.0).x);
+    Look pool = look_at(colors, ivec2(gl_FragCoord.xy) * 2 + ivec2(int(eddies.x * 40.0), 12));
+    if (fuel.kind == kind_liquid && is_clear(fuel) && pool.kind >= kind_liquid) landing = smoothstep(0.35, 0.9, textureLod(washes, place + vec2(0.0, across.y * 2.0), 0.0).x);
     smoke += vec4(0.93, 0.96, 1.0, 1.0) * max(0.0, landing * 0.55 - smoke.a) * min(1.0, 0.3 * ticks);
     smoke = smoke.a > 0.0 ? smoke * (1.0 + dither(gl_FragCoord.xy) / max(smoke.a, 0.01)) : smoke;
     grain = vec4(noise(cell / 6.0 + clock * vec2(0.006, 0.03)).xy, noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2)).xy);

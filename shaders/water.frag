@@ -43,14 +43,16 @@ void main() {
     vec4 flow = textureLod(motion, place, 0.0);
     vec2 velocity = velocity_of(flow);
 
-    // Foam forms where fast liquid meets air, and under a sheet that falls in. It rises as it is carried along.
+    // Foam forms where fast liquid meets air, and under a sheet that falls in. It spreads and rises as it is carried along.
     float plunging = textureLod(sheets, place - vec2(0.0, 3.0) * texel_size, 0.0).a;
-    float churned = flow.z * smoothstep(0.8, 3.0, length(velocity)) + smoothstep(0.1, 0.6, plunging);
-    float carried = last_at(place - (velocity - vec2(0.0, 0.12)) * ticks * texel_size / frame.z).x;
-    float foam = max(carried * pow(is_liquid ? 0.972 : 0.9, ticks) - 0.002 * ticks, is_liquid ? min(1.0, churned) : 0.0);
+    float churned = flow.z * smoothstep(0.8, 3.0, length(velocity)) + smoothstep(0.08, 0.4, plunging);
+    vec4 chance = noise(gl_FragCoord.xy + floor(clock) * vec2(31.0, 11.0));
+    vec2 drift = velocity + (chance.yz - 0.5) * vec2(2.2, 1.0) - vec2(0.0, 0.1);
+    float carried = last_at(place - drift * ticks * texel_size / frame.z).x;
+    float foam = max(carried * pow(is_liquid ? 0.992 : 0.93, ticks) - 0.002 * ticks, is_liquid ? min(1.0, churned) : 0.0);
 
     // Liquid soaks a few cells into what it touches. One neighbor is tried in each step.
-    float turn = floor(noise(gl_FragCoord.xy + floor(clock) * vec2(31.0, 11.0)).x * 4.0) * 1.5708;
+    float turn = floor(chance.x * 4.0) * 1.5708;
     ivec2 way = ivec2(round(vec2(cos(turn), sin(turn))));
     bool is_touched = own.kind == kind_solid && is_wetting(look_at(colors, corner + (way * 5 + 1) / 2));
     float wet = last_at(place).y - ticks / ticks_to_dry + dither(gl_FragCoord.xy);

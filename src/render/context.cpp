@@ -48,7 +48,7 @@ struct Sky {
 /// visible.
 constexpr std::array<Sky, backdrop_names.size()> skies{{
     {{0.33, 0.53, 0.80}, {0.74, 0.80, 0.82}, {1.08, 1.03, 0.95}, {0.5, 0.42, 0}},
-    {{0.10, 0.12, 0.25}, {0.52, 0.33, 0.33}, {0.92, 0.82, 0.82}, {0.45, 0.3, 0.3}},
+    {{0.10, 0.12, 0.25}, {0.52, 0.33, 0.33}, {1.0, 0.91, 0.9}, {0.45, 0.3, 0.3}},
     {{0.05, 0.07, 0.14}, {0.15, 0.20, 0.30}, {0.30, 0.37, 0.54}, {0.14, 0.14, 1}},
 }};
 
@@ -87,7 +87,8 @@ void RenderContext::load_palette() {
                        static_cast<std::uint8_t>(look_of(material) | std::lround(material.opacity * 31) << 3)};
         rows[3][id] = {static_cast<std::uint8_t>(material.pattern),
                        static_cast<std::uint8_t>(material.spread.probability() * 255),
-                       static_cast<std::uint8_t>(contrast_of(material) * 64)};
+                       static_cast<std::uint8_t>(contrast_of(material) * 64),
+                       static_cast<std::uint8_t>(material.burning.smolders ? 255 : 0)};
     }
     for (int level = 0; level < 256; ++level) {
         const Color color = legend_of(style_.mode).color_at(level);

@@ -1,16 +1,17 @@
 #include "render/dust_clouds.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace scree {
 namespace {
 
-constexpr float largest_cloud = 34;  // the radius, in cells
+constexpr float largest_cloud = 38;  // the radius, in cells
 
 }  // namespace
 
 float DustClouds::Cloud::life() const {
-    return longest_life * radius * radius / (largest_cloud * largest_cloud) + 20;
+    return longest_life * std::pow(radius / largest_cloud, 1.3F);
 }
 
 void DustClouds::note(const Event& event) {
@@ -18,12 +19,14 @@ void DustClouds::note(const Event& event) {
     const bool is_crack = event.kind == Event::Kind::Break && event.speed > 0;
     if (!is_crack && (event.kind != Event::Kind::Blast || event.material == empty_id)) return;
     const auto amount = static_cast<float>(event.amount);
-    const Cloud cloud{center_of(event.cell), std::min(largest_cloud, is_crack ? 5 + std::sqrt(amount) : amount),
+    const Cloud cloud{center_of(event.cell),
+                      std::min(largest_cloud, is_crack ? 5 + std::sqrt(amount) : 1.4F * amount),
                       event.material};
     // A collapse has many cracks close together, which swell one cloud.
     for (Cloud& each : clouds_) {
-        if (length(each.center - cloud.center) > each.radius || each.age > each.life() / 2) continue;
-        each.radius = std::min(largest_cloud, std::max(each.radius, cloud.radius) + 1);
+        if (length(each.center - cloud.center) > each.radius) continue;
+        each.radius = std::min(largest_cloud, std::max(each.radius, cloud.radius) + 2);
+        each.age = std::min(each.age, each.life() / 5);
         return;
     }
     if (clouds_.size() == most)
@@ -44,10 +47,10 @@ DustClouds::Uniforms DustClouds::uniforms(const MaterialTable& materials) const 
         const Cloud& cloud = clouds_[index];
         const float aged = cloud.age / cloud.life();
         const float swollen = cloud.radius * std::min(1.0F, 0.4F + cloud.age / 30);
-        const Color color = mixed(materials[cloud.material].colors[0], pale, 0.65F);
-        uniforms.shapes[index] = {cloud.center.x, cloud.center.y + cloud.radius * (0.6F * aged - 0.3F),
+        const Color color = mixed(materials[cloud.material].colors[0], pale, 0.78F);
+        uniforms.shapes[index] = {cloud.center.x, cloud.center.y + cloud.radius * (0.7F * aged - 0.7F),
                                   swollen * (1 + 1.3F * aged), swollen * (1.1F - 0.7F * aged)};
-        uniforms.tints[index] = {glm::vec3(color.red, color.green, color.blue) / 255.0F, 0.6F * (1 - aged)};
+        uniforms.tints[index] = {glm::vec3(color.red, color.green, color.blue) / 255.0F, 0.75F * (1 - aged)};
     }
     return uniforms;
 }

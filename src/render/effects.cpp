@@ -8,7 +8,6 @@ void Effects::forget() {
     tick_.reset();
     shockwaves_.clear();
     dust_.clear();
-    back_walls_.forget();
 }
 
 void Effects::note(const Event& event) {
@@ -26,7 +25,8 @@ void Effects::advance(const RenderContext& context, const World& world, Trails& 
     const bool is_new = has_jumped || frame.is_new_view;
     if (!is_new && !is_light_stale_ && !frame.has_changed_cells && (gap == 0 || !is_lively())) return;
 
-    draw_backdrop(context, world, has_jumped ? 0 : ticks, is_new);
+    if (has_jumped) back_walls_.forget();
+    draw_backdrop(context, world, ticks, is_new);
     // After an edit of a paused world no time passes for smoke to fade in. So the smoke is rebuilt, or that of
     // erased atoms would stay.
     const std::size_t dirty_chunks = world.grid.dirty_chunks().size();
@@ -34,6 +34,7 @@ void Effects::advance(const RenderContext& context, const World& world, Trails& 
     if (has_jumped || is_edited) vapor_.forget();
     if (has_jumped) water_.forget();
     shockwaves_.age(ticks);
+    trails.draw_sheets(context, is_new || is_edited ? std::nullopt : std::optional(ticks));
     advance_volumes(context, world, trails, ticks, is_new || gap == 0);
     dust_.age(ticks);
     if (frame.is_shown) lighting_.update(context, vapor_.latest(1), is_new || gap == 0);
@@ -53,12 +54,11 @@ void Effects::draw_backdrop(const RenderContext& context, const World& world, fl
     context.end_pass("backdrop");
 }
 
-void Effects::advance_volumes(const RenderContext& context, const World& world, Trails& trails, float ticks,
-                              bool is_urgent) {
+void Effects::advance_volumes(const RenderContext& context, const World& world, const Trails& trails,
+                              float ticks, bool is_urgent) {
     constexpr int steps_for_a_past = 8;
     constexpr float longest_step = 3;
     measure_motion(context, world, motion_);
-    trails.draw_sheets(context);
     context.end_pass("motion");
     const bool takes_turns = !is_urgent && context.style().quality != Quality::Full;
     is_turn_of_water_ = !is_turn_of_water_;

@@ -37,7 +37,7 @@ private:
     static constexpr float ticks_to_settle = DustClouds::longest_life + 60;
 
     void draw_backdrop(const RenderContext& context, const World& world, float ticks, bool is_whole);
-    void advance_volumes(const RenderContext& context, const World& world, Trails& trails, float ticks,
+    void advance_volumes(const RenderContext& context, const World& world, const Trails& trails, float ticks,
                          bool is_urgent);
     void step_water(const RenderContext& context, const Trails& trails, float ticks);
     void step_vapor(const RenderContext& context, const World& world, const Trails& trails, float ticks);

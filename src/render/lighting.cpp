@@ -27,6 +27,7 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, b
     if (is_due(2)) {
         cast(context, 1, size, block);
         cast(context, 0, size, block);
+        bounce(context, size);
     }
     if (is_due(3)) spread_to_cells(context, size, block);
 }
@@ -47,15 +48,27 @@ void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture&
     scene_.generate_mipmaps();
 }
 
+void Lighting::bounce(const RenderContext& context, Point size) {
+    for (const int pass : {0, 1}) {
+        context.start(bounce_, size, bounced_[pass]);
+        bounce_.set("source", pass == 0 ? cascades_.front() : bounced_.front(), RenderContext::first_free_unit);
+        bounce_.set("direct", cascades_.front(), RenderContext::first_free_unit + 1);
+        bounce_.set("scene", scene_, RenderContext::first_free_unit + 2);
+        bounce_.set("axis", Point{pass, 1 - pass});
+        bounce_.set("is_last", static_cast<float>(pass));
+        RenderContext::fill(Rect::sized({}, size));
+    }
+}
+
 void Lighting::spread_to_cells(const RenderContext& context, Point size, int block) {
     int unit = RenderContext::first_free_unit;
     context.start(seep_, size, seeped_);
-    seep_.set("probes", cascades_.front(), unit++);
+    seep_.set("probes", bounced_.back(), unit++);
     seep_.set("scene", scene_, unit++);
     RenderContext::fill(Rect::sized({}, size));
 
     context.start(gather_, context.half_size(), gathered_);
-    gather_.set("probes", cascades_.front(), unit++);
+    gather_.set("probes", bounced_.back(), unit++);
     gather_.set("scene", scene_, unit++);
     gather_.set("seeped", seeped_, unit++);
     gather_.set("colors", context.colors, unit);

@@ -19,6 +19,7 @@ public:
 
 private:
     void reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, Point size, int block);
+    void bounce(const RenderContext& context, Point size);
     void spread_to_cells(const RenderContext& context, Point size, int block);
     void cast(const RenderContext& context, int level, Point size, int block);
 
@@ -26,6 +27,7 @@ private:
     gl::Program emit_{"quad.vert", "emit.frag"};
     gl::Program release_{"quad.vert", "release.frag"};
     gl::Program cascade_{"quad.vert", "cascade.frag"};
+    gl::Program bounce_{"quad.vert", "bounce.frag"};
     gl::Program seep_{"quad.vert", "seep.frag"};
     gl::Program gather_{"quad.vert", "gather.frag"};
     gl::Texture blocks_{Kind::Colors};
@@ -33,6 +35,7 @@ private:
     gl::Texture scene_{Kind::Mipmapped};
     std::array<gl::Texture, 4> cascades_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors),
                                          gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
+    std::array<gl::Texture, 2> bounced_{gl::Texture(Kind::Colors), gl::Texture(Kind::Colors)};
     gl::Texture seeped_{Kind::Colors};
     gl::Texture gathered_{Kind::Colors};
     Vec2 scale_;

@@ -101,11 +101,20 @@ void Trails::collect(const RenderContext& context, const World& world, bool has_
     });
 }
 
-void Trails::draw_sheets(const RenderContext& context) {
-    context.start(sheet_program_, context.half_size(), sheets_);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
+void Trails::draw_sheets(const RenderContext& context, std::optional<float> ticks) {
+    constexpr float kept_in_a_tick = 0.86F;
+    if (ticks == 0) return;
+    const float share = ticks ? 1 - std::pow(kept_in_a_tick, *ticks) : 1;
+    context.start(fade_, context.half_size(), sheets_);
+    fade_.set("share", share);
+    glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_BLEND);
+    RenderContext::fill(Rect::sized({}, sheets_.size()));
+    glDisable(GL_BLEND);
+
+    context.use(sheet_program_);
     sheet_program_.set("cells_to_clip", cells_to_clip(context.atoms.cells()));
+    sheet_program_.set("share", std::min(share, 0.7F));
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     submit(GL_LINES, streaks_);
 }

@@ -12,8 +12,9 @@ public:
     /// trails.
     void collect(const RenderContext& context, const World& world, bool has_effects);
     void clear();
-    /// Adds up long streaks behind the drops, in `sheets`.
-    void draw_sheets(const RenderContext& context);
+    /// Adds up long streaks behind the drops, in `sheets`. Those of the last few ticks stay as in a long
+    /// exposure, unless `ticks` is empty.
+    void draw_sheets(const RenderContext& context, std::optional<float> ticks);
     /// Draws on the context's current render target. `lighting` is null if effects are off.
     void draw(const RenderContext& context, const Lighting* lighting) const;
 
@@ -34,6 +35,7 @@ private:
 
     gl::Program program_{"trail.vert", "trail.frag"};
     gl::Program sheet_program_{"sheet.vert", "trail.frag"};
+    gl::Program fade_{"quad.vert", "fade.frag"};
     gl::Object layout_{glGenVertexArrays, glDeleteVertexArrays};
     gl::Object buffer_{glGenBuffers, glDeleteBuffers};
     gl::Texture sheets_{gl::Texture::Kind::Colors};

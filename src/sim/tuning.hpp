@@ -128,6 +128,8 @@ inline constexpr Heat billowing_heat = to_heat(60);
 namespace fire {
 /// The chance per tick that burning fuel emits a flame.
 inline constexpr Chance shedding_chance{0.5};
+/// The same for fuel that smolders, unless the wind fans it.
+inline constexpr Chance smoldering_chance{0.0078125};
 /// The chance per tick that a burning liquid with no air beside it goes out.
 inline constexpr Chance smothering_chance{0.125};
 /// The wind speed, in cells per tick, above which a fire flares and burns twice as fast.
@@ -140,6 +142,8 @@ inline constexpr Range ember_rise{1, 2.8F};
 /// The factor by which a flame or a spark is more likely than burning fuel to light a neighbor. It makes up for
 /// their short lives.
 inline constexpr int flame_tries = 4;
+/// Soot reaches this many cells from the atom that leaves it.
+inline constexpr int soot_reach = 6;
 /// The highest temperature that fuel keeps when it is put out.
 inline constexpr Heat doused_heat = to_heat(90);
 }  // namespace fire
@@ -181,7 +185,20 @@ inline constexpr float debris_scatter = 0.2F;
 inline constexpr int debris_per_burning_piece = 8;
 /// An empty cell fills with flame if the fraction of the blast's power that reaches it exceeds a sample from
 /// this range.
-inline constexpr Range scorching_share{0.35F, 2.5F};
+inline constexpr Range flame_share{0.35F, 2.5F};
+/// A blast blackens what is left standing to this depth, in cells. The surface is blackened by a sample from
+/// `scorch_share`, and each cell after it by `scorch_fading` times as much as the one before.
+inline constexpr float scorch_depth = 7;
+inline constexpr Range scorch_share{0.25F, 0.6F};
+inline constexpr float scorch_fading = 0.78F;
+/// A blast of at least this power has a shock wave, which goes this many times as far as its rays.
+inline constexpr float weakest_shock = 10;
+inline constexpr float shock_reach = 2.5F;
+/// The shock wave breaks a pane of up to this many cells, if its `breaking_speed` is at most `shock_speed`. It
+/// strikes it with `shock_power`.
+inline constexpr int thickest_pane = 4;
+inline constexpr double shock_speed = 160;
+inline constexpr float shock_power = 6;
 }  // namespace blasts
 
 namespace flight {

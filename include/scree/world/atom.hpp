@@ -165,10 +165,9 @@ struct Atom {
         extras.tint = color.value_or(Color{});
         extras.coat = color ? Coat::Paint : Coat::None;
     }
-    /// Gives the atom a color. Paint takes the new color, and stays paint.
     constexpr void stain(Color color) {
         extras.tint = color;
-        if (!is_painted()) extras.coat = Coat::Stain;
+        extras.coat = Coat::Stain;
     }
 
     constexpr bool has_current() const { return heading == in_current; }

@@ -17,7 +17,7 @@ void TickRunner::step_frame(const std::function<bool()>& is_late, const std::fun
 }
 
 void TickRunner::tick(const std::function<void()>& handle_input) {
-    const Editor& editor = tools_.editor;
+    Editor& editor = tools_.editor;
     const bool had_departed = game_.playback() && game_.playback()->departure();
     controls_.send_to_world();
     // A rewind may have restored a grip whose mouse button is no longer held.

@@ -9,6 +9,8 @@ namespace scree {
 namespace {
 
 constexpr double spray_share = 0.06;
+/// The share of the free cells under the brush that a stream fills in each tick.
+constexpr double stream_share = 0.3;
 
 bool is_living(const Material& material) {
     return material.is_creature() || material.behavior == Behavior::Grower;
@@ -52,10 +54,17 @@ Draw Brush::stroke(Point from, Point to, const Catalogue& materials) const {
     return draw;
 }
 
-std::optional<Draw> Brush::pour(Point cell, const Catalogue& materials) const {
+bool Brush::streams(const Catalogue& materials) const {
+    return materials.require(material, {}).is_loose() && coverage == Coverage::Usual && tip != Tip::Spray;
+}
+
+std::optional<Draw> Brush::pour(std::span<const Point> path, const Catalogue& materials) const {
     if (is_building_material(materials.require(material, {})) && tip != Tip::Spray) return std::nullopt;
-    Draw draw = stroke(cell, cell, materials);
-    draw.fill /= 4;
+    Draw draw = stroke(path[0], path[1], materials);
+    for (std::size_t next = 2; next < path.size(); ++next)
+        draw.patches.push_back({material, line(path[next - 1], path[next])});
+    // A brush of a single cell pours in every tick, or its stream would have gaps.
+    draw.fill *= !streams(materials) ? 0.25 : radius == 0 ? 1 : stream_share;
     return draw;
 }
 

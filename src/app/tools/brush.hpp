@@ -36,9 +36,11 @@ struct Brush {
     Draw fill(const Shape& shape, const Catalogue& materials) const;
     /// The command for one segment of a freehand stroke.
     Draw stroke(Point from, Point to, const Catalogue& materials) const;
-    /// The command that a held brush adds in each tick. Building materials do not pour, except from the spray
-    /// tip.
-    std::optional<Draw> pour(Point cell, const Catalogue& materials) const;
+    /// Whether the brush has a powder or a liquid that would fall from it as a stream.
+    bool streams(const Catalogue& materials) const;
+    /// The command that a held brush adds in a tick in which it moves along `path`, which has two cells or
+    /// more. Building materials do not pour, except from the spray tip.
+    std::optional<Draw> pour(std::span<const Point> path, const Catalogue& materials) const;
 };
 
 }  // namespace scree

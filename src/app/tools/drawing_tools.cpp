@@ -24,11 +24,24 @@ void draw_mirrored(ToolContext& context, Draw draw) {
     context.game.continue_action(std::move(draw));
 }
 
+/// Returns whether the brush pours a stream in each tick, in place of drawing strokes as the pointer moves.
+bool is_streaming(const ToolContext& context) {
+    return !context.game.paused && context.editor.brush.streams(context.game.catalogue());
+}
+
+void pour_along(ToolContext& context, std::span<const Point> path) {
+    if (const std::optional<Draw> draw = context.editor.brush.pour(path, context.game.catalogue()))
+        draw_mirrored(context, *draw);
+}
+
 void begin_stroke(ToolContext& context, Point from, Point to) {
     const Challenge& challenge = context.game.world().challenge;
     if (challenge.binds_player() && challenge.is_locked(to)) context.notices.show_info("That area is locked.");
     context.game.begin_action();
-    draw_mirrored(context, context.editor.brush.stroke(from, to, context.game.catalogue()));
+    if (is_streaming(context))
+        pour_along(context, std::array{from, to});
+    else
+        draw_mirrored(context, context.editor.brush.stroke(from, to, context.game.catalogue()));
     context.hints.mark_used(Hint::Paint);
 }
 
@@ -62,12 +75,17 @@ void paint_from_control(ToolContext& context, const Gesture& drag) {
 }
 
 void paint_on(ToolContext& context, const Gesture& drag) {
+    if (is_streaming(context)) return;
     draw_mirrored(context, context.editor.brush.stroke(drag.before(), drag.to(), context.game.catalogue()));
 }
 
 void keep_pouring(ToolContext& context, const Gesture& drag) {
-    if (const std::optional<Draw> draw = context.editor.brush.pour(drag.to(), context.game.catalogue()))
-        draw_mirrored(context, *draw);
+    pour_along(context, is_streaming(context) ? drag.swept : std::vector{drag.to(), drag.to()});
+}
+
+void finish_pouring(ToolContext& context, const Gesture& drag) {
+    const bool has_way_left = drag.swept.size() > 2 || drag.swept.front() != drag.swept.back();
+    if (has_way_left && context.editor.brush.streams(context.game.catalogue())) pour_along(context, drag.swept);
 }
 
 void erase(ToolContext& context, const Gesture& drag) {

@@ -11,6 +11,7 @@ void start_painting(ToolContext& context, const Gesture& drag);
 void paint_from_control(ToolContext& context, const Gesture& drag);
 void paint_on(ToolContext& context, const Gesture& drag);
 void keep_pouring(ToolContext& context, const Gesture& drag);
+void finish_pouring(ToolContext& context, const Gesture& drag);
 void erase(ToolContext& context, const Gesture& drag);
 void tint(ToolContext& context, const Gesture& drag);
 void fill(ToolContext& context, const Gesture& drag);

@@ -32,6 +32,7 @@ void Toolbox::press(ToolContext& context, ToolId id, Gesture gesture) {
     }
     active_tool_ = id;
     gesture_ = std::move(gesture);
+    nozzle_.skip_to_end(gesture_.path);
     context.editor.brush.replaces = context.game.material_at(gesture_.to()).name;
     run(&Tool::press, context);
     if (uses(id, Setting::Material) && !gesture_.erases) context.editor.note_use_of_material();
@@ -40,19 +41,22 @@ void Toolbox::press(ToolContext& context, ToolId id, Gesture gesture) {
 void Toolbox::drag(ToolContext& context, Point cell) {
     if (!active_tool_ || cell == gesture_.to()) return;
     gesture_.path.push_back(cell);
+    if (context.game.paused) nozzle_.skip_to_end(gesture_.path);
     run(&Tool::drag, context);
 }
 
-void Toolbox::hold(ToolContext& context) const {
+void Toolbox::hold(ToolContext& context) {
     if (!active_tool_ || tool(*active_tool_).hold == nullptr) return;
     context.editor.ensure_valid_material();
     Gesture held = gesture_;
+    held.swept = nozzle_.advance(gesture_.path);
     held.path.push_back(gesture_.to());
     tool(*active_tool_).hold(context, held);
 }
 
 void Toolbox::release(ToolContext& context, bool with_shift) {
     gesture_.shift = with_shift;
+    if (active_tool_) gesture_.swept = nozzle_.finish(gesture_.path);
     run(&Tool::release, context);
     cancel_drag();
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/tools/nozzle.hpp"
 #include "app/tools/tools.hpp"
 
 namespace scree {
@@ -24,7 +25,7 @@ public:
     /// Starts a drag. `gesture` has the cell and the modifiers of the press.
     void press(ToolContext& context, ToolId id, Gesture gesture);
     void drag(ToolContext& context, Point cell);
-    void hold(ToolContext& context) const;
+    void hold(ToolContext& context);
     void release(ToolContext& context, bool with_shift);
     /// Ends the drag without calling the tool's `release`.
     void cancel_drag() { active_tool_.reset(); }
@@ -47,6 +48,7 @@ private:
 
     std::optional<ToolId> active_tool_;
     Gesture gesture_;
+    Nozzle nozzle_;
 };
 
 }  // namespace scree

@@ -70,6 +70,8 @@ struct Gesture {
     std::vector<Point> corners;  ///< The corners that the polygon tool has placed so far.
     /// The center and the angle that the dragged body had when the drag began.
     std::optional<std::pair<Vec2, float>> pose;
+    /// In `hold` and `release`, the stretch of the path that the `Nozzle` has just covered.
+    std::vector<Point> swept;
 
     Point from() const { return path.front(); }
     Point to() const { return path.back(); }

@@ -11,6 +11,16 @@ namespace {
 /// looks opaque.
 constexpr std::uint8_t pigment_alpha = 254;
 
+/// Rubble has the color of what it was, and this alpha. The two lowest bits of its channels hold `mark_of` its
+/// material.
+constexpr std::uint8_t rubble_alpha = 253;
+
+int mark_of(std::string_view name) {
+    int mark = 0;
+    for (const char letter : name) mark = (mark * 31 + static_cast<unsigned char>(letter)) % 61;
+    return mark;
+}
+
 int key_of(Color color) {
     return color.red << 16 | color.green << 8 | color.blue;
 }
@@ -36,6 +46,9 @@ ColorCode::ColorCode(const Catalogue& catalogue)
     const auto turn_of = [](const Material& material) {
         return picture_table().first_choice.contains(material.name) ? 0 : is_builtin(material.name) ? 2 : 1;
     };
+    for (const Material& material : catalogue.materials())
+        if (const Material* rubble = catalogue.find(material.shatters_into.name))
+            rubble_.try_emplace(mark_of(rubble->name), rubble);
     int rank = 0;
     for (const int turn : {0, 1, 2})
         for (const Material& material : catalogue.materials())
@@ -67,15 +80,31 @@ void ColorCode::give_colors(const Material& material, bool resumes_search) {
 
 Pixel ColorCode::pixel_of(const Atom& atom, const MaterialTable& materials) const {
     if (atom.material == empty_id) return {};
-    if (atom.is_coated()) return {atom.extras.tint, 255};
+    if (atom.is_painted()) return {atom.extras.tint, 255};
     const Material& material = materials[atom.material];
     if (material.keeps_color) return {atom.extras.tint, pigment_alpha};
+    // Any other stain is left out, so that the material can be read back.
+    if (atom.is_coated() && material.is_loose()) {
+        const int mark = mark_of(material.name);
+        const auto marked = [&](int channel, int shift) {
+            return static_cast<std::uint8_t>((channel & ~3) | (mark >> shift & 3));
+        };
+        const auto [red, green, blue] = atom.extras.tint;
+        if (const auto found = rubble_.find(mark);
+            found != rubble_.end() && found->second->name == material.name)
+            return {{marked(red, 4), marked(green, 2), marked(blue, 0)}, rubble_alpha};
+    }
     return {colors_[materials.index_of(atom.material)][shown_shade(atom, material)], 255};
 }
 
 const Material* ColorCode::material_of(Pixel pixel) const {
     if (pixel.alpha == 0) return &empty_material();
     if (pixel.alpha == pigment_alpha) return pigment_;
+    if (pixel.alpha == rubble_alpha) {
+        const auto [red, green, blue] = pixel.color;
+        const auto found = rubble_.find((red & 3) << 4 | (green & 3) << 2 | (blue & 3));
+        return found != rubble_.end() ? found->second : nullptr;
+    }
     const auto found = owners_.find(key_of(pixel.color));
     return pixel.alpha == 255 && found != owners_.end() ? found->second : nullptr;
 }

@@ -23,6 +23,7 @@ private:
     std::vector<std::array<Color, brightest_shade + 1>> colors_;
     std::unordered_map<int, const Material*> owners_;
     std::unordered_map<int, int> tries_;  ///< For each wanted color, how many alternatives have been tried.
+    std::unordered_map<int, const Material*> rubble_;  ///< What solids shatter into, by their marks.
     const Material* pigment_;
 };
 

@@ -14,8 +14,10 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     const Point size = atoms.texture().size();
     const bool is_reframed = std::exchange(cells_, atoms.cells()) != atoms.cells() || shown_.size() != size;
     ticks_waited_ += ticks;
-    if (!is_reframed && ticks > 0 && ticks_waited_ < ticks_between_updates) return {};
-    ticks_waited_ = 0;
+    has_time_passed_ = has_time_passed_ || ticks > 0;
+    const bool is_due = ticks_waited_ >= ticks_between_updates;
+    if (!is_reframed && ticks > 0 && !is_due) return {};
+    if (is_due) ticks_waited_ = 0;
 
     Rect chunks = chunks_of(cells_).grown(margin);
     chunks.top -= margin_above - margin;
@@ -25,13 +27,14 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
         wanted_ = Raster<AtomTexel>(size);
         paint_rooms(world, cells_);
     }
-    if (is_reframed) {
+    const bool is_edited = !std::exchange(has_time_passed_, false) && has_changed;
+    if (is_reframed || is_edited) {
         shown_ = wanted_;
         texture_.resize(size);
         texture_.upload(shown_.bounds(), shown_.values().data());
         return shown_.bounds();
     }
-    const Rect changed = has_changed || is_crumbling_ ? show(ticks > 0) : Rect{};
+    const Rect changed = has_changed || (is_crumbling_ && is_due) ? show(is_due) : Rect{};
     if (!changed.empty()) texture_.upload({0, changed.top, size.x, changed.bottom}, &shown_[{0, changed.top}]);
     return changed;
 }
@@ -64,18 +67,20 @@ void BackWalls::paint_rooms(const World& world, Rect cells) {
 }
 
 Rect BackWalls::show(bool crumbles) {
+    // The top of a wall comes down faster and faster, about as the building around it falls.
+    constexpr int acceleration = 4;
+    constexpr int raggedness = 7;
     const Point size = shown_.size();
     std::vector<int> losses(size.x);
-    for (int x = 0; x < size.x; ++x) losses[x] = x % 4 == 0 ? 1 + random_.pick(3) : losses[x - 1];
+    for (int x = 0; crumbles && x < size.x; ++x)
+        losses[x] = x % 4 == 0 ? acceleration * steps_crumbled_ + random_.pick(raggedness) : losses[x - 1];
     std::optional<Rect> changed;
     is_crumbling_ = false;
-    // The rows go upward, so that those above still have the last update's walls.
-    for (int y = size.y - 1; y >= 0; --y) {
+    for (int y = 0; y < size.y; ++y) {
         if (std::memcmp(&shown_[{0, y}], &wanted_[{0, y}], size.x * sizeof(AtomTexel)) == 0) continue;
         for (Point at{0, y}; at.x < size.x; ++at.x) {
             if (shown_[at] == wanted_[at]) continue;
-            if (crumbles && wanted_[at][3] == 0 && shown_.at({at.x, y - losses[at.x]})[3] != 0 &&
-                wanted_.at({at.x, y - losses[at.x]})[3] == 0) {
+            if (wanted_[at][3] == 0 && losses[at.x]-- <= 0) {
                 is_crumbling_ = true;
                 continue;
             }
@@ -83,6 +88,7 @@ Rect BackWalls::show(bool crumbles) {
             changed = changed ? changed->joined(Rect::sized(at, {1, 1})) : Rect::sized(at, {1, 1});
         }
     }
+    steps_crumbled_ = is_crumbling_ ? steps_crumbled_ + (crumbles ? 1 : 0) : 0;
     return changed.value_or(Rect{});
 }
 

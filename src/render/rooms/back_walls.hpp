@@ -13,15 +13,19 @@ public:
     static constexpr std::uint8_t sun_flag = 64;
 
     /// Finds the rooms again if the terrain has changed, and returns the texels that have. While `ticks` pass,
-    /// a wall that has lost its room crumbles from the top. If none have passed, it goes at once.
+    /// a wall that has lost its room crumbles from the top. After an edit of a paused world, it goes at once.
     Rect update(const World& world, const AtomTexture& atoms, float ticks);
-    void forget() { terrain_.forget(); }
+    void forget() {
+        terrain_.forget();
+        cells_ = {};
+    }
 
     const gl::Texture& texture() const { return texture_; }
 
 private:
     void paint_rooms(const World& world, Rect cells);
-    /// Moves the shown walls toward the wanted ones, and returns the texels that changed.
+    /// Shows the wanted walls, and lets those that are no longer wanted crumble by a step. Returns the texels
+    /// that changed.
     Rect show(bool crumbles);
 
     gl::Texture texture_{gl::Texture::Kind::Integers};
@@ -30,6 +34,8 @@ private:
     Raster<AtomTexel> wanted_;
     Raster<AtomTexel> shown_;
     bool is_crumbling_ = false;
+    int steps_crumbled_ = 0;
+    bool has_time_passed_ = false;  ///< since the terrain was last read
     float ticks_waited_ = 0;
     Random random_{1};
 };

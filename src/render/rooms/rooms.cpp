@@ -12,11 +12,17 @@ constexpr int flue_radius = 8;
 /// The share of a room's outline that may be open, and the share of its rows' ends.
 constexpr float most_open = 0.22F;
 constexpr float most_open_ends = 0.55F;
+/// The share of a room that must be under a roof, and the most that it may be open upward, as a share of its
+/// ceiling.
+constexpr float least_roofed = 0.7F;
+constexpr float most_open_above = 0.3F;
 /// A deck of less than this many cells, between banks of more than the second figure, is a bridge.
 constexpr int thickest_deck = 14;
 constexpr int thinnest_bank = 16;
 /// A space of fewer cells than this, with thin walls and far from rectangular, is a gap in a lattice.
-constexpr int largest_lattice_gap = 700;
+constexpr int largest_lattice_gap = 400;
+/// A loop of conductor that is no thicker than this is a wire.
+constexpr int thickest_wire = 3;
 
 /// The measures of a connected space, in bits, from which it is judged.
 class Space {
@@ -33,7 +39,9 @@ public:
         roofed_area_ += roofed_.count(first, end);
         const int ceiling = terrain_.walls.count(first + above, end);
         const int floor = terrain_.walls.count(first + below, end) + terrain_.grains.count(first + below, end);
-        const int gaps = outdoors_.count(first + above, end) + outdoors_.count(first + below, end);
+        const int skylight = outdoors_.count(first + above, end);
+        const int gaps = skylight + outdoors_.count(first + below, end);
+        skylights_ += skylight;
         outline_ += 2 + ceiling + floor + gaps;
         openings_ += gaps;
         add_end(first - Point{1, 0}, -1, width);
@@ -42,23 +50,26 @@ public:
             add_ceiling({terrain_.walls.find(first + above, end, true), first.y - 1}, end, ceiling);
     }
 
-    std::optional<Room> as_room() {
+    /// A space with a wide mouth is a room only if it is a cave, with thick ground above it.
+    std::optional<Room> as_room(bool has_wide_mouth) {
         const auto share = [](int part, std::int64_t whole) {
             return static_cast<float>(part) / static_cast<float>(std::max<std::int64_t>(1, whole));
         };
         const std::int64_t ends = 2 * std::ssize(runs_);
-        if (linings_.empty() || 2 * roofed_area_ < area_ ||
+        if (linings_.empty() || share(roofed_area_, area_) < least_roofed ||
+            share(skylights_, ceiling_) > most_open_above ||
             share(openings_ + open_ends_, outline_) > most_open || share(open_ends_, ends) > most_open_ends)
             return std::nullopt;
         const bool has_banks = share(banked_ends_, ends) > 0.5F;
-        if (has_banks && 2 * deck_ > ceiling_) return std::nullopt;
+        if ((has_banks || has_wide_mouth) && 2 * deck_ > ceiling_) return std::nullopt;
         if (!has_banks && area_ * terrain_.stride() * terrain_.stride() < largest_lattice_gap &&
             share(area_, std::int64_t{box_.width()} * box_.height()) < 0.7F)
             return std::nullopt;
         const auto& [id, lining] =
             *std::ranges::max_element(linings_, {}, [](const auto& each) { return each.second.weight; });
         const Material& material = (*world_.materials)[id];
-        if (material.is_see_through()) return std::nullopt;
+        if (material.is_see_through() || (material.conducts && share(wire_ends_, ends) > 0.4F))
+            return std::nullopt;
         const auto mean = [&, samples = lining.samples](int sum) {
             return static_cast<std::uint8_t>(sum / samples);
         };
@@ -88,8 +99,13 @@ private:
     /// lining of a flue counts for little.
     void add_end(Point bit, int way, int width) {
         open_ends_ += outdoors_.has(bit) ? 1 : 0;
+        // The side of the world counts as a bank.
+        banked_ends_ += world_.grid.bounds().contains(terrain_.cell_of(bit)) ? 0 : 1;
         if (!terrain_.walls.has(bit)) return;
-        sample(bit, std::min(width, 40));
+        wire_ends_ +=
+            terrain_.walls.has({bit.x + way * std::max(1, thickest_wire / terrain_.stride()), bit.y}) ? 0 : 1;
+        const int span = std::min(width * terrain_.stride(), 40);
+        sample(bit, span * span / 40);
         const int bank = std::max(1, thinnest_bank / terrain_.stride());
         const int left = way < 0 ? std::max(0, bit.x - bank + 1) : bit.x;
         banked_ends_ += terrain_.walls.count({left, bit.y}, left + bank) == bank ? 1 : 0;
@@ -118,6 +134,8 @@ private:
     int openings_ = 0;     ///< The open part of the outline above and below the rows.
     int open_ends_ = 0;    ///< The ends of rows that are open.
     int banked_ends_ = 0;  ///< The ends of rows that are at a thick wall.
+    int wire_ends_ = 0;    ///< Those that are at a wall no thicker than a wire.
+    int skylights_ = 0;
     int ceiling_ = 0;
     int deck_ = 0;  ///< The part of the ceiling that has little above it.
     std::map<MaterialId, Lining> linings_;
@@ -152,7 +170,7 @@ std::vector<Room> find_rooms(const World& world, const TerrainMasks& terrain) {
             while ((at.x = spaces.find(at, bounds.right, true)) < bounds.right) {
                 Space space(world, terrain, roofed, outdoors);
                 spaces.take_region(at, [&](Point first, int end) { space.add(first, end); });
-                std::optional<Room> room = space.as_room();
+                std::optional<Room> room = space.as_room(radius != closing_radii.front());
                 if (!room) continue;
                 for (const auto& [first, end] : room->runs) blocked.fill(first, end, true);
                 rooms.push_back(std::move(*room));

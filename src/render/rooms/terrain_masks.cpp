@@ -5,13 +5,19 @@ namespace {
 
 enum TerrainClass : std::uint8_t { is_wall = 1, is_opaque = 2, is_grain = 4 };
 
+/// Foliage and fuses are too soft to be walls, and machines and cables only stand in a room or run through it.
+bool can_enclose(const Material& material) {
+    constexpr int softest_wall = 3;
+    if (material.behavior == Behavior::Door) return true;
+    if (material.behavior != Behavior::Solid || material.is_circuitry() || material.insulated) return false;
+    return material.indestructible || material.hardness >= softest_wall || material.is_see_through();
+}
+
 std::array<std::uint8_t, 256> terrain_classes(const MaterialTable& materials) {
-    constexpr int softest_wall = 2;
     std::array<std::uint8_t, 256> classes{};
     for (const MaterialId id : materials.listed()) {
         const Material& material = materials[id];
-        if (material.is_solid() && (material.indestructible || material.hardness >= softest_wall))
-            classes[id] = material.is_see_through() ? is_wall : is_wall | is_opaque;
+        if (can_enclose(material)) classes[id] = material.is_see_through() ? is_wall : is_wall | is_opaque;
         if (material.is_loose() && material.behavior != Behavior::Liquid) classes[id] = is_grain;
     }
     return classes;

@@ -1,5 +1,7 @@
 #include "sim/fluid/bursting.hpp"
 
+#include "scree/world/materials/stains.hpp"
+
 namespace scree::fluid {
 namespace {
 
@@ -17,8 +19,7 @@ void shatter(FluidAccess& world, Point cell, Vec2 velocity, Random& random) {
     const Material& material = (*world.materials)[atom.material];
     if (!material.is_solid() || material.indestructible || !has_space(world.particles)) return;
     if (!world.grid.is_owned(cell)) world.cuts.push_back(cell);
-    if (material.shatters_into.named())
-        atom = world.materials->remake(atom, material.shatters_into.id, random, atom.heat);
+    atom = shattered(atom, *world.materials, random);
     if (atom.material != empty_id) launch(world.particles, {atom, center_of(cell), velocity});
     world.grid.set(cell, {});
 }

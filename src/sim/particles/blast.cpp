@@ -4,6 +4,7 @@
 #include <map>
 
 #include "scree/base/cell_walk.hpp"
+#include "scree/world/materials/stains.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree {
@@ -65,10 +66,13 @@ public:
             way_out_ = {};
         for (const Hit& hit : hits_) note_footing(hit.cell);
         for (const Hit& hit : hits_) strike(hit);
-        for (const Hit& hit : hits_) scorch(hit);
+        for (const Hit& hit : panes_) strike(hit);
+        for (const Hit& hit : hits_) fill_with_flame(hit);
+        for (const Hit& hit : ends_) scorch(hit);
         if (world_.grid.bounds().contains(center_))
             world_.gas_sources.push_back({center_, gas_of_power * power_ * power_});
-        world_.events.push_back({.kind = Event::Kind::Blast, .cell = center_, .amount = half});
+        world_.events.push_back(
+            {.kind = Event::Kind::Blast, .material = dust_, .cell = center_, .amount = half});
     }
 
 private:
@@ -94,9 +98,55 @@ private:
             if (material.indestructible) return;
             hits_.push_back({walk.cell(), direction, power});
             const auto hardness = static_cast<float>(material.hardness);
-            if (hardness > power) return;
+            if (hardness > power) return ends_.push_back(hits_.back());
             power -= (1 + hardness * cost_of_hardness) * cell_length;
             way_out_ = way_out_ + direction * cell_length;
+        }
+        if (power > 0) return;
+        ends_.push_back({walk.cell(), direction, 0});
+        if (power_ >= weakest_shock) carry_shock(walk.cell(), direction);
+    }
+
+    /// Follows the shock wave on through the air from where a ray is spent. It breaks only a pane: a thin sheet
+    /// of something brittle, with air behind it.
+    void carry_shock(Point start, Vec2 direction) {
+        const Bands& bands = materials_.bands();
+        CellWalk walk(center_of(start), direction * (length(to_vec(start - center_)) * (shock_reach - 1)));
+        while (bands.is_airy(world_.grid.material(walk.cell())))
+            if (!walk.step() || !world_.grid.bounds().contains(walk.cell())) return;
+        // The rays have fanned out by here, so each also tries the cells beside its own.
+        const Point across = std::abs(direction.x) > std::abs(direction.y) ? Point{direction.x > 0 ? 1 : -1, 0}
+                                                                           : Point{0, direction.y > 0 ? 1 : -1};
+        for (int side = -1; side <= 1; ++side)
+            break_pane(walk.cell() + Point{across.y, across.x} * side, across, direction);
+    }
+
+    void break_pane(Point first, Point across, Vec2 direction) {
+        const auto is_brittle = [&](Point cell) {
+            const Material& material = materials_[world_.grid.material(cell)];
+            return material.is_solid() && !material.indestructible && material.breaking_speed > 0 &&
+                   material.breaking_speed <= shock_speed;
+        };
+        int thickness = 0;
+        while (thickness <= thickest_pane && is_brittle(first + across * thickness)) ++thickness;
+        if (thickness > thickest_pane ||
+            !materials_.bands().is_airy(world_.grid.material(first + across * thickness)))
+            return;
+        for (int depth = 0; depth < thickness; ++depth)
+            panes_.push_back({first + across * depth, direction, shock_power});
+    }
+
+    /// Blackens the solid at which a ray has ended, less and less with depth.
+    void scorch(const Hit& hit) {
+        CellWalk walk(center_of(hit.cell), hit.direction * scorch_depth);
+        for (float share = scorch_share.pick(random_); world_.grid.bounds().contains(walk.cell());
+             share *= scorch_fading) {
+            const Atom atom = world_.grid.get(walk.cell());
+            const Material& material = materials_[atom.material];
+            if (material.indestructible) return;
+            if (const Atom marked = blackened(atom, material, share); marked != atom)
+                world_.grid.set(walk.cell(), marked);
+            if (!walk.step()) return;
         }
     }
 
@@ -119,8 +169,9 @@ private:
         if (static_cast<float>(material.hardness) > hit.power) return;
 
         if (material.is_solid() && !world_.grid.is_owned(hit.cell)) world_.cuts.push_back(hit.cell);
-        if (material.shatters_into.named())
-            atom = materials_.remake(atom, material.shatters_into.id, random_, atom.heat);
+        if (material.is_solid() || (dust_ == empty_id && material.behavior == Behavior::Powder))
+            dust_ = atom.material;
+        atom = shattered(atom, materials_, random_);
         if (materials_.bands().fuels.contains(atom.material) && random_.one_in(debris_per_burning_piece))
             atom.enter(Mode::Burning);
         if (atom.material == empty_id || !has_space(world_.particles)) return world_.grid.set(hit.cell, atom);
@@ -140,8 +191,8 @@ private:
     }
 
     /// Fills the heart of the blast with flame.
-    void scorch(const Hit& hit) {
-        if (world_.grid.material(hit.cell) != empty_id || scorching_share.pick(random_) > hit.power / power_)
+    void fill_with_flame(const Hit& hit) {
+        if (world_.grid.material(hit.cell) != empty_id || flame_share.pick(random_) > hit.power / power_)
             return;
         world_.grid.set(hit.cell, materials_.make(materials_.usual_flame(), random_));
     }
@@ -156,6 +207,9 @@ private:
     /// The unit vector toward the open side of the crater, or zero if no side is clearly more open.
     Vec2 way_out_;
     std::vector<Hit> hits_;
+    std::vector<Hit> ends_;       ///< Where each ray was stopped or spent.
+    std::vector<Hit> panes_;      ///< The cells that only the shock wave reaches.
+    MaterialId dust_ = empty_id;  ///< A solid that the blast has broken, or else a powder.
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "scree/world/materials/stains.hpp"
 #include "sim/rules/rules.hpp"
 #include "sim/tuning.hpp"
 
@@ -10,8 +11,15 @@ bool has_air(const View& view, Point cell) {
     return std::ranges::any_of(four_neighbors, [&](Point offset) { return view.is_airy(cell + offset); });
 }
 
+/// Returns burning fuel as it looks once it is out, which is the blacker the longer it has burnt.
+Atom charred(const View& view, Point offset) {
+    const Atom fuel = view.get(offset);
+    return blackened(fuel, view.material(offset),
+                     0.6F + 0.4F * static_cast<float>(fuel.stage()) / Atom::stage_mask);
+}
+
 void put_out(View& view, Point offset, int ticks) {
-    view.set(offset, quenched(view.get(offset), ticks));
+    view.set(offset, quenched(charred(view, offset), ticks));
 }
 
 }  // namespace
@@ -20,9 +28,7 @@ void try_to_light(View& view, Point neighbor, int tries) {
     const Material& material = view.material(neighbor);
     const Mode mode = view.mode(neighbor);
     if (mode == Mode::Burning || mode == Mode::Recovering || !view.touches(neighbor)) return;
-    // Only the surface of a liquid burns.
-    if (material.behavior == Behavior::Liquid && material.burning.explosion == 0 && !has_air(view, neighbor))
-        return;
+    if (material.burns_only_at_surface() && !has_air(view, neighbor)) return;
     if (!view.succeeds(material.burning.flammability.times(tries))) return;
     Atom fuel = view.get(neighbor);
     fuel.enter(Mode::Burning);
@@ -62,6 +68,19 @@ void shed_flame(View& view) {
     if (burning.embers.named() && view.random.sample(ember_chance)) {
         const Vec2 velocity{ember_drift.pick(view.random), -ember_rise.pick(view.random)};
         view.emit(way, view.materials.make(burning.embers.id, view.random), velocity);
+    }
+}
+
+void leave_soot(View& view) {
+    const Point way = view.random.neighbor();
+    auto share = static_cast<float>(view.material().soot);
+    for (int distance = 1; distance <= soot_reach; ++distance) {
+        const Point offset = way * distance;
+        if (view.is_airy(offset)) continue;
+        // Fuel is left alone, since it is about to burn, and shows that in its own way.
+        if (view.bands.fuels.contains(view.id(offset)) || !view.material(offset).takes_stains()) return;
+        view.change(offset, blackened(view.get(offset), view.material(offset), share));
+        share *= 0.7F;
     }
 }
 

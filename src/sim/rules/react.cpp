@@ -84,6 +84,7 @@ void expire(View& view) {
     const bool is_burning = view.mode(here) == Mode::Burning;
     const Products& products = is_burning ? material.burning.into : material.decays_into;
     if (would_hang(view, here, products)) return;
+    if (material.soot > 0) leave_soot(view);
     const MaterialId remains = products.pick(view.random);
     if (!is_burning) return view.create(here, remains);
     if (material.expansion > 1 && !material.is_gas()) view.release_gas(static_cast<float>(material.expansion));

@@ -58,6 +58,8 @@ void ignite(View& view);
 /// is slow to catch is lit just as often.
 void kindle(View& view);
 void shed_flame(View& view);
+/// Blackens the solid that lies in a random direction from an atom that is about to burn out or fade.
+void leave_soot(View& view);
 /// Returns the temperature of the `remains` that the burning atom leaves.
 Heat remains_heat(const View& view, MaterialId remains);
 void detonate(View& view);

@@ -208,9 +208,15 @@ private:
         view_.burning.count(id, std::popcount(atoms));
         if (!burning.under_water) work_.dousing |= atoms & touching(bands_.dousers);
         if (fuel.behavior == Behavior::Liquid) work_.smothering |= atoms & by_chance(smothering_chance);
+        if (burning.smolders) {
+            // Buried fuel goes out before it gives any heat, or it would keep itself hot enough to light again.
+            const Mask aired = atoms & touching_ids_below(bands_.first_loose);
+            work_.smothering |= std::exchange(atoms, aired) & ~aired;
+        }
         const Mask exposed = atoms & touching_ids_below(empty_id + 1);
         const Mask fanned = in_draft(exposed);
-        work_.shedding |= fanned | (exposed & by_chance(shedding_chance));
+        work_.shedding |=
+            fanned | (exposed & by_chance(burning.smolders ? smoldering_chance : shedding_chance));
         age(atoms & ~fanned, Mode::Burning, burning.ticks);
         age(fanned, Mode::Burning, (burning.ticks + 1) / 2);
         const Mask cool = atoms & colder_than(cells_, y_, burning.heat);

@@ -110,7 +110,8 @@ struct Burning {
     MaterialRef flame;
     MaterialRef embers;
     bool under_water = false;
-    int explosion = 0;  ///< the strength of its blast, if it has one
+    bool smolders = false;  ///< Whether it glows with few flames, and only where air touches it.
+    int explosion = 0;      ///< the strength of its blast, if it has one
 
     bool possible() const { return flammability.possible() || ignites_at.has_value(); }
 };
@@ -186,6 +187,7 @@ struct Material {
     std::optional<StateChange> when_cold;
 
     Burning burning;
+    double soot = 0;  ///< How much an atom blackens a solid beside it when it burns out or fades, from 0 to 1.
     bool ignites = false;
     bool douses = false;
     bool oxidizes = false;
@@ -251,6 +253,14 @@ struct Material {
     /// does.
     bool is_vapor() const {
         return is_gas() && expansion > 1 && (lifetime > 0 || (when_cold && when_cold->at > to_heat(-50)));
+    }
+    /// Whether soot and scorch marks show on it. They would hide what the color of a machine tells.
+    bool takes_stains() const {
+        return behavior == Behavior::Solid && !indestructible && !is_see_through() && glow == 0 &&
+               !is_circuitry() && !thermostat;
+    }
+    bool burns_only_at_surface() const {
+        return burning.explosion == 0 && (behavior == Behavior::Liquid || burning.smolders);
     }
     bool needs_air() const { return burning.explosion == 0 && !burning.under_water; }
     bool remembers_melting() const { return when_cold && when_cold->remembers; }

@@ -73,8 +73,10 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("burn_temperature", burning.heat);
     form.field("burns_into", burning.into);
     form.field("burns_under_water", burning.under_water);
+    form.field("smolders", burning.smolders);
     form.field("flame", burning.flame);
     form.field("embers", burning.embers);
+    form.field("soot", material.soot, 0.0, 1.0);
     form.field("explosion", burning.explosion, 0, 10'000);
     form.field("ignites", material.ignites);
     form.field("douses", material.douses);
