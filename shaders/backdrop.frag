@@ -49,7 +49,7 @@ vec3 wall_at(vec2 cell, vec3 color, int pattern) {
     float brightness = 1.0 + 0.1 * (blotch.y - 0.5);
     if (pattern == pattern_wood) brightness = courses(cell.yx, vec2(90.0, 7.0), 0.12) + 0.08 * (streak - 0.5);
     if (pattern == pattern_bricks) brightness = courses(cell, vec2(10.0, 5.0), 0.16);
-    if (pattern == pattern_metal) brightness = courses(cell, vec2(24.0, 16.0), 0.06);
+    if (pattern == pattern_metal || pattern == pattern_slabs) brightness = courses(cell, vec2(24.0, 16.0), 0.06);
     if (pattern == pattern_rock || pattern == pattern_soil) brightness = 1.04 - 0.07 * floor(ledge * 3.0) + 0.12 * (blotch.y - 0.5);
     // A wall is duller than the matter in front of it, so that the two are never confused.
     return mix(color, vec3(dot(color, vec3(0.36, 0.5, 0.14))), 0.45) * 0.7 * brightness;

@@ -40,6 +40,7 @@ const int pattern_wood = 2;
 const int pattern_bricks = 3;
 const int pattern_rock = 4;
 const int pattern_metal = 5;
+const int pattern_slabs = 9;
 const int pattern_soil = 10;
 const int pattern_sheen = 12;
 

@@ -46,7 +46,7 @@ vec3 with_sheet(vec3 color, vec2 place, vec3 lighting, float streak) {
     vec3 tint = to_linear(sheet.rgb / max(sheet.a, 0.01));
     float white = smoothstep(0.45, 0.75, streak * 0.8 + sheet.a * 0.3);
     // Air in the liquid makes it pale, unless the liquid itself is dark.
-    vec3 shown = mix(tint, vec3(1.0), (0.12 + 0.75 * white) * smoothstep(0.15, 0.7, brightest(tint)));
+    vec3 shown = mix(tint, vec3(0.82, 0.95, 1.0), (0.1 + 0.75 * white) * smoothstep(0.15, 0.7, brightest(tint)));
     return mix(color, shown * lighting, smoothstep(0.05, 0.22, sheet.a * (0.6 + 0.8 * streak)) * (0.7 + 0.27 * white));
 }
 

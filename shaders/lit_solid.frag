@@ -14,8 +14,10 @@ void main() {
     float bottom = is_open(0, 1);
     float left = is_open(-1, 0);
     float right = is_open(1, 0);
-    float relief = (1.0 + 0.5 * top + 0.16 * is_open(0, -2) + 0.14 * left) * (1.0 - 0.42 * bottom * (1.0 - 0.5 * top)) * (1.0 - 0.24 * right) *
+    float relief = (1.0 + 0.42 * top + 0.12 * is_open(0, -2) + 0.14 * left) * (1.0 - 0.42 * bottom * (1.0 - 0.5 * top)) * (1.0 - 0.24 * right) *
                    (1.0 - 0.16 * is_open(1, 2));
+    // A lone grain or a thread has no face to be lit or shaded.
+    relief = mix(relief, 1.1, 0.75 * max(left * right, top * bottom));
     float wet = smoothstep(0.0, 0.5, wash.y);
     vec3 albedo = to_linear(own.color);
     // A wet surface is darker and more saturated.

@@ -84,7 +84,7 @@ void main() {
     float landing = fuel.kind == kind_solid ? smoothstep(0.1, 0.5, sheet.b) : 0.0;
     Look pool = look_at(colors, ivec2(gl_FragCoord.xy) * 2 + ivec2(int(eddies.x * 40.0), 12));
     if (fuel.kind == kind_liquid && is_clear(fuel) && pool.kind >= kind_liquid) landing = smoothstep(0.35, 0.9, textureLod(washes, place + vec2(0.0, across.y * 2.0), 0.0).x);
-    smoke += vec4(0.93, 0.96, 1.0, 1.0) * max(0.0, landing * 0.55 - smoke.a) * min(1.0, 0.3 * ticks);
+    smoke += vec4(0.88, 0.96, 1.0, 1.0) * max(0.0, landing * 0.55 - smoke.a) * min(1.0, 0.3 * ticks);
     smoke = smoke.a > 0.0 ? smoke * (1.0 + dither(gl_FragCoord.xy) / max(smoke.a, 0.01)) : smoke;
     grain = vec4(noise(cell / 6.0 + clock * vec2(0.006, 0.03)).xy, noise(cell / vec2(3.2, 8.0) + clock * vec2(0.015, 0.2)).xy);
     if (blocked > 0.0) {

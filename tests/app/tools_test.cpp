@@ -27,6 +27,26 @@ TEST_CASE("A held button keeps pouring, around what was built") {
     CHECK(desk.at({100, 10}) == "glass");
 }
 
+TEST_CASE("A moving brush pours an even layer of sand, at any frame rate") {
+    const int ticks_in_frame = GENERATE(1, 2, 4, 6);
+    CAPTURE(ticks_in_frame);
+    const Folder home;
+    Desk desk(home, {.size = {400, 400}});
+    desk.session.editor.brush.radius = 2;
+    desk.session.pointer.move({{40, 20}});
+    desk.session.pointer.click({Button::Left, true}, false);
+    // The pointer goes three cells in a tick, and none of the sand has time to land.
+    for (int tick = 0; tick < 60; tick += ticks_in_frame) {
+        desk.session.pointer.move({{static_cast<float>(40 + 6 * (tick + ticks_in_frame)), 20}});
+        desk.run(ticks_in_frame);
+    }
+    const World& world = desk.session.world();
+    std::vector<int> grains(20);
+    Rect{60, 0, 180, 400}.for_each(
+        [&](Point cell) { grains[(cell.x - 60) / 6] += world.grid.material(cell) != empty_id ? 1 : 0; });
+    CHECK(std::ranges::max(grains) < 2 * std::ranges::min(grains));
+}
+
 TEST_CASE("The air tools pump, suck and blow, and each is undone in one step") {
     const Folder home;
     Desk desk(home);

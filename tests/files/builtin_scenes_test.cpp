@@ -45,6 +45,27 @@ TEST_CASE("The welcome scene keeps pouring", "[long]") {
     CHECK(lab.run(400).count_in("sand", {60, 2, 100, 60}) > 20);
 }
 
+TEST_CASE("The waterfall keeps falling, and its lake stays within its banks", "[long]") {
+    Lab lab(scene("waterfall"));
+    CHECK(water_in(lab.run(1200), {140, 100, 220, 180}) > 50);
+    CHECK(lab.count_in("water", {260, 0, 400, 175}) < 50);
+}
+
+TEST_CASE("The hearth burns and its house stands, unless a spark gets out", "[long]") {
+    Lab safe(scene("hearth"));
+    const auto timber = safe.count("wood");
+    CHECK(safe.run(1200).count("wood") == timber);
+    CHECK(safe.count("fire") > 10);
+    CHECK(Lab(scene("house_fire")).run(900).count("wood") < timber / 2);
+}
+
+TEST_CASE("The old town's charges bring down the wing and the warehouse", "[long]") {
+    Lab lab(scene("old_town"));
+    const Rect upper_floors{200, 100, 370, 165};
+    const int bricks = lab.run(100).count_in("brick", upper_floors);
+    CHECK(lab.run(300).count_in("brick", upper_floors) < bricks / 4);
+}
+
 TEST_CASE("The hourglass runs out", "[long]") {
     Lab lab(scene("hourglass"));
     const auto sand = lab.count("sand");

@@ -42,6 +42,21 @@ TEST_CASE("A picture of a world opens as that world, whatever it is called") {
     CHECK(again.counts() == lab.counts());
 }
 
+TEST_CASE("A picture of a ruin shows the rubble in its color, and opens as that ruin") {
+    Lab lab({200, 100});
+    lab.box("brick", {60, 50}, {80, 50}).box("tnt", {94, 64}, {8, 8}).box("fire", {97, 67}, {2, 2});
+    REQUIRE(lab.run(600).world().particles.empty());
+    const Folder folder;
+    {
+        OutputFile file(folder.path("ruin.png"));
+        write_png(lab.world(), file);
+        file.commit();
+    }
+    const Color grain = decode_picture(folder.read("ruin.png"), "ruin.png")[lab.cells_of("gravel").at(0)].color;
+    CHECK(grain.red > 1.3 * grain.green);
+    CHECK(Lab(opened(folder.path("ruin.png"))).counts() == lab.counts());
+}
+
 TEST_CASE("A vast picture of a world opens unless it is finely mixed", "[long]") {
     const ColorCode code(*materials_with());
     const auto table = MaterialTable::of(materials_with());

@@ -1,5 +1,7 @@
 // Has the real program draw small worlds through EGL, and looks at the pictures.
 
+#include <fmt/format.h>
+
 #include "scree/files/pictures/picture.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
@@ -46,6 +48,34 @@ TEST_CASE("Smoke shows against every backdrop, and deep water is darker than sha
               std::abs(picture[{35, 12}].color.blue - picture[{135, 12}].color.blue) >
           25);
     CHECK(picture[{128, 120}].color.blue + 20 < picture[{128, 36}].color.blue);
+}
+
+TEST_CASE("No light leaks through a wall of one cell, at any offset from the blocks", "[long]") {
+    const int x = GENERATE(100, 101, 102, 103);
+    CAPTURE(x);
+    const auto room = [&](const char* source) {
+        return look_at(fmt::format(R"(
+            {{ material = "wall", rect = [20, 20, 200, 100] }}, {{ material = "empty", rect = [21, 21, 198, 98] }},
+            {{ material = "wall", rect = [{0}, 20, 1, 100] }}, {{ material = "{2}", rect = [{1}, 100, 60, 19] }})",
+                                   x, x + 1, source),
+                       "night");
+    };
+    const Picture lit = room("lava");
+    const Picture dark = room("stone");
+    CHECK(red_at(lit, {x + 3, 80}) > red_at(dark, {x + 3, 80}) + 30);
+    int leak = 0;
+    Rect{24, 24, x, 116}.for_each(
+        [&](Point cell) { leak = std::max(leak, red_at(lit, cell) - red_at(dark, cell)); });
+    CHECK(leak < 8);
+}
+
+TEST_CASE("The surface of water is one bright line, and a picture has the joints", "[long]") {
+    const Picture picture = look_at(R"(
+        { material = "water", rect = [0, 80, 256, 48] },
+        { material = "iron", rect = [100, 50, 20, 10], body = true }, { rope = [110, 52, 110, 4] })",
+                                    "day");
+    for (int x = 0; x < 256; ++x) REQUIRE(red_at(picture, {x, 80}) > red_at(picture, {x, 83}) + 50);
+    CHECK(red_at(picture, {110, 30}) > picture[{110, 30}].color.blue);
 }
 
 }  // namespace scree::test

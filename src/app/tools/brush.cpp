@@ -63,8 +63,10 @@ std::optional<Draw> Brush::pour(std::span<const Point> path, const Catalogue& ma
     Draw draw = stroke(path[0], path[1], materials);
     for (std::size_t next = 2; next < path.size(); ++next)
         draw.patches.push_back({material, line(path[next - 1], path[next])});
-    // A brush of a single cell pours in every tick, or its stream would have gaps.
-    draw.fill *= !streams(materials) ? 0.25 : radius == 0 ? 1 : stream_share;
+    // A quick stroke passes each cell only once, so it is filled more densely, up to a solid line. A brush of a
+    // single cell is always full, or its stream would have gaps.
+    const double haste = length(to_vec(path.back() - path.front())) / (4.0 * radius + 1);
+    draw.fill *= !streams(materials) ? 0.25 : radius == 0 ? 1 : std::min(1.0, stream_share + haste);
     return draw;
 }
 

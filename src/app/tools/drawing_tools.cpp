@@ -38,10 +38,7 @@ void begin_stroke(ToolContext& context, Point from, Point to) {
     const Challenge& challenge = context.game.world().challenge;
     if (challenge.binds_player() && challenge.is_locked(to)) context.notices.show_info("That area is locked.");
     context.game.begin_action();
-    if (is_streaming(context))
-        pour_along(context, std::array{from, to});
-    else
-        draw_mirrored(context, context.editor.brush.stroke(from, to, context.game.catalogue()));
+    draw_mirrored(context, context.editor.brush.stroke(from, to, context.game.catalogue()));
     context.hints.mark_used(Hint::Paint);
 }
 

@@ -1,0 +1,105 @@
+// What blasts and fires leave behind.
+
+#include "scree/world/materials/stains.hpp"
+#include "support/catch.hpp"
+#include "support/lab.hpp"
+#include "support/random_scene.hpp"
+
+namespace scree::test {
+namespace {
+
+Color color_at(const Lab& lab, Point cell) {
+    const Atom atom = lab.world().grid.get(cell);
+    return color_of(atom, (*lab.world().materials)[atom.material]);
+}
+
+std::int64_t stained_cells(const Lab& lab, const std::string& material) {
+    return std::ranges::count_if(lab.cells_of(material), [&](Point cell) {
+        return lab.world().grid.get(cell).extras.coat == Coat::Stain;
+    });
+}
+
+}  // namespace
+
+TEST_CASE("Rubble keeps the color of what it was, until it melts") {
+    Lab lab({200, 100});
+    lab.box("brick", {70, 60}, {60, 40}).box("tnt", {94, 74}, {12, 12}).box("fire", {99, 79}, {2, 2}).run(400);
+    const std::vector<Point> rubble = lab.cells_of("gravel");
+    REQUIRE(rubble.size() > 300);
+    for (const Point cell : rubble) REQUIRE(color_at(lab, cell).red > 1.3 * color_at(lab, cell).green);
+
+    const MaterialTable& materials = *lab.world().materials;
+    Random random(1);
+    CHECK_FALSE(
+        materials.remake(lab.world().grid.get(rubble.front()), materials.id_of("lava"), random).is_coated());
+}
+
+TEST_CASE("A blast breaks the panes that it can see, and no thick or sheltered glass") {
+    const int seed = GENERATE(range(1, 1 + seeds(4)));
+    Lab lab({260, 120}, {.seed = static_cast<std::uint64_t>(seed)});
+    lab.box("wall", {0, 100}, {260, 20}).box("tnt", {124, 88}, {12, 12}).box("fire", {129, 93}, {2, 2});
+    const Rect pane{60, 70, 62, 100};
+    const Rect other{198, 70, 200, 100};
+    lab.draw("glass", pane).draw("glass", other);
+    SECTION("behind a wall") {
+        lab.box("wall", {190, 10}, {1, 90});
+    }
+    SECTION("in a thick block") {
+        lab.box("glass", {198, 70}, {12, 30});
+    }
+    lab.run(8);
+    CHECK(lab.count_in("glass", pane) < 20);
+    CHECK(lab.count_in("glass", other) == 60);
+}
+
+TEST_CASE("A blast scorches the sides of its crater, and nothing behind a wall") {
+    Lab lab({200, 120});
+    lab.box("concrete", {0, 60}, {200, 60}).box("wall", {112, 0}, {1, 120});
+    lab.box("tnt", {96, 52}, {8, 8}).box("fire", {99, 55}, {2, 2}).run(6);
+    CHECK(stained_cells(lab, "concrete") > 60);
+    for (const Point cell : lab.cells_of("concrete"))
+        if (cell.x > 112) REQUIRE_FALSE(lab.world().grid.get(cell).is_coated());
+}
+
+TEST_CASE("Burnt wood leaves embers that last, then charcoal and soot, and the world sleeps", "[long]") {
+    Lab lab({120, 100});
+    lab.cup("brick", {20, 30, 100, 100}, 6).box("wood", {26, 64}, {68, 30}).box("fire", {26, 61}, {68, 3});
+    while (lab.count("wood") > 0 && lab.world().tick < 3000) lab.run(10);
+    REQUIRE(lab.count("wood") == 0);
+    lab.run(300);
+    CHECK(std::ranges::count_if(lab.cells_of("charcoal"), [&](Point cell) {
+              return lab.world().grid.get(cell).mode() == Mode::Burning;
+          }) > 10);
+    CHECK(lab.settles_within(40'000));
+    CHECK(lab.count("charcoal") > 10);
+    CHECK(stained_cells(lab, "brick") > 100);
+}
+
+TEST_CASE("Wood that is put out stays charred") {
+    Lab lab({60, 60});
+    lab.box("wood", {10, 40}, {40, 20})
+        .box("fire", {10, 37}, {40, 3})
+        .run(60)
+        .box("water", {0, 0}, {60, 36})
+        .run(200);
+    CHECK(stained_cells(lab, "wood") > 20);
+}
+
+TEST_CASE("Soot leaves a little of an atom's color, and spares paint, glass and machines") {
+    const Lab lab({16, 16});
+    const MaterialTable& materials = *lab.world().materials;
+    const auto sooted = [&](const char* name, std::optional<Color> paint = {}) {
+        Atom atom{.material = materials.id_of(name)};
+        atom.paint(paint);
+        for (int times = 0; times < 100; ++times) atom = blackened(atom, materials[atom.material], 0.4F);
+        return atom;
+    };
+    const Color brick = sooted("brick").extras.tint;
+    CHECK(brick.red < 70);
+    CHECK(brick.red > brick.blue + 15);
+    CHECK(sooted("brick", Color{1, 200, 3}).extras.tint == Color{1, 200, 3});
+    for (const char* name : {"glass", "lamp", "battery", "heater", "wall"})
+        CHECK_FALSE(sooted(name).is_coated());
+}
+
+}  // namespace scree::test
