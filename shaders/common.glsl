@@ -208,7 +208,7 @@ float daylight_share(float sky) {
 
 // Returns the light from glowing matter as an eye that has adapted to the dark sees it: dim light counts for more.
 vec3 adapted(vec3 light) {
-    return light * (0.5 + 1.0 / (0.04 + brightest(light)));
+    return light * (1.0 + 0.85 / (0.04 + brightest(light)));
 }
 
 // Returns the light on a surface, from a texel of the light textures. `least` is the share of daylight where no

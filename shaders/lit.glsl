@@ -22,7 +22,7 @@ vec3 behind(vec2 shift, vec4 around, float wet) {
     vec4 seen = texelFetch(backdrop, clamp(ivec2(gl_FragCoord.xy + shift / frame.z), ivec2(0), textureSize(backdrop, 0) - 1), 0);
     vec3 color = to_linear(seen.rgb);
     // The sky gives its own light, and the air before it glows a little near a fire.
-    if (seen.a < 0.25) return color + around.rgb * 0.09;
+    if (seen.a < 0.25) return color + around.rgb * 0.09 * (1.0 - 0.6 * daylight.g);
     // Light from the sky counts for more on a back wall, which sees it only through windows.
     vec3 sun = daylight * daylight * (seen.a > 0.75 ? 0.8 : 0.0);
     return color * (illumination(around * vec4(1.0, 1.0, 1.0, 2.5), shelter.y) + sun) * (1.0 - 0.35 * smoothstep(0.0, 0.5, wet));
@@ -41,15 +41,15 @@ vec3 with_flames(vec3 color, vec2 place, vec2 lick) {
 
 // Lays the sheet of a waterfall over a color. `streak` is noise that falls, and makes ropes of white water in it.
 vec3 with_sheet(vec3 color, vec2 place, vec3 lighting, float streak) {
-    vec2 aside = vec2(1.4, 0.0) * texel_size;
+    vec2 aside = vec2(0.9, 0.0) * texel_size;
     vec4 sheet = (textureLod(sheets, place - aside, 0.0) + textureLod(sheets, place + aside, 0.0)) * 0.5;
     vec3 tint = to_linear(sheet.rgb / max(sheet.a, 0.01));
-    float white = smoothstep(0.45, 0.75, streak * 0.8 + sheet.a * 0.3);
+    float white = smoothstep(0.4, 0.72, streak * 0.75 + sheet.a * 0.5);
     // Air in the liquid makes it pale, unless the liquid itself is dark.
     vec3 shown = mix(tint, vec3(0.82, 0.95, 1.0), (0.1 + 0.75 * white) * smoothstep(0.15, 0.7, brightest(tint)));
     return mix(color, shown * lighting, smoothstep(0.05, 0.22, sheet.a * (0.6 + 0.8 * streak)) * (0.7 + 0.27 * white));
 }
 
 float falling_streak(vec2 cell) {
-    return noise(vec2(cell.x * 0.62, cell.y / 15.0 - clock * 0.25)).x;
+    return 0.24 + 0.52 * noise(vec2(cell.x * 0.55, cell.y / 9.0 - clock * 0.4)).x;
 }

@@ -22,7 +22,7 @@ void main() {
     vec3 albedo = to_linear(own.color);
     // A wet surface is darker and more saturated.
     vec3 surface = mix(albedo, albedo * (0.42 + 0.5 * albedo), wet) * relief + 0.02 * top;
-    vec3 caustics = daylight * vec3(0.75, 1.1, 1.1) * wash.z * 2.0 * smoothstep(0.0, 0.3, sqrt(around.a));
+    vec3 caustics = daylight * vec3(0.55, 1.0, 1.1) * wash.z * 1.6 * smoothstep(0.0, 0.3, sqrt(around.a));
     vec3 color = surface * (illumination(around, shelter.x) + caustics);
 
     // Glass is most visible at its edges.

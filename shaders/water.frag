@@ -56,13 +56,14 @@ void main() {
     ivec2 way = ivec2(round(vec2(cos(turn), sin(turn))));
     bool is_touched = own.kind == kind_solid && is_wetting(look_at(colors, corner + (way * 5 + 1) / 2));
     float wet = last_at(place).y - ticks / ticks_to_dry + dither(gl_FragCoord.xy);
+    if (own.kind == kind_solid) wet = max(wet, last_at(place + vec2(way) * 2.0 * texel_size).y - 0.3);
     if (is_wetting(own) || is_wetting(other) || is_touched) wet = 1.0;
 
     // Caustics are the lines along which two drifting noises are equal.
     vec4 first = noise(cell / vec2(9.0, 12.0) + clock * vec2(0.011, 0.004));
     vec4 second = noise(cell / vec2(7.0, 10.0) + 31.0 - clock * vec2(0.009, 0.006));
     float caustic = smoothstep(0.2, 0.0, abs(first.x - second.x));
-    float submerged = is_wetting(look_at(colors, corner - ivec2(0, 4))) ? 1.0 : is_wetting(look_at(colors, corner - ivec2(0, 9))) ? 0.45 : 0.0;
+    float submerged = is_wetting(look_at(colors, corner - ivec2(0, 3))) && is_wetting(look_at(colors, corner - ivec2(0, 9))) ? 1.0 : 0.0;
     float slant = cell.x - 0.45 * cell.y;
     float shaft = noise(vec2(slant / 9.0 + clock * 0.008, 3.5)).y * noise(vec2(slant / 5.0 - clock * 0.012, 17.5)).z;
     wash = vec4(foam, wet, own.kind == kind_solid ? caustic * submerged : shaft,

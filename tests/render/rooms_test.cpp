@@ -65,6 +65,22 @@ TEST_CASE(
         CHECK_FALSE(room_at(lab, cell));
 }
 
+TEST_CASE("No back wall stands outside a door, under eaves or in an alley") {
+    const int alley = GENERATE(22, 28, 60);
+    Lab lab({300, 160});
+    lab.box("stone", {0, 140}, {300, 20});
+    for (const int left : {10, 90 + alley}) {
+        lab.box("wood", {left, 90}, {80, 50})
+            .box("empty", {left + 4, 90}, {72, 50})
+            .box("wood", {left - 4, 86}, {88, 4});
+        lab.box("empty", {left, 120}, {4, 20});
+        CHECK(room_at(lab, {left + 10, 130}));
+    }
+    for (const int left : {10, 90 + alley})
+        for (const Point cell : {Point{left - 2, 100}, Point{left - 2, 130}, Point{left - 8, 130}})
+            CHECK_FALSE(room_at(lab, cell));
+}
+
 TEST_CASE("A cave with a wide mouth has a back wall, also in a view that skips cells") {
     Lab lab({400, 200});
     lab.box("stone", {100, 40}, {300, 160})

@@ -7,8 +7,12 @@ namespace {
 
 /// Half the widest door, and half the widest mouth of a cave, in cells.
 constexpr std::array closing_radii{12, 32};
-/// A space counts as roofed up to this many cells beside a roof, so that a flue is a part of its room.
-constexpr int flue_radius = 8;
+/// A gap in a roof of up to twice this many cells is a flue, which is a part of its room.
+constexpr int flue_radius = 6;
+/// The same for a shaft through thick ground.
+constexpr int shaft_radius = 12;
+/// A roof that juts out by no more than this is an eave, and what is under it is outdoors.
+constexpr int widest_eave = 16;
 /// The share of a room's outline that may be open, and the share of its rows' ends.
 constexpr float most_open = 0.22F;
 constexpr float most_open_ends = 0.55F;
@@ -73,8 +77,10 @@ public:
         const auto mean = [&, samples = lining.samples](int sum) {
             return static_cast<std::uint8_t>(sum / samples);
         };
-        return Room{
-            std::move(runs_), material.pattern, {mean(lining.red), mean(lining.green), mean(lining.blue)}};
+        // Thin walls of rock were built, so they get slabs where a cave has ledges.
+        const Pattern pattern =
+            material.pattern == Pattern::Rock && !has_banks ? Pattern::Slabs : material.pattern;
+        return Room{std::move(runs_), pattern, {mean(lining.red), mean(lining.green), mean(lining.blue)}};
     }
 
 private:
@@ -149,12 +155,40 @@ BitRaster reach_of_square(const BitRaster& blocked, int radius) {
     return reached.dilated({radius, radius});
 }
 
+/// Fills the gaps in each row that are no more than twice `radius` wide.
+BitRaster closed(const BitRaster& bits, int radius) {
+    return ~(~bits.dilated({radius, 0})).dilated({radius, 0});
+}
+
+/// Removes what lies under eaves, which would otherwise join a room through its door. From the top down, a row
+/// that is open at an end is dropped if it is short. A longer one is cut back to where something is kept above
+/// it.
+void trim_eaves(BitRaster& spaces, const BitRaster& blocked, int widest) {
+    const Rect bounds = spaces.bounds();
+    const auto is_covered = [&](Point bit) { return blocked.has(bit + above) || spaces.has(bit + above); };
+    for (int y = 0; y < bounds.bottom; ++y) {
+        for (int first = 0, end = 0; (first = spaces.find({end, y}, bounds.right, true)) < bounds.right;) {
+            end = spaces.find({first, y}, bounds.right, false);
+            const bool is_open_left = !blocked.has({first - 1, y});
+            const bool is_open_right = !blocked.has({end, y});
+            if ((is_open_left || is_open_right) && end - first <= widest) spaces.fill({first, y}, end, false);
+            for (int x = first; is_open_left && x < end && !is_covered({x, y}); ++x)
+                spaces.fill({x, y}, x + 1, false);
+            for (int x = end - 1; is_open_right && x >= first && !is_covered({x, y}); --x)
+                spaces.fill({x, y}, x + 1, false);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Room> find_rooms(const World& world, const TerrainMasks& terrain) {
     const auto in_bits = [&](int cells) { return cells / terrain.stride(); };
     const BitRaster roofed = terrain.walls.smeared_down();
-    const BitRaster sheltered = roofed.dilated({in_bits(flue_radius), 0});
+    const BitRaster banks = ~(~terrain.walls).dilated({in_bits(thinnest_bank / 2), 0});
+    const BitRaster flues =
+        closed(terrain.walls, in_bits(flue_radius)) | closed(banks, in_bits(shaft_radius + thinnest_bank / 2));
+    const BitRaster sheltered = (terrain.walls | flues).smeared_down();
     // What lies beyond the world's sides and floor is neither a wall nor a part of a room.
     BitRaster blocked = terrain.walls | terrain.grains;
     const Rect bounds = blocked.bounds();
@@ -165,6 +199,7 @@ std::vector<Room> find_rooms(const World& world, const TerrainMasks& terrain) {
     std::vector<Room> rooms;
     for (const int radius : closing_radii) {
         BitRaster spaces = sheltered & ~blocked & ~reach_of_square(blocked, in_bits(radius));
+        trim_eaves(spaces, blocked, in_bits(widest_eave));
         const BitRaster outdoors = ~(spaces | blocked);
         for (Point at; at.y < bounds.bottom; at = {0, at.y + 1}) {
             while ((at.x = spaces.find(at, bounds.right, true)) < bounds.right) {
