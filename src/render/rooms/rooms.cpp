@@ -23,7 +23,7 @@ constexpr float most_open_above = 0.3F;
 /// A deck of less than this many cells, between banks of more than the second figure, is a bridge.
 constexpr int thickest_deck = 14;
 constexpr int thinnest_bank = 16;
-/// A space of fewer cells than this, with thin walls and far from rectangular, is a gap in a lattice.
+/// A space of fewer cells than this, with thin walls and not rectangular, is a gap in a lattice or a letter.
 constexpr int largest_lattice_gap = 400;
 /// A loop of conductor that is no thicker than this is a wire.
 constexpr int thickest_wire = 3;
@@ -67,7 +67,7 @@ public:
         const bool has_banks = share(banked_ends_, ends) > 0.5F;
         if ((has_banks || has_wide_mouth) && 2 * deck_ > ceiling_) return std::nullopt;
         if (!has_banks && area_ * terrain_.stride() * terrain_.stride() < largest_lattice_gap &&
-            share(area_, std::int64_t{box_.width()} * box_.height()) < 0.7F)
+            share(area_, std::int64_t{box_.width()} * box_.height()) < 0.88F)
             return std::nullopt;
         const auto& [id, lining] =
             *std::ranges::max_element(linings_, {}, [](const auto& each) { return each.second.weight; });
@@ -78,8 +78,9 @@ public:
             return static_cast<std::uint8_t>(sum / samples);
         };
         // Thin walls of rock were built, so they get slabs where a cave has ledges.
-        const Pattern pattern =
-            material.pattern == Pattern::Rock && !has_banks ? Pattern::Slabs : material.pattern;
+        const Pattern pattern = material.pattern == Pattern::Rock && share(banked_ends_, ends) < 0.15F
+                                    ? Pattern::Slabs
+                                    : material.pattern;
         return Room{std::move(runs_), pattern, {mean(lining.red), mean(lining.green), mean(lining.blue)}};
     }
 
@@ -120,7 +121,7 @@ private:
     void add_ceiling(Point first, int end, int width) {
         const Point middle{(first.x + end) / 2, first.y};
         const Point bit = terrain_.walls.has(middle) ? middle : first;
-        sample(bit, 12 * width);
+        sample(bit, width * std::min(width * terrain_.stride(), 40) / 3);
         int cover = 0;
         for (Point at = bit; at.y >= 0 && cover < thickest_deck; --at.y)
             cover += terrain_.walls.has(at) || terrain_.grains.has(at) ? terrain_.stride() : 0;
