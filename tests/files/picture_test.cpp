@@ -54,7 +54,8 @@ TEST_CASE("A picture of a ruin shows the rubble in its color, and opens as that 
     }
     const Color grain = decode_picture(folder.read("ruin.png"), "ruin.png")[lab.cells_of("gravel").at(0)].color;
     CHECK(grain.red > 1.3 * grain.green);
-    CHECK(Lab(opened(folder.path("ruin.png"))).counts() == lab.counts());
+    const Lab again(opened(folder.path("ruin.png")));
+    for (const char* material : {"gravel", "brick"}) CHECK(again.cells_of(material) == lab.cells_of(material));
 }
 
 TEST_CASE("A vast picture of a world opens unless it is finely mixed", "[long]") {

@@ -186,7 +186,7 @@ void trim_eaves(BitRaster& spaces, const BitRaster& blocked, int widest) {
 std::vector<Room> find_rooms(const World& world, const TerrainMasks& terrain) {
     const auto in_bits = [&](int cells) { return cells / terrain.stride(); };
     const BitRaster roofed = terrain.walls.smeared_down();
-    const BitRaster banks = ~(~terrain.walls).dilated({in_bits(thinnest_bank / 2), 0});
+    const BitRaster banks = ~(~terrain.walls).dilated({in_bits(thinnest_bank / 2), in_bits(thickest_deck / 3)});
     const BitRaster flues =
         closed(terrain.walls, in_bits(flue_radius)) | closed(banks, in_bits(shaft_radius + thinnest_bank / 2));
     const BitRaster sheltered = (terrain.walls | flues).smeared_down();
