@@ -1,7 +1,7 @@
 """The site in dist/web, played in Chromium with a mouse and keys."""
 
 from browsing import CODE, click, curtain, labels, let_frames_pass, open_empty_world, place_of, place_of_cell, sand_in
-from browsing import started, wait_until
+from browsing import drop, started, wait_until
 from selenium.webdriver import ActionChains, Keys
 
 CONTROL, COMMAND = 2, 4
@@ -78,6 +78,18 @@ def test_the_canvas_follows_the_pixel_ratio(visit):
     wait_until(lambda: browser.execute_script("return [canvas.width, canvas.clientWidth]") == [1600, 800])
     click(browser, *place_of_cell(browser, 0, 100))
     assert 40 < sand_in(browser) < 70
+
+
+def test_every_pass_of_the_full_quality_runs_in_webgl(visit):
+    browser = started(visit())
+    for label in "Settings", "Full":
+        click(browser, *place_of(browser, label))
+    drop(browser, "blast.toml", b"""size = [128, 64]
+        draw = [{ material = "tnt", rect = [20, 50, 8, 8] }, { material = "fire", rect = [23, 53, 2, 2] },
+                { material = "water", rect = [90, 0, 20, 20] }]""")
+    let_frames_pass(browser, 20)
+    assert not curtain(browser)
+    assert not [entry for entry in browser.get_log("browser") if "INVALID_" in entry["message"]]
 
 
 def test_a_browser_without_webgl_gets_a_message(visit):

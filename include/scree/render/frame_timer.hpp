@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 
 #include "scree/render/gl.hpp"
@@ -13,6 +14,8 @@ namespace scree {
 /// count a wait for the display. WebGL has no such queries, but there the wait does not include the display.
 class FrameTimer {
 public:
+    FrameTimer();
+
     void start();
     /// Returns the seconds that this frame or an earlier one took, if a measurement has come in.
     std::optional<double> stop();
@@ -20,8 +23,12 @@ public:
 private:
     std::optional<double> collect();
 
-    gl::Object gpu_start_{glGenQueries, glDeleteQueries};
-    gl::Object gpu_end_{glGenQueries, glDeleteQueries};
+    struct Queries {
+        gl::Object start{glGenQueries, glDeleteQueries};
+        gl::Object end{glGenQueries, glDeleteQueries};
+    };
+
+    std::unique_ptr<Queries> queries_;  ///< It is null in a browser.
     std::chrono::steady_clock::time_point cpu_start_;
     /// The CPU's time for the frame whose queries are under way. No other frame is timed until they are read.
     std::optional<double> pending_;

@@ -140,8 +140,10 @@ std::vector<float> row_widths(std::span<const char* const> labels, float gap) {
     const float line = ImGui::GetContentRegionAvail().x;
     const float share = (line - (count - 1) * gap) / count;
     const bool are_equal = std::ranges::max(widths) <= share;
+    // Labels that lack only their padding are squeezed. If they would not fit even then, each gets a line.
+    const bool fit = needed - count * Gui::current().scaled(4) <= line;
     for (float& width : widths)
-        width = std::floor(are_equal ? share : needed <= line ? width + (line - needed) / count : line);
+        width = std::floor(are_equal ? share : fit ? width + (line - needed) / count : line);
     return widths;
 }
 
