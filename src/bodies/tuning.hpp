@@ -274,7 +274,7 @@ inline constexpr float burst_share = 0.1F;
 namespace cracking {
 /// The elements of terrain that are solved in a tick, on average, while nothing is cracking.
 inline constexpr int work_per_tick = 24;
-/// No body's check starts in a tick that has solved this many elements.
+/// The work, in elements solved, past which no further body is checked in a tick.
 inline constexpr int most_work_in_a_tick = 200;
 /// Remaking a cracked body costs about as much as solving one element for each so many of its atoms.
 inline constexpr int atoms_per_element = 4;

@@ -47,8 +47,15 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
     const Timings start = sandbox.timings();
     const double shared_before = workers.milliseconds_shared();
     double worst = 0;
-    for (int tick = 0; tick < benchmark.ticks; ++tick)
+    Timings worst_phases;
+    for (int tick = 0; tick < benchmark.ticks; ++tick) {
+        const Timings before = sandbox.timings();
         worst = std::max(worst, milliseconds_of([&] { sandbox.tick(); }));
+        for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
+            worst_phases.milliseconds[phase] =
+                std::max(worst_phases.milliseconds[phase],
+                         sandbox.timings().milliseconds[phase] - before.milliseconds[phase]);
+    }
 
     sandbox.hand_to(nullptr);
     require_working(engine);
@@ -57,6 +64,9 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
     for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
         phases[std::string(phase_names[phase])] =
             (sandbox.timings().milliseconds[phase] - start.milliseconds[phase]) / benchmark.ticks;
+    Json worst_by_phase;
+    for (std::size_t phase = 0; phase < phase_names.size(); ++phase)
+        worst_by_phase[std::string(phase_names[phase])] = worst_phases.milliseconds[phase];
     const double total = sandbox.timings().total() - start.total();
     return {{"name", benchmark.name},
             {"engine", !gpu                         ? "cpu"
@@ -70,6 +80,7 @@ Json measure(const Benchmark& benchmark, const Materials& materials, int threads
             {"serial_share", 1 - (workers.milliseconds_shared() - shared_before) / total},
             {"peak_mb", platform::peak_megabytes()},
             {"phase_ms", phases},
+            {"worst_phase_ms", worst_by_phase},
             {"awake_bodies", std::ranges::count_if(sandbox.world().bodies, &Body::awake)},
             {"hash", fmt::format("{:016x}", hash_of(sandbox))}};
 }

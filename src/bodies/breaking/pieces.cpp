@@ -14,13 +14,20 @@ namespace {
 void absorb_wedged(std::span<Piece> pieces) {
     Piece& host = pieces.front();
     const Rect box = box_around(host);
+    const auto is_near = [&](const Piece& piece) { return !piece.empty() && box.contains(piece.front()); };
+    const auto is_near_crumb = [&](const Piece& piece) {
+        return is_near(piece) && piece.size() < Body::fewest_atoms;
+    };
+    if (std::ranges::none_of(pieces.subspan(1), is_near)) return;
     Bitmap shape(box.size());
     for (const Point cell : host) shape[cell - box.corner()] = 1;
     const Cover cover(shape);
     // A crumb that came loose in one of the host's narrow gaps would land there as terrain, and pin the host.
-    const Bitmap closed_shape = with_gaps_closed(shape, tuning::shapes::widest_closing);
+    const Bitmap closed_shape = std::ranges::any_of(pieces.subspan(1), is_near_crumb)
+                                    ? with_gaps_closed(shape, tuning::shapes::widest_closing)
+                                    : Bitmap();
     for (Piece& piece : pieces.subspan(1)) {
-        if (piece.empty() || !box.contains(piece.front())) continue;
+        if (!is_near(piece)) continue;
         const auto wedged = std::ranges::count_if(piece, [&](Point cell) {
             const Point local = cell - box.corner();
             return cover.fills_in(local) || (piece.size() < Body::fewest_atoms && closed_shape.at(local) != 0);

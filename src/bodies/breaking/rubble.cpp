@@ -22,12 +22,15 @@ void drop_in_row(BodyAccess& world, Point start, Mask cells) {
     const Chunk& chunk = world.grid.chunk(chunk_of(start));
     const int y = within_chunk(start).y;
     const std::uint8_t* headings = chunk.cells.row(heading_plane, y);
-    if (std::memchr(headings, landed_as_rubble, chunk_size) == nullptr) return;
-    for_each_bit(cells & ~chunk.owned[y], [&](int x) {
-        if (headings[x] == landed_as_rubble &&
+    const std::uint8_t* const end = headings + chunk_size;
+    for (const std::uint8_t* at = headings; at != end; ++at) {
+        at = static_cast<const std::uint8_t*>(std::memchr(at, landed_as_rubble, end - at));
+        if (at == nullptr) return;
+        const auto x = static_cast<int>(at - headings);
+        if (has_bit(cells & ~chunk.owned[y], x) &&
             world.materials->bands().solids.contains(chunk.cells.material({x, y})))
             drop_stack(world, start + Point{x, 0});
-    });
+    }
 }
 
 }  // namespace

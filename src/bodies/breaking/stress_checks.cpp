@@ -173,11 +173,14 @@ bool run_stress_checks(BodyAccess& world) {
     bool has_cracked = false;
     int work = terrain.work;
     for (const int id : due_bodies(world.rigid)) {
-        if (work >= tuning::cracking::most_work_in_a_tick) break;
+        // There must be room to remake the body, in case it cracks. One that is too large for that waits for a
+        // tick in which it is the first.
+        const int remaking = world.rigid.find_body(id)->atom_count / tuning::cracking::atoms_per_element;
+        if (work > 0 && work + remaking > tuning::cracking::most_work_in_a_tick) break;
         StressCheck check = check_against_allowance(world, *world.rigid.find_body(id));
         work += check.work;
         if (check.overloads.empty()) continue;
-        work += world.rigid.find_body(id)->atom_count / tuning::cracking::atoms_per_element;
+        work += remaking;
         crack_body(world, id, std::move(check.overloads));
         has_cracked = true;
     }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "bodies/breaking/pieces.hpp"
 #include "bodies/grid/walls.hpp"
@@ -180,9 +181,8 @@ void add_part(BodyAccess& world, const Body& whole, std::span<const Point> piece
     world.rigid.bodies.push_back(std::move(part));
 }
 
-/// Adds a body for each piece of `whole`, whose atoms must all be out of the grid.
-void add_pieces(BodyAccess& world, const Body& whole) {
-    const std::vector<Piece> pieces = free_pieces(whole.shape());
+/// Adds a body for each of the `free_pieces` of `whole`, whose atoms must all be out of the grid.
+void add_pieces(BodyAccess& world, const Body& whole, std::span<const Piece> pieces) {
     if (pieces.empty()) return;
 
     // A piece that can become neither a body nor particles stays with the largest piece.
@@ -210,6 +210,31 @@ void add_pieces(BodyAccess& world, const Body& whole) {
                                 static_cast<int>(parts.size())});
 }
 
+/// Takes one of the pieces that `parts_of` has found out of the grid, and makes it a body. Returns why it
+/// cannot, or an empty string.
+std::string make_body(BodyAccess& world, Piece piece, const BodyOptions& options) {
+    if (std::string obstacle = obstacle_to(world, piece); !obstacle.empty()) return obstacle;
+    const Rect box = box_around(piece);
+    Body whole{.slots = Raster<Slot>(box.size()),
+               .atoms = Raster<Atom>(box.size()),
+               .placement = {.origin = box.corner()},
+               .motion = {.position = center_of(box.corner()),
+                          .velocity = options.is_frozen ? Vec2{} : options.velocity},
+               .is_player = options.is_player && world.rigid.player() == nullptr,
+               .is_frozen = options.is_frozen && !options.is_player};
+    for (Point& cell : piece) {
+        const Point local = cell - box.corner();
+        whole.slots[local] = Slot::Hidden;
+        whole.atoms[local] = world.grid.get(cell);
+        world.grid.set(std::exchange(cell, local), {});
+    }
+    const std::size_t before = world.rigid.bodies.size();
+    add_pieces(world, whole, std::span(&piece, 1));
+    if (world.rigid.bodies.size() > before && !options.is_frozen)
+        world.rigid.bodies.back().motion.spin = options.spin;
+    return "";
+}
+
 }  // namespace
 
 Placement placement_for(const Body& body) {
@@ -235,30 +260,9 @@ std::string too_many_bodies() {
 
 std::string make_bodies(BodyAccess& world, std::span<const Point> cells, const BodyOptions& options) {
     std::string complaint;
-    for (const Piece& piece : parts_of(cells)) {
-        if (std::string obstacle = obstacle_to(world, piece); !obstacle.empty()) {
+    for (Piece& piece : parts_of(cells)) {
+        if (std::string obstacle = make_body(world, std::move(piece), options); !obstacle.empty())
             complaint = std::move(obstacle);
-            continue;
-        }
-        const Rect piece_box = box_around(piece);
-        const Point corner = piece_box.corner();
-        Body whole{.slots = Raster<Slot>(piece_box.size()),
-                   .atoms = Raster<Atom>(piece_box.size()),
-                   .placement = {.origin = corner},
-                   .motion = {.position = center_of(corner),
-                              .velocity = options.is_frozen ? Vec2{} : options.velocity},
-                   .is_player = options.is_player && world.rigid.player() == nullptr,
-                   .is_frozen = options.is_frozen && !options.is_player};
-        for (const Point cell : piece) {
-            const Point local = cell - corner;
-            whole.slots[local] = Slot::Hidden;
-            whole.atoms[local] = world.grid.get(corner + local);
-            world.grid.set(corner + local, {});
-        }
-        const std::size_t before = world.rigid.bodies.size();
-        add_pieces(world, whole);
-        if (world.rigid.bodies.size() > before && !options.is_frozen)
-            world.rigid.bodies.back().motion.spin = options.spin;
     }
     return complaint;
 }
@@ -266,10 +270,10 @@ std::string make_bodies(BodyAccess& world, std::span<const Point> cells, const B
 void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOptions& options) {
     world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
     const bool is_crumb = piece.size() < smallest_fragment(world.rigid.bodies.size());
-    std::vector<Point> rigid;
-    for (const Piece& part : parts_of(piece)) {
+    std::vector<Piece> rigid;
+    for (Piece& part : parts_of(piece)) {
         if ((!is_crumb && !is_lodged(world.matter, part)) || part.size() > space_in(world.particles)) {
-            append(rigid, part);
+            rigid.push_back(std::move(part));
             continue;
         }
         for (const Point cell : part) {
@@ -278,7 +282,7 @@ void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOption
         }
     }
     const std::size_t first_new = world.rigid.bodies.size();
-    make_bodies(world, rigid, options);
+    for (Piece& part : rigid) make_body(world, std::move(part), options);
     for (Body& body : std::span(world.rigid.bodies).subspan(first_new))
         body.stress = {.is_harmed = true, .allowance = 1};
 }
@@ -302,7 +306,7 @@ void remake_body(BodyAccess& world, int id, std::span<const Fragment> fragments)
     }
     whole.motion = motion;
     whole.is_frozen = is_frozen;
-    add_pieces(world, whole);
+    add_pieces(world, whole, free_pieces(whole.shape()));
 }
 
 }  // namespace scree
