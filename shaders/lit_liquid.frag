@@ -55,12 +55,14 @@ void main() {
     vec3 color = mix(seen, body * lighting, 0.4 + 0.6 * own.cover);
 
     // A thin liquid has a bright line for its surface, and a thick one has a gloss just under it.
-    vec3 pale = mix(sqrt(albedo), vec3(1.0), 0.75 - 0.6 * own.cover * own.cover) * lighting;
+    vec3 pale = mix(sqrt(albedo), vec3(0.85, 0.97, 1.0), 0.75 - 0.6 * own.cover * own.cover) * lighting;
     float gloss = thickness * third_row * (1.0 - second_row) * (0.25 + wash.z);
     color = mix(color, pale, min(1.0, surface * (0.72 + 0.4 * wash.z) * (1.0 - 0.7 * thickness) + gloss));
     float froth = (1.0 - thickness) * min(1.0, 2.4 * (1.0 - own.cover));
-    color = mix(color, pale, froth * (0.35 * wash.x + 0.6 * smoothstep(0.0, 0.2, wash.x * 1.05 - wash.w - 0.08)));
-    color = with_sheet(color, place, lighting, wash.w);
+    // Fine bubbles brighten the liquid's own color, and thick foam is white.
+    color = mix(color, shallow * lighting * 1.2, froth * 0.8 * wash.x);
+    color = mix(color, pale, froth * 0.7 * smoothstep(0.0, 0.2, wash.x * 1.05 - wash.w - 0.08));
+    color = mix(color, with_sheet(color, place, lighting, wash.w), 0.55);
 
     vec3 glowing = own.glow > 0.5 && !own.burns ? molten(albedo, wash.w, thickness, shallowness) : albedo;
     color = mix(color, glowing, own.burns ? 0.5 : min(1.0, own.glow * 1.7));

@@ -53,6 +53,7 @@ public:
 
     const gl::Texture& texture() const { return texture_; }
     Rect cells() const { return Rect::sized(chunks_.corner() * chunk_size, chunks_.size() * chunk_size); }
+    bool may_show_liquid() const { return std::ranges::count(liquid_chunks_.values(), 1) > 0; }
     int cells_per_texel() const { return stride_; }
 
 private:
@@ -65,12 +66,13 @@ private:
     };
 
     Raster<std::vector<const Body*>> find_turned_bodies(const World& world) const;
-    void upload(const World& world, Point position, std::span<const Body* const> turned_bodies) const;
+    bool upload(const World& world, Point position, std::span<const Body* const> turned_bodies) const;
 
     gl::Texture texture_{gl::Texture::Kind::Integers};
     Rect chunks_;
     int stride_ = 1;
     Raster<Version> versions_;
+    Bitmap liquid_chunks_;
 };
 
 }  // namespace scree

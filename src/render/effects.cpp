@@ -32,7 +32,10 @@ void Effects::advance(const RenderContext& context, const World& world, Trails& 
     const std::size_t dirty_chunks = world.grid.dirty_chunks().size();
     const bool is_edited = std::exchange(dirty_chunks_, dirty_chunks) != dirty_chunks && gap == 0;
     if (has_jumped || is_edited) vapor_.forget();
-    if (has_jumped) water_.forget();
+    if (has_jumped) {
+        water_.forget();
+        ticks_dry_ = ticks_to_settle;
+    }
     shockwaves_.age(ticks);
     trails.draw_sheets(context, is_new || is_edited ? std::nullopt : std::optional(ticks));
     advance_volumes(context, world, trails, ticks, is_new || gap == 0);
@@ -68,7 +71,9 @@ void Effects::advance_volumes(const RenderContext& context, const World& world, 
     // no ticks have passed, to take in what has been painted or has come into view.
     for (int left = water_.has_past() ? 0 : steps_for_a_past; left > 0; --left)
         step_water(context, trails, 1.5F);
-    if (!takes_turns || is_turn_of_water_) step_water(context, trails, step);
+    ticks_dry_ = context.atoms.may_show_liquid() ? 0 : std::min(ticks_dry_ + ticks, ticks_to_settle);
+    if (is_urgent || (ticks_dry_ < ticks_to_settle && (!takes_turns || is_turn_of_water_)))
+        step_water(context, trails, step);
     context.end_pass("water");
     for (int left = vapor_.has_past() ? 0 : steps_for_a_past; left > 0; --left)
         step_vapor(context, world, trails, 1.5F);

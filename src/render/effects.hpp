@@ -59,6 +59,7 @@ private:
     DustClouds dust_;
     std::optional<std::int64_t> tick_;  ///< The tick of the last frame.
     float ticks_still_ = 0;
+    float ticks_dry_ = 0;  ///< The time since liquid was last in view. Once all has dried, its pass is skipped.
     /// Below full quality the water and the vapor take turns, and the one that waits is owed these ticks.
     float ticks_owed_ = 0;
     bool is_turn_of_water_ = false;
