@@ -20,8 +20,7 @@ void DustClouds::note(const Event& event) {
     if (!is_crack && (event.kind != Event::Kind::Blast || event.material == empty_id)) return;
     const auto amount = static_cast<float>(event.amount);
     const Cloud cloud{center_of(event.cell),
-                      std::min(largest_cloud, is_crack ? 5 + std::sqrt(amount) : 2 * amount),
-                      event.material};
+                      std::min(largest_cloud, is_crack ? 5 + std::sqrt(amount) : 2 * amount), event.material};
     // A collapse has many cracks close together, which swell one cloud.
     for (Cloud& each : clouds_) {
         if (length(each.center - cloud.center) > each.radius) continue;
@@ -50,7 +49,8 @@ DustClouds::Uniforms DustClouds::uniforms(const MaterialTable& materials) const 
         const Color color = mixed(materials[cloud.material].colors[0], pale, 0.78F);
         uniforms.shapes[index] = {cloud.center.x, cloud.center.y + cloud.radius * (0.7F * aged - 0.7F),
                                   swollen * (1 + 1.3F * aged), swollen * (1.1F - 0.7F * aged)};
-        uniforms.tints[index] = {glm::vec3(color.red, color.green, color.blue) / 255.0F, (0.25F + 0.45F * cloud.radius / largest_cloud) * (1 - aged)};
+        uniforms.tints[index] = {glm::vec3(color.red, color.green, color.blue) / 255.0F,
+                                 (0.25F + 0.45F * cloud.radius / largest_cloud) * (1 - aged)};
     }
     return uniforms;
 }

@@ -146,6 +146,9 @@ private:
         field_.set("colors", context.colors, RenderContext::first_free_unit);
         field_.set("field", levels_, RenderContext::first_free_unit + 1);
         RenderContext::fill(Rect::sized({}, levels_.size()));
+        trails_.clear();
+        if (source == nullptr) trails_.add_joints(context, world);
+        trails_.draw(context, nullptr);
     }
 
     Rect texels_of(Rect cells) const {

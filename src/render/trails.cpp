@@ -96,7 +96,11 @@ void Trails::collect(const RenderContext& context, const World& world, bool has_
     }
     for (const Chunk* chunk : world.grid.dirty_chunks())
         if (has_trails && chunk->area().overlaps(cells)) add_drops(world, *chunk);
-    paint_joints(world, cells, [&](Point cell, Color color) {
+    add_joints(context, world);
+}
+
+void Trails::add_joints(const RenderContext& context, const World& world) {
+    paint_joints(world, context.atoms.cells(), [&](Point cell, Color color) {
         points_.push_back({center_of(cell), 1, tinted_texel({.material = boundary_id}, color)});
     });
 }

@@ -8,9 +8,10 @@ namespace scree {
 /// drops, the sheets that those run together into, and joints.
 class Trails {
 public:
-    /// Finds the atoms in view that fly or fall. Without effects it finds only particles, and gives them no
-    /// trails.
+    /// Finds the joints in view, and the atoms that fly or fall. Without effects it finds only particles, and
+    /// gives them no trails.
     void collect(const RenderContext& context, const World& world, bool has_effects);
+    void add_joints(const RenderContext& context, const World& world);
     void clear();
     /// Adds up long streaks behind the drops, in `sheets`. Those of the last few ticks stay as in a long
     /// exposure, unless `ticks` is empty.
