@@ -40,7 +40,7 @@ void Effects::advance(const RenderContext& context, const World& world, Trails& 
     trails.draw_sheets(context, is_new || is_edited ? std::nullopt : std::optional(ticks));
     advance_volumes(context, world, trails, ticks, is_new || gap == 0);
     dust_.age(ticks);
-    if (frame.is_shown) lighting_.update(context, vapor_.latest(1), is_new || gap == 0);
+    if (frame.is_shown) lighting_.update(context, vapor_.latest(1), backdrop_, is_new || gap == 0);
     is_light_stale_ = !frame.is_shown;
     context.end_pass("light");
 }

@@ -2,7 +2,8 @@
 
 namespace scree {
 
-void Lighting::update(const RenderContext& context, const gl::Texture& flames, bool is_urgent) {
+void Lighting::update(const RenderContext& context, const gl::Texture& flames, const gl::Texture& backdrop,
+                      bool is_urgent) {
     const bool is_full = context.style().quality == Quality::Full;
     const int most_blocks = is_full ? 40'000 : 16'000;
     const Point texels = context.atoms.texture().size();
@@ -20,7 +21,7 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, b
     // Unless all passes run at once, one update of the lighting is spread over four frames.
     const auto is_due = [&, turn = ++frames_ % 4](int part) { return does_all || turn == part; };
     if (is_due(0)) {
-        reduce_to_blocks(context, flames, size, block);
+        reduce_to_blocks(context, flames, backdrop, size, block);
         cast(context, 3, size, block);
     }
     if (is_due(1)) cast(context, 2, size, block);
@@ -32,8 +33,8 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, b
     if (is_due(3)) spread_to_cells(context, size, block);
 }
 
-void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, Point size,
-                                int block) {
+void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture& flames,
+                                const gl::Texture& backdrop, Point size, int block) {
     context.start(emit_, size, std::array{&blocks_, &facings_});
     emit_.set("colors", context.colors, RenderContext::first_free_unit);
     emit_.set("block", static_cast<float>(block));
@@ -43,6 +44,7 @@ void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture&
     release_.set("blocks", blocks_, RenderContext::first_free_unit);
     release_.set("facings", facings_, RenderContext::first_free_unit + 1);
     release_.set("flames", flames, RenderContext::first_free_unit + 2);
+    release_.set("backdrop", backdrop, RenderContext::first_free_unit + 3);
     release_.set("block", static_cast<float>(block));
     RenderContext::fill(Rect::sized({}, size));
     scene_.generate_mipmaps();

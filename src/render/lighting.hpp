@@ -9,7 +9,8 @@ class Lighting {
 public:
     /// Updates the light textures. Below full quality the work is spread over four calls, unless it
     /// `is_urgent`.
-    void update(const RenderContext& context, const gl::Texture& flames, bool is_urgent);
+    void update(const RenderContext& context, const gl::Texture& flames, const gl::Texture& backdrop,
+                bool is_urgent);
 
     /// The light in air and in transparent matter. It has a texel for each 2 x 2 of the atom texture.
     const gl::Texture& in_air() const { return gathered_; }
@@ -18,7 +19,8 @@ public:
     Vec2 scale() const { return scale_; }
 
 private:
-    void reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, Point size, int block);
+    void reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, const gl::Texture& backdrop,
+                          Point size, int block);
     void bounce(const RenderContext& context, Point size);
     void spread_to_cells(const RenderContext& context, Point size, int block);
     void cast(const RenderContext& context, int level, Point size, int block);

@@ -220,7 +220,7 @@ void draw_fastening(const Pen& pen, const BodyState& rigid, const Joint& joint) 
     pen.ring(center, 0, 1.2F, steel);
 }
 
-/// `is_solid(cell)` says where the grid hides a ram.
+/// `is_solid(cell)` says where the grid hides a ram, or the strut of a weld.
 void paint_all(const BodyState& rigid, Rect area, const PaintCell& paint, auto is_engaged, auto is_solid) {
     const Pen pen(area, paint);
     const PaintCell paint_behind = [&](Point cell, Color color) {
@@ -232,6 +232,7 @@ void paint_all(const BodyState& rigid, Rect area, const PaintCell& paint, auto i
         if (joint.kind == JointKind::Gear) draw_gear(pen, rigid, joint, is_engaged(joint));
         if (joint.kind == JointKind::Rope) draw_rope(pen, first, second, joint.length);
         if (joint.kind == JointKind::Spring) draw_spring(pen, first, second, joint.length);
+        if (joint.kind == JointKind::Weld) Pen(area, paint_behind).rod(first, second, 3, iron);
         if (joint.kind == JointKind::Piston) draw_ram(Pen(area, paint_behind), rigid, joint);
     }
     // A gear's axles are the hinges of its wheels.
