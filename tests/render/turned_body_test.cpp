@@ -2,14 +2,14 @@
 
 #include "support/catch.hpp"
 #include "support/lab.hpp"
-#include "support/random_scene.hpp"
 
 namespace scree::test {
 
 TEST_CASE("A turned plank is drawn whole, with smoother edges than it has in the grid") {
     int drawn_steps = 0;
     int grid_steps = 0;
-    for (int seed = 0; seed < seeds(30); ++seed) {
+    // The shears happen to leave some planks smooth, so the steps are summed over many.
+    for (int seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Point end{130, 50 + random.pick(50)};
