@@ -25,17 +25,17 @@ void Effects::advance(const RenderContext& context, const World& world, Trails& 
     const bool is_new = has_jumped || frame.is_new_view;
     if (!is_new && !is_light_stale_ && !frame.has_changed_cells && (gap == 0 || !is_lively())) return;
 
-    if (has_jumped) back_walls_.forget();
+    if (has_jumped) {
+        back_walls_.forget();
+        water_.forget();
+        ticks_dry_ = ticks_to_settle;
+    }
     draw_backdrop(context, world, ticks, is_new);
     // After an edit of a paused world no time passes for smoke to fade in. So the smoke is rebuilt, or that of
     // erased atoms would stay.
     const std::size_t dirty_chunks = world.grid.dirty_chunks().size();
     const bool is_edited = std::exchange(dirty_chunks_, dirty_chunks) != dirty_chunks && gap == 0;
     if (has_jumped || is_edited) vapor_.forget();
-    if (has_jumped) {
-        water_.forget();
-        ticks_dry_ = ticks_to_settle;
-    }
     shockwaves_.age(ticks);
     trails.draw_sheets(context, is_new || is_edited ? std::nullopt : std::optional(ticks));
     advance_volumes(context, world, trails, ticks, is_new || gap == 0);
@@ -67,8 +67,9 @@ void Effects::advance_volumes(const RenderContext& context, const World& world, 
     is_turn_of_water_ = !is_turn_of_water_;
     const float step = std::min(longest_step, ticks + std::exchange(ticks_owed_, takes_turns ? ticks : 0));
 
-    // A pass with no past takes several steps, so that it looks developed at once. Any other takes one even if
-    // no ticks have passed, to take in what has been painted or has come into view.
+    // After a jump in time a pass has no last result to work from, so it takes several steps to build up its
+    // smoke or foam at once. It also takes a step when no ticks have passed, to take in what has been painted
+    // or has come into view.
     for (int left = water_.has_past() ? 0 : steps_for_a_past; left > 0; --left)
         step_water(context, trails, 1.5F);
     ticks_dry_ = context.atoms.may_show_liquid() ? 0 : std::min(ticks_dry_ + ticks, ticks_to_settle);

@@ -63,6 +63,7 @@ private:
     /// Below full quality the water and the vapor take turns, and the one that waits is owed these ticks.
     float ticks_owed_ = 0;
     bool is_turn_of_water_ = false;
+    /// Whether the last frame was not shown, and so skipped the lighting.
     bool is_light_stale_ = false;
     std::size_t dirty_chunks_ = 0;
 };

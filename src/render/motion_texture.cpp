@@ -21,9 +21,7 @@ AtomTexel motion_at(const World& world, const Chunk& chunk, const WindChunk* win
     Vec2 velocity;
     int openings = 0;
     if (bands.is_liquid(chunk.cells.material(within_chunk(cell)))) {
-        const Atom atom = chunk.cells.get(within_chunk(cell));
-        velocity =
-            atom.fall >= fall::slowest ? Vec2{0, fall::speed_of(atom.fall)} : atom.extras.current.velocity();
+        velocity = velocity_of_liquid(chunk.cells.get(within_chunk(cell)));
         for (const Point way : {Point{0, -2}, {0, -6}, {-4, -1}, {4, -1}, {0, 4}})
             openings += velocity != Vec2{} && bands.is_airy(world.grid.material(cell + way)) ? 1 : 0;
     } else if (const AirCell* air_cell = wind != nullptr ? wind->air_cell_at(cell) : nullptr) {

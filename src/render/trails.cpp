@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/motion_texture.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/joint_picture.hpp"
 
@@ -69,8 +70,7 @@ void Trails::add_drops(const World& world, const Chunk& chunk) {
             const bool is_at_side = is_open({-1, 0}) || is_open({1, 0});
             if (!is_at_side && !is_open(above)) return;
             const Atom atom = chunk.cells.get({x, y});
-            const Vec2 velocity = atom.fall >= fall::slowest ? Vec2{0, fall::speed_of(atom.fall)}
-                                                             : atom.extras.current.velocity();
+            const Vec2 velocity = velocity_of_liquid(atom);
             if (atom.fall >= fall::slowest || is_open(below) || (is_at_side && std::abs(velocity.y) > 1.5F))
                 add_line(world, atom, cell, velocity);
         });

@@ -8,7 +8,7 @@ namespace scree {
 
 Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks) {
     constexpr float ticks_between_updates = 6;
-    // Rooms are looked for this many chunks beside and below the view, and the second figure above it.
+    // Rooms are looked for up to `margin` chunks beside and below the view, and `margin_above` chunks above it.
     constexpr int margin = 3;
     constexpr int margin_above = 12;
     const Point size = atoms.texture().size();
@@ -25,7 +25,7 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     const bool has_changed = terrain_.update(world, chunks, atoms.cells_per_texel()) || is_reframed;
     if (has_changed) {
         wanted_ = Raster<AtomTexel>(size);
-        paint_rooms(world, cells_);
+        paint_rooms(world);
     }
     const bool is_edited = !std::exchange(has_time_passed_, false) && has_changed;
     if (is_reframed || is_edited) {
@@ -39,11 +39,11 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     return changed;
 }
 
-void BackWalls::paint_rooms(const World& world, Rect cells) {
+void BackWalls::paint_rooms(const World& world) {
     const std::vector<Room> rooms = find_rooms(world, terrain_);
     if (rooms.empty()) return;
     const BitRaster sunlit = terrain_.opaque.sunlit();
-    const Point corner = terrain_.bit_of(cells.corner());
+    const Point corner = terrain_.bit_of(cells_.corner());
     for (const Room& room : rooms) {
         // The low bits of the color are dropped, or every speck of soot would have the whole wall drawn again.
         const auto coarse = [](int channel) { return static_cast<std::uint8_t>(channel | 7); };

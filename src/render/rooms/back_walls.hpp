@@ -23,7 +23,7 @@ public:
     const gl::Texture& texture() const { return texture_; }
 
 private:
-    void paint_rooms(const World& world, Rect cells);
+    void paint_rooms(const World& world);
     /// Shows the wanted walls, and lets those that are no longer wanted crumble by a step. Returns the texels
     /// that changed.
     Rect show(bool crumbles);

@@ -4,13 +4,15 @@
 #include <functional>
 #include <utility>
 
+#include "scree/world/chunk.hpp"
+
 namespace scree {
 namespace {
 
 /// Visits the words that a run of a row covers, with the run's bits in each.
 void for_each_word(Point first, int end, auto visit) {
     for (int x = first.x; x < end; x = (x | 63) + 1)
-        visit(Point{x / 64, first.y}, bit_range(x % 64, std::min(end - 1, x | 63) % 64));
+        visit(Point{x / 64, first.y}, bits_within_chunk(x, end - 1));
 }
 
 /// Calls `grow(step)` with steps that add up to `radius`. A set that has been grown by r can be grown by r + 1

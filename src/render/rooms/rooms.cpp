@@ -20,7 +20,8 @@ constexpr float most_open_ends = 0.55F;
 /// ceiling.
 constexpr float least_roofed = 0.7F;
 constexpr float most_open_above = 0.3F;
-/// A deck of less than this many cells, between banks of more than the second figure, is a bridge.
+/// A roof thinner than `thickest_deck`, between sides of at least `thinnest_bank` cells, is a bridge over a
+/// gorge.
 constexpr int thickest_deck = 14;
 constexpr int thinnest_bank = 16;
 /// A space of fewer cells than this, with thin walls and not rectangular, is a gap in a lattice or a letter.
@@ -28,7 +29,8 @@ constexpr int largest_lattice_gap = 400;
 /// A loop of conductor that is no thicker than this is a wire.
 constexpr int thickest_wire = 3;
 
-/// The measures of a connected space, in bits, from which it is judged.
+/// A connected, sheltered space that may be a room. It is built from runs, and measures how much of its outline
+/// is wall and how much is open. Lengths are counted in bits of the terrain masks.
 class Space {
 public:
     Space(const World& world, const TerrainMasks& terrain, const BitRaster& roofed, const BitRaster& outdoors)
@@ -190,7 +192,9 @@ std::vector<Room> find_rooms(const World& world, const TerrainMasks& terrain) {
     const BitRaster flues =
         closed(terrain.walls, in_bits(flue_radius)) | closed(banks, in_bits(shaft_radius + thinnest_bank / 2));
     const BitRaster sheltered = (terrain.walls | flues).smeared_down();
-    // What lies beyond the world's sides and floor is neither a wall nor a part of a room.
+    // The masks cover whole chunks, so they may reach past the world's right side and floor. That part is
+    // blocked, so
+    // that no room extends into it.
     BitRaster blocked = terrain.walls | terrain.grains;
     const Rect bounds = blocked.bounds();
     const Point limit = bounds.grown(1).clamp(terrain.bit_of(world.grid.size()));
