@@ -1,5 +1,5 @@
-// Draws what is behind the world: a sky with clouds, stars and hills, and the back walls of rooms. The alpha is 0
-// for the sky, 0.5 for a wall, and 1 for a wall in a shaft of sunlight.
+// Draws what is behind the world: a sky with clouds, stars and hills, and the back walls of rooms. The alpha says
+// which, as common.glsl describes.
 uniform usampler2D walls;  // as back_walls.hpp describes
 out vec4 pixel;
 
@@ -69,6 +69,10 @@ void main() {
     uvec4 wall = texelFetch(walls, ivec2(gl_FragCoord.xy), 0);
     pixel = vec4(sky_at(cell), 0.0);
     if (wall.w == 0u) return;
-    float corner_shade = 0.6 + 0.22 * enclosure(2) + 0.18 * enclosure(5);
-    pixel = vec4(wall_at(floor(cell), vec3(wall.rgb) / 255.0, int(wall.w & 63u)) * corner_shade, (wall.w & 64u) != 0u ? 1.0 : 0.5);
+    bool is_ruin = (wall.w & 32u) != 0u;
+    float inside = 0.55 * enclosure(2) + 0.45 * enclosure(5);
+    // A room is shaded in its corners. A ruin is sooty in patches, and charred along its broken edge.
+    float shade = is_ruin ? (0.25 + 0.6 * inside * inside) * (0.6 + 0.6 * noise(cell / vec2(6.0, 17.0)).x) : 0.6 + 0.4 * inside;
+    pixel.rgb = wall_at(floor(cell), vec3(wall.rgb) / 255.0, int(wall.w & 31u)) * shade;
+    pixel.a = is_ruin ? backdrop_ruin : (wall.w & 64u) != 0u ? backdrop_sunlit_room : backdrop_room;
 }

@@ -53,6 +53,15 @@ const int kind_flame = 1;
 const int kind_liquid = 2;
 const int kind_solid = 3;
 
+// The alpha of the backdrop's texture, which is 0 for the sky.
+const float backdrop_ruin = 0.3;
+const float backdrop_room = 0.6;
+const float backdrop_sunlit_room = 1.0;
+
+bool is_indoors(vec4 backdrop) {
+    return backdrop.a > (backdrop_ruin + backdrop_room) / 2.0;
+}
+
 const vec3 fire_color = vec3(1.0, 0.55, 0.16);
 
 // These two are polynomial fits to the sRGB transfer curve, with an error within 1/255.

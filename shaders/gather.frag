@@ -4,6 +4,7 @@ uniform sampler2D probes;
 uniform sampler2D scene;
 uniform sampler2D seeped;
 uniform sampler2D colors;
+uniform sampler2D backdrop;
 uniform float block;
 out vec4 pixel;
 
@@ -31,9 +32,10 @@ void main() {
     vec2 plain_place = gl_FragCoord.xy * 2.0 / block;
     vec2 place = max(min(plain_place - 0.5, most), least);
 
-    // A gap that is too narrow for a probe has the light of the solids around it.
+    // A gap that is too narrow for a probe has the light of the solids around it, but indoors not their daylight.
     float weights = 0.02;
     vec4 sum = textureLod(seeped, plain_place / vec2(textureSize(seeped, 0)), 0.0) * weights;
+    if (is_indoors(texelFetch(backdrop, own, 0))) sum.a = 0.0;
     for (int index = 0; index < 4; ++index) {
         vec2 probe = floor(place) + vec2(index & 1, index >> 1);
         ivec2 texel = clamp(ivec2(probe), ivec2(0), textureSize(probes, 0) - 1);

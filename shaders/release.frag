@@ -14,7 +14,7 @@ void main() {
     ivec2 own = ivec2(gl_FragCoord.xy);
     pixel = texelFetch(blocks, own, 0);
     // Rays that leave by the top see the sky. So a room whose ceiling is out of view is closed off there.
-    if (own.y == 0 && textureLod(backdrop, vec2(gl_FragCoord.x * block, 0.5) * texel_size, 0.0).a > 0.25) pixel.a = 1.0;
+    if (own.y == 0 && is_indoors(textureLod(backdrop, vec2(gl_FragCoord.x * block, 0.5) * texel_size, 0.0))) pixel.a = 1.0;
     if (pixel.a > 0.5) {
         pixel.rgb = min(pixel.rgb, no_light);
         return;

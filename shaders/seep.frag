@@ -8,15 +8,19 @@ void main() {
     vec2 size = vec2(textureSize(probes, 0));
     vec4 sum = vec4(0.0);
     float weights = 0.0;
+    float unhidden = 1.0;
     for (int index = 0; index < 24; ++index) {
         float angle = float(index) * 2.39996;  // the golden angle, which spreads the samples evenly
         float distance = index == 0 ? 0.0 : 0.75 + float(index) * 0.2;
         vec2 place = (gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * distance) / size;
         float open = 1.0 - textureLod(scene, place, 0.0).a;
-        float weight = exp2(-1.7 * distance);
+        // The samples go outward, and an open one hides those beyond it. So the light of one side of a thin
+        // floor does not reach what stands on the other.
+        float weight = exp2(-1.7 * distance) * unhidden;
+        unhidden *= 1.0 - 0.6 * open * open;
         // A probe in a wall is dark, so the filtered light is already weighted by how open the place is.
         sum += textureLod(probes, place, 0.0) * open * weight;
         weights += open * open * weight;
     }
-    pixel = sum / (weights + 0.05);
+    pixel = sum / (weights + 0.025);
 }

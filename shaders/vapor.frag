@@ -7,6 +7,7 @@ uniform sampler2D last_smoke;  // the color times the density, and the density i
 uniform sampler2D last_flame;  // The color times the strength. The alpha is 1 where matter blocks the texel.
 uniform sampler2D sheets;
 uniform sampler2D washes;
+uniform sampler2D backdrop;
 uniform vec4 blasts[4];       // the center and the radius in cells, and the age in ticks
 uniform vec4 dust_shapes[8];  // as dust_clouds.hpp describes
 uniform vec4 dust_tints[8];
@@ -66,16 +67,19 @@ void main() {
     vec3 carried = textureLod(last_flame, (place - rise * per_tick) * to_last.xy + to_last.zw, 0.0).rgb;
     flame = vec4(max(fire, memory * carried * pow(0.86 + 0.13 * flicker.y, ticks) - 0.008 * ticks), 0.0);
 
+    // Dust, and the smoke of a blast outdoors, get into a room only by drifting in.
+    bool is_sheltered = is_indoors(textureLod(backdrop, place, 0.0));
     for (int index = 0; index < 4; ++index) {
         vec4 blast = blasts[index];
         if (blast.w > 100.0) break;
+        if (is_sheltered && !is_indoors(textureLod(backdrop, (blast.xy - frame.xy) / frame.z * texel_size, 0.0))) continue;
         float inside = 1.0 - smoothstep(0.3, 1.0, length(cell - blast.xy) / (blast.z * (0.6 + 0.6 * eddies.w + blast.w / 150.0) + 0.01));
         float soot = inside * smoothstep(4.0, 14.0, blast.w) * (1.0 - smoothstep(30.0, 100.0, blast.w));
         smoke += vec4(0.27, 0.25, 0.24, 1.0) * max(0.0, soot * 0.8 - smoke.a) * 0.2;
         flame.rgb = max(flame.rgb, vec3(1.0, 0.75, 0.35) * inside * (1.0 - smoothstep(2.0, 12.0, blast.w)));
     }
     for (int index = 0; index < 8; ++index) {
-        if (dust_tints[index].a == 0.0) break;
+        if (dust_tints[index].a == 0.0 || is_sheltered) break;
         float inside = 1.0 - smoothstep(0.2, 1.0, length((cell - dust_shapes[index].xy) / dust_shapes[index].zw) / (0.95 + 0.9 * eddies.w));
         smoke += vec4(dust_tints[index].rgb, 1.0) * max(0.0, inside * dust_tints[index].a - smoke.a) * 0.45;
     }

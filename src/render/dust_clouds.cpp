@@ -40,17 +40,17 @@ void DustClouds::age(float ticks) {
 }
 
 DustClouds::Uniforms DustClouds::uniforms(const MaterialTable& materials) const {
-    constexpr Color pale{205, 194, 176};
+    constexpr Color pale{188, 184, 170};
     Uniforms uniforms;
     for (std::size_t index = 0; index < clouds_.size(); ++index) {
         const Cloud& cloud = clouds_[index];
         const float aged = cloud.age / cloud.life();
         const float swollen = cloud.radius * std::min(1.0F, 0.4F + cloud.age / 30);
-        const Color color = mixed(materials[cloud.material].colors[0], pale, 0.78F);
+        const Color color = mixed(materials[cloud.material].colors[0], pale, 0.88F);
         uniforms.shapes[index] = {cloud.center.x, cloud.center.y + cloud.radius * (0.7F * aged - 0.7F),
                                   swollen * (1 + 1.3F * aged), swollen * (1.1F - 0.7F * aged)};
         uniforms.tints[index] = {glm::vec3(color.red, color.green, color.blue) / 255.0F,
-                                 (0.25F + 0.45F * cloud.radius / largest_cloud) * (1 - aged)};
+                                 0.75F * std::min(1.0F, 1.5F * cloud.radius / largest_cloud) * (1 - aged)};
     }
     return uniforms;
 }

@@ -13,6 +13,7 @@ void Effects::forget() {
 void Effects::note(const Event& event) {
     if (event.kind == Event::Kind::Blast) shockwaves_.note(event);
     dust_.note(event);
+    back_walls_.note(event);
 }
 
 void Effects::advance(const RenderContext& context, const World& world, Trails& trails, Frame frame) {
@@ -96,7 +97,8 @@ void Effects::step_vapor(const RenderContext& context, const World& world, const
         program.set("colors", context.colors, unit++);
         program.set("motion", motion_, unit++);
         program.set("sheets", trails.sheets(), unit++);
-        program.set("washes", water_.latest(0), unit);
+        program.set("washes", water_.latest(0), unit++);
+        program.set("backdrop", backdrop_, unit);
         program.set("blasts", shockwaves_.all());
         program.set("dust_shapes", dust.shapes);
         program.set("dust_tints", dust.tints);

@@ -30,7 +30,7 @@ void Lighting::update(const RenderContext& context, const gl::Texture& flames, c
         cast(context, 0, size, block);
         bounce(context, size);
     }
-    if (is_due(3)) spread_to_cells(context, size, block);
+    if (is_due(3)) spread_to_cells(context, backdrop, size, block);
 }
 
 void Lighting::reduce_to_blocks(const RenderContext& context, const gl::Texture& flames,
@@ -62,7 +62,8 @@ void Lighting::bounce(const RenderContext& context, Point size) {
     }
 }
 
-void Lighting::spread_to_cells(const RenderContext& context, Point size, int block) {
+void Lighting::spread_to_cells(const RenderContext& context, const gl::Texture& backdrop, Point size,
+                               int block) {
     int unit = RenderContext::first_free_unit;
     context.start(seep_, size, seeped_);
     seep_.set("probes", bounced_.back(), unit++);
@@ -73,6 +74,7 @@ void Lighting::spread_to_cells(const RenderContext& context, Point size, int blo
     gather_.set("probes", bounced_.back(), unit++);
     gather_.set("scene", scene_, unit++);
     gather_.set("seeped", seeped_, unit++);
+    gather_.set("backdrop", backdrop, unit++);
     gather_.set("colors", context.colors, unit);
     gather_.set("block", static_cast<float>(block));
     RenderContext::fill(Rect::sized({}, gathered_.size()));

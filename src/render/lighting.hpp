@@ -22,7 +22,7 @@ private:
     void reduce_to_blocks(const RenderContext& context, const gl::Texture& flames, const gl::Texture& backdrop,
                           Point size, int block);
     void bounce(const RenderContext& context, Point size);
-    void spread_to_cells(const RenderContext& context, Point size, int block);
+    void spread_to_cells(const RenderContext& context, const gl::Texture& backdrop, Point size, int block);
     void cast(const RenderContext& context, int level, Point size, int block);
 
     using Kind = gl::Texture::Kind;

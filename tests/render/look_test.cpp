@@ -69,6 +69,38 @@ TEST_CASE("No light leaks through a wall of one cell, at any offset from the blo
     CHECK(leak < 8);
 }
 
+TEST_CASE("A blasted room leaves a ruin beside its walls, and an erased one leaves none", "[long]") {
+    const auto after = [](const std::string& removal) {
+        return look_at(
+            R"({ material = "wall", rect = [40, 40, 180, 88] }, { material = "empty", rect = [44, 44, 172, 80] },
+                          { material = "empty", rect = [40, 40, 180, 4], tick = 30 },)" +
+                removal,
+            "day", 200);
+    };
+    const Picture erased = after("");
+    const Picture blasted = after(
+        R"({ material = "tnt", rect = [70, 118, 3, 3] }, { material = "fire", rect = [70, 117, 3, 2], tick = 10 })");
+    const auto blue_at = [](const Picture& picture, Point cell) { return picture[cell].color.blue; };
+    CHECK(blue_at(erased, {48, 90}) > 130);
+    CHECK(blue_at(blasted, {48, 90}) < 100);
+    CHECK(blue_at(blasted, {130, 70}) > 130);
+}
+
+TEST_CASE("Dust rises from a blast, and stays out of a sealed room beside it", "[long]") {
+    const auto town = [](const char* charge) {
+        return look_at(fmt::format(R"(
+            {{ material = "stone", rect = [0, 110, 256, 18] }}, {{ material = "wall", rect = [20, 50, 90, 60] }},
+            {{ material = "empty", rect = [24, 54, 82, 52] }}, {{ material = "{}", rect = [122, 102, 8, 8] }},
+            {{ material = "fire", rect = [124, 104, 2, 2], tick = 2 }})",
+                                   charge),
+                       "day", 150);
+    };
+    const Picture calm = town("stone");
+    const Picture blasted = town("tnt");
+    CHECK(red_at(blasted, {135, 100}) > red_at(calm, {135, 100}) + 10);
+    CHECK(std::abs(red_at(blasted, {100, 98}) - red_at(calm, {100, 98})) < 4);
+}
+
 TEST_CASE("The surface of water is one bright line, and a picture has the joints", "[long]") {
     const Picture picture = look_at(R"(
         { material = "water", rect = [0, 80, 256, 48] },

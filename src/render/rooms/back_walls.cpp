@@ -12,7 +12,9 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     constexpr int margin = 3;
     constexpr int margin_above = 12;
     const Point size = atoms.texture().size();
-    const bool is_reframed = std::exchange(cells_, atoms.cells()) != atoms.cells() || shown_.size() != size;
+    const bool is_reframed = cells_ != atoms.cells() || shown_.size() != size;
+    if (is_reframed) reframe(atoms);
+    damage_.age(ticks);
     ticks_waited_ += ticks;
     has_time_passed_ = has_time_passed_ || ticks > 0;
     const bool is_due = ticks_waited_ >= ticks_between_updates;
@@ -26,6 +28,7 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     if (has_changed) {
         wanted_ = Raster<AtomTexel>(size);
         paint_rooms(world);
+        paint_ruins();
     }
     const bool is_edited = !std::exchange(has_time_passed_, false) && has_changed;
     if (is_reframed || is_edited) {
@@ -37,6 +40,47 @@ Rect BackWalls::update(const World& world, const AtomTexture& atoms, float ticks
     const Rect changed = has_changed || (is_crumbling_ && is_due) ? show(is_due) : Rect{};
     if (!changed.empty()) texture_.upload({0, changed.top, size.x, changed.bottom}, &shown_[{0, changed.top}]);
     return changed;
+}
+
+void BackWalls::reframe(const AtomTexture& atoms) {
+    const Raster<AtomTexel> before = std::exchange(shown_, Raster<AtomTexel>(atoms.texture().size()));
+    const Rect cells_before = std::exchange(cells_, atoms.cells());
+    if (!has_ruins_) return;
+    const int stride_before = terrain_.stride();
+    shown_.bounds().for_each([&](Point texel) {
+        const Point cell = cells_.corner() + texel * atoms.cells_per_texel();
+        if (!cells_before.contains(cell)) return;
+        const Point within = cell - cells_before.corner();
+        shown_[texel] = before.at({within.x / stride_before, within.y / stride_before});
+    });
+}
+
+void BackWalls::paint_ruins() {
+    if (!std::exchange(has_ruins_, false) && damage_.empty()) return;
+    const Point corner = terrain_.bit_of(cells_.corner());
+    const Rect texels = shown_.bounds();
+    BitRaster lost(terrain_.walls.bounds().size());
+    BitRaster ruined = lost;
+    std::vector<Point> candidates;
+    texels.for_each([&](Point texel) {
+        const Point bit = corner + texel;
+        if (shown_[texel][3] == 0 || wanted_[texel][3] != 0 || !lost.bounds().contains(bit)) return;
+        const bool is_ruin = (shown_[texel][3] & ruin_flag) != 0;
+        if (!is_ruin && !damage_.is_near(terrain_.cell_of(bit))) return;
+        (is_ruin ? ruined : lost).fill(bit, bit.x + 1, true);
+        candidates.push_back(texel);
+    });
+    if (candidates.empty()) return;
+    // The wall of a flue or of a narrow gap would only leave a strip.
+    const Point half_narrowest{6 / terrain_.stride(), 0};
+    const BitRaster wide = (~(~lost).dilated(half_narrowest)).dilated(half_narrowest);
+    const BitRaster standing = standing_part(wide | ruined, terrain_);
+    for (const Point texel : candidates) {
+        if (!standing.has(corner + texel)) continue;
+        wanted_[texel] = shown_[texel];
+        wanted_[texel][3] = static_cast<std::uint8_t>((shown_[texel][3] & ~sun_flag) | ruin_flag);
+        has_ruins_ = true;
+    }
 }
 
 void BackWalls::paint_rooms(const World& world) {
