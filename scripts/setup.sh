@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # the scripts that source this one use it
 build_packages=(
-    g++ cmake ninja-build pkgconf python3-glad fonts-inter fonts-font-awesome libcgif-dev libzstd-dev libbz2-dev
+    g++ cmake ninja-build pkgconf python3-glad fonts-inter fonts-font-awesome fonts-inconsolata
+    libcgif-dev libzstd-dev libbz2-dev
     libbox2d-dev libcli11-dev libfmt-dev libglfw3-dev libglm-dev libhwy-dev libimgui-dev libstb-dev libb64-dev
     libeigen3-dev libexif-dev libopenal-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev
     libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0

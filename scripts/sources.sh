@@ -1,16 +1,18 @@
 # shellcheck shell=bash
-# Gets the libraries' sources from Debian, for the packages that have them built in.
+# Gets libraries' sources from Debian: Lua's for every build, and the rest for the packages that have them built in.
 
 source_suite=trixie
+# shellcheck disable=SC2034 # scripts/package uses it
 source_packages=(
     box2d bzip2 cgif eigen3 fmtlib glfw3 glm highway imgui libb64 libexif libstb libzstd nlohmann-json3 openal-soft
     tomlplusplus utfcpp xxhash
 )
 
-# get_sources FOLDER: a subfolder for each. Apt checks their signatures, with lists that are kept apart from the system's.
+# get_sources FOLDER PACKAGE...: a subfolder for each. Apt checks their signatures, with lists that are kept apart from the system's.
 get_sources() {
     local folder=$1 package mirror missing=()
-    for package in "${source_packages[@]}"; do [[ -d $folder/$package ]] || missing+=("$package"); done
+    shift
+    for package in "$@"; do [[ -d $folder/$package ]] || missing+=("$package"); done
     ((${#missing[@]} > 0)) || return 0
 
     install_packages dpkg-dev debian-archive-keyring

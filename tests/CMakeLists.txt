@@ -48,7 +48,7 @@ target_compile_definitions(scree_fuzz_target PRIVATE SCREE_SOURCE_DIR="${PROJECT
 if(SCREE_SANITIZE)
   # The linker keeps the first copy of each inline function. The engine goes first, or it would call the copies
   # that the tests and the readers compile without optimization, and run several times slower.
-  set(engine scree_world scree_sim scree_geometry scree_stress scree_bodies scree_game)
+  set(engine scree_script scree_world scree_sim scree_geometry scree_stress scree_bodies scree_game)
   list(TRANSFORM engine REPLACE ".+" "$<TARGET_FILE:\\0>")
   foreach(program IN ITEMS scree_tests scree_fuzz scree)
     if(TARGET ${program})

@@ -68,10 +68,10 @@ std::string first_example_in(const std::string& page) {
 void check_scene_runs(const std::string& text, const std::filesystem::path& file) {
     const Scene scene = parse_scene(text, file.string(), *materials_with());
     std::int64_t last_draw = 0;
-    for (const TimedCommand& timed : scene.script) last_draw = std::max(last_draw, timed.tick);
+    for (const TimedCommand& timed : scene.draws) last_draw = std::max(last_draw, timed.tick);
     Lab lab(scene);
     for (const Complaint& complaint : lab.run(static_cast<int>(last_draw) + 60).sandbox().take_complaints())
-        FAIL_CHECK("line " << complaint.line << ": " << complaint.cause);
+        FAIL_CHECK("line " << complaint.place.line << ": " << complaint.cause);
 }
 
 /// Gives an example to the reader for its kind of file. Each reader throws at a key that it does not know, so

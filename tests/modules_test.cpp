@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 
 const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
                                                            {"base", {"platform"}},
-                                                           {"world", {"base"}},
+                                                           {"script", {"base"}},
+                                                           {"world", {"script"}},
                                                            {"sim", {"world"}},
                                                            {"geometry", {"base"}},
                                                            {"stress", {"world"}},
@@ -31,9 +32,11 @@ const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
 
 /// Libraries that only some modules may know of, by the start of their headers' paths.
 const std::map<std::string, std::set<std::string>> libraries{
-    {"box2d", {"bodies"}}, {"Eigen", {"stress"}}, {"hwy", {"sim"}},
-    {"toml++", {"files"}}, {"CLI", {"cli"}},      {"GLFW", {"app"}},
-    {"imgui", {"app"}},    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
+    {"lua", {"script"}},   {"box2d", {"bodies"}},
+    {"Eigen", {"stress"}}, {"hwy", {"sim"}},
+    {"toml++", {"files"}}, {"CLI", {"cli"}},
+    {"GLFW", {"app"}},     {"imgui", {"app"}},
+    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
 
 bool may_use(const std::string& module_name, const std::string& other) {
     return module_name == other || std::ranges::any_of(uses.at(module_name), [&](const std::string& used) {

@@ -105,6 +105,10 @@ public:
         frontend_->lay_out();
         frames_to_draw_ = frames_to_settle;
     }
+    void scroll_text(float pixels) override {
+        display_->gui.set_page_scroll(pixels);
+        frames_to_draw_ = frames_to_settle;
+    }
     void stop_typing() override {
         display_->gui.stop_typing();
         frontend_->lay_out();

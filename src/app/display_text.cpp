@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 

@@ -1,5 +1,8 @@
 #include "app/frontend.hpp"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
 #include "app/input/actions.hpp"
 
 namespace scree {
@@ -84,6 +87,12 @@ void Frontend::on(const WheelTurned& event) {
 
 void Frontend::on(const KeyChanged& event) {
     if (event.down) wait_for_field_focus();
+    if (event.down && gui_.is_typing_code() && is_one_of(event.key, {GLFW_KEY_ESCAPE, GLFW_KEY_TAB})) {
+        // ImGui would take Escape to throw away all that has been typed.
+        event.key == GLFW_KEY_ESCAPE ? gui_.stop_typing() : ImGui::GetIO().AddInputCharactersUTF8("  ");
+        lay_out();
+        return;
+    }
     const bool was_typing = gui_.is_typing();
     host_.send_key(event, was_typing);
     press_key(session_, event, was_typing);

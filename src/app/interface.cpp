@@ -45,7 +45,7 @@ bool Interface::lay_out(Gui& gui, int chunks_uploaded) {
     is_moving = draw_dialog(gui) || is_moving;
     draw_notices(gui, session_.notices, session_.ui, space);
     session_.ui.requests.confirm = false;
-    return is_moving;
+    return std::exchange(session_.ui.requests.redraw, false) || is_moving;
 }
 
 void Interface::adapt_to(const Gui& gui) {

@@ -54,9 +54,9 @@ private:
     TimeBar time_bar_{session_.game, session_.ticks, session_.hints, actions_};
     Palette palette_{session_.game, session_.editor, session_.ui, actions_};
     TouchBars touch_bars_{session_.game, session_.editor, session_.ui, actions_, time_bar_, palette_};
-    ChallengeBar challenge_bar_{session_.game, session_.ticks, session_.opener, session_.ui};
+    ChallengeBar challenge_bar_{session_.game, session_.ticks, session_.opener, session_.wins, session_.ui};
     MaterialEditor material_editor_{session_.game, session_.editor.brush, session_.catalogue_editor,
-                                    session_.ui};
+                                    session_.game.console, session_.ui};
     MaterialPage material_page_{session_.game, session_.editor, session_.ui, session_.settings};
     ChallengeEditor challenge_editor_{session_.game, session_.editor, session_.ui};
     AtomConsole console_{session_.game, session_.atom_log};

@@ -25,8 +25,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 InputError::InputError(const Place& place, const std::string& cause)
-    : std::runtime_error(place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + cause) {
-}
+    : std::runtime_error(place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + cause),
+      cause_offset_(std::string_view(what()).size() - std::string_view(cause.c_str()).size()) {}
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known,
                        const std::string& fallback) {

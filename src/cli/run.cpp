@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/sound_track.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/render/offscreen.hpp"
 #include "scree/render/world_painter.hpp"
@@ -50,9 +51,13 @@ void check_opening(const Options& options, const Opening& opening) {
 }
 
 void pass_on_complaints(Timeline& timeline, const std::string& file) {
+    for (const auto& [material, text] : timeline.world().printed)
+        std::cerr << as_one_line(material.empty() ? "scene" : material, 40) << ": " << text << '\n';
     for (const Complaint& complaint : timeline.take_complaints()) {
-        const InputError error({file, complaint.line}, complaint.cause);
-        if (complaint.is_refusal) throw InputError(error);
+        const InputError error(
+            {complaint.place.file.empty() ? file : complaint.place.file, complaint.place.line},
+            complaint.cause);
+        if (complaint.kind != Complaint::Kind::Remark) throw InputError(error);
         std::cerr << "scree: " << error.what() << '\n';
     }
 }
@@ -95,7 +100,8 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
     outputs.attempt(wav, [&] { track.emplace(wav, ticks); });
 
     const auto observe = [&] {
-        // A recording also has the player's commands that were refused, so its complaints are not errors.
+        // A recording also has the player's commands that were refused, and the scripts that they went on
+        // to mend, so its complaints are not errors.
         if (!playback) pass_on_complaints(timeline, options.file);
         outputs.observe(timeline);
         require_working(engine);

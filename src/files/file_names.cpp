@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "scree/base/generic.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 namespace {

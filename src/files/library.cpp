@@ -6,9 +6,9 @@
 #include <random>
 
 #include "files/saves/envelope.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/file_names.hpp"
-#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {

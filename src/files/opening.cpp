@@ -1,6 +1,7 @@
 #include "scree/files/opening.hpp"
 
 #include "files/text/document.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/foreign/foreign.hpp"
 #include "scree/files/materials/material_file.hpp"
@@ -8,7 +9,6 @@
 #include "scree/files/saves/share_code.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/files/scenes/scene_file.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
 

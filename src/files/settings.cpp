@@ -24,7 +24,7 @@ Folders Folders::of_player() {
 }
 
 Settings parse_settings(std::string_view bytes, const std::string& file) {
-    const Value root = Value::parse(bytes, file);
+    const Value root = parse_document(bytes, file);
     Fields fields(root);
     Settings settings;
     // The settings of earlier releases have this switch in place of a quality.
@@ -55,12 +55,22 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
     read_names(fields.find("used_hints"), settings.used_hints);
     if (const Value* won = fields.find("won"))
         for (const Value* title : won->items()) settings.won.push_back(title->text());
+    if (const Value* scores = fields.find("best_scores"))
+        for (const Value& entry : scores->entries()) {
+            const auto& parts = entry.tuple("[score, unit]");
+            settings.note_score(entry.key, {parts[0].integer(-INT64_MAX, INT64_MAX), parts[1].text()});
+        }
     fields.finish();
     return settings;
 }
 
 std::string write_settings(const Settings& settings) {
-    return toml_text(toml::table{{"quality", quality_choice_names[static_cast<std::size_t>(settings.quality)]},
+    toml::table scores;
+    for (const auto& [title, score] : settings.best_scores)
+        scores.insert(title, toml::array{score.amount, score.unit});
+    scores.is_inline(true);
+    return toml_text(toml::table{{"best_scores", scores},
+                                 {"quality", quality_choice_names[static_cast<std::size_t>(settings.quality)]},
                                  {"flashes", settings.flashes},
                                  {"backdrop", backdrop_names[static_cast<std::size_t>(settings.backdrop)]},
                                  {"volume", settings.volume},
@@ -84,6 +94,7 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
                  &Settings::brush_radius, &Settings::favorites, &Settings::recent, &Settings::used_hints);
     for (const std::string& title : ours.won)
         if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);
+    for (const auto& [title, score] : ours.best_scores) theirs.note_score(title, score);
     return theirs;
 }
 

@@ -32,6 +32,7 @@ std::string cause_of(const World& world, Phase phase, Point cell) {
         case Phase::Pressure: return "sealed air";
         case Phase::Air: return "the wind";
         case Phase::Signals: return "a circuit";
+        case Phase::Scripts: return "a script";
         case Phase::Blasts: return "a blast";
         case Phase::Particles: return "an atom that landed";
         case Phase::Commands: return "a tool or the scene";
@@ -47,6 +48,7 @@ Words change_of_material(const World& world, Phase phase, const Observation& bef
     const Material& now = (*world.materials)[after.material];
     const std::string what = fmt::format("{} became {}", was.name, now.name);
     if (phase == Phase::Blasts || phase == Phase::Pressure) return {"shattered", what};
+    if (phase == Phase::Scripts) return {"changed", what + ", by a script"};
     if (before.atom.mode() == Mode::Burning) return {"burnt", what};
     if (phase != Phase::Conduct) return {was.lifetime > 0 ? "faded" : "reacted", what};
     const std::string why = fmt::format("{} at {:.0f} °C", what, to_celsius(after.heat));

@@ -96,10 +96,13 @@ private:
 std::string why_lost(const Sandbox& sandbox, const std::vector<Goal>& goals) {
     const World& world = sandbox.world();
     const Challenge& challenge = world.challenge;
+    if (!challenge.script.why_lost.empty()) return challenge.script.why_lost;
     if (challenge.is_draft || challenge.is_won() || std::ranges::all_of(goals, &Goal::holds)) return "";
     for (const Goal& goal : goals)
         if (goal.keep && !goal.holds()) return fmt::format("The {} had to stay as it was.", goal.material);
-    if (!challenge.budget || !sandbox.script_ahead().empty()) return "";
+    // A script may make anything at any time.
+    const bool has_scripts = challenge.script.is_running() || world.materials->bands().has_scripts;
+    if (!challenge.budget || !sandbox.draws_ahead().empty() || has_scripts) return "";
 
     const Supplies supplies(world);
     for (const Goal& goal : goals) {

@@ -84,40 +84,62 @@ std::string shortage(const std::vector<Allowance>& list, std::string_view name, 
 
 }  // namespace
 
-int count_toward(const Goal& goal, const World& world) {
-    const std::optional<MaterialId> id = world.materials->find(goal.material);
-    const Rect area = goal.area.clipped_to(world.grid.bounds());
-    if (!id || area.empty()) return 0;
+int count_in(const Grid& grid, const MaterialSet& materials, Rect area, bool only_live) {
+    area = area.clipped_to(grid.bounds());
+    if (area.empty()) return 0;
     int count = 0;
     chunks_of(area).for_each([&](Point position) {
-        const Cells& cells = world.grid.chunk(position).cells;
+        const Cells& cells = grid.chunk(position).cells;
         const Rect part = Rect::sized(area.corner() - position * chunk_size, area.size())
                               .clipped_to({0, 0, chunk_size, chunk_size});
         for (int y = part.top; y < part.bottom; ++y) {
             const std::uint8_t* ids = cells.row(material_plane, y);
             const std::uint8_t* states = cells.row(state_plane, y);
             for (int x = part.left; x < part.right; ++x)
-                count += ids[x] == *id && (!goal.live || Atom{.state = states[x]}.mode() == Mode::Live) ? 1 : 0;
+                count +=
+                    materials.contains(ids[x]) && (!only_live || Atom{.state = states[x]}.mode() == Mode::Live)
+                        ? 1
+                        : 0;
         }
     });
     return count;
 }
 
+int count_toward(const Goal& goal, const World& world) {
+    MaterialSet wanted;
+    if (const std::optional<MaterialId> id = world.materials->find(goal.material)) wanted.insert(*id);
+    return count_in(world.grid, wanted, goal.area, goal.live);
+}
+
 void set_challenge(World& world, Challenge challenge) {
     challenge.ticks_held = 0;
     for (Goal& goal : challenge.goals) goal.count = -1;
+    const Challenge& before = world.challenge;
+    const bool starts_over =
+        challenge.script.code.text() != before.script.code.text() || (before.is_draft && !challenge.is_draft);
+    challenge.script = starts_over ? SceneScript{challenge.script.code} : before.script;
     world.challenge = std::move(challenge);
+}
+
+void declare_win(World& world) {
+    Challenge& challenge = world.challenge;
+    if (!challenge.is_open_to_a_verdict()) return;
+    challenge.ticks_held = Challenge::ticks_to_hold;
+    const Rect area = challenge.goals.empty() ? world.grid.bounds() : challenge.goals.front().area;
+    world.events.push_back({.kind = Event::Kind::Win, .cell = area.corner(), .amount = 1});
 }
 
 void judge_goals(World& world) {
     Challenge& challenge = world.challenge;
     for (Goal& goal : challenge.goals)
         if (goal.count < 0 || world.grid.is_disturbed(goal.area)) goal.count = count_toward(goal, world);
-    if (challenge.goals.empty() || challenge.is_draft || challenge.is_won()) return;
-    challenge.ticks_held = std::ranges::all_of(challenge.goals, &Goal::holds) ? challenge.ticks_held + 1 : 0;
-    if (challenge.is_won())
-        world.events.push_back(
-            {.kind = Event::Kind::Win, .cell = challenge.goals.front().area.corner(), .amount = 1});
+    if (challenge.goals.empty() || challenge.is_won()) return;
+    if (!challenge.is_open_to_a_verdict() || !std::ranges::all_of(challenge.goals, &Goal::holds))
+        challenge.ticks_held = 0;
+    else if (challenge.ticks_held + 1 < Challenge::ticks_to_hold)
+        ++challenge.ticks_held;
+    else
+        declare_win(world);
 }
 
 std::string refusal(const Command& command, const World& world) {

@@ -94,6 +94,7 @@ void clear_world(World& world, Bodies& bodies) {
     for (const PlacedAtom& door : world.open_doors) world.grid.mark_dirty(door.cell);
     world.open_doors.clear();
     world.challenge.signs.clear();
+    world.challenge.script = {};
     world.air = {.weather = world.air.weather};
 }
 

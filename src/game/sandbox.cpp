@@ -4,6 +4,7 @@
 
 #include "game/player/hands.hpp"
 #include "game/player/vitals.hpp"
+#include "game/scripts/scene_script.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
@@ -13,20 +14,22 @@ namespace scree {
 namespace {
 
 std::shared_ptr<const Scene> in_order_of_time(Scene scene) {
-    std::ranges::stable_sort(scene.script, {}, &TimedCommand::tick);
+    std::ranges::stable_sort(scene.draws, {}, &TimedCommand::tick);
     return std::make_shared<const Scene>(std::move(scene));
 }
 
-/// Builds a scene's first material table. It covers the whole script if that fits, so that the draws need not
+/// Builds a scene's first material table. It covers all the draws if that fits, so that the draws need not
 /// renumber the world one by one.
 std::shared_ptr<const MaterialTable> first_table(const Scene& scene, const SharedCatalogue& catalogue) {
-    const std::vector<std::string> names = materials_named(scene.script);
+    std::vector<std::string> names = materials_named(scene.draws);
+    append(names, scene.challenge.script.code.literals());
     return catalogue->reach(names).size() <= MaterialTable::most_materials ? MaterialTable::of(catalogue, names)
                                                                            : MaterialTable::of(catalogue);
 }
 
 WorldState first_state(const Scene& scene) {
     WorldState state;
+    state.tick = scene.first_tick;
     state.seed = scene.seed;
     state.schedule = scene.schedule;
     state.air.weather = scene.weather;
@@ -43,7 +46,9 @@ Sandbox::Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers
              Grid(scene_->size, scene_->edges), first_state(*scene_)),
       simulation_(world_, workers),
       bodies_(world_, workers) {
-    follow_script();
+    apply_due_draws();
+    call_scene_script(true);
+    apply_due_draws();
 }
 
 Sandbox::Sandbox(const Snapshot& snapshot, Workers& workers)
@@ -51,7 +56,7 @@ Sandbox::Sandbox(const Snapshot& snapshot, Workers& workers)
       world_(snapshot.world.restore()),
       simulation_(world_, workers),
       bodies_(world_, workers),
-      next_scripted_(snapshot.next_scripted),
+      next_draw_(snapshot.next_draw),
       commands_this_tick_(snapshot.commands_this_tick) {}
 
 template <class Work>
@@ -68,6 +73,7 @@ void Sandbox::edit(Rect area, Work work) {
 }
 
 void Sandbox::tick() {
+    world_.printed.clear();
     if (backend_ != nullptr)
         run(Phase::Gpu, [&] { backend_->tick(world_); });
     else
@@ -102,6 +108,10 @@ void Sandbox::simulate() {
     run(Phase::Stress, [&] { bodies_.check_stresses(simulation_.awake_chunks()); });
     run(Phase::Air, [&] { simulation_.move_air(); });
     run(Phase::Signals, [&] { simulation_.work_circuits(); });
+    run(Phase::Scripts, [&] {
+        run_material_scripts();
+        call_scene_script(false);
+    });
     run(Phase::Rules, [&] {
         update_vitals(world_, bodies_);
         judge_goals(world_);
@@ -119,7 +129,7 @@ void Sandbox::hand_to(GpuBackend* backend) {
 void Sandbox::finish_tick() {
     if (++world_.tick % ticks_between_keyframes == 0) bodies_.drop_physics();
     commands_this_tick_ = 0;
-    follow_script();
+    apply_due_draws();
 }
 
 void Sandbox::carry_out(const Command& command, Author author, int line) {
@@ -128,20 +138,20 @@ void Sandbox::carry_out(const Command& command, Author author, int line) {
             renumber(redefine->materials, {}, redefine->renaming);
         make_room_for(materials_named(command));
     } catch (const InputError& error) {
-        return complain({error.what(), line, true});
+        return complain({error.what(), {"", line}, Complaint::Kind::Refusal});
     }
     if (std::holds_alternative<Clear>(command) && refusal(command, world_).empty())
-        next_scripted_ = scene_->script.size();
+        next_draw_ = scene_->draws.size();
     const Random random(Random(world_.random().bits() + ++commands_this_tick_).bits());
     edit(reach_of(command, world_.grid.bounds()),
-         [&] { complain({apply(command, author, world_, bodies_, random), line}); });
+         [&] { complain({apply(command, author, world_, bodies_, random), {"", line}}); });
 }
 
 bool Sandbox::attempt(const Command& command) {
     // Fetching cells from a GPU backend counts as an edit, so that is done first.
     refresh(reach_of(command, world_.grid.bounds()));
     const auto state = [&] {
-        return std::tuple(edit_mark_of(world_), world_.materials, next_scripted_, bodies_.has_physics());
+        return std::tuple(edit_mark_of(world_), world_.materials, next_draw_, bodies_.has_physics());
     };
     const auto before = state();
     const std::uint64_t commands_before = commands_this_tick_;
@@ -154,19 +164,48 @@ bool Sandbox::attempt(const Command& command) {
 void Sandbox::complain(Complaint complaint) {
     constexpr std::size_t most_kept = 10;
     if (complaint.cause.empty()) return;
-    // A refusal ends a headless run, so lesser complaints must not crowd it out.
+    // Any other kind ends a headless run, so remarks must not crowd it out.
     if (complaints_.size() < most_kept)
         complaints_.push_back(std::move(complaint));
-    else if (complaint.is_refusal)
+    else if (complaint.kind != Complaint::Kind::Remark)
         complaints_.back() = std::move(complaint);
 }
 
-void Sandbox::follow_script() {
-    const std::vector<TimedCommand>& script = scene_->script;
-    while (next_scripted_ < script.size() && script[next_scripted_].tick <= world_.tick) {
-        const TimedCommand& timed = script[next_scripted_++];
+void Sandbox::apply_due_draws() {
+    const std::vector<TimedCommand>& draws = scene_->draws;
+    while (next_draw_ < draws.size() && draws[next_draw_].tick <= world_.tick) {
+        const TimedCommand& timed = draws[next_draw_++];
         carry_out(timed.command, Author::Scene, timed.line);
     }
+
+    std::vector<TimedCommand> later;
+    for (TimedCommand& timed : std::exchange(script_draws_, {}))
+        timed.tick > world_.tick ? later.push_back(std::move(timed)) : carry_out(timed.command, Author::Scene);
+    if (later.empty()) return;
+    // Snapshots share the scene, so the draws for later ticks go into a new one.
+    Scene scene{.title = scene_->title, .description = scene_->description, .backdrop = scene_->backdrop};
+    append(scene.draws, draws_ahead());
+    append(scene.draws, later);
+    scene_ = in_order_of_time(std::move(scene));
+    next_draw_ = 0;
+}
+
+void Sandbox::run_material_scripts() {
+    const std::size_t stopped_before = world_.stopped_scripts.size();
+    for (const Rect area : simulation_.run_scripts()) bodies_.note_drawing(area);
+    for (const auto& [material, error] : std::span(world_.stopped_scripts).subspan(stopped_before))
+        complain_of(error, world_.materials->catalogue()->find(material)->script, material);
+}
+
+void Sandbox::call_scene_script(bool is_opening) {
+    const SceneScript& script = world_.challenge.script;
+    if (!script.is_running()) return;
+    script_draws_ = run_scene_script(world_, is_opening, draws_ahead());
+    if (script.error) complain_of(*script.error, script.code, "");
+}
+
+void Sandbox::complain_of(const ScriptError& error, const Script& script, const std::string& material) {
+    complain({describe(error, material), place_of(error, script), Complaint::Kind::ScriptError});
 }
 
 void Sandbox::make_room_for(std::vector<std::string> names) {
@@ -189,7 +228,7 @@ void Sandbox::renumber(const SharedCatalogue& catalogue, std::vector<std::string
 }
 
 Snapshot Sandbox::snapshot(ImageMaker& images) const {
-    Snapshot snapshot{images.take(world_), scene_, next_scripted_, commands_this_tick_};
+    Snapshot snapshot{images.take(world_), scene_, next_draw_, commands_this_tick_};
     snapshot.world.state.contacts = bodies_.contacts();
     return snapshot;
 }

@@ -12,14 +12,16 @@ install(FILES LICENSE RENAME copyright TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY assets/challenges assets/materials assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+install(DIRECTORY assets/challenges assets/materials assets/scenes assets/scripts DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 # What is compiled into the program takes its licence along.
-foreach(package IN ITEMS fonts-font-awesome fonts-inter libcli11-dev libeigen3-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
+foreach(package IN ITEMS fonts-font-awesome fonts-inconsolata fonts-inter libcli11-dev libeigen3-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
     python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} RENAME ${package}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)
 endforeach()
+
+install(FILES ${SCREE_LUA}/debian/copyright RENAME lua.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Scree project")

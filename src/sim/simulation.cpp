@@ -11,6 +11,7 @@
 #include "sim/powder/slump.hpp"
 #include "sim/schedule/checkerboard.hpp"
 #include "sim/schedule/wake.hpp"
+#include "sim/scripts/material_scripts.hpp"
 #include "sim/signals/signals.hpp"
 #include "sim/wind/wind.hpp"
 
@@ -28,6 +29,7 @@ Simulation::Simulation(World& world, Workers& workers)
       winds_{cells_, world.bodies, world.air, world.particles},
       circuits_{cells_,           world.air,    world.liquid,    world.joints,
                 world.open_doors, world.bodies, world.particles, world.air.gas_sources},
+      scripts_{cells_, world.structures, world.stopped_scripts, world.blasts, world.cuts, world.printed},
       workers_(workers),
       conduction_(std::make_unique<Conduction>()),
       liquid_(std::make_unique<Liquid>(fluids_, workers)),
@@ -81,6 +83,10 @@ void Simulation::move_air() {
 
 void Simulation::work_circuits() {
     signals_->run(awake_);
+}
+
+std::vector<Rect> Simulation::run_scripts() {
+    return run_material_scripts(scripts_, workers_, awake_);
 }
 
 void Simulation::set_off_blasts() {

@@ -272,6 +272,9 @@ void validate(const Challenge& challenge) {
     InvariantError::unless(std::max({challenge.goals.size(), challenge.locked.size(),
                                      challenge.signs.size()}) <= Challenge::most_of_each,
                            "a challenge is too long");
+    const SceneScript& script = challenge.script;
+    InvariantError::unless(script.store == nullptr || script.store->is_valid(),
+                           "a script's store is out of order");
     const Rect largest = Rect::sized({}, {Grid::largest_side, Grid::largest_side});
     const auto is_sound = [&](Rect area) { return !area.empty() && area.clipped_to(largest) == area; };
     InvariantError::unless(std::ranges::all_of(challenge.goals, is_sound, &Goal::area) &&

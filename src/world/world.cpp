@@ -29,6 +29,12 @@ void World::adopt(std::shared_ptr<const MaterialTable> table, const Renaming& re
         body.damaged = true;
     }
 
+    std::erase_if(stopped_scripts, [&](const StoppedScript& stopped) {
+        const Material* before = materials->catalogue()->find(stopped.material);
+        const Material* after = table->catalogue()->find(stopped.material);
+        return before == nullptr || after == nullptr || after->script.text() != before->script.text();
+    });
+
     materials = std::move(table);
     grid.mark_all_dirty();
 }

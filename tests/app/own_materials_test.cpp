@@ -278,7 +278,7 @@ TEST_CASE("A stamp's materials win over the program's, but not over a world's ow
         return home.write(density + ".stamp",
                           encode_stamp(copy_from(lab.box("stone", {}, {2, 2}).world(), {0, 0, 4, 4})));
     };
-    Desk desk(home, {.size = {200, 100}, .script = {{0, Draw{.patches = {{"stone", Rect{0, 0, 1, 1}}}}}}});
+    Desk desk(home, {.size = {200, 100}, .draws = {{0, Draw{.patches = {{"stone", Rect{0, 0, 1, 1}}}}}}});
     const auto density_after_pasting = [&] {
         desk.use(ToolId::Paste, {100, 100}, {100, 100});
         return desk.session.game.catalogue().find("stone")->density;

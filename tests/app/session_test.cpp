@@ -120,7 +120,7 @@ TEST_CASE("An action that does nothing in the past keeps the future") {
 
 TEST_CASE("Clear forgets a scene's later draws, and undo brings them back") {
     const Folder home;
-    Desk desk(home, {.size = {64, 64}, .script = {{3, Draw{.patches = {{"wall", Rect{0, 0, 2, 2}}}}}}});
+    Desk desk(home, {.size = {64, 64}, .draws = {{3, Draw{.patches = {{"wall", Rect{0, 0, 2, 2}}}}}}});
     desk.session.game.clear();
     desk.run(5);
     CHECK(desk.count("wall") == 0);
@@ -155,7 +155,7 @@ TEST_CASE("A file that is refused leaves redo as it was") {
 TEST_CASE("What the player does during slow ticks comes out as if it were done between them", "[long]") {
     const Folder home;
     const Scene foam{.size = {1024, 576},
-                     .script = {{0, Draw{.patches = {{"oil", Rect{0, 200, 1024, 576}}}, .fill = 0.8}}}};
+                     .draws = {{0, Draw{.patches = {{"oil", Rect{0, 200, 1024, 576}}}, .fill = 0.8}}}};
     Desk busy(home, foam);
     Desk idle(home, foam);
     const auto act = [](Desk& desk) {

@@ -31,17 +31,17 @@ Scene scene_with_bodies(int seed, const std::vector<std::string>& loose,
     Random random(seed + 1000);
     const auto anywhere = [&] { return Point{random.pick(scene.size.x), random.pick(scene.size.y)}; };
     for (int left = 6; left > 0; --left)
-        scene.script.push_back(
+        scene.draws.push_back(
             {0, random_body(random, scene.size, solids[random.pick(static_cast<int>(solids.size()))])});
     for (int left = 6; left > 0; --left)
-        scene.script.push_back({random.pick(60), Join{static_cast<JointKind>(random.pick(joint_names.size())),
-                                                      anywhere(),
-                                                      anywhere(),
-                                                      {.speed = 0.1F, .limits = {{-9, 9}}}}});
-    scene.script.push_back({20, Grab{anywhere()}});
-    scene.script.push_back({25, Pull{anywhere() * 3}});
-    scene.script.push_back({30, Steering{random.neighbor()}});
-    scene.script.push_back({70, LetGo{}});
+        scene.draws.push_back({random.pick(60), Join{static_cast<JointKind>(random.pick(joint_names.size())),
+                                                     anywhere(),
+                                                     anywhere(),
+                                                     {.speed = 0.1F, .limits = {{-9, 9}}}}});
+    scene.draws.push_back({20, Grab{anywhere()}});
+    scene.draws.push_back({25, Pull{anywhere() * 3}});
+    scene.draws.push_back({30, Steering{random.neighbor()}});
+    scene.draws.push_back({70, LetGo{}});
     return scene;
 }
 
@@ -65,9 +65,9 @@ TEST_CASE("Bodies of anything, amid anything, give one result on any number of t
     if (seed % 3 == 0) scene.edges = Edges::Open;
     Random random(seed);
     for (const char* material : {"fire", "acid", "empty", "tnt", "lava"})
-        scene.script.push_back(
+        scene.draws.push_back(
             {random.pick(80), Draw{.patches = {{material, random_shape(random, scene.size)}}}});
-    scene.script.push_back({50, random_body(random, scene.size, "wood")});
+    scene.draws.push_back({50, random_body(random, scene.size, "wood")});
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
     for (int tick = 1; tick <= 120; ++tick) {

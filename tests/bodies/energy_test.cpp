@@ -24,7 +24,7 @@ Pond random_pond(int seed) {
     const int height = 60 + random.pick(60);
     const int depth = 4 + random.pick(height - 34);
     Pond pond{{.size = {width, height}, .seed = static_cast<std::uint64_t>(seed)}, liquids[random.pick(6)]};
-    pond.scene.script.push_back({0, Draw{.patches = {{pond.liquid, Rect{0, height - depth, width, height}}}}});
+    pond.scene.draws.push_back({0, Draw{.patches = {{pond.liquid, Rect{0, height - depth, width, height}}}}});
     for (int index = 0, count = 1 + random.pick(width / 18); index < count; ++index) {
         const std::string& solid = solids[random.pick(6)];
         const Point corner{2 + 18 * index, random.pick(10)};
@@ -32,7 +32,7 @@ Pond random_pond(int seed) {
         const float spin = static_cast<float>(random.pick(180) - 90) * radians_per_degree / 60;
         Shape shape = Rect::sized(corner, size);
         if (random.one_in(4)) shape = Circle{corner + Point{8, 8}, size.x / 2};
-        pond.scene.script.push_back({0, Draw{.patches = {{solid, shape}}, .body = BodyOptions{.spin = spin}}});
+        pond.scene.draws.push_back({0, Draw{.patches = {{solid, shape}}, .body = BodyOptions{.spin = spin}}});
     }
     return pond;
 }
@@ -81,7 +81,7 @@ Scene random_machine(int seed) {
     Random random(seed * 31 + 7);
     Scene scene{.size = {260, 260}, .seed = static_cast<std::uint64_t>(seed)};
     const auto join = [&](JointKind kind, Point first, Point second) {
-        scene.script.push_back({0, random_idle_joint(random, kind, first, second)});
+        scene.draws.push_back({0, random_idle_joint(random, kind, first, second)});
     };
     for (int index = 0, count = 3 + random.pick(8); index < count; ++index) {
         const Point center{85 + 26 * (index % 4), 80 + 26 * (index / 4)};
@@ -89,7 +89,7 @@ Scene random_machine(int seed) {
         Shape shape = Rect::sized(center - half, half * 2 + Point{1, 1});
         if (random.one_in(3)) shape = Circle{center, half.x};
         const std::string& solid = solids[random.pick(4)];
-        scene.script.push_back(
+        scene.draws.push_back(
             {0, Draw{.patches = {{solid, shape}}, .body = BodyOptions{.spin = random.between(-0.2F, 0.2F)}}});
 
         const auto kind = static_cast<JointKind>(random.pick(joint_names.size()));

@@ -25,7 +25,7 @@ Scene random_building(int seed, StructureMode mode) {
     Scene scene{.size = {200, 140}, .seed = static_cast<std::uint64_t>(seed), .structures = mode};
     const auto add = [&](Rect area) {
         const std::array materials{"brick", "concrete", "glass", "stone"};
-        scene.script.push_back({0, Draw{.patches = {{materials[random.pick(4)], area}}}});
+        scene.draws.push_back({0, Draw{.patches = {{materials[random.pick(4)], area}}}});
     };
     add({0, 130, 200, 140});
     for (int column = 0; column < 3; ++column) {
@@ -35,7 +35,7 @@ Scene random_building(int seed, StructureMode mode) {
         const int right = top.x + 8 + random.pick(70);
         add({left, top.y, right, top.y + 3 + random.pick(5)});
         if (mode == StructureMode::AsDrawn && column == 0)
-            scene.script.push_back({20, Blast{{top.x - 2, 115}, 900}});
+            scene.draws.push_back({20, Blast{{top.x - 2, 115}, 900}});
     }
     return scene;
 }

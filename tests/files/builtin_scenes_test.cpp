@@ -250,7 +250,7 @@ TEST_CASE("The cannon fires, though gas leaks past its ball", "[long]") {
     cannon.seed = GENERATE(range(1, 13));
     // The match, which is last, comes at each point of the wind's step.
     const int delay = static_cast<int>(cannon.seed % 4);
-    cannon.script.back().tick += delay;
+    cannon.draws.back().tick += delay;
     CHECK(Lab(cannon).run(100 + delay).body_center().x > 250);
 }
 

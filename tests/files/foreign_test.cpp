@@ -169,7 +169,7 @@ TEST_CASE("Another game's save that is cut short or too large is refused by name
 
 TEST_CASE("The tables of other games name only materials that there are") {
     for (const char* path : {"assets/foreign/powder_toy.toml", "assets/foreign/sandboxels.toml"}) {
-        const Value root = Value::parse(embedded_file(path), path);
+        const Value root = parse_document(embedded_file(path), path);
         for (const Value& entry : Fields(root).require("matches", "").entries())
             CHECK((materials_with()->find(entry.key) != nullptr ||
                    Fields(*Fields(root).find("material")).find(entry.key) != nullptr));

@@ -1,4 +1,4 @@
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 #include "support/catch.hpp"
 #include "support/folder.hpp"

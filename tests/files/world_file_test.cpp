@@ -56,7 +56,7 @@ TEST_CASE("Materials are written so that they read back the same") {
 TEST_CASE("A save opens whole when the program's materials have changed") {
     const Scene scene{
         .size = {32, 32},
-        .script = {{0, Draw{.patches = {{"goo", Rect{0, 0, 5, 5}}, {"sand", Rect{9, 0, 12, 3}}}}}}};
+        .draws = {{0, Draw{.patches = {{"goo", Rect{0, 0, 5, 5}}, {"sand", Rect{9, 0, 12, 3}}}}}}};
     const Save save{decode(save_of(scene, 9, "[material.goo]\nbehavior = 'powder'"), "save")};
     Workers workers(1);
     Timeline timeline(workers, {});

@@ -47,7 +47,7 @@ void try_materials(std::string_view text) {
     const auto materials = checked(library, std::array{std::filesystem::path("fuzz")});
     Scene scene{.size = {40, 40}};
     for (const Material& material : materials->materials())
-        scene.script.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
+        scene.draws.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
     run(scene, materials);
 }
 
@@ -65,7 +65,7 @@ void try_body(FileKind kind, std::string_view body, std::uint32_t version) {
     const std::string file = seal({kind, "", std::string(body), version});
     if (kind == FileKind::Stamp)
         return run({.size = {100, 80},
-                    .script = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
+                    .draws = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
                    usual_materials());
 
     const Recording recording = decode(file, "fuzz");

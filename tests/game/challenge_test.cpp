@@ -113,7 +113,7 @@ TEST_CASE("Each challenge is won by its solution within the rules, and lost by d
     Lab played(scene);
     while (played.world().tick < most_ticks && !played.world().challenge.is_won()) {
         if (played.world().tick % 30 == 0) REQUIRE(outlook_of(played.sandbox()).why_lost.empty());
-        for (const TimedCommand& move : solution.script)
+        for (const TimedCommand& move : solution.draws)
             if (move.tick == played.world().tick) played.sandbox().perform(move.command);
         played.run(1);
     }

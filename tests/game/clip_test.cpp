@@ -21,10 +21,10 @@ Scene tumble(int seed) {
     for (int body = 0; body < 8; ++body) {
         const Point corner = anywhere();
         const Rect box = Rect::sized(corner, {6 + random.pick(30), 1 + random.pick(5)});
-        scene.script.push_back({0, Draw{.patches = {{"steel", box}}, .body = BodyOptions{.spin = 0.1F}}});
+        scene.draws.push_back({0, Draw{.patches = {{"steel", box}}, .body = BodyOptions{.spin = 0.1F}}});
         const JointKind kind =
             std::array{JointKind::Motor, JointKind::Rope, JointKind::Weld}.at(random.pick(3));
-        if (random.one_in(2)) scene.script.push_back({0, Join{kind, corner, anywhere(), usual_settings(kind)}});
+        if (random.one_in(2)) scene.draws.push_back({0, Join{kind, corner, anywhere(), usual_settings(kind)}});
     }
     return scene;
 }

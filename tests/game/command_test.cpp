@@ -40,7 +40,7 @@ TEST_CASE("Draws with a fill pick their cells independently") {
 }
 
 TEST_CASE("A scripted draw shows on reaching its tick") {
-    Lab lab(Scene{.size = {32, 32}, .script = {{5, Draw{.patches = {{"stone", Rect{0, 0, 2, 2}}}}}}});
+    Lab lab(Scene{.size = {32, 32}, .draws = {{5, Draw{.patches = {{"stone", Rect{0, 0, 2, 2}}}}}}});
     CHECK(lab.run(4).count("stone") == 0);
     CHECK_FALSE(lab.sandbox().at_rest());
     CHECK(lab.run(1).count("stone") == 4);

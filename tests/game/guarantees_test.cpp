@@ -28,7 +28,7 @@ TEST_CASE("Any number of threads gives one result", "[threads]") {
     Random random(seed);
     for (const std::string& material : every_material())
         if (random.one_in(2))
-            scene.script.push_back(
+            scene.draws.push_back(
                 {random.pick(25),
                  Draw{.patches = {{material, random_shape(random, scene.size)}}, .fill = 0.6}});
     scene.schedule = static_cast<Schedule>(seed % 2);
@@ -44,7 +44,7 @@ TEST_CASE("Threads give that result in a world large enough to share out every p
     const int seed = GENERATE(range(0, seeds(1)));
     Scene scene{.size = {1024, 640}, .seed = static_cast<std::uint64_t>(seed)};
     const auto add = [&](const char* material, Rect area, double fill) {
-        scene.script.push_back({0, Draw{.patches = {{material, area}}, .fill = fill}});
+        scene.draws.push_back({0, Draw{.patches = {{material, area}}, .fill = fill}});
     };
     add("sand", {0, 0, 1024, 300}, 0.01);
     add("water", {0, 300, 1024, 640}, 0.9);
@@ -52,8 +52,8 @@ TEST_CASE("Threads give that result in a world large enough to share out every p
     add("fire", {100, 270, 500, 280}, 0.3);
     add("water", {600, 300, 1024, 640}, 1);
     for (int crate = 0; crate < 40; ++crate)
-        scene.script.push_back({0, Draw{.patches = {{"wood", Rect::sized({610 + 10 * crate, 296}, {8, 8})}},
-                                        .body = BodyOptions{}}});
+        scene.draws.push_back({0, Draw{.patches = {{"wood", Rect::sized({610 + 10 * crate, 296}, {8, 8})}},
+                                       .body = BodyOptions{}}});
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
     for (int tick = 1; tick <= 5; ++tick) {

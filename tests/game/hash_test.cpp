@@ -56,7 +56,7 @@ TEST_CASE("The hash leaves out only the tick, the scene's labels, and the order 
     std::ranges::reverse(other.world.chunks);
     other.world.chunks.push_back(std::make_shared<const PackedChunk>(PackedChunk{.position = {1, 1}}));
     CHECK(hash_of(other) == hash_of(snapshot));
-    other.scene = std::make_shared<const Scene>(Scene{.script = {{9, Clear{}}}});
+    other.scene = std::make_shared<const Scene>(Scene{.draws = {{9, Clear{}}}});
     CHECK(hash_of(other) != hash_of(snapshot));
 }
 

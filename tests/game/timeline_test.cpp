@@ -11,7 +11,7 @@ namespace {
 Scene busy_scene(int seed) {
     Scene scene = random_scene(seed, every_material());
     for (int crate = 0; crate < 5; ++crate)
-        scene.script.push_back(
+        scene.draws.push_back(
             {crate * 25, Draw{.patches = {{"wood", Rect::sized({10 + 8 * crate, 5}, {12, 9})}},
                               .body = BodyOptions{.spin = 0.05F}}});
     return scene;
@@ -85,7 +85,7 @@ TEST_CASE("Past the budget the oldest goes, and 200 undo steps stay") {
 TEST_CASE("A keyframe of a world at rest shares all of its chunks") {
     Workers workers(1);
     Timeline timeline(workers, {});
-    timeline.open({.size = {1024, 576}, .script = {{0, Draw{.patches = {{"stone", Rect{0, 0, 1024, 576}}}}}}},
+    timeline.open({.size = {1024, 576}, .draws = {{0, Draw{.patches = {{"stone", Rect{0, 0, 1024, 576}}}}}}},
                   materials_with());
     for (int tick = 0; tick < 60; ++tick) timeline.tick();
     const std::size_t before = timeline.bytes_held();

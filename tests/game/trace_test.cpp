@@ -32,8 +32,8 @@ bool tells(const std::vector<AtomEvent>& story, const std::string& event, const 
 
 TEST_CASE("A trace tells of falling, sinking, sliding, and what blocks the way") {
     const auto story = story_of({.size = {64, 100},
-                                 .script = {box("water", {0, 90, 64, 98}), box("stone", {0, 98, 64, 100}),
-                                            box("glass", {30, 97, 31, 98}), box("sand", {30, 0, 31, 1})}},
+                                 .draws = {box("water", {0, 90, 64, 98}), box("stone", {0, 98, 64, 100}),
+                                           box("glass", {30, 97, 31, 98}), box("sand", {30, 0, 31, 1})}},
                                 {30, 0}, 300);
     CHECK(tells(story, "fell", "nothing under it"));
     CHECK(tells(story, "sank", "lighter"));
@@ -44,13 +44,13 @@ TEST_CASE("A trace tells of falling, sinking, sliding, and what blocks the way")
 
 TEST_CASE("A trace follows an atom through melting, and through flight") {
     CHECK(tells(
-        story_of({.size = {32, 32}, .script = {box("heater", {0, 31, 32, 32}), box("ice", {9, 30, 10, 31})}},
+        story_of({.size = {32, 32}, .draws = {box("heater", {0, 31, 32, 32}), box("ice", {9, 30, 10, 31})}},
                  {9, 30}, 200),
         "melted", "ice became water"));
 
     const TimedCommand bat{0, Draw{.patches = {{"iron", Rect{10, 10, 30, 60}}}, .body = BodyOptions{{5, 0}}}};
     const auto story =
-        story_of({.size = {300, 100}, .script = {bat, box("sand", {45, 20, 46, 21})}}, {45, 20}, 200);
+        story_of({.size = {300, 100}, .draws = {bat, box("sand", {45, 20, 46, 21})}}, {45, 20}, 200);
     CHECK(tells(story, "flung", "by body 1"));
     CHECK(tells(story, "flew", ""));
     CHECK(tells(story, "landed", ""));
@@ -58,8 +58,8 @@ TEST_CASE("A trace follows an atom through melting, and through flight") {
 
 TEST_CASE("The log finds the past of an atom among thousands, and keeps up with the present", "[threads]") {
     const Scene scene{.size = {100, 200},
-                      .script = {box("water", {0, 100, 100, 200}), box("sand", {30, 0, 70, 30}, 10)}};
-    const std::vector<AtomEvent> story = story_of({.size = scene.size, .script = scene.script}, {50, 110}, 200);
+                      .draws = {box("water", {0, 100, 100, 200}), box("sand", {30, 0, 70, 30}, 10)}};
+    const std::vector<AtomEvent> story = story_of({.size = scene.size, .draws = scene.draws}, {50, 110}, 200);
     const auto until = [&](int tick) {
         return std::ranges::count_if(story, [&](const AtomEvent& each) {
             return each.tick <= tick && each.event != "blocked" && each.event != "stayed";

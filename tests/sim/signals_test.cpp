@@ -158,7 +158,7 @@ TEST_CASE("A world that is restored goes on as the first does, however its circu
             draw.patches.push_back({"battery", Rect::sized(box.corner() - Point{2, 0}, {2, 3})});
             draw.body = BodyOptions{};
         }
-        scene.script.push_back({count < 200 ? 0 : random.pick(170), draw});
+        scene.draws.push_back({count < 200 ? 0 : random.pick(170), draw});
     }
     Lab lab(scene);
     for (int second = 0; second < 3; ++second) {

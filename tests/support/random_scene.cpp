@@ -29,7 +29,7 @@ Scene random_scene(std::uint64_t seed, const std::vector<std::string>& materials
     Random random(seed);
     Scene scene{.size = Point{70, 70} + random_point(random, {100, 70}), .seed = seed};
     const auto add = [&](const std::string& material, const Shape& shape, double fill, int tick) {
-        scene.script.push_back({tick, Draw{.patches = {{material, shape}}, .fill = fill}});
+        scene.draws.push_back({tick, Draw{.patches = {{material, shape}}, .fill = fill}});
     };
     for (int left = 3 + random.pick(8); left > 0; --left) {
         const std::string& material = materials[random.pick(static_cast<int>(materials.size()))];

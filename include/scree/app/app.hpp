@@ -73,6 +73,8 @@ public:
     // The page lays a real input element over the text field that has the focus.
     virtual std::optional<TextEntry> text_entry() const = 0;
     virtual void set_text(const std::string& text) = 0;
+    /// Tells how far the page has scrolled the field of code that has the focus.
+    virtual void scroll_text(float pixels) = 0;
     virtual void stop_typing() = 0;
 
     // These two tell what is where on the screen.

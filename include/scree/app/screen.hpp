@@ -36,6 +36,7 @@ struct TextEntry {
     Rect box;
     std::string text;
     bool is_number = false;
+    float line_height = 0;  ///< This is 0 unless it is a field of many lines, for code.
 };
 
 }  // namespace scree

@@ -17,6 +17,12 @@ struct Place {
 class InputError : public std::runtime_error {
 public:
     InputError(const Place& place, const std::string& cause);
+
+    /// Returns the message without its place.
+    std::string_view cause() const { return what() + cause_offset_; }
+
+private:
+    std::size_t cause_offset_;
 };
 
 /// Returns the optimal string alignment distance: the number of letters to add, remove, replace or swap with a

@@ -54,6 +54,7 @@ enum class Purpose : std::uint8_t {
     Ray,
     LightQuery,
     Crack,
+    Script,
 };
 
 /// A small random number generator. Its numbers depend only on the key that it was made from, and never on what

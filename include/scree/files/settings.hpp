@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "scree/world/backdrop.hpp"
+#include "scree/world/scripts.hpp"
 #include "scree/world/world.hpp"
 
 namespace scree {
@@ -34,7 +36,13 @@ struct Settings {
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};
     std::vector<std::string> recent;  ///< The materials that were used last, the latest first.
     std::vector<std::string> used_hints;
-    std::vector<std::string> won;  ///< The titles of the challenges that were won.
+    std::vector<std::string> won;              ///< The titles of the challenges that were won.
+    std::map<std::string, Score> best_scores;  ///< by the challenge's title
+
+    void note_score(const std::string& title, const Score& score) {
+        Score& best = best_scores.try_emplace(title, score).first->second;
+        if (score.amount < best.amount) best = score;
+    }
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -5,8 +5,14 @@
 // The rules of a challenge: what it forbids the player, what it charges to the budget, and when it is won.
 namespace scree {
 
-/// Gives the world a challenge, and resets the progress toward its goals.
+/// Gives the world a challenge, and resets the progress toward its goals. Its script starts over if that
+/// has changed, or if a draft is being started.
 void set_challenge(World& world, Challenge challenge);
+
+int count_in(const Grid& grid, const MaterialSet& materials, Rect area, bool only_live = false);
+
+/// Wins the challenge, unless it is a draft or has been decided.
+void declare_win(World& world);
 
 /// Counts the atoms that a goal asks for.
 int count_toward(const Goal& goal, const World& world);

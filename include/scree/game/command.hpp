@@ -94,7 +94,8 @@ struct Toggle {
     Point cell;
 };
 
-/// Empties the world. The sandbox then forgets the scene's draws that are still to come.
+/// Empties the world, and removes its script. The sandbox then forgets the scene's draws that are still to
+/// come.
 struct Clear {};
 
 struct Grab {

@@ -12,12 +12,10 @@ namespace scree {
 struct Snapshot {
     WorldImage world;
     std::shared_ptr<const Scene> scene;
-    std::size_t next_scripted = 0;
+    std::size_t next_draw = 0;
     std::uint64_t commands_this_tick = 0;
 
-    std::span<const TimedCommand> script_ahead() const {
-        return std::span(scene->script).subspan(next_scripted);
-    }
+    std::span<const TimedCommand> draws_ahead() const { return std::span(scene->draws).subspan(next_draw); }
 };
 
 /// One step of history: a command, or a tick if the pointer is null.

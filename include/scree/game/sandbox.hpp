@@ -16,15 +16,22 @@ namespace scree {
 /// all of the sandbox's state.
 inline constexpr int ticks_between_keyframes = 60;
 
-/// Why a command was left undone, in whole or in part.
+/// Why a command was left undone, in whole or in part, or why a script has stopped.
 struct Complaint {
+    enum class Kind : std::uint8_t {
+        Remark,
+        Refusal,  ///< A material is unknown, or the table has no room for it.
+        ScriptError,
+    };
+
     std::string cause;
-    int line = 0;  ///< The line of the scene's draw, or 0 for a player's command.
-    /// Whether the cause is a material that is unknown, or for which the table has no room.
-    bool is_refusal = false;
+    /// The line is that of a scene's draw, or 0 for a player's command. Only a script's error has a file.
+    Place place;
+    Kind kind = Kind::Remark;
 };
 
-/// A running world. It runs the phases of each tick in order, follows the scene's script, and applies commands.
+/// A running world. It runs the phases of each tick in order, runs the scene's draws and script, and applies
+/// commands.
 class Sandbox {
 public:
     Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers);
@@ -55,9 +62,7 @@ public:
     const World& world() const { return world_; }
     const Bodies& bodies() const { return bodies_; }
     const Scene& scene() const { return *scene_; }
-    std::span<const TimedCommand> script_ahead() const {
-        return std::span(scene_->script).subspan(next_scripted_);
-    }
+    std::span<const TimedCommand> draws_ahead() const { return std::span(scene_->draws).subspan(next_draw_); }
     /// Returns the complaints since the last call, and clears them. Only the first few are kept.
     std::vector<Complaint> take_complaints() { return std::exchange(complaints_, {}); }
     std::uint64_t commands_this_tick() const { return commands_this_tick_; }
@@ -67,7 +72,7 @@ public:
     /// Whether a tick would change nothing but the clock, now and from now on.
     bool at_rest() const {
         return (backend_ != nullptr ? backend_->awake_chunks() == 0 : world_.at_rest()) &&
-               script_ahead().empty();
+               draws_ahead().empty();
     }
     std::size_t awake_chunk_count() const {
         return backend_ != nullptr ? backend_->awake_chunks() : world_.awake_chunks();
@@ -89,7 +94,10 @@ private:
     void complain(Complaint complaint);
     void simulate();
     void finish_tick();
-    void follow_script();
+    void apply_due_draws();
+    void run_material_scripts();
+    void call_scene_script(bool is_opening);
+    void complain_of(const ScriptError& error, const Script& script, const std::string& material);
     void make_room_for(std::vector<std::string> names);
     void renumber(const SharedCatalogue& catalogue, std::vector<std::string> names, const Renaming& renaming);
 
@@ -99,7 +107,9 @@ private:
     Bodies bodies_;
     GpuBackend* backend_ = nullptr;
     Timings timings_;
-    std::size_t next_scripted_ = 0;
+    std::size_t next_draw_ = 0;
+    /// What the scene's script has asked for in this tick. It is empty between ticks.
+    std::vector<TimedCommand> script_draws_;
     std::uint64_t commands_this_tick_ = 0;
     std::function<void(Phase)> watcher_;
     std::vector<Complaint> complaints_;

@@ -27,6 +27,7 @@ enum class Phase : std::uint8_t {
     Stress,
     Air,
     Signals,
+    Scripts,
     Rules,
     Gpu,
     Commands
@@ -34,9 +35,9 @@ enum class Phase : std::uint8_t {
 
 /// The names that reports give the phases, in the order of `Phase`.
 inline constexpr auto phase_names = std::to_array<std::string_view>(
-    {"wake",      "heat",   "fall",     "checkerboard", "slump", "blasts",  "particles",
-     "read_back", "ground", "pressure", "level",        "box2d", "stamp",   "flow",
-     "stress",    "air",    "signals",  "rules",        "gpu",   "commands"});
+    {"wake",      "heat",   "fall",     "checkerboard", "slump", "blasts", "particles",
+     "read_back", "ground", "pressure", "level",        "box2d", "stamp",  "flow",
+     "stress",    "air",    "signals",  "scripts",      "rules", "gpu",    "commands"});
 
 /// Wall time spent in each phase since the run began.
 struct Timings {

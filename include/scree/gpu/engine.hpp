@@ -12,7 +12,8 @@ namespace scree::gpu {
 enum class Schedule : std::uint8_t { Pull, Atomic };
 
 inline constexpr std::string_view what_stands_still =
-    "On the GPU, bodies, pressure, air, blasts, circuits, rays, life and goals stand still, and there is no "
+    "On the GPU, bodies, pressure, air, blasts, circuits, rays, life, scripts and goals stand still, and there "
+    "is no "
     "rewind. "
     "All of it comes back on the CPU.";
 

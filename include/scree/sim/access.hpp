@@ -14,6 +14,7 @@
 #include "scree/world/liquid.hpp"
 #include "scree/world/matter.hpp"
 #include "scree/world/particles.hpp"
+#include "scree/world/scripts.hpp"
 
 namespace scree {
 
@@ -75,6 +76,15 @@ struct SignalAccess : CellAccess {
     std::vector<Body>& bodies;
     ParticleLayer& particles;
     std::vector<Gust>& gas_sources;
+};
+
+/// The state that the materials' scripts may use. They own `stopped`.
+struct ScriptAccess : CellAccess {
+    const StructureState& structures;
+    std::vector<StoppedScript>& stopped;
+    std::vector<Blast>& blasts;
+    std::vector<Point>& cuts;
+    std::vector<PrintedLine>& printed;
 };
 
 /// The state that decides what is wired to what. It is only read, so the window can use it too.

@@ -53,6 +53,8 @@ public:
     void place_displaced_atoms();
     void move_air();
     void work_circuits();
+    /// Runs each awake atom's script. Returns the boxes in which scripts have drawn over bodies.
+    std::vector<Rect> run_scripts();
 
     /// The chunks that were awake in the last tick, sorted by column and then by row.
     std::span<Chunk* const> awake_chunks() const { return awake_; }
@@ -66,6 +68,7 @@ private:
     FluidAccess fluids_;
     WindAccess winds_;
     SignalAccess circuits_;
+    ScriptAccess scripts_;
 
     Workers& workers_;
     std::vector<Chunk*> awake_;

@@ -126,8 +126,9 @@ struct Extras {
     Coat coat = Coat::None;
     std::uint8_t hunger = 0;  ///< A creature starves when this reaches its highest value.
     std::uint8_t switched_on = 0;
-    std::uint8_t grown = 0;  ///< How many cells a grower has climbed.
-    std::uint8_t mark = 0;   ///< The tag by which a trace follows the atom. No rule reads it.
+    std::uint8_t grown = 0;          ///< How many cells a grower has climbed.
+    std::uint8_t mark = 0;           ///< The tag by which a trace follows the atom. No rule reads it.
+    std::uint16_t script_state = 0;  ///< The number that a material's script knows as `atom.state`.
 
     Current current;
 

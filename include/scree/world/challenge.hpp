@@ -1,6 +1,6 @@
 #pragma once
 
-// A challenge turns a world into a puzzle, with goals, a budget, locked areas and signs.
+// A challenge turns a world into a puzzle, with goals, a budget, locked areas, signs and a script.
 
 #include <algorithm>
 #include <array>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "scree/base/coords.hpp"
+#include "scree/world/scripts.hpp"
 
 namespace scree {
 
@@ -78,12 +79,18 @@ struct Challenge {
     std::optional<Budget> budget;
     std::vector<Rect> locked;
     std::vector<Sign> signs;
+    SceneScript script;
     /// A draft is still being made, so it forbids nothing and cannot be won.
     bool is_draft = false;
 
     int ticks_held = 0;  ///< For how many ticks all the goals have been met.
 
     bool is_won() const { return ticks_held >= ticks_to_hold; }
+    /// Whether there is anything to win. A script that can call `world:win` has that name among its constants.
+    bool can_be_won() const {
+        return !goals.empty() || std::ranges::binary_search(script.code.literals(), "win");
+    }
+    bool is_open_to_a_verdict() const { return !is_draft && !is_won() && script.why_lost.empty(); }
     bool binds_player() const { return !is_draft && (budget || !locked.empty()); }
     bool is_locked(Rect area) const {
         return std::ranges::any_of(locked, [&](Rect each) { return each.overlaps(area); });
@@ -91,7 +98,7 @@ struct Challenge {
     bool is_locked(Point cell) const { return is_locked(Rect::sized(cell, {1, 1})); }
     /// Whether the challenge's progress will stay as it is until something in the world changes.
     bool is_steady() const {
-        return (ticks_held == 0 || is_won()) &&
+        return (ticks_held == 0 || is_won()) && !script.is_running() &&
                std::ranges::none_of(goals, [](const Goal& goal) { return goal.count < 0; });
     }
 };

@@ -33,6 +33,7 @@ struct WorldState : Clock, BodyState {
     Steering steering;
     std::optional<Vitals> vitals;
     Challenge challenge;
+    std::vector<StoppedScript> stopped_scripts;
 };
 
 /// The whole simulated state.
@@ -42,6 +43,8 @@ struct World : WorldState, Matter {
 
     /// What happened in the last tick. It is no part of the state, and nothing in the engine reads it.
     std::vector<Event> events;
+    /// What scripts printed in the last tick. It is no part of the state either.
+    std::vector<PrintedLine> printed;
     HandOver hand_over;
     /// What contacts and joints bore in the last tick. These follow from the state, and are kept for the
     /// stress.

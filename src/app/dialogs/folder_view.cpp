@@ -1,9 +1,9 @@
 #include "app/dialogs/folder_view.hpp"
 
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/foreign/foreign.hpp"
 #include "scree/files/saves/world_file.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/platform/system.hpp"
 
 namespace scree {

@@ -42,9 +42,12 @@ void Gallery::draw_cards() {
     const ScrollingList list("scenes");
     for (const Entry& entry : entries_) {
         const std::string& title = entry.scene.title;
+        const Score* best = wins_.best_score(title);
+        const std::string record =
+            best != nullptr ? fmt::format("Your best: {} {}. ", best->amount, best->unit) : "";
         if (draw_card({entry.image ? &*entry.image : nullptr, icon::gallery,
                        wins_.has_won(title) ? fmt::format("{}  {}", icon::done, title) : title,
-                       entry.scene.description}) == CardClick::None)
+                       record + entry.scene.description}) == CardClick::None)
             continue;
         opener_.open(entry.scene);
         game_.paused = false;

@@ -1,8 +1,8 @@
 #include "app/editing/catalogue_editor.hpp"
 
+#include "scree/base/text.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/game/hash.hpp"
 
 namespace scree {
@@ -196,11 +196,12 @@ void CatalogueEditor::export_changes(const MaterialLibrary& draft) {
 
 bool CatalogueEditor::reload_changed_files() {
     try {
-        if (!game_.reload_materials()) return false;
+        const bool has_new_materials = game_.reload_materials();
+        if (!game_.reload_script_files() && !has_new_materials) return false;
         editor_.ensure_valid_material();
-        notices_.show_info("Materials reloaded.");
+        notices_.show_info(has_new_materials ? "Materials reloaded." : "Script reloaded.");
     } catch (const InputError& error) {
-        notices_.show_error(std::string(error.what()) + " The old materials stay.");
+        notices_.show_error(std::string(error.what()) + " The old version stays.");
     }
     return true;
 }

@@ -29,7 +29,8 @@ public:
     bool is_made(const std::string& name) const;
     /// Writes all that differs from the built-in materials as a material file.
     void export_changes(const MaterialLibrary& draft);
-    /// Reads the material files again if any has changed. Returns whether there is anything new to show.
+    /// Reads the material files and the scene's Lua files again if any has changed. Returns whether there is
+    /// anything new to show.
     bool reload_changed_files();
 
 private:

@@ -16,6 +16,14 @@ std::string wording_of(const Goal& goal) {
     return fmt::format("{}: {}, from {} to {}", name, count, goal.at_least, goal.at_most);
 }
 
+std::string wording_of(const std::optional<Score>& score, const Score* best) {
+    if (!score) return "";
+    const std::string own = fmt::format(", with {} {}.", score->amount, score->unit);
+    return best == nullptr                ? own
+           : best->amount < score->amount ? fmt::format("{} Your best is {}.", own, best->amount)
+                                          : own + " That is your best.";
+}
+
 float progress_toward(const Goal& goal) {
     const auto count = static_cast<float>(std::max(goal.count, 0));
     if (goal.holds()) return 1;
@@ -45,18 +53,36 @@ void draw_goals(Gui& gui, std::span<const Goal> goals, float room) {
 
 void ChallengeBar::draw_status(float width) const {
     const Challenge& challenge = game_.shown().challenge;
-    const std::string title = challenge.title.empty() ? "Challenge" : challenge.title;
+    const std::string title = !challenge.title.empty() ? challenge.title
+                              : challenge.can_be_won() ? "Challenge"
+                                                       : "";
     if (challenge.is_won())
-        return label_item(fmt::format("{}  You have won", icon::challenge), width, success_color);
+        return label_item(fmt::format("{}  You have won{}", icon::challenge,
+                                      wording_of(challenge.script.score, wins_.best_score(challenge.title))),
+                          width, success_color);
     if (!outlook_.why_lost.empty())
         return label_item("This cannot be won now. " + outlook_.why_lost, width, error_color);
-    label_item(challenge.is_draft ? title + ", not started" : title, width, ImGui::GetColorU32(ImGuiCol_Text));
+    label_item(challenge.is_draft && !title.empty() ? title + ", not started" : title, width,
+               ImGui::GetColorU32(ImGuiCol_Text));
+}
+
+void ChallengeBar::draw_message() const {
+    const Challenge& challenge = game_.shown().challenge;
+    const SceneScript& script = challenge.script;
+    std::string words = script.message;
+    if (script.score && !challenge.is_won())
+        words +=
+            fmt::format("{}Score: {} {}", words.empty() ? "" : "   ", script.score->amount, script.score->unit);
+    if (!words.empty()) label_item(words, ImGui::GetContentRegionAvail().x, accent_color);
 }
 
 bool ChallengeBar::draw_button() {
     if (game_.shown().challenge.is_won()) {
         if (primary_button("More")) ui_.dialog = Dialog::Challenges;
-        return false;
+        // A score can be bettered.
+        if (!game_.shown().challenge.script.score || !game_.was_opened_as_challenge()) return false;
+        ImGui::SameLine();
+        return button("Retry");
     }
     if (game_.was_opened_as_challenge())
         return outlook_.why_lost.empty() ? button("Retry") : primary_button("Retry");
@@ -65,12 +91,13 @@ bool ChallengeBar::draw_button() {
 }
 
 void ChallengeBar::draw(Gui& gui, FreeArea& space) {
-    const std::vector<Goal>& goals = game_.shown().challenge.goals;
+    const Challenge& challenge = game_.shown().challenge;
+    const std::vector<Goal>& goals = challenge.goals;
     if (goals.empty() || game_.gpu() != nullptr)
-        outlook_ = {goals};
+        outlook_ = {goals, challenge.script.why_lost};
     else if (throttle_.is_due() || (outlook_.goals.size() != goals.size() && !game_.is_busy()))
         outlook_ = outlook_of(game_.timeline().sandbox());
-    if (outlook_.goals.empty()) return;
+    if (!challenge.can_be_won() && challenge.script.message.empty()) return;
 
     constexpr float largest_share = 0.3F;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui.scaled(8), gui.scaled(3)});
@@ -81,16 +108,14 @@ void ChallengeBar::draw(Gui& gui, FreeArea& space) {
     const bool is_narrow = space.is_narrow();
     space.first.y += ImGui::GetWindowHeight();
 
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float room = ImGui::GetContentRegionAvail().x;
-    const float beside_button = room - width_of("Retry") - 2 * ImGui::GetStyle().FramePadding.x - gap - 1;
-    const float status_width = is_narrow ? beside_button : std::floor(beside_button * 0.45F);
     const bool retries = draw_button();
     ImGui::SameLine();
-    draw_status(status_width);
+    const float room = ImGui::GetContentRegionAvail().x - 1;
+    draw_status(is_narrow ? room : std::floor(room * 0.45F));
     if (!is_narrow) ImGui::SameLine();
     ImGui::BeginGroup();
-    draw_goals(gui, outlook_.goals, ImGui::GetContentRegionAvail().x);
+    if (!outlook_.goals.empty()) draw_goals(gui, outlook_.goals, ImGui::GetContentRegionAvail().x);
+    draw_message();
     ImGui::EndGroup();
     ImGui::End();
     if (retries) opener_.retry();

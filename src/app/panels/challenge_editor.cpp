@@ -99,10 +99,7 @@ void ChallengeEditor::edit_locked_areas() {
     });
 }
 
-void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
-    if (!is_dirty_) draft_ = game_.shown().challenge;
-    if (begin_side_panel(gui, "challenge", "Make a challenge", "F4", 320, space))
-        ui_.show_challenge_editor = false;
+void ChallengeEditor::edit_rules() {
     note(text_field("Title", draft_.title, "Its title"));
     edit_goals();
     ImGui::Separator();
@@ -112,16 +109,31 @@ void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
     }
     if (draft_.budget) edit_budget(*draft_.budget);
     edit_locked_areas();
-
     ImGui::Separator();
+    dim_text(
+        "While you build, nothing is locked or won. Start it, and then save the world: that file is the "
+        "challenge.");
+}
+
+void ChallengeEditor::edit_script(Gui& gui) {
+    const std::optional<Script> edited = script_pane_.draw(gui, {"", draft_.script.code, draft_.script.error});
+    if (!edited) return;
+    game_.set_scene_script(*edited, true);
+    draft_.script = game_.shown().challenge.script;
+}
+
+void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
+    if (!is_dirty_) draft_ = game_.shown().challenge;
+    if (begin_side_panel(gui, "challenge", "Make a challenge", "F4", shows_script_ ? ScriptPane::width : 320,
+                         space))
+        ui_.show_challenge_editor = false;
     ImGui::BeginDisabled(!draft_.is_draft);
     const bool starts = primary_button("Start it");
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (button("Go on building")) is_dirty_ = true;
-    dim_text(
-        "While you build, nothing is locked or won. Start it, and then save the world: that file is the "
-        "challenge.");
+    choice_row(shows_script_, {"Rules", "Script"});
+    shows_script_ ? edit_script(gui) : edit_rules();
     end_panel();
 
     // The draft is applied only when a drag or the typing has ended, so that the edit is one undo step.

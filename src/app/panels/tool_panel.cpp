@@ -2,7 +2,7 @@
 
 #include "app/panels/panels.hpp"
 #include "app/window/icons.hpp"
-#include "scree/files/scenes/lettering.hpp"
+#include "scree/game/lettering.hpp"
 #include "scree/world/materials/material_keys.hpp"
 
 namespace scree {

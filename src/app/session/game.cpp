@@ -1,4 +1,5 @@
-// The open world and its history. game_materials.cpp has the changes to its materials.
+// The open world and its history. game_materials.cpp and game_scripts.cpp have the changes to its
+// materials and its scripts.
 #include "app/session/game.hpp"
 
 #include <fmt/format.h>
@@ -38,6 +39,8 @@ Game::Game(Launch launch, Workers& workers, Outputs& outputs, Autosaver& autosav
     timeline().number_opened_world();
     begin_world(launch.file, timeline().sandbox().scene().title);
     report_errors();
+    collect_printed_lines();
+    watch_script_files();
     if (!playback()) choose_engine(launch.gpu);
     outputs_.observe(timeline());
 }
@@ -90,7 +93,10 @@ void Game::open(Opening opening, const std::filesystem::path& file) {
     timeline().number_opened_world();
     begin_world(file, timeline().sandbox().scene().title);
     report_errors();
+    console.clear();
+    collect_printed_lines();
     opened_ = std::move(opening);
+    watch_script_files();
 }
 
 void Game::reset() {
@@ -109,7 +115,7 @@ void Game::clear() {
 
 void Game::begin_world(const std::filesystem::path& file, const std::string& title) {
     worlds_[timeline().world_number()] = autosaver_.identity_for(file, title);
-    was_opened_as_challenge_ = !world().challenge.goals.empty() && !world().challenge.is_draft;
+    was_opened_as_challenge_ = world().challenge.can_be_won() && !world().challenge.is_draft;
     sync_autosaver();
 }
 
@@ -232,22 +238,32 @@ void Game::tick(const WhileBusy& while_busy, const std::function<void()>& then) 
     const auto after_tick = [this, then] {
         if (playback() && playback()->is_over()) paused = true;
         check_engine();
+        is_paused_by_error_ = false;
         report_errors();
+        collect_printed_lines();
         outputs_.observe(timeline());
         then();
     };
     run_time_task(timeline().sandbox().at_rest() ? WhileBusy{} : while_busy, {advance, after_tick});
 }
 
+void Game::collect_printed_lines() {
+    for (const PrintedLine& line : world().printed) console.add(line);
+}
+
 void Game::report_errors() {
     for (const std::string& complaint : sources_.take_complaints()) notices_.show_error(complaint);
     for (Complaint& complaint : timeline().take_complaints()) {
-        if (complaint.line > 0) {
-            notices_.show_error(fmt::format("Line {} of the scene: {}", complaint.line, complaint.cause));
+        const bool is_of_script = complaint.kind == Complaint::Kind::ScriptError;
+        if (complaint.place.line > 0 && !is_of_script) {
+            notices_.show_error(fmt::format("Line {} of the scene: {}", complaint.place.line, complaint.cause));
             continue;
         }
         complaint.cause.front() = static_cast<char>(std::toupper(complaint.cause.front()));
-        complaint.is_refusal ? notices_.show_error(complaint.cause) : notices_.show_info(complaint.cause);
+        complaint.kind == Complaint::Kind::Remark ? notices_.show_info(complaint.cause)
+                                                  : notices_.show_error(complaint.cause);
+        // A recording goes on as it did for the player who made it.
+        if (is_of_script && !playback() && !std::exchange(paused, true)) is_paused_by_error_ = true;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/session/console.hpp"
 #include "app/session/guarded.hpp"
 #include "app/session/view_snapshot.hpp"
 #include "app/storage/autosaver.hpp"
@@ -26,6 +27,7 @@ public:
 
     Game(Launch launch, Workers& workers, Outputs& outputs, Autosaver& autosaver, Notices& notices);
 
+    Console console;
     bool paused = false;
     int speed = normal_speed;                    ///< An index into `speeds`.
     Schedule schedule = Schedule::Checkerboard;  ///< The schedule that scenes are opened with.
@@ -54,7 +56,7 @@ public:
     const Material& material_at(Point cell) const;
     const std::optional<Playback>& playback() const { return history_->playback; }
 
-    /// Whether the world had goals when it was opened, so that opening it again is a new try at them.
+    /// Whether the world could be won when it was opened, so that opening it again is a new try.
     bool was_opened_as_challenge() const { return was_opened_as_challenge_; }
 
     // Each of these three autosaves the open world, and then goes on with another.
@@ -109,6 +111,12 @@ public:
     /// InputError if a file is invalid.
     bool reload_materials();
 
+    /// Gives the world another scene script, as an action. That may also make its challenge a draft.
+    void set_scene_script(const Script& code, bool makes_draft);
+    /// Reads the Lua files of the open scene that have changed, and returns whether any has. Throws InputError
+    /// if one is invalid.
+    bool reload_script_files();
+
 private:
     /// The state that a tick on another thread works on.
     struct History {
@@ -126,6 +134,18 @@ private:
         MaterialTexts present_texts;
     };
 
+    /// A Lua file that the open scene names, for its own script if `material` is empty.
+    struct ScriptFile {
+        std::string material;
+        std::string path;
+        std::filesystem::file_time_type time;
+    };
+
+    void watch_script_files();
+    void reload_script(const std::string& material, const Script& script);
+    /// Lets the game run on after a script has been changed, if it was a script's error that paused it.
+    void resume_after_error();
+    void collect_printed_lines();
     void note_side_effect(SideEffect effect);
     void swap_materials(SideEffect& effect);
     void undo_or_redo(int action, void (Timeline::*step)(), int world_number);
@@ -155,6 +175,9 @@ private:
     /// it.
     std::optional<Recording> before_navigation_;
     std::string materials_failure_;
+    std::vector<ScriptFile> script_files_;
+    int watched_world_ = 0;  ///< The number of the world that those files belong to.
+    bool is_paused_by_error_ = false;
 };
 
 }  // namespace scree

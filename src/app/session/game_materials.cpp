@@ -10,8 +10,9 @@ bool Game::set_world_materials(MaterialLibrary library, const Renaming& renaming
     const SharedCatalogue old = world().materials->catalogue();
     if (hash_of(library) == hash_of(old->library())) return false;
     std::vector<std::string> held = materials_in(world_at(world().grid.bounds()));
-    std::vector<std::string> needed = materials_named(timeline().sandbox().script_ahead());
+    std::vector<std::string> needed = materials_named(timeline().sandbox().draws_ahead());
     append(needed, held);
+    append(needed, world().challenge.script.code.literals());
     std::erase(needed, renaming.from);
     library = with_missing(std::move(library), *old, needed);
     drop_undefined_products(library);
@@ -23,7 +24,9 @@ bool Game::set_world_materials(MaterialLibrary library, const Renaming& renaming
 
     history_->playback.reset();
     timeline().mark();
+    const std::size_t stopped_before = world().stopped_scripts.size();
     timeline().redefine({catalogue, renaming});
+    if (world().stopped_scripts.size() < stopped_before) resume_after_error();
     return true;
 }
 

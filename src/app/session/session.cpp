@@ -37,7 +37,7 @@ void Session::show_opened_world() {
 }
 
 void Session::frame_world() {
-    const bool fills = ui.is_touch_layout && game.shown().challenge.goals.empty();
+    const bool fills = ui.is_touch_layout && !game.shown().challenge.can_be_won();
     fills ? camera.fill() : camera.fit();
 }
 

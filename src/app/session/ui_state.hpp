@@ -38,6 +38,7 @@ struct Requests {
     bool screenshot = false;
     bool full_screen = false;
     bool paste = false;
+    bool redraw = false;               ///< A panel is waiting for time to pass, and needs another frame.
     bool confirm = false;              ///< Enter was pressed, which triggers a dialog's main button.
     bool focus_search = false;         ///< The palette's search field should take the keyboard focus.
     bool focus_text_tool = false;      ///< The text tool's field should take the keyboard focus.

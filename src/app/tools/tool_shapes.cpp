@@ -1,7 +1,7 @@
 #include "app/tools/tool_shapes.hpp"
 
 #include "scree/base/flood_fill.hpp"
-#include "scree/files/scenes/lettering.hpp"
+#include "scree/game/lettering.hpp"
 
 namespace scree::tool_shapes {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/tools/tool_context.hpp"
 #include "app/tools/tool_shapes.hpp"
 #include "app/window/icons.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 

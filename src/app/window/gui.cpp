@@ -60,7 +60,7 @@ void add_font(std::string_view path, float pixels, const ImWchar* ranges, ImFont
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy, static_cast<int>(font.size()), pixels, &config, ranges);
 }
 
-/// Adds two fonts: the first for text and icons, and the second for headings.
+/// Adds three fonts: the first for text and icons, the second for code, and the last for headings.
 void add_fonts(float scale) {
     // This range has every letter of the font, up to the private-use codes that the icons take.
     static constexpr std::array<ImWchar, 3> letters{0x20, 0xD7FF, 0};
@@ -73,6 +73,10 @@ void add_fonts(float scale) {
     merged.MergeMode = merged.PixelSnapH = true;
     merged.OversampleH = 1;
     add_font("fonts/fontawesome-webfont", std::round(14 * scale), icons.data(), merged);
+    add_font("fonts/Inconsolata", std::round(font_size * scale), letters.data(), config);
+    // The font for code lacks Greek and Cyrillic.
+    static constexpr std::array<ImWchar, 5> other_letters{0x370, 0x52F, 0x2026, 0x2026, 0};
+    add_font("fonts/Inter-Medium", std::round(font_size * scale), other_letters.data(), merged);
     add_font("fonts/Inter-Medium", std::round(20 * scale), letters.data(), config);
 }
 
@@ -164,7 +168,9 @@ void Gui::end_frame() {
     entry_.reset();
     const ImGuiID id = ImGui::GetActiveID();
     if (const ImGuiInputTextState* field = id != 0 ? ImGui::GetInputTextState(id) : nullptr)
-        entry_ = {id, next_entry_.box, field->TextA.empty() ? "" : field->TextA.Data, next_entry_.is_number};
+        entry_ = {id, next_entry_.box, field->TextA.empty() ? "" : field->TextA.Data, next_entry_.is_number,
+                  next_entry_.line_height};
+    if (!entry_) page_scroll_.reset();
 }
 
 Gui::PointerState& Gui::queue_pointer_state() {
@@ -277,6 +283,11 @@ Control& Gui::note_item(std::string label) {
 void Gui::note_text_field(bool is_number) {
     next_entry_ = {.box = box_of(vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())),
                    .is_number = is_number};
+}
+
+void Gui::note_code_field() {
+    note_text_field(false);
+    next_entry_.line_height = ImGui::GetFontSize() * screen_.pixel_ratio;
 }
 
 const Control* Gui::control_at(Vec2 pixel) const {

@@ -50,6 +50,7 @@ public:
     bool has_queued_input() const { return !pointer_queue_.empty(); }
 
     bool is_typing() const { return entry_.has_value(); }
+    bool is_typing_code() const { return entry_ && entry_->line_height > 0; }
     const std::optional<TextEntry>& text_entry() const { return entry_; }
     /// Replaces the text of the field that has the focus.
     void set_text(const std::string& text);
@@ -76,6 +77,12 @@ public:
     Control& last_control() { return next_controls_.back(); }
     /// Records where the text field with the focus is.
     void note_text_field(bool is_number);
+    void note_code_field();
+    /// In a browser, an element of the page lies over the field that has the focus. These pass on how far that
+    /// has been scrolled, from framebuffer pixels to ImGui's units.
+    void set_page_scroll(float pixels) { page_scroll_ = pixels / screen_.pixel_ratio; }
+    std::optional<float> page_scroll() const { return page_scroll_; }
+    static ImFont* code_font() { return ImGui::GetIO().Fonts->Fonts[1]; }
     /// The controls of the last complete frame.
     const std::vector<Control>& controls() const { return controls_; }
     /// The control that a click on a pixel would reach, or null.
@@ -121,6 +128,7 @@ private:
     std::vector<Rect> next_panels_;
     std::vector<Control> next_controls_;
     TextEntry next_entry_;
+    std::optional<float> page_scroll_;
     bool popup_open_ = false;
     bool stops_typing_ = false;
 };

@@ -11,7 +11,7 @@
 #include "app/window/keyboard_layout.hpp"
 #include "scree/app/app.hpp"
 #include "scree/base/embedded.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 #include "scree/platform/system.hpp"
 
 namespace scree {

@@ -5,8 +5,8 @@
 
 #include "files/materials/material_tables.hpp"
 #include "scree/base/embedded.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/world/materials/pattern.hpp"
 
 namespace scree {
@@ -46,7 +46,7 @@ std::optional<Scene> read_foreign(std::string_view bytes, const std::filesystem:
 Import::Import(std::string game, std::string_view table, std::string file, const SharedCatalogue& catalogue)
     : game_(std::move(game)), file_(std::move(file)), players_materials_(catalogue->materials().size()) {
     const std::string path = fmt::format("assets/foreign/{}.toml", table);
-    const Value root = Value::parse(embedded_file(path), path);
+    const Value root = parse_document(embedded_file(path), path);
     Fields fields(root);
     for (const Value& entry : fields.require("matches", "{}").entries())
         for (const std::string& element : words_of(entry.text())) matches_[element] = entry.key;
@@ -183,7 +183,7 @@ Scene Import::finish() {
         for (MaterialId* id : {&atom.material, &atom.extras.sample, &atom.extras.melted_from}) *id = ids[*id];
         if (table.bands().is_gas(atom.material)) atom.fall = longest_wander;
     }
-    scene_.script.push_back({0, Paste{clip, {}}});
+    scene_.draws.push_back({0, Paste{clip, {}}});
     scene_.caveat = summary();
     return std::move(scene_);
 }

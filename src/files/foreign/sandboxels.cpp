@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "files/foreign/json_walk.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 namespace {

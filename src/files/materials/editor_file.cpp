@@ -2,18 +2,18 @@
 
 #include "files/materials/material_tables.hpp"
 #include "files/saves/version2/version2.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/file_names.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {
 
 OwnMaterials read_editor_file(const std::filesystem::path& path, const MaterialLibrary& library) {
     const std::string text = read_file(path, largest_text_file);
-    const Value root = Value::parse(text, path.string());
+    const Value root = parse_document(text, path.string());
     Fields fields(root);
     const Value* tables = fields.find("material");
     MaterialLibrary read{library.materials, {}};

@@ -7,11 +7,13 @@
 #include <set>
 
 #include "files/materials/material_tables.hpp"
+#include "files/text/script_files.hpp"
 #include "scree/base/embedded.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/world/materials/material_keys.hpp"
+#include "scree/world/scripts.hpp"
 
 namespace scree {
 namespace {
@@ -29,6 +31,10 @@ void read(const Value& value, bool& flag) {
 
 void read(const Value& value, std::string& text) {
     text = value.text();
+}
+
+void read(const Value& value, Script& script) {
+    script = script_from(value);
 }
 
 void read(const Value& value, Chance& chance) {
@@ -206,6 +212,17 @@ Reaction read_reaction(const Value& table) {
     return reaction;
 }
 
+void read_material_file(const Value& root, MaterialLibrary& library) {
+    Fields fields(root);
+    const Value* materials = fields.find("material");
+    const Value* reactions = fields.find("reaction");
+    const Value* needs = fields.find("needs");
+    fields.finish();
+    read_material_tables(materials, library);
+    read_reaction_tables(reactions, library.reactions);
+    if (needs != nullptr) library = with_missing(std::move(library), read_needs(*needs));
+}
+
 }  // namespace
 
 void read_material_tables(const Value* materials, MaterialLibrary& library) {
@@ -219,16 +236,18 @@ void read_reaction_tables(const Value* reactions, std::vector<Reaction>& list) {
     for (const Value* table : reactions->items()) list.push_back(read_reaction(*table));
 }
 
+void check_scripts(const Value* materials, const MaterialLibrary& library) {
+    if (materials == nullptr) return;
+    for (const Value& table : materials->entries()) {
+        if (Fields(table).find("script") == nullptr) continue;
+        const Material& material = *library.find(normalize_name(table.key));
+        if (const std::optional<ScriptError> error = material_script_error(material.script))
+            throw InputError(place_of(*error, material.script), describe(*error, material.name));
+    }
+}
+
 void parse_materials(std::string_view bytes, const std::string& file, MaterialLibrary& library) {
-    const Value root = Value::parse(bytes, file);
-    Fields fields(root);
-    const Value* materials = fields.find("material");
-    const Value* reactions = fields.find("reaction");
-    const Value* needs = fields.find("needs");
-    fields.finish();
-    read_material_tables(materials, library);
-    read_reaction_tables(reactions, library.reactions);
-    if (needs != nullptr) library = with_missing(std::move(library), read_needs(*needs));
+    read_material_file(parse_document(bytes, file), library);
 }
 
 MaterialLibrary read_needs(const Value& needs) {
@@ -252,8 +271,26 @@ const MaterialLibrary& builtin_library() {
 }
 
 void read_materials(std::span<const std::filesystem::path> files, MaterialLibrary& library) {
-    for (const std::filesystem::path& file : files)
-        parse_materials(read_file(file, largest_text_file), file.string(), library);
+    for (const std::filesystem::path& file : files) {
+        Value root = parse_document(read_file(file, largest_text_file), file.string());
+        inline_script_files(root, ScriptSource::Disk);
+        read_material_file(root, library);
+        check_scripts(Fields(root).find("material"), library);
+    }
+}
+
+std::vector<std::filesystem::path> script_files_of(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> paths;
+    try {
+        const Value root = parse_document(read_file(file, largest_text_file), file.string());
+        if (const Value* materials = Fields(root).find("material"))
+            for (const Value& table : materials->entries())
+                if (const Value* name = Fields(table).find("script_file"))
+                    paths.push_back(path_named_by(*name));
+    } catch (const InputError&) {
+        paths.clear();
+    }
+    return paths;
 }
 
 bool is_builtin(const std::string& name) {
@@ -273,7 +310,7 @@ SharedCatalogue checked(MaterialLibrary library, std::span<const std::filesystem
 
 bool is_material_file(const std::filesystem::path& path) {
     try {
-        const Value root = Value::parse(read_file(path, largest_text_file), path.string());
+        const Value root = parse_document(read_file(path, largest_text_file), path.string());
         Fields fields(root);
         return fields.find("size") == nullptr &&
                (fields.find("material") != nullptr || fields.find("reaction") != nullptr);

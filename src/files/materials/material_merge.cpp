@@ -21,6 +21,18 @@ void erase_same(std::vector<Item>& items, const std::vector<Item>& others) {
     std::erase_if(items, [&](const Item& item) { return hashes.contains(hash_of(item)); });
 }
 
+/// Returns a script in which a material's name has been replaced wherever it stands alone between quotes.
+Script renamed(const Script& script, const Renaming& renaming) {
+    std::string text = script.text();
+    for (const char quote : {'"', '\''}) {
+        const std::string from = quote + renaming.from + quote;
+        const std::string to = quote + renaming.to + quote;
+        for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+            text.replace(at, from.size(), to);
+    }
+    return text == script.text() || text.size() > script_limits::longest_script ? script : Script(text);
+}
+
 }  // namespace
 
 std::set<std::string> names_in(const MaterialLibrary& library) {
@@ -134,6 +146,8 @@ void rename(MaterialLibrary& library, const Renaming& renaming) {
     };
     std::ranges::for_each(library.materials, change);
     visit_names(library, [&](Named auto& each) { change(each); });
+    if (renaming.to.empty()) return;
+    for (Material& material : library.materials) material.script = renamed(material.script, renaming);
 }
 
 void remove(MaterialLibrary& library, const std::string& name) {

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 namespace {

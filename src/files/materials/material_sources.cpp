@@ -5,24 +5,25 @@
 
 #include "files/materials/editor_file.hpp"
 #include "files/materials/own_material_file.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/file_names.hpp"
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
-#include "scree/files/text/text.hpp"
 #include "scree/world/materials/material_keys.hpp"
 
 namespace scree {
 namespace {
 
+MaterialLibrary changes_by(const std::filesystem::path& path) {
+    MaterialLibrary library = builtin_library();
+    read_materials({&path, 1}, library);
+    return changes_between(builtin_library(), std::move(library));
+}
+
 /// Returns whether two material files add or change the same material. It returns true if either cannot be
 /// read.
 bool shares_materials(const std::filesystem::path& first, const std::filesystem::path& second) {
-    const auto changes_by = [](const std::filesystem::path& path) {
-        MaterialLibrary library = builtin_library();
-        read_materials({&path, 1}, library);
-        return changes_between(builtin_library(), std::move(library));
-    };
     try {
         const MaterialLibrary others = changes_by(second);
         return std::ranges::any_of(changes_by(first).materials, [&](const Material& material) {
@@ -36,6 +37,13 @@ bool shares_materials(const std::filesystem::path& first, const std::filesystem:
 }  // namespace
 
 SharedCatalogue MaterialSources::read() {
+    script_files_.clear();
+    // A pipe can be read only once.
+    std::error_code ignored;
+    for (const std::filesystem::path& file : files_)
+        if (is_regular_file(file, ignored)) append(script_files_, script_files_of(file));
+    for (const Mod& mod : mods())
+        if (mod.is_on) append(script_files_, script_files_of(mod.path));
     versions_ = read_versions();
     complaints_.clear();
     MaterialLibrary library = read_mods();
@@ -107,7 +115,10 @@ void MaterialSources::install(const std::filesystem::path& file) {
     MaterialSources trial = *this;
     trial.add(file);
     const std::string name = file.filename().string();
-    const std::string text = read_file(file, largest_text_file);
+    // The Lua files do not come along, so a mod that has any is written out again with their text in it.
+    const std::string text = script_files_of(file).empty()
+                                 ? read_file(file, largest_text_file)
+                                 : write_materials(changes_by(file), builtin_library());
     make_folder(mod_folder(), name);
     const std::string stem = as_file_name(file.stem().string());
     const std::filesystem::path path = mod_folder() / (stem + ".toml");
@@ -154,6 +165,7 @@ std::vector<MaterialSources::Version> MaterialSources::read_versions() const {
     std::vector<std::filesystem::path> paths = files_;
     for (const Mod& mod : mods()) paths.push_back(mod.path);
     append(paths, own_folder_.files());
+    append(paths, script_files_);
     std::vector<Version> versions;
     for (const std::filesystem::path& path : paths) {
         std::error_code missing;  // A missing file is reported when it is read, and not here.

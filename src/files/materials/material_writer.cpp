@@ -58,6 +58,7 @@ public:
 
 private:
     void write(const auto& value) { table.insert(key_, value); }
+    void write(const Script& script) { write(script.text()); }
     void write(Heat heat) { write(to_celsius(heat)); }
     void write(Chance chance) { write(decimal_of(chance)); }
     void write(Behavior behavior) { write(name_of(behavior)); }

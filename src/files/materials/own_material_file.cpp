@@ -1,12 +1,12 @@
 #include "files/materials/own_material_file.hpp"
 
 #include "files/materials/material_tables.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 
 OwnMaterialFile::OwnMaterialFile(std::string_view text, const std::string& file) {
-    const Value root = Value::parse(text, file);
+    const Value root = parse_document(text, file);
     Fields fields(root);
     const Value* materials = fields.find("material");
     read_reaction_tables(fields.find("reaction"), reactions_);

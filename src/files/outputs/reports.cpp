@@ -57,7 +57,11 @@ std::string report_line(const Sandbox& sandbox) {
                 {"phase_ms", phases},
                 {"joints", world.joints.size()},
                 {"bodies", bodies_of(world)}};
-    if (!world.challenge.goals.empty()) report["won"] = world.challenge.is_won();
+    const SceneScript& script = world.challenge.script;
+    if (!world.challenge.goals.empty() || !script.code.empty()) report["won"] = world.challenge.is_won();
+    if (!script.why_lost.empty()) report["lost"] = script.why_lost;
+    if (!script.message.empty()) report["message"] = script.message;
+    if (script.score) report["score"] = script.score->amount;
     if (const std::optional<Vitals>& vitals = world.vitals)
         report["player"] = {{"health", vitals->health}, {"breath", vitals->breath}};
     return line_of(report);

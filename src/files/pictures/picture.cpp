@@ -8,7 +8,7 @@
 
 #include "files/pictures/orientation.hpp"
 #include "files/pictures/png_chunks.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 

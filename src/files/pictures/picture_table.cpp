@@ -2,14 +2,14 @@
 
 #include "files/text/document.hpp"
 #include "scree/base/embedded.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 
 const PictureTable& picture_table() {
     static const PictureTable table = [] {
         const std::string path = "assets/pictures.toml";
-        const Value root = Value::parse(embedded_file(path), path);
+        const Value root = parse_document(embedded_file(path), path);
         Fields fields(root);
         const auto names = [&](const std::string& key) {
             const std::vector<std::string> words = words_of(fields.require(key, "'sand'").text());

@@ -150,8 +150,8 @@ Scene scene_of(const Picture& picture, const Catalogue& materials, Matching matc
         fitted(picture.size(), is_world ? Point{Grid::largest_side, Grid::largest_side} : largest_photo);
     Scene scene{.size = {std::max(size.x, Grid::smallest_side), std::max(size.y, Grid::smallest_side)}};
     const Point corner{(scene.size.x - size.x) / 2, scene.size.y - size.y};
-    scene.script.push_back({0, Draw{.patches = patches_of(shrunk(picture, size), corner, materials,
-                                                          as_sand ? pigment_of(materials) : nullptr, file)}});
+    scene.draws.push_back({0, Draw{.patches = patches_of(shrunk(picture, size), corner, materials,
+                                                         as_sand ? pigment_of(materials) : nullptr, file)}});
     return scene;
 }
 

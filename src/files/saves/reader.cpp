@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "files/saves/soundness.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 

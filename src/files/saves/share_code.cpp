@@ -59,7 +59,8 @@ void list_fields(const Record<Archive>& record, Either<Shared> auto& shared) {
     record.field("structures", scene.structures);
     record.field("challenge", scene.challenge);
     record.field("backdrop", scene.backdrop);
-    record.field("script", scene.script);
+    record.field("script", scene.draws);
+    record.field("tick", scene.first_tick, std::int64_t{0}, INT64_MAX / 2);
 }
 
 /// Returns a material file that changes the built-in materials into those of `catalogue`. It covers only what
@@ -116,9 +117,10 @@ std::string encode_shared(FileKind kind, Shared shared) {
             *id = numbers[*id];
         }
     });
-    std::vector<std::string> names = materials_named(shared.scene.script);
+    std::vector<std::string> names = materials_named(shared.scene.draws);
     append(names, shared.numbering);
     const Challenge& challenge = shared.scene.challenge;
+    append(names, challenge.script.code.literals());
     for (const Goal& goal : challenge.goals) names.push_back(goal.material);
     if (challenge.budget)
         for (const Allowance& allowance : challenge.budget->materials) names.push_back(allowance.name);
@@ -150,10 +152,10 @@ Save world_of(Shared shared) {
     InvariantError::unless(std::min(scene.size.x, scene.size.y) >= Grid::smallest_side,
                            "the world has a wrong size");
     validate(scene.challenge);
-    for (const TimedCommand& timed : scene.script) validate(timed.command);
+    for (const TimedCommand& timed : scene.draws) validate(timed.command);
     const SharedCatalogue catalogue = shared.clip.materials->catalogue();
-    scene.script.insert(scene.script.begin(),
-                        {0, Paste{std::make_shared<const Clip>(std::move(shared.clip)), {}}});
+    scene.draws.insert(scene.draws.begin(),
+                       {0, Paste{std::make_shared<const Clip>(std::move(shared.clip)), {}}});
     Workers workers(1);
     ImageMaker images;
     return {{.end = std::make_shared<const Snapshot>(
@@ -180,8 +182,10 @@ std::string share_code(const Sandbox& sandbox) {
                             .backdrop = sandbox.scene().backdrop}};
     // The signs travel with the challenge.
     shared.clip.signs.clear();
-    for (const TimedCommand& timed : sandbox.script_ahead())
-        shared.scene.script.push_back({timed.tick - world.tick, timed.command});
+    if (world.materials->bands().has_scripts || !world.challenge.script.code.empty())
+        shared.scene.first_tick = world.tick;
+    for (const TimedCommand& timed : sandbox.draws_ahead())
+        shared.scene.draws.push_back({timed.tick - world.tick + shared.scene.first_tick, timed.command});
     return encode_shared(FileKind::Save, std::move(shared));
 }
 

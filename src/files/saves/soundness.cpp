@@ -14,7 +14,7 @@ public:
         InvariantError::unless(snapshot != nullptr, "a world is missing");
         if (!seen_.insert(snapshot.get()).second) return;
         validate(snapshot->world);
-        for (const TimedCommand& timed : snapshot->script_ahead()) check(timed.command);
+        for (const TimedCommand& timed : snapshot->draws_ahead()) check(timed.command);
     }
 
     void check(const Command& command) {

@@ -6,8 +6,8 @@
 #include "files/saves/soundness.hpp"
 #include "files/saves/version1/version1.hpp"
 #include "files/saves/writer.hpp"
+#include "scree/base/text.hpp"
 #include "scree/files/disk.hpp"
-#include "scree/files/text/text.hpp"
 
 namespace scree {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "files/scenes/values.hpp"
+#include "files/text/script_files.hpp"
+#include "scree/game/scene_values.hpp"
 
 namespace scree {
 namespace {
@@ -98,6 +99,9 @@ Challenge ChallengeReader::read(Rect world, const Catalogue& materials) const {
                              locked_->children.front().kind == Value::Kind::Number;
     for (const Value* area : is_one_rect ? std::vector{locked_} : few_items(locked_))
         challenge.locked.push_back(area_within(*area, world));
+    if (script_ != nullptr) challenge.script.code = script_from(*script_);
+    if (const std::optional<ScriptError> error = scene_script_error(challenge.script.code))
+        throw InputError(place_of(*error, challenge.script.code), describe(*error, ""));
     return challenge;
 }
 

@@ -13,7 +13,8 @@ public:
         : goals_(fields.find("goals")),
           budget_(fields.find("budget")),
           locked_(fields.find("locked")),
-          signs_(fields.find("signs")) {}
+          signs_(fields.find("signs")),
+          script_(fields.find("script")) {}
 
     Challenge read(Rect world, const Catalogue& materials) const;
 
@@ -22,6 +23,7 @@ private:
     const Value* budget_;
     const Value* locked_;
     const Value* signs_;
+    const Value* script_;
 };
 
 }  // namespace scree

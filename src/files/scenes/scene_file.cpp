@@ -2,248 +2,55 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-#include <ranges>
-
+#include "files/materials/material_tables.hpp"
 #include "files/scenes/challenge_reader.hpp"
-#include "files/scenes/joint_reader.hpp"
-#include "files/scenes/values.hpp"
 #include "files/text/document.hpp"
+#include "files/text/script_files.hpp"
 #include "scree/base/embedded.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/materials/material_file.hpp"
 #include "scree/files/pictures/picture_world.hpp"
 #include "scree/files/saves/world_file.hpp"
-#include "scree/files/scenes/lettering.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/game/draw_reader.hpp"
 
 namespace scree {
 namespace {
-
-using namespace scene_values;
 
 std::string_view folder_of(Shelf shelf) {
     return shelf == Shelf::Gallery ? "assets/scenes/" : "assets/challenges/";
 }
 
-/// A reader of one `[[draw]]` table.
-class DrawReader {
-public:
-    DrawReader(const Value& table, const Catalogue& materials, Scene& scene)
-        : table_(table), materials_(materials), world_size_(scene.size), sources_(scene.sources) {
-        fields_.finish();
+std::vector<Patch> read_image(const Value& image, Point corner, const Material* material,
+                              const Catalogue& materials, Scene& scene) {
+    const std::filesystem::path path = path_named_by(image);
+    try {
+        std::error_code ignored;
+        if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+        const Picture whole = decode_picture(read_file(path, largest_binary_file), path.string());
+        scene.sources.push_back(path);
+        // The picture is cropped to the world, since a save has to store a draw that is still to come.
+        const Rect shown = Rect::sized(here - corner, scene.size).clipped_to(whole.bounds());
+        return patches_of(cropped(whole, shown), corner + shown.corner(), materials, material, path.string());
+    } catch (const InputError& error) {
+        image.refuse(fmt::format("names {}", error.what()));
     }
+}
 
-    TimedCommand read() {
-        const Value& shape = only_shape();
-        refuse_unless(&shape == line_, {width_}, "a line");
-        refuse_unless(&shape == map_, {legend_, scale_}, "a map");
-        refuse_unless(&shape == text_, {height_}, "a text");
-        refuse_unless(&shape == map_ || &shape == text_ || &shape == image_, {at_},
-                      "a map, a text or an image");
-        const std::optional<Join> join = joint_.read(Rect::sized({}, world_size_));
-        const bool is_player = player_ != nullptr && player_->flag();
-        const bool is_body = is_player || (body_ != nullptr && body_->flag());
-        refuse_unless(&shape != toggle_ && &shape != steer_ && !join,
-                      {material_, fill_, temperature_, color_, body_, player_}, "a shape");
-        refuse_unless(is_body, {velocity_, spin_, frozen_, overlap_}, "body = true");
-        const std::int64_t tick = tick_ != nullptr ? tick_->integer(0, INT64_MAX) : 0;
-        if (&shape == toggle_) return {tick, Toggle{point(shape)}};
+/// Returns the player's materials with the scene's own tables applied, or null if it has none.
+SharedCatalogue own_materials_of(const Value* materials, const Value* reactions, const Catalogue& players,
+                                 const std::filesystem::path& file) {
+    if (materials == nullptr && reactions == nullptr) return nullptr;
+    MaterialLibrary library = players.library();
+    read_material_tables(materials, library);
+    read_reaction_tables(reactions, library.reactions);
+    check_scripts(materials, library);
+    return checked(std::move(library), {&file, 1});
+}
 
-        if (&shape == steer_) return {tick, Steering{point(shape)}};
-        if (join) return {tick, *join};
-
-        Draw draw;
-        if (is_body) draw.body = read_body(is_player);
-        if (&shape == map_)
-            draw.patches = map_patches();
-        else if (&shape == image_)
-            draw.patches = image_patches();
-        else
-            draw.patches.push_back(
-                {material_name(fields_.require("material", "\"sand\""), materials_), read_shape()});
-        if (fill_ != nullptr) draw.fill = fill_->number(0, 1);
-        if (temperature_ != nullptr) draw.temperature = temperature_->number(coldest_celsius, hottest_celsius);
-        if (color_ != nullptr) draw.color = color_->color();
-        return {tick, std::move(draw)};
-    }
-
-private:
-    const Value& only_shape() const {
-        const Value* shape = nullptr;
-        std::vector shapes{rect_, circle_, ellipse_, polygon_, line_, text_, image_, map_, toggle_, steer_};
-        append(shapes, joint_.shapes());
-        for (const Value* each : shapes) {
-            if (each == nullptr) continue;
-            if (shape != nullptr)
-                each->refuse(fmt::format("cannot share a draw with '{}'. Start another [[draw]].", shape->key));
-            shape = each;
-        }
-        if (shape == nullptr)
-            table_.refuse(
-                "has no shape. Give it a rect, a circle, an ellipse, a polygon, a line, a text, an image or a "
-                "map.");
-        return *shape;
-    }
-
-    BodyOptions read_body(bool is_player) const {
-        BodyOptions options{.spin = spin_ != nullptr ? radians_a_tick(*spin_) : 0,
-                            .is_player = is_player,
-                            .is_frozen = frozen_ != nullptr && frozen_->flag(),
-                            .overlaps = overlap_ != nullptr && overlap_->flag()};
-        if (velocity_ == nullptr) return options;
-        const auto speed = [](const Value& value) {
-            return static_cast<float>(value.number(-1e5, 1e5)) / ticks_per_second;
-        };
-        const auto& parts = velocity_->tuple("[vx, vy]");
-        options.velocity = {speed(parts[0]), speed(parts[1])};
-        return options;
-    }
-
-    Point origin() const { return at_ != nullptr ? point(*at_) : Point{}; }
-
-    Stencil read_text() const {
-        constexpr int usual_height = 24;
-        if (const auto letter = missing_letter(text_->text()))
-            text_->refuse(
-                fmt::format("has '{}', which the font lacks. It covers Latin, Greek and Cyrillic.", *letter));
-        return lettering(text_->text(), origin(),
-                         height_ != nullptr ? height_->whole(1, tallest_text) : usual_height,
-                         Rect::sized({}, world_size_));
-    }
-
-    std::vector<Patch> image_patches() const {
-        std::string written = image_->text();
-        // A control character betrays a Windows path in double quotes: the parser reads the \t of "art\tiles"
-        // as a tab.
-        if (std::ranges::any_of(written, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }))
-            image_->refuse(
-                "has a backslash between double quotes, which starts an escape. Write the path with "
-                "forward slashes, or put it in single quotes.");
-        std::ranges::replace(written, '\\', '/');
-        const std::filesystem::path path = std::filesystem::path(table_.place.file).parent_path() / written;
-        const Material* material =
-            material_ != nullptr ? &materials_.require(material_->name(), material_->place) : nullptr;
-        try {
-            std::error_code ignored;
-            if (std::filesystem::is_other(path, ignored))
-                throw InputError({path.string()}, "this is not a file.");
-            const Picture whole = decode_picture(read_file(path, largest_binary_file), path.string());
-            sources_.push_back(path);
-            // The picture is cropped to the world, since a save has to store a draw that is still to come.
-            const Rect shown = Rect::sized(here - origin(), world_size_).clipped_to(whole.bounds());
-            return patches_of(cropped(whole, shown), origin() + shown.corner(), materials_, material,
-                              path.string());
-        } catch (const InputError& error) {
-            image_->refuse(fmt::format("names {}", error.what()));
-        }
-    }
-
-    Shape read_shape() const {
-        if (text_ != nullptr) return read_text();
-        const auto extent = [](const Value& value) { return value.whole(0, farthest_coordinate); };
-        if (rect_ != nullptr) return box(*rect_);
-        if (ellipse_ != nullptr) return Ellipse{box(*ellipse_)};
-        if (polygon_ != nullptr) {
-            Polygon polygon;
-            for (const Value* corner : polygon_->items()) polygon.corners.push_back(point(*corner));
-            if (!polygon.is_valid())
-                polygon_->refuse(
-                    fmt::format("needs from 3 to {} corners, such as [[0, 20], [10, 0], [20, 20]].",
-                                Polygon::most_corners));
-            return polygon;
-        }
-        if (circle_ != nullptr) {
-            const auto& parts = circle_->tuple("[x, y, radius]");
-            return Circle{{coordinate(parts[0]), coordinate(parts[1])}, extent(parts[2])};
-        }
-        const auto [from, to] = ends(*line_);
-        return Line{from, to, width_ != nullptr ? width_->whole(1, farthest_coordinate) : 1};
-    }
-
-    std::map<std::string, std::string, std::less<>> read_legend() {
-        if (material_ != nullptr) material_->refuse("does not go with a map. Name its materials in 'legend'.");
-        std::map<std::string, std::string, std::less<>> legend;
-        for (const Value& entry : fields_.require("legend", R"({ "#" = "wall" })").entries()) {
-            if (characters_of(entry.key).size() != 1) entry.refuse("must be one character, to be in a legend.");
-            legend[entry.key] = material_name(entry, materials_);
-        }
-        return legend;
-    }
-
-    /// Converts a map to patches, with one rect for each horizontal run of one character.
-    std::vector<Patch> map_patches() {
-        const auto legend = read_legend();
-        const int scale = scale_ != nullptr ? scale_->whole(1, Grid::largest_side) : 1;
-        const Point corner = origin();
-        std::vector<Patch> patches;
-        std::int64_t column = 0;
-        std::int64_t row = 0;
-        std::string_view previous;
-        for (const std::string_view character : characters_of(map_->text())) {
-            const std::int64_t x = corner.x + scale * column++;
-            const std::int64_t y = corner.y + scale * row;
-            const auto entry = legend.find(character);
-            if (character == "\n") {
-                column = 0;
-                ++row;
-            } else if (entry == legend.end()) {
-                if (character != "." && character != " " && character != "\t") refuse_character(character, row);
-            } else if (x < Grid::largest_side && y < Grid::largest_side) {
-                const Rect cells = Rect::sized({static_cast<int>(x), static_cast<int>(y)}, {scale, scale});
-                if (character == previous)
-                    std::get<Rect>(patches.back().shape).right = cells.right;
-                else
-                    patches.push_back({entry->second, cells});
-            }
-            previous = character;
-        }
-        return patches;
-    }
-
-    [[noreturn]] void refuse_character(std::string_view character, std::int64_t row) const {
-        map_->refuse(
-            fmt::format("has '{}' in its row {}, which the legend lacks. Add it there.", character, row + 1));
-    }
-
-    const Value& table_;
-    const Catalogue& materials_;
-    Point world_size_;
-    std::vector<std::filesystem::path>& sources_;
-    Fields fields_{table_};
-    const Value* material_ = fields_.find("material");
-    const Value* rect_ = fields_.find("rect");
-    const Value* circle_ = fields_.find("circle");
-    const Value* ellipse_ = fields_.find("ellipse");
-    const Value* polygon_ = fields_.find("polygon");
-    const Value* text_ = fields_.find("text");
-    const Value* height_ = fields_.find("height");
-    const Value* image_ = fields_.find("image");
-    const Value* line_ = fields_.find("line");
-    const Value* width_ = fields_.find("width");
-    const Value* map_ = fields_.find("map");
-    const Value* legend_ = fields_.find("legend");
-    const Value* at_ = fields_.find("at");
-    const Value* scale_ = fields_.find("scale");
-    const Value* toggle_ = fields_.find("toggle");
-    const Value* steer_ = fields_.find("steer");
-    JointReader joint_{fields_};
-    const Value* frozen_ = fields_.find("frozen");
-    const Value* overlap_ = fields_.find("overlap");
-    const Value* body_ = fields_.find("body");
-    const Value* player_ = fields_.find("player");
-    const Value* velocity_ = fields_.find("velocity");
-    const Value* spin_ = fields_.find("spin");
-    const Value* fill_ = fields_.find("fill");
-    const Value* temperature_ = fields_.find("temperature");
-    const Value* color_ = fields_.find("color");
-    const Value* tick_ = fields_.find("tick");
-};
-
-}  // namespace
-
-Scene parse_scene(std::string_view bytes, const std::string& file, const Catalogue& materials) {
-    const Value root = Value::parse(bytes, file);
+Scene read_scene(std::string_view bytes, const std::string& file, const Catalogue& players,
+                 ScriptSource source) {
+    Value root = parse_document(bytes, file);
+    inline_script_files(root, source);
     Fields fields(root);
     Scene scene;
     if (const Value* title = fields.find("title")) scene.title = title->text();
@@ -268,18 +75,31 @@ Scene parse_scene(std::string_view bytes, const std::string& file, const Catalog
         scene.weather.celsius = celsius->number(coldest_celsius, hottest_celsius);
     fields.find("size");
     const Value* draws = fields.find("draw");
+    const Value* own_materials = fields.find("material");
+    const Value* own_reactions = fields.find("reaction");
     const ChallengeReader challenge(fields);
     fields.finish();
 
     const auto& size = fields.require("size", "[320, 200]").tuple("[width, height]");
     scene.size = {size[0].whole(Grid::smallest_side, Grid::largest_side),
                   size[1].whole(Grid::smallest_side, Grid::largest_side)};
+    scene.materials = own_materials_of(own_materials, own_reactions, players, file);
+    const Catalogue& materials = scene.materials ? *scene.materials : players;
     scene.challenge = challenge.read(Rect::sized({}, scene.size), materials);
-    if (!scene.challenge.goals.empty()) scene.challenge.title = scene.title;
+    if (scene.challenge.can_be_won()) scene.challenge.title = scene.title;
+    const auto images = [&](const Value& image, Point corner, const Material* material) {
+        return read_image(image, corner, material, materials, scene);
+    };
     if (draws != nullptr)
         for (const Value* draw : draws->items())
-            scene.script.emplace_back(DrawReader(*draw, materials, scene).read()).line = draw->place.line;
+            scene.draws.emplace_back(read_draw(*draw, materials, scene.size, images)).line = draw->place.line;
     return scene;
+}
+
+}  // namespace
+
+Scene parse_scene(std::string_view bytes, const std::string& file, const Catalogue& materials) {
+    return read_scene(bytes, file, materials, ScriptSource::Disk);
 }
 
 std::vector<std::string> builtin_scene_names(Shelf shelf) {
@@ -292,7 +112,7 @@ std::vector<std::string> builtin_scene_names(Shelf shelf) {
 
 Scene builtin_scene(const std::string& name, const Catalogue& materials, Shelf shelf) {
     const std::string path = fmt::format("{}{}.toml", folder_of(shelf), name);
-    return parse_scene(embedded_file(path), path, materials);
+    return read_scene(embedded_file(path), path, materials, ScriptSource::Embedded);
 }
 
 }  // namespace scree

@@ -131,12 +131,17 @@ EMSCRIPTEN_KEEPALIVE void scree_settle() {
 EMSCRIPTEN_KEEPALIVE void scree_report_field() {
     const std::optional<TextEntry> entry = tab->loop->text_entry();
     if (!entry) return EM_ASM(Module.page.field.hide());
-    EM_ASM(Module.page.field.show($0, UTF8ToString($1), $2, $3, $4, $5, $6), entry->id, entry->text.c_str(),
-           entry->is_number, entry->box.left, entry->box.top, entry->box.width(), entry->box.height());
+    EM_ASM(Module.page.field.show($0, UTF8ToString($1), $2, $3, $4, $5, $6, $7), entry->id, entry->text.c_str(),
+           entry->is_number, entry->line_height, entry->box.left, entry->box.top, entry->box.width(),
+           entry->box.height());
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_set_text(const char* text) {
     guarded([&] { tab->loop->set_text(text); });
+}
+
+EMSCRIPTEN_KEEPALIVE void scree_scroll_text(float pixels) {
+    guarded([&] { tab->loop->scroll_text(pixels); });
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_stop_typing() {

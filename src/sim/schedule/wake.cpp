@@ -8,22 +8,6 @@ namespace {
 
 constexpr int ticks_between_releases = 16;
 
-/// Allocates the neighbors of `chunks`. Most of the cost is the operating system clearing pages, so it is done
-/// in parallel.
-void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
-    // An atom that leaves through an open edge dirties a chunk in the ring around the world. No chunks exist
-    // beyond that ring.
-    const Rect with_ring = chunks_of(grid.bounds()).grown(1);
-    std::vector<Point> missing;
-    for (Chunk* chunk : chunks) {
-        if (chunk->is_surrounded) continue;
-        chunk->is_surrounded = true;
-        chunk->neighborhood().clipped_to(with_ring).for_each(
-            [&](Point position) { missing.push_back(position); });
-    }
-    grid.claim_chunks(std::move(missing), workers);
-}
-
 /// Lists the chunks that are dirty or touch a dirty chunk, by column and then by row. Every later loop uses
 /// this order, so each thread keeps working on the chunks that are in its cache.
 void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
@@ -44,6 +28,20 @@ void list_near_dirty(Grid& grid, std::vector<Chunk*>& listed) {
 }
 
 }  // namespace
+
+void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks) {
+    // An atom that leaves through an open edge dirties a chunk in the ring around the world. No chunks exist
+    // beyond that ring.
+    const Rect with_ring = chunks_of(grid.bounds()).grown(1);
+    std::vector<Point> missing;
+    for (Chunk* chunk : chunks) {
+        if (chunk->is_surrounded) continue;
+        chunk->is_surrounded = true;
+        chunk->neighborhood().clipped_to(with_ring).for_each(
+            [&](Point position) { missing.push_back(position); });
+    }
+    grid.claim_chunks(std::move(missing), workers);
+}
 
 void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake) {
     Grid& grid = world.grid;

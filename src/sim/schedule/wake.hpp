@@ -21,4 +21,8 @@ void wake_chunks(CellAccess& world, Workers& workers, std::vector<Chunk*>& awake
 /// Works out a chunk's awake cells and rows, from what is dirty in it and around it.
 void wake_chunk(const Grid& grid, Chunk& chunk);
 
+/// Allocates the neighbors of `chunks`. Most of the cost is the operating system clearing pages, so it is done
+/// in parallel.
+void claim_neighbors(Grid& grid, Workers& workers, std::span<Chunk* const> chunks);
+
 }  // namespace scree

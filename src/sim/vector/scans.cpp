@@ -19,6 +19,10 @@ Mask at_least(const std::uint8_t* row, std::uint8_t least) {
     return ~rows::less_than(row, least);
 }
 
+Mask in_set(const std::uint8_t* row, const MaterialSet& set) {
+    return rows::among(row, set);
+}
+
 std::uint8_t largest_in_plane(const std::uint8_t* plane, std::uint8_t shift) {
     std::uint8_t largest = 0;
     for (const std::uint8_t byte : std::span(plane, chunk_area))
@@ -34,10 +38,15 @@ HWY_AFTER_NAMESPACE();
 namespace scree {
 
 HWY_EXPORT(at_least);
+HWY_EXPORT(in_set);
 HWY_EXPORT(largest_in_plane);
 
 Mask materials_from(const Cells& cells, int y, MaterialId first) {
     return HWY_DYNAMIC_DISPATCH(at_least)(cells.row(material_plane, y), first);
+}
+
+Mask materials_among(const Cells& cells, int y, const MaterialSet& set) {
+    return HWY_DYNAMIC_DISPATCH(in_set)(cells.row(material_plane, y), set);
 }
 
 std::uint8_t largest_byte(const Cells& cells, int plane, std::uint8_t shift) {

@@ -18,7 +18,8 @@ Material without_idle_products(Material material) {
     return material;
 }
 
-/// Computes the transitive closure of some materials: all that their changes and reactions can produce.
+/// Computes the transitive closure of some materials: all that their changes, reactions and scripts can
+/// produce.
 class Reach {
 public:
     explicit Reach(const Catalogue& catalogue) : catalogue_(catalogue) {
@@ -47,6 +48,7 @@ public:
             const Material& material = *pending_.back();
             pending_.pop_back();
             add_products(without_idle_products(material));
+            for (const std::string& name : material.script.literals()) add(catalogue_.find(name));
             meet(material.name);
             if (material.indestructible) continue;
             for (const std::string& tag : tags_of(material)) meet(tag);
@@ -126,13 +128,14 @@ void Catalogue::note_vapor_of(const Material& source) {
 
 void Catalogue::check_selectors(std::string_view file) const {
     visit_names(library_, [&](const Selector& selector) {
-        if (selector.place.file != file || !selector.named() || selector.name == empty_material().name ||
-            members_.contains(selector.name))
-            return;
-        throw InputError(selector.place, "no material or tag is called '" + selector.name + "'. " +
-                                             suggestion(selector.name, keys_of(members_),
-                                                        "Define it, or tag a material with it."));
+        if (selector.place.file == file && selector.named()) require_selector(selector.name, selector.place);
     });
+}
+
+void Catalogue::require_selector(const std::string& name, const Place& place) const {
+    if (name == empty_material().name || members_.contains(name)) return;
+    throw InputError(place, "no material or tag is called '" + name + "'. " +
+                                suggestion(name, keys_of(members_), "Define it, or tag a material with it."));
 }
 
 const Material* Catalogue::find(std::string_view name) const {

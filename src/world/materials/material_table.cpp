@@ -132,10 +132,15 @@ void MaterialTable::resolve(Products& products) const {
 }
 
 void MaterialTable::resolve(Selector& selector) const {
-    selector.members = {};
-    if (selector.name == empty_material().name) selector.members.insert(empty_id);
-    for (const std::size_t index : catalogue_->members(selector.name))
-        if (ids_[index] != empty_id) selector.members.insert(ids_[index]);
+    selector.members = members_of(selector.name);
+}
+
+MaterialSet MaterialTable::members_of(std::string_view selector) const {
+    MaterialSet members;
+    if (selector == empty_material().name) members.insert(empty_id);
+    for (const std::size_t index : catalogue_->members(selector))
+        if (ids_[index] != empty_id) members.insert(ids_[index]);
+    return members;
 }
 
 void MaterialTable::add(Reaction reaction) {
@@ -193,6 +198,8 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (material.behavior == Behavior::Fan) bands_.fans.insert(id);
 
     if (material.is_ray()) bands_.rays.insert(id);
+    if (!material.script.empty()) bands_.scripted.insert(id);
+    bands_.has_scripts = bands_.has_scripts || !material.script.empty();
     if (material.douses) bands_.dousers.insert(id);
     if (is_active(material) || reactive_.contains(id)) bands_.always_active.insert(id);
     if (!is_active(material) && reactive_.contains(id)) bands_.only_reactive.insert(id);

@@ -16,6 +16,8 @@ namespace scree {
 void parse_materials(std::string_view bytes, const std::string& file, MaterialLibrary& library);
 
 void read_materials(std::span<const std::filesystem::path> files, MaterialLibrary& library);
+/// Returns the Lua files that a material file names. The list is empty if the file cannot be parsed.
+std::vector<std::filesystem::path> script_files_of(const std::filesystem::path& file);
 
 /// Returns the materials and reactions that are built into the program.
 const MaterialLibrary& builtin_library();

@@ -45,7 +45,7 @@ public:
     std::vector<Mod> mods() const;
     static void turn(const Mod& mod, bool on);
 
-    /// Copies a material file into the mod folder. Throws InputError if it has a mistake.
+    /// Copies a material file into the mod folder, with its scripts. Throws InputError if it has a mistake.
     void install(const std::filesystem::path& file);
 
     /// Returns the player's own materials that the last `read` applied. An edit of a material that nothing
@@ -65,6 +65,7 @@ private:
     std::filesystem::path folder_;
     OwnMaterialFolder own_folder_;
     OwnMaterials own_;
+    std::vector<std::filesystem::path> script_files_;
     std::vector<Version> versions_;
     std::vector<std::string> complaints_;
     std::vector<std::string> complaints_told_;

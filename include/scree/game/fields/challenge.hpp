@@ -2,7 +2,7 @@
 
 // The stored fields of a challenge. transfer.hpp says how these lists are used.
 
-#include "scree/game/fields/transfer.hpp"
+#include "scree/game/fields/scripts.hpp"
 #include "scree/world/challenge.hpp"
 
 namespace scree {
@@ -40,6 +40,7 @@ void list_fields(auto& record, Either<Challenge> auto& challenge) {
     record.field("budget", challenge.budget);
     record.field("locked", challenge.locked);
     record.field("signs", challenge.signs);
+    record.field("script", challenge.script);
     record.field("draft", challenge.is_draft);
     record.field("ticks_held", challenge.ticks_held, 0, Challenge::ticks_to_hold);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scree/game/fields/transfer.hpp"
+#include "scree/game/fields/scripts.hpp"
 #include "scree/world/materials/material_keys.hpp"
 #include "scree/world/materials/material_table.hpp"
 #include "scree/world/planes.hpp"

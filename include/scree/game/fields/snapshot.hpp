@@ -53,9 +53,9 @@ void list_fields(const Record<Archive>& record, Either<Snapshot> auto& snapshot)
     if constexpr (!Archive::reads) {
         scene = {snapshot.scene->title, snapshot.scene->description};
         scene.backdrop = snapshot.scene->backdrop;
-        append(scene.script, snapshot.script_ahead());
+        append(scene.draws, snapshot.draws_ahead());
     }
-    record.field("script", scene.script);
+    record.field("script", scene.draws);
     // These are only shown to the player. The engine never reads them.
     record.unhashed("title", scene.title);
     record.unhashed("backdrop", scene.backdrop);

@@ -108,6 +108,7 @@ void list_state(auto& record, Either<WorldState> auto& state) {
     record.field("blows", state.blows);
     record.field("vitals", state.vitals);
     record.field("challenge", state.challenge);
+    record.field("stopped_scripts", state.stopped_scripts);
     record.field("last_id", state.last_id, 0, largest_count);
 }
 

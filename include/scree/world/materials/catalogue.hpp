@@ -19,6 +19,9 @@ public:
     /// Throws InputError if a selector written in `file` matches nothing, since that is a mistake in the file.
     void check_selectors(std::string_view file) const;
 
+    /// Throws InputError, with a suggestion, if no material has this name or tag.
+    void require_selector(const std::string& name, const Place& place) const;
+
     const MaterialLibrary& library() const { return library_; }
     /// Every material except empty, in the order of the files.
     std::span<const Material> materials() const { return library_.materials; }

@@ -12,6 +12,7 @@
 #include "scree/base/error.hpp"
 #include "scree/base/generic.hpp"
 #include "scree/base/random.hpp"
+#include "scree/script/script.hpp"
 #include "scree/world/atom.hpp"
 #include "scree/world/materials/behavior.hpp"
 
@@ -208,6 +209,7 @@ struct Material {
     Selector seeks;
     Selector moves_through;
     Growth growth;
+    Script script;
 
     /// The mass of one atom, in atoms of water.
     float mass() const { return static_cast<float>(density / 1000); }

@@ -106,6 +106,8 @@ void list_keys(auto& form, Either<Material> auto& material) {
     form.field("height", material.growth.height, 1, 250);
     form.field("branching", material.growth.branching);
     form.field("needs_light", material.growth.needs_light);
+
+    form.field("script", material.script);
 }
 
 /// Lists the keys of a reaction, except `between` and `into`.

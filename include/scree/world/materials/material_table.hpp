@@ -36,6 +36,8 @@ struct Bands {
     MaterialSet fading;  ///< gases with a lifetime
     MaterialSet fans;
     MaterialSet rays;
+    MaterialSet scripted;
+    bool has_scripts = false;
 
     MaterialSet electrolytes;  ///< Materials that react with a live conductor.
     MaterialSet fuels;
@@ -105,6 +107,9 @@ public:
     std::optional<MaterialId> find(std::string_view name) const;
     /// Returns the id of a material that is known to be in the table. Any other name gives empty.
     MaterialId id_of(std::string_view name) const { return find(name).value_or(empty_id); }
+
+    /// Returns those of the table's materials that have this name or tag.
+    MaterialSet members_of(std::string_view selector) const;
 
     /// The reaction that lists `first` first, if there is one.
     const Reaction* reaction(MaterialId first, MaterialId second) const {

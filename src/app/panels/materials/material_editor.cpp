@@ -12,12 +12,14 @@ void MaterialEditor::draw(Gui& gui, FreeArea& space) {
         names_ = MaterialNames(source_->materials());
         is_dirty_ = false;
     }
-    if (begin_side_panel(gui, "editor", "Material editor", "M", 340, space)) ui_.show_material_editor = false;
+    if (begin_side_panel(gui, "editor", "Material editor", "M", shows_script_ ? ScriptPane::width : 340, space))
+        ui_.show_material_editor = false;
     draw_header();
-    draw_keys(gui);
+    choice_row(shows_script_, {"Keys", "Script"});
+    shows_script_ ? draw_script(gui) : draw_keys(gui);
     end_panel();
     // The draft is applied only when a drag has ended, so that the edit is one undo step.
-    if (!is_dirty_ || ImGui::IsAnyItemActive()) return;
+    if (!is_dirty_ || (ImGui::IsAnyItemActive() && !shows_script_)) return;
     catalogue_editor_.edit(draft_);
     source_.reset();
 }
@@ -29,6 +31,18 @@ void MaterialEditor::draw_keys(const Gui& gui) {
     if (material != draft_.materials.end()) list_keys(form, *material);
     is_dirty_ = is_dirty_ || form.has_changed();
     if (folding_header("Reactions")) draw_reactions(gui);
+}
+
+void MaterialEditor::draw_script(Gui& gui) {
+    Material* material = draft_.find(brush_.material);
+    if (material == nullptr) return;
+    ScriptPane::Subject subject{material->name, material->script};
+    for (const StoppedScript& stopped : game_.shown().stopped_scripts)
+        if (stopped.material == material->name) subject.stopped_by = stopped.error;
+    const std::optional<Script> edited = script_pane_.draw(gui, subject);
+    if (!edited) return;
+    material->script = *edited;
+    is_dirty_ = true;
 }
 
 void MaterialEditor::draw_header() {

@@ -36,6 +36,8 @@ public:
         ImGui::EndGroup();
         ImGui::PopID();
     }
+    /// The script has a pane of its own.
+    static void field(const char* /*key*/, Script& /*script*/) {}
     void change(const char* key, std::optional<StateChange>& change, bool cooling);
 
 private:

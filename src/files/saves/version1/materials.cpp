@@ -210,7 +210,7 @@ std::shared_ptr<const Materials> Materials::read(Stream& in) {
 }
 
 Materials::Materials(std::string_view toml, const std::string& file) {
-    const Value root = Value::parse(toml, file + ", in its materials");
+    const Value root = parse_document(toml, file + ", in its materials");
     MaterialLibrary library;
     if (const Value* materials = Keys{root}.find("material"))
         for (const Value& table : materials->entries()) library.materials.push_back(material_of(table));

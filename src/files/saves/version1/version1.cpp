@@ -49,7 +49,7 @@ WorldImage read_image(Stream& in) {
 Snapshot read_snapshot(Stream& in) {
     Snapshot snapshot{.world = read_image(in), .commands_this_tick = in.number<std::uint64_t>()};
     Scene scene{.title = in.words(), .description = in.words()};
-    scene.script =
+    scene.draws =
         in.list([&] { return TimedCommand{.tick = in.number<std::int64_t>(), .command = read_command(in)}; });
     snapshot.scene = std::make_shared<const Scene>(std::move(scene));
     return snapshot;

@@ -191,7 +191,7 @@ function routeKey(event) {
     event.stopImmediatePropagation();
     if (!keyboard || sheet.open || hasStopped) return;
     const isTyping = event.target === page.field?.input;
-    if (isTyping && !Field.passesOn(event)) return;
+    if (isTyping && !page.field?.passesOn(event)) return;
     keyboard.press(event);
     if (isTyping) page.field?.stop();
 }
@@ -214,7 +214,8 @@ function describeLayout() {
 }
 
 function listen() {
-    page.field = new Field(/** @type {HTMLInputElement} */ (element("field")), scree);
+    page.field = new Field(/** @type {HTMLInputElement} */ (element("field")),
+        /** @type {HTMLTextAreaElement} */ (element("code")), scree);
     keyboard = new Keyboard(scree, settle);
     Object.assign(canvas, { describeLayout });
     listenToPointers(canvas, scree, settle);

@@ -24,6 +24,7 @@ interface Scree {
     _scree_key(keyCode: number, down: boolean, repeat: boolean, modifiers: number, typed: number): void;
     _scree_settle(): void;
     _scree_report_field(): void;
+    _scree_scroll_text(pixels: number): void;
     _scree_stop_typing(): void;
     _scree_report_layout(): void;
     _scree_keep_work(): number;

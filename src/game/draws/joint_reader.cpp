@@ -1,6 +1,6 @@
-#include "files/scenes/joint_reader.hpp"
+#include "game/draws/joint_reader.hpp"
 
-#include "files/scenes/values.hpp"
+#include "scree/game/scene_values.hpp"
 
 namespace scree {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/text/document.hpp"
+#include "scree/base/value.hpp"
 #include "scree/game/shape.hpp"
 #include "scree/world/body.hpp"
 #include "scree/world/materials/material_table.hpp"

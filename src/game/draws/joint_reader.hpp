@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/text/document.hpp"
+#include "scree/base/value.hpp"
 #include "scree/bodies/bodies.hpp"
 
 namespace scree {

@@ -31,4 +31,7 @@ std::vector<std::string_view> characters_of(std::string_view text);
 /// Cuts a text down to `most` characters, and adds an ellipsis if any were cut.
 std::string abridged(std::string_view text, std::size_t most);
 
+/// Abridges any bytes to valid UTF-8 with no control characters, which is safe to write to a terminal.
+std::string as_one_line(std::string_view text, std::size_t most);
+
 }  // namespace scree

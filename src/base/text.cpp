@@ -1,4 +1,4 @@
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 #include <utf8.h>
 
@@ -109,6 +109,17 @@ std::string abridged(std::string_view text, std::size_t most) {
     std::string_view rest = text;
     for (; most > 0 && !rest.empty(); --most) take_character(rest);
     return std::string(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
+}
+
+std::string as_one_line(std::string_view text, std::size_t most) {
+    const std::string kept = abridged(text, most);
+    std::string line;
+    for (std::string_view rest = kept; !rest.empty();) {
+        const char32_t code = take_character(rest).code;
+        const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+        utf8::append(is_control ? U' ' : code, std::back_inserter(line));
+    }
+    return line;
 }
 
 }  // namespace scree

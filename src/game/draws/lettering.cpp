@@ -1,10 +1,10 @@
-#include "scree/files/scenes/lettering.hpp"
+#include "scree/game/lettering.hpp"
 
 #include <stb_truetype.h>
 #include <utility>
 
 #include "scree/base/embedded.hpp"
-#include "scree/files/text/text.hpp"
+#include "scree/base/text.hpp"
 
 namespace scree {
 
