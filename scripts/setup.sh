@@ -32,6 +32,19 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# get_from_conda_forge FOLDER PACKAGE...: for what Debian lacks.
+get_from_conda_forge() {
+    local folder
+    folder=$(realpath --canonicalize-missing "$1")
+    shift
+    [[ -e $folder/complete ]] && return
+    command -v micromamba >/dev/null ||
+        { echo "This needs micromamba, to get $* from conda-forge. Install it, and try again." >&2 && return 1; }
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+    touch "$folder/complete"
+}
+
 # build FOLDER TARGET [CMAKE OPTIONS]. Its output goes to standard error, since the program's may be piped.
 build() {
     local folder=$root/$1 target=$2

@@ -44,8 +44,11 @@ foreach(source IN LISTS sim_sources)
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
 endforeach()
-# That file compiles Lua, with macros of its own.
-set_source_files_properties(script/lua/core.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# That file compiles Lua. It is in its module's batch, so that calls into Lua can be inlined, and it goes last,
+# because Lua's sources leave many macros behind.
+get_target_property(script_sources scree_script SOURCES)
+list(FILTER script_sources EXCLUDE REGEX "/lua/core\\.cpp$")
+set_target_properties(scree_script PROPERTIES SOURCES "${script_sources};script/lua/core.cpp")
 # Eigen takes long to compile, so its one user is built apart from the rest.
 set_source_files_properties(stress/cholesky.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")

@@ -5,9 +5,11 @@
 #include <filesystem>
 #include <sstream>
 
+#include "game/scripts/world_class.hpp"
 #include "scree/files/disk.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
+#include "sim/scripts/atom_class.hpp"
 #include "support/catch.hpp"
 #include "support/lab.hpp"
 
@@ -135,6 +137,18 @@ TEST_CASE("The manual's examples do what their pages say") {
     CHECK(parse_settings(first_example_in("formats.md"), "formats.md").favorites.size() == 3);
     Lab lab({16, 16}, {.materials = first_example_in("materials.md")});
     CHECK(lab.box("sand", {0, 14}, {16, 2}).box("slime", {0, 12}, {16, 2}).makes_within("stone", 100));
+}
+
+TEST_CASE("The manual and the definitions file have every member that a script can use") {
+    const std::string manual = manual_text(SCREE_SOURCE_DIR "/docs/scripts.md");
+    const std::string definitions = manual_text(SCREE_SOURCE_DIR "/docs/scripts/scree.lua");
+    for (const auto& [owner, type] : {std::pair{&atom_class(), "Atom"}, {&world_class(), "World"}})
+        for (const ScriptMember& member : owner->members) {
+            CAPTURE(owner->name, member.name);
+            const bool is_method = member.call != nullptr;
+            CHECK(mentions(manual, std::string("`") + owner->name + (is_method ? ":" : ".") + member.name));
+            CHECK(mentions(definitions, (is_method ? std::string(type) + ":" : "@field ") + member.name));
+        }
 }
 
 TEST_CASE("Every scene in the manual's folders runs, and has its picture") {

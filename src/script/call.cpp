@@ -48,8 +48,11 @@ std::int64_t Call::integer(int argument, std::int64_t low, std::int64_t high) co
 }
 
 int Call::coordinate(int argument) const {
-    constexpr double farthest = 1e9;
-    return static_cast<int>(std::floor(std::clamp(number(argument, -HUGE_VAL, HUGE_VAL), -farthest, farthest)));
+    constexpr int farthest = 1'000'000'000;
+    if (const int index = index_of(argument); lua_isinteger(lua_, index) != 0)
+        return static_cast<int>(std::clamp<lua_Integer>(lua_tointeger(lua_, index), -farthest, farthest));
+    return static_cast<int>(
+        std::floor(std::clamp<double>(number(argument, -HUGE_VAL, HUGE_VAL), -farthest, farthest)));
 }
 
 std::string_view Call::text(int argument) const {

@@ -58,12 +58,12 @@ int use_member(lua_State* lua, const ScriptMember& member, ScriptMember::Functio
     return call.results();
 }
 
+/// Calls a method. The upvalues are its member and its object.
 int call_method(lua_State* lua) {
     const auto& member = *static_cast<const ScriptMember*>(lua_touserdata(lua, lua_upvalueindex(1)));
-    if (!lua_istable(lua, 1) || lua_getmetatable(lua, 1) == 0)
+    if (lua_rawequal(lua, 1, lua_upvalueindex(2)) == 0)
         lua::fail(fmt::format("a method takes a colon: write {}:{}(...).", lua::meter->object_class->name,
                               member.name));
-    lua_pop(lua, 1);
     return use_member(lua, member, member.call);
 }
 
@@ -136,7 +136,7 @@ std::optional<ScriptError> Interpreter::load(const std::string& text, std::vecto
         lua::insert_error_handler(lua_, handler_slot);
         lua_pushvalue(lua_, globals_slot);
         lua_setupvalue(lua_, -2, 1);
-        instructions_left_ = &lua::count_instructions(lua_);
+        instructions_left_ = &lua::instruction_counter(lua_);
         {
             const ScriptContext context{.printed = &printed};
             lua::Meter meter{
@@ -164,13 +164,18 @@ std::vector<std::string> Interpreter::function_names() {
 
 /// The object is a frozen table of the methods, whose metatable reads and writes the properties.
 void Interpreter::bind(const ScriptClass& object_class) {
-    lua_newtable(lua_);
+    // Spare slots make it rare for keys to collide, which makes each use of a member faster.
+    constexpr int slots = 128;
+    lua_createtable(lua_, 0, slots);
     const int object = lua_gettop(lua_);
-    lua_newtable(lua_);
+    lua_createtable(lua_, 0, slots);
     const int properties = lua_gettop(lua_);
     for (const ScriptMember& member : object_class.members) {
         lua_pushlightuserdata(lua_, const_cast<ScriptMember*>(&member));
-        if (member.call != nullptr) lua_pushcclosure(lua_, call_method, 1);
+        if (member.call != nullptr) {
+            lua_pushvalue(lua_, object);
+            lua_pushcclosure(lua_, call_method, 2);
+        }
         lua_setfield(lua_, member.call != nullptr ? object : properties, member.name);
     }
     lua_newtable(lua_);

@@ -31,6 +31,22 @@ TEST_CASE("No built-in scene asks for a joint or a body that cannot be made") {
         }
 }
 
+TEST_CASE("The scripted examples do what they are named for", "[long]") {
+    Lab life(scene("life"));
+    const auto gun = [&] { return life.count_in("alive", {0, 0, 44, 15}); };
+    const int cells_of_gun = gun();
+    // The gun's period is 30 generations, and each period sends out a glider of five cells.
+    CHECK((life.run(120), gun()) == cells_of_gun);
+    CHECK(life.count_in("alive", {20, 15, 60, 40}) == 10);
+    CHECK(Lab(scene("langtons_ant")).run(1000).extent("ant_mark").left < 40);
+    CHECK(Lab(scene("crystal")).run(300).count("crystal") > 60);
+    Lab mold(scene("slime_mold"));
+    CHECK(mold.run(400).count("sugar") < 100);
+    Lab range(scene("heat_seekers"));
+    const std::int64_t targets = range.count("target");
+    CHECK(range.run(600).count("target") < targets / 2);
+}
+
 TEST_CASE("Every scene has a title and a description") {
     for (const std::string& name : builtin_scene_names()) {
         CAPTURE(name);

@@ -1,6 +1,6 @@
 // A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, own_material,
-// settings, picture, powder_toy, sandboxels, code, save, recording or stamp. The last three take a 1 or a 2
-// after the name for an older format. What is read is then run for a few ticks, since a file that is let in
+// settings, picture, powder_toy, sandboxels, script, code, save, recording or stamp. The last three take a 1 or
+// a 2 after the name for an older format. What is read is then run for a few ticks, since a file that is let in
 // must be safe.
 #include <cstdlib>
 
@@ -13,6 +13,7 @@
 #include "scree/files/saves/share_code.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
+#include "scree/game/hash.hpp"
 #include "scree/game/playback.hpp"
 #include "scree/world/validation.hpp"
 #include "support/foreign_saves.hpp"
@@ -33,12 +34,14 @@ const SharedCatalogue& usual_materials() {
     return materials;
 }
 
-void run(Scene scene, const SharedCatalogue& materials) {
-    if (!is_small(scene.size)) return;
+/// Returns the hash of the world in which the run ends.
+std::uint64_t run(Scene scene, const SharedCatalogue& materials) {
+    if (!is_small(scene.size)) return 0;
     Workers workers(1);
     Sandbox sandbox(std::move(scene), materials, workers);
     for (int tick = 0; tick < most_ticks; ++tick) sandbox.tick();
     validate(sandbox.world());
+    return hash_of(sandbox);
 }
 
 void try_materials(std::string_view text) {
@@ -49,6 +52,23 @@ void try_materials(std::string_view text) {
     for (const Material& material : materials->materials())
         scene.draws.push_back({0, Draw{.patches = {{material.name, Rect{0, 0, 40, 40}}}, .fill = 0.02}});
     run(scene, materials);
+}
+
+/// Runs the text as the script of a material and as that of a scene. A second run finds the interpreters used,
+/// and must end alike.
+void try_script(const std::string& text) {
+    if (text.size() > script_limits::longest_script) return;
+    MaterialLibrary library{{{.name = "sand", .behavior = Behavior::Powder},
+                             {.name = "water", .behavior = Behavior::Liquid},
+                             {.name = "wood"},
+                             {.name = "air", .behavior = Behavior::Gas},
+                             {.name = "goo", .script = Script(text)}}};
+    const Scene scene{.size = {80, 40},
+                      .draws = {{0, Draw{.patches = {{"goo", Rect{62, 2, 65, 3}}}}}},
+                      .challenge = {.script = {.code = library.materials.back().script}},
+                      .materials = checked(library)};
+    const std::uint64_t first = run(scene, scene.materials);
+    if (run(scene, scene.materials) != first) throw std::logic_error("the two runs differ");
 }
 
 void try_own_material(std::string_view text) {
@@ -64,9 +84,9 @@ void try_own_material(std::string_view text) {
 void try_body(FileKind kind, std::string_view body, std::uint32_t version) {
     const std::string file = seal({kind, "", std::string(body), version});
     if (kind == FileKind::Stamp)
-        return run({.size = {100, 80},
-                    .draws = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
-                   usual_materials());
+        return void(run({.size = {100, 80},
+                         .draws = {{0, Paste{std::make_shared<const Clip>(decode_stamp(file, "fuzz")), {}}}}},
+                        usual_materials()));
 
     const Recording recording = decode(file, "fuzz");
     if (!is_small(recording.end->world.size) || !std::ranges::all_of(recording.takes, [](const Take& take) {
@@ -109,6 +129,7 @@ void try_input(std::string_view input) {
     const std::string_view reader = chosen_reader();
     if (reader == "scene") run(parse_scene(input, "/nowhere/fuzz", *usual_materials()), usual_materials());
     if (reader == "materials") try_materials(input);
+    if (reader == "script") try_script(std::string(input));
     if (reader == "own_material") try_own_material(input);
     if (reader == "settings") parse_settings(input, "fuzz");
     if (reader == "picture") decode_picture(input, "fuzz");

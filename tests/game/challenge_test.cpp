@@ -100,28 +100,54 @@ TEST_CASE("A goal or a joint that makes no sense is refused with its line") {
     CHECK(mentions(message, cause));
 }
 
-TEST_CASE("Each challenge is won by its solution within the rules, and lost by doing nothing", "[long]") {
-    constexpr int most_ticks = 2400;
-    const std::vector<std::string> names = builtin_scene_names(Shelf::Challenges);
-    REQUIRE(names.size() == 12);
-    const std::string name = GENERATE_COPY(from_range(names));
-    CAPTURE(name);
-    const Scene scene = builtin_scene(name, *materials_with(), Shelf::Challenges);
-    const std::string path = SCREE_SOURCE_DIR "/tests/solutions/" + name + ".toml";
-    const Scene solution = parse_scene(read_file(path, 1 << 20), path, *materials_with());
+namespace {
 
-    Lab played(scene);
+/// Plays a challenge with the moves of a file in tests/solutions. Returns the reason if it is lost, "won", or
+/// else "undecided".
+std::string result_of(const std::string& name, const std::string& folder, int most_ticks) {
+    const std::string path = SCREE_SOURCE_DIR "/tests/solutions/" + folder + name + ".toml";
+    const Scene moves = parse_scene(read_file(path, 1 << 20), path, *materials_with());
+    Lab played(builtin_scene(name, *materials_with(), Shelf::Challenges));
     while (played.world().tick < most_ticks && !played.world().challenge.is_won()) {
-        if (played.world().tick % 30 == 0) REQUIRE(outlook_of(played.sandbox()).why_lost.empty());
-        for (const TimedCommand& move : solution.draws)
+        if (played.world().tick % 30 == 0)
+            if (std::string why = outlook_of(played.sandbox()).why_lost; !why.empty()) return why;
+        for (const TimedCommand& move : moves.draws)
             if (move.tick == played.world().tick) played.sandbox().perform(move.command);
         played.run(1);
     }
-    CHECK(played.world().challenge.is_won());
+    CHECK(played.sandbox().take_complaints().empty());
+    return played.world().challenge.is_won() ? "won" : "undecided";
+}
 
-    Lab idle(scene);
-    idle.settles_within(most_ticks);
+}  // namespace
+
+TEST_CASE("Each challenge is won by its solution within the rules, and lost by doing nothing", "[long]") {
+    constexpr int most_ticks = 2400;
+    const std::vector<std::string> names = builtin_scene_names(Shelf::Challenges);
+    REQUIRE(names.size() == 20);
+    const std::string name = GENERATE_COPY(from_range(names));
+    CAPTURE(name);
+    CHECK(result_of(name, "", most_ticks) == "won");
+
+    Lab idle(builtin_scene(name, *materials_with(), Shelf::Challenges));
+    for (int tick = 0; tick < most_ticks && !idle.sandbox().at_rest(); ++tick) idle.sandbox().tick();
     CHECK_FALSE(idle.world().challenge.is_won());
+}
+
+TEST_CASE("The obvious attempt at each puzzle fails", "[long]") {
+    const auto [name, result] = GENERATE(table<std::string, std::string>({
+        {"12_full_steam", "The boiler was run dry."},
+        {"13_toll_bridge", "The truck is in the gorge."},
+        {"14_its_own_yard", "Bricks fell outside the yard."},
+        {"15_sorting_shed", "Too much is in the wrong bin."},
+        {"16_high_water", "The village is flooded."},
+        {"17_the_egg", "The egg is broken."},
+        {"18_sleepwalkers", "Too many have come to grief."},
+        {"19_majority", "undecided"},
+        {"20_over_the_wall", "undecided"},
+    }));
+    CAPTURE(name);
+    CHECK(result_of(name, "lazy/", 900) == result);
 }
 
 }  // namespace scree::test

@@ -71,6 +71,24 @@ def test_a_text_field_takes_the_browser_s_own_editing(visit):
     assert browser.switch_to.active_element.get_property("value") == "dirt"
 
 
+def test_a_script_is_typed_in_a_text_area(visit):
+    browser = started(visit())
+    ActionChains(browser).send_keys("m").perform()
+    wait_until(lambda: "Script" in labels(browser))
+    click(browser, *place_of(browser, "Script"))
+    wait_until(lambda: "Start from an example" in labels(browser))
+    x, y = place_of(browser, "Start from an example")
+    click(browser, x + 60, y - 100)
+    wait_until(lambda: browser.switch_to.active_element.tag_name == "textarea")
+    ActionChains(browser).send_keys("function update(atom)", Keys.ENTER, Keys.TAB, "atom:sleep()", Keys.ENTER, "end").perform()
+    assert browser.switch_to.active_element.get_property("value") == "function update(atom)\n  atom:sleep()\nend"
+    ActionChains(browser).send_keys(Keys.ESCAPE).perform()
+    wait_until(lambda: browser.switch_to.active_element.tag_name != "textarea")
+    click(browser, x + 60, y - 100)
+    wait_until(lambda: browser.switch_to.active_element.tag_name == "textarea")
+    assert browser.switch_to.active_element.get_property("value") == "function update(atom)\n  atom:sleep()\nend"
+
+
 def test_the_canvas_follows_the_pixel_ratio(visit):
     browser = paused_empty_world(visit)
     metrics = {"width": 800, "height": 500, "deviceScaleFactor": 2, "mobile": False}

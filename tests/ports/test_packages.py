@@ -46,6 +46,16 @@ def test_a_save_goes_on_alike(commands, target, scene, tmp_path):
     assert hash_after(commands[target], save, "--ticks", "400") == hash_after(commands["linux"], save, "--ticks", "400")
 
 
+@pytest.mark.parametrize("target", ["windows", "web"])
+def test_a_script_computes_alike_and_meets_its_limit_at_the_same_tick(commands, target):
+    def messages(command):
+        run = subprocess.run([*command, "run", Path(__file__).with_name("limits.toml"), "--ticks", "600"], capture_output=True)
+        assert run.returncode == 2
+        return [line for line in run.stderr.decode().splitlines() if line.startswith("scene: ")]
+
+    assert messages(commands[target]) == messages(commands["linux"])
+
+
 def test_the_tarball_needs_only_an_old_glibc(commands):
     headers = subprocess.check_output(["objdump", "-p", *commands["linux"]], text=True).split()
     needed = {headers[index + 1] for index, word in enumerate(headers) if word == "NEEDED"}

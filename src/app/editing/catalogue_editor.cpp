@@ -201,7 +201,7 @@ bool CatalogueEditor::reload_changed_files() {
         editor_.ensure_valid_material();
         notices_.show_info(has_new_materials ? "Materials reloaded." : "Script reloaded.");
     } catch (const InputError& error) {
-        notices_.show_error(std::string(error.what()) + " The old version stays.");
+        notices_.show_error(std::string(error.what()) + " (The old version stays.)");
     }
     return true;
 }

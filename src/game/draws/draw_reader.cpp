@@ -132,7 +132,7 @@ private:
     std::map<std::string, std::string, std::less<>> read_legend() {
         if (material_ != nullptr) material_->refuse("does not go with a map. Name its materials in 'legend'.");
         std::map<std::string, std::string, std::less<>> legend;
-        for (const Value& entry : fields_.require("legend", R"({ "#" = "wall" })").entries()) {
+        for (const Value& entry : fields_.require("legend", "{ '#' = 'wall' }").entries()) {
             if (characters_of(entry.key).size() != 1) entry.refuse("must be one character, to be in a legend.");
             legend[entry.key] = material_name(entry, materials_);
         }

@@ -25,6 +25,8 @@ int print_item(char* buffer, std::size_t size, const char* format, Item item) {
 }  // namespace scree::lua
 
 // NOLINTBEGIN(readability-identifier-naming): these names are Lua's
+#define LUA_CORE
+#define LUA_LIB
 // Text is never taken for a number, since that would be work that no instruction counts.
 #define LUA_NOCVTS2N
 #define LUAI_MAXCCALLS 100

@@ -10,12 +10,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "script/lua/config.hpp"
+
 // NOLINTBEGIN(readability-identifier-naming): the macros take the place of Lua's
-#define LUA_CORE
-#define LUA_LIB
 #define ltable_c
 #define lvm_c
-#include "script/lua/config.hpp"
 
 // clang-format off
 #include <lzio.c>
@@ -120,9 +119,16 @@ double remainder_of(double dividend, double divisor) {
 #define luaF_newLclosure(L, count) (scree::lua::charge_slots(1 + (count)), luaF_newLclosure(L, count))
 #define luaT_getvarargs(L, call, where, wanted) \
     (scree::lua::charge((call)->u.l.nextraargs), luaT_getvarargs(L, call, where, wanted))
+// The virtual machine is told that it has a hook, and so calls this before each instruction. A real hook would
+// also slow down every call. The position is saved so that any failure knows its line.
+#define hookmask hookmask | LUA_MASKCOUNT
+#define luaG_traceexec(L, pc)    \
+    (ci->u.l.savedpc = (pc) + 1, \
+     l_unlikely(--(L)->hookcount == 0) ? scree::lua::meter->fail_at_limit() : void(), 1)
 #define strcoll scree::lua::compare_text
 #define fmod scree::lua::remainder_of
 #include <lvm.c>
+#undef hookmask
 #pragma pop_macro("luaC_barrier")
 
 // clang-format off
@@ -194,9 +200,7 @@ std::int64_t bytes_in_use() {
     return pages_in_use << page_bits;
 }
 
-int& count_instructions(lua_State* lua) {
-    lua_sethook(
-        lua, [](lua_State* /*lua*/, lua_Debug* /*event*/) { meter->fail_at_limit(); }, LUA_MASKCOUNT, 1);
+int& instruction_counter(lua_State* lua) {
     return lua->hookcount;
 }
 

@@ -15,8 +15,8 @@ lua_State* open_state(std::size_t& bytes_held);
 /// Returns the bytes that all states hold.
 std::int64_t bytes_in_use();
 
-/// Starts to count instructions, and returns the counter.
-int& count_instructions(lua_State* lua);
+/// Returns the counter that Lua lowers before each instruction.
+int& instruction_counter(lua_State* lua);
 
 /// Inserts a handler into the stack at an index, where it must stay. It throws each of Lua's errors from where
 /// that arose, so that its line is known.

@@ -17,7 +17,7 @@ namespace scree::lua {
 [[noreturn]] void fail(const std::string& cause);
 
 struct Meter {
-    /// Lua's own counter, which it lowers before each instruction. At 0 it calls a hook, which fails.
+    /// Lua's own counter, which it lowers before each instruction. At 0 the script fails.
     int& instructions_left;
     CallLimits limits;
     int slots_left = limits.slots;

@@ -80,9 +80,7 @@ void write_temperature(Call& call) {
 }
 
 void write_state(Call& call) {
-    Atom atom = own_atom(call);
-    atom.extras.script_state = static_cast<std::uint16_t>(call.integer(1, 0, UINT16_MAX));
-    view_of(call).change(atom);
+    view_of(call).set_state(static_cast<int>(call.integer(1, 0, UINT16_MAX)));
 }
 
 void paint(Call& call) {
@@ -111,12 +109,12 @@ constexpr auto all = std::to_array<ScriptMember>({
      .read = [](Call& call) { call.give(to_celsius(own_atom(call).heat)); },
      .write = write_temperature},
     {.name = "state",
-     .read = [](Call& call) { call.give(own_atom(call).extras.script_state); },
+     .read = [](Call& call) { call.give(view_of(call).state(view_of(call).position())); },
      .write = write_state},
     {"get", get},
     {"is", is},
     {"count", count},
-    {"state_at", [](Call& call) { call.give(view_of(call).get(target(call)).extras.script_state); }},
+    {"state_at", [](Call& call) { call.give(view_of(call).state(target(call))); }},
     {"temperature_at", [](Call& call) { call.give(to_celsius(view_of(call).get(target(call)).heat)); }},
     {"set", set},
     {"swap", swap},

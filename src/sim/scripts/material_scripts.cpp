@@ -39,7 +39,7 @@ public:
     ChunkScripts(ScriptAccess& world, Chunk& chunk, int round, ScriptOutbox& outbox)
         : chunk_(chunk),
           outbox_(outbox),
-          view_(world, Random(world.clock.random().at(chunk.position, Purpose::Script).bits() + round),
+          view_(world, chunk, Random(world.clock.random().at(chunk.position, Purpose::Script).bits() + round),
                 outbox) {}
 
     /// Goes through the rows bottom-up, in a direction that alternates by row and by tick.

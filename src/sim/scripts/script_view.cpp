@@ -35,9 +35,18 @@ bool ScriptView::swap(Point cell) {
     // An atom that steps over an open edge is gone.
     if (!world.grid.bounds().contains(cell)) return set(at_, empty_id, 0);
 
-    const Atom own = get(at_);
-    write(at_, get(cell));
-    write(cell, own);
+    Cells& own = chunk_at(at_).cells;
+    Cells& other = chunk_at(cell).cells;
+    const Point from = within_chunk(at_);
+    const Point to = within_chunk(cell);
+    for_each_bit(bit_range(0, core_plane_count - 1) | own.optional_planes() | other.optional_planes(),
+                 [&](int plane) {
+                     const std::uint8_t byte = own.at(plane, from);
+                     own.set(plane, from, other.at(plane, to));
+                     other.set(plane, to, byte);
+                 });
+    mark_dirty(at_);
+    mark_dirty(cell);
     set_due(at_, set_due(cell, false));
     at_ = cell;
     return true;

@@ -24,12 +24,13 @@ struct ScriptOutbox {
 /// moves with its atom, so each atom gets exactly one update, even if another has changed places with it.
 class ScriptView {
 public:
-    ScriptView(ScriptAccess& access, Random chunk_random, ScriptOutbox& job_outbox)
+    ScriptView(ScriptAccess& access, Chunk& home, Random chunk_random, ScriptOutbox& job_outbox)
         : world(access),
           materials(*access.materials),
           names(materials),
           random(chunk_random),
-          outbox(job_outbox) {}
+          outbox(job_outbox),
+          home_(home) {}
 
     ScriptAccess& world;
     const MaterialTable& materials;
@@ -53,10 +54,24 @@ public:
         return std::abs(cell.x - start_.x) <= View::reach && std::abs(cell.y - start_.y) <= View::reach;
     }
 
-    MaterialId id(Point cell) const { return world.grid.material(cell); }
+    MaterialId id(Point cell) const { return chunk_at(cell).cells.material(within_chunk(cell)); }
     Atom get(Point cell) const { return world.grid.get(cell); }
 
-    /// Changes an atom's temperature, state or color. If they are as before, its neighbors may go on sleeping.
+    // The state is the field that scripts use most, so it is read and written by itself.
+    int state(Point cell) const {
+        const Cells& cells = chunk_at(cell).cells;
+        return cells.at(script_low_plane, within_chunk(cell)) | cells.at(script_high_plane, within_chunk(cell))
+                                                                    << 8;
+    }
+    void set_state(int value) const {
+        if (id(at_) == empty_id || value == state(at_)) return;
+        Cells& cells = chunk_at(at_).cells;
+        cells.set(script_low_plane, within_chunk(at_), static_cast<std::uint8_t>(value));
+        cells.set(script_high_plane, within_chunk(at_), static_cast<std::uint8_t>(value >> 8));
+        mark_dirty(at_);
+    }
+
+    /// Changes the atom's temperature or color. If they are as before, its neighbors may go on sleeping.
     void change(const Atom& atom) {
         if (atom.material != empty_id && atom != get(at_)) write(at_, atom);
     }
@@ -67,29 +82,34 @@ public:
     bool swap(Point cell);
 
 private:
-    Chunk& chunk_at(Point cell) const { return world.grid.chunk_or_stand_in(chunk_of(cell)); }
+    Chunk& chunk_at(Point cell) const {
+        return chunk_of(cell) == home_.position ? home_ : world.grid.chunk_or_stand_in(chunk_of(cell));
+    }
 
-    // The job on a chunk's far side may be flagging the same row, so flags are changed atomically.
-    void mark_dirty(Point cell) const {
+    /// Sets or clears a cell's flag in one of its chunk's masks, and returns what it was. In a neighboring
+    /// chunk this is atomic, because the job on its far side may be flagging the same row.
+    bool exchange_flag(MaskSquare Chunk::* mask, Point cell, bool value) const {
         Chunk& chunk = chunk_at(cell);
-        const std::atomic_ref row(chunk.dirty[within_chunk(cell).y]);
+        Mask& row = (chunk.*mask)[within_chunk(cell).y];
         const Mask flag = bit(within_chunk(cell).x);
-        if ((row.load(std::memory_order_relaxed) & flag) == 0) row.fetch_or(flag, std::memory_order_relaxed);
-        world.grid.note_dirty(chunk);
+        if (&chunk == &home_) return (std::exchange(row, value ? row | flag : row & ~flag) & flag) != 0;
+        const std::atomic_ref shared(row);
+        return ((value ? shared.fetch_or(flag, std::memory_order_relaxed)
+                       : shared.fetch_and(~flag, std::memory_order_relaxed)) &
+                flag) != 0;
+    }
+    void mark_dirty(Point cell) const {
+        exchange_flag(&Chunk::dirty, cell, true);
+        world.grid.note_dirty(chunk_at(cell));
     }
     /// Sets whether the atom in a cell is due, and returns whether it was.
-    bool set_due(Point cell, bool is_due) const {
-        const std::atomic_ref row(chunk_at(cell).moved[within_chunk(cell).y]);
-        const Mask flag = bit(within_chunk(cell).x);
-        const bool was_due = (row.load(std::memory_order_relaxed) & flag) != 0;
-        if (was_due != is_due) row.fetch_xor(flag, std::memory_order_relaxed);
-        return was_due;
-    }
+    bool set_due(Point cell, bool is_due) const { return exchange_flag(&Chunk::moved, cell, is_due); }
     void write(Point cell, const Atom& atom) const {
         chunk_at(cell).cells.set(within_chunk(cell), atom);
         mark_dirty(cell);
     }
 
+    Chunk& home_;
     Point start_;
     Point at_;
 };
