@@ -11,6 +11,8 @@ build_packages=(
     libeigen3-dev libexif-dev libopenal-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev
     libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0
 )
+# Debian 12's usual Boost is too old.
+grep --quiet --no-messages bookworm /etc/os-release && build_packages+=(libboost1.81-dev) || build_packages+=(libboost-dev)
 # shellcheck disable=SC2034
 test_packages=(catch2 libglpk-dev xvfb xdotool x11-xkb-utils)
 

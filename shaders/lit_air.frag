@@ -22,10 +22,9 @@ void main() {
     float shading = clamp(1.0 + (smoke.a - textureLod(smokes, billow - vec2(1.5, 4.0) * texel_size, 0.0).a) * 0.9, 0.7, 1.35);
     float density = min(0.92, (1.0 - exp(-smoke.a * 3.0)) * (0.88 + 0.24 * grain.y));
     vec3 tint = to_linear(min(smoke.a > 0.004 ? smoke.rgb / smoke.a : own.color, 1.0));
-    // Thin smoke scatters more daylight than it absorbs, so a wisp is pale even if its cloud is black.
-    tint = max(tint, daylight * daylight * 0.36 * (1.0 - smoothstep(0.1, 0.8, density)) * daylight_share(around.a));
-    // A bubble is too small to show in the smoke texture, so it is drawn from its own cell.
-    if (own.kind == kind_gas && smoke.a <= 0.004) density = own.cover * 0.5;
+    // A lone atom or a bubble would only be a smudge in the smoke texture, so it is drawn from its own cell.
+    float thickness = smoothstep(0.03, 0.2, smoke.a);
+    density = mix(own.kind == kind_gas ? own.cover * 0.5 : 0.0, density, thickness);
     color = mix(color, (tint * 0.9 + 0.03) * (illumination(vec4(0.0, 0.0, 0.0, around.a), shelter.x) + around.rgb * 2.0) * shading, density);
 
     vec2 rising = floor(vec2(cell.x + abs(fract(cell.y / 50.0) - 0.5) * 12.0, cell.y + clock * 0.8) / frame.z);

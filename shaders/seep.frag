@@ -22,5 +22,5 @@ void main() {
         sum += textureLod(probes, place, 0.0) * open * weight;
         weights += open * open * weight;
     }
-    pixel = sum / (weights + 0.025);
+    pixel = sum / (weights + 0.07);
 }

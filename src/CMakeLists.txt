@@ -33,8 +33,9 @@ scree_module(gpu USES game render LIBRARIES glad)
 target_include_directories(scree_gpu PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(scree_gpu PUBLIC glm::glm)
 scree_module(sound USES world)
-scree_module(app USES files gpu sound LIBRARIES glad glfw imgui PkgConfig::openal)
-scree_module(cli USES app files LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+scree_module(net USES files LIBRARIES scree_sockets)
+scree_module(app USES net gpu sound LIBRARIES glad glfw imgui PkgConfig::openal)
+scree_module(cli USES app LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway has these files include themselves, which a unity build cannot follow.
 file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS sim/*.cpp)
@@ -51,7 +52,15 @@ list(FILTER script_sources EXCLUDE REGEX "/lua/core\\.cpp$")
 set_target_properties(scree_script PROPERTIES SOURCES "${script_sources};script/lua/core.cpp")
 # Eigen takes long to compile, so its one user is built apart from the rest.
 set_source_files_properties(stress/cholesky.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+foreach(module IN ITEMS cli net)
+  target_compile_definitions(scree_${module} PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+endforeach()
+
+# The sockets are a part of the platform. They take long to compile, so they are built only for what needs them.
+add_library(scree_sockets STATIC platform/network/$<IF:$<BOOL:${EMSCRIPTEN}>,browser,native>.cpp)
+target_link_libraries(scree_sockets PUBLIC scree_platform PRIVATE beast)
+set_target_properties(scree_sockets PROPERTIES UNITY_BUILD OFF)
+target_compile_options(scree_sockets PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 
 include(base/embed.cmake)
 scree_embed(scree_base FOLDERS assets shaders FONTS ${SCREE_TEXT_FONT} ${SCREE_CODE_FONT} ${SCREE_ICON_FONT})
@@ -68,7 +77,7 @@ endforeach()
 if(SCREE_FUZZ)
   # Only the readers have their comparisons traced, which would slow the engine's tests severalfold.
   target_compile_options(scree_files PRIVATE -fsanitize=fuzzer-no-link)
-  foreach(module IN ITEMS script world bodies game)
+  foreach(module IN ITEMS script world bodies game net)
     target_compile_options(scree_${module} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endforeach()
 endif()

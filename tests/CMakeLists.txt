@@ -23,7 +23,7 @@ target_sources(scree_tests PRIVATE ${sources})
 # The tests are in two batches, so that two cores can build the tests.
 set_target_properties(scree_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP engine)
-list(FILTER sources INCLUDE REGEX "/tests/(app|cli|files)/")
+list(FILTER sources INCLUDE REGEX "/tests/(app|cli|files|net)/")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP app)
 # Highway has this file include itself.
 set_source_files_properties(sim/rows_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -36,7 +36,7 @@ endif()
 
 # Without SCREE_FUZZ it is only compiled, so that it is checked like the rest.
 add_library(scree_fuzz_target OBJECT fuzz/readers.cpp)
-target_link_libraries(scree_fuzz_target PUBLIC scree_files BZip2::BZip2)
+target_link_libraries(scree_fuzz_target PUBLIC scree_net BZip2::BZip2)
 target_include_directories(scree_fuzz_target PRIVATE .)
 if(SCREE_FUZZ)
   add_executable(scree_fuzz)

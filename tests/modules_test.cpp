@@ -27,16 +27,22 @@ const std::map<std::string, std::vector<std::string>> uses{{"platform", {}},
                                                            {"render", {"stress"}},
                                                            {"gpu", {"game", "render"}},
                                                            {"sound", {"world"}},
-                                                           {"app", {"files", "gpu", "sound"}},
-                                                           {"cli", {"app", "files"}}};
+                                                           {"net", {"files"}},
+                                                           {"app", {"net", "gpu", "sound"}},
+                                                           {"cli", {"app"}}};
 
 /// Libraries that only some modules may know of, by the start of their headers' paths.
-const std::map<std::string, std::set<std::string>> libraries{
-    {"lua", {"script"}},   {"box2d", {"bodies"}},
-    {"Eigen", {"stress"}}, {"hwy", {"sim"}},
-    {"toml++", {"files"}}, {"CLI", {"cli"}},
-    {"GLFW", {"app"}},     {"imgui", {"app"}},
-    {"AL", {"app"}},       {"glad", {"render", "gpu", "app"}}};
+const std::map<std::string, std::set<std::string>> libraries{{"lua", {"script"}},
+                                                             {"boost", {"platform"}},
+                                                             {"box2d", {"bodies"}},
+                                                             {"Eigen", {"stress"}},
+                                                             {"hwy", {"sim"}},
+                                                             {"toml++", {"files"}},
+                                                             {"CLI", {"cli"}},
+                                                             {"GLFW", {"app"}},
+                                                             {"imgui", {"app"}},
+                                                             {"AL", {"app"}},
+                                                             {"glad", {"render", "gpu", "app"}}};
 
 bool may_use(const std::string& module_name, const std::string& other) {
     return module_name == other || std::ranges::any_of(uses.at(module_name), [&](const std::string& used) {

@@ -2,5 +2,5 @@
 
 ---@param world World
 function tick(world)
-  world:draw { material = "water", rect = { 22, 0, 48, 1 }, fill = 0.13 }
+  world:draw { material = "water", rect = { 22, 0, 48, 1 }, fill = 0.2 }
 end

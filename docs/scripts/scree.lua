@@ -92,6 +92,7 @@ function Atom:sleep() end
 ---The world, as a scene's script has it.
 ---@class World
 ---@field tick integer Read only.
+---@field time integer The ticks since `start` was called. Read only.
 ---@field width integer Read only.
 ---@field height integer Read only.
 ---@field won boolean Read only.

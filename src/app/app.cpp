@@ -69,8 +69,10 @@ public:
 
     void frame() override {
         append(pending_events_, display_->window.take_events());
+        update_room();
         advance_time();
         handle_events();
+        update_room();
         if (frontend_->update(seconds_now())) frames_to_draw_ = frames_to_settle;
         run_periodic_tasks();
         audio_.refill();
@@ -120,12 +122,19 @@ public:
     bool keep_work() override { return session_.persistence.keep_all().empty(); }
 
 private:
-    bool is_stopped() const { return session_.game.paused && !session_.ticks.is_rewinding(); }
+    bool is_stopped() const {
+        return session_.game.paused && !session_.ticks.is_rewinding() && !session_.ticks.is_behind_host();
+    }
+
+    void update_room() {
+        if (session_.update_room(seconds_now())) frames_to_draw_ = std::max(frames_to_draw_, 2);
+    }
 
     /// Not every display has vertical sync, so frames are limited here, to one a tick.
     void wait() {
         if (!session_.ticks.is_moving() && (frames_to_draw_ == 0 || display_->window.is_minimized()))
-            return display_->window.wait_for_events(idle_sleep);
+            return display_->window.wait_for_events(session_.game.room() != nullptr ? Pacer::tick_length
+                                                                                    : idle_sleep);
         const double pause = is_stopped() ? last_frame_ + Pacer::tick_length - seconds_now()
                                           : pacer_.until_next_tick(seconds_now());
         std::this_thread::sleep_for(std::chrono::duration<double>(pause));
@@ -285,6 +294,7 @@ void play(const Launch& launch, Workers& workers, Outputs& outputs) {
     const auto keep_work = [&] {
         // A player who quits has been asked about what cannot be kept. A signal or a lost display leaves no
         // time.
+        app.session().game.say_goodbye();
         const bool all_kept = app.session().shutdown.finish();
         if (!all_kept && !app.session().shutdown.is_confirmed()) rescue_elsewhere(app.session());
         outputs.finish(app.session().game.timeline());

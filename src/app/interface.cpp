@@ -43,6 +43,7 @@ bool Interface::lay_out(Gui& gui, int chunks_uploaded) {
     if (session_.ui.dialog != Dialog::None) session_.ui.sheet = BottomSheet::Closed;
     touch_bars_.draw_sheet(gui, between_bars);
     is_moving = draw_dialog(gui) || is_moving;
+    room_panel_.announce_chat();
     draw_notices(gui, session_.notices, session_.ui, space);
     session_.ui.requests.confirm = false;
     return std::exchange(session_.ui.requests.redraw, false) || is_moving;
@@ -70,7 +71,7 @@ void Interface::draw_bars(Gui& gui, FreeArea& space, const std::string& status) 
 void Interface::draw_side_panels(Gui& gui, FreeArea& space) {
     const UiState& ui = session_.ui;
     const std::array are_open{ui.show_material_editor, ui.show_material_page, ui.show_challenge_editor,
-                              session_.atom_log.is_open()};
+                              session_.atom_log.is_open(), ui.show_room};
     std::erase_if(side_panels_, [&](SidePanel panel) { return !are_open.at(static_cast<std::size_t>(panel)); });
     for (std::size_t index = 0; index < are_open.size(); ++index)
         if (const auto panel = static_cast<SidePanel>(index);
@@ -83,6 +84,7 @@ void Interface::draw_side_panels(Gui& gui, FreeArea& space) {
             case SidePanel::MaterialEditor: material_editor_.draw(gui, space); break;
             case SidePanel::MaterialPage: material_page_.draw(gui, space); break;
             case SidePanel::ChallengeEditor: challenge_editor_.draw(gui, space); break;
+            case SidePanel::NetworkRoom: room_panel_.draw(gui, space); break;
             case SidePanel::AtomConsole: console_.draw(gui, space); break;
         }
         if (gui.is_touch_layout() || space.is_narrow()) break;
@@ -101,6 +103,12 @@ void Interface::draw_over_world(Gui& gui, const FreeArea& space, std::optional<P
     draw_challenge_areas(gui, camera, challenge_bar_.goals(), game.shown().challenge.locked);
     draw_signs(gui, camera, game.shown().challenge.signs, hovered, editor.selection);
     cursor_.draw(gui, hovered);
+    if (const NetworkRoom* room = game.room()) {
+        const ToolId chosen = editor.toolbox.chosen;
+        room->point(hovered, uses(chosen, Setting::Material) ? display_name(editor.brush.material)
+                                                             : std::string(tool(chosen).name));
+        draw_room(gui, camera, game);
+    }
     if (session_.view.show_debug) debug_.draw(gui, space, chunks_uploaded);
 }
 
@@ -114,12 +122,12 @@ bool Interface::draw_cards(Gui& gui, FreeArea space, const std::string& status) 
 
     minimap_.draw(gui, space);
     if (gui.is_touched() && (editor.has_area() || session_.controls.is_steering()))
-        draw_pad(gui, session_.game.shown(), session_.ui, editor.has_area(), space);
+        draw_pad(gui, session_.game.shown(), session_.game.person(), session_.ui, editor.has_area(), space);
     if (gui.is_touch_layout()) {
         touch_bars_.draw_context_row(gui, space);
         draw_readout(gui, status, space);
     }
-    draw_vitals(gui, session_.game.shown().vitals, space);
+    draw_vitals(gui, session_.game.own_state().vitals, space);
     if (session_.opener.resume_offer()) draw_resume_offer(gui, session_.opener, session_.ui, space);
     return session_.hints.are_shown() && hints_.draw(gui, space);
 }

@@ -14,6 +14,7 @@
 #include "app/panels/materials/material_editor.hpp"
 #include "app/panels/materials/material_page.hpp"
 #include "app/panels/palette.hpp"
+#include "app/panels/room_panel.hpp"
 #include "app/panels/status_line.hpp"
 #include "app/panels/time_bar.hpp"
 #include "app/panels/touch_bars.hpp"
@@ -33,7 +34,13 @@ public:
     bool lay_out(Gui& gui, int chunks_uploaded);
 
 private:
-    enum class SidePanel : std::uint8_t { MaterialEditor, MaterialPage, ChallengeEditor, AtomConsole };
+    enum class SidePanel : std::uint8_t {
+        MaterialEditor,
+        MaterialPage,
+        ChallengeEditor,
+        AtomConsole,
+        NetworkRoom
+    };
 
     void adapt_to(const Gui& gui);
     void draw_bars(Gui& gui, FreeArea& space, const std::string& status);
@@ -60,6 +67,7 @@ private:
     MaterialPage material_page_{session_.game, session_.editor, session_.ui, session_.settings};
     ChallengeEditor challenge_editor_{session_.game, session_.editor, session_.ui};
     AtomConsole console_{session_.game, session_.atom_log};
+    RoomPanel room_panel_{session_.game, session_.opener, session_.settings, session_.ui, session_.notices};
     std::vector<SidePanel> side_panels_;  ///< The open ones, the newest first.
 
     Inspector inspector_{session_.game, session_.editor, session_.ui.requests};

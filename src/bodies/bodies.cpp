@@ -86,8 +86,8 @@ void apply_impulses(BodyState& rigid) {
 }  // namespace
 
 Bodies::Bodies(World& world, Workers& workers)
-    : world_{{world, world},  world.air,         world.liquid,    world.open_doors, world.steering, world,
-             world.hand_over, world.point_loads, world.particles, world.events,     world.vitals},
+    : world_{{world, world},  world.air,         world.liquid,    world.open_doors, world,
+             world.hand_over, world.point_loads, world.particles, world.events,     world.people},
       workers_(workers),
       ground_(std::make_unique<Ground>(world_)) {
     list_point_loads();
@@ -134,7 +134,8 @@ void Bodies::lay_ground() {
     ground_->refresh();
     drive_joints(world_);
     const auto is_attended = [&](const Body& body) {
-        return needs_attention(world_, body) || (body.is_player && world_.steering.direction != here);
+        return needs_attention(world_, body) ||
+               (body.is_player && world_.person_of(body).steering.direction != here);
     };
     // A world with no bodies drops Box2D, so that it keeps no state that a save would lack.
     if (world_.rigid.bodies.empty()) return drop_physics();
@@ -222,10 +223,12 @@ void Bodies::note_drawing(Rect area) {
         if (body.footprint.overlaps(area)) note_changes(body);
 }
 
-void Bodies::dismiss_player() {
-    for (Body& body : world_.rigid.bodies)
-        if (std::exchange(body.is_player, false)) body.damaged = true;
-    world_.vitals.reset();
+void Bodies::dismiss_player(PersonId person) {
+    if (Body* body = world_.rigid.player(person)) {
+        body->is_player = false;
+        body->damaged = true;
+    }
+    world_.people[person].vitals.reset();
 }
 
 std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& options) {
@@ -246,7 +249,7 @@ std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& op
     }
     if (over_body)
         for (Body& body : world_.rigid.bodies) note_losses(world_.matter, body);
-    if (options.is_player) dismiss_player();
+    if (options.is_player) dismiss_player(options.author.person);
     for (const PlacedAtom& each : atoms) world_.grid.set(each.cell, each.atom);
     const int last_old_id = world_.rigid.last_id;
     std::string complaint = make_bodies(world_, cells, options);
@@ -257,13 +260,14 @@ std::string Bodies::add(std::span<const PlacedAtom> atoms, const BodyOptions& op
     return complaint;
 }
 
-void Bodies::grab(Point cell) {
-    world_.rigid.grip.reset();
-    for (int radius = 0; radius <= hand_reach && !world_.rigid.grip; ++radius) {
+void Bodies::grab(PersonId person, Point cell) {
+    std::optional<Grip>& grip = world_.people[person].grip;
+    grip.reset();
+    for (int radius = 0; radius <= hand_reach && !grip; ++radius) {
         Rect::sized(cell, {1, 1}).grown(radius).for_each([&](Point near) {
             const Anchor anchor = anchor_at(world_.matter, world_.rigid, near);
-            if (anchor.on_body() && !world_.rigid.grip && !world_.rigid.find_body(anchor.body)->is_frozen)
-                world_.rigid.grip = {++world_.rigid.last_id, anchor, center_of(cell)};
+            if (anchor.on_body() && !grip && !world_.rigid.find_body(anchor.body)->is_frozen)
+                grip = {++world_.rigid.last_id, anchor, center_of(cell)};
         });
     }
 }
@@ -272,7 +276,7 @@ void Bodies::clear() {
     for (Body& body : world_.rigid.bodies) lift(world_.matter, body);
     world_.rigid.bodies.clear();
     world_.rigid.blows.clear();
-    world_.vitals.reset();
+    for (Person& person : world_.people) person.vitals.reset();
     drop_physics();
     drop_broken_anchors(world_);
 }

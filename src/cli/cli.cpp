@@ -4,12 +4,14 @@
 
 #include "cli/bench.hpp"
 #include "cli/options.hpp"
+#include "cli/rooms.hpp"
 #include "cli/run.hpp"
 #include "scree/app/app.hpp"
 #include "scree/files/materials/material_search.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/scenes/scene_file.hpp"
 #include "scree/files/settings.hpp"
+#include "scree/net/room.hpp"
 #include "scree/platform/system.hpp"
 
 namespace scree {
@@ -25,6 +27,9 @@ Opening choose_opening(const Options& options, const SharedCatalogue& materials)
     Opening opening;
     if (options.world_size)
         opening = Scene{.size = *options.world_size};
+    else if (options.file.empty() &&
+             (options.subcommand == Subcommand::Serve || !options.room.invitation.empty()))
+        opening = Scene{};
     else if (options.file.empty() && options.subcommand == Subcommand::Play)
         opening = builtin_scene("welcome", *materials);
     else
@@ -39,6 +44,8 @@ Opening choose_opening(const Options& options, const SharedCatalogue& materials)
 
 void carry_out(const Options& options) {
     if (options.subcommand == Subcommand::PrintText) return print(options.text);
+    if (options.subcommand == Subcommand::Join) return join_headless(options);
+    if (!options.room.invitation.empty()) net::Invitation::parse(options.room.invitation);
     // Only the window loads the player's mods, so that a headless run gives the same result for everybody.
     MaterialSources sources(options.material_files,
                             options.subcommand == Subcommand::Play ? Folders::of_player().data : "");
@@ -52,6 +59,7 @@ void carry_out(const Options& options) {
 
     Opening opening = choose_opening(options, materials);
     if (options.subcommand == Subcommand::Run) return run_headless(options, opening, materials);
+    if (options.subcommand == Subcommand::Serve) return serve(options, opening, materials);
     Workers workers(options.threads);
     Outputs outputs(options.outputs);
     play({.opening = std::move(opening),
@@ -62,7 +70,9 @@ void carry_out(const Options& options) {
           .gpu = options.gpu,
           .window_size = options.window_size,
           .paused = options.paused,
-          .greets = options.file.empty() && !options.world_size},
+          .greets = options.file.empty() && !options.world_size && options.room.invitation.empty(),
+          .invitation = options.room.invitation,
+          .name = options.room.name},
          workers, outputs);
 }
 

@@ -112,18 +112,21 @@ void add_trace(CLI::App& app, Options& options) {
         ->type_name("X,Y");
 }
 
-void add_world_options(CLI::App& app, Options& options) {
-    const auto add_output = [&](const std::string& name, std::string& path, const std::string& help) {
-        return app.add_option(name, path, help)->type_name("FILE");
-    };
+void add_opening_options(CLI::App& app, Options& options) {
     add_material_files(app, options);
-    add_number(app, "--threads", options.threads, 1, Workers::most_threads,
-               "Worker threads; all cores by default");
     add_number<std::uint64_t>(app, "--seed", options.overrides.seed, 0, UINT64_MAX,
                               "Override the scene's seed");
     app.add_flag_callback(
         "--as-sand", [&] { options.matching = Matching::ColoredSand; },
         "Open a picture as sand that keeps its colors");
+}
+
+void add_run_options(CLI::App& app, Options& options) {
+    const auto add_output = [&](const std::string& name, std::string& path, const std::string& help) {
+        return app.add_option(name, path, help)->type_name("FILE");
+    };
+    add_number(app, "--threads", options.threads, 1, Workers::most_threads,
+               "Worker threads; all cores by default");
     OutputPaths& outputs = options.outputs;
     CLI::Option* report = add_output("--report", outputs.report, "Write JSON Lines; - is standard output");
     add_number<std::int64_t>(app, "--every", outputs.report_every, 1, INT64_MAX, "Report every N ticks too")
@@ -135,6 +138,37 @@ void add_world_options(CLI::App& app, Options& options) {
     add_output("--save", outputs.save, "Save the world");
     add_output("--gif", outputs.gif, "Write an animation of the run");
     add_output("--png", outputs.png, "Write a picture, a pixel for each cell");
+}
+
+void add_world_options(CLI::App& app, Options& options) {
+    add_opening_options(app, options);
+    add_run_options(app, options);
+}
+
+CLI::App& add_serve(CLI::App& app, Options& options) {
+    CLI::App& serve = *app.add_subcommand("serve", "Host a room without a window");
+    RoomOptions& room = options.room;
+    serve.add_option("FILE", options.file, "A scene, a save or a picture; an empty world by default");
+    serve.add_option("--bind", room.address, "The address to listen on; 127.0.0.1 by default")
+        ->type_name("ADDRESS");
+    add_number<std::uint16_t>(serve, "--port", room.port, 0, UINT16_MAX,
+                              "7474 by default; 0 picks a free port");
+    add_number<std::size_t>(serve, "--wait-for", room.guests_to_wait_for, 0, most_people - 1,
+                            "Stay paused until N guests have joined");
+    add_number<std::int64_t>(serve, "--ticks", options.ticks, 0, INT64_MAX, "Close the room after N ticks");
+    serve.add_option("--site", room.site, "The web build to give to browsers")->type_name("FOLDER");
+    add_world_options(serve, options);
+    return serve;
+}
+
+CLI::App& add_join(CLI::App& app, Options& options) {
+    CLI::App& join = *app.add_subcommand("join", "Join a room; with --play or --report, without a window");
+    join.add_option("URL", options.room.invitation, "The invitation")->required();
+    join.add_option("--name", options.room.name, "The name that the others see")->type_name("NAME");
+    join.add_option("--play", options.room.strokes, "Send a scene's draws as strokes")->type_name("SCENE");
+    add_size(join, "--window", options.window_size, 200, 16384, "The window's size");
+    add_run_options(join, options);
+    return join;
 }
 
 }  // namespace
@@ -181,9 +215,12 @@ Options parse_options(std::vector<std::string> arguments) {
     add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
                "Threads to compare with one; all cores by default");
 
+    CLI::App& serve = add_serve(app, options);
+    CLI::App& join = add_join(app, options);
+
     EngineChoice choice;
     for (CLI::App* command : {&app, &run, &bench}) choice.add_to(*command);
-    for (CLI::App* command : {&run, &materials, &bench})
+    for (CLI::App* command : {&run, &materials, &bench, &serve, &join})
         for (CLI::Option* option : window_only) command->excludes(option);
     try {
         std::ranges::reverse(arguments);
@@ -198,6 +235,12 @@ Options parse_options(std::vector<std::string> arguments) {
     choice.settle(options);
     if (options.gpu && options.trace) throw InputError({"--trace"}, "only the cpu engine can trace an atom.");
     if (run.parsed()) options.subcommand = Subcommand::Run;
+    if (serve.parsed()) options.subcommand = Subcommand::Serve;
+    // A guest with a window is the game as ever, with an invitation.
+    if (join.parsed() && (!options.room.strokes.empty() || !options.outputs.report.empty()))
+        options.subcommand = Subcommand::Join;
+    if (options.gpu && (serve.parsed() || join.parsed()))
+        throw InputError({"--engine"}, "a room runs on the cpu engine alone.");
     if (bench.parsed()) options.subcommand = Subcommand::Bench;
     if (materials.parsed()) options.subcommand = Subcommand::ListMaterials;
     return options;

@@ -13,7 +13,18 @@
 namespace scree {
 
 /// What the command line asks the program to do.
-enum class Subcommand : std::uint8_t { Play, Run, Bench, ListMaterials, PrintText };
+enum class Subcommand : std::uint8_t { Play, Run, Serve, Join, Bench, ListMaterials, PrintText };
+
+/// The options of `serve` and `join`.
+struct RoomOptions {
+    std::string address = "127.0.0.1";
+    std::uint16_t port = 7474;
+    std::size_t guests_to_wait_for = 0;
+    std::string site;
+    std::string invitation;
+    std::string name;
+    std::string strokes;  ///< the scene of --play
+};
 
 /// The parsed command line.
 struct Options {
@@ -26,6 +37,7 @@ struct Options {
     std::optional<gpu::Schedule> gpu;  ///< the GPU engine's schedule; none for the CPU engine
     Matching matching = Matching::NearestMaterial;
     OutputPaths outputs;
+    RoomOptions room;
     bool json = false;
     std::optional<std::string> search;
     std::vector<std::string> benchmarks;

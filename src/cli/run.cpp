@@ -51,7 +51,7 @@ void check_opening(const Options& options, const Opening& opening) {
 }
 
 void pass_on_complaints(Timeline& timeline, const std::string& file) {
-    for (const auto& [material, text] : timeline.world().printed)
+    for (const auto& [material, text] : timeline.take_printed())
         std::cerr << as_one_line(material.empty() ? "scene" : material, 40) << ": " << text << '\n';
     for (const Complaint& complaint : timeline.take_complaints()) {
         const InputError error(

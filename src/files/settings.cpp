@@ -53,6 +53,7 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
         favorites->refuse("can have nine names, one for each key.");
     read_names(fields.find("recent"), settings.recent);
     read_names(fields.find("used_hints"), settings.used_hints);
+    if (const Value* value = fields.find("name")) settings.name = value->text();
     if (const Value* won = fields.find("won"))
         for (const Value* title : won->items()) settings.won.push_back(title->text());
     if (const Value* scores = fields.find("best_scores"))
@@ -70,6 +71,7 @@ std::string write_settings(const Settings& settings) {
         scores.insert(title, toml::array{score.amount, score.unit});
     scores.is_inline(true);
     return toml_text(toml::table{{"best_scores", scores},
+                                 {"name", settings.name},
                                  {"quality", quality_choice_names[static_cast<std::size_t>(settings.quality)]},
                                  {"flashes", settings.flashes},
                                  {"backdrop", backdrop_names[static_cast<std::size_t>(settings.backdrop)]},
@@ -91,7 +93,8 @@ Settings merged(const Settings& before, const Settings& ours, Settings theirs) {
     };
     take_changes(&Settings::quality, &Settings::flashes, &Settings::backdrop, &Settings::volume,
                  &Settings::muted, &Settings::show_palette, &Settings::layout, &Settings::schedule,
-                 &Settings::brush_radius, &Settings::favorites, &Settings::recent, &Settings::used_hints);
+                 &Settings::brush_radius, &Settings::favorites, &Settings::recent, &Settings::used_hints,
+                 &Settings::name);
     for (const std::string& title : ours.won)
         if (std::ranges::count(theirs.won, title) == 0) theirs.won.push_back(title);
     for (const auto& [title, score] : ours.best_scores) theirs.note_score(title, score);

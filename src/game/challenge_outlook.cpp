@@ -70,7 +70,8 @@ public:
 
 private:
     bool has_player() const {
-        return world_.vitals || world_.player() != nullptr ||
+        return std::ranges::any_of(world_.people, [](const Person& each) { return each.vitals.has_value(); }) ||
+               std::ranges::any_of(world_.bodies, &Body::is_player) ||
                find_allowance(budget_.tools, "player") != nullptr;
     }
 

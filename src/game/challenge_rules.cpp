@@ -14,12 +14,12 @@ struct Demand {
     Rect fed;                 ///< The cell that a dynamo would feed. It must not be locked either.
 };
 
-Rect area_of(Point cell, int radius = 0) {
+Rect box_at(Point cell, int radius = 0) {
     return Rect::sized(cell, {1, 1}).grown(std::min(radius, Grid::largest_side));
 }
 
 Rect fed_by(JointKind kind, std::optional<Point> wire) {
-    return kind == JointKind::Dynamo && wire ? area_of(*wire) : Rect{};
+    return kind == JointKind::Dynamo && wire ? box_at(*wire) : Rect{};
 }
 
 struct Demands {
@@ -29,7 +29,7 @@ struct Demands {
         return {!draw.body ? "" : draw.body->is_player ? "player" : "body"};
     }
     Demand operator()(const Join& join) const {
-        return {.tool = name_of(join.kind), .area = area_of(join.first), .fed = fed_by(join.kind, join.wire)};
+        return {.tool = name_of(join.kind), .area = box_at(join.first), .fed = fed_by(join.kind, join.wire)};
     }
     Demand operator()(const Adjust& adjust) const { return on_joint(adjust.joint); }
     Demand operator()(const Rewire& rewire) const {
@@ -39,7 +39,7 @@ struct Demands {
     }
     Demand operator()(const Remount& remount) const { return on_joint(remount.joint); }
     Demand operator()(const Unjoin& unjoin) const { return on_joint(unjoin.joint); }
-    Demand operator()(const Grab& grab) const { return {"grab", area_of(grab.cell, Bodies::hand_reach)}; }
+    Demand operator()(const Grab& grab) const { return {"grab", box_at(grab.cell, Bodies::hand_reach)}; }
     Demand operator()(const Freeze& freeze) const { return on_body(freeze.body); }
     Demand operator()(const Remove& remove) const { return on_body(remove.body); }
     Demand operator()(const Arrange& arrange) const {
@@ -47,15 +47,15 @@ struct Demands {
         // The area covers the whole way, so that the body cannot be moved through a locked area either.
         if (!demand.area.empty() && world.grid.bounds().contains(cell_at(arrange.center)))
             demand.area = demand.area.joined(
-                area_of(cell_at(arrange.center), std::min(demand.area.width(), demand.area.height()) / 2));
+                box_at(cell_at(arrange.center), std::min(demand.area.width(), demand.area.height()) / 2));
         return demand;
     }
     Demand operator()(const Warm& warm) const {
-        return {warm.degrees > 0 ? "heat" : "cool", area_of(warm.area.center, warm.area.radius)};
+        return {warm.degrees > 0 ? "heat" : "cool", box_at(warm.area.center, warm.area.radius)};
     }
-    Demand operator()(const Push& push) const { return {"push", area_of(push.area.center, push.area.radius)}; }
-    Demand operator()(const Gust& gust) const { return {"air", area_of(gust.cell)}; }
-    Demand operator()(const Blast& blast) const { return {"blast", area_of(blast.center)}; }
+    Demand operator()(const Push& push) const { return {"push", box_at(push.area.center, push.area.radius)}; }
+    Demand operator()(const Gust& gust) const { return {"air", box_at(gust.cell)}; }
+    Demand operator()(const Blast& blast) const { return {"blast", box_at(blast.center)}; }
     template <class Other>
     Demand operator()(const Other& /*other*/) const {
         return {.is_barred = std::same_as<Other, Fill> || std::same_as<Other, Paste> ||
@@ -68,7 +68,7 @@ struct Demands {
         const Joint* joint = world.find_joint(id);
         if (joint == nullptr) return {};
         return {
-            .tool = name_of(joint->kind), .area = area_of(world.cell_of(joint->first)), .needs_a_use = false};
+            .tool = name_of(joint->kind), .area = box_at(world.cell_of(joint->first)), .needs_a_use = false};
     }
     Demand on_body(int id) const {
         const Body* body = world.find_body(id);
@@ -117,6 +117,12 @@ void set_challenge(World& world, Challenge challenge) {
     const Challenge& before = world.challenge;
     const bool starts_over =
         challenge.script.code.text() != before.script.code.text() || (before.is_draft && !challenge.is_draft);
+    if (starts_over) {
+        std::erase_if(challenge.signs,
+                      [&](const Sign& sign) { return std::ranges::count(before.script.signs, sign.cell) > 0; });
+        std::erase_if(challenge.locked,
+                      [&](Rect area) { return std::ranges::count(before.script.locked, area) > 0; });
+    }
     challenge.script = starts_over ? SceneScript{challenge.script.code} : before.script;
     world.challenge = std::move(challenge);
 }

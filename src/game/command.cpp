@@ -6,6 +6,7 @@
 #include "game/pasting.hpp"
 #include "game/player/hands.hpp"
 #include "game/player/vitals.hpp"
+#include "game/room_undo.hpp"
 #include "scree/base/flood_fill.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/world/census.hpp"
@@ -95,22 +96,37 @@ void clear_world(World& world, Bodies& bodies) {
     world.open_doors.clear();
     world.challenge.signs.clear();
     world.challenge.script = {};
+    for (Person& person : world.people) person.actions.clear();
     world.air = {.weather = world.air.weather};
+}
+
+void forget(PersonId person, World& world, Bodies& bodies) {
+    bodies.dismiss_player(person);
+    world.people[person] = {.last_action = world.people[person].last_action};
+}
+
+void forget_all_but(PersonId kept, World& world, Bodies& bodies) {
+    for (PersonId other = 0; other < world.people.size(); ++other)
+        if (other != kept) forget(other, world, bodies);
+    for (Body& body : world.bodies) body.author = {};
+    world.people = {world.people[kept]};
+    world.people.front().actions.clear();
 }
 
 struct Performer {
     World& world;
     Bodies& bodies;
     Random random;
+    Author author;
     bool is_bound;
     std::string& complaint;
 
     void operator()(const Draw& draw) const {
-        complaint = paint(draw, world, bodies, random, is_bound);
-        dismiss_erased_player(world, bodies);
+        complaint = paint(draw, author, world, bodies, random, is_bound);
+        dismiss_erased_players(world, bodies);
     }
     void operator()(const Fill& fill) const { flood(fill, world, random); }
-    void operator()(const Paste& each) const { complaint = paste(each, world, bodies); }
+    void operator()(const Paste& each) const { complaint = paste(each, author, world, bodies); }
     void operator()(const Cut& each) const { cut(each, world, bodies); }
     void operator()(const Convert& each) const { convert(each, world, bodies, random); }
     void operator()(const SetSigns& each) const { world.challenge.signs = each.signs; }
@@ -160,18 +176,27 @@ struct Performer {
     }
     void operator()(const Freeze& freeze) const { bodies.freeze(freeze.body, freeze.is_frozen); }
     void operator()(const Remove& remove) const { bodies.remove(remove.body); }
-    void operator()(const Carry& /*carry*/) const { carry_or_throw(world); }
-    void operator()(const Spray& each) const { spray(world, world.materials->id_of(each.material), random); }
+    void operator()(const Carry& /*carry*/) const { carry_or_throw(world, author.person); }
+    void operator()(const Spray& each) const {
+        spray(world, author.person, world.materials->id_of(each.material), random);
+    }
     void operator()(const Challenge& challenge) const { set_challenge(world, challenge); }
-    void operator()(const Grab& grab) const { bodies.grab(nearby(grab.cell)); }
-    void operator()(const LetGo& /*let_go*/) const { world.grip.reset(); }
+    void operator()(const Grab& grab) const { bodies.grab(author.person, nearby(grab.cell)); }
+    void operator()(const LetGo& /*let_go*/) const { person().grip.reset(); }
     void operator()(const Steering& steering) const {
         const auto signs = [](Point way) { return Point{sign(way.x), sign(way.y)}; };
-        world.steering = {signs(steering.direction), signs(steering.shifted)};
+        person().steering = {signs(steering.direction), signs(steering.shifted)};
     }
     void operator()(const Pull& pull) const {
-        if (world.grip) world.grip->target = center_of(nearby(pull.cell));
+        if (person().grip) person().grip->target = center_of(nearby(pull.cell));
     }
+    void operator()(const Undo& /*undo*/) const {
+        complaint = undo_action(world, bodies, author.person, random);
+    }
+    void operator()(const Leave& /*leave*/) const { forget(author.person, world, bodies); }
+    void operator()(const PlayAlone& /*play_alone*/) const { forget_all_but(author.person, world, bodies); }
+
+    Person& person() const { return world.people[author.person]; }
 
     /// Clamps a cell to the surroundings of the world, because Box2D loses precision far from it.
     Point nearby(Point cell) const { return world.grid.bounds().grown(1024).clamp(cell); }
@@ -206,12 +231,57 @@ Rect reach_of(const Command& command, Rect bounds) {
     return reach.grown(1).clipped_to(bounds);
 }
 
-std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Random random) {
-    const bool is_bound = author == Author::Player && world.challenge.binds_player();
+Rect area_of(const Command& command, Rect bounds) {
+    if (const auto* paste = std::get_if<Paste>(&command))
+        return Rect::sized(paste->corner, paste->clip->atoms.size()).clipped_to(bounds);
+    if (const auto* cut = std::get_if<Cut>(&command)) return cut->area.clipped_to(bounds);
+    if (const auto* convert = std::get_if<Convert>(&command)) return convert->area.clipped_to(bounds);
+    if (const auto* push = std::get_if<Push>(&command)) return box_of(push->area, bounds);
+    const bool covers_reach = std::holds_alternative<Fill>(command) || std::holds_alternative<Warm>(command) ||
+                              std::holds_alternative<Tint>(command);
+    return covers_reach ? reach_of(command, bounds) : Rect{};
+}
+
+std::int64_t work_of(const Command& command, const World& world) {
+    // Anything that has to do with a body may have Box2D's world built anew.
+    constexpr std::int64_t work_of_body = 10'000;
+    constexpr std::int64_t work_of_renumbering = 200'000;
+    const Rect bounds = world.grid.bounds();
+    const auto work_of_shape = [&](const Shape& shape) {
+        const Rect box = box_of(shape, bounds);
+        const auto* polygon = std::get_if<Polygon>(&shape);
+        return 50 + box.area() +
+               (polygon != nullptr && !box.empty() ? std::ssize(polygon->corners) * (box.width() + box.height())
+                                                   : 0);
+    };
+    std::int64_t work = 100 + area_of(command, bounds).area();
+    if (const auto* draw = std::get_if<Draw>(&command)) {
+        std::int64_t of_patches = 0;
+        for (const Patch& patch : draw->patches) of_patches += work_of_shape(patch.shape);
+        work = draw->body ? work_of_body + 10 * of_patches : of_patches;
+    }
+    if (const auto* tint = std::get_if<Tint>(&command)) work = work_of_shape(tint->shape);
+    if (const auto* blast = std::get_if<Blast>(&command)) work += std::int64_t{20} * blast->strength;
+    if (const auto* paste = std::get_if<Paste>(&command))
+        for (const Body& body : paste->clip->bodies)
+            work += work_of_body / 10 + 10 * body.slots.bounds().area();
+    const bool edits_bodies = std::visit(
+        []<class Kind>(const Kind&) {
+            return is_any_of<Kind, Join, Remount, Unjoin, Arrange, Freeze, Remove, Undo>;
+        },
+        command);
+    const bool renumbers = std::ranges::any_of(
+        materials_named(command), [&](const std::string& name) { return !world.materials->find(name); });
+    return work + (edits_bodies ? work_of_body : 0) + (renumbers ? work_of_renumbering + bounds.area() : 0);
+}
+
+std::string apply(const Command& command, Source source, Author author, World& world, Bodies& bodies,
+                  Random random) {
+    const bool is_bound = source == Source::Person && world.challenge.binds_player();
     if (is_bound && !refusal(command, world).empty()) return "";
     const Expense expense(command, world);
     std::string complaint;
-    std::visit(Performer{world, bodies, random, is_bound, complaint}, command);
+    std::visit(Performer{world, bodies, random, author, is_bound, complaint}, command);
     if (std::holds_alternative<Draw>(command) || std::holds_alternative<Fill>(command))
         bodies.note_drawing(reach_of(command, world.grid.bounds()));
     if (is_bound) expense.pay(world);

@@ -149,7 +149,7 @@ void note_erasure(World& world, Point cell) {
     if (world.structures.mode == StructureMode::Strict && world.is_terrain(cell)) world.cuts.push_back(cell);
 }
 
-std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random, bool is_bound) {
+std::string paint(const Draw& draw, Author author, World& world, Bodies& bodies, Random random, bool is_bound) {
     const MaterialTable& materials = *world.materials;
     const Chance fill(draw.fill);
 
@@ -186,6 +186,7 @@ std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random,
     if (!draw.body || (!drawn && is_bound)) return "";
     // A budget has already refunded the atoms that were drawn over, so those cannot stay.
     BodyOptions options = *draw.body;
+    options.author = author;
     options.overlaps = options.overlaps && !is_bound;
     return bodies.add(rigid, options);
 }

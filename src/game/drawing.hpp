@@ -6,7 +6,7 @@ namespace scree {
 
 /// Applies a draw. If `is_bound`, the world's challenge may refuse cells. Returns why a body could not be made,
 /// or an empty string.
-std::string paint(const Draw& draw, World& world, Bodies& bodies, Random random, bool is_bound);
+std::string paint(const Draw& draw, Author author, World& world, Bodies& bodies, Random random, bool is_bound);
 void flood(const Fill& fill, World& world, Random random);
 
 /// Records that an area was changed by drawing, so that sealed air does not take the change in its volume for

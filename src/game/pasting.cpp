@@ -57,7 +57,7 @@ void paste_doors(const Clip& clip, Point corner, const Translation& translation,
 
 }  // namespace
 
-std::string paste(const Paste& paste, World& world, Bodies& bodies) {
+std::string paste(const Paste& paste, Author author, World& world, Bodies& bodies) {
     const Clip& clip = *paste.clip;
     const Point corner = paste.corner;
     const Rect area = Rect::sized(corner, clip.atoms.size()).clipped_to(world.grid.bounds());
@@ -70,6 +70,7 @@ std::string paste(const Paste& paste, World& world, Bodies& bodies) {
 
     std::vector<Body> rigid = clip.bodies;
     for (Body& body : rigid) {
+        body.author = author;
         body.shift_by(corner);
         for (Atom& atom : body.atoms.values()) atom = translation(atom);
     }

@@ -4,6 +4,7 @@
 
 #include "game/player/hands.hpp"
 #include "game/player/vitals.hpp"
+#include "game/room_undo.hpp"
 #include "game/scripts/scene_script.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/game/hash.hpp"
@@ -47,8 +48,7 @@ Sandbox::Sandbox(Scene scene, const SharedCatalogue& catalogue, Workers& workers
       simulation_(world_, workers),
       bodies_(world_, workers) {
     apply_due_draws();
-    call_scene_script(true);
-    apply_due_draws();
+    start_scene_script();
 }
 
 Sandbox::Sandbox(const Snapshot& snapshot, Workers& workers)
@@ -92,7 +92,7 @@ void Sandbox::simulate() {
 
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] {
-        hold_up_carried(world_);
+        for (PersonId person = 0; person < world_.people.size(); ++person) hold_up_carried(world_, person);
         bodies_.lay_ground();
         bodies_.ask_for_loads();
     });
@@ -110,10 +110,11 @@ void Sandbox::simulate() {
     run(Phase::Signals, [&] { simulation_.work_circuits(); });
     run(Phase::Scripts, [&] {
         run_material_scripts();
-        call_scene_script(false);
+        call_scene_script();
     });
     run(Phase::Rules, [&] {
-        update_vitals(world_, bodies_);
+        for (PersonId person = 0; person < world_.people.size(); ++person)
+            update_vitals(world_, bodies_, person);
         judge_goals(world_);
     });
 }
@@ -132,30 +133,55 @@ void Sandbox::finish_tick() {
     apply_due_draws();
 }
 
-void Sandbox::carry_out(const Command& command, Author author, int line) {
+/// Gives the world the materials that a command needs, and returns whether it could. `context` is the complaint
+/// to fill in if it could not.
+bool Sandbox::prepare_materials(const Command& command, Complaint context) {
     try {
         if (const auto* redefine = std::get_if<Redefine>(&command))
             renumber(redefine->materials, {}, redefine->renaming);
         make_room_for(materials_named(command));
+        return true;
     } catch (const InputError& error) {
-        return complain({error.what(), {"", line}, Complaint::Kind::Refusal});
+        context.cause = error.what();
+        context.kind = Complaint::Kind::Refusal;
+        complain(std::move(context));
+        return false;
     }
+}
+
+void Sandbox::carry_out(const Command& command, Source source, Author author, Complaint context) {
     if (std::holds_alternative<Clear>(command) && refusal(command, world_).empty())
         next_draw_ = scene_->draws.size();
     const Random random(Random(world_.random().bits() + ++commands_this_tick_).bits());
     edit(reach_of(command, world_.grid.bounds()),
-         [&] { complain({apply(command, author, world_, bodies_, random), {"", line}}); });
+         [&] { context.cause = apply(command, source, author, world_, bodies_, random); });
+    complain(std::move(context));
 }
 
-bool Sandbox::attempt(const Command& command) {
+void Sandbox::draw(const TimedCommand& timed) {
+    const Complaint context{.place = {"", timed.line}};
+    if (prepare_materials(timed.command, context)) carry_out(timed.command, Source::Scene, {}, context);
+}
+
+void Sandbox::perform(const Order& order) {
+    const Complaint context{.person = order.person};
+    if (!prepare_materials(order.command, context)) return;
+    if (order.person >= world_.people.size()) world_.people.resize(order.person + 1);
+    ActionRecorder recorder(order, world_);
+    carry_out(order.command, Source::Person, {order.person, recorder.action()}, context);
+    recorder.finish();
+    start_scene_script();
+}
+
+bool Sandbox::attempt(const Order& order) {
     // Fetching cells from a GPU backend counts as an edit, so that is done first.
-    refresh(reach_of(command, world_.grid.bounds()));
+    refresh(reach_of(order.command, world_.grid.bounds()));
     const auto state = [&] {
         return std::tuple(edit_mark_of(world_), world_.materials, next_draw_, bodies_.has_physics());
     };
     const auto before = state();
     const std::uint64_t commands_before = commands_this_tick_;
-    perform(command);
+    perform(order);
     if (state() != before) return true;
     commands_this_tick_ = commands_before;
     return false;
@@ -173,14 +199,11 @@ void Sandbox::complain(Complaint complaint) {
 
 void Sandbox::apply_due_draws() {
     const std::vector<TimedCommand>& draws = scene_->draws;
-    while (next_draw_ < draws.size() && draws[next_draw_].tick <= world_.tick) {
-        const TimedCommand& timed = draws[next_draw_++];
-        carry_out(timed.command, Author::Scene, timed.line);
-    }
+    while (next_draw_ < draws.size() && draws[next_draw_].tick <= world_.tick) draw(draws[next_draw_++]);
 
     std::vector<TimedCommand> later;
     for (TimedCommand& timed : std::exchange(script_draws_, {}))
-        timed.tick > world_.tick ? later.push_back(std::move(timed)) : carry_out(timed.command, Author::Scene);
+        timed.tick > world_.tick ? later.push_back(std::move(timed)) : draw(timed);
     if (later.empty()) return;
     // Snapshots share the scene, so the draws for later ticks go into a new one.
     Scene scene{.title = scene_->title, .description = scene_->description, .backdrop = scene_->backdrop};
@@ -197,10 +220,19 @@ void Sandbox::run_material_scripts() {
         complain_of(error, world_.materials->catalogue()->find(material)->script, material);
 }
 
-void Sandbox::call_scene_script(bool is_opening) {
+/// A script starts as soon as it is given, so that its first tick finds what its start has drawn.
+void Sandbox::start_scene_script() {
+    if (const SceneScript& script = world_.challenge.script;
+        script.code.empty() || script.started_at || backend_ != nullptr)
+        return;
+    call_scene_script();
+    apply_due_draws();
+}
+
+void Sandbox::call_scene_script() {
     const SceneScript& script = world_.challenge.script;
     if (!script.is_running()) return;
-    script_draws_ = run_scene_script(world_, is_opening, draws_ahead());
+    script_draws_ = run_scene_script(world_, draws_ahead());
     if (script.error) complain_of(*script.error, script.code, "");
 }
 

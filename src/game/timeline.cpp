@@ -63,6 +63,7 @@ void Timeline::take(const Step& step) {
 
 void Timeline::add_step(const Step& step) {
     ++revision_;
+    if (journal_) journal_->steps.push_back(step);
     if (memory_.budget == 0 || (!step && sandbox_->backend() != nullptr)) return;
     now_.segment->steps.push_back(step);
     tip_.steps = ++now_.steps;
@@ -98,6 +99,7 @@ void Timeline::replace(std::unique_ptr<Sandbox> sandbox, const Snapshot* source)
     sandbox_ = std::move(sandbox);
     images_.switch_to(world(), source != nullptr ? &source->world : nullptr);
     is_from_rewind_cache_ = false;
+    if (journal_) journal_->has_jumped = true;
     ++generation_;
     ++revision_;
 }
@@ -176,7 +178,7 @@ void Timeline::begin_action() {
 }
 
 bool Timeline::act(Command command) {
-    const auto step = std::make_shared<const Command>(std::move(command));
+    const auto step = std::make_shared<const Order>(Order{std::move(command)});
     if (!idle_action_) {
         take(step);
         return true;

@@ -68,6 +68,8 @@ void Timeline::recompute(const Moment& moment, bool fills_rewind_cache) {
     }
     // The replayed commands complain again, and the player has seen those complaints already.
     take_complaints();
+    take_printed();
+    if (journal_) journal_->has_jumped = true;
     idle_action_.reset();
     now_ = moment;
     ++revision_;

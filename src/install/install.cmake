@@ -8,6 +8,8 @@ install(FILES ${here}/scree.desktop DESTINATION ${share}/applications)
 install(FILES ${here}/scree.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES ${here}/scree.xml DESTINATION ${share}/mime/packages)
 install(FILES ${here}/scree.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+# A room gives the web build to browsers.
+install(DIRECTORY dist/web DESTINATION ${share}/scree OPTIONAL)
 install(FILES LICENSE RENAME copyright TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
@@ -15,7 +17,7 @@ install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/challenges assets/materials assets/scenes assets/scripts DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 # What is compiled into the program takes its licence along.
-foreach(package IN ITEMS fonts-font-awesome fonts-inconsolata fonts-inter libcli11-dev libeigen3-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
+foreach(package IN ITEMS fonts-font-awesome fonts-inconsolata fonts-inter libboost1.81-dev libcli11-dev libeigen3-dev libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev
     python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} RENAME ${package}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)

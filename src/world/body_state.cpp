@@ -20,13 +20,15 @@ float radius_about(const Body& body, Vec2 point) {
 
 }  // namespace
 
-Body* BodyState::player() {
-    const auto found = std::ranges::find_if(bodies, &Body::is_player);
+Body* BodyState::player(PersonId person) {
+    const auto found = std::ranges::find_if(
+        bodies, [&](const Body& body) { return body.is_player && body.author.person == person; });
     return found == bodies.end() ? nullptr : &*found;
 }
 
-const Body* BodyState::player() const {
-    const auto found = std::ranges::find_if(bodies, &Body::is_player);
+const Body* BodyState::player(PersonId person) const {
+    const auto found = std::ranges::find_if(
+        bodies, [&](const Body& body) { return body.is_player && body.author.person == person; });
     return found == bodies.end() ? nullptr : &*found;
 }
 

@@ -27,8 +27,9 @@ std::vector<std::string> materials_in(const World& world) {
     for (const PlacedAtom& door : world.open_doors) note_materials(door.atom, held);
     for (const Body& body : world.bodies)
         for (const Atom& atom : body.atoms.values()) note_materials(atom, held);
-    if (world.vitals)
-        for (const Atom& atom : world.vitals->figure.values()) note_materials(atom, held);
+    for (const Person& person : world.people)
+        if (person.vitals)
+            for (const Atom& atom : person.vitals->figure.values()) note_materials(atom, held);
     return names_of(held, *world.materials);
 }
 

@@ -113,6 +113,8 @@ std::size_t own_bytes(const WorldImage& image) {
                         size_of(state.liquid.chunks) + size_of(state.bodies) + size_of(state.contacts) +
                         size_of(state.cuts) + size_of(state.footings) + size_of(state.open_doors) +
                         size_of(state.joints) + size_of(state.structures.chunks);
+    for (const Person& person : state.people)
+        if (!person.actions.empty()) bytes += size_of(person.actions.back()->edits);
     if (const auto& store = state.challenge.script.store)
         bytes += size_of(store->entries) + store->bytes_of_text();
     for (const LiquidChunk& chunk : state.liquid.chunks) bytes += size_of(chunk.pieces);

@@ -96,13 +96,47 @@ bool has_rising_ids(const List& list, int last_id) {
            (list.empty() || (list.front().id > 0 && list.back().id <= last_id));
 }
 
+void validate_record(const std::shared_ptr<const ActionRecord>& record) {
+    InvariantError::unless(record != nullptr && record->edits.size() <= Person::most_edits,
+                           "an action is missing, or too large");
+    for (const ActionRecord::Edit& edit : record->edits)
+        InvariantError::unless(std::max(edit.before, edit.after) < record->materials.size(),
+                               "an edit is of no material");
+    InvariantError::unless(
+        std::ranges::is_sorted(record->edits, {}, [](const auto& edit) { return std::pair(edit.y, edit.x); }),
+        "an action's edits are out of order");
+}
+
+void validate_person(const Person& person, Rect bounds, const MaterialTable& materials) {
+    for (const Point direction : {person.steering.direction, person.steering.shifted})
+        InvariantError::unless(Rect{-1, -1, 2, 2}.contains(direction), "the player is steered in no direction");
+    InvariantError::unless(person.actions.size() <= Person::most_actions, "a person has too many actions");
+    std::ranges::for_each(person.actions, validate_record);
+    if (const std::optional<Vitals>& vitals = person.vitals) {
+        InvariantError::unless(bounds.grown(2 * Body::longest_side).contains(vitals->home) &&
+                                   std::abs(vitals->facing) == 1 &&
+                                   (!vitals->carried || is_near(*vitals->carried, bounds)),
+                               "the player is out of place");
+        for (const Atom& atom : vitals->figure.values()) validate(atom, materials);
+    }
+    if (const std::optional<Grip>& grip = person.grip)
+        InvariantError::unless(
+            grip->anchor.on_body() && is_near(grip->anchor, bounds) && length(grip->target) < farthest_point,
+            "the hand holds nothing");
+}
+
 void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& materials) {
     InvariantError::unless(state.bodies.size() <= most_bodies && has_rising_ids(state.bodies, state.last_id) &&
                                has_rising_ids(state.joints, state.last_id),
                            "the bodies or the joints are out of order");
-    InvariantError::unless(std::ranges::count_if(state.bodies, &Body::is_player) <= 1, "there are two players");
-    for (const Point direction : {state.steering.direction, state.steering.shifted})
-        InvariantError::unless(Rect{-1, -1, 2, 2}.contains(direction), "the player is steered in no direction");
+    InvariantError::unless(!state.people.empty() && state.people.size() <= most_people,
+                           "there are too many people, or none");
+    std::vector<int> players(state.people.size());
+    for (const Body& body : state.bodies)
+        InvariantError::unless(
+            !body.is_player || (body.author.person < players.size() && ++players[body.author.person] == 1),
+            "a person has two players, or a player has no person");
+    for (const Person& person : state.people) validate_person(person, bounds, materials);
     for (const Body& body : state.bodies) validate_body(body, bounds, materials);
     for (const Joint& joint : state.joints)
         InvariantError::unless(joint.first.on_body() && joint.first.body != joint.second.body &&
@@ -124,17 +158,6 @@ void validate_bodies(const WorldState& state, Rect bounds, const MaterialTable& 
         InvariantError::unless(
             is_near(blow.sides[0], bounds) && is_near(blow.sides[1], bounds) && length(blow.way) < 1.01F,
             "a blow is out of place");
-    if (const std::optional<Vitals>& vitals = state.vitals) {
-        InvariantError::unless(bounds.grown(2 * Body::longest_side).contains(vitals->home) &&
-                                   std::abs(vitals->facing) == 1 &&
-                                   (!vitals->carried || is_near(*vitals->carried, bounds)),
-                               "the player is out of place");
-        for (const Atom& atom : vitals->figure.values()) validate(atom, materials);
-    }
-    if (const std::optional<Grip>& grip = state.grip)
-        InvariantError::unless(
-            grip->anchor.on_body() && is_near(grip->anchor, bounds) && length(grip->target) < farthest_point,
-            "the hand holds nothing");
 }
 
 bool lies_within(const Chamber::Part& part, Rect box) {

@@ -5,10 +5,14 @@
 namespace scree {
 
 bool World::at_rest() const {
-    const bool steered = grip || (steering != Steering{} && !bodies.empty());
-    const bool is_lively = vitals ? !vitals->is_steady : player() != nullptr;
-    return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !steered &&
-           !is_lively && blows.empty() && challenge.is_steady() && air.is_still() && structures.is_idle() &&
+    bool is_lively = false;
+    for (PersonId id = 0; const Person& each : people) {
+        is_lively = is_lively || each.grip || (each.steering != Steering{} && !bodies.empty()) ||
+                    (each.vitals ? !each.vitals->is_steady : player(id) != nullptr);
+        ++id;
+    }
+    return awake_chunks() == 0 && particles.empty() && blasts.empty() && cuts.empty() && !is_lively &&
+           blows.empty() && challenge.is_steady() && air.is_still() && structures.is_idle() &&
            std::ranges::none_of(
                bodies, [](const Body& body) { return body.awake || body.damaged || body.stress.urgency > 0; });
 }
@@ -21,8 +25,9 @@ void World::adopt(std::shared_ptr<const MaterialTable> table, const Renaming& re
         });
     for (Particle& particle : particles) particle.atom = convert(particle.atom);
     for (PlacedAtom& door : open_doors) door.atom = convert(door.atom);
-    if (vitals)
-        for (Atom& atom : vitals->figure.values()) atom = convert(atom);
+    for (Person& each : people)
+        if (each.vitals)
+            for (Atom& atom : each.vitals->figure.values()) atom = convert(atom);
 
     for (Body& body : bodies) {
         body.atoms.bounds().for_each([&](Point local) { body.atoms[local] = convert(body.atoms[local]); });

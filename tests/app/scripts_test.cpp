@@ -72,6 +72,20 @@ TEST_CASE("A script that does not load is still kept when its field is left") {
     CHECK(MaterialSources({}, home.path("data")).read()->find("sand")->script.text() == "function update(");
 }
 
+TEST_CASE("A new line of a script is indented as the one before") {
+    const Folder home;
+    Device device(home, laptop);
+    device.session.ui.show_material_editor = true;
+    device.frames(3);
+    device.click("Script");
+    replace_code(device, "function update(atom)\n  local a");
+    device.key(GLFW_KEY_END, {.control = true});
+    for (const char* letters : {"\n", "end"}) device.type(letters);
+    device.key(GLFW_KEY_ESCAPE);
+    CHECK(device.session.game.catalogue().find("sand")->script.text() ==
+          "function update(atom)\n  local a\n  end");
+}
+
 TEST_CASE("A puzzle is written in the window, and its best score is kept") {
     const Folder home;
     Device device(home, laptop);

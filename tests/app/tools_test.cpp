@@ -173,7 +173,7 @@ TEST_CASE("The arrow keys move the player, or in free look the camera") {
     CHECK(desk.session.camera.visible_cells().contains(cell_at(position)));
     desk.session.controls.toggle_free_look();
     desk.run(1);
-    CHECK(desk.session.world().steering == Steering{});
+    CHECK(desk.session.world().person().steering == Steering{});
     CHECK(desk.session.controls.move_camera(desk.session.camera));
 }
 

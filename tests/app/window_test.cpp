@@ -3,7 +3,6 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 #include <sstream>
-#include <thread>
 
 #include "scree/base/coords.hpp"
 #include "scree/files/disk.hpp"
@@ -14,11 +13,8 @@
 namespace scree::test {
 namespace {
 
-template <class Condition>
-void wait_until(Condition condition) {
-    for (int tries = 0; tries < 1200 && !condition(); ++tries)
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    REQUIRE(condition());
+void wait_until(const std::function<bool()>& condition) {
+    REQUIRE(eventually(condition));
 }
 
 class Screen {

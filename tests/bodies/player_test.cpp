@@ -76,12 +76,12 @@ TEST_CASE("The player dies of each harm, and comes back whole where they began")
         lab.body(material, {83, 10}, {17, 30});
     else
         lab.sandbox().perform(Draw{.patches = {{material, Rect{82, 30, 100, 64}}}, .over = Over::Fluids});
-    while (lab.world().tick < 1600 && lab.world().vitals.value().is_alive()) lab.run(1);
-    CHECK_FALSE(lab.world().vitals.value().is_alive());
-    CHECK(lab.world().vitals.value().harm == harm);
+    while (lab.world().tick < 1600 && lab.world().person().vitals.value().is_alive()) lab.run(1);
+    CHECK_FALSE(lab.world().person().vitals.value().is_alive());
+    CHECK(lab.world().person().vitals.value().harm == harm);
 
     lab.run(Vitals::ticks_to_return + 10);
-    CHECK(lab.world().vitals.value().health == 1);
+    CHECK(lab.world().person().vitals.value().health == 1);
     CHECK(lab.count_in("skin", lab.world().player()->footprint) == 60);
     CHECK(std::abs(lab.world().player()->center_in_world().x - 12.5F) < 1);
 }

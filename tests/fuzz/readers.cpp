@@ -1,7 +1,7 @@
 // A libFuzzer target for every reader. SCREE_FUZZ names the one to try: scene, materials, own_material,
-// settings, picture, powder_toy, sandboxels, script, code, save, recording or stamp. The last three take a 1 or
-// a 2 after the name for an older format. What is read is then run for a few ticks, since a file that is let in
-// must be safe.
+// settings, picture, powder_toy, sandboxels, script, code, from_guest, from_host, save, recording or stamp. The
+// last three take a 1 or a 2 after the name for an older format. What is read is then run for a few ticks,
+// since a file that is let in must be safe.
 #include <cstdlib>
 
 #include "files/materials/own_material_file.hpp"
@@ -17,6 +17,7 @@
 #include "scree/game/playback.hpp"
 #include "scree/world/validation.hpp"
 #include "support/foreign_saves.hpp"
+#include "support/simulated_room.hpp"
 
 namespace scree::test {
 namespace {
@@ -120,6 +121,30 @@ void try_code(std::string_view input) {
     validate(sandbox.world());
 }
 
+/// Puts a message on the line of a room, as if the guest or the host had sent it.
+void try_message(const std::string& message, Sender sender) {
+    static const auto materials = checked(MaterialLibrary{{{.name = "sand", .behavior = Behavior::Powder},
+                                                           {.name = "water", .behavior = Behavior::Liquid},
+                                                           {.name = "smoke", .behavior = Behavior::Gas},
+                                                           {.name = "wood"}}});
+    SimulatedRoom room({.size = {60, 40},
+                        .draws = {{0, Draw{.patches = {{"wood", Rect{10, 4, 20, 9}}}, .body = BodyOptions{}}}}},
+                       materials);
+    const SimulatedRoom::Visitor& visitor = room.join();
+    room.run(2);
+    const auto bytes = std::make_shared<const std::string>(message);
+    (sender == Sender::Guest ? visitor.line.wire->to_host : visitor.line.wire->to_guest)
+        .packets.push_back({0, bytes});
+    // The same bytes are also tried as a stranger's first message, and as an invitation.
+    room.connect()->send(bytes);
+    room.run(most_ticks);
+    validate(room.timeline.world());
+    validate(visitor.timeline.world());
+    if (sender == Sender::Guest && !visitor.guest.has_ended() && !room.agrees(visitor))
+        throw std::logic_error("the guest differs from the host");
+    net::Invitation::parse(message);
+}
+
 std::string_view chosen_reader() {
     const char* name = std::getenv("SCREE_FUZZ");  // NOLINT(concurrency-mt-unsafe): nothing sets any
     return name != nullptr ? name : "scene";
@@ -134,6 +159,8 @@ void try_input(std::string_view input) {
     if (reader == "settings") parse_settings(input, "fuzz");
     if (reader == "picture") decode_picture(input, "fuzz");
     if (reader == "code") try_code(input);
+    if (reader == "from_guest") try_message(std::string(input), Sender::Guest);
+    if (reader == "from_host") try_message(std::string(input), Sender::Host);
     if (reader == "sandboxels") try_foreign(input, "fuzz.sbxls");
     if (reader == "powder_toy")
         try_foreign(input.starts_with("OPS") ? std::string(input) : powder_toy_save(std::string(input)),
@@ -142,6 +169,24 @@ void try_input(std::string_view input) {
     if (reader.starts_with("save")) try_body(FileKind::Save, input, version);
     if (reader.starts_with("recording")) try_body(FileKind::Recording, input, version);
     if (reader.starts_with("stamp")) try_body(FileKind::Stamp, input, version);
+}
+
+void write_message_seeds(const std::filesystem::path& folder, const std::vector<Step>& steps) {
+    int number = 0;
+    const auto write = [&](const Message& message) {
+        replace_file(folder / std::to_string(++number), encode_message(message));
+    };
+    for (const Step& step : steps) {
+        write(message::Orders{1, 1, {step, std::make_shared<const Order>(Order{Undo{}})}});
+        write(message::Steps{{step, nullptr}});
+    }
+    for (const Message& message : std::initializer_list<Message>{
+             message::Chat{"a", "b"}, message::Cursors{{{1, Point{3, 4}, "sand"}}}, message::Checked{1},
+             message::Resend{1}, message::Welcome{2, "a", 1}, message::SavePart{{}, 2, "a", true},
+             message::Confirmed{1}, message::Check{1, 2}, message::Roster{{{1, "a"}}}, message::Remark{"a"},
+             message::Closed{}})
+        write(message);
+    replace_file(folder / "hello", "scree hello\n1\nkey\n\nname\nhttp://[::1]:80/a#room=0a");
 }
 
 /// The samples as seeds, with a dozen materials in place of all, or most mutations would fall in their text.
@@ -155,13 +200,18 @@ void write_seeds(const std::filesystem::path& folder) {
         parse_scene(read_file(SCREE_SOURCE_DIR "/tests/fuzz/small_scene.toml", SIZE_MAX), "small", *materials),
         materials);
     const auto clip = std::make_shared<const Clip>(copy_from(timeline.world(), {10, 2, 30, 12}));
+    std::vector<Step> steps;
     for (const Command& command : std::initializer_list<Command>{
-             Paste{clip, {30, 0}}, Grab{{12, 6}}, Pull{{9, 9}}, Fill{{1, 1}, "smoke"}, Warm{{{9, 30}, 3}, 500},
-             Push{{{9, 30}, 3}, {1, -2}}, Blast{{40, 30}, 30}, Gust{{20, 9}, 40, 4, {2, 0}}, Weather{{1, 0}, 5},
-             Steering{{1, 0}}}) {
-        timeline.perform(command);
+             Paste{std::make_shared<const Clip>(with_bare_materials(*clip)), {30, 0}},
+             Draw{.patches = {{"wood", Circle{{40, 9}, 3}}}, .body = BodyOptions{}},
+             Join{.first = {12, 6}, .second = {12, 6}}, Grab{{12, 6}}, Pull{{9, 9}}, Fill{{1, 1}, "smoke"},
+             Warm{{{9, 30}, 3}, 500}, Push{{{9, 30}, 3}, {1, -2}}, Blast{{40, 30}, 30},
+             Gust{{20, 9}, 40, 4, {2, 0}}, Weather{{1, 0}, 5}, Steering{{1, 0}}}) {
+        timeline.take(
+            steps.emplace_back(std::make_shared<const Order>(Order{command, 1, Order::Role::BeginsAction})));
         timeline.tick();
     }
+    if (chosen_reader().starts_with("from_")) write_message_seeds(folder, steps);
     Recording save = timeline.save();
     save.takes.clear();
     const auto write = [&](const char* reader, const std::string& file) {

@@ -14,6 +14,20 @@ std::string outcome_of_start(const std::string& body, const std::string& keys = 
 
 }  // namespace
 
+TEST_CASE("A script that starts again has a new clock, and loses its own signs and locks but no others") {
+    Lab lab(scene_with_script("function start(world) world:sign(5, 5, 'a') world:lock { 0, 0, 9, 9 } end",
+                              "signs = [{ at = [50, 50], text = 'b' }]"));
+    REQUIRE(lab.run(30).world().challenge.signs.size() == 2);
+    REQUIRE(lab.world().challenge.is_locked(Rect{1, 1, 2, 2}));
+    Challenge next = lab.world().challenge;
+    next.script.code = Script("function tick(world) world:say(world.time .. ' of ' .. world.tick) end");
+    lab.sandbox().perform(next);
+    const Challenge& challenge = lab.run(5).world().challenge;
+    CHECK(challenge.script.message == "4 of 34");
+    CHECK(challenge.signs.size() == 1);
+    CHECK_FALSE(challenge.is_locked(Rect{1, 1, 2, 2}));
+}
+
 TEST_CASE("A scene's store, its later draws and its clock last through a save, a code and a rewind") {
     const Scene scene = scene_with_script(R"(
         function start(world)

@@ -104,7 +104,8 @@ TEST_CASE("A recording plays back across undo and opening, and says where other 
     }
     Recording recording = played.recording();
     const bool tampered = GENERATE(false, true);
-    if (tampered) recording.takes.at(0).steps.at(0) = std::make_shared<const Command>(dab("oil", {40, 10}));
+    if (tampered)
+        recording.takes.at(0).steps.at(0) = std::make_shared<const Order>(Order{dab("oil", {40, 10})});
 
     Timeline watched(workers, {.budget = 0});
     Playback playback(recording, watched);

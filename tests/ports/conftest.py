@@ -1,13 +1,33 @@
-"""Serves dist/web on the loopback address, and opens it in Chromium."""
+"""The fixtures: the commands that run each package, and the site in Chromium, served on the loopback address."""
 
 import functools
 import http.server
+import os
+import shutil
 import threading
+from pathlib import Path
 
 import pytest
 from browsing import ROOT
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+
+DIST = ROOT / "dist"
+NODE = [ROOT / "build/package/toolchains/web/bin/node", Path(__file__).with_name("scree_in_node.js")]
+
+
+@pytest.fixture(scope="session")
+def commands(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unpacked")
+    for archive in [*DIST.glob("*.tar.gz"), *DIST.glob("*.zip")]:
+        shutil.unpack_archive(archive, folder)
+    os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=", WINEPREFIX=str(ROOT / "build/package/wine"))
+    return {
+        "linux": [next(folder.glob("*/scree"))],
+        "windows": ["wine", next(folder.glob("*/scree.exe"))],
+        "web": [*NODE, DIST / "web/scree.js"],
+        "web-threads": [*NODE, DIST / "web/scree-threads.js"],
+    }
 
 
 class Host(http.server.SimpleHTTPRequestHandler):
@@ -20,11 +40,11 @@ class Host(http.server.SimpleHTTPRequestHandler):
 
 @pytest.fixture
 def visit(tmp_path):
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Host, directory=ROOT / "dist/web"))
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Host, directory=DIST / "web"))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     browsers = []
 
-    def open_site(fragment="", isolates=False, switches=(), preferences=None, script="", screen=None):
+    def open_site(fragment="", isolates=False, switches=(), preferences=None, script="", screen=None, link=None):
         """`script` runs in the page before the page's own. `screen` is the size of a touch screen to imitate."""
         server.isolates = isolates
         options = webdriver.ChromeOptions()
@@ -37,7 +57,7 @@ def visit(tmp_path):
         options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path), **(preferences or {})})
         browsers.append(webdriver.Chrome(service=Service("chromedriver"), options=options))
         browsers[-1].execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
-        browsers[-1].get(f"http://127.0.0.1:{server.server_port}/{fragment}")
+        browsers[-1].get(link or f"http://127.0.0.1:{server.server_port}/{fragment}")
         return browsers[-1]
 
     yield open_site

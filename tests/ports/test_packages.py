@@ -1,31 +1,13 @@
 """Each package in dist gives the golden hashes, and handles files as the others do."""
 
 import json
-import os
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
-DIST = ROOT / "dist"
 GOLDEN = [line.split() for line in (ROOT / "tests/golden_hashes.txt").read_text().splitlines()]
-NODE = [ROOT / "build/package/toolchains/web/bin/node", Path(__file__).with_name("scree_in_node.js")]
-
-
-@pytest.fixture(scope="module")
-def commands(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("unpacked")
-    for archive in [*DIST.glob("*.tar.gz"), *DIST.glob("*.zip")]:
-        shutil.unpack_archive(archive, folder)
-    os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=", WINEPREFIX=str(ROOT / "build/package/wine"))
-    return {
-        "linux": [next(folder.glob("*/scree"))],
-        "windows": ["wine", next(folder.glob("*/scree.exe"))],
-        "web": [*NODE, DIST / "web/scree.js"],
-        "web-threads": [*NODE, DIST / "web/scree-threads.js"],
-    }
 
 
 def hash_after(command, *words):

@@ -77,7 +77,7 @@ inline std::vector<std::string> describe(const Recording& recording) {
         lines.push_back(fmt::format("{}: open {}", tick, CommandText::of(take.start->world.size)));
         for (const Step& step : take.steps) {
             if (step)
-                lines.push_back(fmt::format("{}: {}", tick, std::visit(CommandText(), *step)));
+                lines.push_back(fmt::format("{}: {}", tick, std::visit(CommandText(), step->command)));
             else
                 ++tick;
         }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <csignal>
 #include <stdexcept>
+#include <thread>
 
 namespace scree::test {
 
@@ -50,6 +51,15 @@ int Process::wait() {
     int status = 0;
     if (!status_ && waitpid(id_, &status, 0) == id_) status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     return status_.value_or(-1);
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return true;
 }
 
 }  // namespace scree::test

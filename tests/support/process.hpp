@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,5 +33,8 @@ private:
     pid_t id_ = 0;
     std::optional<int> status_;
 };
+
+/// Waits for what another process or thread brings about. Returns false if a minute passes without it.
+bool eventually(const std::function<bool()>& condition);
 
 }  // namespace scree::test

@@ -41,8 +41,10 @@ struct Launch {
     std::optional<gpu::Schedule> gpu;  ///< The GPU engine's schedule, or none for the CPU engine.
     std::optional<Point> window_size;
     bool paused = false;
-    bool greets = false;    ///< The player named no world, so this is the welcome scene.
-    std::string complaint;  ///< An error to show, about a file that could not be opened.
+    bool greets = false;     ///< The player named no world, so this is the welcome scene.
+    std::string invitation;  ///< The link of a room to join at once, if any.
+    std::string name;        ///< Overrides the player's name in the settings.
+    std::string complaint;   ///< An error to show, about a file that could not be opened.
     Page* page = nullptr;
 };
 

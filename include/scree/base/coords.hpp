@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <span>
 #include <utility>
 
@@ -106,6 +107,7 @@ struct Rect {
     }
 
     constexpr int width() const { return right - left; }
+    constexpr std::int64_t area() const { return empty() ? 0 : std::int64_t{width()} * height(); }
     constexpr int height() const { return bottom - top; }
     constexpr Point corner() const { return {left, top}; }
     constexpr Point size() const { return {width(), height()}; }

@@ -22,6 +22,9 @@ inline constexpr bool is_instance_of<Template<Arguments...>, Template> = true;
 template <class Given, template <class...> class Template>
 concept EitherAny = is_instance_of<std::remove_const_t<Given>, Template>;
 
+template <class Type, class... Others>
+inline constexpr bool is_any_of = (std::same_as<Type, Others> || ...);
+
 template <class Value>
 constexpr bool is_one_of(Value value, std::initializer_list<Value> values) {
     return std::ranges::find(values, value) != values.end();

@@ -9,7 +9,7 @@
 #include "scree/world/hand_over.hpp"
 #include "scree/world/liquid.hpp"
 #include "scree/world/particles.hpp"
-#include "scree/world/player.hpp"
+#include "scree/world/person.hpp"
 
 namespace scree {
 
@@ -19,17 +19,20 @@ struct BodyAccess : CellAccess {
     const Air& air;
     const LiquidState& liquid;
     const OpenDoors& open_doors;
-    const Steering& steering;
     BodyState& rigid;
     HandOver& hand_over;
     std::vector<PointLoad>& point_loads;
     ParticleLayer& particles;
     std::vector<Event>& events;
-    /// The player's vitals. The body code resets them when the player's body is replaced or deleted, and keeps
-    /// the anchor of the carried body up to date.
-    std::optional<Vitals>& vitals;
+    /// The body code reads the steering. It keeps the anchors of grips and of carried bodies up to date, and
+    /// resets the vitals of a player whose body is replaced or deleted.
+    std::vector<Person>& people;
 
-    bool is_living_player(const Body& body) const { return body.is_player && (!vitals || vitals->is_alive()); }
+    /// The body must be a player's.
+    Person& person_of(const Body& player) const { return people[player.author.person]; }
+    bool is_living_player(const Body& body) const {
+        return body.is_player && (!person_of(body).vitals || person_of(body).vitals->is_alive());
+    }
 };
 
 }  // namespace scree

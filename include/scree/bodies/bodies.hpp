@@ -24,6 +24,7 @@ struct BodyOptions {
     bool is_frozen = false;
     /// Whether the bodies under the new one keep their atoms, as a chassis does under a wheel.
     bool overlaps = false;
+    Author author;  ///< This is not stored with a draw, but set when that is applied.
 };
 
 /// A request for a joint between the body at the cell `first` and whatever is at the cell `second`: a body,
@@ -87,7 +88,9 @@ public:
     /// small crumbles to particles, and one beyond the limits stays as terrain. Returns a message that says why
     /// some or all of the atoms made no body, or an empty string.
     std::string add(std::span<const PlacedAtom> atoms, const BodyOptions& options);
-    void grab(Point cell);
+    void grab(PersonId person, Point cell);
+    /// Makes a person's player an ordinary body.
+    void dismiss_player(PersonId person);
     void clear();
 
     // The joint commands are in joining.cpp. A command with an unknown joint or body id does nothing.
@@ -129,8 +132,6 @@ public:
 
 private:
     void list_point_loads();
-    /// Makes the present player an ordinary body, since another is about to be made.
-    void dismiss_player();
     /// Splits these bodies into their pieces at once, without waiting for a tick.
     void reshape_now(std::span<const int> ids);
 

@@ -36,6 +36,7 @@ struct Settings {
     std::vector<std::string> favorites{"sand", "water", "fire", "wood", "stone", "oil", "lava", "tnt", "seed"};
     std::vector<std::string> recent;  ///< The materials that were used last, the latest first.
     std::vector<std::string> used_hints;
+    std::string name;                          ///< The name that others see in a room.
     std::vector<std::string> won;              ///< The titles of the challenges that were won.
     std::map<std::string, Score> best_scores;  ///< by the challenge's title
 

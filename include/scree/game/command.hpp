@@ -169,18 +169,29 @@ struct SetStructures {
     StructureMode mode = StructureMode::AsDrawn;
 };
 
+// The next three commands are for rooms, where several people share a world.
+
+/// Takes back what is left of its author's last action.
+struct Undo {};
+
+/// Forgets its author, whose player becomes an ordinary body.
+struct Leave {};
+
+/// Forgets everybody but its author, who becomes person 0.
+struct PlayAlone {};
+
 /// Any change to a world from outside.
-using Command =
-    std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push, Blast,
-                 Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze, Remove, Carry,
-                 Spray, Challenge, Tint, Cut, Redefine, SetStructures, Convert, SetSigns>;
+using Command = std::variant<Draw, Toggle, Clear, Join, Grab, Pull, LetGo, Steering, Fill, Paste, Warm, Push,
+                             Blast, Reschedule, Gust, Weather, Adjust, Rewire, Remount, Unjoin, Arrange, Freeze,
+                             Remove, Carry, Spray, Challenge, Tint, Cut, Redefine, SetStructures, Convert,
+                             SetSigns, Undo, Leave, PlayAlone>;
 
 /// The names under which files store the commands, in the order of the variant.
 inline constexpr auto command_names = std::to_array<std::string_view>(
-    {"draw",   "toggle",    "clear",   "join",   "grab",     "pull",       "let_go",  "steer",
-     "fill",   "paste",     "warm",    "push",   "blast",    "reschedule", "gust",    "weather",
-     "adjust", "rewire",    "remount", "unjoin", "arrange",  "freeze",     "remove",  "carry",
-     "spray",  "challenge", "tint",    "cut",    "redefine", "structures", "convert", "signs"});
+    {"draw",    "toggle",   "clear",      "join",    "grab",       "pull",  "let_go",  "steer",     "fill",
+     "paste",   "warm",     "push",       "blast",   "reschedule", "gust",  "weather", "adjust",    "rewire",
+     "remount", "unjoin",   "arrange",    "freeze",  "remove",     "carry", "spray",   "challenge", "tint",
+     "cut",     "redefine", "structures", "convert", "signs",      "undo",  "leave",   "play_alone"});
 
 /// Returns the materials that must be in a world's table before it can apply the command.
 std::vector<std::string> materials_named(const Command& command);
@@ -188,11 +199,29 @@ std::vector<std::string> materials_named(const Command& command);
 /// Returns a box around the cells that the command may read or change, in a world with the given bounds.
 Rect reach_of(const Command& command, Rect bounds);
 
-/// Who issued a command. A challenge restricts the player's commands, but not those of its own scene.
-enum class Author : std::uint8_t { Scene, Player };
+/// Returns a box around the cells that a command other than a draw goes through. It may be far less than its
+/// reach.
+Rect area_of(const Command& command, Rect bounds);
+
+/// Returns a measure of the time that a command takes, in cells drawn.
+std::int64_t work_of(const Command& command, const World& world);
+
+/// A command, with the person who gave it.
+struct Order {
+    /// In a room each command is recorded as a part of an action, for `Undo`.
+    enum class Role : std::uint8_t { Unrecorded, BeginsAction, ContinuesAction };
+
+    Command command;
+    PersonId person = 0;
+    Role role = Role::Unrecorded;
+};
+
+/// A challenge restricts the commands of people, but not those of its own scene.
+enum class Source : std::uint8_t { Scene, Person };
 
 /// Applies a command. `random` must differ between the commands of one tick, or they would all pick the same
-/// cells. Returns why a joint or a body that the command asks for was not made, or an empty string.
-std::string apply(const Command& command, Author author, World& world, Bodies& bodies, Random random);
+/// cells. Returns why some of what the command asks for was not done, or an empty string.
+std::string apply(const Command& command, Source source, Author author, World& world, Bodies& bodies,
+                  Random random);
 
 }  // namespace scree

@@ -18,8 +18,8 @@ struct Snapshot {
     std::span<const TimedCommand> draws_ahead() const { return std::span(scene->draws).subspan(next_draw); }
 };
 
-/// One step of history: a command, or a tick if the pointer is null.
-using Step = std::shared_ptr<const Command>;
+/// One step of history: a person's command, or a tick if the pointer is null.
+using Step = std::shared_ptr<const Order>;
 
 /// An unbroken run of history: a snapshot, and the steps that were then applied to it. Its checkpoints are
 /// hashes along the way, by which a playback detects that it has diverged.

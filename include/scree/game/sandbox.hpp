@@ -28,6 +28,7 @@ struct Complaint {
     /// The line is that of a scene's draw, or 0 for a player's command. Only a script's error has a file.
     Place place;
     Kind kind = Kind::Remark;
+    std::optional<PersonId> person;  ///< The one whose command it was, if it was a person's.
 };
 
 /// A running world. It runs the phases of each tick in order, runs the scene's draws and script, and applies
@@ -39,10 +40,11 @@ public:
 
     void tick();
     /// Applies a player's command at once, between two ticks.
-    void perform(const Command& command) { carry_out(command, Author::Player); }
+    void perform(const Order& order);
+    void perform(const Command& command) { perform(Order{command}); }
     /// Applies a command as `perform` does, and returns whether anything changed. A command that changed
     /// nothing leaves no trace, even in the random numbers of later commands.
-    bool attempt(const Command& command);
+    bool attempt(const Order& order);
     void take(const Step& step) { step ? perform(*step) : tick(); }
     /// Marks every cell dirty. In a world at rest this changes nothing.
     void wake_all() { world_.grid.mark_all_dirty(); }
@@ -65,6 +67,7 @@ public:
     std::span<const TimedCommand> draws_ahead() const { return std::span(scene_->draws).subspan(next_draw_); }
     /// Returns the complaints since the last call, and clears them. Only the first few are kept.
     std::vector<Complaint> take_complaints() { return std::exchange(complaints_, {}); }
+    std::vector<PrintedLine> take_printed() { return std::exchange(world_.printed, {}); }
     std::uint64_t commands_this_tick() const { return commands_this_tick_; }
     const Timings& timings() const { return timings_; }
     void carry_on_timing(const Timings& earlier) { timings_ = earlier; }
@@ -90,13 +93,16 @@ private:
     void run(Phase phase, Work work);
     template <class Work>
     void edit(Rect area, Work work);
-    void carry_out(const Command& command, Author author, int line = 0);
+    bool prepare_materials(const Command& command, Complaint context);
+    void carry_out(const Command& command, Source source, Author author, Complaint context);
+    void draw(const TimedCommand& timed);
+    void start_scene_script();
     void complain(Complaint complaint);
     void simulate();
     void finish_tick();
     void apply_due_draws();
     void run_material_scripts();
-    void call_scene_script(bool is_opening);
+    void call_scene_script();
     void complain_of(const ScriptError& error, const Script& script, const std::string& material);
     void make_room_for(std::vector<std::string> names);
     void renumber(const SharedCatalogue& catalogue, std::vector<std::string> names, const Renaming& renaming);

@@ -33,7 +33,7 @@ public:
     void open(const Recording& save);
     void take(const Step& step);
     void tick() { take(nullptr); }
-    void perform(Command command) { take(std::make_shared<const Command>(std::move(command))); }
+    void perform(Command command) { take(std::make_shared<const Order>(Order{std::move(command)})); }
     void redefine(Redefine materials);
 
     /// Lets a GPU backend run the ticks from now on, or gives them back to the sandbox if `backend` is null.
@@ -45,6 +45,8 @@ public:
 
     std::vector<Complaint> take_complaints() { return sandbox_->take_complaints(); }
 
+    std::vector<PrintedLine> take_printed() { return sandbox_->take_printed(); }
+
     bool has_world() const { return sandbox_ != nullptr; }
     const Sandbox& sandbox() const { return *sandbox_; }
     const World& world() const { return sandbox_->world(); }
@@ -52,6 +54,15 @@ public:
     int generation() const { return generation_; }
     /// Returns a number that changes whenever the world may have changed.
     std::uint64_t revision() const { return revision_; }
+
+    /// What has happened to the world since the journal was last taken. The host of a room passes it on.
+    struct Journal {
+        std::vector<Step> steps;
+        /// Whether the world has changed other than by steps, as by a rewind. Then the steps do not explain it.
+        bool has_jumped = false;
+    };
+    void keep_journal(bool keeps) { journal_ = keeps ? std::optional(Journal{}) : std::nullopt; }
+    Journal take_journal() { return std::exchange(journal_.value(), {}); }
 
     /// Starts an action, which is one step of undo. Undo comes back to this moment, and the redo list is
     /// cleared.
@@ -90,6 +101,7 @@ public:
     /// `travel`.
     void rewind(int ticks);
 
+    std::shared_ptr<const Snapshot> snapshot();
     Recording save();
     /// Returns a recording from as far back as history is kept, up to the present.
     Recording recording();
@@ -131,7 +143,6 @@ private:
     void swap_present(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
     Moment find(std::int64_t tick) const;
     void recompute(const Moment& moment, bool fills_rewind_cache);
-    std::shared_ptr<const Snapshot> snapshot();
 
     Workers& workers_;
     Memory memory_;
@@ -161,6 +172,7 @@ private:
     std::shared_ptr<Segment> cached_segment_;
     bool is_from_rewind_cache_ = false;
     std::uint64_t synced_revision_ = 0;
+    std::optional<Journal> journal_;
 };
 
 }  // namespace scree

@@ -21,6 +21,8 @@ std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 /// Returns the folder in which the player keeps their own files, as the starting point for choosing a folder.
 std::filesystem::path home_folder();
+/// Returns the folder that the program is in.
+std::filesystem::path program_folder();
 /// Call this after a file is written, moved or removed. A browser then copies the change to its database.
 void note_changed_files();
 

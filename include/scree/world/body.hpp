@@ -106,6 +106,20 @@ struct BodyStress {
     float urgency = 0;
 };
 
+using PersonId = std::uint8_t;
+/// A room has a host and up to 16 guests.
+inline constexpr std::size_t most_people = 17;
+
+/// Who made a body, and in which of their actions. Outside a room both are 0.
+struct Author {
+    static constexpr int largest_action = 1'000'000'000;
+
+    PersonId person = 0;
+    int action = 0;
+
+    friend bool operator==(Author, Author) = default;
+};
+
 /// A rigid body: a bitmap of atoms. It gets a new id whenever its shape is worked out again.
 struct Body {
     static constexpr int longest_side = 1024;
@@ -120,7 +134,8 @@ struct Body {
     Placement placement;
     Motion motion;
     bool awake = true;
-    bool is_player = false;
+    Author author;
+    bool is_player = false;  ///< Whether it is the figure that its author steers.
     bool is_frozen = false;  ///< A frozen body is static, and never wakes.
     /// Whether enough of its atoms are very light film for the air to carry the body.
     bool is_balloon = false;

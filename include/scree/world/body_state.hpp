@@ -29,7 +29,6 @@ struct BodyState {
     std::vector<Joint> joints;  ///< sorted by id
     /// The contacts as they were when the Box2D world was last dropped.
     std::vector<Contact> contacts;
-    std::optional<Grip> grip;
     std::vector<Blow> blows;
     int last_id = 0;  ///< The highest id given to any body, joint or grip.
     StructureState structures;
@@ -44,9 +43,9 @@ struct BodyState {
     const Body* find_body(int id) const { return find_by_id(bodies, id); }
     Joint* find_joint(int id) { return find_by_id(joints, id); }
     const Joint* find_joint(int id) const { return find_by_id(joints, id); }
-    /// The player's body, or null.
-    Body* player();
-    const Body* player() const;
+    /// The body of a person's player, or null.
+    Body* player(PersonId person = 0);
+    const Body* player(PersonId person = 0) const;
 
     /// The exact position of the middle of an anchor's cell.
     Vec2 position_of(const Anchor& anchor) const;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "scree/base/coords.hpp"
 #include "scree/script/script.hpp"
 #include "scree/script/store.hpp"
 
@@ -34,15 +35,18 @@ struct Score {
 /// A scene's script, and all that it has remembered and decided.
 struct SceneScript {
     Script code;
-    bool has_started = false;
-    std::optional<ScriptError> error;    ///< If this is set, the script has stopped.
-    std::shared_ptr<const Store> store;  ///< This is null while the store is empty.
-    std::string message;                 ///< What the script tells the player.
-    std::string why_lost;                ///< This is empty unless the script has declared the challenge lost.
+    std::optional<std::int64_t> started_at;  ///< The tick at which `start` was called.
+    std::optional<ScriptError> error;        ///< If this is set, the script has stopped.
+    std::shared_ptr<const Store> store;      ///< This is null while the store is empty.
+    std::string message;                     ///< What the script tells the player.
+    std::string why_lost;  ///< This is empty unless the script has declared the challenge lost.
     std::optional<Score> score;
+    // The signs and the locked areas that the script has added. They go when it starts over.
+    std::vector<Point> signs;
+    std::vector<Rect> locked;
 
     /// Whether the script will be called in the next tick.
-    bool is_running() const { return !code.empty() && !error && (!has_started || code.defines("tick")); }
+    bool is_running() const { return !code.empty() && !error && (!started_at || code.defines("tick")); }
 };
 
 // These two return why a script cannot run at all, if it cannot.

@@ -17,7 +17,7 @@
 #include "scree/world/materials/translation.hpp"
 #include "scree/world/matter.hpp"
 #include "scree/world/particles.hpp"
-#include "scree/world/player.hpp"
+#include "scree/world/person.hpp"
 #include "scree/world/schedule.hpp"
 
 namespace scree {
@@ -30,10 +30,16 @@ struct WorldState : Clock, BodyState {
     LiquidState liquid;
     Air air;
     OpenDoors open_doors;
-    Steering steering;
-    std::optional<Vitals> vitals;
+    /// This is indexed by `PersonId`, and has every person who has given a command.
+    std::vector<Person> people{1};
     Challenge challenge;
     std::vector<StoppedScript> stopped_scripts;
+
+    /// Returns a person's state, which is blank if they have done nothing yet.
+    const Person& person(PersonId id = 0) const {
+        static const Person blank;
+        return id < people.size() ? people[id] : blank;
+    }
 };
 
 /// The whole simulated state.

@@ -13,7 +13,7 @@ struct MenuSection {
 /// The actions that are wanted most, and then all the others.
 std::vector<MenuSection> menu_sections() {
     std::vector<MenuSection> sections{
-        {"Worlds", {"Gallery", "Challenges", "New", "Open", "Save", "Share", "Reset", "Clear"}},
+        {"Worlds", {"Gallery", "Challenges", "New", "Open", "Save", "Share", "Invite", "Reset", "Clear"}},
         {"The game", {"Settings", "Help", "Mute", "Full screen"}},
         {"The view", {"View mode", "Day, dusk or night", "Screenshot", "Record a GIF"}},
         {"Making things",

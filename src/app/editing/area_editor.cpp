@@ -54,10 +54,10 @@ void AreaEditor::put_down(std::shared_ptr<const Clip> clip, Rect area) {
     const bool has_changed = game_.continue_action(Paste{clip, area.corner()});
     floating_->clip = std::move(clip);
     floating_->area = area_ = area;
-    floating_->action = has_changed ? game_.timeline().action_to_undo() : 0;
+    floating_->action = has_changed ? game_.action_to_undo() : 0;
     floating_->generation = game_.timeline().generation();
     floating_->tick = game_.world().tick;
-    if (has_changed) moves_[floating_->action] = {floating_->source, area};
+    if (floating_->action != 0) moves_[floating_->action] = {floating_->source, area};
 }
 
 void AreaEditor::move_by(Point offset) {
@@ -102,8 +102,7 @@ void AreaEditor::convert(std::optional<std::string> material, std::optional<doub
 }
 
 void AreaEditor::prepare_for_undo() {
-    if (const auto move = moves_.find(game_.timeline().action_to_undo());
-        move != moves_.end() && move->second.to == area_)
+    if (const auto move = moves_.find(game_.action_to_undo()); move != moves_.end() && move->second.to == area_)
         area_ = move->second.from;
     floating_.reset();
 }

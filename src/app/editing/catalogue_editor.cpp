@@ -92,6 +92,8 @@ void CatalogueEditor::apply(auto prepare) {
     try {
         if (game_.world().challenge.binds_player())
             throw InputError(editor_place, "a challenge does not allow that.");
+        if (game_.is_guest())
+            throw InputError(editor_place, "only the host can change the materials of a room.");
         // Another window may have changed the files a moment ago.
         game_.reload_materials();
         const SharedCatalogue before = game_.player_materials();

@@ -48,6 +48,8 @@ std::string Clipboard::paste(Game& game, Point middle) const {
     if (!clip_) return "";
     const Paste paste{clip_, area_at(middle).corner()};
     if (!game.allows(paste)) return "";
+    // A guest's paste takes the room's materials of the same names.
+    if (game.is_guest()) return game.act(paste), "";
     const Catalogue& clips = *clip_->materials->catalogue();
     const std::vector<std::string> needed = materials_in(*clip_);
     MaterialLibrary library = with_missing(game.world().materials->catalogue()->library(), clips, needed);
@@ -78,7 +80,8 @@ std::string Clipboard::paste(Game& game, Point middle) const {
         if (std::ranges::none_of(kept, [&](const std::string& name) { return reaction.involves(name); }))
             set_reaction(library.reactions, reaction);
 
-    game.set_world_materials(std::move(library)) ? game.continue_action(paste) : game.act(paste);
+    game.set_world_materials(std::move(library)) && game.room() == nullptr ? game.continue_action(paste)
+                                                                           : game.act(paste);
     if (!kept.empty())
         return fmt::format("This world has its own {}, which differs from the copy's and stays.",
                            fmt::join(kept, ", "));

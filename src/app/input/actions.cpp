@@ -65,13 +65,14 @@ void switch_engine(Session& session) {
 }
 
 void pause_or_play(Session& session) {
-    toggle(session.game.paused);
+    session.game.toggle_pause();
 }
 
 void undo(Session& session) {
     if (session.ui.shows_library()) return session.library_editor.undo();
     session.editor.toolbox.cancel_drag();
-    if (!session.game.timeline().can_undo()) session.notices.show_info("There is nothing to undo.");
+    if (session.game.room() == nullptr && !session.game.timeline().can_undo())
+        session.notices.show_info("There is nothing to undo.");
     session.editor.area.prepare_for_undo();
     session.game.undo();
 }
@@ -155,6 +156,8 @@ constexpr auto all_actions = std::to_array<Action>({
     {"Open", icon::open, "Ctrl+O", GLFW_KEY_O, ctrl, show<Dialog::Open>},
     {"Save", icon::save, "Ctrl+S", GLFW_KEY_S, ctrl, show<Dialog::Save>},
     {"Share", icon::share, "Ctrl+E", GLFW_KEY_E, ctrl, show<Dialog::Share>},
+    {"Invite", icon::people, "Ctrl+I", GLFW_KEY_I, ctrl, [](Session& s) { toggle(s.ui.show_room); }, once,
+     [](const Session& s) { return s.ui.show_room || s.game.room() != nullptr; }},
     {"Screenshot", icon::camera, "F12", GLFW_KEY_F12, plain,
      [](Session& s) { s.ui.requests.screenshot = true; }},
     {"Record a GIF", icon::animation, "F9", GLFW_KEY_F9, plain, [](Session& s) { s.gif.toggle(); }, once,

@@ -3,12 +3,12 @@
 namespace scree {
 
 void PlayerControls::hold_spray(bool down) {
-    if (down && game_.world().player() != nullptr) game_.begin_action();
+    if (down && game_.world().player(game_.person()) != nullptr) game_.begin_action();
     is_spraying_ = down;
 }
 
 void PlayerControls::carry_or_throw() {
-    if (game_.world().player() != nullptr) game_.act(Carry{});
+    if (game_.world().player(game_.person()) != nullptr) game_.act(Carry{});
 }
 
 void PlayerControls::toggle_free_look() {
@@ -22,15 +22,15 @@ void PlayerControls::send_to_world() {
     // The keys are compared with the world's, because a rewind may have restored a key that is no longer held.
     const Point direction = is_steering() ? arrows() : here;
     const Steering steering = is_shift_held_ ? Steering{.shifted = direction} : Steering{direction};
-    if (steering != game_.world().steering) game_.steer(steering);
-    if (is_spraying_ && game_.world().player() != nullptr) {
+    if (steering != game_.own_steering()) game_.steer(steering);
+    if (is_spraying_ && game_.world().player(game_.person()) != nullptr) {
         editor_.ensure_valid_material();
         game_.continue_action(Spray{editor_.brush.material});
     }
 }
 
 bool PlayerControls::move_camera(Camera& camera) const {
-    const Body* player = game_.shown().player();
+    const Body* player = game_.shown().player(game_.person());
     if (player != nullptr && !free_look) return camera.follow(player->motion.position);
     if (is_steering()) return false;
     constexpr float pixels_a_frame = 12;
@@ -47,7 +47,7 @@ Point PlayerControls::arrows() const {
 
 bool PlayerControls::is_steering() const {
     const auto has_keys = [](const Joint& joint) { return joint.settings.keys != Keys::None; };
-    return !free_look && (game_.shown().vitals || game_.shown().player() != nullptr ||
+    return !free_look && (game_.own_state().vitals || game_.shown().player(game_.person()) != nullptr ||
                           std::ranges::any_of(game_.shown().joints, has_keys));
 }
 

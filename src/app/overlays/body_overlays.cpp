@@ -68,7 +68,9 @@ void draw_joint_marks(const Gui& gui, const Camera& camera, const World& world, 
     }
     if (const Body* body = world.find_body(selection.body))
         canvas.frame(body->footprint.grown(1), accent_color, 2);
-    if (world.grip) canvas.line(world.position_of(world.grip->anchor), world.grip->target, accent_color, 2);
+    for (const Person& person : world.people)
+        if (person.grip)
+            canvas.line(world.position_of(person.grip->anchor), person.grip->target, accent_color, 2);
 }
 
 void draw_joints(const Gui& gui, const Camera& camera, const Clip& clip, Point corner) {

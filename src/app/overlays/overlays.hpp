@@ -80,4 +80,8 @@ private:
     std::optional<Image> image_;
 };
 
+ImU32 color_of_person(PersonId person);
+/// Draws the other people's cursors, and a guest's strokes that the host has yet to confirm.
+void draw_room(const Gui& gui, const Camera& camera, const Game& game);
+
 }  // namespace scree

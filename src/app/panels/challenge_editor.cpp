@@ -131,7 +131,9 @@ void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
     const bool starts = primary_button("Start it");
     ImGui::EndDisabled();
     ImGui::SameLine();
+    ImGui::BeginDisabled(draft_.is_draft);
     if (button("Go on building")) is_dirty_ = true;
+    ImGui::EndDisabled();
     choice_row(shows_script_, {"Rules", "Script"});
     shows_script_ ? edit_script(gui) : edit_rules();
     end_panel();
@@ -144,6 +146,7 @@ void ChallengeEditor::draw(Gui& gui, FreeArea& space) {
         for (std::vector<Allowance>* list : {&draft_.budget->materials, &draft_.budget->tools})
             for (Allowance& allowance : *list) allowance.used = 0;
     game_.act(draft_);
+    if (starts) game_.mark_start();
     editor_.ensure_valid_material();
 }
 

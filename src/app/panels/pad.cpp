@@ -39,7 +39,8 @@ float draw_keys(Gui& gui, const UiState& ui, std::span<const PadKey> keys, Vec2 
 
 }  // namespace
 
-void draw_pad(Gui& gui, const World& world, const UiState& ui, bool is_nudging, FreeArea& space) {
+void draw_pad(Gui& gui, const World& world, PersonId person, const UiState& ui, bool is_nudging,
+              FreeArea& space) {
     constexpr std::array across{PadKey{GLFW_KEY_LEFT, icon::back, "Left"},
                                 PadKey{GLFW_KEY_RIGHT, icon::right, "Right"}};
     constexpr std::array upright{PadKey{GLFW_KEY_DOWN, icon::down, "Down"},
@@ -56,7 +57,7 @@ void draw_pad(Gui& gui, const World& world, const UiState& ui, bool is_nudging, 
     const Vec2 row{0, draw_keys(gui, ui, upright, right, 1)};
     space.last.y -= row.y + margin;
     if (is_nudging) return;
-    if (world.player() != nullptr) draw_keys(gui, ui, hands, right - row, 1);
+    if (world.player(person) != nullptr) draw_keys(gui, ui, hands, right - row, 1);
     if (std::ranges::any_of(world.joints, takes_shift)) draw_keys(gui, ui, modifier, left - row, 0);
 }
 

@@ -61,7 +61,7 @@ std::optional<Script> ScriptPane::draw(Gui& gui, const Subject& subject) {
         colored_text(error->line > 0 ? fmt::format("Line {}: {}", error->line, error->cause) : error->cause,
                      error_color);
     } else if (!code_.empty()) {
-        dim_text(is_pending_ ? "It takes effect when you pause." : "It is in effect.");
+        dim_text(is_pending_ ? "It takes effect when you stop typing." : "It is in effect.");
     } else if (button("Start from an example")) {
         code_ = material_.empty() ? first_scene_script : first_material_script;
         note_edit();

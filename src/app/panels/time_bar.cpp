@@ -31,7 +31,7 @@ void TimeBar::draw_playback_buttons() {
     key_tooltip("Hold to rewind", "Backspace");
     ImGui::SameLine();
     if (icon_button(game_.paused ? icon::play : icon::pause, "Pause or play", "P or Space", game_.paused))
-        game_.paused = !game_.paused;
+        game_.toggle_pause();
     ImGui::SameLine();
 }
 

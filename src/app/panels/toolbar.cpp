@@ -25,6 +25,7 @@ constexpr auto toolbar_items = std::to_array<ToolbarItem>({
     {"Open", Need::High, Need::High},
     {"Save", Need::High, Need::High},
     {"Share"},
+    {"Invite", Need::High, Need::Low},
     {},
     {"Undo"},
     {"Redo"},
@@ -106,6 +107,10 @@ void draw_history_button(const Game& game, ActionRunner& actions, std::string_vi
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, (name == "Undo" ? range.can_undo : range.can_redo) ? 1 : 0.35F);
     action_button(actions, name);
     ImGui::PopStyleVar();
+    if (game.room() != nullptr && name == "Undo")
+        tooltip(
+            "In a room this takes back only your own solids, bodies and joints. What has moved or blown up "
+            "stays.");
 }
 
 void draw_toolbar(Gui& gui, const Game& game, Editor& editor, UiState& ui, ActionRunner& actions,

@@ -38,6 +38,7 @@ private:
 
 /// Draws the on-screen keys that steer the player and the machines, or nudge a selection, in the lower corners
 /// of `space`. It shrinks `space` by them.
-void draw_pad(Gui& gui, const World& world, const UiState& ui, bool is_nudging, FreeArea& space);
+void draw_pad(Gui& gui, const World& world, PersonId person, const UiState& ui, bool is_nudging,
+              FreeArea& space);
 
 }  // namespace scree

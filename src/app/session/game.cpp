@@ -51,6 +51,7 @@ const Material& Game::material_at(Point cell) const {
 }
 
 void Game::choose_engine(std::optional<gpu::Schedule> wanted) {
+    if (room_ && wanted) return notices_.show_info("A room runs on the CPU engine alone.");
     timeline().hand_to(nullptr);
     gpu_.reset();
     if (!wanted) return;
@@ -87,6 +88,9 @@ void Game::on_cpu(Work work) {
 }
 
 void Game::open(Opening opening, const std::filesystem::path& file) {
+    if (is_guest()) throw InputError({"the room"}, "only the host can open a world. Leave the room first.");
+    if (room_ && std::holds_alternative<Recording>(opening))
+        throw InputError({"the room"}, "a recording cannot be played in a room. Close the room first.");
     if (auto* scene = std::get_if<Scene>(&opening)) scene->schedule = schedule;
     autosaver_.keep(timeline());
     on_cpu([&] { history_->playback = start(opening, timeline(), materials_, sources_.files()); });
@@ -94,6 +98,7 @@ void Game::open(Opening opening, const std::filesystem::path& file) {
     begin_world(file, timeline().sandbox().scene().title);
     report_errors();
     console.clear();
+    notices_.dismiss(script_error_);
     collect_printed_lines();
     opened_ = std::move(opening);
     watch_script_files();
@@ -103,10 +108,17 @@ void Game::reset() {
     open(opened_);
 }
 
+void Game::mark_start() {
+    // The script files stay watched, and so the scene stays what a reset opens.
+    if (!script_files_.empty()) return;
+    opened_ = Save{timeline().save()};
+    was_opened_as_challenge_ = world().challenge.can_be_won();
+}
+
 void Game::clear() {
-    if (!allows(Clear{})) return;
+    if (is_left_to_host("clear the world") || !allows(Clear{})) return;
     autosaver_.keep(timeline());
-    begin_action();
+    timeline().begin_action();
     if (!timeline().act(Clear{})) return;
     history_->playback.reset();
     timeline().number_cleared_world();
@@ -166,9 +178,11 @@ bool Game::act(Command command) {
 }
 
 bool Game::continue_action(Command command) {
-    const bool has_changed = allows(command) && timeline().act(std::move(command));
+    const bool has_changed =
+        allows(command) && (room_ ? give_order(std::move(command), true) : timeline().act(std::move(command)));
     if (has_changed) note_player_edit();
     report_errors();
+    collect_printed_lines();
     return has_changed;
 }
 
@@ -177,15 +191,17 @@ void Game::steer(Command command) {
     // Only a pressed key counts as playing. The game sends releases by itself, as after a rewind.
     if (const auto* keys = std::get_if<Steering>(&command); keys != nullptr && *keys != Steering{})
         autosaver_.mark_modified();
-    timeline().perform(std::move(command));
+    room_ ? void(give_order(std::move(command), false)) : timeline().perform(std::move(command));
 }
 
 void Game::undo() {
+    if (room_) return void(continue_action(Undo{}));
     if (timeline().can_undo())
         undo_or_redo(timeline().action_to_undo(), &Timeline::undo, timeline().world_number_to_undo());
 }
 
 void Game::redo() {
+    if (room_) return notices_.show_info("There is no redo in a room.");
     if (timeline().can_redo())
         undo_or_redo(timeline().action_to_redo(), &Timeline::redo, timeline().world_number_to_redo());
 }
@@ -201,7 +217,7 @@ void Game::undo_or_redo(int action, void (Timeline::*step)(), int world_number) 
 
 bool Game::can_travel() {
     if (gpu_) notices_.show_info("The GPU engine has no rewind. Ctrl+Z undoes, and F8 goes back to the CPU.");
-    return !gpu_;
+    return !gpu_ && !is_left_to_host("rewind");
 }
 
 void Game::travel(std::int64_t tick) {
@@ -248,12 +264,13 @@ void Game::tick(const WhileBusy& while_busy, const std::function<void()>& then) 
 }
 
 void Game::collect_printed_lines() {
-    for (const PrintedLine& line : world().printed) console.add(line);
+    for (const PrintedLine& line : timeline().take_printed()) console.add(line);
 }
 
 void Game::report_errors() {
     for (const std::string& complaint : sources_.take_complaints()) notices_.show_error(complaint);
     for (Complaint& complaint : timeline().take_complaints()) {
+        if (complaint.person && *complaint.person != person()) continue;
         const bool is_of_script = complaint.kind == Complaint::Kind::ScriptError;
         if (complaint.place.line > 0 && !is_of_script) {
             notices_.show_error(fmt::format("Line {} of the scene: {}", complaint.place.line, complaint.cause));
@@ -262,8 +279,10 @@ void Game::report_errors() {
         complaint.cause.front() = static_cast<char>(std::toupper(complaint.cause.front()));
         complaint.kind == Complaint::Kind::Remark ? notices_.show_info(complaint.cause)
                                                   : notices_.show_error(complaint.cause);
+        if (is_of_script) script_error_ = complaint.cause;
         // A recording goes on as it did for the player who made it.
-        if (is_of_script && !playback() && !std::exchange(paused, true)) is_paused_by_error_ = true;
+        if (is_of_script && !playback() && !is_guest() && !std::exchange(paused, true))
+            is_paused_by_error_ = true;
     }
 }
 

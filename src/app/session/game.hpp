@@ -4,6 +4,7 @@
 
 #include "app/session/console.hpp"
 #include "app/session/guarded.hpp"
+#include "app/session/room.hpp"
 #include "app/session/view_snapshot.hpp"
 #include "app/storage/autosaver.hpp"
 #include "scree/app/app.hpp"
@@ -39,7 +40,9 @@ public:
     /// `history_range` waits.
     const World& shown() const { return is_busy() ? view_snapshot_->world : world(); }
     HistoryRange history_range() const {
-        return is_busy() ? view_snapshot_->history_range : HistoryRange::of(timeline());
+        HistoryRange range = is_busy() ? view_snapshot_->history_range : HistoryRange::of(timeline());
+        if (room_) range = {range.first_tick, range.last_tick, !own_state().actions.empty(), false};
+        return range;
     }
 
     Timeline& timeline() { return history_->timeline; }
@@ -64,10 +67,14 @@ public:
     void open(Opening opening, const std::filesystem::path& file = {});
     void reset();
     void clear();
+    /// Makes the present moment the one that a reset goes back to, as when a challenge has been started.
+    void mark_start();
 
     /// Starts an action, which is what one undo takes back. The action counts only once it has changed the
     /// world, and then it stops a recording that is playing.
-    void begin_action() { timeline().begin_action(); }
+    void begin_action() { room_ ? void(begins_action_ = true) : timeline().begin_action(); }
+    /// Returns the number of the action that undo would take back. It is 0 in a room, where undo is a command.
+    int action_to_undo() const { return room_ ? 0 : timeline().action_to_undo(); }
     /// `act` starts an action with one command, and `continue_action` adds a command to the action that is
     /// under way. Both return whether the action has changed the world, and tell the player what was refused.
     bool act(Command command);
@@ -82,6 +89,29 @@ public:
     void rewind(int ticks, const WhileBusy& while_busy = {});
     /// Runs one tick. `then` is called on this thread, before any other code sees the new state.
     void tick(const WhileBusy& while_busy, const std::function<void()>& then);
+
+    // The functions for rooms are in game_room.cpp.
+    /// Lets others join this world. Throws std::runtime_error.
+    void host_room(NetworkRoom::Reach reach, const std::string& name);
+    /// Starts to join a room. Its world takes the place of the open one when it has come.
+    void join_room(const net::Invitation& invitation, const std::string& name);
+    /// Leaves or closes the room, if there is one. The world stays, and is the player's alone.
+    void leave_room();
+    /// Tells the room that the program is ending, and leaves the world as everybody has it.
+    void say_goodbye();
+    enum class RoomNews : std::uint8_t { None, Change, NewWorld };
+    /// Sends and receives. Call it in each frame, with the time in seconds.
+    RoomNews update_room(double now);
+    /// Returns whether the player is a guest, and if so tells them that only the host can do something.
+    bool is_left_to_host(const char* what);
+    // None of the next five waits for a tick.
+    NetworkRoom* room() const { return room_.get(); }
+    bool is_guest() const { return room_ && room_->guest() != nullptr; }
+    PersonId person() const { return room_ ? room_->person() : 0; }
+    const Person& own_state() const;
+    /// The keys that the world has been told are held, even if the host has not yet confirmed them.
+    Steering own_steering() const;
+    void toggle_pause() { paused = is_left_to_host("pause") ? paused : !paused; }
 
     /// Moves the world to the GPU engine with this schedule, or with no schedule back to the CPU engine.
     void choose_engine(std::optional<gpu::Schedule> wanted);
@@ -141,6 +171,8 @@ private:
         std::filesystem::file_time_type time;
     };
 
+    bool give_order(Command command, bool is_of_action);
+    bool follow_host();
     void watch_script_files();
     void reload_script(const std::string& material, const Script& script);
     /// Lets the game run on after a script has been changed, if it was a script's error that paused it.
@@ -175,9 +207,14 @@ private:
     /// it.
     std::optional<Recording> before_navigation_;
     std::string materials_failure_;
+    std::unique_ptr<NetworkRoom> room_;
+    double room_time_ = 0;
+    bool begins_action_ = false;  ///< Whether the next command in a room starts an action.
+    int worlds_received_ = 0;
     std::vector<ScriptFile> script_files_;
     int watched_world_ = 0;  ///< The number of the world that those files belong to.
     bool is_paused_by_error_ = false;
+    std::string script_error_;  ///< The notice of the last error in a script.
 };
 
 }  // namespace scree

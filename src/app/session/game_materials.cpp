@@ -8,7 +8,8 @@ namespace scree {
 
 bool Game::set_world_materials(MaterialLibrary library, const Renaming& renaming) {
     const SharedCatalogue old = world().materials->catalogue();
-    if (hash_of(library) == hash_of(old->library())) return false;
+    // A guest's world has the host's materials, whatever happens to the guest's own.
+    if (is_guest() || hash_of(library) == hash_of(old->library())) return false;
     std::vector<std::string> held = materials_in(world_at(world().grid.bounds()));
     std::vector<std::string> needed = materials_named(timeline().sandbox().draws_ahead());
     append(needed, held);

@@ -16,10 +16,12 @@ void Game::set_scene_script(const Script& code, bool makes_draft) {
     Challenge challenge = world().challenge;
     challenge.script.code = code;
     challenge.is_draft = challenge.is_draft || makes_draft;
-    if (act(std::move(challenge))) resume_after_error();
+    resume_after_error();
+    act(std::move(challenge));
 }
 
 void Game::resume_after_error() {
+    notices_.dismiss(script_error_);
     if (std::exchange(is_paused_by_error_, false)) paused = false;
 }
 

@@ -32,6 +32,9 @@ public:
     }
     /// Shows an error that has been written to standard error already.
     void show_logged_error(std::string text) { add({std::move(text), true, 20}); }
+    void dismiss(const std::string& text) {
+        std::erase_if(all_, [&](const Notice& notice) { return notice.text == text; });
+    }
     void clear() { all_.clear(); }
 
     /// Lets time pass, and returns whether any notice has expired.

@@ -22,7 +22,10 @@ Session::Session(const Launch& launch, const Folders& folders, Workers& workers,
       hints(settings, launch.greets) {
     if (page != nullptr) notices.hide_folder(folders.data.string());
     view.use_scene_backdrop(game.timeline().sandbox().scene().backdrop);
-    if (!launch.complaint.empty())
+    if (!launch.name.empty()) settings.name = launch.name;
+    if (!launch.invitation.empty())
+        opener.join(launch.invitation);
+    else if (!launch.complaint.empty())
         notices.show_logged_error(launch.complaint);
     else if (!launch.greets)
         opener.introduce_scene();
@@ -50,8 +53,22 @@ bool Session::run_periodic_tasks(double seconds) {
     return has_news || ui.shows_library();
 }
 
+bool Session::update_room(double now) {
+    const Game::RoomNews news = game.update_room(now);
+    if (news == Game::RoomNews::NewWorld) {
+        opener.dismiss_offer();
+        editor.selection = {};
+        editor.clipboard.selection = {};
+        show_opened_world();
+    }
+    if (news != Game::RoomNews::None) editor.selection.refresh(game.world());
+    return news != Game::RoomNews::None;
+}
+
 void Session::paste(const std::string& text) {
-    has_share_code(text) ? opener.open_code(text, "the clipboard") : editor.start_pasting();
+    // A host has their own link on the clipboard, and means to paste a selection.
+    const bool is_invitation = net::Invitation::is_in(text) && game.room() == nullptr;
+    has_share_code(text) || is_invitation ? opener.open_code(text, "the clipboard") : editor.start_pasting();
 }
 
 }  // namespace scree

@@ -42,7 +42,7 @@ public:
     TickRunner ticks{game, controls, tool_context, wins};
     Pointer pointer{tool_context, camera, ui, ticks};
 
-    Opener opener{game, autosaver, editor, ui, notices, [this] { show_opened_world(); }};
+    Opener opener{game, autosaver, settings, editor, ui, notices, [this] { show_opened_world(); }};
     LibraryEditor library_editor{autosaver, notices};
     ShareCodes share_codes{game, editor.clipboard, notices, page};
     GifRecorder gif{storage, notices};
@@ -54,6 +54,8 @@ public:
     /// Gives each part its turn at what it does by the clock. Call it a few times a second, with the time since
     /// the last call. Returns whether there is anything new to show.
     bool run_periodic_tasks(double seconds);
+    /// Sends to the room and receives from it, if there is one. Returns whether there is anything new to show.
+    bool update_room(double now);
     /// Does what Ctrl+V does. A share code in the system clipboard's text takes priority over the last copy.
     void paste(const std::string& text);
     /// Shows the whole world. On a phone that could leave most of the screen empty, so there the world fills

@@ -21,12 +21,16 @@ public:
     void hold_rewind(bool down);
 
     bool is_rewinding() const { return steps_rewinding_.has_value(); }
+    /// Whether the player is a guest with ticks of the host's still to run, as they may be even in a pause.
+    bool is_behind_host() const { return game_.is_guest() && game_.room()->guest()->ticks_behind() > 0; }
     /// Whether a frame step would change anything but the clock.
     bool is_moving() const;
     /// The events of the ticks that have run since the last frame step began.
     const std::vector<Event>& events() const { return events_; }
 
 private:
+    void follow_host(const std::function<bool()>& is_late, const std::function<void()>& handle_input);
+    void apply_held_input();
     void tick(const std::function<void()>& handle_input = {});
 
     Game& game_;

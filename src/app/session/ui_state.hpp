@@ -56,6 +56,7 @@ struct UiState {
     bool show_material_page = false;
     bool show_material_editor = false;
     bool show_challenge_editor = false;
+    bool show_room = false;
     Requests requests;
 
     bool is_touch_layout = false;

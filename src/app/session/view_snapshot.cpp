@@ -14,11 +14,13 @@ ViewSnapshot::ViewSnapshot(const Timeline& timeline, int selected_body)
     world.air.weather = whole.air.weather;
     world.open_doors = whole.open_doors;
     world.joints = whole.joints;
-    world.grip = whole.grip;
-    world.vitals = whole.vitals;
+    world.people = whole.people;
+    world.stopped_scripts = whole.stopped_scripts;
     world.challenge = whole.challenge;
 
-    std::set<int> shown{selected_body, whole.grip ? whole.grip->anchor.body : 0};
+    std::set<int> shown{selected_body};
+    for (const Person& person : whole.people)
+        if (person.grip) shown.insert(person.grip->anchor.body);
     for (const Joint& joint : whole.joints) {
         shown.insert({joint.first.body, joint.second.body});
         if (!joint.wire) continue;

@@ -7,10 +7,11 @@
 
 namespace scree {
 
-Opener::Opener(Game& game, const Autosaver& autosaver, Editor& editor, UiState& ui, Notices& notices,
-               std::function<void()> on_world_opened)
+Opener::Opener(Game& game, const Autosaver& autosaver, const Settings& settings, Editor& editor, UiState& ui,
+               Notices& notices, std::function<void()> on_world_opened)
     : game_(game),
       autosaver_(autosaver),
+      settings_(settings),
       editor_(editor),
       ui_(ui),
       notices_(notices),
@@ -115,7 +116,18 @@ void Opener::open_entry(const Library::Entry& entry) {
         open_file(entry.file);
 }
 
+void Opener::join(const std::string& link) {
+    try {
+        editor_.toolbox.cancel_drag();
+        game_.join_room(net::Invitation::parse(link), settings_.name);
+        ui_.dialog = Dialog::None;
+    } catch (const InputError& error) {
+        notices_.show_error(error.what());
+    }
+}
+
 void Opener::open_code(const std::string& text, const std::string& name) {
+    if (net::Invitation::is_in(text)) return join(text);
     try {
         std::variant<Save, Clip> shared = read_share_code(text, name);
         if (auto* save = std::get_if<Save>(&shared)) return open(std::move(*save));

@@ -10,11 +10,13 @@ namespace scree {
 class Opener {
 public:
     /// `on_world_opened` is called each time that another world has been opened.
-    Opener(Game& game, const Autosaver& autosaver, Editor& editor, UiState& ui, Notices& notices,
-           std::function<void()> on_world_opened);
+    Opener(Game& game, const Autosaver& autosaver, const Settings& settings, Editor& editor, UiState& ui,
+           Notices& notices, std::function<void()> on_world_opened);
 
     /// `file` is where the world comes from, or empty if it comes from no file.
     void open(Opening opening, const std::filesystem::path& file = {});
+    /// Joins the room that a link invites to.
+    void join(const std::string& link);
     /// Opens the current world again from its start.
     void reset();
     /// Starts the open challenge again.
@@ -40,6 +42,7 @@ private:
 
     Game& game_;
     const Autosaver& autosaver_;
+    const Settings& settings_;
     Editor& editor_;
     UiState& ui_;
     Notices& notices_;

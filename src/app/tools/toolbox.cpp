@@ -1,5 +1,6 @@
 #include "app/tools/toolbox.hpp"
 
+#include "app/tools/machine_tools.hpp"
 #include "app/tools/snapping.hpp"
 #include "app/tools/tool_context.hpp"
 
@@ -34,6 +35,11 @@ void Toolbox::press(ToolContext& context, ToolId id, Gesture gesture) {
     gesture_ = std::move(gesture);
     nozzle_.skip_to_end(gesture_.path);
     context.editor.brush.replaces = context.game.material_at(gesture_.to()).name;
+    // In a challenge that locks a control in, no tool could do anything else there.
+    const Challenge& challenge = context.game.world().challenge;
+    if (uses(id, Setting::Material) && !gesture_.erases && !has_corners() && challenge.binds_player() &&
+        challenge.is_locked(gesture_.to()) && press_control(context, gesture_.to()))
+        return;
     run(&Tool::press, context);
     if (uses(id, Setting::Material) && !gesture_.erases) context.editor.note_use_of_material();
 }

@@ -79,6 +79,7 @@ inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* search = "\uf002";
 inline constexpr const char* select = "\uf125";
 inline constexpr const char* settings = "\uf1de";
+inline constexpr const char* people = "\uf0c0";
 inline constexpr const char* share = "\uf1e0";
 inline constexpr const char* sign = "\uf277";
 inline constexpr const char* spring = "\uf1cd";

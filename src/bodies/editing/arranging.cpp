@@ -107,14 +107,15 @@ void Bodies::freeze(int body_id, bool is_frozen) {
     body->awake = body->is_wake_pending = false;
     body->motion = {body->motion.position, body->motion.angle};
     wake_around(world_.rigid, *body);
-    if (world_.rigid.grip && world_.rigid.grip->anchor.body == body_id) world_.rigid.grip.reset();
+    for (Person& person : world_.people)
+        if (person.grip && person.grip->anchor.body == body_id) person.grip.reset();
 }
 
 void Bodies::remove(int body_id) {
     Body* body = world_.rigid.find_body(body_id);
     if (body == nullptr) return;
     wake_around(world_.rigid, *body);
-    if (body->is_player) world_.vitals.reset();
+    if (body->is_player) world_.person_of(*body).vitals.reset();
     lift(world_.matter, *body);
     std::erase_if(world_.rigid.bodies, [&](const Body& each) { return each.id == body_id; });
     drop_broken_anchors(world_);

@@ -105,8 +105,10 @@ void move_anchors(BodyAccess& world, int old_id, const Body& part, Point corner)
             anchor = {part.id, anchor.cell - corner};
     };
     for (Joint& joint : world.rigid.joints) joint.for_each_anchor(move);
-    if (world.vitals && world.vitals->carried) move(*world.vitals->carried);
-    if (world.rigid.grip) move(world.rigid.grip->anchor);
+    for (Person& person : world.people) {
+        if (person.vitals && person.vitals->carried) move(*person.vitals->carried);
+        if (person.grip) move(person.grip->anchor);
+    }
 }
 
 /// Chooses the cell at which a body's atom becomes a particle. The atom may lie a little within a wall, or be
@@ -173,10 +175,12 @@ void crumble(BodyAccess& world, const Body& whole, std::span<const Point> piece)
     }
 }
 
-void add_part(BodyAccess& world, const Body& whole, std::span<const Point> piece, bool is_player) {
+/// The main part of a body stays what the body was: somebody's work, and maybe their player.
+void add_part(BodyAccess& world, const Body& whole, std::span<const Point> piece, bool is_main) {
     Body part = cut_out(whole, piece, *world.materials);
     part.id = ++world.rigid.last_id;
-    part.is_player = is_player;
+    part.author = is_main ? whole.author : Author{};
+    part.is_player = is_main && whole.is_player;
     move_anchors(world, whole.id, part, box_around(piece).corner());
     world.rigid.bodies.push_back(std::move(part));
 }
@@ -203,8 +207,7 @@ void add_pieces(BodyAccess& world, const Body& whole, std::span<const Piece> pie
         kept.insert(kept.end(), parts.front().begin(), parts.front().end());
         parts.front() = kept;
     }
-    for (const std::span<const Point>& part : parts)
-        add_part(world, whole, part, whole.is_player && &part == &parts.front());
+    for (const std::span<const Point>& part : parts) add_part(world, whole, part, &part == &parts.front());
     if (parts.size() > 1)
         world.events.push_back({Event::Kind::Break, whole.atoms[pieces[0][0]].material, whole.placement.origin,
                                 static_cast<int>(parts.size())});
@@ -220,7 +223,8 @@ std::string make_body(BodyAccess& world, Piece piece, const BodyOptions& options
                .placement = {.origin = box.corner()},
                .motion = {.position = center_of(box.corner()),
                           .velocity = options.is_frozen ? Vec2{} : options.velocity},
-               .is_player = options.is_player && world.rigid.player() == nullptr,
+               .author = options.author,
+               .is_player = options.is_player && world.rigid.player(options.author.person) == nullptr,
                .is_frozen = options.is_frozen && !options.is_player};
     for (Point& cell : piece) {
         const Point local = cell - box.corner();

@@ -79,7 +79,7 @@ std::string Bodies::insert(std::vector<Body> copies, std::vector<Joint> joints) 
             leave_as_terrain(world_.matter, body);
             continue;
         }
-        if (body.is_player) dismiss_player();
+        if (body.is_player) dismiss_player(body.author.person);
         body.id = ids[body.id] = ++world_.rigid.last_id;
         body.sleep = {};
         body.wake();
@@ -109,7 +109,7 @@ void Bodies::cut_away(Rect area) {
         });
         body.count_atoms();
         if (body.atom_count == atoms_before) continue;
-        if (body.is_player && body.atom_count == 0) world_.vitals.reset();
+        if (body.is_player && body.atom_count == 0) world_.person_of(body).vitals.reset();
         reshaped.push_back(body.id);
     }
     if (!reshaped.empty()) reshape_now(reshaped);

@@ -17,10 +17,17 @@ int pressed(const Steering& steering, Keys keys) {
     }
 }
 
+/// Everybody's keys drive a machine, and opposite keys cancel.
+int pressed(std::span<const Person> people, Keys keys) {
+    int sum = 0;
+    for (const Person& person : people) sum += pressed(person.steering, keys);
+    return sign(sum);
+}
+
 /// Returns the direction in which a joint's wire and keys drive it: -1, 0 or 1.
 int way_of(const BodyAccess& world, const Joint& joint) {
     const bool is_on = is_switched_on(world, joint);
-    if (joint.settings.keys != Keys::None) return is_on ? pressed(world.steering, joint.settings.keys) : 0;
+    if (joint.settings.keys != Keys::None) return is_on ? pressed(world.people, joint.settings.keys) : 0;
     if (joint.kind == JointKind::Piston) return is_on ? 1 : -1;
     // A winch winds in while it is on, and pays out again if a limit says how far.
     if (joint.kind == JointKind::Rope)
@@ -47,7 +54,8 @@ float wanted_speed(const BodyAccess& world, const Joint& joint) {
 }
 
 void drive_joints(BodyAccess& world) {
-    if (world.rigid.grip) world.rigid.find_body(world.rigid.grip->anchor.body)->wake();
+    for (const Person& person : world.people)
+        if (person.grip) world.rigid.find_body(person.grip->anchor.body)->wake();
     for (Joint& joint : world.rigid.joints) {
         const float speed = wanted_speed(world, joint);
         // A gear that disengages under load lets go of whatever it held still.

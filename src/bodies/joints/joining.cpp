@@ -123,9 +123,11 @@ void drop_broken_anchors(BodyAccess& world) {
     });
     drop_loose_gears(world.rigid);
     cut_broken_wires(world);
-    if (world.rigid.grip && !is_intact(world, world.rigid.grip->anchor)) world.rigid.grip.reset();
-    if (world.vitals && world.vitals->carried && !is_intact(world, *world.vitals->carried))
-        world.vitals->carried.reset();
+    for (Person& person : world.people) {
+        std::optional<Vitals>& vitals = person.vitals;
+        if (person.grip && !is_intact(world, person.grip->anchor)) person.grip.reset();
+        if (vitals && vitals->carried && !is_intact(world, *vitals->carried)) vitals->carried.reset();
+    }
 }
 
 std::string Bodies::join(Join join) {

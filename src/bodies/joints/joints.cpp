@@ -72,10 +72,14 @@ void Joints::drop_outdated() {
         if (!kept) box_world_.DestroyJoint(entry.second.joint);
         return !kept;
     });
-    if (hand_.joint != nullptr &&
-        (!world_.rigid.grip ||
-         hand_.bodies != std::pair(world_.rigid.grip->anchor.body, world_.rigid.grip->id)))
-        box_world_.DestroyJoint(std::exchange(hand_.joint, nullptr));
+    std::erase_if(hands_, [&](const auto& entry) {
+        const bool kept = std::ranges::any_of(world_.people, [&](const Person& person) {
+            return person.grip && person.grip->id == entry.first &&
+                   person.grip->anchor.body == entry.second.bodies.first;
+        });
+        if (!kept) box_world_.DestroyJoint(entry.second.joint);
+        return !kept;
+    });
 }
 
 void Joints::add_new(int substeps) {
@@ -88,7 +92,8 @@ void Joints::add_new(int substeps) {
         if (joint.kind == JointKind::Gear)
             gears_.emplace_back(*link.joint, world_.rigid, joint, is_switched_on(world_, joint));
     }
-    if (world_.rigid.grip) follow_grip();
+    for (const Person& person : world_.people)
+        if (person.grip) follow(*person.grip);
 }
 
 void Joints::align_gears() const {
@@ -108,10 +113,10 @@ void Joints::store_impulses(int substeps) const {
         read_box_joint(*links_.at(joint.id).joint, world_.rigid, joint, static_cast<float>(substeps));
 }
 
-void Joints::follow_grip() {
-    const Grip& grip = world_.rigid.grip.value();
+void Joints::follow(const Grip& grip) {
+    Link& link = hands_[grip.id];
     b2Body& held = box_of(grip.anchor);
-    if (hand_.joint == nullptr) {
+    if (link.joint == nullptr) {
         b2MouseJointDef hand;
         hand.bodyA = &ground_;
         hand.bodyB = &held;
@@ -119,9 +124,9 @@ void Joints::follow_grip() {
         hand.target = held.GetWorldPoint(point_of(grip.anchor));
         hand.maxForce = hand_strength * held.GetMass() * units::box_gravity;
         b2LinearStiffness(hand.stiffness, hand.damping, hand_hertz, hand_damping_ratio, hand.bodyA, hand.bodyB);
-        hand_ = {box_world_.CreateJoint(&hand), {grip.anchor.body, grip.id}};
+        link = {box_world_.CreateJoint(&hand), {grip.anchor.body, 0}};
     }
-    dynamic_cast<b2MouseJoint&>(*hand_.joint).SetTarget(units::to_box(grip.target));
+    dynamic_cast<b2MouseJoint&>(*link.joint).SetTarget(units::to_box(grip.target));
 }
 
 float Joints::greatest_load() const {

@@ -11,7 +11,7 @@ namespace scree {
 /// A map from the id of each `Body` to its Box2D body.
 using BoxBodies = std::map<int, b2Body*>;
 
-/// The Box2D joints that mirror a world's joints and its grip.
+/// The Box2D joints that mirror a world's joints and its grips.
 class Joints {
 public:
     Joints(BodyAccess& world, b2World& box_world, const BoxBodies& boxes, b2Body& ground)
@@ -40,14 +40,14 @@ private:
     b2Body& box_of(const Anchor& anchor) const;
     b2Vec2 point_of(const Anchor& anchor) const;
     b2Joint& create(const Joint& joint, float share_of_tick);
-    void follow_grip();
+    void follow(const Grip& grip);
 
     BodyAccess& world_;
     b2World& box_world_;
     const BoxBodies& boxes_;
     b2Body& ground_;
     std::map<int, Link> links_;
-    Link hand_;
+    std::map<int, Link> hands_;          ///< by the grip's id
     std::vector<GearConstraint> gears_;  ///< These are made anew in each tick.
 };
 

@@ -25,7 +25,7 @@ int step_ahead(const Matter& matter, const Body& player, Ground& ground, int dir
 }  // namespace
 
 void steer_player(const BodyAccess& world, Body& player, Ground& ground, bool supported, float displaced) {
-    const Point steering = world.steering.direction;
+    const Point steering = world.person_of(player).steering.direction;
     if (steering != here) player.wake();
     if (!player.awake) return;
     Vec2& velocity = player.motion.velocity;

@@ -62,7 +62,7 @@ std::string report_line(const Sandbox& sandbox) {
     if (!script.why_lost.empty()) report["lost"] = script.why_lost;
     if (!script.message.empty()) report["message"] = script.message;
     if (script.score) report["score"] = script.score->amount;
-    if (const std::optional<Vitals>& vitals = world.vitals)
+    if (const std::optional<Vitals>& vitals = world.person().vitals)
         report["player"] = {{"health", vitals->health}, {"breath", vitals->breath}};
     return line_of(report);
 }

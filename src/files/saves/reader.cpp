@@ -49,7 +49,15 @@ void Reader::rename(std::string_view stored, std::string_view name) {
     if (const std::optional<std::string_view> bytes = take_field(stored)) fields_.push_back({name, *bytes});
 }
 
-SharedCatalogue Reader::catalogue_of(MaterialLibrary library) const {
+SharedCatalogue Reader::catalogue_of(MaterialLibrary library) {
+    constexpr int most_bare_catalogues = 16;
+    const auto is_bare = [](const Material& material) {
+        return material.script.text().empty() && material.tags.empty();
+    };
+    in_.require(!is_bare_ || (++catalogues_ <= most_bare_catalogues && library.reactions.empty() &&
+                              library.materials.size() <= MaterialTable::most_materials &&
+                              std::ranges::all_of(library.materials, is_bare)),
+                "it brings materials of its own");
     return stored_catalogue(std::move(library), in_.file());
 }
 
@@ -67,6 +75,7 @@ std::shared_ptr<const MaterialTable> Reader::renumber_for(const SharedCatalogue&
     std::ranges::sort(indices);
     in_.require(std::ranges::adjacent_find(indices) == indices.end(), "it numbers a material twice");
     std::shared_ptr<const MaterialTable>& table = tables_[{catalogue, indices}];
+    in_.require(!is_bare_ || std::ssize(tables_) <= catalogues_, "it numbers its materials in two ways");
     if (!table) table = std::make_shared<const MaterialTable>(catalogue, indices);
 
     std::iota(ids_.begin(), ids_.end(), 0);

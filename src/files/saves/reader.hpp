@@ -22,6 +22,9 @@ public:
     /// `version` is the file's format, which must be 2 or later.
     Reader(std::string_view bytes, const std::string& file, std::uint32_t version);
 
+    std::uint32_t version() const { return version_; }
+    /// Makes the reader refuse any catalogue that would take long to build a table from.
+    void allow_only_bare_materials() { is_bare_ = true; }
     void finish() const { in_.require(in_.rest().empty(), "there is more after its end"); }
     void expect(std::size_t bytes) const { in_.require(bytes <= in_.rest().size(), "it ends too soon"); }
     [[noreturn]] void refuse_unknown(std::string_view name) const;
@@ -92,7 +95,7 @@ public:
     /// literal.
     void rename(std::string_view stored, std::string_view name);
 
-    SharedCatalogue catalogue_of(MaterialLibrary library) const;
+    SharedCatalogue catalogue_of(MaterialLibrary library);
 
     /// Declares that from now on the file's material number n stands for the n-th of `names`, counted from 1.
     /// Returns a material table that has those materials.
@@ -128,6 +131,8 @@ private:
 
     ByteReader in_;
     std::uint32_t version_;
+    bool is_bare_ = false;
+    int catalogues_ = 0;
     std::vector<std::string_view> names_;
     std::vector<Item> items_;
     /// The unread fields of all open records, with those of the innermost record last.

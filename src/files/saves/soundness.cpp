@@ -53,12 +53,18 @@ void validate(const Recording& recording) {
     for (const Take& take : recording.takes) {
         all.check(take.start);
         for (const Step& step : take.steps)
-            if (step) all.check(*step);
+            if (step) all.check(step->command);
     }
 }
 
 void validate(const Command& command) {
     RecordingCheck().check(command);
+}
+
+void validate(std::span<const Step> steps) {
+    RecordingCheck all;
+    for (const Step& step : steps)
+        if (step) all.check(step->command);
 }
 
 void validate(const Clip& clip) {
@@ -73,6 +79,7 @@ void validate(const Clip& clip) {
     state.open_doors = clip.open_doors;
     state.bodies = clip.bodies;
     state.joints = clip.joints;
+    state.people.resize(most_people);
     state.last_id = INT32_MAX;
     validate(state, clip.atoms.size(), *clip.materials);
     for (const Body& body : clip.bodies)

@@ -12,6 +12,7 @@ namespace scree {
 void validate(const Recording& recording);
 void validate(const Clip& clip);
 void validate(const Command& command);
+void validate(std::span<const Step> steps);
 
 /// Builds a catalogue from the materials that a file stored. Throws InputError; `file` is the name used in the
 /// message.

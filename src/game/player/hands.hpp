@@ -7,12 +7,12 @@
 namespace scree {
 
 /// Steers the body that the player carries to its place over their head. It comes before the bodies' step.
-void hold_up_carried(World& world);
+void hold_up_carried(World& world, PersonId person);
 
 /// Picks up the body ahead of the player, or throws the one that they carry.
-void carry_or_throw(World& world);
+void carry_or_throw(World& world, PersonId person);
 
 /// Launches one atom from the player's hand.
-void spray(World& world, MaterialId id, Random random);
+void spray(World& world, PersonId person, MaterialId id, Random random);
 
 }  // namespace scree

@@ -85,7 +85,7 @@ void update_health_and_breath(const World& world, Body& player, Vitals& vitals, 
     vitals.is_steady =
         before == std::pair(vitals.health, vitals.breath) && vitals.is_alive() && !vitals.carried;
     if (vitals.is_steady) vitals.harm = Harm::Wounds;
-    if (world.steering.direction.x != 0) vitals.facing = world.steering.direction.x;
+    if (const int way = world.people[player.author.person].steering.direction.x; way != 0) vitals.facing = way;
 }
 
 /// Finds where to respawn: the first place from `home` upward where the figure fits in air, or failing that in
@@ -110,10 +110,11 @@ std::optional<Point> place_to_return(const World& world, const Vitals& vitals) {
     return std::nullopt;
 }
 
-void bring_player_back(World& world, Bodies& bodies) {
-    Vitals fresh{.home = world.vitals.value().home, .figure = world.vitals.value().figure};
-    if (const Body* remains = world.player()) bodies.remove(remains->id);
-    world.vitals.reset();
+void bring_player_back(World& world, Bodies& bodies, PersonId person) {
+    std::optional<Vitals>& vitals = world.people[person].vitals;
+    Vitals fresh{.home = vitals.value().home, .figure = vitals.value().figure};
+    if (const Body* remains = world.player(person)) bodies.remove(remains->id);
+    vitals.reset();
     const std::optional<Point> corner = place_to_return(world, fresh);
     if (!corner) return;
 
@@ -122,18 +123,19 @@ void bring_player_back(World& world, Bodies& bodies) {
         if ((*world.materials)[fresh.figure[local].material].is_solid())
             atoms.push_back({*corner + local, fresh.figure[local]});
     });
-    bodies.add(atoms, {.is_player = true});
-    if (world.player() != nullptr) world.vitals = std::move(fresh);
+    bodies.add(atoms, {.is_player = true, .author = {person}});
+    if (world.player(person) != nullptr) vitals = std::move(fresh);
 }
 
 }  // namespace
 
-void update_vitals(World& world, Bodies& bodies) {
-    Body* player = world.player();
-    if (!world.vitals && player == nullptr) return;
-    Vitals& vitals = world.vitals ? *world.vitals : world.vitals.emplace(vitals_for(world, *player));
+void update_vitals(World& world, Bodies& bodies, PersonId person) {
+    Body* player = world.player(person);
+    std::optional<Vitals>& known = world.people[person].vitals;
+    if (!known && player == nullptr) return;
+    Vitals& vitals = known ? *known : known.emplace(vitals_for(world, *player));
     if (!vitals.is_alive()) {
-        if (++vitals.ticks_dead >= Vitals::ticks_to_return) bring_player_back(world, bodies);
+        if (++vitals.ticks_dead >= Vitals::ticks_to_return) bring_player_back(world, bodies, person);
         return;
     }
     if (player != nullptr) {
@@ -155,12 +157,14 @@ void update_vitals(World& world, Bodies& bodies) {
     player->motion.spin = static_cast<float>(-vitals.facing) * toppling_spin;
 }
 
-void dismiss_erased_player(World& world, Bodies& bodies) {
-    if (!world.vitals || world.player() == nullptr) return;
-    Body& player = *world.player();
-    if (!bodies.note_changes(player) || most_health(*world.vitals, player) > 0) return;
-    player.is_player = false;
-    world.vitals.reset();
+void dismiss_erased_players(World& world, Bodies& bodies) {
+    for (Body& body : world.bodies) {
+        if (!body.is_player) continue;
+        std::optional<Vitals>& vitals = world.people[body.author.person].vitals;
+        if (!vitals || !bodies.note_changes(body) || most_health(*vitals, body) > 0) continue;
+        body.is_player = false;
+        vitals.reset();
+    }
 }
 
 }  // namespace scree

@@ -8,9 +8,9 @@
 namespace scree {
 
 /// Hurts and heals the player for one tick, and brings them back some time after they have died.
-void update_vitals(World& world, Bodies& bodies);
+void update_vitals(World& world, Bodies& bodies, PersonId person);
 
-/// Forgets a player whom a stroke has just erased, so that they do not come back.
-void dismiss_erased_player(World& world, Bodies& bodies);
+/// Forgets the players whom a stroke has just erased, so that they do not come back.
+void dismiss_erased_players(World& world, Bodies& bodies);
 
 }  // namespace scree

@@ -4,23 +4,20 @@
 
 namespace scree {
 
-std::vector<TimedCommand> run_scene_script(World& world, bool is_opening,
-                                           std::span<const TimedCommand> draws_ahead) {
+std::vector<TimedCommand> run_scene_script(World& world, std::span<const TimedCommand> draws_ahead) {
     SceneScript& script = world.challenge.script;
     script.error = scene_script_error(script.code);
 
+    const bool is_starting = !script.started_at;
     SceneCall scene{world, draws_ahead};
     ScriptRunner runner(script.code, world_class());
-    Random random = world.random().at({-1, is_opening ? -2 : -1}, Purpose::Script);
+    Random random = world.random().at({-1, is_starting ? -2 : -1}, Purpose::Script);
     std::vector<std::string> printed;
-    const auto call = [&](const char* function) {
-        std::int64_t used = 0;
-        if (!script.error && script.code.defines(function))
-            script.error = runner.call(function, {&scene, &random, &printed, &script.store},
-                                       script_limits::scene_call, used);
-    };
-    if (!std::exchange(script.has_started, true)) call("start");
-    if (!is_opening) call("tick");
+    const char* function = is_starting ? "start" : "tick";
+    if (is_starting) script.started_at = world.tick;
+    if (std::int64_t used = 0; !script.error && script.code.defines(function))
+        script.error =
+            runner.call(function, {&scene, &random, &printed, &script.store}, script_limits::scene_call, used);
 
     for (std::string& line : printed) world.printed.push_back({"", std::move(line)});
     if (script.error) return {};

@@ -4,10 +4,9 @@
 
 namespace scree {
 
-/// Calls the `start` of a running script if that is due, and then its `tick` unless the world is only being
-/// opened. Returns the draws that the script asks for. If it fails, it is stopped with its error, and nothing
-/// is drawn. `draws_ahead` are the scene's draws that are still to come.
-std::vector<TimedCommand> run_scene_script(World& world, bool is_opening,
-                                           std::span<const TimedCommand> draws_ahead);
+/// Calls the `start` of a running script if that has not been called, and otherwise its `tick`. Returns the
+/// draws that the script asks for. If it fails, it is stopped with its error, and nothing is drawn.
+/// `draws_ahead` are the scene's draws that are still to come.
+std::vector<TimedCommand> run_scene_script(World& world, std::span<const TimedCommand> draws_ahead);
 
 }  // namespace scree

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "scree/base/flood_fill.hpp"
 #include "scree/game/challenge_rules.hpp"
 #include "scree/game/draw_reader.hpp"
 #include "scree/game/lettering.hpp"
 #include "scree/game/scene_values.hpp"
-#include "scree/base/flood_fill.hpp"
 
 namespace scree {
 namespace world_members {
@@ -20,10 +20,6 @@ World& world_of(const Call& call) {
 
 Challenge& challenge_of(const Call& call) {
     return world_of(call).challenge;
-}
-
-std::int64_t cells_in(Rect area) {
-    return area.empty() ? 0 : std::int64_t{area.width()} * area.height();
 }
 
 /// Returns the cell that the first two arguments give.
@@ -48,7 +44,7 @@ Rect area_of(const Call& call, int argument) {
 void count(Call& call) {
     const MaterialSet members = call.object<SceneCall>().names[call.text(1)].members;
     const Rect area = area_of(call, 2);
-    Call::spend(cells_in(area) / 8 + (area.empty() ? 0 : area.height()));
+    Call::spend(area.area() / 8 + (area.empty() ? 0 : area.height()));
     call.give(count_in(world_of(call).grid, members, area));
 }
 
@@ -56,7 +52,7 @@ void count(Call& call) {
 void count_floating(Call& call) {
     const World& world = world_of(call);
     const Rect area = area_of(call, 1);
-    Call::spend(2 * cells_in(area));
+    Call::spend(2 * area.area());
     if (area.empty()) return call.give(0);
     Bitmap is_floating(area.size());
     area.for_each([&](Point cell) { is_floating[cell - area.corner()] = world.is_terrain(cell) ? 1 : 0; });
@@ -118,26 +114,6 @@ void body_at(Call& call) {
     if (found != world.bodies.end()) call.give(table_of(*found, world));
 }
 
-/// Returns the instructions that a draw is charged, which follow the cells that it goes through.
-std::int64_t cost_of(const Command& command, const World& world) {
-    constexpr int cost_of_body = 10'000;
-    const auto* draw = std::get_if<Draw>(&command);
-    if (draw == nullptr) return cost_of_body;
-    std::int64_t cells = 0;
-    for (const Patch& patch : draw->patches) {
-        const Rect box = box_of(patch.shape, world.grid.bounds());
-        const auto* polygon = std::get_if<Polygon>(&patch.shape);
-        cells +=
-            50 + cells_in(box) +
-            (polygon != nullptr && !box.empty() ? std::ssize(polygon->corners) * (box.width() + box.height())
-                                                : 0);
-    }
-    // A material that the table lacks has the whole world renumbered.
-    const bool renumbers = std::ranges::any_of(
-        draw->patches, [&](const Patch& patch) { return !world.materials->find(patch.material); });
-    return (draw->body ? cost_of_body + 10 * cells : cells) + (renumbers ? 200'000 : 0);
-}
-
 /// Letters are drawn while the table is read, so they are paid for first.
 void spend_on_letters(const Value& table) {
     Fields fields(table);
@@ -155,14 +131,14 @@ void draw(Call& call) {
     Call::spend(1000);
     spend_on_letters(table);
     TimedCommand timed = read_draw(table, *scene.world.materials->catalogue(), scene.world.grid.size());
-    Call::spend(cost_of(timed.command, scene.world));
+    Call::spend(work_of(timed.command, scene.world));
     if (timed.tick > scene.world.tick) {
         if (scene.draws_ahead.size() + scene.draws.size() >= most_ahead)
             call.refuse(fmt::format("can leave at most {} draws for later ticks.", most_ahead));
         // Draws that wait may all come due in one tick, so together they must fit in the limit of one call.
         if (!std::exchange(scene.has_drawn_for_later, true))
             for (const TimedCommand& waiting : scene.draws_ahead)
-                Call::spend(cost_of(waiting.command, scene.world));
+                Call::spend(work_of(waiting.command, scene.world));
     }
     scene.draws.push_back(std::move(timed));
 }
@@ -179,6 +155,10 @@ void sign(Call& call) {
     if (signs.size() == Challenge::most_of_each)
         call.refuse(fmt::format("can show at most {} signs.", Challenge::most_of_each));
     signs.push_back({cell, text});
+    std::vector<Point>& own = challenge_of(call).script.signs;
+    std::erase_if(
+        own, [&](Point each) { return each == cell || std::ranges::count(signs, each, &Sign::cell) == 0; });
+    own.push_back(cell);
 }
 
 void lock(Call& call) {
@@ -188,6 +168,8 @@ void lock(Call& call) {
     if (locked.size() == Challenge::most_of_each)
         call.refuse(fmt::format("can lock at most {} areas.", Challenge::most_of_each));
     locked.push_back(area);
+    if (std::vector<Rect>& own = challenge_of(call).script.locked; own.size() < Challenge::most_of_each)
+        own.push_back(area);
 }
 
 void spent(Call& call) {
@@ -220,6 +202,9 @@ void lose(Call& call) {
 
 constexpr auto all = std::to_array<ScriptMember>({
     {.name = "tick", .read = [](Call& call) { call.give(world_of(call).tick); }},
+    {.name = "time",
+     .read =
+         [](Call& call) { call.give(world_of(call).tick - challenge_of(call).script.started_at.value_or(0)); }},
     {.name = "width", .read = [](Call& call) { call.give(world_of(call).grid.size().x); }},
     {.name = "height", .read = [](Call& call) { call.give(world_of(call).grid.size().y); }},
     {.name = "won", .read = [](Call& call) { call.give(challenge_of(call).is_won()); }},

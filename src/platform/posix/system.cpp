@@ -60,6 +60,11 @@ std::filesystem::path home_folder() {
     return home != nullptr ? home : ".";
 }
 
+std::filesystem::path program_folder() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
 void note_changed_files() {}
 
 std::FILE* open_to_write(const std::filesystem::path& path) {

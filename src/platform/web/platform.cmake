@@ -11,5 +11,5 @@ if(CMAKE_CXX_FLAGS MATCHES -pthread)
   target_link_options(scree PRIVATE -sPTHREAD_POOL_SIZE=Module.threads-1 -Wno-pthreads-mem-growth)
 endif()
 # The JavaScript in EM_ASM has names such as $0, which the compiler would warn of.
-set_source_files_properties(platform/web/main.cpp platform/web/system.cpp PROPERTIES
+set_source_files_properties(platform/web/main.cpp platform/web/system.cpp platform/network/browser.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-dollar-in-identifier-extension SKIP_UNITY_BUILD_INCLUSION ON)

@@ -35,6 +35,10 @@ std::filesystem::path home_folder() {
     return data_folder();
 }
 
+std::filesystem::path program_folder() {
+    return "/";
+}
+
 /// When tests run the program under Node.js, there is no page.
 void note_changed_files() {
     EM_ASM(if (Module.page) Module.page.filesChanged());

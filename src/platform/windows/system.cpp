@@ -77,6 +77,12 @@ std::filesystem::path home_folder() {
     return known_folder(FOLDERID_Documents);
 }
 
+std::filesystem::path program_folder() {
+    std::wstring path(32768, 0);
+    path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return std::filesystem::path(path).parent_path();
+}
+
 void note_changed_files() {}
 
 std::FILE* open_to_write(const std::filesystem::path& path) {

@@ -79,6 +79,8 @@ void list_fields(auto& record, Either<Body> auto& body) {
     record.field("placement", body.placement);
     record.field("motion", body.motion);
     record.field("awake", body.awake);
+    record.field("person", body.author.person, PersonId{0}, PersonId{most_people - 1});
+    record.field("action", body.author.action);
     record.field("player", body.is_player);
     record.field("frozen", body.is_frozen);
     record.field("balloon", body.is_balloon);

@@ -227,6 +227,25 @@ void list_fields(auto& /*record*/, Either<Clear> auto& /*clear*/) {}
 void list_fields(auto& /*record*/, Either<LetGo> auto& /*let_go*/) {}
 void list_fields(auto& /*record*/, Either<Carry> auto& /*carry*/) {}
 
+void list_fields(auto& /*record*/, Either<Undo> auto& /*undo*/) {}
+void list_fields(auto& /*record*/, Either<Leave> auto& /*leave*/) {}
+void list_fields(auto& /*record*/, Either<PlayAlone> auto& /*play_alone*/) {}
+
+inline constexpr auto role_names = std::to_array<std::string_view>({"unrecorded", "begins", "continues"});
+constexpr const auto& names_for(Order::Role /*any*/) {
+    return role_names;
+}
+
+/// Format 2 stored the command alone.
+template <class Archive>
+void transfer(Archive& archive, Either<Order> auto& order) {
+    transfer(archive, order.command);
+    if constexpr (Archive::reads)
+        if (archive.version() == 2) return;
+    archive.number(order.person, PersonId{0}, PersonId{most_people - 1});
+    transfer(archive, order.role);
+}
+
 void list_fields(auto& record, Either<TimedCommand> auto& timed) {
     record.field("tick", timed.tick);
     record.field("command", timed.command);

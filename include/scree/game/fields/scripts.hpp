@@ -55,12 +55,14 @@ void list_fields(auto& record, Either<Score> auto& score) {
 
 void list_fields(auto& record, Either<SceneScript> auto& script) {
     record.field("code", script.code);
-    record.field("started", script.has_started);
+    record.field("started_at", script.started_at, std::int64_t{0}, INT64_MAX / 2);
     record.field("error", script.error);
     record.field("store", script.store);
     record.field("message", script.message);
     record.field("why_lost", script.why_lost);
     record.field("score", script.score);
+    record.field("signs", script.signs);
+    record.field("locked", script.locked);
 }
 
 }  // namespace scree

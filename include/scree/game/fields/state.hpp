@@ -50,6 +50,30 @@ void list_fields(auto& record, Either<Grip> auto& grip) {
     record.field("target", grip.target);
 }
 
+void transfer(auto& archive, Either<ActionRecord::Edit> auto& edit) {
+    archive.number(edit.x);
+    archive.number(edit.y);
+    archive.number(edit.before);
+    archive.number(edit.after);
+    transfer(archive, edit.paint);
+}
+
+void list_fields(auto& record, Either<ActionRecord> auto& action) {
+    record.field("number", action.number);
+    record.field("materials", action.materials);
+    record.field("edits", action.edits);
+    record.field("joints", action.joints);
+    record.field("has_lasting_part", action.has_lasting_part);
+}
+
+void list_fields(auto& record, Either<Person> auto& person) {
+    record.field("grip", person.grip);
+    record.field("steering", person.steering);
+    record.field("vitals", person.vitals);
+    record.field("actions", person.actions);
+    record.field("last_action", person.last_action, 0, Author::largest_action);
+}
+
 void list_fields(auto& record, Either<LiquidChunk::Piece> auto& piece) {
     record.field("block", piece.block, 0, LiquidChunk::blocks - 1);
     record.field("cells", piece.cells);
@@ -103,10 +127,12 @@ void list_state(auto& record, Either<WorldState> auto& state) {
     record.field("bodies", state.bodies);
     record.field("joints", state.joints);
     record.field("contacts", state.contacts);
-    record.field("grip", state.grip);
-    record.field("steering", state.steering);
     record.field("blows", state.blows);
-    record.field("vitals", state.vitals);
+    // The first person's fields are stored as the world's own, and any other people in a list.
+    list_fields(record, state.people.front());
+    std::vector<Person> others(state.people.begin() + 1, state.people.end());
+    record.field("other_people", others);
+    if constexpr (std::remove_reference_t<decltype(record)>::reads) append(state.people, others);
     record.field("challenge", state.challenge);
     record.field("stopped_scripts", state.stopped_scripts);
     record.field("last_id", state.last_id, 0, largest_count);

@@ -85,9 +85,9 @@ WorldState read_state(Stream& in, const Materials& materials) {
     state.bodies = in.list([&] { return read_body(in, materials); });
     state.joints = in.list([&] { return read_joint(in); });
     state.contacts = in.list([&] { return read_contact(in); });
-    state.grip = in.optional(
+    state.people.front().grip = in.optional(
         [&] { return Grip{.id = in.number<int>(), .anchor = read_anchor(in), .target = in.vector()}; });
-    state.steering.direction = in.point();
+    state.people.front().steering.direction = in.point();
     state.last_id = in.within(0, largest_count);
     state.cuts = in.list([&] { return in.point(); });
     // Format 1 could hold embers of the material "empty" as particles. They are dropped.

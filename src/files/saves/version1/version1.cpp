@@ -57,7 +57,7 @@ Snapshot read_snapshot(Stream& in) {
 
 Take read_take(Stream& in) {
     Take take{.start = in.shared([&] { return read_snapshot(in); }),
-              .steps = in.list([&] { return in.shared([&] { return read_command(in); }); })};
+              .steps = in.list([&] { return in.shared([&] { return Order{read_command(in)}; }); })};
     in.take(16 * in.count());  // Skips the checkpoints, each of which is a count of steps and a hash.
     return take;
 }

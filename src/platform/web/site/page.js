@@ -4,6 +4,7 @@ import { Field } from "./field.js";
 import { Files } from "./files.js";
 import { Keyboard, listenToPointers } from "./input.js";
 import { Layout } from "./layout.js";
+import { Sockets } from "./sockets.js";
 import { Storage } from "./storage.js";
 
 const mostThreads = 8;
@@ -106,6 +107,8 @@ function openCode(text, name) {
 
 function openLink() {
     if (!location.hash) return;
+    // An invitation stays in the address, so that a reload joins the room again.
+    if (location.hash.startsWith("#room=")) return openCode(location.href, "the link");
     openCode(location.hash.slice(1), "the link");
     // The code is removed from the address, or a reload would open it again in place of the player's changes.
     history.replaceState(null, "", page.address());
@@ -118,6 +121,7 @@ const page = {
     /** @type {Field | undefined} */
     field: undefined,
     layout: new Layout(),
+    sockets: new Sockets(),
     hasTouchScreen: () => coarsePointer.matches,
     address: () => location.href.split("#")[0],
     async toggleFullScreen() {

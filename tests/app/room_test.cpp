@@ -1,0 +1,90 @@
+#include "app/device.hpp"
+#include "scree/app/events.hpp"
+#include "support/process.hpp"
+
+namespace scree::test {
+namespace {
+
+/// Lets two sessions exchange messages on the loopback address, with the host paused, until a condition holds.
+bool talk_until(Session& host, Session& guest, const std::function<bool()>& condition) {
+    return eventually([&] {
+        host.update_room(seconds_now());
+        guest.update_room(seconds_now());
+        if (guest.game.is_guest()) guest.ticks.step_frame([] { return false; });
+        return condition();
+    });
+}
+
+}  // namespace
+
+TEST_CASE("A host invites by mouse or by touch, and sees who joins and what they say") {
+    const Folder home;
+    const Folder other_home;
+    Device device(home, GENERATE(laptop, phone));
+    Desk guest(other_home);
+    const auto press_button = [&](const std::string& label) {
+        device.screen().is_touched ? device.tap({label}) : device.click(label);
+    };
+    device.session.ui.show_room = true;
+    device.frames(3);
+    CHECK(device.session.game.room() == nullptr);
+    press_button("Open a room");
+    REQUIRE(device.session.game.room() != nullptr);
+    const std::string link = device.session.game.room()->link();
+    CHECK(link.starts_with("http://127.0.0.1:"));
+
+    guest.session.settings.name = "Ann##%s";
+    guest.session.opener.join(link);
+    REQUIRE(talk_until(device.session, guest.session, [&] { return guest.hash() == device.desk.hash(); }));
+    guest.session.game.room()->say("hello %n");
+    const net::Company& company = device.session.game.room()->company();
+    REQUIRE(talk_until(device.session, guest.session, [&] { return company.chat.size() == 2; }));
+    device.frames(3);
+    CHECK(device.shows("Ann##%s: hello %n"));
+
+    press_button("Remove");
+    REQUIRE(talk_until(device.session, guest.session, [&] { return guest.session.game.room() == nullptr; }));
+    CHECK(mentions(guest.session.notices.all().back().text, "removed"));
+}
+
+TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with its own files untouched") {
+    const Folder home;
+    const Folder other_home;
+    Desk host(home, {.size = {200, 100}, .materials = materials_with("[material.goo]\nbehavior = 'solid'")});
+    Desk guest(other_home, {.size = {64, 64}});
+    guest.session.catalogue_editor.copy("mine");
+    Game& guests = guest.session.game;
+    const auto until = [&](const std::function<bool()>& condition) {
+        return talk_until(host.session, guest.session,
+                          [&] { return condition() && guest.hash() == host.hash(); });
+    };
+    host.session.game.host_room(NetworkRoom::Reach::ThisComputer, "Host");
+    guest.session.opener.join(host.session.game.room()->link());
+    REQUIRE(until([] { return true; }));
+    CHECK(guests.catalogue().find("mine") == nullptr);
+    host.run(10);
+
+    host.session.game.act(Draw{.patches = {{"wall", Rect{0, 0, 5, 5}}}});
+    guests.act(Draw{.patches = {{"goo", Rect{10, 90, 20, 100}}}});
+    REQUIRE(until([&] { return host.count("goo") == 100; }));
+    host.run(10);
+    guests.undo();
+    REQUIRE(until([&] { return host.count("goo") == 0; }));
+    CHECK(host.count("wall") == 25);
+
+    guests.rewind(5);
+    CHECK(mentions(guest.session.notices.all().back().text, "Only the host"));
+    host.session.game.travel(15);
+    REQUIRE(until([&] { return guests.world().tick == 15; }));
+
+    host.session.game.leave_room();
+    REQUIRE(talk_until(host.session, guest.session, [&] { return guests.room() == nullptr; }));
+    CHECK(guest.count("goo") == 100);
+    CHECK(guests.act(Draw{.patches = {{"empty", Rect{0, 0, 5, 5}}}}));
+    guests.store_materials();
+    const SharedCatalogue stored = MaterialSources({}, other_home.path("data")).read();
+    CHECK(stored->find("goo") == nullptr);
+    CHECK(stored->find("mine") != nullptr);
+}
+
+}  // namespace scree::test
