@@ -21,8 +21,10 @@ int kind_at(int across, int down) {
 vec3 behind(vec2 shift, vec4 around, float wet) {
     vec4 seen = texelFetch(backdrop, clamp(ivec2(gl_FragCoord.xy + shift / frame.z), ivec2(0), textureSize(backdrop, 0) - 1), 0);
     vec3 color = to_linear(seen.rgb);
-    // The sky gives its own light, and the air before it glows a little near a fire.
-    if (seen.a < backdrop_ruin / 2.0) return color + around.rgb * 0.09 * (1.0 - 0.6 * daylight.g);
+    // The sky gives its own light, and the air before it glows a little near a fire. Faint light is left out, or a
+    // wall would seem to cast its shadow on the far sky.
+    float glow = 0.09 * smoothstep(0.6, 2.2, brightest(around.rgb)) * (1.0 - 0.6 * daylight.g);
+    if (seen.a < backdrop_ruin / 2.0) return color + around.rgb * glow;
     // Light from the sky counts for more on a back wall, which sees it only through windows.
     vec3 sun = daylight * daylight * (seen.a > (backdrop_room + backdrop_sunlit_room) / 2.0 ? 0.8 : 0.0);
     return color * (illumination(around * vec4(1.0, 1.0, 1.0, 2.5), shelter.y) + sun) * (1.0 - 0.35 * smoothstep(0.0, 0.5, wet));
