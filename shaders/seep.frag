@@ -18,8 +18,10 @@ void main() {
         // floor does not reach what stands on the other.
         float weight = exp2(-1.7 * distance) * unhidden;
         unhidden *= 1.0 - 0.6 * open * open;
+        // The light of fires and lamps reaches hardly more than one block into a solid.
+        vec4 passed = vec4(vec3(exp2(-2.6 * max(0.0, distance - 1.15))), 1.0);
         // A probe in a wall is dark, so the filtered light is already weighted by how open the place is.
-        sum += textureLod(probes, place, 0.0) * open * weight;
+        sum += textureLod(probes, place, 0.0) * passed * open * weight;
         weights += open * open * weight;
     }
     pixel = sum / (weights + 0.07);
