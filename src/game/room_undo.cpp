@@ -203,7 +203,8 @@ void ActionRecorder::list_edits(ActionRecord& record) {
 }
 
 void ActionRecorder::finish() {
-    if (action_ == 0) return;
+    // The command may have made the world forget its author.
+    if (action_ == 0 || order_.person >= world_.people.size()) return;
     Person& person = world_.people[order_.person];
     if (person.actions.empty()) return;
     ActionRecord record = *person.actions.back();

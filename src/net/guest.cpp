@@ -150,7 +150,7 @@ void Guest::take_part(const message::SavePart& part) {
         return;
     }
     drop_events();
-    events_.emplace_back(NewWorld{part.epoch, std::move(save)});
+    events_.emplace_back(NewWorld{part.epoch, part.world_number, std::move(save)});
     awaits_world_ = false;
     // The ticks that have piled up behind a long download get their chance to be caught up with.
     ticks_behind_before_ = INT32_MAX;
@@ -200,7 +200,10 @@ bool Guest::take_tick() {
 
 void Guest::open(const NewWorld& world, Timeline& timeline) {
     try {
-        timeline.open(decode(world.save, "the host's world"));
+        const Recording save = decode(world.save, "the host's world");
+        if (std::exchange(world_number_, world.number) != world.number && before_another_world)
+            before_another_world();
+        timeline.open(save);
     } catch (const InputError& error) {
         return fail(error.what());
     }
@@ -240,7 +243,15 @@ std::string Guest::give(Command command, Order::Role role) {
         paste->clip = std::make_shared<const Clip>(with_bare_materials(*paste->clip));
     const auto order = std::make_shared<const Order>(Order{std::move(command), person_, role});
     const std::size_t size = encode_message(message::Orders{epoch_, 1, {order}}).size();
-    if (size > limits::longest_guest_message) return "That is more than a guest may send at once.";
+    if (size > limits::longest_guest_message) {
+        // What has not gone yet of the same action is taken back, such as the cut before a paste.
+        for (; role == Order::Role::ContinuesAction && last_order_ > last_order_sent_ && !pending_.empty();
+             --last_order_) {
+            role = pending_.back().order->role;
+            pending_.pop_back();
+        }
+        return "That is more than a guest may send at once.";
+    }
     pending_.push_back({++last_order_, epoch_, order, size});
     return "";
 }
@@ -260,6 +271,8 @@ void Guest::send_orders() {
         if (batch.orders.empty()) batch = {each.epoch, each.number};
         batch.orders.push_back(each.order);
         size += each.size;
+        // Each paste has a list of materials, and a message may have only a few of those.
+        if (std::holds_alternative<Paste>(each.order->command)) flush();
     }
     flush();
     last_order_sent_ = last_order_;

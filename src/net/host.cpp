@@ -11,14 +11,16 @@ namespace {
 
 using Standing = Seat::Standing;
 
-std::vector<Bytes> parts_of(const Recording& save, message::SavePart::Purpose purpose, std::uint32_t epoch) {
+std::vector<Bytes> parts_of(const Recording& save, message::SavePart part) {
     // Small parts show a guest on a slow line that the host is still there.
     constexpr std::size_t part_size = 32 << 10;
     const std::string file = encode(FileKind::Save, save, {});
     std::vector<Bytes> parts;
-    for (std::size_t at = 0; at < file.size(); at += part_size)
-        parts.push_back(bytes_of(
-            message::SavePart{purpose, epoch, file.substr(at, part_size), at + part_size >= file.size()}));
+    for (std::size_t at = 0; at < file.size(); at += part_size) {
+        part.bytes = file.substr(at, part_size);
+        part.is_last = at + part_size >= file.size();
+        parts.push_back(bytes_of(part));
+    }
     return parts;
 }
 
@@ -68,6 +70,9 @@ void Host::update(Timeline& timeline, double now, bool is_paused) {
 
 void Host::pass_on_steps(Timeline& timeline) {
     Timeline::Journal journal = timeline.take_journal();
+    // A cleared world is sent as another world, so that the guests keep the old one first.
+    const int number = timeline.world_number();
+    journal.has_jumped = std::exchange(world_number_, number).value_or(number) != number || journal.has_jumped;
     epoch_ += journal.has_jumped ? 1 : 0;
     Bytes steps = journal.has_jumped || journal.steps.empty()
                       ? nullptr
@@ -105,8 +110,9 @@ void Host::send_worlds(Timeline& timeline) {
 void Host::send_save(Seat& seat, const Recording& save, message::SavePart::Purpose purpose,
                      Encoding& encoding) {
     if (!encoding.parts.valid())
-        encoding.parts = std::async(options_.encodes_in_background ? std::launch::async : std::launch::deferred,
-                                    parts_of, save, purpose, epoch_);
+        encoding.parts = std::async(
+            options_.encodes_in_background ? std::launch::async : std::launch::deferred, parts_of, save,
+            message::SavePart{.purpose = purpose, .epoch = epoch_, .world_number = world_number_.value_or(0)});
     seat.outbox.emplace_back(encoding.parts);
 }
 

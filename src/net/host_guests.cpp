@@ -32,6 +32,18 @@ bool is_secret(std::string_view guess, std::string_view secret) {
     return differences == 0;
 }
 
+/// Returns why a guest's order is dropped, or null. An order that is not dropped is charged for its work.
+const char* objection_to(const Order& order, Seat& seat, const Timeline& timeline, double now) {
+    if (seat.member.is_spectator) return "The host has made you a spectator.";
+    // A command would cut off the future that the host may want to go back to.
+    if (timeline.last_tick() != timeline.world().tick) return "The host is looking back in time.";
+    // An action that has begun may overdraw, so that a move does not stop between its cut and its paste.
+    const auto work = static_cast<double>(work_of(order.command, timeline.world()));
+    return seat.work.take(work, now, order.role == Order::Role::ContinuesAction)
+               ? nullptr
+               : "That is more than a guest may change at once.";
+}
+
 }  // namespace
 
 void Host::renew_key() {
@@ -111,6 +123,8 @@ Seat* Host::free_seat() {
     PersonId person = 1;
     while (std::ranges::any_of(seats_, [&](const Seat& seat) { return seat.member.person == person; }))
         ++person;
+    // The world may come from a save in which somebody else had this number.
+    departed_.push_back(person);
     return &seats_.emplace_back(Seat{.member = {person}});
 }
 
@@ -198,12 +212,11 @@ void Host::take_orders(Seat& seat, const message::Orders& orders, Timeline& time
         if (!is_open_to_guests(order->command))
             throw InputError({"the guest's message"}, "only the host may give that command.");
         if (orders.epoch != epoch_ || is_closing_) continue;
-        if (seat.member.is_spectator)
-            seat.remark("The host has made you a spectator.");
-        else if (!seat.work.take(static_cast<double>(work_of(order->command, timeline.world())), now_))
-            seat.remark("That is more than a guest may change at once.");
-        else
-            apply_order({order->command, seat.member.person, order->role}, timeline);
+        if (order->role == Order::Role::ContinuesAction && seat.is_dropping_action) continue;
+        const char* objection = objection_to(*order, seat, timeline, now_);
+        if (order->role != Order::Role::Unrecorded) seat.is_dropping_action = objection != nullptr;
+        objection != nullptr ? seat.remark(objection)
+                             : apply_order({order->command, seat.member.person, order->role}, timeline);
     }
 }
 

@@ -19,11 +19,11 @@ class TokenBucket {
 public:
     explicit TokenBucket(limits::Rate rate) : rate_(rate), tokens_(rate.most_saved) {}
 
-    /// Takes an amount, and returns true, if there is that much.
-    bool take(double amount, double now) {
+    /// Takes an amount, and returns true, if there is that much. An overdraft is as much again as can be saved.
+    bool take(double amount, double now, bool may_overdraw = false) {
         tokens_ = std::min(rate_.most_saved, tokens_ + (now - std::exchange(filled_at_, now)) *
                                                            ticks_per_second * rate_.each_tick);
-        if (amount > tokens_) return false;
+        if (amount > tokens_ + (may_overdraw ? rate_.most_saved : 0)) return false;
         tokens_ -= amount;
         return true;
     }
@@ -59,8 +59,10 @@ struct Seat {
     std::uint64_t confirmed_order = 0;
     std::uint64_t last_check_sent = 0;
     std::uint64_t last_check_answered = 0;
-    bool has_had_remark =
-        false;  ///< Whether the guest has been told since the last check that an order was dropped.
+    /// Whether the guest has been told since the last check that an order was dropped.
+    bool has_had_remark = false;
+    /// Whether a part of the guest's present action has been dropped, and so the rest of it is too.
+    bool is_dropping_action = false;
 
     TokenBucket commands{limits::commands};
     TokenBucket bytes{limits::bytes};

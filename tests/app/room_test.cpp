@@ -87,4 +87,34 @@ TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with 
     CHECK(stored->find("mine") != nullptr);
 }
 
+TEST_CASE("A guest's quick nudges lose nothing, and its library keeps a world that the host clears") {
+    const Folder home;
+    const Folder other_home;
+    Desk host(home, {.size = {200, 100}, .draws = {{0, Draw{.patches = {{"wall", Rect{10, 10, 20, 20}}}}}}});
+    Desk guest(other_home);
+    const auto until = [&](const std::function<bool()>& condition) {
+        return talk_until(host.session, guest.session,
+                          [&] { return condition() && guest.hash() == host.hash(); });
+    };
+    host.session.game.host_room(NetworkRoom::Reach::ThisComputer, "Host");
+    guest.session.opener.join(host.session.game.room()->link());
+    REQUIRE(until([] { return true; }));
+
+    guest.use(ToolId::Select, guest.session.camera.to_pixel({10.5F, 10.5F}),
+              guest.session.camera.to_pixel({19.5F, 19.5F}));
+    for (int nudge = 0; nudge < 3; ++nudge) guest.session.editor.area.move_by({1, 0});
+    REQUIRE(until([&] { return host.at({10, 10}) == "empty" && !guest.session.game.awaits_paste(); }));
+    CHECK(host.count("wall") == 100);
+
+    host.session.game.clear();
+    REQUIRE(until([&] { return guest.count("wall") == 0; }));
+    guest.session.autosaver.wait();
+    const std::vector<Library::Entry> entries =
+        guest.session.autosaver.library().list(Library::Section::Worlds);
+    REQUIRE(entries.size() == 1);
+    guest.session.game.leave_room();
+    guest.session.opener.open_entry(entries.front());
+    CHECK(guest.count("wall") == 100);
+}
+
 }  // namespace scree::test

@@ -51,7 +51,7 @@ TEST_CASE("Two people each steer a player of their own, and one plays on alone")
     CHECK(lab.world().player(0)->center_in_world().x < 110);
     CHECK(lab.world().player(2)->center_in_world().x > 195);
 
-    lab.handle(2, PlayAlone{});
+    lab.act(2, PlayAlone{});
     CHECK(lab.run(1).world().player(0)->center_in_world().x > 195);
     CHECK(lab.world().player(2) == nullptr);
     CHECK(lab.world().bodies.size() == 2);

@@ -150,6 +150,40 @@ TEST_CASE("A command from before a rewind is dropped") {
     CHECK(room.agrees(visitor));
 }
 
+TEST_CASE("A guest cannot cut off the future of a host who has gone back in time") {
+    SimulatedRoom room({.size = {48, 40}}, few_for_rooms());
+    SimulatedRoom::Visitor& visitor = room.join();
+    room.run(60);
+    room.timeline.travel(20);
+    room.settle();
+    visitor.act(dot_of("wood", {9, 9}));
+    room.settle();
+    CHECK(room.timeline.last_tick() == 60);
+    CHECK(visitor.guest.take_remarks().size() == 1);
+}
+
+TEST_CASE("Pastes that pile up behind a lost connection all arrive") {
+    SimulatedRoom room({.size = {48, 40}, .draws = {{0, dot_of("wood", {0, 0})}}}, few_for_rooms());
+    SimulatedRoom::Visitor& visitor = room.join();
+    room.run(5);
+    visitor.line.cut();
+    const auto clip = std::make_shared<const Clip>(copy_from(visitor.timeline.world(), {0, 0, 1, 1}));
+    for (int x = 1; x < 40; ++x) visitor.act(Paste{clip, {x, 0}});
+    room.run(120);
+    CHECK(count_of(room.timeline.world(), "wood") == 40);
+}
+
+TEST_CASE("A newcomer does not inherit the undo of somebody in a saved room") {
+    SimulatedRoom room({.size = {48, 40}}, few_for_rooms());
+    room.timeline.take(
+        std::make_shared<const Order>(Order{dot_of("wood", {0, 0}), 1, Order::Role::BeginsAction}));
+    SimulatedRoom::Visitor& visitor = room.join();
+    room.run(5);
+    visitor.guest.give(Undo{}, Order::Role::Unrecorded);
+    room.run(5);
+    CHECK(count_of(room.timeline.world(), "wood") == 1);
+}
+
 TEST_CASE("A frozen guest holds nobody up, is sent only so much, and catches up") {
     SimulatedRoom room({.size = {48, 40}}, few_for_rooms());
     SimulatedRoom::Visitor& sleeper = room.join();

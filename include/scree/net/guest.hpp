@@ -28,6 +28,9 @@ public:
 
     Guest(Connect connect, std::string key, std::string name);
 
+    /// This is called just before the timeline gets a world that is no other moment of its present one.
+    std::function<void()> before_another_world;
+
     Status status() const { return status_; }
     bool has_ended() const { return status_ == Status::Closed || status_ == Status::Failed; }
     const std::string& failure() const { return failure_; }
@@ -68,6 +71,7 @@ public:
 private:
     struct NewWorld {
         std::uint32_t epoch = 0;
+        int number = 0;
         std::string save;
     };
     /// What must happen in order with the ticks.
@@ -108,6 +112,7 @@ private:
     bool is_told_closed_ = false;
 
     std::uint32_t epoch_ = 0;
+    std::optional<int> world_number_;
     int worlds_received_ = 0;
     bool awaits_world_ = true;  ///< Steps mean nothing until the next world has come.
     std::string save_so_far_;

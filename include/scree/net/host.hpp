@@ -82,6 +82,7 @@ private:
     std::string key_;
     double now_ = 0;
     std::uint32_t epoch_ = 1;
+    std::optional<int> world_number_;
     bool is_closing_ = false;
     int mismatches_ = 0;
     std::deque<Arrival> arrivals_;

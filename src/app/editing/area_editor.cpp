@@ -30,7 +30,8 @@ std::shared_ptr<const Clip> AreaEditor::contents() {
 bool AreaEditor::lift() {
     if (is_floating()) return true;
     floating_.reset();
-    if (!game_.allows(Cut{area_})) return false;
+    // A guest's world does not show the last move until the host has confirmed it.
+    if (game_.awaits_paste() || !game_.allows(Cut{area_})) return false;
     if (auto clip = contents()) floating_ = {.source = area_, .clip = std::move(clip)};
     return floating_.has_value();
 }

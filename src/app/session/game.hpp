@@ -104,6 +104,8 @@ public:
     RoomNews update_room(double now);
     /// Returns whether the player is a guest, and if so tells them that only the host can do something.
     bool is_left_to_host(const char* what);
+    /// Whether the player is a guest who has pasted something that the host has not yet confirmed.
+    bool awaits_paste() const;
     // None of the next five waits for a tick.
     NetworkRoom* room() const { return room_.get(); }
     bool is_guest() const { return room_ && room_->guest() != nullptr; }
@@ -209,8 +211,8 @@ private:
     std::string materials_failure_;
     std::unique_ptr<NetworkRoom> room_;
     double room_time_ = 0;
-    bool begins_action_ = false;  ///< Whether the next command in a room starts an action.
-    int worlds_received_ = 0;
+    bool begins_action_ = false;      ///< Whether the next command in a room starts an action.
+    bool has_another_world_ = false;  ///< Whether the host has sent another world, which has no identity yet.
     std::vector<ScriptFile> script_files_;
     int watched_world_ = 0;  ///< The number of the world that those files belong to.
     bool is_paused_by_error_ = false;

@@ -17,10 +17,12 @@ void Game::join_room(const net::Invitation& invitation, const std::string& name)
     leave_room();
     choose_engine({});
     history_->playback.reset();
-    autosaver_.keep(timeline());
     timeline().mark();
     room_ = std::make_unique<NetworkRoom>(invitation, name);
-    worlds_received_ = 0;
+    room_->guest()->before_another_world = [this] {
+        autosaver_.keep(timeline());
+        has_another_world_ = true;
+    };
     paused = true;
     notices_.show_info("Joining the room…");
 }
@@ -48,6 +50,12 @@ Steering Game::own_steering() const {
         for (const net::Guest::Pending& each : room_->guest()->pending())
             if (const auto* sent = std::get_if<Steering>(&each.order->command)) steering = *sent;
     return steering;
+}
+
+bool Game::awaits_paste() const {
+    return is_guest() && std::ranges::any_of(room_->guest()->pending(), [](const net::Guest::Pending& each) {
+               return std::holds_alternative<Paste>(each.order->command);
+           });
 }
 
 /// In a room nobody can know at once whether a command changes anything, so each one counts.
@@ -86,28 +94,25 @@ Game::RoomNews Game::update_room(double now) {
     };
     const auto before = state();
     const std::uint64_t revision = timeline().revision();
-    const Point size = world().grid.size();
     room_->update(timeline(), now, paused);
     const bool has_changed = state() != before;
-    if (room_->host() != nullptr && timeline().revision() != revision) autosaver_.mark_modified();
+    if (room_->host() != nullptr && timeline().revision() != revision) note_player_edit();
     report_errors();
 
     if (!is_guest()) return has_changed ? RoomNews::Change : RoomNews::None;
-    const bool is_first = worlds_received_ == 0 && room_->guest()->has_world();
-    const bool is_another = follow_host() && (is_first || world().grid.size() != size);
-    return is_another ? RoomNews::NewWorld : has_changed || !room_ ? RoomNews::Change : RoomNews::None;
+    return follow_host() ? RoomNews::NewWorld : has_changed || !room_ ? RoomNews::Change : RoomNews::None;
 }
 
-/// Returns whether the host has sent a world since the last call.
+/// Returns whether the host has sent another world since the last call.
 bool Game::follow_host() {
     net::Guest& guest = *room_->guest();
-    const int received_before = std::exchange(worlds_received_, guest.worlds_received());
-    if (received_before == 0 && guest.has_world()) {
+    const bool is_another = std::exchange(has_another_world_, false) && guest.has_world();
+    if (is_another) {
         timeline().number_opened_world();
         begin_world({}, timeline().sandbox().scene().title);
         opened_ = Save{timeline().save()};
         script_files_.clear();
-        notices_.show_info("You have joined the room.");
+        if (guest.worlds_received() == 1) notices_.show_info("You have joined the room.");
     }
     paused = guest.company().roster.is_paused || !guest.has_world();
     for (const std::string& remark : guest.take_remarks()) notices_.show_info(remark);
@@ -124,7 +129,7 @@ bool Game::follow_host() {
         if (has_world) autosaver_.mark_modified();
         leave_room();
     }
-    return worlds_received_ != received_before;
+    return is_another;
 }
 
 }  // namespace scree

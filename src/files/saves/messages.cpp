@@ -74,6 +74,7 @@ void list_fields(auto& record, Either<SavePart> auto& part) {
     record.field("epoch", part.epoch);
     record.field("bytes", part.bytes);
     record.field("last", part.is_last);
+    record.field("world", part.world_number);
 }
 
 void list_fields(auto& record, Either<Steps> auto& steps) {

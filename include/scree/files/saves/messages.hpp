@@ -74,6 +74,7 @@ struct SavePart {
     std::uint32_t epoch = 0;
     std::string bytes;
     bool is_last = false;
+    int world_number = 0;  ///< This changes when the host opens another world, or clears this one.
 };
 
 /// The next commands and ticks, in the order in which everybody applies them.

@@ -43,7 +43,10 @@ export class Sockets {
         else unsent.push(message);
     }
 
-    /** Returns -1 if there is no message. @param {number} id */
+    /**
+     * Returns -1 if there is no message.
+     * @param {number} id
+     */
     nextSize(id) {
         return this.get(id).inbox[0]?.length ?? -1;
     }
