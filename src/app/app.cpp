@@ -175,10 +175,10 @@ private:
         if (session_.ticks.is_moving() || (!is_stopped() && display_->renderer.is_lively()))
             frames_to_draw_ = frames_to_settle;
         if (is_stopped()) return pacer_.hold(seconds_now());
-        const double start = seconds_now();
+        const double deadline = seconds_now() + session_.ticks.seconds_for_ticks();
         pacer_.catch_up(seconds_now, [&] {
             const std::int64_t before = session_.world().tick;
-            session_.ticks.step_frame([&] { return seconds_now() - start > Pacer::tick_length; },
+            session_.ticks.step_frame([&] { return seconds_now() > deadline; },
                                       [&] { handle_input_during_tick(); });
             if (session_.world().tick != before) play_sounds();
             display_->renderer.note(session_.ticks.events());

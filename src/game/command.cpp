@@ -106,7 +106,7 @@ void forget(PersonId person, World& world, Bodies& bodies) {
 }
 
 void forget_all_but(PersonId kept, World& world, Bodies& bodies) {
-    for (PersonId other = 0; other < world.people.size(); ++other)
+    for (PersonId other = 0; other < static_cast<PersonId>(world.people.size()); ++other)
         if (other != kept) forget(other, world, bodies);
     for (Body& body : world.bodies) body.author = {};
     world.people = {world.people[kept]};

@@ -92,7 +92,8 @@ void Sandbox::simulate() {
 
     run(Phase::ReadBack, [&] { bodies_.read_back(); });
     run(Phase::Ground, [&] {
-        for (PersonId person = 0; person < world_.people.size(); ++person) hold_up_carried(world_, person);
+        for (PersonId person = 0; person < static_cast<PersonId>(world_.people.size()); ++person)
+            hold_up_carried(world_, person);
         bodies_.lay_ground();
         bodies_.ask_for_loads();
     });
@@ -113,7 +114,7 @@ void Sandbox::simulate() {
         call_scene_script();
     });
     run(Phase::Rules, [&] {
-        for (PersonId person = 0; person < world_.people.size(); ++person)
+        for (PersonId person = 0; person < static_cast<PersonId>(world_.people.size()); ++person)
             update_vitals(world_, bodies_, person);
         judge_goals(world_);
     });

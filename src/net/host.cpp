@@ -74,9 +74,9 @@ void Host::pass_on_steps(Timeline& timeline) {
     const int number = timeline.world_number();
     journal.has_jumped = std::exchange(world_number_, number).value_or(number) != number || journal.has_jumped;
     epoch_ += journal.has_jumped ? 1 : 0;
-    Bytes steps = journal.has_jumped || journal.steps.empty()
-                      ? nullptr
-                      : bytes_of(message::Steps{std::move(journal.steps)});
+    const Bytes steps = journal.has_jumped || journal.steps.empty()
+                            ? nullptr
+                            : bytes_of(message::Steps{std::move(journal.steps)});
     // Steps that are too long for a message, such as a vast paste, are sent as the world that they lead to.
     const bool needs_world = journal.has_jumped || (steps && steps->size() > limits::longest_host_message);
     for (Seat& seat : seats_) {

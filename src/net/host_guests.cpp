@@ -234,7 +234,8 @@ void Host::release_absent_hands(Timeline& timeline) {
     };
     for (const PersonId person : std::exchange(departed_, {}))
         if (person < timeline.world().people.size()) give(person, Leave{});
-    for (PersonId person = options_.name.empty() ? 0 : 1; person < timeline.world().people.size(); ++person) {
+    const auto count = static_cast<PersonId>(timeline.world().people.size());
+    for (PersonId person = options_.name.empty() ? 0 : 1; person < count; ++person) {
         const message::Member* member = company_.find(person);
         if (member != nullptr && member->is_connected && !member->is_spectator) continue;
         if (timeline.world().people[person].grip) give(person, LetGo{});

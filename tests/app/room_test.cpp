@@ -62,7 +62,12 @@ TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with 
     guest.session.opener.join(host.session.game.room()->link());
     REQUIRE(until([] { return true; }));
     CHECK(guests.catalogue().find("mine") == nullptr);
-    host.run(10);
+    host.run(40);
+    REQUIRE(eventually([&] {
+        for (Desk* desk : {&host, &guest}) desk->session.update_room(seconds_now());
+        return guests.room()->guest()->ticks_behind() == 40;
+    }));
+    CHECK(guest.session.ticks.seconds_for_ticks() > 10 * host.session.ticks.seconds_for_ticks());
 
     host.session.game.act(Draw{.patches = {{"wall", Rect{0, 0, 5, 5}}}});
     guests.act(Draw{.patches = {{"goo", Rect{10, 90, 20, 100}}}});
@@ -74,8 +79,8 @@ TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with 
 
     guests.rewind(5);
     CHECK(mentions(guest.session.notices.all().back().text, "Only the host"));
-    host.session.game.travel(15);
-    REQUIRE(until([&] { return guests.world().tick == 15; }));
+    host.session.game.travel(45);
+    REQUIRE(until([&] { return guests.world().tick == 45; }));
 
     host.session.game.leave_room();
     REQUIRE(talk_until(host.session, guest.session, [&] { return guests.room() == nullptr; }));

@@ -44,6 +44,12 @@ void make_trouble(SimulatedRoom::Visitor& visitor, Random& random) {
     if (random.one_in(visitor.is_frozen ? 20 : 200)) visitor.is_frozen = !visitor.is_frozen;
 }
 
+void play_as_host(SimulatedRoom& room, Random& random) {
+    if (random.one_in(20)) room.timeline.perform(random_guest_command(random));
+    if (random.one_in(100)) room.is_paused = !room.is_paused;
+    if (random.one_in(200)) room.timeline.rewind(1 + random.pick(40));
+}
+
 void end_trouble(SimulatedRoom& room) {
     for (SimulatedRoom::Visitor& visitor : room.visitors) visitor.is_frozen = false;
     room.settle(5 * ticks_per_second);
@@ -63,9 +69,7 @@ TEST_CASE("Everybody ends with one world, through delays, splits, drops and rewi
                 make_trouble(visitor, random);
                 if (!visitor.is_frozen && random.one_in(7)) visitor.act(random_guest_command(random));
             }
-            if (random.one_in(20)) room.timeline.perform(random_guest_command(random));
-            if (random.one_in(100)) room.is_paused = !room.is_paused;
-            if (random.one_in(200)) room.timeline.rewind(1 + random.pick(40));
+            play_as_host(room, random);
             room.run(1);
         }
         end_trouble(room);

@@ -1,6 +1,6 @@
 #include "app/panels/room_panel.hpp"
 
-#include <fmt/format.h>
+#include <ranges>
 
 #include "app/overlays/overlays.hpp"
 #include "scree/base/text.hpp"
@@ -98,9 +98,8 @@ void RoomPanel::draw_chat(const NetworkRoom& room) {
         keeps_typing_ = has_ended_typing && !Gui::current().is_touch_layout();
     }
     const ScrollingList list("chat");
-    const std::deque<message::Chat>& lines = room.company().chat;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line)
-        line->name.empty() ? dim_text(line->text) : text(wording_of(*line));
+    for (const message::Chat& line : std::views::reverse(room.company().chat))
+        line.name.empty() ? dim_text(line.text) : text(wording_of(line));
 }
 
 void RoomPanel::announce_chat() {

@@ -72,7 +72,7 @@ std::optional<Script> ScriptPane::draw(Gui& gui, const Subject& subject) {
     const bool has_paused = edited_at_ && ImGui::GetTime() - *edited_at_ > seconds_of_pause;
     if (!is_pending_ || (is_typing && !has_paused)) return std::nullopt;
     edited_at_.reset();
-    const Script script(code_);
+    Script script(code_);
     load_error_ = load_error_of(script, material_.empty());
     if ((load_error_ && is_typing) || code_.size() > script_limits::longest_script) return std::nullopt;
     is_pending_ = false;

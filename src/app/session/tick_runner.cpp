@@ -17,6 +17,12 @@ void TickRunner::step_frame(const std::function<bool()>& is_late, const std::fun
         if (!game_.paused && (first || !is_late())) tick(handle_input);
 }
 
+double TickRunner::seconds_for_ticks() const {
+    constexpr int most_frames = 15;
+    const int behind = game_.is_guest() ? game_.room()->guest()->ticks_behind() : 0;
+    return std::clamp(behind / 2, 1, most_frames) / double{ticks_per_second};
+}
+
 /// A guest runs the ticks that the host has sent: one in each step, and more for as long as it is behind.
 void TickRunner::follow_host(const std::function<bool()>& is_late, const std::function<void()>& handle_input) {
     // A few ticks are left waiting, so that an uneven line does not show as an uneven world.

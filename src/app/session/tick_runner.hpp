@@ -23,6 +23,9 @@ public:
     bool is_rewinding() const { return steps_rewinding_.has_value(); }
     /// Whether the player is a guest with ticks of the host's still to run, as they may be even in a pause.
     bool is_behind_host() const { return game_.is_guest() && game_.room()->guest()->ticks_behind() > 0; }
+    /// Returns how long the ticks of one frame may take, in seconds. A guest cannot slow the world down as a
+    /// player alone does, so it gives up frames to stay with the host.
+    double seconds_for_ticks() const;
     /// Whether a frame step would change anything but the clock.
     bool is_moving() const;
     /// The events of the ticks that have run since the last frame step began.

@@ -183,6 +183,7 @@ private:
 class SocketLink final : public Link {
 public:
     explicit SocketLink(std::shared_ptr<Socket> socket) : socket_(std::move(socket)) {}
+    // NOLINTNEXTLINE(bugprone-exception-escape): posting work fails only for lack of memory
     ~SocketLink() override { socket_->close(); }
 
     void send(std::shared_ptr<const std::string> message) override { socket_->send(std::move(message)); }
@@ -314,6 +315,7 @@ struct Network::State {
 Network::Network() : state_(std::make_unique<State>()) {}
 
 /// The links that were closed get a moment to send their last messages.
+// NOLINTNEXTLINE(bugprone-exception-escape): posting work fails only for lack of memory
 Network::~Network() {
     asio::post(state_->context, [this] { state_->stop_listening(); });
     state_->keeps_running.reset();

@@ -1,6 +1,15 @@
 #include "render/rooms/ruins.hpp"
 
 namespace scree {
+namespace {
+
+/// Whether a piece of a back wall hangs from a solid, or has a solid or a heap beside it.
+bool is_supported(Point bit, const TerrainMasks& terrain) {
+    const auto supports = [&](Point side) { return terrain.walls.has(side) || terrain.grains.has(side); };
+    return terrain.walls.has(bit - Point{0, 1}) || supports(bit - Point{1, 0}) || supports(bit + Point{1, 0});
+}
+
+}  // namespace
 
 void RecentDamage::note(const Event& event) {
     if (!is_one_of(event.kind, {Event::Kind::Blast, Event::Kind::Break, Event::Kind::Burning})) return;
@@ -25,7 +34,6 @@ BitRaster standing_part(const BitRaster& lost, const TerrainMasks& terrain) {
         const float of_board = Random(0).at({cell.x / 5, 0}, Purpose::Break).between(0, 7);
         return of_board + Random(1).at({cell.x / 2, cell.y / 5}, Purpose::Break).between(0, 2);
     };
-    const auto supports = [&](Point bit) { return terrain.walls.has(bit) || terrain.grains.has(bit); };
 
     const Rect bounds = lost.bounds();
     BitRaster standing(bounds.size());
@@ -36,14 +44,17 @@ BitRaster standing_part(const BitRaster& lost, const TerrainMasks& terrain) {
         std::ranges::fill(reach, 0.0F);
         for (int first = 0, end = 0; (first = lost.find({end, y}, bounds.right, true)) < bounds.right;) {
             end = lost.find({first, y}, bounds.right, false);
+            float from_side = 0;
             for (int x = first; x < end; ++x) {
                 if (reach_above[x] > 0) reach[x] = std::min(longest_reach, reach_above[x] + widening * stride);
-                if (terrain.walls.has({x, y - 1}) || supports({x - 1, y}) || supports({x + 1, y}))
-                    reach[x] = std::max(reach[x], reach_of_support);
-                if (x > first) reach[x] = std::max(reach[x], reach[x - 1] - stride);
+                reach[x] =
+                    std::max({reach[x], is_supported({x, y}, terrain) ? reach_of_support : 0, from_side});
+                from_side = reach[x] - stride;
             }
+            from_side = 0;
             for (int x = end - 1; x >= first; --x) {
-                if (x + 1 < end) reach[x] = std::max(reach[x], reach[x + 1] - stride);
+                reach[x] = std::max(reach[x], from_side);
+                from_side = reach[x] - stride;
                 if (reach[x] > least_reach({x, y})) standing.fill({x, y}, x + 1, true);
             }
         }

@@ -198,8 +198,10 @@ void MaterialTable::sort_into_sets(MaterialId id) {
     if (material.behavior == Behavior::Fan) bands_.fans.insert(id);
 
     if (material.is_ray()) bands_.rays.insert(id);
-    if (!material.script.empty()) bands_.scripted.insert(id);
-    bands_.has_scripts = bands_.has_scripts || !material.script.empty();
+    if (!material.script.empty()) {
+        bands_.scripted.insert(id);
+        bands_.has_scripts = true;
+    }
     if (material.douses) bands_.dousers.insert(id);
     if (is_active(material) || reactive_.contains(id)) bands_.always_active.insert(id);
     if (!is_active(material) && reactive_.contains(id)) bands_.only_reactive.insert(id);

@@ -14,6 +14,7 @@ constexpr const auto& names_for(StoredValue::Kind /*any*/) {
 
 template <class Archive>
 void transfer(Archive& archive, Either<Script> auto& script) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reader fills the copy
     Filled<Archive, std::string> text = script.text();
     archive.text(text);
     InvariantError::unless(text.size() <= script_limits::longest_script, "a script is too long");
