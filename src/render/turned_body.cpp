@@ -61,21 +61,21 @@ Raster<std::optional<Point>> sample_turned_body(const Body& body, Rect area) {
                                    [&](Point offset) { return body.covers(cell + offset); });
     };
     Raster<Sample> samples(around.size());
-    std::vector<Point> near;
+    std::vector<Point> nearby;
     around.for_each([&](Point cell) {
         if (!is_near_body(cell)) return;
         const Vec2 place =
             center_of(body.placement.pivot) + rotated(to_vec(cell - body.placement.origin), turn_back);
         samples[cell - around.corner()] = filter_shape(body, place);
-        if (around.grown(-1).contains(cell)) near.push_back(cell - around.corner());
+        if (around.grown(-1).contains(cell)) nearby.push_back(cell - around.corner());
     });
     // Teeth go before notches are filled, or a row in which they alternate would only be inverted.
     for (const bool is_tooth : {true, false})
-        for (const Point at : near)
+        for (const Point at : nearby)
             if (samples[at].is_covered == is_tooth && is_burr(samples, at)) samples[at].is_covered = !is_tooth;
 
     Raster<std::optional<Point>> slots(area.size());
-    for (const Point at : near)
+    for (const Point at : nearby)
         if (const Point within = at - Point{margin, margin};
             samples[at].is_covered && slots.bounds().contains(within))
             slots[within] = samples[at].slot;
