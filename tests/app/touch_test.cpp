@@ -9,7 +9,7 @@ using TouchPhase = Device::Phase;
 struct Toucher {
     explicit Toucher(const std::string& title) : device(home, phone) {
         device.tap({"Menu", "Challenges", title});
-        REQUIRE_FALSE(device.session.world().challenge.goals.empty());
+        REQUIRE(device.session.world().challenge.can_be_won());
     }
 
     void material(const std::string& name) { device.tap({"Materials", name}); }
@@ -179,7 +179,7 @@ TEST_CASE("A challenge that is lost says so while paused, and Retry starts it ag
     CHECK(device.shows("tnt: 360 of 360"));
 }
 
-TEST_CASE("Every challenge can be won by touch alone on a phone", "[long]") {
+TEST_CASE("Every lesson can be won by touch alone on a phone", "[long]") {
     using Solution = std::pair<const char*, void (*)(Toucher&)>;
     const auto solutions = std::to_array<Solution>({
         {"First stroke", [](Toucher& player) { player.hold({160, 80}, 400); }},
@@ -245,13 +245,28 @@ TEST_CASE("Every challenge can be won by touch alone on a phone", "[long]") {
              player.box("heater", {52, 225}, {91, 225});
          }},
     });
-    CHECK(solutions.size() == builtin_scene_names(Shelf::Challenges).size());
+    // A lesson has goals, where a puzzle is judged by its script alone.
+    const auto is_lesson = [](const std::string& name) {
+        return !challenge_named(name).challenge.goals.empty();
+    };
+    CHECK(std::ssize(solutions) == std::ranges::count_if(builtin_scene_names(Shelf::Challenges), is_lesson));
     for (const auto& [title, solve] : solutions) {
         INFO(title);
         Toucher player(title);
         solve(player);
         CHECK(player.wins_within(6000));
     }
+}
+
+TEST_CASE("A puzzle is built and started by touch alone on a phone", "[long]") {
+    Toucher player("Sleepwalkers");
+    player.box("brick", {88, 71}, {104, 71});
+    player.box("brick", {130, 80}, {130, 91});
+    player.box("brick", {86, 112}, {104, 112});
+    CHECK(player.device.session.world().challenge.script.score.value().amount == 17 + 12 + 19);
+    player.device.tap_at(player.device.pixel({10, 60}));
+    CHECK(player.device.session.world().challenge.script.message == "0 of 10 are home.");
+    CHECK(player.wins_within(6000));
 }
 
 }  // namespace scree::test

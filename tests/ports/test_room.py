@@ -10,7 +10,8 @@ size = [200, 300]
 goals = [{ material = "sand", rect = [0, 0, 200, 300], at_least = 50000 }]
 draw = [{ material = "water", rect = [0, 240, 80, 60] }, { material = "wood", rect = [30, 200, 20, 8], body = true }]
 """
-STROKES = """draw = [
+STROKES = """size = [200, 300]
+draw = [
     { material = "sand", rect = [20, 100, 10, 10] },
     { material = "wood", rect = [120, 100, 12, 9], body = true, spin = 200, tick = 20 },
 ]"""

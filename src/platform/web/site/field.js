@@ -18,12 +18,15 @@ export class Field {
             input.onblur = () => document.activeElement === input || input !== this.input || this.stop();
         }
         code.onscroll = () => scree._scree_scroll_text(code.scrollTop * devicePixelRatio);
-        code.onkeydown = (event) => {
-            if (event.key !== "Tab") return;
-            event.preventDefault();
-            code.setRangeText("  ", code.selectionStart, code.selectionEnd, "end");
-            this.send();
-        };
+    }
+
+    /** Takes a key that is not for the game. In a script, Tab indents.
+     * @param {KeyboardEvent} event */
+    press(event) {
+        if (this.input !== this.code || event.key !== "Tab") return;
+        event.preventDefault();
+        this.code.setRangeText("  ", this.code.selectionStart, this.code.selectionEnd, "end");
+        this.send();
     }
 
     send() {

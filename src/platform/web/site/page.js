@@ -195,7 +195,7 @@ function routeKey(event) {
     event.stopImmediatePropagation();
     if (!keyboard || sheet.open || hasStopped) return;
     const isTyping = event.target === page.field?.input;
-    if (isTyping && !page.field?.passesOn(event)) return;
+    if (isTyping && !page.field?.passesOn(event)) return page.field?.press(event);
     keyboard.press(event);
     if (isTyping) page.field?.stop();
 }
