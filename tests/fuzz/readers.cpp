@@ -138,6 +138,8 @@ void try_message(const std::string& message, Sender sender) {
     // The same bytes are also tried as a stranger's first message, and as an invitation.
     room.connect()->send(bytes);
     room.run(most_ticks);
+    // A world that is asked for again may take half a second to come.
+    room.settle(40);
     validate(room.timeline.world());
     validate(visitor.timeline.world());
     if (sender == Sender::Guest && !visitor.guest.has_ended() && !room.agrees(visitor))
