@@ -33,7 +33,7 @@ bool Call::has(int argument) const {
 double Call::number(int argument, double low, double high) const {
     int is_number = 0;
     const double value = lua_tonumberx(lua_, index_of(argument), &is_number);
-    if (is_number == 0 || !(value >= low && value <= high))
+    if (is_number == 0 || std::isnan(value) || value < low || value > high)
         refuse_argument(argument,
                         std::isinf(high) ? "a number" : fmt::format("a number from {} to {}", low, high));
     return value;

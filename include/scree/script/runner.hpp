@@ -10,7 +10,7 @@
 #include "scree/script/script.hpp"
 #include "scree/script/store.hpp"
 
-struct lua_State;
+struct lua_State;  // NOLINT(readability-identifier-naming): Lua declares it
 
 namespace scree {
 

@@ -232,7 +232,8 @@ void freeze(lua_State* lua, int index) {
     for (std::vector<const TValue*> pending{index2value(lua, index)}; !pending.empty();) {
         const TValue* value = pending.back();
         pending.pop_back();
-        if (!(ttistable(value) || ttisclosure(value)) || is_frozen(gcvalue(value))) continue;
+        const bool has_contents = ttistable(value) || ttisclosure(value);
+        if (!has_contents || is_frozen(gcvalue(value))) continue;
         l_setbit(gcvalue(value)->marked, frozen_bit);
         if (ttistable(value)) list_contents(lua, hvalue(value), pending);
         for (int each = 0; ttisCclosure(value) && each < clCvalue(value)->nupvalues; ++each)

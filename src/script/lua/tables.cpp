@@ -20,6 +20,7 @@ std::string name_of(const StoredValue& key) {
 void for_each_entry(lua_State* lua, int index, auto visit) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 4, nullptr);
+    // NOLINTNEXTLINE(misc-const-correctness): a visitor may move from the key
     for (StoredValue& key : sorted_keys(lua, index)) {
         push(lua, key);
         lua_rawget(lua, index);
