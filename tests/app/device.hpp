@@ -122,6 +122,8 @@ public:
         const Vec2 place = reach(label);
         drag(place, place);
     }
+    /// Taps or clicks a control, whichever suits the screen.
+    void press(const std::string& label) { screen_.is_touched ? tap({label}) : click(label); }
     void key(int code, Modifiers modifiers = {}) {
         for (const bool down : {true, false}) send(KeyChanged{code, down, false, modifiers});
         frames(4);

@@ -15,6 +15,11 @@ bool talk_until(Session& host, Session& guest, const std::function<bool()>& cond
     });
 }
 
+/// Does the same, until the two also have one world.
+bool agree_when(Desk& host, Desk& guest, const std::function<bool()>& condition) {
+    return talk_until(host.session, guest.session, [&] { return condition() && guest.hash() == host.hash(); });
+}
+
 }  // namespace
 
 TEST_CASE("A host invites by mouse or by touch, and sees who joins and what they say") {
@@ -22,13 +27,10 @@ TEST_CASE("A host invites by mouse or by touch, and sees who joins and what they
     const Folder other_home;
     Device device(home, GENERATE(laptop, phone));
     Desk guest(other_home);
-    const auto press_button = [&](const std::string& label) {
-        device.screen().is_touched ? device.tap({label}) : device.click(label);
-    };
     device.session.ui.show_room = true;
     device.frames(3);
     CHECK(device.session.game.room() == nullptr);
-    press_button("Open a room");
+    device.press("Open a room");
     REQUIRE(device.session.game.room() != nullptr);
     const std::string link = device.session.game.room()->link();
     CHECK(link.starts_with("http://127.0.0.1:"));
@@ -42,7 +44,7 @@ TEST_CASE("A host invites by mouse or by touch, and sees who joins and what they
     device.frames(3);
     CHECK(device.shows("Ann##%s: hello %n"));
 
-    press_button("Remove");
+    device.press("Remove");
     REQUIRE(talk_until(device.session, guest.session, [&] { return guest.session.game.room() == nullptr; }));
     CHECK(mentions(guest.session.notices.all().back().text, "removed"));
 }
@@ -54,13 +56,9 @@ TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with 
     Desk guest(other_home, {.size = {64, 64}});
     guest.session.catalogue_editor.copy("mine");
     Game& guests = guest.session.game;
-    const auto until = [&](const std::function<bool()>& condition) {
-        return talk_until(host.session, guest.session,
-                          [&] { return condition() && guest.hash() == host.hash(); });
-    };
     host.session.game.host_room(NetworkRoom::Reach::ThisComputer, "Host");
     guest.session.opener.join(host.session.game.room()->link());
-    REQUIRE(until([] { return true; }));
+    REQUIRE(agree_when(host, guest, [] { return true; }));
     CHECK(guests.catalogue().find("mine") == nullptr);
     host.run(40);
     REQUIRE(eventually([&] {
@@ -71,16 +69,16 @@ TEST_CASE("A guest paints and undoes, follows a rewind, and plays on alone with 
 
     host.session.game.act(Draw{.patches = {{"wall", Rect{0, 0, 5, 5}}}});
     guests.act(Draw{.patches = {{"goo", Rect{10, 90, 20, 100}}}});
-    REQUIRE(until([&] { return host.count("goo") == 100; }));
+    REQUIRE(agree_when(host, guest, [&] { return host.count("goo") == 100; }));
     host.run(10);
     guests.undo();
-    REQUIRE(until([&] { return host.count("goo") == 0; }));
+    REQUIRE(agree_when(host, guest, [&] { return host.count("goo") == 0; }));
     CHECK(host.count("wall") == 25);
 
     guests.rewind(5);
     CHECK(mentions(guest.session.notices.all().back().text, "Only the host"));
     host.session.game.travel(45);
-    REQUIRE(until([&] { return guests.world().tick == 45; }));
+    REQUIRE(agree_when(host, guest, [&] { return guests.world().tick == 45; }));
 
     host.session.game.leave_room();
     REQUIRE(talk_until(host.session, guest.session, [&] { return guests.room() == nullptr; }));
@@ -97,22 +95,19 @@ TEST_CASE("A guest's quick nudges lose nothing, and its library keeps a world th
     const Folder other_home;
     Desk host(home, {.size = {200, 100}, .draws = {{0, Draw{.patches = {{"wall", Rect{10, 10, 20, 20}}}}}}});
     Desk guest(other_home);
-    const auto until = [&](const std::function<bool()>& condition) {
-        return talk_until(host.session, guest.session,
-                          [&] { return condition() && guest.hash() == host.hash(); });
-    };
     host.session.game.host_room(NetworkRoom::Reach::ThisComputer, "Host");
     guest.session.opener.join(host.session.game.room()->link());
-    REQUIRE(until([] { return true; }));
+    REQUIRE(agree_when(host, guest, [] { return true; }));
 
     guest.use(ToolId::Select, guest.session.camera.to_pixel({10.5F, 10.5F}),
               guest.session.camera.to_pixel({19.5F, 19.5F}));
     for (int nudge = 0; nudge < 3; ++nudge) guest.session.editor.area.move_by({1, 0});
-    REQUIRE(until([&] { return host.at({10, 10}) == "empty" && !guest.session.game.awaits_paste(); }));
+    REQUIRE(agree_when(host, guest,
+                       [&] { return host.at({10, 10}) == "empty" && !guest.session.game.awaits_paste(); }));
     CHECK(host.count("wall") == 100);
 
     host.session.game.clear();
-    REQUIRE(until([&] { return guest.count("wall") == 0; }));
+    REQUIRE(agree_when(host, guest, [&] { return guest.count("wall") == 0; }));
     guest.session.autosaver.wait();
     const std::vector<Library::Entry> entries =
         guest.session.autosaver.library().list(Library::Section::Worlds);

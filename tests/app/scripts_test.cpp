@@ -11,14 +11,10 @@ void rewrite(const Folder& home, const std::string& name, const std::string& tex
     std::filesystem::last_write_time(home.write(name, text), before + std::chrono::seconds(2));
 }
 
-void press(Device& device, const std::string& label) {
-    device.screen().is_touched ? device.tap({label}) : device.click(label);
-}
-
 void replace_code(Device& device, const std::string& code) {
     if (!device.gui().is_typing()) {
         // The field is drawn after the button of the same name that shows it.
-        press(device, "Script");
+        device.press("Script");
         REQUIRE(device.gui().is_typing_code());
     }
     device.gui().set_text(code);
@@ -36,7 +32,7 @@ TEST_CASE("A script that is typed in the editor takes effect, pauses at its erro
     game.act(Draw{.patches = {{"goo", Rect{5, 5, 6, 6}}}});
     device.session.ui.show_material_editor = true;
     device.frames(3);
-    press(device, "Script");
+    device.press("Script");
     game.paused = false;
 
     replace_code(device, "function update(atom)\nprint('hello'");
