@@ -9,6 +9,7 @@
 #include "cli/bench_drawing.hpp"
 #include "cli/bench_scenes.hpp"
 #include "cli/run.hpp"
+#include "cli/screen_search.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/platform/system.hpp"
 #include "scree/render/offscreen.hpp"
@@ -23,6 +24,7 @@ using Materials = SharedCatalogue;
 
 constexpr std::string_view history_name = "history";
 constexpr std::string_view drawing_name = "drawing";
+constexpr std::string_view screens_name = "screens";
 
 template <class Work>
 double milliseconds_of(Work work) {
@@ -124,6 +126,18 @@ Json measure_history(const Materials& materials, int threads) {
     return result;
 }
 
+/// Searches for the slowest screens, and times those that it finds again.
+Json measure_slowest_screens(const Options& options, const Materials& materials) {
+    const auto cost = [&](const Benchmark& screen) {
+        return measure(screen, materials, options.threads).at("mean_ms").get<double>();
+    };
+    Json results = Json::array();
+    for (const Benchmark& screen :
+         find_slowest_screens(*materials, Random(options.overrides.seed.value_or(1)), options.tries, cost))
+        results.push_back(measure(screen, materials, options.threads));
+    return results;
+}
+
 std::string drawing_row(const Json& result) {
     std::string row = fmt::format("{:<14}{:>10}{:>9.3f}  ", result.at("name").get<std::string>(),
                                   result.at("quality").get<std::string>(), result.at("mean_ms").get<double>());
@@ -136,7 +150,10 @@ std::string table_row(const Json& result) {
     const auto number = [&](const char* key) { return result.at(key).get<double>(); };
     const std::string engine = result.value("engine", "cpu");
     if (result.contains("pass_ms")) return drawing_row(result);
-    std::string row = fmt::format("{:<14}{:>10}{:>9.3f}", result.at("name").get<std::string>(),
+    constexpr std::size_t name_width = 14;
+    std::string name = result.at("name");
+    if (name.size() > name_width) name += '\n' + std::string(name_width, ' ');
+    std::string row = fmt::format("{:<{}}{:>10}{:>9.3f}", name, name_width,
                                   engine == "cpu" ? result.at("threads").dump() : engine, number("mean_ms"));
     if (!result.contains("phase_ms"))
         return row + fmt::format(
@@ -184,7 +201,8 @@ std::string compare_engines(const Options& options, const Materials& materials) 
 
 std::string run_benchmarks(const Options& options, const Materials& materials) {
     std::vector<Benchmark> all = benchmarks();
-    std::vector<std::string> names{std::string(history_name), std::string(drawing_name)};
+    std::vector<std::string> names{std::string(history_name), std::string(drawing_name),
+                                   std::string(screens_name)};
     for (const Benchmark& benchmark : all) names.push_back(benchmark.name);
     for (const std::string& name : options.benchmarks)
         if (std::ranges::count(names, name) == 0)
@@ -211,6 +229,8 @@ std::string run_benchmarks(const Options& options, const Materials& materials) {
     if (is_wanted(history_name)) results.push_back(measure_history(materials, options.threads));
     if (std::ranges::count(options.benchmarks, drawing_name) > 0)
         for (const Json& result : measure_drawing(materials)) results.push_back(result);
+    if (std::ranges::count(options.benchmarks, screens_name) > 0)
+        append(results, measure_slowest_screens(options, materials));
     return printed(results, options);
 }
 

@@ -214,6 +214,10 @@ Options parse_options(std::vector<std::string> arguments) {
     bench.add_flag("--json", options.json, "As JSON");
     add_number(bench, "--threads", options.threads, 1, Workers::most_threads,
                "Threads to compare with one; all cores by default");
+    add_number(bench, "--tries", options.tries, 1, 100'000,
+               "Screens to try in the search 'screens'; 60 by default");
+    add_number<std::uint64_t>(bench, "--seed", options.overrides.seed, 0, UINT64_MAX,
+                              "The seed of that search");
 
     CLI::App& serve = add_serve(app, options);
     CLI::App& join = add_join(app, options);

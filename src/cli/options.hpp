@@ -41,6 +41,7 @@ struct Options {
     bool json = false;
     std::optional<std::string> search;
     std::vector<std::string> benchmarks;
+    int tries = 60;  ///< in the search for the slowest screens
 
     std::optional<std::int64_t> ticks;
     std::optional<Point> trace;
