@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(scree VERSION 0.1.0 DESCRIPTION "A falling-sand sandbox" LANGUAGES C CXX)
+project(scree VERSION 0.3.0 DESCRIPTION "A falling-sand sandbox" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -38,6 +38,8 @@ target_compile_options(scree_options INTERFACE
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   # Every processor since 2009 has these; without them, counting bits and rounding are library calls.
   target_compile_options(scree_options INTERFACE -mpopcnt -msse4.1)
+  # Left to itself, g++ clears and copies masks with `rep stos` and `rep movs`, which are slow to start.
+  target_compile_options(scree_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
   # Skylake and its kin decode a jump anew each time if it crosses such a boundary.
   target_compile_options(scree_options INTERFACE
     "$<$<CXX_COMPILER_ID:GNU>:-Wa,-mbranches-within-32B-boundaries>")

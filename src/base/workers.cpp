@@ -39,17 +39,21 @@ public:
         for (std::size_t range = 0; range < ranges_.size(); ++range) ranges_[range].next = start_of(range);
         is_open_ = true;
         ++round_;
-        opened_ = Clock::now();
+        // Loops that follow one another closely count as one.
+        if (const auto now = Clock::now(); asleep_ == 0 || now - closed_ > shortest_spin) opened_ = now;
         work(0);
         is_open_ = false;
+        closed_ = Clock::now();
         while (at_work_ > 0) std::this_thread::yield();
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 
 private:
-    /// How long an idle helper spins before it sleeps. The next loop is seldom farther off than this, and
-    /// waking a thread takes about as long.
-    static constexpr std::chrono::microseconds spin_time{300};
+    /// An idle helper spins before it sleeps, since waking a thread takes about `shortest_spin`. It may spin
+    /// for longer by twice the time that it has worked, which carries it through the serial parts of a heavy
+    /// tick and wastes little after a light one.
+    static constexpr std::chrono::microseconds shortest_spin{300};
+    static constexpr std::chrono::microseconds longest_spin{3000};
     /// How long a loop must have run before the caller wakes the sleeping helpers, which it does between jobs.
     /// A world with little to do therefore never pays for waking them.
     static constexpr std::chrono::microseconds wake_delay{40};
@@ -88,9 +92,8 @@ private:
         wake_all();
     }
 
-    void await_round_after(std::uint32_t seen) {
-        for (const auto end = Clock::now() + spin_time; round_ == seen && Clock::now() < end;)
-            std::this_thread::yield();
+    void await_round_after(std::uint32_t seen, Clock::time_point end_of_spin) {
+        while (round_ == seen && Clock::now() < end_of_spin) std::this_thread::yield();
         if (round_ != seen) return;
         std::unique_lock lock(lock_);
         ++asleep_;
@@ -99,11 +102,16 @@ private:
     }
 
     void help(std::size_t own) {
+        Clock::time_point end_of_spin;
         for (std::uint32_t seen = round_; !is_over_; seen = round_) {
+            const auto start = Clock::now();
             ++at_work_;
             if (is_open_) work(own);
             --at_work_;
-            await_round_after(seen);
+            const auto end = Clock::now();
+            end_of_spin = std::clamp(std::max(end_of_spin, start) + 3 * (end - start), end + shortest_spin,
+                                     end + longest_spin);
+            await_round_after(seen, end_of_spin);
         }
     }
 
@@ -112,6 +120,7 @@ private:
     const std::function<void(std::size_t)>* job_ = nullptr;
     /// When the current loop began, or the far future once the helpers have been woken for it.
     Clock::time_point opened_;
+    Clock::time_point closed_;  ///< when the last loop ended
     std::exception_ptr failure_;
     std::atomic<bool> is_open_ = false;
     std::atomic<bool> is_over_ = false;

@@ -147,9 +147,7 @@ void Bodies::lay_ground() {
     for (const Body& body : world_.rigid.bodies)
         if (rebuilds || is_attended(body))
             chunks_in_reach(world_.matter, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
-    sort_and_drop_repeats(chunks, by_column);
-    ground_->prepare(chunks, workers_);
-    for (const Point chunk : chunks) physics_->terrain().update(chunk, ground_->layers(chunk));
+    physics_->terrain().update(std::move(chunks), world_.clock.tick, *ground_, workers_);
     if (rebuilds) physics_->resume();
 }
 

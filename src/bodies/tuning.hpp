@@ -29,6 +29,12 @@ inline constexpr int most_substeps = 32;
 /// The limit on (bodies + contacts) × substeps in a tick. In a crowded world, chains stretch and the frame rate
 /// holds.
 inline constexpr int substep_budget = 4000;
+/// A tick takes one more substep for each multiple of this that a body in a stack bears, in its own weights.
+inline constexpr float squeeze_per_substep = 3;
+/// The limits on the substeps that stacks ask for, and on (bodies + contacts) × those substeps. They are lower
+/// than those of joints, since every heap of debris is a stack too.
+inline constexpr int most_substeps_of_stacks = 6;
+inline constexpr int stack_budget = 1000;
 }  // namespace solver
 
 /// Limits that keep a tick short when bodies are tangled or fall apart.
@@ -105,6 +111,8 @@ inline constexpr float rolling_damping = 0.6F;
 /// semi-grounded.
 inline constexpr float fastest_support = 0.35F;
 
+/// The friction of the upright faces of a running conveyor.
+inline constexpr float riser_friction = 2;
 }  // namespace contact
 
 namespace sails {

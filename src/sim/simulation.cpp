@@ -34,7 +34,7 @@ Simulation::Simulation(World& world, Workers& workers)
       conduction_(std::make_unique<Conduction>()),
       liquid_(std::make_unique<Liquid>(fluids_, workers)),
       wind_(std::make_unique<Wind>(workers)),
-      signals_(std::make_unique<Signals>(circuits_)) {}
+      signals_(std::make_unique<Signals>(circuits_, workers)) {}
 
 Simulation::~Simulation() = default;
 

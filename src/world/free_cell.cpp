@@ -34,11 +34,23 @@ std::optional<Point> surface_above(const Matter& matter, Point cell, int limit) 
     return std::nullopt;
 }
 
+bool has_empty_cell(const Grid& grid, Rect area) {
+    bool found = false;
+    chunks_of(area).for_each([&](Point position) {
+        const Cells& cells = grid.chunk(position).cells;
+        area.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size})).for_each([&](Point cell) {
+            found |= cells.material(within_chunk(cell)) == empty_id;
+        });
+    });
+    return found;
+}
+
 /// Searches breadth first, so that the nearest cell wins. Every particle that lands may call this, so unlike
 /// `flood_fill` it allocates nothing and stops at the first find.
 std::optional<Point> search_close_by(const Matter& matter, Point start) {
     constexpr int side = 2 * close_by + 1;
     const Rect area = Rect::sized(start, {1, 1}).grown(close_by);
+    if (!has_empty_cell(matter.grid, area)) return std::nullopt;
     std::bitset<std::size_t{side} * side> seen;
     std::array<Point, side * side + 1> queue{start};
     for (std::size_t next = 0, end = 1; next < end; ++next) {

@@ -2,7 +2,9 @@
 #include <numeric>
 
 #include <utility>
+#include "scree/base/batches.hpp"
 #include "scree/base/bits.hpp"
+#include "scree/base/buckets.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/base/flood_fill.hpp"
 #include "scree/base/random.hpp"
@@ -60,6 +62,30 @@ TEST_CASE("Workers run each job once", "[threads]") {
     std::vector<int> runs(1000);
     workers.for_each(runs.size(), 2, [&](std::size_t index) { ++runs[index]; });
     CHECK(runs == std::vector<int>(1000, 1));
+}
+
+TEST_CASE("Batches cover each index once", "[threads]") {
+    Workers workers(3);
+    const std::size_t count = GENERATE(0, 1, 64, 65, 1000);
+    std::vector<int> runs(count);
+    for_each_batch(workers, count, 64, [&](std::size_t first, std::size_t end) {
+        while (first < end) ++runs.at(first++);
+    });
+    CHECK(runs == std::vector<int>(count, 1));
+}
+
+TEST_CASE("Buckets keep the order of each list, and forget what they held before") {
+    Buckets<int> buckets;
+    Random random(5);
+    for (const int count : {40, 1, 7}) {
+        std::vector<std::vector<int>> lists(count);
+        std::vector<int> homes(60);
+        for (int value = 0; int& home : homes) lists[home = random.pick(count)].push_back(value++);
+        buckets.fill(count, [&](auto add) {
+            for (int value = 0; const int home : homes) add(home, value++);
+        });
+        for (int list = 0; list < count; ++list) CHECK(std::ranges::equal(buckets[list], lists[list]));
+    }
 }
 
 TEST_CASE("Our sine and cosine agree with the library's") {

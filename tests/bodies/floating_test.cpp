@@ -72,7 +72,7 @@ TEST_CASE("A falling stream turns a wheel, and so does a current", "[long]") {
                                            {"wood", Line{{129, 121}, {171, 79}, 3}}},
                                .body = BodyOptions{}});
     lab.sandbox().perform(Join{JointKind::Pin, {150, 100}, {150, 100}});
-    if (!from_above) lab.box("wall", {0, 146}, {260, 2}).box("wall", {0, 0}, {2, 146});
+    if (!from_above) lab.box("wall", {0, 138}, {260, 2}).box("wall", {0, 0}, {2, 138});
     float turn = 0;
     for (int tick = 0; tick < 900; ++tick)
         turn +=

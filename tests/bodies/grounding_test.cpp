@@ -21,6 +21,17 @@ TEST_CASE("A crate sleeps on sand, and falls when the sand's shelf goes") {
     CHECK(lab.counts() == Counts{{"sand", 10'000}, {"wood", 400}});
 }
 
+TEST_CASE("A crate that sleeps on speckled terrain falls when that goes, at any tick") {
+    const int delay = GENERATE(range(0, 6));
+    Lab lab({128, 200});
+    lab.draw("wall", Rect{0, 64, 128, 128}, 0.4).body("wood", {50, 40}, {20, 20});
+    REQUIRE(lab.settles_within(600));
+    REQUIRE(lab.body_center().y < 64);
+    lab.run(delay).box("empty", {0, 64}, {128, 64}).run(10);
+    REQUIRE(lab.settles_within(600));
+    CHECK(lab.body_center().y > 185);
+}
+
 TEST_CASE("Sand is grounded, semi-grounded on a slow body, and loose in the air or afloat") {
     Lab lab({64, 128});
     lab.body("iron", {0, 118}, {64, 10}).box("sand", {0, 108}, {64, 10}).box("sand", {0, 0}, {64, 10}).run(3);
@@ -102,6 +113,19 @@ TEST_CASE("A ring that is thrown hard keeps its sand") {
     lab.sandbox().perform(ring);
     lab.box("sand", {23, 45}, {34, 12}).run(400);
     CHECK(lab.count_in("sand", lab.world().bodies.at(0).footprint) > 34 * 12 * 0.97);
+}
+
+TEST_CASE("A tall stack stands and sleeps, wherever it lies on the edges of the floor") {
+    const auto [levels, side] = GENERATE(table<int, int>({{8, 6}, {10, 16}, {16, 12}}));
+    for (int left = 96; left < 112; ++left) {
+        CAPTURE(levels, left);
+        Lab lab({200, 220});
+        lab.box("stone", {0, 210}, {200, 10});
+        for (int level = 1; level <= levels; ++level)
+            lab.body("stone", {left, 210 - side * level}, {side, side});
+        REQUIRE(lab.settles_within(400));
+        CHECK(std::abs(lab.body_center(levels - 1).x - static_cast<float>(2 * left + side) / 2) < 1.5F);
+    }
 }
 
 TEST_CASE("A stack stands while sand pours onto its ground") {

@@ -92,6 +92,18 @@ TEST_CASE("What was painted in mid-air stays, even when it is nibbled or erased 
     CHECK(lab.extent("stone") == Rect{10, 40, 110, 50});
 }
 
+TEST_CASE("In a crowd, the small parts of a piece that is cut free crumble") {
+    // These specks hang together only by their corners, so each would be a body of its own.
+    Lab lab({200, 200});
+    Rect{0, 0, 40, 40}.for_each([&](Point place) {
+        if (place.x % 2 == place.y % 2) lab.box("iron", Point{40, 40} + place * 2, {2, 2});
+    });
+    lab.box("glass", {41, 118}, {1, 82}).sandbox().perform(Blast{{41, 190}, 30});
+    CHECK(lab.run(8).count("iron") == 3200);
+    CHECK(lab.world().bodies.size() > 50);
+    CHECK(lab.world().bodies.size() <= 104);
+}
+
 TEST_CASE("At the limit on bodies, what is drawn stays as terrain") {
     Lab lab({300, 200});
     Draw many{.body = BodyOptions{}};

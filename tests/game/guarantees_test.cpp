@@ -64,6 +64,15 @@ TEST_CASE("Threads give that result in a world large enough to share out every p
     }
 }
 
+TEST_CASE("Threads give that result in a sponge of circuit parts, with liquid in its pores", "[threads]") {
+    Scene scene{.size = {400, 300}};
+    for (const char* material : {"brine", "outlet", "delay", "battery"})
+        scene.draws.push_back({0, Draw{.patches = {{material, Rect::sized({}, scene.size)}}, .fill = 0.25}});
+    Lab serial(scene);
+    Lab threaded(scene, {.threads = 3});
+    for (int tick = 1; tick <= 3; ++tick) REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
+}
+
 TEST_CASE("Every vector target gives the result of the plain one") {
     const int seed = GENERATE(range(0, seeds(8)));
     const Scene scene = random_scene(seed, seed % 2 == 0 ? every_material() : inert_materials);

@@ -176,7 +176,7 @@ TEST_CASE("A rocket with no fins lifts off on its exhaust, and mostly climbs twi
     // When it tumbles is a matter of chance, and about one rocket in ten does so at once. A median
     // needs several flights, however few seeds are asked for.
     std::vector<float> climbs;
-    for (int seed = 1; seed <= std::max(11, seeds(11)); ++seed) climbs.push_back(climb(seed));
+    for (int seed = 1; seed <= std::max(21, seeds(21)); ++seed) climbs.push_back(climb(seed));
     std::ranges::sort(climbs);
     CHECK(climbs.front() > 15);
     CHECK(climbs[climbs.size() / 2] > 100);

@@ -24,6 +24,15 @@ TEST_CASE("A conveyor drops its load over its end, and then sleeps") {
     CHECK(lab.body_center().x > 140);
 }
 
+TEST_CASE("A crate rides up a belt of any gentle slope") {
+    const int rise = GENERATE(range(4, 47, 3));
+    CAPTURE(rise);
+    Lab lab({240, 140});
+    lab.draw("conveyor_right", Line{{10, 60}, {140, 60 - rise}, 3}).body("wood", {20, 50 - rise / 6}, {10, 8});
+    CHECK(lab.run(600).body_center().y > 100);
+    CHECK(lab.body_center().x > 120);
+}
+
 TEST_CASE("Grains that a conveyor has carried against a wall sleep") {
     Lab lab({100, 60});
     lab.box("conveyor_left", {0, 50}, {100, 2}).box("sand", {60, 44}, {10, 6});

@@ -35,6 +35,16 @@ void append(auto& list, const auto& more) {
 }
 
 template <class Item>
+std::vector<Item> concatenated(const std::vector<std::vector<Item>>& lists) {
+    std::size_t size = 0;
+    for (const std::vector<Item>& list : lists) size += list.size();
+    std::vector<Item> all;
+    all.reserve(size);
+    for (const std::vector<Item>& list : lists) append(all, list);
+    return all;
+}
+
+template <class Item>
 void sort_and_drop_repeats(std::vector<Item>& items, auto key) {
     std::ranges::sort(items, {}, key);
     items.erase(std::ranges::unique(items).begin(), items.end());

@@ -56,7 +56,9 @@ public:
     /// Every allocated chunk, in no particular order.
     std::span<const std::unique_ptr<Chunk>> chunks() const { return allocated_; }
 
-    MaterialId material(Point p) const { return chunk(chunk_of(p)).cells.material(within_chunk(p)); }
+    [[gnu::always_inline]] MaterialId material(Point p) const {
+        return chunk(chunk_of(p)).cells.material(within_chunk(p));
+    }
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
     Atom get(Point p) const { return chunk(chunk_of(p)).cells.get(within_chunk(p)); }
 

@@ -273,9 +273,9 @@ std::string make_bodies(BodyAccess& world, std::span<const Point> cells, const B
 
 void break_off(BodyAccess& world, std::span<const Point> piece, const BodyOptions& options) {
     world.events.push_back({Event::Kind::Break, world.grid.material(piece.front()), piece.front(), 1});
-    const bool is_crumb = piece.size() < smallest_fragment(world.rigid.bodies.size());
     std::vector<Piece> rigid;
     for (Piece& part : parts_of(piece)) {
+        const bool is_crumb = part.size() < smallest_fragment(world.rigid.bodies.size() + rigid.size());
         if ((!is_crumb && !is_lodged(world.matter, part)) || part.size() > space_in(world.particles)) {
             rigid.push_back(std::move(part));
             continue;

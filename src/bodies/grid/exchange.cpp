@@ -1,11 +1,11 @@
 #include "bodies/grid/exchange.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "bodies/editing/making.hpp"
 #include "bodies/grid/rasterizing.hpp"
 #include "bodies/grid/walls.hpp"
+#include "scree/base/batches.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/each_body.hpp"
@@ -242,10 +242,9 @@ void Exchange::finish(Ground& ground, std::span<const Blade> blades) {
         moves_[index].arrive(ground, blades, space);
         finder.add(index, moves_[index].swept_area());
     }
-    constexpr std::size_t batch = 256;
-    const std::span particles(world_.particles);
-    workers_.for_each((particles.size() + batch - 1) / batch, 4, [&](std::size_t job) {
-        for (Particle& particle : particles.subspan(job * batch) | std::views::take(batch))
+    constexpr std::size_t batch_size = 256;
+    for_each_batch(workers_, world_.particles.size(), batch_size, [&](std::size_t first, std::size_t end) {
+        for (Particle& particle : std::span(world_.particles).subspan(first, end - first))
             for (const std::size_t index : finder.candidates(cell_at(particle.position)))
                 if (!world_.materials->bands().rays.contains(particle.atom.material))
                     moves_[index].carry(particle);

@@ -27,8 +27,12 @@ public:
 
 private:
     void survey_column(int x, int top, int bottom) {
-        for (Point cell{x, top}; cell.y < bottom; ++cell.y)
-            if (body_.covers(cell) && !body_.covers(cell + above)) survey_stack(cell + above);
+        const Point corner = body_.footprint.corner();
+        bool was_covered = body_.covers({x, top - 1});
+        for (Point cell{x, top}; cell.y < bottom; ++cell.y) {
+            const bool is_covered = has_atom(body_.placed_slots[cell - corner]);
+            if (!std::exchange(was_covered, is_covered) && is_covered) survey_stack(cell + above);
+        }
     }
 
     void survey_stack(Point cell) {

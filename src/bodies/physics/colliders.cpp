@@ -30,13 +30,14 @@ std::vector<Segment> outline_colliders(const BodyAccess& world, Rect area) {
     Terrain terrain(box_world, world.grid);
     Ground ground(world);
     ground.refresh();
+    std::vector<Point> chunks;
     for (const Body& body : world.rigid.bodies) {
         if (body.footprint.clipped_to(area).empty()) continue;
         create_box_body(box_world, body, false);
-        chunks_in_reach(world.matter, body).for_each([&](Point chunk) {
-            terrain.update(chunk, ground.layers(chunk));
-        });
+        chunks_in_reach(world.matter, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
     }
+    Workers one_thread(1);
+    terrain.update(std::move(chunks), world.clock.tick, ground, one_thread);
 
     std::vector<Segment> segments;
     for (const b2Body* box = box_world.GetBodyList(); box != nullptr; box = box->GetNext()) {

@@ -105,6 +105,7 @@ void ContactListener::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (std::exchange(just_solved_, false)) charge_time_of_impact(*contact);
     const auto [lower_id, higher_id] = std::minmax(
         {units::id_of(*contact->GetFixtureA()->GetBody()), units::id_of(*contact->GetFixtureB()->GetBody())});
+    contact->ResetFriction();
     if (modifiers_ != nullptr) {
         if (lower_id == 0 && (modifiers_->guides.replaces(higher_id, *contact) ||
                               modifiers_->ploughs.replaces(higher_id, *contact)))
@@ -114,7 +115,6 @@ void ContactListener::PreSolve(b2Contact* contact, const b2Manifold* before) {
     // Only a new contact bounces. If the speed that cargo adds to a resting body counted as an impact, the body
     // would chatter.
     contact->SetRestitution(0);
-    contact->ResetFriction();
     if (share_of_tick_ > 0 && is_lubricated(*contact)) contact->SetFriction(0);
     if (share_of_tick_ > 0 && !bears_load(*before)) set_bounce(*contact);
 }

@@ -15,7 +15,7 @@ public:
     void drive(b2Contact& contact) const;
 
 private:
-    float speed_of(const b2Body& box, b2Vec2 point) const;
+    std::optional<float> speed_of(const b2Body& box, b2Vec2 point) const;
 
     BodyAccess& world_;
     std::vector<int> carriers_;  ///< The sorted ids of the bodies that have a conveyor.

@@ -65,7 +65,7 @@ void add_part(b2Body& box, const Body& body, const Contour& part) {
 
 bool is_disc(const Body& body) {
     const Point size = body.slots.size();
-    if (size.x != size.y || size.x < 7 || body.is_player ||
+    if (size.x != size.y || size.x < 7 || body.is_player || has_atom(body.slots[here]) ||
         std::ranges::count(body.slots.values(), Slot::Open) > 0)
         return false;
     const float radius = static_cast<float>(size.x) / 2;

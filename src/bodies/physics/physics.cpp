@@ -128,13 +128,19 @@ void Physics::synchronize() {
     joints_.add_new(substeps_);
 }
 
-/// Chooses the number of substeps from the mass ratios of jointed bodies. Box2D's solver passes a load along a
-/// chain one link at a time, and a light link passes little. Shorter steps mend that far better than more
-/// iterations do.
+/// Chooses the number of substeps from the loads on chains and stacks. Box2D's solver passes a load along one
+/// link at a time, and a light link passes little, so a chain stretches and a tall stack buckles. Shorter steps
+/// mend that far better than more iterations do.
 int Physics::substeps_needed() const {
-    const int affordable = substep_budget / (box_world_.GetBodyCount() + box_world_.GetContactCount());
-    const int wanted = 1 + static_cast<int>(joints_.greatest_load() / load_per_substep);
-    return std::max(1, std::min({wanted, affordable, most_substeps}));
+    const int size = static_cast<int>(boxes_.size()) + box_world_.GetContactCount();
+    const int for_joints = 1 + static_cast<int>(joints_.greatest_load() / load_per_substep);
+    const int most_for_stacks = std::min(most_substeps_of_stacks, stack_budget / size);
+    float squeeze = 0;
+    for (const Body& body : world_.rigid.bodies)
+        if (body.awake && most_for_stacks > 1) squeeze = std::max(squeeze, squeeze_on(body));
+    const auto for_stacks =
+        static_cast<int>(std::min(1 + squeeze / squeeze_per_substep, static_cast<float>(most_for_stacks)));
+    return std::max({1, for_stacks, std::min({for_joints, substep_budget / size, most_substeps})});
 }
 
 /// When the length of a substep changes, Box2D scales its warm-start impulses to match, but only in the islands

@@ -1,7 +1,6 @@
 #include "bodies/physics/terrain.hpp"
 
 #include "bodies/tuning.hpp"
-#include "scree/geometry/shapes.hpp"
 
 namespace scree {
 namespace {
@@ -9,55 +8,30 @@ namespace {
 using namespace tuning::contact;
 using namespace tuning::shapes;
 
-Contour with_level_edges_cut(const Contour& loop) {
-    Contour cut;
-    for (std::size_t i = 0; i < loop.size(); ++i) {
-        const Point from = loop[i];
-        const Point to = loop[(i + 1) % loop.size()];
-        if (from != to) cut.push_back(from);
-        for (int x = (from.x / level_edge_length + 1) * level_edge_length; from.y == to.y && x < to.x;
-             x += level_edge_length)
-            cut.push_back({x, from.y});
-    }
-    return cut;
-}
-
-bool is_too_small(const Contour& loop, const Terrain::Surface& surface) {
-    const int area = doubled_area(loop) / 2;
-    if (area < 0) return -area < smallest_hole;
-    // A small loop at the chunk's edge is kept, because it may be the tip of something larger.
-    const Rect inner{1, 1, chunk_size, chunk_size};
-    return area < surface.smallest_island &&
-           std::ranges::all_of(loop, [&](Point corner) { return inner.contains(corner); });
-}
-
-/// Returns the simplified outlines of a bitmap. Speckled terrain has its gaps closed to limit the contacts, as
-/// cover.hpp explains for bodies.
-std::vector<Contour> coarse_outlines(const Bitmap& bitmap, const Terrain::Surface& surface) {
-    for (int radius = 0;; radius = std::max(1, 2 * radius)) {
-        std::vector<Contour> loops;
-        std::size_t edges = 0;
-        for (const Contour& exact : outlines(radius == 0 ? bitmap : with_gaps_closed(bitmap, radius))) {
-            if (is_too_small(exact, surface)) continue;
-            edges +=
-                loops.emplace_back(with_level_edges_cut(simplified(exact, {surface.cut, ground_fill}))).size();
-        }
-        if (edges <= most_edges || radius == widest_closing) return loops;
-    }
-}
-
 b2Body* static_body(b2World& box_world, Point origin) {
     b2BodyDef definition;
     definition.position = units::to_box(to_vec(origin));
     return box_world.CreateBody(&definition);
 }
 
-b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, const Terrain::Surface& surface) {
+b2Fixture* add_fixture(b2Body& body, const b2Shape& shape, const GroundSurface& surface) {
     b2FixtureDef definition;
     definition.shape = &shape;
     definition.friction = surface.friction;
     definition.userData.pointer = surface.is_heap ? 1 : 0;
     return body.CreateFixture(&definition);
+}
+
+/// Unchanged edges keep their fixtures, and so their contacts. A stack that lost its contacts again and again
+/// would topple. The other fixtures are destroyed, which wakes what was touching them.
+void pass_on_fixtures(std::span<const TerrainEdge> old, std::span<TerrainEdge> edges) {
+    for (const TerrainEdge& edge : old) {
+        if (const auto same = std::ranges::equal_range(edges, edge.ends(), {}, &TerrainEdge::ends);
+            !same.empty())
+            same.front().fixture = edge.fixture;
+        else
+            edge.fixture->GetBody()->DestroyFixture(edge.fixture);
+    }
 }
 
 }  // namespace
@@ -85,42 +59,61 @@ bool Terrain::is_heap(const b2Fixture& fixture) {
     return const_cast<b2Fixture&>(fixture).GetUserData().pointer != 0;
 }
 
-void Terrain::update(Point chunk, const Ground::Layers& layers) {
-    Patch& patch = patches_[{chunk.x, chunk.y}];
-    if (patch.body == nullptr) patch.body = static_body(box_world_, chunk * chunk_size);
-    MaskSquare walls;
-    MaskSquare heaps;
-    for (int y = 0; y < chunk_size; ++y) {
-        walls[y] = layers.terrain[y] & ~layers.rubble[y];
-        heaps[y] = layers.grounded[y] | layers.rubble[y];
+void Terrain::update(std::vector<Point> chunks, std::int64_t tick, Ground& ground, Workers& workers) {
+    struct Change {
+        Patch* patch;
+        Layer* layer;
+        GroundSurface surface;
+        TerrainOutline outline;
+    };
+    std::vector<Change> changes;
+    append(chunks, std::exchange(waiting_, {}));
+    sort_and_drop_repeats(chunks, by_column);
+    ground.prepare(chunks, workers);
+    for (const Point chunk : chunks) {
+        Patch& patch = patches_.try_emplace({chunk.x, chunk.y}, Patch{chunk * chunk_size}).first->second;
+        const auto compare = [&](Layer& layer, const MaskSquare& mask, GroundSurface surface,
+                                 std::int64_t turn) {
+            if (mask == layer.mask) return;
+            // The outlines of speckles are only rough, and one cell can change many of their edges.
+            if (layer.outline.is_speckled && turn % tuning::budget::ticks_between_reshapes != 0)
+                return waiting_.push_back(chunk);
+            layer.mask = mask;
+            changes.push_back({&patch, &layer, surface});
+        };
+        const Ground::Layers& layers = ground.layers(chunk);
+        MaskSquare walls;
+        MaskSquare heaps;
+        for (int y = 0; y < chunk_size; ++y) {
+            walls[y] = layers.terrain[y] & ~layers.rubble[y];
+            heaps[y] = layers.grounded[y] | layers.rubble[y];
+        }
+        // Solids have their turn in the ticks in which cut pieces come free, and heaps take turns.
+        compare(patch.solids, walls, {solid_friction, solid_cut, 0}, tick);
+        compare(patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true},
+                tick + chunk.x + chunk.y);
     }
-    outline(*patch.body, patch.solids, walls, {solid_friction, solid_cut, 0});
-    outline(*patch.body, patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true});
+    constexpr std::size_t worth_sharing = 4;
+    workers.for_each(changes.size(), worth_sharing, [&](std::size_t index) {
+        changes[index].outline = outline_terrain(changes[index].layer->mask, changes[index].surface);
+    });
+    // To destroy a fixture, Box2D goes through all that it has made since its last step. So none is made yet.
+    for (Change& change : changes) {
+        pass_on_fixtures(change.layer->outline.edges, change.outline.edges);
+        change.layer->outline = std::move(change.outline);
+    }
+    for (const Change& change : changes)
+        for (TerrainEdge& edge : change.layer->outline.edges)
+            if (edge.fixture == nullptr) edge.fixture = add_edge(*change.patch, edge, change.surface);
 }
 
-/// Updates a layer's edge fixtures to match `mask`. Unchanged edges keep their fixtures, and so their contacts.
-/// A stack that lost its contacts again and again would topple.
-void Terrain::outline(b2Body& body, Layer& layer, const MaskSquare& mask, const Surface& surface) {
-    if (mask == layer.mask) return;
-    layer.mask = mask;
-    Bitmap bitmap({chunk_size, chunk_size});
-    for (int y = 0; y < chunk_size; ++y) for_each_bit(mask[y], [&](int x) { bitmap[{x, y}] = 1; });
-
-    std::map<EdgeKey, b2Fixture*> edges;
-    for (const Contour& loop : coarse_outlines(bitmap, surface)) {
-        const auto corner = [&](std::size_t i) { return loop[i % loop.size()]; };
-        for (std::size_t i = 0; i < loop.size(); ++i) {
-            const EdgeKey key{corner(i + 1).x, corner(i + 1).y, corner(i + 2).x, corner(i + 2).y};
-            if (edges.contains(key) || edges.insert(layer.edges.extract(key)).inserted) continue;
-            const auto vertex = [&](std::size_t n) { return units::to_box(to_vec(corner(i + n))); };
-            b2EdgeShape shape;
-            shape.SetOneSided(vertex(0), vertex(1), vertex(2), vertex(3));
-            edges[key] = add_fixture(body, shape, surface);
-        }
-    }
-    // Destroying a fixture wakes what was touching it.
-    for (const auto& [key, fixture] : layer.edges) body.DestroyFixture(fixture);
-    layer.edges = std::move(edges);
+b2Fixture* Terrain::add_edge(Patch& patch, const TerrainEdge& edge, const GroundSurface& surface) {
+    const auto vertex = [&](int index) { return units::to_box(to_vec(edge.corners[index])); };
+    b2EdgeShape shape;
+    shape.SetOneSided(vertex(0), vertex(1), vertex(2), vertex(3));
+    b2Body*& body = patch.bodies[edge.corners[1].y / square_size][edge.corners[1].x / square_size];
+    if (body == nullptr) body = static_body(box_world_, patch.origin);
+    return add_fixture(*body, shape, surface);
 }
 
 Rect chunks_in_reach(const Matter& matter, const Body& body) {

@@ -119,10 +119,16 @@ private:
     void drop(int y, Mask moving) {
         stack_.mark_dirty(y, moving);
         airy_[y] |= moving;
+        const auto spent_after = [&](int distance) HWY_ATTR {
+            return will_be_slower(y, distance * fall::units_per_cell - dither_);
+        };
+        // A row mostly goes as far as the one below it, and one comparison confirms that for the whole way.
+        const int unspent = (moving & spent_after(last_distance_ - 1)) == 0 ? last_distance_ - 1 : 0;
         for (int distance = 1; moving != 0; ++distance) {
-            const Mask spent = will_be_slower(y, distance * fall::units_per_cell - dither_);
-            const Mask stopping = moving & (spent | ~airy(y + distance + 1));
+            const Mask stopping =
+                moving & ((distance > unspent ? spent_after(distance) : 0) | ~airy(y + distance + 1));
             if (stopping == 0) continue;
+            last_distance_ = distance;
             exchange(y, y + distance, stopping);
             rows::increment_where(stopping, stack_.falls(y + distance), fall::slowest, fall::fastest);
             airy_[y + distance] &= ~stopping;
@@ -220,6 +226,7 @@ private:
     /// The cells of each row that hold only air or gas, down to the lowest row that an atom can examine. They
     /// are cached because reading materials back from a row that was just written would stall every row.
     std::array<Mask, chunk_size + fall::fastest / fall::units_per_cell + 3> airy_;
+    int last_distance_ = 1;  ///< of the farthest drop in the last row that had any
     Mask landed_ = 0;
     int landed_row_ = 0;
 };

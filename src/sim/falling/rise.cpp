@@ -55,11 +55,11 @@ HWY_INLINE void rise_row(const ChunkStack& stack, const Bands& bands, Random& ra
 /// Returns whether there may be gas in `wanted_rows` or in the row just above any of them.
 bool has_gas(const ChunkStack& stack, const Bands& bands, Mask wanted_rows) {
     if (wanted_rows == 0) return false;
-    Mask gases = GasRow(stack.materials(-1), bands).gases();
-    const std::uint8_t* first = stack.materials(0);
-    for (int y = std::max(0, lowest_bit(wanted_rows) - 1); y <= highest_bit(wanted_rows); ++y)
-        gases |= GasRow(first + y * chunk_size, bands).gases();
-    return gases != 0;
+    // The gases have the ids just after empty's. The shift makes those the largest bytes.
+    const auto shift = static_cast<std::uint8_t>(-bands.first_flyer);
+    const int first = std::max(0, lowest_bit(wanted_rows) - 1);
+    return GasRow(stack.materials(-1), bands).gases() != 0 ||
+           largest_in_rows(stack.materials(first), highest_bit(wanted_rows) + 1 - first, shift) > shift;
 }
 
 void rise_rows(CellAccess& world, Chunk& chunk) {

@@ -11,10 +11,8 @@ inline constexpr float strength_of_hardness = 0.7F * atmosphere;
 class Vessel {
 public:
     /// `corner` is any cell that tells this vessel from others, for its random numbers.
-    Vessel(FluidAccess& world, Point corner)
-        : world_(world),
-          pressures_(world.matter, world.air, world.liquid),
-          random_(world.clock.random().at(corner, Purpose::Air)) {}
+    Vessel(FluidAccess& world, Pressures& pressures, Point corner)
+        : world_(world), pressures_(pressures), random_(world.clock.random().at(corner, Purpose::Air)) {}
 
     /// Tries the straight way out that starts at the wall's cell `first`, against the pressure behind it.
     void try_wall(Point first, Point outward, float pressure);
@@ -30,7 +28,7 @@ private:
     };
 
     FluidAccess& world_;
-    Pressures pressures_;
+    Pressures& pressures_;
     Random random_;
     Breach weakest_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/fluid/tiles.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::fluid {
 
@@ -62,7 +63,8 @@ void flood(Tiles& tiles, Span start, std::vector<Span>& pending, auto take, auto
     const auto offer = [&](const Span& from, Point chunk_step, int y, Mask cells) {
         const Point position = from.tile->position + chunk_step;
         if (cells != 0 && tiles.covers(position))
-            pending.push_back({chunk_step == here ? from.tile : &tiles.at(position), y & last_in_chunk, cells});
+            push_in_place(pending,
+                          {chunk_step == here ? from.tile : &tiles.at(position), y & last_in_chunk, cells});
     };
     pending.assign(1, start);
     while (!pending.empty() && !is_done()) {

@@ -34,7 +34,7 @@ void Tiles::add_all(std::span<const Point> chunks, Workers& workers) {
     std::vector<Tile*> added;
     for (const Point chunk : chunks)
         if (find(chunk) == nullptr) added.push_back(&add(chunk));
-    workers.for_each(added.size(), 3 * tiles_worth_sharing,
+    workers.for_each(added.size(), 2 * tiles_worth_sharing,
                      [&](std::size_t index) { classify(matter_, *added[index]); });
 }
 

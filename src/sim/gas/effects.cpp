@@ -6,9 +6,9 @@ namespace scree::gas {
 namespace {
 
 /// Tests each wall of a pocket against its pressure, and bursts the weakest if it cannot hold.
-void strain_walls(FluidAccess& world, const Tiles& tiles, const Pocket& pocket) {
+void strain_walls(FluidAccess& world, const Tiles& tiles, Pressures& pressures, const Pocket& pocket) {
     const auto passable = [](const Tile& tile, int y) { return tile.passable(y); };
-    Vessel vessel(world, pocket.box.corner());
+    Vessel vessel(world, pressures, pocket.box.corner());
     for (const Span& span : pocket.spans) {
         for (const Side side : sides) {
             const Point outward = four_neighbors[side];
@@ -29,13 +29,14 @@ void starve_fire(Grid& grid, Point cell) {
 }  // namespace
 
 void strain_chambers(FluidAccess& world, const Tiles& tiles, std::span<const Pocket> pockets) {
+    Pressures pressures(world.matter, world.air, world.liquid);
     for (const Pocket& pocket : pockets) {
         if (!pocket.chamber || pocket.is_open) continue;
         for (const Point cell : pocket.burners)
             if (pocket.is_stale) starve_fire(world.grid, cell);
         if (pocket.is_vessel && pocket.volume >= smallest_chamber &&
             pocket.chamber->pressure >= strength_of_hardness)
-            strain_walls(world, tiles, pocket);
+            strain_walls(world, tiles, pressures, pocket);
     }
 }
 

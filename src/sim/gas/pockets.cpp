@@ -121,7 +121,7 @@ std::vector<Pocket> pockets_within(const Matter& matter, Tile& tile) {
     const auto take = [&](int y, Mask seeds) {
         const Mask cells = runs_through(seeds, tile.passable(y) & ~tile.sealed[y]);
         tile.sealed[y] |= cells;
-        if (cells != 0) spans.push_back({&tile, y, cells});
+        if (cells != 0) push_in_place(spans, {&tile, y, cells});
     };
     const auto is_shut_in = [&](int y, Mask start) {
         spans.clear();
@@ -239,7 +239,7 @@ Mask PocketFinder::take(const Span& offer) {
     reaches_sky_ =
         (span.cells & tile.open_sky[span.y]) != 0 || size_ > largest_pocket || is_in_sky(grid_, span);
     tile.sealed[span.y] |= span.cells;
-    spans_.push_back(span);
+    push_in_place(spans_, span);
     return span.cells;
 }
 
@@ -268,7 +268,7 @@ bool PocketFinder::seal_at_neck(std::vector<Span> spans, int least_depth) {
                 if (next.cells == 0) return;
                 next.tile->sealed[next.y] |= next.cells;
                 reaches_sky = reaches_sky || is_in_sky(grid_, next);
-                spans.push_back(next);
+                push_in_place(spans, next);
             });
         }
         const int width = count_cells(std::span(spans).subspan(end));

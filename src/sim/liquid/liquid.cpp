@@ -16,8 +16,8 @@ bool can_burst_nothing(const liquid::Pool& pool) {
 }  // namespace
 
 void Liquid::build_grid() {
-    liquid::build_grid(tiles_, grid_, workers_);
-    liquid::transfer_to_grid(world_.matter, tiles_, grid_, flow_, workers_);
+    liquid::build_grid(tiles_, grid_);
+    liquid::transfer_to_grid(world_.matter, grid_, flow_);
     liquid::find_free_surfaces(grid_, flow_);
     liquid::find_pools(grid_, pockets_, pools_, surface_);
     flow_.touches_body.reset(grid_.size());
@@ -54,13 +54,14 @@ void Liquid::solve_pressure(std::span<Chunk* const> awake) {
 /// a wave or of a piston lasts for less time than a crack takes.
 void Liquid::burst_vessels() {
     std::map<int, fluid::Vessel> vessels;
+    Pressures pressures(world_.matter, world_.air, world_.liquid);
     for (const liquid::Run& run : pools_.runs) {
         if (can_burst_nothing(pools_.all[run.pool])) continue;
         run.for_each(grid_.segment_of(run.first).touches_wall, [&](int mac) {
             const float pressure = std::min(flow_.pressure[mac], last_pressure_[mac]);
             if (pressure < fluid::strength_of_hardness || grid_.is_wet[mac] == 0) return;
             const Point corner = grid_.corner_of(mac);
-            fluid::Vessel& vessel = vessels.try_emplace(run.pool, world_, corner).first->second;
+            fluid::Vessel& vessel = vessels.try_emplace(run.pool, world_, pressures, corner).first->second;
             for_each_bit(grid_.cells_of(&liquid::Segment::liquid, mac), [&](int index) {
                 for (const Point outward : four_neighbors)
                     vessel.try_wall(corner + liquid::place_in_block(index) + outward, outward, pressure);

@@ -38,7 +38,7 @@ private:
     Workers& workers_;
     fluid::Tiles tiles_;
     std::vector<gas::Pocket> pockets_;
-    liquid::MacGrid grid_;
+    liquid::MacGrid grid_{workers_};
     liquid::Flow flow_;
     liquid::Pools pools_;
     std::vector<liquid::SurfaceFace> surface_;

@@ -81,11 +81,18 @@ void expel(View& view) {
 }
 
 void convey(View& view) {
-    if (!view.material().spread.possible() ||
-        !belt_step(view.materials, [&](Point at) { return view.get(at); }))
-        return;
-    view.stay_awake();
-    view.report_belt();
+    if (!view.material().spread.possible()) return;
+    const auto can_step_from = [&](Point belt) {
+        return belt_step(view.materials, [&](Point at) { return view.get(belt + at); }).has_value();
+    };
+    if (can_step_from(here)) {
+        view.stay_awake();
+        return view.report_belt();
+    }
+    // The cell over a stair step is too far from the tread below to wake it, so the step passes that on.
+    if (const Point tread{-belt_direction(view.material().behavior), 1};
+        view.id(tread) == view.id() && can_step_from(tread) && view.get(tread).state != idle_state)
+        view.stay_awake();
 }
 
 }  // namespace scree

@@ -63,7 +63,9 @@ public:
 
     Point position() const { return home_.origin() + at_; }
 
-    MaterialId id(Point offset = here) const { return chunk_at(offset).cells.material(local(offset)); }
+    [[gnu::always_inline]] MaterialId id(Point offset = here) const {
+        return chunk_at(offset).cells.material(local(offset));
+    }
     const Material& material(Point offset = here) const { return materials[id(offset)]; }
     [[gnu::always_inline]] Atom get(Point offset = here) const {
         return chunk_at(offset).cells.get(local(offset));

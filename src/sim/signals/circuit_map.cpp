@@ -24,8 +24,9 @@ Anchor middle_of(const signals::Part& part) {
 }  // namespace
 
 struct CircuitMap::Wiring {
-    signals::Survey survey;
-    signals::Netlist netlist;
+    Workers workers{1};
+    signals::Survey survey{workers};
+    signals::Netlist netlist{workers};
     std::set<int> nets_in_use;
 };
 
@@ -34,8 +35,8 @@ CircuitMap::CircuitMap(const CircuitAccess& world) : wiring_(std::make_unique<Wi
     for (const signals::Part& part : wiring_->netlist.parts()) {
         if (is_gate(part.behavior())) gates_.push_back({part.behavior(), middle_of(part), part.size});
         if (part.material->is_circuitry() || part.material->insulated) wiring_->nets_in_use.insert(part.net);
-        for (const std::vector<int>* nets : {&part.inputs, &part.feeds})
-            wiring_->nets_in_use.insert(nets->begin(), nets->end());
+        for (const std::span<const int> nets : {part.inputs, part.feeds})
+            wiring_->nets_in_use.insert(nets.begin(), nets.end());
     }
 }
 

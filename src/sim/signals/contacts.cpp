@@ -22,9 +22,8 @@ public:
     TouchFinder(const CircuitAccess& world, const Survey& survey)
         : world_(world), survey_(survey), roles_(survey.roles()) {}
 
-    std::vector<Touch> find_inner() {
-        for (const Sheet* sheet : survey_.sheets())
-            for (const Point cell : sheet->rim) look_around({sheet, cell});
+    std::vector<Touch> find_inner(const Sheet& sheet) {
+        for (const Point cell : sheet.rim) look_around({&sheet, cell});
         return std::move(touches_);
     }
 
@@ -64,8 +63,10 @@ private:
             add(spot, past_crossings(next, way), crosses ? Touch::Kind::Apart : Touch::Kind::Side);
         }
         for (const int side : {-1, 1})
-            if (is_corner_open(step(spot, {side, 0}).material(), step(spot, below).material()))
-                add(spot, step(spot, {side, 1}), Touch::Kind::Corner);
+            if (const Spot corner = step(spot, {side, 1});
+                corner.piece() != Sheet::no_piece &&
+                is_corner_open(step(spot, {side, 0}).material(), step(spot, below).material()))
+                add(spot, corner, Touch::Kind::Corner);
     }
 
     /// Returns whether two diagonal cells touch, given the two cells between them. A thin wall keeps them
@@ -94,7 +95,10 @@ private:
 
     void add(const Spot& from, const Spot& to, Touch::Kind kind) {
         const Touch touch{from.piece(), to.piece(), kind};
-        if (touch.second != Sheet::no_piece && touch.second != touch.first) touches_.push_back(touch);
+        if (touch.second == Sheet::no_piece || touch.second == touch.first) return;
+        // Most repeats come from the cell before, which adds four touches at most.
+        const std::span latest = std::span(touches_).last(std::min<std::size_t>(touches_.size(), 4));
+        if (std::ranges::count(latest, touch) == 0) touches_.push_back(touch);
     }
 
     const CircuitAccess& world_;
@@ -106,8 +110,12 @@ private:
 
 }  // namespace
 
-std::vector<Touch> find_inner_touches(const CircuitAccess& world, const Survey& survey) {
-    return TouchFinder(world, survey).find_inner();
+std::vector<Touch> find_inner_touches(const CircuitAccess& world, const Survey& survey, Workers& workers) {
+    std::vector<std::vector<Touch>> by_sheet(survey.sheets().size());
+    workers.for_each(by_sheet.size(), sheets_worth_sharing, [&](std::size_t index) {
+        by_sheet[index] = TouchFinder(world, survey).find_inner(*survey.sheets()[index]);
+    });
+    return concatenated(by_sheet);
 }
 
 std::vector<Touch> find_outer_touches(const CircuitAccess& world, const Survey& survey) {

@@ -25,7 +25,7 @@ struct Touch {
 // Both functions may list a contact more than once.
 
 /// Finds the contacts within the terrain and within each body. They stay valid until a sheet changes.
-std::vector<Touch> find_inner_touches(const CircuitAccess& world, const Survey& survey);
+std::vector<Touch> find_inner_touches(const CircuitAccess& world, const Survey& survey, Workers& workers);
 /// Finds the contacts between a body and anything else. They change as the body moves.
 std::vector<Touch> find_outer_touches(const CircuitAccess& world, const Survey& survey);
 

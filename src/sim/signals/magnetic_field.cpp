@@ -34,6 +34,14 @@ std::vector<Rect> boxes_of(std::vector<Point> cells) {
     return boxes;
 }
 
+/// The offset from a point to the nearest point of a box.
+Vec2 way_to(Rect box, Vec2 point) {
+    const auto along = [](float from, int low, int high) {
+        return std::min(std::max(from, static_cast<float>(low)), static_cast<float>(high)) - from;
+    };
+    return {along(point.x, box.left, box.right), along(point.y, box.top, box.bottom)};
+}
+
 }  // namespace
 
 MagneticField::MagneticField(std::vector<Point> cells, int size)
@@ -48,10 +56,7 @@ Vec2 MagneticField::way_from(Vec2 point) const {
     Vec2 shortest;
     float least = std::numeric_limits<float>::infinity();
     for (const Rect box : boxes_) {
-        const Vec2 way =
-            Vec2{std::clamp(point.x, static_cast<float>(box.left), static_cast<float>(box.right)),
-                 std::clamp(point.y, static_cast<float>(box.top), static_cast<float>(box.bottom))} -
-            point;
+        const Vec2 way = way_to(box, point);
         if (dot(way, way) >= least) continue;
         least = dot(way, way);
         shortest = way;
@@ -63,10 +68,31 @@ float MagneticField::strength_at(float distance) const {
     return distance > reach_ ? 0 : tuning::circuits::magnet_pull / (1 + distance * distance / (near_ * near_));
 }
 
-Vec2 MagneticField::pull_at(Vec2 point) const {
-    const Vec2 way = way_from(point);
-    const float distance = length(way);
-    return distance > 0 ? way * (strength_at(distance) / distance) : Vec2{};
+bool MagneticField::pull_at(Points& points, Vec2 middle, float radius) const {
+    const float distance = length(way_from(middle));
+    if (distance - radius > reach_) return false;
+    Points ways;
+    std::ranges::fill(ways.x, std::numeric_limits<float>::infinity());
+    std::ranges::fill(ways.y, 0);
+    // By the triangle inequality, no box that is farther than this from the middle is the nearest to any point.
+    const float farthest = distance + 2 * radius;
+    for (const Rect box : boxes_) {
+        if (const Vec2 way = way_to(box, middle); dot(way, way) > farthest * farthest) continue;
+        for (std::size_t index = 0; index < points.count; ++index) {
+            const Vec2 way = way_to(box, {points.x[index], points.y[index]});
+            const Vec2 shortest{ways.x[index], ways.y[index]};
+            const bool is_shorter = dot(way, way) < dot(shortest, shortest);
+            ways.x[index] = is_shorter ? way.x : shortest.x;
+            ways.y[index] = is_shorter ? way.y : shortest.y;
+        }
+    }
+    for (std::size_t index = 0; index < points.count; ++index) {
+        const float own_distance = length({ways.x[index], ways.y[index]});
+        const float scale = strength_at(own_distance) / std::max(own_distance, 1e-9F);
+        points.x[index] = ways.x[index] * scale;
+        points.y[index] = ways.y[index] * scale;
+    }
+    return true;
 }
 
 }  // namespace scree::signals

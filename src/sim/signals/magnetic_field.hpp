@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "scree/base/coords.hpp"
@@ -11,6 +12,15 @@ struct LiveMagnet {
     std::vector<Point> cells;
     int size = 0;  ///< The number of its atoms, including any that a body hides.
     Rect range;    ///< A box around all that it can pull.
+};
+
+/// A few points, as an array of each coordinate, so that loops over them become vector code.
+struct Points {
+    static constexpr std::size_t most = 64;
+
+    std::size_t count = 0;
+    std::array<float, most> x;
+    std::array<float, most> y;
 };
 
 /// The pull of one magnet. It points to the nearest point of the magnet's cells, and at a distance d it is
@@ -27,9 +37,10 @@ public:
     /// The distance beyond which a magnet of this many atoms does not pull, in cells.
     static float reach_of(int size);
 
-    /// The force on iron at a point, in weights of that iron.
-    Vec2 pull_at(Vec2 point) const;
-    /// The magnitude of that force.
+    /// Replaces each point with the force on iron there, in weights of that iron. All the points must be within
+    /// `radius` of `middle`. Returns false, and leaves them, if none can be in reach.
+    bool pull_at(Points& points, Vec2 middle, float radius) const;
+    /// The magnitude of that force at one point.
     float strength_at(Vec2 point) const { return strength_at(length(way_from(point))); }
 
 private:

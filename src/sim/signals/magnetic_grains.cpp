@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "scree/world/body_finder.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree::signals {
@@ -25,7 +26,12 @@ public:
 
     Hold hold_at(Point cell) {
         Hold strongest{cell};
-        for (std::size_t index = 0; index < magnets_.size(); ++index) {
+        if (!finder_) {
+            finder_.emplace();
+            for (std::size_t index = 0; index < magnets_.size(); ++index)
+                finder_->add(index, magnets_[index].range);
+        }
+        for (const std::size_t index : finder_->candidates(cell)) {
             if (!magnets_[index].range.contains(cell)) continue;
             std::optional<MagneticField>& field = fields_[index];
             if (!field) field.emplace(magnets_[index].cells, magnets_[index].size);
@@ -38,6 +44,7 @@ public:
 private:
     std::span<const LiveMagnet> magnets_;
     std::vector<std::optional<MagneticField>> fields_;
+    std::optional<BodyFinder> finder_;  ///< of the magnets' ranges
 };
 
 /// Takes the flying grains that a magnet can lift out of the particle layer, and puts them in the grid.

@@ -9,11 +9,6 @@ namespace {
 
 using namespace tuning::circuits;
 
-struct Attraction {
-    Vec2 force;
-    float torque = 0;
-};
-
 /// Returns a magnet's field in the frame of what carries it: the grid, or the bitmap of a body.
 MagneticField field_in_own_frame(const Part& magnet) {
     std::vector<Point> cells;
@@ -21,30 +16,55 @@ MagneticField field_in_own_frame(const Part& magnet) {
     return {std::move(cells), magnet.size};
 }
 
-/// Estimates a magnet's force and torque on a body, from a sample of the body's atoms. `carrier` is the body
-/// that has the magnet, or null. The exact poses are used, because a force that jumped whenever a body was
-/// rounded to another cell would shake it.
-Attraction attraction_of(const Matter& matter, const Body& body, const MagneticField& field,
-                         const Body* carrier) {
-    constexpr float samples = 64;
-    const int stride = 1 + static_cast<int>(std::sqrt(static_cast<float>(body.atom_count) / samples));
-    const Vec2 center = body.center_in_world();
-    const Vec2 turn = direction_at(carrier != nullptr ? carrier->motion.angle : 0);
-    const Vec2 origin = carrier != nullptr
-                            ? carrier->motion.position - rotated(center_of(carrier->placement.pivot), turn)
-                            : Vec2{};
-    Attraction sum;
+/// Takes about `Points::most` of a body's atoms, on a lattice, and keeps the magnetic ones. The exact pose is
+/// used, because a force that jumped whenever a body was rounded to another cell would shake it.
+Iron iron_of(const Matter& matter, const Body& body) {
+    const int stride = 1 + static_cast<int>(std::sqrt(static_cast<float>(body.atom_count) / Points::most));
+    Iron iron{.center = body.center_in_world(), .radius = 1};
+    const Vec2 turn = direction_at(body.motion.angle);
     for (int y = stride / 2; y < body.slots.size().y; y += stride) {
         for (int x = stride / 2; x < body.slots.size().x; x += stride) {
             const Material& material = (*matter.materials)[body.atoms[{x, y}].material];
             if (!has_atom(body.slots[{x, y}]) || !material.magnetic) continue;
-            const Vec2 point = body.position_of({x, y});
-            const float weight = material.mass() * static_cast<float>(stride * stride) * gravity;
-            const Vec2 force =
-                rotated(field.pull_at(rotated(point - origin, Vec2{turn.x, -turn.y})), turn) * weight;
-            sum.force = sum.force + force;
-            sum.torque += cross(point - center, force);
+            const Vec2 arm = rotated(to_vec(Point{x, y} - body.placement.pivot) - body.center, turn);
+            iron.samples.push_back({arm, material.mass() * static_cast<float>(stride * stride) * gravity});
+            iron.radius = std::max(iron.radius, length(arm));
         }
+    }
+    return iron;
+}
+
+/// The frame of a magnet's field, in the world.
+struct Frame {
+    Vec2 origin;
+    Vec2 turn{1, 0};
+};
+
+Frame frame_of(const Body* carrier) {
+    if (carrier == nullptr) return {};
+    const Vec2 turn = direction_at(carrier->motion.angle);
+    return {carrier->motion.position - rotated(center_of(carrier->placement.pivot), turn), turn};
+}
+
+/// Returns a magnet's force on a body, and its torque about the body's center of mass.
+Twist attraction_of(const Iron& iron, const MagneticField& field, Frame frame) {
+    const Vec2 back{frame.turn.x, -frame.turn.y};
+    const Vec2 center = rotated(iron.center - frame.origin, back);
+    Twist sum;
+    for (std::span left(iron.samples); !left.empty();) {
+        Points points;
+        points.count = std::min(left.size(), Points::most);
+        for (std::size_t index = 0; index < points.count; ++index) {
+            const Vec2 point = center + rotated(left[index].arm, back);
+            points.x[index] = point.x;
+            points.y[index] = point.y;
+        }
+        if (!field.pull_at(points, center, iron.radius)) return {};
+        for (std::size_t index = 0; index < points.count; ++index) {
+            const Vec2 force = rotated({points.x[index], points.y[index]}, frame.turn) * left[index].weight;
+            sum = sum + Twist{force, cross(left[index].arm, force)};
+        }
+        left = left.subspan(points.count);
     }
     return sum;
 }
@@ -68,21 +88,26 @@ void Magnets::pull_iron(const Part& magnet) {
     const auto size = static_cast<float>(magnet.size);
     std::optional<MagneticField> field;
     Body* own = find_by_id(world_.bodies, magnet.body());
+    const Frame frame = frame_of(own);
+    iron_.resize(world_.bodies.size());
 
     for (const std::size_t index : bodies_in(range)) {
         Body& body = world_.bodies[index];
         if (&body == own) continue;
         // A body that has come to rest in the field stays asleep, until the magnet moves or is switched.
         if (!body.awake && (own == nullptr || !own->awake) && !world_.grid.is_disturbed(box)) continue;
+        std::optional<Iron>& iron = iron_[index];
+        if (!iron) iron = iron_of(world_.matter, body);
+        if (iron->samples.empty()) continue;
         if (!field) field = field_in_own_frame(magnet);
-        const auto [force, torque] = attraction_of(world_.matter, body, *field, own);
+        const auto [force, torque] = attraction_of(*iron, *field, frame);
         if (force == Vec2{}) continue;
         const float share = std::min(1.0F, magnet_hold * size * gravity / length(force));
         if (!body.awake) body.wake();
-        body.apply_impulse(body.center_in_world(), force * share, torque * share);
+        body.apply_impulse(iron->center, force * share, torque * share);
         if (own == nullptr) continue;
         if (!own->awake) own->wake();
-        own->apply_impulse(body.center_in_world(), force * -share, -torque * share);
+        own->apply_impulse(iron->center, force * -share, -torque * share);
     }
 }
 

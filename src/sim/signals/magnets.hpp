@@ -6,6 +6,18 @@
 
 namespace scree::signals {
 
+/// The magnetic atoms of a body, as a sample of them.
+struct Iron {
+    struct Sample {
+        Vec2 arm;  ///< from the body's center of mass
+        float weight = 0;
+    };
+
+    Vec2 center;
+    float radius = 0;  ///< of a circle around all the samples
+    std::vector<Sample> samples;
+};
+
 /// Applies the forces of the live magnets during one tick.
 class Magnets {
 public:
@@ -25,7 +37,8 @@ private:
 
     SignalAccess& world_;
     std::vector<LiveMagnet> live_;
-    std::optional<BodyFinder> finder_;  ///< made for the first magnet that needs it
+    std::vector<std::optional<Iron>> iron_;  ///< by body, for those that a magnet has reached
+    std::optional<BodyFinder> finder_;       ///< made for the first magnet that needs it
 };
 
 }  // namespace scree::signals

@@ -2,6 +2,7 @@
 
 // The netlist, which is the graph of circuit parts and of the nets that connect them.
 
+#include "scree/base/buckets.hpp"
 #include "sim/signals/contacts.hpp"
 
 namespace scree::signals {
@@ -16,7 +17,7 @@ struct Part {
 
     const Material* material = nullptr;
     bool conducts = false;
-    std::vector<Share> shares;
+    std::span<const Share> shares;
     int size = 0;
     /// The net that the part belongs to. Conductors that touch share a net, and any other part has its own.
     int net = 0;
@@ -35,13 +36,13 @@ struct Part {
     int open = 0;
 
     /// The nets of a gate's inputs, or of an appliance's plugs.
-    std::vector<int> inputs;
+    std::span<const int> inputs;
     /// The nets that reset a gate.
-    std::vector<int> resets;
+    std::span<const int> resets;
     /// The nets that a source powers.
-    std::vector<int> feeds;
+    std::span<const int> feeds;
     /// The indices of other parts: an outlet's gates, or a pump's spouts.
-    std::vector<int> partners;
+    std::span<const int> partners;
 
     Behavior behavior() const { return material->behavior; }
     /// Returns whether the part can power a net, as a battery, a sensor or a gate's outlet does.
@@ -62,6 +63,8 @@ struct Part {
 /// The parts of all circuits, with what each is wired to.
 class Netlist {
 public:
+    explicit Netlist(Workers& workers) : workers_(workers) {}
+
     /// Brings the netlist up to date with the sheets. `change` says how much must be rebuilt.
     void update(const CircuitAccess& world, const Survey& survey, Change change);
     std::vector<Part>& parts() { return parts_; }
@@ -73,7 +76,11 @@ private:
     std::vector<Touch> between_parts(std::vector<Touch> touches) const;
     void wire_up();
 
+    Workers& workers_;
     std::vector<Part> parts_;
+    // The parts point into these.
+    Buckets<Part::Share> shares_;
+    Buckets<int> wiring_;
     std::vector<int> part_of_;  ///< by piece
     // These contacts hold the indices of parts, and not of pieces.
     std::vector<Touch> inner_touches_;

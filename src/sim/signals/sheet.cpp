@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include "scree/base/flood_fill.hpp"
 
 namespace scree::signals {
 namespace {
@@ -111,6 +110,9 @@ void Sheet::trace(const Roles& roles, const Body* source) {
     piece_numbers = Raster<int>(sites.size());
     std::ranges::fill(piece_numbers.values(), no_piece);
     pieces.clear();
+    cells.clear();
+    // The pieces point into this list, so it must not move.
+    cells.reserve(sites.values().size());
     rim.clear();
     neighbors.clear();
     sites.bounds().for_each([&](Point cell) {
@@ -125,31 +127,35 @@ void Sheet::trace(const Roles& roles, const Body* source) {
 void Sheet::flood_piece(Point start) {
     const int number = static_cast<int>(pieces.size());
     const Site kind = sites[start];
-    piece_numbers[start] = number;
-    pieces.emplace_back().cells = flood_fill(start, four_neighbors, [&](Point cell) {
+    const std::size_t first = cells.size();
+    const auto add = [&](Point cell) {
         const Site site = sites.at(cell);
         if (site.material != kind.material || site.conducts != kind.conducts || piece_numbers[cell] != no_piece)
-            return false;
+            return;
         piece_numbers[cell] = number;
-        return true;
-    });
+        cells.push_back(cell);
+    };
+    add(start);
+    for (std::size_t next = first; next < cells.size(); ++next)
+        for (const Point offset : four_neighbors) add(cells[next] + offset);
+    pieces.push_back({std::span(cells).subspan(first)});
 }
 
 void Sheet::survey_rim(const Roles& roles, const Body* source, Point cell) {
-    bool is_on_rim = false;
-    for (const Point offset : eight_neighbors) {
+    const auto may_touch = [&](Point offset) {
         const Point other = cell + offset;
-        if (sites.bounds().contains(other)) {
-            is_on_rim = is_on_rim || roles[sites[other].material] == Role::Crossing ||
-                        (piece_numbers[other] != no_piece && piece_numbers[other] != piece_numbers[cell]) ||
-                        (source != nullptr && !has_atom(source->slots[other]));
-            continue;
-        }
-        is_on_rim = true;
-        if (source == nullptr && std::ranges::count(neighbors, chunk_of(other)) == 0)
-            neighbors.push_back(chunk_of(other));
-    }
-    if (is_on_rim && piece_numbers[cell] != no_piece) rim.push_back(cell);
+        return (piece_numbers[other] != no_piece && piece_numbers[other] != piece_numbers[cell]) ||
+               roles[sites[other].material] == Role::Crossing ||
+               (source != nullptr && !has_atom(source->slots[other]));
+    };
+    const bool is_on_border = !sites.bounds().grown(-1).contains(cell);
+    if (piece_numbers[cell] != no_piece && (is_on_border || std::ranges::any_of(eight_neighbors, may_touch)))
+        rim.push_back(cell);
+    if (!is_on_border || source != nullptr) return;
+    for (const Point offset : eight_neighbors)
+        if (const Point chunk = chunk_of(cell + offset);
+            chunk != here && std::ranges::count(neighbors, chunk) == 0)
+            neighbors.push_back(chunk);
 }
 
 }  // namespace scree::signals

@@ -2,6 +2,7 @@
 
 // Sheets, which are cached maps of the circuit parts in one chunk or one body.
 
+#include <span>
 #include <vector>
 
 #include "scree/sim/access.hpp"
@@ -39,7 +40,7 @@ Roles roles_of(const MaterialTable& materials);
 
 /// A 4-connected group of cells of one material within one sheet. A part that spans chunks has a piece in each.
 struct Piece {
-    std::vector<Point> cells;
+    std::span<const Point> cells;
 };
 
 /// How much of the netlist has to be worked out again, from the least to the most.
@@ -48,6 +49,9 @@ enum class Change : std::uint8_t {
     Contacts,  ///< the parts are the same, but a body may touch other things than before
     Parts,
 };
+
+/// Fewer sheets than this are not worth a second thread.
+inline constexpr int sheets_worth_sharing = 8;
 
 /// The circuitry of one chunk's terrain, or of one body. A body's sheet is traced in the body's own bitmap,
 /// because rotating it into the grid would break some wires and join others.
@@ -65,6 +69,7 @@ struct Sheet {
     Raster<Site> sites;
     Raster<int> piece_numbers;
     std::vector<Piece> pieces;
+    std::vector<Point> cells;      ///< those of all its pieces
     std::vector<Point> rim;        ///< the cells that may touch another piece, here or beyond the sheet
     std::vector<Point> neighbors;  ///< the offsets of the chunks that its parts border on
     /// The index of this sheet's first piece among the pieces of all sheets.

@@ -9,7 +9,7 @@ namespace scree {
 /// takes one tick to pass through a gate. All the state of a circuit is stored in its atoms.
 class Signals {
 public:
-    explicit Signals(SignalAccess& world) : world_(world) {}
+    Signals(SignalAccess& world, Workers& workers) : world_(world), survey_(workers), netlist_(workers) {}
 
     void run(std::span<Chunk* const> awake);
 

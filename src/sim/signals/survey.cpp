@@ -80,14 +80,23 @@ void Survey::find_seeds(const Matter& matter, std::span<Chunk* const> awake) {
 Change Survey::read_chunks(const CircuitAccess& world, std::vector<Point>& pending) {
     Change change = Change::None;
     while (!pending.empty()) {
-        const Point position = pending.back();
-        pending.pop_back();
-        if (!world.matter.grid.holds_chunk(position)) continue;
-        Sheet& sheet = chunks_[{position.x, position.y}];
-        if (std::exchange(sheet.is_visited, true)) continue;
-        sheet.origin = position * chunk_size;
-        change = std::max(change, sheet.read_chunk(world.matter, world.open_doors, roles_));
-        for (const Point offset : sheet.neighbors) pending.push_back(position + offset);
+        std::vector<Sheet*> reached;
+        for (const Point position : std::exchange(pending, {})) {
+            if (!world.matter.grid.holds_chunk(position)) continue;
+            Sheet& sheet = chunks_[{position.x, position.y}];
+            sheet.origin = position * chunk_size;
+            if (!std::exchange(sheet.is_visited, true)) reached.push_back(&sheet);
+        }
+        const bool is_busy = std::ranges::count_if(reached, [&](const Sheet* sheet) {
+                                 return world.matter.grid.chunk(chunk_of(sheet->origin)).is_dirty();
+                             }) >= sheets_worth_sharing;
+        std::vector<Change> changes(reached.size());
+        workers_.for_each(reached.size(), is_busy ? 0 : SIZE_MAX, [&](std::size_t index) {
+            changes[index] = reached[index]->read_chunk(world.matter, world.open_doors, roles_);
+        });
+        for (const Change each : changes) change = std::max(change, each);
+        for (const Sheet* sheet : reached)
+            for (const Point offset : sheet->neighbors) pending.push_back(chunk_of(sheet->origin) + offset);
     }
     return change;
 }

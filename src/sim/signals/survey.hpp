@@ -13,6 +13,8 @@ namespace scree::signals {
 /// they are not saved.
 class Survey {
 public:
+    explicit Survey(Workers& workers) : workers_(workers) {}
+
     /// Updates the sheets from the world, and returns how they differ from the last tick's. `fed_wires` are the
     /// cells that dynamos feed, which may be in circuits of nothing but plain metal.
     Change update(const CircuitAccess& world, std::span<Chunk* const> awake, std::span<const Anchor> fed_wires);
@@ -31,6 +33,7 @@ private:
     Change read_chunks(const CircuitAccess& world, std::vector<Point>& pending);
     Change read_bodies(const CircuitAccess& world, std::vector<Point>& pending);
 
+    Workers& workers_;
     std::shared_ptr<const MaterialTable> materials_;
     Roles roles_{};
     std::set<Key> seeds_;  ///< the chunks that have circuitry, or an atom that is live or idle

@@ -15,6 +15,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
+/// The largest byte of `count` rows, once `shift` has been added to each with wraparound.
+HWY_INLINE std::uint8_t largest_in_rows(const std::uint8_t* first, int count, std::uint8_t shift) {
+    std::array<std::uint8_t, chunk_size> columns{};
+    for (int y = 0; y < count; ++y, first += chunk_size)
+        for (int x = 0; x < chunk_size; ++x)
+            columns[x] = std::max(columns[x], static_cast<std::uint8_t>(first[x] + shift));
+    std::uint8_t largest = 0;
+    for (const std::uint8_t byte : columns) largest = std::max(largest, byte);
+    return largest;
+}
+
 HWY_INLINE Mask colder_than(const Cells& cells, int y, Heat heat) {
     const std::uint8_t* high = cells.row(heat_high_plane, y);
     return rows::signed_less_than(high, static_cast<std::int8_t>(heat >> 8)) |

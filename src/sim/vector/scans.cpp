@@ -1,7 +1,5 @@
 #include "sim/vector/scans.hpp"
 
-#include <span>
-
 #include "sim/vector/targets.hpp"
 
 // Highway includes this file again for each vector target.
@@ -9,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "sim/vector/scans.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/vector/rows-inl.hpp"
+#include "sim/vector/cell_rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -24,10 +22,7 @@ Mask in_set(const std::uint8_t* row, const MaterialSet& set) {
 }
 
 std::uint8_t largest_in_plane(const std::uint8_t* plane, std::uint8_t shift) {
-    std::uint8_t largest = 0;
-    for (const std::uint8_t byte : std::span(plane, chunk_area))
-        largest = std::max(largest, static_cast<std::uint8_t>(byte + shift));
-    return largest;
+    return largest_in_rows(plane, chunk_size, shift);
 }
 
 }  // namespace

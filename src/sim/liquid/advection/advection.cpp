@@ -17,6 +17,7 @@ std::map<AirId, std::vector<Point>> vacated_in_pockets(const ScratchBuffer& buff
         const Tile& tile = *page->tile;
         for (int y = 0; y < chunk_size && tile.is_wet && !vacated.empty(); ++y) {
             Mask cells = page->carried[y] & ~page->filled[y] & ~page->wall[y];
+            if (cells == 0) continue;
             for (const Side side : sides) {
                 const Mask by_pocket = cells & tile.next_to(&Tile::sealed, side, y);
                 cells &= ~by_pocket;
@@ -103,19 +104,36 @@ void Advection::keep_waiting(std::span<const std::size_t> taken, std::span<const
     std::erase_if(particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
 }
 
+/// For a job that may change the pages beside its own. A pass takes the strips of every third column, so no two
+/// of its jobs share a word of any mask.
+void Advection::for_each_page_apart(const std::function<void(Page&)>& job) {
+    constexpr int passes = 3;
+    for (int pass = 0; pass < passes; ++pass) {
+        std::vector<std::span<Page* const>> strips;
+        std::ranges::copy_if(buffer_.strips(), std::back_inserter(strips), [&](std::span<Page* const> strip) {
+            return (strip.front()->tile->position.x + passes) % passes == pass;
+        });
+        workers_.for_each(strips.size(), buffer_.pages().size() >= 8 * tiles_worth_sharing ? 2 : SIZE_MAX,
+                          [&](std::size_t index) {
+                              for (Page* page : strips[index]) job(*page);
+                          });
+    }
+}
+
 void Advection::smooth_surfaces() {
     const std::span pages = buffer_.pages();
     workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
                       [&](std::size_t index) { find_filled(buffer_, *pages[index]); });
-    for (Page* page : pages)
-        smooth_surface(buffer_, *page, world_.clock.random().at(page->tile->position, Purpose::Flow).side());
-    for (Page* page : pages) evict_nearby(world_, buffer_, *page);
+    for_each_page_apart([&](Page& page) {
+        smooth_surface(buffer_, page, world_.clock.random().at(page.tile->position, Purpose::Flow).side());
+    });
+    for_each_page_apart([&](Page& page) { evict_nearby(world_, buffer_, page); });
 }
 
 void Advection::move_atoms() {
     if (buffer_.pages().empty()) return;
     Leftovers leftovers = shear_and_stack_all();
-    redraw_bodies(world_, pools_, ghosts_, buffer_, leftovers);
+    redraw_bodies(world_, pools_, ghosts_, buffer_, leftovers, workers_);
     const std::vector<std::size_t> taken = take_in_waiting(leftovers);
     std::vector<Atom> waiting;
     for (const std::size_t index : taken)

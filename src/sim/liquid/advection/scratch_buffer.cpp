@@ -41,9 +41,6 @@ void ScratchBuffer::lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> 
         page.first = static_cast<int>(pages_.size()) * chunk_area;
         page.tile = &tiles.at(position);
         matter.grid.claim_chunk(position);
-        page.swept = page.carried = page.ghosts = page.films = page.loose = page.plain = page.uneven =
-            page.evicted = {};
-        for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);
     }
     for (std::size_t index = 0, start = 0; index < pages_.size(); ++index) {
         Page& page = *pages_[index];

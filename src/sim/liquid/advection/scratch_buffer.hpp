@@ -124,7 +124,7 @@ public:
     /// Notes that atoms in this box are about to move.
     void add_moving(Rect box);
     bool has_atoms_in(Rect area) const;
-    /// Makes the pages within reach of those boxes and of these others. They have only their walls.
+    /// Makes the pages within reach of those boxes and of these others. The transfer to atoms fills them in.
     void lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> others);
 
     /// By column and then row, so that the cells of a strip follow one another.
@@ -165,12 +165,13 @@ public:
         return to_units(top + (flow_.side_velocity[down][mac] - top) * depth);
     }
 
-    /// Calls `visit` with the page and the position of each cell of an area that is in the buffer.
-    void for_each_cell(Rect area, auto visit) const {
+    /// Calls `visit` with each page that an area overlaps, and each row of the area within that page.
+    void for_each_row(Rect area, auto visit) const {
         chunks_of(area).for_each([&](Point position) {
-            if (Page* page = find(position))
-                area.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size}))
-                    .for_each([&](Point cell) { visit(*page, cell); });
+            const Rect part = area.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size}));
+            Page* page = find(position);
+            for (int y = part.top; page != nullptr && y < part.bottom; ++y)
+                visit(*page, Rect{part.left, y, part.right, y + 1});
         });
     }
 

@@ -260,6 +260,10 @@ private:
 
 void transfer_page(Matter& matter, const MacGrid& grid, const Flow& flow, const Field& inflows, Page& page) {
     page.tilts = {};
+    for (MaskSquare* mask : {&page.swept, &page.carried, &page.ghosts, &page.films, &page.loose, &page.plain,
+                             &page.uneven, &page.evicted})
+        mask->fill(0);
+    for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);
     if (!page.tile->is_wet) return;
     Cells& cells = matter.grid.chunk_or_stand_in(page.tile->position).cells;
     grid.for_each_segment(*page.tile, [&](int first) HWY_ATTR {

@@ -141,9 +141,7 @@ std::vector<PlacedAtom> Transport::put_down(Matter& matter, const ScratchBuffer&
         evicted[index] =
             HWY_DYNAMIC_DISPATCH(write_page)(matter.grid, buffer, *buffer.pages()[index], groups());
     });
-    std::vector<PlacedAtom> all;
-    for (const std::vector<PlacedAtom>& each : evicted) append(all, each);
-    return all;
+    return concatenated(evicted);
 }
 
 }  // namespace scree::liquid

@@ -43,10 +43,10 @@ Vec2 mean_rounding(const Body& body) {
     const Placement& placement = body.placement;
     Point shown;
     Point meant;
-    body.footprint.for_each([&](Point cell) {
-        if (!body.covers(cell)) return;
-        shown = shown + cell - placement.origin;
-        meant = meant + placement.to_local(cell) - placement.pivot;
+    body.slots.bounds().for_each([&](Point local) {
+        if (!is_one_of(body.slots[local], {Slot::InGrid, Slot::Hidden})) return;
+        shown = shown + body.cells[local] - placement.origin;
+        meant = meant + local - placement.pivot;
     });
     return (to_vec(shown) - rotated(to_vec(meant), placement.angle)) *
            (1 / static_cast<float>(body.atom_count));

@@ -2,6 +2,7 @@
 #include <map>
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
+#include "scree/world/each_body.hpp"
 
 namespace scree::liquid {
 namespace {
@@ -9,21 +10,32 @@ namespace {
 /// Ghosts end this near to their body's new cells, unless the liquid is very rough.
 constexpr int usual_mismatch = 3;
 
-void add_ghost(const Body& body, const Ghost& ghost, Page& page, Point cell) {
-    const Point local = within_chunk(cell);
-    if (!body.covers(cell) || !has_bit(page.tile->bodies[local.y], local.x)) return;
-    const Vec2 arm = center_of(cell) - ghost.center;
-    const Vec2 velocity = ghost.motion.linear + Vec2{-arm.y, arm.x} * ghost.motion.angular;
-    const std::int16_t across = to_units(velocity.x);
-    page.wall[local.y] &= ~bit(local.x);
-    page.ghosts[local.y] |= bit(local.x);
-    page.swept[local.y] |= bit(local.x);
-    Speeds& left_speeds = page.left_speeds.own(local.y);
-    Speeds& right_speeds = page.right_speeds.own(local.y);
-    left_speeds[local.x] = left_speeds[std::min(local.x + 1, last_in_chunk)] = across;
-    right_speeds[local.x] = right_speeds[std::max(local.x - 1, 0)] = across;
-    page.ghost_rises[local.y][local.x] = to_units(velocity.y);
-    page.uneven[local.y] |= widen(1, 0, bit(local.x), 0);
+/// The cells that a body covers in a row of its footprint that lies within one chunk.
+Mask covered_in(const Body& body, Rect row) {
+    const Slot* slots = &body.placed_slots[row.corner() - body.footprint.corner()];
+    Mask cells = 0;
+    for (int x = 0; x < row.width(); ++x) cells |= bit_if(has_atom(slots[x]), x);
+    return cells << (row.left & last_in_chunk);
+}
+
+void add_ghost_row(const Body& body, const Ghost& ghost, Page& page, Rect row) {
+    const int y = row.top & last_in_chunk;
+    const Mask cells = covered_in(body, row) & page.tile->bodies[y];
+    if (cells == 0) return;
+    const auto velocity_at = [&](int x) {
+        const Vec2 arm = center_of(page.tile->origin() + Point{x, y}) - ghost.center;
+        return ghost.motion.linear + Vec2{-arm.y, arm.x} * ghost.motion.angular;
+    };
+    page.wall[y] &= ~cells;
+    page.ghosts[y] |= cells;
+    page.swept[y] |= cells;
+    page.uneven[y] |= widen(1, 0, cells, 0);
+    const auto fill = [across = to_units(velocity_at(0).x)](Speeds& speeds, Mask columns) {
+        for_each_bit(columns, [&](int x) { speeds[x] = across; });
+    };
+    fill(page.left_speeds.own(y), cells | cells << 1);
+    fill(page.right_speeds.own(y), cells | cells >> 1);
+    for_each_bit(cells, [&](int x) { page.ghost_rises[y][x] = to_units(velocity_at(x).y); });
 }
 
 class Redrawing {
@@ -46,18 +58,32 @@ public:
         return stop.has_value();
     }
 
-    /// Turns back the atoms of the map that have met the body, and notes the holes that lie outside it.
-    void check_map(Leftovers& leftovers) {
-        buffer_.for_each_cell(area_, [&](Page& page, Point cell) {
-            const int index = page.index_of(cell);
-            Leftovers::Atom atom{index, buffer_.sources[index]};
-            if (atom.source >= first_atom && turn_back(atom, cell)) {
-                buffer_.sources[index] = Marker::hole;
-                turned_back_.push_back(atom);
-                leftovers.holes.push_back(index);
-            }
-            if (buffer_.sources[index] == Marker::hole && !body_.covers(cell)) holes_.push_back(index);
+    /// Notes the atoms of the map that have met the body, and the holes that lie outside it. It changes
+    /// nothing, so threads may do this for different bodies at once.
+    void check_map() {
+        buffer_.for_each_row(area_, [&](const Page& page, Rect row) {
+            const int* sources = &buffer_.sources[page.index_of({0, row.top})];
+            Mask occupied = 0;
+            for (int x = row.left & last_in_chunk, end = x + row.width(); x < end; ++x)
+                occupied |= bit_if(sources[x] >= Marker::hole, x);
+            for_each_bit(occupied, [&](int x) {
+                const Point cell{(row.left & ~last_in_chunk) + x, row.top};
+                Leftovers::Atom atom{page.index_of(cell), sources[x]};
+                const bool has_met = atom.source >= first_atom && turn_back(atom, cell);
+                if (has_met) met_.emplace_back(page.index_of(cell), atom);
+                if ((has_met || atom.source == Marker::hole) && !body_.covers(cell))
+                    holes_.push_back(page.index_of(cell));
+            });
         });
+    }
+
+    /// Takes those atoms out of the map, unless another body has done so.
+    void take_atoms(Leftovers& leftovers) {
+        for (const auto& [cell, atom] : met_) {
+            if (std::exchange(buffer_.sources[cell], Marker::hole) == Marker::hole) continue;
+            turned_back_.push_back(atom);
+            leftovers.holes.push_back(cell);
+        }
     }
 
     /// The atoms that the body covers take the holes that its ghosts have left in the same liquid. If they went
@@ -95,6 +121,8 @@ private:
         const Point start = now.angle == ghost_.placement.angle
                                 ? source + now.origin - ghost_.placement.origin
                                 : now.to_world(ghost_.placement.to_local(source));
+        if (!Rect::sized(start, {1, 1}).joined(Rect::sized(target, {1, 1})).overlaps(body_.footprint))
+            return std::nullopt;
         if (body_.covers(start)) return body_.covers(target) ? std::optional(target) : std::nullopt;
         const Point way = target - start;
         if (std::abs(way.x) + std::abs(way.y) <= 1)
@@ -116,6 +144,8 @@ private:
     const Ghost& ghost_;
     ScratchBuffer& buffer_;
     Rect area_;
+    /// The atoms that have met the body, each with the cell that the map has it in.
+    std::vector<std::pair<int, Leftovers::Atom>> met_;
     std::vector<Leftovers::Atom> turned_back_;
     std::vector<int> holes_;
 };
@@ -140,13 +170,13 @@ std::vector<Ghost> find_ghosts(const FluidAccess& world, std::span<const Coupled
 
 void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, ScratchBuffer& buffer) {
     for (const Ghost& ghost : ghosts)
-        buffer.for_each_cell(ghost.footprint, [&](Page& page, Point cell) {
-            add_ghost(world.bodies[ghost.body], ghost, page, cell);
+        buffer.for_each_row(ghost.footprint, [&](Page& page, Rect row) {
+            add_ghost_row(world.bodies[ghost.body], ghost, page, row);
         });
 }
 
 void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
-                   ScratchBuffer& buffer, Leftovers& leftovers) {
+                   ScratchBuffer& buffer, Leftovers& leftovers, Workers& workers) {
     std::vector<Redrawing> redrawings;
     BodyFinder finder;
     for (const Ghost& ghost : ghosts) {
@@ -157,13 +187,15 @@ void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const
         for (const std::size_t index : finder.candidates(buffer.position_of(atom.cell)))
             if (const Point cell = buffer.position_of(atom.cell); redrawings[index].area().contains(cell))
                 redrawings[index].turn_back(atom, cell);
-    for (Redrawing& redrawing : redrawings) redrawing.check_map(leftovers);
+    workers.for_each(redrawings.size(), bodies_worth_sharing / 4,
+                     [&](std::size_t index) { redrawings[index].check_map(); });
+    for (Redrawing& redrawing : redrawings) redrawing.take_atoms(leftovers);
     for (const Ghost& ghost : ghosts) {
         const Body& body = world.bodies[ghost.body];
-        buffer.for_each_cell(body.footprint, [&](Page& page, Point cell) {
-            if (!body.covers(cell)) return;
-            buffer.sources[page.index_of(cell)] = Marker::wall;
-            page.wall[cell.y & last_in_chunk] |= bit(cell.x & last_in_chunk);
+        buffer.for_each_row(body.footprint, [&](Page& page, Rect row) {
+            const Mask cells = covered_in(body, row);
+            page.wall[row.top & last_in_chunk] |= cells;
+            for_each_bit(cells, [&](int x) { buffer.sources[page.index_of({x, row.top})] = Marker::wall; });
         });
     }
     for (const Redrawing& redrawing : redrawings) redrawing.fill_holes(world, pools, leftovers);

@@ -28,6 +28,6 @@ void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, Scratch
 /// a part of one, becomes a leftover at the last free cell of its path as the body saw it. So a vessel keeps
 /// what is in it.
 void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
-                   ScratchBuffer& buffer, Leftovers& leftovers);
+                   ScratchBuffer& buffer, Leftovers& leftovers, Workers& workers);
 
 }  // namespace scree::liquid

@@ -43,13 +43,6 @@ constexpr float count_of(BlockMask cells) {
     return static_cast<float>(std::popcount(cells));
 }
 
-/// The cells along a side of a block that have one of the next block's `cells` across from them.
-constexpr BlockMask facing(Side side, BlockMask cells) {
-    const int shift = is_vertical(side) ? block_area - block_size : block_size - 1;
-    cells &= Block::edges[opposite(side)];
-    return sign_of(side) > 0 ? cells << shift : cells >> shift;
-}
-
 /// Four rows of a chunk, which hold sixteen blocks.
 using BlockRow = std::array<Mask, block_size>;
 

@@ -37,14 +37,18 @@ public:
     /// Makes room for at least `count` values, and sets them to zero.
     void reset(int count) {
         grow_to(count);
-        std::fill_n(values_.begin(), count + segment_size, 0.0F);
+        clear(0, count + segment_size);
     }
     /// For a field of MAC cells that is about to be written in full. Only the two empty segments at its ends
     /// are set to zero.
-    void prepare(int count) {
+    void prepare(int count) { prepare(count, count - segment_size); }
+    /// The same for a field that is written only up to `end`.
+    void prepare(int count, int end) {
         grow_to(count);
-        for (const int first : {0, count - segment_size}) std::fill_n(&values_[first], segment_size, 0.0F);
+        clear(0, segment_size);
+        clear(end, count + segment_size);
     }
+    void clear(int first, int end) { std::fill(&values_[first], &values_[end], 0.0F); }
 
     float& operator[](int index) { return values_[index]; }
     const float& operator[](int index) const { return values_[index]; }

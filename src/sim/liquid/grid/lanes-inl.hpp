@@ -126,9 +126,28 @@ HWY_INLINE void for_each_column(int first, Kernel kernel) {
         kernel(WideLanes(), first + column, column);
 }
 
-/// Calls `kernel(lanes, mac)` for all MAC cells.
+/// Calls `kernel(first)`, on any threads, with the first MAC cell of each segment that starts before `end`.
+template <class Kernel>
+HWY_INLINE void for_each_segment(const MacGrid& grid, int end, Kernel kernel) {
+    for_each_batch(grid.workers, end / segment_size - 1, MacGrid::batch_size,
+                   [&](std::size_t first, std::size_t last) HWY_ATTR {
+                       // The compiler can keep what a copy has captured in registers.
+                       const Kernel own = kernel;
+                       while (first < last) own(static_cast<int>(++first) * segment_size);
+                   });
+}
+
+/// Calls `kernel(lanes, mac)` for all MAC cells, on any threads.
 template <class Kernel>
 HWY_INLINE void for_each_cell(const MacGrid& grid, Kernel kernel) {
+    for_each_segment(grid, grid.size() - segment_size, [kernel](int first) HWY_ATTR {
+        for (int mac = first; mac < first + segment_size; mac += WideLanes::count) kernel(WideLanes(), mac);
+    });
+}
+
+/// The same in order, for a kernel that adds to a total.
+template <class Kernel>
+HWY_INLINE void for_each_cell_in_order(const MacGrid& grid, Kernel kernel) {
     for (int mac = segment_size, end = grid.size() - segment_size; mac < end; mac += WideLanes::count)
         kernel(WideLanes(), mac);
 }
@@ -136,21 +155,24 @@ HWY_INLINE void for_each_cell(const MacGrid& grid, Kernel kernel) {
 template <Axis Which>
 using AxisConstant = std::integral_constant<Axis, Which>;
 
-/// Calls `kernel(lanes, face, low, high, axis)` for all faces, open or not.
+/// Calls `kernel(lanes, face, low, high, axis)` for all faces, open or not, on any threads.
 template <class Kernel>
 HWY_INLINE void for_each_face(const MacGrid& grid, Kernel kernel) {
     const int size = grid.size();
-    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+    for_each_segment(grid, grid.first_layer_end, [&grid, size, kernel](int first) HWY_ATTR {
         const int to_above = grid.segment_of(first).above - first;
         for (int mac = first; mac < first + segment_size; mac += WideLanes::count) {
             kernel(WideLanes(), mac, mac - 1, mac, AxisConstant<horizontal>());
             kernel(WideLanes(), size + mac, mac + to_above, mac, AxisConstant<vertical>());
         }
-    }
-    for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index) {
-        const SparseFace& face = grid.sparse_faces[index];
-        kernel(OneLane(), grid.sparse_face(index), face.low, face.high, face.axis);
-    }
+    });
+    for_each_batch(grid.workers, grid.sparse_faces.size(), segment_size * MacGrid::batch_size,
+                   [&](std::size_t first, std::size_t end) HWY_ATTR {
+                       for (std::size_t index = first; index < end; ++index) {
+                           const SparseFace& face = grid.sparse_faces[index];
+                           kernel(OneLane(), grid.sparse_face(index), face.low, face.high, face.axis);
+                       }
+                   });
 }
 
 template <Side Which>
@@ -165,7 +187,7 @@ HWY_INLINE void sum_over_sides(
     Filter is_needed = [](const Segment&) { return true; }) {
     const int size = grid.size();
     for (Field* field : sums) field->prepare(size);
-    for (int first = segment_size; first < size - segment_size; first += segment_size) {
+    for_each_segment(grid, size - segment_size, [&grid, size, sums, kernel, is_needed](int first) HWY_ATTR {
         const Segment& segment = grid.segment_of(first);
         const bool has_dense_faces = first < grid.first_layer_end && is_needed(segment);
         for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
@@ -182,17 +204,12 @@ HWY_INLINE void sum_over_sides(
             }
             for (std::size_t index = 0; index < Count; ++index) lanes.set(*sums[index], mac, totals[index]);
         });
-    }
-    for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index) {
-        const SparseFace& face = grid.sparse_faces[index];
-        for (const bool is_low : {true, false}) {
-            const int mac = is_low ? face.low : face.high;
-            kernel(OneLane(), mac, is_low ? high_side(face.axis) : low_side(face.axis), grid.sparse_face(index),
-                   is_low ? face.high : face.low, [&](std::size_t sum, OneLane::Vector value) HWY_ATTR {
-                       OneLane().add(*sums[sum], mac, value);
-                   });
+        for (const SparseSide each : grid.sparse_sides[first / segment_size]) {
+            kernel(OneLane(), each.mac, each.side, each.face, each.other,
+                   [&](std::size_t sum, OneLane::Vector value)
+                       HWY_ATTR { OneLane().add(*sums[sum], each.mac, value); });
         }
-    }
+    });
 }
 
 }  // namespace scree::liquid::HWY_NAMESPACE

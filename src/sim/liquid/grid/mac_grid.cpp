@@ -108,58 +108,79 @@ BlockRow take_layer(const Segment& segment, BlockRow& open) {
 }
 
 void split_into_layers(MacGrid& grid) {
-    for (std::size_t index = 1, end = grid.segments.size(); index < end; ++index) {
-        BlockRow open = open_rows(*grid.segments[index].tile, grid.segments[index].top);
-        grid.segments[index].cells = take_layer(grid.segments[index], open);
-        for (std::size_t last = index; open != BlockRow{}; last = grid.segments.size() - 1) {
-            Segment layer{.tile = grid.segments[index].tile, .top = grid.segments[index].top};
-            layer.cells = take_layer(layer, open);
-            grid.segments[last].next_layer = grid.size();
-            grid.segments.push_back(layer);
+    struct Layer {
+        std::size_t first_layer;
+        BlockRow cells;
+    };
+    const std::size_t count = grid.segments.size() - 1;
+    std::vector<std::vector<Layer>> further(count_batches(count, MacGrid::batch_size));
+    for_each_batch(grid.workers, count, MacGrid::batch_size, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first + 1; index <= end; ++index) {
+            Segment& segment = grid.segments[index];
+            BlockRow open = open_rows(*segment.tile, segment.top);
+            segment.cells = take_layer(segment, open);
+            while (open != BlockRow{})
+                further[first / MacGrid::batch_size].push_back({index, take_layer(segment, open)});
         }
+    });
+    for (const auto& [index, cells] : further | std::views::join) {
+        const Segment& first = grid.segments[index];
+        (first.next_layer == 0 ? grid.segments[index] : grid.segments.back()).next_layer = grid.size();
+        grid.segments.push_back({.tile = first.tile, .top = first.top, .cells = cells});
     }
     grid.segments.emplace_back();
 }
 
-float aperture_of(const MacGrid& grid, const SparseFace& face) {
-    const BlockMask lanes = grid.cells_of(&Segment::cells, face.low) &
-                            facing(high_side(face.axis), grid.cells_of(&Segment::cells, face.high));
-    return std::min({count_of(lanes), grid.throats[face.axis][face.low], grid.throats[face.axis][face.high]});
-}
-
-/// Lists the faces between the layers of two rows of blocks, which start at `low` and `high`. Only the MAC
-/// cells in `columns` of `high` count, and each faces the column that is `shift` away from it in `low`.
-void find_sparse_faces(MacGrid& grid, int low, int high, Axis axis, Mask columns, int shift) {
+/// Lists the faces between the layers of two rows of blocks, which start at `low` and `high`. Each MAC cell of
+/// `high` faces the column that is `shift` away from it in `low`.
+void find_sparse_faces(MacGrid& grid, int low, int high, Axis axis, int shift) {
     if (grid.segment_of(low).next_layer == 0 && grid.segment_of(high).next_layer == 0) return;
-    const auto occupied = [&](int first) { return blocks_with(columns_of(grid.segment_of(first).cells)); };
     for (int low_layer = low; low_layer != 0; low_layer = grid.segment_of(low_layer).next_layer) {
         for (int high_layer = high; high_layer != 0; high_layer = grid.segment_of(high_layer).next_layer) {
             if (low_layer == low && high_layer == high) continue;
-            const Mask across = shift < 0 ? occupied(low_layer) << -shift : occupied(low_layer) >> shift;
-            for_each_bit(columns & across & occupied(high_layer), [&](int column) {
-                const SparseFace face{low_layer + column + shift, high_layer + column, axis};
-                if (aperture_of(grid, face) > 0) grid.sparse_faces.push_back(face);
+            const BlockRow& before = grid.segment_of(low_layer).cells;
+            const BlockRow& own = grid.segment_of(high_layer).cells;
+            // Each block's four bits get the cells along its face that are open on both sides.
+            Mask pairs = axis == vertical ? own.front() & before.back() : 0;
+            for (int row = 0; row < block_size && axis == horizontal; ++row)
+                pairs |=
+                    (own[row] & first_columns & (shift < 0 ? before[row] << 1 : before[row] >> last_in_chunk))
+                    << row;
+            for_each_bit(blocks_with(pairs), [&](int column) {
+                const auto width = static_cast<std::uint8_t>(std::popcount(pairs & columns_in(bit(column))));
+                grid.sparse_faces.push_back({low_layer + column + shift, high_layer + column, axis, width});
             });
         }
     }
 }
 
+void list_sparse_sides(MacGrid& grid) {
+    grid.sparse_sides.fill(grid.segments.size(), [&](auto add) {
+        for (int face = grid.sparse_face(0); const auto& [low, high, axis, width] : grid.sparse_faces) {
+            add(low / segment_size, {low, high, face, high_side(axis)});
+            add(high / segment_size, {high, low, face++, low_side(axis)});
+        }
+    });
+}
+
 void find_faces(MacGrid& grid) {
     grid.sparse_faces.clear();
     for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
-        find_sparse_faces(grid, first, first, horizontal, all_bits, -1);
-        find_sparse_faces(grid, segment_on_left(grid, first), first, horizontal, bit(0), segment_size - 1);
-        find_sparse_faces(grid, grid.segment_of(first).above, first, vertical, all_bits, 0);
+        find_sparse_faces(grid, first, first, horizontal, -1);
+        find_sparse_faces(grid, segment_on_left(grid, first), first, horizontal, segment_size - 1);
+        find_sparse_faces(grid, grid.segment_of(first).above, first, vertical, 0);
     }
-    grid.apertures.reset(grid.face_count());
+    list_sparse_sides(grid);
+    grid.prepare_faces(grid.apertures);
     find_dense_faces(grid);
-    for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index)
-        grid.apertures[grid.sparse_face(index)] = aperture_of(grid, grid.sparse_faces[index]);
+    for (int face = grid.sparse_face(0); const auto& [low, high, axis, width] : grid.sparse_faces)
+        grid.apertures[face++] =
+            std::min({static_cast<float>(width), grid.throats[axis][low], grid.throats[axis][high]});
 }
 
 }  // namespace
 
-void build_grid(const Tiles& tiles, MacGrid& grid, Workers& workers) {
+void build_grid(const Tiles& tiles, MacGrid& grid) {
     find_standing(tiles);
     lay_out_first_layer(tiles, grid);
     split_into_layers(grid);
@@ -169,9 +190,7 @@ void build_grid(const Tiles& tiles, MacGrid& grid, Workers& workers) {
         field->prepare(grid.size());
     prepare_all(grid.edge_cells, grid.size());
     prepare_all(grid.throats, grid.size());
-    workers.for_each(tiles.listed().size(), 3 * tiles_worth_sharing, [&](std::size_t index) {
-        grid.for_each_segment(*tiles.listed()[index], [&](int first) { measure_segment(grid, first); });
-    });
+    measure_segments(grid);
     find_faces(grid);
 }
 

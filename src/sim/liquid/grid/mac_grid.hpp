@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scree/base/batches.hpp"
+#include "scree/base/buckets.hpp"
 #include "sim/liquid/grid/blocks.hpp"
 
 namespace scree::liquid {
@@ -38,6 +40,15 @@ struct SparseFace {
     int low = 0;  ///< the MAC cell to its left, or above it
     int high = 0;
     Axis axis = horizontal;
+    std::uint8_t width = 0;  ///< the pairs of open cells that lie across it
+};
+
+/// A sparse face as one of its two MAC cells sees it.
+struct SparseSide {
+    int mac = 0;
+    int other = 0;
+    int face = 0;
+    Side side = up;
 };
 
 /// The staggered (marker-and-cell, or MAC) grid on which the pressure is solved. It is built anew in each tick.
@@ -51,11 +62,16 @@ struct SparseFace {
 /// The face to the left of MAC cell `i` has the number `i`, and the face above it `size() + i`. The sparse
 /// faces come after those.
 struct MacGrid {
+    /// The segments, or sixteen times as many sparse faces, that make one job.
+    static constexpr std::size_t batch_size = 64;
+
+    Workers& workers;  ///< for the loops over the grid
     std::vector<Segment> segments;
     int first_layer_end = 0;
     /// By the index of a tile and the row of blocks, the first MAC cell of the first layer, or 0.
     std::vector<std::array<int, LiquidChunk::blocks_across>> starts;
     std::vector<SparseFace> sparse_faces;
+    Buckets<SparseSide> sparse_sides;  ///< by segment
 
     // By MAC cell.
     std::vector<AirId> air;  ///< the space that its air belongs to
@@ -78,6 +94,12 @@ struct MacGrid {
     int size() const { return static_cast<int>(segments.size()) * segment_size; }
     int face_count() const { return 2 * size() + static_cast<int>(sparse_faces.size()); }
     int sparse_face(std::size_t index) const { return 2 * size() + static_cast<int>(index); }
+
+    /// Readies a field in which every face is about to be written. The further layers have no dense faces.
+    void prepare_faces(Field& field) const {
+        field.prepare(face_count(), size() + first_layer_end);
+        field.clear(first_layer_end, size() + segment_size);
+    }
 
     const Segment& segment_of(int mac) const { return segments[mac / segment_size]; }
     /// Whether a MAC cell is in one of its segment's masks.
@@ -112,10 +134,10 @@ struct MacGrid {
 
 /// Finds the MAC cells of the listed tiles, with their shapes and their faces. `is_wet` is a first guess, which
 /// `find_free_surfaces` completes.
-void build_grid(const Tiles& tiles, MacGrid& grid, Workers& workers);
+void build_grid(const Tiles& tiles, MacGrid& grid);
 
-/// Fills in the masks and the fields of a segment whose cells are known.
-void measure_segment(MacGrid& grid, int first);
+/// Fills in the masks and the fields of the segments, once their cells are known.
+void measure_segments(MacGrid& grid);
 /// Fills in the apertures of the dense faces, once all segments have been measured.
 void find_dense_faces(MacGrid& grid);
 

@@ -98,7 +98,7 @@ void measure_cut_block(MacGrid& grid, int mac) {
     for (const Axis axis : axes) grid.throats[axis][mac] = throat_of(open, axis);
 }
 
-void measure(MacGrid& grid, int first) {
+HWY_INLINE void measure_segment(MacGrid& grid, int first) {
     Segment& segment = grid.segments[first / segment_size];
     BlockCounts wet;
     BlockCounts terrain_faces;
@@ -135,9 +135,14 @@ void measure(MacGrid& grid, int first) {
     }
 }
 
+void measure(MacGrid& grid) {
+    for_each_segment(grid, grid.size() - segment_size,
+                     [&](int first) HWY_ATTR { measure_segment(grid, first); });
+}
+
 /// A hole in a thin plate may lie within a block, where no face would see it. So its throat narrows the faces.
 void find_apertures(MacGrid& grid) {
-    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+    for_each_segment(grid, grid.first_layer_end, [&](int first) HWY_ATTR {
         const Segment& segment = grid.segment_of(first);
         const Segment& before = grid.segment_of(segment_on_left(grid, first));
         std::array<BlockCounts, 2> pairs;
@@ -153,7 +158,7 @@ void find_apertures(MacGrid& grid) {
                 lanes.set(grid.apertures, axis * grid.size() + mac, hn::Min(pairs[axis].at(column), throat));
             }
         });
-    }
+    });
 }
 
 }  // namespace
@@ -166,8 +171,8 @@ namespace scree::liquid {
 HWY_EXPORT(measure);
 HWY_EXPORT(find_apertures);
 
-void measure_segment(MacGrid& grid, int first) {
-    HWY_DYNAMIC_DISPATCH(measure)(grid, first);
+void measure_segments(MacGrid& grid) {
+    HWY_DYNAMIC_DISPATCH(measure)(grid);
 }
 
 void find_dense_faces(MacGrid& grid) {

@@ -43,7 +43,7 @@ void assemble(const MacGrid& grid, const Flow& flow, PoissonSystem& system, Fiel
 /// Each column has its own sum, so that the vector width does not change the rounding.
 float sum_errors(const MacGrid& grid, const Flow& flow) {
     alignas(64) std::array<float, segment_size> sums{};
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+    for_each_cell_in_order(grid, [&](auto lanes, int mac) HWY_ATTR {
         const auto across = lanes(flow.velocity[horizontal], mac);
         const auto downward = lanes(flow.velocity[vertical], mac);
         const auto error = lanes(tolerance * tolerance) + lanes(relative_tolerance * relative_tolerance) *
@@ -94,7 +94,7 @@ HWY_EXPORT(add_heads);
 void assemble_grid(const MacGrid& grid, const Flow& flow, PoissonSystem& system, Field& guess) {
     HWY_DYNAMIC_DISPATCH(assemble)(grid, flow, system, guess);
     for (std::size_t index = 0; index < grid.sparse_faces.size(); ++index) {
-        const auto [low, high, axis] = grid.sparse_faces[index];
+        const auto [low, high, axis, width] = grid.sparse_faces[index];
         if (grid.is_wet[low] == 0 || grid.is_wet[high] == 0) continue;
         const float weight = grid.apertures[grid.sparse_face(index)] * flow.lightness[grid.sparse_face(index)];
         system.entries.push_back({low, high, weight});

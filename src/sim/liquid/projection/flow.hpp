@@ -59,8 +59,7 @@ struct Flow {
 };
 
 /// The particle-to-grid transfer: sums the atoms of each MAC cell.
-void transfer_to_grid(const Matter& matter, const Tiles& tiles, const MacGrid& grid, Flow& flow,
-                      Workers& workers);
+void transfer_to_grid(const Matter& matter, const MacGrid& grid, Flow& flow);
 
 /// Decides which MAC cells are wet, now that it is known which way the liquid moves.
 void find_free_surfaces(MacGrid& grid, Flow& flow);

@@ -21,7 +21,7 @@ void dry_hidden_surfaces(MacGrid& grid, Flow& flow) {
         [&](auto lanes, int, Side, int face, int other, auto add)
             HWY_ATTR { add(0, lanes(grid.apertures, face) * (lanes(1) - lanes(grid.is_wet, other))); },
         [](const Segment& segment) { return (segment.has_air & segment.has_wet) != 0; });
-    for (int first = segment_size; first < grid.size() - segment_size; first += segment_size) {
+    for_each_segment(grid, grid.size() - segment_size, [&](int first) HWY_ATTR {
         for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
             const auto is_hidden =
                 lanes(grid.has_air, mac) * (lanes(1) - lanes.positive(lanes(dry_sides, mac)));
@@ -31,7 +31,7 @@ void dry_hidden_surfaces(MacGrid& grid, Flow& flow) {
         segment.is_wet = positive_in(grid.is_wet, first);
         segment.is_open = {positive_in(grid.apertures, first),
                            positive_in(grid.apertures, grid.size() + first)};
-    }
+    });
 }
 
 // The check does not see what generic lambdas write.
@@ -64,15 +64,16 @@ void measure_sides(const MacGrid& grid, Flow& flow) {
 /// Viscosity diffuses the velocities of the MAC cells: du/dt = nu laplacian(u), in explicit Jacobi sweeps.
 void diffuse(const MacGrid& grid, Flow& flow) {
     auto thickest_lanes = WideLanes()(0);
-    for_each_cell(grid, [&](auto lanes, int mac)
-                            HWY_ATTR { thickest_lanes = hn::Max(thickest_lanes, lanes(flow.viscosity, mac)); });
+    for_each_cell_in_order(grid, [&](auto lanes, int mac) HWY_ATTR {
+        thickest_lanes = hn::Max(thickest_lanes, lanes(flow.viscosity, mac));
+    });
     const float thickest = hn::GetLane(hn::MaxOfLanes(WideLanes::Tag(), thickest_lanes));
     const float sweeps =
         std::ceil(std::min(thickest, most_diffused_viscosity) / (block_area * most_diffusion_in_a_sweep));
     if (sweeps == 0) return;
 
     Field& conductance = flow.scratch[0];
-    conductance.reset(grid.face_count());
+    grid.prepare_faces(conductance);
     for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis) HWY_ATTR {
         const auto viscosity = hn::Min(hn::Min(lanes(flow.viscosity, low), lanes(flow.viscosity, high)),
                                        lanes(most_diffused_viscosity));
@@ -208,7 +209,7 @@ void force_faces(const MacGrid& grid, Flow& flow) {
     diffuse(grid, flow);
     Field& drag = flow.scratch[0];
     find_drag(grid, flow, drag);
-    for (Field* field : {&flow.before, &flow.after, &flow.lightness}) field->reset(grid.face_count());
+    for (Field* field : {&flow.before, &flow.after, &flow.lightness}) grid.prepare_faces(*field);
     for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis axis) HWY_ATTR {
         const Side forward = high_side(axis);
         const Side back = low_side(axis);

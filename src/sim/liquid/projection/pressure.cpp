@@ -117,7 +117,7 @@ void PressureSolver::solve(const LiquidState& state, const MacGrid& grid, std::s
     system_.size = grid.size() + static_cast<int>(pockets.size()) + 2 * segment_size;
     for (Field* field : {&system_.to_left, &system_.to_above, &system_.diagonal, &system_.grounding,
                          &system_.right_side, &unknowns_})
-        field->reset(system_.size);
+        field->prepare(system_.size, grid.size() - segment_size);
     system_.entries.clear();
     assemble_grid(grid, flow, system_, unknowns_);
     list_rows(grid);

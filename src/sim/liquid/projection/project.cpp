@@ -80,9 +80,9 @@ HWY_INLINE void follow_wet_neighbors(AnyLanes lanes, int mac, const std::array<E
 
 /// A film or a drop may be up against a wall within its block, though the side beyond is open elsewhere.
 void stop_blocked_films(const MacGrid& grid, Flow& flow) {
-    for (int first = segment_size; first < grid.size(); first += segment_size) {
+    for_each_segment(grid, grid.size(), [&](int first) HWY_ATTR {
         const Segment& segment = grid.segment_of(first);
-        if (!has_dry_liquid(segment)) continue;
+        if (!has_dry_liquid(segment)) return;
         const Mask films = ~(segment.is_wet | positive_in(flow.is_skin, first));
         for (const Side side : {left, right, down}) {
             for_each_bit(films & segment.is_blocked[side], [&](int column) HWY_ATTR {
@@ -95,7 +95,7 @@ void stop_blocked_films(const MacGrid& grid, Flow& flow) {
                 }
             });
         }
-    }
+    });
 }
 
 /// Turns the fluxes through the open sides of a MAC cell into velocities, and gives its closed sides the
@@ -130,7 +130,7 @@ HWY_INLINE void finish_sides(AnyLanes lanes, int mac, Axis axis, const MacGrid& 
 
 /// Without this, each row of blocks would slide over the next as one piece.
 void find_tilts(const MacGrid& grid, Flow& flow) {
-    flow.tilt.reset(grid.size());
+    flow.tilt.prepare(grid.size(), grid.first_layer_end);
     const WideLanes lanes;
     const auto across = [&](int mac) HWY_ATTR {
         return lanes(flow.side_velocity[left], mac) + lanes(flow.side_velocity[right], mac);
@@ -139,7 +139,7 @@ void find_tilts(const MacGrid& grid, Flow& flow) {
         const auto open = lanes(flow.apertures[left], mac) + lanes(flow.apertures[right], mac);
         return lanes(grid.is_wet, mac) * lanes.positive(open - lanes(2 * block_size - 1));
     };
-    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+    for_each_segment(grid, grid.first_layer_end, [&](int first) HWY_ATTR {
         const Segment& segment = grid.segment_of(first);
         for (int column = 0; column < segment_size; column += WideLanes::count) {
             const int mac = first + column;
@@ -151,7 +151,7 @@ void find_tilts(const MacGrid& grid, Flow& flow) {
                       counts * (across(segment.beneath + column) - across(segment.above + column)) *
                           lanes(1.0F / (4 * block_size)));
         }
-    }
+    });
 }
 
 void project_faces(const MacGrid& grid, Flow& flow) {

@@ -157,7 +157,7 @@ HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& s
     });
 }
 
-void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
+HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
     const Segment& segment = grid.segment_of(first);
     if (segment.has_wet == 0) {
         flow.for_each_sum([&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); });
@@ -168,6 +168,13 @@ void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flo
     weigh(matter, cells, segment, first, flow);
 }
 
+void sum_segments(const Matter& matter, const MacGrid& grid, Flow& flow) {
+    flow.for_each_sum([&](Field& field) HWY_ATTR { field.prepare(grid.size()); });
+    flow.scratch[0].prepare(grid.size());
+    for_each_segment(grid, grid.size() - segment_size,
+                     [&](int first) HWY_ATTR { sum_segment(matter, grid, first, flow); });
+}
+
 }  // namespace
 }  // namespace scree::liquid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -175,16 +182,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scree::liquid {
 
-HWY_EXPORT(sum_segment);
+HWY_EXPORT(sum_segments);
 
-void transfer_to_grid(const Matter& matter, const Tiles& tiles, const MacGrid& grid, Flow& flow,
-                      Workers& workers) {
-    flow.for_each_sum([&](Field& field) { field.prepare(grid.size()); });
-    flow.scratch[0].prepare(grid.size());
-    workers.for_each(tiles.listed().size(), 3 * tiles_worth_sharing, [&](std::size_t index) {
-        grid.for_each_segment(*tiles.listed()[index],
-                              [&](int first) { HWY_DYNAMIC_DISPATCH(sum_segment)(matter, grid, first, flow); });
-    });
+void transfer_to_grid(const Matter& matter, const MacGrid& grid, Flow& flow) {
+    HWY_DYNAMIC_DISPATCH(sum_segments)(matter, grid, flow);
 }
 
 }  // namespace scree::liquid

@@ -103,7 +103,12 @@ public:
 
     Disturbances finish(Workers& workers) {
         // The index marks the sources here, and `is_wet` the tiles that have been chosen.
-        for (Tile* tile : sources_) tile->index = 0;
+        std::vector<Point> beside_sources;
+        for (Tile* tile : sources_) {
+            tile->index = 0;
+            for (const Point step : four_neighbors) beside_sources.push_back(tile->position + step);
+        }
+        tiles_.add_all(beside_sources, workers);
         for (Tile* tile : sources_) spread_from(*tile);
         for (Tile* tile : others_) choose(*tile);
         tiles_.choose_wet(std::move(chosen_), workers);

@@ -196,8 +196,9 @@ void run_v_cycle(PoissonSolver& solver, const PoissonSystem& system, std::size_t
 }
 
 void prepare(const PoissonSystem& system, Vectors& own) {
-    for (Field* field : {&own.inverse_diagonal, &own.wanted, &own.result, &own.scratch})
-        field->reset(system.size);
+    // Only the fields whose neighbors are read must be zero outside the rows.
+    for (Field* field : {&own.result, &own.scratch}) field->reset(system.size);
+    for (Field* field : {&own.inverse_diagonal, &own.wanted}) field->prepare(system.size);
     // Sealed air may have nothing on its diagonal but what its pistons add.
     Field& of_bodies = own.scratch;
     const int lattice_end =
@@ -222,7 +223,7 @@ int iterate(PoissonSolver& solver, const PoissonSystem& system, Field& x, double
     Field& direction = solver.direction;
     Field& product = solver.product;
     direction.reset(system.size);
-    product.reset(system.size);
+    product.prepare(system.size);
     multiply(system, x, product);
     for_each_unknown(system, [&](int at) HWY_ATTR {
         lanes.set(residual, at, lanes(system.right_side, at) - lanes(product, at));
