@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include "scree/files/materials/material_file.hpp"
 #include "scree/files/materials/material_merge.hpp"
+#include "scree/files/materials/material_sources.hpp"
 #include "scree/files/opening.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/saves/world_file.hpp"
@@ -77,7 +78,9 @@ TEST_CASE("The saves and codes of each format open as their release showed them,
         "version-2/lift.scree", "version-2/light_bench.scree", "version-2/terrarium.scree",
         "version-2/challenge.scree", "version-2/dam_break.scree", "version-2/siphon.scree",
         "version-2/running_engine.scree", "version-2/diving_bell.scree", "version-2/renamed.scree",
-        "version-2/code.txt", "version-2/running_engine.txt", "version-2/renamed.txt");
+        "version-2/code.txt", "version-2/running_engine.txt", "version-2/renamed.txt",
+        "version-3/steam_engine.scree", "version-3/water_mill.scree", "version-3/demolition.scree",
+        "version-3/langtons_ant.scree", "version-3/sorting_shed.scree", "version-3/water_mill.txt");
     Opened opened(name.string());
     validate(opened.timeline.world());
     check_as_released(opened.timeline.sandbox(), name);
@@ -130,8 +133,8 @@ TEST_CASE("What format 1 kept in an atom's spare bytes has its meaning still") {
 }
 
 TEST_CASE("The recordings of each format have their commands, and their first and last worlds whole") {
-    const std::string name =
-        GENERATE("version-1/sample.replay", "version-1/commands.replay", "version-2/commands.replay");
+    const std::string name = GENERATE("version-1/sample.replay", "version-1/commands.replay",
+                                      "version-2/commands.replay", "version-3/commands.replay");
     const Recording recording = decode(read_file(samples / name, SIZE_MAX), name);
     std::string text;
     for (const std::string& line : describe(recording)) text += line + '\n';
@@ -147,7 +150,7 @@ TEST_CASE("The recordings of each format have their commands, and their first an
     check_as_released(timeline.sandbox(), name);
 }
 
-// The counts are those that format 2's release gave for the same paste.
+// The counts are those that a release gave for the same paste.
 TEST_CASE("The stamps of each format paste with their bodies and joints") {
     const auto [name, bodies, joints] = GENERATE(table<std::string, std::size_t, std::size_t>({
         {"version-1/sample.stamp", 2, 1},
@@ -155,6 +158,7 @@ TEST_CASE("The stamps of each format paste with their bodies and joints") {
         {"version-1/mod.stamp", 0, 0},
         {"version-2/lift.stamp", 3, 1},
         {"version-2/flywheel.stamp", 4, 3},
+        {"version-3/water_mill.stamp", 3, 5},
     }));
     CAPTURE(name);
     const auto clip = std::make_shared<const Clip>(decode_stamp(read_file(samples / name, SIZE_MAX), name));
@@ -216,6 +220,23 @@ TEST_CASE("The samples of a stamp and of settings open whole") {
                    .recent = {"oil"},
                    .used_hints = {"paint"},
                    .won = {"First stroke"}});
+    CHECK(parse_settings(read_file(samples / "version-3/settings.toml", SIZE_MAX), "settings") ==
+          Settings{.quality = QualityChoice::Fair,
+                   .layout = LayoutChoice::Touch,
+                   .favorites = {"lava", "ice"},
+                   .name = "Zoë",
+                   .won = {"Toll bridge"},
+                   .best_scores = {{"Toll bridge", {412, "atoms"}}}});
+}
+
+TEST_CASE("The player's own materials of format 3 open as they were") {
+    const Folder home;
+    std::filesystem::copy(samples / "version-3/materials", home.path("materials"));
+    const SharedCatalogue materials = MaterialSources({}, home.path("")).read();
+    CHECK(materials->find("goo")->density == 500);
+    CHECK(materials->find("goo")->behavior == Behavior::Powder);
+    CHECK(materials->find("sand")->density == 1234);
+    CHECK(materials->find("sand")->behavior == Behavior::Powder);
 }
 
 }  // namespace scree::test

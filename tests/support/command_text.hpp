@@ -55,7 +55,6 @@ struct CommandText {
     static std::string of(const Reschedule& change) {
         return fmt::format("reschedule {}", static_cast<int>(change.schedule));
     }
-    static std::string of(const Clear& /*clear*/) { return "clear"; }
     static std::string of(const LetGo& /*let_go*/) { return "let go"; }
     static std::string of(const Gust& gust) {
         return fmt::format("gust {} {} {} {}", of(gust.cell), gust.gas, gust.radius, of(gust.velocity));
@@ -64,7 +63,49 @@ struct CommandText {
         return fmt::format("weather {} {}", of(weather.wind), weather.celsius);
     }
     static std::string of(const Tint& tint) { return "tint " + std::visit(CommandText(), tint.shape); }
-    static std::string of(const auto& /*other*/) { return "other"; }
+    static std::string of(const Adjust& adjust) {
+        return fmt::format("adjust {} {}", adjust.joint, adjust.settings.speed);
+    }
+    static std::string of(const Rewire& rewire) {
+        return fmt::format("rewire {} {}", rewire.joint, rewire.wire ? of(*rewire.wire) : "to nothing");
+    }
+    static std::string of(const Remount& remount) {
+        return fmt::format("remount {} {}", remount.joint, of(remount.cell));
+    }
+    static std::string of(const Unjoin& unjoin) { return fmt::format("unjoin {}", unjoin.joint); }
+    static std::string of(const Arrange& arrange) {
+        return fmt::format("arrange {} {} {}", arrange.body, of(arrange.center), arrange.angle);
+    }
+    static std::string of(const Freeze& freeze) {
+        return fmt::format("freeze {} {}", freeze.body, freeze.is_frozen);
+    }
+    static std::string of(const Remove& remove) { return fmt::format("remove {}", remove.body); }
+    static std::string of(const Spray& spray) { return "spray " + spray.material; }
+    static std::string of(const Cut& cut) { return "cut " + of(cut.area); }
+    static std::string of(const Convert& convert) {
+        return fmt::format("convert {} {} {}", of(convert.area), convert.material.value_or("alike"),
+                           convert.temperature.value_or(0));
+    }
+    static std::string of(const SetSigns& change) {
+        std::string text = "signs";
+        for (const Sign& sign : change.signs) text += fmt::format(", {} {}", of(sign.cell), sign.text);
+        return text;
+    }
+    static std::string of(const Challenge& challenge) { return "challenge " + challenge.title; }
+    static std::string of(const Redefine& change) {
+        return fmt::format("redefine {} materials", change.materials->materials().size());
+    }
+    static std::string of(const Polygon& polygon) {
+        std::string text = "polygon";
+        for (const Point corner : polygon.corners) text += " " + of(corner);
+        return text;
+    }
+    /// The other commands have no values.
+    template <class Other>
+        requires std::is_empty_v<Other>
+    static std::string of(const Other& other) {
+        return std::string(command_names[Command(other).index()]);
+    }
 
     std::string operator()(const auto& value) const { return of(value); }
 };
