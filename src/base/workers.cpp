@@ -40,7 +40,8 @@ public:
         is_open_ = true;
         ++round_;
         // Loops that follow one another closely count as one.
-        if (const auto now = Clock::now(); asleep_ == 0 || now - closed_ > shortest_spin) opened_ = now;
+        if (const auto now = Clock::now(); asleep_ == 0 || opened_ > now || now - closed_ > shortest_spin)
+            opened_ = now;
         work(0);
         is_open_ = false;
         closed_ = Clock::now();
@@ -118,7 +119,7 @@ private:
     std::vector<JobRange> ranges_;
     std::size_t count_ = 0;
     const std::function<void(std::size_t)>* job_ = nullptr;
-    /// When the current loop began, or the far future once the helpers have been woken for it.
+    /// When the current run of loops began, or the far future once the helpers have been woken for this loop.
     Clock::time_point opened_;
     Clock::time_point closed_;  ///< when the last loop ended
     std::exception_ptr failure_;
@@ -149,13 +150,6 @@ void Workers::for_each(std::size_t count, std::size_t worth_sharing,
     const auto start = Clock::now();
     pool_ ? pool_->run(count, job) : run_here();
     milliseconds_shared_ += std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-void Workers::side_by_side(bool is_worth_sharing, const std::function<void()>& first,
-                           const std::function<void()>& second) {
-    const double shared = milliseconds_shared_;
-    for_each(2, is_worth_sharing ? 2 : SIZE_MAX, [&](std::size_t index) { (index == 0 ? first : second)(); });
-    milliseconds_shared_ = shared;
 }
 
 }  // namespace scree

@@ -144,10 +144,17 @@ void Bodies::lay_ground() {
     if (rebuilds) physics_ = std::make_unique<Physics>(world_);
 
     std::vector<Point> chunks;
-    for (const Body& body : world_.rigid.bodies)
-        if (rebuilds || is_attended(body))
-            chunks_in_reach(world_.matter, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
-    physics_->terrain().update(std::move(chunks), world_.clock.tick, *ground_, workers_);
+    // A new body may have been cut from the terrain, and must not meet the outline that it had there.
+    std::vector<Point> near_new_bodies;
+    for (const Body& body : world_.rigid.bodies) {
+        if (!rebuilds && !is_attended(body)) continue;
+        chunks_in_reach(world_.matter, body).for_each([&, is_new = !physics_->has(body)](Point chunk) {
+            chunks.push_back(chunk);
+            if (is_new) near_new_bodies.push_back(chunk);
+        });
+    }
+    sort_and_drop_repeats(near_new_bodies, by_column);
+    physics_->terrain().update(std::move(chunks), near_new_bodies, world_.clock.tick, *ground_, workers_);
     if (rebuilds) physics_->resume();
 }
 
@@ -163,6 +170,11 @@ void Bodies::ask_for_loads() {
 }
 
 void Bodies::drop_physics() {
+    // A body that sleeps on an outdated collider would otherwise never learn that its ground has gone.
+    for (const Point chunk : physics_ ? physics_->terrain().waiting() : std::span<const Point>())
+        for (Body& body : world_.rigid.bodies)
+            if (!body.awake && body.footprint.grown(Body::sensing_distance).overlaps(area_of_chunk(chunk)))
+                body.wake();
     world_.rigid.contacts = world_.rigid.bodies.empty() ? std::vector<Contact>() : contacts();
     physics_.reset();
 }

@@ -61,8 +61,7 @@ public:
 private:
     void start(Timeline& timeline) {
         // A file that is no ordinary one, such as a pipe, can take only one save.
-        std::error_code ignored;
-        if (file_ == "-" || std::filesystem::is_other(file_, ignored)) return;
+        if (is_stream(file_)) return;
         const std::string& title = timeline.sandbox().scene().title;
         writing_ = in_background([this, save = timeline.save(), preview = preview_of(timeline.world(), title)] {
             const std::string bytes = encode(FileKind::Save, save, preview);

@@ -88,7 +88,7 @@ public:
     }
 
     Mixture changed(Mixture screen) {
-        const int chosen = random_.pick(static_cast<int>(screen.sprays.size()));
+        const int chosen = pick(screen.sprays.size());
         switch (random_.pick(4)) {
             case 0: screen.sprays[chosen].material = one_of(materials_); break;
             case 1: screen.sprays[chosen].percent = any_percent(); break;

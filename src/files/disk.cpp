@@ -58,14 +58,16 @@ void remove_stale_temporaries(const std::filesystem::path& folder) {
     }
 }
 
-/// Returns whether a path is standard output, a pipe or a device, which are written directly. Merely opening
-/// such a path may have side effects.
-bool is_stream(const std::string& path) {
+}  // namespace
+
+bool is_stream(const std::filesystem::path& path) {
     std::error_code ignored;
     return path == "-" || std::filesystem::is_other(path, ignored);
 }
 
-}  // namespace
+void refuse_stream(const std::filesystem::path& path) {
+    if (is_stream(path)) throw InputError({path.string()}, "this is not a file.");
+}
 
 std::filesystem::path resolved(std::filesystem::path path) {
     constexpr int most_links = 40;
@@ -139,8 +141,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
     while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
         bytes.append(block.data(), stream.gcount());
         if (bytes.size() > most_bytes || (!unknown && size > most_bytes))
-            throw InputError(
-                place, fmt::format("a file of this kind can have {} MB. Make it smaller.", most_bytes >> 20));
+            throw InputError(place, fmt::format("a file of this kind can have {:g} MB. Make it smaller.",
+                                                static_cast<double>(most_bytes) / (1 << 20)));
     }
     if (stream.bad()) throw InputError(place, fmt::format("cannot be read: {}.", last_error()));
     return bytes;

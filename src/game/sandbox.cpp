@@ -7,7 +7,6 @@
 #include "game/room_undo.hpp"
 #include "game/scripts/scene_script.hpp"
 #include "scree/game/challenge_rules.hpp"
-#include "scree/game/hash.hpp"
 #include "scree/world/census.hpp"
 
 namespace scree {

@@ -141,7 +141,8 @@ void Guest::take_welcome(const message::Welcome& welcome) {
 
 void Guest::take_part(const message::SavePart& part) {
     save_so_far_ += part.bytes;
-    if (save_so_far_.size() > limits::largest_save || part.epoch == 0)
+    if (part.epoch == 0) throw InputError({"the host's message"}, "its world has no epoch.");
+    if (save_so_far_.size() > limits::largest_save)
         throw InputError({"the host's message"}, "its world is too large to be sent.");
     if (!part.is_last) return;
     std::string save = std::exchange(save_so_far_, {});

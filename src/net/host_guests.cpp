@@ -222,16 +222,13 @@ void Host::take_orders(Seat& seat, const message::Orders& orders, Timeline& time
 
 void Host::apply_order(Order order, Timeline& timeline) {
     // The seat may be new, and its last holder's player and undo must not pass to this guest.
-    if (std::erase(departed_, order.person) > 0)
-        timeline.take(std::make_shared<const Order>(Order{Leave{}, order.person}));
-    timeline.take(std::make_shared<const Order>(std::move(order)));
+    if (std::erase(departed_, order.person) > 0) timeline.obey({Leave{}, order.person});
+    timeline.obey(std::move(order));
 }
 
 /// Lets go of the bodies and the keys of those who cannot do it themselves.
 void Host::release_absent_hands(Timeline& timeline) {
-    const auto give = [&](PersonId person, Command command) {
-        timeline.take(std::make_shared<const Order>(Order{std::move(command), person}));
-    };
+    const auto give = [&](PersonId person, Command command) { timeline.obey({std::move(command), person}); };
     for (const PersonId person : std::exchange(departed_, {}))
         if (person < timeline.world().people.size()) give(person, Leave{});
     const auto count = static_cast<PersonId>(timeline.world().people.size());

@@ -115,10 +115,7 @@ bool AtomTexture::upload(const World& world, Point position, std::span<const Bod
     ChunkTexels texels;
     const bool has_liquid = convert_chunk(world.grid.chunk(position).cells, stride_, *world.materials, texels);
     for (const Body* body : turned_bodies)
-        resample_body(
-            world, *body,
-            Rect::sized(position * chunk_size, {chunk_size, chunk_size}).clipped_to(world.grid.bounds()),
-            texels);
+        resample_body(world, *body, area_of_chunk(position).clipped_to(world.grid.bounds()), texels);
     texture_.upload(Rect::sized((position - chunks_.corner()) * side, {side, side}), texels.data());
     return has_liquid;
 }

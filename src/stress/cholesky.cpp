@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 
 // Vector code could add in another order on another processor.
 #define EIGEN_DONT_VECTORIZE

@@ -38,7 +38,7 @@ bool has_empty_cell(const Grid& grid, Rect area) {
     bool found = false;
     chunks_of(area).for_each([&](Point position) {
         const Cells& cells = grid.chunk(position).cells;
-        area.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size})).for_each([&](Point cell) {
+        area.clipped_to(area_of_chunk(position)).for_each([&](Point cell) {
             found |= cells.material(within_chunk(cell)) == empty_id;
         });
     });

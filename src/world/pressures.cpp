@@ -42,12 +42,10 @@ private:
             samples.clipped_to(values_.bounds()).for_each([&](Point at) { visit(at, cell_of(at)); });
     }
 
-    static Rect cells_of(Point chunk) { return Rect::sized(chunk * chunk_size, {chunk_size, chunk_size}); }
-
     void take_chambers() {
         for (const Chamber& chamber : world_.air.chambers)
             for (const Chamber::Part& part : chamber.parts)
-                for_each_sample(cells_of(part.chunk), [&](Point at, Point cell) {
+                for_each_sample(area_of_chunk(part.chunk), [&](Point at, Point cell) {
                     if (has_bit(part.cells[within_chunk(cell).y], within_chunk(cell).x) && is_airy(cell))
                         values_[at] = chamber.pressure;
                 });
@@ -55,7 +53,7 @@ private:
 
     void take_wind() {
         for (const WindChunk& chunk : world_.air.wind)
-            for_each_sample(cells_of(chunk.position), [&](Point at, Point cell) {
+            for_each_sample(area_of_chunk(chunk.position), [&](Point at, Point cell) {
                 if (const AirCell* air_cell = chunk.air_cell_at(cell); air_cell != nullptr && is_airy(cell))
                     values_[at] = air_cell->pressure * density_of_air;
             });

@@ -32,8 +32,7 @@ void StructureState::note_loss(Point cell) {
 void StructureState::forget_losses(Rect area) {
     using namespace stress_block;
     for (DamagedChunk& chunk : chunks) {
-        const Rect part =
-            area.grown(1).clipped_to(Rect::sized(chunk.position * chunk_size, {chunk_size, chunk_size}));
+        const Rect part = area.grown(1).clipped_to(area_of_chunk(chunk.position));
         if (!part.empty())
             part.for_each([&](Point cell) { chunk.lost[bit_of(containing(cell))] &= ~bit(bit_of(cell)); });
     }

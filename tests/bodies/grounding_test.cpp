@@ -22,12 +22,15 @@ TEST_CASE("A crate sleeps on sand, and falls when the sand's shelf goes") {
 }
 
 TEST_CASE("A crate that sleeps on speckled terrain falls when that goes, at any tick") {
-    const int delay = GENERATE(range(0, 6));
+    // The last ticks before a keyframe are the hard ones, since Box2D is dropped there.
+    const int phase = GENERATE(range(52, 60));
+    CAPTURE(phase);
     Lab lab({128, 200});
     lab.draw("wall", Rect{0, 64, 128, 128}, 0.4).body("wood", {50, 40}, {20, 20});
     REQUIRE(lab.settles_within(600));
     REQUIRE(lab.body_center().y < 64);
-    lab.run(delay).box("empty", {0, 64}, {128, 64}).run(10);
+    while (lab.world().tick % 60 != phase - 4) lab.run(1);
+    lab.box("wall", {60, 41}, {1, 1}).run(4).box("empty", {0, 64}, {128, 64}).run(10);
     REQUIRE(lab.settles_within(600));
     CHECK(lab.body_center().y > 185);
 }

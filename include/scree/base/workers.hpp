@@ -23,11 +23,6 @@ public:
     /// Fewer than `worth_sharing` jobs run on the calling thread, since handing them out would cost more.
     void for_each(std::size_t count, std::size_t worth_sharing, const std::function<void(std::size_t)>& job);
 
-    /// Runs two independent jobs, in parallel if `is_worth_sharing`. Their time is not added to
-    /// `milliseconds_shared`.
-    void side_by_side(bool is_worth_sharing, const std::function<void()>& first,
-                      const std::function<void()>& second);
-
     /// Returns the wall time spent so far in loops that had enough jobs to share. The rest of a run is serial.
     double milliseconds_shared() const { return milliseconds_shared_; }
 

@@ -17,6 +17,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 /// Reads the first `count` bytes of a file, or all of it if it is shorter.
 std::string read_start(const std::filesystem::path& path, std::size_t count);
 
+/// Returns whether a path is "-", a pipe or a device. Merely opening such a path may have side effects.
+bool is_stream(const std::filesystem::path& path);
+/// Throws InputError for such a path.
+void refuse_stream(const std::filesystem::path& path);
+
 /// Returns the absolute path with all symbolic links followed. The file need not exist yet.
 std::filesystem::path resolved(std::filesystem::path path);
 

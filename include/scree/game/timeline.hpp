@@ -33,7 +33,8 @@ public:
     void open(const Recording& save);
     void take(const Step& step);
     void tick() { take(nullptr); }
-    void perform(Command command) { take(std::make_shared<const Order>(Order{std::move(command)})); }
+    void obey(Order order) { take(std::make_shared<const Order>(std::move(order))); }
+    void perform(Command command) { obey({std::move(command)}); }
     void redefine(Redefine materials);
 
     /// Lets a GPU backend run the ticks from now on, or gives them back to the sandbox if `backend` is null.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <list>
 
 #include "scree/game/timeline.hpp"

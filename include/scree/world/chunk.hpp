@@ -26,6 +26,11 @@ constexpr Mask bits_within_chunk(int first, int last) {
     return bit_range(first & last_in_chunk, std::min(last, first | last_in_chunk) & last_in_chunk);
 }
 
+/// The cells of the chunk at a position.
+constexpr Rect area_of_chunk(Point position) {
+    return Rect::sized(position * chunk_size, {chunk_size, chunk_size});
+}
+
 /// The chunks that hold any of `cells`.
 constexpr Rect chunks_of(Rect cells) {
     const Point first = chunk_of(cells.corner());
@@ -55,7 +60,7 @@ struct Chunk {
 
     Point origin() const { return position * chunk_size; }
     Point middle() const { return origin() + Point{chunk_size / 2, chunk_size / 2}; }
-    Rect area() const { return Rect::sized(origin(), {chunk_size, chunk_size}); }
+    Rect area() const { return area_of_chunk(position); }
     /// The positions of this chunk and of its eight neighbors.
     Rect neighborhood() const { return Rect::sized(position, {1, 1}).grown(1); }
     bool is_dirty() const { return listed_as_dirty.load(std::memory_order_relaxed); }

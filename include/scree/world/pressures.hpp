@@ -6,7 +6,8 @@
 namespace scree {
 
 /// Reads the pressure of liquid and of sealed air, as the last solve left it. Sensors, bursting, the view and
-/// the exports all go through this. It caches what it works out, so the world must not change while it lives.
+/// the exports all go through this. It caches what it works out, so the liquid and the
+/// chambers must not change while it lives.
 class Pressures {
 public:
     Pressures(const Matter& matter, const Air& air, const LiquidState& liquid)

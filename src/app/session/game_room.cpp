@@ -37,7 +37,7 @@ void Game::leave_room() {
     const bool has_shared_world = room_->host() != nullptr || room_->guest()->has_world();
     const PersonId own = person();
     say_goodbye();
-    if (has_shared_world) timeline().take(std::make_shared<const Order>(Order{PlayAlone{}, own}));
+    if (has_shared_world) timeline().obey({PlayAlone{}, own});
 }
 
 const Person& Game::own_state() const {
@@ -72,7 +72,7 @@ bool Game::give_order(Command command, bool is_of_action) {
                       : std::exchange(begins_action_, false) ? Role::BeginsAction
                                                              : Role::ContinuesAction;
     if (room_->host() != nullptr) {
-        timeline().take(std::make_shared<const Order>(Order{std::move(command), 0, role}));
+        timeline().obey({std::move(command), 0, role});
         return true;
     }
     const std::string refusal = room_->guest()->give(std::move(command), role);

@@ -85,8 +85,7 @@ void Opener::open_file(const std::filesystem::path& path, std::optional<Matching
 
 void Opener::open_by_kind(const std::filesystem::path& path, std::optional<Matching> matching) {
     constexpr std::size_t code_search_length = 4096;  // A share code must begin within this many bytes.
-    std::error_code ignored;
-    if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+    refuse_stream(path);
     const std::string head = read_start(path, signature_size);
     if (kind_of(head) == FileKind::Stamp) {
         start_pasting(decode_stamp(read_file(path, largest_binary_file), path.string()));

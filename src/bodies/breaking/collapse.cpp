@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
 
 #include "bodies/editing/making.hpp"
 #include "bodies/tuning.hpp"

@@ -39,7 +39,7 @@ bool has_any_in(Rect area, auto rows_of) {
     Mask found = 0;
     chunks_of(area).for_each([&](Point chunk) {
         const auto row = rows_of(chunk);
-        const Rect part = area.clipped_to(Rect::sized(chunk * chunk_size, {chunk_size, chunk_size}));
+        const Rect part = area.clipped_to(area_of_chunk(chunk));
         for (int y = part.top; y < part.bottom; ++y)
             found |= row(y & last_in_chunk) & bits_within_chunk(part.left, part.right - 1);
     });
@@ -79,7 +79,7 @@ bool Ground::renew(Entry& entry, Point position) const {
     if (std::exchange(entry.classified_in, round_) == round_) return false;
     entry.fast.fill(0);
     for (const Rect box : fast_bodies_) {
-        const Rect part = box.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size}));
+        const Rect part = box.clipped_to(area_of_chunk(position));
         for (int y = part.top; !part.empty() && y < part.bottom; ++y)
             entry.fast[y & last_in_chunk] |=
                 bit_range(part.left & last_in_chunk, (part.right - 1) & last_in_chunk);

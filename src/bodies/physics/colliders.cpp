@@ -37,7 +37,7 @@ std::vector<Segment> outline_colliders(const BodyAccess& world, Rect area) {
         chunks_in_reach(world.matter, body).for_each([&](Point chunk) { chunks.push_back(chunk); });
     }
     Workers one_thread(1);
-    terrain.update(std::move(chunks), world.clock.tick, ground, one_thread);
+    terrain.update(std::move(chunks), {}, world.clock.tick, ground, one_thread);
 
     std::vector<Segment> segments;
     for (const b2Body* box = box_world.GetBodyList(); box != nullptr; box = box->GetNext()) {

@@ -23,6 +23,7 @@ public:
     void synchronize();
     /// Gives Box2D each body's velocity, steps it through one tick, and reads back each body's motion.
     void step(Ground& ground);
+    bool has(const Body& body) const { return boxes_.contains(body.id); }
     /// Whether something under a body is holding it up.
     bool is_supported(const Body& body) const;
     /// How hard a body is pressed from opposite sides, in multiples of its own weight.

@@ -59,7 +59,8 @@ bool Terrain::is_heap(const b2Fixture& fixture) {
     return const_cast<b2Fixture&>(fixture).GetUserData().pointer != 0;
 }
 
-void Terrain::update(std::vector<Point> chunks, std::int64_t tick, Ground& ground, Workers& workers) {
+void Terrain::update(std::vector<Point> chunks, std::span<const Point> urgent, std::int64_t tick,
+                     Ground& ground, Workers& workers) {
     struct Change {
         Patch* patch;
         Layer* layer;
@@ -76,7 +77,8 @@ void Terrain::update(std::vector<Point> chunks, std::int64_t tick, Ground& groun
                                  std::int64_t turn) {
             if (mask == layer.mask) return;
             // The outlines of speckles are only rough, and one cell can change many of their edges.
-            if (layer.outline.is_speckled && turn % tuning::budget::ticks_between_reshapes != 0)
+            if (layer.outline.is_speckled && turn % tuning::budget::ticks_between_reshapes != 0 &&
+                !std::ranges::binary_search(urgent, by_column(chunk), {}, by_column))
                 return waiting_.push_back(chunk);
             layer.mask = mask;
             changes.push_back({&patch, &layer, surface});
@@ -88,7 +90,7 @@ void Terrain::update(std::vector<Point> chunks, std::int64_t tick, Ground& groun
             walls[y] = layers.terrain[y] & ~layers.rubble[y];
             heaps[y] = layers.grounded[y] | layers.rubble[y];
         }
-        // Solids have their turn in the ticks in which cut pieces come free, and heaps take turns.
+        // Solids have their turn in the ticks in which cut pieces come free, which would be urgent anyway.
         compare(patch.solids, walls, {solid_friction, solid_cut, 0}, tick);
         compare(patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true},
                 tick + chunk.x + chunk.y);

@@ -17,8 +17,12 @@ public:
     static bool is_heap(const b2Fixture& fixture);
 
     b2Body& body() const { return *body_; }
-    /// Brings the colliders of these chunks up to date. Speckled terrain may wait for a few ticks.
-    void update(std::vector<Point> chunks, std::int64_t tick, Ground& ground, Workers& workers);
+    /// Brings the colliders of these chunks up to date. Speckled terrain may wait for a few ticks, except in
+    /// the `urgent` chunks, which must be sorted `by_column`.
+    void update(std::vector<Point> chunks, std::span<const Point> urgent, std::int64_t tick, Ground& ground,
+                Workers& workers);
+    /// The chunks whose colliders are out of date.
+    std::span<const Point> waiting() const { return waiting_; }
 
 private:
     /// Solids and grains are outlined apart, so that sand pouring onto a floor leaves the floor's edges alone.
@@ -44,7 +48,7 @@ private:
     b2World& box_world_;
     b2Body* body_;
     std::map<std::pair<int, int>, Patch> patches_;
-    std::vector<Point> waiting_;  ///< the chunks whose colliders are out of date
+    std::vector<Point> waiting_;
 };
 
 /// The chunks that a body could touch in the next step.

@@ -15,7 +15,7 @@ namespace {
 /// as the same, since they can take any number of outputs.
 bool are_one_file(const std::filesystem::path& a, const std::filesystem::path& b) {
     std::error_code ignored;
-    if (a.empty() || b.empty() || a == "-" || is_other(a, ignored)) return false;
+    if (a.empty() || b.empty() || is_stream(a)) return false;
     return resolved(a) == resolved(b) || equivalent(a, b, ignored);
 }
 

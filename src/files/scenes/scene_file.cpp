@@ -24,8 +24,7 @@ std::vector<Patch> read_image(const Value& image, Point corner, const Material* 
                               const Catalogue& materials, Scene& scene) {
     const std::filesystem::path path = path_named_by(image);
     try {
-        std::error_code ignored;
-        if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+        refuse_stream(path);
         const Picture whole = decode_picture(read_file(path, largest_binary_file), path.string());
         scene.sources.push_back(path);
         // The picture is cropped to the world, since a save has to store a draw that is still to come.

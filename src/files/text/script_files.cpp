@@ -59,8 +59,7 @@ Script script_from(const Value& value) {
 }
 
 Script read_script_file(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_other(path, ignored)) throw InputError({path.string()}, "this is not a file.");
+    refuse_stream(path);
     // UTF-16 takes up to twice the bytes, and a carriage return before each line feed doubles that again.
     const std::string text = normalize_text(read_file(path, 4 * script_limits::longest_script), path.string());
     return script_from({.kind = Value::Kind::Text, .key = "script", .place = {path.string()}, .words = text});

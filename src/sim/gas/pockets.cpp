@@ -220,7 +220,7 @@ void PocketFinder::explore(Rect area) {
     if (area.empty()) return;
     chunks_of(area).for_each([&](Point position) {
         Tile& tile = tiles_.at(position);
-        const Rect part = area.clipped_to(Rect::sized(tile.origin(), {chunk_size, chunk_size}));
+        const Rect part = area.clipped_to(area_of_chunk(tile.position));
         for (int y = part.top; y < part.bottom; ++y)
             explore({&tile, y & last_in_chunk, bits_within_chunk(part.left, part.right - 1)});
     });

@@ -20,9 +20,6 @@ void Liquid::build_grid() {
     liquid::transfer_to_grid(world_.matter, grid_, flow_);
     liquid::find_free_surfaces(grid_, flow_);
     liquid::find_pools(grid_, pockets_, pools_, surface_);
-    flow_.touches_body.reset(grid_.size());
-    liquid::reset_all(flow_.gain, grid_.size());
-    liquid::reset_all(flow_.wall_speeds, grid_.size());
     liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, flow_.pressure);
     if (!std::ranges::all_of(pools_.all, can_burst_nothing))
         liquid::PressureSolver::recall(world_.liquid, tiles_, grid_, last_pressure_);

@@ -156,8 +156,7 @@ bool MagneticGrains::may_have_work(const Grid& grid, std::span<const LiveMagnet>
     return std::ranges::any_of(magnets,
                                [&](const LiveMagnet& each) { return grid.is_disturbed(each.range); }) ||
            std::ranges::any_of(held_chunks_, [&](std::pair<int, int> position) {
-               const Rect cells =
-                   Rect::sized(Point{position.first, position.second} * chunk_size, {chunk_size, chunk_size});
+               const Rect cells = area_of_chunk(Point{position.first, position.second});
                return grid.is_disturbed(cells.grown(static_cast<int>(farthest_magnet) + 1));
            });
 }

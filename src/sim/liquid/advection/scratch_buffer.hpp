@@ -168,7 +168,7 @@ public:
     /// Calls `visit` with each page that an area overlaps, and each row of the area within that page.
     void for_each_row(Rect area, auto visit) const {
         chunks_of(area).for_each([&](Point position) {
-            const Rect part = area.clipped_to(Rect::sized(position * chunk_size, {chunk_size, chunk_size}));
+            const Rect part = area.clipped_to(area_of_chunk(position));
             Page* page = find(position);
             for (int y = part.top; page != nullptr && y < part.bottom; ++y)
                 visit(*page, Rect{part.left, y, part.right, y + 1});

@@ -62,10 +62,6 @@ private:
 using AxisFields = std::array<Field, 2>;
 using SideFields = std::array<Field, 4>;
 
-void reset_all(auto& fields, int count) {
-    for (Field& field : fields) field.reset(count);
-}
-
 void prepare_all(auto& fields, int count) {
     for (Field& field : fields) field.prepare(count);
 }

@@ -52,6 +52,13 @@ struct Flow {
             for (Field& field : fields) visit(field);
     }
 
+    /// Visits the fields that later steps write only in places. The transfer clears them.
+    void for_each_sparse_field(auto visit) {
+        for (Field* field : {&is_asleep, &damping, &has_floor, &is_resting, &touches_body}) visit(*field);
+        for (Field& field : gain) visit(field);
+        for (Field& field : wall_speeds) visit(field);
+    }
+
     Vec2 velocity_after(int mac) const {
         return {(side_velocity[left][mac] + side_velocity[right][mac]) / 2,
                 (side_velocity[up][mac] + side_velocity[down][mac]) / 2};

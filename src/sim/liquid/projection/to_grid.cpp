@@ -159,18 +159,19 @@ HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& s
 
 HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
     const Segment& segment = grid.segment_of(first);
-    if (segment.has_wet == 0) {
-        flow.for_each_sum([&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); });
-        return;
-    }
+    const auto clear = [&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); };
+    flow.for_each_sparse_field(clear);
+    if (segment.has_wet == 0) return flow.for_each_sum(clear);
     const Cells& cells = matter.grid.chunk(segment.tile->position).cells;
     sum_velocities(cells, segment, first, flow);
     weigh(matter, cells, segment, first, flow);
 }
 
 void sum_segments(const Matter& matter, const MacGrid& grid, Flow& flow) {
-    flow.for_each_sum([&](Field& field) HWY_ATTR { field.prepare(grid.size()); });
-    flow.scratch[0].prepare(grid.size());
+    const auto prepare = [&](Field& field) HWY_ATTR { field.prepare(grid.size()); };
+    flow.for_each_sum(prepare);
+    flow.for_each_sparse_field(prepare);
+    prepare(flow.scratch[0]);
     for_each_segment(grid, grid.size() - segment_size,
                      [&](int first) HWY_ATTR { sum_segment(matter, grid, first, flow); });
 }

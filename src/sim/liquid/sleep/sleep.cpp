@@ -97,8 +97,6 @@ void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& g
                         disturbances.has_changed(grid.segment_of(run.first).tile->position);
     }
     blend_shallows(pools, flow);
-    for (Field* field : {&flow.is_asleep, &flow.damping, &flow.has_floor, &flow.is_resting})
-        field->reset(grid.size());
     for (const Run& run : pools.runs) {
         const Pool& pool = pools.all[run.pool];
         const Segment& segment = grid.segment_of(run.first);

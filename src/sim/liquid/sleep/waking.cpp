@@ -48,7 +48,7 @@ std::optional<Point> convecting_cell(const Chunk& chunk, const Tile& tile) {
 }
 
 bool has_liquid_in(const Tile& tile, Rect area) {
-    const Rect part = area.clipped_to(Rect::sized(tile.origin(), {chunk_size, chunk_size}));
+    const Rect part = area.clipped_to(area_of_chunk(tile.position));
     Mask found = 0;
     for (int y = part.top; y < part.bottom; ++y)
         found |= tile.liquid[y & last_in_chunk] | tile.adrift[y & last_in_chunk];
@@ -118,8 +118,7 @@ public:
 
 private:
     static bool has_liquid_near(const Tile& tile, Rect box) {
-        return box.grown(1).overlaps(Rect::sized(tile.origin(), {chunk_size, chunk_size})) &&
-               has_liquid_in(tile, box.grown(1));
+        return box.grown(1).overlaps(area_of_chunk(tile.position)) && has_liquid_in(tile, box.grown(1));
     }
 
     void wake(Tile& tile) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include "scree/world/hand_over.hpp"
 #include "sim/liquid/grid/field.hpp"
 
