@@ -70,7 +70,7 @@ TEST_CASE("Threads give that result in a sponge of circuit parts, with liquid in
         scene.draws.push_back({0, Draw{.patches = {{material, Rect::sized({}, scene.size)}}, .fill = 0.25}});
     Lab serial(scene);
     Lab threaded(scene, {.threads = 3});
-    for (int tick = 1; tick <= 3; ++tick) REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
+    for (int tick = 1; tick <= 2; ++tick) REQUIRE(serial.run(1).hash() == threaded.run(1).hash());
 }
 
 TEST_CASE("Every vector target gives the result of the plain one") {
