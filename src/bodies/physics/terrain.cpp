@@ -90,7 +90,8 @@ void Terrain::update(std::vector<Point> chunks, std::span<const Point> urgent, s
             walls[y] = layers.terrain[y] & ~layers.rubble[y];
             heaps[y] = layers.grounded[y] | layers.rubble[y];
         }
-        // Solids have their turn in the ticks in which cut pieces come free, which would be urgent anyway.
+        // Speckled solids are outlined in the ticks in which cut pieces come free. Speckled heaps are outlined
+        // in ticks that differ from chunk to chunk, which spreads the cost.
         compare(patch.solids, walls, {solid_friction, solid_cut, 0}, tick);
         compare(patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true},
                 tick + chunk.x + chunk.y);
@@ -99,7 +100,8 @@ void Terrain::update(std::vector<Point> chunks, std::span<const Point> urgent, s
     workers.for_each(changes.size(), worth_sharing, [&](std::size_t index) {
         changes[index].outline = outline_terrain(changes[index].layer->mask, changes[index].surface);
     });
-    // To destroy a fixture, Box2D goes through all that it has made since its last step. So none is made yet.
+    // To destroy a fixture, Box2D searches all the fixtures that it has made since its last step. So the old
+    // fixtures are destroyed before any new one is made.
     for (Change& change : changes) {
         pass_on_fixtures(change.layer->outline.edges, change.outline.edges);
         change.layer->outline = std::move(change.outline);

@@ -89,7 +89,8 @@ void convey(View& view) {
         view.stay_awake();
         return view.report_belt();
     }
-    // The cell over a stair step is too far from the tread below to wake it, so the step passes that on.
+    // A grain that climbs a stair step lands two rows above its belt cell, which is too far for a change
+    // there to wake that cell. So the step stays awake for it, which wakes the belt cell in the next tick.
     if (const Point tread{-belt_direction(view.material().behavior), 1};
         view.id(tread) == view.id() && can_step_from(tread) && view.get(tread).state != idle_state)
         view.stay_awake();

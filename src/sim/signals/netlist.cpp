@@ -128,7 +128,7 @@ void Netlist::find_parts(const CircuitAccess& world, const Survey& survey) {
 
     DisjointSets wholes(shares.size());
     for (const Touch& touch : touches) {
-        // The pieces of one sheet are whole already.
+        // Within one sheet, the flood fill has already joined the cells that belong together.
         if (shares[touch.first].sheet == shares[touch.second].sheet) continue;
         const Site first = first_site(shares[touch.first]);
         const Site second = first_site(shares[touch.second]);

@@ -104,8 +104,8 @@ void Advection::keep_waiting(std::span<const std::size_t> taken, std::span<const
     std::erase_if(particles, [](const Particle& particle) { return particle.atom.material == empty_id; });
 }
 
-/// For a job that may change the pages beside its own. A pass takes the strips of every third column, so no two
-/// of its jobs share a word of any mask.
+/// Runs a job for each page, on any threads, where the job may also change the pages beside its own. Each of
+/// three passes takes the strips of every third column, so no two threads write to the same row of a page.
 void Advection::for_each_page_apart(const std::function<void(Page&)>& job) {
     constexpr int passes = 3;
     for (int pass = 0; pass < passes; ++pass) {
