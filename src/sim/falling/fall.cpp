@@ -23,15 +23,15 @@ public:
           bands_(world.materials->bands()),
           random_(world.clock.random().at(chunk.position, Purpose::Sink)),
           dither_(dither_at(world.clock.tick)) {
-        for (int y = 0; y < std::ssize(airy_); ++y)
-            airy_[y] = rows::less_than(stack_.materials(y), bands_.first_loose);
+        find_airy(0, chunk_size);
+        find_airy(chunk_size, static_cast<int>(airy_.size()));
     }
 
     /// Moves the atoms of row `y`, and returns the cells that they have left. `vacated` is the result for the
     /// row below.
     Mask run_row(int y, Mask vacated) {
-        const std::uint8_t* materials = stack_.materials(y);
-        const Mask loose = rows::less_than(materials, bands_.first_fixed) & ~airy(y);
+        if (airy(y) == all_bits) return 0;
+        const Mask loose = rows::less_than(stack_.materials(y), bands_.first_fixed) & ~airy(y);
         if (loose == 0) return 0;
 
         const Mask unsupported = loose & airy(y + 1);
@@ -39,7 +39,7 @@ public:
         if (unsupported != 0) {
             if (const Mask liquid = unsupported & liquids(y); liquid != 0)
                 dropping &= ~left_to_flow(y, liquid) & ~held_by_bubbles(y, liquid & vacated);
-            dropping &= ~held_in_neck(y, unsupported) & ~magnetized(y);
+            if (dropping != 0) dropping &= ~held_in_neck(y, unsupported) & ~magnetized(y);
         }
         const Mask supported = loose & ~unsupported;
         const Mask sunk = supported == 0 ? 0 : land_and_sink(y, supported, vacated);
@@ -54,6 +54,13 @@ private:
     static int dither_at(std::int64_t tick) {
         constexpr std::array<int, fall::units_per_cell> offsets{0, 4, 2, 6, 1, 5, 3, 7};
         return offsets[tick % fall::units_per_cell];
+    }
+
+    /// The rows must lie in one chunk.
+    HWY_INLINE void find_airy(int y, int end) {
+        const MaterialId first_loose = bands_.first_loose;
+        for (const std::uint8_t* row = stack_.materials(y); y < end; ++y, row += chunk_size)
+            airy_[y] = rows::less_than(row, first_loose);
     }
 
     Mask airy(int y) const { return airy_[y]; }
@@ -82,16 +89,17 @@ private:
     /// atoms with liquid above and an empty cell below. Pressure decides whether a mass of liquid falls or
     /// hangs.
     Mask left_to_flow(int y, Mask liquid) const {
-        const Mask under_more =
-            liquids(y - 1) & slower_than(y, fall::slowest) & rows::equal_to(stack_.materials(y + 1), empty_id);
-        return liquid & (flowing(y) | under_more);
+        const Mask taken = liquid & flowing(y);
+        const Mask still = taken == liquid ? 0 : liquid & slower_than(y, fall::slowest);
+        if (still == 0) return taken;
+        return taken | (still & liquids(y - 1) & rows::equal_to(stack_.materials(y + 1), empty_id));
     }
 
-    /// Returns the atoms of `heavier` that must not sink in this tick. The liquid solver separates flowing
-    /// liquids by itself, in plumes, so this sweep mainly sinks the droplets that are too small for the solver
-    /// to see.
+    /// Returns the atoms of `heavier`, which are liquid over liquid, that must not sink in this tick. The
+    /// liquid solver separates flowing liquids by itself, in plumes, so this sweep mainly sinks the droplets
+    /// that are too small for the solver to see.
     Mask slow_to_sink(int y, Mask heavier) {
-        const Mask mixing = heavier & (flowing(y) | flowing(y + 1)) & liquids(y) & liquids(y + 1);
+        const Mask mixing = heavier == 0 ? 0 : heavier & (flowing(y) | flowing(y + 1));
         if (mixing == 0) return 0;
         const Mask droplet = ~rows::equal(stack_.materials(y - 1), stack_.materials(y)) |
                              ~rows::equal(stack_.materials(y + 1), stack_.materials(y + 2));
@@ -136,16 +144,14 @@ private:
         }
     }
 
-    /// Returns the falling grains that have caught up with falling liquid. They stay in flight, because at rest
-    /// they would seal the liquid in like a lid.
-    Mask chasing(int y, Mask supported) const {
+    /// Returns those of some falling grains that have caught up with falling liquid. They stay in flight,
+    /// because at rest they would seal the liquid in like a lid.
+    Mask chasing(int y, Mask grains) const {
         const Cells& lower = stack_.cells_at(y + 1);
-        if (!lower.has(speed_y_high_plane)) return 0;
+        if (grains == 0 || !lower.has(speed_y_high_plane)) return 0;
         constexpr auto falling =
             static_cast<std::int8_t>(Current::at({0, tuning::liquid::slowest_fall}).speed_y >> 8);
-        const Mask grains =
-            supported & ~slower_than(y, fall::slowest) & ~liquids(y) &
-            ~rows::signed_less_than(lower.row(speed_y_high_plane, (y + 1) & last_in_chunk), falling);
+        grains &= ~rows::signed_less_than(lower.row(speed_y_high_plane, (y + 1) & last_in_chunk), falling);
         if (grains != 0) stack_.mark_dirty(y, grains);
         return grains;
     }
@@ -157,37 +163,46 @@ private:
         std::uint8_t* speeds = stack_.falls(y);
         const std::uint8_t* upper = stack_.materials(y);
         const std::uint8_t* lower = stack_.materials(y + 1);
-        supported &= ~chasing(y, supported);
+        const Mask over_lower_id = rows::less(lower, upper);
+        const Mask at_rest = rows::equal_to(speeds, fall::resting);
+        if ((supported & (over_lower_id | ~at_rest)) == 0) return 0;
+
+        const Mask liquid = liquids(y);
+        const Mask falling = ~slower_than(y, fall::slowest);
+        supported &= ~chasing(y, supported & falling & ~liquid);
         const Mask over_loose = supported & rows::less_than(lower, bands_.first_fixed);
         const Mask over_falling = over_loose & ~slower_than(y + 1, fall::slowest);
-        const Mask over_lighter = over_loose & ~over_falling & rows::less(lower, upper);
-        const Mask in_motion = supported & ~rows::equal_to(speeds, fall::resting);
+        const Mask over_lighter = over_loose & ~over_falling & over_lower_id;
+        const Mask in_motion = supported & ~at_rest;
         if ((over_lighter | in_motion) == 0) return 0;
 
-        const Mask wet = liquids(y) | liquids(y + 1);
+        const Mask over_liquid = liquids(y + 1);
+        const Mask wet = liquid | over_liquid;
         const Mask stopping = in_motion & ~over_falling;
         // Only the lowest atom of a falling stack splashes. Those behind it meet an atom that is landing too.
         const Mask striking = stopping & wet & ~slower_than(y, fall::hard_landing) & ~landed_below(y);
         Mask heavier = over_lighter & wet & ~striking;
         if (heavier != 0) heavier &= ~magnetized(y) & ~magnetized(y + 1);
-        landed_ = stopping & ~slower_than(y, fall::slowest);
+        landed_ = stopping & falling;
         landed_row_ = y;
 
         const Mask following = in_motion & over_falling;
         rows::limit_where(following, speeds, stack_.falls(y + 1));
-        if (const Mask pouring = landed_ & ~striking & wet; pouring != 0) hand_to_flow(y, pouring);
+        if (const Mask pouring = landed_ & ~striking & liquid; pouring != 0)
+            hand_to_flow(y, pouring & (over_liquid | liquids(y - 1)));
         rows::fill_where(stopping & ~striking, speeds, fall::resting);
         rows::negate_where(striking, speeds);
         rows::fill_where(heavier, speeds, fall::sinking);
         stack_.mark_dirty(y, in_motion | heavier);
-        return heavier == 0 ? 0 : sink(y, heavier & ~vacated);
+        if (heavier == 0) return 0;
+        heavier &= ~vacated;
+        return sink(y, heavier & ~slow_to_sink(y, heavier & liquid & over_liquid));
     }
 
     /// Passes liquid that has just landed to the liquid solver, with its falling speed as its velocity.
     /// Pressure will then turn that momentum aside.
     void hand_to_flow(int y, Mask landing) const {
         Cells& cells = stack_.cells_at(y);
-        landing &= liquids(y) & (liquids(y - 1) | liquids(y + 1));
         for (; landing != 0; landing &= landing - 1) {
             const Point cell{lowest_bit(landing), y};
             const std::int16_t speed = Current::at({0, fall::speed_of(cells.fall(cell))}).speed_y;
@@ -202,7 +217,6 @@ private:
     /// Swaps some of the `heavier` atoms with those below, and returns which. The choice is random, so that a
     /// sinking mass breaks into plumes and not stripes.
     Mask sink(int y, Mask heavier) {
-        heavier &= ~slow_to_sink(y, heavier);
         const Mask thick =
             rows::among(stack_.materials(y), bands_.thick) | rows::among(stack_.materials(y + 1), bands_.thick);
         const Mask one_in_two = random_.bits();

@@ -42,58 +42,74 @@ bool has_raft(const Cells& cells, const Cells& lower, int y, const Bands& bands)
 
 /// A film of moving liquid that is one or two cells thick cannot hold any pressure, so it does not seal air.
 void open_films(fluid::Tile& tile) {
-    const auto air_at = [&](int y) { return y >= 0 && y < chunk_size ? tile.air[y] : 0; };
+    constexpr int reach = 2;
+    std::array<Mask, chunk_size + 2 * reach> padded{};
+    std::ranges::copy(tile.air, &padded[reach]);
+    const auto air_at = [&](int y) { return padded[y + reach]; };
     for (int y = 0; y < chunk_size; ++y) {
         const Mask air = tile.air[y];
         const Mask wet = tile.flowing[y] | tile.adrift[y];
-        if (wet == 0) continue;
         const Mask upright = (air << 1 & (air >> 1 | (air >> 2 & wet >> 1))) | (air >> 1 & air << 2 & wet << 1);
         const Mask level = (air_at(y - 1) & (air_at(y + 1) | air_at(y + 2))) | (air_at(y - 2) & air_at(y + 1));
         tile.pores[y] |= wet & (upright | level);
     }
 }
 
+/// Gives the cells of a row that are not empty their masks. `buoyed` has the columns that have liquid under
+/// them.
+HWY_INLINE void classify_row(const Bands& bands, const Cells& cells, int y, Mask buoyed, fluid::Tile& tile) {
+    const Mask empty = tile.empty[y];
+    const RowMaterials sorted(cells.row(material_plane, y), ~empty);
+    const Mask movable = sorted.less_than(bands.first_fixed);
+    const Mask free = ~tile.bodies[y];
+    Mask air = empty;
+    Mask liquid = 0;
+    Mask grains = 0;
+    Mask adrift = 0;
+    if (movable != 0) {
+        const Mask liquids = sorted.among(bands.liquids);
+        const Mask airy = sorted.less_than(bands.first_loose);
+        air |= airy | (movable & ~rows::signed_less_than(cells.row(fall_plane, y), fall::slowest));
+        if (airy != 0) tile.vacant[y] |= sorted.less_than(bands.first_flyer);
+        liquid = liquids & ~air & free;
+        if (liquid != 0) tile.flowing[y] = liquid & flowing_in(cells, y);
+        grains = movable & ~(air | liquids);
+    }
+    if ((air | liquid) != all_bits) adrift = (grains & buoyed) | sorted.among(bands.swimmers);
+    if (adrift != 0) adrift &= ~held_by_magnet_in(cells, y);
+    const Mask wall = ~(liquid | ((adrift | air) & free));
+    tile.pores[y] = (grains | (wall != 0 && cells.has(state_plane) ? burning_in(cells, y) : 0)) & wall;
+    tile.wall[y] = wall;
+    tile.liquid[y] = liquid;
+    tile.adrift[y] = adrift & free;
+    tile.air[y] = air & free;
+}
+
 void classify_rows(const Matter& matter, fluid::Tile& tile) {
     const Bands& bands = matter.materials->bands();
     const Chunk& chunk = matter.grid.chunk(tile.position);
-    const Cells& cells = chunk.cells;
-    const bool has_states = cells.has(state_plane);
+    const bool is_inside = matter.grid.holds_chunk(tile.position);
+    const bool is_boundary = !is_inside && matter.grid.edges() == Edges::Closed;
+    for (int y = 0; y < chunk_size; ++y) {
+        tile.liquid[y] = tile.adrift[y] = tile.pores[y] = tile.flowing[y] = 0;
+        tile.open_sky[y] = tile.sealed[y] = tile.bubbles[y] = tile.marked[y] = 0;
+    }
     tile.bodies = chunk.owned;
+    for (int y = 0; y < chunk_size; ++y)
+        tile.empty[y] = is_boundary ? 0 : rows::equal_to(chunk.cells.row(material_plane, y), empty_id);
+    for (int y = 0; y < chunk_size; ++y) {
+        tile.vacant[y] = tile.empty[y];
+        tile.air[y] = tile.empty[y] & ~tile.bodies[y];
+        tile.wall[y] = ~tile.air[y];
+    }
+    if (is_boundary) return;
     Mask buoyed = 0;
-    if (matter.grid.holds_chunk(tile.position))
+    if (is_inside)
         buoyed = buoyed_from(matter.grid.chunk(tile.position + below).cells,
-                             settled_grains(cells, last_in_chunk, bands), bands);
+                             settled_grains(chunk.cells, last_in_chunk, bands), bands);
     for (int y = last_in_chunk; y >= 0; --y) {
-        const std::uint8_t* materials = cells.row(material_plane, y);
-        const Mask empty = rows::equal_to(materials, empty_id);
-        const Mask movable = rows::less_than(materials, bands.first_fixed);
-        const Mask free = ~tile.bodies[y];
-        Mask air = empty;
-        Mask vacant = empty;
-        Mask liquid = 0;
-        Mask flowing = 0;
-        Mask grains = 0;
-        Mask adrift = 0;
-        if ((movable & ~empty) != 0) {
-            const Mask liquids = rows::among(materials, bands.liquids);
-            air = rows::less_than(materials, bands.first_loose) | (falling_in(cells, y, bands) & movable);
-            vacant = rows::less_than(materials, bands.first_flyer);
-            liquid = liquids & ~air & free;
-            flowing = liquid & flowing_in(cells, y);
-            grains = movable & ~(air | liquids);
-        }
-        if ((air | liquid) != all_bits) adrift = (grains & buoyed) | rows::among(materials, bands.swimmers);
-        if (adrift != 0) adrift &= ~held_by_magnet_in(cells, y);
-        const Mask wall = ~(liquid | ((adrift | air) & free));
-        tile.pores[y] = (grains | (has_states && wall != 0 ? burning_in(cells, y) : 0)) & wall;
-        tile.wall[y] = wall;
-        tile.liquid[y] = liquid;
-        tile.adrift[y] = adrift & free;
-        tile.air[y] = air & free;
-        tile.vacant[y] = vacant;
-        tile.empty[y] = empty;
-        tile.flowing[y] = flowing;
-        buoyed = liquid | adrift;
+        if (tile.empty[y] != all_bits) classify_row(bands, chunk.cells, y, buoyed, tile);
+        buoyed = tile.liquid[y] | tile.adrift[y];
     }
     if (!is_clear(tile.flowing)) open_films(tile);
 }
@@ -153,14 +169,17 @@ std::optional<Point> inversion_in(const Chunk& chunk, const fluid::Tile& tile) {
 }
 
 bool has_fast_rows(const Chunk& chunk, float speed) {
-    const auto slowest = static_cast<std::int8_t>(Current::at({speed, 0}).speed_x >> 8);
-    for (const int plane : {speed_x_high_plane, speed_y_high_plane})
-        for (int y = 0; y < chunk_size && chunk.cells.has(plane); ++y)
-            if (const std::uint8_t* speeds = chunk.cells.row(plane, y);
-                (rows::signed_less_than(speeds, static_cast<std::int8_t>(-slowest)) |
-                 ~rows::signed_less_than(speeds, slowest)) != 0)
+    const int slowest = Current::at({speed, 0}).speed_x >> 8;
+    // The shift takes the high bytes of all slower speeds to below twice that.
+    const auto is_fast = [&](int plane) HWY_ATTR {
+        constexpr int batch = 8;
+        for (int y = 0; y < chunk_size && chunk.cells.has(plane); y += batch)
+            if (largest_in_rows(chunk.cells.row(plane, y), batch, static_cast<std::uint8_t>(slowest)) >=
+                2 * slowest)
                 return true;
-    return false;
+        return false;
+    };
+    return is_fast(speed_x_high_plane) || is_fast(speed_y_high_plane);
 }
 
 }  // namespace
@@ -179,7 +198,6 @@ HWY_EXPORT(has_solid_rows);
 HWY_EXPORT(pressure_sources_in);
 
 void fluid::classify(const Matter& matter, Tile& tile) {
-    tile.open_sky = tile.sealed = tile.bubbles = tile.marked = {};
     HWY_DYNAMIC_DISPATCH(classify_rows)(matter, tile);
 }
 

@@ -294,25 +294,22 @@ HWY_INLINE void plan(View& view, Mask resting, Mask always_active, WorkList& wor
     if (always_active != 0) planner.plan_changes(always_active);
 }
 
-/// Returns the falling grains that have a wall on their left, which may be at the edge of a neck.
-HWY_INLINE Mask lips_in_row(const View& view, int y, Mask due) {
-    const Cells& cells = view.home().cells;
-    const Bands& bands = view.bands;
-    const std::uint8_t* materials = cells.row(material_plane, y);
-    const Mask walls = ~rows::less_than(materials, bands.first_fixed);
-    const Mask beside_walls =
-        due & ~walls &
-        (walls << 1 | bit_if(bands.is_fixed(view.chunk({-1, 0}).cells.material({last_in_chunk, y})), 0));
-    return beside_walls == 0
-               ? 0
-               : beside_walls & falling_in(cells, y, bands) & ~rows::among(materials, bands.liquids);
+/// Returns those of some grains that are falling and have a wall on their left, which may be at the edge of a
+/// neck.
+HWY_INLINE Mask lips_in_row(const View& view, int y, Mask grains) {
+    if (grains == 0) return 0;
+    const Mask walls = ~rows::less_than(view.home().cells.row(material_plane, y), view.bands.first_fixed);
+    const bool follows_wall = view.bands.is_fixed(view.chunk({-1, 0}).cells.material({last_in_chunk, y}));
+    grains &= ~walls & (walls << 1 | bit_if(follows_wall, 0));
+    return grains == 0 ? 0 : grains & falling_in(view.home().cells, y, view.bands);
 }
 
 /// Returns the atoms of `flowing` that lie on a resting grain and have a significant horizontal speed.
 HWY_INLINE Mask scouring_in_row(const View& view, int y, Mask flowing) {
     const Cells& under = view.chunk({0, (y + 1) >> chunk_bits}).cells;
     const std::uint8_t* lower = under.row(material_plane, (y + 1) & last_in_chunk);
-    flowing &= ~rows::among(lower, view.bands.liquids);
+    flowing &= ~rows::equal(lower, view.home().cells.row(material_plane, y));
+    if (flowing != 0) flowing &= ~rows::among(lower, view.bands.liquids);
     if (flowing == 0) return 0;
     const std::uint8_t* speeds = view.home().cells.row(speed_x_high_plane, y);
     return flowing & rows::among(lower, view.bands.sliding) &
@@ -328,15 +325,16 @@ HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {
     const Mask due = chunk.awake[y] & ~chunk.moved[y] & ~rows::equal_to(materials, empty_id);
     if (due == 0) return false;
 
-    if (const Mask lips = lips_in_row(view, y, due); lips != 0) view.report_lips(y, lips);
-    const Mask struck = due & rows::signed_less_than(speeds, 0);
-    Mask resting = due & rows::equal_to(speeds, fall::resting);
-    if (resting != 0) resting &= rows::among(materials, bands.sliding);
-    const Mask liquid = resting == 0 ? 0 : resting & rows::among(materials, bands.liquids);
-    const Mask flowing = liquid == 0 ? 0 : liquid & flowing_in(chunk.cells, y);
-    resting &= ~flowing;
+    const RowMaterials sorted(materials, due);
+    const Mask liquid = sorted.among(bands.liquids);
+    const Mask moving = due & ~rows::equal_to(speeds, fall::resting);
+    const Mask struck = moving == 0 ? 0 : moving & rows::signed_less_than(speeds, 0);
+    if (const Mask lips = lips_in_row(view, y, moving & ~liquid); lips != 0) view.report_lips(y, lips);
+    const Mask flowing = (liquid & ~moving) == 0 ? 0 : liquid & ~moving & flowing_in(chunk.cells, y);
+    Mask resting = due & ~(moving | flowing);
+    if (resting != 0) resting &= sorted.among(bands.sliding);
     const Mask scouring = flowing == 0 ? 0 : scouring_in_row(view, y, flowing);
-    Mask always_active = due & rows::among(materials, view.always_active);
+    Mask always_active = sorted.among(view.always_active);
     if (chunk.cells.has(state_plane))
         always_active |= due & ~rows::equal_to(chunk.cells.row(state_plane, y), 0);
     if ((struck | resting | always_active | scouring) == 0) return false;

@@ -61,6 +61,33 @@ HWY_INLINE Mask held_by_magnet_in(const Cells& cells, int y) {
     return rows::equal_to(cells.row(heading_plane, y), held_by_magnet);
 }
 
+/// Sorts some cells of a row by their materials. They mostly have just one, and then a test is a single lookup.
+class RowMaterials {
+public:
+    HWY_INLINE RowMaterials(const std::uint8_t* row, Mask cells)
+        : row_(row),
+          cells_(cells),
+          first_(row[lowest_bit(cells)]),
+          are_alike_((cells & ~rows::equal_to(row, first_)) == 0) {
+        assert(cells != 0);
+    }
+
+    HWY_INLINE Mask among(const MaterialSet& set) const {
+        return cells_ & (are_alike_ ? all_if(set.contains(first_)) : rows::among(row_, set));
+    }
+    HWY_INLINE Mask less_than(MaterialId limit) const {
+        return cells_ & (are_alike_ ? all_if(first_ < limit) : rows::less_than(row_, limit));
+    }
+
+private:
+    static constexpr Mask all_if(bool condition) { return condition ? all_bits : 0; }
+
+    const std::uint8_t* row_;
+    Mask cells_;
+    MaterialId first_;
+    bool are_alike_;
+};
+
 /// Swaps these columns of two rows.
 HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask columns) {
     Cells& first = stack.cells_at(y);
@@ -71,10 +98,13 @@ HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask col
         rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
     for (Mask planes = first.optional_planes() | second.optional_planes(); planes != 0; planes &= planes - 1) {
         const int plane = lowest_bit(planes);
-        // The swap is skipped if it would change nothing, so that swapping zeros does not allocate a plane in
-        // the other chunk.
-        if (&first == &second || (columns & ~rows::equal(first.row(plane, y), second.row(plane, other_y))) != 0)
+        if (&first == &second) {
+            std::uint8_t* row = first.row_to_write(plane, y);
+            rows::swap_where(columns, row, row + std::ptrdiff_t{chunk_size} * (other_y - y));
+        } else if ((columns & ~rows::equal(first.row(plane, y), second.row(plane, other_y))) != 0) {
+            // A swap that changes nothing is skipped, so that zeros do not allocate a plane in the other chunk.
             rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
+        }
     }
 }
 

@@ -16,7 +16,7 @@ public:
           pools_(pools),
           flow_(flow),
           workers_(workers),
-          buffer_(world.grid, grid, flow) {}
+          buffer_(world.grid, grid) {}
 
     /// Forgets the last tick, so that the other steps do nothing until the next `prepare`.
     void clear() { buffer_.clear(); }

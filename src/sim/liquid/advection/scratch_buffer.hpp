@@ -29,6 +29,9 @@ inline std::int16_t to_units(float speed) {
 /// A speed for each cell of a row, in the units of `Current`.
 using Speeds = std::array<std::int16_t, chunk_size>;
 
+/// The same for each block of a row.
+using BlockSpeeds = std::array<std::int16_t, LiquidChunk::blocks_across>;
+
 /// The speeds of a page. The four rows of a block are mostly alike, and then share their memory, which keeps
 /// the pages of a flood in the cache.
 class SharedRows {
@@ -68,7 +71,10 @@ struct Page {
     SharedRows fluxes;  ///< what passes the left side of each cell in this tick
     /// For each row of blocks, how much the horizontal velocity grows in half a row down.
     std::array<Speeds, LiquidChunk::blocks_across> tilts;
-    std::array<Speeds, chunk_size> ghost_rises;  ///< their vertical velocity
+    // The vertical velocity, by row: of the first layer, and of the ghosts and the further layers.
+    std::array<BlockSpeeds, chunk_size> block_rises;
+    std::array<Speeds, chunk_size> own_rises;
+    MaskSquare has_own_rise;
 
     MaskSquare wall;     ///< with the liquid that does not move
     MaskSquare swept;    ///< the cells that have a velocity
@@ -94,6 +100,17 @@ struct Page {
     }
     Mask movers(int y) const { return carried[y] | ghosts[y]; }
 
+    /// The vertical velocity of a swept cell.
+    int rise_at(Point local) const {
+        assert(has_bit(swept[local.y], local.x));
+        return has_bit(has_own_rise[local.y], local.x) ? own_rises[local.y][local.x]
+                                                       : block_rises[local.y][local.x / block_size];
+    }
+    void set_rises(int y, Mask cells, auto rise_of_column) {
+        has_own_rise[y] |= cells;
+        for_each_bit(cells, [&](int x) { own_rises[y][x] = rise_of_column(x); });
+    }
+
     /// The cells of the pages on each side that a row can draw on.
     static constexpr int margin = 16;
 };
@@ -113,8 +130,8 @@ struct Leftovers {
 /// The pages of one tick, and the map.
 class ScratchBuffer {
 public:
-    ScratchBuffer(const Grid& cells, const MacGrid& grid, const Flow& flow)
-        : grid_(grid), flow_(flow), by_position_(chunks_of(cells.bounds()).size() + ring * 2) {}
+    ScratchBuffer(const Grid& cells, const MacGrid& grid)
+        : grid_(grid), by_position_(chunks_of(cells.bounds()).size() + ring * 2) {}
 
     AlignedVector<int> sources;
     std::vector<std::uint8_t> marks;  ///< scratch for the leftovers, by cell
@@ -155,16 +172,6 @@ public:
 
     int mac_of(int cell) const { return grid_.mac_at(*page_of(cell).tile, local_of(cell)); }
 
-    /// The vertical velocity of an atom or a ghost that moves, in the units of `Current`.
-    int rise_at(const Page& page, Point local) const {
-        if (has_bit(page.ghosts[local.y], local.x)) return page.ghost_rises[local.y][local.x];
-        const int mac = grid_.mac_at(*page.tile, local);
-        assert(mac != 0);
-        const float top = flow_.side_velocity[up][mac];
-        const float depth = (static_cast<float>(local.y % block_size) + 0.5F) / block_size;
-        return to_units(top + (flow_.side_velocity[down][mac] - top) * depth);
-    }
-
     /// Calls `visit` with each page that an area overlaps, and each row of the area within that page.
     void for_each_row(Rect area, auto visit) const {
         chunks_of(area).for_each([&](Point position) {
@@ -185,7 +192,6 @@ private:
     };
 
     const MacGrid& grid_;
-    const Flow& flow_;
     Raster<Entry> by_position_;
     std::vector<Rect> moving_;  ///< each lies in one chunk
     std::deque<Page> stock_;

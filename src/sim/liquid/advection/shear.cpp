@@ -30,26 +30,32 @@ HWY_INLINE Vector within(Vector values, int limit) {
     return hn::Min(hn::Max(values, all(-limit)), all(limit));
 }
 
-/// A row's place in its block, in half rows from the middle.
-constexpr int tilting_of(int y) {
-    return 2 * (y % block_size) - (block_size - 1);
+/// The place of a row in its block, in half rows below the middle. Rows count from the lowest.
+constexpr int tilting_of(int row) {
+    return block_size - 1 - 2 * row;
 }
 
-/// The whole cells that pass to the right between two strips in a row. Both strips work this out alike, so they
-/// can run on different threads.
-HWY_INLINE int pass_border(const Page* before, const Page* after, int y, int dither, int& remainder) {
-    const int owed = std::exchange(remainder, dither);
-    if (before == nullptr || after == nullptr || (before->wall[y] >> last_in_chunk | (after->wall[y] & 1)) != 0)
-        return 0;
-    const Mask movers = before->movers(y) >> (chunk_size - margin) << margin |
-                        after->movers(y) << (chunk_size - margin) >> margin;
-    if (movers == 0) return 0;
-    const int wanted = owed + after->fluxes[y][0] + after->tilts[y / block_size][0] * tilting_of(y);
-    const int flux = std::clamp(wanted >> unit_bits, -std::min(longest_step, std::countr_zero(after->wall[y])),
-                                std::min(longest_step, std::countl_zero(before->wall[y])));
-    if ((movers >> (chunk_size / 2 - flux - 2) & 0xF) != 0)
-        remainder = std::clamp(wanted - flux * one_cell, -most_remainder, most_remainder);
-    return flux;
+/// Works out the whole cells that pass to the right between two strips, at side `x` of the strip at hand. Both
+/// strips do this alike, so they can run on different threads.
+HWY_INLINE void pass_border(const Page* before, const Page* after, int top, int x, Shear& shear) {
+    int& remainder = shear.border_remainders[x / chunk_size];
+    for (ShearedRow& row : shear.rows) row.bounds[x] = static_cast<std::int16_t>(x);
+    if (before == nullptr || after == nullptr) return void(remainder = shear.dither);
+    const int tilt = after->tilts[top / block_size][0];
+#pragma GCC unroll 4
+    for (int row = 0; row < block_size; ++row) {
+        const int y = top + block_size - 1 - row;
+        const int owed = std::exchange(remainder, shear.dither);
+        const auto movers = static_cast<std::uint32_t>(shear.rows[row].movers.from(x - margin));
+        const int room_before = std::countl_zero(before->wall[y] | bit(last_in_chunk - longest_step));
+        const int room_after = std::countr_zero(after->wall[y] | bit(longest_step));
+        if (movers == 0 || room_before == 0 || room_after == 0) continue;
+        const int wanted = owed + after->fluxes[y][0] + tilt * tilting_of(row);
+        const int flux = std::min(std::max(wanted >> unit_bits, -room_after), room_before);
+        if ((movers >> (margin - flux - 2) & 0xF) != 0)
+            remainder = std::min(std::max(wanted - flux * one_cell, -most_remainder), most_remainder);
+        shear.rows[row].bounds[x] = static_cast<std::int16_t>(x - flux);
+    }
 }
 
 HWY_INLINE Mask walled_sides(const Page& page, int y) {
@@ -57,40 +63,64 @@ HWY_INLINE Mask walled_sides(const Page& page, int y) {
 }
 
 HWY_INLINE void round_fluxes(const Page& page, int top, Shear& shear) {
+    BlockRow walled;
+    std::array<const Speeds*, block_size> fluxes;
+    for (int row = 0, y = top + block_size - 1; row < block_size; ++row, --y) {
+        walled[row] = walled_sides(page, y);
+        fluxes[row] = &page.fluxes[y];
+    }
+    const bool has_walls = columns_of(walled) != 0;
+    const Vector dither = all(shear.dither);
     for (int x = 0; x < chunk_size; x += columns_at_once) {
         const Vector tilt = load(page.tilts[top / block_size][x]);
+        const Vector sides = hn::Iota(Shorts(), 0) + all(x);
         Vector remainder = load(shear.remainders[x]);
-        for (int y = top + block_size; ShearedRow & row : shear.rows) {
-            --y;
-            const Vector flux = hn::SaturatedAdd(load(page.fluxes[y][x]), tilt * all(tilting_of(y)));
-            const Vector wanted = hn::IfThenElse(lanes_in(Shorts(), walled_sides(page, y) >> x),
-                                                 all(shear.dither), hn::SaturatedAdd(remainder, flux));
+#pragma GCC unroll 4
+        for (int row = 0; row < block_size; ++row) {
+            const Vector flux = hn::SaturatedAdd(load((*fluxes[row])[x]), tilt * all(tilting_of(row)));
+            Vector wanted = hn::SaturatedAdd(remainder, flux);
+            if (has_walls) wanted = hn::IfThenElse(lanes_in(Shorts(), walled[row] >> x), dither, wanted);
             const Vector steps = within(hn::ShiftRight<unit_bits>(wanted), longest_step);
-            hn::Store(hn::Iota(Shorts(), static_cast<std::int16_t>(x)) - steps, Shorts(), &row.bounds[x]);
+            hn::Store(sides - steps, Shorts(), &shear.rows[row].bounds[x]);
             remainder = wanted - hn::ShiftLeft<unit_bits>(steps);
         }
         hn::Store(remainder, Shorts(), &shear.remainders[x]);
     }
 }
 
+HWY_INLINE Vector counts_from(const ShearedRow& row, int x) {
+    return load(row.bounds[x + 1]) - load(row.bounds[x]);
+}
+
 HWY_INLINE bool is_in_order(const ShearedRow& row) {
     Vector counts = all(0);
-    for (int x = 0; x < chunk_size; x += columns_at_once)
-        counts = hn::Or(counts, load(row.bounds[x + 1]) - load(row.bounds[x]));
+    for (int x = 0; x < chunk_size; x += columns_at_once) counts = hn::Or(counts, counts_from(row, x));
     return hn::AllFalse(Shorts(), counts < all(0));
 }
 
 /// Makes the bounds rise along the row. Those at walls and borders stay, so nothing passes a wall.
 void restore_order(Mask walled, ShearedRow& row, Speeds& remainders) {
-    int last = row.bounds[0];
-    for (int x = 1; x < chunk_size; ++x) {
-        const int next_fixed = std::min(chunk_size, x + std::countr_zero(walled >> x));
-        last = std::min<int>(std::max<int>(row.bounds[x], last), row.bounds[next_fixed]);
-        if (last == row.bounds[x]) continue;
-        remainders[x] = static_cast<std::int16_t>(
-            std::clamp(remainders[x] + (last - row.bounds[x]) * one_cell, -most_remainder, most_remainder));
-        row.bounds[x] = static_cast<std::int16_t>(last);
-    }
+    Mask falling = 0;
+    for (int x = 0; x < chunk_size; x += columns_at_once)
+        falling |= bits_of(Shorts(), counts_from(row, x) < all(0)) << x;
+    const auto old = row.bounds;
+    const auto is_fixed = [&](int x) { return x == 0 || x == chunk_size || has_bit(walled, x); };
+    Mask changed = 0;
+    const auto move = [&](int x, std::int16_t bound) {
+        row.bounds[x] = bound;
+        changed |= bit(x);
+    };
+    for_each_bit(falling, [&](int x) {
+        for (; x < chunk_size && row.bounds[x + 1] < row.bounds[x] && !is_fixed(x + 1); ++x)
+            move(x + 1, row.bounds[x]);
+        for (; x < chunk_size && row.bounds[x + 1] < row.bounds[x] && !is_fixed(x); --x)
+            move(x, row.bounds[x + 1]);
+    });
+    for_each_bit(changed, [&](int x) {
+        if (row.bounds[x] != old[x])
+            remainders[x] = static_cast<std::int16_t>(std::clamp(
+                remainders[x] + (row.bounds[x] - old[x]) * one_cell, -most_remainder, most_remainder));
+    });
 }
 
 HWY_INLINE void read_sources(const Page& page, int y, ShearedRow& row) {
@@ -129,14 +159,9 @@ HWY_INLINE void sort_groups(ShearedRow& row) {
 
 void shear_blocks(const Page& page, int top, Shear& shear) {
     round_fluxes(page, top, shear);
-    for (int y = top + block_size; ShearedRow & row : shear.rows) {
-        auto& [on_left, on_right] = shear.border_remainders;
-        row.bounds.front() =
-            static_cast<std::int16_t>(-pass_border(page.neighbor({-1, 0}), &page, --y, shear.dither, on_left));
-        row.bounds.back() = static_cast<std::int16_t>(
-            chunk_size - pass_border(&page, page.neighbor({1, 0}), y, shear.dither, on_right));
-        read_sources(page, y, row);
-    }
+    for (int y = top + block_size; ShearedRow & row : shear.rows) read_sources(page, --y, row);
+    pass_border(page.neighbor({-1, 0}), &page, top, 0, shear);
+    pass_border(&page, page.neighbor({1, 0}), top, chunk_size, shear);
     for (int y = top + block_size; ShearedRow & row : shear.rows) {
         --y;
         if (!is_in_order(row)) restore_order(walled_sides(page, y), row, shear.remainders);

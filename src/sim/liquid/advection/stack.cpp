@@ -98,10 +98,16 @@ private:
     void start_map(const Page& page) {
         walled_columns_.push_back(union_of(page.wall));
         int* map = &buffer_.sources[page.first];
-        for (const Mask walls : page.wall)
-            for (int x = 0; x < chunk_size; x += columns_at_once, map += columns_at_once)
-                hn::StoreU(hn::IfThenElseZero(lanes_in(integers, walls >> x), all(Marker::wall)), integers,
-                           map);
+        std::array<Vector, chunk_size / columns_at_once> row;
+        // Rows are mostly like the last one.
+        for (Mask last = ~page.wall[0]; const Mask walls : page.wall) {
+            if (std::exchange(last, walls) != walls)
+                for (int x = 0; x < chunk_size; x += columns_at_once)
+                    row[x / columns_at_once] =
+                        hn::IfThenElseZero(lanes_in(integers, walls >> x), all(Marker::wall));
+            for (const Vector markers : row)
+                hn::Store(markers, integers, std::exchange(map, map + columns_at_once));
+        }
     }
 
     /// Takes the four rows of a page from `top` on. The page starts at row `page_top` of the strip.
@@ -305,7 +311,7 @@ private:
         const int row = y_ & last_in_chunk;
         const int top = top_of(x);
         if (gap_of(x) == 0 && !has_bit(page.loose[row], column)) return top;
-        const int wish = free_place(x, buffer_.rise_at(page, {column, row}));
+        const int wish = free_place(x, page.rise_at({column, row}));
         if (gap_of(x) > 0 || has_bit(page.films[row], column) || top - wish > jet_leeway)
             return std::min(top, wish);
         const bool is_squeezed_out =
@@ -316,13 +322,17 @@ private:
     /// The general case, for one column.
     HWY_INLINE void stack_column(int x, const ShearedRow& sheared) {
         const int row = y_ & last_in_chunk;
-        for (int from = sheared.bounds[x]; from < sheared.bounds[x + 1]; ++from) {
-            if (!has_bit(sheared.movers.from(from), 0)) {
+        const int first = sheared.bounds[x];
+        const int end = sheared.bounds[x + 1];
+        const Mask movers = sheared.movers.from(first);
+        const Mask plain = sheared.plain.from(first);
+        for (int from = first; from < end; ++from) {
+            if (!has_bit(movers, from - first)) {
                 ++gap_of(x);
                 continue;
             }
             const int part = (from >> chunk_bits) + 1;
-            if (has_bit(sheared.plain.from(from), 0) && gap_of(x) == 0 && top_of(x) > roofs_[x]) {
+            if (has_bit(plain, from - first) && gap_of(x) == 0 && top_of(x) > roofs_[x]) {
                 map_at(x, top_of(x)--) = first_sources_[part] + row * chunk_size + from;
                 continue;
             }
@@ -409,9 +419,10 @@ Leftovers run_strip(ScratchBuffer& buffer, std::span<Page* const> strip, const F
 void mark_filled(const ScratchBuffer& buffer, Page& page) {
     for (int y = 0; y < chunk_size; ++y) {
         const int* sources = &buffer.sources[page.index_of({0, y})];
-        page.filled[y] = 0;
+        Mask filled = 0;
         for (int x = 0; x < chunk_size; x += columns_at_once)
-            page.filled[y] |= bits_of(integers, load(sources + x) > all(first_atom - 1)) << x;
+            filled |= bits_of(integers, load(sources + x) > all(first_atom - 1)) << x;
+        page.filled[y] = filled;
     }
 }
 

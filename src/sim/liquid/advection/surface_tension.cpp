@@ -24,7 +24,7 @@ int binding_at(Patch others, Point step) {
 bool is_fast(const ScratchBuffer& buffer, int source) {
     const Page& page = buffer.page_of(source);
     const Point local = ScratchBuffer::local_of(source);
-    return std::abs(buffer.rise_at(page, local)) + std::abs(page.left_speeds[local.y][local.x]) >
+    return std::abs(page.rise_at(local)) + std::abs(page.left_speeds[local.y][local.x]) >
            to_units(slowest_climb);
 }
 

@@ -12,61 +12,69 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::liquid::HWY_NAMESPACE {
 namespace {
 
-using Shorts = hn::CappedTag<std::int16_t, chunk_size>;
+using Shorts = hn::RebindToSigned<CellPairs>;
+using Words = hn::RebindToUnsigned<WideLanes::Tag>;
 using Lines = std::array<float, block_size + 1>;
 
 constexpr WideLanes lanes;
 constexpr int shorts_at_once = static_cast<int>(hn::MaxLanes(Shorts()));
 constexpr std::int16_t most_units = static_cast<std::int16_t>(fastest_flow * Current::speed_units);
 
-/// A 16-bit value for each column of a segment: `start` in the first column of its block, and `step` more in
-/// each next one. Both are given by functions of the MAC cell.
-template <class Start, class Step>
-HWY_INLINE void spread_over_columns(int first, float scale, Start start, Step step, Speeds& row) {
-    const hn::RebindToUnsigned<WideLanes::Tag> pairs;
-    // The offset makes the conversion round to the nearest, on both sides of zero.
-    constexpr int offset = 1 << 15;
-    const auto rounded = [&](WideLanes::Vector value) HWY_ATTR {
-        const auto within = hn::Min(hn::Max(value * lanes(scale), lanes(1 - offset)), lanes(offset - 1));
-        return hn::BitCast(pairs,
-                           hn::ConvertTo(hn::RebindToSigned<WideLanes::Tag>(), within + lanes(offset + 0.5F)));
-    };
-    const auto pair_from = [&](WideLanes::Vector value, WideLanes::Vector more) HWY_ATTR {
-        return hn::Xor(hn::Or(rounded(value), hn::ShiftLeft<16>(rounded(value + more))),
-                       hn::Set(pairs, 0x8000'8000));
-    };
-    alignas(64) std::array<std::uint32_t, chunk_size / 2> packed;
-    for_each_column(first, [&](auto, int mac, int column) HWY_ATTR {
-        const auto value = start(mac);
-        const auto more = step(mac);
-        hn::StoreInterleaved2(pair_from(value, more), pair_from(value + (more + more), more), pairs,
-                              &packed[2 * static_cast<std::size_t>(column)]);
-    });
-    for (std::size_t pair = 0; pair < packed.size(); pair += WideLanes::count) {
-        const auto values = hn::Load(pairs, &packed[pair]);
-        hwy::CopyBytes<sizeof(values)>(&values, &row[2 * pair]);
-    }
+/// Rounds values to whole numbers between `-most` and `most`, which end in the low 16 bits of their lanes.
+HWY_INLINE hn::Vec<Words> rounded(WideLanes::Vector values, float most = INT16_MAX) {
+    const auto within = hn::Min(hn::Max(values, lanes(-most)), lanes(most));
+    return hn::BitCast(Words(), hn::Floor(within + lanes(32768.5F)) + lanes((1 << 23) + 32768));
 }
 
-HWY_INLINE auto load(const Speeds& row, int x) {
-    return hn::LoadU(Shorts(), &row[x]);
+HWY_INLINE hn::Vec<Words> pair_of(hn::Vec<Words> first, hn::Vec<Words> second) {
+    return hn::Or(hn::And(first, hn::Set(Words(), UINT16_MAX)), hn::ShiftLeft<16>(second));
 }
 
-HWY_INLINE auto limited(hn::Vec<Shorts> speeds) {
-    return hn::Min(hn::Max(speeds, hn::Set(Shorts(), -most_units)), hn::Set(Shorts(), most_units));
+HWY_INLINE void store_pairs(hn::Vec<Words> pairs, std::int16_t* first) {
+    hwy::CopyBytes<sizeof(pairs)>(&pairs, first);
 }
 
-/// A value that goes linearly from the top of each block to its bottom.
-struct Gradient {
-    Speeds first_row;
-    Speeds step;
+/// Interpolates a speed from the left side of some blocks to their right side, for each of their four columns.
+/// The first of those is taken `start` cells from the left side.
+HWY_INLINE std::array<hn::Vec<Words>, block_size> across_blocks(WideLanes::Vector on_left,
+                                                                WideLanes::Vector on_right, float start,
+                                                                float most) {
+    const auto step = (on_right - on_left) * lanes(float{Current::speed_units} / block_size);
+    const auto first = on_left * lanes(Current::speed_units) + step * lanes(start);
+    const auto third = first + (step + step);
+    return {rounded(first, most), rounded(first + step, most), rounded(third, most),
+            rounded(third + step, most)};
+}
 
-    HWY_INLINE hn::Vec<Shorts> at(int row, int x) const {
-        auto value = load(first_row, x);
-        for (; row > 0; --row) value = hn::SaturatedAdd(value, load(step, x));
-        return value;
-    }
+/// What the atoms of a segment take from the grid. Each array has a value for every other column.
+struct Gains {
+    using Values = std::array<std::int16_t, chunk_size / 2>;
+
+    alignas(64) Values fractions;  ///< the PIC fraction, in 32,768ths
+    std::array<Values, 2> across;  ///< for the even and for the odd columns
+    Values downward;               ///< for the top row
+    Values downward_step;          ///< from each row to the next
 };
+
+HWY_INLINE auto load(const std::int16_t& first) {
+    return hn::LoadU(Shorts(), &first);
+}
+
+/// FLIP with a little PIC (Zhu and Bridson 2005): v' = (1 - a) v + gain, for the even and the odd columns of
+/// one vector. The gain is (1 - a) change + a grid.
+HWY_INLINE void update_speeds(std::uint8_t* low, std::uint8_t* high, const CellMask<CellPairs>& liquid,
+                              hn::Vec<Shorts> fractions, const std::array<hn::Vec<Shorts>, 2>& gains) {
+    const std::array old = transpose_bytes(load_cells(CellPairs(), low), load_cells(CellPairs(), high));
+    const auto updated = [&](int half) HWY_ATTR {
+        const auto speed = hn::BitCast(Shorts(), old[half]);
+        const auto sum = hn::SaturatedAdd(speed - hn::MulFixedPoint15(speed, fractions), gains[half]);
+        return hn::BitCast(
+            CellPairs(), hn::Min(hn::Max(sum, hn::Set(Shorts(), -most_units)), hn::Set(Shorts(), most_units)));
+    };
+    const std::array planes = transpose_bytes(updated(0), updated(1));
+    store_cells(planes[0], liquid, low);
+    store_cells(planes[1], liquid, high);
+}
 
 /// The transfer for one segment.
 class SegmentTransfer {
@@ -97,73 +105,58 @@ public:
         }
         update_atoms(cells);
         set_horizontal_speeds(inflows);
+        set_vertical_speeds();
     }
 
 private:
-    template <class AtSide>
-    HWY_INLINE void across_blocks(AtSide at_side, float start, Speeds& row) const {
-        const auto step = [&](int mac) HWY_ATTR {
-            return (at_side(right, mac) - at_side(left, mac)) * lanes(1.0F / block_size);
-        };
-        spread_over_columns(
-            first_, Current::speed_units,
-            [&](int mac) HWY_ATTR { return at_side(left, mac) + step(mac) * lanes(start); }, step, row);
+    bool is_in_first_layer() const { return first_ < grid_.first_layer_end; }
+
+    HWY_INLINE void find_gains(Gains& gains) const {
+        for_each_column(first_, [&](auto, int mac, int column) HWY_ATTR {
+            const auto fraction = lanes(flow_.pic, mac);
+            const auto gain_at = [&](Side side) HWY_ATTR {
+                const auto change = lanes(flow_.side_change[side], mac);
+                return change + (lanes(flow_.side_velocity[side], mac) - change) * fraction;
+            };
+            const std::array across = across_blocks(gain_at(left), gain_at(right), 0.5F, INT16_MAX);
+            const auto step = (gain_at(down) - gain_at(up)) * lanes(float{Current::speed_units} / block_size);
+            const auto downward = gain_at(up) * lanes(Current::speed_units) + step * lanes(0.5F);
+            const std::size_t at = 2 * static_cast<std::size_t>(column);
+            const auto store_twice = [&](WideLanes::Vector values, Gains::Values& stored) HWY_ATTR {
+                store_pairs(pair_of(rounded(values), rounded(values)), &stored[at]);
+            };
+            store_pairs(pair_of(across[0], across[2]), &gains.across[0][at]);
+            store_pairs(pair_of(across[1], across[3]), &gains.across[1][at]);
+            store_twice(fraction * lanes(1 << 15), gains.fractions);
+            store_twice(downward, gains.downward);
+            store_twice(step, gains.downward_step);
+        });
     }
 
-    template <class AtSide>
-    HWY_INLINE void down_blocks(AtSide at_side, Gradient& gradient) const {
-        const auto step = [&](int mac) HWY_ATTR {
-            return (at_side(down, mac) - at_side(up, mac)) * lanes(1.0F / block_size);
-        };
-        const auto flat = [](int) HWY_ATTR { return lanes(0); };
-        spread_over_columns(
-            first_, Current::speed_units,
-            [&](int mac) HWY_ATTR { return at_side(up, mac) + step(mac) * lanes(0.5F); }, flat,
-            gradient.first_row);
-        spread_over_columns(first_, Current::speed_units, step, flat, gradient.step);
-    }
-
-    /// `fractions` are in 32,768ths.
-    template <class Gain>
-    HWY_INLINE void update_axis(Cells& cells, int low_plane, const Speeds& fractions, Gain gain) const {
-        const hn::Rebind<std::uint8_t, Shorts> bytes;
-        std::uint8_t* low = cells.row_to_write(low_plane, segment_.top);
-        std::uint8_t* high = cells.row_to_write(low_plane + 1, segment_.top);
-        for (int row = 0; row < block_size; ++row, low += chunk_size, high += chunk_size) {
-            const Mask liquid = swept_[row] & segment_.tile->liquid[segment_.top + row];
-            for (int x = 0; x < chunk_size && liquid != 0; x += shorts_at_once) {
-                const auto old = hn::Or(hn::PromoteTo(Shorts(), hn::LoadU(bytes, low + x)),
-                                        hn::ShiftLeft<8>(hn::PromoteTo(Shorts(), hn::LoadU(bytes, high + x))));
-                const auto kept = old - hn::MulFixedPoint15(old, load(fractions, x));
-                const auto speed = hn::IfThenElse(lanes_in(Shorts(), liquid >> x),
-                                                  limited(hn::SaturatedAdd(kept, gain(row, x))), old);
-                const auto byte_mask = hn::Set(Shorts(), UINT8_MAX);
-                hn::StoreU(hn::DemoteTo(bytes, hn::And(speed, byte_mask)), bytes, low + x);
-                hn::StoreU(hn::DemoteTo(bytes, hn::And(hn::ShiftRight<8>(speed), byte_mask)), bytes, high + x);
+    void update_atoms(Cells& cells) const {
+        Gains gains;
+        find_gains(gains);
+        std::array<std::uint8_t*, 4> planes;
+        for (int plane = speed_x_low_plane; std::uint8_t*& top_row : planes)
+            top_row = cells.row_to_write(plane++, segment_.top);
+        BlockRow liquid;
+        for (int row = 0, y = segment_.top; row < block_size; ++row, ++y) {
+            liquid[row] = swept_[row] & segment_.tile->liquid[y];
+            rows::fill_where(liquid[row] & ~segment_.tile->flowing[y], cells.row_to_write(heading_plane, y),
+                             in_current);
+        }
+        for (int x = 0; x < chunk_size; x += cells_in_pairs) {
+            if ((columns_of(liquid) >> x & bit_range(0, cells_in_pairs - 1)) == 0) continue;
+            const auto fractions = load(gains.fractions[x / 2]);
+            auto downward = load(gains.downward[x / 2]);
+            for (int row = 0, cell = x; row < block_size; ++row, cell += chunk_size) {
+                const CellMask<CellPairs> chosen(liquid[row] >> x);
+                update_speeds(planes[0] + cell, planes[1] + cell, chosen, fractions,
+                              {load(gains.across[0][x / 2]), load(gains.across[1][x / 2])});
+                update_speeds(planes[2] + cell, planes[3] + cell, chosen, fractions, {downward, downward});
+                downward = hn::SaturatedAdd(downward, load(gains.downward_step[x / 2]));
             }
         }
-    }
-
-    /// FLIP with a little PIC (Zhu and Bridson 2005): v' = (1 - a) (v + change) + a grid.
-    void update_atoms(Cells& cells) const {
-        const auto gain_at = [&](Side side, int mac) HWY_ATTR {
-            const auto change = lanes(flow_.side_change[side], mac);
-            return change + (lanes(flow_.side_velocity[side], mac) - change) * lanes(flow_.pic, mac);
-        };
-        alignas(64) Speeds fractions;
-        alignas(64) Speeds across;
-        alignas(64) Gradient downward;
-        spread_over_columns(
-            first_, 1 << 15, [&](int mac) HWY_ATTR { return lanes(flow_.pic, mac); },
-            [](int) HWY_ATTR { return lanes(0); }, fractions);
-        across_blocks(gain_at, 0.5F, across);
-        down_blocks(gain_at, downward);
-        update_axis(cells, speed_x_low_plane, fractions, [&](int, int x) HWY_ATTR { return load(across, x); });
-        update_axis(cells, speed_y_low_plane, fractions,
-                    [&](int row, int x) HWY_ATTR { return downward.at(row, x); });
-        for (int row = 0, y = segment_.top; row < block_size; ++row, ++y)
-            rows::fill_where(swept_[row] & segment_.tile->liquid[y] & ~segment_.tile->flowing[y],
-                             cells.row_to_write(heading_plane, y), in_current);
     }
 
     bool is_plain(int mac) const {
@@ -200,7 +193,7 @@ private:
         return lines;
     }
 
-    void follow_walls(const Field& inflows, std::array<Speeds, 2>& speeds) const {
+    void follow_walls(const Field& inflows, Speeds& on_left, Speeds& on_right) const {
         const Mask near_walls = segment_.moves & segment_.is_wet & (segment_.touches_wall | segment_.is_cut);
         if (near_walls == 0) return;
         std::array<BlockRow, 4> walled;
@@ -211,35 +204,51 @@ private:
             if (is_plain(first_ + column)) return;
             const Lines lines = lines_of(first_ + column, walled, inflows);
             for (int x = 0; x < block_size; ++x) {
-                for (int end = 0; end < 2; ++end)
-                    speeds[end][block_size * column + x] = to_units(lines[x + end]);
+                on_left[block_size * column + x] = to_units(lines[x]);
+                on_right[block_size * column + x] = to_units(lines[x + 1]);
                 page_.uneven[segment_.top + x] |= swept_[x] & Mask{Block::row} << (block_size * column);
             }
         });
     }
 
-    /// The first layer comes first, and so may write whole rows.
-    HWY_INLINE void store(const Speeds& speeds, SharedRows& stored) const {
-        const bool is_first_layer = first_ < grid_.first_layer_end;
-        for (int row = 0; row < (is_first_layer ? 1 : block_size); ++row) {
-            Speeds& own = is_first_layer ? stored.shared(segment_.top) : stored.own(segment_.top + row);
-            for (int x = 0; x < chunk_size; x += shorts_at_once) {
-                const auto chosen = lanes_in(Shorts(), is_first_layer ? all_bits : swept_[row] >> x);
-                hn::StoreU(hn::IfThenElse(chosen, limited(load(speeds, x)), load(own, x)), Shorts(), &own[x]);
-            }
+    /// Fills in a row by `across_blocks`, from the speeds that `at_side(side, mac)` gives.
+    template <class AtSide>
+    HWY_INLINE void interpolate(AtSide at_side, float start, Speeds& row) const {
+        for_each_column(first_, [&](auto, int mac, int column) HWY_ATTR {
+            const std::array each = across_blocks(at_side(left, mac), at_side(right, mac), start, most_units);
+            hn::StoreInterleaved2(pair_of(each[0], each[1]), pair_of(each[2], each[3]), Words(),
+                                  reinterpret_cast<std::uint32_t*>(&row[std::size_t{block_size} * column]));
+        });
+    }
+
+    void find_horizontal_speeds(const Field& inflows, Speeds& on_left, Speeds& on_right) const {
+        const auto velocity_at = [&](Side side, int mac)
+                                     HWY_ATTR { return lanes(flow_.side_velocity[side], mac); };
+        interpolate(velocity_at, 0, on_left);
+        interpolate(velocity_at, 1, on_right);
+        follow_walls(inflows, on_left, on_right);
+    }
+
+    /// Copies the speeds of the swept cells.
+    HWY_INLINE void merge(const Speeds& speeds, SharedRows& stored) const {
+        for (int row = 0; row < block_size; ++row) {
+            Speeds& own = stored.own(segment_.top + row);
+            for (int x = 0; x < chunk_size; x += shorts_at_once)
+                hn::StoreU(hn::IfThenElse(lanes_in(Shorts(), swept_[row] >> x), load(speeds[x]), load(own[x])),
+                           Shorts(), &own[x]);
         }
     }
 
+    /// The first layer comes first, and so may write whole rows.
     void set_horizontal_speeds(const Field& inflows) const {
-        const auto velocity_at = [&](Side side, int mac)
-                                     HWY_ATTR { return lanes(flow_.side_velocity[side], mac); };
-        alignas(64) std::array<Speeds, 2> speeds;
-        across_blocks(velocity_at, 0, speeds[0]);
-        across_blocks(velocity_at, 1, speeds[1]);
-        follow_walls(inflows, speeds);
-        store(speeds[0], page_.left_speeds);
-        store(speeds[1], page_.right_speeds);
-        if (first_ >= grid_.first_layer_end) return;
+        if (!is_in_first_layer()) {
+            alignas(64) std::array<Speeds, 2> speeds;
+            find_horizontal_speeds(inflows, speeds[0], speeds[1]);
+            merge(speeds[0], page_.left_speeds);
+            return merge(speeds[1], page_.right_speeds);
+        }
+        find_horizontal_speeds(inflows, page_.left_speeds.shared(segment_.top),
+                               page_.right_speeds.shared(segment_.top));
         // The tilt at a face is the mean of its two MAC cells', and none where either has none.
         const auto tilt_at = [&](Side side, int mac) HWY_ATTR {
             const auto own = lanes(flow_.tilt, mac);
@@ -247,7 +256,25 @@ private:
             const auto mean = hn::Min(hn::Max((own + other) * lanes(0.25F), lanes(-0.5F)), lanes(0.5F));
             return lanes.positive(hn::Abs(own * other)) * mean;
         };
-        across_blocks(tilt_at, 0, page_.tilts[segment_.top / block_size]);
+        interpolate(tilt_at, 0, page_.tilts[segment_.top / block_size]);
+    }
+
+    void set_vertical_speeds() const {
+        const hn::RebindToSigned<WideLanes::Tag> integers;
+        const hn::Rebind<std::int16_t, WideLanes::Tag> shorts;
+        std::array<BlockSpeeds, block_size> further;
+        BlockSpeeds* speeds = is_in_first_layer() ? &page_.block_rises[segment_.top] : further.data();
+        for_each_column(first_, [&](auto, int mac, int column) HWY_ATTR {
+            const auto top = lanes(flow_.side_velocity[up], mac) * lanes(Current::speed_units);
+            const auto growth = lanes(flow_.side_velocity[down], mac) * lanes(Current::speed_units) - top;
+            for (int row = 0; row < block_size; ++row) {
+                const auto speed = top + growth * lanes((static_cast<float>(row) + 0.5F) / block_size);
+                const auto within = hn::Min(hn::Max(speed, lanes(-most_units)), lanes(most_units));
+                hn::StoreU(hn::DemoteTo(shorts, hn::ConvertTo(integers, within)), shorts, &speeds[row][column]);
+            }
+        });
+        for (int row = 0, y = segment_.top; row < block_size && !is_in_first_layer(); ++row, ++y)
+            page_.set_rises(y, swept_[row], [&](int x) { return further[row][x / block_size]; });
     }
 
     const MacGrid& grid_;
@@ -261,7 +288,7 @@ private:
 void transfer_page(Matter& matter, const MacGrid& grid, const Flow& flow, const Field& inflows, Page& page) {
     page.tilts = {};
     for (MaskSquare* mask : {&page.swept, &page.carried, &page.ghosts, &page.films, &page.loose, &page.plain,
-                             &page.uneven, &page.evicted})
+                             &page.uneven, &page.evicted, &page.has_own_rise})
         mask->fill(0);
     for (int y = 0; y < chunk_size; ++y) page.wall[y] = page.tile->wall[y] | page.tile->wet_row(y);
     if (!page.tile->is_wet) return;

@@ -12,46 +12,81 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::liquid::HWY_NAMESPACE {
 namespace {
 
-using Bytes = hn::CappedTag<std::uint8_t, chunk_size>;
+using Word = Transport::Word;
+using Pairs = hn::Vec<CellPairs>;
+constexpr int planes_in_word = Transport::planes_in_word;
+constexpr int pairs_at_once = cells_in_pairs / 2;
 
 void lift_page(const Cells& cells, const Page& page, Transport::Group& group) {
-    std::array<const std::uint8_t*, 4> planes{};
+    const hn::Rebind<std::uint8_t, CellPairs> bytes;
+    std::array<const std::uint8_t*, planes_in_word> planes{};
     std::ranges::transform(group.planes, planes.begin(),
                            [&](int plane) HWY_ATTR { return cells.row(std::max(0, plane), 0); });
+    Word* words = &group.words[page.first];
     for (int y = 0; y < chunk_size; ++y) {
-        if ((page.carried[y] | page.evicted[y]) == 0) continue;
-        auto* words = reinterpret_cast<std::uint8_t*>(&group.words[page.index_of({0, y})]);
-        for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(Bytes())) {
+        const Mask lifted = page.carried[y] | page.evicted[y];
+        for (int x = 0; x < chunk_size && lifted >> x != 0; x += pairs_at_once) {
+            if ((lifted >> x & bit_range(0, pairs_at_once - 1)) == 0) continue;
+            const int cell = y * chunk_size + x;
             const auto plane = [&](int index) HWY_ATTR {
-                return hn::LoadU(Bytes(), planes[index] + std::size_t{chunk_size} * y + x);
+                return hn::PromoteTo(CellPairs(), hn::LoadU(bytes, planes[index] + cell));
             };
-            hn::StoreInterleaved4(plane(0), plane(1), plane(2), plane(3), Bytes(), words + 4 * x);
+            const auto two = [&](int index)
+                                 HWY_ATTR { return hn::Or(plane(index), hn::ShiftLeft<8>(plane(index + 1))); };
+            hn::StoreInterleaved4(two(0), two(2), two(4), two(6), CellPairs(),
+                                  reinterpret_cast<std::uint16_t*>(words + cell));
         }
     }
 }
 
-/// `rows` has the top row of each of the group's planes, or null if the chunk has no such plane yet.
-HWY_INLINE void write_row(Cells& cells, int y, Mask written, const int* sources, const Transport::Group& group,
-                          std::array<std::uint8_t*, 4>& rows) {
-    alignas(64) std::array<std::uint32_t, chunk_size> words;
-    const std::uint32_t* all = group.words.data();
-    for (int x = 0; x < chunk_size; ++x) words[x] = all[sources[x]];
-    for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(Bytes())) {
-        std::array<hn::Vec<Bytes>, 4> bytes;
-        hn::LoadInterleaved4(Bytes(), reinterpret_cast<const std::uint8_t*>(&words[x]), bytes[0], bytes[1],
-                             bytes[2], bytes[3]);
-        const auto chosen = lanes_in(Bytes(), written >> x);
+/// The planes of the atoms that come to one vector of cells.
+HWY_INLINE std::array<Pairs, planes_in_word> fetch(const Word* words, const int* sources) {
+    // The first index of these two arrays tells the even cells from the odd ones.
+    alignas(64) std::array<std::array<Word, pairs_at_once>, 2> fetched;
+    std::array<std::array<Pairs, planes_in_word / 2>, 2> quarters;
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; ++half) {
+#pragma GCC unroll 32
+        for (int pair = 0; pair < pairs_at_once; ++pair) fetched[half][pair] = words[sources[2 * pair + half]];
+    }
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; ++half) {
+        auto& [first, second, third, fourth] = quarters[half];
+        hn::LoadInterleaved4(CellPairs(), reinterpret_cast<const std::uint16_t*>(fetched[half].data()), first,
+                             second, third, fourth);
+    }
+    std::array<Pairs, planes_in_word> planes;
 #pragma GCC unroll 4
-        for (int index = 0; index < 4; ++index) {
-            if (rows[index] == nullptr) [[unlikely]] {
+    for (std::size_t index = 0; index < planes_in_word; index += 2) {
+        const std::array two = transpose_bytes(quarters[0][index / 2], quarters[1][index / 2]);
+        planes[index] = two[0];
+        planes[index + 1] = two[1];
+    }
+    return planes;
+}
+
+void write_group(Cells& cells, const MaskSquare& written, const int* sources, const Transport::Group& group) {
+    // Each is null while the chunk has no such plane.
+    std::array<std::uint8_t*, planes_in_word> starts{};
+    for (int index = 0; index < planes_in_word; ++index)
+        if (const int plane = group.planes[index]; plane != none && cells.has(plane))
+            starts[index] = cells.row_to_write(plane, 0);
+    const Word* words = group.words.data();
+    for (int cell = 0; cell < chunk_area; cell += cells_in_pairs) {
+        const Mask columns = written[cell / chunk_size] >> cell % chunk_size & bit_range(0, cells_in_pairs - 1);
+        if (columns == 0) continue;
+        const CellMask<CellPairs> chosen(columns);
+        const std::array planes = fetch(words, sources + cell);
+#pragma GCC unroll 8
+        for (int index = 0; index < planes_in_word; ++index) {
+            if (starts[index] == nullptr) [[unlikely]] {
                 // Writing zeros must not spread a plane from chunk to chunk.
                 if (group.planes[index] == none ||
-                    hn::AllFalse(Bytes(), hn::And(chosen, bytes[index] != hn::Zero(Bytes()))))
+                    hn::AllTrue(CellPairs(), chosen.keep(planes[index]) == hn::Zero(CellPairs())))
                     continue;
-                rows[index] = cells.row_to_write(group.planes[index], 0);
+                starts[index] = cells.row_to_write(group.planes[index], 0);
             }
-            std::uint8_t* row = rows[index] + std::size_t{chunk_size} * y + x;
-            hn::Store(hn::IfThenElse(chosen, bytes[index], hn::Load(Bytes(), row)), Bytes(), row);
+            store_cells(planes[index], chosen, starts[index] + cell);
         }
     }
 }
@@ -72,15 +107,8 @@ std::vector<PlacedAtom> write_page(Grid& grid, const ScratchBuffer& buffer, cons
             evicted.push_back({chunk.origin() + Point{x, y}, cells.get({x, y})});
         });
     }
-    for (const Transport::Group& group : groups) {
-        std::array<std::uint8_t*, 4> rows{};
-        for (int index = 0; index < 4; ++index)
-            if (const int plane = group.planes[index]; plane != none && cells.has(plane))
-                rows[index] = cells.row_to_write(plane, 0);
-        for (int y = 0; y < chunk_size; ++y)
-            if (written[y] != 0)
-                write_row(cells, y, written[y], &buffer.sources[page.index_of({0, y})], group, rows);
-    }
+    for (const Transport::Group& group : groups)
+        write_group(cells, written, &buffer.sources[page.first], group);
     grid.note_dirty(chunk);
     return evicted;
 }
@@ -112,10 +140,10 @@ void Transport::lift(const Matter& matter, const ScratchBuffer& buffer, std::spa
         group.words.resize(std::max(group.words.size(), buffer.sources.size() + others.size()));
         for (std::size_t source = buffer.sources.size(); const Atom& atom : others) {
             const AtomBytes bytes = bytes_of(atom);
-            std::array<std::uint8_t, 4> word{};
+            std::array<std::uint8_t, planes_in_word> word{};
             std::ranges::transform(group.planes, word.begin(),
                                    [&](int plane) { return bytes[std::max(0, plane)]; });
-            group.words[source++] = std::bit_cast<std::uint32_t>(word);
+            group.words[source++] = std::bit_cast<Word>(word);
         }
     }
     workers.for_each(buffer.pages().size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
@@ -129,7 +157,7 @@ Atom Transport::atom_of(int source) const {
     assert(source >= first_atom);
     AtomBytes bytes{};
     for (const Group& group : groups())
-        for (int index = 0; index < 4 && group.planes[index] != none; ++index)
+        for (int index = 0; index < planes_in_word && group.planes[index] != none; ++index)
             bytes[group.planes[index]] = static_cast<std::uint8_t>(group.words[source] >> (8 * index));
     return atom_from(bytes);
 }

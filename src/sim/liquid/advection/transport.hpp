@@ -4,11 +4,12 @@
 
 namespace scree::liquid {
 
-/// Moves atoms as the buffer's map says. It copies them out of the grid, four planes to a word, and then has
+/// Moves atoms as the buffer's map says. It copies them out of the grid, eight planes to a word, and then has
 /// each cell fetch its words.
 class Transport {
 public:
-    using Planes = std::array<int, 4>;
+    using Word = std::uint64_t;
+    static constexpr int planes_in_word = sizeof(Word);
 
     /// Copies out the atoms that the buffer carries, and these others. The first of those has the number that
     /// follows the buffer's last cell.
@@ -21,10 +22,10 @@ public:
     /// matter that lay in the new cells.
     std::vector<PlacedAtom> put_down(Matter& matter, const ScratchBuffer& buffer, Workers& workers) const;
 
-    /// The atoms of four planes. The last group is filled up with `none`.
+    /// The atoms of eight planes. The last group is filled up with `none`.
     struct Group {
-        Planes planes{};
-        AlignedVector<std::uint32_t> words;  ///< by cell
+        std::array<int, planes_in_word> planes{};
+        AlignedVector<Word> words;  ///< by cell
     };
 
 private:

@@ -35,7 +35,7 @@ void add_ghost_row(const Body& body, const Ghost& ghost, Page& page, Rect row) {
     };
     fill(page.left_speeds.own(y), cells | cells << 1);
     fill(page.right_speeds.own(y), cells | cells >> 1);
-    for_each_bit(cells, [&](int x) { page.ghost_rises[y][x] = to_units(velocity_at(x).y); });
+    page.set_rises(y, cells, [&](int x) { return to_units(velocity_at(x).y); });
 }
 
 class Redrawing {

@@ -59,11 +59,12 @@ constexpr Mask columns_of(const BlockRow& rows) {
 
 /// A bit for each block of a row that has any of these columns.
 constexpr Mask blocks_with(Mask columns) {
-    columns = (columns | columns >> 1 | columns >> 2 | columns >> 3) & 0x1111'1111'1111'1111;
+    columns |= columns >> 2;
+    columns = (columns | columns >> 1) & 0x1111'1111'1111'1111;
     columns = (columns | columns >> 3) & 0x0303'0303'0303'0303;
     columns = (columns | columns >> 6) & 0x000f'000f'000f'000f;
-    columns = (columns | columns >> 12) & 0x0000'00ff'0000'00ff;
-    return (columns | columns >> 24) & 0xffff;
+    // The product brings those four groups of four bits together at its top.
+    return columns * 0x0001'0010'0100'1000 >> 48;
 }
 
 /// The reverse: all columns of these blocks.
@@ -74,9 +75,15 @@ constexpr Mask columns_in(Mask blocks) {
     return ((blocks | blocks << 3) & 0x1111'1111'1111'1111) * Block::row;
 }
 
-/// The first and the last column of every block.
+/// The first column of every block.
 inline constexpr Mask first_columns = 0x1111'1111'1111'1111;
-inline constexpr Mask last_columns = first_columns << (block_size - 1);
+
+/// Gives each block's four bits the cells of one of its columns, from the top.
+constexpr Mask column_of_blocks(const BlockRow& rows, int x) {
+    Mask cells = 0;
+    for (int y = 0; y < block_size; ++y) cells |= (rows[y] >> x & first_columns) << y;
+    return cells;
+}
 
 /// `rows` points at the first of four.
 constexpr void add_block(Mask* rows, int column, BlockMask cells) {

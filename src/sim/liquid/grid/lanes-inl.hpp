@@ -32,7 +32,13 @@ struct Lanes {
         return hn::LoadU(Tag(), &field[index]);
     }
     HWY_INLINE void set(Field& field, int index, Vector value) const {
-        hn::StoreU(value, Tag(), &field[index]);
+        // Highway's own store may alias anything, so the address of every field would be read again after it.
+        if constexpr (count == 1) {
+            field[index] = hn::GetLane(value);
+        } else {
+            using Floats [[gnu::vector_size(sizeof(Vector)), gnu::aligned(alignof(float))]] = float;
+            *reinterpret_cast<Floats*>(&field[index]) = __builtin_bit_cast(Floats, value);
+        }
     }
     HWY_INLINE void add(Field& field, int index, Vector value) const {
         set(field, index, (*this)(field, index) + value);
@@ -55,12 +61,15 @@ struct Lanes {
 using WideLanes = Lanes<segment_size>;
 using OneLane = Lanes<1>;
 
-/// A bit for each chosen lane, of sixteen at most.
+/// A bit for each chosen lane.
 template <class Tag>
 HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> chosen) {
     std::array<std::uint8_t, sizeof(Mask)> bytes;
     hn::StoreMaskBits(tag, chosen, bytes.data());
-    return hn::MaxLanes(tag) > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+    // A load that is wider than the store would have to wait for it.
+    hwy::UnsignedFromSize<(hn::MaxLanes(Tag()) + 7) / 8> bits;
+    hwy::CopyBytes<sizeof(bits)>(bytes.data(), &bits);
+    return bits;
 }
 
 /// A bit for each MAC cell of a segment at which a field is above zero.
@@ -77,21 +86,83 @@ HWY_INLINE auto lanes_in(Tag tag, Mask bits) {
     return hn::LoadMaskBits(tag, std::bit_cast<std::array<std::uint8_t, sizeof(Mask)>>(bits).data());
 }
 
+/// Chooses among the cells of a vector whose lanes each hold the bytes of several cells of one plane.
+template <class Tag>
+class CellMask {
+public:
+    using Vector = hn::Vec<Tag>;
+
+    CellMask() = default;
+#if HWY_TARGET == HWY_SCALAR
+    explicit CellMask(Mask cells) {
+        std::array<std::uint8_t, sizeof(Vector)> bytes;
+        for (int x = 0; x < std::ssize(bytes); ++x) bytes[x] = has_bit(cells, x) ? UINT8_MAX : 0;
+        chosen_ = std::bit_cast<Vector>(bytes);
+    }
+
+    Vector select(Vector yes, Vector no) const { return hn::Or(keep(yes), hn::AndNot(chosen_, no)); }
+    Vector keep(Vector values) const { return hn::And(chosen_, values); }
+
+private:
+    Vector chosen_;
+#else
+    HWY_INLINE explicit CellMask(Mask cells) : chosen_(lanes_in(Bytes(), cells)) {}
+
+    HWY_INLINE Vector select(Vector yes, Vector no) const {
+        return hn::BitCast(Tag(), hn::IfThenElse(chosen_, hn::BitCast(Bytes(), yes), hn::BitCast(Bytes(), no)));
+    }
+    /// Sets the other cells to zero.
+    HWY_INLINE Vector keep(Vector values) const {
+        return hn::BitCast(Tag(), hn::IfThenElseZero(chosen_, hn::BitCast(Bytes(), values)));
+    }
+
+private:
+    using Bytes = hn::Repartition<std::uint8_t, Tag>;
+
+    hn::Mask<Bytes> chosen_;
+#endif
+};
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_cells(Tag tag, const std::uint8_t* first) {
+    return hn::LoadU(tag, reinterpret_cast<const hn::TFromD<Tag>*>(first));
+}
+
+/// Vectors that have two cells in each lane.
+using CellPairs = hn::CappedTag<std::uint16_t, chunk_size / 2>;
+inline constexpr int cells_in_pairs = 2 * static_cast<int>(hn::MaxLanes(CellPairs()));
+
+HWY_INLINE void store_cells(hn::Vec<CellPairs> values, const CellMask<CellPairs>& chosen, std::uint8_t* first) {
+    hn::StoreU(chosen.select(values, load_cells(CellPairs(), first)), CellPairs(),
+               reinterpret_cast<std::uint16_t*>(first));
+}
+
+/// Transposes each square of 2 x 2 bytes. That turns two planes into the 16-bit values of the even and of the
+/// odd cells, or the reverse.
+HWY_INLINE std::array<hn::Vec<CellPairs>, 2> transpose_bytes(hn::Vec<CellPairs> first,
+                                                             hn::Vec<CellPairs> second) {
+    const auto low = hn::Set(CellPairs(), UINT8_MAX);
+    return {hn::Or(hn::And(first, low), hn::ShiftLeft<8>(second)),
+            hn::Or(hn::ShiftRight<8>(first), hn::AndNot(low, second))};
+}
+
 /// A count of cells for each block of a segment. It counts four bits at a time.
 class BlockCounts {
 public:
     BlockCounts() = default;
-    /// Counts those of these cells that are in some columns.
-    HWY_INLINE explicit BlockCounts(const BlockRow& rows, Mask columns = all_bits) {
-        for (const Mask row : rows) add(row & columns);
+    HWY_INLINE explicit BlockCounts(const BlockRow& rows) {
+        if ((rows[0] & rows[1] & rows[2] & rows[3]) == all_bits)
+            even_ = odd_ = 0x0101'0101'0101'0101 * block_area;
+        else
+            for (const Mask row : rows) add(row);
     }
 
-    /// Counts `times` for each of these cells of one row. No count may pass 255.
-    HWY_INLINE void add(Mask cells, Mask times = 1) {
+    /// Counts these cells of one row. No count may pass 255.
+    HWY_INLINE void add(Mask cells) {
         cells -= cells >> 1 & 0x5555'5555'5555'5555;
         cells = (cells & 0x3333'3333'3333'3333) + (cells >> 2 & 0x3333'3333'3333'3333);
-        even_ += (cells & 0x0f0f'0f0f'0f0f'0f0f) * times;
-        odd_ += (cells >> 4 & 0x0f0f'0f0f'0f0f'0f0f) * times;
+        even_ += cells & 0x0f0f'0f0f'0f0f'0f0f;
+        odd_ += cells >> 4 & 0x0f0f'0f0f'0f0f'0f0f;
     }
 
     /// The counts of the blocks from `column` on.

@@ -61,7 +61,7 @@ void lay_out_first_layer(const Tiles& tiles, MacGrid& grid) {
         for (int row = 0; row < blocks_down; ++row) {
             for (std::size_t index = first; index < end; ++index) {
                 Tile* tile = by_row[index];
-                if (!has_bit(needed[tile->index], row) || open_rows(*tile, row * block_size) == BlockRow{})
+                if (!has_bit(needed[tile->index], row) || columns_of(open_rows(*tile, row * block_size)) == 0)
                     continue;
                 const int over = segment_above(tiles, grid, *tile, row);
                 if (over != 0) grid.segments[over / segment_size].beneath = grid.size();
@@ -89,6 +89,7 @@ BlockMask main_piece(BlockMask open, BlockMask wet) {
 
 /// Takes the main piece of each block out of `open`, and returns those.
 BlockRow take_layer(const Segment& segment, BlockRow& open) {
+    if ((open[0] & open[1] & open[2] & open[3]) == all_bits) return std::exchange(open, {});
     // Rows that are alike, and whose open cells are not parted within a block, make one piece in each block.
     BlockRow layer = open;
     BlockRow wet{};
@@ -119,7 +120,7 @@ void split_into_layers(MacGrid& grid) {
             Segment& segment = grid.segments[index];
             BlockRow open = open_rows(*segment.tile, segment.top);
             segment.cells = take_layer(segment, open);
-            while (open != BlockRow{})
+            while (columns_of(open) != 0)
                 further[first / MacGrid::batch_size].push_back({index, take_layer(segment, open)});
         }
     });
@@ -165,7 +166,8 @@ void list_sparse_sides(MacGrid& grid) {
 
 void find_faces(MacGrid& grid) {
     grid.sparse_faces.clear();
-    for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
+    const bool has_further_layers = grid.first_layer_end + segment_size < grid.size();
+    for (int first = segment_size; first < grid.first_layer_end && has_further_layers; first += segment_size) {
         find_sparse_faces(grid, first, first, horizontal, -1);
         find_sparse_faces(grid, segment_on_left(grid, first), first, horizontal, segment_size - 1);
         find_sparse_faces(grid, grid.segment_of(first).above, first, vertical, 0);

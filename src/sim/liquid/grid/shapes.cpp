@@ -47,47 +47,67 @@ HWY_INLINE Mask stopped_by(Mask walled, Mask wet, Side side) {
     return walled;
 }
 
-/// Fills in a segment's masks. It also counts the wet cells of each MAC cell, and the faces of terrain that
-/// they touch.
-HWY_INLINE void find_masks(Segment& segment, BlockCounts& wet_cells, BlockCounts& terrain_faces) {
+/// Fills in the masks of what a segment holds.
+HWY_INLINE void find_contents(Segment& segment) {
     const Tile& tile = *segment.tile;
     Mask air = 0;
+    Mask cut = 0;
+    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+        segment.wet[row] = tile.is_wet ? segment.cells[row] & tile.wet_row(y) : 0;
+        segment.liquid[row] = segment.wet[row] & tile.liquid[y];
+        air |= segment.cells[row] & ~segment.wet[row];
+        cut |= ~segment.cells[row];
+    }
+    segment.has_air = blocks_with(air);
+    if (cut != 0) segment.is_cut = blocks_with(cut);
+    if (columns_of(segment.wet) == 0) return;
     Mask flowing = 0;
     Mask hanging = 0;
+    Mask unsupported = 0;
+    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+        flowing |= segment.liquid[row] & tile.flowing[y];
+        hanging |= segment.liquid[row] & tile.next_to(&Tile::air, down, y);
+        unsupported |= segment.wet[row] & ~tile.standing[y];
+    }
+    segment.has_wet = blocks_with(columns_of(segment.wet));
+    segment.has_current = blocks_with(flowing);
+    if (hanging != 0) segment.has_hanging = blocks_with(hanging);
+    segment.is_blocked[down] = segment.has_wet & ~blocks_with(unsupported);
+}
+
+HWY_INLINE bool is_near_wall(const Segment& segment) {
+    const Tile& tile = *segment.tile;
+    Mask walls = tile.next_to(&Tile::wall, up, segment.top) |
+                 tile.next_to(&Tile::wall, down, segment.top + block_size - 1);
+    for (int y = segment.top; y < segment.top + block_size; ++y)
+        walls |= tile.wall[y] | tile.beside[left]->wall[y] >> last_in_chunk | (tile.beside[right]->wall[y] & 1);
+    return walls != 0;
+}
+
+/// Fills in the masks of where a segment's wet cells meet walls. Returns the faces of terrain that they touch.
+HWY_INLINE BlockCounts find_walls(Segment& segment) {
+    const Tile& tile = *segment.tile;
+    BlockCounts terrain_faces;
     Mask on_floor = 0;
     Mask by_wall = 0;
-    Mask cut = 0;
     std::array<Mask, 4> unblocked{};
-#pragma GCC unroll 4
-    for (int row = 0; row < block_size; ++row) {
-        const int y = segment.top + row;
-        const Mask wet = segment.wet[row] = tile.is_wet ? segment.cells[row] & tile.wet_row(y) : 0;
-        const Mask liquid = segment.liquid[row] = wet & tile.liquid[y];
-        air |= segment.cells[row] & ~wet;
-        cut |= ~segment.cells[row];
-        if (wet == 0) continue;
-        wet_cells.add(wet);
-        flowing |= liquid & tile.flowing[y];
-        hanging |= liquid & tile.next_to(&Tile::air, down, y);
+    for (int row = 0, y = segment.top; row < block_size; ++row, ++y) {
+        const Mask wet = segment.wet[row];
 #pragma GCC unroll 4
         for (const Side side : sides) {
             const Mask walled = wet & tile.next_to(&Tile::wall, side, y);
-            unblocked[side] |= wet & ~(side == down ? tile.standing[y] : stopped_by(walled, wet, side));
+            if (!is_vertical(side)) unblocked[side] |= wet & ~stopped_by(walled, wet, side);
             if (walled == 0) continue;
             by_wall |= walled;
             if (side == down) on_floor |= walled;
             terrain_faces.add(walled & ~tile.next_to(&Tile::bodies, side, y));
         }
     }
-    segment.has_wet = blocks_with(columns_of(segment.wet));
-    segment.has_air = blocks_with(air);
-    segment.has_current = blocks_with(flowing);
-    segment.has_hanging = blocks_with(hanging);
     segment.has_floor = blocks_with(on_floor);
     segment.touches_wall = blocks_with(by_wall);
-    for (const Side side : {left, right, down})
+    for (const Side side : {left, right})
         segment.is_blocked[side] = segment.has_wet & ~blocks_with(unblocked[side]);
-    segment.is_cut = blocks_with(cut);
+    return terrain_faces;
 }
 
 void measure_cut_block(MacGrid& grid, int mac) {
@@ -98,28 +118,48 @@ void measure_cut_block(MacGrid& grid, int mac) {
     for (const Axis axis : axes) grid.throats[axis][mac] = throat_of(open, axis);
 }
 
-HWY_INLINE void measure_segment(MacGrid& grid, int first) {
-    Segment& segment = grid.segments[first / segment_size];
-    BlockCounts wet;
-    BlockCounts terrain_faces;
-    find_masks(segment, wet, terrain_faces);
+/// Corrects the fields of a segment whose MAC cells are not all whole blocks.
+void measure_openings(MacGrid& grid, int first, const BlockCounts& wet) {
+    const Segment& segment = grid.segment_of(first);
     const BlockCounts open(segment.cells);
-    std::array<BlockCounts, 4> edges{BlockCounts(), BlockCounts(segment.cells, first_columns),
-                                     BlockCounts(segment.cells, last_columns)};
+    std::array<BlockCounts, 4> edges;
     edges[up].add(segment.cells.front());
     edges[down].add(segment.cells.back());
+    edges[left].add(column_of_blocks(segment.cells, 0));
+    edges[right].add(column_of_blocks(segment.cells, block_size - 1));
     for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
         const auto fill = lanes.ratio(wet.at(column), open.at(column));
         lanes.set(grid.fill, mac, fill);
         lanes.set(grid.depth, mac, fill);
         lanes.set(grid.has_air, mac, lanes.positive(open.at(column) - wet.at(column)));
-        lanes.set(grid.wall_contact, mac, lanes.ratio(terrain_faces.at(column), wet.at(column)));
-        lanes.set(grid.is_slanted, mac, lanes(0));
-        for (Field& throat : grid.throats) lanes.set(throat, mac, lanes(block_size));
         for (const Side side : sides) lanes.set(grid.edge_cells[side], mac, edges[side].at(column));
     });
     for_each_bit(segment.is_cut & (segment.has_wet | segment.has_air),
                  [&](int column) HWY_ATTR { measure_cut_block(grid, first + column); });
+}
+
+HWY_INLINE void measure_segment(MacGrid& grid, int first) {
+    Segment& segment = grid.segments[first / segment_size];
+    find_contents(segment);
+    const BlockCounts wet(segment.wet);
+    // These are the values of whole blocks that touch no wall.
+    for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+        const auto fill = wet.at(column) * lanes(1.0F / block_area);
+        lanes.set(grid.fill, mac, fill);
+        lanes.set(grid.depth, mac, fill);
+        lanes.set(grid.has_air, mac, lanes.positive(lanes(1) - fill));
+        lanes.set(grid.wall_contact, mac, lanes(0));
+        lanes.set(grid.is_slanted, mac, lanes(0));
+        for (Field& throat : grid.throats) lanes.set(throat, mac, lanes(block_size));
+        for (Field& edge : grid.edge_cells) lanes.set(edge, mac, lanes(block_size));
+    });
+    if (segment.has_wet != 0 && is_near_wall(segment)) {
+        const BlockCounts terrain_faces = find_walls(segment);
+        for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+            lanes.set(grid.wall_contact, mac, lanes.ratio(terrain_faces.at(column), wet.at(column)));
+        });
+    }
+    if (segment.is_cut != 0) measure_openings(grid, first, wet);
     for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
         const auto fill = lanes(grid.fill, mac);
         const auto is_over_half = lanes.positive(hn::Min(fill, lanes(grid.depth, mac)) - lanes(0.5F));
@@ -146,10 +186,10 @@ void find_apertures(MacGrid& grid) {
         const Segment& segment = grid.segment_of(first);
         const Segment& before = grid.segment_of(segment_on_left(grid, first));
         std::array<BlockCounts, 2> pairs;
+        BlockRow joined;
         for (int row = 0; row < block_size; ++row)
-            pairs[horizontal].add(segment.cells[row] &
-                                  (segment.cells[row] << 1 | before.cells[row] >> last_in_chunk) &
-                                  first_columns);
+            joined[row] = segment.cells[row] & (segment.cells[row] << 1 | before.cells[row] >> last_in_chunk);
+        pairs[horizontal].add(column_of_blocks(joined, 0));
         pairs[vertical].add(segment.cells.front() & grid.segment_of(segment.above).cells.back());
         for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
             for (const Axis axis : axes) {

@@ -7,9 +7,12 @@ namespace {
 /// Liquid that has never been solved starts from the weight of what is above it, which is exact for a level
 /// pool.
 void guess_hydrostatic(const LiquidState& state, const MacGrid& grid, Flow& flow) {
+    std::vector<std::optional<bool>> is_new(grid.starts.size());
     for (int first = segment_size; first < grid.first_layer_end; first += segment_size) {
         const Segment& segment = grid.segment_of(first);
-        if (!segment.tile->is_wet || state.find(segment.tile->position) != nullptr) continue;
+        std::optional<bool>& is_due = is_new[segment.tile->index];
+        if (!is_due) is_due = segment.tile->is_wet && state.find(segment.tile->position) == nullptr;
+        if (!*is_due) continue;
         for (int mac = first; mac < first + segment_size; ++mac) {
             const int upper = segment.above + mac - first;
             const int face = grid.size() + mac;

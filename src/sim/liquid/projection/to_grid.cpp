@@ -15,18 +15,13 @@ namespace {
 
 using Integers = hn::RebindToSigned<WideLanes::Tag>;
 
-/// The four bytes of each block of a row, from `column` on. Those that are not in `cells` are zero.
-HWY_INLINE hn::Vec<Integers> load_blocks(const std::uint8_t* row, Mask cells, int column) {
-    row += std::size_t{block_size} * column;
-    cells >>= block_size * column;
-#if HWY_TARGET == HWY_SCALAR
-    std::array<std::uint8_t, block_size> bytes;
-    for (int x = 0; x < block_size; ++x) bytes[x] = has_bit(cells, x) ? row[x] : 0;
-    return hn::Set(Integers(), std::bit_cast<int>(bytes));
-#else
-    const hn::Repartition<std::uint8_t, Integers> bytes;
-    return hn::BitCast(Integers(), hn::IfThenElseZero(lanes_in(bytes, cells), hn::LoadU(bytes, row)));
-#endif
+/// Chooses the liquid in each row of the blocks of one vector. A block's four bytes of one row share a lane.
+using LiquidCells = std::array<CellMask<Integers>, block_size>;
+
+HWY_INLINE LiquidCells liquid_from(const Segment& segment, int column) {
+    const auto row = [&](int y)
+                         HWY_ATTR { return CellMask<Integers>(segment.liquid[y] >> block_size * column); };
+    return {row(0), row(1), row(2), row(3)};
 }
 
 /// The sums of a value over the cells of each block: plain, and weighted by 1, 3, 5 and 7 along one axis.
@@ -36,10 +31,9 @@ struct BlockSums {
     Vector weighted;
 };
 
-/// Sums the bytes that a segment's liquid has in one plane, for the blocks from `column` on. The bits of `flip`
-/// are first flipped in each. A block's four bytes of one row share a lane, and are added two at a time.
-HWY_INLINE BlockSums<hn::Vec<Integers>> sum_plane(const std::uint8_t* top_row, std::uint32_t flip,
-                                                  const BlockRow& liquid, int column, Axis axis) {
+/// Sums the bytes that `bytes_in(row)` gives for the four rows of some blocks. They are added two at a time.
+template <class BytesIn>
+HWY_INLINE BlockSums<hn::Vec<Integers>> sum_bytes(Axis axis, BytesIn bytes_in) {
     const auto low = [](auto pairs) HWY_ATTR { return hn::And(pairs, hn::Set(Integers(), UINT16_MAX)); };
     const auto high = [](auto pairs) HWY_ATTR { return hn::ShiftRight<16>(pairs); };
     const auto alternate = hn::Set(Integers(), 0x00ff'00ff);
@@ -48,8 +42,7 @@ HWY_INLINE BlockSums<hn::Vec<Integers>> sum_plane(const std::uint8_t* top_row, s
     auto running = even;
 #pragma GCC unroll 4
     for (int row = block_size - 1; row >= 0; --row) {
-        const auto bytes = hn::Xor(load_blocks(top_row + std::size_t{chunk_size} * row, liquid[row], column),
-                                   hn::Set(Integers(), static_cast<int>(flip * 0x0101'0101U)));
+        const auto bytes = bytes_in(row);
         even = even + hn::And(bytes, alternate);
         odd = odd + hn::And(hn::ShiftRight<8>(bytes), alternate);
         running = running + (even + odd);
@@ -59,12 +52,19 @@ HWY_INLINE BlockSums<hn::Vec<Integers>> sum_plane(const std::uint8_t* top_row, s
     return {plain, plain + hn::ShiftLeft<1>(low(odd) + high(odd)) + hn::ShiftLeft<2>(high(even + odd))};
 }
 
-/// The same for a signed 16-bit value, which lies in a low plane and the high one after it.
-HWY_INLINE BlockSums<WideLanes::Vector> sum_values(const Cells& cells, int low_plane, const Segment& segment,
-                                                   int column, Axis axis) {
+/// The same for a signed 16-bit value of the liquid, which lies in a low plane and the high one after it.
+HWY_INLINE BlockSums<WideLanes::Vector> sum_values(const Cells& cells, int low_plane, Point corner,
+                                                   const LiquidCells& liquid, Axis axis) {
     constexpr int sign = 0x80;
-    const auto low = sum_plane(cells.row(low_plane, segment.top), 0, segment.liquid, column, axis);
-    const auto high = sum_plane(cells.row(low_plane + 1, segment.top), sign, segment.liquid, column, axis);
+    const auto sum_plane = [&](int plane, std::uint32_t flip) HWY_ATTR {
+        const std::uint8_t* first = cells.row(plane, corner.y) + corner.x;
+        return sum_bytes(axis, [&](int row) HWY_ATTR {
+            return hn::Xor(liquid[row].keep(load_cells(Integers(), first + std::size_t{chunk_size} * row)),
+                           hn::Set(Integers(), static_cast<int>(flip * 0x0101'0101U)));
+        });
+    };
+    const auto low = sum_plane(low_plane, 0);
+    const auto high = sum_plane(low_plane + 1, sign);
     const auto join = [](auto low_sum, auto high_sum, int weights) HWY_ATTR {
         return hn::ConvertTo(WideLanes::Tag(),
                              low_sum + hn::ShiftLeft<8>(high_sum - hn::Set(Integers(), sign * weights)));
@@ -75,18 +75,15 @@ HWY_INLINE BlockSums<WideLanes::Vector> sum_values(const Cells& cells, int low_p
 
 /// An atom's weight toward a side falls linearly across the block: 7/8, 5/8, 3/8 and 1/8.
 HWY_INLINE void sum_velocities(const Cells& cells, const Segment& segment, int first, Flow& flow) {
-    // Summing a plane of ones counts the atoms, and their weights.
-    static constexpr auto ones = [] {
-        std::array<std::uint8_t, std::size_t{block_size} * chunk_size> bytes{};
-        bytes.fill(1);
-        return bytes;
-    }();
     for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+        const LiquidCells liquid = liquid_from(segment, column);
+        // Summing ones counts the atoms, and their weights.
+        const auto ones = [&](int row) HWY_ATTR { return liquid[row].keep(hn::Set(Integers(), 0x0101'0101)); };
 #pragma GCC unroll 2
         for (const Axis axis : axes) {
-            const auto atoms = sum_plane(ones.data(), 0, segment.liquid, column, axis);
+            const auto atoms = sum_bytes(axis, ones);
             const auto sums = sum_values(cells, axis == vertical ? speed_y_low_plane : speed_x_low_plane,
-                                         segment, column, axis);
+                                         {block_size * column, segment.top}, liquid, axis);
             const auto count = hn::ConvertTo(WideLanes::Tag(), atoms.plain);
             const auto weight = hn::ConvertTo(WideLanes::Tag(), atoms.weighted) * lanes(1.0F / 8);
             const auto momentum = sums.plain * lanes(1.0F / Current::speed_units);
@@ -112,13 +109,12 @@ HWY_INLINE void sum_materials(const Matter& matter, const Cells& cells, const Se
     for (int start = 0; start < block_size; ++start) {
         while (left_over[start] != 0) {
             const MaterialId id = cells.material({lowest_bit(left_over[start]), segment.top + start});
-            BlockCounts same;
-            for (int row = start; row < block_size; ++row) {
-                const Mask found =
-                    left_over[row] & rows::equal_to(cells.row(material_plane, segment.top + row), id);
-                left_over[row] &= ~found;
-                same.add(found);
+            BlockRow found;
+            for (int row = 0; row < block_size; ++row) {
+                found[row] = left_over[row] & rows::equal_to(cells.row(material_plane, segment.top + row), id);
+                left_over[row] &= ~found[row];
             }
+            const BlockCounts same(found);
             const Material& material = (*matter.materials)[id];
             const bool is_liquid = matter.materials->bands().is_liquid(id);
             for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
@@ -141,10 +137,10 @@ HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& s
         if (has_heat) {
             // Warm liquid is lighter. The law levels off smoothly, so that a hot melt still feels its own
             // differences.
+            const auto heats = sum_values(cells, heat_low_plane, {block_size * column, segment.top},
+                                          liquid_from(segment, column), vertical);
             const auto expansion =
-                lanes.ratio(sum_values(cells, heat_low_plane, segment, column, vertical).plain *
-                                lanes(expansion_per_degree / heat_per_degree),
-                            atoms);
+                lanes.ratio(heats.plain * lanes(expansion_per_degree / heat_per_degree), atoms);
             mass = mass * (one - expansion / (one + hn::Abs(expansion) * lanes(1 / most_expansion)));
         }
         lanes.set(
