@@ -182,6 +182,35 @@ bool has_fast_rows(const Chunk& chunk, float speed) {
     return is_fast(speed_x_high_plane) || is_fast(speed_y_high_plane);
 }
 
+using Labels = hn::CappedTag<int, 16>;
+constexpr int labels_at_once = static_cast<int>(hn::MaxLanes(Labels()));
+
+/// Calls `visit` with the first column of each vector of labels that has any of these cells.
+template <class Visit>
+HWY_INLINE void for_each_vector_of(Mask cells, Visit visit) {
+    while (cells != 0) {
+        const int x = lowest_bit(cells) & -labels_at_once;
+        visit(x);
+        cells &= ~(bit_range(0, labels_at_once - 1) << x);
+    }
+}
+
+void label_row(int* row, Mask cells, int label) {
+    for_each_vector_of(cells, [&](int x) HWY_ATTR {
+        hn::Store(hn::IfThenElse(lanes_in(Labels(), cells >> x), hn::Set(Labels(), label),
+                                 hn::Load(Labels(), row + x)),
+                  Labels(), row + x);
+    });
+}
+
+Mask labelled_in_row(const int* row, Mask cells, int label) {
+    Mask found = 0;
+    for_each_vector_of(cells, [&](int x) HWY_ATTR {
+        found |= bits_of(Labels(), hn::Load(Labels(), row + x) == hn::Set(Labels(), label)) << x;
+    });
+    return found & cells;
+}
+
 }  // namespace
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -195,10 +224,20 @@ HWY_EXPORT(has_liquid_rows);
 HWY_EXPORT(has_fast_rows);
 HWY_EXPORT(inversion_in);
 HWY_EXPORT(has_solid_rows);
+HWY_EXPORT(label_row);
+HWY_EXPORT(labelled_in_row);
 HWY_EXPORT(pressure_sources_in);
 
 void fluid::classify(const Matter& matter, Tile& tile) {
     HWY_DYNAMIC_DISPATCH(classify_rows)(matter, tile);
+}
+
+void fluid::set_labels(Tile& tile, int y, Mask cells, int label) {
+    HWY_DYNAMIC_DISPATCH(label_row)(&tile.label({0, y}), cells, label);
+}
+
+Mask fluid::find_label(const Tile& tile, int y, Mask cells, int label) {
+    return HWY_DYNAMIC_DISPATCH(labelled_in_row)(&tile.labels[std::size_t{chunk_size} * y], cells, label);
 }
 
 bool fluid::has_solids(const Matter& matter, const Chunk& chunk) {

@@ -13,15 +13,12 @@ struct Span {
 
     Point first() const { return tile->origin() + Point{lowest_bit(cells), y}; }
     Rect box() const { return Rect::sized(first(), {highest_bit(cells) - lowest_bit(cells) + 1, 1}); }
-    void label(int number) const {
-        for_each_bit(cells, [&](int x) { tile->label({x, y}) = number; });
-    }
+    void label(int number) const { set_labels(*tile, y, cells, number); }
     /// Calls `visit` with each label that its cells have, and those that have it.
     void for_each_label(auto visit) const {
         for (Mask left_over = cells; left_over != 0;) {
             const int number = tile->label({lowest_bit(left_over), y});
-            Mask alike = 0;
-            for_each_bit(left_over, [&](int x) { alike |= bit_if(tile->label({x, y}) == number, x); });
+            const Mask alike = find_label(*tile, y, left_over, number);
             left_over &= ~alike;
             visit(number, alike);
         }

@@ -44,7 +44,7 @@ struct Tile {
     MaskSquare marked;    ///< scratch; whatever marks it clears it again
 
     /// For sealed air, its id. The leveller numbers liquid here too.
-    std::array<int, chunk_area> labels;
+    alignas(64) std::array<int, chunk_area> labels;
 
     Point position;
     int index = -1;                 ///< among the wet tiles and then their shores; the rest have none
@@ -90,6 +90,11 @@ void classify(const Matter& matter, Tile& tile);
 bool has_solids(const Matter& matter, const Chunk& chunk);
 /// The cells of a chunk that have a material.
 MaskSquare cells_of(const Chunk& chunk, MaterialId material);
+
+/// Gives some cells of a row a label.
+void set_labels(Tile& tile, int y, Mask cells, int label);
+/// Those of some cells of a row that have a label.
+Mask find_label(const Tile& tile, int y, Mask cells, int label);
 
 /// Atoms that may make sealed air beside them differ from the open air.
 struct PressureSources {

@@ -34,6 +34,7 @@ void Liquid::solve_pressure(std::span<Chunk* const> awake) {
 
     build_grid();
     bodies_ = liquid::couple_bodies(world_, tiles_, grid_, pools_, flow_, pockets_, workers_);
+    if (!bodies_.empty()) flow_.end_of_rare_values = grid_.size();
     liquid::wake_pools(tiles_, disturbances, grid_, pools_, flow_);
     liquid::apply_forces(grid_, flow_);
     solver_.solve(world_.liquid, grid_, surface_, flow_, pockets_, bodies_);

@@ -13,6 +13,25 @@
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// A bit for each chosen lane.
+template <class Tag>
+HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> chosen) {
+    std::array<std::uint8_t, sizeof(Mask)> bytes;
+    hn::StoreMaskBits(tag, chosen, bytes.data());
+    // A load that is wider than the store would have to wait for it.
+    hwy::UnsignedFromSize<(hn::MaxLanes(Tag()) + 7) / 8> bits;
+    hwy::CopyBytes<sizeof(bits)>(bytes.data(), &bits);
+    return bits;
+}
+
+/// The lanes of a vector for which the low bits of `bits` are set.
+template <class Tag>
+HWY_INLINE auto lanes_in(Tag tag, Mask bits) {
+    return hn::LoadMaskBits(tag, std::bit_cast<std::array<std::uint8_t, sizeof(Mask)>>(bits).data());
+}
+
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
 namespace rows = plain_rows;
@@ -21,7 +40,6 @@ namespace rows = plain_rows;
 
 namespace rows {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using plain_rows::ConstRow;
 using plain_rows::Row;
 
@@ -46,9 +64,7 @@ HWY_INLINE Mask where(Test test) {
         // this.
         mask |= Mask{wasm_i8x16_bitmask(test(x).raw)} << x;
 #else
-        std::array<std::uint8_t, sizeof(Mask)> bits{};
-        hn::StoreMaskBits(Bytes(), hn::RebindMask(Bytes(), test(x)), bits.data());
-        mask |= std::bit_cast<Mask>(bits) << x;
+        mask |= bits_of(Bytes(), hn::RebindMask(Bytes(), test(x))) << x;
 #endif
     }
     return mask;
@@ -57,10 +73,7 @@ HWY_INLINE Mask where(Test test) {
 /// Calls `change` for each vector in a row, with its part of `mask`.
 template <class Change>
 HWY_INLINE void for_each_vector(Mask mask, Change change) {
-    for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) {
-        const auto bits = std::bit_cast<std::array<std::uint8_t, sizeof(Mask)> >(mask >> x);
-        change(x, hn::LoadMaskBits(Bytes(), bits.data()));
-    }
+    for (std::size_t x = 0; x < 64; x += hn::Lanes(Bytes())) change(x, lanes_in(Bytes(), mask >> x));
 }
 
 template <class Replacement>

@@ -160,8 +160,11 @@ private:
             if (debts_.empty()) break;
             const Step from = steps_[step];
             if (map_[from.cell] == Marker::air) continue;
-            const auto reach = [&](Point way) {
-                const int next = buffer_.neighbor_of(from.cell, way);
+            const bool is_inside =
+                Rect{1, 1, last_in_chunk, last_in_chunk}.contains(ScratchBuffer::local_of(from.cell));
+            const auto reach = [&](Point way) __attribute__((always_inline)) {
+                const int next =
+                    is_inside ? from.cell + way.y * chunk_size + way.x : buffer_.neighbor_of(from.cell, way);
                 if (map_[next] == Marker::wall || (marks_[next] & is_seen) != 0) return;
                 marks_[next] |= is_seen;
                 push_in_place(steps_, {next, step, from.distance + 1, from.x + way.x});

@@ -37,22 +37,46 @@ HWY_INLINE Vector within(Vector values, int low, int high) {
     return hn::Min(hn::Max(values, all(low)), all(high));
 }
 
-/// The atoms that each column of a vector gets from four rows, numbered from 0.
+/// The atoms that each column of a vector gets from four rows, numbered from 0. The rows count from the lowest.
 struct Intake {
-    /// A row with its margins fits in this many cells.
-    static constexpr int stride = 2 * chunk_size;
-
     std::array<Vector, block_size> starts;  ///< the number of the first atom from each row
-    /// What to add to an atom's number for its place in the page: its row times the stride, plus its column
-    /// counted from the left margin.
-    std::array<Vector, block_size> sources;
+    /// What to add to the number of an atom from each row for the column that it comes from.
+    std::array<Vector, block_size> columns;
     Vector count;
 
-    /// Adds the atoms from one of the rows that start at `top`. The rows count from the lowest.
-    HWY_INLINE void add(int row, int top, Vector from, Vector more) {
+    HWY_INLINE void add(int row, Vector from, Vector more) {
         starts[row] = row == 0 ? all(0) : count;
-        sources[row] = from - starts[row] + all(stride * (top + block_size - 1 - row) + Page::margin);
+        columns[row] = from - starts[row];
         count = starts[row] + more;
+    }
+
+    /// Picks, for the atom with this number in each column, the value of the row that it comes from.
+    HWY_INLINE Vector pick(const std::array<Vector, block_size>& by_row, Vector index) const {
+        Vector value = by_row[0];
+        for (int row = 1; row < block_size; ++row)
+            value = hn::IfThenElse(starts[row] > index, value, by_row[row]);
+        return value;
+    }
+};
+
+/// Where the walls of one row of blocks begin and end. Rows count from the lowest.
+struct WallEdges {
+    BlockRow roofs;   ///< walls that lie over an open cell
+    BlockRow floors;  ///< open cells that lie on a wall
+    /// The floors that have a roof under them in the same block. The others can be left before the block is
+    /// stacked.
+    BlockRow late_floors;
+    Mask columns = 0;  ///< those that have any of these
+
+    HWY_INLINE WallEdges(const Page& page, int top, Mask walls_below) {
+        Mask roofed = 0;
+        for (int row = 0; row < block_size; ++row) {
+            const Mask walls = page.wall[top + block_size - 1 - row];
+            roofed |= roofs[row] = walls & ~walls_below;
+            floors[row] = ~walls & walls_below;
+            late_floors[row] = floors[row] & roofed;
+            columns |= walls ^ std::exchange(walls_below, walls);
+        }
     }
 };
 
@@ -113,41 +137,52 @@ private:
     /// Takes the four rows of a page from `top` on. The page starts at row `page_top` of the strip.
     HWY_INLINE void pass_blocks(const Page& page, int top, int page_top) {
         const bool is_active = (page.active_rows >> top & Block::row) != 0;
-        const bool has_ended = std::exchange(was_active_, is_active) && !is_active;
-        if (has_ended) shear_.restart();
-        // By row from the lowest, the columns that need the general case.
-        std::array<Mask, block_size> irregular{};
+        if (std::exchange(was_active_, is_active) && !is_active) {
+            shear_.restart();
+            y_ = page_top + top + block_size - 1;
+            for_each_bit(page.wall[y_ & last_in_chunk] & ~walls_below_, [&](int x) HWY_ATTR { meet_roof(x); });
+            gaps_.fill(wide_gap);
+        }
+        const WallEdges edges(page, top, std::exchange(walls_below_, page.wall[top]));
+        const int lowest = page_top + top + block_size - 1;
         if (is_active) {
-            Mask edges = 0;
-            for (int row = 0; row < block_size; ++row)
-                irregular[row] = edges |= page.wall[top + block_size - 1 - row] ^ walls_below_;
             for (int x = 0; x < chunk_size; x += columns_at_once) lean(x);
             shear_.pass(page, top);
-            Mask only_air = all_bits;
-            Mask only_plain = all_bits;
-            for (const ShearedRow& row : shear_.rows) {
-                only_air &= row.gets_only_air;
-                only_plain &= row.gets_only_plain;
-            }
-            for (int x = 0; x < chunk_size; x += columns_at_once) {
-                const int group = x / columns_in_group;
-                const bool has_edges =
-                    (edges >> (group * columns_in_group) & bit_range(0, columns_in_group - 1)) != 0;
-                if (!has_edges && has_bit(only_air, group))
-                    hn::Store(load(&gap_of(x)) + all(block_size), integers, &gap_of(x));
-                else if (has_edges || !has_bit(only_plain, group) || !stack_plain_columns(x, top))
-                    stack_simple_columns(x, top, irregular);
-            }
         }
+        for (int row = 0; row < block_size && edges.columns != 0; ++row)
+            leave_floors(edges.floors[row] & ~edges.late_floors[row], lowest - row, is_active);
+        const BlockRow irregular = is_active ? stack_vectors(page, top, edges) : BlockRow{};
+        for (int row = 0; row < block_size && (edges.columns | irregular.back()) != 0; ++row) {
+            y_ = lowest - row;
+            for_each_bit(edges.roofs[row], [&](int x) HWY_ATTR { meet_roof(x); });
+            leave_floors(edges.late_floors[row], y_, is_active);
+            for_each_bit(irregular[row] & ~page.wall[y_ & last_in_chunk],
+                         [&](int x) HWY_ATTR { stack_column(x, shear_.rows[row]); });
+        }
+    }
+
+    /// Stacks what can be done a vector at a time. Returns, by row, the columns that need the general case.
+    HWY_INLINE BlockRow stack_vectors(const Page& page, int top, const WallEdges& edges) {
+        BlockRow irregular;
+        BlockRow skipped;
+        Mask only_air = all_bits;
+        Mask only_plain = all_bits;
         for (int row = 0; row < block_size; ++row) {
-            y_ = page_top + top + block_size - 1 - row;
-            const Mask walls = page.wall[y_ & last_in_chunk];
-            for_each_bit(walls & ~walls_below_, [&](int x) HWY_ATTR { meet_roof(x); });
-            if (has_ended && row == 0) gaps_.fill(wide_gap);
-            if (const Mask floors = ~walls & walls_below_; floors != 0) leave_floors(floors, y_, is_active);
-            for_each_bit(irregular[row] & ~walls, [&](int x) HWY_ATTR { stack_column(x, shear_.rows[row]); });
-            walls_below_ = walls;
+            irregular[row] = (row > 0 ? irregular[row - 1] : 0) | edges.late_floors[row];
+            skipped[row] = page.wall[top + block_size - 1 - row] & edges.columns;
+            only_air &= shear_.rows[row].gets_only_air;
+            only_plain &= shear_.rows[row].gets_only_plain;
         }
+        for (int x = 0; x < chunk_size; x += columns_at_once) {
+            const int group = x / columns_in_group;
+            const bool has_edges =
+                (edges.columns >> (group * columns_in_group) & bit_range(0, columns_in_group - 1)) != 0;
+            if (!has_edges && has_bit(only_air, group))
+                hn::Store(load(&gap_of(x)) + all(block_size), integers, &gap_of(x));
+            else if (!has_bit(only_plain, group) || !stack_plain_columns(x, top))
+                stack_simple_columns(x, top, has_edges ? &skipped : nullptr, irregular);
+        }
+        return irregular;
     }
 
     int& map_at(int x, int y) const { return map_[y * chunk_size + x]; }
@@ -156,7 +191,7 @@ private:
     int& gap_of(int x) { return gaps_[x + padding]; }
 
     /// Starts these columns afresh in a row, and finds their next roof.
-    void leave_floors(Mask columns, int y, bool is_active) {
+    HWY_INLINE void leave_floors(Mask columns, int y, bool is_active) {
         for_each_bit(columns, [&](int x) HWY_ATTR {
             top_of(x) = y;
             gap_of(x) = is_active ? 0 : wide_gap;
@@ -224,17 +259,18 @@ private:
         Intake intake;
         for (int row = 0; row < block_size; ++row) {
             const Vector from = load(&shear_.rows[row].bounds[x]);
-            intake.add(row, top, from, load(&shear_.rows[row].bounds[x + 1]) - from);
+            intake.add(row, from, load(&shear_.rows[row].bounds[x + 1]) - from);
         }
         const Vector room = load(&top_of(x)) - load(&roofs_[x]);
         if (!hn::AllFalse(integers, hn::Or(load(&gap_of(x)) > all(0), intake.count > room))) return false;
-        put_on_top(x, intake);
+        put_on_top(x, top, intake);
         return true;
     }
 
     /// Stacks the columns of one vector for as long as they get nothing but air, or atoms which lie on their
     /// last one and have room. A column that gets anything else is irregular from that row on.
-    HWY_INLINE void stack_simple_columns(int x, int top, std::array<Mask, block_size>& irregular) {
+    /// The `skipped` cells, if there are any, get nothing.
+    HWY_INLINE void stack_simple_columns(int x, int top, const BlockRow* skipped, BlockRow& irregular) {
         const Vector room = load(&top_of(x)) - load(&roofs_[x]);
         Vector gap = load(&gap_of(x));
         Chosen is_simple = hn::FirstN(integers, columns_at_once);
@@ -244,53 +280,62 @@ private:
         for (int row = 0; row < block_size; ++row) {
             const ShearedRow& sheared = shear_.rows[row];
             const Vector from = load(&sheared.bounds[x]);
-            const Vector count = load(&sheared.bounds[x + 1]) - from;
+            Vector count = load(&sheared.bounds[x + 1]) - from;
+            if (skipped != nullptr) count = hn::IfThenZeroElse(lanes_in(integers, (*skipped)[row] >> x), count);
             const auto [gets_air, gets_atoms] = sort_columns(sheared, x, from, count);
             const Chosen fits = hn::AndNot(intake.count + count > room, hn::And(gets_atoms, gap == all(0)));
             is_simple =
                 hn::AndNot(lanes_in(integers, irregular[row] >> x), hn::And(is_simple, hn::Or(gets_air, fits)));
             irregular[row] |= bits_of(integers, hn::Not(is_simple)) << x;
             gap = gap + hn::IfThenElseZero(hn::And(is_simple, gets_air), count);
-            intake.add(row, top, from, hn::IfThenElseZero(hn::AndNot(gets_air, is_simple), count));
+            intake.add(row, from, hn::IfThenElseZero(hn::AndNot(gets_air, is_simple), count));
         }
         hn::Store(gap, integers, &gap_of(x));
-        if (!hn::AllFalse(integers, intake.count > all(0))) put_on_top(x, intake);
-    }
-
-    /// The number of the cell that the atom with this index in an intake comes from.
-    HWY_INLINE Vector source_of(const Intake& intake, Vector index) const {
-        Vector place = intake.sources[0];
-        for (int row = 1; row < block_size; ++row)
-            place = hn::IfThenElse(intake.starts[row] > index, place, intake.sources[row]);
-        place = place + index;
-        const Vector column = hn::And(place, all(Intake::stride - 1)) - all(Page::margin);
-        const Vector after =
-            hn::IfThenElse(column < all(chunk_size), all(first_sources_[1]), all(first_sources_[2]));
-        return column + hn::ShiftRight<1>(hn::AndNot(all(Intake::stride - 1), place)) +
-               hn::IfThenElse(column < all(0), all(first_sources_[0]), after);
+        if (!hn::AllFalse(integers, intake.count > all(0))) put_on_top(x, top, intake);
     }
 
     /// The tops of neighboring columns lie close together, so this writes the few rows that they span.
-    HWY_INLINE void put_on_top(int x, const Intake& intake) {
-        const Vector taken = intake.count;
+    template <class SourceOf>
+    HWY_INLINE void put_on_top(int x, Vector taken, SourceOf source_of) {
         const Vector top = load(&top_of(x));
         hn::Store(top - taken, integers, &top_of(x));
         const Chosen takes = taken > all(0);
         const int end =
             hn::GetLane(hn::MinOfLanes(integers, hn::IfThenElse(takes, top - taken, all(INT32_MAX))));
-        for (int y = hn::GetLane(hn::MaxOfLanes(integers, hn::IfThenElseZero(takes, top))); y > end; --y) {
-            const Vector index = top - all(y);
-            hn::StoreU(hn::IfThenElse(hn::AndNot(index < all(0), index < taken), source_of(intake, index),
-                                      load(&map_at(x, y))),
-                       integers, &map_at(x, y));
+        int y = hn::GetLane(hn::MaxOfLanes(integers, hn::IfThenElseZero(takes, top)));
+        int* cells = &map_at(x, y);
+        for (Vector index = top - all(y); y > end; --y, cells -= chunk_size, index = index + all(1))
+            hn::Store(hn::IfThenElse(hn::AndNot(index < all(0), index < taken), source_of(index), load(cells)),
+                      integers, cells);
+    }
+
+    /// For an intake from the four rows that start at `top`.
+    HWY_INLINE void put_on_top(int x, int top, const Intake& intake) {
+        std::array<Vector, block_size> cells;
+        int first_column = 0;
+        int last_column = 0;
+        for (int row = 0; row < block_size; ++row) {
+            cells[row] =
+                intake.columns[row] + all(first_sources_[1] + chunk_size * (top + block_size - 1 - row));
+            first_column |= shear_.rows[row].bounds[x];
+            last_column |= shear_.rows[row].bounds[x + columns_at_once] - 1;
         }
+        const auto within_page = [&](Vector index) HWY_ATTR { return intake.pick(cells, index) + index; };
+        if (((first_column | last_column) & ~last_in_chunk) == 0)
+            return put_on_top(x, intake.count, within_page);
+        const Vector to_other_page = all(first_sources_[x < chunk_size / 2 ? 0 : 2] - first_sources_[1]);
+        put_on_top(x, intake.count, [&](Vector index) HWY_ATTR {
+            const Vector column = intake.pick(intake.columns, index) + index;
+            return within_page(index) +
+                   hn::IfThenZeroElse(hn::And(column, all(chunk_size)) == all(0), to_other_page);
+        });
     }
 
     /// Where an atom would go by its own speed, as far as its roof lets it.
     int free_place(int x, int rise) {
         constexpr int settling = static_cast<int>(settling_speed * one_cell);
-        const bool settles = gap_of(x) > 0 && gap_of(x) <= widest_settling_gap;
-        const int wish = y_ + ((rise + dither_.downward + (settles ? settling : 0)) >> unit_bits);
+        const int settles = static_cast<unsigned>(gap_of(x) - 1) < widest_settling_gap ? 1 : 0;
+        const int wish = y_ + ((rise + dither_.downward + settles * settling) >> unit_bits);
         return std::max(wish, roofs_[x] + 1);
     }
 
@@ -310,13 +355,15 @@ private:
     std::optional<int> place_for(const Page& page, int column, int x, bool is_hole) {
         const int row = y_ & last_in_chunk;
         const int top = top_of(x);
-        if (gap_of(x) == 0 && !has_bit(page.loose[row], column)) return top;
         const int wish = free_place(x, page.rise_at({column, row}));
-        if (gap_of(x) > 0 || has_bit(page.films[row], column) || top - wish > jet_leeway)
-            return std::min(top, wish);
-        const bool is_squeezed_out =
-            wish - top > jet_leeway && stands_on_atom(x, top) && top > roofs_[x] + 1 && !is_hole;
-        return is_squeezed_out ? std::nullopt : std::optional(top);
+        // Masks take the place of branches, since these conditions are hard to predict.
+        const Mask over_air = gap_of(x) > 0 ? all_bits : 0;
+        const Mask hurried = top - wish > jet_leeway ? all_bits : 0;
+        const Mask free = over_air | (page.loose[row] & (page.films[row] | hurried));
+        const Mask held_up = wish - top > jet_leeway ? page.loose[row] & ~free : 0;
+        if (has_bit(held_up, column) && stands_on_atom(x, top) && top > roofs_[x] + 1 && !is_hole)
+            return std::nullopt;
+        return std::min(top, has_bit(free, column) ? wish : top);
     }
 
     /// The general case, for one column.

@@ -66,4 +66,9 @@ void prepare_all(auto& fields, int count) {
     for (Field& field : fields) field.prepare(count);
 }
 
+template <std::size_t Count>
+void prepare_all(const std::array<Field*, Count>& fields, int count) {
+    for (Field* field : fields) field->prepare(count);
+}
+
 }  // namespace scree::liquid

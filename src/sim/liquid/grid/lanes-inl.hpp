@@ -19,6 +19,8 @@ namespace scree::liquid::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 namespace rows = scree::HWY_NAMESPACE::rows;
+using scree::HWY_NAMESPACE::bits_of;
+using scree::HWY_NAMESPACE::lanes_in;
 
 /// Makes, loads and stores vectors of up to `Most` floats.
 template <std::size_t Most>
@@ -61,29 +63,12 @@ struct Lanes {
 using WideLanes = Lanes<segment_size>;
 using OneLane = Lanes<1>;
 
-/// A bit for each chosen lane.
-template <class Tag>
-HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> chosen) {
-    std::array<std::uint8_t, sizeof(Mask)> bytes;
-    hn::StoreMaskBits(tag, chosen, bytes.data());
-    // A load that is wider than the store would have to wait for it.
-    hwy::UnsignedFromSize<(hn::MaxLanes(Tag()) + 7) / 8> bits;
-    hwy::CopyBytes<sizeof(bits)>(bytes.data(), &bits);
-    return bits;
-}
-
 /// A bit for each MAC cell of a segment at which a field is above zero.
 HWY_INLINE Mask positive_in(const Field& field, int first) {
     Mask found = 0;
     for (int column = 0; column < segment_size; column += WideLanes::count)
         found |= bits_of(WideLanes::Tag(), WideLanes()(field, first + column) > WideLanes()(0)) << column;
     return found;
-}
-
-/// The lanes of a vector for which the low bits of `bits` are set.
-template <class Tag>
-HWY_INLINE auto lanes_in(Tag tag, Mask bits) {
-    return hn::LoadMaskBits(tag, std::bit_cast<std::array<std::uint8_t, sizeof(Mask)>>(bits).data());
 }
 
 /// Chooses among the cells of a vector whose lanes each hold the bytes of several cells of one plane.
@@ -208,10 +193,16 @@ HWY_INLINE void for_each_segment(const MacGrid& grid, int end, Kernel kernel) {
                    });
 }
 
+/// The same for all segments but the two empty ones.
+template <class Kernel>
+HWY_INLINE void for_each_segment(const MacGrid& grid, Kernel kernel) {
+    for_each_segment(grid, grid.size() - segment_size, kernel);
+}
+
 /// Calls `kernel(lanes, mac)` for all MAC cells, on any threads.
 template <class Kernel>
 HWY_INLINE void for_each_cell(const MacGrid& grid, Kernel kernel) {
-    for_each_segment(grid, grid.size() - segment_size, [kernel](int first) HWY_ATTR {
+    for_each_segment(grid, [kernel](int first) HWY_ATTR {
         for (int mac = first; mac < first + segment_size; mac += WideLanes::count) kernel(WideLanes(), mac);
     });
 }
@@ -249,38 +240,33 @@ HWY_INLINE void for_each_face(const MacGrid& grid, Kernel kernel) {
 template <Side Which>
 using SideConstant = std::integral_constant<Side, Which>;
 
-/// Sums over the faces of each MAC cell. `kernel(lanes, mac, side, face, other, add)` is called for each face
-/// from each of its two MAC cells, and calls `add(index, value)` to add to the field of that index in `sums`.
-/// `is_needed(segment)` may spare a segment of the first layer, whose sums are then zero.
-template <std::size_t Count, class Kernel, class Filter = bool (*)(const Segment&)>
-HWY_INLINE void sum_over_sides(
-    const MacGrid& grid, const std::array<Field*, Count>& sums, Kernel kernel,
-    Filter is_needed = [](const Segment&) { return true; }) {
+/// Sums over the faces of each MAC cell of a segment. `kernel(lanes, mac, side, face, other, add)` is called
+/// for each face, and calls `add(index, value)` to add to the field of that index in `sums`. If the sums over
+/// the dense faces are known to be zero, `has_terms` spares those.
+template <std::size_t Count, class Kernel>
+HWY_INLINE void sum_over_sides(const MacGrid& grid, int first, const std::array<Field*, Count>& sums,
+                               Kernel kernel, bool has_terms = true) {
     const int size = grid.size();
-    for (Field* field : sums) field->prepare(size);
-    for_each_segment(grid, size - segment_size, [&grid, size, sums, kernel, is_needed](int first) HWY_ATTR {
-        const Segment& segment = grid.segment_of(first);
-        const bool has_dense_faces = first < grid.first_layer_end && is_needed(segment);
-        for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
-            std::array<WideLanes::Vector, Count> totals;
-            totals.fill(lanes(0));
-            const auto add = [&](std::size_t index, WideLanes::Vector value)
-                                 HWY_ATTR { totals[index] = totals[index] + value; };
-            if (has_dense_faces) {
-                kernel(lanes, mac, SideConstant<up>(), size + mac, segment.above + column, add);
-                kernel(lanes, mac, SideConstant<left>(), mac, mac - 1, add);
-                kernel(lanes, mac, SideConstant<right>(), mac + 1, mac + 1, add);
-                kernel(lanes, mac, SideConstant<down>(), size + segment.beneath + column,
-                       segment.beneath + column, add);
-            }
-            for (std::size_t index = 0; index < Count; ++index) lanes.set(*sums[index], mac, totals[index]);
-        });
-        for (const SparseSide each : grid.sparse_sides[first / segment_size]) {
-            kernel(OneLane(), each.mac, each.side, each.face, each.other,
-                   [&](std::size_t sum, OneLane::Vector value)
-                       HWY_ATTR { OneLane().add(*sums[sum], each.mac, value); });
+    const Segment& segment = grid.segment_of(first);
+    const bool has_dense_faces = has_terms && first < grid.first_layer_end;
+    for_each_column(first, [&](auto lanes, int mac, int column) HWY_ATTR {
+        std::array<WideLanes::Vector, Count> totals;
+        totals.fill(lanes(0));
+        const auto add = [&](std::size_t index, WideLanes::Vector value)
+                             HWY_ATTR { totals[index] = totals[index] + value; };
+        if (has_dense_faces) {
+            kernel(lanes, mac, SideConstant<up>(), size + mac, segment.above + column, add);
+            kernel(lanes, mac, SideConstant<left>(), mac, mac - 1, add);
+            kernel(lanes, mac, SideConstant<right>(), mac + 1, mac + 1, add);
+            kernel(lanes, mac, SideConstant<down>(), size + segment.beneath + column, segment.beneath + column,
+                   add);
         }
+        for (std::size_t index = 0; index < Count; ++index) lanes.set(*sums[index], mac, totals[index]);
     });
+    for (const SparseSide each : grid.sparse_sides[first / segment_size])
+        kernel(OneLane(), each.mac, each.side, each.face, each.other,
+               [&](std::size_t sum, OneLane::Vector value)
+                   HWY_ATTR { OneLane().add(*sums[sum], each.mac, value); });
 }
 
 }  // namespace scree::liquid::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 #include "sim/liquid/grid/pools.hpp"
 #include "scree/base/disjoint_sets.hpp"
 #include "sim/liquid/tuning.hpp"
+#include "sim/push_in_place.hpp"
 
 namespace scree::liquid {
 namespace {
@@ -21,8 +22,8 @@ void find_runs(const MacGrid& grid, Pools& pools) {
         const Mask goes_on = segment.has_wet & segment.has_wet << 1 & segment.is_open[horizontal];
         for_each_bit(segment.has_wet & ~goes_on, [&](int column) {
             const Run run{first + column, first + column + 1 + std::countr_one(goes_on >> (column + 1))};
-            std::fill(&pools.of_mac[run.first], &pools.of_mac[run.end], static_cast<int>(pools.runs.size()));
-            pools.runs.push_back(run);
+            run.fill(pools.of_mac, static_cast<int>(pools.runs.size()));
+            push_in_place(pools.runs, run);
         });
     }
 }
@@ -97,7 +98,7 @@ void find_pools(MacGrid& grid, std::span<const gas::Pocket> pockets, Pools& pool
         run.pool = root == index++ ? static_cast<int>(pools.all.size()) : pools.runs[root].pool;
         add_run(grid, run, pockets,
                 run.pool == std::ssize(pools.all) ? pools.all.emplace_back() : pools.all[run.pool]);
-        std::fill(&pools.of_mac[run.first], &pools.of_mac[run.end], run.pool);
+        run.fill(pools.of_mac, run.pool);
     }
     find_surface(grid, surface);
     for (const SurfaceFace& each : surface) note_air(pools.of(each.wet), grid.air[each.dry], pockets);
@@ -107,8 +108,8 @@ void find_pools(MacGrid& grid, std::span<const gas::Pocket> pockets, Pools& pool
         if (pool.volume >= smallest_pressurized_pool || pool.parts_airs || pool.is_crevice) continue;
         pool.wet_macs = 0;
         grid.segments[run.first / segment_size].is_wet &= ~run.blocks();
-        std::fill(&grid.is_wet[run.first], &grid.is_wet[run.end], 0.0F);
-        std::fill(&grid.air[run.first], &grid.air[run.end], pool.air);
+        run.fill(grid.is_wet, 0.0F);
+        run.fill(grid.air, pool.air);
     }
 }
 

@@ -37,6 +37,18 @@ struct Run {
 
     /// A bit for each, by its column.
     Mask blocks() const { return bit_range(first % segment_size, (end - 1) % segment_size); }
+    /// Sets its MAC cells to a value. A loop of fixed length becomes a few vector operations, with no branch.
+    template <class Values, class Value>
+    void fill(Values& values, Value value) const {
+        Value* segment = &values[first & -segment_size];
+        const int from = first % segment_size;
+        const int to = from + end - first;
+#pragma GCC unroll 1
+        for (int column = 0; column < segment_size; ++column) {
+            const Value old = segment[column];
+            segment[column] = column >= from && column < to ? value : old;
+        }
+    }
     /// Calls `visit` with those of its MAC cells that are in a mask of its segment.
     void for_each(Mask chosen, auto visit) const {
         for_each_bit(chosen & blocks(), [&](int column) { visit((first & -segment_size) + column); });

@@ -176,8 +176,7 @@ HWY_INLINE void measure_segment(MacGrid& grid, int first) {
 }
 
 void measure(MacGrid& grid) {
-    for_each_segment(grid, grid.size() - segment_size,
-                     [&](int first) HWY_ATTR { measure_segment(grid, first); });
+    for_each_segment(grid, [&](int first) HWY_ATTR { measure_segment(grid, first); });
 }
 
 /// A hole in a thin plate may lie within a block, where no face would see it. So its throat narrows the faces.

@@ -18,25 +18,26 @@ namespace {
 void assemble(const MacGrid& grid, const Flow& flow, PoissonSystem& system, Field& guess) {
     const std::array sums{&system.diagonal, &system.grounding, &system.right_side, &system.to_left,
                           &system.to_above};
-    sum_over_sides(
-        grid, sums,
-        [&](auto lanes, int mac, Side side, int face, int other, auto add) HWY_ATTR {
-            const auto aperture = lanes(grid.is_wet, mac) * lanes(grid.apertures, face);
-            const auto weight = aperture * lanes(flow.lightness, face);
-            const auto between_wet = weight * lanes(grid.is_wet, other);
-            add(0, weight);
-            add(1, weight - between_wet);
-            add(2, lanes(-sign_of(side)) * aperture * lanes(flow.after, face));
-            if (face < 2 * grid.size() && sign_of(side) < 0) add(side == left ? 3 : 4, between_wet);
-        },
-        [](const Segment& segment) { return segment.is_wet != 0; });
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
-        const auto is_wet = lanes(grid.is_wet, mac);
-        const auto pressure = is_wet * lanes(flow.pressure, mac);
-        lanes.set(guess, mac, pressure);
-        lanes.add(system.diagonal, mac, is_wet * lanes(compressibility));
-        lanes.add(system.grounding, mac, is_wet * lanes(compressibility));
-        lanes.add(system.right_side, mac, pressure * lanes(compressibility));
+    prepare_all(sums, grid.size());
+    const auto add_side = [&](auto lanes, int mac, Side side, int face, int other, auto add) HWY_ATTR {
+        const auto aperture = lanes(grid.is_wet, mac) * lanes(grid.apertures, face);
+        const auto weight = aperture * lanes(flow.lightness, face);
+        const auto between_wet = weight * lanes(grid.is_wet, other);
+        add(0, weight);
+        add(1, weight - between_wet);
+        add(2, lanes(-sign_of(side)) * aperture * lanes(flow.after, face));
+        if (face < 2 * grid.size() && sign_of(side) < 0) add(side == left ? 3 : 4, between_wet);
+    };
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        sum_over_sides(grid, first, sums, add_side, grid.segment_of(first).is_wet != 0);
+        for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
+            const auto is_wet = lanes(grid.is_wet, mac);
+            const auto pressure = is_wet * lanes(flow.pressure, mac);
+            lanes.set(guess, mac, pressure);
+            lanes.add(system.diagonal, mac, is_wet * lanes(compressibility));
+            lanes.add(system.grounding, mac, is_wet * lanes(compressibility));
+            lanes.add(system.right_side, mac, pressure * lanes(compressibility));
+        });
     });
 }
 

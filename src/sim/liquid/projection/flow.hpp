@@ -53,11 +53,17 @@ struct Flow {
     }
 
     /// Visits the fields that later steps write only in places. The transfer clears them.
-    void for_each_sparse_field(auto visit) {
-        for (Field* field : {&is_asleep, &damping, &has_floor, &is_resting, &touches_body}) visit(*field);
+    void for_each_patchy_field(auto visit) {
+        for (Field* field : {&is_asleep, &damping, &has_floor, &is_resting}) visit(*field);
+    }
+
+    /// Visits the fields that only bodies and viscosity write. They are cleared only if they have been written.
+    void for_each_rare_field(auto visit) {
+        visit(touches_body);
         for (Field& field : gain) visit(field);
         for (Field& field : wall_speeds) visit(field);
     }
+    int end_of_rare_values = 0;  ///< they are zero from this MAC cell on
 
     Vec2 velocity_after(int mac) const {
         return {(side_velocity[left][mac] + side_velocity[right][mac]) / 2,

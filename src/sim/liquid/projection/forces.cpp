@@ -16,17 +16,23 @@ namespace {
 /// A MAC cell that has air but no dry neighbor, as under a roof, would seal that air in. So it is dry.
 void dry_hidden_surfaces(MacGrid& grid, Flow& flow) {
     Field& dry_sides = flow.scratch[0];
-    sum_over_sides(
-        grid, std::array{&dry_sides},
-        [&](auto lanes, int, Side, int face, int other, auto add)
-            HWY_ATTR { add(0, lanes(grid.apertures, face) * (lanes(1) - lanes(grid.is_wet, other))); },
-        [](const Segment& segment) { return (segment.has_air & segment.has_wet) != 0; });
-    for_each_segment(grid, grid.size() - segment_size, [&](int first) HWY_ATTR {
-        for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
-            const auto is_hidden =
-                lanes(grid.has_air, mac) * (lanes(1) - lanes.positive(lanes(dry_sides, mac)));
-            lanes.set(grid.is_wet, mac, lanes(grid.is_wet, mac) * (lanes(1) - is_hidden));
-        });
+    dry_sides.prepare(grid.size());
+    const auto has_surface = [&](int first) {
+        return (grid.segment_of(first).has_air & grid.segment_of(first).has_wet) != 0;
+    };
+    const auto add_side = [&](auto lanes, int, Side, int face, int other, auto add) HWY_ATTR {
+        add(0, lanes(grid.apertures, face) * (lanes(1) - lanes(grid.is_wet, other)));
+    };
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        if (has_surface(first)) sum_over_sides(grid, first, std::array{&dry_sides}, add_side);
+    });
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        if (has_surface(first))
+            for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
+                const auto is_hidden =
+                    lanes(grid.has_air, mac) * (lanes(1) - lanes.positive(lanes(dry_sides, mac)));
+                lanes.set(grid.is_wet, mac, lanes(grid.is_wet, mac) * (lanes(1) - is_hidden));
+            });
         Segment& segment = grid.segments[first / segment_size];
         segment.is_wet = positive_in(grid.is_wet, first);
         segment.is_open = {positive_in(grid.apertures, first),
@@ -39,16 +45,15 @@ void dry_hidden_surfaces(MacGrid& grid, Flow& flow) {
 
 /// Sums the apertures of each side. Flow through an opening that is narrower than a wet MAC cell spreads out in
 /// it, so the atoms there are slower than the face by the ratio of the two widths.
-void measure_sides(const MacGrid& grid, Flow& flow) {
-    Field& wet_below = flow.scratch[0];
+HWY_INLINE void measure_sides(const MacGrid& grid, int first, Flow& flow, Field& scratch) {
+    Field& wet_below = scratch;
     const std::array sums{&flow.apertures[up], &flow.apertures[left], &flow.apertures[right],
                           &flow.apertures[down], &wet_below};
-    sum_over_sides(grid, sums, [&](auto lanes, int, Side side, int face, int other, auto add) HWY_ATTR {
+    sum_over_sides(grid, first, sums, [&](auto lanes, int, Side side, int face, int other, auto add) HWY_ATTR {
         add(side, lanes(grid.apertures, face));
         if (side == down) add(sides.size(), lanes(grid.apertures, face) * lanes(grid.is_wet, other));
     });
-    prepare_all(flow.spreading, grid.size());
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+    for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
         const auto spreads = lanes(grid.is_wet, mac) * (lanes(1) - lanes(flow.touches_body, mac));
         for (const Side side : sides) {
             const auto width =
@@ -72,6 +77,7 @@ void diffuse(const MacGrid& grid, Flow& flow) {
         std::ceil(std::min(thickest, most_diffused_viscosity) / (block_area * most_diffusion_in_a_sweep));
     if (sweeps == 0) return;
 
+    flow.end_of_rare_values = grid.size();
     Field& conductance = flow.scratch[0];
     grid.prepare_faces(conductance);
     for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis) HWY_ATTR {
@@ -88,12 +94,13 @@ void diffuse(const MacGrid& grid, Flow& flow) {
         for_each_cell(grid, [&](auto lanes, int mac)
                                 HWY_ATTR { lanes.set(velocity, mac, lanes(flow.velocity[axis], mac)); });
         Field& inflow = flow.scratch[2];
+        inflow.prepare(grid.size());
+        const auto add_side = [&](auto lanes, int mac, Side, int face, int other, auto add) HWY_ATTR {
+            add(0, lanes(conductance, face) * (lanes(velocity, other) - lanes(velocity, mac)));
+        };
         for (int sweep = 0; sweep < static_cast<int>(sweeps); ++sweep) {
-            sum_over_sides(grid, std::array{&inflow},
-                           [&](auto lanes, int mac, Side, int face, int other, auto add) HWY_ATTR {
-                               add(0,
-                                   lanes(conductance, face) * (lanes(velocity, other) - lanes(velocity, mac)));
-                           });
+            for_each_segment(
+                grid, [&](int first) HWY_ATTR { sum_over_sides(grid, first, std::array{&inflow}, add_side); });
             for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
                 const auto gain = lanes.ratio(lanes(inflow, mac), lanes(flow.atoms, mac));
                 lanes.add(velocity, mac, gain);
@@ -107,9 +114,8 @@ void diffuse(const MacGrid& grid, Flow& flow) {
 
 /// The share of its velocity that each MAC cell loses in a tick: to walls, to the viscosity that diffusion has
 /// no sweeps for, and to the damping of slow liquid.
-void find_drag(const MacGrid& grid, const Flow& flow, Field& drag) {
-    drag.prepare(grid.size());
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+HWY_INLINE void find_drag(const MacGrid& grid, int first, const Flow& flow, Field& drag) {
+    for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
         const auto across = lanes(flow.velocity[horizontal], mac);
         const auto downward = lanes(flow.velocity[vertical], mac);
         const auto squared_speed = across * across + downward * downward;
@@ -205,10 +211,15 @@ HWY_INLINE Forcing<AnyLanes> horizontal_forcing(AnyLanes lanes, const End<AnyLan
 }
 
 void force_faces(const MacGrid& grid, Flow& flow) {
-    measure_sides(grid, flow);
     diffuse(grid, flow);
     Field& drag = flow.scratch[0];
-    find_drag(grid, flow, drag);
+    drag.prepare(grid.size());
+    prepare_all(flow.apertures, grid.size());
+    prepare_all(flow.spreading, grid.size());
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        measure_sides(grid, first, flow, drag);
+        find_drag(grid, first, flow, drag);
+    });
     for (Field* field : {&flow.before, &flow.after, &flow.lightness}) grid.prepare_faces(*field);
     for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis axis) HWY_ATTR {
         const Side forward = high_side(axis);

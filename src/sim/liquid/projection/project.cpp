@@ -25,33 +25,29 @@ bool has_dry_liquid(const Segment& segment) {
 
 /// Velocity extrapolation. A dry MAC cell that touches a wet one is its skin, and goes with it: along an axis
 /// on which they share a face as that face does, and along the other as the wet MAC cell does.
-void find_skin(const MacGrid& grid, Flow& flow, const std::array<Extrapolated, 2>& skin) {
+HWY_INLINE void find_skin(const MacGrid& grid, int first, Flow& flow, const std::array<Extrapolated, 2>& skin) {
     // What comes from a shared face outweighs the rest by far.
     constexpr float weight_of_shared_face = 1024;
     const std::array sums{&flow.scratch[0], &skin[horizontal].velocity, &skin[horizontal].change,
                           &flow.scratch[1], &skin[vertical].velocity,   &skin[vertical].change};
-    sum_over_sides(
-        grid, sums,
-        [&](auto lanes, int, Side side, int face, int other, auto add) HWY_ATTR {
-            const auto weight = lanes(grid.is_wet, other) * lanes(grid.apertures, face);
-            const auto add_along = [&](Axis axis, auto times, auto velocity, auto change) HWY_ATTR {
-                add(3 * std::size_t{axis}, times);
-                add(3 * axis + 1, times * velocity);
-                add(3 * axis + 2, times * change);
-            };
-            const auto after = lanes(flow.after, face);
-            add_along(axis_of(side), weight * lanes(weight_of_shared_face), after,
-                      after - lanes(flow.before, face));
-            const Axis across = other_axis(axis_of(side));
-            const auto mean = [&](const SideFields& fields) HWY_ATTR {
-                return (lanes(fields[low_side(across)], other) + lanes(fields[high_side(across)], other)) *
-                       lanes(0.5F);
-            };
-            add_along(across, weight, mean(flow.side_velocity), mean(flow.side_change));
-        },
-        has_dry_liquid);
-    flow.is_skin.prepare(grid.size());
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+    sum_over_sides(grid, first, sums, [&](auto lanes, int, Side side, int face, int other, auto add) HWY_ATTR {
+        const auto weight = lanes(grid.is_wet, other) * lanes(grid.apertures, face);
+        const auto add_along = [&](Axis axis, auto times, auto velocity, auto change) HWY_ATTR {
+            add(3 * std::size_t{axis}, times);
+            add(3 * axis + 1, times * velocity);
+            add(3 * axis + 2, times * change);
+        };
+        const auto after = lanes(flow.after, face);
+        add_along(axis_of(side), weight * lanes(weight_of_shared_face), after,
+                  after - lanes(flow.before, face));
+        const Axis across = other_axis(axis_of(side));
+        const auto mean = [&](const SideFields& fields) HWY_ATTR {
+            return (lanes(fields[low_side(across)], other) + lanes(fields[high_side(across)], other)) *
+                   lanes(0.5F);
+        };
+        add_along(across, weight, mean(flow.side_velocity), mean(flow.side_change));
+    });
+    for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
         for (const Axis axis : axes) {
             const auto share = lanes.ratio(lanes(1), lanes(flow.scratch[axis], mac));
             for (Field* field : {&skin[axis].velocity, &skin[axis].change})
@@ -79,23 +75,19 @@ HWY_INLINE void follow_wet_neighbors(AnyLanes lanes, int mac, const std::array<E
 }
 
 /// A film or a drop may be up against a wall within its block, though the side beyond is open elsewhere.
-void stop_blocked_films(const MacGrid& grid, Flow& flow) {
-    for_each_segment(grid, grid.size(), [&](int first) HWY_ATTR {
-        const Segment& segment = grid.segment_of(first);
-        if (!has_dry_liquid(segment)) return;
-        const Mask films = ~(segment.is_wet | positive_in(flow.is_skin, first));
-        for (const Side side : {left, right, down}) {
-            for_each_bit(films & segment.is_blocked[side], [&](int column) HWY_ATTR {
-                const int mac = first + column;
-                const float wall = flow.wall_speeds[side][mac];
-                for (const Side end : {side, opposite(side)}) {
-                    float& velocity = flow.side_velocity[end][mac];
-                    if (sign_of(side) * (velocity - wall) > 0)
-                        flow.side_change[end][mac] += wall - std::exchange(velocity, wall);
-                }
-            });
-        }
-    });
+HWY_INLINE void stop_blocked_films(const Segment& segment, int first, Flow& flow) {
+    const Mask films = ~(segment.is_wet | positive_in(flow.is_skin, first));
+    for (const Side side : {left, right, down}) {
+        for_each_bit(films & segment.is_blocked[side], [&](int column) HWY_ATTR {
+            const int mac = first + column;
+            const float wall = flow.wall_speeds[side][mac];
+            for (const Side end : {side, opposite(side)}) {
+                float& velocity = flow.side_velocity[end][mac];
+                if (sign_of(side) * (velocity - wall) > 0)
+                    flow.side_change[end][mac] += wall - std::exchange(velocity, wall);
+            }
+        });
+    }
 }
 
 /// Turns the fluxes through the open sides of a MAC cell into velocities, and gives its closed sides the
@@ -154,44 +146,63 @@ void find_tilts(const MacGrid& grid, Flow& flow) {
     });
 }
 
-void project_faces(const MacGrid& grid, Flow& flow) {
-    for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis) HWY_ATTR {
-        lanes.add(flow.after, face,
-                  lanes(flow.lightness, face) * (lanes(flow.pressure, low) - lanes(flow.pressure, high)));
-    });
+/// Gives each side of a segment's MAC cells its flux and its velocity.
+HWY_INLINE void find_sides(const MacGrid& grid, int first, Flow& flow) {
     const std::array sums{&flow.side_flux[up],      &flow.side_flux[left],  &flow.side_flux[right],
                           &flow.side_flux[down],    &flow.side_change[up],  &flow.side_change[left],
                           &flow.side_change[right], &flow.side_change[down]};
-    sum_over_sides(grid, sums, [&](auto lanes, int, Side side, int face, int, auto add) HWY_ATTR {
+    sum_over_sides(grid, first, sums, [&](auto lanes, int, Side side, int face, int, auto add) HWY_ATTR {
         const auto aperture = lanes(grid.apertures, face);
         const auto after = lanes(flow.after, face);
         add(side, aperture * after);
         add(sides.size() + side, aperture * (after - lanes(flow.before, face)));
     });
-    prepare_all(flow.side_velocity, grid.size());
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
+    for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
         finish_sides(lanes, mac, horizontal, grid, flow);
         finish_sides(lanes, mac, vertical, grid, flow);
     });
+}
+
+template <class AnyLanes>
+HWY_INLINE void find_pic_fraction(AnyLanes lanes, int mac, Flow& flow) {
+    const auto across = lanes(flow.side_velocity[left], mac) + lanes(flow.side_velocity[right], mac);
+    const auto downward = lanes(flow.side_velocity[up], mac) + lanes(flow.side_velocity[down], mac);
+    const auto squared_speed = (across * across + downward * downward) * lanes(0.25F);
+    lanes.set(flow.squared_speed, mac, squared_speed);
+    const auto of_bulk =
+        hn::Min(lanes(pic_fraction), lanes(pic_fraction_at_rest) + squared_speed * lanes(pic_fraction));
+    const auto fraction = lanes.choose(lanes(flow.is_skin, mac), lanes(pic_fraction_of_skin), of_bulk);
+    // Viscosity also evens out what is finer than the grid.
+    lanes.set(flow.pic, mac,
+              hn::Min(lanes(most_pic_fraction), fraction + lanes(flow.viscosity, mac) * lanes(0.25F)));
+}
+
+void project_faces(const MacGrid& grid, Flow& flow) {
+    for_each_face(grid, [&](auto lanes, int face, int low, int high, Axis) HWY_ATTR {
+        lanes.add(flow.after, face,
+                  lanes(flow.lightness, face) * (lanes(flow.pressure, low) - lanes(flow.pressure, high)));
+    });
+    for (SideFields* fields : {&flow.side_flux, &flow.side_change, &flow.side_velocity})
+        prepare_all(*fields, grid.size());
+    prepare_all(flow.scratch, grid.size());
+    for (Field* field : {&flow.is_skin, &flow.pic, &flow.squared_speed}) field->prepare(grid.size());
+    for_each_segment(grid, [&](int first) HWY_ATTR { find_sides(grid, first, flow); });
 
     const std::array<Extrapolated, 2> skin{
         {{flow.scratch[2], flow.scratch[3]}, {flow.scratch[4], flow.scratch[5]}}};
-    find_skin(grid, flow, skin);
-    stop_blocked_films(grid, flow);
-    flow.pic.prepare(grid.size());
-    flow.squared_speed.prepare(grid.size());
-    for_each_cell(grid, [&](auto lanes, int mac) HWY_ATTR {
-        if (has_dry_liquid(grid.segment_of(mac))) follow_wet_neighbors(lanes, mac, skin, flow);
-        const auto across = lanes(flow.side_velocity[left], mac) + lanes(flow.side_velocity[right], mac);
-        const auto downward = lanes(flow.side_velocity[up], mac) + lanes(flow.side_velocity[down], mac);
-        const auto squared_speed = (across * across + downward * downward) * lanes(0.25F);
-        lanes.set(flow.squared_speed, mac, squared_speed);
-        const auto of_bulk =
-            hn::Min(lanes(pic_fraction), lanes(pic_fraction_at_rest) + squared_speed * lanes(pic_fraction));
-        const auto fraction = lanes.choose(lanes(flow.is_skin, mac), lanes(pic_fraction_of_skin), of_bulk);
-        // Viscosity also evens out what is finer than the grid.
-        lanes.set(flow.pic, mac,
-                  hn::Min(lanes(most_pic_fraction), fraction + lanes(flow.viscosity, mac) * lanes(0.25F)));
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        if (has_dry_liquid(grid.segment_of(first)))
+            find_skin(grid, first, flow, skin);
+        else
+            std::fill_n(&flow.is_skin[first], segment_size, 0.0F);
+    });
+    for_each_segment(grid, [&](int first) HWY_ATTR {
+        const Segment& segment = grid.segment_of(first);
+        if (has_dry_liquid(segment)) stop_blocked_films(segment, first, flow);
+        for_each_column(first, [&](auto lanes, int mac, int) HWY_ATTR {
+            if (has_dry_liquid(segment)) follow_wet_neighbors(lanes, mac, skin, flow);
+            find_pic_fraction(lanes, mac, flow);
+        });
     });
     find_tilts(grid, flow);
 }

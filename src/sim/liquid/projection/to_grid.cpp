@@ -156,7 +156,8 @@ HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& s
 HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
     const Segment& segment = grid.segment_of(first);
     const auto clear = [&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); };
-    flow.for_each_sparse_field(clear);
+    flow.for_each_patchy_field(clear);
+    if (first < flow.end_of_rare_values) flow.for_each_rare_field(clear);
     if (segment.has_wet == 0) return flow.for_each_sum(clear);
     const Cells& cells = matter.grid.chunk(segment.tile->position).cells;
     sum_velocities(cells, segment, first, flow);
@@ -166,10 +167,14 @@ HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first
 void sum_segments(const Matter& matter, const MacGrid& grid, Flow& flow) {
     const auto prepare = [&](Field& field) HWY_ATTR { field.prepare(grid.size()); };
     flow.for_each_sum(prepare);
-    flow.for_each_sparse_field(prepare);
+    flow.for_each_patchy_field(prepare);
+    flow.for_each_rare_field([&](Field& field) HWY_ATTR {
+        field.prepare(grid.size());
+        if (flow.end_of_rare_values > grid.size()) field.clear(grid.size(), flow.end_of_rare_values);
+    });
     prepare(flow.scratch[0]);
-    for_each_segment(grid, grid.size() - segment_size,
-                     [&](int first) HWY_ATTR { sum_segment(matter, grid, first, flow); });
+    for_each_segment(grid, [&](int first) HWY_ATTR { sum_segment(matter, grid, first, flow); });
+    flow.end_of_rare_values = 0;
 }
 
 }  // namespace

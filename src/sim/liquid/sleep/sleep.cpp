@@ -82,8 +82,7 @@ void blend_shallows(const Pools& pools, Flow& flow) {
             masses[run.pool] += flow.density[mac] * flow.atoms[mac];
     for (const Run& run : pools.runs)
         if (masses[run.pool] > 0)
-            std::fill(&flow.density[run.first], &flow.density[run.end],
-                      masses[run.pool] / static_cast<float>(pools.all[run.pool].atoms));
+            run.fill(flow.density, masses[run.pool] / static_cast<float>(pools.all[run.pool].atoms));
 }
 
 }  // namespace
@@ -100,19 +99,16 @@ void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& g
     for (const Run& run : pools.runs) {
         const Pool& pool = pools.all[run.pool];
         const Segment& segment = grid.segment_of(run.first);
-        const auto fill = [&](Field& field, float value) {
-            std::fill(&field[run.first], &field[run.end], value);
-        };
-        fill(flow.damping, (pool.convects ? 0 : damping) +
-                               damping_of_puddles / (puddle_offset + static_cast<float>(pool.atoms)));
+        run.fill(flow.damping, (pool.convects ? 0 : damping) +
+                                   damping_of_puddles / (puddle_offset + static_cast<float>(pool.atoms)));
         run.for_each(segment.has_floor & segment.has_air,
                      [&](int mac) { flow.damping[mac] += damping_of_shallows; });
-        if (pool.has_floor) fill(flow.has_floor, 1);
+        if (pool.has_floor) run.fill(flow.has_floor, 1.0F);
         run.for_each(segment.has_hanging, [&](int mac) { flow.has_floor[mac] = 0; });
         run.for_each(segment.is_blocked[down] & ~segment.is_wet, [&](int mac) { flow.is_resting[mac] = 1; });
         if (pool.is_awake && !pool.is_crevice) continue;
-        fill(flow.is_asleep, 1);
-        fill(grid.is_wet, 0);
+        run.fill(flow.is_asleep, 1.0F);
+        run.fill(grid.is_wet, 0.0F);
     }
 }
 
