@@ -75,9 +75,9 @@ std::string differing_routines(std::uint64_t seed) {
     compare_rows("limit_where ");
 
     Bytes plain_b = b;
-    rows::swap_where(~mask, a.data(), b.data());
-    plain_rows::swap_where(~mask, plain.data(), plain_b.data());
-    if (a != plain || b != plain_b) names += "swap_where";
+    rows::Swapper(~mask).swap(a.data(), b.data());
+    plain_rows::Swapper(~mask).swap(plain.data(), plain_b.data());
+    if (a != plain || b != plain_b) names += "Swapper";
     return names;
 }
 

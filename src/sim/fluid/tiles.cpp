@@ -8,8 +8,8 @@ Tiles::Tiles(Matter& matter)
     : matter_(matter), by_position_(chunks_of(matter.grid.bounds()).size() + ring * 2) {}
 
 Tile& Tiles::add(Point chunk) {
-    if (used_ == stock_.size()) stock_.emplace_back();
-    Tile& tile = stock_[used_++];
+    if (used_ == stock_.size()) stock_.push_back(std::make_unique_for_overwrite<Tile>());
+    Tile& tile = *stock_[used_++];
     tile.position = chunk;
     tile.index = none;
     tile.is_wet = false;
@@ -25,7 +25,7 @@ Tile& Tiles::at(Point chunk) {
 }
 
 void Tiles::clear() {
-    for (; used_ > 0; --used_) by_position_[stock_[used_ - 1].position + ring] = nullptr;
+    for (; used_ > 0; --used_) by_position_[stock_[used_ - 1]->position + ring] = nullptr;
     listed_.clear();
     wet_count_ = 0;
 }

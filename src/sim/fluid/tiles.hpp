@@ -3,7 +3,6 @@
 // A tile is a chunk as the liquid and the sealed air see it: a set of masks that sort its cells into wall,
 // liquid and air.
 
-#include <deque>
 #include <memory>
 #include <span>
 #include <utility>
@@ -140,7 +139,7 @@ private:
     Tile& add(Point chunk);
 
     Matter& matter_;
-    std::deque<Tile> stock_;
+    std::vector<std::unique_ptr<Tile>> stock_;
     std::size_t used_ = 0;
     Raster<Tile*> by_position_;
     std::vector<Tile*> listed_;

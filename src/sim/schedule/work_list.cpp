@@ -308,13 +308,13 @@ HWY_INLINE Mask lips_in_row(const View& view, int y, Mask grains) {
 HWY_INLINE Mask scouring_in_row(const View& view, int y, Mask flowing) {
     const Cells& under = view.chunk({0, (y + 1) >> chunk_bits}).cells;
     const std::uint8_t* lower = under.row(material_plane, (y + 1) & last_in_chunk);
-    flowing &= ~rows::equal(lower, view.home().cells.row(material_plane, y));
-    if (flowing != 0) flowing &= ~rows::among(lower, view.bands.liquids);
+    flowing &= ~flowing_in(under, (y + 1) & last_in_chunk);
+    if (flowing != 0) flowing &= rows::equal_to(under.row(fall_plane, (y + 1) & last_in_chunk), fall::resting);
+    if (flowing != 0) flowing &= rows::among(lower, view.bands.sliding);
     if (flowing == 0) return 0;
     const std::uint8_t* speeds = view.home().cells.row(speed_x_high_plane, y);
-    return flowing & rows::among(lower, view.bands.sliding) &
-           rows::equal_to(under.row(fall_plane, (y + 1) & last_in_chunk), fall::resting) &
-           ~rows::equal_to(speeds, 0) & ~rows::equal_to(speeds, UINT8_MAX);
+    return flowing & ~rows::among(lower, view.bands.liquids) & ~rows::equal_to(speeds, 0) &
+           ~rows::equal_to(speeds, UINT8_MAX);
 }
 
 HWY_INLINE bool plan_row(View& view, int y, WorkList& work) {

@@ -94,16 +94,18 @@ HWY_INLINE void swap_atoms(const ChunkStack& stack, int y, int other_y, Mask col
     Cells& second = stack.cells_at(other_y);
     y &= last_in_chunk;
     other_y &= last_in_chunk;
+    const rows::Swapper swapper(columns);
+#pragma GCC unroll 4
     for (int plane = 0; plane < core_plane_count; ++plane)
-        rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
+        swapper.swap(first.row_to_write(plane, y), second.row_to_write(plane, other_y));
     for (Mask planes = first.optional_planes() | second.optional_planes(); planes != 0; planes &= planes - 1) {
         const int plane = lowest_bit(planes);
         if (&first == &second) {
             std::uint8_t* row = first.row_to_write(plane, y);
-            rows::swap_where(columns, row, row + std::ptrdiff_t{chunk_size} * (other_y - y));
+            swapper.swap(row, row + std::ptrdiff_t{chunk_size} * (other_y - y));
         } else if ((columns & ~rows::equal(first.row(plane, y), second.row(plane, other_y))) != 0) {
             // A swap that changes nothing is skipped, so that zeros do not allocate a plane in the other chunk.
-            rows::swap_where(columns, first.row_to_write(plane, y), second.row_to_write(plane, other_y));
+            swapper.swap(first.row_to_write(plane, y), second.row_to_write(plane, other_y));
         }
     }
 }

@@ -45,9 +45,17 @@ inline Mask among(ConstRow row, const MaterialSet& set) {
     return where([&](int x) { return set.contains(row[x]); });
 }
 
-inline void swap_where(Mask mask, Row a, Row b) {
-    for_each_bit(mask, [&](int x) { std::swap(a[x], b[x]); });
-}
+class Swapper {
+public:
+    explicit Swapper(Mask mask) : mask_(mask) {}
+
+    void swap(Row a, Row b) const {
+        for_each_bit(mask_, [&](int x) { std::swap(a[x], b[x]); });
+    }
+
+private:
+    Mask mask_;
+};
 
 inline void fill_where(Mask mask, Row row, std::int8_t value) {
     for_each_bit(mask, [&](int x) { row[x] = static_cast<std::uint8_t>(value); });

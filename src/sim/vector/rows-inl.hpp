@@ -122,14 +122,27 @@ HWY_INLINE Mask among(ConstRow row, const MaterialSet& set) {
     });
 }
 
-HWY_INLINE void swap_where(Mask mask, Row a, Row b) {
-    for_each_vector(mask, [&](std::size_t x, auto chosen) HWY_ATTR {
-        const auto first = load(a + x);
-        const auto second = load(b + x);
-        hn::StoreU(hn::IfThenElse(chosen, second, first), Bytes(), a + x);
-        hn::StoreU(hn::IfThenElse(chosen, first, second), Bytes(), b + x);
-    });
-}
+/// Swaps some columns of two rows, for any number of pairs of rows.
+class Swapper {
+public:
+    HWY_INLINE explicit Swapper(Mask mask) {
+        for_each_vector(mask, [&](std::size_t x, auto chosen) HWY_ATTR { chosen_[x / lane_count] = chosen; });
+    }
+
+    HWY_INLINE void swap(Row a, Row b) const {
+        for (std::size_t x = 0; x < 64; x += lane_count) {
+            const auto first = load(a + x);
+            const auto second = load(b + x);
+            hn::StoreU(hn::IfThenElse(chosen_[x / lane_count], second, first), Bytes(), a + x);
+            hn::StoreU(hn::IfThenElse(chosen_[x / lane_count], first, second), Bytes(), b + x);
+        }
+    }
+
+private:
+    static constexpr std::size_t lane_count = hn::MaxLanes(Bytes());
+
+    std::array<hn::Mask<Bytes>, 64 / lane_count> chosen_;
+};
 
 HWY_INLINE void fill_where(Mask mask, Row row, std::int8_t value) {
     replace_where(mask, row, [&](std::size_t) HWY_ATTR { return hn::Set(SignedBytes(), value); });

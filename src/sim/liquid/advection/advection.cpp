@@ -15,8 +15,10 @@ std::map<AirId, std::vector<Point>> vacated_in_pockets(const ScratchBuffer& buff
     vacated.erase(sky);
     for (const Page* page : buffer.pages()) {
         const Tile& tile = *page->tile;
-        for (int y = 0; y < chunk_size && tile.is_wet && !vacated.empty(); ++y) {
-            Mask cells = page->carried[y] & ~page->filled[y] & ~page->wall[y];
+        if (!tile.is_wet || vacated.empty()) continue;
+        const MaskSquare by_sealed = tile.bordering([](const Tile& each, int y) { return each.sealed[y]; });
+        for (int y = 0; y < chunk_size; ++y) {
+            Mask cells = by_sealed[y] & page->carried[y] & ~page->filled[y] & ~page->wall[y];
             if (cells == 0) continue;
             for (const Side side : sides) {
                 const Mask by_pocket = cells & tile.next_to(&Tile::sealed, side, y);

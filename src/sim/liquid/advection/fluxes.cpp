@@ -42,7 +42,7 @@ public:
     HWY_INLINE Inversion(const Parts& parts, int y) : parts_(parts), y_(y), end_(next_wall(-margin)) {}
 
     HWY_INLINE void run(Speeds& fluxes) {
-        std::array<int, chunk_size + batch> row;
+        std::array<std::uint32_t, chunk_size + batch> row;
         row_ = row.data();
         for (int part = 0; part < 3; ++part)
             if (parts_[part] != nullptr) add_part(part);
@@ -120,11 +120,10 @@ private:
     /// From the next side up to `end`, with a value that grows by `step` from each to the next.
     HWY_INLINE void fill(int end, float value, float step) const {
         const hn::CappedTag<float, batch> floats;
-        const hn::RebindToSigned<decltype(floats)> integers;
         auto offsets = hn::Iota(floats, 0);
         for (int x = next_; x < end; x += static_cast<int>(hn::Lanes(floats))) {
-            hn::StoreU(hn::ConvertTo(integers, hn::Set(floats, value) + offsets * hn::Set(floats, step)),
-                       integers, row_ + x);
+            hn::StoreU(rounded_bits(floats, hn::Set(floats, value) + offsets * hn::Set(floats, step)),
+                       hn::RebindToUnsigned<decltype(floats)>(), row_ + x);
             offsets = offsets + hn::Set(floats, static_cast<float>(hn::Lanes(floats)));
         }
     }
@@ -133,7 +132,7 @@ private:
     int y_;
     int start_ = -far;  ///< the open cells at hand
     int end_;
-    int* row_ = nullptr;
+    std::uint32_t* row_ = nullptr;
     int next_ = 0;  ///< the first side that has no flux yet
     int last_arrival_ = INT32_MIN;
     int last_speed_ = 0;

@@ -196,7 +196,7 @@ private:
     }
 
     ScratchBuffer& buffer_;
-    AlignedVector<int>& map_;
+    ScratchVector<int>& map_;
     std::vector<std::uint8_t>& marks_ = buffer_.marks;
     Leftovers leftovers_;
     Random random_;

@@ -27,16 +27,20 @@ bool ScratchBuffer::has_atoms_in(Rect area) const {
 }
 
 void ScratchBuffer::lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> others) {
+    // A missing page counts as a wall, so the boundary of a closed world needs none.
+    const auto has_room = [&](Point position) {
+        return matter.grid.edges() == Edges::Open ? tiles.covers(position) : matter.grid.holds_chunk(position);
+    };
     for (const std::span<const Rect> boxes : {std::span<const Rect>(moving_), others})
         for (const Rect box : boxes)
             chunks_of(box.grown(Page::margin)).for_each([&](Point position) {
-                if (tiles.covers(position) && !std::exchange(by_position_[position + ring].is_listed, true))
+                if (has_room(position) && !std::exchange(by_position_[position + ring].is_listed, true))
                     positions_.push_back(position);
             });
     std::ranges::sort(positions_, {}, by_column);
-    if (stock_.size() < positions_.size()) stock_.resize(positions_.size());
+    while (stock_.size() < positions_.size()) stock_.push_back(std::make_unique_for_overwrite<Page>());
     for (const Point position : positions_) {
-        Page& page = stock_[pages_.size()];
+        Page& page = *stock_[pages_.size()];
         by_position_[position + ring].page = pages_.emplace_back(&page);
         page.first = static_cast<int>(pages_.size()) * chunk_area;
         page.tile = &tiles.at(position);
@@ -51,7 +55,7 @@ void ScratchBuffer::lay_out(Matter& matter, Tiles& tiles, std::span<const Rect> 
             start = index + 1;
         }
     }
-    sources.resize((pages_.size() + 1) * chunk_area);
+    resize_scratch(sources, (pages_.size() + 1) * chunk_area);
     sources[0] = Marker::wall;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <memory>
 #include "sim/liquid/projection/flow.hpp"
 #include "sim/liquid/tuning.hpp"
 
@@ -133,7 +133,7 @@ public:
     ScratchBuffer(const Grid& cells, const MacGrid& grid)
         : grid_(grid), by_position_(chunks_of(cells.bounds()).size() + ring * 2) {}
 
-    AlignedVector<int> sources;
+    ScratchVector<int> sources;
     std::vector<std::uint8_t> marks;  ///< scratch for the leftovers, by cell
     Field inflows;                    ///< scratch for the grid-to-particle transfer
 
@@ -194,7 +194,7 @@ private:
     const MacGrid& grid_;
     Raster<Entry> by_position_;
     std::vector<Rect> moving_;  ///< each lies in one chunk
-    std::deque<Page> stock_;
+    std::vector<std::unique_ptr<Page>> stock_;
     std::vector<Page*> pages_;
     std::vector<Point> positions_;
     std::vector<std::span<Page* const>> strips_;

@@ -80,6 +80,50 @@ struct WallEdges {
     }
 };
 
+/// What the general case knows of each cell of a row and of its margins. A cell's value has these flags, and
+/// its vertical velocity in the bits over them.
+class Traits {
+public:
+    enum Flag : std::uint8_t { moves = 1, is_loose = 2, is_film = 4, is_bubble_or_ghost = 8 };
+    static constexpr int flag_bits = 4;
+
+    HWY_INLINE Traits(const std::array<const Page*, 3>& parts, int y) : parts_(parts), y_(y) {}
+
+    /// Reads the cells from `first` to before `end`. Calls must go from left to right.
+    HWY_INLINE void read(int first, int end) {
+        for (next_ = std::max(next_, first & -columns_at_once); next_ < end; next_ += columns_at_once) {
+            const Page* page = parts_[(next_ >> chunk_bits) + 1];
+            hn::Store(page != nullptr ? read_vector(*page, next_ & last_in_chunk) : all(0), integers,
+                      &values_[next_ + Page::margin]);
+        }
+    }
+
+    HWY_INLINE Vector at(Vector columns) const {
+        return hn::GatherIndex(integers, values_.data(), columns + all(Page::margin));
+    }
+
+    HWY_INLINE static Chosen has(Vector traits, Flag flag) { return hn::TestBit(traits, all(flag)); }
+
+private:
+    HWY_INLINE Vector read_vector(const Page& page, int x) const {
+        const auto flag = [&](Mask cells, Flag value) HWY_ATTR {
+            return hn::IfThenElseZero(lanes_in(integers, cells >> x), all(value));
+        };
+        const auto blocks = hn::IndicesFromVec(integers, hn::ShiftRight<2>(hn::Iota(integers, 0)));
+        Vector rises = hn::TableLookupLanes(load(&page.block_rises[y_][x / block_size]), blocks);
+        if (const Mask own = page.has_own_rise[y_]; own != 0)
+            rises = hn::IfThenElse(lanes_in(integers, own >> x), load(&page.own_rises[y_][x]), rises);
+        return hn::ShiftLeft<flag_bits>(rises) + flag(page.movers(y_), moves) + flag(page.loose[y_], is_loose) +
+               flag(page.films[y_], is_film) +
+               flag(page.ghosts[y_] | page.tile->bubbles[y_], is_bubble_or_ghost);
+    }
+
+    const std::array<const Page*, 3>& parts_;
+    int y_;
+    int next_ = -Page::margin;
+    alignas(64) std::array<int, chunk_size + 2 * Page::margin> values_;
+};
+
 /// More air than any rule asks about.
 constexpr int wide_gap = chunk_size;
 
@@ -104,7 +148,6 @@ public:
         for (const Page* page : pages_) start_map(*page);
         shear_.restart();
         gaps_.fill(wide_gap);
-        leave_floors(all_bits, static_cast<int>(pages_.size()) * chunk_size - 1, false);
         for (int index = static_cast<int>(pages_.size()); index-- > 0;) {
             const Page& page = *pages_[index];
             parts_ = {page.neighbor({-1, 0}), &page, page.neighbor({1, 0})};
@@ -156,8 +199,8 @@ private:
             y_ = lowest - row;
             for_each_bit(edges.roofs[row], [&](int x) HWY_ATTR { meet_roof(x); });
             leave_floors(edges.late_floors[row], y_, is_active);
-            for_each_bit(irregular[row] & ~page.wall[y_ & last_in_chunk],
-                         [&](int x) HWY_ATTR { stack_column(x, shear_.rows[row]); });
+            if (const Mask columns = irregular[row] & ~page.wall[y_ & last_in_chunk]; columns != 0)
+                stack_row(columns, shear_.rows[row]);
         }
     }
 
@@ -210,9 +253,8 @@ private:
     }
 
     /// A column that has had no air must reach its roof. What it falls short by are holes. The top of a
-    /// closed world is the sky, which leaves none.
+    /// closed world has no page over it, and so leaves none.
     void meet_roof(int x) {
-        if (pages_.front()->tile->origin().y + y_ < 0) return;
         for (int y = y_ + 1; gap_of(x) == 0 && y <= top_of(x); ++y) {
             map_at(x, y) = Marker::hole;
             leftovers_.holes.push_back(cell_at(x, y));
@@ -267,28 +309,31 @@ private:
         return true;
     }
 
-    /// Stacks the columns of one vector for as long as they get nothing but air, or atoms which lie on their
-    /// last one and have room. A column that gets anything else is irregular from that row on.
-    /// The `skipped` cells, if there are any, get nothing.
+    /// Stacks the columns of one vector for as long as each gets nothing but air, or atoms which lie on its
+    /// last one and have room. From the first row in which that fails, the vector is irregular. The `skipped`
+    /// cells, if there are any, get nothing.
     HWY_INLINE void stack_simple_columns(int x, int top, const BlockRow* skipped, BlockRow& irregular) {
+        const Mask columns = bit_range(0, columns_at_once - 1) << x;
         const Vector room = load(&top_of(x)) - load(&roofs_[x]);
         Vector gap = load(&gap_of(x));
-        Chosen is_simple = hn::FirstN(integers, columns_at_once);
         Intake intake;
         intake.count = all(0);
+        int row = 0;
 #pragma GCC unroll 4
-        for (int row = 0; row < block_size; ++row) {
+        for (; row < block_size; ++row) {
             const ShearedRow& sheared = shear_.rows[row];
             const Vector from = load(&sheared.bounds[x]);
             Vector count = load(&sheared.bounds[x + 1]) - from;
             if (skipped != nullptr) count = hn::IfThenZeroElse(lanes_in(integers, (*skipped)[row] >> x), count);
             const auto [gets_air, gets_atoms] = sort_columns(sheared, x, from, count);
             const Chosen fits = hn::AndNot(intake.count + count > room, hn::And(gets_atoms, gap == all(0)));
-            is_simple =
-                hn::AndNot(lanes_in(integers, irregular[row] >> x), hn::And(is_simple, hn::Or(gets_air, fits)));
-            irregular[row] |= bits_of(integers, hn::Not(is_simple)) << x;
-            gap = gap + hn::IfThenElseZero(hn::And(is_simple, gets_air), count);
-            intake.add(row, from, hn::IfThenElseZero(hn::AndNot(gets_air, is_simple), count));
+            if ((irregular[row] & columns) != 0 || !hn::AllTrue(integers, hn::Or(gets_air, fits))) break;
+            gap = gap + hn::IfThenElseZero(gets_air, count);
+            intake.add(row, from, hn::IfThenZeroElse(gets_air, count));
+        }
+        for (; row < block_size; ++row) {
+            irregular[row] |= columns;
+            intake.add(row, all(0), all(0));
         }
         hn::Store(gap, integers, &gap_of(x));
         if (!hn::AllFalse(integers, intake.count > all(0))) put_on_top(x, top, intake);
@@ -331,14 +376,6 @@ private:
         });
     }
 
-    /// Where an atom would go by its own speed, as far as its roof lets it.
-    int free_place(int x, int rise) {
-        constexpr int settling = static_cast<int>(settling_speed * one_cell);
-        const int settles = static_cast<unsigned>(gap_of(x) - 1) < widest_settling_gap ? 1 : 0;
-        const int wish = y_ + ((rise + dither_.downward + settles * settling) >> unit_bits);
-        return std::max(wish, roofs_[x] + 1);
-    }
-
     /// An empty bubble beside a wall or on one is where a pump, a drain or a sponge has taken an atom. If it
     /// rose as other bubbles do, it would choke that intake.
     static bool is_at_intake(const Tile& tile, Point cell) {
@@ -350,69 +387,89 @@ private:
         return y + 1 < std::ssize(pages_) * chunk_size && map_at(x, y + 1) >= first_atom;
     }
 
-    /// The row in column `x` for the atom that comes from `column` of a page. It is nothing for an atom of a
-    /// jet that would be stacked far higher than its own speed takes it.
-    std::optional<int> place_for(const Page& page, int column, int x, bool is_hole) {
-        const int row = y_ & last_in_chunk;
-        const int top = top_of(x);
-        const int wish = free_place(x, page.rise_at({column, row}));
-        // Masks take the place of branches, since these conditions are hard to predict.
-        const Mask over_air = gap_of(x) > 0 ? all_bits : 0;
-        const Mask hurried = top - wish > jet_leeway ? all_bits : 0;
-        const Mask free = over_air | (page.loose[row] & (page.films[row] | hurried));
-        const Mask held_up = wish - top > jet_leeway ? page.loose[row] & ~free : 0;
-        if (has_bit(held_up, column) && stands_on_atom(x, top) && top > roofs_[x] + 1 && !is_hole)
-            return std::nullopt;
-        return std::min(top, has_bit(free, column) ? wish : top);
+    /// The general case, for some columns of one row.
+    void stack_row(Mask columns, const ShearedRow& sheared) {
+        Traits traits(parts_, y_ & last_in_chunk);
+        while (columns != 0) {
+            const int x = lowest_bit(columns) & -columns_at_once;
+            traits.read(sheared.bounds[lowest_bit(columns)], sheared.bounds[x + columns_at_once]);
+            Vector from = load(&sheared.bounds[x]);
+            const Vector end =
+                hn::IfThenElse(lanes_in(integers, columns >> x), load(&sheared.bounds[x + 1]), from);
+            for (; !hn::AllFalse(integers, from < end); from = from + all(1))
+                stack_next(x, from, from < end, traits.at(hn::IfThenElseZero(from < end, from)));
+            columns &= ~(bit_range(0, columns_at_once - 1) << x);
+        }
     }
 
-    /// The general case, for one column.
-    HWY_INLINE void stack_column(int x, const ShearedRow& sheared) {
-        const int row = y_ & last_in_chunk;
-        const int first = sheared.bounds[x];
-        const int end = sheared.bounds[x + 1];
-        const Mask movers = sheared.movers.from(first);
-        const Mask plain = sheared.plain.from(first);
-        for (int from = first; from < end; ++from) {
-            if (!has_bit(movers, from - first)) {
-                ++gap_of(x);
-                continue;
-            }
-            const int part = (from >> chunk_bits) + 1;
-            if (has_bit(plain, from - first) && gap_of(x) == 0 && top_of(x) > roofs_[x]) {
-                map_at(x, top_of(x)--) = first_sources_[part] + row * chunk_size + from;
-                continue;
-            }
-            assert(parts_[part] != nullptr);
-            const Page& page = *parts_[part];
-            const int column = from & last_in_chunk;
-            const bool is_ghost = has_bit(page.ghosts[row], column);
-            const bool is_bubble = has_bit(page.tile->bubbles[row], column);
-            const bool is_empty = is_bubble && has_bit(page.tile->empty[row], column);
-            if (is_empty && random_.sample(Chance(bursting_of_bubbles))) continue;
-            const bool is_hole = is_ghost || (is_empty && is_at_intake(*page.tile, {column, row}) &&
-                                              random_.sample(Chance(closing_of_intakes)));
+    /// Where atoms would go by their own speeds, as far as their roofs let them.
+    HWY_INLINE Vector free_places(Vector traits, Vector gap, Vector roof) const {
+        const Vector settling = hn::IfThenElseZero(hn::And(gap > all(0), gap < all(widest_settling_gap + 1)),
+                                                   all(static_cast<int>(settling_speed * one_cell)));
+        const Vector speed = hn::ShiftRight<Traits::flag_bits>(traits) + all(dither_.downward) + settling;
+        return hn::Max(all(y_) + hn::ShiftRight<unit_bits>(speed), roof + all(1));
+    }
 
-            const int source = page.index_of({column, row});
-            const std::optional<int> place = place_for(page, column, x, is_hole);
-            gap_of(x) = 0;
-            if (!place) {
-                leftovers_.atoms.push_back({cell_at(x, top_of(x) + 1), source});
-                continue;
-            }
-            const int y = *place;
-            if (y <= roofs_[x]) {
-                if (!is_hole) leftovers_.atoms.push_back({cell_at(x, y + 1), source});
-                continue;
-            }
-            assert(y <= top_of(x) && map_at(x, y) == Marker::air);
-            top_of(x) = y - 1;
-            map_at(x, y) = is_hole ? Marker::hole : source;
-            if (is_hole)
-                leftovers_.holes.push_back(cell_at(x, y));
-            else if (is_bubble)
-                bubbles_.push_back({x, y});
+    /// Gives some columns of one vector the cell that comes to each from a column of the row at hand.
+    HWY_INLINE void stack_next(int x, Vector from, Chosen chosen, Vector traits) {
+        const Vector top = load(&top_of(x));
+        const Vector gap = load(&gap_of(x));
+        const Vector roof = load(&roofs_[x]);
+        const Vector wish = free_places(traits, gap, roof);
+        const Chosen is_loose = Traits::has(traits, Traits::is_loose);
+        const Chosen is_free = hn::Or(
+            gap > all(0),
+            hn::And(is_loose, hn::Or(Traits::has(traits, Traits::is_film), top - wish > all(jet_leeway))));
+        const Vector place = hn::IfThenElse(is_free, hn::Min(top, wish), top);
+        // The atom of a jet may be stacked far higher than its own speed takes it.
+        const Chosen is_too_high = hn::AndNot(is_free, hn::And(is_loose, wish - top > all(jet_leeway)));
+        const Chosen is_atom = hn::And(chosen, Traits::has(traits, Traits::moves));
+        const Chosen is_usual = hn::AndNot(hn::Or(is_too_high, Traits::has(traits, Traits::is_bubble_or_ghost)),
+                                           hn::And(is_atom, place > roof));
+        hn::Store(hn::IfThenElse(is_usual, place - all(1), top), integers, &top_of(x));
+        hn::Store(hn::IfThenZeroElse(is_usual, gap + hn::IfThenElseZero(hn::AndNot(is_atom, chosen), all(1))),
+                  integers, &gap_of(x));
+
+        alignas(64) std::array<int, columns_at_once> places;
+        alignas(64) std::array<int, columns_at_once> sources;
+        const Vector beside = hn::IfThenElse(from < all(0), all(first_sources_[0]), all(first_sources_[2]));
+        const Vector first = hn::IfThenElse(hn::TestBit(from, all(chunk_size)), beside, all(first_sources_[1]));
+        hn::Store(place, integers, places.data());
+        hn::Store(first + from + all((y_ & last_in_chunk) * chunk_size), integers, sources.data());
+        int* const columns = &map_at(x, 0);
+        for_each_bit(bits_of(integers, is_usual), [&](int lane) HWY_ATTR {
+            assert(map_at(x + lane, places[lane]) == Marker::air);
+            columns[places[lane] * chunk_size + lane] = sources[lane];
+        });
+        for_each_bit(bits_of(integers, hn::AndNot(is_usual, is_atom)), [&](int lane) HWY_ATTR {
+            stack_unusual({x + lane, places[lane]}, sources[lane],
+                          has_bit(bits_of(integers, is_too_high), lane));
+        });
+    }
+
+    /// For a bubble, a ghost, or an atom that may become a leftover.
+    HWY_INLINE void stack_unusual(Point place, int source, bool is_too_high) {
+        const auto [x, y] = place;
+        const Page& page = buffer_.page_of(source);
+        const Point start = ScratchBuffer::local_of(source);
+        const bool is_bubble = has_bit(page.tile->bubbles[start.y], start.x);
+        const bool is_empty = is_bubble && has_bit(page.tile->empty[start.y], start.x);
+        if (is_empty && random_.sample(Chance(bursting_of_bubbles))) return;
+        const bool is_hole =
+            has_bit(page.ghosts[start.y], start.x) ||
+            (is_empty && is_at_intake(*page.tile, start) && random_.sample(Chance(closing_of_intakes)));
+        gap_of(x) = 0;
+        if (y <= roofs_[x] || (is_too_high && !is_hole && stands_on_atom(x, y) && y > roofs_[x] + 1)) {
+            if (!is_hole) leftovers_.atoms.push_back({cell_at(x, y + 1), source});
+            return;
         }
+        assert(y <= top_of(x) && map_at(x, y) == Marker::air);
+        top_of(x) = y - 1;
+        map_at(x, y) = is_hole ? Marker::hole : source;
+        if (is_hole)
+            leftovers_.holes.push_back(cell_at(x, y));
+        else if (is_bubble)
+            bubbles_.push_back(place);
     }
 
     void raise_bubbles() {
@@ -428,7 +485,7 @@ private:
     Dither dither_;
     Random random_;
     Shear shear_;
-    Mask walls_below_ = 0;
+    Mask walls_below_ = all_bits;
     bool was_active_ = true;
     int y_ = 0;  ///< the row at hand, from the top of the strip
 

@@ -22,8 +22,7 @@ constexpr std::int16_t most_units = static_cast<std::int16_t>(fastest_flow * Cur
 
 /// Rounds values to whole numbers between `-most` and `most`, which end in the low 16 bits of their lanes.
 HWY_INLINE hn::Vec<Words> rounded(WideLanes::Vector values, float most = INT16_MAX) {
-    const auto within = hn::Min(hn::Max(values, lanes(-most)), lanes(most));
-    return hn::BitCast(Words(), hn::Floor(within + lanes(32768.5F)) + lanes((1 << 23) + 32768));
+    return rounded_bits(WideLanes::Tag(), hn::Min(hn::Max(values, lanes(-most)), lanes(most)));
 }
 
 HWY_INLINE hn::Vec<Words> pair_of(hn::Vec<Words> first, hn::Vec<Words> second) {

@@ -73,7 +73,8 @@ void write_group(Cells& cells, const MaskSquare& written, const int* sources, co
             starts[index] = cells.row_to_write(plane, 0);
     const Word* words = group.words.data();
     for (int cell = 0; cell < chunk_area; cell += cells_in_pairs) {
-        const Mask columns = written[cell / chunk_size] >> cell % chunk_size & bit_range(0, cells_in_pairs - 1);
+        constexpr Mask all_columns = bit_range(0, cells_in_pairs - 1);
+        const Mask columns = written[cell / chunk_size] >> cell % chunk_size & all_columns;
         if (columns == 0) continue;
         const CellMask<CellPairs> chosen(columns);
         const std::array planes = fetch(words, sources + cell);
@@ -86,7 +87,11 @@ void write_group(Cells& cells, const MaskSquare& written, const int* sources, co
                     continue;
                 starts[index] = cells.row_to_write(group.planes[index], 0);
             }
-            store_cells(planes[index], chosen, starts[index] + cell);
+            // Without a blend, the store need not wait for the old bytes to reach the cache.
+            if (columns == all_columns)
+                hn::Store(planes[index], CellPairs(), reinterpret_cast<std::uint16_t*>(starts[index] + cell));
+            else
+                store_cells(planes[index], chosen, starts[index] + cell);
         }
     }
 }
@@ -137,7 +142,8 @@ void Transport::lift(const Matter& matter, const ScratchBuffer& buffer, std::spa
             plane = planes != 0 ? lowest_bit(planes) : none;
             planes &= planes - 1;
         }
-        group.words.resize(std::max(group.words.size(), buffer.sources.size() + others.size()));
+        resize_scratch(group.words, buffer.sources.size() + others.size());
+        std::fill_n(group.words.begin(), Marker::hole + 1, 0);
         for (std::size_t source = buffer.sources.size(); const Atom& atom : others) {
             const AtomBytes bytes = bytes_of(atom);
             std::array<std::uint8_t, planes_in_word> word{};

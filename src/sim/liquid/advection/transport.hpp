@@ -25,7 +25,7 @@ public:
     /// The atoms of eight planes. The last group is filled up with `none`.
     struct Group {
         std::array<int, planes_in_word> planes{};
-        AlignedVector<Word> words;  ///< by cell
+        ScratchVector<Word> words;  ///< by cell
     };
 
 private:

@@ -10,7 +10,8 @@ namespace scree::liquid {
 /// The MAC cells in one row of a chunk.
 inline constexpr int segment_size = 16;
 
-/// Allocates on the boundaries of cache lines, so that no vector straddles two.
+/// Allocates on the boundaries of cache lines, so that no vector straddles two. It does not initialize new
+/// values.
 template <class Value>
 struct CacheLineAllocator {
     using value_type = Value;
@@ -24,12 +25,21 @@ struct CacheLineAllocator {
         return static_cast<Value*>(::operator new(count * sizeof(Value), alignment));
     }
     void deallocate(Value* values, std::size_t /*count*/) { ::operator delete(values, alignment); }
+    static void construct(Value* /*value*/) {}
 
     friend bool operator==(CacheLineAllocator, CacheLineAllocator) { return true; }
 };
 
 template <class Value>
-using AlignedVector = std::vector<Value, CacheLineAllocator<Value>>;
+using ScratchVector = std::vector<Value, CacheLineAllocator<Value>>;
+
+/// Sets the size of scratch memory whose values are not needed any more.
+template <class Value>
+void resize_scratch(ScratchVector<Value>& values, std::size_t size) {
+    values.clear();
+    if (size > values.capacity()) values.reserve(4 * size);
+    values.resize(size);
+}
 
 /// A float for each MAC cell, or for each face.
 class Field {
@@ -54,9 +64,11 @@ public:
     const float& operator[](int index) const { return values_[index]; }
 
 private:
-    void grow_to(int count) { values_.resize(std::max<std::size_t>(values_.size(), count + 2 * segment_size)); }
+    void grow_to(int count) {
+        values_.resize(std::max<std::size_t>(values_.size(), count + 2 * segment_size), 0);
+    }
 
-    AlignedVector<float> values_;
+    ScratchVector<float> values_;
 };
 
 using AxisFields = std::array<Field, 2>;

@@ -63,6 +63,14 @@ struct Lanes {
 using WideLanes = Lanes<segment_size>;
 using OneLane = Lanes<1>;
 
+/// Rounds values to the nearest whole numbers, which end in the low 16 bits of their lanes. Adding this
+/// constant leaves a float no bits for a fraction, and costs less than Highway's conversion, which must look
+/// for overflow.
+template <class Tag>
+HWY_INLINE auto rounded_bits(Tag tag, hn::Vec<Tag> values) {
+    return hn::BitCast(hn::RebindToUnsigned<Tag>(), values + hn::Set(tag, 3 << 22));
+}
+
 /// A bit for each MAC cell of a segment at which a field is above zero.
 HWY_INLINE Mask positive_in(const Field& field, int first) {
     Mask found = 0;
