@@ -1,8 +1,22 @@
 #include "scree/world/cells.hpp"
 
+#include <cstring>
 #include <mutex>
 
 namespace scree {
+namespace {
+
+using ExtraWords = std::array<std::uint64_t, (sizeof(Extras) + 7) / 8>;
+
+/// Returns a bit for each byte of a word that is not zero.
+constexpr Mask bytes_in_use(std::uint64_t word) {
+    constexpr std::uint64_t low_bits = 0x7f7f'7f7f'7f7f'7f7f;
+    const std::uint64_t top_bits = (((word & low_bits) + low_bits) | word) & ~low_bits;
+    // The product brings the top bits of the eight bytes together.
+    return top_bits * 0x0002'0408'1020'4081 >> 56;
+}
+
+}  // namespace
 
 Cells::Bytes Cells::zeros{};
 
@@ -14,28 +28,32 @@ bool Cells::is_zero(int plane) const {
     return !has(plane) || std::equal(zeros.begin(), zeros.end(), row(plane, 0));
 }
 
-// Usually the current is the only extra field in use. That case is assembled in registers, because reading a
-// word that was just written byte by byte stalls store forwarding.
+// The extra bytes are handled as words in registers, because reading a word that was just written byte by byte
+// stalls store forwarding.
 
 Extras Cells::extras(Point p) const {
     const auto byte = [&](int plane) { return optional_row(plane, p.y)[p.x]; };
     const auto word = [&](int low) { return static_cast<std::int16_t>(byte(low) | byte(low + 1) << 8); };
     if (!has_any(rare_planes)) return {.current = {word(speed_x_low_plane), word(speed_y_low_plane)}};
-    ExtraBytes bytes{};
-    for_each_bit(optional_planes() & extra_planes,
-                 [&](int plane) { bytes[plane - first_extra_plane] = byte(plane); });
-    return std::bit_cast<Extras>(bytes);
+    ExtraWords words{};
+#pragma GCC unroll 32
+    for (int index = 0; index < plane_count - first_extra_plane; ++index)
+        words[index / 8] |= std::uint64_t{byte(first_extra_plane + index)} << index % 8 * 8;
+    Extras extras;
+    std::memcpy(static_cast<void*>(&extras), words.data(), sizeof(extras));
+    return extras;
 }
 
 void Cells::set_extras(Point p, Extras extras) {
+    ExtraWords words{};
+    std::memcpy(words.data(), &extras, sizeof(extras));
+    Mask needed = 0;
+    for (int index = 0; index < std::ssize(words); ++index)
+        needed |= bytes_in_use(words[index]) << (first_extra_plane + 8 * index);
+    for_each_bit(needed & ~optional_planes(), [&](int plane) { allocate(plane); });
     const auto bytes = std::bit_cast<ExtraBytes>(extras);
-    extras.current = {};
-    if ((optional_planes() & extra_planes) == current_planes && is_zero(extras)) {
-        for (int plane = speed_x_low_plane; plane <= speed_y_high_plane; ++plane)
-            optional_row(plane, p.y)[p.x] = bytes[plane - first_extra_plane];
-        return;
-    }
-    for (int plane = first_extra_plane; const std::uint8_t byte : bytes) set(plane++, p, byte);
+    for_each_bit(optional_planes() & extra_planes,
+                 [&](int plane) { optional_row(plane, p.y)[p.x] = bytes[plane - first_extra_plane]; });
 }
 
 void Cells::set_state_and_heat(Point p, std::uint8_t state, Heat heat) {

@@ -173,10 +173,14 @@ struct Body {
         sleep.ticks = 0;
     }
 
-    void apply_impulse(Vec2 point, Vec2 impulse, float twist = 0) {
+    /// Applies an impulse at the center of mass, and an angular one.
+    void apply_impulse(Vec2 impulse, float twist) {
         if (is_frozen) return;
         motion.velocity = motion.velocity + impulse * (1 / mass);
-        motion.spin += (cross(point - center_in_world(), impulse) + twist) / inertia;
+        motion.spin += twist / inertia;
+    }
+    void apply_impulse(Vec2 point, Vec2 impulse, float twist = 0) {
+        apply_impulse(impulse, cross(point - center_in_world(), impulse) + twist);
     }
 
     Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "scree/base/coords.hpp"
@@ -19,33 +18,43 @@ public:
         for (std::size_t index = 0; index < bodies.size(); ++index) add(index, bodies[index].footprint);
     }
     void add(std::size_t index, Rect box) {
-        squares_of(box).for_each([&](Point square) { indices_[key_of(square)].push_back(index); });
+        buckets_.resize(std::size_t{buckets_across} * buckets_across);
+        squares_of(box).for_each([&](Point square) { buckets_[bucket_of(square)].push_back(index); });
     }
 
     std::span<const std::size_t> candidates(Point cell) const {
-        const auto found = indices_.find(key_of({cell.x >> square_bits, cell.y >> square_bits}));
-        return found == indices_.end() ? std::span<const std::size_t>() : found->second;
+        if (buckets_.empty()) return {};
+        return buckets_[bucket_of({cell.x >> square_bits, cell.y >> square_bits})];
     }
 
-    /// Returns the indices of the boxes that may overlap `box`, sorted and without repeats.
-    std::vector<std::size_t> candidates(Rect box) const {
+    /// Returns the indices of the boxes that may overlap `box` and that `is_wanted` accepts, sorted and without
+    /// repeats.
+    std::vector<std::size_t> find(Rect box, auto is_wanted) const {
         std::vector<std::size_t> indices;
-        squares_of(box).for_each(
-            [&](Point square) { append(indices, candidates(square * (1 << square_bits))); });
+        squares_of(box).for_each([&](Point square) {
+            std::ranges::copy_if(candidates(square * (1 << square_bits)), std::back_inserter(indices),
+                                 is_wanted);
+        });
         sort_and_drop_repeats(indices, std::identity());
         return indices;
     }
 
 private:
     static constexpr int square_bits = 5;
+    /// The buckets repeat after this many squares along each axis.
+    static constexpr int buckets_across = 32;
 
+    /// No two of the squares have the same bucket.
     static Rect squares_of(Rect box) {
-        return {box.left >> square_bits, box.top >> square_bits, (box.right >> square_bits) + 1,
-                (box.bottom >> square_bits) + 1};
+        const Point first{box.left >> square_bits, box.top >> square_bits};
+        return {first.x, first.y, std::min((box.right >> square_bits) + 1, first.x + buckets_across),
+                std::min((box.bottom >> square_bits) + 1, first.y + buckets_across)};
     }
-    static int key_of(Point square) { return square.y * 4096 + square.x; }
+    static int bucket_of(Point square) {
+        return (square.y & (buckets_across - 1)) * buckets_across + (square.x & (buckets_across - 1));
+    }
 
-    std::unordered_map<int, std::vector<std::size_t>> indices_;
+    std::vector<std::vector<std::size_t>> buckets_;
 };
 
 }  // namespace scree

@@ -92,6 +92,14 @@ public:
         if (has_any(extra_planes) || !is_zero(atom.extras)) set_extras(p, atom.extras);
     }
 
+    /// Empties a cell, and returns what it had.
+    [[gnu::always_inline]] Atom take(Point p) {
+        const Atom atom = get(p);
+        set_all_but_extras(p, {});
+        if (!is_zero(atom.extras)) set_extras(p, {});
+        return atom;
+    }
+
 private:
     struct alignas(64) Bytes : std::array<std::uint8_t, chunk_area> {};
 

@@ -60,6 +60,9 @@ public:
         return chunk(chunk_of(p)).cells.material(within_chunk(p));
     }
     std::int8_t fall(Point p) const { return chunk(chunk_of(p)).cells.fall(within_chunk(p)); }
+    std::int8_t heading(Point p) const {
+        return static_cast<std::int8_t>(chunk(chunk_of(p)).cells.at(heading_plane, within_chunk(p)));
+    }
     Atom get(Point p) const { return chunk(chunk_of(p)).cells.get(within_chunk(p)); }
 
     /// Writes an atom and marks its cell dirty. Threads may call this or `mark_dirty` at the same time only for

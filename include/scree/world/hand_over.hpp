@@ -21,6 +21,9 @@ struct Twist {
     Vec2 linear;
     float angular = 0;
 
+    /// If this is a motion, the velocity of the point that lies at `arm` from its center.
+    Vec2 velocity_at(Vec2 arm) const { return linear + Vec2{-arm.y, arm.x} * angular; }
+
     friend Twist operator+(Twist a, Twist b) { return {a.linear + b.linear, a.angular + b.angular}; }
     friend Twist operator-(Twist a, Twist b) { return {a.linear - b.linear, a.angular - b.angular}; }
     friend Twist operator*(Twist a, float times) { return {a.linear * times, a.angular * times}; }

@@ -20,7 +20,7 @@ struct Matter {
         return materials->bands().solids.contains(grid.material(cell)) && !grid.is_owned(cell);
     }
     /// Whether a cell holds terrain that flew there as a particle.
-    bool is_rubble(Point cell) const { return is_terrain(cell) && grid.get(cell).heading == landed_as_rubble; }
+    bool is_rubble(Point cell) const { return is_terrain(cell) && grid.heading(cell) == landed_as_rubble; }
     /// Whether a cell holds terrain, or anything else that never gives way and is not a part of a body.
     bool is_barrier(Point cell) const {
         return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);

@@ -116,7 +116,7 @@ private:
             if (body_.slots[local] != Slot::Pocket || space == 0) return;
             const Point cell = old_.to_world(local);
             if (!grid_.bounds().contains(cell) || !world_.materials->bands().is_loose(grid_.material(cell)) ||
-                !would_escape(cell) || grid_.get(cell).has_current())
+                !would_escape(cell) || grid_.heading(cell) == in_current)
                 return;
             displaced_.push_back({cell, grid_.get(cell)});
             --space;
@@ -238,16 +238,18 @@ void Exchange::finish(Ground& ground, std::span<const Blade> blades) {
     std::size_t space = space_in(world_.particles);
     for (const Move& move : moves_) space -= std::min(space, move.atoms_in_hand());
     BodyFinder finder;
+    std::vector<Rect> swept_areas;
     for (std::size_t index = 0; index < moves_.size(); ++index) {
         moves_[index].arrive(ground, blades, space);
-        finder.add(index, moves_[index].swept_area());
+        finder.add(index, swept_areas.emplace_back(moves_[index].swept_area()));
     }
     constexpr std::size_t batch_size = 256;
     for_each_batch(workers_, world_.particles.size(), batch_size, [&](std::size_t first, std::size_t end) {
-        for (Particle& particle : std::span(world_.particles).subspan(first, end - first))
+        for (Particle& particle : std::span(world_.particles).subspan(first, end - first)) {
+            if (world_.materials->bands().rays.contains(particle.atom.material)) continue;
             for (const std::size_t index : finder.candidates(cell_at(particle.position)))
-                if (!world_.materials->bands().rays.contains(particle.atom.material))
-                    moves_[index].carry(particle);
+                if (swept_areas[index].contains(cell_at(particle.position))) moves_[index].carry(particle);
+        }
     });
 
     for (Move& move : moves_) move.put_back_displaced();

@@ -40,11 +40,9 @@ std::vector<Point> take_atoms(Matter& matter, Body& body) {
         if (body.slots[local] != Slot::InGrid) return;
         const Point cell = left.emplace_back(body.cells[local]);
         Chunk& chunk = matter.grid.chunk_or_stand_in(chunk_of(cell));
-        const Atom atom = chunk.cells.get(within_chunk(cell));
-        if (!solids.contains(atom.material)) return lose(body, local);
-        chunk.cells.set(within_chunk(cell), {});
+        if (!solids.contains(chunk.cells.material(within_chunk(cell)))) return lose(body, local);
+        body.atoms[local] = chunk.cells.take(within_chunk(cell));
         body.slots[local] = Slot::Hidden;
-        body.atoms[local] = atom;
         ++body.hidden_count;
     });
     return left;
@@ -99,13 +97,13 @@ std::vector<Displaced> rasterize_hidden(Matter& matter, Body& body, Ground& grou
 }
 
 bool has_changed(const Matter& matter, const Body& body) {
-    bool changed = false;
-    body.slots.bounds().for_each([&](Point local) {
-        if (body.slots[local] == Slot::InGrid &&
-            matter.grid.material(body.cells[local]) != body.atoms[local].material)
-            changed = true;
-    });
-    return changed;
+    const std::span slots = body.slots.values();
+    const std::span cells = body.cells.values();
+    const std::span atoms = body.atoms.values();
+    for (std::size_t index = 0; index < slots.size(); ++index)
+        if (slots[index] == Slot::InGrid && matter.grid.material(cells[index]) != atoms[index].material)
+            return true;
+    return false;
 }
 
 void note_losses(Matter& matter, Body& body) {

@@ -71,14 +71,18 @@ float MagneticField::strength_at(float distance) const {
 bool MagneticField::pull_at(Points& points, Vec2 middle, float radius) const {
     const float distance = length(way_from(middle));
     if (distance - radius > reach_) return false;
+    // The loops take whole vectors, so they need no scalar tail.
+    constexpr std::size_t lanes = 4;
+    const std::size_t count = (points.count + lanes - 1) & ~(lanes - 1);
+    for (std::size_t index = points.count; index < count; ++index) points.x[index] = points.y[index] = 0;
     Points ways;
-    std::ranges::fill(ways.x, std::numeric_limits<float>::infinity());
-    std::ranges::fill(ways.y, 0);
+    for (std::size_t index = 0; index < count; ++index)
+        ways.x[index] = ways.y[index] = std::numeric_limits<float>::infinity();
     // By the triangle inequality, no box that is farther than this from the middle is the nearest to any point.
     const float farthest = distance + 2 * radius;
     for (const Rect box : boxes_) {
         if (const Vec2 way = way_to(box, middle); dot(way, way) > farthest * farthest) continue;
-        for (std::size_t index = 0; index < points.count; ++index) {
+        for (std::size_t index = 0; index < count; ++index) {
             const Vec2 way = way_to(box, {points.x[index], points.y[index]});
             const Vec2 shortest{ways.x[index], ways.y[index]};
             const bool is_shorter = dot(way, way) < dot(shortest, shortest);
@@ -86,7 +90,7 @@ bool MagneticField::pull_at(Points& points, Vec2 middle, float radius) const {
             ways.y[index] = is_shorter ? way.y : shortest.y;
         }
     }
-    for (std::size_t index = 0; index < points.count; ++index) {
+    for (std::size_t index = 0; index < count; ++index) {
         const float own_distance = length({ways.x[index], ways.y[index]});
         const float scale = strength_at(own_distance) / std::max(own_distance, 1e-9F);
         points.x[index] = ways.x[index] * scale;

@@ -164,10 +164,11 @@ bool MagneticGrains::may_have_work(const Grid& grid, std::span<const LiveMagnet>
 /// Returns the cells of the held grains, and of the magnetic grains in the chunks that a magnet reaches.
 std::vector<Point> MagneticGrains::candidates(const Grid& grid, std::span<const LiveMagnet> magnets) const {
     std::set<std::pair<int, int>> positions = held_chunks_;
-    for (const LiveMagnet& magnet : magnets)
-        chunks_of(magnet.range.clipped_to(grid.bounds())).for_each([&](Point each) {
-            positions.insert(by_column(each));
-        });
+    // Magnets that follow one another mostly reach the same chunks.
+    for (Rect last; const LiveMagnet& magnet : magnets)
+        if (const Rect reached = chunks_of(magnet.range.clipped_to(grid.bounds()));
+            std::exchange(last, reached) != reached)
+            reached.for_each([&](Point each) { positions.insert(by_column(each)); });
     std::vector<Point> cells;
     for (const auto& [x, y] : positions) {
         const Cells& chunk = grid.chunk({x, y}).cells;

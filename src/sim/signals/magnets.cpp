@@ -1,7 +1,9 @@
 #include "sim/signals/magnets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "scree/base/batches.hpp"
 #include "sim/tuning.hpp"
 
 namespace scree::signals {
@@ -71,49 +73,59 @@ Twist attraction_of(const Iron& iron, const MagneticField& field, Frame frame) {
 
 }  // namespace
 
-std::vector<std::size_t> Magnets::bodies_in(Rect box) {
-    if (world_.bodies.empty()) return {};
-    if (!finder_) finder_.emplace(world_.bodies);
-    std::vector<std::size_t> indices = finder_->candidates(box);
-    std::erase_if(indices, [&](std::size_t index) { return !world_.bodies[index].footprint.overlaps(box); });
-    return indices;
+std::vector<std::size_t> Magnets::bodies_in(Rect box) const {
+    return finder_->find(box, [&](std::size_t index) { return world_.bodies[index].footprint.overlaps(box); });
 }
 
-void Magnets::pull_iron(const Part& magnet) {
-    std::vector<Point> cells = magnet.cells(world_);
-    if (cells.empty()) return;
-    const Rect box = box_around(cells);
-    const Rect range = box.grown(static_cast<int>(MagneticField::reach_of(magnet.size)) + 1);
-    live_.push_back({std::move(cells), magnet.size, range});
-    const auto size = static_cast<float>(magnet.size);
+void Magnets::find_pulls(const Part& magnet, LiveMagnet& live, std::vector<Pull>& pulls) const {
+    live = {magnet.cells(world_), magnet.size};
+    if (live.cells.empty()) return;
+    const Rect box = box_around(live.cells);
+    live.range = box.grown(static_cast<int>(MagneticField::reach_of(magnet.size)) + 1);
     std::optional<MagneticField> field;
-    Body* own = find_by_id(world_.bodies, magnet.body());
-    const Frame frame = frame_of(own);
-    iron_.resize(world_.bodies.size());
-
-    for (const std::size_t index : bodies_in(range)) {
+    Body* carrier = find_by_id(world_.bodies, magnet.body());
+    const Frame frame = frame_of(carrier);
+    for (const std::size_t index : bodies_in(live.range)) {
         Body& body = world_.bodies[index];
-        if (&body == own) continue;
+        if (&body == carrier) continue;
         // A body that has come to rest in the field stays asleep, until the magnet moves or is switched.
-        if (!body.awake && (own == nullptr || !own->awake) && !world_.grid.is_disturbed(box)) continue;
-        std::optional<Iron>& iron = iron_[index];
-        if (!iron) iron = iron_of(world_.matter, body);
-        if (iron->samples.empty()) continue;
+        if (!body.awake && (carrier == nullptr || !carrier->awake) && !world_.grid.is_disturbed(box)) continue;
+        std::call_once(has_iron_[index], [&] { iron_[index] = iron_of(world_.matter, body); });
+        if (iron_[index].samples.empty()) continue;
         if (!field) field = field_in_own_frame(magnet);
-        const auto [force, torque] = attraction_of(*iron, *field, frame);
-        if (force == Vec2{}) continue;
-        const float share = std::min(1.0F, magnet_hold * size * gravity / length(force));
-        if (!body.awake) body.wake();
-        body.apply_impulse(iron->center, force * share, torque * share);
-        if (own == nullptr) continue;
-        if (!own->awake) own->wake();
-        own->apply_impulse(iron->center, force * -share, -torque * share);
+        const Twist load = attraction_of(iron_[index], *field, frame);
+        if (load.linear == Vec2{}) continue;
+        const float most = magnet_hold * static_cast<float>(magnet.size) * gravity;
+        pulls.push_back({&body, carrier, load * std::min(1.0F, most / length(load.linear))});
+    }
+}
+
+void Magnets::pull_iron(std::span<const Part* const> magnets) {
+    if (magnets.empty()) return;
+    if (!finder_) finder_.emplace(world_.bodies);
+    iron_.resize(world_.bodies.size());
+    has_iron_.resize(world_.bodies.size());
+    live_.resize(magnets.size());
+    constexpr std::size_t batch_size = 32;
+    std::vector<std::vector<Pull>> pulls(count_batches(magnets.size(), batch_size));
+    for_each_batch(workers_, magnets.size(), batch_size, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index)
+            find_pulls(*magnets[index], live_[index], pulls[first / batch_size]);
+    });
+    std::erase_if(live_, [](const LiveMagnet& magnet) { return magnet.cells.empty(); });
+    for (const auto& [body, carrier, load] : pulls | std::views::join) {
+        if (!body->awake) body->wake();
+        body->apply_impulse(load.linear, load.angular);
+        if (carrier == nullptr) continue;
+        if (!carrier->awake) carrier->wake();
+        carrier->apply_impulse(iron_[body - world_.bodies.data()].center, load.linear * -1, -load.angular);
     }
 }
 
 void Magnets::let_go_of_iron(const Part& magnet) {
     const std::vector<Point> cells = magnet.cells(world_);
     if (cells.empty()) return;
+    if (!finder_) finder_.emplace(world_.bodies);
     for (const std::size_t index : bodies_in(box_around(cells).grown(static_cast<int>(farthest_magnet))))
         world_.bodies[index].wake();
 }

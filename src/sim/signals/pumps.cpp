@@ -92,10 +92,10 @@ std::span<const Opening> Pumps::ways_out_of(int part) {
     for (; particles_seen_ < particles.size(); ++particles_seen_)
         if (const Particle& particle = particles[particles_seen_]; particle.waited > 0)
             waiting_.add(particles_seen_, Rect::sized(cell_at(particle.position), {1, 1}));
-    const auto backlog = std::ranges::count_if(waiting_.candidates(exit.surroundings), [&](std::size_t index) {
+    const std::vector<std::size_t> backlog = waiting_.find(exit.surroundings, [&](std::size_t index) {
         return exit.surroundings.contains(cell_at(particles[index].position));
     });
-    return backlog < std::ssize(exit.openings) ? exit.openings : std::span<const Opening>();
+    return backlog.size() < exit.openings.size() ? exit.openings : std::span<const Opening>();
 }
 
 void Pumps::pump(const Part& pump) {

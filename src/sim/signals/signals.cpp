@@ -22,7 +22,7 @@ void Signals::run(std::span<Chunk* const> awake) {
     const signals::Change change = survey_.update(wiring, awake, fed_wires_);
     netlist_.update(wiring, survey_, change);
     if (change == signals::Change::Parts) sort_parts();
-    signals::Magnets magnets(world_);
+    signals::Magnets magnets(world_, workers_);
     if (!parts_.empty()) work_parts(magnets);
     magnetic_grains_.update(world_, awake, magnets.live());
 }
@@ -134,6 +134,7 @@ void Signals::show(signals::Part& part, NextState next_state, signals::Magnets& 
 void Signals::drive_machines(signals::Magnets& magnets) {
     signals::Doors doors(world_);
     signals::Pumps pumps(world_, parts_);
+    std::vector<const signals::Part*> live_magnets;
     for (const int number : machines_) {
         signals::Part& part = parts_[number];
         if (part.material->is_appliance()) {
@@ -141,9 +142,10 @@ void Signals::drive_machines(signals::Magnets& magnets) {
             continue;
         }
         doors.work(part, part.is_live && part.behavior() == Behavior::Door);
-        if (part.is_live && part.behavior() == Behavior::Magnet) magnets.pull_iron(part);
+        if (part.is_live && part.behavior() == Behavior::Magnet) live_magnets.push_back(&part);
         if (part.is_live && part.behavior() == Behavior::Pump) pumps.pump(part);
     }
+    magnets.pull_iron(live_magnets);
     doors.finish();
     pumps.work_portals(portals_);
 }

@@ -9,7 +9,8 @@ namespace scree {
 /// takes one tick to pass through a gate. All the state of a circuit is stored in its atoms.
 class Signals {
 public:
-    Signals(SignalAccess& world, Workers& workers) : world_(world), survey_(workers), netlist_(workers) {}
+    Signals(SignalAccess& world, Workers& workers)
+        : world_(world), workers_(workers), survey_(workers), netlist_(workers) {}
 
     void run(std::span<Chunk* const> awake);
 
@@ -30,6 +31,7 @@ private:
     void drive_machines(signals::Magnets& magnets);
 
     SignalAccess& world_;
+    Workers& workers_;
     signals::Survey survey_;
     signals::Netlist netlist_;
     signals::MagneticGrains magnetic_grains_;

@@ -152,7 +152,9 @@ public:
     Page* find(Point chunk) const { return by_position_.at(chunk + ring).page; }
     Page& page_of(int cell) const { return *pages_[cell / chunk_area - 1]; }
     static Point local_of(int cell) { return {cell & last_in_chunk, cell >> chunk_bits & last_in_chunk}; }
-    Point position_of(int cell) const { return page_of(cell).tile->origin() + local_of(cell); }
+    Point position_of(int cell) const {
+        return positions_[cell / chunk_area - 1] * chunk_size + local_of(cell);
+    }
     /// Outside the buffer it is 0, which the map has as a wall.
     int index_of(Point cell) const {
         const Page* page = find(chunk_of(cell));

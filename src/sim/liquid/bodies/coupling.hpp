@@ -38,9 +38,7 @@ struct CoupledBody {
         const Vec2 outward = to_vec(four_neighbors[face.side]);
         return {outward * -1, -cross(center_of(face.cell) + outward * 0.5F - center, outward)};
     }
-    Vec2 velocity_at(Vec2 point) const {
-        return motion.linear + Vec2{center.y - point.y, point.x - center.x} * motion.angular;
-    }
+    Vec2 velocity_at(Vec2 point) const { return motion.velocity_at(point - center); }
 };
 
 /// Finds the bodies that touch liquid or sealed air, and works out all that acts on them but the pressure. The

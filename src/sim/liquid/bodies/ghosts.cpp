@@ -23,8 +23,7 @@ void add_ghost_row(const Body& body, const Ghost& ghost, Page& page, Rect row) {
     const Mask cells = covered_in(body, row) & page.tile->bodies[y];
     if (cells == 0) return;
     const auto velocity_at = [&](int x) {
-        const Vec2 arm = center_of(page.tile->origin() + Point{x, y}) - ghost.center;
-        return ghost.motion.linear + Vec2{-arm.y, arm.x} * ghost.motion.angular;
+        return ghost.motion.velocity_at(center_of(page.tile->origin() + Point{x, y}) - ghost.center);
     };
     page.wall[y] &= ~cells;
     page.ghosts[y] |= cells;
@@ -63,17 +62,22 @@ public:
     void check_map() {
         buffer_.for_each_row(area_, [&](const Page& page, Rect row) {
             const int* sources = &buffer_.sources[page.index_of({0, row.top})];
-            Mask occupied = 0;
-            for (int x = row.left & last_in_chunk, end = x + row.width(); x < end; ++x)
-                occupied |= bit_if(sources[x] >= Marker::hole, x);
-            for_each_bit(occupied, [&](int x) {
+            Mask atoms = 0;
+            Mask holes = 0;
+            for (int x = row.left & last_in_chunk, end = x + row.width(); x < end; ++x) {
+                atoms |= bit_if(sources[x] >= first_atom, x);
+                holes |= bit_if(sources[x] == Marker::hole, x);
+            }
+            for_each_bit(atoms, [&](int x) {
                 const Point cell{(row.left & ~last_in_chunk) + x, row.top};
                 Leftovers::Atom atom{page.index_of(cell), sources[x]};
-                const bool has_met = atom.source >= first_atom && turn_back(atom, cell);
-                if (has_met) met_.emplace_back(page.index_of(cell), atom);
-                if ((has_met || atom.source == Marker::hole) && !body_.covers(cell))
-                    holes_.push_back(page.index_of(cell));
+                if (!turn_back(atom, cell)) return;
+                met_.emplace_back(page.index_of(cell), atom);
+                holes |= bit(x);
             });
+            if (const Rect part = row.clipped_to(body_.footprint); holes != 0 && !part.empty())
+                holes &= ~covered_in(body_, part);
+            for_each_bit(holes, [&](int x) { holes_.push_back(page.index_of({x, row.top})); });
         });
     }
 

@@ -1,5 +1,7 @@
 #include "sim/liquid/bodies/outline.hpp"
 
+#include "sim/push_in_place.hpp"
+
 namespace scree::liquid {
 namespace {
 
@@ -53,14 +55,18 @@ std::vector<OutlineFace> trace_outline(const Body& body, bool is_piston, const T
     std::vector<OutlineFace> faces;
     // Every loop has a face that looks up.
     Bitmap is_traced(body.footprint.size());
-    body.footprint.for_each([&](Point cell) {
-        if (!body.covers(cell) || body.covers(cell + above) || is_traced[cell - body.footprint.corner()] != 0)
-            return;
+    faces.reserve(2 * static_cast<std::size_t>(body.footprint.width() + body.footprint.height()));
+    const Raster<Slot>& slots = body.placed_slots;
+    slots.bounds().for_each([&](Point local) {
+        const bool is_top = has_atom(slots[local]) && (local.y == 0 || !has_atom(slots[local + above]));
+        if (!is_top || is_traced[local] != 0) return;
+        const Point cell = body.footprint.corner() + local;
         const std::size_t first = faces.size();
         OutlineFace face{cell, up};
         do {
             if (face.side == up) is_traced[face.cell - body.footprint.corner()] = 1;
-            find_what_it_meets(faces.emplace_back(face), tiles, grid, pools);
+            push_in_place(faces, face);
+            find_what_it_meets(faces.back(), tiles, grid, pools);
             face = face_after(body, face);
         } while (face.cell != cell || face.side != up);
         if (!is_piston) seep_along(std::span(faces).subspan(first));
