@@ -47,7 +47,7 @@ endif()
 if(SCREE_SANITIZE)
   target_compile_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all)
   target_link_options(scree_options INTERFACE -fsanitize=${SCREE_SANITIZE})
-  target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_compile_definitions(scree_options INTERFACE _GLIBCXX_ASSERTIONS SCREE_SANITIZED)
 endif()
 
 add_subdirectory(src)

@@ -34,8 +34,8 @@ if(NOT SCREE_SANITIZE)
   catch_discover_tests(scree_tests TEST_SPEC "[long]" TEST_LIST long_tests PROPERTIES LABELS long)
 endif()
 
-# Without SCREE_FUZZ it is only compiled, so that it is checked like the rest.
-add_library(scree_fuzz_target OBJECT fuzz/readers.cpp)
+# Without SCREE_FUZZ it is not built, but the linter still finds it.
+add_library(scree_fuzz_target OBJECT EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(scree_fuzz_target PUBLIC scree_net BZip2::BZip2)
 target_include_directories(scree_fuzz_target PRIVATE .)
 if(SCREE_FUZZ)

@@ -1,9 +1,14 @@
 #include "scree/base/error.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <numeric>
 
 namespace scree {
+
+void print_message(std::string_view text) {
+    std::cerr << "scree: " << text << '\n';
+}
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     // These are the last three rows of the table of distances between the prefixes of the two words.

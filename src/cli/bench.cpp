@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
@@ -10,6 +9,7 @@
 #include "cli/bench_scenes.hpp"
 #include "cli/run.hpp"
 #include "cli/screen_search.hpp"
+#include "scree/base/error.hpp"
 #include "scree/game/hash.hpp"
 #include "scree/platform/system.hpp"
 #include "scree/render/offscreen.hpp"
@@ -190,7 +190,7 @@ std::string compare_engines(const Options& options, const Materials& materials) 
             try {
                 results.push_back(measure(benchmark, materials, 1, schedule));
             } catch (const std::runtime_error& error) {
-                std::cerr << "scree: " << benchmark.name << ": " << error.what() << '\n';
+                print_message(fmt::format("{}: {}", benchmark.name, error.what()));
             }
         }
     }

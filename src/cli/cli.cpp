@@ -1,12 +1,11 @@
 #include "scree/cli/cli.hpp"
 
-#include <iostream>
-
 #include "cli/bench.hpp"
 #include "cli/options.hpp"
 #include "cli/rooms.hpp"
 #include "cli/run.hpp"
 #include "scree/app/app.hpp"
+#include "scree/base/error.hpp"
 #include "scree/files/materials/material_search.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/scenes/scene_file.hpp"
@@ -102,7 +101,7 @@ int carry_out_or_refuse(const std::vector<std::string>& arguments) {
         carry_out(options.emplace(parse_options(arguments)));
         return success;
     } catch (const InputError& error) {
-        std::cerr << "scree: " << error.what() << '\n';
+        print_message(error.what());
         if (options) show_refusal(error, *options);
         return bad_input;
     }
@@ -114,9 +113,9 @@ int run_program(const std::vector<std::string>& arguments) {
     try {
         return carry_out_or_refuse(arguments);
     } catch (const std::bad_alloc&) {
-        std::cerr << "scree: out of memory. Try a smaller world.\n";
+        print_message("out of memory. Try a smaller world.");
     } catch (const std::exception& error) {
-        std::cerr << "scree: " << error.what() << '\n';
+        print_message(error.what());
     }
     return failure;
 }

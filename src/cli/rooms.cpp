@@ -5,6 +5,7 @@
 
 #include "scree/app/events.hpp"
 #include "scree/base/background.hpp"
+#include "scree/base/error.hpp"
 #include "scree/base/text.hpp"
 #include "scree/files/library.hpp"
 #include "scree/files/saves/world_file.hpp"
@@ -28,7 +29,10 @@ void print_new_lines(const net::Company& company, std::uint64_t& printed) {
         company.lines_in_all - std::exchange(printed, company.lines_in_all), company.chat.size());
     for (auto line = company.chat.end() - static_cast<std::ptrdiff_t>(fresh); line != company.chat.end();
          ++line)
-        std::cerr << (line->name.empty() ? "scree: " : '<' + line->name + "> ") << line->text << '\n';
+        if (line->name.empty())
+            print_message(line->text);
+        else
+            std::cerr << '<' << line->name << "> " << line->text << '\n';
 }
 
 /// Writes a server's world now and then: to the file of --save, or else to the player's library.
@@ -44,7 +48,7 @@ public:
         try {
             wait();
         } catch (const std::runtime_error& error) {
-            std::cerr << "scree: " << error.what() << '\n';
+            print_message(error.what());
         }
         start(timeline);
     }
@@ -55,7 +59,7 @@ public:
         if (!file_.empty()) return;
         start(timeline);
         wait();
-        if (!version_.empty()) std::cerr << "scree: the world is kept in " << version_.string() << '\n';
+        if (!version_.empty()) print_message("the world is kept in " + version_.string());
     }
 
 private:
@@ -92,9 +96,9 @@ std::deque<TimedCommand> strokes_of(const std::string& file, const World& world)
 }
 
 void print_remarks(net::Guest& guest) {
-    for (const std::string& remark : guest.take_remarks()) std::cerr << "scree: " << remark << '\n';
+    for (const std::string& remark : guest.take_remarks()) print_message(remark);
     if (const auto report = guest.take_bug_report())
-        std::cerr << "scree: " << net::keep_bug_report(*report, Folders::of_player().data) << '\n';
+        print_message(net::keep_bug_report(*report, Folders::of_player().data));
 }
 
 }  // namespace
@@ -127,7 +131,7 @@ void serve(const Options& options, const Opening& opening, const SharedCatalogue
         host.update(timeline, seconds_now(), is_paused);
         print_new_lines(host.company(), lines_printed);
         for (const Complaint& complaint : timeline.take_complaints())
-            if (!complaint.person) std::cerr << "scree: " << as_one_line(complaint.cause, 400) << '\n';
+            if (!complaint.person) print_message(as_one_line(complaint.cause, 400));
     };
     for (; host.connected_guests() < options.room.guests_to_wait_for && !platform::is_asked_to_quit(); nap())
         attend(true);
@@ -195,8 +199,7 @@ void join_headless(const Options& options) {
              strokes.pop_front())
             if (const std::string refusal = guest.give(strokes.front().command, Order::Role::BeginsAction);
                 !refusal.empty())
-                std::cerr << "scree: "
-                          << InputError({options.room.strokes, strokes.front().line}, refusal).what() << '\n';
+                print_message(InputError({options.room.strokes, strokes.front().line}, refusal).what());
         if (!guest.take_tick()) {
             nap();
             continue;

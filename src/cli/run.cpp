@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/sound_track.hpp"
+#include "scree/base/error.hpp"
 #include "scree/base/text.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/render/offscreen.hpp"
@@ -45,7 +46,7 @@ void print_trace(Point cell, const Opening& opening, const Timeline& timeline, s
 
 void check_opening(const Options& options, const Opening& opening) {
     if (const auto* scene = std::get_if<Scene>(&opening); scene != nullptr && !scene->caveat.empty())
-        std::cerr << "scree: " << options.file << ": " << scene->caveat << '\n';
+        print_message(fmt::format("{}: {}", options.file, scene->caveat));
     if (options.gpu && std::holds_alternative<Recording>(opening))
         throw InputError({options.file}, "a recording plays on the cpu engine alone. Leave out --engine.");
 }
@@ -58,7 +59,7 @@ void pass_on_complaints(Timeline& timeline, const std::string& file) {
             {complaint.place.file.empty() ? file : complaint.place.file, complaint.place.line},
             complaint.cause);
         if (complaint.kind != Complaint::Kind::Remark) throw InputError(error);
-        std::cerr << "scree: " << error.what() << '\n';
+        print_message(error.what());
     }
 }
 
@@ -119,7 +120,7 @@ void run_headless(const Options& options, const Opening& opening, const SharedCa
         observe();
     }
     if (const auto tick = playback ? playback->departure() : std::nullopt)
-        std::cerr << "scree: " << options.file << ": " << departure_message(*tick) << '\n';
+        print_message(fmt::format("{}: {}", options.file, departure_message(*tick)));
     timeline.refresh();
     require_working(engine);
     outputs.attempt(wav, [&] { track->finish(); });

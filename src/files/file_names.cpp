@@ -50,10 +50,10 @@ std::string as_file_name(std::string_view name) {
 }
 
 std::filesystem::path free_path(const std::filesystem::path& folder, const std::string& stem,
-                                std::string_view extension) {
+                                std::string_view extension, std::span<const std::filesystem::path> promised) {
     std::filesystem::path path = folder / (stem + std::string(extension));
     std::error_code ignored;
-    for (int number = 2; exists(path, ignored); ++number)
+    for (int number = 2; exists(path, ignored) || std::ranges::count(promised, path) > 0; ++number)
         path = folder / fmt::format("{} {}{}", stem, number, extension);
     return path;
 }

@@ -94,6 +94,30 @@ TEST_CASE("A selection moves with its bodies and joints, and spares what it pass
     CHECK(bench.editor.clipboard.selection == Rect{15, 15, 55, 55});
 }
 
+TEST_CASE("A rope or a spring that leads out of a selection stays tied when that is moved, turned or flipped") {
+    const JointKind kind = GENERATE(JointKind::Rope, JointKind::Spring);
+    Bench bench;
+    bench.put_body(Rect{20, 40, 40, 50});
+    bench.session.game.act(Join{kind, {22, 41}, {22, 5}, usual_settings(kind)});
+    const std::uint64_t before = bench.desk.hash();
+    bench.use(ToolId::Select, {15, 30}, {44, 59});
+    const auto ends = [&] {
+        REQUIRE(bench.world().joints.size() == 1);
+        const Joint& joint = bench.world().joints.front();
+        REQUIRE(joint.first.on_body());
+        return std::pair(bench.world().cell_of(joint.first), bench.world().cell_of(joint.second));
+    };
+    bench.use(ToolId::Select, {30, 45}, {80, 45});
+    CHECK(ends() == std::pair(Point{72, 41}, Point{22, 5}));
+    CHECK(bench.world().joints.front().length == Approx(kind == JointKind::Rope ? 61.6 : 36).margin(1));
+    bench.key(GLFW_KEY_F, {.shift = true});
+    CHECK(ends() == std::pair(Point{87, 41}, Point{22, 5}));
+    bench.key(GLFW_KEY_R, {.shift = true});
+    CHECK(ends() == std::pair(Point{83, 52}, Point{22, 5}));
+    bench.key(GLFW_KEY_Z, {.control = true});
+    CHECK(bench.desk.hash() == before);
+}
+
 TEST_CASE("A selection is turned, flipped, duplicated and deleted") {
     Bench bench;
     select_machine(bench);

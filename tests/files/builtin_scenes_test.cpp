@@ -391,18 +391,13 @@ TEST_CASE("The terrarium keeps its food chain", "[long]") {
 }
 
 TEST_CASE("The reactor runs while its rods are out", "[long]") {
-    // A chain reaction starts from a few neutrons, so its size at one moment varies tenfold from seed to seed.
-    std::vector<std::int64_t> neutrons;
-    for (const std::uint64_t seed : {1, 2, 3}) {
-        Scene reactor = scene("reactor");
-        reactor.seed = seed;
-        Lab lab(reactor);
-        CHECK(lab.run(100).count("slow_neutron") < 100);
-        neutrons.push_back(lab.run(180).count("slow_neutron"));
-        if (seed == 1) CHECK(lab.run(750).count("slow_neutron") < 100);
-    }
-    std::ranges::sort(neutrons);
-    CHECK(neutrons[1] > 200);
+    Scene reactor = scene("reactor");
+    reactor.seed = GENERATE(1, 2, 3);
+    CAPTURE(reactor.seed);
+    Lab lab(reactor);
+    CHECK(lab.run(100).count("slow_neutron") < 100);
+    CHECK(lab.run(180).count("slow_neutron") > 200);
+    CHECK(lab.run(750).count("slow_neutron") < 100);
 }
 
 TEST_CASE("The wheel under the portal keeps turning", "[long]") {

@@ -25,6 +25,9 @@ private:
     std::size_t cause_offset_;
 };
 
+/// Writes a line to the standard error stream, after the program's name.
+void print_message(std::string_view text);
+
 /// Returns the optimal string alignment distance: the number of letters to add, remove, replace or swap with a
 /// neighbor to turn one word into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b);

@@ -14,12 +14,18 @@ namespace scree {
 ///
 /// `claim` is asked about each cell that a step leads to. It returns true if the cell belongs to the region and
 /// has not been claimed before, and it must remember that itself, such as by changing the cell. The caller has
-/// claimed `start`. Returns the region's cells in the order in which they were claimed.
-std::vector<Point> flood_fill(Point start, std::span<const Point> offsets, auto claim) {
-    std::vector<Point> region{start};
-    for (std::size_t next = 0; next < region.size(); ++next)
+/// claimed `start`. The region's cells are appended to `cells` in the order in which they were claimed.
+void flood_fill(Point start, std::span<const Point> offsets, std::vector<Point>& cells, auto claim) {
+    cells.push_back(start);
+    for (std::size_t next = cells.size() - 1; next < cells.size(); ++next)
         for (const Point offset : offsets)
-            if (const Point cell = region[next] + offset; claim(cell)) region.push_back(cell);
+            if (const Point cell = cells[next] + offset; claim(cell)) cells.push_back(cell);
+}
+
+/// The same, which returns the region's cells.
+std::vector<Point> flood_fill(Point start, std::span<const Point> offsets, auto claim) {
+    std::vector<Point> region;
+    flood_fill(start, offsets, region, claim);
     return region;
 }
 

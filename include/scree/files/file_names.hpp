@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 namespace scree {
@@ -15,8 +16,9 @@ std::string fault_in_file_name(std::string_view name);
 std::string as_file_name(std::string_view name);
 
 /// Returns a path in `folder` that is not in use. It tries "stem", "stem 2", "stem 3" and so on, with the
-/// extension.
+/// extension. The `promised` paths count as in use.
 std::filesystem::path free_path(const std::filesystem::path& folder, const std::string& stem,
-                                std::string_view extension);
+                                std::string_view extension,
+                                std::span<const std::filesystem::path> promised = {});
 
 }  // namespace scree

@@ -3,6 +3,21 @@
 #include <fmt/format.h>
 
 namespace scree {
+namespace {
+
+std::vector<Join> tethers_out_of(const World& world, Rect area) {
+    std::vector<Join> tethers;
+    for (const Joint& joint : world.joints) {
+        Point inner = world.cell_of(joint.first);
+        Point outer = world.cell_of(joint.second);
+        if (!is_tether(joint.kind) || area.contains(inner) == area.contains(outer)) continue;
+        if (area.contains(outer)) std::swap(inner, outer);
+        tethers.push_back({joint.kind, inner - area.corner(), outer, joint.settings, joint.length});
+    }
+    return tethers;
+}
+
+}  // namespace
 
 bool AreaEditor::is_floating() const {
     constexpr int most_ticks = 30;
@@ -32,7 +47,9 @@ bool AreaEditor::lift() {
     floating_.reset();
     // A guest's world does not show the last move until the host has confirmed it.
     if (game_.awaits_paste() || !game_.allows(Cut{area_})) return false;
-    if (auto clip = contents()) floating_ = {.source = area_, .clip = std::move(clip)};
+    if (auto clip = contents())
+        floating_ = {
+            .source = area_, .clip = std::move(clip), .tethers = tethers_out_of(game_.world_at(area_), area_)};
     return floating_.has_value();
 }
 
@@ -53,6 +70,10 @@ void AreaEditor::put_down(std::shared_ptr<const Clip> clip, Rect area) {
     game_.begin_action();
     if (!floating_->keeps_source) game_.continue_action(Cut{floating_->source});
     const bool has_changed = game_.continue_action(Paste{clip, area.corner()});
+    for (Join tether : floating_->tethers) {
+        tether.first = tether.first + area.corner();
+        game_.continue_action(tether);
+    }
     floating_->clip = std::move(clip);
     floating_->area = area_ = area;
     floating_->action = has_changed ? game_.action_to_undo() : 0;
@@ -74,11 +95,15 @@ void AreaEditor::turn() {
         kept_inside(Rect::sized(area_.corner() + Point{excess / 2, -excess}, {area_.height(), area_.width()}));
     if (turned.clipped_to(game_.world().grid.bounds()) != turned)
         return notices_.show_info("The world has no room to turn that.");
+    for (Join& tether : floating_->tethers)
+        tether.first = {area_.height() - 1 - tether.first.y, tether.first.x};
     put_down(std::make_shared<const Clip>(floating_->clip->turned_clockwise()), turned);
 }
 
 void AreaEditor::mirror() {
-    if (lift()) put_down(std::make_shared<const Clip>(floating_->clip->mirrored()), area_);
+    if (!lift()) return;
+    for (Join& tether : floating_->tethers) tether.first.x = area_.width() - 1 - tether.first.x;
+    put_down(std::make_shared<const Clip>(floating_->clip->mirrored()), area_);
 }
 
 void AreaEditor::duplicate() {

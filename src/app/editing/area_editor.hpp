@@ -36,6 +36,8 @@ private:
         Rect source;
         bool keeps_source = false;
         std::shared_ptr<const Clip> clip;
+        /// The ropes and springs that lead out of the area. Their first ends count from its corner.
+        std::vector<Join> tethers;
         // These say how the last move left the timeline. The action is 0 if that move changed nothing.
         Rect area;
         int action = 0;

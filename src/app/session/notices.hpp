@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <deque>
-#include <iostream>
 #include <string>
+
+#include "scree/base/error.hpp"
 
 namespace scree {
 
@@ -27,7 +28,7 @@ public:
     }
     /// Shows an error, and writes it to standard error.
     void show_error(std::string text) {
-        std::cerr << "scree: " << text << '\n';
+        print_message(text);
         show_logged_error(std::move(text));
     }
     /// Shows an error that has been written to standard error already.

@@ -4,6 +4,7 @@
 
 #include "scree/base/background.hpp"
 #include "scree/files/disk.hpp"
+#include "scree/files/file_names.hpp"
 
 namespace scree {
 
@@ -21,9 +22,7 @@ Settings Storage::read_settings() {
     try {
         if (fs::exists(path, error)) return parse_settings(read_file(path, largest), path.string());
     } catch (const InputError& refusal) {
-        fs::path aside = folders_.config / "settings.broken.toml";
-        for (int copy = 2; fs::exists(aside, error); ++copy)
-            aside.replace_filename(fmt::format("settings.broken-{}.toml", copy));
+        const fs::path aside = free_path(folders_.config, "settings.broken", ".toml");
         fs::rename(path, aside, error);
         platform::note_changed_files();
         notices_.show_error(fmt::format("{} The usual settings are used{}.", refusal.what(),
@@ -81,12 +80,9 @@ fs::path Storage::export_folder() const {
 
 fs::path Storage::dated_path(std::string_view kind, std::string_view extension) const {
     const std::string stem = fmt::format("{} {:%Y-%m-%d %H.%M.%S}", kind, fmt::localtime(std::time(nullptr)));
-    for (int copy = 1;; ++copy) {
-        fs::path path = export_folder() /
-                        fmt::format("{}{}{}", stem, copy > 1 ? fmt::format(" ({})", copy) : "", extension);
-        std::error_code ignored;
-        if (!fs::exists(path, ignored) && std::ranges::count(writes_, path, &Write::path) == 0) return path;
-    }
+    std::vector<fs::path> promised;
+    for (const Write& job : writes_) promised.push_back(job.path);
+    return free_path(export_folder(), stem, extension, promised);
 }
 
 void Storage::wait_for_writes_to(const fs::path& path) {

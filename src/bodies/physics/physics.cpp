@@ -246,8 +246,7 @@ bool Physics::is_supported(const Body& body) const {
 float Physics::squeeze_on(const Body& body) const {
     const auto box = boxes_.find(body.id);
     if (box == boxes_.end()) return 0;
-    return squeezing_impulse(*box->second) * static_cast<float>(substeps_) * ticks_per_second /
-           (units::box_gravity * body.mass);
+    return squeezing_force(*box->second, substeps_) / body.mass;
 }
 
 }  // namespace scree

@@ -46,7 +46,7 @@ void spread_over_islands(std::vector<float>& loads, const BodyState& rigid, cons
 
 }  // namespace
 
-float squeezing_impulse(const b2Body& box) {
+float squeezing_force(const b2Body& box, int substeps) {
     Vec2 net;
     float total = 0;
     for (const b2ContactEdge* edge = box.GetContactList(); edge != nullptr; edge = edge->next) {
@@ -60,7 +60,7 @@ float squeezing_impulse(const b2Body& box) {
             net = net + units::from_box(placed.normal, 1) * (toward * point.normalImpulse);
         }
     }
-    return (total - length(net)) / 2;
+    return (total - length(net)) / 2 * static_cast<float>(substeps) * ticks_per_second / units::box_gravity;
 }
 
 MassScaling::MassScaling(const BodyState& rigid, const BoxBodies& boxes, int substeps) {
@@ -73,8 +73,7 @@ MassScaling::MassScaling(const BodyState& rigid, const BoxBodies& boxes, int sub
         const float least_load = least_scaling * load_ratio * body.mass;
         if (!body.awake || greatest <= least_load) continue;
         b2Body& box = *boxes.at(body.id);
-        const float squeeze =
-            squeezing_impulse(box) * static_cast<float>(substeps) * ticks_per_second / units::box_gravity;
+        const float squeeze = squeezing_force(box, substeps);
         if (squeeze <= least_load) continue;
         if (!std::exchange(are_islands_known, true)) spread_over_islands(loads, rigid, boxes);
         if (loads[index] <= least_load) continue;

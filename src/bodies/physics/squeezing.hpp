@@ -6,9 +6,9 @@
 
 namespace scree {
 
-/// Returns the impulse with which a body was pressed from opposite sides in Box2D's last step. That is half of
-/// the part of its contacts' impulses that cancels.
-float squeezing_impulse(const b2Body& box);
+/// Returns the force with which a body was pressed from opposite sides in the last of Box2D's `substeps`, in
+/// weights of an atom of water. That is half of the part of its contacts' forces that cancels.
+float squeezing_force(const b2Body& box, int substeps);
 
 /// For one tick, this makes Box2D treat squeezed bodies as heavier than they are (mass scaling).
 ///

@@ -72,7 +72,8 @@ void Terrain::update(std::vector<Point> chunks, std::span<const Point> urgent, s
     sort_and_drop_repeats(chunks, by_column);
     ground.prepare(chunks, workers);
     for (const Point chunk : chunks) {
-        Patch& patch = patches_.try_emplace({chunk.x, chunk.y}, Patch{chunk * chunk_size}).first->second;
+        Patch& patch = patches_[{chunk.x, chunk.y}];
+        patch.origin = chunk * chunk_size;
         const auto compare = [&](Layer& layer, const MaskSquare& mask, GroundSurface surface,
                                  std::int64_t turn) {
             if (mask == layer.mask) return;

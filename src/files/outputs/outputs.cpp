@@ -1,8 +1,11 @@
 #include "scree/files/outputs/outputs.hpp"
 
+#include <fmt/format.h>
+
 #include <iostream>
 #include <utility>
 
+#include "scree/base/error.hpp"
 #include "scree/files/outputs/exports.hpp"
 #include "scree/files/saves/world_file.hpp"
 #include "scree/platform/system.hpp"
@@ -59,8 +62,8 @@ void Outputs::observe(Timeline& timeline) {
         painter_ ? painter_(sandbox.world()) : view_of(sandbox.world(), Animation::largest_frame);
     animation_.add(shrunk(frame, fitted(frame.size(), Animation::largest_frame)));
     if (animation_.is_full())
-        std::cerr << "scree: " << paths_.gif << " is as long as it can be, and ends at tick "
-                  << sandbox.world().tick << ".\n";
+        print_message(
+            fmt::format("{} is as long as it can be, and ends at tick {}.", paths_.gif, sandbox.world().tick));
 }
 
 void Outputs::report_tick(Timeline& timeline) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "scree/base/flood_fill.hpp"
+
 namespace scree::signals {
 namespace {
 
@@ -128,16 +130,14 @@ void Sheet::flood_piece(Point start) {
     const int number = static_cast<int>(pieces.size());
     const Site kind = sites[start];
     const std::size_t first = cells.size();
-    const auto add = [&](Point cell) {
+    piece_numbers[start] = number;
+    flood_fill(start, four_neighbors, cells, [&](Point cell) {
         const Site site = sites.at(cell);
         if (site.material != kind.material || site.conducts != kind.conducts || piece_numbers[cell] != no_piece)
-            return;
+            return false;
         piece_numbers[cell] = number;
-        cells.push_back(cell);
-    };
-    add(start);
-    for (std::size_t next = first; next < cells.size(); ++next)
-        for (const Point offset : four_neighbors) add(cells[next] + offset);
+        return true;
+    });
     pieces.push_back({std::span(cells).subspan(first)});
 }
 

@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "sim/liquid/advection/stack.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/liquid/grid/lanes-inl.hpp"
+#include "sim/liquid/advection/intake-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::liquid::HWY_NAMESPACE {
@@ -18,46 +18,7 @@ namespace {
 // The second half of "shear and stack". Each column stacks what the shear has brought it, bottom-up. Atoms
 // cannot collide, and since neither step takes an atom past a wall, their L-shaped path crosses none.
 
-using Integers = hn::CappedTag<int, columns_in_group>;
-using Vector = hn::Vec<Integers>;
-using Chosen = hn::Mask<Integers>;
-constexpr Integers integers;
-constexpr int columns_at_once = static_cast<int>(hn::MaxLanes(integers));
-
-HWY_INLINE Vector all(int value) {
-    return hn::Set(integers, value);
-}
-HWY_INLINE Vector load(const int* values) {
-    return hn::LoadU(integers, values);
-}
-HWY_INLINE Vector load(const std::int16_t* values) {
-    return hn::PromoteTo(integers, hn::LoadU(hn::Rebind<std::int16_t, Integers>(), values));
-}
-HWY_INLINE Vector within(Vector values, int low, int high) {
-    return hn::Min(hn::Max(values, all(low)), all(high));
-}
-
-/// The atoms that each column of a vector gets from four rows, numbered from 0. The rows count from the lowest.
-struct Intake {
-    std::array<Vector, block_size> starts;  ///< the number of the first atom from each row
-    /// What to add to the number of an atom from each row for the column that it comes from.
-    std::array<Vector, block_size> columns;
-    Vector count;
-
-    HWY_INLINE void add(int row, Vector from, Vector more) {
-        starts[row] = row == 0 ? all(0) : count;
-        columns[row] = from - starts[row];
-        count = starts[row] + more;
-    }
-
-    /// Picks, for the atom with this number in each column, the value of the row that it comes from.
-    HWY_INLINE Vector pick(const std::array<Vector, block_size>& by_row, Vector index) const {
-        Vector value = by_row[0];
-        for (int row = 1; row < block_size; ++row)
-            value = hn::IfThenElse(starts[row] > index, value, by_row[row]);
-        return value;
-    }
-};
+using namespace stacking;
 
 /// Where the walls of one row of blocks begin and end. Rows count from the lowest.
 struct WallEdges {
@@ -78,50 +39,6 @@ struct WallEdges {
             columns |= walls ^ std::exchange(walls_below, walls);
         }
     }
-};
-
-/// What the general case knows of each cell of a row and of its margins. A cell's value has these flags, and
-/// its vertical velocity in the bits over them.
-class Traits {
-public:
-    enum Flag : std::uint8_t { moves = 1, is_loose = 2, is_film = 4, is_bubble_or_ghost = 8 };
-    static constexpr int flag_bits = 4;
-
-    HWY_INLINE Traits(const std::array<const Page*, 3>& parts, int y) : parts_(parts), y_(y) {}
-
-    /// Reads the cells from `first` to before `end`. Calls must go from left to right.
-    HWY_INLINE void read(int first, int end) {
-        for (next_ = std::max(next_, first & -columns_at_once); next_ < end; next_ += columns_at_once) {
-            const Page* page = parts_[(next_ >> chunk_bits) + 1];
-            hn::Store(page != nullptr ? read_vector(*page, next_ & last_in_chunk) : all(0), integers,
-                      &values_[next_ + Page::margin]);
-        }
-    }
-
-    HWY_INLINE Vector at(Vector columns) const {
-        return hn::GatherIndex(integers, values_.data(), columns + all(Page::margin));
-    }
-
-    HWY_INLINE static Chosen has(Vector traits, Flag flag) { return hn::TestBit(traits, all(flag)); }
-
-private:
-    HWY_INLINE Vector read_vector(const Page& page, int x) const {
-        const auto flag = [&](Mask cells, Flag value) HWY_ATTR {
-            return hn::IfThenElseZero(lanes_in(integers, cells >> x), all(value));
-        };
-        const auto blocks = hn::IndicesFromVec(integers, hn::ShiftRight<2>(hn::Iota(integers, 0)));
-        Vector rises = hn::TableLookupLanes(load(&page.block_rises[y_][x / block_size]), blocks);
-        if (const Mask own = page.has_own_rise[y_]; own != 0)
-            rises = hn::IfThenElse(lanes_in(integers, own >> x), load(&page.own_rises[y_][x]), rises);
-        return hn::ShiftLeft<flag_bits>(rises) + flag(page.movers(y_), moves) + flag(page.loose[y_], is_loose) +
-               flag(page.films[y_], is_film) +
-               flag(page.ghosts[y_] | page.tile->bubbles[y_], is_bubble_or_ghost);
-    }
-
-    const std::array<const Page*, 3>& parts_;
-    int y_;
-    int next_ = -Page::margin;
-    alignas(64) std::array<int, chunk_size + 2 * Page::margin> values_;
 };
 
 /// More air than any rule asks about.
@@ -158,6 +75,8 @@ public:
                 pass_blocks(page, top, index * chunk_size);
         }
         raise_bubbles();
+        // The order in which they were found depends on the width of the vectors.
+        std::ranges::sort(leftovers_.holes, std::greater());
         return std::move(leftovers_);
     }
 
@@ -180,14 +99,13 @@ private:
     /// Takes the four rows of a page from `top` on. The page starts at row `page_top` of the strip.
     HWY_INLINE void pass_blocks(const Page& page, int top, int page_top) {
         const bool is_active = (page.active_rows >> top & Block::row) != 0;
+        const WallEdges edges(page, top, std::exchange(walls_below_, page.wall[top]));
+        const int lowest = y_ = page_top + top + block_size - 1;
         if (std::exchange(was_active_, is_active) && !is_active) {
             shear_.restart();
-            y_ = page_top + top + block_size - 1;
-            for_each_bit(page.wall[y_ & last_in_chunk] & ~walls_below_, [&](int x) HWY_ATTR { meet_roof(x); });
+            for_each_bit(edges.roofs.front(), [&](int x) HWY_ATTR { meet_roof(x); });
             gaps_.fill(wide_gap);
         }
-        const WallEdges edges(page, top, std::exchange(walls_below_, page.wall[top]));
-        const int lowest = page_top + top + block_size - 1;
         if (is_active) {
             for (int x = 0; x < chunk_size; x += columns_at_once) lean(x);
             shear_.pass(page, top);
@@ -204,7 +122,8 @@ private:
         }
     }
 
-    /// Stacks what can be done a vector at a time. Returns, by row, the columns that need the general case.
+    /// Stacks the vectors in which no atom needs its own speed. Returns, by row, the columns that need the
+    /// general case.
     HWY_INLINE BlockRow stack_vectors(const Page& page, int top, const WallEdges& edges) {
         BlockRow irregular;
         BlockRow skipped;
@@ -259,6 +178,7 @@ private:
             map_at(x, y) = Marker::hole;
             leftovers_.holes.push_back(cell_at(x, y));
         }
+        gap_of(x) = wide_gap;
     }
 
     /// A column that has been stacked higher than the one beside it leans on that one.
@@ -454,10 +374,11 @@ private:
         const Point start = ScratchBuffer::local_of(source);
         const bool is_bubble = has_bit(page.tile->bubbles[start.y], start.x);
         const bool is_empty = is_bubble && has_bit(page.tile->empty[start.y], start.x);
-        if (is_empty && random_.sample(Chance(bursting_of_bubbles))) return;
+        Random random = random_.at(page.tile->origin() + start, Purpose::Bubbles);
+        if (is_empty && random.sample(Chance(bursting_of_bubbles))) return;
         const bool is_hole =
             has_bit(page.ghosts[start.y], start.x) ||
-            (is_empty && is_at_intake(*page.tile, start) && random_.sample(Chance(closing_of_intakes)));
+            (is_empty && is_at_intake(*page.tile, start) && random.sample(Chance(closing_of_intakes)));
         gap_of(x) = 0;
         if (y <= roofs_[x] || (is_too_high && !is_hole && stands_on_atom(x, y) && y > roofs_[x] + 1)) {
             if (!is_hole) leftovers_.atoms.push_back({cell_at(x, y + 1), source});
@@ -468,14 +389,13 @@ private:
         map_at(x, y) = is_hole ? Marker::hole : source;
         if (is_hole)
             leftovers_.holes.push_back(cell_at(x, y));
-        else if (is_bubble)
+        else if (is_bubble && random.sample(Chance(rising_of_bubbles)))
             bubbles_.push_back(place);
     }
 
     void raise_bubbles() {
         for (const auto [x, y] : bubbles_ | std::views::reverse)
-            if (y > 0 && buffer_.is_in(&Tile::liquid, map_at(x, y - 1)) &&
-                random_.sample(Chance(rising_of_bubbles)))
+            if (y > 0 && buffer_.is_in(&Tile::liquid, map_at(x, y - 1)))
                 std::swap(map_at(x, y), map_at(x, y - 1));
     }
 
@@ -504,7 +424,7 @@ private:
     std::array<const Page*, 3> parts_{};
     std::array<int, 3> first_sources_{};  ///< what to add to a column of the top row for the number of its cell
 
-    std::vector<Point> bubbles_;
+    std::vector<Point> bubbles_;  ///< those that rise by a cell, if there is liquid over them
     Leftovers leftovers_;
 };
 
@@ -515,9 +435,7 @@ Leftovers run_strip(ScratchBuffer& buffer, std::span<Page* const> strip, const F
     const auto offset = [&](std::int64_t fraction) {
         return static_cast<int>(step * fraction % 65536 >> (16 - unit_bits));
     };
-    return Strip(buffer, strip, {offset(49471), offset(37345)},
-                 world.clock.random().at(strip.front()->tile->position, Purpose::Bubbles))
-        .run();
+    return Strip(buffer, strip, {offset(49471), offset(37345)}, world.clock.random()).run();
 }
 
 void mark_filled(const ScratchBuffer& buffer, Page& page) {

@@ -53,12 +53,12 @@ struct Flow {
     }
 
     /// Visits the fields that later steps write only in places. The transfer clears them.
-    void for_each_patchy_field(auto visit) {
+    void for_each_partly_written_field(auto visit) {
         for (Field* field : {&is_asleep, &damping, &has_floor, &is_resting}) visit(*field);
     }
 
     /// Visits the fields that only bodies and viscosity write. They are cleared only if they have been written.
-    void for_each_rare_field(auto visit) {
+    void for_each_rarely_written_field(auto visit) {
         visit(touches_body);
         for (Field& field : gain) visit(field);
         for (Field& field : wall_speeds) visit(field);

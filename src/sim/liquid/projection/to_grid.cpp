@@ -156,8 +156,8 @@ HWY_INLINE void weigh(const Matter& matter, const Cells& cells, const Segment& s
 HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first, Flow& flow) {
     const Segment& segment = grid.segment_of(first);
     const auto clear = [&](Field& field) HWY_ATTR { std::fill_n(&field[first], segment_size, 0.0F); };
-    flow.for_each_patchy_field(clear);
-    if (first < flow.end_of_rare_values) flow.for_each_rare_field(clear);
+    flow.for_each_partly_written_field(clear);
+    if (first < flow.end_of_rare_values) flow.for_each_rarely_written_field(clear);
     if (segment.has_wet == 0) return flow.for_each_sum(clear);
     const Cells& cells = matter.grid.chunk(segment.tile->position).cells;
     sum_velocities(cells, segment, first, flow);
@@ -167,8 +167,8 @@ HWY_INLINE void sum_segment(const Matter& matter, const MacGrid& grid, int first
 void sum_segments(const Matter& matter, const MacGrid& grid, Flow& flow) {
     const auto prepare = [&](Field& field) HWY_ATTR { field.prepare(grid.size()); };
     flow.for_each_sum(prepare);
-    flow.for_each_patchy_field(prepare);
-    flow.for_each_rare_field([&](Field& field) HWY_ATTR {
+    flow.for_each_partly_written_field(prepare);
+    flow.for_each_rarely_written_field([&](Field& field) HWY_ATTR {
         field.prepare(grid.size());
         if (flow.end_of_rare_values > grid.size()) field.clear(grid.size(), flow.end_of_rare_values);
     });
