@@ -300,8 +300,9 @@ TEST_CASE("A sign is typed, moved, copied and undone in any world") {
 
 TEST_CASE("A steam engine takes at most 30 actions, with a hand that misses by a pixel or two", "[long]") {
     const Folder home;
-    Device device(home, laptop, {.size = {448, 252}, .edges = Edges::Open});
-    std::mt19937 hand(GENERATE(1, 2, 3));
+    const std::uint32_t seed = GENERATE(1, 2, 3);
+    Device device(home, laptop, {.size = {448, 252}, .seed = seed, .edges = Edges::Open});
+    std::mt19937 hand(seed);
     int actions = 0;
     const auto aim = [&](Point cell) {
         const auto miss = [&] { return static_cast<float>(hand() % 5) - 2; };
@@ -338,15 +339,15 @@ TEST_CASE("A steam engine takes at most 30 actions, with a hand that misses by a
     cut({188, 88}, {196, 108});   // The passage from the piston's notch to the cylinder's head.
     cut({144, 88}, {196, 96});
     cut({144, 88}, {152, 108});
-    cut({184, 120}, {196, 248});  // The exhaust.
+    cut({176, 120}, {196, 248});  // The exhaust.
     choose("water");
     box({36, 176}, {108, 228});
     choose("heater");
-    box({52, 224}, {92, 228});
+    box({40, 224}, {104, 228});
     choose("copper");
     press(GLFW_KEY_N);
     drag({164, 104}, {216, 128});  // The piston,
-    cut({192, 104}, {208, 108});   // and its notch.
+    cut({188, 104}, {208, 108});   // and its notch.
     press(GLFW_KEY_N);
     drag({336, 116}, {368, 116});  // The flywheel. A bite out of it makes it rest with the inlet open.
     cut({340, 88}, {360, 88});
