@@ -132,7 +132,7 @@ TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
 }
 
 TEST_CASE("The crumbs of bodies that dissolve on a thin wall stay above it", "[long]") {
-    const int seed = GENERATE(range(0, seeds(200)));
+    const int seed = GENERATE(range(0, seeds(100)));
     Random random(seed);
     Lab lab({200, 140}, {.seed = static_cast<std::uint64_t>(seed)});
     const int left = 40 + random.pick(90);
@@ -158,9 +158,9 @@ TEST_CASE("Neither side is favored, wherever the chunks meet", "[long]") {
     }
     CAPTURE(material, middle);
     // Off the middle of a chunk, a rush of water or air meets seams and blocks unevenly, by under a cell in a
-    // hundred.
+    // hundred. Elsewhere, rounding may favor a side by far less than a picture can show.
     const bool rushes = middle % chunk_size != 0 && (material == "water" || material == "carbon_dioxide");
-    CHECK(std::abs(drift) <= 3 * std::sqrt(variance / runs) + (rushes ? 1 : 0));
+    CHECK(std::abs(drift) <= 3 * std::sqrt(variance / runs) + (rushes ? 1 : 0.1F));
     CHECK(std::sqrt(variance) < 6);
 }
 

@@ -48,8 +48,9 @@ TEST_CASE("A pump that fills a sealed tank stalls, and leaves its air there") {
     Lab lab({140, 100});
     lab.box("wall", {70, 40}, {44, 44}).box("empty", {72, 42}, {40, 40}).box("wall", {0, 84}, {140, 2});
     lab.box("wall", {58, 40}, {2, 44}).box("water", {0, 44}, {58, 40}).box("pump", {58, 78}, {12, 4});
-    lab.box("spout", {70, 78}, {2, 4}).box("battery", {62, 76}, {2, 2}).run(1500);
-    CHECK(lab.count_in("water", {72, 42, 112, 82}) < 1550);
+    lab.box("spout", {70, 78}, {2, 4}).box("battery", {62, 76}, {2, 2}).run(400);
+    CHECK(lab.world().air.chamber_at({90, 43})->gas.air / gas_in_a_cell > 1470);
+    CHECK(lab.run(1100).count_in("water", {72, 42, 112, 82}) < 1550);
     CHECK(pressure_at(lab.world(), {90, 70}) == Approx(1100).margin(150));
 }
 

@@ -89,19 +89,18 @@ private:
         Chamber& chamber = *pocket_.chamber;
         const float before = pressure_of(chamber, weather_);
         const float volume_offset = chamber.volume_offset + static_cast<float>(chamber.volume - pocket_.volume);
-        chamber.volume_offset = std::clamp(
-            volume_offset, -std::min(chamber.most_volume_offset, static_cast<float>(pocket_.volume) / 2),
-            chamber.most_volume_offset);
-        const int new_cells = pocket_.volume - std::exchange(chamber.volume, pocket_.volume);
+        // The limit tightens slowly, or the jump in the true volume would look like a part being cut off.
+        const float most =
+            std::max(chamber.most_volume_offset, std::abs(chamber.volume_offset) - fastest_tightening);
+        chamber.volume_offset =
+            std::clamp(volume_offset, -std::min(most, static_cast<float>(pocket_.volume) / 2), most);
+        chamber.volume = pocket_.volume;
 
         const float growth = chamber.volume_offset - volume_offset;
-        // The true volume also jumps when the limit on the offset tightens, but then the cells stay the same.
-        const bool is_sudden = std::abs(growth) > largest_bubble && growth * static_cast<float>(new_cells) > 0 &&
-                               std::abs(new_cells) > largest_bubble;
         // A sudden gain in volume means that the chamber has opened onto a space of ordinary air.
-        if (!is_redrawn() && is_sudden && growth > 0) chamber.gas = chamber.gas + fresh_air(growth);
+        if (!is_redrawn() && growth > largest_bubble) chamber.gas = chamber.gas + fresh_air(growth);
         // Nothing compresses a chamber this suddenly, so part of it has been drawn over or cut off.
-        else if ((is_redrawn() || is_sudden) && growth != 0)
+        else if ((is_redrawn() || growth < -largest_bubble) && growth != 0)
             set_pressure(chamber, before, weather_);
         else if (chamber.has_bubbles_near)
             trade_with_bubbles(growth);

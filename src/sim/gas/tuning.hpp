@@ -37,6 +37,8 @@ inline constexpr float offset_per_face = 1;
 /// The minimum of that allowance, in cells, for a pocket that traps vapor. A speck of vapor may lift a wide
 /// piston by most of a cell before the grid shows any change.
 inline constexpr float offset_of_trapped_vapor = 48;
+/// The most by which a smaller allowance takes effect in one tick, in cells.
+inline constexpr float fastest_tightening = 1;
 /// The greatest width of a neck, in cells.
 inline constexpr int widest_vent = 20;
 /// The greatest distance from the gas to its neck, in cells.

@@ -87,6 +87,11 @@ inline constexpr float most_friction_of_a_face = 0.5F;
 inline constexpr float damping_of_bobbing = 0.2F;
 /// Cells a tick, at which that is halved.
 inline constexpr float bobbing_speed = 0.2F;
+/// Slow liquid at the surface beside a moving body loses this share of its speed in a tick, for the same
+/// reason.
+inline constexpr float damping_of_waterlines = 0.4F;
+/// Cells a tick, at which that is halved.
+inline constexpr float waterline_speed = 0.3F;
 /// The rounding of a body's atoms to cells shifts its center, unless it has more than this many.
 inline constexpr int largest_rounded_body = 200;
 /// The most speed, in cells a tick, by which fluid changes a body's expected motion in one tick.

@@ -85,6 +85,13 @@ void blend_shallows(const Pools& pools, Flow& flow) {
             run.fill(flow.density, masses[run.pool] / static_cast<float>(pools.all[run.pool].atoms));
 }
 
+/// Each step of a floating body's outline jolts the surface beside it, which would keep light bodies rattling.
+void damp_waterline(Flow& flow, int mac) {
+    const Vec2 velocity =
+        Vec2{flow.velocity[horizontal][mac], flow.velocity[vertical][mac]} * (1 / waterline_speed);
+    flow.damping[mac] += flow.touches_body[mac] * damping_of_waterlines / (1 + dot(velocity, velocity));
+}
+
 }  // namespace
 
 void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& grid, Pools& pools, Flow& flow) {
@@ -103,6 +110,7 @@ void wake_pools(const Tiles& tiles, const Disturbances& disturbances, MacGrid& g
                                    damping_of_puddles / (puddle_offset + static_cast<float>(pool.atoms)));
         run.for_each(segment.has_floor & segment.has_air,
                      [&](int mac) { flow.damping[mac] += damping_of_shallows; });
+        if (pool.touches_awake_body) run.for_each(segment.has_air, [&](int mac) { damp_waterline(flow, mac); });
         if (pool.has_floor) run.fill(flow.has_floor, 1.0F);
         run.for_each(segment.has_hanging, [&](int mac) { flow.has_floor[mac] = 0; });
         run.for_each(segment.is_blocked[down] & ~segment.is_wet, [&](int mac) { flow.is_resting[mac] = 1; });
