@@ -61,7 +61,10 @@ void scour(View& view) {
 void seep(View& view) {
     for (const int side : {-1, 1}) {
         const Point inlet{-side, 0};
-        const Point outlet{side, 0};
+        // What has seeped runs down the far side as a film, which must not shut the way.
+        Point outlet{side, 0};
+        while (std::abs(outlet.x) <= tuning::liquid::thickest_seepage && view.bands.is_liquid(view.id(outlet)))
+            outlet.x += side;
         if (!view.bands.is_liquid(view.id(inlet)) || view.is_falling(inlet) || !view.is_airy(outlet)) continue;
         // Liquid passes only if there is more above it to push, or the top row would go back and forth for
         // ever.
