@@ -36,7 +36,10 @@ public:
     void run(std::size_t count, const std::function<void(std::size_t)>& job) {
         count_ = count;
         job_ = &job;
-        for (std::size_t range = 0; range < ranges_.size(); ++range) ranges_[range].next = start_of(range);
+        for (std::size_t range = 0; range < ranges_.size(); ++range) {
+            ranges_[range].claimed.store(0, std::memory_order_relaxed);
+            ranges_[range].stolen.store(0, std::memory_order_relaxed);
+        }
         is_open_ = true;
         ++round_;
         // Loops that follow one another closely count as one.
@@ -60,20 +63,23 @@ private:
     static constexpr std::chrono::microseconds wake_delay{40};
 
     struct alignas(64) JobRange {
-        std::atomic<std::size_t> next;
+        std::atomic<std::size_t> claimed;  ///< The jobs that any thread has taken.
+        std::atomic<std::size_t> stolen;   ///< Those of them that were not taken by the range's own thread.
     };
 
     std::size_t start_of(std::size_t range) const { return count_ * range / ranges_.size(); }
 
     /// Runs jobs until none is left. The indices are divided into one range for each thread. A thread starts
-    /// with the same range in every loop, since that part of the world is still in its cache, and then steals
-    /// jobs from the other ranges.
+    /// with the same range in every loop, since that part of the world is still in its cache. It then steals
+    /// jobs from the far ends of the other ranges, so that it mostly gets the same ones again too.
     void work(std::size_t own) try {
         for (std::size_t step = 0; step < ranges_.size(); ++step) {
-            const std::size_t range = (own + step) % ranges_.size();
-            const std::size_t end = start_of(range + 1);
-            for (std::size_t index = ranges_[range].next++; index < end; index = ranges_[range].next++) {
-                (*job_)(index);
+            const std::size_t number = (own + step) % ranges_.size();
+            const std::size_t first = start_of(number);
+            const std::size_t end = start_of(number + 1);
+            JobRange& range = ranges_[number];
+            for (std::size_t next = first; range.claimed++ < end - first; ++next) {
+                (*job_)(step == 0 ? next : end - ++range.stolen);
                 if (own == 0) wake_helpers_if_slow();
             }
         }

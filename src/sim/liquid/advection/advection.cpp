@@ -1,38 +1,62 @@
 #include "sim/liquid/advection/advection.hpp"
 #include <map>
+#include <ranges>
 #include "scree/world/free_cell.hpp"
 #include "sim/liquid/advection/steps.hpp"
 
 namespace scree::liquid {
 namespace {
 
-/// For each pocket that an atom has been evicted from, the cells beside it that liquid has left.
-std::map<AirId, std::vector<Point>> vacated_in_pockets(const ScratchBuffer& buffer,
-                                                       std::span<const PlacedAtom> evicted) {
-    std::map<AirId, std::vector<Point>> vacated;
-    for (const PlacedAtom& each : evicted)
-        vacated[buffer.find(chunk_of(each.cell))->tile->air_at(within_chunk(each.cell))];
-    vacated.erase(sky);
-    for (const Page* page : buffer.pages()) {
-        const Tile& tile = *page->tile;
-        if (!tile.is_wet || vacated.empty()) continue;
-        const MaskSquare by_sealed = tile.bordering([](const Tile& each, int y) { return each.sealed[y]; });
-        for (int y = 0; y < chunk_size; ++y) {
-            Mask cells = by_sealed[y] & page->carried[y] & ~page->filled[y] & ~page->wall[y];
-            if (cells == 0) continue;
-            for (const Side side : sides) {
-                const Mask by_pocket = cells & tile.next_to(&Tile::sealed, side, y);
-                cells &= ~by_pocket;
-                for_each_bit(by_pocket, [&](int x) {
-                    const Point next = Point{x, y} + four_neighbors[side];
-                    const Tile& there = chunk_of(next) == here ? tile : *tile.beside[side];
-                    if (const auto found = vacated.find(there.air_at(within_chunk(next)));
-                        found != vacated.end())
-                        found->second.push_back(tile.origin() + Point{x, y});
-                });
-            }
+/// A cell that liquid has left, and a pocket beside it.
+struct Vacancy {
+    AirId pocket;
+    Point cell;
+};
+
+/// The cells of a page that liquid has left beside those pockets which are set in `is_wanted`.
+std::vector<Vacancy> vacancies_in(const Page& page, std::span<const std::uint8_t> is_wanted) {
+    std::vector<Vacancy> vacancies;
+    const Tile& tile = *page.tile;
+    if (!tile.is_wet) return vacancies;
+    const MaskSquare by_sealed = tile.bordering([](const Tile& each, int y) { return each.sealed[y]; });
+    for (int y = 0; y < chunk_size; ++y) {
+        Mask cells = by_sealed[y] & page.carried[y] & ~page.filled[y] & ~page.wall[y];
+        if (cells == 0) continue;
+        for (const Side side : sides) {
+            const Mask by_pocket = cells & tile.next_to(&Tile::sealed, side, y);
+            cells &= ~by_pocket;
+            for_each_bit(by_pocket, [&](int x) {
+                const Point next = Point{x, y} + four_neighbors[side];
+                const Tile& there = chunk_of(next) == here ? tile : *tile.beside[side];
+                if (const AirId pocket = there.air_at(within_chunk(next));
+                    pocket < std::ssize(is_wanted) && is_wanted[pocket] != 0)
+                    vacancies.push_back({pocket, tile.origin() + Point{x, y}});
+            });
         }
     }
+    return vacancies;
+}
+
+AirId air_at(const ScratchBuffer& buffer, Point cell) {
+    return buffer.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
+}
+
+/// For each pocket that an atom has been evicted from, the cells beside it that liquid has left.
+std::map<AirId, std::vector<Point>> vacated_in_pockets(const ScratchBuffer& buffer,
+                                                       std::span<const PlacedAtom> evicted, Workers& workers) {
+    std::vector<std::uint8_t> is_wanted;
+    for (const PlacedAtom& each : evicted) {
+        const AirId pocket = air_at(buffer, each.cell);
+        if (pocket == sky) continue;
+        is_wanted.resize(std::max<std::size_t>(is_wanted.size(), pocket + 1));
+        is_wanted[pocket] = 1;
+    }
+    std::vector<std::vector<Vacancy>> by_page(is_wanted.empty() ? 0 : buffer.pages().size());
+    workers.for_each(by_page.size(), 4 * tiles_worth_sharing, [&](std::size_t index) {
+        by_page[index] = vacancies_in(*buffer.pages()[index], is_wanted);
+    });
+    std::map<AirId, std::vector<Point>> vacated;
+    for (const auto& [pocket, cell] : by_page | std::views::join) vacated[pocket].push_back(cell);
     return vacated;
 }
 
@@ -153,11 +177,10 @@ void Advection::move_atoms() {
 
 void Advection::place_displaced_atoms() {
     if (buffer_.pages().empty()) return;
-    std::map<AirId, std::vector<Point>> vacated;
-    if (!evicted_.empty()) vacated = vacated_in_pockets(buffer_, evicted_);
+    std::map<AirId, std::vector<Point>> vacated = vacated_in_pockets(buffer_, evicted_, workers_);
     for (const auto& [cell, atom] : std::exchange(evicted_, {})) {
         // A pocket that is full of gas has as much room elsewhere as the liquid has taken here.
-        const AirId space = buffer_.find(chunk_of(cell))->tile->air_at(within_chunk(cell));
+        const AirId space = air_at(buffer_, cell);
         std::optional<Point> home =
             space == sky ? find_free_cell(world_.matter, cell) : find_free_cell_close_by(world_.matter, cell);
         if (!home && space != sky) home = take_empty(world_.grid, vacated[space]);

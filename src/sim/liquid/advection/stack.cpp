@@ -75,8 +75,10 @@ public:
                 pass_blocks(page, top, index * chunk_size);
         }
         raise_bubbles();
-        // The order in which they were found depends on the width of the vectors.
-        std::ranges::sort(leftovers_.holes, std::greater());
+        // The holes are listed only now, since the order in which they turn up depends on the vector width.
+        for (int y = static_cast<int>(holes_.size()); y-- > 0;)
+            for (Mask holes = holes_[y]; holes != 0; holes ^= bit(highest_bit(holes)))
+                leftovers_.holes.push_back(cell_at(highest_bit(holes), y));
         return std::move(leftovers_);
     }
 
@@ -176,7 +178,7 @@ private:
     void meet_roof(int x) {
         for (int y = y_ + 1; gap_of(x) == 0 && y <= top_of(x); ++y) {
             map_at(x, y) = Marker::hole;
-            leftovers_.holes.push_back(cell_at(x, y));
+            holes_[y] |= bit(x);
         }
         gap_of(x) = wide_gap;
     }
@@ -388,7 +390,7 @@ private:
         top_of(x) = y - 1;
         map_at(x, y) = is_hole ? Marker::hole : source;
         if (is_hole)
-            leftovers_.holes.push_back(cell_at(x, y));
+            holes_[y] |= bit(x);
         else if (is_bubble && random.sample(Chance(rising_of_bubbles)))
             bubbles_.push_back(place);
     }
@@ -425,6 +427,7 @@ private:
     std::array<int, 3> first_sources_{};  ///< what to add to a column of the top row for the number of its cell
 
     std::vector<Point> bubbles_;  ///< those that rise by a cell, if there is liquid over them
+    std::vector<Mask> holes_ = std::vector<Mask>(pages_.size() * chunk_size);  ///< by row
     Leftovers leftovers_;
 };
 
