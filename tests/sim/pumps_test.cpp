@@ -51,6 +51,7 @@ TEST_CASE("A pump that fills a sealed tank stalls, and leaves its air there") {
     lab.box("spout", {70, 78}, {2, 4}).box("battery", {62, 76}, {2, 2}).run(400);
     CHECK(lab.world().air.chamber_at({90, 43})->gas.air / gas_in_a_cell > 1470);
     CHECK(lab.run(1100).count_in("water", {72, 42, 112, 82}) < 1550);
+    CHECK(lab.world().air.chamber_at({90, 42})->gas.air / gas_in_a_cell > 1470);
     CHECK(pressure_at(lab.world(), {90, 70}) == Approx(1100).margin(150));
 }
 
