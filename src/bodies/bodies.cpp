@@ -72,12 +72,14 @@ void apply_impulses(BodyState& rigid) {
     for (const Impulse& impulse : rigid.impulses) {
         for (const std::size_t index : finder.candidates(impulse.cell)) {
             Body& body = rigid.bodies[index];
-
-            if (!body.covers(impulse.cell) ||
-                (!body.awake && length(impulse.momentum) < least_waking_speed * body.mass))
-                continue;
+            if (!body.covers(impulse.cell)) continue;
+            const Vec2 point = center_of(impulse.cell);
+            const Vec2 given = impulse.mass > 0 ? body.impulse_of_atom(point, impulse.mass,
+                                                                       impulse.momentum * (1 / impulse.mass))
+                                                : impulse.momentum;
+            if (!body.awake && length(given) < least_waking_speed * body.mass) continue;
             if (!body.awake) body.wake();
-            body.apply_impulse(center_of(impulse.cell), impulse.momentum);
+            body.apply_impulse(point, given);
         }
     }
     rigid.impulses.clear();

@@ -95,6 +95,9 @@ inline constexpr int smallest_heap = 16;
 /// Horizontal edges are split at multiples of this many cells, so that a change at one end leaves the other
 /// edges as they were.
 inline constexpr int level_edge_length = 16;
+/// How far, in cells, a body goes past the middle between two placements before the grid shows the second.
+/// Without this, a body that trembles there would flicker, and pump the liquid beside it up the gap to a wall.
+inline constexpr float placement_slack = 1.0F / 16;
 }  // namespace shapes
 
 namespace contact {

@@ -2,6 +2,7 @@
 #include <deque>
 #include <numeric>
 
+#include "bodies/editing/making.hpp"
 #include "bodies/physics/units.hpp"
 #include "bodies/tuning.hpp"
 #include "support/lab.hpp"
@@ -255,6 +256,51 @@ TEST_CASE("A pond with bodies makes no energy, and sleeps within a minute") {
     for (const Body& body : world.bodies)
         rounding += gravity * std::min(body.mass, density * static_cast<float>(body.atom_count));
     CHECK(climb <= 0.01 * (start - lowest) + rounding);
+}
+
+TEST_CASE("A flying atom gives a body no more energy than it has, and never more than its speed") {
+    const int seed = GENERATE(range(0, seeds(40)));
+    Random random(seed + 900);
+    const std::string atom = std::array{"mercury", "water", "sand"}[random.pick(3)];
+    const std::string solid = std::array{"styrofoam", "wood"}[random.pick(2)];
+    const int side = 3 + random.pick(6);
+    const float speed = random.between(2, 6);
+    const float y = 40.5F + static_cast<float>(random.pick(side));
+    CAPTURE(seed, atom, solid, side, speed);
+    Lab lab({120, 120});
+    lab.box(atom, {0, 119}, {1, 1}).body(solid, {60, 40}, {side, side});
+    World& world = lab.sandbox().watch({});
+    const MaterialId id = id_in(world, atom).value();
+    world.particles.push_back({{.material = id}, {59.5F, y}, {speed, 0}});
+    const Body& body = lab.run(1).world().bodies.at(0);
+    const float across = body.motion.velocity.x;
+    CHECK(across > 0);
+    CHECK(across < speed);
+    CHECK(body.mass * across * across + body.inertia * body.motion.spin * body.motion.spin <
+          (*world.materials)[id].mass() * speed * speed);
+}
+
+TEST_CASE("Mercury stops a block of foam at its surface, however fast that comes") {
+    const float speed = GENERATE(4.0F, 12.0F, 22.0F);
+    CAPTURE(speed);
+    Lab lab({80, 140});
+    lab.box("mercury", {0, 70}, {80, 70}).body("styrofoam", {30, 20}, {16, 6}, {.velocity = {0, speed}});
+    for (int tick = 0; tick < 60; ++tick) REQUIRE(lab.run(1).body_center().y < 73);
+}
+
+TEST_CASE("A body that trembles between two placements keeps its cells") {
+    Lab lab({60, 60});
+    Body body = lab.body("wood", {20, 20}, {9, 9}).world().bodies.at(0);
+    const float slack = tuning::shapes::placement_slack;
+    const float start = body.motion.position.x;
+    body.motion.position.x = start + 0.5F + slack / 2;
+    CHECK(placement_for(body, slack) == body.placement);
+    body.motion.position.x = start + 0.5F + 2 * slack;
+    const Placement moved = placement_for(body, slack);
+    CHECK(moved.origin == body.placement.origin + Point{1, 0});
+    body.place(moved);
+    body.motion.position.x = start + 0.5F - slack / 2;
+    CHECK(placement_for(body, slack) == moved);
 }
 
 TEST_CASE("Iron does not rise through tar") {

@@ -104,10 +104,12 @@ namespace {
 
 /// Plays a challenge with the moves of a file in tests/solutions. Returns the reason if it is lost, "won", or
 /// else "undecided".
-std::string result_of(const std::string& name, const std::string& folder, int most_ticks) {
+std::string result_of(const std::string& name, const std::string& folder, int most_ticks, int other_seed = 0) {
     const std::string path = SCREE_SOURCE_DIR "/tests/solutions/" + folder + name + ".toml";
     const Scene moves = parse_scene(read_file(path, 1 << 20), path, *materials_with());
-    Lab played(builtin_scene(name, *materials_with(), Shelf::Challenges));
+    Scene scene = builtin_scene(name, *materials_with(), Shelf::Challenges);
+    scene.seed += static_cast<std::uint64_t>(other_seed);
+    Lab played(scene);
     while (played.world().tick < most_ticks && !played.world().challenge.is_won()) {
         if (played.world().tick % 30 == 0)
             if (std::string why = outlook_of(played.sandbox()).why_lost; !why.empty()) return why;
@@ -148,6 +150,13 @@ TEST_CASE("The obvious attempt at each puzzle fails", "[long]") {
     }));
     CAPTURE(name);
     CHECK(result_of(name, "lazy/", 900) == result);
+}
+
+TEST_CASE("Where the charges go decides the demolition puzzle, and luck does not", "[long]") {
+    const int seed = GENERATE(range(1, seeds(6) + 1));
+    CAPTURE(seed);
+    CHECK(result_of("14_its_own_yard", "", 900, seed) == "won");
+    CHECK(result_of("14_its_own_yard", "lazy/", 900, seed) != "won");
 }
 
 }  // namespace scree::test

@@ -182,6 +182,18 @@ struct Body {
     void apply_impulse(Vec2 point, Vec2 impulse, float twist = 0) {
         apply_impulse(impulse, cross(point - center_in_world(), impulse) + twist);
     }
+    /// Returns the impulse that an atom gives the body in an inelastic collision at `point`. The two end with
+    /// one speed along the atom's path, so a heavy drop cannot fling a light body faster than it flies itself.
+    ///
+    ///     J = closing speed / (1 / m_atom + 1 / m + (r × n)² / I)
+    Vec2 impulse_of_atom(Vec2 point, float atom_mass, Vec2 velocity) const {
+        const float speed = length(velocity);
+        if (speed == 0) return {};
+        const Vec2 way = velocity * (1 / speed);
+        const float arm = cross(point - center_in_world(), way);
+        const float closing = std::max(0.0F, speed - dot(velocity_at(point), way));
+        return way * (closing / (1 / atom_mass + 1 / mass + arm * arm / inertia));
+    }
 
     Vec2 center_in_world() const { return motion.position + rotated(center, motion.angle); }
     /// The exact world position of a slot's middle. The grid shows it rounded to a cell.
@@ -256,6 +268,8 @@ struct Grip {
 struct Impulse {
     Point cell;
     Vec2 momentum;
+    /// The mass of the atom that carries the momentum, or 0 for a blast. An atom gives up only a part of it.
+    float mass = 0;
 };
 
 }  // namespace scree

@@ -42,6 +42,8 @@ struct FluidCoupling {
     float displaced = 0;  ///< The approximate mass of the liquid that the body displaces.
     /// The mean density of the liquid that the body touches, or 0 if it is dry.
     float density = 0;
+    /// How many times harder it is to accelerate the body than it would be with no liquid, at the least.
+    float inertia_ratio = 1;
 };
 
 /// Liquid that is shut in between bodies and terrain. It cannot be squeezed, so whatever their joints and

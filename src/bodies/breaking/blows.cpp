@@ -44,7 +44,7 @@ bool may_break(const BodyAccess& world, const Anchor& side, float speed) {
 float inverse_mass_at(const b2Body& box, b2Vec2 point, b2Vec2 way) {
     if (box.GetMass() == 0) return 0;
     const float arm = b2Cross(point - box.GetWorldCenter(), way);
-    const float inertia = box.GetInertia() - box.GetMass() * box.GetLocalCenter().LengthSquared();
+    const float inertia = units::central_inertia_of(box);
     return 1 / box.GetMass() + (inertia > 0 ? arm * arm / inertia : 0);
 }
 

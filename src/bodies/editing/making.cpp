@@ -241,17 +241,25 @@ std::string make_body(BodyAccess& world, Piece piece, const BodyOptions& options
 
 }  // namespace
 
-Placement placement_for(const Body& body) {
+Placement placement_for(const Body& body, float slack) {
     constexpr float quarter = std::numbers::pi_v<float> / 2;
     // The angle is rounded to steps that move the farthest atom by about half a cell. Finer steps would only
     // make the body shimmer.
     const float steps_per_quarter = 2 * std::ceil(length(to_vec(body.slots.size())) * 0.7F);
-    const float steps = std::round(body.motion.angle / quarter * steps_per_quarter);
+    const auto toward = [](float shown, float exact, float most) {
+        return std::clamp(shown, exact - most, exact + most);
+    };
+    const float angle =
+        toward(body.placement.angle, body.motion.angle, 2 * slack * quarter / steps_per_quarter);
+    const Vec2 shown = center_of(body.placement.origin);
+    const Vec2 position{toward(shown.x, body.motion.position.x, slack),
+                        toward(shown.y, body.motion.position.y, slack)};
+    const float steps = std::round(angle / quarter * steps_per_quarter);
     const float quarters = std::round(steps / steps_per_quarter);
     const float rest = (steps / steps_per_quarter - quarters) * quarter;
     const Vec2 turn = direction_at(rest);
     return {.pivot = body.placement.pivot,
-            .origin = cell_at(body.motion.position),
+            .origin = cell_at(position),
             .quarter_turns = static_cast<int>(quarters) & 3,
             .shear_x = -turn.y / (1 + turn.x),
             .shear_y = turn.y,

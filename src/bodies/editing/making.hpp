@@ -8,8 +8,9 @@
 
 namespace scree {
 
-/// Returns the placement that is nearest to the body's exact pose.
-Placement placement_for(const Body& body);
+/// Returns the placement that is nearest to the body's exact pose. With `slack`, in cells, the body keeps its
+/// present placement until it is that far past the point at which another is nearer (hysteresis).
+Placement placement_for(const Body& body, float slack = 0);
 
 /// What to tell the player when the limit on bodies is met.
 std::string too_many_bodies();

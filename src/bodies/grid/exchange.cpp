@@ -5,6 +5,7 @@
 #include "bodies/editing/making.hpp"
 #include "bodies/grid/rasterizing.hpp"
 #include "bodies/grid/walls.hpp"
+#include "bodies/tuning.hpp"
 #include "scree/base/batches.hpp"
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
@@ -16,8 +17,9 @@ namespace {
 
 Placement next_placement(const Body& body) {
     // A sleeping body can still need a new placement, if it was pushed in the tick in which it fell asleep.
-    return body.awake || cell_at(body.motion.position) != body.placement.origin ? placement_for(body)
-                                                                                : body.placement;
+    return body.awake || cell_at(body.motion.position) != body.placement.origin
+               ? placement_for(body, tuning::shapes::placement_slack)
+               : body.placement;
 }
 
 }  // namespace

@@ -23,7 +23,12 @@ public:
 
     float mass = 0;
     float moment = 0;  ///< The grains' mass times their arm about the center of mass.
-    std::vector<Impulse> impacts;
+    struct Impact {
+        Vec2 point;
+        float mass = 0;
+        float speed = 0;
+    };
+    std::vector<Impact> impacts;
 
 private:
     void survey_column(int x, int top, int bottom) {
@@ -41,9 +46,7 @@ private:
             const MaterialId id = grid_.material(cell);
             const std::int8_t speed = grid_.fall(cell);
             if (speed >= fall::hard_landing) {
-                impacts.push_back({cell,
-                                   {0, materials_[id].mass() *
-                                           std::max(0.0F, fall::speed_of(speed) - body_.motion.velocity.y)}});
+                impacts.push_back({center_of(cell), materials_[id].mass(), fall::speed_of(speed)});
             } else if (bands.is_liquid(id)) {
                 return;
             } else if (speed == fall::resting) {
@@ -115,10 +118,8 @@ void apply_loads(const BodyAccess& world, Body& body, const BodySurface& surface
 
     body.motion.velocity.y += pressing * grains.mass / body.mass;
     body.motion.spin += pressing * grains.moment / body.inertia;
-    for (const Impulse& impulse : grains.impacts)
-        body.apply_impulse(
-            center_of(impulse.cell),
-            impulse.momentum * (body.mass / (body.mass + static_cast<float>(grains.impacts.size()))));
+    for (const auto& [point, mass, speed] : grains.impacts)
+        body.apply_impulse(point, body.impulse_of_atom(point, mass, {0, speed}));
 }
 
 }  // namespace scree

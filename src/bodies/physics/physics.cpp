@@ -7,6 +7,7 @@
 #include "bodies/joints/energy_limiter.hpp"
 #include "bodies/joints/joint_kinds.hpp"
 #include "bodies/joints/whole_turns.hpp"
+#include "bodies/physics/added_mass.hpp"
 #include "bodies/physics/contacts.hpp"
 #include "bodies/physics/fixtures.hpp"
 #include "bodies/physics/sleep.hpp"
@@ -57,16 +58,19 @@ void impose_motion(Body& body, b2Body& box) {
 
 /// Measures the velocity that contacts, joints and cargo added in this tick, as the estimate for the next. The
 /// estimate can only about double in each tick, because an impact is over in one tick and will not repeat.
-void note_support(Body& body, Vec2 center_before) {
+/// Box2D's body was `inertia_ratio` times as heavy as the bare one, to which the estimate applies.
+void note_support(Body& body, Vec2 center_before, float inertia_ratio) {
     const std::optional<Motion> unsupported = std::exchange(body.unsupported, std::nullopt);
     if (!unsupported || !body.awake) return;
     // The gain is measured from the distance moved, because Box2D holds a wedged body in place without clearing
     // its velocity.
-    const Vec2 gain = body.center_in_world() - center_before - unsupported->velocity - Vec2{0, gravity};
+    const Vec2 gain =
+        (body.center_in_world() - center_before - unsupported->velocity - Vec2{0, gravity}) * inertia_ratio;
     const float most = 2 * length(body.support) + gravity;
     body.support = gain * (most / std::max(most, length(gain)));
     const float most_spin = 2 * std::abs(body.support_spin) + gravity * std::sqrt(body.mass / body.inertia);
-    body.support_spin = std::clamp(body.motion.spin - unsupported->spin, -most_spin, most_spin);
+    body.support_spin =
+        std::clamp((body.motion.spin - unsupported->spin) * inertia_ratio, -most_spin, most_spin);
 }
 
 }  // namespace
@@ -167,12 +171,13 @@ void Physics::scale_sleeping_impulses(float factor) {
 void Physics::step(Ground& ground) {
     assert(boxes_.size() == world_.rigid.bodies.size());
     auto box = boxes_.begin();
-    std::vector<AppliedLoad> loads;
-    loads.reserve(boxes_.size());
-    for (Body& body : world_.rigid.bodies) loads.push_back(hand_over(body, *(box++)->second));
-
-    blades_ = find_blades(world_, ground, boxes_);
     {
+        const AddedMass added_mass(world_, boxes_);
+        std::vector<AppliedLoad> loads;
+        loads.reserve(boxes_.size());
+        for (Body& body : world_.rigid.bodies) loads.push_back(hand_over(body, *(box++)->second));
+
+        blades_ = find_blades(world_, ground, boxes_);
         int last_substeps = std::exchange(substeps_, substeps_needed());
         const MassScaling scaling(world_.rigid, boxes_, last_substeps);
         EnergyLimiter limiter(world_, box_world_, boxes_, joints_, loads, substeps_);
@@ -196,12 +201,12 @@ void Physics::step(Ground& ground) {
     sleep_slow_islands(world_.rigid, boxes_);
     std::vector<Motion> starts;
     box = boxes_.begin();
-    for (Body& body : world_.rigid.bodies) {
+    for (auto coupling = world_.hand_over.couplings.begin(); Body & body : world_.rigid.bodies) {
         const b2Body& stepped = *(box++)->second;
         const Vec2 center_before = body.center_in_world();
         starts.push_back(std::exchange(body.motion, motion_of(stepped)));
         body.awake = stepped.IsAwake();
-        note_support(body, center_before);
+        note_support(body, center_before, (coupling++)->inertia_ratio);
     }
     keep_trapped_volumes(world_, starts);
     box = boxes_.begin();

@@ -70,15 +70,16 @@ MassScaling::MassScaling(const BodyState& rigid, const BoxBodies& boxes, int sub
     bool are_islands_known = false;
     for (std::size_t index = 0; index < loads.size(); ++index) {
         const Body& body = rigid.bodies[index];
-        const float least_load = least_scaling * load_ratio * body.mass;
-        if (!body.awake || greatest <= least_load) continue;
+        if (!body.awake) continue;
         b2Body& box = *boxes.at(body.id);
+        const float least_load = least_scaling * load_ratio * box.GetMass();
+        if (greatest <= least_load) continue;
         const float squeeze = squeezing_force(box, substeps);
         if (squeeze <= least_load) continue;
         if (!std::exchange(are_islands_known, true)) spread_over_islands(loads, rigid, boxes);
         if (loads[index] <= least_load) continue;
 
-        const float scale = std::min(squeeze, loads[index]) / (load_ratio * body.mass);
+        const float scale = std::min(squeeze, loads[index]) / (load_ratio * box.GetMass());
         b2MassData mass;
         box.GetMassData(&mass);
         true_masses_.emplace_back(&box, mass);

@@ -94,7 +94,7 @@ inline constexpr float damping_of_waterlines = 0.4F;
 inline constexpr float waterline_speed = 0.3F;
 /// The rounding of a body's atoms to cells shifts its center, unless it has more than this many.
 inline constexpr int largest_rounded_body = 200;
-/// The most speed, in cells a tick, by which fluid changes a body's expected motion in one tick.
+/// The most speed, in cells a tick, that fluid adds to a body's in one tick.
 inline constexpr float hardest_shove = 8;
 /// The share of the atoms that have found no room in trapped liquid for which its pistons make room in a tick.
 inline constexpr float easing_of_trapped_liquid = 0.2F;

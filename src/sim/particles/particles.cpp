@@ -77,8 +77,8 @@ private:
         float& into = sideways ? velocity.x : velocity.y;
         float& along = sideways ? velocity.y : velocity.x;
         if (grid_.is_owned(obstacle)) {
-            const float momentum = into * (*world_.materials)[particle.atom.material].mass();
-            world_.impulses.push_back({obstacle, sideways ? Vec2{momentum, 0} : Vec2{0, momentum}});
+            const float mass = (*world_.materials)[particle.atom.material].mass();
+            world_.impulses.push_back({obstacle, (sideways ? Vec2{into, 0} : Vec2{0, into}) * mass, mass});
         }
         const bool on_floor = obstacle.y > last.y;
         const bool wet = bands_.is_liquid(grid_.material(obstacle)) || bands_.is_liquid(particle.atom.material);

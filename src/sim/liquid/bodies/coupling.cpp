@@ -218,10 +218,24 @@ void open_cracks(const Body& body, const CoupledBody& coupled, bool is_piston, s
     }
 }
 
-/// Liquid that is shut in and crushed has almost no limit to its pressure, so there is one to what it does.
-Twist limited(Twist change, const Body& body) {
-    const float shove = length(change.linear) + std::abs(change.angular) * std::sqrt(body.inertia / body.mass);
-    return std::isfinite(shove) ? change * (hardest_shove / std::max(hardest_shove, shove)) : Twist{};
+/// Liquid that is shut in and crushed has almost no limit to its pressure, so there is one to the speed that it
+/// adds. It may stop a body however fast that is.
+Twist limited(Twist motion, const Body& body) {
+    const auto speed_of = [&](Twist each) {
+        return length(each.linear) + std::abs(each.angular) * std::sqrt(body.inertia / body.mass);
+    };
+    const float speed = speed_of(motion);
+    const float most = speed_of(motion_of(body)) + hardest_shove;
+    return std::isfinite(speed) ? motion * (most / std::max(most, speed)) : motion_of(body);
+}
+
+/// A lower bound on the inertia of a body with its clinging liquid, in any direction, over its bare inertia. It
+/// holds because the trace of a matrix is no less than its greatest eigenvalue. The player keeps the bare mass,
+/// since steering sets its velocity outright.
+float inertia_ratio_of(const Body& body, const TwistMatrix& inverse_mass) {
+    const float trace = body.mass * (inverse_mass.x.linear.x + inverse_mass.y.linear.y) +
+                        body.inertia * inverse_mass.angular.angular;
+    return body.is_player || !(trace > 0) ? 1 : std::max(1.0F, 1 / trace);
 }
 
 bool may_touch_fluid(const Body& body, const Tiles& tiles, Rect bounds) {
@@ -275,8 +289,8 @@ void load_bodies(FluidAccess& world, std::span<CoupledBody> bodies, std::span<co
             coupling.load = pressing + coupled.hydrostatic_load;
             continue;
         }
-        coupled.motion =
-            motion_of(body) + limited(coupled.motion + coupled.inverse_mass * pressing - motion_of(body), body);
+        coupling.inertia_ratio = inertia_ratio_of(body, coupled.inverse_mass);
+        coupled.motion = limited(coupled.motion + coupled.inverse_mass * pressing, body);
         const Twist gain = coupled.motion - coupled.free_motion;
         coupling.load = {gain.linear * body.mass, gain.angular * body.inertia};
         for (const OutlineFace& face : coupled.outline)
