@@ -114,8 +114,9 @@ inline constexpr float rolling_damping = 0.6F;
 /// semi-grounded.
 inline constexpr float fastest_support = 0.35F;
 
-/// The friction of the upright faces of a running conveyor.
-inline constexpr float riser_friction = 2;
+/// The friction between a conveyor and any body. A rising belt is a staircase of cells, whose risers
+/// must grip well enough to lift a crate.
+inline constexpr float belt_friction = 2;
 }  // namespace contact
 
 namespace sails {

@@ -21,6 +21,20 @@ std::int64_t stained_cells(const Lab& lab, const std::string& material) {
 
 }  // namespace
 
+TEST_CASE("Rubble falls when the heap under it goes, in a world that has no bodies and no damage") {
+    const int top = GENERATE(40, 64, 65);
+    CAPTURE(top);
+    Lab lab({60, 100});
+    lab.box("sand", {0, top}, {60, 100 - top});
+    World& world = lab.sandbox().watch({});
+    const Atom crumb{.material = id_in(world, "brick").value()};
+    for (int x = 20; x < 30; ++x) world.particles.push_back({crumb, center_of({x, top - 3})});
+    REQUIRE(lab.settles_within(100));
+    REQUIRE(lab.count_in("brick", {0, top - 1, 60, top}) == 10);
+    REQUIRE(lab.box("empty", {0, top}, {60, 100 - top}).settles_within(300));
+    CHECK(lab.count_in("brick", {0, 97, 60, 100}) == 10);
+}
+
 TEST_CASE("Rubble keeps the color of what it was, until it melts") {
     Lab lab({200, 100});
     lab.box("brick", {70, 60}, {60, 40}).box("tnt", {94, 74}, {12, 12}).box("fire", {99, 79}, {2, 2}).run(400);

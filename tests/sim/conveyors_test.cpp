@@ -26,11 +26,29 @@ TEST_CASE("A conveyor drops its load over its end, and then sleeps") {
 
 TEST_CASE("A crate rides up a belt of any gentle slope") {
     const int rise = GENERATE(range(4, 47, 3));
-    CAPTURE(rise);
+    const std::string material = GENERATE("wood", "iron", "glass");
+    CAPTURE(rise, material);
     Lab lab({240, 140});
-    lab.draw("conveyor_right", Line{{10, 60}, {140, 60 - rise}, 3}).body("wood", {20, 50 - rise / 6}, {10, 8});
+    lab.draw("conveyor_right", Line{{10, 60}, {140, 60 - rise}, 3})
+        .body(material, {20, 50 - rise / 6}, {10, 8});
     CHECK(lab.run(600).body_center().y > 100);
     CHECK(lab.body_center().x > 120);
+}
+
+TEST_CASE("A conveyor carries rubble, and leaves a wall that stands on it") {
+    const int rise = GENERATE(0, 30, -20);
+    CAPTURE(rise);
+    Lab lab({240, 140});
+    lab.draw("conveyor_right", Line{{10, 60}, {140, 60 - rise}, 3}).box("glass", {11, 50}, {3, 9});
+    World& world = lab.sandbox().watch({});
+    const Atom crumb{.material = id_in(world, "brick").value()};
+    Rect::sized({30, 30}, {8, 4}).for_each([&](Point at) {
+        world.particles.push_back({crumb, center_of(at)});
+    });
+    const std::vector<Point> wall = lab.cells_of("glass");
+    REQUIRE(lab.settles_within(1500));
+    CHECK(lab.count_in("brick", {110, 100, 240, 140}) == 32);
+    CHECK(lab.cells_of("glass") == wall);
 }
 
 TEST_CASE("Grains that a conveyor has carried against a wall sleep") {
@@ -43,9 +61,11 @@ TEST_CASE("Grains that a conveyor has carried against a wall sleep") {
 TEST_CASE("A conveyor with a plug runs only while that is live") {
     Lab lab({200, 60});
     lab.box("conveyor_right", {10, 40}, {180, 3}).box("plug", {20, 43}, {2, 2});
+    // The circuit is first worked out at the end of a tick.
+    lab.run(1);
     REQUIRE(lab.box("sand", {20, 38}, {6, 2}).body("wood", {60, 32}, {8, 8}).settles_within(200));
     const float sand = lab.center("sand").x;
-    CHECK(std::abs(lab.body_center().x - 64) < 1);
+    CHECK(std::abs(lab.body_center().x - 64) < 0.1F);
     lab.box("battery", {20, 45}, {2, 2}).run(100);
     REQUIRE(lab.box("empty", {20, 45}, {2, 2}).settles_within(200));
     CHECK(std::abs(lab.center("sand").x - sand - 50) < 2);

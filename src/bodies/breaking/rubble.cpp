@@ -17,36 +17,31 @@ void drop_stack(BodyAccess& world, Point cell) {
     }
 }
 
-/// Looks for rubble in some cells of the row of a chunk that starts at `start`.
-void drop_in_row(BodyAccess& world, Point start, Mask cells) {
-    const Chunk& chunk = world.grid.chunk(chunk_of(start));
-    const int y = within_chunk(start).y;
-    const std::uint8_t* headings = chunk.cells.row(heading_plane, y);
-    const std::uint8_t* const end = headings + chunk_size;
-    for (const std::uint8_t* at = headings; at != end; ++at) {
-        at = static_cast<const std::uint8_t*>(std::memchr(at, landed_as_rubble, end - at));
-        if (at == nullptr) return;
-        const auto x = static_cast<int>(at - headings);
-        if (has_bit(cells & ~chunk.owned[y], x) &&
-            world.materials->bands().solids.contains(chunk.cells.material({x, y})))
-            drop_stack(world, start + Point{x, 0});
+/// Finds the first cell of a chunk, from the index `first` on, whose heading is that of rubble.
+int next_candidate(const Chunk& chunk, int first) {
+    const std::uint8_t* plane = chunk.cells.row(heading_plane, 0);
+    const void* found = std::memchr(plane + first, landed_as_rubble, chunk_area - first);
+    return found == nullptr ? chunk_area : static_cast<int>(static_cast<const std::uint8_t*>(found) - plane);
+}
+
+void drop_in_chunk(BodyAccess& world, const Chunk& chunk) {
+    for (int index = next_candidate(chunk, 0); index < chunk_area; index = next_candidate(chunk, index + 1)) {
+        const Point local{index % chunk_size, index / chunk_size};
+        if (chunk.awake[local.y] == 0) index |= last_in_chunk;
+        if (has_bit(chunk.awake[local.y], local.x) &&
+            world.materials->bands().solids.contains(chunk.cells.material(local)))
+            drop_stack(world, chunk.origin() + local);
     }
 }
 
 }  // namespace
 
-void drop_unsupported_rubble(BodyAccess& world) {
+void drop_unsupported_rubble(BodyAccess& world, std::span<Chunk* const> awake) {
     std::vector<Point> positions;
-    for (const Chunk* chunk : world.grid.dirty_chunks())
+    for (const Chunk* chunk : awake)
         if (world.grid.holds_chunk(chunk->position)) positions.push_back(chunk->position);
     std::ranges::sort(positions, {}, by_column);
-    for (const Point position : positions) {
-        const Chunk& chunk = world.grid.chunk(position);
-        for (int y = -1; y < chunk_size; ++y)
-            if (const Mask cells = (y >= 0 ? chunk.dirty[y] : 0) | (y < last_in_chunk ? chunk.dirty[y + 1] : 0);
-                cells != 0)
-                drop_in_row(world, chunk.origin() + Point{0, y}, cells);
-    }
+    for (const Point position : positions) drop_in_chunk(world, world.grid.chunk(position));
 }
 
 }  // namespace scree

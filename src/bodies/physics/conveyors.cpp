@@ -26,49 +26,48 @@ void Conveyors::drive(b2Contact& contact) const {
     b2WorldManifold placed;
     contact.GetWorldManifold(&placed);
     // An outline may stand off a hollow by nearly a cell, so the atoms can lie that much deeper.
-    const auto speed_under = [&](const b2Body& box, b2Vec2 point, b2Vec2 inward) {
+    const auto face_under = [&](const b2Body& box, b2Vec2 point, b2Vec2 inward) {
         for (const float depth : {0.25F, 0.25F + tuning::shapes::ground_fill})
-            if (const std::optional<float> speed =
-                    speed_of(box, point + depth / units::cells_per_metre * inward))
-                return *speed;
-        return 0.0F;
+            if (const std::optional<Face> face = face_at(box, point + depth / units::cells_per_metre * inward))
+                return *face;
+        return Face{};
     };
     const int count = contact.GetManifold()->pointCount;
     float speed = 0;
     for (const b2Vec2 point : std::span(placed.points, count))
-        speed += (speed_under(a, point, -placed.normal) + speed_under(b, point, placed.normal)) /
-                 static_cast<float>(count);
+        for (const Face face : {face_under(a, point, -placed.normal), face_under(b, point, placed.normal)}) {
+            speed += face.speed / static_cast<float>(count);
+            if (face.is_belt) contact.SetFriction(tuning::contact::belt_friction);
+        }
     if (speed == 0) return;
     // Box2D's tangent runs counterclockwise on the screen, around either body.
     contact.SetTangentSpeed(-speed * units::speed);
-    // A rising belt is a staircase of cells. Its risers grip, so that they lift a crate and do not stop it.
-    constexpr float upright = 0.9F;
-    if (std::abs(placed.normal.x) > upright) contact.SetFriction(tuning::contact::riser_friction);
     for (b2Body* box : {&a, &b}) {
         box->SetAwake(true);
         if (Body* body = world_.rigid.find_body(units::id_of(*box))) body->wake();
     }
 }
 
-/// Returns the speed of a belt among the four cells of a body or of the terrain that are around a point.
-/// It is 0 if their atoms are no belt, and nothing if they have no atoms.
-std::optional<float> Conveyors::speed_of(const b2Body& box, b2Vec2 point) const {
+/// Looks for a belt among the four cells of a body or of the terrain that are around a point. Returns nothing
+/// if they have no atoms.
+std::optional<Conveyors::Face> Conveyors::face_at(const b2Body& box, b2Vec2 point) const {
     const int id = units::id_of(box);
-    if (id != Anchor::terrain && !std::ranges::binary_search(carriers_, id)) return 0.0F;
+    if (id != Anchor::terrain && !std::ranges::binary_search(carriers_, id)) return Face{};
     const Grid& grid = world_.grid;
     const Body* body = world_.rigid.find_body(id);
     const Vec2 spot = body != nullptr
                           ? units::from_box(box.GetLocalPoint(point)) + center_of(body->placement.pivot)
                           : units::from_box(point);
-    std::optional<float> speed;
+    std::optional<Face> face;
     Rect::sized(cell_at(spot - Vec2{0.5F, 0.5F}), {2, 2}).for_each([&](Point cell) {
         const bool is_there = body != nullptr ? has_atom(body->slots.at(cell))
                                               : grid.bounds().contains(cell) && world_.matter.is_terrain(cell);
-        if (!is_there || speed.value_or(0) != 0) return;
+        if (!is_there || (face && face->is_belt)) return;
         const Atom atom = body != nullptr ? atom_of(grid, *body, cell) : grid.get(cell);
-        speed = belt_speed(atom, (*world_.materials)[atom.material]);
+        const Material& material = (*world_.materials)[atom.material];
+        face = {belt_direction(material.behavior) != 0, belt_speed(atom, material)};
     });
-    return speed;
+    return face;
 }
 
 }  // namespace scree

@@ -15,7 +15,11 @@ public:
     void drive(b2Contact& contact) const;
 
 private:
-    std::optional<float> speed_of(const b2Body& box, b2Vec2 point) const;
+    struct Face {
+        bool is_belt = false;
+        float speed = 0;
+    };
+    std::optional<Face> face_at(const b2Body& box, b2Vec2 point) const;
 
     BodyAccess& world_;
     std::vector<int> carriers_;  ///< The sorted ids of the bodies that have a conveyor.

@@ -10,9 +10,10 @@ namespace scree {
 
 namespace {
 
-Color difference(Color a, Color b) {
-    return {static_cast<std::uint8_t>(a.red ^ b.red), static_cast<std::uint8_t>(a.green ^ b.green),
-            static_cast<std::uint8_t>(a.blue ^ b.blue)};
+/// XORs one frame into another. It goes by bytes, which the compiler vectorizes.
+void xor_into(std::span<Color> target, std::span<const Color> source) {
+    const std::span<std::byte> bytes = std::as_writable_bytes(target);
+    std::ranges::transform(bytes, std::as_bytes(source), bytes.begin(), std::bit_xor());
 }
 
 }  // namespace
@@ -29,11 +30,10 @@ void Animation::add(const Picture& frame, std::int64_t ticks_since_last) {
     ends_.push_back((ends_.empty() ? 0 : ends_.back()) +
                     static_cast<int>(std::min(ticks_since_last, longest_frame)));
     if (frames_.empty()) last_ = Raster<Color>(frame.size());
-    Raster<Color> changes(last_.size());
-    last_.bounds().for_each([&](Point at) {
-        const Color color = frame.at(at).color;
-        changes[at] = difference(std::exchange(last_[at], color), color);
-    });
+    Raster<Color> colors(last_.size());
+    colors.bounds().for_each([&](Point at) { colors[at] = frame.at(at).color; });
+    Raster<Color> changes = std::exchange(last_, std::move(colors));
+    xor_into(changes.values(), last_.values());
     const auto raw = changes.values();
     std::string packed(ZSTD_compressBound(raw.size_bytes()), 0);
     const std::size_t size = ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size_bytes(), -1);
@@ -47,7 +47,7 @@ void Animation::for_each_frame(Visit visit) const {
     std::vector<Color> changes(frame.size());
     for (const std::string& packed : frames_) {
         ZSTD_decompress(changes.data(), std::span(changes).size_bytes(), packed.data(), packed.size());
-        std::ranges::transform(frame, changes, frame.begin(), difference);
+        xor_into(frame, changes);
         visit(frame);
     }
 }

@@ -24,9 +24,9 @@ Pixel look_of(const Atom& atom, const MaterialTable& materials) {
         color = mixed(ablaze, color, stage);
     else if (atom.mode() == Mode::Live)
         color = material.lamp ? Color{255, 245, 190} : mixed(color, {190, 235, 255}, 0.6F);
-    else if (material.glow < 0.5)
-        color = mixed(color, ablaze,
-                      std::clamp((static_cast<float>(to_celsius(atom.heat)) - 400) / 900, 0.0F, 0.9F));
+    else if (const float glow = (static_cast<float>(to_celsius(atom.heat)) - 400) / 900;
+             glow > 0 && material.glow < 0.5)
+        color = mixed(color, ablaze, std::min(glow, 0.9F));
     return {color, static_cast<std::uint8_t>(255 * cover)};
 }
 
@@ -56,7 +56,10 @@ Picture view_of(const World& world, Point largest) {
         picture[{cell.x * picture.size().x / size.x, cell.y * picture.size().y / size.y}] = {color, 255};
     });
     for (Pixel& pixel : picture.values())
-        pixel = {mixed(backdrop, pixel.color, static_cast<float>(pixel.alpha) / 255), 255};
+        if (pixel.alpha != 255)
+            pixel = {pixel.alpha == 0 ? backdrop
+                                      : mixed(backdrop, pixel.color, static_cast<float>(pixel.alpha) / 255),
+                     255};
     return picture;
 }
 

@@ -14,11 +14,13 @@ bool is_belt_due(Chance speed, std::int64_t tick) {
 bool convey_column(Matter& matter, Point belt) {
     Grid& grid = matter.grid;
     const Bands& bands = matter.materials->bands();
-    const std::optional<Point> step =
-        belt_step(*matter.materials, [&](Point offset) { return grid.get(belt + offset); });
+    const std::optional<Point> step = belt_step(
+        *matter.materials, [&](Point offset) { return grid.get(belt + offset); },
+        [&](Point offset) { return grid.is_owned(belt + offset); });
     if (!step) return false;
-    for (Point cell = belt + above;
-         is_resting_grain(grid.get(cell), bands) && yields_to_belt(grid.get(cell + *step), bands); --cell.y) {
+    for (Point cell = belt + above; is_resting_grain(grid.get(cell), grid.is_owned(cell), bands) &&
+                                    yields_to_belt(grid.get(cell + *step), bands);
+         --cell.y) {
         const Atom grain = grid.get(cell);
         grid.set(cell, grid.get(cell + *step));
         grid.set(cell + *step, grain);

@@ -83,7 +83,10 @@ void expel(View& view) {
 void convey(View& view) {
     if (!view.material().spread.possible()) return;
     const auto can_step_from = [&](Point belt) {
-        return belt_step(view.materials, [&](Point at) { return view.get(belt + at); }).has_value();
+        return belt_step(
+                   view.materials, [&](Point at) { return view.get(belt + at); },
+                   [&](Point at) { return view.is_owned(belt + at); })
+            .has_value();
     };
     if (can_step_from(here)) {
         view.stay_awake();

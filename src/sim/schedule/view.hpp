@@ -72,6 +72,9 @@ public:
     }
     Mode mode(Point offset) const { return Atom{.state = byte(state_plane, offset)}.mode(); }
     bool is_empty(Point offset) const { return id(offset) == empty_id; }
+    bool is_owned(Point offset) const {
+        return has_bit(chunk_at(offset).owned[local(offset).y], local(offset).x);
+    }
     bool is_airy(Point offset) const { return bands.is_airy(id(offset)); }
     bool is_falling(Point offset) const {
         return bands.is_loose(id(offset)) && chunk_at(offset).cells.fall(local(offset)) >= fall::slowest;
@@ -181,7 +184,7 @@ public:
 private:
     void replace(Point offset, const Atom& atom) {
         const bool cuts = bands.solids.contains(id(offset)) && !bands.solids.contains(atom.material);
-        if (cuts && !world_.grid.is_owned(position() + offset)) outbox_.cuts.push_back(position() + offset);
+        if (cuts && !is_owned(offset)) outbox_.cuts.push_back(position() + offset);
         set(offset, atom);
     }
 
