@@ -53,8 +53,7 @@ const Chamber* Air::chamber_at(Point cell) const {
 }
 
 const WindChunk* Air::wind_in(Point chunk) const {
-    const auto found = std::ranges::lower_bound(wind, by_column(chunk), {},
-                                                [](const WindChunk& each) { return by_column(each.position); });
+    const auto found = first_record_from(wind, chunk);
     return found != wind.end() && found->position == chunk ? &*found : nullptr;
 }
 

@@ -1,14 +1,6 @@
 #include "scree/world/liquid.hpp"
 
 namespace scree {
-namespace {
-
-auto place_of(auto& chunks, Point position) {
-    return std::ranges::lower_bound(chunks, by_column(position), {},
-                                    [](const LiquidChunk& each) { return by_column(each.position); });
-}
-
-}  // namespace
 
 float LiquidChunk::pressure_around(Point cell) const {
     const int block = block_of(cell);
@@ -18,21 +10,21 @@ float LiquidChunk::pressure_around(Point cell) const {
 }
 
 const LiquidChunk* LiquidState::find(Point chunk) const {
-    const auto found = place_of(chunks, chunk);
+    const auto found = first_record_from(chunks, chunk);
     return found != chunks.end() && found->position == chunk ? &*found : nullptr;
 }
 
 LiquidChunk* LiquidState::find(Point chunk) {
-    return std::as_const(*this).find(chunk) != nullptr ? &*place_of(chunks, chunk) : nullptr;
+    return std::as_const(*this).find(chunk) != nullptr ? &*first_record_from(chunks, chunk) : nullptr;
 }
 
 LiquidChunk& LiquidState::claim(Point chunk) {
     LiquidChunk* found = find(chunk);
-    return found != nullptr ? *found : *chunks.insert(place_of(chunks, chunk), {.position = chunk});
+    return found != nullptr ? *found : *chunks.insert(first_record_from(chunks, chunk), {.position = chunk});
 }
 
 void LiquidState::forget(Point chunk) {
-    if (find(chunk) != nullptr) chunks.erase(place_of(chunks, chunk));
+    if (find(chunk) != nullptr) chunks.erase(first_record_from(chunks, chunk));
 }
 
 void LiquidState::wake(Rect area, Grid& grid) {

@@ -4,15 +4,6 @@
 
 namespace scree {
 
-namespace {
-
-auto first_record_from(auto& chunks, Point position) {
-    return std::ranges::lower_bound(chunks, by_column(position), {},
-                                    [](const DamagedChunk& each) { return by_column(each.position); });
-}
-
-}  // namespace
-
 const DamagedChunk* StructureState::find(Point chunk) const {
     const auto found = first_record_from(chunks, chunk);
     return found != chunks.end() && found->position == chunk ? &*found : nullptr;

@@ -3,6 +3,7 @@
 // A chunk is a square of 64 x 64 cells. It is the unit in which the grid is allocated, woken and shared among
 // threads.
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -36,6 +37,12 @@ constexpr Rect chunks_of(Rect cells) {
     const Point first = chunk_of(cells.corner());
     const Point last = chunk_of({cells.right - 1, cells.bottom - 1});
     return {first.x, first.y, last.x + 1, last.y + 1};
+}
+
+/// Finds the record of the chunk at `position`, or the place where it belongs, in a list sorted by column.
+auto first_record_from(auto& records, Point position) {
+    return std::ranges::lower_bound(records, by_column(position), {},
+                                    [](const auto& record) { return by_column(record.position); });
 }
 
 /// 64 x 64 cells, and which of them need attention. The masks have a word for each row.
