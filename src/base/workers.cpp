@@ -36,9 +36,9 @@ public:
     void run(std::size_t count, const std::function<void(std::size_t)>& job) {
         count_ = count;
         job_ = &job;
-        for (std::size_t range = 0; range < ranges_.size(); ++range) {
-            ranges_[range].claimed.store(0, std::memory_order_relaxed);
-            ranges_[range].stolen.store(0, std::memory_order_relaxed);
+        for (auto& range : ranges_) {
+            range.claimed.store(0, std::memory_order_relaxed);
+            range.stolen.store(0, std::memory_order_relaxed);
         }
         is_open_ = true;
         ++round_;
