@@ -164,6 +164,9 @@ TEST_CASE("GIF and BMP open, and other pictures are named") {
     CHECK(Lab(opened(folder.write("gif", animation.encode_gif([](float) {})))).count("water") == 1024);
     CHECK(mentions(refusal_of([&] { opened(folder.write("a", "RIFF\0\0\0\0WEBPVP8 "s)); }), "WebP"));
     CHECK(mentions(refusal_of([&] { opened(folder.write("b", "II*\0\x08\0\0\0"s)); }), "TIFF"));
+    CHECK(mentions(refusal_of([&] { opened(folder.write("c", "P66\t666\t644\t")); }), "PPM"));
+    CHECK(mentions(refusal_of([&] { opened(folder.write("d.tga", "\0\0\2"s + std::string(40, 1))); }),
+                   "not a PNG"));
 }
 
 TEST_CASE("A PNG that is cut short anywhere is refused as such, and what follows its end is ignored") {

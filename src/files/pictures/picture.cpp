@@ -25,15 +25,16 @@ struct Format {
 
 using namespace std::string_view_literals;
 
+/// stb_image knows some of the unreadable formats too, but reads past the end of its buffers in them.
 constexpr auto formats = std::to_array<Format>({
     {"PNG", true, png_signature},
     {"JPEG", true, "\xFF\xD8\xFF"},
     {"GIF", true, "GIF8"},
     {"BMP", true, "BM"},
-    {"Photoshop", true, "8BPS"},
-    {"PGM", true, "P5"},
-    {"PPM", true, "P6"},
-    {"Radiance", true, "#?RADIANCE\n"},
+    {"Photoshop", false, "8BPS"},
+    {"PGM", false, "P5"},
+    {"PPM", false, "P6"},
+    {"Radiance", false, "#?RADIANCE\n"},
     {"WebP", false, "WEBP", 8},
     {"TIFF", false, "II*\0"sv},
     {"TIFF", false, "MM\0*"sv},
@@ -79,7 +80,12 @@ bool is_named_as_picture(const std::filesystem::path& path) {
 }
 
 Picture decode_picture(std::string_view bytes, const std::string& file) {
-    if (const Format* format = format_of(bytes); format != nullptr && !format->is_readable)
+    const Format* format = format_of(bytes);
+    if (format == nullptr)
+        throw InputError(
+            {file},
+            "this picture cannot be read, since it is not a PNG, JPEG, GIF or BMP. Save it as one of those.");
+    if (!format->is_readable)
         throw InputError({file},
                          fmt::format("Scree cannot read {} pictures. Save it as PNG or JPEG.", format->name));
     const auto* data = std::bit_cast<const stbi_uc*>(bytes.data());
