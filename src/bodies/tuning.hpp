@@ -187,6 +187,12 @@ namespace squeezing {
 inline constexpr float load_ratio = 4;
 /// Its mass is left alone unless that would multiply it by more than this.
 inline constexpr float least_scaling = 2;
+/// The greatest load of a motor or a piston that counts, in atoms of water. A heavier body loads the joint that
+/// jams it more, so without a limit the two would raise each other for ever.
+inline constexpr float heaviest_drive = 1e6F;
+/// The greatest force of a contact that is kept, in weights of an atom of water. It is over the weight of the
+/// largest body. Box2D's impulses on a jammed body grow without end, and would pass what a save can hold.
+inline constexpr float greatest_kept_force = 5e7F;
 }  // namespace squeezing
 
 namespace loads {

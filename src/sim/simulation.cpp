@@ -75,6 +75,7 @@ void Simulation::advect_liquid() {
 
 void Simulation::place_displaced_atoms() {
     liquid_->place_displaced_atoms();
+    cells_.grid.erase_outside();
 }
 
 void Simulation::move_air() {

@@ -153,4 +153,12 @@ TEST_CASE("A random player breaks nothing") {
     RandomPlayer(seed).play_for(1000);
 }
 
+TEST_CASE("A world can be saved after a body has jammed, or a puddle has been levelled over an open edge",
+          "[long]") {
+    // The random player comes upon these with the following seeds.
+    const int seed = GENERATE(310, 1008, 1066);
+    CAPTURE(seed);
+    RandomPlayer(seed).play_for(1000);
+}
+
 }  // namespace scree::test

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "bodies/physics/units.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 
@@ -28,9 +29,10 @@ void for_each_point(auto* list, auto visit) {
     for (auto* each = list; each != nullptr; each = each->GetNext()) for_each_point_of(*each, visit);
 }
 
-/// Scales the impulses of one substep to those of a tick.
+/// Scales the impulses of one substep to those of a tick, up to the greatest force that is kept.
 Contact over_whole_tick(Contact contact, int substeps) {
-    const auto times = static_cast<float>(substeps);
+    const float times = std::min(static_cast<float>(substeps), tuning::squeezing::greatest_kept_force /
+                                                                   std::max(1.0F, length(contact.force)));
     return {contact.bodies, contact.point, contact.normal_impulse * times, contact.tangent_impulse * times,
             contact.force * times};
 }

@@ -16,7 +16,7 @@ std::vector<float> own_loads(const BodyState& rigid) {
     for (const Joint& joint : rigid.joints) {
         if (!is_one_of(joint.kind, {JointKind::Motor, JointKind::Piston})) continue;
         float& load = loads[rigid.find_body(joint.first.body) - rigid.bodies.data()];
-        load = std::max(load, joint.load);
+        load = std::max(load, std::min(joint.load, tuning::squeezing::heaviest_drive));
     }
     return loads;
 }

@@ -189,7 +189,6 @@ void Advection::place_displaced_atoms() {
         else
             world_.particles.push_back({atom, center_of(cell), {}, 1});
     }
-    world_.grid.erase_outside();
 }
 
 }  // namespace scree::liquid
