@@ -27,6 +27,7 @@ int next_candidate(const Chunk& chunk, int first) {
 void drop_in_chunk(BodyAccess& world, const Chunk& chunk) {
     for (int index = next_candidate(chunk, 0); index < chunk_area; index = next_candidate(chunk, index + 1)) {
         const Point local{index % chunk_size, index / chunk_size};
+        // The rest of a sleeping row is skipped.
         if (chunk.awake[local.y] == 0) index |= last_in_chunk;
         if (has_bit(chunk.awake[local.y], local.x) &&
             world.materials->bands().solids.contains(chunk.cells.material(local)))

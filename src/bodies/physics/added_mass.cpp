@@ -15,16 +15,8 @@ AddedMass::AddedMass(BodyAccess& world, const BoxBodies& boxes) {
         body.motion.velocity = unsupported.velocity + pushed * (1 / ratio);
         body.motion.spin = unsupported.spin + turned / ratio;
 
-        b2MassData mass;
-        box->GetMassData(&mass);
-        true_masses_.emplace_back(box, mass);
-        const b2MassData scaled{mass.mass * ratio, mass.center, mass.I * ratio};
-        box->SetMassData(&scaled);
+        masses_.scale(*box, ratio);
     }
-}
-
-AddedMass::~AddedMass() {
-    for (const auto& [box, mass] : true_masses_) box->SetMassData(&mass);
 }
 
 }  // namespace scree

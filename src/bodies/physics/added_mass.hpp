@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies/joints/joints.hpp"
+#include "bodies/physics/scaled_masses.hpp"
 
 namespace scree {
 
@@ -11,14 +12,12 @@ namespace scree {
 /// small share in each tick. That force would lag far behind the motion, and so do work.
 class AddedMass {
 public:
-    /// It also divides what cargo, thrust and last tick's support do to each body's velocity by the same ratio.
+    /// A heavier body gains less speed from a force, so this also reduces the speed that cargo, thrust and the
+    /// expected push of contacts have already given it in this tick.
     AddedMass(BodyAccess& world, const BoxBodies& boxes);
-    ~AddedMass();
-    AddedMass(const AddedMass&) = delete;
-    AddedMass& operator=(const AddedMass&) = delete;
 
 private:
-    std::vector<std::pair<b2Body*, b2MassData>> true_masses_;
+    ScaledMasses masses_;
 };
 
 }  // namespace scree

@@ -15,6 +15,7 @@ public:
     void drive(b2Contact& contact) const;
 
 private:
+    /// The surface on one side of a contact. A belt that has stopped still grips.
     struct Face {
         bool is_belt = false;
         float speed = 0;

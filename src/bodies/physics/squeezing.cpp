@@ -80,19 +80,8 @@ MassScaling::MassScaling(const BodyState& rigid, const BoxBodies& boxes, int sub
         if (loads[index] <= least_load) continue;
 
         const float scale = std::min(squeeze, loads[index]) / (load_ratio * box.GetMass());
-        b2MassData mass;
-        box.GetMassData(&mass);
-        true_masses_.emplace_back(&box, mass);
-        const b2MassData scaled{mass.mass * scale, mass.center, mass.I * scale};
-        box.SetMassData(&scaled);
+        masses_.scale(box, scale);
         box.SetGravityScale(1 / scale);
-    }
-}
-
-MassScaling::~MassScaling() {
-    for (const auto& [box, mass] : true_masses_) {
-        box->SetMassData(&mass);
-        box->SetGravityScale(1);
     }
 }
 

@@ -3,6 +3,7 @@
 // Bodies that are pressed from opposite sides.
 
 #include "bodies/joints/joints.hpp"
+#include "bodies/physics/scaled_masses.hpp"
 
 namespace scree {
 
@@ -21,12 +22,9 @@ class MassScaling {
 public:
     /// `substeps` is how many steps Box2D took in its last tick.
     MassScaling(const BodyState& rigid, const BoxBodies& boxes, int substeps);
-    ~MassScaling();
-    MassScaling(const MassScaling&) = delete;
-    MassScaling& operator=(const MassScaling&) = delete;
 
 private:
-    std::vector<std::pair<b2Body*, b2MassData>> true_masses_;
+    ScaledMasses masses_;
 };
 
 }  // namespace scree

@@ -25,7 +25,8 @@ struct Format {
 
 using namespace std::string_view_literals;
 
-/// stb_image knows some of the unreadable formats too, but reads past the end of its buffers in them.
+/// Only the formats that the manual names are read. stb_image knows a few more, but they are not safe to give
+/// it: a PPM of 16 bits makes it read past the end of a buffer.
 constexpr auto formats = std::to_array<Format>({
     {"PNG", true, png_signature},
     {"JPEG", true, "\xFF\xD8\xFF"},
