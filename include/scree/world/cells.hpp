@@ -89,15 +89,23 @@ public:
 
     [[gnu::always_inline]] void set(Point p, const Atom& atom) {
         set_all_but_extras(p, atom);
-        if (has_any(extra_planes) || !is_zero(atom.extras)) set_extras(p, atom.extras);
+        if (!is_zero(atom.extras) || has_extras(p)) set_extras(p, atom.extras);
     }
 
-    /// Empties a cell, and returns what it had.
-    [[gnu::always_inline]] Atom take(Point p) {
-        const Atom atom = get(p);
+    /// Empties a cell, and puts what it had in `atom`. The bytes go straight there, because copying an atom
+    /// that has just been put together byte by byte stalls store forwarding.
+    [[gnu::always_inline]] void take(Point p, Atom& atom) {
+        atom.material = material(p);
+        atom.shade = at(shade_plane, p);
+        atom.fall = fall(p);
+        atom.heading = static_cast<std::int8_t>(at(heading_plane, p));
+        atom.state = at(state_plane, p);
+        atom.heat = heat(p);
+        atom.extras = {};
         set_all_but_extras(p, {});
-        if (!is_zero(atom.extras)) set_extras(p, {});
-        return atom;
+        if (!has_extras(p)) return;
+        atom.extras = extras(p);
+        set_extras(p, {});
     }
 
 private:
@@ -115,6 +123,13 @@ private:
     [[gnu::always_inline]] static bool is_zero(Extras extras) {
         const auto words = std::bit_cast<std::array<std::uint16_t, sizeof(Extras) / 2>>(extras);
         return std::apply([](auto... word) { return (word | ...) == 0; }, words);
+    }
+
+    [[gnu::always_inline]] bool has_extras(Point p) const {
+        int bytes = 0;
+        for_each_bit(optional_planes() & extra_planes,
+                     [&](int plane) { bytes |= optional_row(plane, p.y)[p.x]; });
+        return bytes != 0;
     }
 
     std::uint8_t* optional_row(int plane, int y) const {

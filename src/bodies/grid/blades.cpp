@@ -73,13 +73,14 @@ Blade blade_of(const Matter& matter, Ground& ground, const Body& body, Twist vel
         return blade;
     const Vec2 center = body.center_in_world();
     box.clipped_to(matter.grid.bounds()).for_each([&](Point cell) {
-        if (!body.covers(cell) || is_in_wall(matter, cell)) return;
+        if (!body.covers(cell)) return;
         for (const Point way : {Point{-1, 0}, Point{1, 0}, below}) {
             if (body.covers(cell + way) || (!is_guided && (way == below || overhangs(body, cell, way))))
                 continue;
             const Twist push{to_vec(way), cross(center_of(cell) - center, to_vec(way))};
             Blade::Face face{cell, way, dot(velocity, push)};
-            if (face.speed > -tuning::ploughing::retreat_speed && meet_grains(matter, body, face))
+            if (face.speed > -tuning::ploughing::retreat_speed && meet_grains(matter, body, face) &&
+                !is_in_wall(matter, cell))
                 blade.faces.push_back(face);
         }
     });

@@ -41,7 +41,7 @@ std::vector<Point> take_atoms(Matter& matter, Body& body) {
         const Point cell = left.emplace_back(body.cells[local]);
         Chunk& chunk = matter.grid.chunk_or_stand_in(chunk_of(cell));
         if (!solids.contains(chunk.cells.material(within_chunk(cell)))) return lose(body, local);
-        body.atoms[local] = chunk.cells.take(within_chunk(cell));
+        chunk.cells.take(within_chunk(cell), body.atoms[local]);
         body.slots[local] = Slot::Hidden;
         ++body.hidden_count;
     });

@@ -146,10 +146,14 @@ void Advection::for_each_page_apart(const std::function<void(Page&)>& job) {
     }
 }
 
-void Advection::smooth_surfaces() {
+void Advection::find_all_filled() {
     const std::span pages = buffer_.pages();
     workers_.for_each(pages.size(), 4 * tiles_worth_sharing,
                       [&](std::size_t index) { find_filled(buffer_, *pages[index]); });
+}
+
+void Advection::smooth_surfaces() {
+    find_all_filled();
     for_each_page_apart([&](Page& page) {
         smooth_surface(buffer_, page, world_.clock.random().at(page.tile->position, Purpose::Flow).side());
     });
@@ -159,7 +163,10 @@ void Advection::smooth_surfaces() {
 void Advection::move_atoms() {
     if (buffer_.pages().empty()) return;
     Leftovers leftovers = shear_and_stack_all();
-    redraw_bodies(world_, pools_, ghosts_, buffer_, leftovers, workers_);
+    if (!ghosts_.empty()) {
+        find_all_filled();
+        redraw_bodies(world_, pools_, ghosts_, buffer_, leftovers, workers_);
+    }
     const std::vector<std::size_t> taken = take_in_waiting(leftovers);
     std::vector<Atom> waiting;
     for (const std::size_t index : taken)

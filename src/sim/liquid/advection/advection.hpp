@@ -33,6 +33,7 @@ private:
     std::vector<std::size_t> take_in_waiting(Leftovers& leftovers) const;
     void keep_waiting(std::span<const std::size_t> taken, std::span<const Leftovers::Atom> homeless);
     void for_each_page_apart(const std::function<void(Page&)>& job);
+    void find_all_filled();
     void smooth_surfaces();
 
     FluidAccess& world_;

@@ -35,12 +35,7 @@ public:
 private:
     enum Mark : std::uint8_t { is_seen = 1, has_atoms = 2 };
 
-    struct Step {
-        int cell;
-        int parent;
-        int distance;
-        int x;  ///< from the left edge of the buffer
-    };
+    using Step = Leftovers::Step;
 
     /// A leftover that the search has met and not yet settled. `source` is `hole` for a hole.
     struct Debt {
@@ -198,9 +193,9 @@ private:
     ScratchBuffer& buffer_;
     ScratchVector<int>& map_;
     std::vector<std::uint8_t>& marks_ = buffer_.marks;
+    std::vector<Step>& steps_ = buffer_.steps;
     Leftovers leftovers_;
     Random random_;
-    std::vector<Step> steps_;
     std::vector<Debt> debts_;  ///< all atoms, or all holes
     std::vector<int> path_;
     std::vector<int> tail_;

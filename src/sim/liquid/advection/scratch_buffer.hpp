@@ -85,6 +85,7 @@ struct Page {
     MaskSquare plain;    ///< carried atoms that stay on the one under them: neither spray nor bubbles
     MaskSquare uneven;   ///< swept cells whose velocity does not go linearly across their block
     MaskSquare evicted;  ///< cells of gas and of falling matter that the map moves out of the way
+    MaskSquare holes;    ///< the gaps that the stack has left in the liquid
     MaskSquare filled;   ///< the cells that atoms come to
 
     Mask active_rows = 0;  ///< those that anything can come to in this tick
@@ -123,6 +124,14 @@ struct Leftovers {
         int source = 0;
     };
 
+    /// A cell that the search for their partners has reached.
+    struct Step {
+        int cell;
+        int parent;
+        int distance;
+        int x;  ///< from the left edge of the buffer
+    };
+
     std::vector<Atom> atoms;
     std::vector<int> holes;  ///< some may have been covered since
 };
@@ -134,8 +143,9 @@ public:
         : grid_(grid), by_position_(chunks_of(cells.bounds()).size() + ring * 2) {}
 
     ScratchVector<int> sources;
-    std::vector<std::uint8_t> marks;  ///< scratch for the leftovers, by cell
-    Field inflows;                    ///< scratch for the grid-to-particle transfer
+    std::vector<std::uint8_t> marks;     ///< scratch for the leftovers, by cell
+    std::vector<Leftovers::Step> steps;  ///< scratch for the leftovers
+    Field inflows;                       ///< scratch for the grid-to-particle transfer
 
     void clear();
     /// Notes that atoms in this box are about to move.

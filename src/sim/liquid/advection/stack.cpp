@@ -62,7 +62,7 @@ public:
           shear_{.dither = dither.across} {}
 
     Leftovers run() {
-        for (const Page* page : pages_) start_map(*page);
+        for (Page* page : pages_) start_map(*page);
         shear_.restart();
         gaps_.fill(wide_gap);
         for (int index = static_cast<int>(pages_.size()); index-- > 0;) {
@@ -76,14 +76,15 @@ public:
         }
         raise_bubbles();
         // The holes are listed only now, since the order in which they turn up depends on the vector width.
-        for (int y = static_cast<int>(holes_.size()); y-- > 0;)
-            for (Mask holes = holes_[y]; holes != 0; holes ^= bit(highest_bit(holes)))
+        for (int y = static_cast<int>(pages_.size()) * chunk_size; y-- > 0;)
+            for (Mask holes = holes_in(y); holes != 0; holes ^= bit(highest_bit(holes)))
                 leftovers_.holes.push_back(cell_at(highest_bit(holes), y));
         return std::move(leftovers_);
     }
 
 private:
-    void start_map(const Page& page) {
+    void start_map(Page& page) {
+        page.holes.fill(0);
         walled_columns_.push_back(union_of(page.wall));
         int* map = &buffer_.sources[page.first];
         std::array<Vector, chunk_size / columns_at_once> row;
@@ -151,6 +152,7 @@ private:
 
     int& map_at(int x, int y) const { return map_[y * chunk_size + x]; }
     int cell_at(int x, int y) const { return pages_.front()->first + y * chunk_size + x; }
+    Mask& holes_in(int y) const { return pages_[y / chunk_size]->holes[y & last_in_chunk]; }
     int& top_of(int x) { return tops_[x + padding]; }
     int& gap_of(int x) { return gaps_[x + padding]; }
 
@@ -178,7 +180,7 @@ private:
     void meet_roof(int x) {
         for (int y = y_ + 1; gap_of(x) == 0 && y <= top_of(x); ++y) {
             map_at(x, y) = Marker::hole;
-            holes_[y] |= bit(x);
+            holes_in(y) |= bit(x);
         }
         gap_of(x) = wide_gap;
     }
@@ -390,7 +392,7 @@ private:
         top_of(x) = y - 1;
         map_at(x, y) = is_hole ? Marker::hole : source;
         if (is_hole)
-            holes_[y] |= bit(x);
+            holes_in(y) |= bit(x);
         else if (is_bubble && random.sample(Chance(rising_of_bubbles)))
             bubbles_.push_back(place);
     }
@@ -427,7 +429,6 @@ private:
     std::array<int, 3> first_sources_{};  ///< what to add to a column of the top row for the number of its cell
 
     std::vector<Point> bubbles_;  ///< those that rise by a cell, if there is liquid over them
-    std::vector<Mask> holes_ = std::vector<Mask>(pages_.size() * chunk_size);  ///< by row
     Leftovers leftovers_;
 };
 

@@ -1,5 +1,9 @@
 #include "sim/liquid/bodies/ghosts.hpp"
+
+#include <cstring>
 #include <map>
+#include <ranges>
+
 #include "scree/base/cell_walk.hpp"
 #include "scree/world/body_finder.hpp"
 #include "scree/world/each_body.hpp"
@@ -37,17 +41,22 @@ void add_ghost_row(const Body& body, const Ghost& ghost, Page& page, Rect row) {
     page.set_rises(y, cells, [&](int x) { return to_units(velocity_at(x).y); });
 }
 
+bool is_vessel(const Body& body) {
+    const std::span slots = body.placed_slots.values();
+    return std::memchr(slots.data(), static_cast<int>(Slot::Pocket), slots.size()) != nullptr;
+}
+
 class Redrawing {
 public:
     Redrawing(const Body& body, const Ghost& ghost, ScratchBuffer& buffer)
         : body_(body),
           ghost_(ghost),
           buffer_(buffer),
-          area_(body.footprint.grown(std::ranges::count(body.placed_slots.values(), Slot::Pocket) > 0
-                                         ? longest_step
-                                         : usual_mismatch)) {}
+          area_(body.footprint.grown(is_vessel(body) ? longest_step : usual_mismatch)) {
+        rows_.reserve(2 * static_cast<std::size_t>(body.footprint.height()));
+    }
 
-    /// Where an atom that has met the body may end.
+    /// Where an atom that has met the body may end. One that has spilled through a vessel's wall may go far.
     Rect area() const { return area_; }
 
     /// Takes an atom back to the side of the body that it started on. Returns whether it had to.
@@ -60,24 +69,23 @@ public:
     /// Notes the atoms of the map that have met the body, and the holes that lie outside it. It changes
     /// nothing, so threads may do this for different bodies at once.
     void check_map() {
-        buffer_.for_each_row(area_, [&](const Page& page, Rect row) {
-            const int* sources = &buffer_.sources[page.index_of({0, row.top})];
-            Mask atoms = 0;
-            Mask holes = 0;
-            for (int x = row.left & last_in_chunk, end = x + row.width(); x < end; ++x) {
-                atoms |= bit_if(sources[x] >= first_atom, x);
-                holes |= bit_if(sources[x] == Marker::hole, x);
-            }
-            for_each_bit(atoms, [&](int x) {
+        const Rect nearby = body_.footprint.grown(usual_mismatch);
+        buffer_.for_each_row(area_, [&](Page& page, Rect row) {
+            const int y = row.top & last_in_chunk;
+            const Mask columns = bits_within_chunk(row.left, row.right - 1);
+            Mask holes = page.holes[y] & columns;
+            for_each_bit(page.filled[y] & columns, [&](int x) {
                 const Point cell{(row.left & ~last_in_chunk) + x, row.top};
-                Leftovers::Atom atom{page.index_of(cell), sources[x]};
-                if (!turn_back(atom, cell)) return;
+                Leftovers::Atom atom{page.index_of(cell), buffer_.sources[page.index_of(cell)]};
+                const bool may_have_met =
+                    nearby.contains(cell) || ghost_.footprint.contains(buffer_.position_of(atom.source));
+                if (!may_have_met || !turn_back(atom, cell)) return;
                 met_.emplace_back(page.index_of(cell), atom);
                 holes |= bit(x);
             });
-            if (const Rect part = row.clipped_to(body_.footprint); holes != 0 && !part.empty())
-                holes &= ~covered_in(body_, part);
-            for_each_bit(holes, [&](int x) { holes_.push_back(page.index_of({x, row.top})); });
+            if (const Rect part = row.clipped_to(body_.footprint); !part.empty())
+                holes &= ~rows_.emplace_back(Row{&page, y, covered_in(body_, part)}).covered;
+            for_each_bit(holes, [&](int x) { holes_.push_back(page.index_of({x, y})); });
         });
     }
 
@@ -87,6 +95,14 @@ public:
             if (std::exchange(buffer_.sources[cell], Marker::hole) == Marker::hole) continue;
             turned_back_.push_back(atom);
             leftovers.holes.push_back(cell);
+        }
+    }
+
+    void make_walls() const {
+        for (const Row& row : rows_) {
+            row.page->wall[row.y] |= row.covered;
+            int* sources = &buffer_.sources[row.page->index_of({0, row.y})];
+            for_each_bit(row.covered, [&](int x) { sources[x] = Marker::wall; });
         }
     }
 
@@ -100,25 +116,34 @@ public:
         // Nothing passes a piston.
         if (turned_back_.empty() || world.hand_over.couplings[ghost_.body].bore != here)
             return append(leftovers.atoms, turned_back_);
-        std::multimap<std::pair<int, MaterialId>, int> holes;
-        for (const int hole : holes_) {
+        std::map<std::pair<int, MaterialId>, std::vector<int>> holes;
+        for (const int hole : holes_ | std::views::reverse) {
             std::array<int, 4> around{};
             for (const Side side : sides)
                 around[side] = buffer_.sources[buffer_.neighbor_of(hole, four_neighbors[side])];
             const auto [least, most] = std::ranges::minmax(around);
             if (buffer_.sources[hole] == Marker::hole && least != Marker::air && most >= first_atom)
-                holes.emplace(liquid_of(most), hole);
+                holes[liquid_of(most)].push_back(hole);
         }
         for (const Leftovers::Atom& atom : turned_back_) {
-            const auto [hole, end] = holes.equal_range(liquid_of(atom.source));
-            if (hole == end)
+            std::vector<int>& own = holes[liquid_of(atom.source)];
+            if (own.empty()) {
                 leftovers.atoms.push_back(atom);
-            else
-                buffer_.sources[holes.extract(hole).mapped()] = atom.source;
+                continue;
+            }
+            buffer_.sources[own.back()] = atom.source;
+            own.pop_back();
         }
     }
 
 private:
+    /// The cells that the body now covers in one row of a page.
+    struct Row {
+        Page* page;
+        int y;
+        Mask covered;
+    };
+
     /// Nothing if the path is clear.
     std::optional<Point> last_free_cell(Point source, Point target) const {
         const Placement& now = body_.placement;
@@ -152,6 +177,7 @@ private:
     std::vector<std::pair<int, Leftovers::Atom>> met_;
     std::vector<Leftovers::Atom> turned_back_;
     std::vector<int> holes_;
+    std::vector<Row> rows_;
 };
 
 }  // namespace
@@ -182,6 +208,7 @@ void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, Scratch
 void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
                    ScratchBuffer& buffer, Leftovers& leftovers, Workers& workers) {
     std::vector<Redrawing> redrawings;
+    redrawings.reserve(ghosts.size());
     BodyFinder finder;
     for (const Ghost& ghost : ghosts) {
         redrawings.emplace_back(world.bodies[ghost.body], ghost, buffer);
@@ -194,14 +221,7 @@ void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const
     workers.for_each(redrawings.size(), bodies_worth_sharing / 4,
                      [&](std::size_t index) { redrawings[index].check_map(); });
     for (Redrawing& redrawing : redrawings) redrawing.take_atoms(leftovers);
-    for (const Ghost& ghost : ghosts) {
-        const Body& body = world.bodies[ghost.body];
-        buffer.for_each_row(body.footprint, [&](Page& page, Rect row) {
-            const Mask cells = covered_in(body, row);
-            page.wall[row.top & last_in_chunk] |= cells;
-            for_each_bit(cells, [&](int x) { buffer.sources[page.index_of({x, row.top})] = Marker::wall; });
-        });
-    }
+    for (const Redrawing& redrawing : redrawings) redrawing.make_walls();
     for (const Redrawing& redrawing : redrawings) redrawing.fill_holes(world, pools, leftovers);
 }
 

@@ -26,7 +26,7 @@ void add_ghosts(const FluidAccess& world, std::span<const Ghost> ghosts, Scratch
 
 /// Makes walls of the cells that the bodies now cover. An atom that is under a body, or that has passed through
 /// a part of one, becomes a leftover at the last free cell of its path as the body saw it. So a vessel keeps
-/// what is in it.
+/// what is in it. The pages' `filled` masks must be up to date.
 void redraw_bodies(const FluidAccess& world, const Pools& pools, std::span<const Ghost> ghosts,
                    ScratchBuffer& buffer, Leftovers& leftovers, Workers& workers);
 
