@@ -227,7 +227,7 @@ void Bodies::check_stresses(std::span<Chunk* const> awake) {
         rasterize_new_bodies(world_, *ground_, last_old_id, workers_);
         drop_broken_anchors(world_);
     }
-    drop_unsupported_rubble(world_, awake);
+    settle_rubble(world_, awake);
 }
 
 void Bodies::note_drawing(Rect area) {

@@ -332,6 +332,8 @@ inline constexpr int reach_of_bed = 12;
 /// sides.
 inline constexpr std::size_t largest_lodged = 64;
 inline constexpr int lodging_gap = 6;
+/// Rubble sinks through a gap of up to this many cells, and falls as particles through a deeper one.
+inline constexpr int deepest_sinking = 4;
 /// Losses within this many cells of a trapped melt count as a vessel's contents.
 inline constexpr int reach_of_melt = 6;
 /// A liquid that is within this many degrees of its freezing point has just melted.

@@ -96,7 +96,7 @@ void Simulation::set_off_blasts() {
 
 void Simulation::fly_particles() {
     move_rays(flight_);
-    move_particles(flight_);
+    move_particles(flight_, workers_);
     cells_.grid.erase_outside();
 }
 

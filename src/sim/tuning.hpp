@@ -216,6 +216,8 @@ inline constexpr float restitution = 0.3F;
 inline constexpr float wet_restitution = 0.1F;
 /// The fraction of its horizontal speed that a particle keeps when it bounces off a floor or a ceiling.
 inline constexpr float kept_along = 0.6F;
+/// A crumb of a solid does not land on a body that moves this fast, in cells per tick.
+inline constexpr float fastest_bed = 0.25F;
 /// The fraction of its velocity that a particle keeps in each tick inside a liquid.
 inline constexpr float kept_in_liquid = 0.85F;
 }  // namespace flight

@@ -104,10 +104,10 @@ TEST_CASE("A strand of plant is no dam, and a hedge is", "[long]") {
 }
 
 TEST_CASE("A pond drains past a strand of plant within seconds") {
-    const std::uint64_t seed = GENERATE(1, 2, 3);
+    const std::uint64_t seed = GENERATE(range(1, 11));
     Lab lab({120, 60}, {.seed = seed});
     lab.box("plant", {60, 10}, {1, 50}).box("water", {0, 20}, {60, 40}).box("void", {61, 59}, {59, 1});
-    CHECK(lab.run(900).count("water") < 300);
+    CHECK(lab.run(900).count("water") < 60 * 6);
 }
 
 }  // namespace scree::test

@@ -19,6 +19,13 @@ std::int64_t stained_cells(const Lab& lab, const std::string& material) {
     });
 }
 
+/// Launches a crumb of brick from each cell of an area.
+void add_crumbs(Lab& lab, Rect area, Vec2 velocity = {}) {
+    World& world = lab.sandbox().watch({});
+    const Atom crumb{.material = id_in(world, "brick").value()};
+    area.for_each([&](Point cell) { world.particles.push_back({crumb, center_of(cell), velocity}); });
+}
+
 }  // namespace
 
 TEST_CASE("Rubble falls when the heap under it goes, in a world that has no bodies and no damage") {
@@ -26,13 +33,52 @@ TEST_CASE("Rubble falls when the heap under it goes, in a world that has no bodi
     CAPTURE(top);
     Lab lab({60, 100});
     lab.box("sand", {0, top}, {60, 100 - top});
-    World& world = lab.sandbox().watch({});
-    const Atom crumb{.material = id_in(world, "brick").value()};
-    for (int x = 20; x < 30; ++x) world.particles.push_back({crumb, center_of({x, top - 3})});
+    add_crumbs(lab, Rect::sized({20, top - 3}, {10, 1}));
     REQUIRE(lab.settles_within(100));
     REQUIRE(lab.count_in("brick", {0, top - 1, 60, top}) == 10);
     REQUIRE(lab.box("empty", {0, top}, {60, 100 - top}).settles_within(300));
     CHECK(lab.count_in("brick", {0, 97, 60, 100}) == 10);
+}
+
+TEST_CASE("Rubble that is poured onto a peg slides into a heap, and leaves no spire") {
+    Lab lab({120, 100}, {.seed = GENERATE(1U, 2U, 3U)});
+    lab.box("wall", {63, 40}, {1, 1});
+    for (int tick = 0; tick < 60; ++tick, lab.run(1)) add_crumbs(lab, Rect::sized({61, 10}, {5, 2}));
+    REQUIRE(lab.settles_within(600));
+    CHECK(lab.count_in("brick", {0, 50, 120, 100}) == 600);
+    for (int x = 1; x < 120; ++x) CHECK(std::abs(lab.depth("brick", x) - lab.depth("brick", x - 1)) <= 1);
+}
+
+TEST_CASE("A small hole in a heap of rubble closes, and the heap stays in the grid") {
+    Lab lab({20, 80});
+    add_crumbs(lab, Rect::sized({0, 30}, {20, 50}));
+    REQUIRE(lab.settles_within(600));
+    lab.box("empty", {8, 70}, {3, 3});
+    for (int tick = 0; tick < 10; ++tick) REQUIRE(lab.run(1).world().particles.empty());
+    CHECK(lab.count_in("brick", {0, 40, 20, 80}) == 20 * 40);
+}
+
+TEST_CASE("Crumbs that catch up with a falling body go on falling with it") {
+    Lab lab({60, 400});
+    lab.body("iron", {10, 40}, {40, 6}, {.velocity = {0, 3}});
+    add_crumbs(lab, Rect::sized({20, 30}, {20, 1}), {0, 5});
+    lab.run(30);
+    REQUIRE(lab.world().particles.size() == 20);
+    for (const Particle& crumb : lab.world().particles)
+        CHECK(std::abs(crumb.velocity.y - lab.world().bodies[0].motion.velocity.y) < 1);
+}
+
+TEST_CASE("Rubble weighs a boat down") {
+    const auto height_with = [](int rows) {
+        Lab lab({120, 90});
+        lab.cup("wood", {30, 20, 90, 40}, 3).box("water", {0, 40}, {120, 50});
+        add_crumbs(lab, Rect::sized({35, 32}, {50, rows}));
+        REQUIRE(lab.settles_within(3600));
+        return lab.body_center().y;
+    };
+    // Brick is 1.9 times as dense as water. The lake is twice as wide as the boat, and so rises by half of the
+    // added draft.
+    CHECK(height_with(4) - height_with(0) == Approx(50 * 4 * 1.9 / 60 / 2).margin(0.7));
 }
 
 TEST_CASE("Rubble keeps the color of what it was, until it melts") {

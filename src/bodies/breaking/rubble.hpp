@@ -6,8 +6,8 @@
 
 namespace scree {
 
-/// Turns rubble back into particles where it has nothing under it, among the awake cells.
-/// Otherwise what has landed on a body or a heap would hang in the air when that moved away.
-void drop_unsupported_rubble(BodyAccess& world, std::span<Chunk* const> awake);
+/// Lets the awake rubble fall and slide as grains do. Otherwise it would pile up in spires, and what has landed
+/// on a body would hang in the air when that moved away.
+void settle_rubble(BodyAccess& world, std::span<Chunk* const> awake);
 
 }  // namespace scree

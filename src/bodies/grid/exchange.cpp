@@ -82,7 +82,7 @@ public:
                        {each.atom, center_of(beside_body(carried(each.cell), enclosed)), velocity, 1});
                 continue;
             }
-            const bool flung = bands.is_loose(each.atom.material) && !enclosed && !each.rested_on_body;
+            const bool flung = !bands.is_airy(each.atom.material) && !enclosed && !each.rested_on_body;
             if (flung)
                 fling(each, velocity, random);
             else if (!enclosed || !shove(each))

@@ -103,12 +103,12 @@ void Ground::classify(Entry& entry, Point position) const {
             if (bands.is_loose(id) && !bands.is_liquid(id)) grains |= same;
             left &= ~same;
         }
-        entry.layers.terrain[y] = solids;
-        entry.layers.rubble[y] =
+        const Mask rubble =
             solids == 0 ? 0 : solids & bytes_equal_to(chunk.cells.row(heading_plane, y), landed_as_rubble);
-        entry.layers.grains[y] = grains;
+        entry.layers.terrain[y] = solids & ~rubble;
+        entry.layers.grains[y] = grains | rubble;
         entry.resting[y] =
-            grains == 0 ? 0 : grains & bytes_equal_to(chunk.cells.row(fall_plane, y), fall::resting);
+            rubble | (grains == 0 ? 0 : grains & bytes_equal_to(chunk.cells.row(fall_plane, y), fall::resting));
     }
 }
 
@@ -185,7 +185,7 @@ bool Ground::has_terrain_in(Rect area) {
 
 bool Ground::has_heap_in(Rect area) {
     return has_any_in(area.clipped_to(world_.grid.bounds()), [&](Point chunk) {
-        return [&entry = classified(chunk)](int y) { return entry.resting[y] | entry.layers.rubble[y]; };
+        return [&resting = classified(chunk).resting](int y) { return resting[y]; };
     });
 }
 

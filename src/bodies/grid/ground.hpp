@@ -8,12 +8,11 @@
 namespace scree {
 
 /// Classifies atoms by whether they can hold a body up. Each chunk is computed on demand, and cached until the
-/// next `refresh`.
+/// next `refresh`. Rubble counts as grains.
 class Ground {
 public:
     struct Layers {
-        MaskSquare terrain{};   ///< Solids that belong to no body.
-        MaskSquare rubble{};    ///< The part of the terrain that landed as particles.
+        MaskSquare terrain{};   ///< Solids that belong to no body, other than rubble.
         MaskSquare grounded{};  ///< Resting grains that hold bodies up.
         /// Resting grains that lie on or against a slow body.
         MaskSquare semi_grounded{};
@@ -29,7 +28,7 @@ public:
     const Layers& layers(Point chunk);
     Footing footing(Point cell);
     bool has_terrain_in(Rect area);
-    /// Whether an area has any resting grains, or any rubble.
+    /// Whether an area has any resting grains.
     bool has_heap_in(Rect area);
 
 private:

@@ -16,7 +16,11 @@ using namespace tuning::loads;
 class GrainLoad {
 public:
     GrainLoad(const Matter& matter, const Body& body)
-        : materials_(*matter.materials), grid_(matter.grid), body_(body), center_(body.center_in_world()) {
+        : matter_(matter),
+          materials_(*matter.materials),
+          grid_(matter.grid),
+          body_(body),
+          center_(body.center_in_world()) {
         const Rect area = body.footprint.clipped_to(grid_.bounds());
         for (int x = area.left; x < area.right && !body.is_player; ++x) survey_column(x, area.top, area.bottom);
     }
@@ -42,8 +46,9 @@ private:
 
     void survey_stack(Point cell) {
         const Bands& bands = materials_.bands();
-        for (int outside = 0; outside < tallest_heap && bands.is_loose(grid_.material(cell)); --cell.y) {
+        for (int outside = 0; outside < tallest_heap; --cell.y) {
             const MaterialId id = grid_.material(cell);
+            if (!bands.is_loose(id) && !matter_.is_rubble(cell)) return;
             const std::int8_t speed = grid_.fall(cell);
             if (speed >= fall::hard_landing) {
                 impacts.push_back({center_of(cell), materials_[id].mass(), fall::speed_of(speed)});
@@ -57,6 +62,7 @@ private:
         }
     }
 
+    const Matter& matter_;
     const MaterialTable& materials_;
     const Grid& grid_;
     const Body& body_;

@@ -22,7 +22,7 @@ std::optional<Displaced> displaced_from(const Matter& matter, Ground& ground, co
     if (const Blade::Face* face =
             blade != nullptr && holds_grain(matter, cell) ? blade->face_entering(cell) : nullptr)
         return Displaced{.cell = cell, .atom = atom, .ploughed_by = face};
-    if (bands.solids.contains(atom.material)) return std::nullopt;
+    if (bands.solids.contains(atom.material) && !matter.is_rubble(cell)) return std::nullopt;
     // The body's atom stays hidden under other grounded grains. Colliders cut corners, so pushing those grains
     // out would let a body dig itself in.
     const Footing footing = bands.is_liquid(atom.material) ? Footing::None : ground.footing(cell);

@@ -81,10 +81,8 @@ void push_along(BodyAccess& world, const SlipLine& line, Atom grain, Vec2 veloci
         world.grid.set(cell, std::exchange(grain, next));
     }
     const Point outlet = line.cells.back();
-    // Rubble does not fall once it is in the grid, so it always leaves as a particle. A particle also knows how
-    // to land in a liquid or a gas, and how to leave through an open edge.
-    if (velocity == Vec2{} && world.materials->bands().is_loose(grain.material) &&
-        world.grid.bounds().contains(outlet) && world.grid.material(outlet) == empty_id)
+    // A particle knows how to land in a liquid or a gas, and how to leave through an open edge.
+    if (velocity == Vec2{} && world.grid.bounds().contains(outlet) && world.grid.material(outlet) == empty_id)
         return world.grid.set(outlet, grain);
     launch(world.particles, {grain, center_of(world.grid.bounds().clamp(outlet)), velocity});
 }

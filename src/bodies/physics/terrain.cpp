@@ -85,16 +85,10 @@ void Terrain::update(std::vector<Point> chunks, std::span<const Point> urgent, s
             changes.push_back({&patch, &layer, surface});
         };
         const Ground::Layers& layers = ground.layers(chunk);
-        MaskSquare walls;
-        MaskSquare heaps;
-        for (int y = 0; y < chunk_size; ++y) {
-            walls[y] = layers.terrain[y] & ~layers.rubble[y];
-            heaps[y] = layers.grounded[y] | layers.rubble[y];
-        }
         // Speckled solids are outlined in the ticks in which cut pieces come free. Speckled heaps are outlined
         // in ticks that differ from chunk to chunk, which spreads the cost.
-        compare(patch.solids, walls, {solid_friction, solid_cut, 0}, tick);
-        compare(patch.grains, heaps, {grain_friction, grain_cut, smallest_heap, true},
+        compare(patch.solids, layers.terrain, {solid_friction, solid_cut, 0}, tick);
+        compare(patch.grains, layers.grounded, {grain_friction, grain_cut, smallest_heap, true},
                 tick + chunk.x + chunk.y);
     }
     constexpr std::size_t worth_sharing = 4;
