@@ -257,9 +257,9 @@ inline constexpr float winch_slip = 1;
 }  // namespace joints
 
 namespace breaking {
-/// The limits for one tick on blows, on cracked cells, and on the total bitmap area of the bodies that are
-/// rebuilt.
-inline constexpr std::size_t most_blows = 16;
+/// The most blows that may wait for their turn.
+inline constexpr std::size_t most_blows = 1000;
+/// The limits for one tick on cracked cells, and on the total bitmap area of the bodies that are rebuilt.
 inline constexpr std::size_t most_cracked = 1500;
 inline constexpr int most_remade = 40'000;
 /// A blow that would crack fewer than `fewest_cracked` cells does nothing, and a body of fewer than

@@ -41,6 +41,13 @@ TEST_CASE("A dropped block keeps every atom, in more pieces the more brittle it 
     CHECK(pieces[2] == 1);
 }
 
+TEST_CASE("When many glass blocks land in one tick, every one of them breaks") {
+    Lab lab({1000, 100});
+    for (int x = 10; x < 970; x += 24) lab.body("glass", {x, 60}, {14, 14}, {.velocity = {0, 8}});
+    for (const Body& body : lab.run(20).world().bodies) CHECK(body.atom_count < 14 * 14);
+    CHECK(lab.count("glass") == 40 * 14 * 14);
+}
+
 TEST_CASE("However many blows there are, a tick cracks only so much") {
     Lab lab({1000, 200});
     lab.box("glass", {0, 100}, {1000, 100});

@@ -237,7 +237,8 @@ struct Anchor {
     bool on_body() const { return body > 0; }
 };
 
-/// A collision that is fast enough to break one of its sides. The next tick works out the damage.
+/// A collision that is fast enough to break one of its sides. It waits in a list until a tick works out the
+/// damage.
 struct Blow {
     std::array<Anchor, 2> sides;
     Vec2 way;  ///< The contact normal, from the first side into the second.

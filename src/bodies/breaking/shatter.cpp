@@ -44,7 +44,7 @@ public:
 
     /// Returns the cells that `energy` is enough to crack, nearest first, and subtracts their cost from
     /// `energy`.
-    std::vector<Point> reach(float speed, float farthest, std::size_t most, float& energy) const {
+    std::vector<Point> reach(float speed, float farthest, float& energy) const {
         const auto is_farther = [&](Point a, Point b) {
             const auto rank = [&](Point cell) {
                 return std::tuple(dot(to_vec(cell - anchor_.cell), to_vec(cell - anchor_.cell)), cell.y,
@@ -56,7 +56,7 @@ public:
         pending.push(anchor_.cell);
         std::set<std::pair<int, int>> seen{{anchor_.cell.x, anchor_.cell.y}};
         std::vector<Point> cells;
-        while (!pending.empty() && cells.size() < most && energy > 0) {
+        while (!pending.empty() && cells.size() < most_cracked && energy > 0) {
             const Point cell = pending.top();
             pending.pop();
             const Material& each = material(cell);
@@ -109,10 +109,12 @@ struct BreakBudget {
     int area = most_remade;
 };
 
-/// Tries to break one side of a blow, and returns whether it broke.
-bool break_side(BodyAccess& world, const Blow& blow, int side, BreakBudget& budget) {
+enum class Outcome : std::uint8_t { Holds, Breaks, Waits };
+
+/// Tries to break one side of a blow. The blow waits if the tick has too little budget left for all its damage.
+Outcome break_side(BodyAccess& world, const Blow& blow, int side, BreakBudget& budget) {
     const Target target(world, blow.sides[side]);
-    if (!target.can_break() || budget.area <= 0) return false;
+    if (!target.can_break()) return Outcome::Holds;
     Body* striker = world.rigid.find_body(blow.sides[1 - side].body);
     const float least = least_speed(target.struck());
     const float whole = blow.mass * blow.speed() * blow.speed() / 2;
@@ -121,8 +123,9 @@ bool break_side(BodyAccess& world, const Blow& blow, int side, BreakBudget& budg
         nearest_crack + (striker != nullptr ? length(to_vec(striker->slots.size())) * crack_reach : 0);
 
     float left = offered;
-    const std::vector<Point> cells = target.reach(blow.speed(), farthest, budget.cells, left);
-    if (cells.size() < fewest_cracked) return false;
+    const std::vector<Point> cells = target.reach(blow.speed(), farthest, left);
+    if (cells.size() < fewest_cracked) return Outcome::Holds;
+    if (cells.size() > budget.cells || budget.area <= 0) return Outcome::Waits;
     budget.cells -= cells.size();
     budget.area -= target.area();
 
@@ -144,23 +147,28 @@ bool break_side(BodyAccess& world, const Blow& blow, int side, BreakBudget& budg
                             blow.speed()});
     target.break_into(crack(cells, smallest_shard + shard_per_speed * least * least, random), carried,
                       blow.speed() * burst_share, random);
-    return true;
+    return Outcome::Breaks;
+}
+
+/// The weaker side breaks first. If the two are equally strong, a body breaks before terrain.
+Outcome break_either_side(BodyAccess& world, const Blow& blow, BreakBudget& budget) {
+    if (blow.speed() <= 0 || blow.mass <= 0) return Outcome::Holds;
+    const auto toughness = [&](int side) {
+        return std::pair(least_speed(Target(world, blow.sides[side]).struck()), !blow.sides[side].on_body());
+    };
+    const int weaker = toughness(1) < toughness(0) ? 1 : 0;
+    const Outcome outcome = break_side(world, blow, weaker, budget);
+    return outcome == Outcome::Holds ? break_side(world, blow, 1 - weaker, budget) : outcome;
 }
 
 }  // namespace
 
 void shatter(BodyAccess& world) {
     BreakBudget budget;
-    for (const Blow& blow : std::exchange(world.rigid.blows, {})) {
-        if (blow.speed() <= 0 || blow.mass <= 0) continue;
-        // The weaker side breaks first. If the two are equally strong, a body breaks before terrain.
-        const auto toughness = [&](int side) {
-            return std::pair(least_speed(Target(world, blow.sides[side]).struck()),
-                             !blow.sides[side].on_body());
-        };
-        const int weaker = toughness(1) < toughness(0) ? 1 : 0;
-        if (!break_side(world, blow, weaker, budget)) break_side(world, blow, 1 - weaker, budget);
-    }
+    std::vector<Blow>& blows = world.rigid.blows;
+    auto next = blows.begin();
+    while (next != blows.end() && break_either_side(world, *next, budget) != Outcome::Waits) ++next;
+    blows.erase(blows.begin(), next);
 }
 
 }  // namespace scree

@@ -6,8 +6,9 @@
 
 namespace scree {
 
-/// Breaks whatever the last tick's blows have the energy to break, and lets each striker go on with the energy
-/// that is left. The caller must rasterize the new bodies.
+/// Breaks whatever the blows have the energy to break, and lets each striker go on with the energy
+/// that is left. Blows that a tick has no budget for wait for the next. The caller must rasterize the new
+/// bodies.
 void shatter(BodyAccess& world);
 
 }  // namespace scree
