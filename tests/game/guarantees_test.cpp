@@ -115,6 +115,28 @@ TEST_CASE("Inert matter is conserved at every tick, comes to rest, and stays so 
     CHECK(lab.world().awake_chunks() == 0);
 }
 
+TEST_CASE("Shallow pools of several liquids, with grains afloat between them, come to rest", "[long]") {
+    const int seed = GENERATE(range(0, seeds(24)));
+    CAPTURE(seed);
+    Random random(seed + 500);
+    const int width = 80 + random.pick(90);
+    Lab lab({width, 60}, {.seed = static_cast<std::uint64_t>(seed)});
+    for (const std::string material : {"mercury", "sand", "water", "oil", "alcohol"})
+        lab.draw(material, Rect{0, 20, width, 60}, random.between(0.02F, 0.1F));
+    CHECK(lab.settles_within(10'000));
+}
+
+TEST_CASE("A drop that parts two sealed spaces comes to rest") {
+    // Around the size of the largest bubble, the shaft stops counting as a space when the drop moves into it.
+    const int shaft = GENERATE(range(10, 16));
+    Lab lab({40, 60});
+    lab.box("wall", {0, 0}, {40, 60})
+        .box("empty", {2, 20}, {13, 22})
+        .box("empty", {16, 41 - shaft}, {1, shaft});
+    lab.box("water", {2, 42}, {13, 3}).box("water", {8, 41}, {7, 1}).box("water", {15, 40}, {1, 1});
+    CHECK(lab.settles_within(600));
+}
+
 TEST_CASE("Nothing gets through a wall one cell thick, at any angle") {
     const int seed = GENERATE(range(0, seeds(40)));
     Random random(seed);

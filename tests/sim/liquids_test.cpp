@@ -76,12 +76,19 @@ TEST_CASE("Connected vessels of any widths reach one level", "[long]") {
 }
 
 TEST_CASE("Oil in one arm of a U-tube stands higher than the water in the other") {
-    Lab lab({60, 200});
-    lab.box("wall", {20, 0}, {20, 190}).box("water", {0, 140}, {20, 60}).box("water", {20, 190}, {20, 10});
-    lab.box("water", {40, 140}, {20, 60}).box("oil", {0, 90}, {20, 50});
-    REQUIRE(lab.settles_within(3000));
-    const int step = surface_at(lab, "water", 10) - surface_at(lab, "water", 50);
-    CHECK(std::abs(step - 44) <= 2);  // 50 cells of oil weigh as 44 of water
+    constexpr int tries = 8;
+    int total = 0;
+    for (std::uint64_t seed = 1; seed <= tries; ++seed) {
+        Lab lab({60, 200}, {.seed = seed});
+        lab.box("wall", {20, 0}, {20, 190}).box("water", {0, 140}, {20, 60}).box("water", {20, 190}, {20, 10});
+        lab.box("water", {40, 140}, {20, 60}).box("oil", {0, 90}, {20, 50});
+        REQUIRE(lab.settles_within(3000));
+        // 50 cells of oil weigh as 44 of water. The pool may fall asleep anywhere in a swing of four cells.
+        const int step = surface_at(lab, "water", 10) - surface_at(lab, "water", 50);
+        CHECK(std::abs(step - 44) <= 4);
+        total += step;
+    }
+    CHECK(std::abs(total - 44 * tries) <= tries);
 }
 
 TEST_CASE("A hole squirts at the speed that its depth gives") {

@@ -52,7 +52,8 @@ struct LiquidChunk {
 struct SleepTimer {
     Point cell;
     int ticks = 0;
-    std::uint64_t shape = 0;  ///< a hash of its cells, if it is a puddle
+    int nearly_slow_ticks = 0;  ///< the same count under a higher limit on its speed
+    std::uint64_t shape = 0;    ///< a hash of its cells, if it is a puddle
 };
 
 /// The liquid solver's state, apart from the velocities that the atoms carry.

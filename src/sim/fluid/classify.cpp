@@ -159,10 +159,12 @@ bool has_liquid_rows(const CellAccess& world, const Chunk& chunk) {
 
 std::optional<Point> inversion_in(const Chunk& chunk, const fluid::Tile& tile) {
     const auto materials = [&](int y) { return chunk.cells.row(material_plane, y); };
-    for (int y = 1; y < chunk_size - 2; ++y) {
-        Mask found = tile.liquid[y - 1] & tile.liquid[y] & tile.liquid[y + 1] & tile.liquid[y + 2];
-        if (found != 0) found &= rows::less(materials(y + 1), materials(y));
-        if (found != 0) found &= rows::less(materials(y + 2), materials(y - 1));
+    constexpr int depth = LiquidChunk::block_size;
+    for (int y = depth - 1; y < chunk_size - depth; ++y) {
+        Mask found = tile.liquid[y];
+        for (int away = 0; away < depth && found != 0; ++away)
+            found &= tile.liquid[y - away] & tile.liquid[y + 1 + away] &
+                     rows::less(materials(y + 1 + away), materials(y - away));
         if (found != 0) return chunk.origin() + Point{lowest_bit(found), y};
     }
     return std::nullopt;

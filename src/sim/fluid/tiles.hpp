@@ -104,7 +104,8 @@ PressureSources find_pressure_sources(const Matter& matter, const Chunk& chunk);
 
 /// Whether the awake rows of a chunk have liquid, or grains that rest on liquid.
 bool has_awake_liquid(const CellAccess& world, const Chunk& chunk);
-/// A cell of liquid at which two of its atoms lie over two of a lighter liquid, if there is any.
+/// A cell at which a layer of liquid lies over a lighter one, if there is any. Both must be as thick as a
+/// block, since the flow cannot overturn thinner layers. Levelling sorts those.
 std::optional<Point> find_inversion(const Chunk& chunk, const Tile& tile);
 /// Whether any atom of a chunk moves at more than about this many cells a tick along an axis.
 bool has_fast_liquid(const Chunk& chunk, float speed);

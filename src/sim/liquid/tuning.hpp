@@ -150,6 +150,10 @@ inline constexpr int reach_of_jets = 4;
 /// A pool is slow while its speeds, in cells a tick, are below these: as a root mean square, and at most.
 inline constexpr float slow_speed = 0.08F;
 inline constexpr float slow_top_speed = 0.5F;
+/// Layers and beds that are finer than a block can keep a pool stirring at a little over those speeds. So a
+/// pool that stays under this multiple of them counts as slow too, but must wait this many times as long.
+inline constexpr float restless_multiple = 2;
+inline constexpr int slowing_of_timer = 8;
 /// The blocks may give a few atoms at a surface a speed that moves nothing. So the top speed leaves out MAC
 /// cells with this few atoms, and the mean is taken as if the pool had this many more atoms at rest.
 inline constexpr float largest_speck = 2;
@@ -159,9 +163,10 @@ inline constexpr int atoms_of_rounding = 100;
 inline constexpr int largest_puddle = 64;
 /// A pool with no speed above this has not started to move, and need not wait for its timer.
 inline constexpr float motionless_speed = 0.003F;
-/// The same for a pool that is hardly deeper than a block. Levelling shows its layers better than the blocks
-/// do.
-inline constexpr float motionless_speed_of_shallows = 0.15F;
+/// The same for a pool that is hardly deeper than a block, or that is still being levelled in its sleep.
+/// Levelling shows its layers better than the blocks do, and must not wake it by shifting the grains that float
+/// on it.
+inline constexpr float motionless_speed_in_levelling = 0.15F;
 /// Levelling starts once a pool has been slow for this many ticks, plus this many times the square root of its
 /// atoms, since a larger pool turns more slowly at the top of a swing. It sleeps after twice that time.
 inline constexpr int least_wait = 16;

@@ -91,6 +91,7 @@ void list_fields(auto& record, Either<LiquidChunk> auto& chunk) {
 void list_fields(auto& record, Either<SleepTimer> auto& timer) {
     record.field("cell", timer.cell);
     record.field("ticks", timer.ticks, 0, largest_count);
+    record.field("nearly_slow_ticks", timer.nearly_slow_ticks, 0, largest_count);
     record.field("shape", timer.shape);
 }
 

@@ -29,6 +29,14 @@ struct Surface {
     std::vector<std::pair<Point, int>> shores;  ///< takers on a floor, each with the way on from the layer
 };
 
+/// The way from a shore of a film, along its floor, to a ledge.
+struct Crawl {
+    Surface* surface = nullptr;
+    Point front;
+    int way = 0;
+    int distance = 0;
+};
+
 class Leveller {
 public:
     Leveller(FluidAccess& world, Tiles& tiles, std::vector<MaskSquare> chosen, std::vector<Point>& touched)
@@ -135,12 +143,15 @@ private:
             }
         }
         for (const Span& span : layer.spans) span.tile->marked[span.y] = 0;
-        for (auto& [cover, surface] : surfaces) {
-            if (surface.givers.empty() || surface.takers.empty()) continue;
-            // A step is taken only when those before it have nothing to do, so that none undoes another.
-            if (!even_out(surface, layer.material) && !crawl(surface, layer.material))
-                gather_strays(surface, layer.material);
-        }
+        // A step is taken only when those before it have nothing to do, so that none undoes another. For that
+        // reason too, a film that parts two spaces of air crawls into only one.
+        std::vector<Surface*> even;
+        for (auto& [cover, surface] : surfaces)
+            if (!surface.givers.empty() && (surface.takers.empty() || !even_out(surface, layer.material)))
+                even.push_back(&surface);
+        if (const std::optional<Crawl> plan = shortest_crawl(even, layer.material))
+            return crawl(*plan, layer.material);
+        for (const Surface* surface : even) gather_strays(*surface, layer.material);
     }
 
     int moves_allowed(const Surface& surface, MaterialId liquid) {
@@ -200,26 +211,25 @@ private:
         return 0;
     }
 
-    /// A film has no slope to run down, so its far end is moved to the front. Returns whether it has a ledge
-    /// to go to.
-    bool crawl(Surface& surface, MaterialId liquid) {
-        std::pair<Point, int> best;
-        int nearest = INT32_MAX;
-        for (const auto& shore : surface.shores) {
-            const int distance = way_to_ledge(shore.first, shore.second, liquid);
-            if (distance == 0 || distance >= nearest) continue;
-            nearest = distance;
-            best = shore;
-        }
-        if (nearest == INT32_MAX) return false;
-        auto [front, way] = best;
-        std::ranges::stable_sort(surface.givers, {}, [step = way](const Surface::Place& each) {
-            return std::pair(each.cell.y, step * each.cell.x);
+    std::optional<Crawl> shortest_crawl(std::span<Surface* const> surfaces, MaterialId liquid) {
+        std::optional<Crawl> shortest;
+        for (Surface* surface : surfaces)
+            for (const auto& [front, way] : surface->shores)
+                if (const int distance = way_to_ledge(front, way, liquid);
+                    distance > 0 && (!shortest || distance < shortest->distance))
+                    shortest = {surface, front, way, distance};
+        return shortest;
+    }
+
+    /// A film has no slope to run down, so its far end is moved to the front.
+    void crawl(Crawl plan, MaterialId liquid) {
+        std::vector<Surface::Place>& givers = plan.surface->givers;
+        std::ranges::stable_sort(givers, {}, [&](const Surface::Place& each) {
+            return std::pair(each.cell.y, plan.way * each.cell.x);
         });
         for (const Surface::Place& giver :
-             surface.givers | std::views::take(std::min(nearest, moves_allowed(surface, liquid))))
-            if (giver.cell.y <= front.y && trade(giver.cell, front, liquid)) front.x += way;
-        return true;
+             givers | std::views::take(std::min(plan.distance, moves_allowed(*plan.surface, liquid))))
+            if (giver.cell.y <= plan.front.y && trade(giver.cell, plan.front, liquid)) plan.front.x += plan.way;
     }
 
     Grid& grid_;

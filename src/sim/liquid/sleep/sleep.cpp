@@ -128,35 +128,41 @@ struct Sleep::Unrest {
     bool is_stuck = false;    ///< it is a puddle whose cells have not changed
     bool is_fast = false;
     bool is_restless = false;
-    std::optional<int> slow_ticks;
+    SleepTimer timer;
+    bool has_timer = false;
+    bool needs_levelling = false;  ///< it has slept until this tick, and its levelling is not finished
     bool falls_asleep = false;
     bool is_levelled = false;  ///< in this tick
     Levelling levelling;
 
     void add_speeds(const Run& run, const Pool& pool, const Flow& flow) {
         // One fast MAC cell settles it, so a pool in motion costs little here.
-        for (int mac = run.first; mac < run.end && top_squared_speed <= slow_top_speed * slow_top_speed;
-             ++mac) {
+        constexpr float fastest = restless_multiple * slow_top_speed;
+        for (int mac = run.first; mac < run.end && top_squared_speed <= fastest * fastest; ++mac) {
             squared_speeds += flow.squared_speed[mac] * flow.atoms[mac];
             if (flow.atoms[mac] > largest_speck || pool.wet_macs == 0)
                 top_squared_speed = std::max(top_squared_speed, flow.squared_speed[mac]);
         }
     }
-
-    bool is_too_fast_for(const Pool& pool) const {
-        const int atoms = pool.atoms + (pool.wet_macs > 0 ? atoms_of_rounding : 0);
-        return top_squared_speed > slow_top_speed * slow_top_speed ||
-               squared_speeds > slow_speed * slow_speed * static_cast<float>(atoms);
+    /// Its speed as a multiple of the most at which a pool is slow.
+    float speed_in(const Pool& pool) const {
+        const int atoms = std::max(1, pool.atoms + (pool.wet_macs > 0 ? atoms_of_rounding : 0));
+        return std::max(std::sqrt(top_squared_speed) / slow_top_speed,
+                        std::sqrt(squared_speeds / static_cast<float>(atoms)) / slow_speed);
     }
 };
 
 std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pools, const Flow& flow) {
     std::vector<Unrest> unrest(pools.all.size());
     for (const Run& run : pools.runs) {
-        if (flow.is_asleep[run.first] > 0) continue;
         Unrest& own = unrest[run.pool];
-        own.add_speeds(run, pools.all[run.pool], flow);
         const Segment& segment = grid.segment_of(run.first);
+        if (!pools.all[run.pool].was_awake && !own.needs_levelling) {
+            const LiquidChunk* record = world_.liquid.find(segment.tile->position);
+            own.needs_levelling = record != nullptr && record->needs_levelling;
+        }
+        if (flow.is_asleep[run.first] > 0) continue;
+        own.add_speeds(run, pools.all[run.pool], flow);
         if (pools.all[run.pool].atoms <= largest_puddle)
             for (const Mask row : segment.liquid)
                 own.shape = Random(own.shape ^ (row & columns_in(run.blocks()))).bits();
@@ -172,15 +178,21 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
         const int pool = pool_at(tiles_, grid, pools, timer.cell);
         if (pool == none) continue;
         Unrest& own = unrest[pool];
-        own.slow_ticks = std::min(own.slow_ticks.value_or(timer.ticks), timer.ticks);
+        if (!std::exchange(own.has_timer, true)) own.timer = timer;
+        own.timer.ticks = std::min(own.timer.ticks, timer.ticks);
+        own.timer.nearly_slow_ticks = std::min(own.timer.nearly_slow_ticks, timer.nearly_slow_ticks);
         own.is_stuck = own.shape != 0 && own.shape == timer.shape;
     }
     for (std::size_t index = 0; index < unrest.size(); ++index) {
         const Pool& pool = pools.all[index];
         Unrest& own = unrest[index];
-        own.is_fast = own.is_too_fast_for(pool);
-        own.is_restless = !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
-                                               !pool.touches_wall || (own.is_fast && !own.is_stuck));
+        const float speed = own.speed_in(pool);
+        own.is_fast = speed > 1;
+        own.is_restless =
+            !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
+                                 !pool.touches_wall || (speed > restless_multiple && !own.is_stuck));
+        if (own.is_restless) own.timer = {};
+        if (own.is_fast && !own.is_stuck && !pool.is_crevice) own.timer.ticks = 0;
     }
     return unrest;
 }
@@ -188,11 +200,8 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
 void Sleep::level(const MacGrid& grid, const Pools& pools, std::span<Unrest> unrest) {
     touched_.clear();
     if (world_.clock.tick % ticks_between_levellings != 0) return;
-    for (const Run& run : pools.runs) {
-        if (pools.all[run.pool].is_awake || unrest[run.pool].is_levelled) continue;
-        const LiquidChunk* record = world_.liquid.find(grid.segment_of(run.first).tile->position);
-        unrest[run.pool].is_levelled = record != nullptr && record->needs_levelling;
-    }
+    for (std::size_t index = 0; index < unrest.size(); ++index)
+        if (!pools.all[index].is_awake) unrest[index].is_levelled = unrest[index].needs_levelling;
     for (const Tile* tile : tiles_.wet())
         if (LiquidChunk* record = world_.liquid.find(tile->position)) record->needs_levelling = false;
     if (std::ranges::none_of(unrest, &Unrest::is_levelled)) return;
@@ -226,15 +235,16 @@ void Sleep::record_sleepers(const MacGrid& grid, const Pools& pools, std::span<c
 /// Whether a pool that is awake sleeps, is levelled or moves in this tick.
 void Sleep::decide(Pool& pool, Unrest& own) const {
     assert(pool.is_awake);
-    const int ticks = own.is_restless ? 0 : own.slow_ticks.value_or(0);
-    const float motionless = pool.is_shallow() ? motionless_speed_of_shallows : motionless_speed;
+    const int ticks = std::max(own.timer.ticks, own.timer.nearly_slow_ticks / slowing_of_timer);
+    const float motionless =
+        pool.is_shallow() || own.needs_levelling ? motionless_speed_in_levelling : motionless_speed;
     // A film has no swing to wait for, and neither has a pool that has not started to move.
     const bool is_inert = (pool.wet_macs == 0 && !own.is_fast) || pool.is_crevice ||
                           (!pool.was_awake && own.top_squared_speed < motionless * motionless);
     const int wait =
         is_inert ? 0 : least_wait + static_cast<int>(wait_per_cell * std::sqrt(static_cast<float>(pool.atoms)));
     // A puddle that is stuck would only undo its levelling, so it sleeps first.
-    own.falls_asleep = !own.is_restless && ticks >= (own.is_fast ? wait : 2 * wait);
+    own.falls_asleep = !own.is_restless && ticks >= (own.is_fast && own.is_stuck ? wait : 2 * wait);
     own.is_levelled = !own.is_restless && !own.falls_asleep && ticks >= wait &&
                       world_.clock.tick % ticks_between_levellings == 0;
     // Levelling takes the place of advection, since both would move the same atoms.
@@ -259,11 +269,11 @@ void Sleep::settle(const MacGrid& grid, Pools& pools, const Flow& flow) {
         const Unrest& own = unrest[index];
         if (!pool.is_awake || own.falls_asleep || (own.is_restless && own.shape == 0)) continue;
         const int step = own.levelling.unevenness > most_unevenness ? 1 - ticks_between_levellings : 1;
-        const int ticks = own.is_restless ? 0 : std::max(0, own.slow_ticks.value_or(0) + step);
+        const auto advanced = [&](int ticks) { return own.is_restless ? 0 : std::max(0, ticks + step); };
         world_.liquid.timers.push_back(
             {grid.corner_of(pool.last_mac) +
                  place_in_block(highest_bit(grid.cells_of(&Segment::wet, pool.last_mac))),
-             ticks, own.shape});
+             advanced(own.timer.ticks), advanced(own.timer.nearly_slow_ticks), own.shape});
     }
     // Liquid that is awake must be looked at in the next tick, even if it does not move in this one.
     for (const Tile* tile : tiles_.wet())
