@@ -88,7 +88,8 @@ inline constexpr int halvings_of_sinking = 5;
 inline constexpr float slowest_fall = 0.5F;
 /// The speed, in cells per tick, at which a lone drop glides along the ground.
 inline constexpr int skating_speed = 2;
-/// Liquid that seeps through a permeable solid also passes a film of this many cells on its far side.
+/// Liquid that seeps through a permeable solid also passes this many swimmers on its near side, and a film of
+/// this many cells on its far side.
 inline constexpr int thickest_seepage = 4;
 }  // namespace liquid
 

@@ -103,6 +103,12 @@ TEST_CASE("A strand of plant is no dam, and a hedge is", "[long]") {
     CHECK(std::abs(step - (thickness == 1 ? 0 : 30)) < 2.5);
 }
 
+TEST_CASE("Algae that line a strand of plant do not stop the seepage") {
+    Lab lab({60, 40}, {.materials = "[material.algae]\nspread = 0\n"});
+    lab.box("plant", {30, 5}, {1, 35}).box("water", {0, 10}, {30, 30}).box("algae", {29, 10}, {1, 30});
+    CHECK(lab.run(3).count("water") - lab.count_in("water", {0, 0, 30, 40}) > 10);
+}
+
 TEST_CASE("A pond drains past a strand of plant within seconds") {
     const std::uint64_t seed = GENERATE(range(1, 11));
     Lab lab({120, 60}, {.seed = seed});

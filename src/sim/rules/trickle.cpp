@@ -60,7 +60,11 @@ void scour(View& view) {
 
 void seep(View& view) {
     for (const int side : {-1, 1}) {
-        const Point inlet{-side, 0};
+        // The current strands swimmers on the near side, and the liquid goes round them.
+        Point inlet{-side, 0};
+        while (std::abs(inlet.x) <= tuning::liquid::thickest_seepage &&
+               view.bands.swimmers.contains(view.id(inlet)))
+            inlet.x -= side;
         // What has seeped runs down the far side as a film, which must not shut the way.
         Point outlet{side, 0};
         while (std::abs(outlet.x) <= tuning::liquid::thickest_seepage && view.bands.is_liquid(view.id(outlet)))
@@ -68,8 +72,9 @@ void seep(View& view) {
         if (!view.bands.is_liquid(view.id(inlet)) || view.is_falling(inlet) || !view.is_airy(outlet)) continue;
         // Liquid passes only if there is more above it to push, or the top row would go back and forth for
         // ever.
-        if (!view.bands.is_liquid(view.id(inlet + above)) || !view.succeeds(view.material(inlet).spread))
-            return;
+        const MaterialId over = view.id(inlet + above);
+        if (!view.bands.is_liquid(over) && !view.bands.swimmers.contains(over)) return;
+        if (!view.succeeds(view.material(inlet).spread)) return;
         const Atom drop = view.get(inlet);
         view.set(inlet, view.get(outlet));
         return view.set(outlet, drop);
