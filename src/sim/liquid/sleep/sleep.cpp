@@ -150,6 +150,22 @@ struct Sleep::Unrest {
         return std::max(std::sqrt(top_squared_speed) / slow_top_speed,
                         std::sqrt(squared_speeds / static_cast<float>(atoms)) / slow_speed);
     }
+    /// Pools that have joined keep the least of their timers.
+    void take_timer(const SleepTimer& old) {
+        if (!std::exchange(has_timer, true)) timer = old;
+        timer.ticks = std::min(timer.ticks, old.ticks);
+        timer.nearly_slow_ticks = std::min(timer.nearly_slow_ticks, old.nearly_slow_ticks);
+        is_stuck = shape != 0 && shape == old.shape;
+    }
+    /// Decides whether the pool is fast or restless, and resets its timer accordingly.
+    void judge(const Pool& pool) {
+        const float speed = speed_in(pool);
+        is_fast = speed > 1;
+        is_restless = !pool.is_crevice && (is_restless || pool.convects || pool.touches_awake_body ||
+                                           !pool.touches_wall || (speed > restless_multiple && !is_stuck));
+        if (is_restless) timer = {};
+        if (is_fast && !is_stuck && !pool.is_crevice) timer.ticks = 0;
+    }
 };
 
 std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pools, const Flow& flow) {
@@ -174,26 +190,10 @@ std::vector<Sleep::Unrest> Sleep::measure(const MacGrid& grid, const Pools& pool
             own.is_restless = glug(world_, grid, mac, is_held) || own.is_restless;
         });
     }
-    for (const SleepTimer& timer : std::exchange(world_.liquid.timers, {})) {
-        const int pool = pool_at(tiles_, grid, pools, timer.cell);
-        if (pool == none) continue;
-        Unrest& own = unrest[pool];
-        if (!std::exchange(own.has_timer, true)) own.timer = timer;
-        own.timer.ticks = std::min(own.timer.ticks, timer.ticks);
-        own.timer.nearly_slow_ticks = std::min(own.timer.nearly_slow_ticks, timer.nearly_slow_ticks);
-        own.is_stuck = own.shape != 0 && own.shape == timer.shape;
-    }
-    for (std::size_t index = 0; index < unrest.size(); ++index) {
-        const Pool& pool = pools.all[index];
-        Unrest& own = unrest[index];
-        const float speed = own.speed_in(pool);
-        own.is_fast = speed > 1;
-        own.is_restless =
-            !pool.is_crevice && (own.is_restless || pool.convects || pool.touches_awake_body ||
-                                 !pool.touches_wall || (speed > restless_multiple && !own.is_stuck));
-        if (own.is_restless) own.timer = {};
-        if (own.is_fast && !own.is_stuck && !pool.is_crevice) own.timer.ticks = 0;
-    }
+    for (const SleepTimer& timer : std::exchange(world_.liquid.timers, {}))
+        if (const int pool = pool_at(tiles_, grid, pools, timer.cell); pool != none)
+            unrest[pool].take_timer(timer);
+    for (std::size_t index = 0; index < unrest.size(); ++index) unrest[index].judge(pools.all[index]);
     return unrest;
 }
 
