@@ -12,19 +12,14 @@ namespace {
 
 constexpr int close_by = 3;
 
-/// Searches pass through rubble, as they do through grains.
-bool is_firm(const Matter& matter, Point cell) {
-    return matter.materials->bands().is_fixed(matter.grid.material(cell)) && !matter.is_rubble(cell);
-}
-
 /// Whether a search may step between two neighboring cells. A path may start inside a solid and leave it, but
 /// never enters one.
 bool may_step(const Matter& matter, Point from, Point to) {
     const Grid& grid = matter.grid;
     if (!grid.bounds().contains(to)) return false;
-    if (!is_firm(matter, to)) return true;
+    if (!matter.is_firm(to)) return true;
     if (grid.is_owned(from) || grid.is_owned(to)) return grid.is_owned(from) && grid.is_owned(to);
-    return grid.material(from) == grid.material(to) && is_firm(matter, from);
+    return grid.material(from) == grid.material(to) && matter.is_firm(from);
 }
 
 /// Returns the first empty cell straight up, within `limit` cells, passing through anything that is not firm.
@@ -32,7 +27,7 @@ bool may_step(const Matter& matter, Point from, Point to) {
 std::optional<Point> surface_above(const Matter& matter, Point cell, int limit) {
     for (; limit > 0 && cell.y >= 0; --limit, --cell.y) {
         if (matter.grid.material(cell) == empty_id) return cell;
-        if (is_firm(matter, cell)) break;
+        if (matter.is_firm(cell)) break;
     }
     return std::nullopt;
 }
@@ -112,7 +107,7 @@ std::optional<Point> FreeCellFinder::search_upward(Point start) {
     for (Point cell = start; cell.y >= 0; --cell.y) {
         const MaterialId id = matter_.grid.material(cell);
         if (id == empty_id) return is_in_pocket(cell) ? std::nullopt : std::optional(cell);
-        if (is_firm(matter_, cell) && !matter_.grid.is_owned(cell)) break;
+        if (matter_.is_firm(cell) && !matter_.grid.is_owned(cell)) break;
     }
     return std::nullopt;
 }

@@ -52,7 +52,7 @@ struct LiquidChunk {
 struct SleepTimer {
     Point cell;
     int ticks = 0;
-    int nearly_slow_ticks = 0;  ///< the same count under a higher limit on its speed
+    int nearly_slow_ticks = 0;  ///< for how long it has stayed under twice the speeds that count as slow
     std::uint64_t shape = 0;    ///< a hash of its cells, if it is a puddle
 };
 

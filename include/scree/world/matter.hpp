@@ -21,6 +21,11 @@ struct Matter {
     }
     /// Whether a cell holds terrain that flew there as a particle.
     bool is_rubble(Point cell) const { return is_terrain(cell) && grid.heading(cell) == landed_as_rubble; }
+    /// Whether a cell holds something that neither flows nor gives way as grains do: fixed matter other than
+    /// rubble.
+    bool is_firm(Point cell) const {
+        return materials->bands().is_fixed(grid.material(cell)) && !is_rubble(cell);
+    }
     /// Whether a cell holds terrain, or anything else that never gives way and is not a part of a body.
     bool is_barrier(Point cell) const {
         return materials->bands().is_fixed(grid.material(cell)) && !grid.is_owned(cell);

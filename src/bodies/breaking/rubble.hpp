@@ -1,6 +1,7 @@
 #pragma once
 
-// Rubble is a crumb of solid that has flown and landed. It is terrain, so the rules for grains do not move it.
+// Rubble is a crumb of solid that has flown and landed. The cell rules take it for terrain, so it is moved
+// here.
 
 #include "scree/bodies/access.hpp"
 

@@ -11,17 +11,12 @@ namespace {
 /// The ways in which a heap can fail.
 enum class Failure : std::uint8_t { Sliding, Heave, Bearing };
 
-bool confines_grains(const Matter& matter, Point cell) {
-    return matter.materials->bands().is_fixed(matter.grid.material(cell)) &&
-           !(matter.grid.bounds().contains(cell) && matter.is_rubble(cell));
-}
-
 /// Returns the next step of a slip line that runs toward the side `ahead`, or `here` if it is blocked. A line
 /// that rises does so at 45 degrees, and follows the walls and roofs that it meets.
 Point slip_step(const Matter& matter, Point cell, Point ahead, Failure failure) {
-    const bool is_open_ahead = !confines_grains(matter, cell + ahead);
-    if (failure != Failure::Sliding && !confines_grains(matter, cell + above))
-        return confines_grains(matter, cell + ahead + above) ? above : ahead + above;
+    const bool is_open_ahead = !matter.is_firm(cell + ahead);
+    if (failure != Failure::Sliding && !matter.is_firm(cell + above))
+        return matter.is_firm(cell + ahead + above) ? above : ahead + above;
     return is_open_ahead ? ahead : here;
 }
 
@@ -58,7 +53,7 @@ bool holds_grain(const Matter& matter, Point cell) {
 }
 
 std::optional<SlipLine> weakest_slip_line(const Matter& matter, Point start, Point way) {
-    if (confines_grains(matter, start)) return std::nullopt;
+    if (matter.is_firm(start)) return std::nullopt;
     std::optional<SlipLine> weakest;
     const auto consider = [&](Point ahead, Failure failure) {
         const float limit = weakest ? weakest->resistance : std::numeric_limits<float>::max();

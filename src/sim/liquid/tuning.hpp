@@ -150,8 +150,9 @@ inline constexpr int reach_of_jets = 4;
 /// A pool is slow while its speeds, in cells a tick, are below these: as a root mean square, and at most.
 inline constexpr float slow_speed = 0.08F;
 inline constexpr float slow_top_speed = 0.5F;
-/// Layers and beds that are finer than a block can keep a pool stirring at a little over those speeds. So a
-/// pool that stays under this multiple of them counts as slow too, but must wait this many times as long.
+/// Layers and beds that are finer than a block can keep a pool stirring at a little over those two speeds. So a
+/// pool that stays under `restless_multiple` times them is levelled and put to sleep too, but it waits
+/// `slowing_of_timer` times as long.
 inline constexpr float restless_multiple = 2;
 inline constexpr int slowing_of_timer = 8;
 /// The blocks may give a few atoms at a surface a speed that moves nothing. So the top speed leaves out MAC
